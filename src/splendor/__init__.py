@@ -1,0 +1,28 @@
+"""Splendor, the board game: exact rules, records and views.
+
+The names in `__all__`, here and in `splendor.bots`, are the public API. Everything else may change.
+"""
+
+from splendor.rules.errors import IllegalMove, RecordError
+from splendor.rules.game import Game
+from splendor.rules.moves import Move
+from splendor.rules.pieces import CARDS, NOBLES
+from splendor.rules.records.reading import load, loads
+from splendor.rules.records.writing import dump, dumps
+from splendor.rules.state import State
+from splendor.rules.view import View
+
+__all__ = [
+    "CARDS",
+    "NOBLES",
+    "Game",
+    "IllegalMove",
+    "Move",
+    "RecordError",
+    "State",
+    "View",
+    "dump",
+    "dumps",
+    "load",
+    "loads",
+]

@@ -1,0 +1,39 @@
+"""Setting up a game."""
+
+from operator import index
+from random import SystemRandom
+from typing import NamedTuple
+
+from splendor.rules.pieces import CARDS_BY_LEVEL, GEMS, NOBLES
+from splendor.rules.shuffle import SplitMix64, shuffled
+from splendor.rules.state import Player, State
+from splendor.rules.variant import FACE_UP, GOLD_TOKENS, Rules
+
+
+class Deal(NamedTuple):
+    """All the luck of a game: each level's cards, top first, and the nobles in play."""
+
+    decks: tuple[tuple[int, ...], ...]
+    nobles: tuple[int, ...]
+
+
+def nobles_in_play(players: int) -> int:
+    return players + 1
+
+
+def shuffle_deal(players: int, seed: int | None = None) -> Deal:
+    """Without a seed every draw comes from the system, so there is no seed to be guessed."""
+    below = SystemRandom().randrange if seed is None else SplitMix64(index(seed)).below
+    decks = tuple(shuffled(cards, below) for cards in CARDS_BY_LEVEL)
+    return Deal(decks, shuffled(NOBLES, below)[: nobles_in_play(players)])
+
+
+def set_up(rules: Rules, players: int, deal: Deal) -> State:
+    return State(
+        rules=rules,
+        bank=(rules.gems_per_colour(players),) * len(GEMS) + (GOLD_TOKENS,),
+        market=tuple(deck[:FACE_UP] for deck in deal.decks),
+        decks=tuple(deck[FACE_UP:] for deck in deal.decks),
+        nobles=deal.nobles,
+        players=(Player(),) * players,
+    )

@@ -1,0 +1,183 @@
+"""A game is its deal plus its moves. History, undo, records and replay all follow from that."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Literal, NamedTuple
+
+from splendor.rules.deal import Deal, set_up, shuffle_deal
+from splendor.rules.errors import IllegalMove
+from splendor.rules.legal import legal_moves, usual_payment
+from splendor.rules.moves import Buy, Move
+from splendor.rules.notation import parse_move
+from splendor.rules.pieces import CARDS
+from splendor.rules.refusal import why_refused
+from splendor.rules.state import State
+from splendor.rules.turn import after
+from splendor.rules.variant import STANDARD_TARGET, Rules
+from splendor.rules.view import View, view_of
+
+
+class Termination(NamedTuple):
+    """An end that is no move: a seat gives up or forfeits, or a match stops the game."""
+
+    cause: Literal["resignation", "forfeit", "round cap"]
+    seat: int | None = None
+
+
+class BotSeat(NamedTuple):
+    """A seat that a bot plays: from the start, or taken over at a later turn (counted from 1)."""
+
+    name: str
+    from_turn: int = 1
+
+
+class Game:
+    """A game of Splendor. `players` is a number or the names in turn order; seat 0 starts."""
+
+    def __init__(
+        self,
+        players: int | Sequence[str] = 2,
+        *,
+        seed: int | None = None,
+        target: int = STANDARD_TARGET,
+        takes: str = "three",
+    ) -> None:
+        rules = Rules(target=target, takes=takes)
+        if isinstance(players, str):
+            raise TypeError("players is a number or a list of names, not one string")
+        if isinstance(players, int):
+            rules.check_players(players)
+            players = [f"Player {seat + 1}" for seat in range(players)]
+        self._begin(rules, players, shuffle_deal(len(players), seed))
+
+    @classmethod
+    def solo(
+        cls,
+        level: str = "easy",
+        goal: str = "points",
+        *,
+        seed: int | None = None,
+        target: int = STANDARD_TARGET,
+        takes: str = "three",
+        name: str = "Solo",
+    ) -> "Game":
+        return cls.from_deal(Rules(level, goal, target, takes), [name], shuffle_deal(1, seed))
+
+    @classmethod
+    def from_deal(cls, rules: Rules, names: Sequence[str], deal: Deal) -> "Game":
+        game = cls.__new__(cls)
+        game._begin(rules, names, deal)
+        return game
+
+    def _begin(self, rules: Rules, names: Sequence[str], deal: Deal) -> None:
+        rules.check_players(len(names))
+        self.rules, self.deal = rules, deal
+        self.names = list(names)
+        self.bots: dict[int, BotSeat] = {}
+        self.assisted: set[str] = set()
+        self.headers: list[tuple[str, str]] = []
+        self.termination: Termination | None = None
+        self._moves: list[Move] = []
+        self._states = [set_up(rules, len(names), deal)]
+        self._enter(self._states[0])
+
+    def _enter(self, state: State) -> None:
+        self._state = state
+        self._legal: list[Move] | None = None
+
+    @property
+    def state(self) -> State:
+        """The whole truth, hidden cards included. Hand bots a `view`."""
+        return self._state
+
+    @property
+    def history(self) -> tuple[Move, ...]:
+        return tuple(self._moves)
+
+    @property
+    def over(self) -> bool:
+        return self._state.step is None
+
+    @property
+    def to_move(self) -> int | None:
+        return None if self.over else self._state.mover
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self._state.winners
+
+    def steps(self) -> Iterator[tuple[State, Move, State]]:
+        """Each move so far, between the states before and after it."""
+        return zip(self._states, self._moves, self._states[1:])
+
+    def view(self, seat: int | None) -> View:
+        """What a seat may know; None is a spectator."""
+        return view_of(self._state, seat)
+
+    def sample(self, seat: int | None, rng: Random) -> State:
+        """A full state that agrees with the seat's view."""
+        return self.view(seat).sample(rng)
+
+    def legal_moves(self) -> list[Move]:
+        if self._legal is None:
+            self._legal = legal_moves(self._state)
+        return self._legal.copy()
+
+    def play(self, move: Move | str) -> Move:
+        """Play one step and return it in canonical form. A refusal changes nothing."""
+        state = self._state
+        if not isinstance(move, Move):
+            if not isinstance(move, str):
+                raise IllegalMove(f"a move is a Move or its text, not {type(move).__name__}")
+            move = parse_move(move)
+        if isinstance(move, Buy) and move.payment and move.card in CARDS:
+            usual = usual_payment(state.players[state.mover], move.card)
+            move = Buy(move.card) if move.payment == usual else move
+        if move not in (self._legal or self.legal_moves()):
+            raise IllegalMove(why_refused(state, move))
+        self._enter(after(state, move))
+        self._moves.append(move)
+        self._states.append(self._state)
+        return move
+
+    def undo(self) -> Move | None:
+        """Take back the last step and return it, or only lift a termination and return None."""
+        move = None
+        if self.termination is None:
+            if not self._moves:
+                raise IllegalMove("there is no move to undo")
+            move = self._moves.pop()
+            self._states.pop()
+        self.termination = None
+        self._enter(self._states[-1])
+        return move
+
+    def resign(self, seat: int) -> None:
+        """Give up a solo or two-player game."""
+        self.terminate(Termination("resignation", seat))
+
+    def terminate(self, termination: Termination) -> None:
+        """End the game without a move. The other seats win against one that is at fault."""
+        seats = range(len(self.names))
+        if self.over:
+            raise IllegalMove("the game is over")
+        if termination.cause != "round cap" and termination.seat not in seats:
+            raise IllegalMove("that player is not in this game")
+        if termination.cause == "resignation" and len(seats) > 2:
+            raise IllegalMove("with three or four players a bot takes the seat, and play goes on")
+        others = tuple(seat for seat in seats if seat != termination.seat)
+        self.termination = termination
+        self._enter(
+            self._state._replace(step=None, winners=() if termination.seat is None else others)
+        )
+
+    def copy(self) -> "Game":
+        """An independent game in the same position, with the same history."""
+        twin = object.__new__(type(self))
+        twin.__dict__ = {
+            name: value.copy() if isinstance(value, list | dict | set) else value
+            for name, value in vars(self).items()
+        }
+        return twin
+
+    __copy__ = copy

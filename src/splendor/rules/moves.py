@@ -1,0 +1,78 @@
+"""A move is one step of a turn. `str(move)` is its canonical spelling."""
+
+from dataclasses import dataclass
+
+from splendor.rules.pieces import LETTERS, Tokens
+
+
+def spell(tokens: Tokens) -> str:
+    return "".join(letter * count for letter, count in zip(LETTERS, tokens))
+
+
+class Move:
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Take(Move):
+    tokens: Tokens
+
+    def __str__(self) -> str:
+        return f"take {spell(self.tokens)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Reserve(Move):
+    card: int
+
+    def __str__(self) -> str:
+        return f"reserve {self.card}"
+
+
+@dataclass(frozen=True, slots=True)
+class ReserveBlind(Move):
+    level: int
+
+    def __str__(self) -> str:
+        return f"reserve deck{self.level}"
+
+
+@dataclass(frozen=True, slots=True)
+class Buy(Move):
+    card: int
+    payment: Tokens | None = None
+    """None pays gems first and gold for the rest."""
+
+    def __str__(self) -> str:
+        pay = "" if self.payment is None else f" pay {spell(self.payment)}"
+        return f"buy {self.card}{pay}"
+
+
+@dataclass(frozen=True, slots=True)
+class Pass(Move):
+    def __str__(self) -> str:
+        return "pass"
+
+
+@dataclass(frozen=True, slots=True)
+class Return(Move):
+    tokens: Tokens
+
+    def __str__(self) -> str:
+        return f"return {spell(self.tokens)}"
+
+
+@dataclass(frozen=True, slots=True)
+class ChooseNoble(Move):
+    noble: int
+
+    def __str__(self) -> str:
+        return f"noble {self.noble}"
+
+
+@dataclass(frozen=True, slots=True)
+class Box(Move):
+    colour: int
+
+    def __str__(self) -> str:
+        return f"box {LETTERS[self.colour]}"

@@ -1,0 +1,79 @@
+"""What is in the box: tokens, development cards and nobles."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from operator import add, sub
+from types import MappingProxyType
+from typing import NamedTuple
+
+DIAMOND, SAPPHIRE, EMERALD, RUBY, ONYX, GOLD = COLOURS = range(6)
+GEMS = range(GOLD)
+LETTERS = "WUGRKY"
+LEVELS = (1, 2, 3)
+
+Tokens = tuple[int, ...]
+"""A count for each colour, in the order of `LETTERS`. Costs and bonuses stop short of gold."""
+
+NO_TOKENS: Tokens = (0,) * len(COLOURS)
+
+
+def tokens_of(colours: Iterable[int]) -> Tokens:
+    listed = list(colours)
+    return tuple(listed.count(colour) for colour in COLOURS)
+
+
+def colours_of(tokens: Tokens) -> list[int]:
+    return [colour for colour, count in enumerate(tokens) for _ in range(count)]
+
+
+def plus(these: Tokens, those: Tokens) -> Tokens:
+    return tuple(map(add, these, those))
+
+
+def minus(these: Tokens, those: Tokens) -> Tokens:
+    return tuple(map(sub, these, those))
+
+
+def lacking(needed: Tokens, held: Tokens) -> Tokens:
+    """What is still needed of each colour; a surplus in one does not help another."""
+    return tuple([need - have if need > have else 0 for need, have in zip(needed, held)])
+
+
+ONE: tuple[Tokens, ...] = tuple(tokens_of([colour]) for colour in COLOURS)
+
+
+class Card(NamedTuple):
+    id: int
+    level: int
+    bonus: int
+    points: int
+    cost: Tokens
+
+
+class Noble(NamedTuple):
+    id: int
+    points: int
+    needs: Tokens
+
+
+def _rows(name: str) -> Iterator[list[str]]:
+    with open(os.path.join(os.path.dirname(__file__), "data", name), encoding="ascii") as file:
+        next(file)
+        yield from (line.strip().split(",") for line in file)
+
+
+CARDS: Mapping[int, Card] = MappingProxyType(
+    {
+        int(id): Card(int(id), int(level), LETTERS.index(bonus), int(points), tuple(map(int, cost)))
+        for id, level, bonus, points, *cost in _rows("cards.csv")
+    }
+)
+NOBLES: Mapping[int, Noble] = MappingProxyType(
+    {
+        int(id): Noble(int(id), int(points), tuple(map(int, needs)))
+        for id, points, *needs in _rows("nobles.csv")
+    }
+)
+CARDS_BY_LEVEL = tuple(
+    tuple(card.id for card in CARDS.values() if card.level == level) for level in LEVELS
+)

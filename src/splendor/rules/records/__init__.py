@@ -1,0 +1,1 @@
+"""Games as text files that a person can read and type."""

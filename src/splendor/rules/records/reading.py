@@ -1,0 +1,128 @@
+"""Reading a record: sort its lines into headers and turns, then play the turns."""
+
+import os
+import re
+from typing import NamedTuple
+
+from splendor.rules.errors import RecordError
+from splendor.rules.game import Game
+from splendor.rules.moves import ChooseNoble
+from splendor.rules.notation import VERBS, fold, parse_steps
+from splendor.rules.records.headers import (
+    HEADER,
+    Header,
+    Headers,
+    blamed_on,
+    is_known,
+    termination_of,
+)
+from splendor.rules.records.result import result_text
+from splendor.rules.records.text import LARGEST_RECORD, lines_of
+from splendor.rules.words import quoted
+
+MOST_HEADERS = 200
+MOST_TURNS = 5_000
+
+_TURN = re.compile(r"([0-9]{1,9})\s*(?:[.):]|(?=[a-z]))(.*)", re.DOTALL)
+_MORE_IDS = re.compile(r"[0-9\s,;]+")
+_RULE = re.compile(r"[-=_*~`\s]*")
+
+
+class _Turn(NamedTuple):
+    line: int
+    number: int
+    text: str
+
+
+def load(path: str | os.PathLike[str]) -> Game:
+    """The game in a record file. A file that cannot be opened raises `OSError`."""
+    with open(path, "rb") as file:
+        return loads(file.read(LARGEST_RECORD + 1))
+
+
+def loads(text: str | bytes) -> Game:
+    """The game in a record. Bytes may be UTF-8, UTF-16 or Windows-1252."""
+    found, turns, last_line = _sort_lines(lines_of(text))
+    headers = Headers(found, end=turns[0].line if turns else last_line)
+    game = headers.new_game()
+    for turn in turns:
+        with blamed_on(turn.line):
+            _play(game, turn)
+    if stated := headers.get("termination"):
+        with blamed_on(stated.line):
+            game.terminate(termination_of(stated))
+    if result := headers.get("result"):
+        _check_result(game, result, last_line)
+    return game
+
+
+def _sort_lines(lines: list[str]) -> tuple[list[Header], list[_Turn], int]:
+    headers: list[Header] = []
+    turns: list[_Turn] = []
+    begun, last_line = False, 1  # Until one of our headers, a line may be a title.
+    for number, line in enumerate(lines, 1):
+        plain = fold(line.partition("#")[0]).strip() if line else ""
+        if _RULE.fullmatch(plain):
+            continue
+        last_line = number
+        if header := HEADER.match(line.lstrip("\ufeff\u200b")):
+            headers.append(Header(number, *header.groups()))
+            begun = begun or is_known(header[1])
+        elif not begun:
+            continue
+        elif _MORE_IDS.fullmatch(plain) and not turns and headers[-1].key.startswith("deck"):
+            headers[-1] = headers[-1]._replace(
+                text=f"{headers[-1].text} {plain}"
+            )  # A wrapped line.
+            if len(headers[-1].text) > 2_000:
+                raise RecordError("this deck lists far too many cards", number)
+        elif turn := _TURN.fullmatch(plain):
+            turns.append(_Turn(number, int(turn[1]), turn[2].strip()))
+        else:
+            raise RecordError(_unreadable(line.strip(), plain), number)
+        if len(headers) > MOST_HEADERS or len(turns) > MOST_TURNS:
+            reason = f"a record holds at most {MOST_HEADERS} headers and {MOST_TURNS} turns"
+            raise RecordError(reason, number)
+    return headers, turns, last_line
+
+
+def _unreadable(line: str, plain: str) -> str:
+    if is_known(plain.split()[0]) and not plain.startswith("noble "):
+        return f"a header needs a colon after its name: {quoted(line)}"
+    if plain.startswith(VERBS):
+        return f"a turn starts with its number, as in '1. take WUG': {quoted(line)}"
+    return f"{quoted(line)} is neither a header nor a numbered turn; a comment starts with #"
+
+
+def _play(game: Game, turn: _Turn) -> None:
+    start = game.state
+    if game.over:
+        raise ValueError(f"the game is over after turn {start.turn}, but the moves go on")
+    if start.step != "action":
+        raise ValueError(f"turn {start.turn + 1} is not finished: its '{start.step}' is missing")
+    if turn.number != start.turn + 1:
+        raise ValueError(f"this should be turn {start.turn + 1}, not {turn.number}")
+    if not turn.text:
+        raise ValueError(f"turn {turn.number} has no move; is the file cut short?")
+    for move in parse_steps(turn.text):
+        visitors = game.state.players[start.mover].nobles[len(start.players[start.mover].nobles) :]
+        if isinstance(move, ChooseNoble) and move.noble in visitors:
+            continue  # It came by itself, and the writer noted it.
+        if game.state.turn != start.turn and not game.over:
+            raise ValueError(f"turn {turn.number} is already complete before '{move}'")
+        try:
+            game.play(move)
+        except ValueError as error:
+            raise ValueError(f"'{move}' is illegal: {error}") from None
+
+
+def _check_result(game: Game, stated: Header, last_line: int) -> None:
+    if not game.over:
+        raise RecordError(
+            f"the moves stop here, but line {stated.line} gives a result; is the file cut short?",
+            last_line,
+        )
+    actual = result_text(game)
+    if re.findall(r"\w+", fold(stated.text)) != re.findall(r"\w+", actual):
+        reason = f"the moves give the result '{actual}', not {quoted(stated.text.strip())}"
+        raise RecordError(reason, stated.line)

@@ -1,0 +1,65 @@
+"""Writing a record."""
+
+import os
+from collections.abc import Iterator
+from itertools import groupby
+
+from splendor.rules.files import write_atomically
+from splendor.rules.game import Game
+from splendor.rules.pieces import LEVELS
+from splendor.rules.records.headers import FORMAT, HEADER, is_known, near_miss
+from splendor.rules.records.result import result_text
+from splendor.rules.records.text import write_value
+from splendor.rules.variant import Rules
+
+
+def dump(game: Game, path: str | os.PathLike[str]) -> None:
+    """Save a record. The file holds the old game or the new one at every moment."""
+    write_atomically(path, dumps(game))
+
+
+def dumps(game: Game) -> str:
+    lines = [f"{name}: {value}" for name, value in _headers(game)]
+    if game.history:
+        lines.append("")
+    for turn, steps in groupby(game.steps(), key=lambda step: step[0].turn):
+        lines.append(f"{turn + 1}. {', '.join(str(move) for _, move, _ in steps)}")
+    return "\n".join(lines) + "\n"
+
+
+def _headers(game: Game) -> Iterator[tuple[str, object]]:
+    rules, standard = game.rules, Rules()
+    yield "Format", f"splendor {FORMAT}"
+    for name, value in game.headers:
+        parsed = HEADER.fullmatch(f"{name}:")
+        if (
+            not parsed
+            or parsed[1] != name
+            or "\n" in name
+            or "\r" in name
+            or is_known(name)
+            or near_miss(name)
+        ):
+            raise ValueError(f"{name!r} cannot be the name of an extra header")
+        yield name, write_value(value)
+    for name in game.names:
+        yield "Player", write_value(name)
+    for seat, bot in sorted(game.bots.items()):
+        since = f" from turn {bot.from_turn}" if bot.from_turn > 1 else ""
+        yield "Bot", f"player {seat + 1}{since} is {write_value(bot.name)}"
+    if rules.solo:
+        yield "Solo", f"{rules.solo} {rules.goal}"
+    if rules.target != standard.target:
+        yield "Target", rules.target
+    if rules.takes != standard.takes:
+        yield "Takes", rules.takes
+    if game.assisted:
+        yield "Assisted", ", ".join(sorted(game.assisted))
+    if game.over:
+        yield "Result", result_text(game)
+    if game.termination:
+        cause, culprit = game.termination
+        yield "Termination", cause if culprit is None else f"{cause} by player {culprit + 1}"
+    for level, deck in zip(LEVELS, game.deal.decks):
+        yield f"Deck{level}", " ".join(map(str, deck))
+    yield "Nobles", " ".join(map(str, game.deal.nobles))

@@ -1,0 +1,76 @@
+"""A game told in plain words, from public facts only."""
+
+from splendor.rules.game import Game
+from splendor.rules.moves import Box, Buy, Move, Pass, Reserve, ReserveBlind, Return, Take
+from splendor.rules.pieces import CARDS, GOLD, minus
+from splendor.rules.state import State
+from splendor.rules.variant import BONUS_GOAL
+from splendor.rules.words import SINGULAR, counted, describe, listed
+
+
+def deeds(before: State, move: Move, after: State, ids: bool = True) -> list[str]:
+    """What a step did, as phrases that follow the mover's name; `ids` adds the pieces' numbers."""
+    old, new = before.players[before.mover], after.players[before.mover]
+    gold = " and took a gold" if new.tokens[GOLD] > old.tokens[GOLD] else ""
+    told = []
+    match move:
+        case Take(tokens):
+            told.append(f"took {describe(tokens)}")
+        case Reserve(card):
+            told.append(f"reserved {_card(card, ids)}{gold}")
+        case ReserveBlind(level):
+            told.append(f"reserved a level {level} card blind{gold}")
+        case Buy(card):
+            told.append(f"bought {_card(card, ids)} for {describe(minus(old.tokens, new.tokens))}")
+        case Pass():
+            told.append("had to pass")
+        case Return(tokens):
+            told.append(f"returned {describe(tokens)}")
+        case Box(colour):
+            told.append(f"boxed 1 {SINGULAR[colour]}")
+    if new.nobles != old.nobles:
+        told.append(f"won noble {new.nobles[-1]}" if ids else "won a noble")
+    return told
+
+
+def _card(id: int, ids: bool) -> str:
+    card = CARDS[id]
+    gem, points = SINGULAR[card.bonus], counted(card.points, "point")
+    if ids:
+        return f"card {id} ({gem}, {points})"
+    return f"a level {card.level} {gem} card" + (f" worth {points}" if card.points else "")
+
+
+def verdict(game: Game) -> str:
+    """Who won a finished game, and why."""
+    state = game.state
+    winners = listed(game.names[seat] for seat in state.winners) if state.winners else ""
+    if game.termination:
+        cause, seat = game.termination
+        if seat is None:
+            return f"The game was stopped unfinished after {counted(state.turn, 'turn')}."
+        deed = f"{game.names[seat]} {'resigned' if cause == 'resignation' else 'forfeited'}"
+        return f"{deed}, so the win goes to {winners}." if winners else f"{deed}."
+    if game.rules.solo:
+        return _solo_verdict(state)
+    best = state.players[state.winners[0]]
+    points, cards = counted(best.points, "point"), counted(len(best.cards), "card")
+    stuck = "Nobody could move. " if state.passes >= len(state.players) else ""
+    if len(state.winners) > 1:
+        return f"{stuck}{winners} share the win, level on {points} and {cards}."
+    rivals = [p for p in state.players if p.points == best.points and p is not best]
+    if rivals:
+        theirs = listed(len(rival.cards) for rival in rivals)
+        fewer = f"who bought fewer cards: {len(best.cards)} against {theirs}"
+        return f"{stuck}The tie at {points} goes to {winners}, {fewer}."
+    return f"{stuck}The win goes to {winners}, with {points}."
+
+
+def _solo_verdict(state: State) -> str:
+    rules, player = state.rules, state.players[0]
+    if state.winners:
+        return f"Won in {counted(state.turn, 'turn')}, with {counted(player.points, 'point')}."
+    if rules.needs_points and player.points < rules.target:
+        return f"Lost: the last token was boxed at {player.points} of {rules.target} points."
+    lack = sum(max(0, BONUS_GOAL - bonus) for bonus in player.bonuses)
+    return f"Lost: no action is left, {counted(lack, 'card')} short of {BONUS_GOAL} of every gem."

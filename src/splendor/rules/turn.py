@@ -1,0 +1,191 @@
+"""What a legal move does. A turn is action, return, noble and box; a step not due is skipped."""
+
+from typing import TypeVar
+
+from splendor.rules.legal import actions, usual_payment, willing_nobles
+from splendor.rules.moves import (
+    Box,
+    Buy,
+    ChooseNoble,
+    Move,
+    Pass,
+    Reserve,
+    ReserveBlind,
+    Return,
+    Take,
+)
+from splendor.rules.pieces import CARDS, GOLD, NO_TOKENS, NOBLES, ONE, Tokens, minus, plus
+from splendor.rules.state import Player, State
+from splendor.rules.variant import BONUS_GOAL, TOKEN_LIMIT
+
+T = TypeVar("T")
+
+
+def after(state: State, move: Move) -> State:
+    """The position after a move, which must come from the legal list."""
+    player = state.players[state.mover]
+    match move:
+        case Take(tokens):
+            return _return_step(_take(state, player, tokens))
+        case Buy(card, payment):
+            return _noble_step(_buy(state, player, card, payment or usual_payment(player, card)))
+        case Reserve(card):
+            return _return_step(_reserve(_refill(state, card), player, card, blind=False))
+        case ReserveBlind(level):
+            card, *rest = state.decks[level - 1]
+            state = state._replace(decks=_put(state.decks, level - 1, tuple(rest)))
+            return _return_step(_reserve(state, player, card, blind=True))
+        case Pass():
+            return _noble_step(state._replace(passes=state.passes + 1))
+        case Return(tokens):
+            return _noble_step(_give_back(state, player, tokens))
+        case ChooseNoble(noble):
+            return _box_step(_visit(state, player, noble))
+        case Box(colour):
+            return _end_solo_turn(_box(state, player, colour))
+    raise TypeError(f"not a move: {move!r}")
+
+
+def leaders(players: tuple[Player, ...]) -> tuple[int, ...]:
+    """Most points wins, then fewest bought cards. Those still level share the win."""
+    ranks = [(player.points, -len(player.cards)) for player in players]
+    return tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks))
+
+
+# Step 1: the action.
+
+
+def _take(state: State, player: Player, tokens: Tokens) -> State:
+    player = player._replace(tokens=plus(player.tokens, tokens))
+    return state._replace(bank=minus(state.bank, tokens), players=_seat(state, player), passes=0)
+
+
+def _reserve(state: State, player: Player, card: int, blind: bool) -> State:
+    player = player._replace(reserved=(*player.reserved, card), blind=(*player.blind, blind))
+    return _take(state, player, ONE[GOLD] if state.bank[GOLD] else NO_TOKENS)
+
+
+def _buy(state: State, player: Player, card: int, payment: Tokens) -> State:
+    if card in player.reserved:
+        slot = player.reserved.index(card)
+        player = player._replace(
+            reserved=_drop(player.reserved, slot), blind=_drop(player.blind, slot)
+        )
+    else:
+        state = _refill(state, card)
+    player = player._replace(
+        cards=(*player.cards, card),
+        bonuses=plus(player.bonuses, ONE[CARDS[card].bonus]),
+        points=player.points + CARDS[card].points,
+    )
+    return _give_back(state, player, payment)
+
+
+def _refill(state: State, card: int) -> State:
+    """A card leaves the table. The top of its deck, if there is one, takes its slot."""
+    level = CARDS[card].level - 1
+    row, deck = state.market[level], state.decks[level]
+    row = _put(row, row.index(card), deck[0] if deck else None)
+    return state._replace(
+        market=_put(state.market, level, row), decks=_put(state.decks, level, deck[1:])
+    )
+
+
+# Step 2: down to ten tokens.
+
+
+def _return_step(state: State) -> State:
+    if sum(state.players[state.mover].tokens) > TOKEN_LIMIT:
+        return state._replace(step="return")
+    return _noble_step(state)
+
+
+def _give_back(state: State, player: Player, tokens: Tokens) -> State:
+    player = player._replace(tokens=minus(player.tokens, tokens))
+    return state._replace(bank=plus(state.bank, tokens), players=_seat(state, player), passes=0)
+
+
+# Step 3: one noble.
+
+
+def _noble_step(state: State) -> State:
+    player = state.players[state.mover]
+    willing = willing_nobles(state.nobles, player)
+    if len(willing) > 1:
+        return state._replace(step="noble")
+    return _box_step(_visit(state, player, willing[0]) if willing else state)
+
+
+def _visit(state: State, player: Player, noble: int) -> State:
+    player = player._replace(
+        nobles=(*player.nobles, noble), points=player.points + NOBLES[noble].points
+    )
+    waiting = _drop(state.nobles, state.nobles.index(noble))
+    return state._replace(nobles=waiting, players=_seat(state, player))
+
+
+# Step 4, solo only: a token leaves the game.
+
+
+def _box_step(state: State) -> State:
+    if not state.rules.solo:
+        return _end_turn(state)
+    if _solo_won(state):
+        return _end_game(state, winners=(0,))
+    return state._replace(step="box") if _tokens_left(state) else _end_solo_turn(state)
+
+
+def _box(state: State, player: Player, colour: int) -> State:
+    if any(state.bank):
+        return state._replace(bank=minus(state.bank, ONE[colour]))
+    return state._replace(players=(player._replace(tokens=minus(player.tokens, ONE[colour])),))
+
+
+# The end of the turn, and of the game.
+
+
+def _end_turn(state: State) -> State:
+    players = state.players
+    round_ends = state.mover == len(players) - 1
+    target_met = round_ends and any(player.points >= state.rules.target for player in players)
+    if target_met or state.passes >= len(players):
+        return _end_game(state, leaders(players))
+    return state._replace(turn=state.turn + 1, step="action")
+
+
+def _end_solo_turn(state: State) -> State:
+    if not _tokens_left(state) and (_short_of_points(state) or not actions(state, *state.players)):
+        return _end_game(state, winners=())
+    return state._replace(turn=state.turn + 1, step="action")
+
+
+def _end_game(state: State, winners: tuple[int, ...]) -> State:
+    return state._replace(turn=state.turn + 1, step=None, winners=winners)
+
+
+def _solo_won(state: State) -> bool:
+    short_of_bonuses = state.rules.needs_bonuses and min(state.players[0].bonuses) < BONUS_GOAL
+    return not (_short_of_points(state) or short_of_bonuses)
+
+
+def _short_of_points(state: State) -> bool:
+    return state.rules.needs_points and state.players[0].points < state.rules.target
+
+
+def _tokens_left(state: State) -> bool:
+    return any(state.bank) or any(state.players[0].tokens)
+
+
+# Changed copies of tuples.
+
+
+def _seat(state: State, player: Player) -> tuple[Player, ...]:
+    return _put(state.players, state.mover, player)
+
+
+def _put(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
+    return (*items[:place], item, *items[place + 1 :])
+
+
+def _drop(items: tuple[T, ...], place: int) -> tuple[T, ...]:
+    return items[:place] + items[place + 1 :]

@@ -1,0 +1,153 @@
+"""What one seat may know. Bots, browsers and environments get this and nothing else."""
+
+from random import Random
+from typing import Any, NamedTuple
+
+from splendor.rules.legal import legal_moves
+from splendor.rules.moves import Move
+from splendor.rules.pieces import CARDS, CARDS_BY_LEVEL, GEMS, LETTERS, Tokens
+from splendor.rules.state import Market, Player, State, Step
+from splendor.rules.variant import Rules
+
+
+class View(NamedTuple):
+    """A position with the decks as counts, and each unseen reserve as minus its level."""
+
+    rules: Rules
+    seat: int | None
+    turn: int
+    step: Step | None
+    passes: int
+    winners: tuple[int, ...]
+    bank: Tokens
+    market: Market
+    decks: tuple[int, ...]
+    nobles: tuple[int, ...]
+    players: tuple[Player, ...]
+
+    @property
+    def over(self) -> bool:
+        return self.step is None
+
+    @property
+    def mover(self) -> int:
+        """The seat whose turn it is, or would be."""
+        return self.turn % len(self.players)
+
+    @property
+    def to_move(self) -> int | None:
+        return None if self.over else self.mover
+
+    def legal_moves(self) -> list[Move]:
+        """This seat's moves: none unless it is to move."""
+        return legal_moves(self) if self.seat == self.mover else []
+
+    def unseen(self) -> list[list[int]]:
+        """For each level, the cards that lie in its deck or in another seat's blind reserve."""
+        seen = {card for row in self.market for card in row}
+        for player in self.players:
+            seen.update(player.cards, player.reserved)
+        return [[card for card in cards if card not in seen] for cards in CARDS_BY_LEVEL]
+
+    def sample(self, rng: Random) -> State:
+        """A full state, drawn uniformly from those that look like this to the seat."""
+        unseen = self.unseen()
+        for cards in unseen:
+            rng.shuffle(cards)
+        players = tuple(
+            player._replace(
+                reserved=tuple(
+                    unseen[-card - 1].pop() if card < 0 else card for card in player.reserved
+                )
+            )
+            for player in self.players
+        )
+        shared = {field: getattr(self, field) for field in State._fields}
+        return State(**shared)._replace(players=players, decks=tuple(map(tuple, unseen)))
+
+    def to_json(self) -> dict[str, Any]:
+        rules = self.rules
+        return {
+            "rules": {
+                "solo": rules.solo,
+                "goal": rules.goal,
+                "target": rules.target,
+                "takes": rules.takes,
+            },
+            "seat": self.seat,
+            "turn": self.turn,
+            "to_move": self.to_move,
+            "step": self.step,
+            "passes": self.passes,
+            "over": self.over,
+            "winners": list(self.winners),
+            "bank": dict(zip(LETTERS, self.bank)),
+            "market": [list(row) for row in self.market],
+            "decks": list(self.decks),
+            "nobles": list(self.nobles),
+            "players": [_player_to_json(player) for player in self.players],
+        }
+
+    @staticmethod
+    def from_json(data: dict[str, Any]) -> "View":
+        rules = data["rules"]
+        return View(
+            rules=Rules(rules["solo"], rules["goal"], rules["target"], rules["takes"]),
+            seat=data["seat"],
+            turn=data["turn"],
+            step=data["step"],
+            passes=data["passes"],
+            winners=tuple(data["winners"]),
+            bank=tuple(data["bank"][letter] for letter in LETTERS),
+            market=tuple(map(tuple, data["market"])),
+            decks=tuple(data["decks"]),
+            nobles=tuple(data["nobles"]),
+            players=tuple(map(_player_from_json, data["players"])),
+        )
+
+
+def view_of(state: State, seat: int | None) -> View:
+    if seat is not None and seat not in range(len(state.players)):
+        raise ValueError(f"there is no seat {seat!r}; they go from 0 to {len(state.players) - 1}")
+    return View(
+        rules=state.rules,
+        seat=seat,
+        turn=state.turn,
+        step=state.step,
+        passes=state.passes,
+        winners=state.winners,
+        bank=state.bank,
+        market=state.market,
+        decks=tuple(map(len, state.decks)),
+        nobles=state.nobles,
+        players=tuple(p if place == seat else _masked(p) for place, p in enumerate(state.players)),
+    )
+
+
+def _masked(player: Player) -> Player:
+    hand = zip(player.reserved, player.blind)
+    return player._replace(reserved=tuple(-CARDS[c].level if blind else c for c, blind in hand))
+
+
+def _player_to_json(player: Player) -> dict[str, Any]:
+    return {
+        "tokens": dict(zip(LETTERS, player.tokens)),
+        "cards": list(player.cards),
+        "reserved": list(player.reserved),
+        "blind": list(player.blind),
+        "nobles": list(player.nobles),
+        "points": player.points,
+    }
+
+
+def _player_from_json(data: dict[str, Any]) -> Player:
+    bonuses = [CARDS[card].bonus for card in data["cards"]]
+    return Player(
+        tokens=tuple(data["tokens"][letter] for letter in LETTERS),
+        cards=tuple(data["cards"]),
+        reserved=tuple(data["reserved"]),
+        blind=tuple(data["blind"]),
+        nobles=tuple(data["nobles"]),
+        bonuses=tuple(map(bonuses.count, GEMS)),
+        points=data["points"],
+    )
