@@ -1,0 +1,93 @@
+"""A player who knows the rules, saves up for a card that looks good, and ignores the others."""
+
+from random import Random
+
+from splendor.rules.moves import Box, Buy, Move, Reserve, Return, Take
+from splendor.rules.pieces import CARDS, GEMS, GOLD, NOBLES, Tokens, lacking, minus, plus
+from splendor.rules.state import Player
+from splendor.rules.variant import BONUS_GOAL, TOKEN_LIMIT
+from splendor.rules.view import View
+
+OUT_OF_REACH = 12.0
+"""The turns reckoned for a card that the tokens in play cannot pay for."""
+
+
+class Novice:
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+
+    def choose(self, view: View) -> Move:
+        moves = view.legal_moves()
+        self._rng.shuffle(moves)  # Ties fall by chance.
+        return max(moves, key=_Plan(view).merit)
+
+
+class _Plan:
+    def __init__(self, view: View) -> None:
+        self.view = view
+        self.me = view.players[view.mover]
+        cards = [*(card for row in view.market for card in row if card), *self.me.reserved]
+        self.worth = {card: _worth(view, self.me, card) for card in cards}
+        self.prices = {card: self.me.price(card) for card in cards}
+
+    def merit(self, move: Move) -> float:
+        held, bank = self.me.tokens, self.view.bank
+        match move:
+            case Buy(card, None):
+                return 100 + self.worth[card] - 0.15 * sum(self.prices[card])
+            case Take(tokens):
+                return self._prospects(plus(held, tokens), minus(bank, tokens))
+            case Reserve(card):
+                # The gold is worth a whole turn only when little can be taken or kept.
+                gold = min(1, bank[GOLD])
+                prospects = self._prospects((*held[:GOLD], held[GOLD] + gold), bank)
+                return 0.7 * prospects + 0.01 * self._appeal(card, held, bank)
+            case Return(tokens):
+                return self._prospects(minus(held, tokens), plus(bank, tokens)) - tokens[GOLD]
+            case Box(colour) if any(bank):
+                return self._spare_in_bank(colour)
+            case Box(colour):
+                return self._prospects(tuple(n - (c == colour) for c, n in enumerate(held)), bank)
+        return -2
+
+    def _prospects(self, held: Tokens, bank: Tokens) -> float:
+        """How well these tokens serve the best card, and a little the next two."""
+        appeals = sorted((self._appeal(card, held, bank) for card in self.worth), reverse=True)
+        kept = min(sum(held), TOKEN_LIMIT)
+        return sum(a * weight for a, weight in zip(appeals, (1, 0.3, 0.1))) + 0.02 * kept
+
+    def _appeal(self, card: int, held: Tokens, bank: Tokens) -> float:
+        return self.worth[card] / (1 + _turns_away(self.prices[card], held, bank))
+
+    def _spare_in_bank(self, colour: int) -> float:
+        """Gold goes first, then the gem most plentiful against what the table asks for."""
+        if colour == GOLD:
+            return 100
+        asked = sum(price[colour] / (1 + sum(price)) for price in self.prices.values())
+        return self.view.bank[colour] + self.me.tokens[colour] - 0.5 * asked
+
+
+def _worth(view: View, me: Player, card: int) -> float:
+    gem, points = CARDS[card].bonus, CARDS[card].points
+    worth = 0.0
+    if view.rules.needs_bonuses:
+        worth += 1 + 0.3 * max(0, BONUS_GOAL - me.bonuses[gem])
+    if view.rules.needs_points and me.points < view.rules.target:
+        worth += points + max(0.2, 1.2 - 0.07 * len(me.cards))
+        for noble in view.nobles:
+            short = lacking(NOBLES[noble].needs, me.bonuses)
+            if short[gem]:
+                worth += NOBLES[noble].points / sum(short) ** 1.3
+    return worth
+
+
+def _turns_away(price: Tokens, held: Tokens, bank: Tokens) -> float:
+    missing = lacking(price, held)
+    short = sum(missing) - held[GOLD]
+    if short <= 0:
+        return 0
+    unobtainable = sum(max(0, missing[gem] - bank[gem]) for gem in GEMS) - held[GOLD]
+    if sum(price) > TOKEN_LIMIT:
+        return OUT_OF_REACH
+    turns = max(short / 3, max(missing) - held[GOLD]) + 0.15 * short + 2 * max(0, unobtainable)
+    return min(OUT_OF_REACH, turns)

@@ -1,0 +1,1 @@
+"""The `splendor` command: one thin module for each subcommand."""

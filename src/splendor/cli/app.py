@@ -1,0 +1,45 @@
+"""The entry point. Commands import what they need when they run, so that each starts quickly."""
+
+import io
+import os
+import sys
+
+import typer
+
+from splendor.cli import deal, play, replay
+from splendor.cli.inputs import BadInput
+from splendor.cli.terminal.text import printable
+
+app = typer.Typer(
+    help="Play, study and program Splendor. An unofficial project.",
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (play.play, replay.replay, deal.deal):
+    app.command()(command)
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # A name may not fit the terminal's encoding.
+    try:
+        status = app(sys.argv[1:] or ["play"], prog_name="splendor", standalone_mode=False)
+        sys.stdout.flush()
+    except BadInput as error:
+        status = _refuse(str(error))
+    except typer.TyperException as error:
+        status = _refuse(error.format_message())
+    except (typer.Abort, KeyboardInterrupt):
+        status = 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or exit flushes again.
+        status = 1
+    sys.exit(status)
+
+
+def _refuse(message: str) -> int:
+    print("splendor:", *map(printable, message.split("\n")), file=sys.stderr)
+    return 2

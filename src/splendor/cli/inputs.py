@@ -1,0 +1,62 @@
+"""Options that several commands share, and bad input as one clear message."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from splendor import Game, RecordError, load
+from splendor.rules.variant import GOALS, SOLO_LEVELS, TAKES, Rules
+from splendor.rules.words import listed
+
+LEVEL_HELP = f"Solo level: {listed(SOLO_LEVELS, 'or')}."
+
+Solo = Annotated[str | None, typer.Option(metavar="LEVEL", help=LEVEL_HELP)]
+Goal = Annotated[
+    str | None, typer.Option(help=f"Solo goal: {listed(GOALS, 'or')}. [default: points]")
+]
+Seed = Annotated[int | None, typer.Option(help="The same seed gives the same deal.")]
+Target = Annotated[
+    int | None, typer.Option(help="House rule: the points that end the game. [default: 15]")
+]
+Takes = Annotated[
+    str | None, typer.Option(help=f"House rule: {listed(TAKES, 'or')}. [default: three]")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+class BadInput(Exception):
+    """Ends the command with this message and exit status 2."""
+
+
+@contextmanager
+def as_bad_input() -> Iterator[None]:
+    """Around code whose `ValueError`s can only come from what the user gave."""
+    try:
+        yield
+    except ValueError as error:
+        raise BadInput(str(error)) from None
+
+
+def rules_from(solo: str | None, goal: str | None, target: int | None, takes: str | None) -> Rules:
+    if goal and solo is None:
+        raise BadInput("only a solo game has a goal; add --solo LEVEL")
+    standard = Rules()
+    with as_bad_input():
+        return Rules(
+            solo=solo and solo.lower(),
+            goal=None if solo is None else (goal or "points").lower(),
+            target=standard.target if target is None else target,
+            takes=(takes or standard.takes).lower(),
+        )
+
+
+def read_record(path: Path) -> Game:
+    try:
+        return load(path)
+    except OSError as error:
+        raise BadInput(f"cannot read {path}: {error.strerror}") from None
+    except RecordError as error:
+        raise BadInput(f"{path}: {error}") from None

@@ -1,0 +1,56 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from splendor.bots import NAMES
+from splendor.cli.inputs import BadInput, Goal, Seed, Solo, Takes, Target, read_record, rules_from
+from splendor.rules.words import listed
+
+
+def play(
+    file: Annotated[Path | None, typer.Argument(help="A record to go on with.")] = None,
+    solo: Solo = None,
+    goal: Goal = None,
+    player: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Seat a person; repeat for more.")
+    ] = None,
+    bot: Annotated[
+        list[str] | None,
+        typer.Option(metavar="LEVEL", help=f"Seat a bot: {listed(NAMES, 'or')}; repeat for more."),
+    ] = None,
+    first: Annotated[
+        str | None, typer.Option(metavar="WHO", help="Who starts: a name, a number or 'random'.")
+    ] = None,
+    seed: Seed = None,
+    target: Target = None,
+    takes: Takes = None,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go on with the latest unfinished game.")
+    ] = False,
+    save: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Keep the game in this new file.")
+    ] = None,
+) -> None:
+    """Play in the terminal. Without options it asks what to play."""
+    from splendor.cli.terminal import saving, setup
+    from splendor.cli.terminal.screen import Screen
+    from splendor.cli.terminal.sitting import Sitting
+
+    screen = Screen()
+    people, bots = player or [], [name.lower() for name in bot or []]
+    if save:
+        saving.check_new(save)
+    if file or resume:
+        if people or bots or any(o is not None for o in (solo, goal, first, target, takes)):
+            raise BadInput("a saved game has its own seats and rules; leave out those options")
+        file = file or saving.latest_unfinished()
+        if file is None:
+            raise BadInput("there is no unfinished game to resume; start one with 'splendor play'")
+        game = read_record(file)
+    else:
+        if solo is None and not (people or bots):
+            rules_from(None, goal, target, takes)  # Refuse bad options before any question.
+            solo, goal, people, bots = setup.ask(screen)
+        game = setup.new_game(rules_from(solo, goal, target, takes), people, bots, first, seed)
+    Sitting(game, screen, saving.Autosave(game, save, source=file), seed).run()

@@ -1,0 +1,95 @@
+"""From options, or a few questions, to a new game."""
+
+import random
+from collections.abc import Sequence
+
+import typer
+
+from splendor import Game
+from splendor.bots import NAMES
+from splendor.bots.ladder import check_name, distinct
+from splendor.cli.inputs import BadInput, as_bad_input
+from splendor.cli.terminal.saving import latest_unfinished
+from splendor.cli.terminal.screen import Screen
+from splendor.rules.deal import shuffle_deal
+from splendor.rules.game import BotSeat
+from splendor.rules.variant import GOALS, SOLO_LEVELS, Rules
+from splendor.rules.words import listed, quoted
+
+_KINDS = ("against bots", "solo", "with people at this keyboard")
+
+
+def new_game(
+    rules: Rules, people: list[str], bots: list[str], first: str | None, seed: int | None
+) -> Game:
+    if rules.solo and bots:
+        raise BadInput("a solo game has no bots; leave out --solo or --bot")
+    if not all(name.strip() for name in people):
+        raise BadInput("a player's name cannot be empty")
+    people = people or ["You"]
+    levels: list[str | None] = [*(None for _ in people), *bots]
+    names = distinct([*people, *(level.title() for level in bots)])
+    with as_bad_input():
+        rules.check_players(len(names))
+        for level in bots:
+            check_name(level)
+    start = _starter(first, names, seed)
+    names, levels = names[start:] + names[:start], levels[start:] + levels[:start]
+    game = Game.from_deal(rules, names, shuffle_deal(len(names), seed))
+    game.bots = {seat: BotSeat(level) for seat, level in enumerate(levels) if level}
+    return game
+
+
+def _starter(first: str | None, names: list[str], seed: int | None) -> int:
+    if first is None:
+        return 0
+    choices = {name.casefold(): seat for seat, name in enumerate(names)}
+    choices = {str(seat + 1): seat for seat in range(len(names))} | choices
+    choices["random"] = random.Random(seed).randrange(len(names))
+    if first.casefold() not in choices:
+        options = listed([*names, f"1 to {len(names)}", "'random'"], "or")
+        raise BadInput(f"{quoted(first)} cannot start; choose {options}")
+    return choices[first.casefold()]
+
+
+def ask(screen: Screen) -> tuple[str | None, str | None, list[str], list[str]]:
+    """The solo level and goal, the people and the bots."""
+    if latest_unfinished():
+        screen.say("You have an unfinished game: 'splendor play --resume' goes on with it.", "dim")
+    try:
+        kind = _pick(screen, "How do you want to play?", _KINDS)
+        if kind == "solo":
+            return _pick(screen, "Level?", SOLO_LEVELS), _pick(screen, "Goal?", GOALS), [], []
+        people = ["You"] if kind == "against bots" else _names(screen)
+        counts = [str(n) for n in range(max(0, 2 - len(people)), 5 - len(people))]
+        count = int(_pick(screen, "How many bots?", counts)) if len(counts) > 1 else 0
+        level = _pick(screen, "How strong?", NAMES, default="novice") if count else ""
+    except EOFError:
+        screen.say()
+        raise typer.Exit() from None
+    return None, None, people, [level] * count
+
+
+def _names(screen: Screen) -> list[str]:
+    names: list[str] = []
+    while len(names) < 4:
+        enough = len(names) >= 2
+        name = screen.ask(f"Name of player {len(names) + 1}{' (Enter: nobody)' * enough}: ")
+        if enough and not name:
+            break
+        names.append(name or f"Player {len(names) + 1}")
+    return names
+
+
+def _pick(screen: Screen, question: str, choices: Sequence[str], default: str = "") -> str:
+    default = default or choices[0]
+    numbered = {c if c.isdigit() else str(n): c for n, c in enumerate(choices, 1)}
+    menu = "  ".join(c if c.isdigit() else f"{n}) {c}" for n, c in numbered.items())
+    screen.say(question, "bold")
+    while True:
+        screen.say(f"  {menu}")
+        answer = screen.ask(f"[{default}] > ").lower() or default
+        matches = [choice for choice in choices if choice.startswith(answer)]
+        if answer in numbered or len(matches) == 1:
+            return numbered.get(answer) or matches[0]
+        screen.say(f"{quoted(answer)} is not one of these:")

@@ -1,0 +1,160 @@
+"""The loop of a terminal game: bots move, people type, and the file follows."""
+
+import os
+from collections.abc import Callable
+from itertools import groupby
+from pathlib import Path
+
+from splendor import Game, IllegalMove, dump, dumps
+from splendor.bots import make_bot
+from splendor.cli.inputs import BadInput, as_bad_input
+from splendor.cli.terminal.board import card_line
+from splendor.cli.terminal.prompts import HELP, instruction, spelled_out
+from splendor.cli.terminal.saving import Autosave, check_new, latest_unfinished
+from splendor.cli.terminal.screen import Screen
+from splendor.rules.game import BotSeat
+from splendor.rules.moves import ReserveBlind
+from splendor.rules.variant import ROUND_CAP
+
+
+class Sitting:
+    def __init__(self, game: Game, screen: Screen, autosave: Autosave, seed: int | None) -> None:
+        self._game, self._screen, self._autosave = game, screen, autosave
+        with as_bad_input():
+            self._bots = {seat: make_bot(bot.name, seed=seed) for seat, bot in game.bots.items()}
+        self._at_keyboard: int | None = None
+        self._commands: dict[str, Callable[[str], None]] = {
+            "help": self._help,
+            "?": self._help,
+            "moves": self._moves,
+            "board": self._show,
+            "undo": self._undo,
+            "save": self._save,
+            "resign": self._resign,
+            **dict.fromkeys(("quit", "exit", "q"), self._quit),
+        }
+
+    def run(self) -> None:
+        game = self._game
+        try:
+            self._keep()
+            while (seat := game.to_move) is not None:
+                if seat in self._bots:
+                    self._bot_step(seat)
+                else:
+                    self._person_step(seat)
+                self._keep()
+            self._screen.show_position(game, None)
+        except (EOFError, KeyboardInterrupt):
+            self._screen.say()
+        self._say_goodbye()
+
+    def _bot_step(self, seat: int) -> None:
+        game = self._game
+        if len(self._bots) == len(game.names) and game.state.turn >= ROUND_CAP * len(game.names):
+            raise EOFError  # With nobody to stop them, bots might go on for ever.
+        game.play(self._bots[seat].choose(game.view(seat)))
+
+    def _person_step(self, seat: int) -> None:
+        game = self._game
+        self._hand_over(seat)
+        self._show()
+        before = game.state
+        while game.state is before and seat not in self._bots:
+            typed = self._screen.ask(f"{game.names[seat]}> ")
+            word, _, rest = typed.partition(" ")
+            try:
+                if command := self._commands.get(word.lower()):
+                    command(rest.strip())
+                elif typed:
+                    self._play(seat, typed)
+            except (IllegalMove, BadInput) as refusal:
+                self._screen.say(f"No: {refusal}.", "yellow")
+
+    def _play(self, seat: int, typed: str) -> None:
+        move = self._game.play(spelled_out(typed, self._game.view(seat)))
+        if isinstance(move, ReserveBlind):
+            me = self._game.state.players[seat]
+            self._screen.say("You drew:")
+            self._screen.say(card_line(me.reserved[-1], me))
+
+    def _hand_over(self, seat: int) -> None:
+        """Between two people, take blind reserves off the screen before the next one looks."""
+        names, players = self._game.names, self._game.state.players
+        previous, self._at_keyboard = self._at_keyboard, seat
+        if previous == seat or len(names) - len(self._bots) < 2:
+            return
+        if previous is not None and any(players[previous].blind):
+            self._screen.ask(f"{names[previous]}, press Enter to hide your cards. ")
+            self._screen.wipe()
+        elif not any(players[seat].blind):
+            return
+        self._screen.ask(f"{names[seat]}, press Enter when only you can see the screen. ")
+
+    def _keep(self) -> None:
+        if problem := self._autosave.write():
+            self._screen.say(f"Warning: {problem}. Try 'save FILE'.", "yellow")
+
+    def _say_goodbye(self) -> None:
+        if problem := self._autosave.write():
+            self._screen.say(f"Warning: {problem}. Here is the record:", "yellow")
+            print(dumps(self._game), end="")
+            return
+        self._screen.say_unbroken(f"Saved as {self._autosave.path}")
+        if not self._game.over:
+            ours = self._autosave.path == latest_unfinished()
+            self._screen.say(f"Go on with 'splendor play {'--resume' if ours else 'FILE'}'.")
+
+    # The commands. Each gets the rest of its line.
+
+    def _help(self, _: str) -> None:
+        for line in HELP.splitlines():
+            self._screen.say(line)
+
+    def _show(self, _: str = "") -> None:
+        self._screen.show_position(self._game, self._game.to_move)
+        self._screen.say(instruction(self._game.view(self._game.to_move)), "bold")
+
+    def _moves(self, _: str) -> None:
+        spelled = (str(move).partition(" ") for move in self._game.legal_moves())
+        for verb, moves in groupby(spelled, key=lambda parts: parts[0]):
+            self._screen.say(f"{verb} {', '.join(rest for _, _, rest in moves)}")
+
+    def _undo(self, _: str) -> None:
+        game = self._game
+        starts = [
+            count
+            for count, (before, _, _) in enumerate(game.steps())
+            if before.step == "action" and before.mover not in self._bots
+        ]
+        if not starts:
+            raise IllegalMove("there is no move of yours to undo")
+        for _step in game.history[starts[-1] :]:
+            game.undo()
+        game.assisted.add("undo")
+
+    def _save(self, name: str) -> None:
+        if name:
+            path = Path(os.path.expanduser(name.strip("'\"")))
+            try:
+                if path != self._autosave.path:
+                    check_new(path)
+                dump(self._game, path)
+            except (OSError, ValueError) as error:
+                cause = getattr(error, "strerror", error)
+                raise BadInput(f"cannot save to {path}: {cause}") from None
+            self._autosave.path = path
+        self._screen.say_unbroken(f"Every move is saved to {self._autosave.path}")
+
+    def _resign(self, _: str) -> None:
+        game, seat = self._game, self._game.state.mover
+        if not self._screen.ask("Really resign? [y/N] ").lower().startswith("y"):
+            return
+        if len(game.names) <= 2:
+            game.resign(seat)
+        else:
+            game.bots[seat] = BotSeat("novice", game.state.turn + 1)
+            self._bots[seat] = make_bot("novice")
+
+    def _quit(self, _: str) -> None:
+        raise EOFError

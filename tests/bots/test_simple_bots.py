@@ -1,0 +1,45 @@
+import pytest
+from helpers import MODES, player, position
+
+from splendor import Game
+from splendor.bots import make_bot
+from splendor.rules.deal import shuffle_deal
+
+
+def finish(game, bots):
+    while not game.over and game.state.turn < 400:
+        game.play(bots[game.to_move].choose(game.view(game.to_move)))
+    return game
+
+
+@pytest.mark.parametrize(("rules", "players"), MODES)
+def test_novices_finish_a_game_in_every_mode(rules, players):
+    game = Game.from_deal(rules, "ABCD"[:players], shuffle_deal(players, 1))
+    assert finish(game, [make_bot("novice", seed=1)] * players).over
+
+
+def test_novice_beats_random():
+    bots = [make_bot("random", seed=1), make_bot("novice", seed=1)]
+    wins = sum(finish(Game(seed=seed), bots).winners == (1,) for seed in range(20))
+    assert wins >= 19
+
+
+def test_novice_usually_wins_easy_solo():
+    bot = make_bot("novice", seed=1)
+    assert sum(len(finish(Game.solo("easy", seed=s), [bot]).winners) for s in range(10)) >= 6
+
+
+def test_novice_buys_points_when_it_can():
+    game = position(player("RRRRR"))  # Card 43 costs five rubies and scores two.
+    assert str(make_bot("novice").choose(game.view(0))) == "buy 43"
+
+
+@pytest.mark.parametrize("name", ["random", "novice"])
+def test_a_seed_repeats_the_moves(name):
+    first, second = (finish(Game(seed=3), [make_bot(name, seed=5)] * 2) for _ in range(2))
+    assert first.history == second.history
+
+
+def test_an_unknown_name_lists_the_bots():
+    with pytest.raises(ValueError, match="no bot 'grandmaster'; choose random"):
+        make_bot("grandmaster")

@@ -1,0 +1,59 @@
+import json
+import os
+
+import pytest
+
+import splendor
+
+
+def test_deal_prints_the_seeds_deal(cli):
+    printed = cli("deal", "--solo", "HARD", "--goal", "both", "--seed", 7).stdout
+    assert printed == splendor.dumps(splendor.Game.solo("hard", "both", seed=7))
+
+
+def test_replay_shows_a_spectators_view(cli, tmp_path):
+    game = splendor.Game(["Ann", "Ben"], seed=1)
+    game.play("reserve deck3")
+    splendor.dump(game, tmp_path / "game.splendor")
+    assert json.loads(cli("replay", "game.splendor", "--json").stdout) == game.view(None).to_json()
+    shown = cli("replay", "game.splendor").stdout
+    assert "a level 3 card, unseen" in shown
+    assert f"#{game.state.players[0].reserved[0]} " not in shown
+
+
+def test_names_stay_text_on_any_terminal(cli, tmp_path):
+    game = splendor.Game(["[red]Ann\x1b[2J", "李"], seed=1)
+    splendor.dump(game, tmp_path / "game.splendor")
+    shown = cli("replay", "game.splendor", env=os.environ | {"PYTHONIOENCODING": "ascii"}).stdout
+    assert "[red]Ann?[2J" in shown
+    assert shown.isascii()
+    assert "\x1b" not in shown
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("replay absent.splendor", "cannot read absent.splendor"),
+        ("replay .", "cannot read ."),
+        ("replay broken.splendor", "broken.splendor: line 1: format 9 is newer"),
+        ("deal", "--solo"),
+        ("deal --solo tricky", "'tricky' is no solo level"),
+        ("deal --solo easy --seed x", "--seed"),
+        ("deal --solo easy --target 0", "the target is 1 to 99"),
+        ("play --goal cards", "add --solo"),
+        ("play --solo easy --bot novice", "a solo game has no bots"),
+        ("play --bot genius", "no bot 'genius'"),
+        ("play --player Ann", "2 to 4 players"),
+        ("play --bot novice --first Zed", "'Zed' cannot start"),
+        ("play --bot novice --save broken.splendor", "exists already"),
+        ("play --bot novice --save nowhere/game.splendor", "there is no folder"),
+        ("play --resume", "no unfinished game"),
+        ("dance", "dance"),
+    ],
+)
+def test_bad_input_exits_2_with_one_message(cli, tmp_path, arguments, cause):
+    (tmp_path / "broken.splendor").write_text("Format: splendor 9\n")
+    result = cli(*arguments.split())
+    assert (result.returncode, result.stdout) == (2, "")
+    assert cause in result.stderr
+    assert len(result.stderr.splitlines()) == 1

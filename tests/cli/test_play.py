@@ -1,0 +1,125 @@
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+from helpers import MODES, random_game
+
+import splendor
+from splendor.bots import make_bot
+from splendor.cli.terminal.board import board
+
+
+def saved(home):
+    [path] = (home / "games").glob("*")
+    return splendor.load(path)
+
+
+def moves(game):
+    return [str(move) for move in game.history]
+
+
+@pytest.mark.parametrize("mode", MODES[::3])
+def test_the_board_fits_80_columns(mode):
+    for step, game in enumerate(random_game(mode, 1)):
+        if step % 7 == 0:
+            lines = board(game.view(0), ["李" * 30] * 4)
+            assert max(line.cell_len for line in lines) <= 80
+
+
+def test_a_solo_game_typed_to_its_end(cli, home):
+    game, bot = splendor.Game.solo("easy", seed=2), make_bot("novice", seed=2)
+    while not game.over:
+        game.play(bot.choose(game.view(0)))
+    shown = cli("play", "--solo", "easy", "--seed", 2, typed="\n".join(moves(game))).stdout
+    assert saved(home).state == game.state
+    assert ("Won in" if game.winners else "Lost:") in shown
+
+
+def test_questions_set_up_a_game(cli, home):
+    cli("play", typed="3\nAnn\nBen\n\n7\n1\nrandom\n")
+    game = saved(home)
+    assert (game.names, game.bots[2].name) == (["Ann", "Ben", "Random"], "random")
+
+
+def test_options_choose_seats_starter_and_house_rules(cli, home):
+    options = "--player Ann --bot novice --bot novice --first 3 --target 21 --takes up-to-three"
+    shown = cli("play", *options.split()).stdout
+    game = saved(home)
+    assert game.names == ["Novice 2", "Ann", "Novice 1"]
+    assert (game.rules.target, game.rules.takes, game.to_move) == (21, "up-to-three", 1)
+    assert "Novice 2 took" in shown
+
+
+def test_short_forms_refusals_and_help(cli, home):
+    typed = "rr\nbox y\nRR\nhelp\nmoves\nr deck1\nk\n"
+    shown = cli("play", "--solo", "hard", typed=typed).stdout
+    assert moves(saved(home)) == ["take RR", "box Y", "reserve deck1", "box K"]
+    assert "two rubies need a pile of four; it holds two" in shown
+    assert "Commands:" in shown
+    assert "take WUG, WUR" in shown
+
+
+def test_undo_takes_back_the_bots_answer_too(cli, home):
+    shown = cli("play", "--bot", "novice", typed="undo\nwug\nundo\n").stdout
+    assert "no move of yours to undo" in shown
+    assert (moves(saved(home)), saved(home).assisted) == ([], {"undo"})
+
+
+def test_resume_goes_on_in_mid_turn(cli, home):
+    cli("play", "--solo", "easy", typed="wug\n")
+    cli("play", "--resume", typed="k\nquit\nwug\n")
+    assert moves(saved(home)) == ["take WUG", "box K"]
+
+
+def test_resuming_leaves_a_typed_file_as_it_is(cli, home, tmp_path):
+    text = splendor.dumps(splendor.Game.solo("easy", seed=1)) + "1. take wug, box k  # mine\n"
+    (tmp_path / "mine.splendor").write_text(text)
+    cli("play", "mine.splendor", typed="take rr\n")
+    assert (tmp_path / "mine.splendor").read_text() == text
+    assert moves(saved(home)) == ["take WUG", "box K", "take RR"]
+
+
+def test_save_moves_the_game_to_a_new_file_only(cli, tmp_path):
+    (tmp_path / "old").write_text("precious")
+    cli("play", "--solo", "easy", typed="save old\nsave my game.splendor\nwug\n")
+    assert (tmp_path / "old").read_text() == "precious"
+    assert moves(splendor.load(tmp_path / "my game.splendor")) == ["take WUG"]
+
+
+def test_the_record_is_printed_when_it_cannot_be_saved(cli, home):
+    home.write_text("a file, where the folder should be")
+    shown = cli("play", "--solo", "easy", typed="wug\n").stdout
+    assert "cannot save" in shown
+    assert moves(splendor.loads(shown[shown.index("Format:") :])) == ["take WUG"]
+
+
+def test_resigning_among_three_hands_the_seat_to_a_bot(cli, home):
+    cli("play", "--player", "Ann", "--player", "Ben", "--bot", "random", typed="resign\ny\n")
+    game = saved(home)
+    assert (game.over, game.to_move, set(game.bots)) == (False, 1, {0, 2})
+
+
+def test_the_next_person_does_not_see_a_blind_reserve(cli, home):
+    terminal = os.environ | {"TTY_COMPATIBLE": "1", "TERM": "xterm", "NO_COLOR": "1"}
+    options = ["--player", "Ann", "--player", "Ben", "--seed", "1"]
+    shown = cli("play", *options, typed="reserve deck3\n\n\nmoves\n", env=terminal).stdout
+    anns, bens = shown.split("\x1b[2J")
+    card = f"#{saved(home).state.players[0].reserved[0]} "
+    assert card in anns
+    assert card not in bens
+    assert "a level 3 card, unseen" in bens
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
+def test_ctrl_c_loses_nothing(home):
+    command = [sys.executable, "-u", "-m", "splendor", "play", "--solo", "easy"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    heed = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
+    with subprocess.Popen(command, preexec_fn=heed, **pipes) as process:
+        print("take wug", file=process.stdin, flush=True)
+        next(line for line in process.stdout if "leaves the game" in line)
+        process.send_signal(signal.SIGINT)
+        assert "Saved as" in process.stdout.read()
+    assert moves(saved(home)) == ["take WUG"]

@@ -1,0 +1,25 @@
+import subprocess
+import sys
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the user's own games."""
+    monkeypatch.setenv("SPLENDOR_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """Runs the command as a user would, in an empty folder."""
+
+    def run(*arguments, typed="", **options):
+        command = [sys.executable, "-m", "splendor", *map(str, arguments)]
+        options = {"encoding": "utf-8", "timeout": 240, "cwd": tmp_path} | options
+        result = subprocess.run(command, input=typed, capture_output=True, **options)
+        assert "Traceback" not in result.stderr, result.stderr
+        return result
+
+    return run
