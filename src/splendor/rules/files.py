@@ -11,10 +11,14 @@ def write_atomically(path: str | os.PathLike[str], text: str) -> None:
     draft = f"{target}.{os.urandom(4).hex()}.tmp"
     try:
         with open(draft, "x", encoding="utf-8", newline="\n") as file:
+            with suppress(OSError):
+                os.chmod(draft, os.stat(target).st_mode)  # A private file stays private.
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
         os.replace(draft, target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None  # Not the draft.
     finally:
         with suppress(OSError):
             os.unlink(draft)

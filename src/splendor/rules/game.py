@@ -4,13 +4,11 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Literal, NamedTuple
 
+from splendor.rules.checking import checked
 from splendor.rules.deal import Deal, set_up, shuffle_deal
 from splendor.rules.errors import IllegalMove
-from splendor.rules.legal import legal_moves, usual_payment
-from splendor.rules.moves import Buy, Move
-from splendor.rules.notation import parse_move
-from splendor.rules.pieces import CARDS
-from splendor.rules.refusal import why_refused
+from splendor.rules.legal import legal_moves
+from splendor.rules.moves import Move
 from splendor.rules.state import State
 from splendor.rules.turn import after
 from splendor.rules.variant import STANDARD_TARGET, Rules
@@ -71,6 +69,8 @@ class Game:
 
     def _begin(self, rules: Rules, names: Sequence[str], deal: Deal) -> None:
         rules.check_players(len(names))
+        if not all(isinstance(name, str) for name in names):
+            raise TypeError("a player's name is a string")
         self.rules, self.deal = rules, deal
         self.names = list(names)
         self.bots: dict[int, BotSeat] = {}
@@ -125,17 +125,8 @@ class Game:
 
     def play(self, move: Move | str) -> Move:
         """Play one step and return it in canonical form. A refusal changes nothing."""
-        state = self._state
-        if not isinstance(move, Move):
-            if not isinstance(move, str):
-                raise IllegalMove(f"a move is a Move or its text, not {type(move).__name__}")
-            move = parse_move(move)
-        if isinstance(move, Buy) and move.payment and move.card in CARDS:
-            usual = usual_payment(state.players[state.mover], move.card)
-            move = Buy(move.card) if move.payment == usual else move
-        if move not in (self._legal or self.legal_moves()):
-            raise IllegalMove(why_refused(state, move))
-        self._enter(after(state, move))
+        move = checked(self._state, move, self._legal or self.legal_moves())
+        self._enter(after(self._state, move))
         self._moves.append(move)
         self._states.append(self._state)
         return move
@@ -161,7 +152,9 @@ class Game:
         seats = range(len(self.names))
         if self.over:
             raise IllegalMove("the game is over")
-        if termination.cause != "round cap" and termination.seat not in seats:
+        if termination.cause == "round cap":
+            termination = Termination("round cap")  # Nobody is at fault.
+        elif termination.seat not in seats:
             raise IllegalMove("that player is not in this game")
         if termination.cause == "resignation" and len(seats) > 2:
             raise IllegalMove("with three or four players a bot takes the seat, and play goes on")

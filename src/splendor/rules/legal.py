@@ -33,10 +33,10 @@ from splendor.rules.pieces import (
     plus,
     tokens_of,
 )
-from splendor.rules.state import Player, State
 from splendor.rules.variant import HAND_LIMIT, PILE_FOR_TWO, TOKEN_LIMIT
 
 if TYPE_CHECKING:
+    from splendor.rules.state import Player, State
     from splendor.rules.view import View
 
 # Moves are values, so the common ones are made once.

@@ -36,8 +36,9 @@ _WORD = re.compile(r"[a-z]+|[0-9]+|[^\s,;+&]")
 def fold(text: str) -> str:
     """Lower case, with odd spaces and digits made plain and invisible characters dropped."""
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text)
-        text = "".join(char for char in text if unicodedata.category(char) != "Cf")
+        # One character at a time: normalizing a long run of accents takes quadratic time.
+        visible = (char for char in text if unicodedata.category(char) != "Cf")
+        text = "".join(unicodedata.normalize("NFKC", char) for char in visible)
     return text.lower()
 
 
@@ -118,8 +119,10 @@ def _tokens(words: tuple[str, ...]) -> Tokens:
         if word in _COUNTS and count is None:
             count = _COUNTS[word]
         else:
-            first, *others = _colours(word)
-            colours += [first] * (count or 1) + others
+            named = _colours(word)
+            if len(named) > 1 and count not in (None, len(named)):
+                raise IllegalMove(f"{quoted(word.upper())} is {len(named)} tokens, not {count}")
+            colours += named if len(named) > 1 else named * (count or 1)
             count = None
     if count:
         raise IllegalMove("a count goes before its gem, as in '2 rubies'")

@@ -1,5 +1,9 @@
 """Why a move is not on the legal list, with the numbers at hand. Nothing here decides legality."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from splendor.rules.legal import legal_moves, usual_payment, willing_nobles
 from splendor.rules.moves import (
     Box,
@@ -12,9 +16,11 @@ from splendor.rules.moves import (
     Take,
 )
 from splendor.rules.pieces import CARDS, GEMS, GOLD, NOBLES, Tokens, lacking
-from splendor.rules.state import Player, State, Step
 from splendor.rules.variant import HAND_LIMIT, PILE_FOR_TWO, TOKEN_LIMIT
 from splendor.rules.words import PLURAL, SINGULAR, counted, describe, listed, number
+
+if TYPE_CHECKING:
+    from splendor.rules.state import Player, State, Step
 
 _STEP_OF: dict[type[Move], Step] = {Return: "return", ChooseNoble: "noble", Box: "box"}
 

@@ -1,9 +1,16 @@
 """A position, hidden cards included. It never changes: a move makes a new one."""
 
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from splendor.rules.checking import checked
+from splendor.rules.legal import legal_moves
+from splendor.rules.moves import Move
 from splendor.rules.pieces import CARDS, GEMS, NO_TOKENS, Tokens, lacking
+from splendor.rules.turn import after
 from splendor.rules.variant import Rules
+
+if TYPE_CHECKING:
+    from splendor.rules.view import View
 
 Step = Literal["action", "return", "noble", "box"]
 Market = tuple[tuple[int | None, ...], ...]
@@ -51,3 +58,20 @@ class State(NamedTuple):
     def mover(self) -> int:
         """The seat whose turn it is, or would be."""
         return self.turn % len(self.players)
+
+    @property
+    def to_move(self) -> int | None:
+        return None if self.over else self.mover
+
+    def legal_moves(self) -> list[Move]:
+        return legal_moves(self)
+
+    def play(self, move: Move | str) -> "State":
+        """The position after one step. Raises `IllegalMove` as `Game.play` does."""
+        return after(self, checked(self, move, legal_moves(self)))
+
+    def view(self, seat: int | None) -> "View":
+        """What a seat may know; None is a spectator."""
+        from splendor.rules.view import view_of  # Views make states too, so not at the top.
+
+        return view_of(self, seat)

@@ -1,6 +1,8 @@
 """What a legal move does. A turn is action, return, noble and box; a step not due is skipped."""
 
-from typing import TypeVar
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypeVar
 
 from splendor.rules.legal import actions, usual_payment, willing_nobles
 from splendor.rules.moves import (
@@ -15,8 +17,10 @@ from splendor.rules.moves import (
     Take,
 )
 from splendor.rules.pieces import CARDS, GOLD, NO_TOKENS, NOBLES, ONE, Tokens, minus, plus
-from splendor.rules.state import Player, State
 from splendor.rules.variant import BONUS_GOAL, TOKEN_LIMIT
+
+if TYPE_CHECKING:
+    from splendor.rules.state import Player, State
 
 T = TypeVar("T")
 

@@ -1,5 +1,6 @@
 """What one seat may know. Bots, browsers and environments get this and nothing else."""
 
+from operator import index
 from random import Random
 from typing import Any, NamedTuple
 
@@ -111,7 +112,7 @@ def view_of(state: State, seat: int | None) -> View:
         raise ValueError(f"there is no seat {seat!r}; they go from 0 to {len(state.players) - 1}")
     return View(
         rules=state.rules,
-        seat=seat,
+        seat=None if seat is None else index(seat),  # A plain int, as JSON needs.
         turn=state.turn,
         step=state.step,
         passes=state.passes,

@@ -33,6 +33,6 @@ def describe(tokens: Tokens) -> str:
     return listed(parts) if parts else "nothing"
 
 
-def quoted(text: str) -> str:
+def quoted(text: str, longest: int = 40) -> str:
     """Someone's text inside a message: short, and with no control characters."""
-    return repr(text if len(text) <= 40 else text[:37] + "...")
+    return repr(text if len(text) <= longest else text[: longest - 3] + "...")

@@ -17,7 +17,7 @@ from splendor.rules.variant import GOALS, Rules
 from splendor.rules.words import listed, quoted
 
 FORMAT = 1
-HEADER = re.compile(r"\s*([^\W\d_][\w\s.()'/-]{0,60}?)\s*[:\uff1a](.*)", re.DOTALL)
+HEADER = re.compile(r"\s*+([^\W\d_][\w\s.()'/-]{0,60}?)(?<!\s)\s*+[:\uff1a](.*)", re.DOTALL)
 
 _REPEATABLE = ("player", "bot")
 _KNOWN = (
@@ -58,8 +58,10 @@ def near_miss(name: str) -> str | None:
     key = key_of(name)
     if key in _HARMLESS:
         return None
-    distance, nearest = min((_edits(key, known), known) for known in _KNOWN)
-    return nearest.title() if distance <= (2 if len(nearest) > 5 else 1) else _MISPLACED.get(key)
+    for distance, known in sorted((_edits(key, known), known) for known in _KNOWN):
+        if distance <= (2 if len(known) > 5 else 1):
+            return known.title()
+    return _MISPLACED.get(key)
 
 
 def _edits(typed: str, meant: str) -> int:

@@ -4,7 +4,7 @@ import os
 import re
 from typing import NamedTuple
 
-from splendor.rules.errors import RecordError
+from splendor.rules.errors import IllegalMove, RecordError
 from splendor.rules.game import Game
 from splendor.rules.moves import ChooseNoble
 from splendor.rules.notation import VERBS, fold, parse_steps
@@ -25,6 +25,7 @@ MOST_TURNS = 5_000
 
 _TURN = re.compile(r"([0-9]{1,9})\s*(?:[.):]|(?=[a-z]))(.*)", re.DOTALL)
 _MORE_IDS = re.compile(r"[0-9\s,;]+")
+_BARE_HOUSE_RULE = re.compile(r"target[\s=]+[0-9]+|takes[\s=]+up.to.three")
 _RULE = re.compile(r"[-=_*~`\s]*")
 
 
@@ -60,20 +61,26 @@ def _sort_lines(lines: list[str]) -> tuple[list[Header], list[_Turn], int]:
     headers: list[Header] = []
     turns: list[_Turn] = []
     begun, last_line = False, 1  # Until one of our headers, a line may be a title.
+    dealt = False
     for number, line in enumerate(lines, 1):
         plain = fold(line.partition("#")[0]).strip() if line else ""
         if _RULE.fullmatch(plain):
             continue
         last_line = number
         if header := HEADER.match(line.lstrip("\ufeff\u200b")):
+            if dealt and _holds_moves(header):
+                reason = f"a turn starts with its number, as in '1. take WUG': {quoted(plain)}"
+                raise RecordError(reason, number)
             headers.append(Header(number, *header.groups()))
+            dealt = dealt or headers[-1].key == "nobles"
             begun = begun or is_known(header[1])
+        elif _BARE_HOUSE_RULE.fullmatch(plain):
+            raise RecordError(f"a header needs a colon after its name: {quoted(plain)}", number)
         elif not begun:
             continue
         elif _MORE_IDS.fullmatch(plain) and not turns and headers[-1].key.startswith("deck"):
-            headers[-1] = headers[-1]._replace(
-                text=f"{headers[-1].text} {plain}"
-            )  # A wrapped line.
+            # The deck was wrapped onto another line.
+            headers[-1] = headers[-1]._replace(text=f"{headers[-1].text} {plain}")
             if len(headers[-1].text) > 2_000:
                 raise RecordError("this deck lists far too many cards", number)
         elif turn := _TURN.fullmatch(plain):
@@ -84,6 +91,17 @@ def _sort_lines(lines: list[str]) -> tuple[list[Header], list[_Turn], int]:
             reason = f"a record holds at most {MOST_HEADERS} headers and {MOST_TURNS} turns"
             raise RecordError(reason, number)
     return headers, turns, last_line
+
+
+def _holds_moves(header: re.Match[str]) -> bool:
+    """Kept as a remark, a line like 'Ann: take WUG' would lose its turn without a word."""
+    text = fold(header[2].partition("#")[0]).strip()
+    numbered = _TURN.fullmatch(text)
+    try:
+        parse_steps(numbered[2] if numbered else text)
+    except IllegalMove:
+        return False
+    return not is_known(header[1])
 
 
 def _unreadable(line: str, plain: str) -> str:
@@ -124,5 +142,6 @@ def _check_result(game: Game, stated: Header, last_line: int) -> None:
         )
     actual = result_text(game)
     if re.findall(r"\w+", fold(stated.text)) != re.findall(r"\w+", actual):
-        reason = f"the moves give the result '{actual}', not {quoted(stated.text.strip())}"
+        cut = "; is the file cut short?" if game.termination else ""
+        reason = f"the moves give the result '{actual}', not {quoted(stated.text.strip(), 90)}{cut}"
         raise RecordError(reason, stated.line)

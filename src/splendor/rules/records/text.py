@@ -23,7 +23,7 @@ def lines_of(source: str | bytes) -> list[str]:
         raise RecordError("this is over 1 MB, the limit for a record (a long game is under 10 kB)")
     text = source if isinstance(source, str) else _decode(source)
     # Ctrl-Z ends some DOS files. `splitlines` would also break at characters that names may hold.
-    lines = re.split(r"\r*\n|\r", text.lstrip("\ufeff").rstrip("\x1a\0"))
+    lines = re.split(r"\r{0,2}\n|\r", text.lstrip("\ufeff").rstrip("\x1a\0"))
     for number, line in enumerate(lines, 1):
         if "\0" in line:
             raise RecordError("this is not plain text; save the record as a text file", number)
@@ -65,4 +65,6 @@ def read_value(text: str) -> str:
 
 def _needs_quotes(value: str) -> bool:
     breaks = any(unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") for char in value)
-    return breaks or not value or read_value(value) != value
+    # Asked before `read_value`, which would peel nested quotes without end.
+    escapes = value.startswith('"') and "\\" in value
+    return breaks or escapes or not value or read_value(value) != value

@@ -1,0 +1,29 @@
+"""The gate that every move passes: read it, look it up in the legal list, or say why not."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from splendor.rules.errors import IllegalMove
+from splendor.rules.legal import usual_payment
+from splendor.rules.moves import Buy, Move
+from splendor.rules.notation import parse_move
+from splendor.rules.pieces import CARDS
+from splendor.rules.refusal import why_refused
+
+if TYPE_CHECKING:
+    from splendor.rules.state import State
+
+
+def checked(state: State, move: Move | str, legal: list[Move]) -> Move:
+    """The move as the legal list holds it."""
+    if not isinstance(move, Move):
+        if not isinstance(move, str):
+            raise IllegalMove(f"a move is a Move or its text, not {type(move).__name__}")
+        move = parse_move(move)
+    if isinstance(move, Buy) and move.payment and move.card in CARDS:
+        usual = usual_payment(state.players[state.mover], move.card)
+        move = Buy(move.card) if move.payment == usual else move
+    if move not in legal:
+        raise IllegalMove(why_refused(state, move))
+    return move
