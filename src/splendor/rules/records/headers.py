@@ -142,7 +142,8 @@ class Headers:
         game.bots = dict(_bot_seat(header, len(players)) for header in self._known["bot"])
         game.headers = [(header.name, read_value(header.text)) for header in self._others]
         if assisted := self.get("assisted"):
-            game.assisted = set(assisted.words) - {"no", "none", "false"}
+            words = re.findall(r"[\w-]+", fold(assisted.text))  # They are written back unquoted.
+            game.assisted = set(words) - {"no", "none", "false"}
         return game
 
     def _rules(self) -> Rules:

@@ -1,0 +1,222 @@
+import json
+import os
+import re
+
+import pytest
+from helpers import SAMPLES
+
+from splendor import Game, RecordError, dump, dumps, load, loads
+from splendor.rules.game import BotSeat, Termination
+from splendor.rules.words import SINGULAR
+
+
+def sample(name):
+    return (SAMPLES / f"{name}.splendor").read_text(encoding="utf-8")
+
+
+WHOLE = sample("two-players")
+DEAL = dumps(Game(["Ann", "Ben"], seed=7))  # Seven lines.
+SOLO = dumps(Game.solo("hard", seed=7))  # Seven lines.
+
+# Files that people have saved must open for ever: add samples, and never edit one.
+OPENED = {
+    "two-players": (["Zoë", "René"], 78, True, (1,)),
+    "solo-won": (["A"], 55, True, (0,)),
+    "solo-lost": (["A"], 40, True, ()),
+    "mid-turn": (["Ann #1", "李: 明, Jr.", " Cy "], 65, False, ()),
+    "resigned": (["Ann", "Ben"], 2, True, (1,)),
+}
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.splendor")), ids=lambda path: path.stem)
+def test_samples_open_whole(path):
+    game = load(path)
+    assert (game.names, len(game.history), game.over, game.winners) == OPENED[path.stem]
+    assert dumps(game) == sample(path.stem)
+
+
+def outside_names(change):
+    kept = ("Player:", "Event:")
+    lines = WHOLE.splitlines(keepends=True)
+    return "".join(line if line.startswith(kept) else change(line) for line in lines)
+
+
+def gem_names(letters):
+    return ", ".join(SINGULAR["WUGRKY".index(letter)] for letter in letters[0])
+
+
+ORDINARY = {
+    "crlf": WHOLE.replace("\n", "\r\n"),
+    "crlf twice": WHOLE.replace("\n", "\r\r\n"),
+    "cr": WHOLE.replace("\n", "\r"),
+    "no last newline": WHOLE.rstrip(),
+    "dos end": WHOLE + "\x1a",
+    "bom in text": "\ufeff" + WHOLE,
+    **{
+        encoding: WHOLE.encode(encoding)
+        for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+    },
+    "upper": outside_names(str.upper),
+    "lower": outside_names(str.lower),
+    "tabs": outside_names(lambda line: line.replace(" ", "\t")),
+    "no-break spaces": outside_names(lambda line: line.replace(" ", "\xa0")),
+    "blank lines and indents": WHOLE.replace("\n", "  \n\n   "),
+    "title": "Solo no more, game 2\n=====\n\n" + WHOLE,
+    "brackets": re.sub(r"(?m)^(\d+)\.", r"\1)", WHOLE),
+    "commas": re.sub(r"(?<=\d) (?=\d)", ", ", WHOLE),
+    "wrapped decks": re.sub(r"(?m)^(Deck\d:(?: \d+){10})", "\\1\n", WHOLE),
+    "spaced names": re.sub(r"Deck(\d):", r"Deck \1 :", WHOLE),
+    "gem names": re.sub(r"(?m)(?<= )[WUGRKY]+(?=,|$)", gem_names, WHOLE),
+    "comments": "# Note: one\n" + re.sub(r"(?m)^(\d.*)", r"\1  # hm: buy 3?", WHOLE),
+    "no result": re.sub("Result.*\n", "", WHOLE),
+}
+
+
+@pytest.mark.parametrize("form", ORDINARY)
+def test_ordinary_forms_read_like_the_clean_one(form):
+    assert ORDINARY[form] != WHOLE
+    assert dumps(loads(ORDINARY[form])) == WHOLE
+
+
+BROKEN = {
+    "empty": ("", 1, "no 'Format:' header"),
+    "binary": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 3, "not plain text"),
+    "cut in a deck": (DEAL[: DEAL.index(" 60 ")], 5, "needs 30 level 2 cards and lists 5; is"),
+    "cut in the deal": (DEAL[: DEAL.index("Nobles")], 6, "no 'Nobles:' header"),
+    "cut utf-16": (DEAL.encode("utf-16")[:-1], 7, "cut or damaged"),
+    "cut before the result": (WHOLE[: WHOLE.index("\n3. ")], 12, "line 5 gives a result"),
+    "cut before resigning": (sample("resigned").partition("\n2. ")[0], 4, "cut short"),
+    "wrong result": (WHOLE.replace("74 turns", "74 turns at least"), 5, "74 turns at least'"),
+    "mistyped header": (DEAL + "Taget: 21", 8, "did you mean 'Target:'"),
+    "header between two of ours": (DEAL + "Tage: 21", 8, "did you mean 'Target:'"),
+    "misplaced goal": (SOLO + "Goal: cards", 8, "did you mean 'Solo:'"),
+    "no colon": (DEAL + "Solo hard points", 8, "needs a colon"),
+    "no colon in the title's place": ("Target 21\n" + DEAL, 1, "needs a colon"),
+    "two games": (DEAL + DEAL, 8, "stands twice"),
+    "card twice": (DEAL.replace(" 27 ", " 22 "), 4, r"22 is listed twice \(missing: 27\)"),
+    "card of another level": (DEAL.replace(" 27 ", " 47 "), 4, "'47' is no level 1 card"),
+    "noble missing": (DEAL.replace("10 1 9", "10 1"), 7, "needs 3 nobles"),
+    "one player": (DEAL.replace("Player: Ben\n", ""), 2, "2 to 4 players"),
+    "solo level": (SOLO.replace("hard", "tough"), 3, "'tough' is no solo level"),
+    "target": (DEAL + "Target: lots", 8, "the target is a number"),
+    "takes": (DEAL + "Takes: two", 8, "no takes rule"),
+    "bot": (DEAL + "Bot: player 3 is novice", 8, "names a player of this game"),
+    "termination": (DEAL + "Termination: bedtime", 8, "resignation by player 2"),
+    "position": (DEAL + "Position: x", 8, "newer version"),
+    "newer format": (DEAL.replace("splendor 1", "splendor 2") + "Deck4: 1", 1, "2 is newer"),
+    "illegal move": (DEAL + "1. take RR\n2. take RR", 9, "two rubies need a pile of four"),
+    "noble that never came": (DEAL + "1. take RR, noble 1", 8, "already complete"),
+    "turn skipped": (DEAL + "1. take RR\n3. take WW", 9, "should be turn 2, not 3"),
+    "two turns in one": (DEAL + "1. take RR, take WW", 8, "already complete"),
+    "step missing": (SOLO + "1. take RR\n2. take WW", 9, "its 'box' is missing"),
+    "no move": (DEAL + "1.", 8, "has no move"),
+    "no number": (DEAL + "take RR", 8, "starts with its number"),
+    "turn as a header": (DEAL + "Turn 1: take RR", 8, "starts with its number"),
+    "name as a header": (DEAL + "Ann: take RR  # good", 8, "starts with its number"),
+    "moves as a header": (DEAL + "Moves: 1. take RR", 8, "starts with its number"),
+    "moves after the end": (WHOLE + "75. take WUG", 85, "over after turn 74"),
+    "too many headers": (DEAL + "Note: x\n" * 200, 201, "at most 200 headers"),
+    "over 1 MB": (DEAL + "#" * 1_000_000, None, "over 1 MB"),
+    # These two take hours in a reader that is quadratic.
+    "carriage returns": ("\r" * 900_000, 1, "no 'Format:' header"),
+    "accents": (DEAL + "\u0301\u0316" * 200_000, 8, "neither a header nor a numbered turn"),
+}
+
+
+@pytest.mark.parametrize("form", BROKEN)
+def test_broken_forms_name_the_line_and_the_cause(form):
+    text, line, reason = BROKEN[form]
+    with pytest.raises(RecordError, match=reason) as error:
+        loads(text)
+    assert error.value.line == line
+    assert line is None or str(error.value).startswith(f"line {line}: ")
+
+
+def test_a_finished_record_cut_anywhere_is_refused():
+    text = sample("resigned").rstrip()
+    for length in range(len(text)):
+        with pytest.raises(RecordError):
+            loads(text[:length])
+
+
+def test_a_noble_that_came_by_itself_may_be_written():
+    game, lines = loads(WHOLE), WHOLE.splitlines()
+    for before, _, after in game.steps():
+        if before.step != "noble":
+            for noble in set(before.nobles) - set(after.nobles):
+                lines[10 + before.turn] += f", noble {noble}"
+    assert lines != WHOLE.splitlines()
+    assert dumps(loads("\n".join(lines))) == WHOLE
+
+
+NAMES = [
+    *("#1", "a # b", "Dr: No", "Lee, Jr.", "Анна", "李明", "ليلى", "🙂", "e\u0301", "\ufeffA"),
+    *("", " ", " Cy", "A\xa0", "a\nTarget: 3", "a\rb", "a\u2028b", "\0", "\x1b[31m", "\ud800"),
+    *('"', '""', '"Ace"', '" Ace"', '"a\\nb"', json.dumps(json.dumps(" x")), "C:\\new", "pass"),
+]
+
+
+@pytest.mark.parametrize("name", NAMES, ids=ascii)
+def test_any_name_survives_a_file(name, tmp_path):
+    game = Game([name, "Ben"], seed=1)
+    game.headers.append(("Event", name))
+    game.bots[1] = BotSeat(name, 3)
+    dump(game, tmp_path / "game.splendor")
+    again = load(tmp_path / "game.splendor")
+    assert (again.names, again.headers, again.bots) == (game.names, game.headers, game.bots)
+
+
+def test_assistance_is_read_as_plain_words():
+    assert "Assisted: hints, undo\n" in dumps(loads(DEAL + "Assisted: Undo;\x1b hints\ud800."))
+
+
+def test_deeply_nested_quotes_are_peeled_once():
+    values = [" x"]
+    for _ in range(420):
+        values.append('"' + values[-1].replace("\\", "\\u005c").replace('"', "\\u0022") + '"')
+    assert loads(f"{DEAL}Event: {values[-1]}").headers == [("Event", values[-2])]
+
+
+@pytest.mark.parametrize("name", ["Date", "Event", "Site", "Notes", "Place", "Table", "Seed"])
+def test_other_headers_are_kept(name):
+    assert loads(dumps(loads(f"{DEAL}{name}: room #2"))).headers == [(name, "room #2")]
+
+
+@pytest.mark.parametrize("name", ["Target", "Taget", "a:b", "a\nb", "", "1st"])
+def test_a_header_that_would_not_read_back_is_not_written(name):
+    game = Game()
+    game.headers.append((name, "x"))
+    with pytest.raises(ValueError, match="cannot be the name"):
+        dumps(game)
+
+
+@pytest.mark.parametrize(
+    ("ending", "winners"), [(Termination("forfeit", 1), (0, 2)), (Termination("round cap"), ())]
+)
+def test_an_end_without_a_move_survives(ending, winners):
+    game = Game(3)
+    game.terminate(ending)
+    again = loads(dumps(game))
+    assert (again.termination, again.over, again.winners) == (ending, True, winners)
+
+
+def test_a_failed_save_leaves_the_old_file_and_names_it(tmp_path, monkeypatch):
+    def disk_full(_):
+        raise OSError(28, "No space left on device")
+
+    path = tmp_path / "game.splendor"
+    path.write_text(DEAL)
+    monkeypatch.setattr(os, "fsync", disk_full)
+    with pytest.raises(OSError, match="No space") as error:
+        dump(Game(), path)
+    assert error.value.filename == str(path)
+    assert (path.read_text(), list(tmp_path.iterdir())) == (DEAL, [path])
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX links and permissions")
+def test_saving_keeps_links_and_permissions(tmp_path):
+    path, link = tmp_path / "game.splendor", tmp_path / "link"
+    path.touch(0o600)
+    link.symlink_to(path)
+    dump(loads(DEAL), link)
+    assert (path.read_text(), path.stat().st_mode & 0o777, link.is_symlink()) == (DEAL, 0o600, True)
