@@ -1,0 +1,45 @@
+"""The examples in the README and the docs are true."""
+
+import doctest
+import re
+
+import pytest
+from helpers import ROOT
+
+import splendor
+
+PAGES = {
+    path.name: path.read_text(encoding="utf-8")
+    for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+}
+RECORDS = [
+    pytest.param(block, id=name)
+    for name, text in PAGES.items()
+    for block in re.findall(r"(?ms)^```\w*\n(.*?)^```$", text)
+    if re.search(r"(?m)^Format:", block)
+]
+
+
+@pytest.mark.parametrize("name", [name for name, text in PAGES.items() if ">>>" in text])
+def test_python_examples(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = re.sub(r"(?m)^```.*$", "", PAGES[name])  # A fence is not expected output.
+    examples = doctest.DocTestParser().get_doctest(text, {}, name, name, 0)
+    result = doctest.DocTestRunner(verbose=False, optionflags=doctest.ELLIPSIS).run(examples)
+    assert result.attempted and not result.failed
+
+
+@pytest.mark.parametrize("record", RECORDS)
+def test_records_open(record):
+    game = splendor.loads(record)
+    turns = {before.turn for before, _, _ in game.steps()}
+    assert len(turns) == len(re.findall(r"(?m)^\d+\.", record))
+
+
+def test_the_docs_show_a_record():
+    assert RECORDS
+
+
+@pytest.mark.parametrize("name", splendor.__all__)
+def test_every_public_name_is_documented(name):
+    assert re.search(rf"`{name}[`(]", PAGES["python.md"])
