@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from splendor.cli import deal, play, replay
+from splendor.cli import deal, play, replay, serve
 from splendor.cli.inputs import BadInput
 from splendor.cli.terminal.text import printable
 
@@ -17,7 +17,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play.play, replay.replay, deal.deal):
+for command in (serve.serve, play.play, replay.replay, deal.deal):
     app.command()(command)
 
 
@@ -26,7 +26,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A name may not fit the terminal's encoding.
     try:
-        status = app(sys.argv[1:] or ["play"], prog_name="splendor", standalone_mode=False)
+        status = app(sys.argv[1:] or ["serve"], prog_name="splendor", standalone_mode=False)
         sys.stdout.flush()
     except BadInput as error:
         status = _refuse(str(error))

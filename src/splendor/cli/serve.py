@@ -1,0 +1,79 @@
+import sys
+import threading
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from splendor.cli.inputs import BadInput
+from splendor.folders import data_folder
+
+if TYPE_CHECKING:
+    from splendor.server.addresses import Site
+
+
+def serve(
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="0.0.0.0 lets others on your network join.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int | None,
+        typer.Option(min=0, max=65535, help="0 is any free one. [default: 7753, or the next free]"),
+    ] = None,
+    db: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Where games are kept. [default: in your data folder]"),
+    ] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
+    public_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="The address of a proxy in front of this.")
+    ] = None,
+    pace: Annotated[
+        float, typer.Option(metavar="SECONDS", help="How long a bot waits before its action.")
+    ] = 0.8,
+) -> None:
+    """Play in the browser. This is what 'splendor' alone does."""
+    from splendor.server.errors import CannotStart
+    from splendor.server.instance import AlreadyRunning
+    from splendor.server.running import run
+
+    if not 0 <= pace <= 60:
+        raise BadInput(f"the pace is 0 to 60 seconds, not {pace:g}")
+    if not host:
+        raise BadInput("--host needs an address, such as 0.0.0.0")
+
+    def welcome(site: "Site") -> None:
+        _announce(site)
+        if not no_browser:  # On a thread, since some browsers do not return until they close.
+            threading.Thread(target=_open_browser, args=[site.url], daemon=True).start()
+
+    try:
+        run(db or data_folder() / "tables.sqlite", host, port, public_url, pace, welcome)
+    except CannotStart as error:
+        raise BadInput(str(error)) from None
+    except AlreadyRunning as first:
+        print(f"Splendor is already running at {first.url}")
+        print("To change its options, stop that one first.", flush=True)
+        if not no_browser:
+            _open_browser(first.url)
+
+
+def _announce(site: "Site") -> None:
+    print(f"Splendor is at {site.url}")
+    if site.share["reach"] == "computer":
+        print("Only this computer can reach it; 'splendor serve --host 0.0.0.0' lets friends in.")
+    else:
+        import segno
+
+        who = "Friends" if site.share["reach"] == "public" else "Phones on this network"
+        print(f"{who} can join at {site.share['url']}")
+        has_blocks = (sys.stdout.encoding or "").lower().startswith("utf")
+        segno.make_qr(site.share["url"]).terminal(compact=has_blocks, border=2)
+    print("Every move is saved. Ctrl-C stops the server.", flush=True)
+
+
+def _open_browser(url: str) -> None:
+    import webbrowser
+
+    if not webbrowser.open(url):
+        print("No browser could be opened; visit the address above.", flush=True)

@@ -1,0 +1,48 @@
+"""A table in other forms: its record, its replay and its link."""
+
+import asyncio
+import io
+
+import segno
+from fastapi import APIRouter, Response
+from fastapi.responses import PlainTextResponse
+from pydantic_core import to_json
+
+from splendor import dumps
+from splendor.server import shapes
+from splendor.server.api.context import Call
+from splendor.server.showing import replay_for
+
+router = APIRouter(prefix="/tables/{id}")
+
+
+class _SvgResponse(Response):
+    media_type = "image/svg+xml"
+
+
+@router.get("/record", response_class=PlainTextResponse)
+async def record(id: str, call: Call) -> Response:
+    """The game as a `.splendor` file. It shows the decks, so only once the game is over."""
+    table = (await call.hall.find(id)).table
+    table.require_over()
+    download = {"Content-Disposition": f'attachment; filename="{table.id}.splendor"'}
+    return PlainTextResponse(dumps(table.game), headers=download)
+
+
+@router.get("/replay", response_model=shapes.Replay)
+async def replay(id: str, call: Call) -> Response:
+    """Every position of a finished game, as the caller saw it."""
+    table = (await call.hall.find(id)).table
+    table.require_over()
+    steps = await asyncio.to_thread(replay_for, call.visitor, table)
+    return Response(to_json(steps), media_type="application/json")
+
+
+@router.get("/qr.svg", response_class=_SvgResponse)
+async def qr_code(id: str, call: Call) -> Response:
+    """The link to share, for a phone's camera."""
+    table = (await call.hall.find(id)).table
+    code = await asyncio.to_thread(segno.make_qr, f"{call.site.share['url']}/t/{table.id}")
+    image = io.BytesIO()
+    code.save(image, kind="svg", scale=6, light="white", omitsize=True)
+    return _SvgResponse(image.getvalue())

@@ -1,0 +1,82 @@
+"""Making, reading and deleting tables."""
+
+import asyncio
+from contextlib import suppress
+
+from fastapi import APIRouter, Request, Response
+
+from splendor.server import opening, requests, seating, shapes
+from splendor.server.api.context import Call
+from splendor.server.errors import Forbidden, NotFound
+from splendor.server.table import Table
+
+router = APIRouter()
+
+_RAW_BODY = {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}
+
+
+@router.post("/tables", status_code=201, response_model=shapes.Table)
+async def create_table(wish: requests.NewTable, call: Call) -> Response:
+    """A new table. Its game starts as soon as no seat is open."""
+    table = opening.new_table(wish, call.visitor)
+    return call.show(await call.hall.add(table, call.address), 201)
+
+
+@router.post(
+    "/records",
+    status_code=201,
+    response_model=shapes.Table,
+    openapi_extra={"requestBody": _RAW_BODY},
+)
+async def open_record(request: Request, call: Call) -> Response:
+    """A table from the bytes of a record, to step through or to play on."""
+    table = await asyncio.to_thread(opening.table_from_record, await request.body(), call.visitor)
+    return call.show(await call.hall.add(table, call.address), 201)
+
+
+@router.get("/tables/{id}", response_model=shapes.Table)
+async def read_table(id: str, call: Call) -> Response:
+    """Whoever knows the id may watch."""
+    return call.show(await call.hall.find(id))
+
+
+@router.delete("/tables/{id}", status_code=204)
+async def delete_table(id: str, call: Call) -> None:
+    """Take the table off the caller's list. It is deleted for good when it is on nobody's."""
+    await call.hall.change(id, lambda table: seating.leave(table, call.visitor))
+
+
+@router.post("/tables/{id}/rematch", response_model=shapes.Table)
+async def rematch(id: str, call: Call) -> Response:
+    """A fresh deal for the same players, and the next one starts. Friends all get one table."""
+    hall = call.hall
+    async with hall.locked(id) as room:
+        old = room.table
+        if call.visitor not in old.keepers:
+            raise Forbidden("Only its players can ask for a rematch of this game.")
+        old.require_over()
+        if old.rematch:
+            with suppress(NotFound):
+                return call.show(await hall.find(old.rematch))
+        new = await hall.add(opening.rematch_of(old), call.address)
+
+        def point_the_way(table: Table) -> None:
+            table.rematch = new.table.id
+
+        if old.kind == "link":
+            await hall.commit(room, point_the_way)
+    return call.show(new)
+
+
+@router.post("/tables/{id}/retry", response_model=shapes.Table)
+async def retry(id: str, call: Call) -> Response:
+    """A new solo table with the same deal."""
+
+    def count_as_retry(table: Table) -> None:
+        table.origin = "retry"
+
+    async with call.hall.locked(id) as room:
+        new = opening.retry_of(room.table, call.visitor)
+        if room.table.origin == "shuffle" and not room.table.game.over:
+            await call.hall.commit(room, count_as_retry)  # The new table will show its cards.
+    return call.show(await call.hall.add(new, call.address))

@@ -1,0 +1,47 @@
+"""The web application, put together."""
+
+import sqlite3
+
+from fastapi import FastAPI
+
+from splendor.server import shapes
+from splendor.server.addresses import Site
+from splendor.server.api import exports, home, live, play, seats, tables
+from splendor.server.guard import Guard
+from splendor.server.hall import Hall
+from splendor.server.limits import Limits
+from splendor.server.page import serve_page
+from splendor.server.problems import explain_errors
+from splendor.server.store import Store
+from splendor.server.thinking import Thinkers
+
+_ROUTERS = [
+    play.router,
+    live.router,
+    tables.router,
+    seats.router,
+    exports.router,
+    home.router,
+]
+
+
+def create_app(database: sqlite3.Connection, site: Site, pace: float, limits: Limits) -> FastAPI:
+    hall = Hall(Store(database), Thinkers(pace), limits)
+    app = FastAPI(
+        title="Splendor",
+        version="1",
+        openapi_url="/api/openapi.json",
+        docs_url=None,  # These two pages load their scripts from other hosts.
+        redoc_url=None,
+        redirect_slashes=False,
+        generate_unique_id_function=lambda route: route.name,
+        responses={"default": {"model": shapes.Problem, "description": "Refused"}},
+        lifespan=lambda _: hall.running(),
+    )
+    app.state.hall, app.state.site = hall, site
+    for router in _ROUTERS:
+        app.include_router(router, prefix="/api")
+    app.router.default = serve_page
+    explain_errors(app)
+    app.add_middleware(Guard, site=site, limits=limits)
+    return app

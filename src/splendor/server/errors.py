@@ -1,0 +1,58 @@
+"""Saying no."""
+
+from http import HTTPStatus
+
+
+def sentence(phrase: str) -> str:
+    """The rules word their reasons as phrases; a player reads sentences."""
+    return phrase[:1].upper() + phrase[1:] + ("" if phrase.endswith((".", "?")) else ".")
+
+
+class Refused(Exception):
+    """A request that changed nothing. The message is for the player who made it."""
+
+    status = HTTPStatus.BAD_REQUEST
+
+
+class Unidentified(Refused):
+    status = HTTPStatus.UNAUTHORIZED
+
+
+class Forbidden(Refused):
+    status = HTTPStatus.FORBIDDEN
+
+
+class NotFound(Refused):
+    status = HTTPStatus.NOT_FOUND
+
+
+class TooSlow(Refused):
+    status = HTTPStatus.REQUEST_TIMEOUT
+
+
+class Conflict(Refused):
+    status = HTTPStatus.CONFLICT
+
+
+class Damaged(Refused):
+    status = HTTPStatus.GONE
+
+
+class TooLarge(Refused):
+    status = HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+
+
+class Invalid(Refused):
+    status = HTTPStatus.UNPROCESSABLE_ENTITY
+
+
+class TooMany(Refused):
+    status = HTTPStatus.TOO_MANY_REQUESTS
+
+
+class DiskTrouble(Refused):
+    status = HTTPStatus.INSUFFICIENT_STORAGE
+
+
+class CannotStart(Exception):
+    """Why there will be no server, as a phrase for whoever ran the command."""

@@ -1,0 +1,128 @@
+"""Every live table. A change is made on a copy, stored, and only then shown to anyone."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+
+from splendor.server.errors import DiskTrouble, NotFound, Refused, TooMany
+from splendor.server.limits import Limits, Throttle
+from splendor.server.playing import advance
+from splendor.server.room import Room
+from splendor.server.store import Store
+from splendor.server.table import Table
+from splendor.server.thinking import Thinkers
+
+_NO_TABLE = "There is no such table; it may have been deleted."
+_DISK_RETRY_SECONDS = 2
+
+
+class Hall:
+    def __init__(self, store: Store, thinkers: Thinkers, limits: Limits) -> None:
+        self.store, self.limits = store, limits
+        self.rooms: dict[str, Room] = {}
+        self._thinkers = thinkers
+        self._new_tables = Throttle(limits.address_new_tables)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        housekeeping = asyncio.create_task(self._keep_house())
+        try:
+            yield
+        finally:
+            tasks = [housekeeping, *(r.bot_task for r in self.rooms.values() if r.bot_task)]
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+            self._thinkers.close()
+            self.store.close()
+
+    async def find(self, id: str) -> Room:
+        if id not in self.rooms:
+            table = await self.store.load(id)
+            if table is None:
+                raise NotFound(_NO_TABLE)
+            if id not in self.rooms:  # Another request may have loaded it meanwhile.
+                self._admit(table)
+        room = self.rooms[id]
+        room.last_used = time.monotonic()
+        return room
+
+    async def add(self, table: Table, address: str) -> Room:
+        if not self._new_tables.allows(address):
+            raise TooMany("Too many new tables at once; wait a moment.")
+        kept, stored = await self.store.count(table.host)
+        if kept >= self.limits.visitor_tables:
+            raise TooMany(f"One player can keep {kept:,} games; delete some to start another.")
+        if stored >= self.limits.server_tables:
+            raise TooMany("This server has no room for another table.")
+        await self.store.save(table, stored_keepers=set())
+        return self._admit(table)
+
+    async def change(self, id: str, edit: Callable[[Table], None]) -> Room:
+        async with self.locked(id) as room:
+            await self.commit(room, edit)
+        return room
+
+    @asynccontextmanager
+    async def locked(self, id: str) -> AsyncIterator[Room]:
+        room = await self.find(id)
+        async with room.lock:
+            if room.gone:
+                raise NotFound(_NO_TABLE)
+            yield room
+
+    async def commit(self, room: Room, edit: Callable[[Table], None]) -> None:
+        """The caller holds the room's lock. If anything raises, nothing has changed."""
+        draft = room.table.copy()
+        edit(draft)
+        if draft.keepers:
+            draft.version += 1
+            await self.store.save(draft, stored_keepers=room.table.keepers)
+            room.table = draft
+            self._wake_bots(room)
+        else:
+            await self.store.delete(draft.id)
+            room.gone = True
+            del self.rooms[draft.id]
+        room.announce()
+
+    def _admit(self, table: Table) -> Room:
+        room = self.rooms[table.id] = Room(table)
+        self._wake_bots(room)
+        return room
+
+    def _wake_bots(self, room: Room) -> None:
+        if room.table.bot_to_move and not room.bot_task:
+            room.bot_task = asyncio.create_task(self._play_bots(room))
+
+    async def _play_bots(self, room: Room) -> None:
+        try:
+            while not room.gone and (bot := room.table.bot_to_move):
+                try:
+                    await self._play_bot(room, bot)
+                except DiskTrouble:
+                    await asyncio.sleep(_DISK_RETRY_SECONDS)
+        finally:
+            room.bot_task = None
+
+    async def _play_bot(self, room: Room, bot: str) -> None:
+        state = room.table.game.state
+        move = await self._thinkers.move(bot, state.view(state.mover))
+        async with room.lock:
+            if room.table.game.state is state and not room.gone:  # No undo came between.
+                await self.commit(room, lambda table: advance(table, move))
+
+    async def _keep_house(self) -> None:
+        interrupted = []
+        with suppress(DiskTrouble):
+            interrupted = await self.store.waiting_for_bots()
+        for id in interrupted:
+            with suppress(Refused):
+                await self.find(id)
+        while True:
+            await asyncio.sleep(self.limits.idle_seconds / 4)
+            long_ago = time.monotonic() - self.limits.idle_seconds
+            for id, room in list(self.rooms.items()):
+                if room.last_used < long_ago and not room.in_use:
+                    del self.rooms[id]

@@ -1,0 +1,117 @@
+"""The ways in which a table comes to be."""
+
+import secrets
+from datetime import date
+from typing import NamedTuple
+
+from splendor import RecordError, loads
+from splendor.bots import NAMES
+from splendor.rules.deal import Deal, shuffle_deal
+from splendor.rules.game import BotSeat, Game
+from splendor.rules.variant import Rules
+from splendor.server import requests
+from splendor.server.errors import Conflict, Forbidden, Invalid, sentence
+from splendor.server.limits import LONGEST_GAME
+from splendor.server.names import checked_name, distinct_name, mended_name
+from splendor.server.seating import name_for_bot
+from splendor.server.table import Holder, Origin, Table
+from splendor.server.visitors import Visitor
+
+
+class _Sitter(NamedTuple):
+    """A person or a bot. With neither, the seat is open."""
+
+    name: str = ""
+    visitor: Visitor | None = None
+    bot: str | None = None
+
+
+def new_table(wish: requests.NewTable, host: Visitor) -> Table:
+    players = len(wish.seats)
+    try:
+        goal = "points" if wish.solo and wish.goal is None else wish.goal
+        rules = Rules(wish.solo, goal, wish.target, wish.takes)
+        rules.check_players(players)
+    except ValueError as error:
+        raise Invalid(sentence(str(error))) from None
+    people = [seat.kind for seat in wish.seats if seat.kind != "bot"]
+    if rules.solo and people != ["me"]:
+        raise Invalid("The one seat of a solo game is yours.")
+    if not people:
+        raise Invalid("A table needs at least one person.")
+    if wish.seed is not None and people != ["me"]:
+        raise Invalid("A seed is only for a game in which you are the one person.")
+    first = secrets.randbelow(players) if wish.first == "random" else wish.first
+    if first not in range(players):
+        raise Invalid("Whoever starts must have a seat.")
+    sitters = [_sitter(seat, host) for seat in wish.seats]
+    names = _distinct([sitter.name for sitter in sitters])
+    sitters = [sitter._replace(name=name) for sitter, name in zip(sitters, names)]
+    origin: Origin = "shuffle" if wish.seed is None else "retry"
+    deal = shuffle_deal(players, wish.seed)
+    return _lay(rules, sitters[first:] + sitters[:first], deal, host, origin)
+
+
+def rematch_of(table: Table) -> Table:
+    """People get their seats back from bots; the seat of one who has left is open."""
+    sitters = []
+    for seat, (name, holder) in enumerate(zip(table.game.names, table.holders)):
+        if holder is None:
+            sitters.append(_Sitter(name, bot=table.bot_at(seat)))
+        else:
+            stays = holder.visitor in table.keepers
+            sitters.append(_Sitter(name, holder.visitor) if stays else _Sitter())
+    deal = shuffle_deal(len(sitters))
+    return _lay(table.game.rules, sitters[1:] + sitters[:1], deal, table.host, "shuffle")
+
+
+def retry_of(table: Table, visitor: Visitor) -> Table:
+    game = table.game
+    if not game.rules.solo:
+        raise Conflict("Only a solo deal can be tried again.")
+    if visitor != table.host:
+        raise Forbidden("Only its player can try this deal again.")
+    origin: Origin = "record" if table.origin == "record" else "retry"
+    return _lay(game.rules, [_Sitter(game.names[0], visitor)], game.deal, visitor, origin)
+
+
+def table_from_record(record: bytes, host: Visitor) -> Table:
+    try:
+        game = loads(record)
+    except RecordError as error:
+        raise Invalid(sentence(f"this record cannot be opened: {error}")) from None
+    if game.state.turn > LONGEST_GAME:
+        raise Invalid(f"A game at the table has at most {LONGEST_GAME:,} turns.")
+    game.names = _distinct([mended_name(name) for name in game.names])
+    game.bots = {seat: bot for seat, bot in game.bots.items() if bot.name in NAMES}
+    holders = [None if seat in game.bots else Holder(host) for seat in range(len(game.names))]
+    table = Table(game, holders, host, {host}, "record")
+    table.update_log()
+    return table
+
+
+def _sitter(
+    seat: requests.MySeat | requests.FriendSeat | requests.BotSeat, host: Visitor
+) -> _Sitter:
+    match seat:
+        case requests.MySeat():
+            return _Sitter(checked_name(seat.name), host)
+        case requests.BotSeat():
+            return _Sitter(name_for_bot(seat.bot), bot=seat.bot)
+    return _Sitter()
+
+
+def _distinct(names: list[str]) -> list[str]:
+    given: list[str] = []
+    for name in names:
+        given.append(name and distinct_name(name, given))
+    return given
+
+
+def _lay(rules: Rules, sitters: list[_Sitter], deal: Deal, host: Visitor, origin: Origin) -> Table:
+    game = Game.from_deal(rules, [sitter.name for sitter in sitters], deal)
+    game.bots = {seat: BotSeat(sitter.bot) for seat, sitter in enumerate(sitters) if sitter.bot}
+    game.headers.append(("Date", date.today().isoformat()))
+    holders = [Holder(sitter.visitor) if sitter.visitor else None for sitter in sitters]
+    keepers = {host, *(holder.visitor for holder in holders if holder)}
+    return Table(game, holders, host, keepers, origin)

@@ -1,0 +1,72 @@
+"""What a seated player may do: move, undo and resign."""
+
+from splendor.rules.errors import IllegalMove
+from splendor.rules.game import BotSeat, Termination
+from splendor.rules.moves import Move
+from splendor.server.errors import Conflict, Forbidden, Invalid, sentence
+from splendor.server.limits import LONGEST_GAME
+from splendor.server.table import Table
+from splendor.server.visitors import Visitor
+
+_STAND_IN = "novice"
+
+
+def play(table: Table, visitor: Visitor, move: str, version: int) -> None:
+    _require_up_to_date_player(table, visitor, version)
+    if table.player_at(table.game.state.mover) != visitor:
+        raise Conflict("It is not your turn.")
+    try:
+        advance(table, move)
+    except IllegalMove as refusal:
+        raise Invalid(sentence(str(refusal))) from None
+
+
+def advance(table: Table, move: Move | str) -> None:
+    """Play for whoever is to move."""
+    game = table.game
+    game.play(move)
+    table.update_log()
+    if game.state.turn >= LONGEST_GAME and not game.over:
+        game.terminate(Termination("round cap"))
+
+
+def can_undo(table: Table, visitor: Visitor) -> bool:
+    alone = table.status == "playing" and table.kind in ("solo", "bots")
+    return alone and _start_of_last_turn(table, visitor) is not None
+
+
+def undo(table: Table, visitor: Visitor, version: int) -> None:
+    _require_up_to_date_player(table, visitor, version)
+    if table.kind not in ("solo", "bots"):
+        raise Conflict("A move cannot be taken back in a game between people.")
+    start = _start_of_last_turn(table, visitor)
+    if start is None:
+        raise Conflict("There is no move of yours to take back.")
+    for _ in table.log[start:]:
+        table.game.undo()
+    table.update_log()
+    table.game.assisted.add("undo")
+
+
+def resign(table: Table, visitor: Visitor, seat: int) -> None:
+    table.require_player(visitor, seat)
+    table.require_playing()
+    if len(table.seats) <= 2:
+        table.game.resign(seat)
+    else:
+        table.game.bots[seat] = BotSeat(_STAND_IN, table.game.state.turn + 1)
+
+
+def _require_up_to_date_player(table: Table, visitor: Visitor, version: int) -> None:
+    if not table.seats_played_by(visitor):
+        raise Forbidden("You have no seat in this game.")
+    if version != table.version:
+        raise Conflict("The table has changed since you chose that; have another look.")
+    table.require_playing()
+
+
+def _start_of_last_turn(table: Table, visitor: Visitor) -> int | None:
+    """As a place in the log."""
+    seats = table.seats_played_by(visitor)
+    turn = next((entry["turn"] for entry in reversed(table.log) if entry["seat"] in seats), None)
+    return next((place for place, entry in enumerate(table.log) if entry["turn"] == turn), None)

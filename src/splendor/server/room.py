@@ -1,0 +1,54 @@
+"""A table in memory, with the people who are looking at it."""
+
+import asyncio
+import time
+from collections.abc import Iterator, Set
+from contextlib import contextmanager
+
+from pydantic_core import to_json
+
+from splendor.server.showing import table_for
+from splendor.server.table import Table
+from splendor.server.visitors import Visitor
+
+
+class Room:
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self.gone = False
+        self.lock = asyncio.Lock()
+        self.bot_task: asyncio.Task[None] | None = None
+        self.last_used = time.monotonic()
+        self._listeners: dict[asyncio.Event, Visitor] = {}
+
+    @property
+    def present(self) -> Set[Visitor]:
+        return set(self._listeners.values())
+
+    @property
+    def connections(self) -> int:
+        return len(self._listeners)
+
+    @property
+    def in_use(self) -> bool:
+        return bool(self._listeners or self.bot_task or self.lock.locked())
+
+    def json_for(self, visitor: Visitor) -> bytes:
+        return to_json(table_for(visitor, self.table, self.present))
+
+    def announce(self) -> None:
+        """Listeners get a flag, not a queue: one that is slow skips to the latest table."""
+        self.last_used = time.monotonic()
+        for changed in self._listeners:
+            changed.set()
+
+    @contextmanager
+    def listening(self, visitor: Visitor) -> Iterator[asyncio.Event]:
+        changed = asyncio.Event()
+        self._listeners[changed] = visitor
+        self.announce()
+        try:
+            yield changed
+        finally:
+            del self._listeners[changed]
+            self.announce()

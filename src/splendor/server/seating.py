@@ -1,0 +1,95 @@
+"""Coming and going: who may sit, move a seat, give one to a bot, or leave."""
+
+from collections.abc import Container
+from secrets import compare_digest
+
+from splendor.bots.ladder import check_name
+from splendor.rules.game import BotSeat
+from splendor.server.errors import Conflict, Forbidden, Invalid, sentence
+from splendor.server.names import checked_name, distinct_name
+from splendor.server.table import Holder, Table
+from splendor.server.visitors import Visitor
+
+
+def name_for_bot(bot: str) -> str:
+    try:
+        check_name(bot)
+    except ValueError as error:
+        raise Invalid(sentence(str(error))) from None
+    return bot.title()
+
+
+def sit(table: Table, visitor: Visitor, name: str) -> None:
+    if table.seats_held_by(visitor):
+        raise Conflict("You already have a seat at this table.")
+    if not table.open_seats:
+        raise Conflict("Every seat is taken, but you can watch.")
+    seat = table.open_seats[0]
+    table.game.names[seat] = distinct_name(checked_name(name), table.game.names)
+    table.holders[seat] = Holder(visitor)
+    table.keepers.add(visitor)
+
+
+def hand_to_bot(
+    table: Table, visitor: Visitor, seat: int, bot: str, present: Container[Visitor | None]
+) -> None:
+    game = table.game
+    if visitor != table.host:
+        raise Forbidden("Only the host can give a seat to a bot.")
+    table.require_seat(seat)
+    name, player = name_for_bot(bot), table.player_at(seat)
+    if game.over:
+        raise Conflict("The game is over.")
+    if seat in game.bots:
+        raise Conflict("A bot already plays that seat.")
+    if player == visitor:
+        raise Conflict("That seat is your own; resign to give it up.")
+    if player in present:
+        raise Conflict(f"{game.names[seat]} is still at the table.")
+    if table.status == "waiting":
+        _free(table, seat)
+        game.names[seat] = distinct_name(name, game.names)
+    game.bots[seat] = BotSeat(bot, game.state.turn + 1)
+
+
+def claim(table: Table, visitor: Visitor, key: str) -> None:
+    for seat, holder in enumerate(table.holders):
+        if holder and key.isascii() and compare_digest(key, holder.key):
+            table.holders[seat] = Holder(visitor)
+            table.keepers.add(visitor)
+            if table.host == holder.visitor:
+                table.host = visitor
+            _drop_if_seatless(table, holder.visitor)
+            if table.origin == "record" and table.kind == "link":
+                raise Conflict("A record shows the decks, so its game stays on one device.")
+            return
+    raise Forbidden("This link has been used already, or belongs to another table.")
+
+
+def leave(table: Table, visitor: Visitor) -> None:
+    """Take the table off the visitor's list."""
+    if visitor not in table.keepers:
+        raise Forbidden("This table is not one of yours.")
+    others = table.keepers - {visitor}
+    if table.status == "waiting" and visitor == table.host:
+        others.clear()
+    elif table.status == "waiting":
+        for seat in table.seats_held_by(visitor):
+            _free(table, seat)
+    elif table.status == "playing" and others and table.seats_played_by(visitor):
+        raise Conflict("Others are in this game, so resign before you delete it.")
+    table.keepers = others
+    if others and visitor == table.host:
+        players = (table.player_at(seat) for seat in table.seats)
+        table.host = next((player for player in players if player in others), None) or min(others)
+
+
+def _free(table: Table, seat: int) -> None:
+    holder, table.holders[seat], table.game.names[seat] = table.holders[seat], None, ""
+    if holder:
+        _drop_if_seatless(table, holder.visitor)
+
+
+def _drop_if_seatless(table: Table, visitor: Visitor) -> None:
+    if visitor != table.host and not table.seats_held_by(visitor):
+        table.keepers.discard(visitor)

@@ -1,0 +1,59 @@
+"""A table as one visitor may see it. Nothing else turns a running game into JSON."""
+
+from collections.abc import Set
+
+from splendor.rules.state import State
+from splendor.rules.story import verdict
+from splendor.rules.variant import Rules
+from splendor.server import shapes
+from splendor.server.playing import can_undo
+from splendor.server.positions import position_of
+from splendor.server.table import Table
+from splendor.server.visitors import Visitor
+
+
+def table_for(visitor: Visitor, table: Table, present: Set[Visitor]) -> shapes.Table:
+    game, status, mine = table.game, table.status, table.seats_played_by(visitor)
+    players, open_seats = [table.player_at(seat) for seat in table.seats], table.open_seats
+    return {
+        "id": table.id,
+        "version": table.version,
+        "status": status,
+        "kind": table.kind,
+        "rules": rules_json(game.rules),
+        "seats": [
+            {
+                "name": game.names[seat],
+                "bot": table.bot_at(seat),
+                "open": seat in open_seats,
+                "mine": player == visitor,
+                "present": seat in game.bots or player in present,
+            }
+            for seat, player in enumerate(players)
+        ],
+        "host": visitor == table.host,
+        "watchers": len(present - set(players)),
+        "position": None if status == "waiting" else _position(game.state, mine),
+        "log": table.log,
+        "can_undo": can_undo(table, visitor),
+        "assisted": sorted(game.assisted),
+        "verdict": verdict(game) if game.over else None,
+        "rematch": table.rematch,
+    }
+
+
+def replay_for(visitor: Visitor, table: Table) -> shapes.Replay:
+    mine = table.seats_played_by(visitor)
+    states = [*(before for before, _, _ in table.game.steps()), table.game.state]
+    return {"positions": [_position(state, mine) for state in states], "log": table.log}
+
+
+def rules_json(rules: Rules) -> shapes.Rules:
+    return {"solo": rules.solo, "goal": rules.goal, "target": rules.target, "takes": rules.takes}
+
+
+def _position(state: State, mine: list[int]) -> shapes.Position:
+    if len(mine) == 1:
+        return position_of(state.view(mine[0]))
+    # People who share a device see only the hand of the one whose turn it is.
+    return position_of(state.view(state.to_move if state.to_move in mine else None))

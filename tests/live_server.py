@@ -1,0 +1,65 @@
+"""A real `splendor serve` process on loopback, for tests and benchmarks."""
+
+import re
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Self
+
+
+class LiveServer:
+    """Use it in a `with`, which fails at its end if the server has printed a traceback.
+
+    `kill()` and `start()` bring it back on the same port, and `start(port=0)` on another.
+    """
+
+    def __init__(self, database: Path, *options: str, pace: float = 0) -> None:
+        self._command = [sys.executable, "-m", "splendor", "serve", "--no-browser"]
+        self._command += ["--db", str(database), "--pace", str(pace), *options]
+        self._errors = tempfile.TemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
+        self.port = 0
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def errors(self) -> str:
+        self._errors.seek(0)
+        return self._errors.read()
+
+    def start(self, port: int | None = None) -> None:
+        """Returns once the server accepts connections."""
+        command = [*self._command, "--port", str(self.port if port is None else port)]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self._errors)
+        assert self.process.stdout
+        announced = re.search(rb"is at http://\S+:(\d+)", self.process.stdout.readline())
+        if not announced:
+            self.kill()
+            raise RuntimeError(f"the server did not start: {self.errors}")
+        self.port = int(announced[1])
+
+    def kill(self) -> None:
+        """With no warning: SIGKILL, where there are signals."""
+        self.process.kill()
+        self.stop()
+
+    def stop(self) -> None:
+        self.process.terminate()
+        try:
+            self.process.wait(20)
+        finally:
+            self.process.kill()
+            assert self.process.stdout
+            self.process.stdout.close()
+
+    def __enter__(self) -> Self:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+        with self._errors:
+            errors = self.errors
+        assert "Traceback" not in errors, errors
