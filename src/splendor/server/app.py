@@ -4,7 +4,7 @@ import sqlite3
 
 from fastapi import FastAPI
 
-from splendor.server import shapes
+from splendor.server import lessons, shapes
 from splendor.server.addresses import Site
 from splendor.server.api import exports, home, live, play, seats, tables
 from splendor.server.guard import Guard
@@ -22,6 +22,7 @@ _ROUTERS = [
     seats.router,
     exports.router,
     home.router,
+    lessons.router,
 ]
 
 
@@ -33,6 +34,7 @@ def create_app(database: sqlite3.Connection, site: Site, pace: float, limits: Li
         openapi_url="/api/openapi.json",
         docs_url=None,  # These two pages load their scripts from other hosts.
         redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
         responses={"default": {"model": shapes.Problem, "description": "Refused"}},

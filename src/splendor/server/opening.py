@@ -1,7 +1,6 @@
 """The ways in which a table comes to be."""
 
 import secrets
-from datetime import date
 from typing import NamedTuple
 
 from splendor import RecordError, loads
@@ -111,7 +110,6 @@ def _distinct(names: list[str]) -> list[str]:
 def _lay(rules: Rules, sitters: list[_Sitter], deal: Deal, host: Visitor, origin: Origin) -> Table:
     game = Game.from_deal(rules, [sitter.name for sitter in sitters], deal)
     game.bots = {seat: BotSeat(sitter.bot) for seat, sitter in enumerate(sitters) if sitter.bot}
-    game.headers.append(("Date", date.today().isoformat()))
     holders = [Holder(sitter.visitor) if sitter.visitor else None for sitter in sitters]
     keepers = {host, *(holder.visitor for holder in holders if holder)}
     return Table(game, holders, host, keepers, origin)

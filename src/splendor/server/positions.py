@@ -1,7 +1,6 @@
 """Positions and moves spelled out for the page, which holds no rules."""
 
 from functools import lru_cache
-from random import Random
 from typing import cast
 
 from splendor.rules.legal import usual_payment
@@ -28,17 +27,17 @@ from splendor.server.shapes import LogEntry, Position
 
 __all__ = ["LogEntry", "Position", "log_entry", "position_of"]
 
-_TAKE_TWO = [Take(plus(ONE[gem], ONE[gem])) for gem in GEMS]
+_TAKE_TWO = {f"take {LETTERS[gem] * 2}": Take(plus(ONE[gem], ONE[gem])) for gem in GEMS}
 _spelled = lru_cache(maxsize=4096)(spell)
 
 
 def position_of(view: View) -> Position:
     """It is made from the view alone, so it cannot show more than the view does."""
-    legal = view.legal_moves()
+    legal = [_parts(move, _tokens_moved(view, move)).copy() for move in view.legal_moves()]
     target_met = any(player.points >= view.rules.target for player in view.players)
     return {
         "view": cast(shapes.View, view.to_json()),
-        "legal": [_parts(move, _tokens_moved(view, move)) for move in legal],
+        "legal": legal,
         "bonuses": [dict(zip(LETTERS, player.bonuses)) for player in view.players],
         "missing": _missing(view),
         "refusals": _refusals(view, legal) if legal and view.step == "action" else {},
@@ -59,6 +58,7 @@ def log_entry(before: State, move: Move, after: State) -> LogEntry:
     }
 
 
+@lru_cache(maxsize=4096)
 def _parts(move: Move, tokens: Tokens) -> shapes.Move:
     text, card, noble = str(move), None, None
     match move:
@@ -93,11 +93,13 @@ def _missing(view: View) -> dict[str, str]:
     return {str(card): _spelled(me.missing(card)) for card in (*face_up, *me.reserved)}
 
 
-def _refusals(view: View, legal: list[Move]) -> dict[str, str]:
-    takes = [Take(ONE[colour]) for colour in COLOURS if colour == GOLD or not view.bank[colour]]
-    takes += [take for take in _TAKE_TWO if take not in legal]
-    refused: dict[str, Move] = {str(take): take for take in takes}
+def _refusals(view: View, legal: list[shapes.Move]) -> dict[str, str]:
+    allowed = {move["move"] for move in legal}
+    refused: dict[str, Move] = {key: take for key, take in _TAKE_TWO.items() if key not in allowed}
+    for colour in COLOURS:
+        if colour == GOLD or not view.bank[colour]:
+            refused[f"take {LETTERS[colour]}"] = Take(ONE[colour])
     if len(view.players[view.mover].reserved) >= HAND_LIMIT:
         refused["reserve"] = ReserveBlind(1)
-    state = view.sample(Random(0))  # Any will do: no reason depends on a hidden card.
+    state = cast(State, view)  # These reasons read only what a view holds too.
     return {key: sentence(why_refused(state, move)) for key, move in refused.items()}

@@ -20,6 +20,7 @@ class Room:
         self.bot_task: asyncio.Task[None] | None = None
         self.last_used = time.monotonic()
         self._listeners: dict[asyncio.Event, Visitor] = {}
+        self._shown: dict[Visitor, bytes] = {}
 
     @property
     def present(self) -> Set[Visitor]:
@@ -34,11 +35,16 @@ class Room:
         return bool(self._listeners or self.bot_task or self.lock.locked())
 
     def json_for(self, visitor: Visitor) -> bytes:
-        return to_json(table_for(visitor, self.table, self.present))
+        present = self.present
+        shown = self._shown.get(visitor) or to_json(table_for(visitor, self.table, present))
+        if visitor in present:  # A mover gets it twice: as the answer, and over the socket.
+            self._shown[visitor] = shown
+        return shown
 
     def announce(self) -> None:
         """Listeners get a flag, not a queue: one that is slow skips to the latest table."""
         self.last_used = time.monotonic()
+        self._shown.clear()
         for changed in self._listeners:
             changed.set()
 

@@ -72,6 +72,9 @@ class Store:
     async def delete(self, id: str) -> None:
         await self._rows("DELETE FROM tables WHERE id = ?", id)
 
+    async def unlist(self, id: str, visitor: Visitor) -> None:
+        await self._rows("DELETE FROM keepers WHERE table_id = ? AND visitor = ?", id, visitor)
+
     async def load(self, id: str) -> Table | None:
         rows = await self._rows(
             "SELECT version, host, holders, origin, rematch, record,"

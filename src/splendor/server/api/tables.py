@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 
 from splendor.server import opening, requests, seating, shapes
 from splendor.server.api.context import Call
-from splendor.server.errors import Forbidden, NotFound
+from splendor.server.errors import Damaged, Forbidden, NotFound
 from splendor.server.table import Table
 
 router = APIRouter()
@@ -43,7 +43,10 @@ async def read_table(id: str, call: Call) -> Response:
 @router.delete("/tables/{id}", status_code=204)
 async def delete_table(id: str, call: Call) -> None:
     """Take the table off the caller's list. It is deleted for good when it is on nobody's."""
-    await call.hall.change(id, lambda table: seating.leave(table, call.visitor))
+    try:
+        await call.hall.change(id, lambda table: seating.leave(table, call.visitor))
+    except Damaged:
+        await call.hall.store.unlist(id, call.visitor)  # The row stays, for whoever can mend it.
 
 
 @router.post("/tables/{id}/rematch", response_model=shapes.Table)

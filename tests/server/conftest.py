@@ -1,0 +1,70 @@
+import threading
+from contextlib import ExitStack, contextmanager
+from types import SimpleNamespace
+
+import pytest
+import uvicorn
+from table_client import FRIEND, Person, eventually, me
+
+from splendor.server import schema
+from splendor.server.addresses import listen, site_of
+from splendor.server.app import create_app
+from splendor.server.limits import Limits
+
+
+@contextmanager
+def _serving(path, public_url=None, **limits):
+    """On a thread, so that a test can reach inside."""
+    with listen("127.0.0.1", 0) as listener:
+        site = site_of("127.0.0.1", listener.getsockname(), public_url)
+        database = schema.connect(path)
+        app = create_app(database, site, 0, Limits(**limits))
+        server = uvicorn.Server(uvicorn.Config(app, log_config=None))
+        thread = threading.Thread(target=server.run, args=[[listener]])
+        thread.start()
+        try:
+            eventually(lambda: server.started)
+            yield SimpleNamespace(url=site.url, database=database, hall=app.state.hall)
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+@pytest.fixture(autouse=True)
+def no_traceback(caplog):
+    yield
+    assert not [record for record in caplog.get_records("call") if record.exc_info]
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with _serving(tmp_path_factory.mktemp("server") / "tables.sqlite") as server:
+        yield server
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """Starts a server that no other test shares, on `tmp_path / "tables.sqlite"`."""
+    with ExitStack() as stack:
+        yield lambda **options: stack.enter_context(_serving(tmp_path / "tables.sqlite", **options))
+
+
+@pytest.fixture
+def ann(server):
+    return Person(server.url)
+
+
+@pytest.fixture
+def ben(server):
+    return Person(server.url)
+
+
+@pytest.fixture
+def cy(server):
+    return Person(server.url)
+
+
+@pytest.fixture
+def duel(ann, ben):
+    """Ann, who hosts and is to move, against Ben."""
+    return ben.do(ann.create(me(), FRIEND), "sit", name="Ben")

@@ -1,0 +1,177 @@
+import json
+import re
+from contextlib import suppress
+
+import httpx
+import pytest
+from helpers import ROOT
+from table_client import FRIEND, NOVICE, Person, me, next_table, refusal
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from splendor.server import addresses, page
+from splendor.server.limits import Rate, Throttle
+
+
+def close_code(socket):
+    with suppress(ConnectionClosed):
+        list(socket)
+    return socket.close_code
+
+
+def test_a_cookie_holds_the_seat(server):
+    with httpx.Client(base_url=f"{server.url}/api", trust_env=False) as browser:
+        cookie = browser.get("/about").headers["set-cookie"]
+        assert "HttpOnly" in cookie and "SameSite=Lax" in cookie and "Secure" not in cookie
+        table = browser.post("/tables", json={"seats": [me(), FRIEND]}).json()
+        assert browser.get("/about").headers["set-cookie"] == cookie
+        assert browser.get(f"/tables/{table['id']}").json()["host"]
+        browser.cookies.clear()
+        assert not browser.get(f"/tables/{table['id']}").json()["host"]
+
+
+@pytest.mark.parametrize(
+    ("header", "value", "status"),
+    [
+        ("Host", "localhost:1", 200),
+        ("Host", "[::1]:1", 200),
+        ("Host", "rebound.example", 403),
+        ("Host", "localhost@rebound.example", 403),
+        ("Origin", "https://other.example", 403),
+        ("Origin", "http://127.0.0.1:1", 403),
+        ("Origin", "null", 403),
+        ("Authorization", "Bearer short", 401),
+    ],
+)
+def test_headers_are_checked(ann, header, value, status):
+    assert ann.request("GET", "/tables", headers={header: value}).status_code == status
+
+
+def test_a_socket_from_another_site_is_refused(server, ann, duel):
+    with ann.live(duel, origin=server.url) as socket:
+        assert next_table(socket)["host"]
+    with pytest.raises(InvalidStatus, match="403"):
+        ann.live(duel, origin="https://other.example")
+
+
+@pytest.mark.parametrize(
+    "wish",
+    [
+        *(b"", b"{", b"[]", b"null", b"\xff\xfe", b"[" * 20_000, b'{"\\ud800": 1, "seats": []}'),
+        {},
+        {"seats": []},
+        {"seats": [me()] * 5},
+        {"seats": [me()]},
+        {"seats": [NOVICE, NOVICE]},
+        {"seats": [FRIEND], "solo": "easy"},
+        {"seats": [me()], "solo": "\ud800"},
+        {"seats": [me("\ud800"), FRIEND]},
+        {"seats": [me(7), FRIEND]},
+        {"seats": [me(), {"kind": "cat"}]},
+        {"seats": [me(), {"kind": "bot", "bot": "\ud800"}]},
+        *(
+            {"seats": [me(), NOVICE], key: value}
+            for key, value in [
+                *(("first", 2), ("first", -1), ("first", "me"), ("goal", "cards")),
+                *(("target", 0), ("target", float("nan")), ("takes", "all"), ("taget", 21)),
+            ]
+        ),
+    ],
+    ids=lambda wish: ascii(wish)[-40:],
+)
+def test_a_bad_table_is_refused_in_a_sentence(ann, wish):
+    body = wish if isinstance(wish, bytes) else json.dumps(wish)
+    json_type = {"Content-Type": "application/json"}
+    assert refusal(ann.request("POST", "/tables", content=body, headers=json_type)) in (400, 422)
+
+
+def test_other_bad_requests_are_refused_in_a_sentence(ann, duel):
+    at = f"/tables/{duel['id']}"
+    for path, status in [
+        ("/tables?limit=0", 422),
+        ("/tables?before=nan", 422),
+        ("/tables/%00%ff", 404),
+        (f"{at}/seats/{10**30}/key", 404),
+        (f"{at}/moves", 405),
+        ("/nothing", 404),
+    ]:
+        assert refusal(ann.request("GET", path)) == status
+    for body, status in [(b"\xff\0", 422), (b"x" * 100_001, 413), (iter([b"x" * 60_000] * 2), 413)]:
+        assert refusal(ann.request("POST", "/records", content=body)) == status
+
+
+def test_a_flood_is_turned_away_and_others_are_not(own_server):
+    server = own_server(visitor_requests=Rate(0, 3), address_requests=Rate(0, 5))
+    ann, ben = Person(server.url), Person(server.url)
+    assert [ann.request("GET", "/tables").status_code for _ in range(9)] == [200] * 3 + [429] * 6
+    assert [ben.request("GET", "/tables").status_code for _ in range(3)] == [200, 200, 429]
+
+
+def test_a_throttle_refills():
+    times = iter([0, 0, 0, 0.5, 99, 99, 99])
+    throttle = Throttle(Rate(2, 2), clock=lambda: next(times))
+    assert [throttle.allows() for _ in range(7)] == [True, True, False, True, True, True, False]
+
+
+def test_tables_and_sockets_are_limited(own_server):
+    server = own_server(visitor_tables=1, server_tables=2, table_watchers=1, address_sockets=3)
+    ann, ben, cy = (Person(server.url) for _ in range(3))
+    wish = {"seats": [me(), FRIEND]}
+    table = ann.create(*wish["seats"])
+    made = [one.request("POST", "/tables", json=wish) for one in (ann, ben, cy)]
+    assert [response.status_code for response in made] == [429, 201, 429]
+    with ben.live(table) as watching, cy.live(table) as one_too_many:
+        next_table(watching)
+        assert close_code(one_too_many) == 1013
+        with ann.live(table) as playing, ben.live(made[1].json()):
+            assert next_table(playing)["host"]
+            with pytest.raises(InvalidStatus, match="403"):
+                cy.live(made[1].json())
+
+
+def test_a_flooding_socket_is_closed(ann, duel):
+    with ann.live(duel) as socket:
+        with suppress(ConnectionClosed):
+            for _ in range(1_000):
+                socket.send(b"\xff")
+        assert close_code(socket) == 1008
+
+
+def test_the_page_is_served_everywhere_but_api_and_assets(server, ann, tmp_path, monkeypatch):
+    (tmp_path / "assets").mkdir()
+    (tmp_path / "assets" / "a.js").write_text("script")
+    (tmp_path / "index.html").write_text("page")
+    monkeypatch.setattr(page, "STATIC", tmp_path)
+    for path in ("/", "/t/abc", "/docs", "/apiary"):
+        response = ann.http.get(server.url + path)
+        assert (response.text, response.headers["cache-control"]) == ("page", "no-cache")
+        assert response.headers["content-security-policy"].startswith("default-src 'self';")
+    script = httpx.get(f"{server.url}/assets/a.js", trust_env=False).headers
+    assert "immutable" in script["cache-control"] and "set-cookie" not in script
+    assert script["content-type"].startswith("text/javascript")
+    for path in ("/assets/b.js", "/assets/%2e%2e/index.html", "/assets/%00", "/api"):
+        assert refusal(ann.http.get(server.url + path)) == 404
+
+
+def test_the_openapi_shapes_are_the_pages(ann):
+    schemas = ann.get("/openapi.json")["components"]["schemas"]
+    types = (ROOT / "web/src/api/types.ts").read_text("utf-8")
+    pattern = r"(?ms)^export interface (\w+) (?:extends (\w+) )?\{$(.*?)^\}"
+    found = re.findall(pattern, types)
+    fields = {name: set(re.findall(r"(?m)^  (\w+)\??:", body)) for name, _, body in found}
+    assert {"About", "Table", "Position", "Summary", "Replay", "NewTable"} <= set(schemas)
+    for name, base, _ in found:
+        if name in schemas:
+            served = set(schemas[name]["properties"]) - {"seed"}
+            assert served == (fields[name] | fields.get(base, set())) - {"seed"}, name
+
+
+def test_links_say_who_can_open_them(monkeypatch):
+    monkeypatch.setattr(addresses, "_network_address", lambda: addresses.IPv4Address("10.0.0.5"))
+    for host, public_url, url, reach in [
+        ("127.0.0.1", None, "http://127.0.0.1:80", "computer"),
+        ("0.0.0.0", None, "http://10.0.0.5:80", "network"),
+        ("127.0.0.1", "https://Gems.example/", "https://gems.example", "public"),
+    ]:
+        site = addresses.site_of(host, (host, 80), public_url)
+        assert (site.url, site.share) == ("http://127.0.0.1:80", {"url": url, "reach": reach})
+        assert site.answers_to("gems.example") == bool(public_url)

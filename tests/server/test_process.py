@@ -1,0 +1,150 @@
+"""The command itself, as a process."""
+
+import os
+import re
+import shutil
+import socket
+import ssl
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import httpx
+import pytest
+from helpers import ROOT
+from live_server import LiveServer
+from table_client import FRIEND, Person, eventually, me, next_table, refusal
+from websockets.exceptions import ConnectionClosedError
+from websockets.sync.client import connect
+
+from splendor.server import addresses
+
+
+def test_no_confirmed_move_is_lost_to_a_kill():
+    command = [sys.executable, ROOT / "benchmarks/server_kill.py", "--kills", "2"]
+    run = subprocess.run(command, capture_output=True, text=True, timeout=240)
+    assert run.stdout.startswith("2 kills: none of"), run.stderr
+
+
+def test_a_second_run_points_to_the_first_and_a_new_port_keeps_the_seat(cli, tmp_path):
+    with LiveServer(tmp_path / "tables.sqlite") as server:
+        ann = Person(server.url)
+        table = ann.move(ann.create(me(), solo="hard"))
+        second = cli("serve", "--db", "tables.sqlite", "--no-browser")
+        assert second.returncode == 0 and f"already running at {server.url}\n" in second.stdout
+        server.kill()
+        server.start(port=0)
+        ann.url = server.url
+        assert ann.see(table) == table
+        with ann.live(table) as live, pytest.raises(ConnectionClosedError, match="1009"):
+            live.send("x" * 1_001)
+            list(live)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="its stand-in for a browser is a POSIX command")
+def test_splendor_alone_serves_and_opens_the_browser(home):
+    start = "import splendor.server.addresses as a; a.USUAL_PORT = 0; import splendor.cli.app as c"
+    environment = os.environ | {"BROWSER": "echo opened %s"}
+    command = [sys.executable, "-c", f"{start}; c.main()"]
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            url = process.stdout.readline().split()[-1]
+            assert httpx.get(url, trust_env=False).text.startswith("<!doctype html>")
+            assert f"opened {url}\n" in process.stdout
+        finally:
+            process.terminate()
+    assert (home / "tables.sqlite").exists()
+
+
+def test_a_busy_usual_port_gives_way_to_another(monkeypatch):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        monkeypatch.setattr(addresses, "USUAL_PORT", busy.getsockname()[1])
+        with addresses.listen("127.0.0.1", None) as listener:
+            assert listener.getsockname() != busy.getsockname()
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--port {busy}", "is busy"),
+        ("--pace nan", "the pace is"),
+        ("--port 0 --public-url https://gems.example/path", "--public-url"),
+        ("--port 0 --db text", "not a database"),
+        ("--port 0 --db text/tables.sqlite", "cannot keep games in"),
+    ],
+)
+def test_a_server_that_cannot_start_says_why(cli, tmp_path, options, cause):
+    (tmp_path / "text").write_text("A shopping list.\n" * 99)
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        result = cli("serve", "--no-browser", *options.format(busy=busy.getsockname()[1]).split())
+    assert (result.returncode, result.stdout) == (2, "")
+    assert cause in result.stderr and len(result.stderr.splitlines()) == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it limits the size of another process's files")
+def test_writes_that_the_system_refuses_lose_nothing(tmp_path):
+    import resource
+
+    with LiveServer(tmp_path / "tables.sqlite") as server:
+        ann = Person(server.url)
+        table = ann.create(me(), solo="easy")
+        room = (tmp_path / "tables.sqlite-wal").stat().st_size + 1_000  # Part of one page.
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (room, room))
+        assert refusal(ann.attempt(table, "moves", move="take WUG", version=0)) == 507
+        assert ann.see(table) == table
+        server.kill()
+        server.start()
+        assert ann.see(table) == table and ann.move(table)["version"] == 1
+
+
+@contextmanager
+def nginx(folder, port, upstream):
+    """The recipe in the docs, with this test's ports and certificate."""
+    certify = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1"
+    certify += " -subj /CN=test -addext subjectAltName=DNS:splendor.example.org"
+    certify += " -keyout privkey.pem -out fullchain.pem"
+    subprocess.run(certify.split(), cwd=folder, check=True, capture_output=True)
+    recipe = re.search(r"(?s)```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text("utf-8"))[1]
+    recipe = recipe.replace("listen 443", f"listen 127.0.0.1:{port}").replace("7753", str(upstream))
+    recipe = recipe.replace("/etc/letsencrypt/live/splendor.example.org", str(folder))
+    kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    scratch = "".join(f"{kind}_temp_path {kind};" for kind in kinds)
+    (folder / "nginx.conf").write_text(
+        "daemon off; master_process off; pid nginx.pid; events {}"
+        f"http {{ access_log off; {scratch}\n{recipe} }}"
+    )
+    with subprocess.Popen(["nginx", "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as process:
+        try:
+            eventually((folder / "nginx.pid").exists)
+            yield ssl.create_default_context(cafile=folder / "fullchain.pem")
+        finally:
+            process.terminate()
+
+
+@pytest.mark.skipif(not all(map(shutil.which, ["nginx", "openssl"])), reason="it needs nginx")
+def test_the_hosting_recipe_works(own_server, tmp_path):
+    name = "splendor.example.org"
+    server = own_server(public_url=f"https://{name}")
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    with nginx(tmp_path, port, upstream=httpx.URL(server.url).port) as tls:
+        # Both clients connect to loopback and only give the name.
+        headers = {"Host": name, "Origin": f"https://{name}"}
+        api, sni = f"https://127.0.0.1:{port}/api", {"sni_hostname": name}
+        with httpx.Client(base_url=api, headers=headers, verify=tls, trust_env=False) as browser:
+            about = browser.get("/about", extensions=sni)
+            assert about.json()["share"] == {"url": f"https://{name}", "reach": "public"}
+            assert about.headers["set-cookie"].endswith("; Secure")
+            cookie = browser.headers["Cookie"] = about.headers["set-cookie"].partition(";")[0]
+            table = browser.post("/tables", json={"seats": [me(), FRIEND]}, extensions=sni).json()
+        with connect(
+            f"wss://{name}/api/tables/{table['id']}/live",
+            sock=socket.create_connection(("127.0.0.1", port)),
+            ssl=tls,
+            proxy=None,
+            origin=headers["Origin"],
+            additional_headers={"Cookie": cookie},
+        ) as live:
+            assert next_table(live)["host"]
+            Person(server.url).do(table, "sit", name="Ben")
+            assert next_table(live)["status"] == "playing"
