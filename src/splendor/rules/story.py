@@ -45,6 +45,7 @@ def verdict(game: Game) -> str:
     """Who won a finished game, and why."""
     state = game.state
     winners = listed(game.names[seat] for seat in state.winners) if state.winners else ""
+    winners = "you" if winners == "You" else winners  # The name of a player who gave none.
     if game.termination:
         cause, seat = game.termination
         if seat is None:

@@ -1,0 +1,48 @@
+"""Guided games. Each is a record, played through the real rules, and a script of stops."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+from fastapi import APIRouter
+from typing_extensions import TypedDict
+
+from splendor import loads
+from splendor.server import shapes
+from splendor.server.positions import log_entry, position_of
+
+router = APIRouter(tags=["lessons"])
+
+
+class Stop(TypedDict):
+    at: int
+    """How many steps are played before it is shown."""
+    title: str
+    text: str
+    task: bool
+    """Whether the learner plays the next step, or only reads."""
+
+
+class Lesson(shapes.Replay):
+    names: list[str]
+    stops: list[Stop]
+
+
+@router.get("/lessons/{name}")
+def lesson(name: Literal["basics", "solo"]) -> Lesson:
+    """A guided game for seat 0."""
+    return _load(name)
+
+
+@cache
+def _load(name: str) -> Lesson:
+    game = loads((files(__name__) / f"{name}.splendor").read_bytes())
+    script = tomllib.loads((files(__name__) / f"{name}.toml").read_text(encoding="utf-8"))
+    states = [*(before for before, _, _ in game.steps()), game.state]
+    return {
+        "names": game.names,
+        "positions": [position_of(state.view(0)) for state in states],
+        "log": [log_entry(*step) for step in game.steps()],
+        "stops": script["stops"],
+    }

@@ -1,0 +1,80 @@
+"""Playing on the page as a person does: by what is on the screen."""
+
+import re
+
+from playwright.sync_api import expect
+
+from splendor import View
+from splendor.bots import make_bot
+from splendor.rules.pieces import LETTERS
+from splendor.rules.words import PLURAL, SINGULAR
+
+ME, FRIEND = {"kind": "me", "name": "You"}, {"kind": "friend"}
+NOVICE = {"kind": "bot", "bot": "novice"}
+
+
+def button(page, name):
+    """A button whose name starts like this; one in an open dialog comes first."""
+    within = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
+    return within.get_by_role("button", name=re.compile(f"^{name}"))
+
+
+def bar(page):
+    return page.get_by_role("region", name="Your move")
+
+
+def pile(page, letter):
+    return page.locator(f"[data-spot=bank-{letter}]")
+
+
+def press(control):
+    control.tap() if control.page.viewport_size["width"] < 900 else control.click()
+
+
+def start(page, *seats, **options):
+    """Straight to a table with a known deal."""
+    answer = page.request.post("/api/tables", data={"seats": seats, "first": 0, **options})
+    assert answer.ok, answer.text()
+    page.goto(f"/t/{answer.json()['id']}")
+    page.locator(".board, .lobby-seats").wait_for()
+
+
+def table_of(page):
+    page.wait_for_url("**/t/*")
+    return page.request.get(f"/api/tables/{page.url.split('/')[4]}").json()
+
+
+def played(page):
+    return [entry["move"] for entry in table_of(page)["log"]]
+
+
+def click_move(page, move):
+    """Makes the clicks for a move, and returns once the board shows that it was played."""
+    board = page.locator(".board")
+    steps = board.get_attribute("data-steps")
+    verb, _, what = move.partition(" ")
+    if verb == "take" or (verb == "box" and page.locator(".pile.boxing").count()):
+        for letter in what:
+            press(pile(page, letter))
+    elif verb in ("return", "box"):
+        for colour in map(LETTERS.index, what):
+            name = re.compile(f"one of your . ({SINGULAR[colour]}|{PLURAL[colour]})")
+            press(bar(page).get_by_role("button", name=name))
+    elif what.startswith("deck"):
+        press(button(page, f"Level {what[-1]} deck"))
+    elif what:
+        press(page.locator(f'[data-{"noble" if verb == "noble" else "card"}="{what}"]'))
+    if verb not in ("box", "noble"):
+        press(bar(page).get_by_role("button", name=re.compile(f"^{verb.title()}(?! one of)")))
+    expect(board).not_to_have_attribute("data-steps", steps)
+
+
+def play_until(page, done=lambda table: False):
+    """Clicks a novice's moves until the game is over, or `done` says so on one of our turns."""
+    bot = make_bot("novice", seed=1)
+    while True:
+        page.locator(".prompt.due, .winner, dialog[open]").first.wait_for()
+        table = table_of(page)
+        if table["status"] == "over" or done(table):
+            return table
+        click_move(page, str(bot.choose(View.from_json(table["position"]["view"]))))

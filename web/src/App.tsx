@@ -1,0 +1,32 @@
+import { GemShapes } from "./art/Gem";
+import { usePath } from "./router";
+import { GamesPage } from "./screens/GamesPage";
+import { HomePage } from "./screens/HomePage";
+import { LessonPage } from "./screens/LessonPage";
+import { ReplayPage } from "./screens/ReplayPage";
+import { RulesPage } from "./screens/RulesPage";
+import { TablePage } from "./screens/TablePage";
+import { Notice } from "./ui/Notice";
+import { Toasts } from "./ui/Toasts";
+
+export function App() {
+  const path = usePath();
+  return (
+    <>
+      <GemShapes />
+      <Page key={path} path={path} />
+      <Toasts />
+    </>
+  );
+}
+
+function Page({ path }: { path: string }) {
+  const [, section, id, part] = path.split("/");
+  if (!section) return <HomePage />;
+  if (section === "t" && id && !part) return <TablePage id={id} />;
+  if (section === "t" && part === "replay") return <ReplayPage id={id} />;
+  if (section === "learn") return <LessonPage name={id || "basics"} />;
+  if (section === "games") return <GamesPage />;
+  if (section === "rules") return <RulesPage />;
+  return <Notice title="There is no such page">Check the address.</Notice>;
+}

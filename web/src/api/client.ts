@@ -1,0 +1,29 @@
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    readonly status = 0,
+  ) {
+    super(message);
+  }
+}
+
+const PATIENCE_MS = 20_000;
+
+async function request<T>(method: string, path: string, body?: object): Promise<T> {
+  const json = body !== undefined && !(body instanceof Blob);
+  const response = await fetch(`/api${path}`, {
+    method,
+    headers: json ? { "Content-Type": "application/json" } : {},
+    body: json ? JSON.stringify(body) : body,
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  }).catch(() => {
+    throw new ApiError("The server cannot be reached. Check the connection, then try again.");
+  });
+  const answer = await response.json().catch(() => null);
+  if (response.ok) return answer;
+  throw new ApiError(answer?.detail ?? `The server answered ${response.status}.`, response.status);
+}
+
+export const get = <T>(path: string) => request<T>("GET", path);
+export const post = <T>(path: string, body: object = {}) => request<T>("POST", path, body);
+export const remove = (path: string) => request<null>("DELETE", path);

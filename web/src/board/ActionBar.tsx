@@ -1,0 +1,171 @@
+import type { ComponentChildren } from "preact";
+import type { Colour, Move } from "../api/types";
+import { Chip, GemRow } from "../art/Gem";
+import { COLOURS, NAME, coloursOf, countOf, counted, gems, total } from "../words";
+import { CardActions } from "./CardActions";
+import { classes, useBoard } from "./context";
+import { bonusesLacking } from "./Nobles";
+import { Action, Prompt } from "./Prompt";
+
+/** Says what is due, and confirms what was picked. */
+export function ActionBar() {
+  const { position, choice } = useBoard();
+  const { legal, view } = position;
+  if (choice.card !== null) return <CardActions key={choice.card} card={choice.card} />;
+  if (choice.noble !== null) return <NobleRace noble={choice.noble} />;
+  if (!legal.length) return <Waiting />;
+  if (view.step === "return") return <Returning count={legal[0].tokens.length} />;
+  if (view.step === "box") return <Boxing />;
+  if (view.step === "noble") {
+    return (
+      <Prompt title="Several nobles would visit" due>
+        Choose one of those marked.
+      </Prompt>
+    );
+  }
+  return legal[0].verb === "pass" ? <Passing pass={legal[0]} /> : <Taking />;
+}
+
+function Waiting() {
+  const { position, seats } = useBoard();
+  const mover = seats[position.view.to_move ?? 0];
+  const watching = seats.some((seat) => seat.mine) ? "" : "You are watching.";
+  return (
+    <Prompt title={mover.bot ? `${mover.name} is thinking…` : `Waiting for ${mover.name}`}>
+      {mover.present ? watching : `${mover.name} is not connected just now.`}
+    </Prompt>
+  );
+}
+
+function Taking() {
+  const { choice, seats, position } = useBoard();
+  const shared = seats.filter((seat) => seat.mine).length > 1;
+  const title = shared ? `${seats[position.view.to_move ?? 0].name}’s turn` : "Your turn";
+  if (!choice.picks)
+    return (
+      <Prompt title={title} due>
+        Take gems, or choose a card to buy or reserve.
+      </Prompt>
+    );
+  const more = "Pick three different gems, or two of one.";
+  return (
+    <>
+      <Prompt title={title} due>
+        {choice.ready ? "Click a gem here to put it back." : more}
+      </Prompt>
+      <div class="actions">
+        <Picks />
+        <Action primary move={choice.ready} why={more}>
+          Take
+        </Action>
+      </div>
+    </>
+  );
+}
+
+function Picks() {
+  const { choice } = useBoard();
+  return (
+    <span class="picks">
+      {coloursOf(choice.picks).map((colour) => (
+        <button aria-label={`Put back 1 ${NAME[colour]}`} onClick={() => choice.drop(colour)}>
+          <Chip colour={colour} />
+        </button>
+      ))}
+    </span>
+  );
+}
+
+function Returning({ count }: { count: number }) {
+  const { choice } = useBoard();
+  const more = `Pick ${count - choice.picks.length} more.`;
+  return (
+    <>
+      <Prompt title={`Return ${counted(count, "token")}`} due>
+        {choice.ready ? "Now confirm." : choice.picks ? more : "You may keep ten."}
+      </Prompt>
+      <div class="actions">
+        <OwnTokens verb="Return" />
+        <Action primary move={choice.ready} why={more}>
+          Return
+        </Action>
+      </div>
+    </>
+  );
+}
+
+function Boxing() {
+  const fromBank = total(useBoard().position.view.bank) > 0;
+  return (
+    <>
+      <Prompt title="Box a token" due>
+        {fromBank
+          ? "Choose a pile in the bank: one token of it leaves the game."
+          : "The bank is empty, so it is one of yours."}
+      </Prompt>
+      {!fromBank && <OwnTokens verb="Box" />}
+    </>
+  );
+}
+
+function OwnTokens({ verb }: { verb: string }) {
+  const { position, choice, shown } = useBoard();
+  const held = position.view.players[position.view.to_move ?? 0].tokens;
+  const button = (colour: Colour): ComponentChildren => {
+    const picked = countOf(colour, choice.picks);
+    return (
+      <button
+        class={classes("own-token", { picked, shown: shown?.tokens.includes(colour) })}
+
+        onClick={() => choice.pick(colour)}
+      >
+        <Chip colour={colour} />
+        <span class="pile-count" aria-hidden="true">
+          {held[colour] - picked}
+        </span>
+        {picked > 0 && (
+          <span class="pile-picked" aria-hidden="true">
+            −{picked}
+          </span>
+        )}
+        <span class="unseen">{`${verb} one of your ${gems(colour, held[colour])}${picked ? `, ${picked} picked` : ""}`}</span>
+      </button>
+    );
+  };
+  return <span class="picks">{COLOURS.filter((colour) => held[colour]).map(button)}</span>;
+}
+
+function Passing({ pass }: { pass: Move }) {
+  return (
+    <>
+      <Prompt title="No action is possible" due>
+        There is nothing to take, reserve or buy.
+      </Prompt>
+      <Action primary move={pass}>
+        Pass
+      </Action>
+    </>
+  );
+}
+
+function NobleRace({ noble }: { noble: number }) {
+  const { seats, position, choice } = useBoard();
+  return (
+    <>
+      <div class="prompt" role="status">
+        <b>Bonuses still needed</b>
+        <span class="race">
+          {seats.map((seat, place) => (
+            <span>
+              <span class="name">{seat.name}</span>
+              <GemRow letters={bonusesLacking(noble, position.bonuses[place])} />
+            </span>
+          ))}
+        </span>
+      </div>
+      <button class="button" onClick={choice.clear}>
+        Close
+      </button>
+    </>
+  );
+}

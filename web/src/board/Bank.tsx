@@ -1,0 +1,49 @@
+import { ChipStack } from "../art/Gem";
+import { COLOURS, countOf, gems } from "../words";
+import { classes, useBoard } from "./context";
+
+export function Bank() {
+  const { position, choice, shown } = useBoard();
+  const { bank, step } = position.view;
+  const returning = step === "return" && position.legal.length > 0;
+  return (
+    <section class="bank" aria-label="Bank" tabIndex={-1}>
+      {COLOURS.map((colour) => {
+        const picked = returning ? 0 : countOf(colour, choice.picks);
+        const ownTokens = returning || (step === "box" && !bank[colour]);
+        const why =
+          (ownTokens && position.legal.length && "Choose among the tokens below.") ||
+          choice.whyNot(colour);
+        const pointedOut =
+          ["take", "box"].includes(shown?.verb ?? "") &&
+          bank[colour] &&
+          shown?.tokens.includes(colour);
+        return (
+          <button
+            class={classes("pile", {
+              picked,
+              open: !why,
+              boxing: !why && step === "box",
+              shown: pointedOut,
+            })}
+            data-spot={`bank-${colour}`}
+
+            title={picked ? "" : why}
+            onClick={() => (ownTokens ? choice.explain(why) : choice.pick(colour))}
+          >
+            <ChipStack colour={colour} count={bank[colour] - picked} />
+            <span class="pile-count" aria-hidden="true">
+              {bank[colour] - picked}
+            </span>
+            {picked > 0 && (
+              <span class="pile-picked" aria-hidden="true">
+                +{picked}
+              </span>
+            )}
+            <span class="unseen">{`${gems(colour, bank[colour])} in the bank${picked ? `, ${picked} picked` : ""}`}</span>
+          </button>
+        );
+      })}
+    </section>
+  );
+}

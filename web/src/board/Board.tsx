@@ -1,0 +1,77 @@
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
+import type { Move } from "../api/types";
+import { tellTurn, turnsOf } from "../words";
+import { ActionBar } from "./ActionBar";
+import { Bank } from "./Bank";
+import { BoardContext, type Scene, useBoard } from "./context";
+import { Log } from "./Log";
+import { Hand, Market } from "./Market";
+import { Motion } from "./Motion";
+import { Nobles } from "./Nobles";
+import { Players } from "./Players";
+import { SoloPanel } from "./SoloPanel";
+import { useChoice } from "./useChoice";
+import { useKeys } from "./useKeys";
+import "./board.css";
+import "./players.css";
+import "./actions.css";
+import "./phone.css";
+
+interface Props extends Omit<Scene, "choice"> {
+  /** Changes whenever the position does. */
+  moment: unknown;
+  onMove?: (move: Move) => void;
+  /** Stands in place of the player's actions. */
+  bar?: ComponentChildren;
+  /** Stands above the log. */
+  aside?: ComponentChildren;
+  /** Extra controls for a seat's panel. */
+  seatTools?: (seat: number) => ComponentChildren;
+}
+
+export function Board({ moment, onMove, bar, aside, seatTools, ...scene }: Props) {
+  const choice = useChoice(scene.position, moment, (move) => onMove?.(move));
+  useKeys(choice);
+  const shown = scene.shown?.move;
+  useEffect(() => {
+    document.querySelector(".shown")?.scrollIntoView({ block: "nearest" });
+  }, [shown]);
+  return (
+    <BoardContext value={{ ...scene, choice }}>
+      <Motion view={scene.position.view} steps={scene.log.length}>
+        <main class={`board seats-${scene.seats.length}`} data-steps={scene.log.length}>
+          <h1 class="unseen">The table</h1>
+          <Bank />
+          <Market />
+          <Hand />
+          <Nobles />
+          <section class="action-bar panel" aria-label="Your move">
+            {bar || <ActionBar />}
+          </section>
+          <div class="seats">
+            <Players tools={seatTools} />
+            {scene.position.view.rules.solo && <SoloPanel />}
+          </div>
+          <div class="side">
+            {aside && <div class="aside">{aside}</div>}
+            <Log />
+          </div>
+          <Announcer />
+        </main>
+      </Motion>
+    </BoardContext>
+  );
+}
+
+function Announcer() {
+  const { log, seats, position } = useBoard();
+  const turn = turnsOf(log).at(-1);
+  const yours = position.legal.length > 0 && position.view.step === "action";
+  return (
+    <p class="unseen" aria-live="polite" aria-atomic="true">
+      {turn && `${seats[turn[0].seat].name} ${tellTurn(turn)}. `}
+      {yours && "Your turn."}
+    </p>
+  );
+}

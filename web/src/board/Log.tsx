@@ -1,0 +1,59 @@
+import type { LogEntry } from "../api/types";
+import { CardFace, CardTag } from "../art/CardFace";
+import { GemRow } from "../art/Gem";
+import { tellTurn, turnsOf } from "../words";
+import { useBoard } from "./context";
+
+const PAST = {
+  take: "took",
+  reserve: "reserved",
+  buy: "bought",
+  pass: "passed",
+  return: "returned",
+  noble: "",
+  box: "boxed",
+};
+
+/** One turn in pictures. With `paid`, a purchase shows its payment in place of the card. */
+export function Deeds({ steps, paid }: { steps: LogEntry[]; paid?: boolean }) {
+  return (
+    <span class="deeds" role="img" aria-label={tellTurn(steps)} title={tellTurn(steps)}>
+      {steps.map(({ verb, card, tokens, noble }) => (
+        <span class={`deed did-${verb}`}>
+          <span class="verb">
+            {verb === "buy" && paid ? `bought for${tokens ? "" : " free"}` : PAST[verb]}
+          </span>
+          {card !== null && !paid && <CardTag id={card} />}
+          {(verb !== "buy" || paid) && <GemRow letters={tokens} />}
+          {noble !== null && <span class="badge bright">noble</span>}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+export function Log() {
+  const { log, seats } = useBoard();
+  const turns = turnsOf(log).reverse();
+  return (
+    <section class="log panel" aria-label="Moves, latest first" tabIndex={0}>
+      {turns.length === 0 && <p class="quiet small">The moves will be listed here.</p>}
+      <ol>
+        {turns.map((steps) => (
+          <li key={steps[0].turn}>
+            <span class="log-round">{Math.floor(steps[0].turn / seats.length) + 1}</span>
+            <span class="log-text">
+              {seats.length > 1 && <b class="name">{seats[steps[0].seat].name}</b>}
+              <Deeds steps={steps} paid />
+            </span>
+            {steps[0].card !== null && (
+              <span class="log-card">
+                <CardFace id={steps[0].card} />
+              </span>
+            )}
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}

@@ -1,0 +1,117 @@
+import { about } from "../api/about";
+import { CardBack, CardFace } from "../art/CardFace";
+import { counted, describe, describeCard } from "../words";
+import { classes, useBoard } from "./context";
+import { moveFocus } from "./useKeys";
+
+export function Market() {
+  const { market } = useBoard().position.view;
+  return (
+    <section
+      class="market"
+      aria-label="Cards"
+      onKeyDown={(e) => moveFocus(e, market[0].length + 1)}
+    >
+      {[3, 2, 1].flatMap((level) => [
+        <Deck level={level} />,
+        ...market[level - 1].map((card) => <Slot card={card} />),
+      ])}
+    </section>
+  );
+}
+
+export function Hand() {
+  const { position, seats } = useBoard();
+  const { seat, players } = position.view;
+  const hand = seat === null ? null : players[seat];
+  const whose =
+    seat === null
+      ? ""
+      : seats.filter((s) => s.mine).length === 1 && seats[seat].mine
+        ? "Your"
+        : `${seats[seat].name}’s`;
+  return (
+    <section
+      class={classes("hand", { unused: !seats.some((s) => s.mine) && !hand })}
+      aria-label="Reserved cards"
+    >
+      <h2 class="label name">{whose} reserve</h2>
+      <div
+        class="hand-cards"
+        data-spot={`hand-${seat}`}
+        onKeyDown={(e) => moveFocus(e, about.limits.hand)}
+      >
+        {Array.from({ length: about.limits.hand }, (_, place) => {
+          const card = hand?.reserved[place] ?? null;
+          if (card === null || card > 0) return <Slot card={card} />;
+          return (
+            <div class="slot" role="img" aria-label={describeCard(card)}>
+              <CardBack level={-card} />
+            </div>
+          );
+        })}
+      </div>
+    </section>
+  );
+}
+
+function Deck({ level }: { level: number }) {
+  const { position, choice, shown } = useBoard();
+  const left = position.view.decks[level - 1];
+  const selected = choice.card === -level;
+  return (
+    <div
+      class={classes("slot deck", { empty: !left, selected, shown: shown?.card === -level })}
+      data-spot={`deck-${level}`}
+    >
+      {left > 0 && (
+        <button
+          class="piece"
+
+          aria-pressed={selected}
+          onClick={() => choice.selectCard(-level)}
+        >
+          <CardBack level={level} />
+          <span class="deck-count" aria-hidden="true">
+            {left}
+          </span>
+          <span class="unseen">{`Level ${level} deck, ${counted(left, "card")}`}</span>
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Slot({ card }: { card: number | null }) {
+  const { position, choice, shown } = useBoard();
+  if (card === null) return <div class="slot empty" />;
+  const buy = position.legal.find((move) => move.verb === "buy" && move.card === card);
+  const missing = position.view.over ? undefined : position.missing[card];
+  const standing = buy ? ". You can buy it" : missing ? `. You lack ${describe(missing)}` : "";
+  const selected = choice.card === card;
+  return (
+    <div class={classes("slot", { buyable: buy, selected, shown: shown?.card === card })}>
+      <button
+        class="piece"
+        data-card={card}
+
+        aria-pressed={selected}
+        onClick={() => choice.selectCard(card)}
+      >
+        <CardFace id={card} missing={missing} />
+        <span class="unseen">{describeCard(card) + standing}</span>
+      </button>
+      {buy && (
+        // A short cut for the mouse; everyone else selects the card first.
+        <span
+          class="quick-buy"
+          aria-hidden="true"
+          title={`Buy for ${describe(buy.tokens)}`}
+          onClick={() => choice.play(buy)}
+        >
+          Buy
+        </span>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+import { nobleOf } from "../api/about";
+import type { Gem } from "../api/types";
+import { NobleTile } from "../art/NobleTile";
+import { GEMS, describe, describeNoble } from "../words";
+import { classes, useBoard } from "./context";
+
+export const bonusesLacking = (noble: number, bonuses: Record<Gem, number>) =>
+  GEMS.map((gem) => gem.repeat(Math.max(0, nobleOf(noble).needs[gem] - bonuses[gem]))).join("");
+
+export function Nobles() {
+  const { position, choice, shown } = useBoard();
+  const { nobles, seat } = position.view;
+  const bonuses = seat === null ? undefined : position.bonuses[seat];
+  return (
+    <section class="nobles" aria-label="Nobles">
+      {nobles.map((noble) => {
+        const visit = position.legal.find((move) => move.noble === noble);
+        const lack = bonuses ? `. You lack ${describe(bonusesLacking(noble, bonuses))}` : "";
+        const flags = {
+          buyable: visit,
+          selected: choice.noble === noble,
+          shown: shown?.noble === noble,
+        };
+        return (
+          <div key={noble} class={classes("slot", flags)}>
+            <button
+              class="piece"
+              data-noble={noble}
+
+              onClick={() => (visit ? choice.play(visit) : choice.selectNoble(noble))}
+            >
+              <NobleTile id={noble} bonuses={bonuses} />
+              <span class="unseen">{describeNoble(noble) + lack}</span>
+            </button>
+          </div>
+        );
+      })}
+    </section>
+  );
+}

@@ -1,0 +1,99 @@
+import type { ComponentChildren } from "preact";
+import { about } from "../api/about";
+import { CardTag } from "../art/CardFace";
+import { GemIcon } from "../art/Gem";
+import { Icon } from "../art/Icon";
+import { Portrait } from "../art/NobleTile";
+import { COLOURS, NAME, counted, describeCard, describeNoble, total, turnsOf } from "../words";
+import { classes, useBoard } from "./context";
+import { Deeds } from "./Log";
+
+export function Players({ tools }: { tools?: (seat: number) => ComponentChildren }) {
+  return useBoard().seats.map((_, seat) => <Player seat={seat}>{tools?.(seat)}</Player>);
+}
+
+function Player({ seat, children }: { seat: number; children: ComponentChildren }) {
+  const { position, seats, log, choice } = useBoard();
+  const { view } = position;
+  const { name, bot, present, mine } = seats[seat];
+  const player = view.players[seat];
+  const lastTurn = turnsOf(log).findLast((steps) => steps[0].seat === seat);
+  const held = total(player.tokens);
+  const isYou = mine && seats.filter((other) => other.mine).length === 1;
+  const flags = { "to-move": view.to_move === seat, winner: view.winners.includes(seat) };
+  return (
+    <section class={classes("player panel", flags)} aria-label={`Player ${seat + 1}: ${name}`}>
+      <div class="player-name">
+        {bot && <Icon name="bot" />}
+        <h2 class="name">{name}</h2>
+        {isYou && name !== "You" && seats.length > 1 && <span class="badge">you</span>}
+        {seat === 0 && seats.length > 1 && (
+          <span class="badge" title="Starts each round">
+            starts
+          </span>
+        )}
+        {!present && !mine && !view.over && <span class="badge away">away</span>}
+        {children}
+      </div>
+      <div class="player-nobles" data-spot={`nobles-${seat}`}>
+        {player.nobles.map((noble) => (
+          <span role="img" aria-label={describeNoble(noble)} title={describeNoble(noble)}>
+            <Portrait id={noble} />
+          </span>
+        ))}
+      </div>
+      <div class="player-points" role="img" aria-label={counted(player.points, "point")}>
+        {player.points}
+      </div>
+      <div class="holdings">
+        {COLOURS.map((colour) => {
+          const bonus = colour === "Y" ? null : position.bonuses[seat][colour];
+          const tokens = player.tokens[colour];
+          const label = `${NAME[colour]}: ${counted(tokens, "token")}${bonus === null ? "" : `, ${bonus} from cards`}`;
+          return (
+            <div class={`holding ${colour}`} role="img" aria-label={label} title={label}>
+              {bonus === null ? (
+                <span
+                  class={classes("held", { full: held >= about.limits.tokens })}
+                  title="Tokens held"
+                >
+                  {held}/{about.limits.tokens}
+                </span>
+              ) : (
+                <span
+                  class={classes("bonus", { zero: !bonus })}
+                  data-spot={`bonus-${seat}-${colour}`}
+                >
+                  <GemIcon colour={colour} />
+                  {bonus}
+                </span>
+              )}
+              <span
+                class={classes("token", { zero: !tokens })}
+                data-spot={`token-${seat}-${colour}`}
+              >
+                {colour === "Y" && <GemIcon colour="Y" />}
+                {tokens}
+              </span>
+            </div>
+          );
+        })}
+      </div>
+      <div class="player-hand" data-spot={`reserve-${seat}`}>
+        {player.reserved.map((card) =>
+          card < 0 ? (
+            <span role="img" aria-label={describeCard(card)} title={describeCard(card)}>
+              <CardTag id={card} />
+            </span>
+          ) : (
+            <button tabIndex={seat === view.seat ? -1 : 0} onClick={() => choice.selectCard(card)}>
+              <CardTag id={card} />
+              <span class="unseen">{`Reserved: ${describeCard(card)}`}</span>
+            </button>
+          ),
+        )}
+      </div>
+      <div class="player-last">{lastTurn && <Deeds steps={lastTurn} />}</div>
+    </section>
+  );
+}

@@ -1,0 +1,20 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { LogEntry, Move, Position, Seat } from "../api/types";
+import type { Choice } from "./useChoice";
+
+/** What every part of the board draws from. */
+export interface Scene {
+  position: Position;
+  seats: Seat[];
+  log: LogEntry[];
+  choice: Choice;
+  /** A move whose pieces are pointed out. */
+  shown?: Move;
+}
+
+export const BoardContext = createContext<Scene | null>(null);
+export const useBoard = () => useContext(BoardContext) as Scene;
+
+export const classes = (base: string, flags: Record<string, unknown>) =>
+  [base, ...Object.keys(flags).filter((name) => flags[name])].join(" ");

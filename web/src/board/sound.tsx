@@ -1,0 +1,38 @@
+import { preference, usePreference } from "../preferences";
+import { Tool } from "../ui/TopBar";
+
+/** Each sound is a few short tones, made here: pitches in hertz, and seconds between and for each. */
+const SOUNDS = {
+  chips: { pitches: [2300, 2750, 2500], gap: 0.06, length: 0.05 },
+  card: { pitches: [330, 495], gap: 0.07, length: 0.16 },
+  noble: { pitches: [523, 659, 784, 1047], gap: 0.1, length: 0.5 },
+  turn: { pitches: [660, 880], gap: 0.12, length: 0.3 },
+};
+const VOLUME = 0.05;
+
+let audio: AudioContext | undefined;
+
+export function playSound(name: keyof typeof SOUNDS) {
+  if (!preference("sound", false)) return;
+  const context = (audio ??= new AudioContext());
+  void context.resume();
+  const { pitches, gap, length } = SOUNDS[name];
+  pitches.forEach((frequency, place) => {
+    const start = context.currentTime + place * gap;
+    const tone = new OscillatorNode(context, { frequency, type: "triangle" });
+    const fade = new GainNode(context);
+    fade.gain.setValueAtTime(VOLUME, start).exponentialRampToValueAtTime(0.0001, start + length);
+    tone.connect(fade).connect(context.destination);
+    tone.start(start);
+    tone.stop(start + length);
+  });
+}
+
+export function SoundSwitch() {
+  const [on, setOn] = usePreference("sound", false);
+  function flip() {
+    setOn(!on);
+    playSound("turn");
+  }
+  return <Tool icon={on ? "sound" : "muted"} text={on ? "Sound on" : "Sound off"} onClick={flip} />;
+}

@@ -1,0 +1,35 @@
+import type { AnchorHTMLAttributes } from "preact";
+import { useEffect, useState } from "preact/hooks";
+
+export function navigate(path: string) {
+  history.pushState(null, "", path);
+  dispatchEvent(new PopStateEvent("popstate"));
+  scrollTo(0, 0);
+}
+
+export function usePath() {
+  const [path, setPath] = useState(location.pathname);
+  useEffect(() => {
+    const follow = () => setPath(location.pathname);
+    addEventListener("popstate", follow);
+    return () => removeEventListener("popstate", follow);
+  }, []);
+  return path;
+}
+
+export function useTitle(title?: string) {
+  useEffect(() => {
+    document.title = title ? `${title} · Splendor` : "Splendor";
+  }, [title]);
+}
+
+type LinkProps = Pick<AnchorHTMLAttributes, "class" | "children" | "aria-label"> & { to: string };
+
+export function Link({ to, ...rest }: LinkProps) {
+  function follow(event: MouseEvent) {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    navigate(to);
+  }
+  return <a href={to} onClick={follow} {...rest} />;
+}

@@ -1,0 +1,115 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { get, remove } from "../api/client";
+import type { Summary } from "../api/types";
+import { Icon } from "../art/Icon";
+import { Link, useTitle } from "../router";
+import { Confirm } from "../ui/Dialog";
+import { complain } from "../ui/Toasts";
+import { TopBar } from "../ui/TopBar";
+import { GameRow } from "./GameRow";
+import { SoloRecord } from "./SoloRecord";
+import { useOpening } from "./useOpening";
+
+const PAGE = 30;
+
+export function GamesPage() {
+  useTitle("Your games");
+  const [games, setGames] = useState<Summary[]>();
+  const [more, setMore] = useState(false);
+  const [doomed, setDoomed] = useState<Summary>();
+
+  function load(before?: number) {
+    get<Summary[]>(`/tables?limit=${PAGE}${before ? `&before=${before}` : ""}`).then((page) => {
+      setGames((known = []) => [
+        ...known,
+        ...page.filter(({ id }) => !known.some((game) => game.id === id)),
+      ]);
+      setMore(page.length === PAGE);
+    }, complain);
+  }
+  useEffect(load, []);
+
+  const discard = ({ id }: Summary) =>
+    remove(`/tables/${id}`).then(
+      () => setGames((known) => known?.filter((game) => game.id !== id)),
+      complain,
+    );
+
+  return (
+    <>
+      <TopBar />
+      <main class="page rows">
+        <div class="heading">
+          <h1>Your games</h1>
+          <OpenRecord />
+        </div>
+        <SoloRecord key={games?.length} />
+        {games?.length === 0 && (
+          <p class="quiet">
+            Nothing here yet. <Link to="/">Start a game</Link>, or open a record.
+          </p>
+        )}
+        <div class="rows tight">
+          {games?.map((game) => (
+            <GameRow key={game.id} game={game}>
+              {game.status === "over" && (
+                <a
+                  class="button plain"
+                  href={`/api/tables/${game.id}/record`}
+                  download
+                  aria-label="Download the record"
+                  title="Download the record"
+                >
+                  <Icon name="download" />
+                </a>
+              )}
+              <button
+                class="button plain"
+                aria-label="Delete"
+                title="Delete"
+                onClick={() => setDoomed(game)}
+              >
+                <Icon name="trash" />
+              </button>
+            </GameRow>
+          ))}
+        </div>
+        {more && (
+          <button class="button" onClick={() => load(games?.at(-1)?.updated)}>
+            Older games
+          </button>
+        )}
+      </main>
+      {doomed && (
+        <Confirm
+          title="Delete this game?"
+          action="Delete"
+          onConfirm={() => discard(doomed)}
+          onClose={() => setDoomed(undefined)}
+        >
+          <p>
+            It leaves your list for good.
+            {doomed.kind === "link" && " The other players keep theirs."}
+          </p>
+        </Confirm>
+      )}
+    </>
+  );
+}
+
+function OpenRecord() {
+  const field = useRef<HTMLInputElement>(null);
+  const { open, busy } = useOpening();
+  function chosen(input: HTMLInputElement) {
+    if (input.files?.[0]) open("/records", input.files[0]);
+    input.value = ""; // So that the same file, mended, can be chosen again.
+  }
+  return (
+    <>
+      <button class="button" disabled={busy} onClick={() => field.current?.click()}>
+        Open a record…
+      </button>
+      <input ref={field} type="file" hidden onChange={(event) => chosen(event.currentTarget)} />
+    </>
+  );
+}

@@ -1,0 +1,140 @@
+import { useState } from "preact/hooks";
+import { about } from "../api/about";
+import type { NewTable, Rules, SeatRequest, Table } from "../api/types";
+import { usePreference } from "../preferences";
+import { Dialog } from "../ui/Dialog";
+import { Options } from "../ui/Options";
+import { capital } from "../words";
+import { SeatsForm, seatLabel } from "./SeatsForm";
+import { SoloForm, type SoloSettings } from "./SoloForm";
+import { useOpening } from "./useOpening";
+
+export const TITLES = {
+  bots: "Play the computer",
+  solo: "Play solo",
+  link: "Play with friends",
+  device: "Share this device",
+};
+
+export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () => void }) {
+  const [name, setName] = usePreference("name", "");
+  const [solo, setSolo] = usePreference<SoloSettings>("solo", { solo: "easy", goal: "points" });
+  const [favourite, setBot] = usePreference("bot", "novice");
+  const [opponents, setOpponents] = usePreference("opponents", 1);
+  const [guests, setGuests] = useState<SeatRequest[]>([
+    kind === "link" ? { kind: "friend" } : { kind: "me", name: "" },
+  ]);
+  const [first, setFirst] = useState<number | "random">("random");
+  const [house, setHouse] = useState<Pick<Rules, "target" | "takes">>({
+    target: 15,
+    takes: "three",
+  });
+  const { open, busy } = useOpening();
+
+  const bot = about.bots.includes(favourite) ? favourite : about.bots[0];
+  const alone = kind === "solo" || kind === "bots";
+  const others = {
+    solo: [],
+    bots: Array<SeatRequest>(opponents).fill({ kind: "bot", bot }),
+    link: guests,
+    device: guests,
+  }[kind];
+  const seats = [{ kind: "me", name: alone ? "You" : name } as SeatRequest, ...others];
+  const starter = first === "random" || first < seats.length ? first : "random";
+
+  function start(event: Event) {
+    event.preventDefault();
+    const named = seats.map((seat, place) =>
+      seat.kind === "me" ? { ...seat, name: seatLabel(seat, place) } : seat,
+    );
+    const table: NewTable = {
+      seats: named,
+      ...house,
+      ...(kind === "solo" ? solo : { first: starter }),
+    };
+    open("/tables", table);
+  }
+
+  return (
+    <Dialog title={TITLES[kind]} onClose={onClose}>
+      <form class="rows" onSubmit={start}>
+        {kind === "solo" && <SoloForm value={solo} target={house.target} onChange={setSolo} />}
+        {kind === "bots" && (
+          <>
+            <div class="three-across">
+              <Options
+                label="Strength"
+                value={bot}
+                onChange={setBot}
+                options={about.bots.map((value) => ({ value, text: capital(value) }))}
+              />
+            </div>
+            <Options
+              label="Opponents"
+              value={opponents}
+              onChange={setOpponents}
+              options={[1, 2, 3].map((value) => ({ value, text: `${value}` }))}
+            />
+          </>
+        )}
+        {!alone && (
+          <SeatsForm
+            name={name}
+            onName={setName}
+            guests={guests}
+            onGuests={setGuests}
+            byLink={kind === "link"}
+          />
+        )}
+        {kind !== "solo" && (
+          <label class="field">
+            <span class="label">Who starts</span>
+            <select
+              value={starter}
+              onChange={({ currentTarget: { value } }) =>
+                setFirst(value === "random" ? value : Number(value))
+              }
+            >
+              <option value="random">Draw lots</option>
+              {seats.map((seat, place) => (
+                <option value={place}>{seatLabel(seat, place)}</option>
+              ))}
+            </select>
+          </label>
+        )}
+        <details>
+          <summary class="quiet">House rules</summary>
+          <div class="house-rules">
+            <label class="field">
+              <span class="label">Points to win</span>
+              <input
+                type="number"
+                min={1}
+                max={99}
+                required
+                defaultValue={house.target}
+                onInput={(e) => setHouse({ ...house, target: e.currentTarget.valueAsNumber || 15 })}
+              />
+            </label>
+            <Options
+              label="Different gems"
+              value={house.takes}
+              onChange={(takes) => setHouse({ ...house, takes })}
+              options={[
+                { value: "three" as const, text: "Three" },
+                { value: "up-to-three" as const, text: "Up to three" },
+              ]}
+            />
+          </div>
+        </details>
+        <button class="button primary large" autofocus={alone} disabled={busy}>
+          {busy
+            ? "Dealing…"
+            : seats.some((seat) => seat.kind === "friend")
+              ? "Make the table"
+              : "Start"}
+        </button>
+      </form>
+    </Dialog>
+  );
+}

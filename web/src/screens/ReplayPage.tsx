@@ -1,0 +1,46 @@
+import { useState } from "preact/hooks";
+import type { Replay, Table } from "../api/types";
+import { useFetched } from "../api/useFetched";
+import { Icon } from "../art/Icon";
+import { Board } from "../board/Board";
+import { Status } from "../board/Status";
+import { Stepper } from "../board/Stepper";
+import { useTitle } from "../router";
+import { Loading } from "../ui/Notice";
+import { TopBar } from "../ui/TopBar";
+import { Again } from "./Result";
+
+export function ReplayPage({ id }: { id: string }) {
+  useTitle("Replay");
+  const { value: table } = useFetched<Table>(`/tables/${id}`);
+  const { value: replay, error } = useFetched<Replay>(`/tables/${id}/replay`);
+  const [at, setAt] = useState(0);
+  if (!table || !replay) return <Loading error={error} />;
+
+  const position = replay.positions[at];
+  return (
+    <>
+      <TopBar status={<Status position={position} assisted={table.assisted} />}>
+        <a class="button plain" href={`/api/tables/${id}/record`} download title="Download">
+          <Icon name="download" />
+          <span class="wide-only">Download</span>
+        </a>
+      </TopBar>
+      <Board
+        position={{ ...position, legal: [] }}
+        seats={table.seats.map((seat) => ({ ...seat, present: true }))}
+        log={replay.log.slice(0, at)}
+        moment={at}
+        bar={<Stepper at={at} last={replay.log.length} onStep={setAt} />}
+        aside={
+          <section class="panel rows tight afterword" aria-label="Result">
+            <p>{table.verdict}</p>
+            <div class="buttons spread">
+              <Again table={table} />
+            </div>
+          </section>
+        }
+      />
+    </>
+  );
+}

@@ -1,0 +1,121 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Position, Table } from "../api/types";
+import { Prompt } from "../board/Prompt";
+import { Link } from "../router";
+import { Dialog } from "../ui/Dialog";
+import { listed } from "../words";
+import { useOpening } from "./useOpening";
+
+/** Long enough to watch the last move land. */
+const PAUSE_MS = 900;
+
+function headline({ seats, kind }: Table, winners: number[]) {
+  if (kind === "solo") return winners.length ? "You won" : "Not this time";
+  if (!winners.length) return "Game over";
+  if (winners.length > 1) return "A shared win";
+  const winner = seats[winners[0]];
+  return winner.mine && seats.filter((seat) => seat.mine).length === 1
+    ? "You won"
+    : `${winner.name} won`;
+}
+
+/** The end of a game: a line for the action bar, and the score sheet over it. */
+export function Result({ table, position }: { table: Table; position: Position }) {
+  const [shown, setShown] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setShown(true), PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  const title = headline(table, position.view.winners);
+  return (
+    <>
+      <Prompt title={title}>
+        {table.rematch && table.kind === "link" ? "A rematch is waiting." : table.verdict}
+      </Prompt>
+      <button class="button primary" onClick={() => setShown(true)}>
+        Result
+      </button>
+      {shown && (
+        <Dialog title={title} onClose={() => setShown(false)}>
+          <p>{table.verdict}</p>
+          <Scores table={table} position={position} />
+          {table.assisted.length > 0 && (
+            <p class="quiet small">Assisted: this game used {listed(table.assisted)}.</p>
+          )}
+          <div class="buttons spread">
+            <Again table={table} />
+            <Link to={`/t/${table.id}/replay`} class="button">
+              Replay
+            </Link>
+            <Link to="/" class="button">
+              Home
+            </Link>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+export function Again({ table }: { table: Table }) {
+  const { open, busy } = useOpening();
+  if (!table.seats.some((seat) => seat.mine)) return null;
+  const rematch =
+    table.kind === "solo"
+      ? "New deal"
+      : table.rematch && table.kind === "link"
+        ? "Join the rematch"
+        : "Rematch";
+  return (
+    <>
+      <button
+        class="button primary"
+        autofocus
+        disabled={busy}
+        onClick={() => open(`/tables/${table.id}/rematch`)}
+      >
+        {rematch}
+      </button>
+      {table.kind === "solo" && (
+        <button class="button" disabled={busy} onClick={() => open(`/tables/${table.id}/retry`)}>
+          Retry this deal
+        </button>
+      )}
+    </>
+  );
+}
+
+function Scores({ table, position }: { table: Table; position: Position }) {
+  const { players, winners } = position.view;
+  const rows = players.map((player, seat) => ({
+    ...player,
+    name: table.seats[seat].name,
+    won: winners.includes(seat),
+  }));
+  rows.sort(
+    (a, b) =>
+      Number(b.won) - Number(a.won) || b.points - a.points || a.cards.length - b.cards.length,
+  );
+  return (
+    <table class="scores">
+      <thead>
+        <tr>
+          <th>Player</th>
+          <th>Points</th>
+          <th>Cards</th>
+          <th>Nobles</th>
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row) => (
+          <tr class={row.won ? "won" : ""}>
+            <th scope="row">{row.name}</th>
+            <td>{row.points}</td>
+            <td>{row.cards.length}</td>
+            <td>{row.nobles.length}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

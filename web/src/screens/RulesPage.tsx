@@ -1,0 +1,16 @@
+import { useTitle } from "../router";
+import { RulesText } from "../ui/RulesText";
+import { TopBar } from "../ui/TopBar";
+
+export function RulesPage() {
+  useTitle("The rules");
+  return (
+    <>
+      <TopBar />
+      <main class="page panel rows">
+        <h1>The rules</h1>
+        <RulesText />
+      </main>
+    </>
+  );
+}

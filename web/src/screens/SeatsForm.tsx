@@ -1,0 +1,111 @@
+import { about } from "../api/about";
+import type { SeatRequest } from "../api/types";
+import { Icon } from "../art/Icon";
+import { capital } from "../words";
+
+const MOST_GUESTS = 3;
+
+export function seatLabel(seat: SeatRequest, place: number) {
+  if (seat.kind === "me") return seat.name.trim() || `Player ${place + 1}`;
+  return `${seat.kind === "bot" ? capital(seat.bot) : "Friend"} (seat ${place + 1})`;
+}
+
+interface Props {
+  name: string;
+  onName: (name: string) => void;
+  guests: SeatRequest[];
+  onGuests: (guests: SeatRequest[]) => void;
+  byLink: boolean;
+}
+
+export function SeatsForm({ name, onName, guests, onGuests, byLink }: Props) {
+  const person: SeatRequest = byLink ? { kind: "friend" } : { kind: "me", name: "" };
+  return (
+    <fieldset class="rows tight">
+      <legend class="label">Seats</legend>
+      <NameField label="Your name" value={name} onInput={onName} autofocus />
+      {guests.map((guest, place) => (
+        <div class="inline">
+          <Guest
+            number={place + 2}
+            seat={guest}
+            onChange={(seat) => onGuests(guests.with(place, seat))}
+          />
+          {guests.length > 1 && (
+            <button
+              type="button"
+              class="button plain"
+              aria-label={`Remove seat ${place + 2}`}
+              onClick={() => onGuests(guests.toSpliced(place, 1))}
+            >
+              <Icon name="close" />
+            </button>
+          )}
+        </div>
+      ))}
+      {guests.length < MOST_GUESTS && (
+        <button type="button" class="button" onClick={() => onGuests([...guests, person])}>
+          Add a seat
+        </button>
+      )}
+    </fieldset>
+  );
+}
+
+interface GuestProps {
+  number: number;
+  seat: SeatRequest;
+  onChange: (seat: SeatRequest) => void;
+}
+
+function Guest({ number, seat, onChange }: GuestProps) {
+  function change(value: string) {
+    if (value === "me") return onChange({ kind: "me", name: "" });
+    onChange(
+      value === "friend" ? { kind: "friend" } : { kind: "bot", bot: value.slice("bot:".length) },
+    );
+  }
+  return (
+    <>
+      {seat.kind === "me" && (
+        <NameField
+          label={`Name of player ${number}`}
+          value={seat.name}
+          onInput={(name) => onChange({ ...seat, name })}
+        />
+      )}
+      <select
+        aria-label={`Seat ${number}`}
+        value={seat.kind === "bot" ? `bot:${seat.bot}` : seat.kind}
+        onChange={(e) => change(e.currentTarget.value)}
+      >
+        <option value="friend">A friend, by link</option>
+        <option value="me">On this device</option>
+        {about.bots.map((bot) => (
+          <option value={`bot:${bot}`}>Bot: {bot}</option>
+        ))}
+      </select>
+    </>
+  );
+}
+
+interface NameProps {
+  label: string;
+  value: string;
+  onInput: (name: string) => void;
+  autofocus?: boolean;
+  required?: boolean;
+}
+
+export function NameField({ label, onInput, ...input }: NameProps) {
+  return (
+    <input
+      aria-label={label}
+      placeholder={label}
+      maxLength={about.limits.name}
+      autocomplete="nickname"
+      onInput={(e) => onInput(e.currentTarget.value)}
+      {...input}
+    />
+  );
+}

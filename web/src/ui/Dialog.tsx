@@ -1,0 +1,59 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Icon } from "../art/Icon";
+
+interface Props {
+  title: string;
+  onClose: () => void;
+  wide?: boolean;
+  children: ComponentChildren;
+}
+
+export function Dialog({ title, onClose, wide, children }: Props) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    dialog.current?.showModal();
+    return () => void setTimeout(() => document.activeElement === document.body && opener?.focus());
+  }, []);
+  return (
+    <dialog
+      ref={dialog}
+      class={wide ? "wide" : ""}
+      aria-label={title}
+      onClose={onClose}
+      onMouseDown={(event) => event.target === dialog.current && onClose()}
+    >
+      <div class="rows">
+        <header>
+          <h2>{title}</h2>
+          <button class="button plain" aria-label="Close" onClick={onClose}>
+            <Icon name="close" />
+          </button>
+        </header>
+        {children}
+      </div>
+    </dialog>
+  );
+}
+
+interface ConfirmProps extends Props {
+  action: string;
+  onConfirm: () => void;
+}
+
+export function Confirm({ action, onConfirm, children, ...dialog }: ConfirmProps) {
+  return (
+    <Dialog {...dialog}>
+      {children}
+      <div class="buttons">
+        <button class="button primary" onClick={() => (dialog.onClose(), onConfirm())}>
+          {action}
+        </button>
+        <button class="button" autofocus onClick={dialog.onClose}>
+          Cancel
+        </button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,138 @@
+import type { ComponentChildren } from "preact";
+import { CardFace } from "../art/CardFace";
+import { Chip, GemRow } from "../art/Gem";
+import { NobleTile } from "../art/NobleTile";
+import { COLOURS, NAME } from "../words";
+import "./rules.css";
+
+function Ruling({ children }: { children: ComponentChildren }) {
+  return (
+    <p class="ruling">
+      <span class="badge">Ruling</span> {children}
+    </p>
+  );
+}
+
+export function RulesText() {
+  return (
+    <div class="rules rows">
+      <p>
+        Collect gems, spend them on cards, and let those cards pay for better ones. The first to{" "}
+        <b>15 points</b> sets off the last round. A “ruling” is our answer to a question that the
+        published rules leave open.
+      </p>
+      <ul class="rules-key">
+        {COLOURS.map((colour) => (
+          <li>
+            <Chip colour={colour} />
+            {NAME[colour]}
+          </li>
+        ))}
+      </ul>
+
+      <h3>On your turn, do one thing</h3>
+      <ul class="rules-list">
+        <li>
+          <b>Take three different gems</b> <GemRow letters="WUG" />
+        </li>
+        <li>
+          <b>Take two of one gem</b> <GemRow letters="RR" /> if its pile holds at least four.
+        </li>
+        <li>
+          <b>Reserve a card</b> from the table, or unseen from the top of a deck, and take a gold{" "}
+          <GemRow letters="Y" /> if one is left. Only you can buy it. A hand holds three cards, and
+          none is ever discarded.
+        </li>
+        <li>
+          <b>Buy a card</b> from the table or your hand. Gold stands in for any gem, even one that
+          you hold.
+        </li>
+      </ul>
+      <p>
+        You may keep <b>ten tokens</b>, gold included. Above that, return some of your choice.
+      </p>
+      <Ruling>
+        With fewer than three colours in the bank, take one of each that is left. You pass only when
+        you can do nothing else. A card reserved from the table stays visible to all; one from a
+        deck shows others only its level.
+      </Ruling>
+
+      <h3>Cards and nobles</h3>
+      <div class="rules-figure">
+        <span class="figure-card">
+          <CardFace id={51} missing="WW" />
+        </span>
+        <p>
+          This card scores 2 points and costs 5 diamonds and 3 sapphires. Under each cost you see
+          what you still lack. Once bought it is a sapphire <b>bonus</b>: every later card costs you
+          one sapphire less. A green frame marks the cards that you can buy now.
+        </p>
+      </div>
+      <div class="rules-figure">
+        <span class="figure-noble">
+          <NobleTile id={3} />
+        </span>
+        <p>
+          A <b>noble</b> visits at the end of your turn once you have the bonuses shown; tokens do
+          not count. The visit is free, cannot be refused and scores 3 points. One comes per turn;
+          among several, you choose.
+        </p>
+      </div>
+
+      <h3>The end</h3>
+      <p>
+        When someone has 15 points, the round is played out so that everyone has had as many turns.
+        Most points wins. A tie goes to the one who bought fewer cards.
+      </p>
+      <Ruling>
+        If that is level too, the win is shared. If all players pass in a row, the game ends there.
+      </Ruling>
+
+      <h3>Solo</h3>
+      <p>
+        Each turn ends with one token going <b>back in the box</b>: from the bank while it has any,
+        then from your own. The tokens last 35 turns at easy, 30 at medium, 25 at hard and 20 at
+        insane. Two nobles are in play. Choose a goal:
+      </p>
+      <ul class="rules-list">
+        <li>
+          <b>Points:</b> reach 15 before the last token is boxed.
+        </li>
+        <li>
+          <b>Cards:</b> own 7 bonuses of every gem. Play goes on without tokens, and is lost when
+          you have no action left.
+        </li>
+        <li>
+          <b>Both:</b> the points in time, and then the cards.
+        </li>
+      </ul>
+      <Ruling>
+        You choose the token, and gold counts as one. A win is checked before the box, so the turn
+        that would box the last token can still win.
+      </Ruling>
+
+      <h3>House rules</h3>
+      <p>
+        A table can play to another number of points, or allow taking just one or two different
+        gems.
+      </p>
+
+      <h3>Keyboard</h3>
+      <p>
+        <kbd>Tab</kbd> reaches everything, and the arrows move among the cards. <kbd>1</kbd> to{" "}
+        <kbd>6</kbd> pick tokens in the bank’s order, <kbd>Enter</kbd> confirms and <kbd>Esc</kbd>{" "}
+        starts over.
+      </p>
+      <Credits />
+    </div>
+  );
+}
+
+export function Credits() {
+  return (
+    <p class="quiet small">
+      An unofficial project. Splendor was designed by Marc André and is published by Space Cowboys;
+      the solo variant is by 221boardgames.
+    </p>
+  );
+}

@@ -1,0 +1,49 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { Icon, type IconName } from "../art/Icon";
+import logo from "../art/icon.svg";
+import { Link } from "../router";
+import { Dialog } from "./Dialog";
+import { RulesText } from "./RulesText";
+
+export function TopBar({
+  status,
+  children,
+}: {
+  status?: ComponentChildren;
+  children?: ComponentChildren;
+}) {
+  const [rules, setRules] = useState(false);
+  return (
+    <header class="top-bar">
+      <Link to="/" class="wordmark" aria-label="Splendor home">
+        <img src={logo} alt="" />
+        <span class={status ? "wide-only" : ""}>Splendor</span>
+      </Link>
+      <div class="top-status">{status}</div>
+      {children}
+      <Tool icon="book" text="Rules" onClick={() => setRules(true)} />
+      {rules && (
+        <Dialog title="The rules" wide onClose={() => setRules(false)}>
+          <RulesText />
+        </Dialog>
+      )}
+    </header>
+  );
+}
+
+interface ToolProps {
+  icon: IconName;
+  text: string;
+  onClick: () => void;
+  disabled?: boolean;
+}
+
+export function Tool({ icon, text, ...button }: ToolProps) {
+  return (
+    <button class="button plain" title={text} {...button}>
+      <Icon name={icon} />
+      <span class="wide-only">{text}</span>
+    </button>
+  );
+}
