@@ -7,6 +7,7 @@ from fastapi import FastAPI
 from splendor.server import lessons, shapes
 from splendor.server.addresses import Site
 from splendor.server.api import exports, home, live, play, seats, tables
+from splendor.server.disk import Disk
 from splendor.server.guard import Guard
 from splendor.server.hall import Hall
 from splendor.server.limits import Limits
@@ -27,7 +28,7 @@ _ROUTERS = [
 
 
 def create_app(database: sqlite3.Connection, site: Site, pace: float, limits: Limits) -> FastAPI:
-    hall = Hall(Store(database), Thinkers(pace), limits)
+    hall = Hall(Store(Disk(database)), Thinkers(pace), limits)
     app = FastAPI(
         title="Splendor",
         version="1",

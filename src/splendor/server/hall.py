@@ -35,7 +35,7 @@ class Hall:
                 task.cancel()
             await asyncio.wait(tasks)
             self._thinkers.close()
-            self.store.close()
+            await self.store.close()
 
     async def find(self, id: str) -> Room:
         if id not in self.rooms:

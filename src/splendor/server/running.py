@@ -48,9 +48,18 @@ def run(
         with suppress(OSError):  # On a full disk, old games can still be read.
             note.write_text(site.url, "utf-8")
         _allow_open_files(2 * limits.server_sockets)
-        gc.freeze()  # Or every full collection would walk all the imported code, with play halted.
+        _make_full_collections_rare()
         on_ready(site)
         uvicorn.Server(config).run([listener])
+
+
+def _make_full_collections_rare() -> None:
+    """With 500 tables one halts play for a third of a second, by default every few seconds.
+
+    Games hold no cycles and are freed without it.
+    """
+    gc.freeze()
+    gc.set_threshold(700, 10, 500)
 
 
 def _allow_open_files(wanted: int) -> None:

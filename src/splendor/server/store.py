@@ -1,22 +1,17 @@
-"""Tables on disk. One thread owns the database, so the event loop never waits for it."""
+"""Tables as rows of the database."""
 
-import asyncio
 import json
 import logging
 import math
-import sqlite3
 import time
-from collections.abc import Callable, Set
-from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from collections.abc import Set
 
 from splendor import RecordError, dumps, loads
 from splendor.server.digests import Digest, digest_of
-from splendor.server.errors import Damaged, DiskTrouble
+from splendor.server.disk import Disk, Statement
+from splendor.server.errors import Damaged
 from splendor.server.table import Holder, Table
 from splendor.server.visitors import Visitor
-
-T = TypeVar("T")
 
 _log = logging.getLogger(__name__)
 
@@ -29,25 +24,24 @@ _SAVE = """
         (version, updated, host, holders, origin, rematch, bot_to_move, digest, record) =
         (:version, :updated, :host, :holders, :origin, :rematch, :bot, :digest, :record)
 """
+_LIST = "INSERT OR IGNORE INTO keepers VALUES (?, ?)"
+_UNLIST = "DELETE FROM keepers WHERE visitor = ? AND table_id = ?"
 _KEPT = "FROM keepers JOIN tables ON id = table_id WHERE visitor = ?"
-_TROUBLES = {sqlite3.SQLITE_FULL: "is full", sqlite3.SQLITE_READONLY: "is read-only"}
 
 
 class Store:
-    def __init__(self, database: sqlite3.Connection) -> None:
-        self._database = database
-        self._thread = ThreadPoolExecutor(1, "store")
+    def __init__(self, disk: Disk) -> None:
+        self._disk = disk
         self._last_update = 0.0
 
-    def close(self) -> None:
-        self._thread.shutdown()
-        self._database.close()
+    async def close(self) -> None:
+        await self._disk.close()
 
     async def save(self, table: Table, stored_keepers: Set[Visitor]) -> None:
         """When this returns, the table is on disk. When it raises, the disk is as it was."""
         # No two are equal, so that a time can mark a place in a list.
         self._last_update = max(time.time(), math.nextafter(self._last_update, math.inf))
-        row = {
+        row: dict[str, object] = {
             "id": table.id,
             "version": table.version,
             "updated": self._last_update,
@@ -59,24 +53,19 @@ class Store:
             "digest": json.dumps(digest_of(table)),
             "record": dumps(table.game),
         }
-
-        def write(database: sqlite3.Connection) -> None:
-            database.execute(_SAVE, row)
-            if table.keepers != stored_keepers:
-                database.execute("DELETE FROM keepers WHERE table_id = ?", [table.id])
-                keepers = [(visitor, table.id) for visitor in table.keepers]
-                database.executemany("INSERT INTO keepers VALUES (?, ?)", keepers)
-
-        await self._transact(write)
+        statements: list[Statement] = [(_SAVE, row)]
+        statements += [(_UNLIST, (left, table.id)) for left in stored_keepers - table.keepers]
+        statements += [(_LIST, (come, table.id)) for come in table.keepers - stored_keepers]
+        await self._disk.write(*statements)
 
     async def delete(self, id: str) -> None:
-        await self._rows("DELETE FROM tables WHERE id = ?", id)
+        await self._disk.write(("DELETE FROM tables WHERE id = ?", [id]))
 
     async def unlist(self, id: str, visitor: Visitor) -> None:
-        await self._rows("DELETE FROM keepers WHERE table_id = ? AND visitor = ?", id, visitor)
+        await self._disk.write((_UNLIST, (visitor, id)))
 
     async def load(self, id: str) -> Table | None:
-        rows = await self._rows(
+        rows = await self._disk.read(
             "SELECT version, host, holders, origin, rematch, record,"
             " (SELECT json_group_array(visitor) FROM keepers WHERE table_id = id)"
             " FROM tables WHERE id = ?",
@@ -100,35 +89,19 @@ class Store:
     ) -> list[tuple[Digest, float]]:
         """Newest first, each with the time of its last change."""
         query = f"SELECT digest, updated {_KEPT} AND updated < ? ORDER BY updated DESC LIMIT ?"
-        rows = await self._rows(query, visitor, before, limit)
+        rows = await self._disk.read(query, visitor, before, limit)
         return [(json.loads(digest), updated) for digest, updated in rows]
 
     async def solo_games(self, visitor: Visitor) -> list[Digest]:
         query = f"SELECT digest {_KEPT} AND json_extract(digest, '$.kind') = 'solo'"
-        return [json.loads(digest) for (digest,) in await self._rows(query, visitor)]
+        return [json.loads(digest) for (digest,) in await self._disk.read(query, visitor)]
 
     async def count(self, visitor: Visitor) -> tuple[int, int]:
         """The visitor's tables, and everybody's."""
         query = "SELECT count(*), (SELECT count(*) FROM tables) FROM keepers WHERE visitor = ?"
-        ((kept, stored),) = await self._rows(query, visitor)
+        ((kept, stored),) = await self._disk.read(query, visitor)
         return kept, stored
 
     async def waiting_for_bots(self) -> list[str]:
-        rows = await self._rows("SELECT id FROM tables WHERE bot_to_move IS NOT NULL")
+        rows = await self._disk.read("SELECT id FROM tables WHERE bot_to_move IS NOT NULL")
         return [id for (id,) in rows]
-
-    async def _rows(self, query: str, *values: object) -> list[Any]:
-        return await self._transact(lambda database: database.execute(query, values).fetchall())
-
-    async def _transact(self, work: Callable[[sqlite3.Connection], T]) -> T:
-        def transaction() -> T:
-            with self._database as database:
-                return work(database)
-
-        try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, transaction)
-        except sqlite3.DatabaseError as error:
-            _log.error("The database failed: %s", error)
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            trouble = _TROUBLES.get(code, "is full or failing")
-            raise DiskTrouble(f"The server's disk {trouble}, so nothing was changed.") from None

@@ -1,6 +1,7 @@
 """The WebSocket that keeps a page up to date."""
 
 import asyncio
+import time
 from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
@@ -62,7 +63,8 @@ async def _tell(socket: WebSocket, room: Room, visitor: Visitor, changed: asynci
 async def _ping(socket: WebSocket) -> None:
     """A page cannot see the protocol's own pings, and must notice silence."""
     while True:
-        await asyncio.sleep(PING_SECONDS)
+        # On the tenth of a second, so that many sockets share one waking of the process.
+        await asyncio.sleep(PING_SECONDS - time.monotonic() % 0.1)
         await socket.send_text('{"type":"ping"}')
 
 
