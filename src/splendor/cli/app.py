@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from splendor.cli import deal, play, replay, serve
+from splendor.cli import arena, bench, bot, deal, play, replay, serve
 from splendor.cli.inputs import BadInput
 from splendor.cli.terminal.text import printable
 
@@ -17,7 +17,8 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve.serve, play.play, replay.replay, deal.deal):
+COMMANDS = serve.serve, play.play, replay.replay, deal.deal, arena.arena, bot.bot, bench.bench
+for command in COMMANDS:
     app.command()(command)
 
 

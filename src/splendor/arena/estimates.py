@@ -1,0 +1,46 @@
+"""Scores, their intervals, and Elo."""
+
+import math
+from collections.abc import Sequence
+from statistics import NormalDist, fmean
+from typing import NamedTuple
+
+_Z = NormalDist().inv_cdf(0.975)
+_DOUBT = 2
+"""Imagined deals of the widest spread, so that a few alike do not pass for certainty."""
+
+
+class Estimate(NamedTuple):
+    score: float
+    low: float
+    high: float
+
+
+def estimate(deals: Sequence[float]) -> Estimate:
+    """The mean of the deals' scores, with Wilson's 95% interval at the effective sample size.
+
+    Games on one deal are not independent, so the deal is the unit. Deals that are won or lost
+    whole count as one trial each; the less their scores spread, the more trials they are worth.
+    """
+    if not deals:
+        return Estimate(0.0, 0.0, 1.0)
+    score = fmean(deals)
+    widest = score * (1 - score)
+    squares = math.fsum((deal - score) ** 2 for deal in deals)
+    spread = (squares / widest + _DOUBT) / (len(deals) + _DOUBT) if widest else 1
+    pull = _Z**2 * spread / len(deals)
+    middle = (score + pull / 2) / (1 + pull)
+    reach = math.sqrt(pull * widest + pull**2 / 4) / (1 + pull)
+    low, high = middle - reach, middle + reach
+    return Estimate(score, low if score > 0 else 0.0, high if score < 1 else 1.0)
+
+
+def elo_of(score: float, players: int) -> float:
+    """How far above the others a bot is, if each wins in proportion to 10 ** (Elo / 400)."""
+    if not 0 < score < 1:
+        return math.inf if score else -math.inf
+    return 400 * math.log10((players - 1) * score / (1 - score))
+
+
+def score_of(elo: float, players: int) -> float:
+    return 1 / (1 + (players - 1) * math.pow(10, -elo / 400))

@@ -1,0 +1,60 @@
+"""Playing jobs on this computer's cores, in workers that never outlive the match."""
+
+import multiprocessing
+import os
+import signal
+from collections import deque
+from collections.abc import Generator, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from itertools import islice
+from multiprocessing.connection import Connection, wait
+from threading import Thread
+
+from splendor.arena.referee import Job, Outcome, dismiss_outside_bots, play
+
+_JOBS_AHEAD = 16
+"""For each worker, so that one long game does not leave the others idle."""
+
+
+def play_all(jobs: Iterator[Job], workers: int) -> Generator[tuple[Outcome, str], None, None]:
+    """In the jobs' order, however many workers there are. Closing this ends the games under way."""
+    spawn = multiprocessing.get_context("spawn")  # Numba is not safe across a fork.
+    lifeline, our_end = spawn.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(workers, spawn, _begin_work, (lifeline,))
+    with lifeline, pool, our_end:
+        with _ignoring_ctrl_c():  # Workers inherit that, until they can see to it themselves.
+            pending = deque(pool.submit(play, job) for job in islice(jobs, _JOBS_AHEAD * workers))
+        while pending:
+            yield pending.popleft().result()
+            pending.extend(pool.submit(play, job) for job in islice(jobs, 1))
+        pool.shutdown()
+
+
+@contextmanager
+def _ignoring_ctrl_c() -> Iterator[None]:
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+
+
+def _begin_work(lifeline: Connection) -> None:
+    """The lifeline breaks when the match stops, even if its process is killed outright."""
+
+    def leave() -> None:
+        dismiss_outside_bots()
+        os._exit(1)
+
+    def watch() -> None:
+        wait([lifeline])
+        leave()
+
+    signal.signal(signal.SIGINT, lambda *_: None)  # Unlike SIG_IGN, bots do not inherit this.
+    for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
+        if signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:  # As under nohup.
+            signal.signal(
+                getattr(signal, name), lambda *_: Thread(target=leave, daemon=True).start()
+            )
+    Thread(target=watch, daemon=True).start()

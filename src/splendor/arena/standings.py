@@ -1,0 +1,79 @@
+"""A match so far. Only whole deals count, so that no bot has had a better seat more often."""
+
+import math
+from collections import Counter
+from statistics import fmean
+from typing import Any
+
+from splendor.arena.estimates import elo_of, estimate
+from splendor.arena.match import Match
+from splendor.arena.referee import Outcome
+from splendor.arena.sprt import BOUND, verdict
+
+
+class Standings:
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self.outcomes: list[Outcome] = []
+        self.ratio = 0.0
+        """The sequential test's log-likelihood ratio."""
+        self._first_bot_deals: Counter[float] = Counter()
+
+    def add(self, outcome: Outcome) -> None:
+        """Outcomes come in the order of their numbers."""
+        self.outcomes.append(outcome)
+        match = self.match
+        if len(self.outcomes) % match.games_per_deal == 0:
+            self._first_bot_deals[_score(self.outcomes[-match.games_per_deal :], 0)] += 1
+            if match.sprt:
+                self.ratio = match.sprt.log_likelihood_ratio(self._first_bot_deals, len(match.bots))
+
+    @property
+    def over(self) -> bool:
+        return len(self.outcomes) >= self.match.length or verdict(self.ratio) is not None
+
+    @property
+    def first_bot_score(self) -> float | None:
+        deals = self._first_bot_deals
+        return fmean(deals.keys(), deals.values()) if deals else None
+
+    def to_json(self) -> dict[str, Any]:
+        match, size = self.match, self.match.games_per_deal
+        deals = [self.outcomes[i : i + size] for i in range(0, len(self.outcomes) - size + 1, size)]
+        result: dict[str, Any] = {
+            "games": size * len(deals),
+            "unfinished": sum(game.unfinished for deal in deals for game in deal),
+            "bots": [self._bot(bot, deals) for bot in range(len(match.bots))],
+            "seed": match.seed,
+            "interrupted": not self.over,
+        }
+        if match.solo:
+            result["levels"] = [
+                {"level": rules.solo, "goal": rules.goal, "games": len(deals)}
+                | estimate([deal[place].bots[0].share for deal in deals])._asdict()
+                for place, rules in enumerate(match.variants)
+            ]
+        if match.sprt:
+            test = {"llr": self.ratio, "bound": BOUND, "verdict": verdict(self.ratio)}
+            result["sprt"] = vars(match.sprt) | test
+        return result
+
+    def _bot(self, bot: int, deals: list[list[Outcome]]) -> dict[str, Any]:
+        games = [game.bots[bot] for deal in deals for game in deal]
+        scores = estimate([_score(deal, bot) for deal in deals])
+        decisions = sum(game.decisions for game in games)
+        line = {
+            "name": self.match.bots[bot],
+            **scores._asdict(),
+            "faults": sum(game.fault is not None for game in games),
+            "seconds_per_move": sum(game.seconds for game in games) / max(1, decisions),
+        }
+        if not self.match.solo:
+            for key, score in zip(("elo", "elo_low", "elo_high"), scores):
+                elo = elo_of(score, len(self.match.bots))
+                line[key] = elo if math.isfinite(elo) else None  # JSON has no infinity.
+        return line
+
+
+def _score(deal: list[Outcome], bot: int) -> float:
+    return fmean(game.bots[bot].share for game in deal)

@@ -1,0 +1,84 @@
+"""Someone else's bot, as a process that is kept from game to game and replaced after a fault."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from threading import Lock
+
+from splendor.bots.process import Fault, LineProcess
+from splendor.bots.protocol import Terms, request
+from splendor.rules.checking import checked
+from splendor.rules.errors import IllegalMove
+from splendor.rules.moves import Move
+from splendor.rules.view import View
+from splendor.rules.words import quoted
+
+START_SECONDS = 180
+MARGIN_SECONDS = 10.0
+"""Added to the stated time. It is there to catch a hang, and spares a bot on a busy computer."""
+EXIT_SECONDS = 1.0
+
+
+class OutsideBot:
+    """One thread may play with it, and any thread may close it."""
+
+    def __init__(self, command: Sequence[str], show_stderr: bool = False) -> None:
+        self._command, self._show_stderr = command, show_stderr
+        self._process: LineProcess | None = None
+        self._closed = False
+        self._lock = Lock()
+
+    def start(self) -> LineProcess:
+        """Return once it is ready, or raise `Fault`."""
+        with self._lock:
+            if self._closed:
+                raise Fault("has been closed")
+            if self._process:
+                return self._process
+            process = self._process = LineProcess(self._command, self._show_stderr)
+        try:
+            if (greeting := process.next_line(START_SECONDS)) != "ready":
+                raise Fault(f"printed {quoted(greeting)} instead of 'ready'")
+        except Fault:
+            self._end()
+            raise
+        return process
+
+    def choose(
+        self, terms: Terms, view: View, history: Iterable[Move], margin: float = MARGIN_SECONDS
+    ) -> Move:
+        """A legal move, or `Fault`."""
+        process = self.start()
+        try:
+            answer = process.ask(request(terms, view, history), (terms.seconds or 0) + margin)
+            return _move(answer, view)
+        except Fault:
+            self._end()
+            raise
+
+    def close(self) -> None:
+        self._closed = True
+        self._end(EXIT_SECONDS)
+
+    def _end(self, grace: float = 0) -> None:
+        with self._lock:
+            if self._process:
+                self._process.end(grace)
+                self._process = None
+
+
+def _move(answer: str, view: View) -> Move:
+    try:
+        # Any state behind this view judges a move alike.
+        return checked(view.sample(Random(0)), answer, view.legal_moves())
+    except IllegalMove as error:
+        raise Fault(f"answered {quoted(answer)}: {error}") from None
+
+
+def check_starts(name: str, command: Sequence[str]) -> None:
+    bot = OutsideBot(command)
+    try:
+        bot.start()
+    except Fault as fault:
+        raise ValueError(f"{name} {fault}") from None
+    finally:
+        bot.close()

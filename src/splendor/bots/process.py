@@ -1,0 +1,105 @@
+"""A child process that answers a line with a line, and is trusted with nothing.
+
+Each pipe has a thread, so that no wait is endless on any system, and no buffer grows unbounded.
+"""
+
+import os
+import signal
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from threading import Thread
+from typing import IO
+
+from splendor.rules.words import quoted
+
+LONGEST_LINE = 4096
+
+
+class Fault(Exception):
+    """The message follows the bot's name, as in "gave no answer within 10 s"."""
+
+
+class LineProcess:
+    def __init__(self, command: Sequence[str], show_stderr: bool) -> None:
+        try:
+            self._child = subprocess.Popen(
+                command,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=None if show_stderr else subprocess.PIPE,
+                # A group of its own: Ctrl-C passes it by, and its children can be ended with it.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+            )
+        except OSError as error:
+            raise Fault(f"could not be started: {error.strerror}") from None
+        self._questions: SimpleQueue[bytes] = SimpleQueue()
+        self._answers: SimpleQueue[bytes] = SimpleQueue()  # In both, empty bytes are the end.
+        self._last_words = b""
+        self._listener = Thread(target=self._listen, args=[self._child.stderr], daemon=True)
+        self._listener.start()
+        Thread(target=self._write, args=[self._child.stdin], daemon=True).start()
+        Thread(target=self._read, args=[self._child.stdout], daemon=True).start()
+
+    def ask(self, line: str, seconds: float) -> str:
+        if not self._answers.empty():
+            raise Fault(f"printed {quoted(self.next_line(seconds))} without being asked")
+        self._questions.put(line.encode() + b"\n")
+        return self.next_line(seconds)
+
+    def next_line(self, seconds: float) -> str:
+        try:
+            line = self._answers.get(timeout=seconds)
+        except Empty:
+            raise Fault(f"printed no line within {seconds:g} s") from None
+        if not line:
+            raise Fault(self._how_it_ended())
+        if len(line) > LONGEST_LINE:
+            raise Fault(f"printed a line of over {LONGEST_LINE} bytes")
+        return line.decode("utf-8-sig", "replace").strip()
+
+    def end(self, grace: float = 0) -> None:
+        """Close its input, and after `grace` seconds kill it and all that it started."""
+        self._questions.put(b"")
+        with suppress(subprocess.TimeoutExpired):
+            self._child.wait(grace)
+        with suppress(OSError):
+            if sys.platform != "win32":
+                os.killpg(self._child.pid, signal.SIGKILL)
+            elif self._child.poll() is None:
+                tree = ["taskkill", "/F", "/T", "/PID", str(self._child.pid)]
+                subprocess.run(tree, capture_output=True)
+        self._child.kill()
+        self._child.wait()
+
+    def _how_it_ended(self) -> str:
+        try:
+            status = self._child.wait(1)
+        except subprocess.TimeoutExpired:
+            return "closed its output"
+        self._listener.join(1)
+        ending = f"exited with status {status}" if status >= 0 else f"died of signal {-status}"
+        words = self._last_words.decode(errors="replace").strip().splitlines()
+        return f"{ending}, saying {quoted(words[-1], 200)}" if words else ending
+
+    def _write(self, stdin: IO[bytes]) -> None:
+        with suppress(OSError), stdin:
+            while question := self._questions.get():
+                stdin.write(question)
+                stdin.flush()
+
+    def _read(self, stdout: IO[bytes]) -> None:
+        with stdout:
+            # Lines that pile up are a fault already; no more of them are needed.
+            while self._answers.qsize() < 3 and (line := stdout.readline(LONGEST_LINE + 1)):
+                self._answers.put(line)
+        self._answers.put(b"")
+
+    def _listen(self, stderr: IO[bytes] | None) -> None:
+        if stderr:
+            with stderr:
+                while chunk := os.read(stderr.fileno(), 1 << 16):
+                    self._last_words = (self._last_words + chunk)[-LONGEST_LINE:]

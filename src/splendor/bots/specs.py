@@ -1,0 +1,85 @@
+"""How a command line names a bot: `master@2000`, `module:Class` or `exec:COMMAND`."""
+
+import os
+import re
+import shlex
+import shutil
+import sys
+from typing import NamedTuple
+
+from splendor.bots.ladder import NAMES, needs_engine
+from splendor.rules.words import listed, quoted
+
+LONGEST_SECONDS = 3600
+MOST_SIMULATIONS = 10**9
+
+
+class Spec(NamedTuple):
+    """A built-in bot has no `command`. A budget is set only if this bot was given its own."""
+
+    name: str
+    command: tuple[str, ...] = ()
+    seconds: float | None = None
+    simulations: int | None = None
+
+    @property
+    def is_python_class(self) -> bool:
+        return bool(self.command) and not self.name.startswith("exec:")
+
+    def with_budget(self, seconds: float | None, simulations: int | None) -> "Spec":
+        """A budget of the bot's own comes first."""
+        if self.seconds:
+            return self
+        return self._replace(seconds=seconds, simulations=self.simulations or simulations)
+
+
+def parse_spec(text: str) -> Spec:
+    if text.startswith("exec:"):
+        return Spec(text, _command(text.removeprefix("exec:")))
+    name, budget = split.groups() if (split := re.fullmatch("(.*)@([^:]*)", text)) else (text, None)
+    if ":" in name:  # In a process of its own, it can crash or hang like any other program.
+        spec = Spec(name, (sys.executable, "-m", "splendor", "bot", "--", name))
+    elif name.lower() in NAMES:
+        spec = Spec(name.lower())
+    else:
+        choices = listed([*NAMES, "module:Class", "exec:COMMAND"], "or")
+        raise ValueError(f"there is no bot {quoted(name)}; choose {choices}")
+    return spec if budget is None else _budgeted(spec, budget)
+
+
+def check_budget(seconds: float | None, simulations: int | None) -> None:
+    if seconds is not None and not 0 < seconds <= LONGEST_SECONDS:
+        raise ValueError(f"a move takes above 0 and up to {LONGEST_SECONDS} seconds, not {seconds}")
+    if simulations is not None and not 1 <= simulations <= MOST_SIMULATIONS:
+        raise ValueError(f"a search has 1 to {MOST_SIMULATIONS:,} simulations, not {simulations}")
+
+
+def _budgeted(spec: Spec, budget: str) -> Spec:
+    if re.fullmatch("[0-9]{1,18}", budget):
+        spec = spec._replace(simulations=int(budget))
+    elif re.fullmatch(r"[0-9]*\.?[0-9]+s", budget):
+        spec = spec._replace(seconds=float(budget[:-1]))
+    else:
+        raise ValueError(f"a budget is @2000 (simulations) or @0.05s, not {quoted('@' + budget)}")
+    check_budget(spec.seconds, spec.simulations)
+    if not spec.command and not needs_engine(spec.name):
+        raise ValueError(f"{spec.name} does not search, so it takes no budget")
+    if not spec.command and spec.seconds and spec.name != "master":
+        raise ValueError(f"only master plays by the clock; write {spec.name}@2000 for simulations")
+    return spec
+
+
+def _command(line: str) -> tuple[str, ...]:
+    try:
+        if os.name == "nt":  # Backslashes are parts of paths there.
+            words = [word.strip('"') for word in shlex.split(line, posix=False)]
+        else:
+            words = shlex.split(line)
+    except ValueError as error:
+        raise ValueError(f"cannot read the command {quoted(line)}: {str(error).lower()}") from None
+    if not words:
+        raise ValueError('exec: needs a command, as in "exec:node bot.js"')
+    program = shutil.which(os.path.expanduser(words[0]))
+    if program is None:
+        raise ValueError(f"there is no program {quoted(words[0], 200)} to run")
+    return (program, *words[1:])

@@ -1,0 +1,49 @@
+import os
+import sys
+from typing import Annotated, TextIO
+
+import typer
+
+from splendor.bots import NAMES, Bot, make_bot
+from splendor.cli.inputs import BadInput, as_bad_input
+from splendor.rules.words import listed
+
+
+def bot(
+    name: Annotated[str, typer.Argument(help=f"{listed([*NAMES, 'module:Class'], 'or')}.")],
+) -> None:
+    """Run a bot that reads requests as lines of JSON, and prints moves."""
+    from splendor.bots.imported import import_bot
+    from splendor.bots.ladder import needs_engine, warm_up
+    from splendor.bots.protocol import BadRequest, Terms, answers
+    from splendor.bots.specs import parse_spec
+
+    if name.startswith("exec:"):
+        raise BadInput("an exec: bot speaks the protocol by itself; run its command")
+    with _private_stdout() as replies:
+        with as_bad_input():
+            spec = parse_spec(name)
+            imported = import_bot(spec.name) if spec.is_python_class else None
+        if needs_engine(spec.name):
+            warm_up()
+
+        def new_bot(terms: Terms) -> Bot:
+            *_, seconds, simulations = spec.with_budget(terms.seconds, terms.simulations)
+            if imported:
+                return imported(terms._replace(seconds=seconds, simulations=simulations))
+            return make_bot(spec.name, seed=terms.seed, seconds=seconds, simulations=simulations)
+
+        print("ready", file=replies, flush=True)
+        try:
+            for answer in answers(sys.stdin, new_bot):
+                print(answer, file=replies, flush=True)
+        except BadRequest as error:
+            raise BadInput(str(error)) from None
+
+
+def _private_stdout() -> TextIO:
+    """Whatever a bot or its libraries print from now on goes to standard error."""
+    replies = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace")
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    return replies

@@ -1,0 +1,120 @@
+"""A match on the screen: progress on standard error, and the result on standard output."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.progress import (
+    BarColumn,
+    MofNCompleteColumn,
+    Progress,
+    TextColumn,
+    TimeRemainingColumn,
+)
+from rich.table import Table
+
+from splendor.arena.estimates import elo_of
+from splendor.arena.referee import Outcome
+from splendor.arena.sprt import BOUND
+from splendor.arena.standings import Standings
+from splendor.bots.ladder import needs_engine
+from splendor.cli.terminal.text import printable
+from splendor.rules.words import counted
+
+_FAULTS_TOLD = 5
+"""For each bot. A saved match keeps them all."""
+
+
+def _console(stderr: bool = False) -> Console:
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+@contextmanager
+def progress(standings: Standings) -> Iterator[Callable[[Outcome], None]]:
+    """Gives the function to call after each game. A log gets a line for each tenth of the match."""
+    match, console = standings.match, _console(stderr=True)
+    faults: Counter[int] = Counter()
+    columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+    bar = Progress(
+        *columns,
+        TextColumn("{task.description}"),
+        console=console,
+        transient=True,
+        refresh_per_second=2,
+        disable=not console.is_terminal,
+    )
+    compiles = any(needs_engine(spec.name) for spec in match.specs())
+    opening = "starting; the first time, the engine is compiled" if compiles else "starting"
+    task = bar.add_task(opening, total=match.length, completed=len(standings.outcomes))
+
+    def show(outcome: Outcome) -> None:
+        for bot, performance in enumerate(outcome.bots):
+            faults[bot] += performance.fault is not None
+            if performance.fault and faults[bot] <= _FAULTS_TOLD:
+                line = f"Game {outcome.number} is forfeited: {match.bots[bot]} {performance.fault}"
+                console.print(printable(line), soft_wrap=True)
+        bar.update(task, completed=outcome.number, description=_trend(standings))
+        if bar.disable and outcome.number % min(500, max(10, match.length // 10)) == 0:
+            console.print(f"{outcome.number}/{match.length} {_trend(standings)}")
+
+    with bar:
+        yield show
+
+
+def _trend(standings: Standings) -> str:
+    if (score := standings.first_bot_score) is None:
+        return ""
+    test = f", LLR {standings.ratio:+.2f} of {BOUND:.2f}" if standings.match.sprt else ""
+    return f"{'won' if standings.match.solo else 'first bot'} {score:.1%}{test}"
+
+
+def show_result(result: dict[str, Any]) -> None:
+    console = _console()
+    if not console.is_terminal:
+        console.width = 200  # In a file, a long command need not be folded.
+    if result["games"]:
+        console.print(_solo_table(result) if "levels" in result else _elo_table(result))
+    games = counted(result["games"], "game")
+    console.print(f"{games}, {result['unfinished']} unfinished, seed {result['seed']}")
+    if test := result.get("sprt"):
+        console.print(
+            f"SPRT of {test['elo0']:+g} against {test['elo1']:+g} Elo: "
+            f"{test['verdict'] or 'undecided'} (LLR {test['llr']:+.2f} of {test['bound']:.2f})"
+        )
+
+
+def _elo_table(result: dict[str, Any]) -> Table:
+    table = _table("Bot", "Score", "95%", "Elo", "95%", "Faults", "s/move")
+    for bot in result["bots"]:
+        elo, low, high = (elo_of(bot[key], len(result["bots"])) for key in ("score", "low", "high"))
+        elos = f"{elo:+z.0f}", f"{low:+z.0f} to {high:+z.0f}"
+        table.add_row(printable(bot["name"]), *_score(bot), *elos, *_conduct(bot))
+    return table
+
+
+def _solo_table(result: dict[str, Any]) -> Table:
+    (bot,) = result["bots"]
+    table = _table(printable(bot["name"]), "Won", "95%", "Faults", "s/move")
+    for level in result["levels"]:
+        table.add_row(f"{level['level']} {level['goal']}", *_score(level))
+    table.add_row("in all", *_score(bot), *_conduct(bot))
+    return table
+
+
+def _table(first: str, *figures: str) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table.add_column(first, overflow="fold")
+    for heading in figures:
+        table.add_column(heading, justify="right", no_wrap=True)
+    return table
+
+
+def _score(line: dict[str, Any]) -> tuple[str, str]:
+    return f"{line['score']:.1%}", f"{100 * line['low']:.1f} to {100 * line['high']:.1f}"
+
+
+def _conduct(bot: dict[str, Any]) -> tuple[str, str]:
+    return str(bot["faults"]), f"{bot['seconds_per_move']:.4f}"
