@@ -1,5 +1,6 @@
 """The built-in bots, by name."""
 
+import math
 from random import Random
 from typing import Protocol
 
@@ -8,8 +9,12 @@ from splendor.rules.moves import Move
 from splendor.rules.view import View
 from splendor.rules.words import listed, quoted
 
-NAMES = ("random", "novice")
+NAMES = ("random", "novice", "casual", "skilled", "expert", "master")
 """Weakest first."""
+
+# Counted in simulations, these levels play the same on any computer.
+_SIMULATIONS = {"casual": 60, "skilled": 400, "expert": 4000}
+_MASTER_SECONDS = 0.8
 
 
 class Bot(Protocol):
@@ -25,10 +30,42 @@ class RandomBot:
         return self._rng.choice(view.legal_moves())
 
 
-def make_bot(name: str, *, seed: int | None = None) -> Bot:
-    """A built-in bot. The same seed gives the same moves."""
+def make_bot(
+    name: str,
+    *,
+    seed: int | None = None,
+    seconds: float | None = None,
+    simulations: int | None = None,
+) -> Bot:
+    """A built-in bot. `seconds` is master's time a move; `simulations` replaces any level's budget.
+
+    Unless it plays by the clock, the same seed gives the same moves.
+    """
     check_name(name)
-    return RandomBot(Random(seed)) if name == "random" else Novice(Random(seed))
+    if simulations is not None and simulations < 1:
+        raise ValueError(f"a search needs at least 1 simulation, not {simulations}")
+    if seconds is not None and not 0 < seconds < math.inf:
+        raise ValueError(f"the time a move must be above 0 seconds, not {seconds}")
+    rng = Random(seed)
+    if not needs_engine(name):
+        return RandomBot(rng) if name == "random" else Novice(rng)
+
+    from splendor.bots.searching import Searching
+    from splendor.engine.thought import Budget, Style
+
+    budget = Budget(simulations or _SIMULATIONS.get(name), seconds or _MASTER_SECONDS)
+    return Searching(rng, budget, Style())
+
+
+def needs_engine(name: str) -> bool:
+    return name in (*_SIMULATIONS, "master")
+
+
+def warm_up() -> None:
+    """Compile the engine, or load it. Only this and a searching bot import Numba."""
+    from splendor.engine import warming
+
+    warming.warm_up()
 
 
 def check_name(name: str) -> None:

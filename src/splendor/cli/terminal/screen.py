@@ -1,6 +1,6 @@
 """Everything that is printed or asked."""
 
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from itertools import groupby
 
 from rich.console import Console
@@ -30,6 +30,9 @@ class Screen:
             with suppress(ImportError):
                 import readline  # noqa: F401  (importing it gives `input` editing and history)
         return input(printable(prompt)).strip()
+
+    def waiting(self, text: str) -> AbstractContextManager[object]:
+        return self._console.status(Text(printable(text)), spinner="line")
 
     def wipe(self) -> None:
         """Clear the scrollback too, where a blind reserve would still be on show."""

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from splendor import Game, IllegalMove, dump, dumps
 from splendor.bots import make_bot
+from splendor.bots.ladder import needs_engine, warm_up
 from splendor.cli.inputs import BadInput, as_bad_input
 from splendor.cli.terminal.board import card_line
 from splendor.cli.terminal.prompts import HELP, instruction, spelled_out
@@ -38,6 +39,9 @@ class Sitting:
         game = self._game
         try:
             self._keep()
+            if any(needs_engine(bot.name) for bot in game.bots.values()) and not game.over:
+                with self._screen.waiting("Waking the bots; the first time takes a while"):
+                    warm_up()
             while (seat := game.to_move) is not None:
                 if seat in self._bots:
                     self._bot_step(seat)
@@ -53,7 +57,9 @@ class Sitting:
         game = self._game
         if len(self._bots) == len(game.names) and game.state.turn >= ROUND_CAP * len(game.names):
             raise EOFError  # With nobody to stop them, bots might go on for ever.
-        game.play(self._bots[seat].choose(game.view(seat)))
+        with self._screen.waiting(f"{game.names[seat]} is thinking"):
+            move = self._bots[seat].choose(game.view(seat))
+        game.play(move)
 
     def _person_step(self, seat: int) -> None:
         game = self._game

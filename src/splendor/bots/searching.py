@@ -1,0 +1,36 @@
+"""A bot that asks the compiled search."""
+
+from random import Random
+
+from splendor.engine import bridge
+from splendor.engine.thought import Budget, Style, Thought
+from splendor.engine.warming import warm_up
+from splendor.rules.moves import Move
+from splendor.rules.variant import TOKEN_LIMIT
+from splendor.rules.view import View
+
+LATER_STEP_SHARE = 0.4
+"""Of the budget, for a return, a noble or a box: these have few choices."""
+
+
+class Searching:
+    def __init__(self, rng: Random, budget: Budget, style: Style) -> None:
+        self._rng, self._budget, self._style = rng, budget, style
+
+    def choose(self, view: View) -> Move:
+        moves = view.legal_moves()
+        if len(moves) == 1:
+            return moves[0]
+        if not moves:
+            raise ValueError("it is not this seat's turn")
+        warm_up()
+        budget, count = self._budget, 1
+        if view.step != "action":
+            count = max(1, sum(view.players[view.mover].tokens) - TOKEN_LIMIT)
+            budget = budget.part(LATER_STEP_SHARE / count)
+        start = bridge.pack_view(view)
+        packed, done = start.copy(), []
+        for _ in range(count):  # The engine returns tokens one at a time.
+            done.append(Thought(packed, budget, self._style, self._rng.getrandbits(64)).decide())
+            bridge.play(packed, done[-1])
+        return bridge.move_of(done, view, start)

@@ -1,0 +1,78 @@
+"""A search as Python sees it: run in slices within a budget, and read when done."""
+
+import time
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from splendor.engine.search import ROOT, begin, simulate
+from splendor.engine.tree import DEFAULT_MEGABYTES, new_tree
+
+_SLICE = 256
+"""Simulations between looks at the clock. Ctrl-C, too, is noticed only between slices."""
+_FASTEST = 1_500_000
+"""More simulations a second than any processor makes; it sizes the tree for a timed search."""
+
+
+class Budget(NamedTuple):
+    """Simulations, which repeat exactly from a seed, or else seconds."""
+
+    simulations: int | None = None
+    seconds: float = 0
+
+    def part(self, share: float) -> "Budget":
+        simulations = self.simulations and max(1, round(self.simulations * share))
+        return Budget(simulations, self.seconds * share)
+
+
+class Style(NamedTuple):
+    exploration: float = 1.0
+    guesses: int = 8
+    """How many deals of the hidden cards the search shares its simulations among."""
+    megabytes: int = DEFAULT_MEGABYTES
+
+
+class Option(NamedTuple):
+    action: int
+    visits: int
+    value: float
+    """The mover's chance to win with it."""
+
+
+class Thought:
+    def __init__(self, packed: Any, budget: Budget, style: Style, seed: int) -> None:
+        self._started, self._budget = time.perf_counter(), budget
+        room = budget.simulations or int(budget.seconds * _FASTEST)
+        self._tree = new_tree(room, style.guesses, seed, style.megabytes)
+        begin(self._tree, packed, style.exploration)
+        root: Any = self._tree.nodes[ROOT]
+        self._edges = slice(root["edges"])
+        self.simulations = 0
+
+    def deepen(self, simulations: int) -> None:
+        simulate(self._tree, simulations)
+        self.simulations += simulations
+
+    def decide(self) -> int:
+        """Search until the budget is spent or the favourite cannot be caught, and return it."""
+        visits = self._tree.visits[self._edges]
+        while len(visits) > 1:
+            second, first = np.sort(visits)[-2:]
+            left = self._left()
+            if self.simulations and first - second >= left:
+                break
+            self.deepen(max(1, min(_SLICE, left)))
+        return self.options()[0].action
+
+    def _left(self) -> int:
+        if self._budget.simulations:
+            return self._budget.simulations - self.simulations
+        spent = max(1e-6, time.perf_counter() - self._started)
+        return int((self.simulations or 16) * (self._budget.seconds / spent - 1))
+
+    def options(self) -> list[Option]:
+        """The actions that were weighed, best first."""
+        tree = self._tree
+        edges = zip(*(a[self._edges].tolist() for a in (tree.actions, tree.visits, tree.totals)))
+        options = [Option(action, int(n), total / max(1, n)) for action, n, total in edges]
+        return sorted(options, key=lambda option: (option.visits, option.value), reverse=True)

@@ -1,0 +1,74 @@
+"""The engine against the rules. SPLENDOR_AGREEMENT sets the games for each mode."""
+
+import os
+import random
+
+import pytest
+from helpers import MODES, cases
+
+import splendor
+from splendor import Game
+from splendor.engine import actions, bridge
+from splendor.engine.position import OVER, PAYING, RETURNING
+from splendor.rules.deal import shuffle_deal
+
+
+def whole_moves(packed, done=()):
+    """Every sequence of actions that makes one move, each set of tokens in one order."""
+    for action in bridge.legal_actions(packed):
+        after = packed.copy()
+        bridge.play(after, action)
+        returning = actions.RETURN <= action < actions.NOBLE and after["step"] == RETURNING
+        if returning or after["step"] == PAYING:
+            assert bridge.legal_actions(after), "a move that cannot be finished"
+            if not done or action >= done[-1]:
+                yield from whole_moves(after, (*done, action))
+        else:
+            yield (*done, action)
+
+
+def essence(packed):
+    """All but what the two may differ in: gaps among the nobles, and cards already drawn."""
+    fields = {name: packed[name].tolist() for name in packed.dtype.names}
+    fields["nobles"] = [noble for noble in fields["nobles"] if noble]
+    fields["decks"] = [fields["decks"][s : s + n] for s, n in zip((0, 40, 70), fields["left"])]
+    fields["passes"] *= fields["players"] > 1
+    fields["mover"] *= fields["step"] != OVER
+    return fields
+
+
+def check_step(game, packed, move):
+    spelled = {bridge.move_of(done, game.state, packed) for done in whole_moves(packed)}
+    assert spelled == set(game.legal_moves())
+    for action in bridge.actions_of(move, game.state, packed):
+        assert action in bridge.legal_actions(packed)
+        bridge.play(packed, action)
+    game.play(move)
+    assert essence(packed) == essence(bridge.pack(game.state))
+
+
+@pytest.mark.parametrize(("rules", "players"), MODES)
+def test_random_games_agree(rules, players):
+    turns = 0
+    for seed in range(int(os.environ.get("SPLENDOR_AGREEMENT", 4))):
+        rng = random.Random(seed)
+        game = Game.from_deal(rules, "ABCD"[:players], shuffle_deal(players, seed))
+        packed = bridge.pack(game.state)
+        while (moves := game.legal_moves()) and game.state.turn < 400:
+            buys = [move for move in moves if str(move).startswith("buy")]
+            check_step(game, packed, rng.choice(buys if buys and seed % 2 else moves))
+        assert bool(bridge.legal_actions(packed)) != game.over
+        turns += game.state.turn
+    print(f"{turns} turns agree")
+
+
+@pytest.mark.parametrize("case", cases())
+def test_the_cases_agree(case):
+    game = splendor.loads(case["record"])
+    packed = bridge.pack(game.state)
+    for step in case["steps"]:
+        check_step(game, packed, game.copy().play(step["play"]))
+
+
+def test_the_action_space_is_small():
+    assert actions.ACTIONS == 84

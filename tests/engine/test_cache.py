@@ -1,0 +1,47 @@
+import json
+import os
+import subprocess
+import sys
+
+from splendor.engine import cache
+
+TINY = """
+from splendor.engine import bridge, cache
+import splendor
+packed = bridge.pack(splendor.Game(seed=1).state)
+print(len(bridge.legal_actions(packed)), sum(bridge._legal.stats.cache_hits.values()))
+"""
+
+
+def start(folder):
+    environment = os.environ | {"SPLENDOR_CACHE": str(folder)}
+    return subprocess.Popen([sys.executable, "-c", TINY], env=environment, stdout=subprocess.PIPE)
+
+
+def test_processes_that_start_together_leave_a_cache_that_loads(tmp_path):
+    together = [start(tmp_path), start(tmp_path)]
+    assert [process.communicate()[0].split()[0] for process in together] == [b"30", b"30"]
+    assert start(tmp_path).communicate()[0].split() == [b"30", b"1"]
+
+
+def test_it_runs_when_the_cache_cannot_be_written(tmp_path):
+    (tmp_path / "file").write_text("in the way")
+    assert start(tmp_path / "file" / "cache").communicate()[0].split() == [b"30", b"0"]
+
+
+def test_an_upgrade_of_any_source_gets_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("SPLENDOR_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(cache, "_PACKAGE", tmp_path)
+    for name in ("engine/counts.py", "rules/pieces.py", "rules/variant.py"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).write_text("old")
+    before = cache.compiled_folder.__wrapped__()
+    assert cache.compiled_folder.__wrapped__() == before
+    (tmp_path / "engine/counts.py").write_text("new")
+    assert cache.compiled_folder.__wrapped__() != before
+
+
+def test_bench_prints_its_two_figures(cli):
+    figures = json.loads(cli("bench", "--json").stdout)
+    assert set(figures) == {"playout_turns_per_second", "search_simulations_per_second"}
+    assert all(figure > 0 for figure in figures.values())

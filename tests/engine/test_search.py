@@ -1,0 +1,101 @@
+import random
+from collections import Counter
+
+import pytest
+from helpers import MODES, player, position, random_game
+
+from splendor import Game
+from splendor.bots import NAMES, make_bot
+from splendor.engine import bridge, speed
+from splendor.engine.thought import Budget, Style, Thought
+from splendor.engine.tree import new_tree
+from splendor.rules.deal import shuffle_deal
+from splendor.rules.variant import Rules
+
+
+def choice(game, name="casual", seed=0, **budget):
+    return str(make_bot(name, seed=seed, **budget).choose(game.view(game.to_move)))
+
+
+def test_the_signature_is_unchanged():
+    """A change of play needs a match as evidence, and then a new signature."""
+    assert speed.signature() == "a93b6d59"
+
+
+@pytest.mark.parametrize(("rules", "players"), MODES)
+def test_a_game_is_finished_in_every_mode(rules, players):
+    game = Game.from_deal(rules, "ABCD"[:players], shuffle_deal(players, 1))
+    while not game.over and game.state.turn < 100 * players:
+        game.play(choice(game, "skilled"))
+    assert game.over
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_unseen_cards_never_change_a_move(name):
+    rng = random.Random(1)
+    for mode in MODES[:7:2]:
+        for step, game in enumerate(random_game(mode, 1)):
+            if step % 9 == 8 and not game.over:
+                seat = game.to_move
+                views = game.view(seat), game.view(seat).sample(rng).view(seat)
+                first, second = (make_bot(name, seed=1, simulations=80).choose(v) for v in views)
+                assert first == second
+
+
+def test_the_search_does_not_read_the_order_it_is_given():
+    """Its guesses are uniform whatever lies in the record, blind reserves included."""
+    game = Game(3, seed=1)
+    for _ in range(3):
+        game.play("reserve deck3")
+    thought = Thought(bridge.pack(game.state), Budget(1), Style(guesses=6000), seed=1)
+    guesses, unseen = thought._tree.guesses, game.view(0).unseen()[2]
+    assert set(guesses["hands"][:, 0]) == {game.state.players[0].reserved[0]}
+    for drawn in (guesses["hands"][:, 3], guesses["hands"][:, 6], guesses["decks"][:, 82]):
+        counts = Counter(drawn.tolist())
+        assert sorted(counts) == unseen
+        assert all(320 < count < 480 for count in counts.values())  # 400, give or take 4 sigma.
+
+
+@pytest.mark.parametrize("simulations", [1, 2000])
+@pytest.mark.parametrize("rules", [Rules(), Rules("hard", "points")])
+def test_it_takes_a_win(rules, simulations):
+    game = position(player("RRRRRUUUK", points=13), rules=rules)  # Only card 43 scores two.
+    assert choice(game, simulations=simulations) == "buy 43"
+
+
+@pytest.mark.parametrize("simulations", [1, 2000])
+def test_it_blocks_a_loss_in_one(simulations):
+    game = position(player("UUU"), player("RRRRR", points=13))
+    assert choice(game, simulations=simulations) == "reserve 43"
+
+
+def test_it_chooses_the_noble_that_a_rival_is_about_to_win():
+    me, rival = player(bonuses="WWWWUUUUGGGG", points=5), player("RRK", "WWWUUUU", points=12)
+    game = position(me, rival, nobles=(2, 1), step="noble")  # Card 1 would bring the rival noble 1.
+    assert choice(game) == "noble 1"
+
+
+def test_a_full_tree_searches_on_within_its_cap():
+    packed = bridge.pack(Game(seed=1).state)
+    thought = Thought(packed, Budget(30_000), Style(megabytes=1), seed=1)
+    thought.deepen(30_000)
+    assert sum(option.visits for option in thought.options()) == 30_000
+    assert sum(part.nbytes for part in thought._tree) < 1.05e6
+    assert sum(part.nbytes for part in new_tree(10**9, 8, seed=1)) <= 256e6
+
+
+def test_a_clock_gives_a_legal_move_however_short():
+    game = Game(seed=1)
+    for seconds in (1e-9, 0.02):
+        game.play(choice(game, "master", seconds=seconds))
+    assert game.state.turn == 2
+
+
+def test_search_beats_novice():
+    wins = 0
+    for seed in range(10):
+        game = Game(seed=seed)
+        while not game.over:
+            game.play(choice(game, "expert" if game.to_move == seed % 2 else "novice"))
+        wins += game.winners == (seed % 2,)
+    assert wins >= 7
