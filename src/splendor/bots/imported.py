@@ -19,10 +19,11 @@ def import_bot(name: str) -> Callable[[Terms], Bot]:
     sys.path.insert(0, str(folder.resolve()))
     try:
         new_bot: Callable[..., Bot] = resolve_name(f"{module}:{attribute}")
+        is_class = inspect.isclass(new_bot)
         wanted = {"seed", "seconds", "simulations"} & set(inspect.signature(new_bot).parameters)
     except Exception as error:
         raise ValueError(f"cannot load {name}: {type(error).__name__}: {error}") from None
-    if inspect.isclass(new_bot) and not hasattr(new_bot, "choose"):
+    if is_class and not hasattr(new_bot, "choose"):
         raise ValueError(f"{name} has no method choose(view)")
     return lambda terms: new_bot(
         **{key: value for key in wanted if (value := getattr(terms, key)) is not None}

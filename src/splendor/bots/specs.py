@@ -38,7 +38,7 @@ def parse_spec(text: str) -> Spec:
         return Spec(text, _command(text.removeprefix("exec:")))
     name, budget = split.groups() if (split := re.fullmatch("(.*)@([^:]*)", text)) else (text, None)
     if ":" in name:  # In a process of its own, it can crash or hang like any other program.
-        spec = Spec(name, (sys.executable, "-m", "splendor", "bot", "--", name))
+        spec = Spec(name, (sys.executable, "-P", "-m", "splendor", "bot", "--", name))
     elif name.lower() in NAMES:
         spec = Spec(name.lower())
     else:

@@ -1,0 +1,10 @@
+from splendor import CARDS
+
+
+class Greedy:
+    def choose(self, view):
+        moves = view.legal_moves()
+        buys = [move for move in moves if str(move).startswith("buy")]
+        if buys:
+            return max(buys, key=lambda move: CARDS[move.card].points)
+        return moves[0]

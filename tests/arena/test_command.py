@@ -1,0 +1,173 @@
+import json
+import os
+import re
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+
+import pytest
+from helpers import ROOT
+from table_client import eventually
+from unruly import its_child_is_gone, unruly
+
+import splendor
+from splendor.cli.app import main
+
+SERVED = f'exec:"{sys.executable}" -m splendor bot '
+BOT_PAGE = (ROOT / "docs/bots.md").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def arena(cli):
+    """The result, without the times, which alone may differ from run to run."""
+
+    def run(*arguments, **options):
+        finished = cli("arena", *arguments, "--json", **options)
+        assert finished.returncode == 0, finished.stderr
+        result = json.loads(finished.stdout)
+        assert all(bot.pop("seconds_per_move") >= 0 for bot in result["bots"])
+        return result
+
+    return run
+
+
+@pytest.fixture
+def refused(monkeypatch, capsys, tmp_path):
+    """In this process, which is quicker."""
+
+    def run(arguments):
+        monkeypatch.chdir(tmp_path)
+        monkeypatch.setattr(sys, "argv", ["splendor", *shlex.split(arguments)])
+        with pytest.raises(SystemExit, match="2"):
+            main()
+        printed = capsys.readouterr()
+        assert not printed.out and len(printed.err.splitlines()) == 1
+        return printed.err
+
+    return run
+
+
+def moves_in(folder):
+    return [splendor.load(path).history for path in sorted(folder.glob("*.splendor"))]
+
+
+def test_neither_jobs_nor_the_protocol_change_the_games(arena, tmp_path):
+    options = "novice", "--games", 4, "--seed", 3, "--takes", "up-to-three", "--simulations", 20
+    arena("master", *options, "--save", "one")
+    arena(SERVED + "master", *options, "--save", "two", "--jobs", 2)
+    assert moves_in(tmp_path / "one") == moves_in(tmp_path / "two")
+    assert len(set(moves_in(tmp_path / "one"))) == 4
+
+
+def test_a_resumed_match_is_the_match_played_in_one_go(arena, refused, tmp_path):
+    whole = arena("random", "random", "--games", 8, "--seed", 1, "--save", "whole", "--jobs", 2)
+    arena("random", "random", "--games", 4, "--seed", 1, "--save", "parts")
+    journal = tmp_path / "parts/outcomes.jsonl"
+    journal.write_bytes(journal.read_bytes()[:-9])  # As a kill may leave it.
+    assert arena("--resume", "parts", "--games", 8) == whole
+    assert moves_in(tmp_path / "parts") == moves_in(tmp_path / "whole")
+
+    assert "holds a match" in refused("arena random random --save parts")
+    journal.write_text("{}\n")
+    assert "line 1 of" in refused("arena --resume parts")
+    (tmp_path / "parts/match.json").write_text("[")
+    assert "match.json is damaged" in refused("arena --resume parts")
+
+
+def test_a_sequential_test_stops_early_and_at_the_same_game(arena, cli):
+    options = "--sprt", "0,200", "--seed", 1
+    passed = arena("novice", "random", *options)
+    assert passed["sprt"]["verdict"] == "passed" and passed["games"] < 40
+    assert arena("novice", "random", *options, "--jobs", 2) == passed
+    table = cli("arena", "random", "novice", *options).stdout
+    assert re.search(r"novice +100\.0% .*\+inf", table) and "Elo: failed" in table
+
+
+def test_solo_gives_a_win_rate_for_each_level(arena, cli, tmp_path):
+    result = arena("novice", "--solo", "all", "--games", 2, "--seed", 1, "--save", "solo")
+    games = [splendor.load(path) for path in (tmp_path / "solo").glob("*.splendor")]
+    assert result["games"] == 8 and len({game.deal for game in games}) == 2
+    assert {line["level"]: line["score"] for line in result["levels"]} == {
+        level: sum(len(game.winners) for game in games if game.rules.solo == level) / 2
+        for level in ("easy", "medium", "hard", "insane")
+    }
+    assert re.search(r"insane points +0\.0%", cli("arena", "--resume", "solo").stdout)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it signals a process group")
+@pytest.mark.parametrize("ending", ["Ctrl-C", "terminate all", "kill"])
+def test_a_stopped_match_leaves_nothing_running(tmp_path, ending):
+    bots = unruly("hang", tmp_path), "random"
+    command = [sys.executable, "-m", "splendor", "arena", *bots, "--margin", "99", "--json"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, start_new_session=True, **pipes) as process:
+        try:
+            eventually((tmp_path / "requests").exists)
+        finally:
+            if ending == "kill":
+                process.kill()
+            else:
+                os.killpg(process.pid, signal.SIGINT if ending == "Ctrl-C" else signal.SIGTERM)
+        printed, errors = process.communicate(timeout=60)  # Workers hold these pipes too.
+    assert its_child_is_gone(tmp_path) and "Traceback" not in errors
+    if ending == "Ctrl-C":
+        assert process.returncode == 130 and json.loads(printed)["interrupted"]
+
+
+@pytest.mark.parametrize("example", ["greedy.py", "greedy.mjs"])
+def test_the_bots_on_the_authors_page_play(arena, example):
+    assert (ROOT / "examples" / example).read_text(encoding="utf-8") in BOT_PAGE
+    if example.endswith(".mjs") and not shutil.which("node"):
+        pytest.skip("this example needs Node")
+    (command,) = re.findall(rf"(?m)^splendor arena (.*{example}.*)", BOT_PAGE)
+    bot, _ = arena(*shlex.split(command), "--seed", 1, cwd=ROOT)["bots"]
+    assert bot["faults"] == 0 and bot["score"] > 0.5
+
+
+def test_a_python_class_gets_what_it_asks_for_and_may_print(cli, tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "print('loading')\n"
+        "class Bot:\n"
+        "    def __init__(self, simulations=0): self.simulations = simulations\n"
+        "    def choose(self, view): print('hm'); return f'reserve deck{self.simulations}'\n"
+    )
+    request = {"view": splendor.Game(seed=1).view(0).to_json(), "seconds": 1, "news": 0}
+    result = cli("bot", "mine:Bot@2", typed=f"{json.dumps(request)}\n\n[]\n")
+    assert (result.returncode, result.stdout) == (2, "ready\nreserve deck2\n")
+    assert result.stderr == "loading\nhm\nsplendor: cannot read the request: it is no JSON object\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("arena", "2 to 4 bots"),
+        ("arena random genius", "no bot 'genius'"),
+        ("arena random exec:", "needs a command"),
+        ("arena random exec:./absent", "no program './absent'"),
+        ("arena random 'exec:\"open'", "no closing quotation"),
+        ("arena random absent:Bot", "No module named 'absent'"),
+        ("arena random novice@9", "takes no budget"),
+        ("arena random expert@1s", "only master plays by the clock"),
+        ("arena random master@fast", "a budget is"),
+        ("arena random master@0", "1 to"),
+        ("arena random random --games 0", "at least 1 game"),
+        ("arena random random --seconds nan", "not nan"),
+        ("arena random random --margin -1", "the margin"),
+        ("arena random random --jobs -1", "--jobs"),
+        ("arena random random --sprt 5", "two Elo bounds"),
+        ("arena random random --sprt 5,0", "rise"),
+        ("arena random random --solo easy", "one bot"),
+        ("arena random --solo easy --sprt 0,5", "at solo"),
+        ("arena random random --save file/match", "file"),
+        ("arena --resume absent", "no saved match"),
+        ("arena --resume absent --seed 1", "its own bots and settings"),
+        ("bot exec:x", "run its command"),
+        ("serve --bot master", "NAME=BOT"),
+        ("serve --bot master=novice", "already a bot named master"),
+    ],
+)
+def test_bad_input_exits_2_with_one_message(refused, tmp_path, arguments, cause):
+    (tmp_path / "file").touch()
+    assert cause in refused(arguments)

@@ -1,0 +1,51 @@
+"""An outside bot that misbehaves as its first argument says, on its first start only.
+
+When it hangs, a child of its own holds a lock for as long as it lives.
+Each start and each request is noted in the folder that the second argument names.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+vice, folder = sys.argv[1], Path(sys.argv[2])
+first_start = not (folder / "starts").exists()
+with (folder / "starts").open("a") as starts:
+    starts.write("x")
+vice = vice if first_start else "none"
+
+if vice == "hang":
+    hold = "import filelock, sys, time; lock = filelock.FileLock(sys.argv[1]); lock.acquire(); "
+    command = [sys.executable, "-c", hold + "print(flush=True); time.sleep(120)", folder / "child"]
+    subprocess.Popen(command, stdout=subprocess.PIPE).stdout.readline()
+if vice == "stillborn":
+    sys.exit("no weights")
+print("hello" if vice == "banner" else "ready", flush=True)
+
+for line in sys.stdin:
+    with (folder / "requests").open("a") as requests:
+        requests.write(line)
+    answer = json.loads(line)["legal"][0]
+    match vice:
+        case "crash":
+            sys.exit("out of ideas")
+        case "hang":
+            time.sleep(120)
+        case "nonsense":
+            os.write(1, b"\xff\x1b[2J\n")
+        case "illegal":
+            answer = "pass"
+        case "long":
+            while True:
+                print("x" * 10_000, end="")
+        case "flood":
+            while True:
+                print(f"{answer}\n" * 1000, end="")
+        case "noisy":
+            print("x" * 200_000, file=sys.stderr)
+        case "informal":
+            answer = f"  {answer.upper()}\r"
+    print(answer, flush=True)
