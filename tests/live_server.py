@@ -15,7 +15,7 @@ class LiveServer:
     """
 
     def __init__(self, database: Path, *options: str, pace: float = 0) -> None:
-        self._command = [sys.executable, "-m", "splendor", "serve", "--no-browser"]
+        self._command = [sys.executable, "-m", "splendor", "serve", "--no-browser", "--no-warm-up"]
         self._command += ["--db", str(database), "--pace", str(pace), *options]
         self._errors = tempfile.TemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
         self.port = 0

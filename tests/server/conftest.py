@@ -10,15 +10,17 @@ from splendor.server import schema
 from splendor.server.addresses import listen, site_of
 from splendor.server.app import create_app
 from splendor.server.limits import Limits
+from splendor.server.offers import parse_offers
+from splendor.server.thinking import Thinkers
 
 
 @contextmanager
-def _serving(path, public_url=None, **limits):
+def _serving(path, public_url=None, offers=(), **limits):
     """On a thread, so that a test can reach inside."""
     with listen("127.0.0.1", 0) as listener:
         site = site_of("127.0.0.1", listener.getsockname(), public_url)
         database = schema.connect(path)
-        app = create_app(database, site, 0, Limits(**limits))
+        app = create_app(database, site, Thinkers(0, parse_offers(offers), False), Limits(**limits))
         server = uvicorn.Server(uvicorn.Config(app, log_config=None))
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()

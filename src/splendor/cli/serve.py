@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from splendor.cli.inputs import BadInput
+from splendor.cli.inputs import BadInput, as_bad_input
 from splendor.folders import data_folder
 
 if TYPE_CHECKING:
@@ -31,16 +31,27 @@ def serve(
     pace: Annotated[
         float, typer.Option(metavar="SECONDS", help="How long a bot waits before its action.")
     ] = 0.8,
+    bot: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=BOT", help="Offer a bot, named as in the arena; repeatable."),
+    ] = None,
+    no_warm_up: Annotated[
+        bool, typer.Option("--no-warm-up", help="Get each bot ready only when it is first to move.")
+    ] = False,
 ) -> None:
     """Play in the browser. This is what 'splendor' alone does."""
     from splendor.server.errors import CannotStart
     from splendor.server.instance import AlreadyRunning
+    from splendor.server.offers import parse_offers
     from splendor.server.running import run
+    from splendor.server.thinking import Thinkers
 
     if not 0 <= pace <= 60:
         raise BadInput(f"the pace is 0 to 60 seconds, not {pace:g}")
     if not host:
         raise BadInput("--host needs an address, such as 0.0.0.0")
+    with as_bad_input():
+        thinkers = Thinkers(pace, parse_offers(bot or []), warm_early=not no_warm_up)
 
     def welcome(site: "Site") -> None:
         _announce(site)
@@ -48,7 +59,7 @@ def serve(
             threading.Thread(target=_open_browser, args=[site.url], daemon=True).start()
 
     try:
-        run(db or data_folder() / "tables.sqlite", host, port, public_url, pace, welcome)
+        run(db or data_folder() / "tables.sqlite", host, port, public_url, thinkers, welcome)
     except CannotStart as error:
         raise BadInput(str(error)) from None
     except AlreadyRunning as first:

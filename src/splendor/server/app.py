@@ -27,8 +27,10 @@ _ROUTERS = [
 ]
 
 
-def create_app(database: sqlite3.Connection, site: Site, pace: float, limits: Limits) -> FastAPI:
-    hall = Hall(Store(Disk(database)), Thinkers(pace), limits)
+def create_app(
+    database: sqlite3.Connection, site: Site, thinkers: Thinkers, limits: Limits
+) -> FastAPI:
+    hall = Hall(Store(Disk(database)), thinkers, limits)
     app = FastAPI(
         title="Splendor",
         version="1",

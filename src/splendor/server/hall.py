@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 
 from splendor.server.errors import DiskTrouble, NotFound, Refused, TooMany
 from splendor.server.limits import Limits, Throttle
-from splendor.server.playing import advance
+from splendor.server.playing import advance, forfeit
 from splendor.server.room import Room
 from splendor.server.store import Store
 from splendor.server.table import Table
@@ -21,11 +21,12 @@ class Hall:
     def __init__(self, store: Store, thinkers: Thinkers, limits: Limits) -> None:
         self.store, self.limits = store, limits
         self.rooms: dict[str, Room] = {}
-        self._thinkers = thinkers
+        self._thinkers, self.bots = thinkers, thinkers.names
         self._new_tables = Throttle(limits.address_new_tables)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
+        self._thinkers.open()
         housekeeping = asyncio.create_task(self._keep_house())
         try:
             yield
@@ -99,6 +100,10 @@ class Hall:
     async def _play_bots(self, room: Room) -> None:
         try:
             while not room.gone and (bot := room.table.bot_to_move):
+                if warm_up := self._thinkers.warm_up(bot):
+                    with room.waiting_for(bot):
+                        await warm_up
+                    continue  # An undo may have come between.
                 try:
                     await self._play_bot(room, bot)
                 except DiskTrouble:
@@ -108,10 +113,10 @@ class Hall:
 
     async def _play_bot(self, room: Room, bot: str) -> None:
         state = room.table.game.state
-        move = await self._thinkers.move(bot, state.view(state.mover))
+        move = await self._thinkers.move(bot, room.table)
         async with room.lock:
             if room.table.game.state is state and not room.gone:  # No undo came between.
-                await self.commit(room, lambda table: advance(table, move))
+                await self.commit(room, forfeit if move is None else lambda t: advance(t, move))
 
     async def _keep_house(self) -> None:
         interrupted = []

@@ -1,10 +1,10 @@
 """The ways in which a table comes to be."""
 
 import secrets
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from splendor import RecordError, loads
-from splendor.bots import NAMES
 from splendor.rules.deal import Deal, shuffle_deal
 from splendor.rules.game import BotSeat, Game
 from splendor.rules.variant import Rules
@@ -25,7 +25,7 @@ class _Sitter(NamedTuple):
     bot: str | None = None
 
 
-def new_table(wish: requests.NewTable, host: Visitor) -> Table:
+def new_table(wish: requests.NewTable, host: Visitor, bots: Sequence[str]) -> Table:
     players = len(wish.seats)
     try:
         goal = "points" if wish.solo and wish.goal is None else wish.goal
@@ -43,7 +43,7 @@ def new_table(wish: requests.NewTable, host: Visitor) -> Table:
     first = secrets.randbelow(players) if wish.first == "random" else wish.first
     if first not in range(players):
         raise Invalid("Whoever starts must have a seat.")
-    sitters = [_sitter(seat, host) for seat in wish.seats]
+    sitters = [_sitter(seat, host, bots) for seat in wish.seats]
     names = _distinct([sitter.name for sitter in sitters])
     sitters = [sitter._replace(name=name) for sitter, name in zip(sitters, names)]
     origin: Origin = "shuffle" if wish.seed is None else "retry"
@@ -74,7 +74,7 @@ def retry_of(table: Table, visitor: Visitor) -> Table:
     return _lay(game.rules, [_Sitter(game.names[0], visitor)], game.deal, visitor, origin)
 
 
-def table_from_record(record: bytes, host: Visitor) -> Table:
+def table_from_record(record: bytes, host: Visitor, bots: Sequence[str]) -> Table:
     try:
         game = loads(record)
     except RecordError as error:
@@ -82,7 +82,7 @@ def table_from_record(record: bytes, host: Visitor) -> Table:
     if game.state.turn > LONGEST_GAME:
         raise Invalid(f"A game at the table has at most {LONGEST_GAME:,} turns.")
     game.names = _distinct([mended_name(name) for name in game.names])
-    game.bots = {seat: bot for seat, bot in game.bots.items() if bot.name in NAMES}
+    game.bots = {seat: bot for seat, bot in game.bots.items() if bot.name in bots}
     holders = [None if seat in game.bots else Holder(host) for seat in range(len(game.names))]
     table = Table(game, holders, host, {host}, "record")
     table.update_log()
@@ -90,13 +90,15 @@ def table_from_record(record: bytes, host: Visitor) -> Table:
 
 
 def _sitter(
-    seat: requests.MySeat | requests.FriendSeat | requests.BotSeat, host: Visitor
+    seat: requests.MySeat | requests.FriendSeat | requests.BotSeat,
+    host: Visitor,
+    bots: Sequence[str],
 ) -> _Sitter:
     match seat:
         case requests.MySeat():
             return _Sitter(checked_name(seat.name), host)
         case requests.BotSeat():
-            return _Sitter(name_for_bot(seat.bot), bot=seat.bot)
+            return _Sitter(name_for_bot(seat.bot, bots), bot=seat.bot)
     return _Sitter()
 
 

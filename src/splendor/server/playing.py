@@ -8,7 +8,7 @@ from splendor.server.limits import LONGEST_GAME
 from splendor.server.table import Table
 from splendor.server.visitors import Visitor
 
-_STAND_IN = "novice"
+STAND_IN = "novice"
 
 
 def play(table: Table, visitor: Visitor, move: str, version: int) -> None:
@@ -54,7 +54,7 @@ def resign(table: Table, visitor: Visitor, seat: int) -> None:
     if len(table.seats) <= 2:
         table.game.resign(seat)
     else:
-        table.game.bots[seat] = BotSeat(_STAND_IN, table.game.state.turn + 1)
+        table.game.bots[seat] = BotSeat(STAND_IN, table.game.state.turn + 1)
 
 
 def _require_up_to_date_player(table: Table, visitor: Visitor, version: int) -> None:
@@ -70,3 +70,12 @@ def _start_of_last_turn(table: Table, visitor: Visitor) -> int | None:
     seats = table.seats_played_by(visitor)
     turn = next((entry["turn"] for entry in reversed(table.log) if entry["seat"] in seats), None)
     return next((place for place, entry in enumerate(table.log) if entry["turn"] == turn), None)
+
+
+def forfeit(table: Table) -> None:
+    """The bot to move has failed. As after a resignation, a larger game goes on without it."""
+    game, seat = table.game, table.game.state.mover
+    if len(table.seats) > 2:
+        game.bots[seat] = BotSeat(STAND_IN, game.state.turn + 1)
+    else:
+        game.terminate(Termination("forfeit", seat))

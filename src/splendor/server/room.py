@@ -19,6 +19,7 @@ class Room:
         self.lock = asyncio.Lock()
         self.bot_task: asyncio.Task[None] | None = None
         self.last_used = time.monotonic()
+        self._warming: str | None = None
         self._listeners: dict[asyncio.Event, Visitor] = {}
         self._shown: dict[Visitor, bytes] = {}
 
@@ -36,7 +37,9 @@ class Room:
 
     def json_for(self, visitor: Visitor) -> bytes:
         present = self.present
-        shown = self._shown.get(visitor) or to_json(table_for(visitor, self.table, present))
+        shown = self._shown.get(visitor) or to_json(
+            table_for(visitor, self.table, present, self._warming)
+        )
         if visitor in present:  # A mover gets it twice: as the answer, and over the socket.
             self._shown[visitor] = shown
         return shown
@@ -47,6 +50,16 @@ class Room:
         self._shown.clear()
         for changed in self._listeners:
             changed.set()
+
+    @contextmanager
+    def waiting_for(self, warming_bot: str) -> Iterator[None]:
+        self._warming = warming_bot
+        self.announce()
+        try:
+            yield
+        finally:
+            self._warming = None
+            self.announce()
 
     @contextmanager
     def listening(self, visitor: Visitor) -> Iterator[asyncio.Event]:

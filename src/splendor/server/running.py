@@ -15,6 +15,7 @@ from splendor.server.addresses import Site, listen, site_of
 from splendor.server.app import create_app
 from splendor.server.instance import sole_server
 from splendor.server.limits import LARGEST_SOCKET_MESSAGE, Limits
+from splendor.server.thinking import Thinkers
 
 
 def run(
@@ -22,7 +23,7 @@ def run(
     host: str,
     port: int | None,
     public_url: str | None,
-    pace: float,
+    thinkers: Thinkers,
     on_ready: Callable[[Site], None],
 ) -> None:
     """Serve until interrupted. Raises `CannotStart` or `AlreadyRunning`."""
@@ -32,7 +33,7 @@ def run(
     with sole_server(database) as note, listen(host, port) as listener:
         site = site_of(host, listener.getsockname(), public_url)
         config = uvicorn.Config(
-            create_app(schema.connect(database), site, pace, limits),
+            create_app(schema.connect(database), site, thinkers, limits),
             log_config=None,
             log_level="error",
             access_log=False,

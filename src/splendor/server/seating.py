@@ -1,21 +1,19 @@
 """Coming and going: who may sit, move a seat, give one to a bot, or leave."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from secrets import compare_digest
 
-from splendor.bots.ladder import check_name
 from splendor.rules.game import BotSeat
-from splendor.server.errors import Conflict, Forbidden, Invalid, sentence
+from splendor.rules.words import listed, quoted
+from splendor.server.errors import Conflict, Forbidden, Invalid
 from splendor.server.names import checked_name, distinct_name
 from splendor.server.table import Holder, Table
 from splendor.server.visitors import Visitor
 
 
-def name_for_bot(bot: str) -> str:
-    try:
-        check_name(bot)
-    except ValueError as error:
-        raise Invalid(sentence(str(error))) from None
+def name_for_bot(bot: str, offered: Sequence[str]) -> str:
+    if bot not in offered:
+        raise Invalid(f"There is no bot {quoted(bot)}; choose {listed(offered, 'or')}.")
     return bot.title()
 
 
@@ -31,13 +29,18 @@ def sit(table: Table, visitor: Visitor, name: str) -> None:
 
 
 def hand_to_bot(
-    table: Table, visitor: Visitor, seat: int, bot: str, present: Container[Visitor | None]
+    table: Table,
+    visitor: Visitor,
+    seat: int,
+    bot: str,
+    offered: Sequence[str],
+    present: Container[Visitor | None],
 ) -> None:
     game = table.game
     if visitor != table.host:
         raise Forbidden("Only the host can give a seat to a bot.")
     table.require_seat(seat)
-    name, player = name_for_bot(bot), table.player_at(seat)
+    name, player = name_for_bot(bot, offered), table.player_at(seat)
     if game.over:
         raise Conflict("The game is over.")
     if seat in game.bots:

@@ -116,6 +116,7 @@ class Seat(TypedDict):
     open: bool
     mine: bool
     present: bool
+    warming: bool
 
 
 class Table(TypedDict):

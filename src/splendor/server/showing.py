@@ -12,7 +12,9 @@ from splendor.server.table import Table
 from splendor.server.visitors import Visitor
 
 
-def table_for(visitor: Visitor, table: Table, present: Set[Visitor]) -> shapes.Table:
+def table_for(
+    visitor: Visitor, table: Table, present: Set[Visitor], warming: str | None = None
+) -> shapes.Table:
     game, status, mine = table.game, table.status, table.seats_played_by(visitor)
     players, open_seats = [table.player_at(seat) for seat in table.seats], table.open_seats
     return {
@@ -28,6 +30,7 @@ def table_for(visitor: Visitor, table: Table, present: Set[Visitor]) -> shapes.T
                 "open": seat in open_seats,
                 "mine": player == visitor,
                 "present": seat in game.bots or player in present,
+                "warming": warming is not None and table.bot_at(seat) == warming,
             }
             for seat, player in enumerate(players)
         ],

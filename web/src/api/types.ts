@@ -26,7 +26,7 @@ export interface Noble {
 export interface About {
   cards: Card[];
   nobles: Noble[];
-  /** Weakest first. */
+  /** The built-in ones, weakest first, and then those that this server adds. */
   bots: string[];
   /** Where links to this server start (no final slash), and who can open them. */
   share: { url: string; reach: "computer" | "network" | "public" };
@@ -113,6 +113,8 @@ export interface Seat {
   mine: boolean;
   /** A bot, or a person with a live connection. */
   present: boolean;
+  /** A bot that the table waits for while the engine is compiled, or its program starts. */
+  warming: boolean;
 }
 
 export interface Table {

@@ -30,6 +30,13 @@ function Waiting() {
   const { position, seats } = useBoard();
   const mover = seats[position.view.to_move ?? 0];
   const watching = seats.some((seat) => seat.mine) ? "" : "You are watching.";
+  if (mover.warming) {
+    return (
+      <Prompt title={`${mover.name} is warming up…`}>
+        This happens once. The game goes on by itself.
+      </Prompt>
+    );
+  }
   return (
     <Prompt title={mover.bot ? `${mover.name} is thinking…` : `Waiting for ${mover.name}`}>
       {mover.present ? watching : `${mover.name} is not connected just now.`}

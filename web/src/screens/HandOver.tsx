@@ -1,9 +1,7 @@
 import { useState } from "preact/hooks";
-import { about } from "../api/about";
 import type { Table } from "../api/types";
 import { Confirm } from "../ui/Dialog";
-import { Options } from "../ui/Options";
-import { capital } from "../words";
+import { BotPicker } from "./BotPicker";
 import type { Act } from "./TablePage";
 
 interface Props {
@@ -24,14 +22,7 @@ export function HandOver({ table, seat, act, onClose }: Props) {
       onConfirm={() => act(`seats/${seat}/bot`, { bot })}
     >
       {name && <p>It plays for {name} for the rest of this game.</p>}
-      <div class="three-across">
-        <Options
-          label="Strength"
-          value={bot}
-          onChange={setBot}
-          options={about.bots.map((value) => ({ value, text: capital(value) }))}
-        />
-      </div>
+      <BotPicker value={bot} onChange={setBot} />
     </Confirm>
   );
 }

@@ -89,6 +89,7 @@ function Guided({ lesson, first }: { lesson: Lesson; first: boolean }) {
           open: false,
           mine: !seat,
           present: true,
+          warming: false,
         }))}
         log={log.slice(0, at)}
         moment={`${at} ${reached} ${tries}`}

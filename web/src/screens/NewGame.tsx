@@ -4,7 +4,7 @@ import type { NewTable, Rules, SeatRequest, Table } from "../api/types";
 import { usePreference } from "../preferences";
 import { Dialog } from "../ui/Dialog";
 import { Options } from "../ui/Options";
-import { capital } from "../words";
+import { BotPicker } from "./BotPicker";
 import { SeatsForm, seatLabel } from "./SeatsForm";
 import { SoloForm, type SoloSettings } from "./SoloForm";
 import { useOpening } from "./useOpening";
@@ -61,14 +61,7 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
         {kind === "solo" && <SoloForm value={solo} target={house.target} onChange={setSolo} />}
         {kind === "bots" && (
           <>
-            <div class="three-across">
-              <Options
-                label="Strength"
-                value={bot}
-                onChange={setBot}
-                options={about.bots.map((value) => ({ value, text: capital(value) }))}
-              />
-            </div>
+            <BotPicker value={bot} onChange={setBot} />
             <Options
               label="Opponents"
               value={opponents}

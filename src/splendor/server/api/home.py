@@ -6,7 +6,6 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 
 from splendor import CARDS, NOBLES
-from splendor.bots import NAMES
 from splendor.rules import variant
 from splendor.rules.pieces import GEMS, LETTERS
 from splendor.server import shapes
@@ -35,7 +34,7 @@ async def about(call: Call) -> shapes.About:
             {"id": noble.id, "points": noble.points, "needs": dict(zip(LETTERS, noble.needs))}
             for noble in NOBLES.values()
         ],
-        "bots": list(NAMES),
+        "bots": call.hall.bots,
         "share": call.site.share,
         "limits": {
             "name": LONGEST_NAME,

@@ -21,7 +21,9 @@ async def hand_to_bot(id: str, seat: int, wish: requests.HandOver, call: Call) -
     async with call.hall.locked(id) as room:
         await call.hall.commit(
             room,
-            lambda table: seating.hand_to_bot(table, call.visitor, seat, wish.bot, room.present),
+            lambda table: seating.hand_to_bot(
+                table, call.visitor, seat, wish.bot, call.hall.bots, room.present
+            ),
         )
     return call.show(room)
 

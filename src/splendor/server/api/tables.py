@@ -18,7 +18,7 @@ _RAW_BODY = {"required": True, "content": {"text/plain": {"schema": {"type": "st
 @router.post("/tables", status_code=201, response_model=shapes.Table)
 async def create_table(wish: requests.NewTable, call: Call) -> Response:
     """A new table. Its game starts as soon as no seat is open."""
-    table = opening.new_table(wish, call.visitor)
+    table = opening.new_table(wish, call.visitor, call.hall.bots)
     return call.show(await call.hall.add(table, call.address), 201)
 
 
@@ -30,7 +30,8 @@ async def create_table(wish: requests.NewTable, call: Call) -> Response:
 )
 async def open_record(request: Request, call: Call) -> Response:
     """A table from the bytes of a record, to step through or to play on."""
-    table = await asyncio.to_thread(opening.table_from_record, await request.body(), call.visitor)
+    record = await request.body()
+    table = await asyncio.to_thread(opening.table_from_record, record, call.visitor, call.hall.bots)
     return call.show(await call.hall.add(table, call.address), 201)
 
 

@@ -1,0 +1,25 @@
+import { about } from "../api/about";
+import { Options } from "../ui/Options";
+import { capital } from "../words";
+
+const NOTES = new Map([
+  ["random", "Has no plan"],
+  ["novice", "For first games"],
+  ["casual", "Plans a little"],
+  ["skilled", "Plans ahead"],
+  ["expert", "Punishes slips"],
+  ["master", "Full strength"],
+]);
+
+export function BotPicker(props: { value: string; onChange: (bot: string) => void }) {
+  const options = about.bots.map((value) => ({
+    value,
+    text: capital(value),
+    note: NOTES.get(value) ?? "Guest bot",
+  }));
+  return (
+    <div class="three-across">
+      <Options label="Strength" options={options} {...props} />
+    </div>
+  );
+}
