@@ -1,0 +1,42 @@
+"""The cards that a seat could aim at, how far off they are, and what to call them."""
+
+from collections.abc import Iterable
+
+from splendor.rules.pieces import CARDS, GOLD
+from splendor.rules.state import Player
+from splendor.rules.variant import TOKEN_LIMIT
+from splendor.rules.view import View
+from splendor.rules.words import SINGULAR, describe
+
+
+def shortfall(player: Player, card: int) -> int:
+    """How many more tokens the card takes, once gold is used."""
+    return max(0, sum(player.missing(card)) - player.tokens[GOLD])
+
+
+class Sight:
+    def __init__(self, view: View, ids: bool) -> None:
+        self.view, self._ids = view, ids
+        self.me = view.players[view.mover]
+        self.cards = [*(card for row in view.market for card in row if card), *self.me.reserved]
+
+    def best(self, cards: Iterable[int], player: Player) -> int | None:
+        """The one with most to offer for the way still to go, of those that ten tokens can buy."""
+        return max(
+            (card for card in cards if sum(player.price(card)) <= TOKEN_LIMIT),
+            key=lambda card: (1 + CARDS[card].points) / (1 + shortfall(player, card)),
+            default=None,
+        )
+
+    def name(self, card: int) -> str:
+        if self._ids:
+            return f"card {card}"
+        name = self._short_name(card)
+        alike = sum(self._short_name(other) == name for other in self.cards) > 1
+        return f"{name} that costs {describe(CARDS[card].cost)}" if alike else name
+
+    def _short_name(self, id: int) -> str:
+        card = CARDS[id]
+        whose = "your reserved" if id in self.me.reserved else "the"
+        kind = f"{card.points}-point" if card.points else f"level {card.level}"
+        return f"{whose} {kind} {SINGULAR[card.bonus]} card"
