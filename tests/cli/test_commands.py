@@ -40,6 +40,7 @@ def test_names_stay_text_on_any_terminal(cli, tmp_path):
         ("deal --solo tricky", "'tricky' is no solo level"),
         ("deal --solo easy --seed x", "--seed"),
         ("deal --solo easy --target 0", "the target is 1 to 99"),
+        ("deal --solo easy --solution", "add --winnable"),
         ("play --goal cards", "add --solo"),
         ("play --solo easy --bot novice", "a solo game has no bots"),
         ("play --bot genius", "no bot 'genius'"),
@@ -57,3 +58,13 @@ def test_bad_input_exits_2_with_one_message(cli, tmp_path, arguments, cause):
     assert (result.returncode, result.stdout) == (2, "")
     assert cause in result.stderr
     assert len(result.stderr.splitlines()) == 1
+
+
+def test_a_winnable_deal_and_its_solution(cli):
+    command = ("deal", "--solo", "insane", "--seed", 1, "--winnable")
+    dealt, solved = cli(*command), splendor.loads(cli(*command, "--solution").stdout)
+    bare = splendor.loads(dealt.stdout)
+    assert (bare.deal, bare.history) == (solved.deal, ())
+    assert (solved.winners, solved.assisted) == ((0,), {"solver"})
+    assert "arranged" in dealt.stderr
+    assert f"Par is {solved.state.turn} turns" in dealt.stderr

@@ -54,11 +54,25 @@ def test_options_choose_seats_starter_and_house_rules(cli, home):
 
 def test_short_forms_refusals_and_help(cli, home):
     typed = "rr\nbox y\nRR\nhelp\nmoves\nr deck1\nk\n"
-    shown = cli("play", "--solo", "hard", typed=typed).stdout
+    shown = cli("play", "--solo", "hard", "--shuffle", typed=typed).stdout
     assert moves(saved(home)) == ["take RR", "box Y", "reserve deck1", "box K"]
     assert "two rubies need a pile of four; it holds two" in shown
     assert "Commands:" in shown
     assert "take WUG, WUR" in shown
+
+
+def test_solo_is_winnable_by_default_and_has_hints(cli, home):
+    shown = cli("play", "--solo", "insane", typed="hint\n").stdout
+    game = saved(home)
+    assert "decks were arranged" in shown
+    assert f"Par is {dict(game.headers)['Par']} turns" in shown
+    assert any(f"Type '{move}'" in shown for move in game.legal_moves())
+    assert game.assisted == {"hints"}
+
+
+def test_there_are_no_hints_against_bots(cli, home):
+    assert "only in solo" in cli("play", "--bot", "novice", typed="hint\n").stdout
+    assert not saved(home).assisted
 
 
 def test_undo_takes_back_the_bots_answer_too(cli, home):
@@ -68,7 +82,7 @@ def test_undo_takes_back_the_bots_answer_too(cli, home):
 
 
 def test_resume_goes_on_in_mid_turn(cli, home):
-    cli("play", "--solo", "easy", typed="wug\n")
+    cli("play", "--solo", "easy", "--shuffle", typed="wug\n")
     cli("play", "--resume", typed="k\nquit\nwug\n")
     assert moves(saved(home)) == ["take WUG", "box K"]
 
@@ -83,14 +97,14 @@ def test_resuming_leaves_a_typed_file_as_it_is(cli, home, tmp_path):
 
 def test_save_moves_the_game_to_a_new_file_only(cli, tmp_path):
     (tmp_path / "old").write_text("precious")
-    cli("play", "--solo", "easy", typed="save old\nsave my game.splendor\nwug\n")
+    cli("play", "--solo", "easy", "--shuffle", typed="save old\nsave my game.splendor\nwug\n")
     assert (tmp_path / "old").read_text() == "precious"
     assert moves(splendor.load(tmp_path / "my game.splendor")) == ["take WUG"]
 
 
 def test_the_record_is_printed_when_it_cannot_be_saved(cli, home):
     home.write_text("a file, where the folder should be")
-    shown = cli("play", "--solo", "easy", typed="wug\n").stdout
+    shown = cli("play", "--solo", "easy", "--shuffle", typed="wug\n").stdout
     assert "cannot save" in shown
     assert moves(splendor.loads(shown[shown.index("Format:") :])) == ["take WUG"]
 
@@ -114,7 +128,7 @@ def test_the_next_person_does_not_see_a_blind_reserve(cli, home):
 
 @pytest.mark.skipif(os.name == "nt", reason="sends a POSIX signal")
 def test_ctrl_c_loses_nothing(home):
-    command = [sys.executable, "-u", "-m", "splendor", "play", "--solo", "easy"]
+    command = [sys.executable, "-u", "-m", "splendor", "play", "--solo", "easy", "--shuffle"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     heed = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)  # noqa: E731
     with subprocess.Popen(command, preexec_fn=heed, **pipes) as process:

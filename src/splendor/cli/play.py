@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from splendor.bots import NAMES
+from splendor.cli.dealing import announcement, winnable_challenge
 from splendor.cli.inputs import BadInput, Goal, Seed, Solo, Takes, Target, read_record, rules_from
 from splendor.rules.words import listed
 
@@ -23,6 +24,9 @@ def play(
         str | None, typer.Option(metavar="WHO", help="Who starts: a name, a number or 'random'.")
     ] = None,
     seed: Seed = None,
+    shuffle: Annotated[
+        bool, typer.Option("--shuffle", help="In solo, a plain shuffle, which may not be winnable.")
+    ] = False,
     target: Target = None,
     takes: Takes = None,
     resume: Annotated[
@@ -42,7 +46,12 @@ def play(
     if save:
         saving.check_new(save)
     if file or resume:
-        if people or bots or any(o is not None for o in (solo, goal, first, target, takes)):
+        if (
+            people
+            or bots
+            or shuffle
+            or any(o is not None for o in (solo, goal, first, target, takes))
+        ):
             raise BadInput("a saved game has its own seats and rules; leave out those options")
         file = file or saving.latest_unfinished()
         if file is None:
@@ -53,4 +62,8 @@ def play(
             rules_from(None, goal, target, takes)  # Refuse bad options before any question.
             solo, goal, people, bots = setup.ask(screen)
         game = setup.new_game(rules_from(solo, goal, target, takes), people, bots, first, seed)
+        if game.rules.solo and seed is None and not shuffle:
+            challenge = winnable_challenge(game.rules, None)
+            game = challenge.new_game(game.names[0])
+            screen.say(announcement(challenge))
     Sitting(game, screen, saving.Autosave(game, save, source=file), seed).run()

@@ -14,7 +14,7 @@ A turn is one of:
 Each bought card is a bonus: it makes later cards cheaper by one of its gem.
 A noble (3 points) visits when your bonuses match its needs.
 Short forms: WUG alone takes, returns or boxes; 47 or b 47 buys; r 47 reserves.
-Commands: moves, board, undo, save [FILE], resign, quit, help"""
+Commands: moves, board, hint (in solo), undo, save [FILE], resign, quit, help"""
 
 _SHORT = {"t": "take", "b": "buy", "r": "reserve"}
 

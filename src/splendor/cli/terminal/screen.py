@@ -49,6 +49,8 @@ class Screen:
         self._tell_last_round(game)
         if game.over:
             self.say(verdict(game), "bold")
+            if par := dict(game.headers).get("Par"):
+                self.say(f"Par for this deal is {par}.")
 
     def _tell_last_round(self, game: Game) -> None:
         turns = [list(steps) for _, steps in groupby(game.steps(), lambda step: step[0].turn)]

@@ -6,6 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from splendor import Game, IllegalMove, dump, dumps
+from splendor.advice import hint
 from splendor.bots import make_bot
 from splendor.bots.ladder import needs_engine, warm_up
 from splendor.cli.inputs import BadInput, as_bad_input
@@ -29,6 +30,7 @@ class Sitting:
             "?": self._help,
             "moves": self._moves,
             "board": self._show,
+            "hint": self._hint,
             "undo": self._undo,
             "save": self._save,
             "resign": self._resign,
@@ -125,6 +127,17 @@ class Sitting:
         spelled = (str(move).partition(" ") for move in self._game.legal_moves())
         for verb, moves in groupby(spelled, key=lambda parts: parts[0]):
             self._screen.say(f"{verb} {', '.join(rest for _, _, rest in moves)}")
+
+    def _hint(self, _: str) -> None:
+        game = self._game
+        if not game.rules.solo:
+            raise BadInput("hints are given only in solo")
+        with self._screen.waiting("Thinking; the first time takes a while"):
+            advice = hint(game.view(0), ids=True)
+        game.assisted.add("hints")
+        self._keep()
+        self._screen.say(f"Hint: {advice.deed}: {advice.reason}.", "bold")
+        self._screen.say(f"Type '{advice.move}'. The hint saw no hidden card.", "dim")
 
     def _undo(self, _: str) -> None:
         game = self._game
