@@ -5,6 +5,8 @@ import { HomePage } from "./screens/HomePage";
 import { LessonPage } from "./screens/LessonPage";
 import { ReplayPage } from "./screens/ReplayPage";
 import { RulesPage } from "./screens/RulesPage";
+import { DealPage } from "./screens/SharedDeal";
+import { SolutionPage } from "./screens/SolutionPage";
 import { TablePage } from "./screens/TablePage";
 import { Notice } from "./ui/Notice";
 import { Toasts } from "./ui/Toasts";
@@ -25,6 +27,9 @@ function Page({ path }: { path: string }) {
   if (!section) return <HomePage />;
   if (section === "t" && id && !part) return <TablePage id={id} />;
   if (section === "t" && part === "replay") return <ReplayPage id={id} />;
+  if (section === "t" && (part === "solution" || part === "rescue"))
+    return <SolutionPage id={id} rescue={part === "rescue"} />;
+  if (section === "deal" && id) return <DealPage code={id} />;
   if (section === "learn") return <LessonPage name={id || "basics"} />;
   if (section === "games") return <GamesPage />;
   if (section === "rules") return <RulesPage />;

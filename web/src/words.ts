@@ -1,5 +1,5 @@
 import { cardOf, nobleOf } from "./api/about";
-import type { Colour, Gem, Goal, Letters, LogEntry, Rules } from "./api/types";
+import type { Colour, Gem, Goal, Letters, LogEntry, Rules, SoloDeal } from "./api/types";
 
 export const GEMS = [..."WUGRK"] as Gem[];
 export const COLOURS: Colour[] = [...GEMS, "Y"];
@@ -45,6 +45,18 @@ export const goalText = (goal: Goal, target = 15) =>
 
 export const soloText = ({ solo, goal, target }: Rules) =>
   solo && goal ? `Solo ${solo}: ${goalText(goal, target)}` : "";
+
+export const dayText = (day: string) =>
+  new Date(`${day}T12:00`).toLocaleDateString("en-GB", { day: "numeric", month: "long" });
+
+/** The kind of deal, and on a second line what is known of it. */
+export function dealText({ par, arranged, day, retry }: Partial<SoloDeal>) {
+  const kind = day ? "Daily deal" : par ? "Winnable deal" : arranged ? "Deal" : "Plain shuffle";
+  const known = [par && `par ${par}`, arranged && "arranged\u00a0decks"]
+    .filter(Boolean)
+    .join(" · ");
+  return `${kind}${retry ? " · retry" : ""}\n${capital(known)}`.trim();
+}
 
 /** The log, cut into turns. */
 export function turnsOf(log: LogEntry[]) {

@@ -6,7 +6,7 @@ from fastapi import FastAPI
 
 from splendor.server import lessons, shapes
 from splendor.server.addresses import Site
-from splendor.server.api import exports, home, live, play, seats, tables
+from splendor.server.api import deals, exports, help, home, live, play, seats, tables
 from splendor.server.disk import Disk
 from splendor.server.guard import Guard
 from splendor.server.hall import Hall
@@ -22,6 +22,8 @@ _ROUTERS = [
     tables.router,
     seats.router,
     exports.router,
+    deals.router,
+    help.router,
     home.router,
     lessons.router,
 ]

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from splendor.rules.variant import GOALS, SOLO_LEVELS
 from splendor.server import shapes
@@ -28,6 +28,7 @@ class Digest(TypedDict):
     turn: int
     winners: list[int]
     assisted: list[str]
+    day: NotRequired[str | None]
 
 
 def digest_of(table: Table) -> Digest:
@@ -50,7 +51,12 @@ def digest_of(table: Table) -> Digest:
         "turn": game.state.turn,
         "winners": list(game.winners),
         "assisted": sorted(game.assisted),
+        "day": table.day,
     }
+
+
+def is_first_attempt(digest: Digest) -> bool:
+    return digest["origin"] == "shuffle" and not digest["assisted"]
 
 
 def summary_for(visitor: Visitor, digest: Digest, updated: float) -> shapes.Summary:
@@ -86,7 +92,7 @@ def solo_results(digests: Iterable[Digest]) -> list[shapes.SoloResults]:
 
 
 def _tally(level: str, goal: str, games: list[Digest]) -> shapes.SoloResults:
-    firsts = [game for game in games if game["origin"] == "shuffle" and not game["assisted"]]
+    firsts = [game for game in games if is_first_attempt(game)]
     wins = [game["turn"] for game in firsts if game["winners"]]
     return {
         "level": level,

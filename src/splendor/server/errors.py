@@ -50,6 +50,16 @@ class TooMany(Refused):
     status = HTTPStatus.TOO_MANY_REQUESTS
 
 
+class SolverTrouble(Refused):
+    status = HTTPStatus.FAILED_DEPENDENCY
+
+
+class NotReady(Refused):
+    """The same request will work in a while."""
+
+    status = HTTPStatus.SERVICE_UNAVAILABLE
+
+
 class DiskTrouble(Refused):
     status = HTTPStatus.INSUFFICIENT_STORAGE
 

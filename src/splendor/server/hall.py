@@ -3,12 +3,13 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 
-from splendor.server.errors import DiskTrouble, NotFound, Refused, TooMany
+from splendor.server.errors import Damaged, DiskTrouble, NotFound, Refused, TooMany
 from splendor.server.limits import Limits, Throttle
 from splendor.server.playing import advance, forfeit
 from splendor.server.room import Room
+from splendor.server.solving import Solvers
 from splendor.server.store import Store
 from splendor.server.table import Table
 from splendor.server.thinking import Thinkers
@@ -23,6 +24,8 @@ class Hall:
         self.rooms: dict[str, Room] = {}
         self._thinkers, self.bots = thinkers, thinkers.names
         self._new_tables = Throttle(limits.address_new_tables)
+        self.solvers = Solvers(thinkers)
+        self.daily_lock, self._solo_lock = asyncio.Lock(), asyncio.Lock()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -35,6 +38,7 @@ class Hall:
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
+            self.solvers.close()
             self._thinkers.close()
             await self.store.close()
 
@@ -57,7 +61,10 @@ class Hall:
             raise TooMany(f"One player can keep {kept:,} games; delete some to start another.")
         if stored >= self.limits.server_tables:
             raise TooMany("This server has no room for another table.")
-        await self.store.save(table, stored_keepers=set())
+        # Of two tables with one deal that come together, only one may be the first attempt.
+        async with self._solo_lock if table.challenge else nullcontext():
+            await self._mark_retries(table)
+            await self.store.save(table, stored_keepers=set())
         return self._admit(table)
 
     async def change(self, id: str, edit: Callable[[Table], None]) -> Room:
@@ -87,6 +94,22 @@ class Hall:
             room.gone = True
             del self.rooms[draft.id]
         room.announce()
+
+    async def _mark_retries(self, new: Table) -> None:
+        """A second go at a deal is a retry. So is an unfinished first, whose cards it shows."""
+
+        def mark(table: Table) -> None:
+            table.origin = "retry"
+
+        first = new.challenge and await self.store.first_table(new.host, new.game.deal)
+        if not first:
+            return
+        if new.origin == "shuffle":
+            mark(new)
+        with suppress(NotFound, Damaged):
+            async with self.locked(first) as room:
+                if room.table.origin == "shuffle" and not room.table.game.over:
+                    await self.commit(room, mark)
 
     def _admit(self, table: Table) -> Room:
         room = self.rooms[table.id] = Room(table)

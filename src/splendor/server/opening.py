@@ -7,14 +7,15 @@ from typing import NamedTuple
 from splendor import RecordError, loads
 from splendor.rules.deal import Deal, shuffle_deal
 from splendor.rules.game import BotSeat, Game
-from splendor.rules.variant import Rules
+from splendor.rules.variant import STANDARD_TARGET, Rules
 from splendor.server import requests
-from splendor.server.errors import Conflict, Forbidden, Invalid, sentence
+from splendor.server.errors import Forbidden, Invalid, sentence
 from splendor.server.limits import LONGEST_GAME
 from splendor.server.names import checked_name, distinct_name, mended_name
 from splendor.server.seating import name_for_bot
 from splendor.server.table import Holder, Origin, Table
 from splendor.server.visitors import Visitor
+from splendor.solo.challenge import Challenge
 
 
 class _Sitter(NamedTuple):
@@ -25,14 +26,24 @@ class _Sitter(NamedTuple):
     bot: str | None = None
 
 
-def new_table(wish: requests.NewTable, host: Visitor, bots: Sequence[str]) -> Table:
-    players = len(wish.seats)
+def checked_rules(
+    solo: str | None, goal: str | None, target: int = STANDARD_TARGET, takes: str = "three"
+) -> Rules:
     try:
-        goal = "points" if wish.solo and wish.goal is None else wish.goal
-        rules = Rules(wish.solo, goal, wish.target, wish.takes)
+        return Rules(solo, "points" if solo and goal is None else goal, target, takes)
+    except ValueError as error:
+        raise Invalid(sentence(str(error))) from None
+
+
+def new_table(wish: requests.NewTable, host: Visitor, bots: Sequence[str]) -> Table:
+    """On a plain shuffle."""
+    players, rules = len(wish.seats), checked_rules(wish.solo, wish.goal, wish.target, wish.takes)
+    try:
         rules.check_players(players)
     except ValueError as error:
         raise Invalid(sentence(str(error))) from None
+    if wish.winnable and not rules.solo:
+        raise Invalid("Only a solo deal can be proven winnable.")
     people = [seat.kind for seat in wish.seats if seat.kind != "bot"]
     if rules.solo and people != ["me"]:
         raise Invalid("The one seat of a solo game is yours.")
@@ -64,14 +75,32 @@ def rematch_of(table: Table) -> Table:
     return _lay(table.game.rules, sitters[1:] + sitters[:1], deal, table.host, "shuffle")
 
 
-def retry_of(table: Table, visitor: Visitor) -> Table:
-    game = table.game
-    if not game.rules.solo:
-        raise Conflict("Only a solo deal can be tried again.")
+def solo_table(
+    challenge: Challenge,
+    name: str,
+    player: Visitor,
+    origin: Origin = "shuffle",
+    day: str | None = None,
+) -> Table:
+    game = challenge.new_game(name)
+    return Table(game, [Holder(player)], player, {player}, origin, challenge=challenge, day=day)
+
+
+def retry_of(table: Table, visitor: Visitor, turn: int) -> Table:
+    game, challenge = table.game, table.require_solo()
     if visitor != table.host:
         raise Forbidden("Only its player can try this deal again.")
     origin: Origin = "record" if table.origin == "record" else "retry"
-    return _lay(game.rules, [_Sitter(game.names[0], visitor)], game.deal, visitor, origin)
+    new = solo_table(challenge, game.names[0], visitor, origin, table.day)
+    for before, move, _ in game.steps():
+        if before.turn + 1 < turn:
+            new.game.play(move)
+    if new.game.over or new.game.state.turn + 1 != turn:
+        raise Invalid("This game did not reach that turn.")
+    if turn > 1:
+        new.game.assisted = game.assisted | {"hindsight"}
+    new.update_log()
+    return new
 
 
 def table_from_record(record: bytes, host: Visitor, bots: Sequence[str]) -> Table:
@@ -85,6 +114,7 @@ def table_from_record(record: bytes, host: Visitor, bots: Sequence[str]) -> Tabl
     game.bots = {seat: bot for seat, bot in game.bots.items() if bot.name in bots}
     holders = [None if seat in game.bots else Holder(host) for seat in range(len(game.names))]
     table = Table(game, holders, host, {host}, "record")
+    table.challenge = Challenge.of(game) if game.rules.solo else None
     table.update_log()
     return table
 
@@ -110,6 +140,8 @@ def _distinct(names: list[str]) -> list[str]:
 
 
 def _lay(rules: Rules, sitters: list[_Sitter], deal: Deal, host: Visitor, origin: Origin) -> Table:
+    if rules.solo:
+        return solo_table(Challenge(rules, deal), sitters[0].name, host, origin)
     game = Game.from_deal(rules, [sitter.name for sitter in sitters], deal)
     game.bots = {seat: BotSeat(sitter.bot) for seat, sitter in enumerate(sitters) if sitter.bot}
     holders = [Holder(sitter.visitor) if sitter.visitor else None for sitter in sitters]

@@ -1,4 +1,4 @@
-"""What a seated player may do: move, undo and resign."""
+"""What a seated player may do: move, undo, take a hint and resign."""
 
 from splendor.rules.errors import IllegalMove
 from splendor.rules.game import BotSeat, Termination
@@ -46,6 +46,16 @@ def undo(table: Table, visitor: Visitor, version: int) -> None:
         table.game.undo()
     table.update_log()
     table.game.assisted.add("undo")
+
+
+def require_hint_allowed(table: Table, visitor: Visitor, version: int) -> None:
+    _require_up_to_date_player(table, visitor, version)
+    table.require_solo()
+
+
+def take_hint(table: Table, visitor: Visitor, version: int) -> None:
+    require_hint_allowed(table, visitor, version)
+    table.game.assisted.add("hints")
 
 
 def resign(table: Table, visitor: Visitor, seat: int) -> None:

@@ -25,7 +25,7 @@ from splendor.server import shapes
 from splendor.server.errors import sentence
 from splendor.server.shapes import LogEntry, Position
 
-__all__ = ["LogEntry", "Position", "log_entry", "position_of"]
+__all__ = ["LogEntry", "Position", "log_entry", "move_json", "position_of"]
 
 _TAKE_TWO = {f"take {LETTERS[gem] * 2}": Take(plus(ONE[gem], ONE[gem])) for gem in GEMS}
 _spelled = lru_cache(maxsize=4096)(spell)
@@ -33,7 +33,7 @@ _spelled = lru_cache(maxsize=4096)(spell)
 
 def position_of(view: View) -> Position:
     """It is made from the view alone, so it cannot show more than the view does."""
-    legal = [_parts(move, _tokens_moved(view, move)).copy() for move in view.legal_moves()]
+    legal = [move_json(view, move) for move in view.legal_moves()]
     target_met = any(player.points >= view.rules.target for player in view.players)
     return {
         "view": cast(shapes.View, view.to_json()),
@@ -43,6 +43,10 @@ def position_of(view: View) -> Position:
         "refusals": _refusals(view, legal) if legal and view.step == "action" else {},
         "last_round": target_met and not (view.rules.solo or view.over),
     }
+
+
+def move_json(view: View, move: Move) -> shapes.Move:
+    return _parts(move, _tokens_moved(view, move)).copy()
 
 
 def log_entry(before: State, move: Move, after: State) -> LogEntry:

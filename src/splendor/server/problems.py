@@ -15,7 +15,11 @@ _PLAINER = {
     404: "There is nothing at this address.",
     405: "This address does not take that kind of request.",
 }
-_ADVICE = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
+_ADVICE = {
+    401: {"WWW-Authenticate": "Bearer"},
+    429: {"Retry-After": "1"},
+    503: {"Retry-After": "1"},
+}
 
 
 def problem(status: int, detail: str, headers: Mapping[str, str] | None = None) -> Response:

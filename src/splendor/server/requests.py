@@ -34,6 +34,20 @@ class NewTable(_Request):
     target: int = STANDARD_TARGET
     takes: str = Field("three", description=listed(TAKES, "or"))
     seed: int | None = Field(None, description="Only where one person plays.")
+    winnable: bool = Field(False, description="In solo, a deal that is proven winnable.")
+
+
+class PlayDaily(_Request):
+    level: str = Field(description=listed(SOLO_LEVELS, "or"))
+    day: str = Field(description="The player's own date, like 2027-01-31.")
+
+
+class Retry(_Request):
+    turn: int = Field(1, description="The moves before this turn are played again.")
+
+
+class AskHint(_Request):
+    version: int
 
 
 class Sit(_Request):

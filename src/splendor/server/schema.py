@@ -30,6 +30,16 @@ MIGRATIONS = (
     ) WITHOUT ROWID;
     CREATE INDEX keepers_by_table ON keepers (table_id);
     """,
+    """
+    ALTER TABLE tables ADD code TEXT;  -- of a solo deal, with its winning line
+    ALTER TABLE tables ADD day TEXT;  -- of a daily deal
+    CREATE TABLE seen_deals (  -- outlives the table, or deleting it would earn a first attempt
+        visitor TEXT NOT NULL,
+        deal BLOB NOT NULL,  -- a hash
+        first_table TEXT NOT NULL,
+        PRIMARY KEY (visitor, deal)
+    ) WITHOUT ROWID;
+    """,
 )
 """Script n takes the schema from version n to n + 1. Add to them; never change one."""
 

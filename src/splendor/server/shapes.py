@@ -40,6 +40,17 @@ class Limits(TypedDict):
     bonus_goal: int
 
 
+class Odds(TypedDict):
+    """The shares of `deals` won by the solver, which sees the decks, and by the fair bot."""
+
+    level: str
+    goal: str
+    winnable: bool
+    solver: float
+    bot: float
+    deals: int
+
+
 class About(TypedDict):
     cards: list[Card]
     nobles: list[Noble]
@@ -47,6 +58,7 @@ class About(TypedDict):
     share: Share
     limits: Limits
     solo_turns: dict[str, int]
+    odds: list[Odds]
 
 
 class Rules(TypedDict):
@@ -119,6 +131,16 @@ class Seat(TypedDict):
     warming: bool
 
 
+class SoloDeal(TypedDict):
+    """`code` spells out the decks, so it comes only once the game is over."""
+
+    par: int | None
+    arranged: bool
+    day: str | None
+    retry: bool
+    code: str | None
+
+
 class Table(TypedDict):
     """A table as the caller may see it."""
 
@@ -136,6 +158,7 @@ class Table(TypedDict):
     assisted: list[str]
     verdict: str | None
     rematch: str | None
+    deal: SoloDeal | None
 
 
 class SummarySeat(TypedDict):
@@ -175,6 +198,39 @@ class Replay(TypedDict):
 
     positions: list[Position]
     log: list[LogEntry]
+
+
+class Solution(Replay):
+    """A won game. The solver's moves begin after `start` entries of `log`."""
+
+    start: int
+
+
+class Hindsight(TypedDict):
+    turn: int | None
+    proven: bool
+
+
+class Hint(TypedDict):
+    version: int
+    move: Move
+    deed: str
+    reason: str
+
+
+class Daily(TypedDict):
+    level: str
+    table: str | None
+    over: bool
+    won_in: int | None
+    streak: int
+
+
+class SharedDeal(TypedDict):
+    rules: Rules
+    par: int | None
+    arranged: bool
+    seen: bool
 
 
 class SeatKey(TypedDict):

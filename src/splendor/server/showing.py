@@ -7,9 +7,11 @@ from splendor.rules.story import verdict
 from splendor.rules.variant import Rules
 from splendor.server import shapes
 from splendor.server.playing import can_undo
-from splendor.server.positions import position_of
+from splendor.server.positions import log_entry, position_of
 from splendor.server.table import Table
 from splendor.server.visitors import Visitor
+from splendor.solo import codes
+from splendor.solo.challenge import Challenge
 
 
 def table_for(
@@ -42,6 +44,7 @@ def table_for(
         "assisted": sorted(game.assisted),
         "verdict": verdict(game) if game.over else None,
         "rematch": table.rematch,
+        "deal": _solo_deal(table),
     }
 
 
@@ -51,8 +54,30 @@ def replay_for(visitor: Visitor, table: Table) -> shapes.Replay:
     return {"positions": [_position(state, mine) for state in states], "log": table.log}
 
 
+def solution_json(challenge: Challenge, first_turn: int) -> shapes.Solution:
+    game = challenge.solved("")
+    states = [*(before for before, _, _ in game.steps()), game.state]
+    return {
+        "positions": [_position(state, [0]) for state in states],
+        "log": [log_entry(*step) for step in game.steps()],
+        "start": sum(state.turn + 1 < first_turn for state in states),
+    }
+
+
 def rules_json(rules: Rules) -> shapes.Rules:
     return {"solo": rules.solo, "goal": rules.goal, "target": rules.target, "takes": rules.takes}
+
+
+def _solo_deal(table: Table) -> shapes.SoloDeal | None:
+    if table.challenge is None:
+        return None
+    return {
+        "par": table.challenge.par,
+        "arranged": table.challenge.arranged,
+        "day": table.day,
+        "retry": table.origin == "retry",
+        "code": codes.encode(table.challenge) if table.game.over else None,
+    }
 
 
 def _position(state: State, mine: list[int]) -> shapes.Position:

@@ -1,30 +1,37 @@
 """Tables as rows of the database."""
 
+import hashlib
 import json
 import logging
 import math
 import time
 from collections.abc import Set
 
-from splendor import RecordError, dumps, loads
+from splendor import dumps, loads
+from splendor.rules.deal import Deal
 from splendor.server.digests import Digest, digest_of
 from splendor.server.disk import Disk, Statement
 from splendor.server.errors import Damaged
 from splendor.server.table import Holder, Table
 from splendor.server.visitors import Visitor
+from splendor.solo import codes
+from splendor.solo.challenge import Challenge
 
 _log = logging.getLogger(__name__)
 
 _SAVE = """
     INSERT INTO tables
-        (id, version, updated, host, holders, origin, rematch, bot_to_move, digest, record)
+        (id, version, updated, host, holders, origin, rematch, bot_to_move, digest, record,
+        code, day)
     VALUES
-        (:id, :version, :updated, :host, :holders, :origin, :rematch, :bot, :digest, :record)
+        (:id, :version, :updated, :host, :holders, :origin, :rematch, :bot, :digest, :record,
+        :code, :day)
     ON CONFLICT (id) DO UPDATE SET
         (version, updated, host, holders, origin, rematch, bot_to_move, digest, record) =
         (:version, :updated, :host, :holders, :origin, :rematch, :bot, :digest, :record)
 """
 _LIST = "INSERT OR IGNORE INTO keepers VALUES (?, ?)"
+_SEE = "INSERT OR IGNORE INTO seen_deals VALUES (?, ?, ?)"
 _UNLIST = "DELETE FROM keepers WHERE visitor = ? AND table_id = ?"
 _KEPT = "FROM keepers JOIN tables ON id = table_id WHERE visitor = ?"
 
@@ -52,10 +59,15 @@ class Store:
             "bot": table.bot_to_move,
             "digest": json.dumps(digest_of(table)),
             "record": dumps(table.game),
+            "code": table.challenge and codes.encode(table.challenge),
+            "day": table.day,
         }
         statements: list[Statement] = [(_SAVE, row)]
         statements += [(_UNLIST, (left, table.id)) for left in stored_keepers - table.keepers]
-        statements += [(_LIST, (come, table.id)) for come in table.keepers - stored_keepers]
+        for come in table.keepers - stored_keepers:
+            statements.append((_LIST, (come, table.id)))
+            if table.challenge:
+                statements.append((_SEE, (come, _fingerprint(table.game.deal), table.id)))
         await self._disk.write(*statements)
 
     async def delete(self, id: str) -> None:
@@ -66,21 +78,24 @@ class Store:
 
     async def load(self, id: str) -> Table | None:
         rows = await self._disk.read(
-            "SELECT version, host, holders, origin, rematch, record,"
+            "SELECT version, host, holders, origin, rematch, record, code, day,"
             " (SELECT json_group_array(visitor) FROM keepers WHERE table_id = id)"
             " FROM tables WHERE id = ?",
             id,
         )
         if not rows:
             return None
-        version, host, holders, origin, rematch, record, keepers = rows[0]
+        version, host, holders, origin, rematch, record, code, day, keepers = rows[0]
         try:
             game = loads(record)
-        except RecordError as error:
+            challenge = codes.decode(code) if code else Challenge.of(game)
+        except ValueError as error:
             _log.error("The record of table %s is damaged: %s", id, error)  # It may name cards.
             raise Damaged("The stored record of this game is damaged.") from None
         seats = [Holder(*held) if held else None for held in json.loads(holders)]
         table = Table(game, seats, host, set(json.loads(keepers)), origin, rematch, id, version)
+        if game.rules.solo:
+            table.challenge, table.day = challenge, day
         table.update_log()
         return table
 
@@ -93,8 +108,16 @@ class Store:
         return [(json.loads(digest), updated) for digest, updated in rows]
 
     async def solo_games(self, visitor: Visitor) -> list[Digest]:
-        query = f"SELECT digest {_KEPT} AND json_extract(digest, '$.kind') = 'solo'"
+        """Oldest first."""
+        solo = "json_extract(digest, '$.kind') = 'solo'"
+        query = f"SELECT digest {_KEPT} AND {solo} ORDER BY updated"
         return [json.loads(digest) for (digest,) in await self._disk.read(query, visitor)]
+
+    async def first_table(self, visitor: Visitor, deal: Deal) -> str | None:
+        """Where the visitor first met this solo deal. That table may be gone."""
+        query = "SELECT first_table FROM seen_deals WHERE visitor = ? AND deal = ?"
+        rows = await self._disk.read(query, visitor, _fingerprint(deal))
+        return rows[0][0] if rows else None
 
     async def count(self, visitor: Visitor) -> tuple[int, int]:
         """The visitor's tables, and everybody's."""
@@ -105,3 +128,8 @@ class Store:
     async def waiting_for_bots(self) -> list[str]:
         rows = await self._disk.read("SELECT id FROM tables WHERE bot_to_move IS NOT NULL")
         return [id for (id,) in rows]
+
+
+def _fingerprint(deal: Deal) -> bytes:
+    """Of the decks alone: another level or goal does not make them new."""
+    return hashlib.sha256(b"".join(map(bytes, deal.decks))).digest()[:16]

@@ -9,9 +9,10 @@ from splendor.server.errors import Conflict, Forbidden, NotFound
 from splendor.server.positions import log_entry
 from splendor.server.shapes import Kind, LogEntry, Status
 from splendor.server.visitors import Visitor, new_secret
+from splendor.solo.challenge import Challenge
 
 Origin = Literal["shuffle", "retry", "record"]
-"""Where the deal came from, and so whether the player can have seen it before."""
+"""Whether the player can have seen the deal before. Any that is new to them is a "shuffle"."""
 
 _ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # None that look alike: a link may be typed.
 
@@ -43,6 +44,10 @@ class Table:
     id: str = field(default_factory=_new_id)
     version: int = 0
     log: list[LogEntry] = field(default_factory=list)
+    challenge: Challenge | None = None
+    """Every solo table has one."""
+    day: str | None = None
+    """Of a daily deal."""
 
     def copy(self) -> "Table":
         return replace(
@@ -107,6 +112,11 @@ class Table:
         if holder is None or self.player_at(seat) != visitor:
             raise Forbidden("That is not your seat.")
         return holder
+
+    def require_solo(self) -> Challenge:
+        if self.challenge is None:
+            raise Conflict("That is only for a solo game.")
+        return self.challenge
 
     def require_playing(self) -> None:
         if self.status != "playing":

@@ -22,6 +22,16 @@ export interface Noble {
   needs: Record<Gem, number>;
 }
 
+/** The shares of `deals` won by the solver, which sees the decks, and by the fair bot. */
+export interface Odds {
+  level: SoloLevel;
+  goal: Goal;
+  winnable: boolean;
+  solver: number;
+  bot: number;
+  deals: number;
+}
+
 /** GET /api/about. It also gives a new visitor their cookie. */
 export interface About {
   cards: Card[];
@@ -33,6 +43,8 @@ export interface About {
   limits: { name: number; tokens: number; hand: number; bonus_goal: number };
   /** How many turns the tokens last. */
   solo_turns: Record<SoloLevel, number>;
+  /** Only what has been measured, under the standard rules. */
+  odds: Odds[];
 }
 
 export interface Rules {
@@ -117,6 +129,17 @@ export interface Seat {
   warming: boolean;
 }
 
+export interface SoloDeal {
+  /** The turns of the shortest win found; null unless the deal is proven winnable. */
+  par: number | null;
+  arranged: boolean;
+  /** The date of a daily deal. */
+  day: string | null;
+  retry: boolean;
+  /** It spells out the decks, so it comes only once the game is over. */
+  code: string | null;
+}
+
 export interface Table {
   id: string;
   /** Grows with every change but presence. A move names the version that it answers. */
@@ -142,6 +165,8 @@ export interface Table {
   verdict: string | null;
   /** The table that follows this one, once a player has asked for it. */
   rematch: string | null;
+  /** In solo. */
+  deal: SoloDeal | null;
 }
 
 export type SeatRequest =
@@ -156,6 +181,7 @@ export interface NewTable {
   goal?: Goal;
   target?: number;
   takes?: Rules["takes"];
+  winnable?: boolean;
 }
 
 /** One of GET /api/tables?before=&limit=, newest first. */
@@ -190,6 +216,48 @@ export interface SoloResults {
 export interface Replay {
   positions: Position[];
   log: LogEntry[];
+}
+
+/** GET /api/tables/{id}/solution?rescue=: a won solo game. */
+export interface Solution extends Replay {
+  /** The entries of `log` before this are the player's own. */
+  start: number;
+}
+
+/** GET /api/tables/{id}/hindsight, for a lost solo game. */
+export interface Hindsight {
+  /** The last turn, counted from 1, at whose start the solver found a win. */
+  turn: number | null;
+  /** Whether no later turn can be won; with no `turn`, whether none can. */
+  proven: boolean;
+}
+
+/** POST /api/tables/{id}/hint */
+export interface Hint {
+  /** Of the table, now that it is marked assisted. */
+  version: number;
+  move: Move;
+  deed: string;
+  reason: string;
+}
+
+/** One of GET /api/daily?day= */
+export interface Daily {
+  level: SoloLevel;
+  table: string | null;
+  over: boolean;
+  won_in: number | null;
+  /** Days in a row won at the first attempt, without help. */
+  streak: number;
+}
+
+/** GET /api/deals/{code} */
+export interface SharedDeal {
+  rules: Rules;
+  par: number | null;
+  arranged: boolean;
+  /** Whether this visitor has met the deal before. */
+  seen: boolean;
 }
 
 /** What the WebSocket at /api/tables/{id}/live sends. */

@@ -8,9 +8,11 @@ import { Link, useTitle } from "../router";
 import { Credits } from "../ui/RulesText";
 import { TopBar } from "../ui/TopBar";
 import { COLOURS } from "../words";
+import { DailyDeals } from "./Daily";
 import { GameRow } from "./GameRow";
 import { NewGame, TITLES } from "./NewGame";
 import "./screens.css";
+import "./solo.css";
 
 const MODES: { kind: Table["kind"]; icon: IconName; text: string }[] = [
   { kind: "bots", icon: "bot", text: "One to three opponents, at your level" },
@@ -66,6 +68,7 @@ export function HomePage() {
             </button>
           ))}
         </div>
+        <DailyDeals />
         {running.length > 0 && (
           <section class="rows tight">
             <h2 class="label">Carry on</h2>

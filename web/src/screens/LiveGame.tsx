@@ -11,7 +11,10 @@ import { Tool, TopBar } from "../ui/TopBar";
 import { HandOver } from "./HandOver";
 import { Result } from "./Result";
 import { Invitation, MoveSeat } from "./Share";
+import { ShareDeal } from "./SharedDeal";
+import { SoloAside } from "./SoloAside";
 import type { Act } from "./TablePage";
+import { useHint } from "./useHint";
 
 /** The position without its viewer's blind reserves, for while a shared device changes hands. */
 function curtained(position: Position): Position {
@@ -31,6 +34,7 @@ export function LiveGame({ table, position, act }: { table: Table; position: Pos
   const [handedOver, setHandedOver] = useState<number>();
   const [uncovered, setUncovered] = useState(-1);
   const answered = useRef(-1);
+  const hinting = useHint(table);
 
   const myTurn = position.legal.length > 0;
   const shared = seats.filter((seat) => seat.mine).length > 1;
@@ -93,6 +97,8 @@ export function LiveGame({ table, position, act }: { table: Table; position: Pos
         moment={version}
         onMove={({ move }) => answer("moves", { move })}
         bar={view.over ? <Result table={table} position={position} /> : curtain}
+        shown={hinting.hint?.move}
+        aside={table.deal && <SoloAside deal={table.deal} hinting={myTurn ? hinting : undefined} />}
         seatTools={(seat) =>
           table.host &&
           !view.over &&
@@ -112,6 +118,7 @@ export function LiveGame({ table, position, act }: { table: Table; position: Pos
         <Dialog title="Share this table" onClose={close}>
           <Invitation table={table} />
           <MoveSeat table={table} />
+          {table.deal && <ShareDeal deal={table.deal} />}
         </Dialog>
       )}
       {dialog === "resign" && view.seat !== null && (

@@ -3,9 +3,11 @@ import { about } from "../api/about";
 import type { NewTable, Rules, SeatRequest, Table } from "../api/types";
 import { usePreference } from "../preferences";
 import { Dialog } from "../ui/Dialog";
+import { Wait } from "../ui/Notice";
 import { Options } from "../ui/Options";
 import { BotPicker } from "./BotPicker";
 import { SeatsForm, seatLabel } from "./SeatsForm";
+import { EnterCode } from "./SharedDeal";
 import { SoloForm, type SoloSettings } from "./SoloForm";
 import { useOpening } from "./useOpening";
 
@@ -19,6 +21,7 @@ export const TITLES = {
 export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () => void }) {
   const [name, setName] = usePreference("name", "");
   const [solo, setSolo] = usePreference<SoloSettings>("solo", { solo: "easy", goal: "points" });
+  const [winnable, setWinnable] = useState(true);
   const [favourite, setBot] = usePreference("bot", "novice");
   const [opponents, setOpponents] = usePreference("opponents", 1);
   const [guests, setGuests] = useState<SeatRequest[]>([
@@ -29,7 +32,7 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
     target: 15,
     takes: "three",
   });
-  const { open, busy } = useOpening();
+  const { open, busy, wait } = useOpening();
 
   const bot = about.bots.includes(favourite) ? favourite : about.bots[0];
   const alone = kind === "solo" || kind === "bots";
@@ -42,7 +45,7 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
   const seats = [{ kind: "me", name: alone ? "You" : name } as SeatRequest, ...others];
   const starter = first === "random" || first < seats.length ? first : "random";
 
-  function start(event: Event) {
+  function start(event: Event, proven = winnable) {
     event.preventDefault();
     const named = seats.map((seat, place) =>
       seat.kind === "me" ? { ...seat, name: seatLabel(seat, place) } : seat,
@@ -50,7 +53,7 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
     const table: NewTable = {
       seats: named,
       ...house,
-      ...(kind === "solo" ? solo : { first: starter }),
+      ...(kind === "solo" ? { ...solo, winnable: proven } : { first: starter }),
     };
     open("/tables", table);
   }
@@ -58,7 +61,15 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
   return (
     <Dialog title={TITLES[kind]} onClose={onClose}>
       <form class="rows" onSubmit={start}>
-        {kind === "solo" && <SoloForm value={solo} target={house.target} onChange={setSolo} />}
+        {kind === "solo" && (
+          <SoloForm
+            value={solo}
+            house={house}
+            onChange={setSolo}
+            winnable={winnable}
+            onWinnable={setWinnable}
+          />
+        )}
         {kind === "bots" && (
           <>
             <BotPicker value={bot} onChange={setBot} />
@@ -127,7 +138,16 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
               ? "Make the table"
               : "Start"}
         </button>
+        {wait && (
+          <>
+            <Wait>{wait}</Wait>
+            <button type="button" class="button" onClick={(event) => start(event, false)}>
+              Play a plain shuffle now
+            </button>
+          </>
+        )}
       </form>
+      {kind === "solo" && <EnterCode />}
     </Dialog>
   );
 }

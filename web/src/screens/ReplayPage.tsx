@@ -5,7 +5,7 @@ import { Icon } from "../art/Icon";
 import { Board } from "../board/Board";
 import { Status } from "../board/Status";
 import { Stepper } from "../board/Stepper";
-import { useTitle } from "../router";
+import { Link, useTitle } from "../router";
 import { Loading } from "../ui/Notice";
 import { TopBar } from "../ui/TopBar";
 import { Again } from "./Result";
@@ -21,6 +21,11 @@ export function ReplayPage({ id }: { id: string }) {
   return (
     <>
       <TopBar status={<Status position={position} assisted={table.assisted} />}>
+        {table.deal && (
+          <Link to={`/t/${id}`} class="button plain">
+            Result
+          </Link>
+        )}
         <a class="button plain" href={`/api/tables/${id}/record`} download title="Download">
           <Icon name="download" />
           <span class="wide-only">Download</span>

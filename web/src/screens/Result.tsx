@@ -3,7 +3,11 @@ import type { Position, Table } from "../api/types";
 import { Prompt } from "../board/Prompt";
 import { Link } from "../router";
 import { Dialog } from "../ui/Dialog";
+import { Wait } from "../ui/Notice";
 import { listed } from "../words";
+import { DailyResult } from "./Daily";
+import { ShareDeal } from "./SharedDeal";
+import { SoloResult } from "./SoloResult";
 import { useOpening } from "./useOpening";
 
 /** Long enough to watch the last move land. */
@@ -26,6 +30,7 @@ export function Result({ table, position }: { table: Table; position: Position }
     const timer = setTimeout(() => setShown(true), PAUSE_MS);
     return () => clearTimeout(timer);
   }, []);
+  const { deal } = table;
   const title = headline(table, position.view.winners);
   return (
     <>
@@ -38,11 +43,15 @@ export function Result({ table, position }: { table: Table; position: Position }
       {shown && (
         <Dialog title={title} onClose={() => setShown(false)}>
           <p>{table.verdict}</p>
-          <Scores table={table} position={position} />
+          {deal ? (
+            <SoloResult table={table} deal={deal} />
+          ) : (
+            <Scores table={table} position={position} />
+          )}
           {table.assisted.length > 0 && (
             <p class="quiet small">Assisted: this game used {listed(table.assisted)}.</p>
           )}
-          <div class="buttons spread">
+          <div class={deal ? "buttons spread pairs" : "buttons spread"}>
             <Again table={table} />
             <Link to={`/t/${table.id}/replay`} class="button">
               Replay
@@ -51,6 +60,11 @@ export function Result({ table, position }: { table: Table; position: Position }
               Home
             </Link>
           </div>
+          {deal?.day && table.seats[0].mine ? (
+            <DailyResult table={table} deal={deal} position={position} />
+          ) : (
+            deal && <ShareDeal deal={deal} />
+          )}
         </Dialog>
       )}
     </>
@@ -58,7 +72,7 @@ export function Result({ table, position }: { table: Table; position: Position }
 }
 
 export function Again({ table }: { table: Table }) {
-  const { open, busy } = useOpening();
+  const { open, busy, wait } = useOpening();
   if (!table.seats.some((seat) => seat.mine)) return null;
   const rematch =
     table.kind === "solo"
@@ -81,6 +95,7 @@ export function Again({ table }: { table: Table }) {
           Retry this deal
         </button>
       )}
+      {busy && table.deal?.par && <Wait>{wait || "Dealing…"}</Wait>}
     </>
   );
 }

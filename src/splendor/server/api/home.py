@@ -12,6 +12,7 @@ from splendor.server import shapes
 from splendor.server.api.context import Call
 from splendor.server.digests import solo_results, summary_for
 from splendor.server.limits import LONGEST_NAME
+from splendor.solo.odds import ODDS
 
 router = APIRouter()
 
@@ -46,6 +47,18 @@ async def about(call: Call) -> shapes.About:
             level: each * len(GEMS) + variant.GOLD_TOKENS
             for level, each in variant.GEMS_BY_SOLO_LEVEL.items()
         },
+        "odds": [
+            {
+                "level": level,
+                "goal": goal,
+                "winnable": kind == "winnable",
+                "solver": odds.solver,
+                "bot": odds.bot,
+                "deals": odds.deals,
+            }
+            for (level, goal), kinds in ODDS.items()
+            for kind, odds in kinds.items()
+        ],
     }
 
 

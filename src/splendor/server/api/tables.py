@@ -19,6 +19,8 @@ _RAW_BODY = {"required": True, "content": {"text/plain": {"schema": {"type": "st
 async def create_table(wish: requests.NewTable, call: Call) -> Response:
     """A new table. Its game starts as soon as no seat is open."""
     table = opening.new_table(wish, call.visitor, call.hall.bots)
+    if wish.winnable:
+        table = await _made_winnable(table, call, wish.seed)
     return call.show(await call.hall.add(table, call.address), 201)
 
 
@@ -54,11 +56,17 @@ async def delete_table(id: str, call: Call) -> None:
 async def rematch(id: str, call: Call) -> Response:
     """A fresh deal for the same players, and the next one starts. Friends all get one table."""
     hall = call.hall
+    old = (await hall.find(id)).table
+    if call.visitor not in old.keepers:
+        raise Forbidden("Only its players can ask for a rematch of this game.")
+    old.require_over()
+    if old.challenge:
+        table = opening.rematch_of(old)
+        if old.challenge.line:
+            table = await _made_winnable(table, call)
+        return call.show(await hall.add(table, call.address))
     async with hall.locked(id) as room:
         old = room.table
-        if call.visitor not in old.keepers:
-            raise Forbidden("Only its players can ask for a rematch of this game.")
-        old.require_over()
         if old.rematch:
             with suppress(NotFound):
                 return call.show(await hall.find(old.rematch))
@@ -73,14 +81,13 @@ async def rematch(id: str, call: Call) -> Response:
 
 
 @router.post("/tables/{id}/retry", response_model=shapes.Table)
-async def retry(id: str, call: Call) -> Response:
-    """A new solo table with the same deal."""
-
-    def count_as_retry(table: Table) -> None:
-        table.origin = "retry"
-
-    async with call.hall.locked(id) as room:
-        new = opening.retry_of(room.table, call.visitor)
-        if room.table.origin == "shuffle" and not room.table.game.over:
-            await call.hall.commit(room, count_as_retry)  # The new table will show its cards.
+async def retry(id: str, call: Call, wish: requests.Retry | None = None) -> Response:
+    """A new solo table with the same deal. From a later turn than the first, it is assisted."""
+    old = (await call.hall.find(id)).table
+    new = opening.retry_of(old, call.visitor, wish.turn if wish else 1)
     return call.show(await call.hall.add(new, call.address))
+
+
+async def _made_winnable(table: Table, call: Call, seed: int | None = None) -> Table:
+    challenge = await call.hall.solvers.winnable(table.game.rules, seed)
+    return opening.solo_table(challenge, table.game.names[0], table.host, table.origin)

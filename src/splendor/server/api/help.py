@@ -1,0 +1,63 @@
+"""Help in solo: a hint during the game, and the solver's word after it."""
+
+import asyncio
+
+from fastapi import APIRouter, Response
+from pydantic_core import to_json
+
+from splendor.server import playing, requests, shapes
+from splendor.server.api.context import Call
+from splendor.server.errors import Conflict, NotFound, sentence
+from splendor.server.positions import move_json
+from splendor.server.showing import solution_json
+from splendor.server.table import Table
+from splendor.solo.hindsight import Hindsight
+
+router = APIRouter(prefix="/tables/{id}")
+
+
+@router.post("/hint")
+async def hint(id: str, wish: requests.AskHint, call: Call) -> shapes.Hint:
+    """The move of `master`, which sees no deck, with a reason. It marks the game assisted."""
+    table = (await call.hall.find(id)).table
+    playing.require_hint_allowed(table, call.visitor, wish.version)
+    view = table.game.view(0)
+    advice = await call.hall.solvers.hint(view)
+    room = await call.hall.change(id, lambda t: playing.take_hint(t, call.visitor, wish.version))
+    return {
+        "version": room.table.version,
+        "move": move_json(view, advice.move),
+        "deed": advice.deed,
+        "reason": sentence(advice.reason),
+    }
+
+
+@router.get("/hindsight")
+async def hindsight(id: str, call: Call) -> shapes.Hindsight:
+    """For a lost game, the last turn from which the solver wins. It looks at the decks."""
+    found = await _look_back((await call.hall.find(id)).table, call)
+    return {"turn": found.turn, "proven": found.proven}
+
+
+@router.get("/solution", response_model=shapes.Solution)
+async def solution(id: str, call: Call, rescue: bool = False) -> Response:
+    """Once over: the line of the par, or with `rescue` the win from the turn of `hindsight`."""
+    table = (await call.hall.find(id)).table
+    challenge, turn = table.require_solo(), 1
+    table.require_over()
+    if rescue:
+        found = await _look_back(table, call)
+        challenge, turn = challenge._replace(line=found.line), found.turn or 1
+    if not challenge.line:
+        raise NotFound("No winning line is known for this game.")
+    steps = await asyncio.to_thread(solution_json, challenge, turn)
+    return Response(to_json(steps), media_type="application/json")
+
+
+async def _look_back(table: Table, call: Call) -> Hindsight:
+    challenge = table.require_solo()
+    table.require_player(call.visitor, 0)
+    table.require_over()
+    if table.game.winners:
+        raise Conflict("This game was won.")
+    return await call.hall.solvers.hindsight(table.id, table.game, challenge.line)

@@ -1,0 +1,154 @@
+"""Winnable, daily and shared deals, hints and hindsight."""
+
+import asyncio
+import datetime
+
+import pytest
+from table_client import NOVICE, Person, eventually, me, refusal
+
+from splendor.server import daily, solving, thinking
+
+TODAY = datetime.datetime.now(datetime.UTC).date()
+
+
+def when_ready(ask):
+    """The server holds each request for a while, so this does not spin."""
+    while (response := ask()).status_code == 503:
+        assert refusal(response) == 503
+    return response
+
+
+def post(person, path, **body):
+    return when_ready(lambda: person.request("POST", path, json=body)).raise_for_status().json()
+
+
+def get(person, table, part):
+    return when_ready(lambda: person.fetch(table, part)).raise_for_status().json()
+
+
+def winnable(person, level="easy", **options):
+    return post(person, "/tables", seats=[me()], solo=level, winnable=True, **options)
+
+
+def play_out(person, table, log):
+    for entry in log:
+        table = person.do(table, "moves", move=entry["move"], version=table["version"])
+    return table
+
+
+def test_a_winnable_deal_keeps_its_secrets_until_the_end_and_is_won_in_par(ann, ben):
+    table = winnable(ann, "insane")
+    assert table["deal"]["arranged"] and table["deal"]["code"] is None
+    for part in ("/solution", "/solution?rescue=true", "/hindsight"):
+        assert refusal(ann.fetch(table, part)) == 409
+    deal = ann.do(table, "resign", seat=0)["deal"]
+
+    shared = ben.get(f"/deals/{deal['code']}")
+    assert (shared["par"], shared["arranged"], shared["seen"]) == (deal["par"], True, False)
+    bens = play_out(ben, post(ben, f"/deals/{deal['code']}"), get(ann, table, "/solution")["log"])
+    assert bens["verdict"].startswith(f"Won in {deal['par']} turns")
+    assert ben.get("/results")[0]["won"] == 1
+    assert post(ben, f"/tables/{bens['id']}/rematch")["deal"]["par"]
+
+
+def test_a_second_go_is_a_retry_however_it_is_reached(ann, ben, cy):
+    over = ann.do(ann.create(me(), solo="easy"), "resign", seat=0)
+    path, record = f"/deals/{over['deal']['code']}", ann.fetch(over, "/record").content
+    ann.delete(over)
+    assert post(ann, path)["deal"]["retry"]
+    ben.open(record)
+    assert post(ben, path)["deal"]["retry"]
+    first = post(cy, path)
+    assert not first["deal"]["retry"]
+    cy.open(record)
+    assert cy.see(first)["deal"]["retry"]
+
+
+def test_the_daily_deal_is_one_for_all_and_a_win_starts_a_streak(ann, ben):
+    wish = {"level": "hard", "day": str(TODAY)}
+    anns, bens = post(ann, "/daily", **wish), post(ben, "/daily", **wish)
+    assert anns["position"] == bens["position"]
+    assert post(ann, "/daily", **wish)["id"] == anns["id"]
+    ben.do(bens, "resign", seat=0)
+    line = get(ben, bens, "/solution")["log"]
+    play_out(ann, anns, line)
+    play_out(ben, ben.do(bens, "retry"), line)
+    hard = [person.get(f"/daily?day={TODAY}")[2] for person in (ann, ben)]
+    assert [(h["won_in"], h["streak"]) for h in hard] == [(anns["deal"]["par"], 1), (None, 0)]
+
+
+@pytest.mark.parametrize(
+    ("days", "streak"),
+    [("www", 3), ("ww-", 2), ("wwp", 2), ("wwl", 0), ("w-w", 1), ("waw", 1), ("w--", 0)],
+)
+def test_streaks(days, streak):
+    """Up to today: won, won assisted, lost, in play, or not played."""
+    games = [
+        {
+            "id": "",
+            "rules": {"solo": "easy"},
+            "day": str(TODAY - datetime.timedelta(ago)),
+            "origin": "shuffle",
+            "status": "playing" if day == "p" else "over",
+            "winners": [0] * (day in "wa"),
+            "assisted": ["hints"] * (day == "a"),
+            "turn": 20,
+        }
+        for ago, day in enumerate(reversed(days))
+        if day != "-"
+    ]
+    assert daily.standings(games, TODAY)[0]["streak"] == streak
+
+
+def test_a_hint_is_a_legal_move_and_marks_the_game(ann, ben):
+    table = ann.create(me(), solo="easy")
+    assert refusal(ben.attempt(table, "hint", version=0)) == 403
+    hint = post(ann, f"/tables/{table['id']}/hint", version=0)
+    assert hint["move"] in table["position"]["legal"]
+    assert (ann.see(table)["assisted"], ann.see(table)["version"]) == (["hints"], hint["version"])
+    assert refusal(ann.attempt(table, "hint", version=0)) == 409
+    assert refusal(ann.attempt(ann.create(me(), NOVICE), "hint", version=0)) == 409
+
+
+def test_a_lost_game_can_be_won_from_its_last_chance(ann, ben):
+    table = winnable(ann, "hard", seed=1)
+    while table["status"] != "over":
+        table = ann.move(table)
+    turn, rescue = get(ann, table, "/hindsight")["turn"], get(ann, table, "/solution?rescue=true")
+    again = ann.do(table, "retry", turn=turn)
+    assert again["log"] == table["log"][: rescue["start"]]
+    assert again["assisted"] == ["hindsight"] * (turn > 1)
+    assert play_out(ann, again, rescue["log"][rescue["start"] :])["verdict"].startswith("Won")
+    assert refusal(ben.fetch(table, "/hindsight")) == 403
+    for turn in (0, 26, 10**30):
+        assert refusal(ann.attempt(table, "retry", turn=turn)) == 422
+
+
+def test_bad_wishes_are_refused(ann):
+    for path, body in [
+        ("/daily", {"level": "easy", "day": str(TODAY + datetime.timedelta(3))}),
+        ("/daily", {"level": "easy", "day": "soon"}),
+        ("/daily", {"level": "tricky", "day": str(TODAY)}),
+        ("/deals/nonsense", {}),
+        ("/tables", {"seats": [me(), NOVICE], "winnable": True}),
+    ]:
+        assert refusal(ann.request("POST", path, json=body)) == 422
+    assert refusal(ann.request("GET", "/daily?day=0001-01-01")) == 422
+    assert ann.listed() == []
+
+
+def test_while_the_engine_compiles_a_player_is_told_and_can_shuffle(own_server, monkeypatch):
+    monkeypatch.setattr(thinking, "compile_and_load", lambda: asyncio.Event().wait())
+    monkeypatch.setattr(solving, "PATIENCE_SECONDS", 0)
+    ann = Person(own_server().url)
+    wish = {"seats": [me()], "solo": "easy", "winnable": True}
+    assert "warming up" in ann.request("POST", "/tables", json=wish).json()["detail"]
+    assert [ann.move(ann.create(me(), solo="easy"))["id"]] == ann.listed()
+
+
+def test_a_deal_keeps_its_par_and_day_on_disk(own_server):
+    server = own_server(idle_seconds=0.02)
+    ann = Person(server.url)
+    table = post(ann, "/daily", level="easy", day=str(TODAY))
+    eventually(lambda: not server.hall.rooms)
+    assert ann.see(table) == table

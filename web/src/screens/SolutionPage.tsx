@@ -1,0 +1,51 @@
+import { useState } from "preact/hooks";
+import type { Solution, Table } from "../api/types";
+import { useFetched } from "../api/useFetched";
+import { Board } from "../board/Board";
+import { Status } from "../board/Status";
+import { Stepper } from "../board/Stepper";
+import { Link, useTitle } from "../router";
+import { Loading } from "../ui/Notice";
+import { TopBar } from "../ui/TopBar";
+import { counted } from "../words";
+
+/** The solver's win, from the deal or as the `rescue` of a lost game, with each move pointed out. */
+export function SolutionPage({ id, rescue }: { id: string; rescue: boolean }) {
+  useTitle("Winning line");
+  const table = useFetched<Table>(`/tables/${id}`);
+  const { value, error, wait } = useFetched<Solution>(`/tables/${id}/solution?rescue=${rescue}`);
+  const [stepped, setStepped] = useState<number>();
+  if (!table.value || !value) return <Loading error={error ?? table.error} wait={wait} />;
+
+  const { positions, log, start } = value;
+  const at = stepped ?? start;
+  const next = log.at(at);
+  const turns = counted(positions[log.length].view.turn, "turn");
+  return (
+    <>
+      <TopBar status={<Status position={positions[at]} />}>
+        <Link to={`/t/${id}`} class="button plain">
+          Your result
+        </Link>
+      </TopBar>
+      <Board
+        position={{ ...positions[at], legal: [] }}
+        seats={[{ ...table.value.seats[0], name: "Solver", mine: false, present: true }]}
+        log={log.slice(0, at)}
+        moment={at}
+        shown={next}
+        bar={<Stepper at={at} last={log.length} onStep={setStepped} />}
+        aside={
+          <section class="coach panel" aria-label="Winning line">
+            <h2>A win in {turns}</h2>
+            <p>
+              {next
+                ? `${at < start ? "You" : "The solver, which sees the decks,"} then ${next.text}.`
+                : "That wins the game."}
+            </p>
+          </section>
+        }
+      />
+    </>
+  );
+}
