@@ -4,30 +4,35 @@ import multiprocessing
 import os
 import signal
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from itertools import islice
 from multiprocessing.connection import Connection, wait
 from threading import Thread
+from typing import TypeVar
 
-from splendor.arena.referee import Job, Outcome, dismiss_outside_bots, play
+from splendor.arena.referee import dismiss_outside_bots
+
+J = TypeVar("J")
+R = TypeVar("R")
 
 _JOBS_AHEAD = 16
 """For each worker, so that one long game does not leave the others idle."""
 
 
-def play_all(jobs: Iterator[Job], workers: int) -> Generator[tuple[Outcome, str], None, None]:
+def run_all(work: Callable[[J], R], jobs: Iterable[J], workers: int) -> Generator[R, None, None]:
     """In the jobs' order, however many workers there are. Closing this ends the games under way."""
+    jobs = iter(jobs)
     spawn = multiprocessing.get_context("spawn")  # Numba is not safe across a fork.
     lifeline, our_end = spawn.Pipe(duplex=False)
     pool = ProcessPoolExecutor(workers, spawn, _begin_work, (lifeline,))
     with lifeline, pool, our_end:
         with _ignoring_ctrl_c():  # Workers inherit that, until they can see to it themselves.
-            pending = deque(pool.submit(play, job) for job in islice(jobs, _JOBS_AHEAD * workers))
+            pending = deque(pool.submit(work, job) for job in islice(jobs, _JOBS_AHEAD * workers))
         while pending:
             yield pending.popleft().result()
-            pending.extend(pool.submit(play, job) for job in islice(jobs, 1))
+            pending.extend(pool.submit(work, job) for job in islice(jobs, 1))
         pool.shutdown()
 
 

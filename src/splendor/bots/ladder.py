@@ -51,10 +51,10 @@ def make_bot(
         return RandomBot(rng) if name == "random" else Novice(rng)
 
     from splendor.bots.searching import Searching
-    from splendor.engine.thought import Budget, Style
+    from splendor.engine.thought import Budget
 
     budget = Budget(simulations or _SIMULATIONS.get(name), seconds or _MASTER_SECONDS)
-    return Searching(rng, budget, Style())
+    return Searching(rng, budget)
 
 
 def needs_engine(name: str) -> bool:

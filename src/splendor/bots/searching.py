@@ -3,8 +3,10 @@
 from random import Random
 
 from splendor.engine import bridge
-from splendor.engine.thought import Budget, Style, Thought
+from splendor.engine.styles import style_for
+from splendor.engine.thought import Budget, Thought
 from splendor.engine.warming import warm_up
+from splendor.engine.weights import shipped
 from splendor.rules.moves import Move
 from splendor.rules.variant import TOKEN_LIMIT
 from splendor.rules.view import View
@@ -14,8 +16,8 @@ LATER_STEP_SHARE = 0.4
 
 
 class Searching:
-    def __init__(self, rng: Random, budget: Budget, style: Style) -> None:
-        self._rng, self._budget, self._style = rng, budget, style
+    def __init__(self, rng: Random, budget: Budget) -> None:
+        self._rng, self._budget = rng, budget
 
     def choose(self, view: View) -> Move:
         moves = view.legal_moves()
@@ -28,9 +30,11 @@ class Searching:
         if view.step != "action":
             count = max(1, sum(view.players[view.mover].tokens) - TOKEN_LIMIT)
             budget = budget.part(LATER_STEP_SHARE / count)
+        players = len(view.players)
+        style = style_for(players, shipped("solo") if players == 1 else None)
         start = bridge.pack_view(view)
         packed, done = start.copy(), []
         for _ in range(count):  # The engine returns tokens one at a time.
-            done.append(Thought(packed, budget, self._style, self._rng.getrandbits(64)).decide())
+            done.append(Thought(packed, budget, style, self._rng.getrandbits(64)).decide())
             bridge.play(packed, done[-1])
         return bridge.move_of(done, view, start)

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from splendor.cli import arena, bench, bot, deal, play, replay, serve
+from splendor.cli import arena, bench, bot, deal, play, replay, serve, solve, train
 from splendor.cli.inputs import BadInput
 from splendor.cli.terminal.text import printable
 
@@ -17,7 +17,17 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-COMMANDS = serve.serve, play.play, replay.replay, deal.deal, arena.arena, bot.bot, bench.bench
+COMMANDS = (
+    serve.serve,
+    play.play,
+    replay.replay,
+    deal.deal,
+    solve.solve,
+    arena.arena,
+    bot.bot,
+    bench.bench,
+    train.train,
+)
 for command in COMMANDS:
     app.command()(command)
 

@@ -155,7 +155,8 @@ def _open(folder: "Folder", standings: "Standings", resuming: bool) -> None:
 def _play(standings: "Standings", folder: "Folder | None", workers: int, show_stderr: bool) -> None:
     from concurrent.futures import BrokenExecutor
 
-    from splendor.arena.pool import play_all
+    from splendor.arena.pool import run_all
+    from splendor.arena.referee import play
     from splendor.cli.scoreboard import progress
 
     if standings.over:
@@ -163,7 +164,7 @@ def _play(standings: "Standings", folder: "Folder | None", workers: int, show_st
     left = standings.match.jobs(played=len(standings.outcomes))
     jobs = (job._replace(show_stderr=show_stderr) for job in left)
     try:
-        with progress(standings) as show, closing(play_all(jobs, workers)) as played:
+        with progress(standings) as show, closing(run_all(play, jobs, workers)) as played:
             for outcome, record in played:
                 if folder:
                     folder.add(outcome, record)

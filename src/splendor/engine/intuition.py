@@ -17,6 +17,7 @@ from splendor.engine.actions import (
     RETURN,
     TAKEN,
 )
+from splendor.engine.arithmetic import exp
 from splendor.engine.counts import EACH_GEM, count, gold_in, lacking, largest, total
 from splendor.engine.jit import Array, kernel
 from splendor.engine.pieces import COST, NEEDS, NOBLE_POINTS, NOTHING, POINTS
@@ -58,7 +59,7 @@ def appraise(position: Position, values: Array) -> None:
         )
         if to_go == 0 and not turn_in_hand:
             prospects = 0.0
-        values[seat] = _growth((position.points[seat] - most_points(position) + prospects) / spread)
+        values[seat] = exp((position.points[seat] - most_points(position) + prospects) / spread)
         everyone += values[seat]
     for seat in range(position.players):
         values[seat] /= everyone
@@ -156,14 +157,5 @@ def _wanted_gems(position: Position) -> int:
 
 
 @kernel
-def _growth(x: float) -> float:
-    """Close to exp(x), by arithmetic that gives the same bits on every machine."""
-    grown = max(1e-1, 1 + x / 16)
-    for _ in range(4):
-        grown *= grown
-    return grown
-
-
-@kernel
 def _logistic(x: float) -> float:
-    return 1 / (1 + _growth(-x))
+    return 1 / (1 + exp(-x))

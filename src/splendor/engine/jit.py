@@ -22,6 +22,8 @@ Int32 = Annotated[int, "i4"]
 Int64 = Annotated[int, "i8"]
 Float32 = Annotated[float, "f4"]
 
+_CACHE_LINE = 64
+
 # Without Numba's runtime nothing can be allocated, and no array is reference-counted.
 # Fast maths is left off, so that a seed gives the same search on every processor.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
@@ -30,6 +32,11 @@ _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 def kernel(function: F) -> F:
     """Compiled, and called only from compiled code."""
     return cast(F, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+
+
+def routine(function: F) -> F:
+    """A kernel too large to be copied into each of its callers."""
+    return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
 def entry(function: F) -> F:
@@ -49,7 +56,10 @@ def layout_of(record: type) -> np.dtype[Any]:
 
 
 def records(layout: np.dtype[Any], count: int) -> Any:
-    return np.zeros(count, layout)
+    """Zeroed, and starting on a cache line, which wide loads would otherwise straddle."""
+    raw = np.zeros(count * layout.itemsize + _CACHE_LINE, np.uint8)
+    start = -raw.ctypes.data % _CACHE_LINE
+    return raw[start : start + count * layout.itemsize].view(layout)
 
 
 def table(values: Iterable[int]) -> Sequence[int]:

@@ -7,26 +7,27 @@ import numpy as np
 from splendor.engine.chance import guess_hidden
 from splendor.engine.counts import total
 from splendor.engine.intuition import appraise, suggest
-from splendor.engine.jit import Array, count_bits, entry, kernel, lowest_bit
+from splendor.engine.jit import Array, count_bits, entry, kernel, lowest_bit, routine
 from splendor.engine.legal import first_action
+from splendor.engine.network import judge, weigh
 from splendor.engine.position import OVER, SEATS, Position
 from splendor.engine.tactics import sound_actions, usual_actions
 from splendor.engine.tree import DEEPEST, MOST_EDGES, NO_NODE, Tree, key_of, slot_for
-from splendor.engine.turn import bonuses_lacking, play
+from splendor.engine.turn import bonuses_lacking, play, tokens_left
+from splendor.rules.pieces import GOLD
 
 ROOT = 0
-UNTRIED_PENALTY = 0.05
-"""An action not yet tried is taken to be this much worse than its node."""
 HASTE = 0.0005
 """The value lost with each turn before the end, so that a won game is not dragged out."""
+SOLO_WIN, SOLO_LOSS = 0.75, 0.35
+"""The least that a won solo game is worth, and the most that a lost one is."""
 
 
 @entry
-def begin(tree: Tree, root: Position, exploration: float) -> None:
+def begin(tree: Tree, root: Position) -> None:
     """Forget the last search, and start one for the mover of `root`."""
     ledger = tree.ledger
     ledger.nodes, ledger.edges, ledger.simulations = 0, 0, 0
-    ledger.exploration = exploration
     for seat in range(SEATS):
         ledger.totals[seat] = 0
     for slot in range(len(tree.lookup)):
@@ -81,7 +82,7 @@ def _most_urgent(tree: Tree, number: int) -> int:
     """The edge with the best value so far plus a bonus for being promising and little tried."""
     node = tree.nodes[number]
     curiosity = np.float32(tree.ledger.exploration * math.sqrt(node.visits))
-    untried = np.float32(node.total / node.visits - UNTRIED_PENALTY)
+    untried = np.float32(node.total / node.visits - tree.ledger.wariness)
     best, chosen = np.float32(-1e9), 0
     for edge in range(node.first_edge, node.first_edge + node.edges):
         visits = tree.visits[edge]
@@ -92,7 +93,7 @@ def _most_urgent(tree: Tree, number: int) -> int:
     return chosen
 
 
-@kernel
+@routine
 def _expand(tree: Tree, position: Position, bits: int, key: int) -> int:
     """Judge a position, and make it a node with these actions if there is room."""
     ledger = tree.ledger
@@ -102,8 +103,12 @@ def _expand(tree: Tree, position: Position, bits: int, key: int) -> int:
         tree.visits[edge], tree.totals[edge] = 0, 0
         bits &= bits - 1
     priors = tree.priors[first:end]
-    appraise(position, tree.values)
-    suggest(position, tree.actions[first:end], priors)
+    if ledger.learned:
+        judge(position, tree.weights, tree.sights, tree.layers, tree.values)
+        weigh(tree.weights, tree.layers[position.mover], tree.actions[first:end], priors)
+    else:
+        appraise(position, tree.values)
+        suggest(position, tree.actions[first:end], priors)
     if ledger.nodes == len(tree.nodes) or end + MOST_EDGES > len(tree.actions):
         return NO_NODE
 
@@ -122,11 +127,24 @@ def _expand(tree: Tree, position: Position, bits: int, key: int) -> int:
 
 @kernel
 def _score(position: Position, turns_away: int, values: Array) -> None:
-    """A shared win is split. A lost solo game is worth a trifle for how close it came."""
+    """A shared win is split."""
+    if position.players == 1:
+        values[0] = _solo_merit(position)
+        return
     doubt = min(0.05, HASTE * turns_away)
     for seat in range(position.players):
-        share = (position.winners >> seat & 1) / max(1, count_bits(position.winners))
+        share = (position.winners >> seat & 1) / count_bits(position.winners)
         values[seat] = share + doubt * (1 - 2 * share)
-    if position.players == 1 and not position.winners:
-        short = max(0, position.points_goal - position.points[0]) + total(bonuses_lacking(position))
-        values[0] = 0.05 / short
+
+
+@kernel
+def _solo_merit(position: Position) -> float:
+    """Graded, so that there is still something to play for when the result is all but sure."""
+    fewest_cards = position.bonus_goal * GOLD
+    if position.winners:
+        spare = fewest_cards + 20 - position.turn if fewest_cards else tokens_left(position)
+        return SOLO_WIN + (1 - SOLO_WIN) * min(1.0, max(0, spare) / 15)
+    scored = min(position.points[0], position.points_goal) + 1
+    owned = fewest_cards - total(bonuses_lacking(position)) + 1
+    progress = scored / (position.points_goal + 1) * owned / (fewest_cards + 1)
+    return SOLO_LOSS * progress * progress

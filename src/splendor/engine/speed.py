@@ -11,7 +11,8 @@ from splendor.engine import bridge
 from splendor.engine.chance import new_dice
 from splendor.engine.playout import play_out
 from splendor.engine.position import OVER, POSITION
-from splendor.engine.thought import Budget, Style, Thought
+from splendor.engine.thought import Budget, Thought
+from splendor.engine.tree import Style
 from splendor.engine.warming import warm_up
 from splendor.rules.game import Game
 

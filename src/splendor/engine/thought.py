@@ -6,10 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from splendor.engine.search import ROOT, begin, simulate
-from splendor.engine.tree import DEFAULT_MEGABYTES, new_tree
+from splendor.engine.tree import Style, new_tree
 
 _SLICE = 256
 """Simulations between looks at the clock. Ctrl-C, too, is noticed only between slices."""
+_NOISE = 8.0
+"""The total concentration of the Dirichlet noise: the lower, the fewer actions it favours."""
 _FASTEST = 1_500_000
 """More simulations a second than any processor makes; it sizes the tree for a timed search."""
 
@@ -25,13 +27,6 @@ class Budget(NamedTuple):
         return Budget(simulations, self.seconds * share)
 
 
-class Style(NamedTuple):
-    exploration: float = 1.0
-    guesses: int = 8
-    """How many deals of the hidden cards the search shares its simulations among."""
-    megabytes: int = DEFAULT_MEGABYTES
-
-
 class Option(NamedTuple):
     action: int
     visits: int
@@ -43,8 +38,8 @@ class Thought:
     def __init__(self, packed: Any, budget: Budget, style: Style, seed: int) -> None:
         self._started, self._budget = time.perf_counter(), budget
         room = budget.simulations or int(budget.seconds * _FASTEST)
-        self._tree = new_tree(room, style.guesses, seed, style.megabytes)
-        begin(self._tree, packed, style.exploration)
+        self._tree = new_tree(room, style, seed)
+        begin(self._tree, packed)
         root: Any = self._tree.nodes[ROOT]
         self._edges = slice(root["edges"])
         self.simulations = 0
@@ -76,3 +71,18 @@ class Thought:
         edges = zip(*(a[self._edges].tolist() for a in (tree.actions, tree.visits, tree.totals)))
         options = [Option(action, int(n), total / max(1, n)) for action, n, total in edges]
         return sorted(options, key=lambda option: (option.visits, option.value), reverse=True)
+
+    def chances(self) -> list[float]:
+        """Each seat's chance if the mover plays the best action."""
+        ledger: Any = self._tree.ledger
+        root: Any = self._tree.nodes[ROOT]
+        others, best = ledger["totals"] + 1e-9, self.options()[0].value
+        others[root["mover"]] = 0
+        chances: list[float] = (others * (1 - best) / others.sum()).tolist()
+        chances[root["mover"]] = best
+        return chances
+
+    def unsettle(self, rng: np.random.Generator, share: float) -> None:
+        """Mix noise into the root's priors, so that self-play also tries what it doubts."""
+        priors = self._tree.priors[self._edges]
+        priors += share * (rng.dirichlet(np.full(len(priors), _NOISE / len(priors))) - priors)

@@ -6,11 +6,12 @@ import numpy as np
 
 from splendor.engine.actions import KEEP
 from splendor.engine.chance import Dice, new_dice, scramble
+from splendor.engine.features import SIGHT, Sight
 from splendor.engine.jit import Array, Byte, Float32, Int32, Int64, kernel, layout_of, records
+from splendor.engine.network import LAYERS, WEIGHTS, Layers, Weights
 from splendor.engine.position import POSITION, SEATS, SHOWN_BYTES, Position
 from splendor.engine.tactics import SCRATCH
 
-DEFAULT_MEGABYTES = 256
 DEEPEST = 256
 NO_NODE = -1
 MOST_EDGES = KEEP
@@ -32,6 +33,8 @@ class Ledger:
     edges: Int32
     simulations: Int64
     exploration: Float32
+    wariness: Float32
+    learned: Byte
     totals: Annotated[list[float], "f8", SEATS]
     """Each seat's values at the root, summed."""
 
@@ -55,32 +58,56 @@ class Tree(NamedTuple):
     path: Array
     values: Array
     dice: Dice
+    # The network, if the ledger says `learned`.
+    weights: Weights
+    sights: list[Sight]
+    layers: list[Layers]
 
 
 NODE, LEDGER = layout_of(Node), layout_of(Ledger)
 _BYTES_A_NODE = NODE.itemsize + 4 * 4 + _USUAL_EDGES * (1 + 3 * 4)
+_NO_WEIGHTS = records(WEIGHTS, 1)[0]
 
 
-def new_tree(simulations: int, guesses: int, seed: int, megabytes: int = DEFAULT_MEGABYTES) -> Tree:
+class Style(NamedTuple):
+    """How to search."""
+
+    weights: Weights | None = None
+    """The network, or None for the hand-written intuition."""
+    exploration: float = 1.0
+    wariness: float = 0.05
+    """An action not yet tried is taken to be this much worse than its node."""
+    guesses: int = 8
+    """How many deals of the hidden cards the simulations are shared among."""
+    megabytes: int = 256
+
+
+def new_tree(simulations: int, style: Style, seed: int) -> Tree:
     """Room for this many simulations, within the cap. A full tree searches on without growing."""
-    nodes = max(2, min(2 * simulations + 2, megabytes * 10**6 // _BYTES_A_NODE))
+    nodes = max(2, min(2 * simulations + 2, style.megabytes * 10**6 // _BYTES_A_NODE))
     edges = nodes * _USUAL_EDGES + 2 * MOST_EDGES
+    ledger = records(LEDGER, 1)[0]
+    ledger["exploration"], ledger["wariness"] = style.exploration, style.wariness
+    ledger["learned"] = style.weights is not None
     scratch = records(POSITION, SCRATCH)
     unwritten: Any = np.empty  # Untouched pages cost no memory.
     return Tree(
-        ledger=records(LEDGER, 1)[0],
+        ledger=ledger,
         lookup=unwritten(1 << (2 * nodes - 1).bit_length(), np.int32),
         nodes=unwritten(nodes, NODE),
         actions=unwritten(edges, np.int8),
         priors=unwritten(edges, np.float32),
         visits=unwritten(edges, np.float32),
         totals=unwritten(edges, np.float32),
-        guesses=records(POSITION, guesses),
+        guesses=records(POSITION, style.guesses),
         scratch=scratch,
         scratch_words=scratch.view(np.int64)[: SHOWN_BYTES // 8],
         path=np.zeros((DEEPEST, 2), np.int64),
         values=np.zeros(SEATS, np.float64),
         dice=new_dice(seed),
+        weights=_NO_WEIGHTS if style.weights is None else style.weights,
+        sights=records(SIGHT, SEATS),
+        layers=records(LAYERS, SEATS),
     )
 
 

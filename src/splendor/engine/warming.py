@@ -2,11 +2,18 @@
 
 from functools import cache
 
+import numpy as np
 from filelock import FileLock
 
 from splendor.engine import bridge
 from splendor.engine.cache import compiled_folder
-from splendor.engine.thought import Budget, Style, Thought
+from splendor.engine.chance import new_dice
+from splendor.engine.jit import records
+from splendor.engine.lookahead import branch, new_desk, rate, sweeten
+from splendor.engine.network import WEIGHTS
+from splendor.engine.position import POSITION
+from splendor.engine.thought import Budget, Thought
+from splendor.engine.tree import Style
 from splendor.rules.game import Game
 
 
@@ -16,3 +23,7 @@ def warm_up() -> None:
     packed = bridge.pack(Game(seed=0).state)
     with FileLock(compiled_folder() / "lock"):
         bridge.play(packed, Thought(packed, Budget(2), Style(), seed=0).decide())
+        desk, none = new_desk(records(WEIGHTS, 1)[0]), records(POSITION, 0)
+        branch(desk, none, 0.5, none, np.zeros((0, 3), np.int64))
+        rate(desk, none, np.zeros(0))
+        sweeten(desk, bridge.pack(Game.solo(seed=0).state), new_dice(0), 0)

@@ -1,19 +1,19 @@
-"""Saving text so that a crash or a full disk never leaves half a file."""
+"""Saving so that a crash or a full disk never leaves half a file."""
 
 import os
 from contextlib import suppress
 
 
-def write_atomically(path: str | os.PathLike[str], text: str) -> None:
+def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:
     target = os.path.realpath(path)  # Write through a link, not over it.
     if os.path.exists(target) and not (os.path.isfile(target) or os.path.isdir(target)):
         raise OSError(0, "not a regular file", os.fspath(path))
     draft = f"{target}.{os.urandom(4).hex()}.tmp"
     try:
-        with open(draft, "x", encoding="utf-8", newline="\n") as file:
+        with open(draft, "xb") as file:
             with suppress(OSError):
                 os.chmod(draft, os.stat(target).st_mode)  # A private file stays private.
-            file.write(text)
+            file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
         os.replace(draft, target)

@@ -1,0 +1,74 @@
+"""How often solo is won, for each level and goal: by the solver, and by `master` playing fairly.
+
+It rewrites `solo/odds.csv`, which the level picker shows.
+"""
+
+import time
+from itertools import product
+from pathlib import Path
+
+import splendor.solo
+from splendor import CARDS, Game, Move
+from splendor.bots import make_bot
+from splendor.bots.ladder import warm_up
+from splendor.rules.deal import shuffle_deal
+from splendor.rules.moves import Buy
+from splendor.rules.variant import GOALS, SOLO_LEVELS, Rules
+from splendor.solo.deals import winnable_deal
+from splendor.solo.solver import solve
+
+FIRST_SEED = 500_000
+"""Nothing is tuned on these deals."""
+SIMULATIONS = 500
+
+
+def bot_wins(game: Game, seed: int) -> bool:
+    bot = make_bot("master", seed=seed, simulations=SIMULATIONS)
+    while not game.over:
+        game.play(bot.choose(game.view(0)))
+    return bool(game.winners)
+
+
+def scoring_cards(line: tuple[Move, ...]) -> frozenset[int]:
+    return frozenset(m.card for m in line if isinstance(m, Buy) and CARDS[m.card].points)
+
+
+def on_shuffles(rules: Rules) -> tuple[int, int, int]:
+    hopeless = rules.solo == "insane" and rules.needs_points  # Each failure takes the whole limit.
+    deals = 200 if rules.goal == "points" else 50 if hopeless else 100
+    solved = won = 0
+    for seed in range(FIRST_SEED, FIRST_SEED + deals):
+        game = Game.from_deal(rules, ["Solo"], shuffle_deal(1, seed))
+        solved += solve(game.state, 2 if hopeless else 5).line is not None
+        won += bot_wins(game, seed)
+    return deals, solved, won
+
+
+def on_winnable_deals(rules: Rules) -> tuple[int, int, int]:
+    deals = 100 if rules.goal == "points" else 50
+    solved = won = 0
+    slowest, pars, routes = 0.0, 0, set()
+    for seed in range(FIRST_SEED, FIRST_SEED + deals):
+        started = time.process_time()
+        found = winnable_deal(rules, seed)
+        slowest = max(slowest, time.process_time() - started)
+        game = Game.from_deal(rules, ["Solo"], found.deal)
+        won += bot_wins(game.copy(), seed)
+        for move in found.line:
+            game.play(move)
+        solved, pars = solved + len(game.winners), pars + found.par
+        routes.add(scoring_cards(found.line))
+    print(
+        f"  slowest {slowest:.2f} s, mean par {pars / deals:.1f}, {len(routes)} sets of scoring cards"
+    )
+    return deals, solved, won
+
+
+if __name__ == "__main__":
+    warm_up()
+    rows = ["level,goal,kind,deals,solver,bot"]
+    for goal, level in product(GOALS, SOLO_LEVELS):
+        for kind, measure in (("shuffle", on_shuffles), ("winnable", on_winnable_deals)):
+            rows.append(",".join(map(str, (level, goal, kind, *measure(Rules(level, goal))))))
+            print(rows[-1], flush=True)
+    Path(splendor.solo.__file__).with_name("odds.csv").write_text("\n".join(rows) + "\n")

@@ -1,0 +1,66 @@
+import os
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from splendor.cli.inputs import BadInput, as_bad_input, require_extra
+from splendor.train.recipe import RECIPES, Recipe
+
+
+def train(
+    folder: Annotated[Path, typer.Argument(help="Holds the run. Name it again to go on.")],
+    network: Annotated[str, typer.Option(help="table (2 to 4 players) or solo.")] = "table",
+    generations: Annotated[int | None, typer.Option(min=1, help="[default: the recipe's]")] = None,
+    scale: Annotated[float, typer.Option(min=0.01, max=100, help="Times the recipe's games.")] = 1,
+    start: Annotated[Path | None, typer.Option(metavar="FILE", help="Weights to improve.")] = None,
+    jobs: Annotated[int, typer.Option(min=0, max=1024, help="0 is one for each core.")] = 0,
+    seed: int = 0,
+) -> None:
+    """Train a network on its own games."""
+    if network not in RECIPES:
+        raise BadInput(f"there is no network {network!r}; choose {' or '.join(RECIPES)}")
+    require_extra("train", "torch", "matplotlib")
+    recipe = RECIPES[network].scaled(scale, generations, warm=start is not None)
+    try:
+        _run(folder, network, recipe, start, jobs or os.cpu_count() or 1, seed)
+    except OSError as error:
+        raise BadInput(f"cannot keep the run in {folder}: {error.strerror}") from None
+
+
+def _run(
+    folder: Path, network: str, recipe: Recipe, start: Path | None, jobs: int, seed: int
+) -> None:
+    import torch
+
+    from splendor.arena.pool import run_all
+    from splendor.engine.warming import warm_up
+    from splendor.engine.weights import load_weights
+    from splendor.train import run
+    from splendor.train.checkpoint import Checkpoint
+    from splendor.train.plot import plot_strength
+
+    with as_bad_input():
+        weights = load_weights(start) if start else None
+        checkpoint = Checkpoint(folder, network)
+        if weights is not None and checkpoint.weights("latest") is None:
+            checkpoint.keep_weights("best", weights)
+            checkpoint.keep_weights("latest", weights)
+    print(f"Training in {folder}. Ctrl-C stops; the same command goes on.", file=sys.stderr)
+    torch.set_num_threads(min(jobs, 4))  # The batches are too small for more.
+    warm_up()
+    mapper: run.Mapper = partial(run_all, workers=jobs) if jobs > 1 else map
+    for generation in run.train(recipe, checkpoint, mapper, seed):
+        line = (
+            f"{len(checkpoint.history)}/{recipe.generations}  {generation.seconds:.0f} s  "
+            f"policy {generation.policy_loss:.3f}  value {generation.value_loss:.4f}"
+        )
+        if generation.gate_score is not None:
+            verdict = "passed" if generation.promoted else "failed"
+            line += f"  gate {generation.gate_score:.1%} ({verdict})  Elo {generation.elo:+.0f}"
+            plot_strength(checkpoint)
+        print(line, file=sys.stderr)
+    best = folder / "best.npz"
+    print(f"The best weights are in {best}" if best.exists() else "No weights passed a gate.")

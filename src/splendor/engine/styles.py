@@ -1,0 +1,13 @@
+"""The settings of the search, found by matches."""
+
+from typing import Any
+
+from splendor.engine.tree import Style
+
+
+def style_for(players: int, weights: Any) -> Style:
+    if weights is None:
+        return Style()
+    if players == 1:
+        return Style(weights, exploration=0.15, wariness=0.02, guesses=16)
+    return Style(weights, exploration=0.7, wariness=0.05, guesses=8)

@@ -1,0 +1,1 @@
+"""Solo with the decks in view: the solver, and deals that can be won."""

@@ -1,0 +1,99 @@
+"""One pass through a solo game, step by step, keeping only the most promising positions.
+
+It is counted in positions and never by the clock, and ties fall by order, so it gives the same
+answer on any machine.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from splendor.engine import bridge
+from splendor.engine.jit import Array
+from splendor.engine.lookahead import Desk, branch, rate
+from splendor.engine.position import OVER, PAYING, POSITION, RETURNING
+from splendor.engine.tree import MOST_EDGES
+from splendor.rules.moves import Move
+from splendor.rules.state import State
+
+MOST_CHILDREN = 250_000
+"""Of one step. It bounds the memory, at about 200 MB."""
+_CHUNK = 512
+"""Positions between looks at `stop`."""
+_ROW = np.dtype((np.void, POSITION.itemsize))  # NumPy copies these far faster than records.
+
+
+class Pass(NamedTuple):
+    actions: list[int] | None = None
+    """A way to win."""
+    exhaustive: bool = False
+    """Whether every line was followed to its end."""
+
+
+def beam(
+    desk: Desk, start: Any, width: int, least_prior: float, stop: Callable[[], bool] = bool
+) -> Pass:
+    """With `least_prior` 0 it tries every action, and gives up when they outgrow the width."""
+    positions = np.frombuffer(start.tobytes(), _ROW).copy()
+    trail: list[Array] = []
+    while len(positions):
+        grown = _grow(desk, positions, least_prior, stop)
+        if grown is None:
+            return Pass()
+        positions, links = grown
+        won = np.flatnonzero(positions.view(POSITION)["step"] == OVER)
+        if len(won):
+            return Pass(_retrace([*trail, links], int(won[0])))
+        if len(positions) > width:
+            if not least_prior:
+                return Pass()
+            merits = np.zeros(len(positions))
+            rate(desk, positions.view(POSITION), merits)
+            best = np.argsort(-merits, kind="stable")[:width]
+            positions, links = positions[best], links[best]
+        trail.append(links[:, :2].astype(np.int32))
+    return Pass(exhaustive=not least_prior)
+
+
+def _grow(
+    desk: Desk, parents: Array, least_prior: float, stop: Callable[[], bool]
+) -> tuple[Array, Array] | None:
+    """The distinct children and their links, or None if the pass must end."""
+    room = min(len(parents) * MOST_EDGES, MOST_CHILDREN + _CHUNK * MOST_EDGES)
+    children, links = np.empty(room, _ROW), np.empty((room, 3), np.int64)
+    born = 0
+    for first in range(0, len(parents), _CHUNK):
+        if stop() or (born > MOST_CHILDREN and not least_prior):
+            return None
+        if born > MOST_CHILDREN:
+            break  # The parents that are left are the least promising.
+        chunk = parents[first : first + _CHUNK].view(POSITION)
+        added = branch(desk, chunk, least_prior, children[born:].view(POSITION), links[born:])
+        links[born : born + added, 0] += first
+        born += added
+    _, distinct = np.unique(links[:born, 2], return_index=True)
+    return children[distinct], links[distinct]
+
+
+def _retrace(trail: list[Array], place: int) -> list[int]:
+    actions = []
+    for links in reversed(trail):
+        place, action = links[place, :2].tolist()
+        actions.append(action)
+    return actions[::-1]
+
+
+def replayed(state: State, actions: list[int]) -> tuple[tuple[Move, ...], State]:
+    """The actions as moves, each checked by the rules, and where they lead."""
+    line, packed = [], bridge.pack(state)
+    before, done = packed.copy(), []
+    for action in actions:
+        bridge.play(packed, action)
+        done.append(action)
+        if packed["step"] == PAYING or packed["step"] == before["step"] == RETURNING:
+            continue
+        line.append(bridge.move_of(done, state, before))
+        state = state.play(line[-1])
+        before, done = packed.copy(), []
+    return tuple(line), state

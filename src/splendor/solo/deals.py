@@ -1,0 +1,113 @@
+"""Deals that are known to be winnable.
+
+A seed or a day gives the same deal on any machine and in every release. So the dealer has a
+network of its own that is never retrained, and none of the numbers here may change.
+"""
+
+import datetime
+import secrets
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from splendor.engine import bridge
+from splendor.engine.chance import new_dice
+from splendor.engine.lookahead import Desk, new_desk, rate, sweeten
+from splendor.engine.warming import warm_up
+from splendor.engine.weights import shipped
+from splendor.rules.deal import Deal, set_up, shuffle_deal
+from splendor.rules.moves import Move
+from splendor.rules.pieces import CARDS_BY_LEVEL
+from splendor.rules.shuffle import SplitMix64, shuffled
+from splendor.rules.variant import FACE_UP, SOLO_LEVELS, Rules
+from splendor.solo.beam import beam, replayed
+
+SCREEN = 40, 0.08
+"""The width and least prior of the beam that a deal must fall to."""
+PAR = 200, 0.04
+SWAPS = 100
+OFFERED = 10, 3, 2
+"""How many cards of each deck may be swapped in. With all of them, the same few always would be."""
+PROMISING = 0.18
+"""An arranged table that the network rates lower is not worth a beam."""
+SHUFFLES, ARRANGEMENTS = 12, 1500
+_DAILY_SEEDS = 0xDA11 << 48
+
+
+class Winnable(NamedTuple):
+    deal: Deal
+    line: tuple[Move, ...]
+    par: int
+    """The turns of the line: the fewest found, which may not be the fewest possible."""
+    arranged: bool
+
+
+def winnable_deal(rules: Rules, seed: int | None = None) -> Winnable:
+    if not rules.solo:
+        raise ValueError("only a solo deal can be winnable")
+    warm_up()
+    desk = new_desk(shipped("dealer"))
+    draws = SplitMix64(secrets.randbits(64) if seed is None else seed)
+    for deal, actions, arranged in _candidates(desk, rules, draws):
+        start = set_up(rules, 1, deal)
+        wider = beam(desk, bridge.pack(start), *PAR).actions
+        lines = [replayed(start, found) for found in (actions, wider) if found]
+        line, end = min(lines, key=lambda played: played[1].turn)
+        if end.winners:
+            return Winnable(deal, line, end.turn, arranged)
+    raise ValueError(f"no winnable {rules.solo} deal to {rules.target} points was found; aim lower")
+
+
+@lru_cache(maxsize=32)
+def daily_deal(level: str, day: datetime.date) -> Winnable:
+    rules = Rules(level, "points")
+    return winnable_deal(rules, _DAILY_SEEDS + day.toordinal() * 4 + SOLO_LEVELS.index(level))
+
+
+def _candidates(
+    desk: Desk, rules: Rules, draws: SplitMix64
+) -> Iterator[tuple[Deal, list[int], bool]]:
+    shuffles_fail = rules.solo == "insane" and rules.needs_points and rules.target > 10
+    for _ in range(0 if shuffles_fail else SHUFFLES):
+        deal = shuffle_deal(1, draws.next())
+        if actions := beam(desk, _packed(rules, deal), *SCREEN).actions:
+            yield deal, actions, False
+    for _ in range(ARRANGEMENTS if rules.needs_points else 0):
+        yield from _arrangements(desk, rules, draws)
+
+
+def _arrangements(
+    desk: Desk, rules: Rules, draws: SplitMix64
+) -> Iterator[tuple[Deal, list[int], bool]]:
+    """The points can be made with the twelve cards that lie face up, whatever the decks hold."""
+    for_points = Rules(rules.solo, "points", rules.target, rules.takes)
+    table = _packed(for_points, shuffle_deal(1, draws.next()))
+    table["left"] = OFFERED
+    sweeten(desk, table, new_dice(draws.next()), SWAPS)
+    table["left"] = 0
+    merit = np.zeros(1)
+    rate(desk, np.array([table], table.dtype), merit)
+    route = beam(desk, table, *SCREEN).actions if merit[0] >= PROMISING else None
+    for _ in range(SHUFFLES if route else 0):
+        deal = _under(table, draws)
+        actions = (
+            beam(desk, _packed(rules, deal), *SCREEN).actions if rules.needs_bonuses else route
+        )
+        if actions:
+            yield deal, actions, True
+
+
+def _under(table: Any, draws: SplitMix64) -> Deal:
+    """The table's cards and nobles, over shuffled decks."""
+    rows = table["market"].reshape(-1, FACE_UP).tolist()
+    decks = (
+        (*row, *shuffled((card for card in cards if card not in row), draws.below))
+        for row, cards in zip(rows, CARDS_BY_LEVEL)
+    )
+    return Deal(tuple(decks), tuple(noble for noble in table["nobles"].tolist() if noble))
+
+
+def _packed(rules: Rules, deal: Deal) -> Any:
+    return bridge.pack(set_up(rules, 1, deal))

@@ -1,0 +1,22 @@
+"""How often solo is won, as measured by `benchmarks/solo_odds.py`, which writes `odds.csv`."""
+
+import csv
+from importlib.resources import files
+from typing import NamedTuple
+
+
+class Odds(NamedTuple):
+    solver: float
+    """The share of deals in which the solver, seeing the decks, finds a win."""
+    bot: float
+    """The share that `master` wins without seeing them."""
+    deals: int
+
+
+ODDS: dict[tuple[str, str], dict[str, Odds]] = {}
+"""By level and goal, and then for a `shuffle` or a `winnable` deal."""
+
+for _row in csv.DictReader((files("splendor.solo") / "odds.csv").read_text().splitlines()):
+    _deals = int(_row["deals"])
+    _odds = Odds(int(_row["solver"]) / _deals, int(_row["bot"]) / _deals, _deals)
+    ODDS.setdefault((_row["level"], _row["goal"]), {})[_row["kind"]] = _odds

@@ -1,0 +1,63 @@
+"""Finding a win, with the decks in view, by ever wider beams."""
+
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from splendor.engine import bridge
+from splendor.engine.lookahead import new_desk
+from splendor.engine.warming import warm_up
+from splendor.engine.weights import shipped
+from splendor.rules.moves import Move
+from splendor.rules.state import State
+from splendor.solo.beam import beam, replayed
+
+WIDTHS = (24, 100, 400, 1500, 5000, 15_000, 50_000)
+EXHAUSTIVE_WIDTH = 100_000
+"""The most positions of one step in a proof."""
+_NEAR_THE_END = 7
+"""Tokens left. With more, a proof is out of reach unless it is trivial."""
+
+
+class Solution(NamedTuple):
+    line: tuple[Move, ...] | None = None
+    """Moves that win, checked by the rules."""
+    impossible: bool = False
+    """Proven: no line wins. If false and there is no line, none was found."""
+
+
+def solve(
+    state: State,
+    seconds: float = 5,
+    *,
+    shortest: bool = False,
+    progress: Callable[[int], object] = id,
+) -> Solution:
+    """`shortest` spends all the time on fewer turns. `progress` hears the width of each beam."""
+    if not state.rules.solo:
+        raise ValueError("only a solo game can be solved")
+    if state.over:
+        return Solution((), False) if state.winners else Solution(None, True)
+    warm_up()
+    desk, packed = new_desk(shipped("solo")), bridge.pack(state)
+    deadline = time.monotonic() + seconds
+
+    def out_of_time() -> bool:
+        return time.monotonic() > deadline
+
+    near_the_end = sum(state.bank) + sum(state.players[0].tokens) <= _NEAR_THE_END
+    passes = [(width, min(0.1, 0.6 / width**0.6)) for width in WIDTHS]
+    passes.insert(2, (EXHAUSTIVE_WIDTH if near_the_end else WIDTHS[2], 0.0))
+    best, fewest = Solution(), None
+    for width, least_prior in passes:
+        progress(width)
+        found = beam(desk, packed, width, least_prior, out_of_time)
+        if found.exhaustive:
+            return Solution(impossible=True)
+        if found.actions:
+            line, end = replayed(state, found.actions)
+            if end.winners and (fewest is None or end.turn < fewest):
+                best, fewest = Solution(line), end.turn
+        if out_of_time() or (best.line and not shortest):
+            break
+    return best

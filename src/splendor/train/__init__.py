@@ -1,0 +1,1 @@
+"""Learning the networks from the program's own games. Fitting needs the extra `train`."""

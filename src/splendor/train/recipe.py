@@ -1,0 +1,51 @@
+"""How long and on what a network is trained."""
+
+from math import ceil
+from typing import NamedTuple
+
+
+class Recipe(NamedTuple):
+    games: dict[int, int]
+    """For each number of players, the games of one generation."""
+    generations: int
+    simulations: tuple[int, int]
+    """A decision, in the first generation and in the last."""
+    rate: tuple[float, float] = (4e-3, 5e-4)
+    reuse: float = 4
+    """How often an example is fitted on, on average."""
+    window: int = 20
+    """The most generations whose examples are kept."""
+    gate_every: int = 10
+    gate_deals: int = 80
+
+    def scaled(self, scale: float, generations: int | None, warm: bool) -> "Recipe":
+        """A `warm` run starts from trained weights, and so where the recipe ends."""
+        return self._replace(
+            games={players: ceil(games * scale) for players, games in self.games.items()},
+            generations=generations or self.generations,
+            simulations=(self.simulations[1], 2 * self.simulations[1])
+            if warm
+            else self.simulations,
+            rate=(2 * self.rate[1], self.rate[1] / 2) if warm else self.rate,
+            gate_deals=ceil(self.gate_deals * scale),
+        )
+
+    def simulations_at(self, generation: int) -> int:
+        return round(self._between(self.simulations, generation))
+
+    def rate_at(self, generation: int) -> float:
+        return self._between(self.rate, generation)
+
+    def window_at(self, generation: int) -> int:
+        """Early examples are soon outdated."""
+        return min(self.window, 2 + generation // 3)
+
+    def _between(self, ends: tuple[float, float], generation: int) -> float:
+        progress = min(1, generation / max(1, self.generations - 1))
+        return float(ends[0] * (ends[1] / ends[0]) ** progress)
+
+
+RECIPES = {
+    "table": Recipe({2: 240, 3: 24, 4: 16}, generations=70, simulations=(100, 320)),
+    "solo": Recipe({1: 400}, generations=50, simulations=(48, 160), gate_deals=120),
+}

@@ -1,0 +1,56 @@
+import pickle
+
+import numpy as np
+import pytest
+from helpers import player, position
+
+from splendor.engine import bridge
+from splendor.engine.lookahead import new_desk, rate
+from splendor.engine.position import POSITION
+from splendor.engine.weights import load_weights, shipped, weights_to_bytes
+from splendor.rules.variant import Rules
+
+
+def merit(weights, game):
+    merits = np.zeros(1)
+    rate(new_desk(weights), np.array([bridge.pack(game.state)], POSITION), merits)
+    return merits[0]
+
+
+def test_weights_survive_a_round_trip(tmp_path):
+    (tmp_path / "w.npz").write_bytes(weights_to_bytes(shipped("solo")))
+    assert load_weights(tmp_path / "w.npz").tobytes() == shipped("solo").tobytes()
+
+
+def test_weights_of_format_1_still_judge_as_they_did():
+    """The dealer's file is never replaced, so it is the sample of its format."""
+    game = position(player("RRRU", "WWK", points=4), rules=Rules("hard", "points"), bank="WUG" * 4)
+    assert merit(shipped("dealer"), game) == 0.14673231818698734
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"format": 2}, "format version is 2"),
+        ({"features": 9}, "features version is 9"),
+        ({"card_in": np.zeros((3, 3))}, r"layer 'card_in' is \(3, 3\)"),
+        ({"gem_in": np.full((16, 32), np.nan)}, "no number"),
+        ({"card_in": np.array([{}], object)}, "pickle"),
+    ],
+)
+def test_weights_that_do_not_fit_say_why(tmp_path, change, cause):
+    (tmp_path / "w.npz").write_bytes(weights_to_bytes(shipped("solo")))
+    with np.load(tmp_path / "w.npz") as arrays:
+        np.savez(tmp_path / "changed.npz", **(dict(arrays) | change))
+    with pytest.raises(ValueError, match=cause):
+        load_weights(tmp_path / "changed.npz")
+
+
+def test_other_files_are_refused(tmp_path):
+    whole = weights_to_bytes(shipped("solo"))
+    for content in (b"", pickle.dumps({}), whole[: len(whole) // 2]):
+        (tmp_path / "w.npz").write_bytes(content)
+        with pytest.raises(ValueError, match="no file of weights"):
+            load_weights(tmp_path / "w.npz")
+    with pytest.raises(ValueError, match="cannot read"):
+        load_weights(tmp_path / "absent.npz")

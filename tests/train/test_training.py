@@ -1,0 +1,81 @@
+import json
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+if not os.environ.get("CI"):
+    pytest.importorskip("torch", reason="training needs the extra 'train'")
+
+import torch
+
+from splendor.engine.thought import Budget, Thought
+from splendor.engine.tree import Style
+from splendor.engine.weights import load_weights, shipped
+from splendor.train.examples import sights_of
+from splendor.train.fitting import Learner
+from splendor.train.gate import Duel, duel
+from splendor.train.model import Model
+from splendor.train.selfplay import SelfPlay, self_play
+
+torch.set_num_threads(1)
+
+
+@pytest.mark.parametrize("players", [1, 2, 3, 4])
+def test_the_compiled_network_and_its_twin_agree(players):
+    weights = shipped("solo" if players == 1 else "table")
+    positions = self_play(SelfPlay(weights, players, 1, 10, seed=1))["position"][::3].copy()
+    sights = {name: torch.tensor(part.copy()) for name, part in sights_of(positions).items()}
+    with torch.no_grad():
+        strengths, logits = Model(weights)(sights)
+    values = strengths.sigmoid() if players == 1 else strengths.softmax(1)
+    for index, packed in enumerate(positions):
+        thought = Thought(packed, Budget(1), Style(weights), seed=1)
+        tree, edges = thought._tree, thought._edges
+        if not packed["blind"].any():  # Else the search has guessed other cards.
+            by_turn = np.roll(tree.values[:players], -int(packed["mover"]))
+            assert by_turn == pytest.approx(values[index].numpy(), abs=1e-3)
+            priors = logits[index, tree.actions[edges].tolist()].softmax(0)
+            assert tree.priors[edges] == pytest.approx(priors.numpy(), abs=1e-3)
+
+
+def test_a_tiny_run_learns():
+    learner = Learner(None, seed=1)
+    untrained = learner.weights()
+    examples = self_play(SelfPlay(None, 2, 80, 60, seed=1))
+    unseen = self_play(SelfPlay(None, 2, 10, 60, seed=2))
+    before = [loss.item() for loss in learner.losses(unseen)]
+    learner.fit([examples], 40_000, 4e-3, np.random.default_rng(1))
+    after = [loss.item() for loss in learner.losses(unseen)]
+    assert all(new < 0.7 * old for new, old in zip(after, before))
+    assert duel(Duel(learner.weights(), untrained, False, 10, 20, seed=1)) > 0.8
+
+
+def test_a_job_gives_the_same_games_every_time():
+    job = SelfPlay(shipped("table"), 2, 2, 20, seed=3)
+    first, second = self_play(job), self_play(job)
+    assert (first["policy"] == second["policy"]).all()
+    assert (first["values"] == second["values"]).all()
+
+
+def test_a_killed_run_goes_on(cli, tmp_path):
+    options = ["train", tmp_path / "run", "--scale", "0.02", "--generations", "4"]
+    command = [sys.executable, "-m", "splendor", *map(str, options), "--jobs", "1"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as process:
+        next(line for line in process.stderr if line.startswith("2/4"))
+        process.kill()
+    resumed = cli(*options, "--jobs", 2)
+    assert resumed.returncode == 0
+    assert "2/4" not in resumed.stderr
+    generations = json.loads((tmp_path / "run/run.json").read_text())["generations"]
+    assert [g["gate_score"] is not None for g in generations] == [False, False, False, True]
+    assert load_weights(tmp_path / "run/latest.npz")["card_in"].any()
+    assert "<svg" in (tmp_path / "run/strength.svg").read_text()
+
+
+def test_a_folder_of_other_things_is_left_alone(cli, tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    result = cli("train", tmp_path)
+    assert (result.returncode, "holds other files" in result.stderr) == (2, True)
