@@ -39,6 +39,13 @@ def refusal(response):
     return response.status_code
 
 
+def when_ready(ask):
+    """The server holds each request for a while, so this does not spin."""
+    while (response := ask()).status_code == 503:
+        assert refusal(response) == 503
+    return response
+
+
 class Person:
     def __init__(self, url):
         self.secret = secrets.token_urlsafe()

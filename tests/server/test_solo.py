@@ -4,18 +4,11 @@ import asyncio
 import datetime
 
 import pytest
-from table_client import NOVICE, Person, eventually, me, refusal
+from table_client import NOVICE, Person, eventually, me, refusal, when_ready
 
 from splendor.server import daily, solving, thinking
 
 TODAY = datetime.datetime.now(datetime.UTC).date()
-
-
-def when_ready(ask):
-    """The server holds each request for a while, so this does not spin."""
-    while (response := ask()).status_code == 503:
-        assert refusal(response) == 503
-    return response
 
 
 def post(person, path, **body):
@@ -107,7 +100,6 @@ def test_a_hint_is_a_legal_move_and_marks_the_game(ann, ben):
     assert hint["move"] in table["position"]["legal"]
     assert (ann.see(table)["assisted"], ann.see(table)["version"]) == (["hints"], hint["version"])
     assert refusal(ann.attempt(table, "hint", version=0)) == 409
-    assert refusal(ann.attempt(ann.create(me(), NOVICE), "hint", version=0)) == 409
 
 
 def test_a_lost_game_can_be_won_from_its_last_chance(ann, ben):

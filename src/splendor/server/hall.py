@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, nullcontext, suppress
 from splendor.server.errors import Damaged, DiskTrouble, NotFound, Refused, TooMany
 from splendor.server.limits import Limits, Throttle
 from splendor.server.playing import advance, forfeit
+from splendor.server.reviews import Reviews
 from splendor.server.room import Room
 from splendor.server.solving import Solvers
 from splendor.server.store import Store
@@ -25,6 +26,7 @@ class Hall:
         self._thinkers, self.bots = thinkers, thinkers.names
         self._new_tables = Throttle(limits.address_new_tables)
         self.solvers = Solvers(thinkers)
+        self.reviews = Reviews(store, self.solvers)
         self.daily_lock, self._solo_lock = asyncio.Lock(), asyncio.Lock()
 
     @asynccontextmanager

@@ -9,12 +9,13 @@ from splendor.server.table import Table
 from splendor.server.visitors import Visitor
 
 STAND_IN = "novice"
+_ALONE = ("solo", "bots")
+"""The kinds of table at which help wrongs nobody."""
 
 
 def play(table: Table, visitor: Visitor, move: str, version: int) -> None:
     _require_up_to_date_player(table, visitor, version)
-    if table.player_at(table.game.state.mover) != visitor:
-        raise Conflict("It is not your turn.")
+    _require_turn(table, visitor)
     try:
         advance(table, move)
     except IllegalMove as refusal:
@@ -31,13 +32,13 @@ def advance(table: Table, move: Move | str) -> None:
 
 
 def can_undo(table: Table, visitor: Visitor) -> bool:
-    alone = table.status == "playing" and table.kind in ("solo", "bots")
+    alone = table.status == "playing" and table.kind in _ALONE
     return alone and _start_of_last_turn(table, visitor) is not None
 
 
 def undo(table: Table, visitor: Visitor, version: int) -> None:
     _require_up_to_date_player(table, visitor, version)
-    if table.kind not in ("solo", "bots"):
+    if table.kind not in _ALONE:
         raise Conflict("A move cannot be taken back in a game between people.")
     start = _start_of_last_turn(table, visitor)
     if start is None:
@@ -50,7 +51,9 @@ def undo(table: Table, visitor: Visitor, version: int) -> None:
 
 def require_hint_allowed(table: Table, visitor: Visitor, version: int) -> None:
     _require_up_to_date_player(table, visitor, version)
-    table.require_solo()
+    if table.kind not in _ALONE:
+        raise Conflict("There are no hints in a game between people.")
+    _require_turn(table, visitor)
 
 
 def take_hint(table: Table, visitor: Visitor, version: int) -> None:
@@ -73,6 +76,11 @@ def _require_up_to_date_player(table: Table, visitor: Visitor, version: int) -> 
     if version != table.version:
         raise Conflict("The table has changed since you chose that; have another look.")
     table.require_playing()
+
+
+def _require_turn(table: Table, visitor: Visitor) -> None:
+    if table.player_at(table.game.state.mover) != visitor:
+        raise Conflict("It is not your turn.")
 
 
 def _start_of_last_turn(table: Table, visitor: Visitor) -> int | None:

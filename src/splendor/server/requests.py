@@ -50,6 +50,15 @@ class AskHint(_Request):
     version: int
 
 
+class AdvanceReview(_Request):
+    known: int = Field(0, ge=0, description="How many decisions the caller has already.")
+
+
+class TryMove(_Request):
+    at: int = Field(description="How many steps were played before the moment.")
+    move: str
+
+
 class Sit(_Request):
     name: str
 

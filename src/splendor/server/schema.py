@@ -40,6 +40,15 @@ MIGRATIONS = (
         PRIMARY KEY (visitor, deal)
     ) WITHOUT ROWID;
     """,
+    """
+    CREATE TABLE decisions (  -- of reviews
+        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        step INTEGER NOT NULL,
+        reviewer TEXT NOT NULL,  -- a hash of the code and weights that judged it
+        decision TEXT NOT NULL,  -- JSON
+        PRIMARY KEY (table_id, step)
+    ) WITHOUT ROWID;
+    """,
 )
 """Script n takes the schema from version n to n + 1. Add to them; never change one."""
 

@@ -48,8 +48,8 @@ def table_for(
     }
 
 
-def replay_for(visitor: Visitor, table: Table) -> shapes.Replay:
-    mine = table.seats_played_by(visitor)
+def replay_for(visitor: Visitor, table: Table, movers: bool) -> shapes.Replay:
+    mine = list(table.seats) if movers else table.seats_played_by(visitor)
     states = [*(before for before, _, _ in table.game.steps()), table.game.state]
     return {"positions": [_position(state, mine) for state in states], "log": table.log}
 

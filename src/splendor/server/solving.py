@@ -1,4 +1,4 @@
-"""Dealing, hints and hindsight, each on a thread of its own, apart from the bots of live tables."""
+"""Dealing, hints, hindsight and reviews, each on a thread of its own, apart from the bots."""
 
 import asyncio
 import datetime
@@ -6,7 +6,7 @@ import logging
 from collections import OrderedDict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from splendor import advice
 from splendor.rules.game import Game
@@ -17,6 +17,9 @@ from splendor.server.errors import Invalid, NotReady, Refused, SolverTrouble, se
 from splendor.server.thinking import Thinkers
 from splendor.solo.challenge import Challenge
 from splendor.solo.hindsight import Hindsight, look_back
+
+if TYPE_CHECKING:
+    from splendor.review.grading import Grade
 
 T = TypeVar("T")
 
@@ -31,11 +34,13 @@ _log = logging.getLogger(__name__)
 class Solvers:
     def __init__(self, thinkers: Thinkers) -> None:
         self._thinkers = thinkers
-        self._dealing, self._hinting, self._looking = map(_Lane, ("deal", "hint", "hindsight"))
+        self._dealing = _Lane("deal", "The solver failed. A plain shuffle works without it.")
+        self._hinting, self._looking = _Lane("hint"), _Lane("hindsight")
+        self._reviewing = _Lane("review", "The review failed.")
         self._hindsights: OrderedDict[str, asyncio.Future[Hindsight]] = OrderedDict()
 
     def close(self) -> None:
-        for lane in (self._dealing, self._hinting, self._looking):
+        for lane in (self._dealing, self._hinting, self._looking, self._reviewing):
             lane.close()
 
     async def winnable(self, rules: Rules, seed: int | None = None) -> Challenge:
@@ -49,6 +54,13 @@ class Solvers:
     async def hint(self, view: View) -> advice.Advice:
         await self._require_engine()
         return await self._hinting.start(lambda: advice.hint(view))
+
+    async def review(self, work: Callable[[], T]) -> T:
+        await self._require_engine()
+        return await self._reviewing.start(work)
+
+    async def grade(self, view: View, move: Move) -> "Grade":
+        return await self.review(lambda: _grade(view, move))
 
     async def hindsight(self, id: str, game: Game, known: tuple[Move, ...]) -> Hindsight:
         """It is remembered, since a search by the clock may not find the same turn twice."""
@@ -68,14 +80,15 @@ class Solvers:
 class _Lane:
     """One thread, with a short queue."""
 
-    def __init__(self, name: str) -> None:
-        self._thread = ThreadPoolExecutor(1, name)
+    def __init__(self, name: str, failure: str = "The solver failed.") -> None:
+        self._thread, self._failure = ThreadPoolExecutor(1, name), failure
         self._jobs: set[asyncio.Future[object]] = set()
 
     def start(self, work: Callable[[], T]) -> asyncio.Future[T]:
         if len(self._jobs) >= MOST_JOBS:
             raise NotReady("The solver is busy with other players.")
-        job: asyncio.Future[Any] = asyncio.wrap_future(self._thread.submit(_guarded, work))
+        queued = self._thread.submit(_guarded, work, self._failure)
+        job: asyncio.Future[Any] = asyncio.wrap_future(queued)
         self._jobs.add(job)
         job.add_done_callback(self._jobs.discard)
         return job
@@ -91,14 +104,14 @@ async def _soon(job: asyncio.Future[T], excuse: str) -> T:
     return job.result()
 
 
-def _guarded(work: Callable[[], T]) -> T:
+def _guarded(work: Callable[[], T], failure: str) -> T:
     try:
         return work()
     except Refused:
         raise
     except Exception as error:
         _log.error("The solver failed: %r", error)
-        raise SolverTrouble("The solver failed. A plain shuffle works without it.") from None
+        raise SolverTrouble(failure) from None
 
 
 def _winnable(rules: Rules, seed: int | None) -> Challenge:
@@ -108,6 +121,12 @@ def _winnable(rules: Rules, seed: int | None) -> Challenge:
         return Challenge(rules, *winnable_deal(rules, seed))
     except ValueError as error:
         raise Invalid(sentence(str(error))) from None
+
+
+def _grade(view: View, move: Move) -> "Grade":
+    from splendor.review.grading import grade
+
+    return grade(view, move)
 
 
 def _daily(rules: Rules, day: datetime.date) -> Challenge:

@@ -8,6 +8,7 @@ import time
 from collections.abc import Set
 
 from splendor import dumps, loads
+from splendor.review.report import Decision
 from splendor.rules.deal import Deal
 from splendor.server.digests import Digest, digest_of
 from splendor.server.disk import Disk, Statement
@@ -33,6 +34,8 @@ _SAVE = """
 _LIST = "INSERT OR IGNORE INTO keepers VALUES (?, ?)"
 _SEE = "INSERT OR IGNORE INTO seen_deals VALUES (?, ?, ?)"
 _UNLIST = "DELETE FROM keepers WHERE visitor = ? AND table_id = ?"
+# The table may be deleted during its review, and a broken reference would fail a shared commit.
+_DECIDE = "INSERT INTO decisions SELECT id, ?, ?, ? FROM tables WHERE id = ?"
 _KEPT = "FROM keepers JOIN tables ON id = table_id WHERE visitor = ?"
 
 
@@ -124,6 +127,20 @@ class Store:
         query = "SELECT count(*), (SELECT count(*) FROM tables) FROM keepers WHERE visitor = ?"
         ((kept, stored),) = await self._disk.read(query, visitor)
         return kept, stored
+
+    async def decisions(self, id: str, reviewer: str) -> list[Decision]:
+        query = "SELECT decision FROM decisions WHERE table_id = ? AND reviewer = ? ORDER BY step"
+        return [json.loads(decision) for (decision,) in await self._disk.read(query, id, reviewer)]
+
+    async def save_decisions(
+        self, id: str, reviewer: str, first: int, decisions: list[Decision]
+    ) -> None:
+        """They replace all that is stored from step `first` on, whoever judged it."""
+        rows = [(step, reviewer, json.dumps(d), id) for step, d in enumerate(decisions, first)]
+        await self._disk.write(
+            ("DELETE FROM decisions WHERE table_id = ? AND step >= ?", (id, first)),
+            *((_DECIDE, row) for row in rows),
+        )
 
     async def waiting_for_bots(self) -> list[str]:
         rows = await self._disk.read("SELECT id FROM tables WHERE bot_to_move IS NOT NULL")

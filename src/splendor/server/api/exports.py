@@ -30,11 +30,11 @@ async def record(id: str, call: Call) -> Response:
 
 
 @router.get("/replay", response_model=shapes.Replay)
-async def replay(id: str, call: Call) -> Response:
-    """Every position of a finished game, as the caller saw it."""
+async def replay(id: str, call: Call, movers: bool = False) -> Response:
+    """Every position of a finished game, as the caller saw it, or with `movers` its mover."""
     table = (await call.hall.find(id)).table
     table.require_over()
-    steps = await asyncio.to_thread(replay_for, call.visitor, table)
+    steps = await asyncio.to_thread(replay_for, call.visitor, table, movers)
     return Response(to_json(steps), media_type="application/json")
 
 

@@ -1,4 +1,4 @@
-"""Help in solo: a hint during the game, and the solver's word after it."""
+"""Help: a hint during a game, and the review and the solver's word after it."""
 
 import asyncio
 
@@ -6,6 +6,7 @@ from fastapi import APIRouter, Response
 from pydantic_core import to_json
 
 from splendor.server import playing, requests, shapes
+from splendor.server.api import review
 from splendor.server.api.context import Call
 from splendor.server.errors import Conflict, NotFound, sentence
 from splendor.server.positions import move_json
@@ -14,6 +15,7 @@ from splendor.server.table import Table
 from splendor.solo.hindsight import Hindsight
 
 router = APIRouter(prefix="/tables/{id}")
+router.include_router(review.router)
 
 
 @router.post("/hint")
@@ -21,7 +23,7 @@ async def hint(id: str, wish: requests.AskHint, call: Call) -> shapes.Hint:
     """The move of `master`, which sees no deck, with a reason. It marks the game assisted."""
     table = (await call.hall.find(id)).table
     playing.require_hint_allowed(table, call.visitor, wish.version)
-    view = table.game.view(0)
+    view = table.game.view(table.game.to_move)
     advice = await call.hall.solvers.hint(view)
     room = await call.hall.change(id, lambda t: playing.take_hint(t, call.visitor, wish.version))
     return {

@@ -1,0 +1,65 @@
+"""Reviews of finished games. One advances only while it is asked for, so none runs unwatched."""
+
+import asyncio
+import hashlib
+import time
+from functools import cache
+from itertools import islice
+from pathlib import Path
+
+from splendor.review.report import Decision
+from splendor.rules.game import Game
+from splendor.server.solving import Solvers
+from splendor.server.store import Store
+from splendor.server.table import Table
+
+SLICE_SECONDS = 0.3
+"""How long one review keeps the thread, before its results are sent and the next has a turn."""
+
+_PACKAGE = Path(__file__).parent.parent
+_JUDGES = ("review/*.py", "advice/*.py", "engine/*.py", "engine/networks/*.npz")
+
+
+class Reviews:
+    def __init__(self, store: Store, solvers: Solvers) -> None:
+        self._store, self._solvers = store, solvers
+        self._advancing: dict[str, asyncio.Task[list[Decision]]] = {}
+
+    async def stored(self, table: Table) -> list[Decision]:
+        table.require_over()
+        return await self._store.decisions(table.id, await asyncio.to_thread(reviewer_version))
+
+    async def beyond(self, table: Table, known: int) -> list[Decision]:
+        """All decisions so far, with a slice of work done if the caller knows them all."""
+        decisions = await self.stored(table)
+        if known < len(decisions) or len(decisions) == len(table.log):
+            return decisions
+        if table.id not in self._advancing:  # Friends who review their game share the work.
+            self._advancing[table.id] = asyncio.create_task(self._advance(table, decisions))
+        return await asyncio.shield(self._advancing[table.id])
+
+    async def _advance(self, table: Table, done: list[Decision]) -> list[Decision]:
+        try:
+            fresh = await self._solvers.review(lambda: _review_slice(table.game, len(done)))
+            await self._store.save_decisions(table.id, reviewer_version(), len(done), fresh)
+            return done + fresh
+        finally:
+            del self._advancing[table.id]
+
+
+@cache
+def reviewer_version() -> str:
+    """A hash of the code and weights that judge, so that a change to either reviews afresh."""
+    files = sorted(file for pattern in _JUDGES for file in _PACKAGE.glob(pattern))
+    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
+
+
+def _review_slice(game: Game, first: int) -> list[Decision]:
+    from splendor.review.decisions import review_step
+
+    decisions, deadline = [], time.monotonic() + SLICE_SECONDS
+    for before, move, _ in islice(game.steps(), first, None):
+        decisions.append(review_step(before, move))
+        if time.monotonic() >= deadline:
+            break
+    return decisions
