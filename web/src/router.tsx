@@ -7,15 +7,18 @@ export function navigate(path: string) {
   scrollTo(0, 0);
 }
 
-export function usePath() {
-  const [path, setPath] = useState(location.pathname);
+function useLocation(part: "pathname" | "search") {
+  const [value, setValue] = useState(location[part]);
   useEffect(() => {
-    const follow = () => setPath(location.pathname);
+    const follow = () => setValue(location[part]);
     addEventListener("popstate", follow);
     return () => removeEventListener("popstate", follow);
-  }, []);
-  return path;
+  }, [part]);
+  return value;
 }
+
+export const usePath = () => useLocation("pathname");
+export const useQuery = () => new URLSearchParams(useLocation("search"));
 
 export function useTitle(title?: string) {
   useEffect(() => {

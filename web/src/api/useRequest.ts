@@ -36,5 +36,9 @@ export function useRequest() {
     },
     [],
   );
-  return { send, ...state };
+  const drop = useCallback(() => {
+    latest.current++;
+    setState({ busy: false, wait: "" });
+  }, []);
+  return { send, drop, ...state };
 }

@@ -26,11 +26,15 @@ interface Props extends Omit<Scene, "choice"> {
   bar?: ComponentChildren;
   /** Stands above the log. */
   aside?: ComponentChildren;
+  /** Stands in place of the log. */
+  moves?: ComponentChildren;
+  belowSeats?: ComponentChildren;
   /** Extra controls for a seat's panel. */
   seatTools?: (seat: number) => ComponentChildren;
 }
 
-export function Board({ moment, onMove, bar, aside, seatTools, ...scene }: Props) {
+export function Board(props: Props) {
+  const { moment, onMove, bar, aside, moves, belowSeats, seatTools, ...scene } = props;
   const choice = useChoice(scene.position, moment, (move) => onMove?.(move));
   useKeys(choice);
   const shown = scene.shown?.move;
@@ -52,10 +56,11 @@ export function Board({ moment, onMove, bar, aside, seatTools, ...scene }: Props
           <div class="seats">
             <Players tools={seatTools} />
             {scene.position.view.rules.solo && <SoloPanel />}
+            {belowSeats}
           </div>
           <div class="side">
             {aside && <div class="aside">{aside}</div>}
-            <Log />
+            {moves ?? <Log />}
           </div>
           <Announcer />
         </main>

@@ -9,10 +9,10 @@ import { useTitle } from "../router";
 import { Confirm, Dialog } from "../ui/Dialog";
 import { Tool, TopBar } from "../ui/TopBar";
 import { HandOver } from "./HandOver";
+import { HelpAside } from "./HelpAside";
 import { Result } from "./Result";
 import { Invitation, MoveSeat } from "./Share";
 import { ShareDeal } from "./SharedDeal";
-import { SoloAside } from "./SoloAside";
 import type { Act } from "./TablePage";
 import { useHint } from "./useHint";
 
@@ -37,6 +37,7 @@ export function LiveGame({ table, position, act }: { table: Table; position: Pos
   const hinting = useHint(table);
 
   const myTurn = position.legal.length > 0;
+  const helped = hinting.busy || !!hinting.hint;
   const shared = seats.filter((seat) => seat.mine).length > 1;
   const secrets = shared && view.seat !== null && view.players[view.seat].blind.includes(true);
   const covered = secrets && uncovered !== view.turn;
@@ -72,6 +73,9 @@ export function LiveGame({ table, position, act }: { table: Table; position: Pos
       <TopBar status={<Status position={position} assisted={table.assisted} />}>
         {!view.over && view.seat !== null && (
           <>
+            {table.kind === "bots" && (
+              <Tool icon="hint" text="Hint" disabled={!myTurn || helped} onClick={hinting.ask} />
+            )}
             {["solo", "bots"].includes(table.kind) && (
               <Tool
                 icon="undo"
@@ -98,7 +102,11 @@ export function LiveGame({ table, position, act }: { table: Table; position: Pos
         onMove={({ move }) => answer("moves", { move })}
         bar={view.over ? <Result table={table} position={position} /> : curtain}
         shown={hinting.hint?.move}
-        aside={table.deal && <SoloAside deal={table.deal} hinting={myTurn ? hinting : undefined} />}
+        aside={
+          (table.deal || helped) && (
+            <HelpAside deal={table.deal} hinting={hinting} offer={!!table.deal && myTurn} />
+          )
+        }
         seatTools={(seat) =>
           table.host &&
           !view.over &&

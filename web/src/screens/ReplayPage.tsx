@@ -5,12 +5,17 @@ import { Icon } from "../art/Icon";
 import { Board } from "../board/Board";
 import { Status } from "../board/Status";
 import { Stepper } from "../board/Stepper";
-import { Link, useTitle } from "../router";
+import { ReviewPage } from "../review/ReviewPage";
+import { Link, useQuery, useTitle } from "../router";
 import { Loading } from "../ui/Notice";
 import { TopBar } from "../ui/TopBar";
 import { Again } from "./Result";
 
 export function ReplayPage({ id }: { id: string }) {
+  return useQuery().has("review") ? <ReviewPage id={id} /> : <PlainReplay id={id} />;
+}
+
+function PlainReplay({ id }: { id: string }) {
   useTitle("Replay");
   const { value: table } = useFetched<Table>(`/tables/${id}`);
   const { value: replay, error } = useFetched<Replay>(`/tables/${id}/replay`);
@@ -21,6 +26,9 @@ export function ReplayPage({ id }: { id: string }) {
   return (
     <>
       <TopBar status={<Status position={position} assisted={table.assisted} />}>
+        <Link to={`/t/${id}/replay?review&at=${at}`} class="button plain">
+          Review
+        </Link>
         {table.deal && (
           <Link to={`/t/${id}`} class="button plain">
             Result
@@ -42,6 +50,9 @@ export function ReplayPage({ id }: { id: string }) {
             <p>{table.verdict}</p>
             <div class="buttons spread">
               <Again table={table} />
+              <Link to={`/t/${id}/analysis?at=${at}`} class="button">
+                Analyse
+              </Link>
             </div>
           </section>
         }

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Position, Table } from "../api/types";
+import { Icon } from "../art/Icon";
 import { Prompt } from "../board/Prompt";
 import { Link } from "../router";
 import { Dialog } from "../ui/Dialog";
@@ -31,12 +32,16 @@ export function Result({ table, position }: { table: Table; position: Position }
     return () => clearTimeout(timer);
   }, []);
   const { deal } = table;
+  const review = `/t/${table.id}/replay?review`;
   const title = headline(table, position.view.winners);
   return (
     <>
       <Prompt title={title}>
         {table.rematch && table.kind === "link" ? "A rematch is waiting." : table.verdict}
       </Prompt>
+      <Link to={review} class="button">
+        Review
+      </Link>
       <button class="button primary" onClick={() => setShown(true)}>
         Result
       </button>
@@ -51,6 +56,10 @@ export function Result({ table, position }: { table: Table; position: Position }
           {table.assisted.length > 0 && (
             <p class="quiet small">Assisted: this game used {listed(table.assisted)}.</p>
           )}
+          <Link to={review} class="button">
+            <Icon name="graph" />
+            Review the game
+          </Link>
           <div class={deal ? "buttons spread pairs" : "buttons spread"}>
             <Again table={table} />
             <Link to={`/t/${table.id}/replay`} class="button">

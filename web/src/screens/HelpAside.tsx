@@ -4,13 +4,20 @@ import { Wait } from "../ui/Notice";
 import { capital, dealText } from "../words";
 import type { Hinting } from "./useHint";
 
-/** What kind of deal this is, and for its player the hint. */
-export function SoloAside({ deal, hinting }: { deal: SoloDeal; hinting?: Hinting }) {
-  const hint = hinting?.hint;
+interface Props {
+  deal: SoloDeal | null;
+  hinting: Hinting;
+  /** Whether to hold the button that asks for a hint. */
+  offer: boolean;
+}
+
+/** For one who plays alone or against bots: the hint, and in solo what kind of deal this is. */
+export function HelpAside({ deal, hinting, offer }: Props) {
+  const hint = hinting.hint;
   return (
-    <section class="deal-note panel" aria-label="This deal">
-      <p class="quiet small">{dealText(deal)}</p>
-      {hinting && (
+    <section class="deal-note panel" aria-label={deal ? "This deal" : "Help"}>
+      {deal && <p class="quiet small">{dealText(deal)}</p>}
+      {offer && (
         <button
           class="button"
           title="The best bot’s move. It marks the game as assisted."
@@ -21,7 +28,7 @@ export function SoloAside({ deal, hinting }: { deal: SoloDeal; hinting?: Hinting
           Hint
         </button>
       )}
-      {hinting?.busy && <Wait>{hinting.wait || "Thinking…"}</Wait>}
+      {hinting.busy && <Wait>{hinting.wait || "Thinking…"}</Wait>}
       <div class="hint" role="status" aria-label="Hint">
         {hint && (
           <>

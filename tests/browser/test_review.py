@@ -1,0 +1,80 @@
+import pytest
+from clicks import ME, NOVICE, bar, button, press, start, table_of
+from missed_win import MISSED_AT, MOVES, record
+from playwright.sync_api import expect
+
+COMPILING_MS = 180_000
+
+
+def open_record(page, then=""):
+    table = page.request.post("/api/records", data=record()).json()
+    page.goto(f"/t/{table['id']}{then}")
+
+
+def region(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
+def choose(page, piece, action):
+    press(piece)
+    press(bar(page).get_by_role("button", name=action))
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_a_mistake_is_shown_and_tried_again(visitor, audit, phone):
+    page = visitor(phone=phone)
+    open_record(page)
+    press(page.get_by_role("link", name="Review the game"))
+    summary, remark = region(page, "Summary"), region(page, "Remark")
+    winning_card = page.locator('[data-card="32"]')
+    summary.wait_for(timeout=COMPILING_MS)
+    expect(region(page, "Moves").locator(".mark")).to_have_count(len(MOVES))
+
+    press(page.locator(f'.graph [data-step="{MISSED_AT}"]'))
+    expect(remark).to_contain_text("it wins the game")
+    expect(page.locator(".shown").locator(winning_card)).to_be_visible()
+    for part in (remark, page.locator(".graph"), page.locator(".market"), page.locator(".bank")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    audit(page)
+
+    press(button(page, "Try again"))
+    expect(remark).to_contain_text("Find a better move")
+    expect(page.locator(".shown")).to_have_count(0)
+    choose(page, button(page, "Level 3 deck"), "Reserve")
+    expect(remark).to_contain_text("Not that one")
+    audit(page)
+    choose(page, winning_card, "Buy")
+    expect(remark).to_contain_text("Well found")
+
+    press(summary.get_by_role("button", name="Ben"))
+    expect(summary).to_contain_text("Key moments · Ben")
+    expect(summary.locator(".slip")).to_be_visible()
+
+
+def test_a_review_stops_goes_on_and_survives_a_reload(visitor):
+    page = visitor()
+    open_record(page, "/replay")
+    unanswered = []
+    page.route("**/review", lambda route: unanswered.append(route))
+    page.get_by_role("link", name="Review").click()
+    button(page, "Stop").click()
+    expect(region(page, "Progress")).to_contain_text(f"Stopped after 0 of {len(MOVES)} moves")
+    page.unroute("**/review")
+    button(page, "Go on").click()
+    region(page, "Summary").wait_for(timeout=COMPILING_MS)
+
+    for key in ("End", "ArrowLeft", "ArrowLeft", "ArrowLeft"):
+        page.keyboard.press(key)
+    page.wait_for_url(f"**at={MISSED_AT}")
+    page.reload()
+    expect(region(page, "Remark")).to_contain_text("it wins the game")
+
+
+def test_a_hint_against_a_bot(visitor):
+    page = visitor()
+    start(page, ME, NOVICE, seed=1)
+    button(page, "Hint").click()
+    page.locator(".shown").first.wait_for(timeout=COMPILING_MS)
+    assert table_of(page)["assisted"] == ["hints"]
+    start(page, ME, {"kind": "me", "name": "Ben"})
+    expect(button(page, "Hint")).to_have_count(0)

@@ -1,0 +1,101 @@
+import { classes } from "../board/context";
+import { courseOf, percent } from "./chances";
+import { LineSign, MarkSign, isFault } from "./marks";
+import type { Decision } from "./types";
+
+/** The luck that fills its strip. */
+const GREAT_LUCK = 0.12;
+
+interface Props {
+  decisions: Decision[];
+  names: string[];
+  /** The seat whose line is filled, and whose luck is shown. */
+  focus: number;
+  at: number;
+  last: number;
+  onStep: (at: number) => void;
+}
+
+/** The winning chances over the game, and below them the luck. Step n spans x from n to n + 1. */
+export function Graph({ decisions, names, focus, at, last, onStep }: Props) {
+  const course = courseOf(decisions);
+  const width = Math.max(1, last);
+  const across = (x: number) => `${(100 * x) / width}%`;
+  const line = (seat: number) => course.map((chances, x) => `${x},${1 - chances[seat]}`).join(" ");
+  const others = names.map((_, seat) => seat).filter((seat) => seat !== focus);
+
+  function point(event: PointerEvent) {
+    if (event.buttons !== 1) return;
+    const box = (event.currentTarget as Element).getBoundingClientRect();
+    const marked = (event.target as Element).closest<HTMLElement>("[data-step]")?.dataset.step;
+    const step = marked ?? Math.floor(((event.clientX - box.left) / box.width) * width);
+    onStep(Math.max(0, Math.min(last, Number(step))));
+  }
+
+  return (
+    <>
+      <div class="graph" role="img" aria-label="Graph of the winning chances, and of the luck">
+        <div class="graph-scale">
+          <span>100%</span>
+          <span>50%</span>
+          <span>0%</span>
+          <span>luck</span>
+        </div>
+        <div class="graph-field" onPointerDown={point} onPointerMove={point}>
+          <div class="graph-plot">
+            <svg viewBox={`0 0 ${width} 1`} preserveAspectRatio="none">
+              <polygon
+                class={`area seat-${focus}`}
+                points={`0,1 ${line(focus)} ${decisions.length},1`}
+              />
+              <line class="rule" x2={width} y1={0.5} y2={0.5} />
+              {[...others, focus].map((seat) => (
+                <polyline
+                  class={classes(`course seat-${seat}`, { faint: seat !== focus })}
+                  points={line(seat)}
+                />
+              ))}
+            </svg>
+            {decisions.map(
+              (decision, step) =>
+                isFault(decision) && (
+                  <span
+                    class={classes("graph-mark", { faint: decision.seat !== focus })}
+                    data-step={step}
+                    style={{
+                      left: across(step + 1),
+                      top: percent(1 - course[step + 1][decision.seat]),
+                    }}
+                  >
+                    <MarkSign mark={decision.mark} />
+                  </span>
+                ),
+            )}
+          </div>
+          <svg class="graph-luck" viewBox={`0 -1 ${width} 2`} preserveAspectRatio="none">
+            <line class="rule" x2={width} />
+            {decisions.map(({ luck }, step) => (
+              <path
+                class={luck[focus] > 0 ? "lucky" : "unlucky"}
+                d={`M${step + 0.15} 0v${-luck[focus] / GREAT_LUCK}h0.7V0`}
+              />
+            ))}
+          </svg>
+          <div
+            class="graph-cursor"
+            style={{ left: across(at), width: across(at < last ? 1 : 0) }}
+          />
+        </div>
+      </div>
+      <ul class="legend" aria-label="Winning chances before this move">
+        {names.map((name, seat) => (
+          <li>
+            <LineSign seat={seat} />
+            <span class="name">{name}</span>
+            <b>{course[at] ? percent(course[at][seat]) : "…"}</b>
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}

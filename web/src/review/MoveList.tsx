@@ -1,0 +1,47 @@
+import { useEffect, useRef } from "preact/hooks";
+import type { LogEntry } from "../api/types";
+import { MarkSign, MoveSign } from "./marks";
+import type { Decision } from "./types";
+
+interface Props {
+  log: LogEntry[];
+  decisions: Decision[];
+  names: string[];
+  at: number;
+  onStep: (at: number) => void;
+}
+
+/** The whole game with its marks. It is one stop for Tab, since the arrow keys move through it. */
+export function MoveList({ log, decisions, names, at, onStep }: Props) {
+  const list = useRef<HTMLElement>(null);
+  const current = Math.min(at, log.length - 1);
+  useEffect(() => {
+    // Not scrollIntoView, which on a phone would scroll the board away.
+    const row = list.current?.querySelectorAll("li")[current];
+    list.current?.scrollTo(0, (row?.offsetTop ?? 0) - list.current.clientHeight / 2);
+  }, [current]);
+  return (
+    <section ref={list} class="move-list panel" aria-label="Moves">
+      {!log.length && <p class="quiet small">No move was played.</p>}
+      <ol>
+        {log.map((entry, step) => {
+          const startsTurn = entry.turn !== log[step - 1]?.turn;
+          return (
+            <li>
+              <button
+                aria-current={step === at}
+                tabIndex={step === current ? 0 : -1}
+                onClick={() => onStep(step)}
+              >
+                <span class="turn">{startsTurn && (decisions[step]?.turn ?? entry.turn + 1)}</span>
+                {names.length > 1 && <b class="name">{startsTurn && names[entry.seat]}</b>}
+                <MoveSign move={entry} />
+                {decisions[step] && <MarkSign mark={decisions[step].mark} />}
+              </button>
+            </li>
+          );
+        })}
+      </ol>
+    </section>
+  );
+}

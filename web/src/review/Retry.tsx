@@ -1,0 +1,47 @@
+import type { ComponentChildren } from "preact";
+import type { LogEntry } from "../api/types";
+import { counted } from "../words";
+import { MoveSign } from "./marks";
+import { Played, RemarkCard } from "./Remark";
+import type { Retrying } from "./useRetry";
+
+interface Props {
+  retry: Retrying;
+  name: string;
+  entry: LogEntry;
+  /** The button that leads to the player's next mistake, if there is one. */
+  next: ComponentChildren;
+}
+
+/** The remark during a second try. It never names the answer. */
+export function Retry({ retry, name, entry, next }: Props) {
+  const tried = retry.busy ? undefined : retry.tries?.at(-1);
+  const actions = (
+    <>
+      <button class="button" onClick={retry.end}>
+        {tried?.accepted ? "Back to review" : "Show answer"}
+      </button>
+      {next}
+    </>
+  );
+  if (!tried) {
+    return (
+      <RemarkCard title="Find a better move" actions={actions}>
+        <Played name={name} entry={entry} />
+        <p>{retry.busy ? retry.wait || "Judging your move…" : "Play yours on the table."}</p>
+      </RemarkCard>
+    );
+  }
+  const { accepted, mark, move, loss } = tried;
+  const points = Math.round(100 * loss);
+  const cost = points ? `gives up ${counted(points, "point")} of winning chance` : "falls short";
+  const praise = mark === "good" ? "That is about as good as the best move." : "No move is better.";
+  return (
+    <RemarkCard title={accepted ? "Well found" : "Not that one"} mark={mark} actions={actions}>
+      <p class="played">
+        You tried <MoveSign move={move} />
+      </p>
+      <p>{accepted ? praise : `That ${cost}. Try another.`}</p>
+    </RemarkCard>
+  );
+}
