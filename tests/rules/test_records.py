@@ -20,6 +20,7 @@ SOLO = dumps(Game.solo("hard", seed=7))  # Seven lines.
 
 # Files that people have saved must open for ever: add samples, and never edit one.
 OPENED = {
+    "position": (["Ann", "Ben"], 4, False, ()),
     "two-players": (["Zoë", "René"], 78, True, (1,)),
     "solo-won": (["A"], 55, True, (0,)),
     "solo-lost": (["A"], 40, True, ()),
@@ -102,7 +103,7 @@ BROKEN = {
     "takes": (DEAL + "Takes: two", 8, "no takes rule"),
     "bot": (DEAL + "Bot: player 3 is novice", 8, "names a player of this game"),
     "termination": (DEAL + "Termination: bedtime", 8, "resignation by player 2"),
-    "position": (DEAL + "Position: x", 8, "newer version"),
+    "position": (DEAL + "Position: x", 4, "not from both"),
     "newer format": (DEAL.replace("splendor 1", "splendor 2") + "Deck4: 1", 1, "2 is newer"),
     "illegal move": (DEAL + "1. take RR\n2. take RR", 9, "two rubies need a pile of four"),
     "noble that never came": (DEAL + "1. take RR, noble 1", 8, "already complete"),

@@ -17,6 +17,10 @@ class Deal(NamedTuple):
     nobles: tuple[int, ...]
 
 
+NO_DEAL = Deal((), ())
+"""Of a game that starts from a position."""
+
+
 def nobles_in_play(players: int) -> int:
     return players + 1
 

@@ -5,7 +5,7 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from splendor.rules.checking import checked
-from splendor.rules.deal import Deal, set_up, shuffle_deal
+from splendor.rules.deal import NO_DEAL, Deal, set_up, shuffle_deal
 from splendor.rules.errors import IllegalMove
 from splendor.rules.legal import legal_moves
 from splendor.rules.moves import Move
@@ -67,7 +67,16 @@ class Game:
         game._begin(rules, names, deal)
         return game
 
-    def _begin(self, rules: Rules, names: Sequence[str], deal: Deal) -> None:
+    @classmethod
+    def from_position(cls, start: State, names: Sequence[str]) -> "Game":
+        """Its record holds no bought cards and no decks, and names each card as it is drawn."""
+        game = cls.__new__(cls)
+        game._begin(start.rules, names, NO_DEAL, start)
+        return game
+
+    def _begin(
+        self, rules: Rules, names: Sequence[str], deal: Deal, start: State | None = None
+    ) -> None:
         rules.check_players(len(names))
         if not all(isinstance(name, str) for name in names):
             raise TypeError("a player's name is a string")
@@ -77,8 +86,10 @@ class Game:
         self.assisted: set[str] = set()
         self.headers: list[tuple[str, str]] = []
         self.termination: Termination | None = None
+        self.unnamed: set[int] = set()
+        """The cards that stand in for reserves which the record does not name."""
         self._moves: list[Move] = []
-        self._states = [set_up(rules, len(names), deal)]
+        self._states = [start or set_up(rules, len(names), deal)]
         self._enter(self._states[0])
 
     def _enter(self, state: State) -> None:
@@ -89,6 +100,10 @@ class Game:
     def state(self) -> State:
         """The whole truth, hidden cards included. Hand bots a `view`."""
         return self._state
+
+    @property
+    def starts_from_position(self) -> bool:
+        return self.deal == NO_DEAL
 
     @property
     def history(self) -> tuple[Move, ...]:
@@ -130,6 +145,12 @@ class Game:
         self._moves.append(move)
         self._states.append(self._state)
         return move
+
+    def put_on_top(self, card: int) -> None:
+        """Where the order of the decks is unknown: this card of theirs is the next to be drawn."""
+        decks = (sorted(deck, key=lambda other: other != card) for deck in self._state.decks)
+        self._states[-1] = self._state._replace(decks=tuple(map(tuple, decks)))
+        self._enter(self._states[-1])
 
     def undo(self) -> Move | None:
         """Take back the last step and return it, or only lift a termination and return None."""

@@ -20,8 +20,10 @@ class Challenge(NamedTuple):
     arranged: bool = False
 
     @staticmethod
-    def of(game: Game) -> "Challenge":
-        """A record's par comes with no proof, so it is not taken over."""
+    def of(game: Game) -> "Challenge | None":
+        """A position has no deal. A record's par comes with no proof, so it is not taken over."""
+        if game.starts_from_position:
+            return None
         return Challenge(game.rules, game.deal, arranged=_ARRANGED in game.headers)
 
     def new_game(self, name: str) -> Game:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
@@ -12,18 +12,20 @@ from splendor.rules.errors import RecordError
 from splendor.rules.game import BotSeat, Game, Termination
 from splendor.rules.notation import fold
 from splendor.rules.pieces import CARDS_BY_LEVEL, LEVELS, NOBLES
+from splendor.rules.records.position import PositionReader
 from splendor.rules.records.text import read_value
+from splendor.rules.sketches.following import game_from
 from splendor.rules.variant import GOALS, Rules
 from splendor.rules.words import listed, quoted
 
 FORMAT = 1
 HEADER = re.compile(r"\s*+([^\W\d_][\w\s.()'/-]{0,60}?)(?<!\s)\s*+[:\uff1a](.*)", re.DOTALL)
 
-_REPEATABLE = ("player", "bot")
+_REPEATABLE = ("player", "bot", "position")
 _KNOWN = (
     *_REPEATABLE,
     *("format", "solo", "target", "takes", "deck1", "deck2", "deck3", "nobles"),
-    *("result", "termination", "assisted", "position"),
+    *("result", "termination", "assisted"),
 )
 # Kept as remarks, these would change the game without a word.
 _MISPLACED = {"goal": "Solo", "level": "Solo", "difficulty": "Solo"}
@@ -124,27 +126,47 @@ class Headers:
                 reason = f"'{key.title()}:' stands twice, here and on line {found[0].line}"
                 raise RecordError(f"{reason}; a file holds one game", found[1].line)
         self._need("format")
-        if position := self.get("position"):
-            reason = "a record that starts from a position needs a newer version of this program"
-            raise RecordError(reason, position.line)
 
-    def new_game(self) -> Game:
+    def new_game(self, drawn: Set[int]) -> Game:
+        """`drawn` holds the cards that the turns name, which a position must leave in its decks."""
         self._need("player")
         rules, players = self._rules(), self._known["player"]
-        decks = tuple(
-            _ids(self._need(f"deck{level}"), f"level {level} card", cards, len(cards))
-            for level, cards in zip(LEVELS, CARDS_BY_LEVEL)
-        )
         with blamed_on(players[-1].line):
             rules.check_players(len(players))
-        nobles = _ids(self._need("nobles"), "noble", tuple(NOBLES), nobles_in_play(len(players)))
-        game = Game.from_deal(rules, [read_value(p.text) for p in players], Deal(decks, nobles))
+        names = [read_value(player.text) for player in players]
+        if self.get("position"):
+            game = self._from_position(rules, names, drawn)
+        else:
+            game = Game.from_deal(rules, names, self._deal(len(names)))
         game.bots = dict(_bot_seat(header, len(players)) for header in self._known["bot"])
         game.headers = [(header.name, read_value(header.text)) for header in self._others]
         if assisted := self.get("assisted"):
             words = re.findall(r"[\w-]+", fold(assisted.text))  # They are written back unquoted.
             game.assisted = set(words) - {"no", "none", "false"}
         return game
+
+    def _deal(self, players: int) -> Deal:
+        decks = tuple(
+            _ids(self._need(f"deck{level}"), f"level {level} card", cards, len(cards))
+            for level, cards in zip(LEVELS, CARDS_BY_LEVEL)
+        )
+        nobles = _ids(self._need("nobles"), "noble", tuple(NOBLES), nobles_in_play(players))
+        return Deal(decks, nobles)
+
+    def _from_position(self, rules: Rules, names: list[str], drawn: Set[int]) -> Game:
+        for level in LEVELS:
+            if deck := self.get(f"deck{level}"):
+                reason = "a record starts from the decks or from a 'Position:', not from both"
+                raise RecordError(reason, deck.line)
+        reader = PositionReader(rules, len(names))
+        for header in self._known["position"]:
+            with blamed_on(header.line):
+                reader.read(header.words)
+        waiting = self._need("nobles")
+        words = [] if waiting.words == ["none"] else waiting.words
+        nobles = _ids(waiting, "noble", tuple(NOBLES), len(words)) if words else ()
+        with blamed_on(self._need("position").line):
+            return game_from(reader.sketch(nobles), names, drawn)
 
     def _rules(self) -> Rules:
         rules = Rules()

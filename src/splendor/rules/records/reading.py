@@ -8,6 +8,7 @@ from splendor.rules.errors import IllegalMove, RecordError
 from splendor.rules.game import Game
 from splendor.rules.moves import ChooseNoble
 from splendor.rules.notation import VERBS, fold, parse_steps
+from splendor.rules.pieces import CARDS
 from splendor.rules.records.headers import (
     HEADER,
     Header,
@@ -18,12 +19,14 @@ from splendor.rules.records.headers import (
 )
 from splendor.rules.records.result import result_text
 from splendor.rules.records.text import LARGEST_RECORD, lines_of
+from splendor.rules.sketches.following import play_drawing
 from splendor.rules.words import quoted
 
 MOST_HEADERS = 200
 MOST_TURNS = 5_000
 
 _TURN = re.compile(r"([0-9]{1,9})\s*(?:[.):]|(?=[a-z]))(.*)", re.DOTALL)
+_DRAW = re.compile(r"draw\s*([0-9]{1,9})")
 _MORE_IDS = re.compile(r"[0-9\s,;]+")
 _BARE_HOUSE_RULE = re.compile(r"target[\s=]+[0-9]+|takes[\s=]+up.to.three")
 _RULE = re.compile(r"[-=_*~`\s]*")
@@ -45,10 +48,11 @@ def loads(text: str | bytes) -> Game:
     """The game in a record. Bytes may be UTF-8, UTF-16 or Windows-1252."""
     found, turns, last_line = _sort_lines(lines_of(text))
     headers = Headers(found, end=turns[0].line if turns else last_line)
-    game = headers.new_game()
+    drawn = {int(id) for turn in turns for id in _DRAW.findall(turn.text)} & CARDS.keys()
+    game = headers.new_game(drawn)
     for turn in turns:
         with blamed_on(turn.line):
-            _play(game, turn)
+            _play(game, turn, drawn)
     if stated := headers.get("termination"):
         with blamed_on(stated.line):
             game.terminate(termination_of(stated))
@@ -112,7 +116,7 @@ def _unreadable(line: str, plain: str) -> str:
     return f"{quoted(line)} is neither a header nor a numbered turn; a comment starts with #"
 
 
-def _play(game: Game, turn: _Turn) -> None:
+def _play(game: Game, turn: _Turn, drawn: set[int]) -> None:
     start = game.state
     if game.over:
         raise ValueError(f"the game is over after turn {start.turn}, but the moves go on")
@@ -122,14 +126,19 @@ def _play(game: Game, turn: _Turn) -> None:
         raise ValueError(f"this should be turn {start.turn + 1}, not {turn.number}")
     if not turn.text:
         raise ValueError(f"turn {turn.number} has no move; is the file cut short?")
-    for move in parse_steps(turn.text):
+    named = _DRAW.search(turn.text) if game.starts_from_position else None
+    card = int(named[1]) if named else None
+    for move in parse_steps(turn.text.replace(named[0], " ", 1) if named else turn.text):
         visitors = game.state.players[start.mover].nobles[len(start.players[start.mover].nobles) :]
         if isinstance(move, ChooseNoble) and move.noble in visitors:
             continue  # It came by itself, and the writer noted it.
         if game.state.turn != start.turn and not game.over:
             raise ValueError(f"turn {turn.number} is already complete before '{move}'")
         try:
-            game.play(move)
+            if game.starts_from_position and game.state is start:
+                play_drawing(game, move, card, drawn)
+            else:
+                game.play(move)
         except ValueError as error:
             raise ValueError(f"'{move}' is illegal: {error}") from None
 

@@ -8,8 +8,10 @@ from splendor.rules.files import write_atomically
 from splendor.rules.game import Game
 from splendor.rules.pieces import LEVELS
 from splendor.rules.records.headers import FORMAT, HEADER, is_known, near_miss
+from splendor.rules.records.position import position_headers
 from splendor.rules.records.result import result_text
 from splendor.rules.records.text import write_value
+from splendor.rules.sketches.following import retell
 from splendor.rules.variant import Rules
 
 
@@ -22,9 +24,15 @@ def dumps(game: Game) -> str:
     lines = [f"{name}: {value}" for name, value in _headers(game)]
     if game.history:
         lines.append("")
-    for turn, steps in groupby(game.steps(), key=lambda step: step[0].turn):
-        lines.append(f"{turn + 1}. {', '.join(str(move) for _, move, _ in steps)}")
+    for turn, steps in groupby(zip(game.steps(), _spelled(game)), key=lambda pair: pair[0][0].turn):
+        lines.append(f"{turn + 1}. {', '.join(text for _, text in steps)}")
     return "\n".join(lines) + "\n"
+
+
+def _spelled(game: Game) -> list[str]:
+    if not game.starts_from_position:
+        return [str(move) for move in game.history]
+    return [f"{move}, draw {card}" if card else str(move) for move, card in retell(game).steps]
 
 
 def _headers(game: Game) -> Iterator[tuple[str, object]]:
@@ -60,6 +68,9 @@ def _headers(game: Game) -> Iterator[tuple[str, object]]:
     if game.termination:
         cause, culprit = game.termination
         yield "Termination", cause if culprit is None else f"{cause} by player {culprit + 1}"
+    if game.starts_from_position:
+        yield from position_headers(retell(game).sketch)
+        return
     for level, deck in zip(LEVELS, game.deal.decks):
         yield f"Deck{level}", " ".join(map(str, deck))
     yield "Nobles", " ".join(map(str, game.deal.nobles))

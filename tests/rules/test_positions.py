@@ -1,0 +1,101 @@
+"""Records that start from a position."""
+
+import random
+from contextlib import suppress
+
+import pytest
+from helpers import ROOT
+
+import splendor
+from splendor import CARDS, Game, RecordError
+from splendor.bots import make_bot
+from splendor.rules.pieces import GEMS
+from splendor.rules.sketches.following import game_from
+from splendor.rules.sketches.sketch import Sketch, points_on_cards
+
+SAMPLE = (ROOT / "tests/samples/position.splendor").read_text(encoding="utf-8")
+START = SAMPLE.partition("\n\n")[0] + "\n"
+
+
+def test_a_position_round_trips_whatever_the_decks_hold():
+    game, again = splendor.loads(SAMPLE), splendor.loads(SAMPLE)
+    assert splendor.dumps(game) == SAMPLE
+    assert game.view(0) == again.view(0) and game.state.decks != again.state.decks
+    assert game.state.market[0] == (12, 27, 28, 23)
+    assert game.view(None).players[0].reserved == (52, -3, -1)
+    assert all(before.play(move).view(0) == after.view(0) for before, move, after in game.steps())
+
+
+def test_a_card_that_stood_in_for_a_bought_one_can_be_drawn():
+    card = min(splendor.loads(START).state.players[0].cards)
+    game = splendor.loads(f"{START}28. buy 2, draw {card}")
+    assert game.state.market[0][0] == card and card not in game.state.players[0].cards
+
+
+def test_a_game_played_on_is_saved_with_its_draws():
+    game, bot = splendor.loads(SAMPLE), make_bot("novice", seed=1)
+    while not game.over:
+        game.play(bot.choose(game.view(game.to_move)))
+    again = splendor.loads(splendor.dumps(game))
+    assert splendor.dumps(again) == splendor.dumps(game)
+    assert (again.winners, again.state.market) == (game.winners, game.state.market)
+
+
+@pytest.mark.parametrize("players", [1, 2, 3, 4])
+def test_what_happens_in_games_is_possible(players):
+    game = Game(players, seed=3) if players > 1 else Game.solo("easy", "cards", seed=3)
+    rng = random.Random(players)
+    while not game.over:
+        state, moves = game.state, game.legal_moves()
+        if state.step == "action":
+            seen = tuple(player._replace(cards=()) for player in game.view(None).players)
+            sketch = Sketch(state.rules, state.turn, state.bank, state.market, state.nobles, seen)
+            for player in game_from(sketch, game.names).state.players:
+                cards = [CARDS[card] for card in player.cards]
+                assert sum(card.points for card in cards) == points_on_cards(player)
+                assert tuple(sum(c.bonus == gem for c in cards) for gem in GEMS) == player.bonuses
+        game.play(rng.choice([move for move in moves if "buy" in str(move)] or moves))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "reason"),
+    [
+        ("tokens UGR", "tokens UUUGR", 4, "only 4 sapphires, not 5"),
+        ("tokens UGR", "tokens GGGGRRRRKKK", 4, "Ben cannot hold 11 tokens"),
+        ("blind 61", "blind 52", 4, "is in two places"),
+        ("blind 61", "99", 4, "no card 99"),
+        ("shows 2 27", "shows 61 27", 4, "row 1 has 4 places"),
+        ("shows 2 27", "shows - 27", 4, "only once its deck has run out"),
+        ("6 points, tokens UGR, bonuses UUGRRRKK", "6 points, bonuses U", 4, "give at most 5"),
+        ("has 6 points", "has 15 points", 4, "already over"),
+        ("has 8 points", "has 2 points", 4, "3 points or more"),
+        ("WWWWUUUUG", "WWWUUUUG", 4, "without 1 diamond more"),
+        ("Nobles: 10 9", "Nobles: 10", 4, "has 3 nobles"),
+        ("round 14", "round 0", 4, "round 1 to 200"),
+        ("player 2 has", "player 3 has", 9, "no player 3"),
+        ("player 2 has", "player 1 has", 9, "player 1 twice"),
+        ("row 3 shows", "row 3 has", 7, "'row 1 shows 22 27 28 23'"),
+        ("Position: row 3", "# row 3", 4, "states row 3"),
+        (", draw 12", "", 12, "must be named"),
+        ("draw 12", "draw 27", 12, "card 27 is not in deck 1"),
+        ("take WGK", "take WGK, draw 5", 15, "draws no card"),
+    ],
+)
+def test_the_impossible_is_refused(old, new, line, reason):
+    with pytest.raises(RecordError, match=f"line {line}: .*{reason}"):
+        splendor.loads(SAMPLE.replace(old, new))
+
+
+def test_damage_is_refused_or_still_round_trips():
+    rng = random.Random(0)
+    for _ in range(500):
+        words = SAMPLE.split(" ")
+        words[rng.randrange(len(words))] = rng.choice([*words, "0", "-", "", "999", "deck3"])
+        game = splendor.loads(START)
+        with suppress(RecordError):
+            game = splendor.loads(" ".join(words))
+        assert splendor.dumps(splendor.loads(splendor.dumps(game))) == splendor.dumps(game)
+
+
+def test_replay_shows_a_position(cli):
+    assert "Ann" in cli("replay", ROOT / "tests/samples/position.splendor").stdout
