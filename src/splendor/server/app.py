@@ -1,12 +1,15 @@
 """The web application, put together."""
 
 import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
 
 from fastapi import FastAPI
 
 from splendor.server import lessons, shapes
 from splendor.server.addresses import Site
-from splendor.server.api import deals, exports, help, home, live, play, seats, tables
+from splendor.server.analysis.searches import Searches
+from splendor.server.api import analysis, deals, exports, help, home, live, play, seats, tables
 from splendor.server.disk import Disk
 from splendor.server.guard import Guard
 from splendor.server.hall import Hall
@@ -26,6 +29,7 @@ _ROUTERS = [
     help.router,
     home.router,
     lessons.router,
+    analysis.router,
 ]
 
 
@@ -33,6 +37,14 @@ def create_app(
     database: sqlite3.Connection, site: Site, thinkers: Thinkers, limits: Limits
 ) -> FastAPI:
     hall = Hall(Store(Disk(database)), thinkers, limits)
+    searches = Searches(thinkers, lambda: any(room.bot_task for room in hall.rooms.values()))
+
+    @asynccontextmanager
+    async def running(_: FastAPI) -> AsyncIterator[None]:
+        async with hall.running():
+            with closing(searches):
+                yield
+
     app = FastAPI(
         title="Splendor",
         version="1",
@@ -43,9 +55,9 @@ def create_app(
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
         responses={"default": {"model": shapes.Problem, "description": "Refused"}},
-        lifespan=lambda _: hall.running(),
+        lifespan=running,
     )
-    app.state.hall, app.state.site = hall, site
+    app.state.hall, app.state.site, app.state.searches = hall, site, searches
     for router in _ROUTERS:
         app.include_router(router, prefix="/api")
     app.router.default = serve_page

@@ -1,13 +1,16 @@
 """The ways in which a table comes to be."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
-from splendor import RecordError, loads
+from splendor import CARDS, RecordError, loads
 from splendor.rules.deal import Deal, shuffle_deal
 from splendor.rules.game import BotSeat, Game
+from splendor.rules.sketches.following import retell, unknown_cards
 from splendor.rules.variant import STANDARD_TARGET, Rules
+from splendor.rules.words import counted
 from splendor.server import requests
 from splendor.server.errors import Forbidden, Invalid, sentence
 from splendor.server.limits import LONGEST_GAME
@@ -26,22 +29,27 @@ class _Sitter(NamedTuple):
     bot: str | None = None
 
 
+@contextmanager
+def as_invalid() -> Iterator[None]:
+    """Around code whose `ValueError`s can only come from what was sent."""
+    try:
+        yield
+    except ValueError as error:
+        raise Invalid(sentence(str(error))) from None
+
+
 def checked_rules(
     solo: str | None, goal: str | None, target: int = STANDARD_TARGET, takes: str = "three"
 ) -> Rules:
-    try:
+    with as_invalid():
         return Rules(solo, "points" if solo and goal is None else goal, target, takes)
-    except ValueError as error:
-        raise Invalid(sentence(str(error))) from None
 
 
 def new_table(wish: requests.NewTable, host: Visitor, bots: Sequence[str]) -> Table:
     """On a plain shuffle."""
     players, rules = len(wish.seats), checked_rules(wish.solo, wish.goal, wish.target, wish.takes)
-    try:
+    with as_invalid():
         rules.check_players(players)
-    except ValueError as error:
-        raise Invalid(sentence(str(error))) from None
     if wish.winnable and not rules.solo:
         raise Invalid("Only a solo deal can be proven winnable.")
     people = [seat.kind for seat in wish.seats if seat.kind != "bot"]
@@ -103,7 +111,7 @@ def retry_of(table: Table, visitor: Visitor, turn: int) -> Table:
     return new
 
 
-def table_from_record(record: bytes, host: Visitor, bots: Sequence[str]) -> Table:
+def read_game(record: str | bytes) -> Game:
     try:
         game = loads(record)
     except RecordError as error:
@@ -111,7 +119,52 @@ def table_from_record(record: bytes, host: Visitor, bots: Sequence[str]) -> Tabl
     if game.state.turn > LONGEST_GAME:
         raise Invalid(f"A game at the table has at most {LONGEST_GAME:,} turns.")
     game.names = _distinct([mended_name(name) for name in game.names])
+    return game
+
+
+def rewound(game: Game, steps: int) -> Game:
+    """A copy after so many steps, as if nobody had resigned."""
+    if steps > len(game.history):
+        raise Invalid(f"This game has only {counted(len(game.history), 'step')}.")
+    earlier = game.copy()
+    for _ in range(len(game.history) - steps + bool(game.termination)):
+        earlier.undo()
+    return earlier
+
+
+def table_from_record(record: bytes, host: Visitor, bots: Sequence[str]) -> Table:
+    game = read_game(record)
     game.bots = {seat: bot for seat, bot in game.bots.items() if bot.name in bots}
+    return _recorded(game, host)
+
+
+def played_on(game: Game, seat: int, bot: str, host: Visitor, bots: Sequence[str]) -> Table:
+    """The host in one seat and a bot in every other. Like any record, it counts in no results."""
+    if game.over:
+        raise Invalid("This game is over; step back to play on.")
+    if seat not in range(len(game.names)):
+        raise Invalid("This game has no such seat.")
+    if game.starts_from_position:
+        game = _dealt_out(game)
+    name = "You" if seat in game.bots else game.names[seat]
+    others = [other for other in range(len(game.names)) if other != seat]
+    rivals = [name_for_bot(bot, bots) for _ in others]
+    mine, *game.names = _distinct([name, *rivals])
+    game.names.insert(seat, mine)
+    game.bots = {other: BotSeat(bot, game.state.turn + 1) for other in others}
+    game.assisted.add("analysis")
+    return _recorded(game, host)
+
+
+def _dealt_out(game: Game) -> Game:
+    """Each reserve that nobody named becomes a card from its shuffled deck."""
+    decks = [iter(deck) for deck in game.state.decks]
+    naming = {card: next(decks[CARDS[card].level - 1], card) for card in unknown_cards(game)}
+    with as_invalid():
+        return retell(game, naming).follow(game.names)
+
+
+def _recorded(game: Game, host: Visitor) -> Table:
     holders = [None if seat in game.bots else Holder(host) for seat in range(len(game.names))]
     table = Table(game, holders, host, {host}, "record")
     table.challenge = Challenge.of(game) if game.rules.solo else None

@@ -1,0 +1,111 @@
+"""The routes of the analysis board and the position editor."""
+
+import pytest
+from helpers import ROOT
+from table_client import eventually, refusal
+
+import splendor
+
+GAME, SOLO, POSITION = (
+    (ROOT / f"tests/samples/{name}.splendor").read_text(encoding="utf-8")
+    for name in ("two-players", "solo-won", "position")
+)
+DRAFT = {
+    "market": [[1, 2, 3, 4], [41, 42, 43, 44], [71, 72, 73, 74]],
+    "nobles": [1, 2],
+    "solo": "hard",
+    "bank": {"W": 3, "U": 3, "G": 3, "Y": 2},
+    "players": [{"name": "Ann", "points": 5, "bonuses": {"R": 3}, "tokens": {"K": 2}}],
+}
+
+
+def ask(person, route, **body):
+    return person.request("POST", f"/analysis/{route}", json=body)
+
+
+def best(person, **body):
+    def attempt():
+        answer = ask(person, "best", **body)
+        return answer.status_code != 503 and answer.raise_for_status().json()
+
+    return eventually(attempt)
+
+
+def test_a_table_is_analysed_only_once_it_is_over(ann, ben, duel):
+    assert refusal(ann.fetch(duel, "/analysis")) == 409
+    ann.move(duel, "reserve deck1")
+    ben.do(duel, "resign", seat=1)
+    last = ann.fetch(duel, "/analysis").json()["positions"][-1]
+    assert last["view"]["seat"] == 1 and last["view"]["players"][0]["reserved"] == [-1]
+    assert last["legal"]
+
+
+def test_the_search_deepens_and_is_remembered(ann):
+    from splendor.engine.warming import warm_up
+
+    warm_up()
+    first = best(ann, record=GAME, at=0)
+    second = best(ann, record=GAME, at=0, beyond=first["simulations"])
+    assert second["simulations"] > first["simulations"]
+    assert best(ann, record=GAME, at=0) == second
+    for candidate in second["moves"]:
+        assert sum(candidate["chances"]) == pytest.approx(1, abs=0.01)
+        line = ask(ann, "move", record=GAME, at=0, move=candidate["move"]["move"]).json()
+        assert line["log"][0]["move"] == candidate["move"]["move"] and not line["verdict"]
+
+
+def test_a_refill_is_asked_for(ann):
+    wish = {"record": POSITION, "at": 0, "move": "buy 2"}
+    question = ask(ann, "move", **wish).json()
+    assert set(range(1, 41)) - set(question["cards"]) == {2, 23, 27, 28}
+    for card in question["cards"]:
+        (position,) = ask(ann, "move", **wish, draw=card).json()["positions"]
+        assert position["view"]["market"][0][0] == card
+    assert [refusal(ask(ann, "move", **wish, draw=card)) for card in (27, "unseen")] == [422, 422]
+
+
+def test_an_unseen_reserve_stays_face_down_until_it_is_named(ann):
+    line = ann.request("POST", "/analysis/record", content=POSITION).json()
+    assert line["positions"][3]["view"]["players"][0]["reserved"] == [52, -3, -1]
+    line = ask(ann, "name", record=POSITION, at=3, place=2, card=5).json()
+    assert line["positions"][3]["view"]["players"][0]["reserved"] == [52, -3, 5]
+    assert "reserve deck1, draw 5" in line["record"]
+
+
+def test_a_draft_becomes_a_record(ann):
+    game = splendor.loads(ask(ann, "position", **DRAFT).json()["record"])
+    assert (game.state.turn, game.state.players[0].points) == (12, 5)
+
+
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [
+        ("position", DRAFT | {"bank": {"K": 3}}),
+        ("position", DRAFT | {"bank": {}, "players": [{"name": "Ann"}]}),
+        ("position", DRAFT | {"players": []}),
+        ("position", DRAFT | {"market": [[0], [], []]}),
+        ("position", DRAFT | {"nobles": [1, 99]}),
+        ("position", DRAFT | {"players": [{"name": "Ann", "reserved": [{"card": -4}]}]}),
+        ("move", {"record": GAME, "at": 0, "move": "buy 90"}),
+        ("move", {"record": GAME, "at": 999, "move": "pass"}),
+        ("best", {"record": "nonsense", "at": 0}),
+        ("name", {"record": POSITION, "at": 0, "place": 0}),
+        ("play-on", {"record": GAME, "at": 0, "seat": 2}),
+        ("play-on", {"record": GAME, "at": 0, "bot": "nobody"}),
+    ],
+)
+def test_bad_input_gets_one_sentence(ann, route, body):
+    assert refusal(ask(ann, route, **body)) == 422
+
+
+def test_playing_on_is_assisted_and_survives_a_reload(server, ann):
+    solo = ask(ann, "position", **DRAFT).json()["record"]
+    for record, at in [(GAME, 9), (SOLO, 4), (POSITION, 1), (solo, 0)]:
+        table = ask(ann, "play-on", record=record, at=at).raise_for_status().json()
+        assert "analysis" in table["assisted"] and table["seats"][0]["mine"]
+        view = ann.my_turn(ann.move(table))["position"]["view"]
+        del server.hall.rooms[table["id"]]
+        assert ann.see(table)["position"]["view"] == view
+        assert ann.do(table, "resign", seat=0)["status"] == "over"
+        assert ann.fetch(table, "/analysis").is_success
+    assert ann.get("/results") == []
