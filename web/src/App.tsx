@@ -1,4 +1,6 @@
+import { AnalysisPage } from "./analysis/AnalysisPage";
 import { GemShapes } from "./art/Gem";
+import { EditorPage } from "./editor/EditorPage";
 import { usePath } from "./router";
 import { GamesPage } from "./screens/GamesPage";
 import { HomePage } from "./screens/HomePage";
@@ -29,6 +31,9 @@ function Page({ path }: { path: string }) {
   if (section === "t" && part === "replay") return <ReplayPage id={id} />;
   if (section === "t" && (part === "solution" || part === "rescue"))
     return <SolutionPage id={id} rescue={part === "rescue"} />;
+  if (section === "t" && part === "analysis") return <AnalysisPage table={id} />;
+  if (section === "analysis") return <AnalysisPage />;
+  if (section === "editor") return <EditorPage />;
   if (section === "deal" && id) return <DealPage code={id} />;
   if (section === "learn") return <LessonPage name={id || "basics"} />;
   if (section === "games") return <GamesPage />;

@@ -53,6 +53,11 @@ export function GamesPage() {
           {games?.map((game) => (
             <GameRow key={game.id} game={game}>
               {game.status === "over" && (
+                <Link to={`/t/${game.id}/analysis`} class="button plain" aria-label="Analyse">
+                  <Icon name="hint" />
+                </Link>
+              )}
+              {game.status === "over" && (
                 <a
                   class="button plain"
                   href={`/api/tables/${game.id}/record`}

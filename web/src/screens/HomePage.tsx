@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { OpenFile } from "../analysis/OpenFile";
 import type { Summary, Table } from "../api/types";
 import { useFetched } from "../api/useFetched";
 import { CardFace } from "../art/CardFace";
@@ -31,6 +32,10 @@ export function HomePage() {
   return (
     <>
       <TopBar>
+        <Link to="/analysis" class="button plain">
+          <Icon name="hint" />
+          <span class="wide-only">Analysis</span>
+        </Link>
         <Link to="/games" class="button plain">
           <Icon name="list" />
           Your games
@@ -69,6 +74,16 @@ export function HomePage() {
           ))}
         </div>
         <DailyDeals />
+        <section class="rows tight">
+          <h2 class="label">Study</h2>
+          <div class="buttons spread">
+            <Link to="/editor" class="button">
+              <Icon name="box" />
+              Analyse a position from a real table
+            </Link>
+            <OpenFile text="Analyse a record…" />
+          </div>
+        </section>
         {running.length > 0 && (
           <section class="rows tight">
             <h2 class="label">Carry on</h2>

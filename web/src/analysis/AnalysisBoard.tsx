@@ -1,0 +1,186 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Seat } from "../api/types";
+import { CardTag } from "../art/CardFace";
+import { Board } from "../board/Board";
+import { Status } from "../board/Status";
+import { Stepper } from "../board/Stepper";
+import { CardPicker } from "../editor/Pickers";
+import { draftOf, useDraft } from "../editor/draft";
+import { usePreference } from "../preferences";
+import { Link, navigate } from "../router";
+import { Tool, TopBar } from "../ui/TopBar";
+import { BestMoves, Chances } from "./BestMoves";
+import { Keep } from "./Keep";
+import { pathTo } from "./links";
+import { OpenFile } from "./OpenFile";
+import { PlayOn } from "./PlayOn";
+import type { Line } from "./types";
+import { useBest } from "./useBest";
+import { useLines } from "./useLines";
+import "./analysis.css";
+
+/** Browsers limit how often the address may change. */
+const ADDRESS_MS = 200;
+
+const seatOf = (name: string): Seat => ({
+  name,
+  bot: null,
+  open: false,
+  mine: true,
+  present: true,
+  warming: false,
+});
+
+interface Props {
+  opened: Line;
+  start: number;
+  table?: string;
+}
+
+export function AnalysisBoard({ opened, start, table }: Props) {
+  const lines = useLines(opened, start, !table);
+  const { game, side, line, at, asking } = lines;
+  const position = line.positions[at];
+  const { view } = position;
+  const mover = view.to_move ?? 0;
+  const moment = { record: line.record, at };
+
+  const [searching, setSearching] = usePreference("analysis-on", true);
+  const { best, error, wait } = useBest(moment, searching && !view.over);
+  const [wish, setWish] = useState({ position, move: "" });
+  const wished = wish.position === position ? wish.move : "";
+  const pointed = best?.moves.find(({ move }) => move.move === wished) ?? best?.moves[0];
+  const [dialog, setDialog] = useState<"keep" | "play">();
+  const [, setDraft] = useDraft();
+
+  const atInGame = Math.min(at, side?.from ?? at);
+  useEffect(() => {
+    const path = table ? `/t/${table}/analysis?at=${atInGame}` : pathTo(game.record, atInGame);
+    const timer = setTimeout(() => history.replaceState(null, "", path), ADDRESS_MS);
+    return () => clearTimeout(timer);
+  }, [table, game, atInGame]);
+
+  function edit() {
+    setDraft(draftOf(position, line.names));
+    navigate("/editor");
+  }
+
+  const shares = line.names.map((_, s) => (view.winners.includes(s) ? 1 / view.winners.length : 0));
+  const hand = view.over ? [] : view.players[mover].reserved;
+  const progress = best && `${best.simulations.toLocaleString("en-GB")} simulations`;
+  const aside = (
+    <section class="analysis panel" aria-label="Analysis">
+      <div class="analysis-head">
+        <label>
+          <input type="checkbox" checked={searching} onChange={() => setSearching(!searching)} />
+          <span class="label">Best moves</span>
+        </label>
+        {searching && !view.over && !error && (
+          <span class={`quiet ${best?.final ? "" : "wait"}`}>{progress}</span>
+        )}
+      </div>
+      {searching && (
+        <>
+          <Chances names={line.names} chances={view.over ? shares : best?.moves[0]?.chances} />
+          <div class="analysis-moves">
+            {best ? (
+              <BestMoves
+                moves={best.moves}
+                mover={mover}
+                pointed={pointed}
+                played={line.log[at]?.move}
+                onPoint={(move) => move !== wished && setWish({ position, move })}
+                onPlay={lines.play}
+              />
+            ) : (
+              <p class="quiet small">{view.over ? "The game is over." : (error ?? wait)}</p>
+            )}
+          </div>
+          <p class="analysis-reason quiet">{pointed?.reason}</p>
+        </>
+      )}
+      <Stepper at={at} last={line.log.length} onStep={lines.step} />
+      {side && (
+        <div class="buttons spread">
+          <button class="button primary" onClick={lines.backToGame}>
+            Back to the game
+          </button>
+          {!table && (
+            <button class="button" title="Make this line the game" onClick={lines.keepLine}>
+              Keep line
+            </button>
+          )}
+        </div>
+      )}
+      <div class="buttons spread">
+        {hand.map(
+          (card, place) =>
+            card < 0 && (
+              <button class="button" title="Say which card it is" onClick={() => lines.name(place)}>
+                <span>
+                  Name <span class="unseen">the unseen level {-card}</span> card
+                </span>
+                <CardTag id={card} />
+              </button>
+            ),
+        )}
+      </div>
+    </section>
+  );
+
+  return (
+    <>
+      <TopBar
+        status={
+          <>
+            <Status position={position} />
+            {side && at > side.from && <span class="badge bright wide-only">Side line</span>}
+          </>
+        }
+      >
+        {table && (
+          <Link to={`/t/${table}/replay`} class="button plain">
+            Game
+          </Link>
+        )}
+        <Tool icon="bot" text="Play on" disabled={view.over} onClick={() => setDialog("play")} />
+        <Tool icon="box" text="Edit" disabled={view.step !== "action"} onClick={edit} />
+        <Tool icon="link" text="Save or share" onClick={() => setDialog("keep")} />
+        <OpenFile />
+      </TopBar>
+      <Board
+        position={position}
+        seats={line.names.map(seatOf)}
+        log={line.log.slice(0, at)}
+        moment={position}
+        shown={pointed?.move}
+        onMove={lines.play}
+        bar={view.over && <p class="prompt">{line.verdict}</p>}
+        aside={aside}
+      />
+      {dialog === "keep" && <Keep {...moment} onClose={() => setDialog(undefined)} />}
+      {dialog === "play" && (
+        <PlayOn
+          moment={moment}
+          names={line.names}
+          mover={mover}
+          onClose={() => setDialog(undefined)}
+        />
+      )}
+      {asking && (
+        <CardPicker
+          title={asking.title}
+          cards={asking.cards}
+          onPick={asking.answer}
+          onClose={lines.stopAsking}
+        >
+          {asking.blind && (
+            <button class="button" onClick={() => asking.answer("unseen")}>
+              I did not see it
+            </button>
+          )}
+        </CardPicker>
+      )}
+    </>
+  );
+}

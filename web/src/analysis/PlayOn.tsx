@@ -1,0 +1,45 @@
+import { useState } from "preact/hooks";
+import { about } from "../api/about";
+import { usePreference } from "../preferences";
+import { BotPicker } from "../screens/BotPicker";
+import { useOpening } from "../screens/useOpening";
+import { Dialog } from "../ui/Dialog";
+import { Options } from "../ui/Options";
+import type { Moment } from "./types";
+
+interface Props {
+  moment: Moment;
+  names: string[];
+  mover: number;
+  onClose: () => void;
+}
+
+export function PlayOn({ moment, names, mover, onClose }: Props) {
+  const [seat, setSeat] = useState(mover);
+  const [liked, setBot] = usePreference("analysis-bot", "skilled");
+  const bot = about.bots.includes(liked) ? liked : about.bots[0];
+  const { open, busy } = useOpening();
+  const seats = names.map((text, value) => ({
+    value,
+    text,
+    note: value === mover ? "to move" : undefined,
+  }));
+  return (
+    <Dialog title="Play on from here" onClose={onClose}>
+      {names.length > 1 && (
+        <>
+          <Options label="You play" value={seat} options={seats} onChange={setSeat} />
+          <BotPicker value={bot} onChange={setBot} />
+        </>
+      )}
+      <p class="quiet small">The game is marked as assisted and never counts in your results.</p>
+      <button
+        class="button primary large"
+        disabled={busy}
+        onClick={() => open("/analysis/play-on", { ...moment, seat, bot })}
+      >
+        Start
+      </button>
+    </Dialog>
+  );
+}

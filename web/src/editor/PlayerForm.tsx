@@ -1,0 +1,144 @@
+import { useState } from "preact/hooks";
+import { about } from "../api/about";
+import { CardTag } from "../art/CardFace";
+import { classes } from "../board/context";
+import { Options } from "../ui/Options";
+import { COLOURS, GEMS, describeCard } from "../words";
+import { type Draft, type Holdings, withItem } from "./draft";
+import { Choice, Counts, NobleList, Removable, numbers } from "./fields";
+import { CardPicker, NoblePicker } from "./Pickers";
+import { freeCards, freeNobles } from "./TableForm";
+
+interface Props {
+  draft: Draft;
+  seat: number;
+  edit: (part: Partial<Draft>) => void;
+}
+
+export function PlayerForm({ draft, seat, edit }: Props) {
+  const player = draft.players[seat];
+  const [adding, setAdding] = useState<"reserve" | "noble">();
+  const close = () => setAdding(undefined);
+  const changed = (part: Partial<Holdings>) =>
+    withItem(draft.players, seat, { ...player, ...part });
+  const change = (part: Partial<Holdings>) => edit({ players: changed(part) });
+
+  function win(noble: number) {
+    const players = changed({ nobles: [...player.nobles, noble] });
+    edit({ players, nobles: draft.nobles.filter((waiting) => waiting !== noble) });
+    close();
+  }
+
+  return (
+    <section
+      class={classes("editor-player panel", { moving: seat === draft.to_move })}
+      aria-label={`Player ${seat + 1}`}
+    >
+      <div class="editor-who">
+        <label class="field">
+          <span class="label">{seat || draft.solo ? "Name" : "Name · starts each round"}</span>
+          <input
+            value={player.name}
+            maxLength={about.limits.name}
+            onInput={(event) => change({ name: event.currentTarget.value })}
+          />
+        </label>
+        <Choice
+          label="Points in all"
+          value={player.points}
+          options={numbers(0, Math.max(player.points, draft.target + 45))}
+          onChange={(points) => change({ points })}
+        />
+      </div>
+      <Counts
+        label="Bonuses"
+        colours={GEMS}
+        most={about.cards.length / GEMS.length}
+        counts={player.bonuses}
+        onChange={(bonuses) => change({ bonuses })}
+      />
+      <Counts
+        label="Tokens"
+        colours={COLOURS}
+        most={about.limits.tokens}
+        counts={player.tokens}
+        onChange={(tokens) => change({ tokens })}
+      />
+      <div class="editor-extras">
+        {player.reserved.map((reserve) => (
+          <Removable
+            label={describeCard(reserve.card)}
+            onClick={() => change({ reserved: player.reserved.filter((r) => r !== reserve) })}
+          >
+            <CardTag id={reserve.card} />
+            {reserve.blind && reserve.card > 0 && <span class="badge">blind</span>}
+          </Removable>
+        ))}
+        <NobleList nobles={player.nobles} onChange={(nobles) => change({ nobles })} />
+        {player.reserved.length < about.limits.hand && (
+          <button class="vacant" onClick={() => setAdding("reserve")}>
+            Reserve
+          </button>
+        )}
+        <button class="vacant" onClick={() => setAdding("noble")}>
+          Noble won
+        </button>
+      </div>
+      {adding === "reserve" && (
+        <ReservePicker
+          draft={draft}
+          onPick={(reserve) => (change({ reserved: [...player.reserved, reserve] }), close())}
+          onClose={close}
+        />
+      )}
+      {adding === "noble" && (
+        <NoblePicker
+          title="A noble who has visited"
+          nobles={[...draft.nobles, ...freeNobles(draft)]}
+          onPick={win}
+          onClose={close}
+        />
+      )}
+    </section>
+  );
+}
+
+interface ReserveProps {
+  draft: Draft;
+  onPick: (reserve: Holdings["reserved"][number]) => void;
+  onClose: () => void;
+}
+
+function ReservePicker({ draft, onPick, onClose }: ReserveProps) {
+  const [level, setLevel] = useState(1);
+  const [blind, setBlind] = useState(false);
+  return (
+    <CardPicker
+      title="A reserved card"
+      cards={freeCards(draft, level)}
+      onPick={(card) => onPick({ card, blind })}
+      onClose={onClose}
+    >
+      <button class="button" onClick={() => onPick({ card: -level, blind: true })}>
+        An unseen level {level} card
+      </button>
+      <div class="editor-reserve">
+        <Options
+          label="Level"
+          value={level}
+          options={[1, 2, 3].map((value) => ({ value, text: `${value}` }))}
+          onChange={setLevel}
+        />
+        <Options
+          label="Taken from"
+          value={blind}
+          options={[
+            { value: false, text: "The table" },
+            { value: true, text: "The deck" },
+          ]}
+          onChange={setBlind}
+        />
+      </div>
+    </CardPicker>
+  );
+}

@@ -1,0 +1,75 @@
+import { about } from "../api/about";
+import type { Goal, SoloLevel } from "../api/types";
+import { capital, goalText } from "../words";
+import { type Draft, newcomer } from "./draft";
+import { Choice, numbers } from "./fields";
+
+const GOALS: Goal[] = ["points", "cards", "both"];
+
+export function RulesForm({ draft, edit }: { draft: Draft; edit: (part: Partial<Draft>) => void }) {
+  const { players, solo, goal, target } = draft;
+  const levels = Object.keys(about.solo_turns) as SoloLevel[];
+  const seat = (count: number) =>
+    edit({
+      players: Array.from({ length: count }, (_, place) => players[place] ?? newcomer(place)),
+      to_move: Math.min(draft.to_move, count - 1),
+      solo: count === 1 ? levels[0] : null,
+      goal: count === 1 ? GOALS[0] : null,
+    });
+  return (
+    <section class="editor-rules panel" aria-label="Rules">
+      <Choice
+        label="Players"
+        value={players.length}
+        options={[[1, "Solo"], ...numbers(2, 4)]}
+        onChange={seat}
+      />
+      {solo && goal ? (
+        <>
+          <Choice
+            label="Level"
+            value={solo}
+            options={levels.map((level) => [level, capital(level)])}
+            onChange={(solo) => edit({ solo })}
+          />
+          <Choice
+            label="Goal"
+            value={goal}
+            options={GOALS.map((goal) => [goal, goalText(goal, target)])}
+            onChange={(goal) => edit({ goal })}
+          />
+        </>
+      ) : (
+        <>
+          <Choice
+            label="To move"
+            value={draft.to_move}
+            options={players.map(({ name }, place) => [place, name])}
+            onChange={(to_move) => edit({ to_move })}
+          />
+          <Choice
+            label="Round"
+            value={draft.round}
+            options={numbers(1, Math.max(60, draft.round))}
+            onChange={(round) => edit({ round })}
+          />
+        </>
+      )}
+      <Choice
+        label="Target"
+        value={target}
+        options={numbers(1, 99)}
+        onChange={(target) => edit({ target })}
+      />
+      <Choice<Draft["takes"]>
+        label="Gems a take"
+        value={draft.takes}
+        options={[
+          ["three", "Three"],
+          ["up-to-three", "Up to three"],
+        ]}
+        onChange={(takes) => edit({ takes })}
+      />
+    </section>
+  );
+}

@@ -1,0 +1,92 @@
+import { useState } from "preact/hooks";
+import { about } from "../api/about";
+import { CardFace } from "../art/CardFace";
+import { COLOURS, describeCard } from "../words";
+import { type Draft, UNSET, cardsIn, noblesIn, withItem } from "./draft";
+import { Counts, NobleList } from "./fields";
+import { CardPicker, NoblePicker } from "./Pickers";
+
+const LEVELS = [3, 2, 1];
+
+export const freeCards = (draft: Draft, level: number) =>
+  about.cards
+    .filter((card) => card.level === level && !cardsIn(draft).includes(card.id))
+    .map((card) => card.id);
+
+export const freeNobles = (draft: Draft) =>
+  about.nobles.map((noble) => noble.id).filter((id) => !noblesIn(draft).includes(id));
+
+export const noblesLacking = (draft: Draft) => draft.players.length + 1 - noblesIn(draft).length;
+
+/** The middle of the table. After each pick the picker moves on to the next open place. */
+export function TableForm({ draft, edit }: { draft: Draft; edit: (part: Partial<Draft>) => void }) {
+  const [slot, setSlot] = useState<{ level: number; place: number }>();
+  const [seating, setSeating] = useState(false);
+  const lacking = Math.max(0, noblesLacking(draft));
+
+  function lay(level: number, place: number, card: number | null) {
+    const market = withItem(
+      draft.market,
+      level - 1,
+      withItem(draft.market[level - 1], place, card),
+    );
+    edit({ market });
+    const open = [level, ...LEVELS].find((other) => market[other - 1].includes(UNSET));
+    setSlot(open ? { level: open, place: market[open - 1].indexOf(UNSET) } : undefined);
+  }
+
+  return (
+    <section class="editor-table" aria-label="The table">
+      <div class="editor-nobles">
+        <NobleList nobles={draft.nobles} onChange={(nobles) => edit({ nobles })} />
+        {Array.from({ length: lacking }, () => (
+          <button class="vacant" onClick={() => setSeating(true)}>
+            Noble
+          </button>
+        ))}
+      </div>
+      <div class="editor-market">
+        {LEVELS.flatMap((level) =>
+          draft.market[level - 1].map((card, place) => (
+            <button
+              class={card ? "" : card === UNSET ? "vacant" : "vacant spent"}
+              onClick={() => setSlot({ level, place })}
+            >
+              {card ? <CardFace id={card} /> : card === UNSET ? `Level ${level}` : "Empty"}
+              {!!card && <span class="unseen">Change: {describeCard(card)}</span>}
+            </button>
+          )),
+        )}
+      </div>
+      {draft.solo && (
+        <Counts
+          label="Bank"
+          colours={COLOURS}
+          most={about.limits.tokens}
+          counts={draft.bank}
+          onChange={(bank) => edit({ bank })}
+        />
+      )}
+      {slot && (
+        <CardPicker
+          title={`Level ${slot.level}, card ${slot.place + 1}`}
+          cards={freeCards(draft, slot.level)}
+          onPick={(card) => lay(slot.level, slot.place, card)}
+          onClose={() => setSlot(undefined)}
+        >
+          <button class="button" onClick={() => lay(slot.level, slot.place, null)}>
+            Empty: the deck ran out
+          </button>
+        </CardPicker>
+      )}
+      {seating && (
+        <NoblePicker
+          title="Nobles on the table"
+          nobles={freeNobles(draft)}
+          onPick={(noble) => (edit({ nobles: [...draft.nobles, noble] }), setSeating(lacking > 1))}
+          onClose={() => setSeating(false)}
+        />
+      )}
+    </section>
+  );
+}

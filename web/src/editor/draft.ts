@@ -1,0 +1,83 @@
+import type { Colour, Gem, Position, Rules } from "../api/types";
+import { usePreference } from "../preferences";
+
+/** A place on the table whose card is still to be picked. An empty one is null. */
+export const UNSET = 0;
+
+export interface Holdings {
+  name: string;
+  points: number;
+  tokens: Partial<Record<Colour, number>>;
+  bonuses: Partial<Record<Gem, number>>;
+  /** A negative card is an unseen one of that level. */
+  reserved: { card: number; blind: boolean }[];
+  nobles: number[];
+}
+
+/** POST /api/analysis/position */
+export interface Draft extends Rules {
+  round: number;
+  to_move: number;
+  /** Counts only in solo. */
+  bank: Partial<Record<Colour, number>>;
+  market: (number | null)[][];
+  nobles: number[];
+  players: Holdings[];
+}
+
+export const newcomer = (seat: number): Holdings => ({
+  name: `Player ${seat + 1}`,
+  points: 0,
+  tokens: {},
+  bonuses: {},
+  reserved: [],
+  nobles: [],
+});
+
+export const BLANK: Draft = {
+  solo: null,
+  goal: null,
+  target: 15,
+  takes: "three",
+  round: 1,
+  to_move: 0,
+  bank: {},
+  market: [1, 2, 3].map(() => [UNSET, UNSET, UNSET, UNSET]),
+  nobles: [],
+  players: [0, 1].map(newcomer),
+};
+
+/** It outlives a reload: a position takes a while to enter. */
+export const useDraft = () => usePreference("draft", BLANK);
+
+export function draftOf({ view, bonuses }: Position, names: string[]): Draft {
+  return {
+    ...view.rules,
+    round: Math.floor(view.turn / names.length) + 1,
+    to_move: view.to_move ?? 0,
+    bank: view.bank,
+    market: view.market,
+    nobles: view.nobles,
+    players: view.players.map(({ points, tokens, nobles, reserved, blind }, seat) => ({
+      name: names[seat],
+      points,
+      tokens,
+      nobles,
+      bonuses: bonuses[seat],
+      reserved: reserved.map((card, place) => ({ card, blind: blind[place] })),
+    })),
+  };
+}
+
+export const cardsIn = ({ market, players }: Draft) => [
+  ...market.flat(),
+  ...players.flatMap((player) => player.reserved.map(({ card }) => card)),
+];
+
+export const noblesIn = ({ nobles, players }: Draft) => [
+  ...nobles,
+  ...players.flatMap((player) => player.nobles),
+];
+
+export const withItem = <T>(items: T[], place: number, item: T) =>
+  items.map((old, n) => (n === place ? item : old));

@@ -1,0 +1,88 @@
+import type { ComponentChildren } from "preact";
+import type { Colour } from "../api/types";
+import { GemIcon } from "../art/Gem";
+import { Icon } from "../art/Icon";
+import { NobleTile } from "../art/NobleTile";
+import { classes } from "../board/context";
+import { NAME, describeNoble } from "../words";
+
+interface ChoiceProps<T> {
+  label: string;
+  value: T;
+  options: [value: T, text: string][];
+  onChange: (value: T) => void;
+}
+
+export function Choice<T>({ label, value, options, onChange }: ChoiceProps<T>) {
+  return (
+    <label class="field">
+      <span class="label">{label}</span>
+      <select onChange={(event) => onChange(options[event.currentTarget.selectedIndex][0])}>
+        {options.map(([option, text]) => (
+          <option selected={option === value}>{text}</option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export const numbers = (least: number, most: number) =>
+  Array.from({ length: most - least + 1 }, (_, n): [number, string] => [least + n, `${least + n}`]);
+
+interface CountsProps<C extends Colour> {
+  label: string;
+  colours: C[];
+  most: number;
+  counts: Partial<Record<C, number>>;
+  onChange: (counts: Partial<Record<C, number>>) => void;
+}
+
+/** A number for each colour. */
+export function Counts<C extends Colour>(props: CountsProps<C>) {
+  const { label, colours, most, counts, onChange } = props;
+  return (
+    <div class={`counts of-${label.toLowerCase()}`} role="group" aria-label={label}>
+      <span class="label">{label}</span>
+      {colours.map((colour) => (
+        <label class={classes(colour, { none: !counts[colour] })}>
+          <GemIcon colour={colour} />
+          <select
+            aria-label={`${label}: ${NAME[colour]}`}
+            onChange={(e) => onChange({ ...counts, [colour]: e.currentTarget.selectedIndex })}
+          >
+            {numbers(0, most).map(([count, text]) => (
+              <option selected={count === (counts[colour] ?? 0)}>{text}</option>
+            ))}
+          </select>
+        </label>
+      ))}
+    </div>
+  );
+}
+
+/** A piece that a click takes away. */
+export function Removable(props: {
+  label: string;
+  onClick: () => void;
+  children: ComponentChildren;
+}) {
+  return (
+    <button class="removable" onClick={props.onClick}>
+      {props.children}
+      <Icon name="close" />
+      <span class="unseen">Remove: {props.label}</span>
+    </button>
+  );
+}
+
+export function NobleList(props: { nobles: number[]; onChange: (nobles: number[]) => void }) {
+  return props.nobles.map((id) => (
+    <Removable
+      key={id}
+      label={describeNoble(id)}
+      onClick={() => props.onChange(props.nobles.filter((other) => other !== id))}
+    >
+      <NobleTile id={id} />
+    </Removable>
+  ));
+}
