@@ -17,10 +17,10 @@ SAMPLE = (ROOT / "tests/samples/position.splendor").read_text(encoding="utf-8")
 START = SAMPLE.partition("\n\n")[0] + "\n"
 
 
-def test_a_position_round_trips_whatever_the_decks_hold():
+def test_a_position_round_trips():
     game, again = splendor.loads(SAMPLE), splendor.loads(SAMPLE)
     assert splendor.dumps(game) == SAMPLE
-    assert game.view(0) == again.view(0) and game.state.decks != again.state.decks
+    assert game.state == again.state
     assert game.state.market[0] == (12, 27, 28, 23)
     assert game.view(None).players[0].reserved == (52, -3, -1)
     assert all(before.play(move).view(0) == after.view(0) for before, move, after in game.steps())
@@ -38,7 +38,7 @@ def test_a_game_played_on_is_saved_with_its_draws():
         game.play(bot.choose(game.view(game.to_move)))
     again = splendor.loads(splendor.dumps(game))
     assert splendor.dumps(again) == splendor.dumps(game)
-    assert (again.winners, again.state.market) == (game.winners, game.state.market)
+    assert again.state == game.state
 
 
 @pytest.mark.parametrize("players", [1, 2, 3, 4])

@@ -109,3 +109,4 @@ def test_playing_on_is_assisted_and_survives_a_reload(server, ann):
         assert ann.do(table, "resign", seat=0)["status"] == "over"
         assert ann.fetch(table, "/analysis").is_success
     assert ann.get("/results") == []
+    assert ann.do(table, "retry")["position"] == table["position"]

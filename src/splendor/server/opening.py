@@ -95,7 +95,10 @@ def solo_table(
 
 
 def retry_of(table: Table, visitor: Visitor, turn: int) -> Table:
-    game, challenge = table.game, table.require_solo()
+    game = table.game
+    if game.rules.solo and game.starts_from_position and (visitor, turn) == (table.host, 1):
+        return _recorded(rewound(game, 0), visitor)
+    challenge = table.require_solo()
     if visitor != table.host:
         raise Forbidden("Only its player can try this deal again.")
     origin: Origin = "record" if table.origin == "record" else "retry"

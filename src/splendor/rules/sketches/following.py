@@ -1,14 +1,13 @@
 """Following a game from a sketch, with each card named as it is drawn."""
 
 from collections.abc import Iterable, Mapping, Sequence, Set
-from random import SystemRandom
 from typing import NamedTuple
 
 from splendor.rules.errors import IllegalMove
 from splendor.rules.game import Game
 from splendor.rules.moves import Move, ReserveBlind
 from splendor.rules.pieces import CARDS, CARDS_BY_LEVEL, LEVELS
-from splendor.rules.shuffle import shuffled
+from splendor.rules.shuffle import SplitMix64, shuffled
 from splendor.rules.sketches.sketch import Sketch, check
 from splendor.rules.sketches.stand_ins import bought_cards
 from splendor.rules.state import Player, State
@@ -37,7 +36,10 @@ def game_from(sketch: Sketch, names: Sequence[str], drawn: Set[int] = frozenset(
     check(sketch, names)
     bought = bought_cards(sketch, names, drawn)
     placed = set(sketch.named_cards()).union(*bought)
-    decks = [[card for card in cards if card not in placed] for cards in CARDS_BY_LEVEL]
+    # Any order would do. One that follows from the table gives the same game on every reading.
+    seed = int.from_bytes(bytes(card or 0 for row in sketch.market for card in row))
+    below = SplitMix64(seed).below
+    decks = [[c for c in shuffled(cards, below) if c not in placed] for cards in CARDS_BY_LEVEL]
     players, unnamed = [], set()
     for player, cards in zip(sketch.players, bought):
         hand = list(player.reserved)
@@ -51,7 +53,7 @@ def game_from(sketch: Sketch, names: Sequence[str], drawn: Set[int] = frozenset(
         rules=sketch.rules,
         bank=sketch.bank,
         market=sketch.market,
-        decks=tuple(shuffled(deck, SystemRandom().randrange) for deck in decks),
+        decks=tuple(map(tuple, decks)),
         nobles=sketch.nobles,
         players=tuple(players),
         turn=sketch.turn,
