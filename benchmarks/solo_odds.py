@@ -58,9 +58,7 @@ def on_winnable_deals(rules: Rules) -> tuple[int, int, int]:
             game.play(move)
         solved, pars = solved + len(game.winners), pars + found.par
         routes.add(scoring_cards(found.line))
-    print(
-        f"  slowest {slowest:.2f} s, mean par {pars / deals:.1f}, {len(routes)} sets of scoring cards"
-    )
+    print(f"  slowest {slowest:.2f} s, mean par {pars / deals:.1f}, {len(routes)} scoring sets")
     return deals, solved, won
 
 

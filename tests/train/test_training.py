@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import pytest
 
-if not os.environ.get("CI"):
+if not os.environ.get("SPLENDOR_TRAINING"):
     pytest.importorskip("torch", reason="training needs the extra 'train'")
 
 import torch

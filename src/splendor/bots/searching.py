@@ -3,10 +3,9 @@
 from random import Random
 
 from splendor.engine import bridge
-from splendor.engine.styles import style_for
+from splendor.engine.styles import playing_style
 from splendor.engine.thought import Budget, Thought
 from splendor.engine.warming import warm_up
-from splendor.engine.weights import shipped
 from splendor.rules.moves import Move
 from splendor.rules.variant import TOKEN_LIMIT
 from splendor.rules.view import View
@@ -30,8 +29,7 @@ class Searching:
         if view.step != "action":
             count = max(1, sum(view.players[view.mover].tokens) - TOKEN_LIMIT)
             budget = budget.part(LATER_STEP_SHARE / count)
-        players = len(view.players)
-        style = style_for(players, shipped("solo") if players == 1 else None)
+        style = playing_style(len(view.players))
         start = bridge.pack_view(view)
         packed, done = start.copy(), []
         for _ in range(count):  # The engine returns tokens one at a time.

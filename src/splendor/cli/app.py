@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from splendor.cli import arena, bench, bot, deal, play, replay, serve, solve, train
+from splendor.cli import arena, bench, bot, deal, play, replay, review, serve, solve, train
 from splendor.cli.inputs import BadInput
 from splendor.cli.terminal.text import printable
 
@@ -21,6 +21,7 @@ COMMANDS = (
     serve.serve,
     play.play,
     replay.replay,
+    review.review,
     deal.deal,
     solve.solve,
     arena.arena,

@@ -23,6 +23,8 @@ def solve(
     game = read_record(file)
     if not game.rules.solo:
         raise BadInput(f"{file} is a game for {len(game.names)}; only solo games can be solved")
+    if game.starts_from_position:
+        raise BadInput(f"{file} starts from a position, so the solver has no decks to look at")
     if game.termination:
         game.undo()  # A resigned game may still have had a win in it.
 

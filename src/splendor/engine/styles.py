@@ -3,6 +3,11 @@
 from typing import Any
 
 from splendor.engine.tree import Style
+from splendor.engine.weights import shipped
+
+
+def playing_style(players: int) -> Style:
+    return style_for(players, shipped("solo" if players == 1 else "table"))
 
 
 def style_for(players: int, weights: Any) -> Style:

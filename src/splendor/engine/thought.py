@@ -40,8 +40,8 @@ class Thought:
         room = budget.simulations or int(budget.seconds * _FASTEST)
         self._tree = new_tree(room, style, seed)
         begin(self._tree, packed)
-        root: Any = self._tree.nodes[ROOT]
-        self._edges = slice(root["edges"])
+        self._root: Any = self._tree.nodes[ROOT]
+        self._edges = slice(self._root["edges"])
         self.simulations = 0
 
     def deepen(self, simulations: int) -> None:
@@ -72,15 +72,20 @@ class Thought:
         options = [Option(action, int(n), total / max(1, n)) for action, n, total in edges]
         return sorted(options, key=lambda option: (option.visits, option.value), reverse=True)
 
-    def chances(self) -> list[float]:
-        """Each seat's chance if the mover plays the best action."""
+    def chances(self, movers: float | None = None) -> list[float]:
+        """Each seat's value, if the mover's is this or else that of the best action."""
         ledger: Any = self._tree.ledger
-        root: Any = self._tree.nodes[ROOT]
-        others, best = ledger["totals"] + 1e-9, self.options()[0].value
-        others[root["mover"]] = 0
-        chances: list[float] = (others * (1 - best) / others.sum()).tolist()
-        chances[root["mover"]] = best
+        movers = self.options()[0].value if movers is None else movers
+        others = ledger["totals"] + 1e-9
+        others[self._root["mover"]] = 0
+        chances: list[float] = (others * (1 - movers) / others.sum()).tolist()
+        chances[self._root["mover"]] = movers
         return chances
+
+    def confine(self, action: int) -> None:
+        """Before any simulation: look at this one legal action alone."""
+        self._root["edges"], self._edges = 1, slice(1)
+        self._tree.actions[0] = action
 
     def unsettle(self, rng: np.random.Generator, share: float) -> None:
         """Mix noise into the root's priors, so that self-play also tries what it doubts."""

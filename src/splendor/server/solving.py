@@ -34,9 +34,9 @@ _log = logging.getLogger(__name__)
 class Solvers:
     def __init__(self, thinkers: Thinkers) -> None:
         self._thinkers = thinkers
-        self._dealing = _Lane("deal", "The solver failed. A plain shuffle works without it.")
-        self._hinting, self._looking = _Lane("hint"), _Lane("hindsight")
-        self._reviewing = _Lane("review", "The review failed.")
+        self._dealing = Lane("deal", "The solver failed. A plain shuffle works without it.")
+        self._hinting, self._looking = Lane("hint"), Lane("hindsight")
+        self._reviewing = Lane("review", "The review failed.")
         self._hindsights: OrderedDict[str, asyncio.Future[Hindsight]] = OrderedDict()
 
     def close(self) -> None:
@@ -69,15 +69,15 @@ class Solvers:
             self._hindsights[id] = self._looking.start(lambda: look_back(game, known))
             if len(self._hindsights) > _MOST_REMEMBERED:
                 self._hindsights.popitem(last=False)
-        return await _soon(self._hindsights[id], "The solver is going through your game.")
+        return await soon(self._hindsights[id], "The solver is going through your game.")
 
     async def _require_engine(self) -> None:
         if warming := self._thinkers.warm_up("master"):
             excuse = "The solver is warming up. The first time, this can take a minute."
-            await _soon(asyncio.ensure_future(warming), excuse)
+            await soon(asyncio.ensure_future(warming), excuse)
 
 
-class _Lane:
+class Lane:
     """One thread, with a short queue."""
 
     def __init__(self, name: str, failure: str = "The solver failed.") -> None:
@@ -97,7 +97,7 @@ class _Lane:
         self._thread.shutdown(wait=False, cancel_futures=True)
 
 
-async def _soon(job: asyncio.Future[T], excuse: str) -> T:
+async def soon(job: asyncio.Future[T], excuse: str) -> T:
     await asyncio.wait([job], timeout=PATIENCE_SECONDS)
     if not job.done():
         raise NotReady(excuse)

@@ -1,5 +1,6 @@
 """Everything that is printed or asked."""
 
+import textwrap
 from contextlib import AbstractContextManager, suppress
 from itertools import groupby
 
@@ -17,8 +18,17 @@ class Screen:
     def __init__(self) -> None:
         self._console = Console(markup=False, highlight=False, emoji=False)
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether the terminal shows nothing but ASCII."""
+        return self._console.options.ascii_only
+
     def say(self, text: str | Text = "", style: str = "") -> None:
         self._console.print(Text(printable(text), style) if isinstance(text, str) else text)
+
+    def say_indented(self, text: str) -> None:
+        for line in textwrap.wrap(text, self._console.width - 2):
+            self.say(f"  {line}")
 
     def say_unbroken(self, text: str) -> None:
         """For a line that holds a path, which people copy."""
@@ -43,7 +53,7 @@ class Screen:
 
     def show_position(self, game: Game, seat: int | None) -> None:
         self.say()
-        for line in board(game.view(seat), game.names, self._console.options.ascii_only):
+        for line in board(game.view(seat), game.names, self.is_plain):
             line.rstrip()
             self._console.print(line, no_wrap=True, overflow="crop")
         self._tell_last_round(game)

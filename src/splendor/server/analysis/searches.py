@@ -9,8 +9,8 @@ from splendor.rules.view import View
 from splendor.server.analysis.shapes import Best
 from splendor.server.errors import NotReady, SolverTrouble, sentence
 from splendor.server.positions import move_json
-from splendor.server.solving import _Lane as Lane
-from splendor.server.solving import _soon as soon
+from splendor.server.solving import Lane as Lane
+from splendor.server.solving import soon as soon
 from splendor.server.thinking import Thinkers
 
 _FAILED = "The analysis failed."

@@ -1,0 +1,104 @@
+"""Whether the review's chances come true. `--fit` prints the numbers for `review/chances.py`.
+
+Fast bots play fresh games, and a few positions of each are judged as a review would judge them.
+"""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from splendor.engine import bridge
+from splendor.engine.jit import Array
+from splendor.engine.position import OVER
+from splendor.engine.styles import playing_style
+from splendor.engine.thought import Budget, Thought
+from splendor.review.analysis import think
+from splendor.review.chances import calibrated
+from splendor.rules.deal import set_up, shuffle_deal
+from splendor.rules.variant import Rules
+
+GAMES = {"2 players": 2000, "3 and 4 players": 300, "solo": 800}
+PLAYING, JUDGING, SAMPLED = 100, 1000, 4
+PLOT = Path(__file__).parents[1] / "docs/images/calibration.svg"
+
+
+def samples(mode: str, seeds: range) -> Iterator[tuple[list[float], int, float, int, int]]:
+    """The search's values, a seat, its share of the win, its lead in points, and the round."""
+    for seed in seeds:
+        rng = Random(seed)
+        players = {"solo": 1, "2 players": 2}.get(mode) or rng.choice((3, 4))
+        rules = (
+            Rules(rng.choice(("medium", "hard", "hard", "hard")), "points")
+            if players == 1
+            else Rules()
+        )
+        packed, positions = bridge.pack(set_up(rules, players, shuffle_deal(players, seed))), []
+        while packed["step"] != OVER and packed["turn"] < 100 * players:
+            positions.append(packed.copy())
+            thought = Thought(packed, Budget(PLAYING), playing_style(players), rng.getrandbits(64))
+            bridge.play(packed, thought.decide())
+        winners = int(packed["winners"])
+        for position in rng.sample(positions, SAMPLED):
+            thought, seat = think(position, JUDGING, seed=0), rng.randrange(players)
+            thought.deepen(JUDGING)
+            points = position["points"].tolist()[:players]
+            lead = points.pop(seat) - max(points, default=0)
+            won = (winners >> seat & 1) / max(1, winners.bit_count())
+            yield thought.chances()[:players], seat, won, lead, position["turn"] // players
+
+
+def baseline(lead: Array, rounds: Array, won: Array) -> Array:
+    """A logistic fit on lead and round, to the very positions that it is scored on."""
+    inputs = np.stack([np.ones(len(lead)), lead, rounds / 25, lead * rounds / 25], 1)
+    weights = np.zeros(4)
+    for _ in range(20):
+        chance: Array = 1 / (1 + np.exp(-inputs @ weights))
+        weights += np.linalg.solve(
+            inputs.T * (chance * (1 - chance)) @ inputs, inputs.T @ (won - chance)
+        )
+    return chance
+
+
+def fit() -> None:
+    for mode, games in GAMES.items():
+        values, seats, won, _, _ = zip(*samples(mode, range(600_000, 600_000 + games // 2)))
+        if mode == "solo":
+            order = np.argsort([value[0] for value in values])
+            for part in np.array_split(order, 10):
+                merit = np.mean([values[n][0] for n in part])
+                print(f"merit {merit:.3f}: {np.take(won, part).mean():.3f}")
+            continue
+        for power in (0.8, 0.9, 1.0, 1.1, 1.2, 1.35, 1.5):
+            chances = [v[s] ** power / sum(x**power for x in v) for v, s in zip(values, seats)]
+            print(f"{mode}, sharpness {power}: Brier {np.mean(np.subtract(chances, won) ** 2):.5f}")
+
+
+def report(mode: str, axes: Any) -> None:
+    values, seats, *columns = zip(*samples(mode, range(700_000, 700_000 + GAMES[mode])))
+    won, lead, rounds = map(np.array, columns)
+    chances = np.array([calibrated(value)[seat] for value, seat in zip(values, seats)])
+    tenths = [np.minimum(chances * 10, 9).astype(int) == tenth for tenth in range(10)]
+    said, came = (np.array([a[tenth].mean() for tenth in tenths]) for a in (chances, won))
+    briers = (np.mean((guess - won) ** 2) for guess in (chances, baseline(lead, rounds, won)))
+    print(f"{mode}: {len(won)} positions, worst tenth off by {100 * abs(said - came).max():.1f}")
+    print("  Brier {:.3f}; on lead and round alone {:.3f}".format(*briers))
+    print(f"  positions in each tenth: {[int(tenth.sum()) for tenth in tenths]}", flush=True)
+    axes.fill_between([0, 100], [-5, 95], [5, 105], color="0.9")
+    axes.plot(100 * said, 100 * came, "o-")
+    axes.set(title=mode, xlabel="Predicted chance, %", xlim=(0, 100), ylim=(0, 100), aspect=1)
+
+
+if __name__ == "__main__":
+    if "--fit" in sys.argv:
+        fit()
+    else:
+        figure = Figure(figsize=(9, 3.3), layout="constrained")
+        for mode, axes in zip(GAMES, figure.subplots(1, len(GAMES))):
+            report(mode, axes)
+        figure.supylabel("Games won, %", size="medium")
+        figure.savefig(PLOT, metadata={"Date": None, "Creator": None})

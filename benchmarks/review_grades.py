@@ -1,0 +1,124 @@
+"""Whether the review faults the right moves, and how long it takes. Arguments pick the parts."""
+
+import sys
+import time
+from collections.abc import Iterator
+from itertools import count, islice
+from random import Random
+from statistics import fmean
+
+from splendor import Game, Move, State, View
+from splendor.bots import NAMES, make_bot
+from splendor.bots.ladder import warm_up
+from splendor.review.analysis import Analyst
+from splendor.review.decisions import review
+from splendor.review.grading import FIRST_LOOK, RIVALS, SEARCH, grade
+from splendor.review.report import FAULTS, accuracy
+
+FIRST_SEED = 800_000
+"""Nothing is tuned on these deals."""
+LONGER = 20
+
+
+def played(seed: int, name: str, seconds: float = 0.1, simulations: int | None = None) -> Game:
+    game = Game(seed=FIRST_SEED + seed)
+    bot = make_bot(name, seed=seed, seconds=seconds, simulations=simulations)
+    while not game.over and game.state.turn < 200:
+        game.play(bot.choose(game.view(game.to_move)))
+    return game
+
+
+def turns(seed: int) -> list[State]:
+    return [s for s, _, _ in played(seed, "master", simulations=100).steps() if s.step == "action"]
+
+
+def planted() -> Iterator[tuple[View, Move]]:
+    """By the rules alone: in turn, a win in one that is thrown away and a loss in one left open."""
+
+    def lets_rival_win(state: State, move: Move) -> bool:
+        after = state.play(move)
+        face_up = {f"buy {card}" for row in state.market for card in row}
+        replies = [m for m in after.legal_moves() if str(m) in face_up and after.mover == 1]
+        return any(after.play(reply).winners == (1,) for reply in replies)
+
+    thrown = True
+    for seed in count():
+        for state in turns(seed)[-3:]:
+            moves = [move for move in state.legal_moves() if state.play(move).turn > state.turn]
+            if thrown:
+                bad = [m for m in moves if state.play(m).winners != (1,)] if state.mover else []
+            else:
+                bad = [] if state.mover else [m for m in moves if lets_rival_win(state, m)]
+            spoils = [
+                m for m in moves if m not in bad and (thrown or not any(state.players[1].blind))
+            ]
+            if bad and spoils and (thrown or _some_block_holds(state, spoils)):
+                yield state.view(state.mover), Random(seed).choice(bad)
+                thrown = not thrown
+                break
+
+
+def _some_block_holds(state: State, moves: list[Move]) -> bool:
+    afters = (state.play(move) for move in moves)
+    return any(all(a.play(reply).winners != (1,) for reply in a.legal_moves()) for a in afters)
+
+
+def poor_moves() -> Iterator[tuple[View, Move]]:
+    """Mid-game moves that a much longer search puts at least 15 points below the best."""
+    for seed in count(1000):
+        rng = Random(seed)
+        state = rng.choice(turns(seed)[16:-10])
+        view, seat = state.view(state.mover), state.mover
+        analyst, moves = Analyst(view), state.legal_moves()
+        best = analyst.candidates(LONGER * SEARCH, RIVALS)[0].move
+        top = analyst.weigh(best, LONGER * FIRST_LOOK, seed=9).chances[seat]
+        for move in rng.sample(moves, min(4, len(moves))) if top > 0.15 else []:
+            if top - analyst.weigh(move, LONGER * FIRST_LOOK, seed=9).chances[seat] >= 0.15:
+                yield view, move
+
+
+def flagged(cases: Iterator[tuple[View, Move]]) -> str:
+    marks = [grade(view, move).mark for view, move in islice(cases, 100)]
+    faults, grave = (sum(mark in kinds for mark in marks) for kinds in (FAULTS, FAULTS[1:]))
+    return f"{faults} of 100 flagged, {grave} as mistakes or blunders"
+
+
+def own_moves() -> str:
+    games = (played(2000 + seed, "master", seconds=0.25) for seed in range(6))
+    steps = [step for game in games for step in game.steps()]
+    marks = [grade(before.view(before.mover), move).mark for before, move, _ in steps]
+    chosen = [mark for mark in marks if mark != "forced"]
+    return f"{sum(mark in FAULTS[1:] for mark in chosen)} of {len(chosen)} called mistakes or worse"
+
+
+def ladder() -> str:
+    def mean_accuracy(name: str) -> float:
+        return fmean(accuracy(list(review(played(3000 + seed, name)))) or 0 for seed in range(3))
+
+    return ", ".join(f"{name} {mean_accuracy(name):.0f}" for name in NAMES)
+
+
+def speed() -> str:
+    games = [played(4000 + seed, name) for seed, name in enumerate(("novice", "casual", "expert"))]
+    times = []
+    for game in games:
+        started = time.process_time()
+        arrivals = [time.process_time() - started for _ in review(game)]
+        times.append(
+            f"{len(arrivals)} decisions: first {arrivals[0]:.2f} s, all {arrivals[-1]:.1f} s"
+        )
+    return "; ".join(times)
+
+
+PARTS = {
+    "speed": speed,
+    "planted": lambda: flagged(planted()),
+    "poor": lambda: flagged(poor_moves()),
+    "own": own_moves,
+    "ladder": ladder,
+}
+
+if __name__ == "__main__":
+    warm_up()
+    for part in sys.argv[1:] or PARTS:
+        print(f"{part}: {PARTS[part]()}", flush=True)

@@ -1,0 +1,62 @@
+"""A review as a report for the terminal."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from splendor import Game
+from splendor.cli.terminal.screen import Screen
+from splendor.cli.terminal.text import printable
+from splendor.review.report import FAULTS, Decision, SeatReport, key_moments
+from splendor.rules.story import verdict
+
+_STYLES = {"inaccuracy": "yellow", "mistake": "dark_orange", "blunder": "bold red"}
+_BARS, _PLAIN_BARS = "▁▂▃▄▅▆▇█", "_.-=+*#@"
+_GRAPH_WIDTH = 72
+
+
+def show_review(game: Game, decisions: Sequence[Decision], seats: Sequence[SeatReport]) -> None:
+    screen = Screen()
+    if not decisions:
+        screen.say("There is no move to review.")
+        return
+    screen.say(verdict(game) if game.over else "The game is not finished.", "bold")
+    for seat, report in enumerate(seats):
+        screen.say()
+        _show_seat(screen, game.names[seat], report)
+        screen.say(f"  {_graph([d['chances'][seat] for d in decisions], screen.is_plain)}", "cyan")
+        if report["story"]:
+            screen.say_indented(report["story"])
+    screen.say()
+    screen.say("The graphs show the chance to win, from the first move to the last.", "dim")
+    moments = key_moments(decisions)
+    faults = [n for n, d in enumerate(decisions) if d["mark"] in FAULTS and n not in moments]
+    for title, places in (("What mattered most", moments), ("Also", faults)):
+        if places:
+            screen.say()
+            screen.say(title, "bold")
+        for place in places:
+            _show_decision(screen, game.names[decisions[place]["seat"]], decisions[place])
+
+
+def _show_seat(screen: Screen, name: str, report: SeatReport) -> None:
+    accuracy = "no decision" if report["accuracy"] is None else f"accuracy {report['accuracy']:.0f}"
+    screen.say(f"{name}: {accuracy}", "bold")
+    counts = report["inaccuracies"], report["mistakes"], report["blunders"]
+    screen.say_indented("Inaccuracies {}, mistakes {}, blunders {}".format(*counts))
+    given_up, luck = round(100 * report["given_up"]), round(100 * report["luck"])
+    screen.say_indented(f"Points of chance: {-given_up:+} by play, {luck:+} by the cards drawn")
+
+
+def _show_decision(screen: Screen, name: str, decision: Decision) -> None:
+    mark = decision["mark"] if decision["mark"] in FAULTS else "slight"
+    change = f"{decision['win']:.0%} to {decision['win'] - decision['loss']:.0%}"
+    head = printable(f"{decision['turn']}. {name}: {decision['move']}")
+    screen.say(Text.assemble(head, "  ", (mark, _STYLES.get(mark, "")), f", {change}"))
+    screen.say_indented(decision["advice"] or f"A little better was {decision['best']}.")
+
+
+def _graph(chances: list[float], plain: bool) -> str:
+    bars, width = _PLAIN_BARS if plain else _BARS, min(_GRAPH_WIDTH, len(chances))
+    shown = [chances[(column + 1) * len(chances) // width - 1] for column in range(width)]
+    return "".join(bars[min(len(bars) - 1, int(chance * len(bars)))] for chance in shown)

@@ -1,0 +1,75 @@
+"""How much of the winning chance a move gave up."""
+
+from typing import NamedTuple
+
+from splendor.engine import bridge
+from splendor.review.analysis import Analyst, Line, think
+from splendor.review.report import Mark
+from splendor.rules.moves import Move
+from splendor.rules.view import View
+
+INACCURACY, MISTAKE, BLUNDER = 0.05, 0.10, 0.20
+
+SEARCH, FIRST_LOOK, SECOND_LOOK = 6_000, 2_000, 9_000
+"""Simulations: to find the best moves; for each of them; and again before a move is faulted."""
+RIVALS = 3
+_SUSPICIOUS = 0.03
+
+
+class Grade(NamedTuple):
+    best: Move
+    win: float
+    """The mover's chance with the best move."""
+    loss: float
+    chances: list[float]
+    """Each seat's, after the move that was played."""
+    mark: Mark
+    decisive: bool = False
+    """The move passed over a win at once, or left open a loss at once that another would stop."""
+
+
+def grade(view: View, move: Move, effort: float = 1) -> Grade:
+    """`move` is one of the view's legal moves. `effort` scales the search."""
+    analyst, seat = Analyst(view), view.mover
+    search, first, second = (round(effort * n) for n in (SEARCH, FIRST_LOOK, SECOND_LOOK))
+    if len(view.legal_moves()) == 1:
+        return _approved(analyst.weigh(move, first), seat, "forced")
+    favourites = analyst.candidates(search, RIVALS)
+    if favourites[0].move == move:
+        return _approved(favourites[0], seat, "best")
+
+    played = analyst.weigh(move, first)
+    others = [analyst.weigh(line.move, first) for line in favourites if line.move != move]
+    best = max(others or [played], key=lambda line: line.value)
+    if best.chances[seat] - played.chances[seat] > _SUSPICIOUS:
+        # Fresh guesses: the best of several noisy figures is too high.
+        best, played = (analyst.weigh(line.move, second, seed=2) for line in (best, played))
+    decisive = _is_unsound(view, move)
+    if best.value <= played.value and not decisive:
+        return _approved(played, seat, "best")
+    loss = max(0, best.chances[seat] - played.chances[seat])
+    win = played.chances[seat] + loss
+    return Grade(best.move, win, loss, played.chances, _mark(loss, decisive), decisive)
+
+
+def is_about_as_good(view: View, move: Move) -> bool:
+    return grade(view, move).mark in ("forced", "best", "good")
+
+
+def _approved(line: Line, seat: int, mark: Mark) -> Grade:
+    return Grade(line.move, line.chances[seat], 0, line.chances, mark)
+
+
+def _mark(loss: float, decisive: bool) -> Mark:
+    if loss >= MISTAKE:
+        return "blunder" if loss >= BLUNDER else "mistake"
+    return "inaccuracy" if loss >= INACCURACY or decisive else "good"
+
+
+def _is_unsound(view: View, move: Move) -> bool:
+    """Whether the search's look to the end of the round rules the move out."""
+    if view.step != "action":
+        return False
+    packed = bridge.pack_view(view)
+    sound = [option.action for option in think(packed, 1, seed=0).options()]
+    return bridge.actions_of(move, view, packed)[-1] not in sound
