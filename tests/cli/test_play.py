@@ -8,7 +8,7 @@ from helpers import MODES, random_game
 
 import splendor
 from splendor.bots import make_bot
-from splendor.cli.terminal.board import board
+from splendor.display.board import board
 
 
 def saved(home):

@@ -32,7 +32,6 @@ def essence(packed):
     fields = {name: packed[name].tolist() for name in packed.dtype.names}
     fields["nobles"] = [noble for noble in fields["nobles"] if noble]
     fields["decks"] = [fields["decks"][s : s + n] for s, n in zip((0, 40, 70), fields["left"])]
-    fields["passes"] *= fields["players"] > 1
     fields["mover"] *= fields["step"] != OVER
     return fields
 

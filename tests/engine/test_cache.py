@@ -41,7 +41,7 @@ def test_an_upgrade_of_any_source_gets_a_new_folder(tmp_path, monkeypatch):
     assert cache.compiled_folder.__wrapped__() != before
 
 
-def test_bench_prints_its_two_figures(cli):
+def test_bench_prints_its_figures(cli):
     figures = json.loads(cli("bench", "--json").stdout)
-    assert set(figures) == {"playout_turns_per_second", "search_simulations_per_second"}
+    assert set(figures) >= {"playout_turns_per_second", "search_simulations_per_second"}
     assert all(figure > 0 for figure in figures.values())

@@ -39,7 +39,7 @@ def test_a_line_wins(level, goal):
 
 def test_it_goes_on_from_the_middle_of_a_return():
     game = Game.solo("easy", seed=1)
-    for move in "take WUG,box Y,take WRK,box Y,take UGR,box Y,take WUK".split(","):
+    for move in ["take WUG", "box Y", "take WRK", "box Y", "take UGR", "box Y", "take WUK"]:
         game.play(move)
     line = solve(game.state, 60).line
     assert str(line[0]).startswith("return ")

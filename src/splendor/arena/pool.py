@@ -5,7 +5,7 @@ import os
 import signal
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
 from itertools import islice
 from multiprocessing.connection import Connection, wait
@@ -31,7 +31,12 @@ def run_all(work: Callable[[J], R], jobs: Iterable[J], workers: int) -> Generato
         with _ignoring_ctrl_c():  # Workers inherit that, until they can see to it themselves.
             pending = deque(pool.submit(work, job) for job in islice(jobs, _JOBS_AHEAD * workers))
         while pending:
-            yield pending.popleft().result()
+            try:
+                yield pending.popleft().result()
+            except BrokenExecutor:
+                raise BrokenExecutor(
+                    "A worker process was killed, perhaps for lack of memory."
+                ) from None
             pending.extend(pool.submit(work, job) for job in islice(jobs, 1))
         pool.shutdown()
 

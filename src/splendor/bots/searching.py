@@ -5,6 +5,7 @@ from random import Random
 from splendor.engine import bridge
 from splendor.engine.styles import playing_style
 from splendor.engine.thought import Budget, Thought
+from splendor.engine.tree import Style
 from splendor.engine.warming import warm_up
 from splendor.rules.moves import Move
 from splendor.rules.variant import TOKEN_LIMIT
@@ -15,8 +16,8 @@ LATER_STEP_SHARE = 0.4
 
 
 class Searching:
-    def __init__(self, rng: Random, budget: Budget) -> None:
-        self._rng, self._budget = rng, budget
+    def __init__(self, rng: Random, budget: Budget, learned: bool) -> None:
+        self._rng, self._budget, self._learned = rng, budget, learned
 
     def choose(self, view: View) -> Move:
         moves = view.legal_moves()
@@ -29,7 +30,7 @@ class Searching:
         if view.step != "action":
             count = max(1, sum(view.players[view.mover].tokens) - TOKEN_LIMIT)
             budget = budget.part(LATER_STEP_SHARE / count)
-        style = playing_style(len(view.players))
+        style = playing_style(len(view.players)) if self._learned or view.rules.solo else Style()
         start = bridge.pack_view(view)
         packed, done = start.copy(), []
         for _ in range(count):  # The engine returns tokens one at a time.

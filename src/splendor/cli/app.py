@@ -8,7 +8,8 @@ import typer
 
 from splendor.cli import arena, bench, bot, deal, play, replay, review, serve, solve, train
 from splendor.cli.inputs import BadInput
-from splendor.cli.terminal.text import printable
+from splendor.display.text import printable
+from splendor.extras import MissingExtra
 
 app = typer.Typer(
     help="Play, study and program Splendor. An unofficial project.",
@@ -40,7 +41,7 @@ def main() -> None:
     try:
         status = app(sys.argv[1:] or ["serve"], prog_name="splendor", standalone_mode=False)
         sys.stdout.flush()
-    except BadInput as error:
+    except (BadInput, MissingExtra) as error:
         status = _refuse(str(error))
     except typer.TyperException as error:
         status = _refuse(error.format_message())

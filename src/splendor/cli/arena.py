@@ -1,16 +1,18 @@
 import json
 import os
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import SystemRandom
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from splendor.bots import NAMES
-from splendor.cli.inputs import BadInput, Goal, Json, Takes, Target, as_bad_input, rules_from
+from splendor.cli.inputs import BadInput, Goal, Json, Ray, Takes, Target, as_bad_input, rules_from
 from splendor.rules.variant import SOLO_LEVELS
 from splendor.rules.words import listed
 
@@ -46,6 +48,7 @@ def arena(
     jobs: Annotated[
         int, typer.Option(min=0, max=MOST_JOBS, help="Games at once; 0 is one for each core.")
     ] = 1,
+    ray: Ray = None,
     solo: Annotated[
         list[str] | None,
         typer.Option(metavar="LEVEL", help=f"{listed([*SOLO_LEVELS, 'all'], 'or')}; repeatable."),
@@ -72,6 +75,7 @@ def arena(
     as_json: Json = False,
 ) -> None:
     """Play a match between bots, or one bot at solo."""
+    from splendor.arena import cluster, pool
     from splendor.arena.folder import Folder
     from splendor.arena.match import Match
     from splendor.arena.sprt import Sprt
@@ -103,11 +107,14 @@ def arena(
                     )
                 standings = Standings(match if games is None else replace(match, games=games))
                 _check_bots(standings)
+                if ray:
+                    cluster.connect(ray)
                 if folder:
                     stack.enter_context(folder.held())
                     _open(folder, standings, resuming=resume is not None)
             with suppress(KeyboardInterrupt):
-                _play(standings, folder, jobs or min(MOST_JOBS, _cores()), show_stderr)
+                local = partial(pool.run_all, workers=jobs or min(MOST_JOBS, _cores()))
+                _play(standings, folder, cluster.run_all if ray else local, show_stderr)
     except OSError as error:
         raise BadInput(f"{error.filename or 'the match stopped'}: {error.strerror}") from None
     result = standings.to_json()
@@ -152,10 +159,11 @@ def _open(folder: "Folder", standings: "Standings", resuming: bool) -> None:
     folder.write_match(standings.match)
 
 
-def _play(standings: "Standings", folder: "Folder | None", workers: int, show_stderr: bool) -> None:
+def _play(
+    standings: "Standings", folder: "Folder | None", run_all: Callable[..., Any], show_stderr: bool
+) -> None:
     from concurrent.futures import BrokenExecutor
 
-    from splendor.arena.pool import run_all
     from splendor.arena.referee import play
     from splendor.cli.scoreboard import progress
 
@@ -164,7 +172,7 @@ def _play(standings: "Standings", folder: "Folder | None", workers: int, show_st
     left = standings.match.jobs(played=len(standings.outcomes))
     jobs = (job._replace(show_stderr=show_stderr) for job in left)
     try:
-        with progress(standings) as show, closing(run_all(play, jobs, workers)) as played:
+        with progress(standings) as show, closing(run_all(play, jobs)) as played:
             for outcome, record in played:
                 if folder:
                     folder.add(outcome, record)
@@ -172,5 +180,5 @@ def _play(standings: "Standings", folder: "Folder | None", workers: int, show_st
                 show(outcome)
                 if standings.over and outcome.number < standings.match.length:
                     break
-    except BrokenExecutor:
-        print("A worker process was killed, perhaps for lack of memory.", file=sys.stderr)
+    except BrokenExecutor as error:
+        print(error, file=sys.stderr)

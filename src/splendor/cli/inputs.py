@@ -1,9 +1,7 @@
 """Options that several commands share, and bad input as one clear message."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -26,6 +24,7 @@ Target = Annotated[
 Takes = Annotated[
     str | None, typer.Option(help=f"House rule: {listed(TAKES, 'or')}. [default: three]")
 ]
+Ray = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Ray cluster.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
@@ -62,9 +61,3 @@ def read_record(path: Path) -> Game:
         raise BadInput(f"cannot read {path}: {error.strerror}") from None
     except RecordError as error:
         raise BadInput(f"{path}: {error}") from None
-
-
-def require_extra(extra: str, *modules: str) -> None:
-    if not all(map(find_spec, modules)):
-        install = f'{sys.executable} -m pip install ".[{extra}]"'
-        raise BadInput(f"this needs the extra '{extra}'; in the project's folder, run: {install}")

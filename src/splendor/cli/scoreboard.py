@@ -21,7 +21,7 @@ from splendor.arena.referee import Outcome
 from splendor.arena.sprt import BOUND
 from splendor.arena.standings import Standings
 from splendor.bots.ladder import needs_engine
-from splendor.cli.terminal.text import printable
+from splendor.display.text import printable
 from splendor.rules.words import counted
 
 _FAULTS_TOLD = 5

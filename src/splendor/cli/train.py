@@ -1,12 +1,14 @@
 import os
 import sys
+from concurrent.futures import BrokenExecutor
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from splendor.cli.inputs import BadInput, as_bad_input, require_extra
+from splendor.cli.inputs import BadInput, Ray, as_bad_input
+from splendor.extras import require_extra
 from splendor.train.recipe import RECIPES, Recipe
 
 
@@ -17,6 +19,7 @@ def train(
     scale: Annotated[float, typer.Option(min=0.01, max=100, help="Times the recipe's games.")] = 1,
     start: Annotated[Path | None, typer.Option(metavar="FILE", help="Weights to improve.")] = None,
     jobs: Annotated[int, typer.Option(min=0, max=1024, help="0 is one for each core.")] = 0,
+    ray: Ray = None,
     seed: int = 0,
 ) -> None:
     """Train a network on its own games."""
@@ -25,17 +28,25 @@ def train(
     require_extra("train", "torch", "matplotlib")
     recipe = RECIPES[network].scaled(scale, generations, warm=start is not None)
     try:
-        _run(folder, network, recipe, start, jobs or os.cpu_count() or 1, seed)
+        _run(folder, network, recipe, start, jobs or os.cpu_count() or 1, ray, seed)
+    except BrokenExecutor as error:
+        sys.exit(f"{error} The same command goes on from the last whole generation.")
     except OSError as error:
         raise BadInput(f"cannot keep the run in {folder}: {error.strerror}") from None
 
 
 def _run(
-    folder: Path, network: str, recipe: Recipe, start: Path | None, jobs: int, seed: int
+    folder: Path,
+    network: str,
+    recipe: Recipe,
+    start: Path | None,
+    jobs: int,
+    ray: str | None,
+    seed: int,
 ) -> None:
     import torch
 
-    from splendor.arena.pool import run_all
+    from splendor.arena import cluster, pool
     from splendor.engine.warming import warm_up
     from splendor.engine.weights import load_weights
     from splendor.train import run
@@ -43,6 +54,8 @@ def _run(
     from splendor.train.plot import plot_strength
 
     with as_bad_input():
+        if ray:
+            cluster.connect(ray)
         weights = load_weights(start) if start else None
         checkpoint = Checkpoint(folder, network)
         if weights is not None and checkpoint.weights("latest") is None:
@@ -51,7 +64,8 @@ def _run(
     print(f"Training in {folder}. Ctrl-C stops; the same command goes on.", file=sys.stderr)
     torch.set_num_threads(min(jobs, 4))  # The batches are too small for more.
     warm_up()
-    mapper: run.Mapper = partial(run_all, workers=jobs) if jobs > 1 else map
+    local: run.Mapper = partial(pool.run_all, workers=jobs) if jobs > 1 else map
+    mapper = cluster.run_all if ray else local
     for generation in run.train(recipe, checkpoint, mapper, seed):
         line = (
             f"{len(checkpoint.history)}/{recipe.generations}  {generation.seconds:.0f} s  "

@@ -14,6 +14,7 @@ from splendor.engine.position import (
     BOXING,
     CHOOSING_NOBLE,
     OVER,
+    PAYING,
     POSITION,
     RETURNING,
     Position,
@@ -62,7 +63,7 @@ def pack(state: State) -> Any:
     packed["turn"] = state.turn % _TURNS_COUNTED
     packed["mover"] = state.mover
     packed["step"] = STEPS[state.step]
-    packed["passes"] = state.passes if len(state.players) > 1 else 0
+    packed["passes"] = state.passes
     packed["winners"] = _bits(state.winners)
     return packed
 
@@ -93,6 +94,11 @@ def _legal(position: Position) -> tuple[int, int]:
 def legal_actions(packed: Any) -> list[int]:
     first, bits = _legal(packed)
     return [first + bit for bit in range(64) if bits >> bit & 1]
+
+
+def is_midway(start: Any, now: Any) -> bool:
+    """Whether the actions that led from one to the other are less than a whole move."""
+    return bool(now["step"] == PAYING or now["step"] == start["step"] == RETURNING)
 
 
 def actions_of(move: Move, state: State | View, packed: Any) -> list[int]:

@@ -21,6 +21,7 @@ _STALE_SECONDS = 7 * 24 * 3600
 def compiled_folder() -> Path:
     """Named for the engine's sources, because Numba misses an edit in a file that it inlined."""
     sources = sorted([*_PACKAGE.glob("engine/**/*.py"), *_PACKAGE.glob("rules/data/*.csv")])
+    sources += sorted(_PACKAGE.glob("envs/*.py"))
     sources += [_PACKAGE / "rules/pieces.py", _PACKAGE / "rules/variant.py"]
     name = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
     for parent in _parents():

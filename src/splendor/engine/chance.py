@@ -28,9 +28,14 @@ def scramble(word: int | np.uint64) -> int:
 
 
 @kernel
-def below(dice: Dice, bound: int) -> int:
+def next_word(dice: Dice) -> int:
     dice[0] += _STRIDE
-    return (scramble(dice[0]) & 0xFFFFFFFF) * bound >> 32
+    return scramble(dice[0])
+
+
+@kernel
+def below(dice: Dice, bound: int) -> int:
+    return (next_word(dice) & 0xFFFFFFFF) * bound >> 32
 
 
 @kernel

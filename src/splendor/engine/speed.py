@@ -11,13 +11,14 @@ from splendor.engine import bridge
 from splendor.engine.chance import new_dice
 from splendor.engine.playout import play_out
 from splendor.engine.position import OVER, POSITION
+from splendor.engine.styles import playing_style
 from splendor.engine.thought import Budget, Thought
 from splendor.engine.tree import Style
 from splendor.engine.warming import warm_up
 from splendor.rules.game import Game
 
 _DEALS, _ROUNDS = 1000, 500
-_SIMULATIONS = 20_000
+_SIMULATIONS = 10_000
 
 
 def playout_turns_per_second() -> int:
@@ -34,11 +35,11 @@ def playout_turns_per_second() -> int:
     return round(turns / seconds)
 
 
-def simulations_per_second() -> int:
-    """Over every decision of one two-player game."""
+def simulations_per_second(learned: bool) -> int:
+    """Over every decision of one two-player game, with the network or the hand-written search."""
     warm_up()
     start = time.perf_counter()
-    simulations = sum(t.simulations for t in _self_play(Game(seed=1), _SIMULATIONS))
+    simulations = sum(t.simulations for t in _self_play(Game(seed=1), _SIMULATIONS, learned))
     return round(simulations / (time.perf_counter() - start))
 
 
@@ -52,16 +53,18 @@ def signature() -> str:
     visits = [
         (option.action, option.visits)
         for game in games
-        for thought in _self_play(game, 300)
+        for learned in (False, True)
+        for thought in _self_play(game, 200, learned)
         for option in thought.options()
     ]
     return f"{zlib.crc32(repr(visits).encode()):08x}"
 
 
-def _self_play(game: Game, simulations: int) -> Iterator[Thought]:
+def _self_play(game: Game, simulations: int, learned: bool) -> Iterator[Thought]:
+    style = playing_style(len(game.names)) if learned else Style()
     packed = bridge.pack(game.state)
     while packed["step"] != OVER and packed["turn"] < 200:
-        thought = Thought(packed, Budget(simulations), Style(), seed=1)
+        thought = Thought(packed, Budget(simulations), style, seed=1)
         thought.deepen(simulations)
         yield thought
         bridge.play(packed, thought.options()[0].action)

@@ -1,7 +1,7 @@
 """A search as Python sees it: run in slices within a budget, and read when done."""
 
 import time
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -40,7 +40,7 @@ class Thought:
         room = budget.simulations or int(budget.seconds * _FASTEST)
         self._tree = new_tree(room, style, seed)
         begin(self._tree, packed)
-        self._root: Any = self._tree.nodes[ROOT]
+        self._root = cast(Any, self._tree.nodes[ROOT])
         self._edges = slice(self._root["edges"])
         self.simulations = 0
 

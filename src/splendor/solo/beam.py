@@ -12,7 +12,7 @@ import numpy as np
 from splendor.engine import bridge
 from splendor.engine.jit import Array
 from splendor.engine.lookahead import Desk, branch, rate
-from splendor.engine.position import OVER, PAYING, POSITION, RETURNING
+from splendor.engine.position import OVER, POSITION
 from splendor.engine.tree import MOST_EDGES
 from splendor.rules.moves import Move
 from splendor.rules.state import State
@@ -91,7 +91,7 @@ def replayed(state: State, actions: list[int]) -> tuple[tuple[Move, ...], State]
     for action in actions:
         bridge.play(packed, action)
         done.append(action)
-        if packed["step"] == PAYING or packed["step"] == before["step"] == RETURNING:
+        if bridge.is_midway(before, packed):
             continue
         line.append(bridge.move_of(done, state, before))
         state = state.play(line[-1])

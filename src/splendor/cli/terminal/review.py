@@ -6,7 +6,7 @@ from rich.text import Text
 
 from splendor import Game
 from splendor.cli.terminal.screen import Screen
-from splendor.cli.terminal.text import printable
+from splendor.display.text import printable
 from splendor.review.report import FAULTS, Decision, SeatReport, key_moments
 from splendor.rules.story import verdict
 

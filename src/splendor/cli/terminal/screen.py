@@ -8,8 +8,8 @@ from rich.console import Console
 from rich.text import Text
 
 from splendor import Game
-from splendor.cli.terminal.board import board
-from splendor.cli.terminal.text import printable
+from splendor.display.board import board
+from splendor.display.text import printable
 from splendor.rules.story import deeds, verdict
 from splendor.rules.words import listed
 

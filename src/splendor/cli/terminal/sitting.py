@@ -10,10 +10,10 @@ from splendor.advice import hint
 from splendor.bots import make_bot
 from splendor.bots.ladder import needs_engine, warm_up
 from splendor.cli.inputs import BadInput, as_bad_input
-from splendor.cli.terminal.board import card_line
 from splendor.cli.terminal.prompts import HELP, instruction, spelled_out
 from splendor.cli.terminal.saving import Autosave, check_new, latest_unfinished
 from splendor.cli.terminal.screen import Screen
+from splendor.display.board import card_line
 from splendor.rules.game import BotSeat
 from splendor.rules.moves import ReserveBlind
 from splendor.rules.variant import ROUND_CAP

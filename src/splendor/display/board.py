@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rich.text import Text
 
-from splendor.cli.terminal.text import printable
+from splendor.display.text import printable
 from splendor.rules.legal import usual_payment
 from splendor.rules.pieces import CARDS, COLOURS, GEMS, GOLD, LETTERS, LEVELS, NOBLES, Tokens
 from splendor.rules.state import Player

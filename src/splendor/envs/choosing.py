@@ -1,0 +1,80 @@
+"""Between numbered actions and moves."""
+
+from collections.abc import Callable
+from operator import index
+from random import Random
+from typing import Any, SupportsIndex
+
+from splendor.engine import actions, bridge
+from splendor.engine.jit import Array
+from splendor.envs.observation import mask_of, observation_of
+from splendor.rules.checking import checked
+from splendor.rules.errors import IllegalMove
+from splendor.rules.moves import Move
+from splendor.rules.pieces import LETTERS
+from splendor.rules.state import State
+from splendor.rules.view import View
+
+
+class Choosing:
+    """One move, built action by action: returns and unusual payments take several."""
+
+    def __init__(self, position: State | View) -> None:
+        self._position = position
+        self._start = (
+            bridge.pack_view(position) if isinstance(position, View) else bridge.pack(position)
+        )
+        self._done: list[int] = []
+
+    @property
+    def packed(self) -> Any:
+        packed = self._start.copy()
+        for action in self._done:
+            bridge.play(packed, action)
+        return packed
+
+    def add(self, action: SupportsIndex) -> Move | None:
+        """The move, once it is whole. An illegal action raises, and changes nothing."""
+        packed, action = self.packed, index(action)
+        if action not in (legal := bridge.legal_actions(packed)):
+            raise IllegalMove(f"action {action} is not legal now; the action mask allows {legal}")
+        self._done.append(action)
+        bridge.play(packed, action)
+        if bridge.is_midway(self._start, packed):
+            return None
+        return bridge.move_of(self._done, self._position, self._start)
+
+
+class PolicyBot:
+    """A trained policy as a bot: `policy(observation, action_mask)` returns an action."""
+
+    def __init__(self, policy: Callable[[Array, Array], SupportsIndex]) -> None:
+        self._policy = policy
+
+    def choose(self, view: View) -> Move:
+        choosing, move = Choosing(view), None
+        while move is None:
+            packed = choosing.packed
+            move = choosing.add(self._policy(observation_of(packed, view.mover), mask_of(packed)))
+        return move
+
+
+def actions_for(view: View, move: Move | str) -> list[int]:
+    """The actions that make a move of the seat to move."""
+    legal = checked(view.sample(Random(0)), move, view.legal_moves())
+    return bridge.actions_of(legal, view, bridge.pack_view(view))
+
+
+def action_text(view: View, action: SupportsIndex) -> str:
+    """The move that an action makes, or else its part in one: `pay otherwise`, `keep W`."""
+    action = index(action)
+    if action not in range(actions.ACTIONS):
+        raise IllegalMove(f"actions go from 0 to {actions.ACTIONS - 1}, not {action}")
+    if action == actions.PAY_OTHERWISE:
+        return "pay otherwise"
+    if actions.KEEP <= action < actions.RETURN:
+        return f"keep {LETTERS[action - actions.KEEP]}"
+    packed = bridge.pack_view(view)
+    if not actions.RETURN <= action < actions.NOBLE and action not in bridge.legal_actions(packed):
+        raise IllegalMove(f"action {action} is not legal in this position")
+    return str(bridge.move_of([action], view, packed))

@@ -1,0 +1,91 @@
+"""One game behind the single-game environments. The rules referee it, so it has a record."""
+
+from typing import Literal, SupportsIndex
+
+import numpy as np
+
+from splendor.engine.jit import Array
+from splendor.envs.choosing import Choosing
+from splendor.envs.observation import mask_of, observation_of
+from splendor.rules.deal import shuffle_deal
+from splendor.rules.errors import IllegalMove
+from splendor.rules.game import Game, Termination
+from splendor.rules.moves import Move
+from splendor.rules.variant import ROUND_CAP, Rules
+
+Illegal = Literal["raise", "forfeit"]
+
+
+def check_options(illegal: str, render_mode: str | None) -> None:
+    if illegal not in ("raise", "forfeit"):
+        raise ValueError(f"illegal is 'raise' or 'forfeit', not {illegal!r}")
+    if render_mode not in (None, "ansi", "human"):
+        raise ValueError(f"render_mode is None, 'ansi' or 'human', not {render_mode!r}")
+
+
+class Episode:
+    def __init__(self, rules: Rules, players: int, seed: int) -> None:
+        names = [f"Player {seat + 1}" for seat in range(players)]
+        self.game = Game.from_deal(rules, names, shuffle_deal(players, seed))
+        self._choosing = Choosing(self.game.state)
+
+    def act(self, action: SupportsIndex, illegal: Illegal) -> None:
+        if self.game.over:
+            raise IllegalMove("the game is over; call reset()")
+        try:
+            move = self._choosing.add(action)
+        except IllegalMove:
+            if illegal == "raise":
+                raise
+            self._end(Termination("forfeit", self.game.state.mover))
+        else:
+            if move:
+                self.play(move)
+
+    def play(self, move: Move) -> None:
+        self.game.play(move)
+        self._choosing = Choosing(self.game.state)
+        if not self.game.over and self.game.state.turn >= ROUND_CAP * len(self.game.names):
+            self._end(Termination("round cap"))
+
+    def _end(self, termination: Termination) -> None:
+        self.game.terminate(termination)
+        self._choosing = Choosing(self.game.state)
+
+    @property
+    def truncated(self) -> bool:
+        return self.game.termination == Termination("round cap")
+
+    @property
+    def terminated(self) -> bool:
+        return self.game.over and not self.truncated
+
+    def reward(self, seat: int) -> float:
+        winners = self.game.winners
+        if not self.terminated:
+            return 0.0
+        return final_reward(seat in winners, len(winners), len(self.game.names))
+
+    def observation(self, seat: int) -> Array:
+        return observation_of(self._choosing.packed, seat)
+
+    def mask(self, seat: int) -> Array:
+        mask = mask_of(self._choosing.packed)
+        return mask if seat == self.game.to_move else np.zeros_like(mask)
+
+    def render(self, seat: int | None, mode: str | None) -> str | None:
+        from splendor.display.board import board
+
+        text = "\n".join(
+            line.plain.rstrip() for line in board(self.game.view(seat), self.game.names, True)
+        )
+        if mode == "human":
+            print(text, end="\n\n")
+        return text if mode == "ansi" else None
+
+
+def final_reward(won: bool, winners: int, players: int) -> float:
+    """1 for a win, and what the losers share, so that the seats sum to 0. Solo gets 1 or -1."""
+    if players == 1:
+        return 1.0 if won else -1.0
+    return (players * won / winners - 1) / (players - 1)

@@ -1,0 +1,121 @@
+"""The Gymnasium environments: one seat against built-in bots, and solo."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from gymnasium import Env, spaces
+
+from splendor.bots.ladder import check_name, make_bot
+from splendor.engine.actions import ACTIONS
+from splendor.engine.jit import Array
+from splendor.envs.episode import Episode, Illegal, check_options
+from splendor.envs.observation import observation_space
+from splendor.rules.game import BotSeat, Game
+from splendor.rules.variant import STANDARD_TARGET, Rules
+
+MASTER_SIMULATIONS = 20_000
+"""In place of its clock, so that a seed repeats an episode."""
+
+
+class _OneSeat(Env[Array, Any]):
+    metadata = {"render_modes": ["ansi", "human"], "render_fps": 2}  # noqa: RUF012
+
+    def __init__(
+        self,
+        rules: Rules,
+        opponents: Sequence[str],
+        seat: int | None,
+        illegal: Illegal,
+        render_mode: str | None,
+    ) -> None:
+        players = len(opponents) + 1
+        check_options(illegal, render_mode)
+        rules.check_players(players)
+        for name in opponents:
+            check_name(name)
+        if seat is not None and seat not in range(players):
+            raise ValueError(f"there is no seat {seat!r}; they go from 0 to {players - 1}")
+        self._rules, self._opponents, self._chosen_seat = rules, opponents, seat
+        self._illegal, self.render_mode = illegal, render_mode
+        self.action_space, self.observation_space = (
+            spaces.Discrete(ACTIONS),
+            observation_space(players),
+        )
+
+    @property
+    def game(self) -> Game:
+        """For records and views. It holds the decks, so keep it from agents."""
+        return self._episode.game
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Array, dict[str, Any]]:
+        super().reset(seed=seed)
+        players = len(self._opponents) + 1
+        deal, bot_seed, seat = map(int, self.np_random.integers([2**62, 2**62, players]))
+        self._episode = Episode(self._rules, players, deal if seed is None else seed)
+        self._seat = seat if self._chosen_seat is None else self._chosen_seat
+        self._bots = {}
+        for later, name in enumerate(self._opponents, 1):
+            seat = (self._seat + later) % players
+            simulations = MASTER_SIMULATIONS if name == "master" else None
+            self._bots[seat] = make_bot(name, seed=bot_seed + seat, simulations=simulations)
+            self.game.bots[seat] = BotSeat(name)
+        return self._await_turn()
+
+    def step(self, action: Any) -> tuple[Array, float, bool, bool, dict[str, Any]]:
+        episode = self._episode
+        episode.act(action, self._illegal)
+        observation, info = self._await_turn()
+        return observation, episode.reward(self._seat), episode.terminated, episode.truncated, info
+
+    def _await_turn(self) -> tuple[Array, dict[str, Any]]:
+        while (seat := self.game.to_move) is not None and seat != self._seat:
+            self._episode.play(self._bots[seat].choose(self.game.view(seat)))
+        if self.render_mode == "human":
+            self.render()
+        info = {"action_mask": self.action_masks(), "seat": self._seat}
+        return self._episode.observation(self._seat), info
+
+    def action_masks(self) -> Array:
+        return self._episode.mask(self._seat)
+
+    def render(self) -> Any:
+        return self._episode.render(self._seat, self.render_mode)
+
+
+class VersusEnv(_OneSeat):
+    """`opponent` is a built-in bot for every other seat, or a list with one for each."""
+
+    def __init__(
+        self,
+        players: int | None = None,
+        opponent: str | Sequence[str] = "novice",
+        *,
+        seat: int | None = None,
+        target: int = STANDARD_TARGET,
+        takes: str = "three",
+        illegal: Illegal = "raise",
+        render_mode: str | None = None,
+    ) -> None:
+        rules = Rules(target=target, takes=takes)
+        if players is not None:
+            rules.check_players(players)
+        opponents = [opponent] * ((players or 2) - 1) if isinstance(opponent, str) else opponent
+        if players not in (None, len(opponents) + 1):
+            raise ValueError(f"{len(opponents)} opponents do not make {players} players")
+        super().__init__(rules, opponents, seat, illegal, render_mode)
+
+
+class SoloEnv(_OneSeat):
+    def __init__(
+        self,
+        level: str = "easy",
+        goal: str = "points",
+        *,
+        target: int = STANDARD_TARGET,
+        takes: str = "three",
+        illegal: Illegal = "raise",
+        render_mode: str | None = None,
+    ) -> None:
+        super().__init__(Rules(level, goal, target, takes), [], 0, illegal, render_mode)

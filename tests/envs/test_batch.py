@@ -1,0 +1,67 @@
+import pickle
+
+import gymnasium
+import numpy as np
+import pytest
+from helpers import MODES
+
+from splendor import IllegalMove
+from splendor.envs import SplendorVectorEnv
+from splendor.envs.episode import Episode
+
+
+def any_legal(masks, rng):
+    """It likes to buy, so that games end."""
+    buying = (np.arange(84) >= 47) & (np.arange(84) < 62)
+    return ((rng.random(masks.shape) + 0.5 * buying + 2) * masks).argmax(1)
+
+
+@pytest.mark.parametrize(("rules", "players"), MODES)
+def test_a_batch_plays_as_single_games_do(rules, players):
+    options = {
+        "level": rules.solo,
+        "goal": rules.goal,
+        "target": rules.target,
+        "takes": rules.takes,
+    }
+    env, rng = SplendorVectorEnv(3, players, **options), np.random.default_rng(1)
+    observations, info = env.reset(seed=10)
+    episodes = {n: Episode(rules, players, 10 + n) for n in range(3)}
+    while episodes:
+        for n, episode in episodes.items():
+            seat = episode.game.to_move
+            assert info["seat"][n] == seat
+            assert (observations[n] == episode.observation(seat)).all()
+            assert (info["action_mask"][n] == episode.mask(seat)).all()
+        actions, movers = any_legal(info["action_mask"], rng), info["seat"]
+        observations, rewards, terminated, truncated, info = env.step(actions)
+        assert observations in env.observation_space
+        for n, episode in list(episodes.items()):
+            episode.act(actions[n], "raise")
+            assert (terminated[n], truncated[n]) == (episode.terminated, episode.truncated)
+            assert info["rewards"][n].tolist() == [episode.reward(s) for s in range(players)]
+            assert rewards[n] == episode.reward(movers[n])
+            if episode.game.over:
+                del episodes[n]
+
+
+def test_a_finished_game_is_dealt_anew_on_the_next_step():
+    env = gymnasium.make_vec("SplendorSolo-v0", 2, level="insane", illegal="forfeit")
+    first, _ = env.reset(seed=1)
+    _, rewards, terminated, _, _ = env.step(np.array([0, 83]))
+    assert (rewards.tolist(), terminated.tolist()) == ([0, -1], [False, True])
+    seen, rewards, terminated, _, _ = env.step(np.array([83, 9999]))
+    assert (rewards.tolist(), terminated.tolist()) == ([0, 0], [False, False])
+    assert seen[1, :6].tolist() == [3, 3, 3, 3, 3, 5]
+    assert (seen[1] != first[1]).any()
+
+
+def test_an_illegal_action_raises_before_any_game_moves():
+    env = SplendorVectorEnv(2)
+    env.reset(seed=1)
+    twin = pickle.loads(pickle.dumps(env))
+    with pytest.raises(IllegalMove, match="action 47 is not legal in game 1"):
+        env.step(np.array([0, 47]))
+    with pytest.raises(ValueError, match="actions are 2 integers"):
+        env.step(np.array([0.5, 1]))
+    assert (env.step(np.array([1, 2]))[0] == twin.step(np.array([1, 2]))[0]).all()
