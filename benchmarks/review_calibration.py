@@ -22,13 +22,13 @@ from splendor.review.chances import calibrated
 from splendor.rules.deal import set_up, shuffle_deal
 from splendor.rules.variant import Rules
 
-GAMES = {"2 players": 2000, "3 and 4 players": 300, "solo": 800}
+GAMES = {"2 players": 2000, "3 and 4 players": 400, "solo": 800}
 PLAYING, JUDGING, SAMPLED = 100, 1000, 4
 PLOT = Path(__file__).parents[1] / "docs/images/calibration.svg"
 
 
-def samples(mode: str, seeds: range) -> Iterator[tuple[list[float], int, float, int, int]]:
-    """The search's values, a seat, its share of the win, its lead in points, and the round."""
+def samples(mode: str, seeds: range) -> Iterator[tuple[list[float], int, float, float, int, int]]:
+    """The search's values, a seat, its share of the win, its chance and lead, and the round."""
     for seed in seeds:
         rng = Random(seed)
         players = {"solo": 1, "2 players": 2}.get(mode) or rng.choice((3, 4))
@@ -49,7 +49,9 @@ def samples(mode: str, seeds: range) -> Iterator[tuple[list[float], int, float, 
             points = position["points"].tolist()[:players]
             lead = points.pop(seat) - max(points, default=0)
             won = (winners >> seat & 1) / max(1, winners.bit_count())
-            yield thought.chances()[:players], seat, won, lead, position["turn"] // players
+            values = thought.chances()[:players]
+            chance = calibrated(values, position)[seat]
+            yield values, seat, won, chance, lead, position["turn"] // players
 
 
 def baseline(lead: Array, rounds: Array, won: Array) -> Array:
@@ -66,7 +68,7 @@ def baseline(lead: Array, rounds: Array, won: Array) -> Array:
 
 def fit() -> None:
     for mode, games in GAMES.items():
-        values, seats, won, _, _ = zip(*samples(mode, range(600_000, 600_000 + games // 2)))
+        values, seats, won, *_ = zip(*samples(mode, range(600_000, 600_000 + games // 2)))
         if mode == "solo":
             order = np.argsort([value[0] for value in values])
             for part in np.array_split(order, 10):
@@ -79,9 +81,8 @@ def fit() -> None:
 
 
 def report(mode: str, axes: Any) -> None:
-    values, seats, *columns = zip(*samples(mode, range(700_000, 700_000 + GAMES[mode])))
-    won, lead, rounds = map(np.array, columns)
-    chances = np.array([calibrated(value)[seat] for value, seat in zip(values, seats)])
+    _, _, *columns = zip(*samples(mode, range(700_000, 700_000 + GAMES[mode])))
+    won, chances, lead, rounds = map(np.array, columns)
     tenths = [np.minimum(chances * 10, 9).astype(int) == tenth for tenth in range(10)]
     said, came = (np.array([a[tenth].mean() for tenth in tenths]) for a in (chances, won))
     briers = (np.mean((guess - won) ** 2) for guess in (chances, baseline(lead, rounds, won)))

@@ -93,7 +93,7 @@ def own_moves() -> str:
 
 def ladder() -> str:
     def mean_accuracy(name: str) -> float:
-        return fmean(accuracy(list(review(played(3000 + seed, name)))) or 0 for seed in range(3))
+        return fmean(accuracy(list(review(played(3000 + seed, name)))) or 0 for seed in range(5))
 
     return ", ".join(f"{name} {mean_accuracy(name):.0f}" for name in NAMES)
 

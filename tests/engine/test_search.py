@@ -19,7 +19,7 @@ def choice(game, name="casual", seed=0, **budget):
 
 def test_the_signature_is_unchanged():
     """A change of play needs a match as evidence, and then a new signature."""
-    assert speed.signature() == "ad062db6"
+    assert speed.signature() == "2df2c0ee"
 
 
 @pytest.mark.parametrize(("rules", "players"), MODES)

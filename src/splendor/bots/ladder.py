@@ -13,8 +13,8 @@ NAMES = ("random", "novice", "casual", "skilled", "expert", "master")
 """Weakest first."""
 
 # Counted in simulations, these levels play the same on any computer.
-_SIMULATIONS = {"casual": 80, "skilled": 1500, "expert": 150}
-_HAND_WRITTEN = ("casual", "skilled")  # The network is too strong for these even without a search.
+_SIMULATIONS = {"casual": 100, "skilled": 1, "expert": 16}
+_HAND_WRITTEN = "casual"  # The network is too strong for it, even with no search.
 _MASTER_SECONDS = 0.8
 
 
@@ -55,7 +55,7 @@ def make_bot(
     from splendor.engine.thought import Budget
 
     budget = Budget(simulations or _SIMULATIONS.get(name), seconds or _MASTER_SECONDS)
-    return Searching(rng, budget, learned=name not in _HAND_WRITTEN)
+    return Searching(rng, budget, learned=name != _HAND_WRITTEN)
 
 
 def needs_engine(name: str) -> bool:

@@ -34,6 +34,9 @@ class Searching:
         start = bridge.pack_view(view)
         packed, done = start.copy(), []
         for _ in range(count):  # The engine returns tokens one at a time.
-            done.append(Thought(packed, budget, style, self._rng.getrandbits(64)).decide())
+            thought = Thought(packed, budget, style, self._rng.getrandbits(64))
+            done.append(
+                thought.hunch(self._rng) if self._budget.simulations == 1 else thought.decide()
+            )
             bridge.play(packed, done[-1])
         return bridge.move_of(done, view, start)

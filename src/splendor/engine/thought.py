@@ -1,6 +1,7 @@
 """A search as Python sees it: run in slices within a budget, and read when done."""
 
 import time
+from random import Random
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -81,6 +82,11 @@ class Thought:
         chances: list[float] = (others * (1 - movers) / others.sum()).tolist()
         chances[self._root["mover"]] = movers
         return chances
+
+    def hunch(self, rng: Random) -> int:
+        """An action drawn by the priors, with no search: plausible, and often not best."""
+        priors = self._tree.priors[self._edges].tolist()
+        return int(rng.choices(self._tree.actions[self._edges].tolist(), priors)[0])
 
     def confine(self, action: int) -> None:
         """Before any simulation: look at this one legal action alone."""

@@ -59,7 +59,7 @@ class Analyst:
         return self._line(move, thought, thought.options()[0].value)
 
     def _line(self, move: Move, thought: Thought, value: float) -> Line:
-        chances = calibrated(thought.chances(value)[: len(self._view.players)])
+        chances = calibrated(thought.chances(value)[: len(self._view.players)], self._packed)
         return Line(move, chances, value)
 
 
@@ -85,4 +85,4 @@ def chances_in(packed: Any, simulations: int) -> list[float]:
         return [share / max(1, sum(won)) for share in won]
     thought = think(packed, simulations, seed=0)
     thought.deepen(simulations)
-    return calibrated(thought.chances()[: len(seats)])
+    return calibrated(thought.chances()[: len(seats)], packed)

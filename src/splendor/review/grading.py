@@ -10,7 +10,7 @@ from splendor.rules.view import View
 
 INACCURACY, MISTAKE, BLUNDER = 0.05, 0.10, 0.20
 
-SEARCH, FIRST_LOOK, SECOND_LOOK = 6_000, 2_000, 9_000
+SEARCH, FIRST_LOOK, SECOND_LOOK = 5_000, 1_500, 6_000
 """Simulations: to find the best moves; for each of them; and again before a move is faulted."""
 RIVALS = 3
 _SUSPICIOUS = 0.03

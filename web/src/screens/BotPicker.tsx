@@ -6,7 +6,7 @@ const NOTES = new Map([
   ["random", "Has no plan"],
   ["novice", "For first games"],
   ["casual", "Plans a little"],
-  ["skilled", "Plans ahead"],
+  ["skilled", "Has good instincts"],
   ["expert", "Punishes slips"],
   ["master", "Full strength"],
 ]);

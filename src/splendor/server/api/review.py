@@ -35,7 +35,7 @@ async def advance_review(id: str, wish: AdvanceReview, call: Call) -> Review:
 
 
 @router.post("/tries")
-async def try_move(id: str, wish: TryMove, call: Call) -> Attempt:
+async def try_again(id: str, wish: TryMove, call: Call) -> Attempt:
     """Grades another move at a moment of the game. Any that is no inaccuracy is accepted."""
     table = (await call.hall.find(id)).table
     table.require_over()
