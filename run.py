@@ -48,7 +48,14 @@ def main(arguments: list[str]) -> int:
     install("test" if testing else "")
     if testing:
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "--numprocesses=auto", *arguments[1:]]
+        command = [
+            str(PYTHON),
+            "-m",
+            "pytest",
+            "--numprocesses=auto",
+            "--dist=worksteal",
+            *arguments[1:],
+        ]
     else:
         command = [str(PYTHON), "-m", "splendor", *arguments]
     if os.name != "nt":

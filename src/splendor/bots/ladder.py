@@ -12,7 +12,7 @@ from splendor.rules.words import listed, quoted
 NAMES = ("random", "novice", "casual", "skilled", "expert", "master")
 """Weakest first."""
 
-# Counted in simulations, these levels play the same on any computer.
+# Counted in simulations, these levels play the same on any computer. One is no search at all.
 _SIMULATIONS = {"casual": 100, "skilled": 1, "expert": 16}
 _HAND_WRITTEN = "casual"  # The network is too strong for it, even with no search.
 _MASTER_SECONDS = 0.8

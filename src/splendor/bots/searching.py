@@ -30,7 +30,7 @@ class Searching:
         if view.step != "action":
             count = max(1, sum(view.players[view.mover].tokens) - TOKEN_LIMIT)
             budget = budget.part(LATER_STEP_SHARE / count)
-        style = playing_style(len(view.players)) if self._learned or view.rules.solo else Style()
+        style = playing_style(len(view.players)) if self._learned else Style()
         start = bridge.pack_view(view)
         packed, done = start.copy(), []
         for _ in range(count):  # The engine returns tokens one at a time.

@@ -39,6 +39,11 @@ def routine(function: F) -> F:
     return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
+def spliced(function: F) -> F:
+    """A kernel that is never compiled alone, which would optimise all that it calls once more."""
+    return cast(F, numba.njit(inline="always", **_OPTIONS)(function))
+
+
 def entry(function: F) -> F:
     """Compiled, kept on disk, and called from Python. Other threads run meanwhile."""
     settings: Any = numba.config

@@ -6,7 +6,7 @@ import numpy as np
 
 from splendor.engine.chance import Dice, below
 from splendor.engine.features import SIGHT, Sight
-from splendor.engine.jit import Array, count_bits, entry, kernel, lowest_bit, records
+from splendor.engine.jit import Array, count_bits, entry, kernel, lowest_bit, records, spliced
 from splendor.engine.legal import first_action, legal_bits
 from splendor.engine.network import LAYERS, Layers, Weights, judge, weigh
 from splendor.engine.pieces import DECK_START, DECKS, NOBLE_POINTS, NOTHING, POINTS
@@ -112,13 +112,13 @@ def sweeten(desk: Desk, position: Position, dice: Dice, tries: int) -> None:
             position.nobles[0], position.nobles[1] = trial.nobles[0], trial.nobles[1]
 
 
-@kernel
+@spliced
 def _merit(desk: Desk, position: Position) -> float:
     judge(position, desk.weights, desk.sights, desk.layers, desk.values)
     return float(desk.values[0])
 
 
-@kernel
+@spliced
 def _promising(desk: Desk, position: Position, least_prior: float) -> int:
     bits = usual_actions(position)
     choices = count_bits(bits)

@@ -7,7 +7,7 @@ import numpy as np
 from splendor.engine.chance import guess_hidden
 from splendor.engine.counts import total
 from splendor.engine.intuition import appraise, suggest
-from splendor.engine.jit import Array, count_bits, entry, kernel, lowest_bit, routine
+from splendor.engine.jit import Array, count_bits, entry, kernel, lowest_bit, routine, spliced
 from splendor.engine.legal import first_action
 from splendor.engine.network import judge, weigh
 from splendor.engine.position import OVER, SEATS, Position
@@ -35,7 +35,7 @@ def begin(tree: Tree, root: Position) -> None:
     for guess in range(len(tree.guesses)):
         tree.guesses[guess] = root
         guess_hidden(tree.guesses[guess], root.mover, tree.dice)
-    _expand(tree, tree.guesses[0], sound_actions(root, tree.scratch, tree.dice), 0)
+    _expand(tree, tree.guesses[0], sound_actions(root, tree.scratch, tree.dice), int(np.int64(0)))
 
 
 @entry
@@ -54,7 +54,7 @@ def simulate(tree: Tree, simulations: int) -> None:
         tree.ledger.simulations += 1
 
 
-@kernel
+@spliced
 def _descend(tree: Tree) -> int:
     """Walk to a new position or the end, leave its values in the tree, and return the depth."""
     tree.scratch[0] = tree.guesses[tree.ledger.simulations % len(tree.guesses)]

@@ -2,7 +2,7 @@
 
 from splendor.engine.actions import BUY, PAY_OTHERWISE
 from splendor.engine.chance import Dice, guess_hidden
-from splendor.engine.jit import kernel, lowest_bit
+from splendor.engine.jit import kernel, lowest_bit, routine, spliced
 from splendor.engine.legal import affordable, first_action, legal_bits
 from splendor.engine.pieces import NOBLE_POINTS
 from splendor.engine.position import ACTING, OVER, Position
@@ -23,7 +23,7 @@ def usual_actions(position: Position) -> int:
     return bits & ~(1 << PAY_OTHERWISE) if position.step == ACTING else bits
 
 
-@kernel
+@routine
 def sound_actions(root: Position, scratch: list[Position], dice: Dice) -> int:
     """The actions that win outright, if any do; else those that do not lose outright, if any."""
     legal = usual_actions(root)
@@ -38,14 +38,14 @@ def sound_actions(root: Position, scratch: list[Position], dice: Dice) -> int:
             bit = untried & -untried
             untried ^= bit
             scratch[1] = scratch[0]
-            play(scratch[1], first_action(root) + lowest_bit(bit))
+            _play(scratch[1], first_action(root) + lowest_bit(bit))
             fate = _fate(scratch, root.mover, root.turn + root.players)
             won &= ~bit if fate != _WON else -1
             lost &= ~bit if fate != _LOST else -1
     return won or legal & ~lost or legal
 
 
-@kernel
+@spliced
 def _fate(scratch: list[Position], seat: int, next_turn: int) -> int:
     """How `scratch[1]` ends if everyone grabs points, unless the seat gets another free turn."""
     position = scratch[1]
@@ -53,13 +53,13 @@ def _fate(scratch: list[Position], seat: int, next_turn: int) -> int:
         last_round = position.players > 1 and most_points(position) >= position.points_goal
         if position.turn >= next_turn and not last_round:
             return _OPEN
-        play(position, _greediest(scratch))
+        _play(position, _greediest(scratch))
     if position.winners == 1 << seat:
         return _WON
     return _OPEN if position.winners >> seat & 1 else _LOST
 
 
-@kernel
+@spliced
 def _greediest(scratch: list[Position]) -> int:
     """The purchase in `scratch[1]` that scores most, nobles included; else any action."""
     position, mover = scratch[1], scratch[1].mover
@@ -71,9 +71,15 @@ def _greediest(scratch: list[Position]) -> int:
         slot = lowest_bit(cards)
         cards ^= 1 << slot
         scratch[2] = position
-        play(scratch[2], BUY + slot)
+        _play(scratch[2], BUY + slot)
         while scratch[2].turn == position.turn:
-            play(scratch[2], first_action(scratch[2]) + lowest_bit(legal_bits(scratch[2])))
+            _play(scratch[2], first_action(scratch[2]) + lowest_bit(legal_bits(scratch[2])))
         if scratch[2].points[mover] > most:
             action, most = BUY + slot, scratch[2].points[mover]
     return action
+
+
+@routine
+def _play(position: Position, action: int) -> None:
+    """One copy for the four uses above: speed matters less here than the time to compile."""
+    play(position, action)
