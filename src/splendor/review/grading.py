@@ -24,32 +24,29 @@ class Grade(NamedTuple):
     chances: list[float]
     """Each seat's, after the move that was played."""
     mark: Mark
-    decisive: bool = False
-    """The move passed over a win at once, or left open a loss at once that another would stop."""
 
 
-def grade(view: View, move: Move, effort: float = 1) -> Grade:
-    """`move` is one of the view's legal moves. `effort` scales the search."""
+def grade(view: View, move: Move) -> Grade:
+    """`move` is one of the view's legal moves."""
     analyst, seat = Analyst(view), view.mover
-    search, first, second = (round(effort * n) for n in (SEARCH, FIRST_LOOK, SECOND_LOOK))
     if len(view.legal_moves()) == 1:
-        return _approved(analyst.weigh(move, first), seat, "forced")
-    favourites = analyst.candidates(search, RIVALS)
+        return _approved(analyst.weigh(move, FIRST_LOOK), seat, "forced")
+    favourites = analyst.candidates(SEARCH, RIVALS)
     if favourites[0].move == move:
         return _approved(favourites[0], seat, "best")
 
-    played = analyst.weigh(move, first)
-    others = [analyst.weigh(line.move, first) for line in favourites if line.move != move]
+    played = analyst.weigh(move, FIRST_LOOK)
+    others = [analyst.weigh(line.move, FIRST_LOOK) for line in favourites if line.move != move]
     best = max(others or [played], key=lambda line: line.value)
     if best.chances[seat] - played.chances[seat] > _SUSPICIOUS:
         # Fresh guesses: the best of several noisy figures is too high.
-        best, played = (analyst.weigh(line.move, second, seed=2) for line in (best, played))
+        best, played = (analyst.weigh(line.move, SECOND_LOOK, seed=2) for line in (best, played))
     decisive = _is_unsound(view, move)
     if best.value <= played.value and not decisive:
         return _approved(played, seat, "best")
     loss = max(0, best.chances[seat] - played.chances[seat])
     win = played.chances[seat] + loss
-    return Grade(best.move, win, loss, played.chances, _mark(loss, decisive), decisive)
+    return Grade(best.move, win, loss, played.chances, _mark(loss, decisive))
 
 
 def is_about_as_good(view: View, move: Move) -> bool:
@@ -67,7 +64,7 @@ def _mark(loss: float, decisive: bool) -> Mark:
 
 
 def _is_unsound(view: View, move: Move) -> bool:
-    """Whether the search's look to the end of the round rules the move out."""
+    """Whether it passes over a win at once, or leaves open a loss that could be stopped."""
     if view.step != "action":
         return False
     packed = bridge.pack_view(view)
