@@ -1,5 +1,4 @@
 import json
-import os
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
@@ -13,6 +12,7 @@ import typer
 
 from splendor.bots import NAMES
 from splendor.cli.inputs import BadInput, Goal, Json, Ray, Takes, Target, as_bad_input, rules_from
+from splendor.cores import usable_cores
 from splendor.rules.variant import SOLO_LEVELS
 from splendor.rules.words import listed
 
@@ -113,7 +113,7 @@ def arena(
                     stack.enter_context(folder.held())
                     _open(folder, standings, resuming=resume is not None)
             with suppress(KeyboardInterrupt):
-                local = partial(pool.run_all, workers=jobs or min(MOST_JOBS, _cores()))
+                local = partial(pool.run_all, workers=jobs or min(MOST_JOBS, usable_cores()))
                 _play(standings, folder, cluster.run_all if ray else local, show_stderr)
     except OSError as error:
         raise BadInput(f"{error.filename or 'the match stopped'}: {error.strerror}") from None
@@ -133,12 +133,6 @@ def arena(
 def _levels(asked: list[str]) -> list[str]:
     named = (SOLO_LEVELS if level.lower() == "all" else [level.lower()] for level in asked)
     return list(dict.fromkeys(level for levels in named for level in levels))
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def _check_bots(standings: "Standings") -> None:
