@@ -6,12 +6,12 @@ import pytest
 import uvicorn
 from table_client import FRIEND, Person, eventually, me
 
-from splendor.server import schema
-from splendor.server.addresses import listen, site_of
 from splendor.server.app import create_app
 from splendor.server.limits import Limits
-from splendor.server.offers import parse_offers
-from splendor.server.thinking import Thinkers
+from splendor.server.network.addresses import listen, site_of
+from splendor.server.storage import schema
+from splendor.server.workers.offers import parse_offers
+from splendor.server.workers.thinking import Thinkers
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from table_client import NOVICE, Person, eventually, me, next_table, refusal
 from unruly import its_child_is_gone, requests, starts, unruly
 
 import splendor
-from splendor.server import thinking
+from splendor.server.workers import thinking
 
 
 def bot(name):

@@ -8,8 +8,9 @@ from helpers import ROOT
 from table_client import FRIEND, NOVICE, Person, me, next_table, refusal
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from splendor.server import addresses, page
+from splendor.server import page
 from splendor.server.limits import Rate, Throttle
+from splendor.server.network import addresses
 
 
 def close_code(socket):

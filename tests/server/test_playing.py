@@ -8,7 +8,8 @@ from table_client import FRIEND, NOVICE, Person, eventually, me, refusal
 import splendor
 from splendor.bots import make_bot
 from splendor.rules.notation import parse_move
-from splendor.server import playing, thinking
+from splendor.server.tables import playing
+from splendor.server.workers import thinking
 
 
 def test_a_game_against_a_bot_ends_with_a_record_and_a_replay(ann):

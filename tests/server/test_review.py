@@ -8,7 +8,7 @@ from missed_win import MISSED_AT, MOVES, WINNING_MOVE, record
 from table_client import NOVICE, Person, eventually, me, refusal, when_ready
 
 from splendor.review import decisions
-from splendor.server import reviews, solving
+from splendor.server.workers import reviews, solving
 
 
 def ask(person, table, action, **body):

@@ -8,7 +8,7 @@ from table_client import FRIEND, Person, me
 
 from splendor import CARDS, Game
 from splendor.rules.moves import Buy, ReserveBlind
-from splendor.server import opening
+from splendor.server.tables import opening
 
 
 def scripted_game(players):

@@ -6,7 +6,8 @@ import datetime
 import pytest
 from table_client import NOVICE, Person, eventually, me, refusal, when_ready
 
-from splendor.server import daily, solving, thinking
+from splendor.server import daily
+from splendor.server.workers import solving, thinking
 
 TODAY = datetime.datetime.now(datetime.UTC).date()
 

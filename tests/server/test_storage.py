@@ -5,8 +5,10 @@ import pytest
 from helpers import SAMPLES
 from table_client import NOVICE, Person, eventually, me, refusal
 
-from splendor.server import hall, schema, thinking
+from splendor.server import hall
 from splendor.server.errors import CannotStart
+from splendor.server.storage import schema
+from splendor.server.workers import thinking
 
 
 def load_sample(path):

@@ -7,17 +7,17 @@ from contextlib import asynccontextmanager, closing
 from fastapi import FastAPI
 
 from splendor.server import lessons, shapes
-from splendor.server.addresses import Site
 from splendor.server.analysis.searches import Searches
 from splendor.server.api import analysis, deals, exports, help, home, live, play, seats, tables
-from splendor.server.disk import Disk
-from splendor.server.guard import Guard
 from splendor.server.hall import Hall
 from splendor.server.limits import Limits
+from splendor.server.network.addresses import Site
+from splendor.server.network.guard import Guard
+from splendor.server.network.problems import explain_errors
 from splendor.server.page import serve_page
-from splendor.server.problems import explain_errors
-from splendor.server.store import Store
-from splendor.server.thinking import Thinkers
+from splendor.server.storage.disk import Disk
+from splendor.server.storage.store import Store
+from splendor.server.workers.thinking import Thinkers
 
 _ROUTERS = [
     play.router,

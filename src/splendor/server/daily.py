@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from splendor.rules.variant import SOLO_LEVELS
 from splendor.server import shapes
-from splendor.server.digests import Digest, is_first_attempt
 from splendor.server.errors import Invalid
+from splendor.server.storage.digests import Digest, is_first_attempt
 
 _DAY = datetime.timedelta(days=1)
 

@@ -7,13 +7,13 @@ from contextlib import asynccontextmanager, nullcontext, suppress
 
 from splendor.server.errors import Damaged, DiskTrouble, NotFound, Refused, TooMany
 from splendor.server.limits import Limits, Throttle
-from splendor.server.playing import advance, forfeit
-from splendor.server.reviews import Reviews
 from splendor.server.room import Room
-from splendor.server.solving import Solvers
-from splendor.server.store import Store
-from splendor.server.table import Table
-from splendor.server.thinking import Thinkers
+from splendor.server.storage.store import Store
+from splendor.server.tables.playing import advance, forfeit
+from splendor.server.tables.table import Table
+from splendor.server.workers.reviews import Reviews
+from splendor.server.workers.solving import Solvers
+from splendor.server.workers.thinking import Thinkers
 
 _NO_TABLE = "There is no such table; it may have been deleted."
 _DISK_RETRY_SECONDS = 2

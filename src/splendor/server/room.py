@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pydantic_core import to_json
 
 from splendor.server.showing import table_for
-from splendor.server.table import Table
+from splendor.server.tables.table import Table
 from splendor.server.visitors import Visitor
 
 

@@ -10,12 +10,12 @@ from pathlib import Path
 
 import uvicorn
 
-from splendor.server import schema
-from splendor.server.addresses import Site, listen, site_of
 from splendor.server.app import create_app
 from splendor.server.instance import sole_server
 from splendor.server.limits import LARGEST_SOCKET_MESSAGE, Limits
-from splendor.server.thinking import Thinkers
+from splendor.server.network.addresses import Site, listen, site_of
+from splendor.server.storage import schema
+from splendor.server.workers.thinking import Thinkers
 
 
 def run(

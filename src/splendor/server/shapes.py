@@ -1,9 +1,10 @@
-"""The JSON that the server sends. The page's copy is `web/src/api/types.ts`."""
+"""The JSON that the server sends. The page's copies are the `types.ts` files in `web/src`."""
 
 from typing import Literal
 
 from typing_extensions import TypedDict  # Pydantic cannot read typing's before Python 3.12.
 
+from splendor.review.report import Decision, Mark, SeatReport
 from splendor.rules.state import Step
 
 Counts = dict[str, int]
@@ -216,6 +217,20 @@ class Hint(TypedDict):
     move: Move
     deed: str
     reason: str
+
+
+class Review(TypedDict):
+    """`decisions` follow the `first` steps of the log. `seats` come once all are reviewed."""
+
+    first: int
+    decisions: list[Decision]
+    seats: list[SeatReport] | None
+
+
+class Attempt(TypedDict):
+    accepted: bool
+    mark: Mark
+    loss: float
 
 
 class Daily(TypedDict):

@@ -6,9 +6,9 @@ from splendor.rules.state import State
 from splendor.rules.story import verdict
 from splendor.rules.variant import Rules
 from splendor.server import shapes
-from splendor.server.playing import can_undo
 from splendor.server.positions import log_entry, position_of
-from splendor.server.table import Table
+from splendor.server.tables.playing import can_undo
+from splendor.server.tables.table import Table
 from splendor.server.visitors import Visitor
 from splendor.solo import codes
 from splendor.solo.challenge import Challenge

@@ -10,8 +10,8 @@ from splendor.rules.sketches.sketch import Sketch, tokens_not_held
 from splendor.rules.state import Player
 from splendor.server.analysis.shapes import Draft, Drafted, Holdings
 from splendor.server.errors import Invalid
-from splendor.server.names import checked_name
-from splendor.server.opening import as_invalid, checked_rules
+from splendor.server.tables.names import checked_name
+from splendor.server.tables.opening import as_invalid, checked_rules
 
 
 def drafted(draft: Draft) -> Drafted:

@@ -11,9 +11,9 @@ from splendor.rules.state import State
 from splendor.rules.story import verdict
 from splendor.server.analysis.shapes import Line, NameCard, Question, TryMove
 from splendor.server.errors import Invalid
-from splendor.server.opening import as_invalid, read_game, rewound
 from splendor.server.positions import log_entry, position_of
 from splendor.server.shapes import Position
+from splendor.server.tables.opening import as_invalid, read_game, rewound
 
 
 def line_of(game: Game, first: int = 0) -> Line:

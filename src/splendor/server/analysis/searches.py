@@ -9,9 +9,9 @@ from splendor.rules.view import View
 from splendor.server.analysis.shapes import Best
 from splendor.server.errors import NotReady, SolverTrouble, sentence
 from splendor.server.positions import move_json
-from splendor.server.solving import Lane as Lane
-from splendor.server.solving import soon as soon
-from splendor.server.thinking import Thinkers
+from splendor.server.workers.solving import Lane as Lane
+from splendor.server.workers.solving import soon as soon
+from splendor.server.workers.thinking import Thinkers
 
 _FAILED = "The analysis failed."
 _MOST_REMEMBERED = 256

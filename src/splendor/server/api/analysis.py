@@ -8,12 +8,12 @@ from pydantic_core import to_json
 
 from splendor.rules.game import Game
 from splendor.rules.sketches.following import unknown_cards
-from splendor.server import opening
 from splendor.server.analysis import drafts, lines, shapes
 from splendor.server.analysis.searches import Searches
 from splendor.server.api.context import Call
 from splendor.server.errors import Conflict
 from splendor.server.shapes import Table
+from splendor.server.tables import opening
 
 router = APIRouter()
 

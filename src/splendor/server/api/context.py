@@ -5,8 +5,8 @@ from typing import Annotated, NamedTuple
 from fastapi import Depends, Response
 from starlette.requests import HTTPConnection
 
-from splendor.server.addresses import Site
 from splendor.server.hall import Hall
+from splendor.server.network.addresses import Site
 from splendor.server.room import Room
 from splendor.server.visitors import Visitor
 

@@ -2,10 +2,11 @@
 
 from fastapi import APIRouter, Response
 
-from splendor.server import daily, opening, requests, shapes
+from splendor.server import daily, requests, shapes
 from splendor.server.api.context import Call
 from splendor.server.errors import Invalid, sentence
 from splendor.server.showing import rules_json
+from splendor.server.tables import opening
 from splendor.solo import codes
 from splendor.solo.challenge import Challenge
 

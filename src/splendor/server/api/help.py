@@ -5,13 +5,14 @@ import asyncio
 from fastapi import APIRouter, Response
 from pydantic_core import to_json
 
-from splendor.server import playing, requests, shapes
+from splendor.server import requests, shapes
 from splendor.server.api import review
 from splendor.server.api.context import Call
 from splendor.server.errors import Conflict, NotFound, sentence
 from splendor.server.positions import move_json
 from splendor.server.showing import solution_json
-from splendor.server.table import Table
+from splendor.server.tables import playing
+from splendor.server.tables.table import Table
 from splendor.solo.hindsight import Hindsight
 
 router = APIRouter(prefix="/tables/{id}")

@@ -10,8 +10,8 @@ from splendor.rules import variant
 from splendor.rules.pieces import GEMS, LETTERS
 from splendor.server import shapes
 from splendor.server.api.context import Call
-from splendor.server.digests import solo_results, summary_for
 from splendor.server.limits import LONGEST_NAME
+from splendor.server.storage.digests import solo_results, summary_for
 from splendor.solo.odds import ODDS
 
 router = APIRouter()

@@ -12,8 +12,8 @@ from splendor.rules.legal import legal_moves
 from splendor.server.api.context import Call
 from splendor.server.errors import Invalid, sentence
 from splendor.server.requests import AdvanceReview, TryMove
-from splendor.server.review_shapes import Attempt, Review
-from splendor.server.table import Table
+from splendor.server.shapes import Attempt, Review
+from splendor.server.tables.table import Table
 
 router = APIRouter(prefix="/review")
 

@@ -2,8 +2,9 @@
 
 from fastapi import APIRouter, Response
 
-from splendor.server import requests, seating, shapes
+from splendor.server import requests, shapes
 from splendor.server.api.context import Call
+from splendor.server.tables import seating
 
 router = APIRouter(prefix="/tables/{id}")
 

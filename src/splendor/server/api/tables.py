@@ -5,10 +5,11 @@ from contextlib import suppress
 
 from fastapi import APIRouter, Request, Response
 
-from splendor.server import opening, requests, seating, shapes
+from splendor.server import requests, shapes
 from splendor.server.api.context import Call
 from splendor.server.errors import Damaged, Forbidden, NotFound
-from splendor.server.table import Table
+from splendor.server.tables import opening, seating
+from splendor.server.tables.table import Table
 
 router = APIRouter()
 

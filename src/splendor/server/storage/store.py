@@ -10,10 +10,10 @@ from collections.abc import Set
 from splendor import dumps, loads
 from splendor.review.report import Decision
 from splendor.rules.deal import Deal
-from splendor.server.digests import Digest, digest_of
-from splendor.server.disk import Disk, Statement
 from splendor.server.errors import Damaged
-from splendor.server.table import Holder, Table
+from splendor.server.storage.digests import Digest, digest_of
+from splendor.server.storage.disk import Disk, Statement
+from splendor.server.tables.table import Holder, Table
 from splendor.server.visitors import Visitor
 from splendor.solo import codes
 from splendor.solo.challenge import Challenge

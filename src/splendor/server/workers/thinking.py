@@ -14,9 +14,9 @@ from splendor.bots.protocol import Terms
 from splendor.bots.specs import Spec
 from splendor.rules.moves import Move
 from splendor.rules.view import View
-from splendor.server.compiling import compile_and_load
-from splendor.server.playing import STAND_IN
-from splendor.server.table import Table
+from splendor.server.tables.playing import STAND_IN
+from splendor.server.tables.table import Table
+from splendor.server.workers.compiling import compile_and_load
 
 OUTSIDE_SECONDS = 1.0
 

@@ -14,7 +14,7 @@ from splendor.rules.moves import Move
 from splendor.rules.variant import Rules
 from splendor.rules.view import View
 from splendor.server.errors import Invalid, NotReady, Refused, SolverTrouble, sentence
-from splendor.server.thinking import Thinkers
+from splendor.server.workers.thinking import Thinkers
 from splendor.solo.challenge import Challenge
 from splendor.solo.hindsight import Hindsight, look_back
 

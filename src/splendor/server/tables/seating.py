@@ -6,8 +6,8 @@ from secrets import compare_digest
 from splendor.rules.game import BotSeat
 from splendor.rules.words import listed, quoted
 from splendor.server.errors import Conflict, Forbidden, Invalid
-from splendor.server.names import checked_name, distinct_name
-from splendor.server.table import Holder, Table
+from splendor.server.tables.names import checked_name, distinct_name
+from splendor.server.tables.table import Holder, Table
 from splendor.server.visitors import Visitor
 
 

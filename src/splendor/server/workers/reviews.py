@@ -9,14 +9,14 @@ from pathlib import Path
 
 from splendor.review.report import Decision
 from splendor.rules.game import Game
-from splendor.server.solving import Solvers
-from splendor.server.store import Store
-from splendor.server.table import Table
+from splendor.server.storage.store import Store
+from splendor.server.tables.table import Table
+from splendor.server.workers.solving import Solvers
 
 SLICE_SECONDS = 0.3
 """How long one review keeps the thread, before its results are sent and the next has a turn."""
 
-_PACKAGE = Path(__file__).parent.parent
+_PACKAGE = Path(__file__).parents[2]
 _JUDGES = ("review/*.py", "advice/*.py", "engine/*.py", "engine/networks/*.npz")
 
 

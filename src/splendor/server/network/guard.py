@@ -8,10 +8,10 @@ from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from splendor.server.addresses import Site
 from splendor.server.errors import Forbidden, Refused, TooLarge, TooMany, TooSlow
 from splendor.server.limits import LARGEST_BODY, Limits, Throttle
-from splendor.server.problems import problem
+from splendor.server.network.addresses import Site
+from splendor.server.network.problems import problem
 from splendor.server.visitors import cookie, new_secret, secret_of, visitor_with
 
 _UPLOAD_SECONDS = 20

@@ -7,7 +7,7 @@ from typing import NotRequired, TypedDict
 from splendor.rules.variant import GOALS, SOLO_LEVELS
 from splendor.server import shapes
 from splendor.server.showing import rules_json
-from splendor.server.table import Origin, Table
+from splendor.server.tables.table import Origin, Table
 from splendor.server.visitors import Visitor
 
 

@@ -5,7 +5,7 @@ from splendor.rules.game import BotSeat, Termination
 from splendor.rules.moves import Move
 from splendor.server.errors import Conflict, Forbidden, Invalid, sentence
 from splendor.server.limits import LONGEST_GAME
-from splendor.server.table import Table
+from splendor.server.tables.table import Table
 from splendor.server.visitors import Visitor
 
 STAND_IN = "novice"

@@ -14,9 +14,9 @@ from splendor.rules.words import counted
 from splendor.server import requests
 from splendor.server.errors import Forbidden, Invalid, sentence
 from splendor.server.limits import LONGEST_GAME
-from splendor.server.names import checked_name, distinct_name, mended_name
-from splendor.server.seating import name_for_bot
-from splendor.server.table import Holder, Origin, Table
+from splendor.server.tables.names import checked_name, distinct_name, mended_name
+from splendor.server.tables.seating import name_for_bot
+from splendor.server.tables.table import Holder, Origin, Table
 from splendor.server.visitors import Visitor
 from splendor.solo.challenge import Challenge
 

@@ -1,0 +1,1 @@
+"""The database: its schema, its one thread, and tables as rows."""

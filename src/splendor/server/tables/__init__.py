@@ -1,0 +1,1 @@
+"""A table, and what may be done at one. Nothing here waits or touches the disk."""

@@ -1,0 +1,1 @@
+"""All that computes, kept off the event loop: bots, the solver and reviews."""
