@@ -32,6 +32,8 @@ for line in sys.stdin:
     match vice:
         case "crash":
             sys.exit("out of ideas")
+        case "throw":
+            sys.exit("bot.js:6\nTypeError: no moves\n    at choose (bot.js:6)\n\nNode.js v20")
         case "hang":
             time.sleep(120)
         case "nonsense":

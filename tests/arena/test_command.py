@@ -13,6 +13,7 @@ from table_client import eventually
 from unruly import its_child_is_gone, unruly
 
 import splendor
+from splendor.bots.specs import split_command
 from splendor.cli.app import main
 
 SERVED = f'exec:"{sys.executable}" -m splendor bot '
@@ -97,7 +98,7 @@ def test_solo_gives_a_win_rate_for_each_level(arena, cli, tmp_path):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="it signals a process group")
-@pytest.mark.parametrize("ending", ["Ctrl-C", "terminate all", "kill"])
+@pytest.mark.parametrize("ending", ["Ctrl-C", "terminate all", "kill", "kill all"])
 def test_a_stopped_match_leaves_nothing_running(tmp_path, ending):
     bots = unruly("hang", tmp_path), "random"
     command = [sys.executable, "-m", "splendor", "arena", *bots, "--margin", "99", "--json"]
@@ -109,7 +110,8 @@ def test_a_stopped_match_leaves_nothing_running(tmp_path, ending):
             if ending == "kill":
                 process.kill()
             else:
-                os.killpg(process.pid, signal.SIGINT if ending == "Ctrl-C" else signal.SIGTERM)
+                gentler = {"Ctrl-C": signal.SIGINT, "terminate all": signal.SIGTERM}
+                os.killpg(process.pid, gentler.get(ending, signal.SIGKILL))
         printed, errors = process.communicate(timeout=60)  # Workers hold these pipes too.
     assert its_child_is_gone(tmp_path) and "Traceback" not in errors
     if ending == "Ctrl-C":
@@ -139,6 +141,25 @@ def test_a_python_class_gets_what_it_asks_for_and_may_print(cli, tmp_path):
     assert result.stderr == "loading\nhm\nsplendor: cannot read the request: it is no JSON object\n"
 
 
+@pytest.mark.parametrize("file", ["my-bot.v2.py", "random.py"])
+def test_a_crash_is_shown_with_its_line_whatever_the_file_is_called(
+    monkeypatch, capsys, tmp_path, file
+):
+    (tmp_path / file).write_text("class Bot:\n    def choose(self, view): return {}['x']\n")
+    bots = f"{tmp_path / file}:Bot", "random"
+    monkeypatch.setattr(sys, "argv", ["splendor", "arena", *bots, "--games", "2"])
+    with pytest.raises(SystemExit):
+        main()
+    errors = capsys.readouterr().err
+    assert errors.count("""saying "KeyError: 'x'\"""") == 2
+    assert errors.count(f'{file}", line 2, in choose') == 1 and "typer" not in errors
+
+
+def test_a_windows_command_keeps_its_backslashes_and_apostrophes():
+    words = split_command(r"""node C:\O'Hara\bot.js --net="my nets\#1" """, windows=True)
+    assert words == ["node", r"C:\O'Hara\bot.js", r"--net=my nets\#1"]
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
@@ -147,7 +168,12 @@ def test_a_python_class_gets_what_it_asks_for_and_may_print(cli, tmp_path):
         ("arena random exec:", "needs a command"),
         ("arena random exec:./absent", "no program './absent'"),
         ("arena random 'exec:\"open'", "no closing quotation"),
-        ("arena random absent:Bot", "No module named 'absent'"),
+        ("arena random exec:./file", "put its interpreter first"),
+        ("arena random file", "exec:node file"),
+        ("arena random mine.py", "mine.py:MyBot"),
+        ("arena random absent.py:Bot", "no file 'absent.py'"),
+        ("arena random absent:Bot", "splendor: cannot load absent:Bot: ModuleNotFoundError"),
+        ("arena random random:choice", "missing a required argument: 'seq'"),
         ("arena random novice@9", "takes no budget"),
         ("arena random expert@1s", "only master plays by the clock"),
         ("arena random master@fast", "a budget is"),

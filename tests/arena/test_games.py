@@ -1,4 +1,5 @@
 import pickle
+import sys
 from collections import Counter
 
 import pytest
@@ -8,6 +9,7 @@ import splendor
 from splendor.arena import referee
 from splendor.arena.match import Match
 from splendor.arena.standings import Standings
+from splendor.bots import outside
 from splendor.rules.variant import Rules
 
 
@@ -82,6 +84,7 @@ def test_half_a_deal_does_not_count():
         ("stillborn", "exited with status 1, saying 'no weights'"),
         ("banner", "printed 'hello' instead of 'ready'"),
         ("crash", "exited with status 1, saying 'out of ideas'"),
+        ("throw", "saying 'TypeError: no moves'"),
         ("nonsense", "is no move"),
         ("illegal", "answered 'pass'"),
         ("long", "a line of over 4096 bytes"),
@@ -101,6 +104,15 @@ def test_a_hang_ends_the_bot_and_its_children_and_the_others_share_the_win(tmp_p
     assert [bot.share for bot in outcome.bots] == [0, 0.5, 0.5]
     assert outcome.bots[0].fault == "printed no line within 0.25 s"
     assert its_child_is_gone(tmp_path)
+
+
+def test_a_bot_that_does_not_flush_is_not_waited_for_in_silence(monkeypatch, caplog):
+    monkeypatch.setattr(outside, "_PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(outside, "START_SECONDS", 1)
+    unflushed = f"""exec:"{sys.executable}" -I -c "import os; print('ready'); os.read(0, 1)" """
+    outcome, _ = referee.play(next(match(unflushed, "random").jobs()))
+    assert outcome.bots[0].fault == "printed no line within 1 s"
+    assert "to print 'ready' and flush it" in caplog.text
 
 
 @pytest.mark.parametrize("habit", ["noisy", "informal"])

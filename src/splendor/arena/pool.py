@@ -8,11 +8,9 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
 from itertools import islice
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import wait
 from threading import Thread
-from typing import TypeVar
-
-from splendor.arena.referee import dismiss_outside_bots
+from typing import Any, TypeVar
 
 J = TypeVar("J")
 R = TypeVar("R")
@@ -50,21 +48,12 @@ def _ignoring_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _begin_work(lifeline: Connection) -> None:
+def _begin_work(lifeline: Any) -> None:
     """The lifeline breaks when the match stops, even if its process is killed outright."""
-
-    def leave() -> None:
-        dismiss_outside_bots()
-        os._exit(1)
 
     def watch() -> None:
         wait([lifeline])
-        leave()
+        os._exit(1)
 
     signal.signal(signal.SIGINT, lambda *_: None)  # Unlike SIG_IGN, bots do not inherit this.
-    for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
-        if signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:  # As under nohup.
-            signal.signal(
-                getattr(signal, name), lambda *_: Thread(target=leave, daemon=True).start()
-            )
     Thread(target=watch, daemon=True).start()

@@ -2,8 +2,7 @@
 
 import atexit
 import time
-from dataclasses import dataclass
-from threading import Lock
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from splendor.bots.ladder import make_bot, needs_engine, warm_up
@@ -42,6 +41,7 @@ class Performance:
     decisions: int = 0
     seconds: float = 0.0
     fault: str | None = None
+    last_words: list[str] = field(default_factory=list)
 
 
 @dataclass
@@ -67,7 +67,8 @@ def play(job: Job) -> tuple[Outcome, str]:
         try:
             game.play(players[mover].decide(game))
         except Fault as fault:
-            players[mover].performance.fault = str(fault)
+            performance = players[mover].performance
+            performance.fault, performance.last_words = str(fault), fault.last_words
             game.headers.append(("Fault", f"player {mover + 1} {fault}"))
             game.terminate(Termination("forfeit", mover))
     sharers = range(len(players)) if unfinished and not job.rules.solo else game.winners
@@ -107,18 +108,14 @@ class _Player:
 
 # Some take a minute to start, so they last as long as this process.
 _outside_bots: dict[tuple[int, tuple[str, ...]], OutsideBot] = {}
-_hiring = Lock()
 
 
 def _outside_bot(seat: Seat, show_stderr: bool) -> OutsideBot:
-    with _hiring:
-        unstarted = OutsideBot(seat.spec.command, show_stderr)
-        return _outside_bots.setdefault((seat.bot, seat.spec.command), unstarted)
+    unstarted = OutsideBot(seat.spec.command, show_stderr)
+    return _outside_bots.setdefault((seat.bot, seat.spec.command), unstarted)
 
 
 @atexit.register
-def dismiss_outside_bots() -> None:
-    """The last act of a process. The lock is kept, so that no bot can start afterwards."""
-    _hiring.acquire()
+def _dismiss_outside_bots() -> None:
     for bot in _outside_bots.values():
         bot.close()

@@ -3,28 +3,52 @@
 import inspect
 import sys
 from collections.abc import Callable
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
+from operator import attrgetter
 from pathlib import Path
-from pkgutil import resolve_name
+from types import ModuleType
 
 from splendor.bots.ladder import Bot
 from splendor.bots.protocol import Terms
+from splendor.rules.words import listed
+
+_OFFERED = ("seed", "seconds", "simulations")
 
 
 def import_bot(name: str) -> Callable[[Terms], Bot]:
     """The class is given those of `seed`, `seconds` and `simulations` that it asks for by name."""
-    module, _, attribute = name.rpartition(":")
-    folder = Path()
-    if module.endswith(".py"):
-        folder, module = Path(module).parent, Path(module).stem
-    sys.path.insert(0, str(folder.resolve()))
+    source, _, attribute = name.rpartition(":")
     try:
-        new_bot: Callable[..., Bot] = resolve_name(f"{module}:{attribute}")
-        is_class = inspect.isclass(new_bot)
-        wanted = {"seed", "seconds", "simulations"} & set(inspect.signature(new_bot).parameters)
+        module = _run_file(Path(source)) if source.endswith(".py") else _import(source)
+        new_bot: Callable[..., Bot] = attrgetter(attribute)(module)
+        is_class, signature = inspect.isclass(new_bot), inspect.signature(new_bot)
     except Exception as error:
         raise ValueError(f"cannot load {name}: {type(error).__name__}: {error}") from None
     if is_class and not hasattr(new_bot, "choose"):
         raise ValueError(f"{name} has no method choose(view)")
+    wanted = [key for key in _OFFERED if key in signature.parameters]
+    try:
+        signature.bind(**dict.fromkeys(wanted))
+    except TypeError as error:
+        rule = f"a bot is a class with choose(view) that needs no more than {listed(_OFFERED)}"
+        raise ValueError(f"cannot use {name}: {error}; {rule}") from None
     return lambda terms: new_bot(
         **{key: value for key in wanted if (value := getattr(terms, key)) is not None}
     )
+
+
+def _import(name: str) -> ModuleType:
+    sys.path.insert(0, str(Path.cwd()))
+    return import_module(name)
+
+
+def _run_file(path: Path) -> ModuleType:
+    """By its path, since `my-bot.py` is no module's name and `random.py` is another's."""
+    path = path.resolve()
+    sys.path.insert(0, str(path.parent))
+    spec = spec_from_file_location(f"{path.stem}_" if path.stem in sys.modules else path.stem, path)
+    assert spec and spec.loader
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module

@@ -1,11 +1,13 @@
 """Someone else's bot, as a process that is kept from game to game and replaced after a fault."""
 
+import logging
 from collections.abc import Iterable, Sequence
 from random import Random
-from threading import Lock
+from threading import Lock, Timer
 
 from splendor.bots.process import Fault, LineProcess
 from splendor.bots.protocol import Terms, request
+from splendor.bots.warden import EXIT_SECONDS
 from splendor.rules.checking import checked
 from splendor.rules.errors import IllegalMove
 from splendor.rules.moves import Move
@@ -15,7 +17,9 @@ from splendor.rules.words import quoted
 START_SECONDS = 180
 MARGIN_SECONDS = 10.0
 """Added to the stated time. It is there to catch a hang, and spares a bot on a busy computer."""
-EXIT_SECONDS = 1.0
+_PATIENCE_SECONDS = 10
+
+_log = logging.getLogger(__name__)
 
 
 class OutsideBot:
@@ -35,12 +39,17 @@ class OutsideBot:
             if self._process:
                 return self._process
             process = self._process = LineProcess(self._command, self._show_stderr)
+        reminder = Timer(_PATIENCE_SECONDS, self._explain_the_wait)
+        reminder.daemon = True
+        reminder.start()
         try:
             if (greeting := process.next_line(START_SECONDS)) != "ready":
                 raise Fault(f"printed {quoted(greeting)} instead of 'ready'")
         except Fault:
             self._end()
             raise
+        finally:
+            reminder.cancel()
         return process
 
     def choose(
@@ -59,6 +68,10 @@ class OutsideBot:
         self._closed = True
         self._end(EXIT_SECONDS)
 
+    def _explain_the_wait(self) -> None:
+        message = "Waiting up to %d s for this to print 'ready' and flush it: %s"
+        _log.warning(message, START_SECONDS, " ".join(self._command))
+
     def _end(self, grace: float = 0) -> None:
         with self._lock:
             if self._process:
@@ -75,10 +88,12 @@ def _move(answer: str, view: View) -> Move:
 
 
 def check_starts(name: str, command: Sequence[str]) -> None:
+    """For a Python class, which `splendor bot` runs. Raises `ValueError` with the cause."""
     bot = OutsideBot(command)
     try:
         bot.start()
     except Fault as fault:
-        raise ValueError(f"{name} {fault}") from None
+        _, refused, cause = "\n".join(fault.last_words).rpartition("splendor: ")
+        raise ValueError(cause if refused else f"{name} {fault}") from None
     finally:
         bot.close()

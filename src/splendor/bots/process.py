@@ -4,38 +4,43 @@ Each pipe has a thread, so that no wait is endless on any system, and no buffer 
 """
 
 import os
-import signal
+import re
 import subprocess
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
+from subprocess import DEVNULL, PIPE
 from threading import Thread
 from typing import IO
 
+from splendor.bots import warden
 from splendor.rules.words import quoted
 
 LONGEST_LINE = 4096
+_LAST_LINES = 20
+_NAMES_THE_CAUSE = re.compile(r"\S*(?i:error|exception|panic)")
 
 
 class Fault(Exception):
-    """The message follows the bot's name, as in "gave no answer within 10 s"."""
+    """The message follows the bot's name, as in "printed no line within 10 s"."""
+
+    def __init__(self, message: str, last_words: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.last_words = list(last_words)
+        """Of a bot that exited: the last lines of its standard error."""
 
 
 class LineProcess:
     def __init__(self, command: Sequence[str], show_stderr: bool) -> None:
+        self._warden = _start([sys.executable, "-I", "-S", warden.__file__], DEVNULL, DEVNULL)
         try:
-            self._child = subprocess.Popen(
-                command,
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=None if show_stderr else subprocess.PIPE,
-                # A group of its own: Ctrl-C passes it by, and its children can be ended with it.
-                start_new_session=True,
-                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-            )
-        except OSError as error:
-            raise Fault(f"could not be started: {error.strerror}") from None
+            self._child = _start(command, PIPE, None if show_stderr else PIPE)
+        except Fault:
+            self._warden.communicate()
+            raise
+        assert self._warden.stdin
+        os.write(self._warden.stdin.fileno(), b"%d" % self._child.pid)
         self._questions: SimpleQueue[bytes] = SimpleQueue()
         self._answers: SimpleQueue[bytes] = SimpleQueue()  # In both, empty bytes are the end.
         self._last_words = b""
@@ -56,7 +61,7 @@ class LineProcess:
         except Empty:
             raise Fault(f"printed no line within {seconds:g} s") from None
         if not line:
-            raise Fault(self._how_it_ended())
+            raise self._how_it_ended()
         if len(line) > LONGEST_LINE:
             raise Fault(f"printed a line of over {LONGEST_LINE} bytes")
         return line.decode("utf-8-sig", "replace").strip()
@@ -66,24 +71,25 @@ class LineProcess:
         self._questions.put(b"")
         with suppress(subprocess.TimeoutExpired):
             self._child.wait(grace)
-        with suppress(OSError):
-            if sys.platform != "win32":
-                os.killpg(self._child.pid, signal.SIGKILL)
-            elif self._child.poll() is None:
-                tree = ["taskkill", "/F", "/T", "/PID", str(self._child.pid)]
-                subprocess.run(tree, capture_output=True)
+        warden.kill_tree(self._child.pid)
+        self._warden.kill()
+        self._warden.communicate()
         self._child.kill()
         self._child.wait()
 
-    def _how_it_ended(self) -> str:
+    def _how_it_ended(self) -> Fault:
         try:
             status = self._child.wait(1)
         except subprocess.TimeoutExpired:
-            return "closed its output"
+            return Fault("closed its output")
         self._listener.join(1)
         ending = f"exited with status {status}" if status >= 0 else f"died of signal {-status}"
-        words = self._last_words.decode(errors="replace").strip().splitlines()
-        return f"{ending}, saying {quoted(words[-1], 200)}" if words else ending
+        words = self._last_words.decode(errors="replace").strip().splitlines()[-_LAST_LINES:]
+        if not words:
+            return Fault(ending)
+        # Python ends on the cause. Node, Java and Go follow it with a stack.
+        cause = next(filter(_NAMES_THE_CAUSE.match, reversed(words)), words[-1])
+        return Fault(f"{ending}, saying {quoted(cause, 200)}", words)
 
     def _write(self, stdin: IO[bytes]) -> None:
         with suppress(OSError), stdin:
@@ -103,3 +109,18 @@ class LineProcess:
             with stderr:
                 while chunk := os.read(stderr.fileno(), 1 << 16):
                     self._last_words = (self._last_words + chunk)[-LONGEST_LINE:]
+
+
+def _start(command: Sequence[str], stdout: int, stderr: int | None) -> "subprocess.Popen[bytes]":
+    """In a group of its own: Ctrl-C passes it by, and its children can be ended with it."""
+    try:
+        return subprocess.Popen(
+            command,
+            stdin=PIPE,
+            stdout=stdout,
+            stderr=stderr,
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+    except OSError as error:
+        raise Fault(f"could not be started: {error.strerror}") from None

@@ -12,6 +12,8 @@ from splendor.rules.words import listed, quoted
 
 LONGEST_SECONDS = 3600
 MOST_SIMULATIONS = 10**9
+PYTHON_FORMS = (*NAMES, "file.py:Class", "module:Class")
+FORMS = (*PYTHON_FORMS, "exec:COMMAND")
 
 
 class Spec(NamedTuple):
@@ -37,13 +39,11 @@ def parse_spec(text: str) -> Spec:
     if text.startswith("exec:"):
         return Spec(text, _command(text.removeprefix("exec:")))
     name, budget = split.groups() if (split := re.fullmatch("(.*)@([^:]*)", text)) else (text, None)
-    if ":" in name:  # In a process of its own, it can crash or hang like any other program.
-        spec = Spec(name, (sys.executable, "-P", "-m", "splendor", "bot", "--", name))
-    elif name.lower() in NAMES:
+    if name.lower() in NAMES:
         spec = Spec(name.lower())
-    else:
-        choices = listed([*NAMES, "module:Class", "exec:COMMAND"], "or")
-        raise ValueError(f"there is no bot {quoted(name)}; choose {choices}")
+    else:  # In a process of its own, a class can crash or hang like any other program.
+        _check_class_name(name)
+        spec = Spec(name, (sys.executable, "-P", "-m", "splendor", "bot", "--", name))
     return spec if budget is None else _budgeted(spec, budget)
 
 
@@ -52,6 +52,18 @@ def check_budget(seconds: float | None, simulations: int | None) -> None:
         raise ValueError(f"a move takes above 0 and up to {LONGEST_SECONDS} seconds, not {seconds}")
     if simulations is not None and not 1 <= simulations <= MOST_SIMULATIONS:
         raise ValueError(f"a search has 1 to {MOST_SIMULATIONS:,} simulations, not {simulations}")
+
+
+def _check_class_name(name: str) -> None:
+    source, _, attribute = name.rpartition(":")
+    if name.endswith(".py"):
+        raise ValueError(f"name the bot's class too, as in {name}:MyBot")
+    if os.path.isfile(name):
+        raise ValueError(f'a program is named by its whole command, as in "exec:node {name}"')
+    if not (source and attribute):
+        raise ValueError(f"there is no bot {quoted(name)}; choose {listed(FORMS, 'or')}")
+    if source.endswith(".py") and not os.path.isfile(source):
+        raise ValueError(f"there is no file {quoted(source, 200)}")
 
 
 def _budgeted(spec: Spec, budget: str) -> Spec:
@@ -70,16 +82,23 @@ def _budgeted(spec: Spec, budget: str) -> Spec:
 
 
 def _command(line: str) -> tuple[str, ...]:
-    try:
-        if os.name == "nt":  # Backslashes are parts of paths there.
-            words = [word.strip('"') for word in shlex.split(line, posix=False)]
-        else:
-            words = shlex.split(line)
-    except ValueError as error:
-        raise ValueError(f"cannot read the command {quoted(line)}: {str(error).lower()}") from None
+    words = [os.path.expanduser(word) for word in split_command(line, os.name == "nt")]
     if not words:
         raise ValueError('exec: needs a command, as in "exec:node bot.js"')
-    program = shutil.which(os.path.expanduser(words[0]))
-    if program is None:
-        raise ValueError(f"there is no program {quoted(words[0], 200)} to run")
-    return (program, *words[1:])
+    if program := shutil.which(words[0]):
+        return (program, *words[1:])
+    problem = f"there is no program {quoted(words[0], 200)} to run"
+    if os.path.isfile(words[0]):
+        problem += "; put its interpreter first, or make it executable and give its path"
+    raise ValueError(problem)
+
+
+def split_command(line: str, windows: bool) -> list[str]:
+    lexer = shlex.shlex(line, posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if windows:  # Backslashes and apostrophes are parts of paths there.
+        lexer.escape, lexer.quotes = "", '"'
+    try:
+        return list(lexer)
+    except ValueError as error:
+        raise ValueError(f"cannot read the command {quoted(line)}: {str(error).lower()}") from None

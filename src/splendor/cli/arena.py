@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from splendor.bots import NAMES
+from splendor.bots.outside import MARGIN_SECONDS, check_starts
+from splendor.bots.specs import FORMS
 from splendor.cli.inputs import BadInput, Goal, Json, Ray, Takes, Target, as_bad_input, rules_from
 from splendor.cores import usable_cores
 from splendor.rules.variant import SOLO_LEVELS
@@ -21,28 +22,27 @@ if TYPE_CHECKING:
     from splendor.arena.standings import Standings
 
 GAMES, SPRT_GAMES, SECONDS = 100, 20_000, 0.25
-MOST_JOBS = 61 if sys.platform == "win32" else 1024
+MOST_JOBS = 61 if sys.platform == "win32" else 1024  # A process pool on Windows takes no more.
 
 
 def arena(
     bots: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="BOT...",
-            help=f"{listed([*NAMES, 'module:Class', 'exec:COMMAND'], 'or')}. "
-            "master@2000 and master@0.05s have budgets of their own.",
+            metavar="BOT",
+            help=f"{listed(FORMS, 'or')}. master@2000 and master@0.05s have budgets of their own.",
         ),
     ] = None,
     games: Annotated[
         int | None,
-        typer.Option(help=f"Rounded up to whole deals; for each solo level. [default: {GAMES}]"),
+        typer.Option(help=f"How many, rounded up to whole deals. [default: {GAMES}]"),
     ] = None,
     seconds: Annotated[
         float | None,
-        typer.Option(help=f"A move, for master and outside bots. [default: {SECONDS}]"),
+        typer.Option(help=f"Time a move, for master and outside bots. [default: {SECONDS}]"),
     ] = None,
     simulations: Annotated[
-        int | None, typer.Option(help="A move, for every searching bot, in place of the clock.")
+        int | None, typer.Option(help="Search a move, for every bot, in place of the clock.")
     ] = None,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same deals.")] = None,
     jobs: Annotated[
@@ -61,7 +61,8 @@ def arena(
         typer.Option(metavar="ELO0,ELO1", help="Stop once it is clear which fits the first bot."),
     ] = None,
     margin: Annotated[
-        float | None, typer.Option(help="Seconds an outside bot may run over. [default: 10]")
+        float | None,
+        typer.Option(help=f"Seconds an outside bot may run over. [default: {MARGIN_SECONDS:g}]"),
     ] = None,
     show_stderr: Annotated[
         bool, typer.Option("--show-stderr", help="Show what outside bots print to standard error.")
@@ -80,7 +81,6 @@ def arena(
     from splendor.arena.match import Match
     from splendor.arena.sprt import Sprt
     from splendor.arena.standings import Standings
-    from splendor.bots.outside import MARGIN_SECONDS
     from splendor.cli.scoreboard import show_result
 
     path = resume or save
@@ -137,8 +137,6 @@ def _levels(asked: list[str]) -> list[str]:
 
 def _check_bots(standings: "Standings") -> None:
     """A misspelt class is bad input, not a bot that loses every game."""
-    from splendor.bots.outside import check_starts
-
     for spec in standings.match.specs():
         if spec.is_python_class:
             check_starts(spec.name, spec.command)

@@ -1,22 +1,23 @@
 import os
 import sys
+import traceback
 from typing import Annotated, TextIO
 
 import typer
 
-from splendor.bots import NAMES, Bot, make_bot
+from splendor.bots import Bot, make_bot
+from splendor.bots.ladder import needs_engine, warm_up
+from splendor.bots.specs import PYTHON_FORMS, parse_spec
 from splendor.cli.inputs import BadInput, as_bad_input
 from splendor.rules.words import listed
 
 
 def bot(
-    name: Annotated[str, typer.Argument(help=f"{listed([*NAMES, 'module:Class'], 'or')}.")],
+    name: Annotated[str, typer.Argument(help=f"{listed(PYTHON_FORMS, 'or')}.")],
 ) -> None:
     """Run a bot that reads requests as lines of JSON, and prints moves."""
     from splendor.bots.imported import import_bot
-    from splendor.bots.ladder import needs_engine, warm_up
     from splendor.bots.protocol import BadRequest, Terms, answers
-    from splendor.bots.specs import parse_spec
 
     if name.startswith("exec:"):
         raise BadInput("an exec: bot speaks the protocol by itself; run its command")
@@ -39,6 +40,11 @@ def bot(
                 print(answer, file=replies, flush=True)
         except BadRequest as error:
             raise BadInput(str(error)) from None
+        except BrokenPipeError:
+            raise
+        except Exception:  # Caught here, its traceback is the bot's and not Typer's.
+            traceback.print_exc()
+            raise typer.Exit(1) from None
 
 
 def _private_stdout() -> TextIO:

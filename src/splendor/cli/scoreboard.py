@@ -17,10 +17,11 @@ from rich.progress import (
 from rich.table import Table
 
 from splendor.arena.estimates import elo_of
-from splendor.arena.referee import Outcome
+from splendor.arena.referee import Outcome, Performance
 from splendor.arena.sprt import BOUND
 from splendor.arena.standings import Standings
 from splendor.bots.ladder import needs_engine
+from splendor.bots.specs import Spec
 from splendor.display.text import printable
 from splendor.rules.words import counted
 
@@ -46,7 +47,8 @@ def progress(standings: Standings) -> Iterator[Callable[[Outcome], None]]:
         refresh_per_second=2,
         disable=not console.is_terminal,
     )
-    compiles = any(needs_engine(spec.name) for spec in match.specs())
+    specs = match.specs()
+    compiles = any(needs_engine(spec.name) for spec in specs)
     opening = "starting; the first time, the engine is compiled" if compiles else "starting"
     task = bar.add_task(opening, total=match.length, completed=len(standings.outcomes))
 
@@ -56,12 +58,26 @@ def progress(standings: Standings) -> Iterator[Callable[[Outcome], None]]:
             if performance.fault and faults[bot] <= _FAULTS_TOLD:
                 line = f"Game {outcome.number} is forfeited: {match.bots[bot]} {performance.fault}"
                 console.print(printable(line), soft_wrap=True)
+                for line in _advice(specs[bot], performance) if faults[bot] == 1 else []:
+                    console.print(f"    {printable(line.expandtabs())}", soft_wrap=True)
         bar.update(task, completed=outcome.number, description=_trend(standings))
         if bar.disable and outcome.number % min(500, max(10, match.length // 10)) == 0:
             console.print(f"{outcome.number}/{match.length} {_trend(standings)}")
 
     with bar:
         yield show
+
+
+def _advice(spec: Spec, performance: Performance) -> list[str]:
+    """Under a bot's first fault."""
+    if len(performance.last_words) > 1:
+        return performance.last_words
+    if spec.is_python_class or performance.last_words:
+        return []
+    return [
+        "A bot prints 'ready', then one move for each request, and flushes each line.",
+        "Anything else belongs on standard error, which --show-stderr shows.",
+    ]
 
 
 def _trend(standings: Standings) -> str:
