@@ -4,8 +4,11 @@
     python3 run.py test        run the tests; further arguments go to pytest
     python3 run.py COMMAND     any `splendor` command
 
+On Windows, write `py` for `python3`.
 Everything is installed into the folder `.venv` beside this file.
 """
+
+from __future__ import annotations  # An older Python must get as far as the message for it.
 
 import hashlib
 import os
@@ -18,13 +21,16 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PACKAGES = "Lib/site-packages" if os.name == "nt" else "lib/*/site-packages"
 
 
 def install(extra: str) -> None:
     """Install the project once, and again whenever its dependencies or its folder change."""
     stamp = VENV / f"installed-{extra or 'play'}"
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+    # A plain `pip install ".[rl]"` leaves a copy there, which would not follow the clone.
+    copied = any(VENV.glob(f"{PACKAGES}/splendor/__init__.py"))
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted and not copied:
         return
     print(f"Setting up in {VENV}; this happens once and takes a minute.", file=sys.stderr)
     try:

@@ -12,8 +12,9 @@ def home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def cli(tmp_path):
+def cli(tmp_path, monkeypatch):
     """Runs the command as a user would, in an empty folder."""
+    monkeypatch.setenv("PYTHONIOENCODING", "utf-8")  # On Windows a pipe has another.
 
     def run(*arguments, typed="", **options):
         command = [sys.executable, "-m", "splendor", *map(str, arguments)]

@@ -12,5 +12,5 @@ def require_extra(extra: str, *modules: str) -> None:
     if not all(map(find_spec, modules)):
         install = f'{sys.executable} -m pip install ".[{extra}]"'
         raise MissingExtra(
-            f"this needs the extra '{extra}'; in the project's folder, run: {install}"
+            f"this needs the extra '{extra}'; in a clone of the project, run: {install}"
         )

@@ -30,6 +30,13 @@ def test_names_stay_text_on_any_terminal(cli, tmp_path):
     assert "\x1b" not in shown
 
 
+def test_a_printed_record_is_utf_8_whatever_the_systems_encoding(cli, home):
+    home.write_text("a file, so that the game cannot be saved and is printed")
+    options = "--solo", "easy", "--shuffle", "--player", "Zoë 李"
+    printed = cli("play", *options, env=os.environ | {"PYTHONIOENCODING": "ascii"}).stdout
+    assert splendor.loads(printed[printed.index("Format:") :]).names == ["Zoë 李"]
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

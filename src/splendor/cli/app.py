@@ -3,6 +3,8 @@
 import io
 import os
 import sys
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
@@ -12,7 +14,7 @@ from splendor.display.text import printable
 from splendor.extras import MissingExtra
 
 app = typer.Typer(
-    help="Play, study and program Splendor. An unofficial project.",
+    help="Play, study and program Splendor. An unofficial project. Alone, it runs 'serve'.",
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
@@ -32,6 +34,24 @@ COMMANDS = (
 )
 for command in COMMANDS:
     app.command()(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"splendor {version('splendor')} from {Path(__file__).parents[1]}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, help="Show the version and its folder."),
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -3,9 +3,9 @@ from typing import Annotated
 
 import typer
 
-from splendor import dumps
 from splendor.cli.dealing import announcement, winnable_challenge
 from splendor.cli.inputs import LEVEL_HELP, BadInput, Goal, Seed, Takes, Target, rules_from
+from splendor.cli.output import print_record
 from splendor.rules.deal import shuffle_deal
 from splendor.solo.challenge import Challenge
 
@@ -32,4 +32,4 @@ def deal(
         print(announcement(challenge), file=sys.stderr)
     else:
         challenge = Challenge(rules, shuffle_deal(1, seed))
-    print(dumps(challenge.solved("Solo") if solution else challenge.new_game("Solo")), end="")
+    print_record(challenge.solved("Solo") if solution else challenge.new_game("Solo"))

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from splendor import dumps
 from splendor.cli.inputs import BadInput, read_record
+from splendor.cli.output import print_record
 from splendor.rules.words import counted
 
 
@@ -47,4 +47,4 @@ def solve(
         game.play(move)
         game.assisted.add("solver")
     print(f"Won in {counted(game.state.turn, 'turn')}.", file=sys.stderr)
-    print(dumps(game), end="")
+    print_record(game)

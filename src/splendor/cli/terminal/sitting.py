@@ -5,11 +5,12 @@ from collections.abc import Callable
 from itertools import groupby
 from pathlib import Path
 
-from splendor import Game, IllegalMove, dump, dumps
+from splendor import Game, IllegalMove, dump
 from splendor.advice import hint
 from splendor.bots import make_bot
 from splendor.bots.ladder import needs_engine, warm_up
 from splendor.cli.inputs import BadInput, as_bad_input
+from splendor.cli.output import print_record
 from splendor.cli.terminal.prompts import HELP, instruction, spelled_out
 from splendor.cli.terminal.saving import Autosave, check_new, latest_unfinished
 from splendor.cli.terminal.screen import Screen
@@ -106,7 +107,7 @@ class Sitting:
     def _say_goodbye(self) -> None:
         if problem := self._autosave.write():
             self._screen.say(f"Warning: {problem}. Here is the record:", "yellow")
-            print(dumps(self._game), end="")
+            print_record(self._game)
             return
         self._screen.say_unbroken(f"Saved as {self._autosave.path}")
         if not self._game.over:
