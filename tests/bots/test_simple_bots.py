@@ -1,8 +1,11 @@
+from random import Random
+
 import pytest
 from helpers import MODES, player, position
 
 from splendor import Game
 from splendor.bots import make_bot
+from splendor.bots.novice import Novice
 from splendor.rules.deal import shuffle_deal
 
 
@@ -43,3 +46,11 @@ def test_a_seed_repeats_the_moves(name):
 def test_an_unknown_name_lists_the_bots():
     with pytest.raises(ValueError, match="no bot 'grandmaster'; choose random"):
         make_bot("grandmaster")
+
+
+def test_novice_loses_to_its_own_plan_played_without_whims():
+    wins = 0
+    for seed in range(60):
+        bots = [make_bot("novice", seed=seed), Novice(Random(seed), whims=0)]
+        wins += finish(Game(seed=seed), bots).winners == (1,)
+    assert wins > 36

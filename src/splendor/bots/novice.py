@@ -1,4 +1,7 @@
-"""A player who knows the rules, saves up for a card that looks good, and ignores the others."""
+"""A player who knows the rules, saves up for a card that looks good, and ignores the others.
+
+That alone would hold its own against a beginner, so at a table it also gives in to whims.
+"""
 
 from random import Random
 
@@ -10,16 +13,36 @@ from splendor.rules.view import View
 
 OUT_OF_REACH = 12.0
 """The turns reckoned for a card that the tokens in play cannot pay for."""
+WHIMS = 0.35
+"""The share of its turns without points on which it looks for something tempting."""
+GRAND = 3
+"""The points that make a card tempting."""
 
 
 class Novice:
-    def __init__(self, rng: Random) -> None:
-        self._rng = rng
+    def __init__(self, rng: Random, whims: float = WHIMS) -> None:
+        self._rng, self._whims = rng, whims
 
     def choose(self, view: View) -> Move:
         moves = view.legal_moves()
         self._rng.shuffle(moves)  # Ties fall by chance.
-        return max(moves, key=_Plan(view).merit)
+        merit = _Plan(view).merit
+        planned = max(moves, key=merit)
+        scores = isinstance(planned, Buy) and CARDS[planned.card].points > 0
+        if scores or view.rules.solo or self._rng.random() >= self._whims:
+            return planned
+        return max((move for move in moves if _tempts(move, view)), key=merit, default=planned)
+
+
+def _tempts(move: Move, view: View) -> bool:
+    """A beginner's ways to lose time: a pair in place of three gems, or a grand card too early."""
+    room = TOKEN_LIMIT - sum(view.players[view.mover].tokens)
+    match move:
+        case Take(tokens):
+            return max(tokens) == 2 <= room
+        case Reserve(card):
+            return CARDS[card].points >= GRAND and room > 0 and view.bank[GOLD] > 0
+    return False
 
 
 class _Plan:
