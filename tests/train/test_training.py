@@ -53,6 +53,12 @@ def test_a_tiny_run_learns():
     assert duel(Duel(learner.weights(), untrained, False, 10, 20, seed=1)) > 0.8
 
 
+def test_the_solo_gate_tells_a_trained_network_from_an_untrained_one():
+    trained, untrained = shipped("solo"), Learner(None, seed=1).weights()
+    assert duel(Duel(trained, untrained, True, 12, 10, seed=1)) > 0.85
+    assert duel(Duel(trained, trained, True, 3, 10, seed=1)) == 0.5
+
+
 def test_a_job_gives_the_same_games_every_time():
     job = SelfPlay(shipped("table"), 2, 2, 20, seed=3)
     first, second = self_play(job), self_play(job)

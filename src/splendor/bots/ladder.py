@@ -12,9 +12,10 @@ from splendor.rules.words import listed, quoted
 NAMES = ("random", "novice", "casual", "skilled", "expert", "master")
 """Weakest first."""
 
-# Counted in simulations, these levels play the same on any computer. One is no search at all.
-_SIMULATIONS = {"casual": 100, "skilled": 1, "expert": 16}
+# Counted in simulations, these levels play the same on any computer.
+_SIMULATIONS = {"casual": 100, "expert": 16}
 _HAND_WRITTEN = "casual"  # The network is too strong for it, even with no search.
+_INSTINCTIVE = "skilled"
 _MASTER_SECONDS = 0.8
 
 
@@ -54,12 +55,14 @@ def make_bot(
     from splendor.bots.searching import Searching
     from splendor.engine.thought import Budget
 
+    if name == _INSTINCTIVE and simulations is None:
+        return Searching(rng, budget=None, learned=True)
     budget = Budget(simulations or _SIMULATIONS.get(name), seconds or _MASTER_SECONDS)
     return Searching(rng, budget, learned=name != _HAND_WRITTEN)
 
 
 def needs_engine(name: str) -> bool:
-    return name in (*_SIMULATIONS, "master")
+    return name in (*_SIMULATIONS, _INSTINCTIVE, "master")
 
 
 def warm_up() -> None:

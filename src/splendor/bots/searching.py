@@ -16,7 +16,8 @@ LATER_STEP_SHARE = 0.4
 
 
 class Searching:
-    def __init__(self, rng: Random, budget: Budget, learned: bool) -> None:
+    def __init__(self, rng: Random, budget: Budget | None, learned: bool) -> None:
+        """With no budget it does not look ahead, and plays a move that seems plausible."""
         self._rng, self._budget, self._learned = rng, budget, learned
 
     def choose(self, view: View) -> Move:
@@ -26,7 +27,7 @@ class Searching:
         if not moves:
             raise ValueError("it is not this seat's turn")
         warm_up()
-        budget, count = self._budget, 1
+        budget, count = self._budget or Budget(1), 1
         if view.step != "action":
             count = max(1, sum(view.players[view.mover].tokens) - TOKEN_LIMIT)
             budget = budget.part(LATER_STEP_SHARE / count)
@@ -35,8 +36,6 @@ class Searching:
         packed, done = start.copy(), []
         for _ in range(count):  # The engine returns tokens one at a time.
             thought = Thought(packed, budget, style, self._rng.getrandbits(64))
-            done.append(
-                thought.hunch(self._rng) if self._budget.simulations == 1 else thought.decide()
-            )
+            done.append(thought.decide() if self._budget else thought.hunch(self._rng))
             bridge.play(packed, done[-1])
         return bridge.move_of(done, view, start)

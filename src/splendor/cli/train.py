@@ -1,4 +1,3 @@
-import os
 import sys
 from concurrent.futures import BrokenExecutor
 from functools import partial
@@ -8,6 +7,7 @@ from typing import Annotated
 import typer
 
 from splendor.cli.inputs import BadInput, Ray, as_bad_input
+from splendor.cores import usable_cores
 from splendor.extras import require_extra
 from splendor.train.recipe import RECIPES, Recipe
 
@@ -28,7 +28,7 @@ def train(
     require_extra("train", "torch", "matplotlib")
     recipe = RECIPES[network].scaled(scale, generations, warm=start is not None)
     try:
-        _run(folder, network, recipe, start, jobs or os.cpu_count() or 1, ray, seed)
+        _run(folder, network, recipe, start, jobs or usable_cores(), ray, seed)
     except BrokenExecutor as error:
         sys.exit(f"{error} The same command goes on from the last whole generation.")
     except OSError as error:

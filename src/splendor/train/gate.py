@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from splendor.engine import bridge
 from splendor.engine.position import OVER
@@ -11,6 +11,11 @@ from splendor.engine.thought import Budget, Thought
 from splendor.engine.tree import Style
 from splendor.engine.weights import weights_from
 from splendor.train.selfplay import LONGEST_ROUNDS, random_start
+
+
+class Side(NamedTuple):
+    style: Style
+    simulations: int
 
 
 @dataclass(frozen=True)
@@ -29,19 +34,37 @@ def duel(job: Duel) -> float:
     players, rng = 1 if job.solo else 2, Random(job.seed)
     new = style_for(players, weights_from(job.challenger))
     old = style_for(players, None if job.holder is None else weights_from(job.holder))
-    lead = 0.0
+    total = 0.0
     for _ in range(job.deals):
         start, seed = random_start(players, rng), rng.getrandbits(64)
-        lead += _first_seats_score(start.copy(), [new, old], job.simulations, seed)
-        lead -= _first_seats_score(start.copy(), [old, new], job.simulations, seed)
-    return 0.5 + lead / (2 * job.deals)
+        total += score_on(start, Side(new, job.simulations), Side(old, job.simulations), seed)
+    return total / job.deals
 
 
-def _first_seats_score(packed: Any, styles: list[Style], simulations: int, seed: int) -> float:
+def score_on(start: Any, challenger: Side, holder: Side, seed: int) -> float:
+    """The challenger's score on one deal for one or two players."""
+    first = _played(start, [challenger, holder], seed)
+    second = _played(start, [holder, challenger], seed)
+    if start["players"] == 1:
+        ours, theirs = _solo_rank(first), _solo_rank(second)
+        return 0.5 if ours == theirs else float(ours > theirs)
+    return (_first_seats_share(first) + 1 - _first_seats_share(second)) / 2
+
+
+def _played(start: Any, sides: list[Side], seed: int) -> Any:
+    packed = start.copy()
     while packed["step"] != OVER and packed["turn"] < LONGEST_ROUNDS * int(packed["players"]):
         seed += 1
-        bridge.play(
-            packed, Thought(packed, Budget(simulations), styles[packed["mover"]], seed).decide()
-        )
-    unfinished = 0.5 * (packed["players"] > 1)
-    return float({0b00: unfinished, 0b01: 1, 0b10: 0, 0b11: 0.5}[packed["winners"]])
+        style, simulations = sides[packed["mover"]]
+        bridge.play(packed, Thought(packed, Budget(simulations), style, seed).decide())
+    return packed
+
+
+def _first_seats_share(end: Any) -> float:
+    return {0b01: 1.0, 0b10: 0.0}.get(int(end["winners"]), 0.5)
+
+
+def _solo_rank(end: Any) -> tuple[bool, int]:
+    """Wins alone would tie on most deals: a win counts by its speed, and a loss by its points."""
+    won = bool(end["winners"])
+    return won, -int(end["turn"]) if won else int(end["points"][0])

@@ -1,0 +1,62 @@
+"""Each level against the one below, and how often it makes a move that anyone can see is absurd.
+
+Arguments name the levels to measure. `master` plays at its time for the table, so it is slow.
+"""
+
+import sys
+from random import Random
+
+from splendor import Game, State
+from splendor.arena.estimates import elo_of, estimate
+from splendor.bots import NAMES, Bot, make_bot
+from splendor.bots.novice import Novice
+from splendor.rules.moves import Buy, Move, Take
+from splendor.rules.variant import TOKEN_LIMIT
+
+FIRST_SEED = 1_000_000
+"""Nothing is tuned on these deals."""
+DEALS, MASTER_DEALS = 200, 40
+PLAIN = "plain"
+"""Stands in for a beginner: it buys when it can, else saves for a card, and ignores its rival."""
+
+
+def bot(name: str, seed: int) -> Bot:
+    return Novice(Random(seed), whims=0) if name == PLAIN else make_bot(name, seed=seed)
+
+
+def is_absurd(before: State, move: Move) -> bool:
+    """It passes up a win in one, or with a card to buy, takes gems that it has no room for."""
+    seat = before.mover
+    buys = [other for other in before.legal_moves() if isinstance(other, Buy)]
+    if isinstance(move, Buy) or not buys:
+        return False
+    full = sum(before.players[seat].tokens) == TOKEN_LIMIT
+    wins = any(before.play(buy).winners == (seat,) for buy in buys)
+    return wins or (full and isinstance(move, Take))
+
+
+def match(upper: str, lower: str) -> str:
+    scores, turns, absurd = [], 0, 0
+    for deal in range(FIRST_SEED, FIRST_SEED + (MASTER_DEALS if upper == "master" else DEALS)):
+        won = 0.0
+        for seat in (0, 1):
+            game, bots = Game(seed=deal), {seat: bot(upper, deal), 1 - seat: bot(lower, deal)}
+            while not game.over:
+                state = game.state
+                move = bots[state.mover].choose(game.view(state.mover))
+                if state.mover == seat and state.step == "action":
+                    turns, absurd = turns + 1, absurd + is_absurd(state, move)
+                game.play(move)
+            won += (seat in game.winners) / len(game.winners)
+        scores.append(won / 2)
+    score, low, high = estimate(scores)
+    return (
+        f"{upper} against {lower}, {2 * len(scores)} games: {score:.1%} ({low:.1%} to {high:.1%}), "
+        f"Elo {elo_of(score, 2):+.0f}; {absurd} of its {turns} turns absurd"
+    )
+
+
+if __name__ == "__main__":
+    below = {PLAIN: "novice"} | dict(zip(NAMES[1:], NAMES))
+    for name in sys.argv[1:] or below:
+        print(match(name, below[name]), flush=True)

@@ -1,0 +1,50 @@
+"""A sequential test of other search settings, or other weights, against the shipped ones.
+
+python benchmarks/search_tuning.py --exploration 0.5
+python benchmarks/search_tuning.py --weights runs/more/best.npz --seed 5000
+"""
+
+from collections import Counter
+from pathlib import Path
+
+import typer
+
+from splendor import Game
+from splendor.arena.estimates import estimate
+from splendor.arena.sprt import Sprt, verdict
+from splendor.engine import bridge
+from splendor.engine.styles import playing_style
+from splendor.engine.weights import load_weights
+from splendor.train.gate import Side, score_on
+
+
+def main(
+    weights: Path | None = None,
+    exploration: float | None = None,
+    wariness: float | None = None,
+    guesses: int | None = None,
+    simulations: int = 500,
+    sprt: str = "0,30",
+    most_deals: int = 400,
+    seed: int = 2_000_000,
+) -> None:
+    old = playing_style(2)
+    new = old._replace(
+        weights=old.weights if weights is None else load_weights(weights),
+        exploration=old.exploration if exploration is None else exploration,
+        wariness=old.wariness if wariness is None else wariness,
+        guesses=guesses or old.guesses,
+    )
+    test, scores, ratio = Sprt.parse(sprt), list[float](), 0.0
+    while len(scores) < most_deals and not verdict(ratio):
+        deal = seed + len(scores)
+        start = bridge.pack(Game(seed=deal).state)
+        scores.append(score_on(start, Side(new, simulations), Side(old, simulations), deal << 10))
+        ratio = test.log_likelihood_ratio(Counter(scores), 2)
+    score, low, high = estimate(scores)
+    result = verdict(ratio) or "undecided"
+    print(f"{result} after {2 * len(scores)} games: {score:.1%} ({low:.1%} to {high:.1%})")
+
+
+if __name__ == "__main__":
+    typer.run(main)
