@@ -1,4 +1,8 @@
-"""Kill the server again and again during play. No confirmed move may be lost."""
+"""Kill the server again and again during play. No confirmed move may be lost.
+
+Searching bots think meanwhile, and every game must go on after each kill. A bot whose turn was
+cut off must move unasked.
+"""
 
 import argparse
 import random
@@ -18,14 +22,20 @@ import httpx
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from live_server import LiveServer
 
-ME, BOT = {"kind": "me", "name": "Ann"}, {"kind": "bot", "bot": "novice"}
+ME = {"kind": "me", "name": "Ann"}
+NOVICE, CASUAL, EXPERT, MASTER = (
+    {"kind": "bot", "bot": name} for name in ("novice", "casual", "expert", "master")
+)
 GAMES = [
     {"seats": [ME], "solo": "easy"},
-    {"seats": [ME, BOT]},
-    {"seats": [ME, BOT, BOT, BOT]},
     {"seats": [ME, ME]},
-    {"seats": [ME, ME, ME, BOT]},
+    {"seats": [ME, MASTER]},
+    {"seats": [MASTER, ME]},
+    {"seats": [ME, NOVICE, CASUAL, EXPERT]},
+    {"seats": [ME, ME, ME, MASTER]},
 ]
+PATIENCE_SECONDS = 150
+"""Long enough to compile the engine."""
 
 
 class Player:
@@ -42,16 +52,17 @@ class Player:
     def play_until_cut_off(self) -> None:
         with suppress(httpx.TransportError):
             while True:
-                self._table = self._step().raise_for_status().json()
-                self.logs[self._table["id"]] = self._table["log"]
-                self.playing.set()
+                table = self._table = self._step().raise_for_status().json()
+                if table["log"] != self.logs.setdefault(table["id"], []):
+                    self.logs[table["id"]] = table["log"]
+                    self.playing.set()
 
     def _step(self) -> httpx.Response:
         table = self._table
         if table is None or table["status"] == "over":
             return self.http.post("/tables", json=self._game)
         if not (legal := table["position"]["legal"]):
-            time.sleep(0.005)
+            time.sleep(0.02)
             return self.http.get(f"/tables/{table['id']}")
         move = random.choice([move for move in legal if move["verb"] == "buy"] or legal)["move"]
         body = {"move": move, "version": table["version"]}
@@ -69,20 +80,37 @@ class Player:
         return table
 
 
+def bots_to_move(path: Path) -> set[tuple[str, int]]:
+    """Each table with its version. Read from the disk, since a request would wake the bot."""
+    with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as database:
+        return set(database.execute("SELECT id, version FROM tables WHERE bot_to_move NOT NULL"))
+
+
+def restart(server: LiveServer, path: Path) -> int:
+    """Returns how many bots' turns were cut off, once all of them have moved."""
+    cut_off, deadline = bots_to_move(path), time.monotonic() + PATIENCE_SECONDS
+    server.start()
+    while cut_off & bots_to_move(path):
+        if time.monotonic() > deadline:
+            sys.exit("a bot did not go on")
+        time.sleep(0.05)
+    return len(cut_off)
+
+
 def main(kills: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "kill.sqlite")
+        path, resumed = Path(folder, "kill.sqlite"), 0
         with ThreadPoolExecutor(len(GAMES)) as threads, LiveServer(path) as server:
             players = [Player(server.url, game) for game in GAMES]
             for _ in range(kills):
                 running = [threads.submit(player.play_until_cut_off) for player in players]
-                if not all(player.playing.wait(30) for player in players):
+                if not all(player.playing.wait(PATIENCE_SECONDS) for player in players):
                     sys.exit("a game did not go on")
                 time.sleep(random.uniform(0, 0.3))
                 server.kill()
                 for thread in running:
                     thread.result()
-                server.start()
+                resumed += restart(server, path)
                 for player in players:
                     player.resume()
             opened = 0
@@ -97,9 +125,10 @@ def main(kills: int) -> None:
         sys.exit(f"{opened} of {stored} games open; SQLite says: {soundness}")
     moves = sum(len(log) for player in players for log in player.logs.values())
     print(f"{kills} kills: none of {moves:,} confirmed moves was lost, and all {opened} games open")
+    print(f"{resumed} bots were cut off in their turn, and each went on unasked")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--kills", type=int, default=100)
+    parser.add_argument("--kills", type=int, default=40)
     main(parser.parse_args().kills)

@@ -1,5 +1,6 @@
-"""Seconds from the command to the page, with a new database each time."""
+"""Seconds from the command to the page, with a new database and the engine compiling behind it."""
 
+import os
 import statistics
 import sys
 import tempfile
@@ -14,8 +15,9 @@ from live_server import LiveServer
 def seconds_to_page() -> float:
     browser = build_opener(ProxyHandler({}))
     with tempfile.TemporaryDirectory() as folder:
+        os.environ["SPLENDOR_CACHE"] = folder  # Empty, as on the first run.
         start = time.perf_counter()
-        with LiveServer(Path(folder, "start.sqlite")) as server:
+        with LiveServer(Path(folder, "start.sqlite"), warm=True) as server:
             for path in ("/", "/api/about"):
                 browser.open(server.url + path).read()
             return time.perf_counter() - start

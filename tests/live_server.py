@@ -1,5 +1,6 @@
 """A real `splendor serve` process on loopback, for tests and benchmarks."""
 
+import math
 import re
 import subprocess
 import sys
@@ -14,8 +15,9 @@ class LiveServer:
     `kill()` and `start()` bring it back on the same port, and `start(port=0)` on another.
     """
 
-    def __init__(self, database: Path, *options: str, pace: float = 0) -> None:
-        self._command = [sys.executable, "-m", "splendor", "serve", "--no-browser", "--no-warm-up"]
+    def __init__(self, database: Path, *options: str, pace: float = 0, warm: bool = False) -> None:
+        self._command = [sys.executable, "-m", "splendor", "serve", "--no-browser"]
+        self._command += [] if warm else ["--no-warm-up"]
         self._command += ["--db", str(database), "--pace", str(pace), *options]
         self._errors = tempfile.TemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
         self.port = 0
@@ -28,6 +30,13 @@ class LiveServer:
     def errors(self) -> str:
         self._errors.seek(0)
         return self._errors.read()
+
+    @property
+    def peak_megabytes(self) -> float:
+        """Of the server alone, without its children. Only Linux says."""
+        status = Path(f"/proc/{self.process.pid}/status")
+        peak = status.exists() and re.search(rb"VmHWM:\s*(\d+)", status.read_bytes())
+        return int(peak[1]) * 1024 / 1e6 if peak else math.nan
 
     def start(self, port: int | None = None) -> None:
         """Returns once the server accepts connections."""

@@ -9,6 +9,7 @@ from table_client import FRIEND, Person, eventually, me
 from splendor.server.app import create_app
 from splendor.server.limits import Limits
 from splendor.server.network.addresses import listen, site_of
+from splendor.server.running import configured
 from splendor.server.storage import schema
 from splendor.server.workers.offers import parse_offers
 from splendor.server.workers.thinking import Thinkers
@@ -21,12 +22,18 @@ def _serving(path, public_url=None, offers=(), **limits):
         site = site_of("127.0.0.1", listener.getsockname(), public_url)
         database = schema.connect(path)
         app = create_app(database, site, Thinkers(0, parse_offers(offers), False), Limits(**limits))
-        server = uvicorn.Server(uvicorn.Config(app, log_config=None))
+        server = uvicorn.Server(configured(app))
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
         try:
             eventually(lambda: server.started)
-            yield SimpleNamespace(url=site.url, database=database, hall=app.state.hall)
+            yield SimpleNamespace(
+                url=site.url,
+                port=listener.getsockname()[1],
+                config=server.config,
+                database=database,
+                hall=app.state.hall,
+            )
         finally:
             server.should_exit = True
             thread.join()

@@ -37,6 +37,27 @@ def test_only_a_searching_bot_waits_for_the_engine_and_says_so(own_server, monke
     assert all(ann.my_turn(table)["log"] for table in tables)
 
 
+def test_masters_at_many_tables_share_their_time_and_hold_up_no_other_bot(own_server, monkeypatch):
+    release, seconds = threading.Event(), []
+
+    def choose(spec, view):
+        if spec.name == "master":
+            seconds.append(spec.seconds)
+            release.wait(30)
+        return view.legal_moves()[0]
+
+    monkeypatch.setattr(thinking, "compile_and_load", lambda: asyncio.sleep(0))
+    monkeypatch.setattr(thinking, "usable_cores", lambda: 2)
+    monkeypatch.setattr(thinking, "MASTER_SECONDS", 600)
+    monkeypatch.setattr(thinking, "choose", choose)
+    ann = Person(own_server().url)
+    tables = [ann.create(bot("master"), me()) for _ in range(5)]
+    assert ann.my_turn(ann.create(bot("expert"), me()))["log"]
+    release.set()
+    assert all(ann.my_turn(table)["log"] for table in tables)
+    assert seconds[1] < 600 / 4 and max(seconds) < 600
+
+
 def test_a_real_server_compiles_plays_and_ends_its_outside_bots(tmp_path):
     offers = "--bot", "Quick=master@20", "--bot", f"stuck={unruly('hang', tmp_path)}"
     with LiveServer(tmp_path / "tables.sqlite", *offers) as server:

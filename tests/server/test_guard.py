@@ -4,8 +4,9 @@ from contextlib import suppress
 
 import httpx
 import pytest
+from bad_clients import BAD_CLIENTS, open_connection, open_socket
 from helpers import ROOT
-from table_client import FRIEND, NOVICE, Person, me, next_table, refusal
+from table_client import FRIEND, NOVICE, Person, eventually, me, next_table, refusal
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from splendor.server import page
@@ -135,6 +136,41 @@ def test_a_flooding_socket_is_closed(ann, duel):
             for _ in range(1_000):
                 socket.send(b"\xff")
         assert close_code(socket) == 1008
+
+
+@pytest.mark.parametrize("name", BAD_CLIENTS)
+def test_a_client_that_breaks_the_protocol_is_dropped(server, ann, duel, name):
+    assert BAD_CLIENTS[name](server.port, duel["id"])
+    assert len(ann.move(duel)["log"]) == 1
+
+
+@pytest.mark.parametrize("sent", [b"", b"GET /api/ab"])
+def test_a_connection_without_a_request_is_dropped(own_server, sent):
+    server = own_server()
+    server.config.timeout_keep_alive = 0.05
+    with open_connection(server.port) as connection, suppress(ConnectionError):
+        connection.sendall(sent)
+        assert connection.recv(1) == b""
+
+
+def test_a_watcher_who_never_reads_is_dropped(own_server, monkeypatch):
+    server = own_server()
+    server.config.ws_ping_interval = server.config.ws_ping_timeout = 0.1
+    ann = Person(server.url)
+    table = ann.create(me(), FRIEND)
+    room = server.hall.rooms[table["id"]]
+    monkeypatch.setattr(room, "json_for", lambda _: b" " * 20_000_000)  # No buffer takes it.
+    with open_socket(server.port, table["id"]):
+        eventually(lambda: room.connections)
+        eventually(lambda: not room.connections)
+
+
+def test_work_on_whole_games_is_bounded(server, ann, duel, monkeypatch):
+    record = ann.fetch(ann.do(duel, "resign", seat=0), "/record").content
+    monkeypatch.setattr(server.hall.desk, "most_jobs", 0)
+    answers = [ann.fetch(duel, part) for part in ("/replay", "/analysis", "/qr.svg")]
+    answers += [ann.request("POST", at, content=record) for at in ("/records", "/analysis/record")]
+    assert list(map(refusal, answers)) == [503] * 5
 
 
 def test_the_page_is_served_everywhere_but_api_and_assets(server, ann, tmp_path, monkeypatch):

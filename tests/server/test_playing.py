@@ -40,6 +40,48 @@ def test_a_move_sent_many_times_at_once_is_played_once(ann):
     assert len(ann.see(table)["log"]) == 1
 
 
+@pytest.mark.parametrize("rival", ["moves", "undo", "resign"])
+def test_of_racing_changes_the_confirmed_ones_count_and_no_other(own_server, rival):
+    """No table stays in memory, so the racers also load it at once."""
+    server = own_server(steps_in_memory=0)
+    ann = Person(server.url)
+    for _ in range(4):
+        table = ann.my_turn(ann.move(ann.create(me(), NOVICE)))
+        ann.create(me(), FRIEND)
+        at, legal = {"version": table["version"]}, table["position"]["legal"]
+        bodies = {"moves": at | {"move": legal[1]["move"]}, "undo": at, "resign": {"seat": 0}}
+        with ThreadPoolExecutor(2) as threads:
+            racers = [
+                threads.submit(ann.attempt, table, "moves", **at, move=legal[0]["move"]),
+                threads.submit(ann.attempt, table, rival, **bodies[rival]),
+            ]
+        answers = [racer.result() for racer in racers]
+        statuses = sorted(answer.status_code for answer in answers)
+        assert statuses == [200, 409] or (rival, statuses) == ("resign", [200, 200])
+        end = ann.my_turn(table)
+        ann.create(me(), FRIEND)
+        assert ann.see(table) == end and (end["status"] == "over") == (rival == "resign")
+        for log in (answer.json()["log"] for answer in answers if answer.is_success):
+            assert end["log"][: len(log)] == log
+
+
+def test_a_bots_move_does_not_outlive_a_resignation(server, ann, monkeypatch):
+    asked, release = threading.Event(), threading.Event()
+
+    def slow(_, view):
+        asked.set()
+        release.wait(30)
+        return view.legal_moves()[0]
+
+    monkeypatch.setattr(thinking, "choose", slow)
+    table = ann.create(NOVICE, me())
+    assert asked.wait(30)
+    over = ann.do(table, "resign", seat=1)
+    release.set()
+    eventually(lambda: not server.hall.rooms[table["id"]].bot_task)
+    assert ann.see(table) == over
+
+
 def test_only_the_player_to_move_moves_and_only_legally(ann, ben, cy, duel):
     move = {"move": "take WUG", "version": duel["version"]}
     assert refusal(ben.attempt(duel, "moves", **move)) == 409
@@ -177,3 +219,14 @@ def test_an_idle_table_leaves_memory_and_comes_back_the_same(own_server):
         socket.recv()
         eventually(lambda: list(server.hall.rooms) == [watched["id"]])
     assert ann.see(idle) == idle
+
+
+def test_when_memory_is_short_the_stalest_unwatched_tables_leave(own_server):
+    server = own_server(steps_in_memory=30)
+    ann = Person(server.url)
+    watched = ann.create(me(), FRIEND)
+    with ann.live(watched) as socket:
+        socket.recv()
+        tables = [ann.create(me(), FRIEND) for _ in range(6)]
+        assert set(server.hall.rooms) == {table["id"] for table in (watched, *tables[-3:])}
+    assert ann.see(tables[0]) == tables[0]

@@ -8,7 +8,7 @@ from missed_win import MISSED_AT, MOVES, WINNING_MOVE, record
 from table_client import NOVICE, Person, eventually, me, refusal, when_ready
 
 from splendor.review import decisions
-from splendor.server.workers import reviews, solving
+from splendor.server.workers import reviews
 
 
 def ask(person, table, action, **body):
@@ -93,8 +93,8 @@ def test_a_game_without_moves_has_an_empty_review(ann):
     assert (graded, [seat["accuracy"] for seat in seats]) == ([], [None, None])
 
 
-def test_reviews_are_bounded_and_tables_play_on(ann, ben, judged, held, monkeypatch):
-    monkeypatch.setattr(solving, "MOST_JOBS", 1)
+def test_reviews_are_bounded_and_tables_play_on(server, ann, ben, judged, held, monkeypatch):
+    monkeypatch.setattr(server.hall.solvers._reviewing, "most_jobs", 1)
     with ThreadPoolExecutor() as pool:
         first = pool.submit(ask, ann, ann.open(record()), "review")
         eventually(lambda: judged)

@@ -7,7 +7,8 @@ import pytest
 from table_client import NOVICE, Person, eventually, me, refusal, when_ready
 
 from splendor.server import daily
-from splendor.server.workers import solving, thinking
+from splendor.server.workers import lanes, solving, thinking
+from splendor.solo.hindsight import Hindsight
 
 TODAY = datetime.datetime.now(datetime.UTC).date()
 
@@ -117,6 +118,14 @@ def test_a_lost_game_can_be_won_from_its_last_chance(ann, ben):
         assert refusal(ann.attempt(table, "retry", turn=turn)) == 422
 
 
+def test_a_failed_look_back_is_not_remembered(ann, monkeypatch):
+    table = ann.do(ann.create(me(), solo="easy"), "resign", seat=0)
+    monkeypatch.setattr(solving, "look_back", lambda *_: 1 / 0)
+    assert refusal(when_ready(lambda: ann.fetch(table, "/hindsight"))) == 424
+    monkeypatch.setattr(solving, "look_back", lambda *_: Hindsight(1, (), True))
+    assert get(ann, table, "/hindsight")["turn"] == 1
+
+
 def test_bad_wishes_are_refused(ann):
     for path, body in [
         ("/daily", {"level": "easy", "day": str(TODAY + datetime.timedelta(3))}),
@@ -132,7 +141,7 @@ def test_bad_wishes_are_refused(ann):
 
 def test_while_the_engine_compiles_a_player_is_told_and_can_shuffle(own_server, monkeypatch):
     monkeypatch.setattr(thinking, "compile_and_load", lambda: asyncio.Event().wait())
-    monkeypatch.setattr(solving, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(lanes, "PATIENCE_SECONDS", 0)
     ann = Person(own_server().url)
     wish = {"seats": [me()], "solo": "easy", "winnable": True}
     assert "warming up" in ann.request("POST", "/tables", json=wish).json()["detail"]

@@ -7,7 +7,7 @@ from table_client import NOVICE, Person, eventually, me, refusal
 
 from splendor.server import hall
 from splendor.server.errors import CannotStart
-from splendor.server.storage import schema
+from splendor.server.storage import schema, store
 from splendor.server.workers import thinking
 
 
@@ -43,6 +43,21 @@ def test_a_migration_is_done_whole_or_not_at_all(tmp_path):
         assert database.execute("SELECT count(*), max(note) FROM tables").fetchone() == (4, None)
     with pytest.raises(CannotStart, match="newer"):
         schema.connect(path)
+
+
+def test_seen_deals_outlive_their_migration(tmp_path):
+    with closing(schema.connect(tmp_path / "old.sqlite", schema.MIGRATIONS[:3])) as old, old:
+        old.execute("INSERT INTO seen_deals VALUES ('ann', x'01', 'abc')")
+    with closing(schema.connect(tmp_path / "old.sqlite")) as new:
+        assert new.execute("SELECT * FROM seen_deals").fetchall() == [(1, "ann", b"\1", "abc")]
+
+
+def test_the_oldest_seen_deals_are_forgotten(own_server, monkeypatch):
+    monkeypatch.setattr(store, "MOST_SEEN_DEALS", 2)
+    ann = Person(own_server().url)
+    over = [ann.do(ann.create(me(), solo="easy"), "resign", seat=0) for _ in range(3)]
+    seen = [ann.get(f"/deals/{table['deal']['code']}")["seen"] for table in over]
+    assert seen == [False, True, True]
 
 
 def test_another_programs_database_is_left_alone(tmp_path):

@@ -8,7 +8,18 @@ from fastapi import FastAPI
 
 from splendor.server import lessons, shapes
 from splendor.server.analysis.searches import Searches
-from splendor.server.api import analysis, deals, exports, help, home, live, play, seats, tables
+from splendor.server.api import (
+    analysis,
+    deals,
+    exports,
+    help,
+    home,
+    live,
+    play,
+    review,
+    seats,
+    tables,
+)
 from splendor.server.hall import Hall
 from splendor.server.limits import Limits
 from splendor.server.network.addresses import Site
@@ -27,6 +38,7 @@ _ROUTERS = [
     exports.router,
     deals.router,
     help.router,
+    review.router,
     home.router,
     lessons.router,
     analysis.router,

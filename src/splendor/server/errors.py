@@ -1,5 +1,7 @@
 """Saying no."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from http import HTTPStatus
 
 
@@ -50,7 +52,7 @@ class TooMany(Refused):
     status = HTTPStatus.TOO_MANY_REQUESTS
 
 
-class SolverTrouble(Refused):
+class WorkFailed(Refused):
     status = HTTPStatus.FAILED_DEPENDENCY
 
 
@@ -62,6 +64,15 @@ class NotReady(Refused):
 
 class DiskTrouble(Refused):
     status = HTTPStatus.INSUFFICIENT_STORAGE
+
+
+@contextmanager
+def as_invalid() -> Iterator[None]:
+    """Around code whose `ValueError`s can only come from what was sent."""
+    try:
+        yield
+    except ValueError as error:
+        raise Invalid(sentence(str(error))) from None
 
 
 class CannotStart(Exception):

@@ -11,6 +11,7 @@ from splendor.server.room import Room
 from splendor.server.storage.store import Store
 from splendor.server.tables.playing import advance, forfeit
 from splendor.server.tables.table import Table
+from splendor.server.workers.lanes import Lane
 from splendor.server.workers.reviews import Reviews
 from splendor.server.workers.solving import Solvers
 from splendor.server.workers.thinking import Thinkers
@@ -27,6 +28,9 @@ class Hall:
         self._new_tables = Throttle(limits.address_new_tables)
         self.solvers = Solvers(thinkers)
         self.reviews = Reviews(store, self.solvers)
+        self.desk = Lane("desk", "The game could not be read.", most_jobs=16)
+        """For work on whole games, which no number of requests may spread over more threads."""
+        self._loading: dict[str, asyncio.Task[None]] = {}
         self.daily_lock, self._solo_lock = asyncio.Lock(), asyncio.Lock()
 
     @asynccontextmanager
@@ -40,17 +44,16 @@ class Hall:
             for task in tasks:
                 task.cancel()
             await asyncio.wait(tasks)
+            self.desk.close()
             self.solvers.close()
             self._thinkers.close()
             await self.store.close()
 
     async def find(self, id: str) -> Room:
-        if id not in self.rooms:
-            table = await self.store.load(id)
-            if table is None:
-                raise NotFound(_NO_TABLE)
-            if id not in self.rooms:  # Another request may have loaded it meanwhile.
-                self._admit(table)
+        while id not in self.rooms:
+            if id not in self._loading:  # Of two loads, the slower could bring an old version.
+                self._loading[id] = asyncio.create_task(self._load(id))
+            await asyncio.shield(self._loading[id])
         room = self.rooms[id]
         room.last_used = time.monotonic()
         return room
@@ -77,7 +80,7 @@ class Hall:
     @asynccontextmanager
     async def locked(self, id: str) -> AsyncIterator[Room]:
         room = await self.find(id)
-        async with room.lock:
+        async with room.locked():
             if room.gone:
                 raise NotFound(_NO_TABLE)
             yield room
@@ -113,10 +116,31 @@ class Hall:
                 if room.table.origin == "shuffle" and not room.table.game.over:
                     await self.commit(room, mark)
 
+    async def _load(self, id: str) -> None:
+        try:
+            table = await self.store.load(id)
+        finally:
+            del self._loading[id]
+        if table is None:
+            raise NotFound(_NO_TABLE)
+        self._admit(table)
+
     def _admit(self, table: Table) -> Room:
+        self._clear_out()
         room = self.rooms[table.id] = Room(table)
         self._wake_bots(room)
         return room
+
+    def _clear_out(self) -> None:
+        """Of the tables that nobody uses: the stale ones, and the stalest while memory is short."""
+        long_ago = time.monotonic() - self.limits.idle_seconds
+        excess = sum(room.weight for room in self.rooms.values()) - self.limits.steps_in_memory
+        for room in sorted(self.rooms.values(), key=lambda room: room.last_used):
+            if excess <= 0 and room.last_used >= long_ago:
+                break
+            if not room.in_use:
+                del self.rooms[room.table.id]
+                excess -= room.weight
 
     def _wake_bots(self, room: Room) -> None:
         if room.table.bot_to_move and not room.bot_task:
@@ -139,7 +163,7 @@ class Hall:
     async def _play_bot(self, room: Room, bot: str) -> None:
         state = room.table.game.state
         move = await self._thinkers.move(bot, room.table)
-        async with room.lock:
+        async with room.locked():
             if room.table.game.state is state and not room.gone:  # No undo came between.
                 await self.commit(room, forfeit if move is None else lambda t: advance(t, move))
 
@@ -152,7 +176,4 @@ class Hall:
                 await self.find(id)
         while True:
             await asyncio.sleep(self.limits.idle_seconds / 4)
-            long_ago = time.monotonic() - self.limits.idle_seconds
-            for id, room in list(self.rooms.items()):
-                if room.last_used < long_ago and not room.in_use:
-                    del self.rooms[id]
+            self._clear_out()

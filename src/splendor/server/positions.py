@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import cast
 
+from splendor.rules.game import Game
 from splendor.rules.legal import usual_payment
 from splendor.rules.moves import (
     Box,
@@ -25,8 +26,6 @@ from splendor.server import shapes
 from splendor.server.errors import sentence
 from splendor.server.shapes import LogEntry, Position
 
-__all__ = ["LogEntry", "Position", "log_entry", "move_json", "position_of"]
-
 _TAKE_TWO = {f"take {LETTERS[gem] * 2}": Take(plus(ONE[gem], ONE[gem])) for gem in GEMS}
 _spelled = lru_cache(maxsize=4096)(spell)
 
@@ -47,6 +46,15 @@ def position_of(view: View) -> Position:
 
 def move_json(view: View, move: Move) -> shapes.Move:
     return _parts(move, _tokens_moved(view, move)).copy()
+
+
+def states_of(game: Game) -> list[State]:
+    """Before each step, and now."""
+    return [*(before for before, _, _ in game.steps()), game.state]
+
+
+def log_of(game: Game) -> list[LogEntry]:
+    return [log_entry(*step) for step in game.steps()]
 
 
 def log_entry(before: State, move: Move, after: State) -> LogEntry:

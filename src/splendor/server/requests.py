@@ -8,25 +8,25 @@ from splendor.rules.variant import GOALS, SOLO_LEVELS, STANDARD_TARGET, TAKES
 from splendor.rules.words import listed
 
 
-class _Request(BaseModel):
+class Strict(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")  # A slip must not change the game.
 
 
-class MySeat(_Request):
+class MySeat(Strict):
     kind: Literal["me"]
     name: str
 
 
-class FriendSeat(_Request):
+class FriendSeat(Strict):
     kind: Literal["friend"]
 
 
-class BotSeat(_Request):
+class BotSeat(Strict):
     kind: Literal["bot"]
     bot: str
 
 
-class NewTable(_Request):
+class NewTable(Strict):
     seats: list[Annotated[MySeat | FriendSeat | BotSeat, Field(discriminator="kind")]]
     first: int | Literal["random"] = Field(0, description="A place in `seats`.")
     solo: str | None = Field(None, description=listed(SOLO_LEVELS, "or"))
@@ -37,48 +37,48 @@ class NewTable(_Request):
     winnable: bool = Field(False, description="In solo, a deal that is proven winnable.")
 
 
-class PlayDaily(_Request):
+class PlayDaily(Strict):
     level: str = Field(description=listed(SOLO_LEVELS, "or"))
     day: str = Field(description="The player's own date, like 2027-01-31.")
 
 
-class Retry(_Request):
+class Retry(Strict):
     turn: int = Field(1, description="The moves before this turn are played again.")
 
 
-class AskHint(_Request):
+class AskHint(Strict):
     version: int
 
 
-class AdvanceReview(_Request):
+class AdvanceReview(Strict):
     known: int = Field(0, ge=0, description="How many decisions the caller has already.")
 
 
-class TryMove(_Request):
+class TryMove(Strict):
     at: int = Field(description="How many steps were played before the moment.")
     move: str
 
 
-class Sit(_Request):
+class Sit(Strict):
     name: str
 
 
-class Play(_Request):
+class Play(Strict):
     move: str
     version: int
 
 
-class Undo(_Request):
+class Undo(Strict):
     version: int
 
 
-class Resign(_Request):
+class Resign(Strict):
     seat: int
 
 
-class HandOver(_Request):
+class HandOver(Strict):
     bot: str
 
 
-class Claim(_Request):
+class Claim(Strict):
     key: str

@@ -2,8 +2,8 @@
 
 import asyncio
 import time
-from collections.abc import Iterator, Set
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator, Set
+from contextlib import asynccontextmanager, contextmanager
 
 from pydantic_core import to_json
 
@@ -16,12 +16,12 @@ class Room:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.gone = False
-        self.lock = asyncio.Lock()
         self.bot_task: asyncio.Task[None] | None = None
         self.last_used = time.monotonic()
+        self._lock, self._queueing = asyncio.Lock(), 0
         self._warming: str | None = None
         self._listeners: dict[asyncio.Event, Visitor] = {}
-        self._shown: dict[Visitor, bytes] = {}
+        self._shown: dict[Visitor | None, bytes] = {}
 
     @property
     def present(self) -> Set[Visitor]:
@@ -33,15 +33,31 @@ class Room:
 
     @property
     def in_use(self) -> bool:
-        return bool(self._listeners or self.bot_task or self.lock.locked())
+        return bool(self._listeners or self.bot_task or self._queueing)
+
+    @property
+    def weight(self) -> int:
+        """Its memory, counted in steps."""
+        return len(self.table.log) + 10
+
+    @asynccontextmanager
+    async def locked(self) -> AsyncIterator[None]:
+        self._queueing += 1  # The lock itself looks free while it changes hands.
+        try:
+            async with self._lock:
+                yield
+        finally:
+            self._queueing -= 1
 
     def json_for(self, visitor: Visitor) -> bytes:
-        present = self.present
-        shown = self._shown.get(visitor) or to_json(
-            table_for(visitor, self.table, present, self._warming)
+        """A mover gets it twice, as the answer and over the socket, and all watchers get one."""
+        table = self.table
+        key = visitor if visitor == table.host or table.seats_held_by(visitor) else None
+        shown = self._shown.get(key) or to_json(
+            table_for(visitor, table, self.present, self._warming)
         )
-        if visitor in present:  # A mover gets it twice: as the answer, and over the socket.
-            self._shown[visitor] = shown
+        if self._listeners:
+            self._shown[key] = shown
         return shown
 
     def announce(self) -> None:

@@ -9,13 +9,18 @@ from contextlib import suppress
 from pathlib import Path
 
 import uvicorn
+from fastapi import FastAPI
 
 from splendor.server.app import create_app
 from splendor.server.instance import sole_server
 from splendor.server.limits import LARGEST_SOCKET_MESSAGE, Limits
 from splendor.server.network.addresses import Site, listen, site_of
+from splendor.server.network.connections import HttpConnection, SocketConnection
 from splendor.server.storage import schema
 from splendor.server.workers.thinking import Thinkers
+
+_SWITCH_SECONDS = 0.0005
+"""The event loop waits this long for a busy thread, many times a move. The default is 5 ms."""
 
 
 def run(
@@ -32,26 +37,34 @@ def run(
     limits = Limits()
     with sole_server(database) as note, listen(host, port) as listener:
         site = site_of(host, listener.getsockname(), public_url)
-        config = uvicorn.Config(
-            create_app(schema.connect(database), site, thinkers, limits),
-            log_config=None,
-            log_level="error",
-            access_log=False,
-            server_header=False,
-            timeout_graceful_shutdown=2,
-            timeout_keep_alive=75,
-            ws_max_size=LARGEST_SOCKET_MESSAGE,
-            ws_per_message_deflate=False,  # It would cost each connection more than its table.
-            ws_ping_interval=2,  # With the timeout: a lost player shows as absent within 5 s.
-            ws_ping_timeout=3,
-        )
-        config.load()
+        config = configured(create_app(schema.connect(database), site, thinkers, limits))
         with suppress(OSError):  # On a full disk, old games can still be read.
             note.write_text(site.url, "utf-8")
         _allow_open_files(2 * limits.server_sockets)
         _make_full_collections_rare()
+        sys.setswitchinterval(_SWITCH_SECONDS)
         on_ready(site)
         uvicorn.Server(config).run([listener])
+
+
+def configured(app: FastAPI) -> uvicorn.Config:
+    config = uvicorn.Config(
+        app,
+        http=HttpConnection,
+        ws=SocketConnection,
+        log_config=None,
+        log_level="error",
+        access_log=False,
+        server_header=False,
+        timeout_graceful_shutdown=2,
+        timeout_keep_alive=75,
+        ws_max_size=LARGEST_SOCKET_MESSAGE,
+        ws_per_message_deflate=False,  # It would cost each connection more than its table.
+        ws_ping_interval=2,  # With the timeout: a lost player shows as absent within 5 s.
+        ws_ping_timeout=3,
+    )
+    config.load()
+    return config
 
 
 def _make_full_collections_rare() -> None:

@@ -6,7 +6,7 @@ from splendor.rules.state import State
 from splendor.rules.story import verdict
 from splendor.rules.variant import Rules
 from splendor.server import shapes
-from splendor.server.positions import log_entry, position_of
+from splendor.server.positions import log_of, position_of, states_of
 from splendor.server.tables.playing import can_undo
 from splendor.server.tables.table import Table
 from splendor.server.visitors import Visitor
@@ -50,16 +50,18 @@ def table_for(
 
 def replay_for(visitor: Visitor, table: Table, movers: bool) -> shapes.Replay:
     mine = list(table.seats) if movers else table.seats_played_by(visitor)
-    states = [*(before for before, _, _ in table.game.steps()), table.game.state]
-    return {"positions": [_position(state, mine) for state in states], "log": table.log}
+    return {
+        "positions": [_position(state, mine) for state in states_of(table.game)],
+        "log": table.log,
+    }
 
 
 def solution_json(challenge: Challenge, first_turn: int) -> shapes.Solution:
     game = challenge.solved("")
-    states = [*(before for before, _, _ in game.steps()), game.state]
+    states = states_of(game)
     return {
         "positions": [_position(state, [0]) for state in states],
-        "log": [log_entry(*step) for step in game.steps()],
+        "log": log_of(game),
         "start": sum(state.turn + 1 < first_turn for state in states),
     }
 

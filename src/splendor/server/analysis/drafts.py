@@ -9,9 +9,9 @@ from splendor.rules.sketches.following import game_from
 from splendor.rules.sketches.sketch import Sketch, tokens_not_held
 from splendor.rules.state import Player
 from splendor.server.analysis.shapes import Draft, Drafted, Holdings
-from splendor.server.errors import Invalid
+from splendor.server.errors import Invalid, as_invalid
 from splendor.server.tables.names import checked_name
-from splendor.server.tables.opening import as_invalid, checked_rules
+from splendor.server.tables.opening import checked_rules
 
 
 def drafted(draft: Draft) -> Drafted:

@@ -10,22 +10,22 @@ from splendor.rules.sketches.following import Account, level_drawn, retell, unkn
 from splendor.rules.state import State
 from splendor.rules.story import verdict
 from splendor.server.analysis.shapes import Line, NameCard, Question, TryMove
-from splendor.server.errors import Invalid
-from splendor.server.positions import log_entry, position_of
+from splendor.server.errors import Invalid, as_invalid
+from splendor.server.positions import log_of, position_of, states_of
 from splendor.server.shapes import Position
-from splendor.server.tables.opening import as_invalid, read_game, rewound
+from splendor.server.tables.opening import read_game, rewound
 
 
 def line_of(game: Game, first: int = 0) -> Line:
     # A game that was given up ends in a position that is still worth a look.
     last = rewound(game, len(game.history)).state
-    states, unknown = [*(before for before, _, _ in game.steps()), last], unknown_cards(game)
+    states, unknown = [*states_of(game)[:-1], last], unknown_cards(game)
     return {
         "record": dumps(game),
         "names": game.names,
         "from_position": game.starts_from_position,
         "verdict": verdict(game) if game.over else None,
-        "log": [log_entry(*step) for step in game.steps()],
+        "log": log_of(game),
         "first": first,
         "positions": [_position(state, unknown) for state in states[first:]],
     }

@@ -7,10 +7,9 @@ from collections.abc import Callable, Iterator
 from splendor.advice import explain
 from splendor.rules.view import View
 from splendor.server.analysis.shapes import Best
-from splendor.server.errors import NotReady, SolverTrouble, sentence
+from splendor.server.errors import NotReady, WorkFailed, sentence
 from splendor.server.positions import move_json
-from splendor.server.workers.solving import Lane as Lane
-from splendor.server.workers.solving import soon as soon
+from splendor.server.workers.lanes import Lane, soon
 from splendor.server.workers.thinking import Thinkers
 
 _FAILED = "The analysis failed."
@@ -38,19 +37,15 @@ class Searches:
     def __init__(self, thinkers: Thinkers, bots_are_due: Callable[[], bool]) -> None:
         self._thinkers, self._bots_are_due = thinkers, bots_are_due
         self._glancing, self._pondering = (Lane(name, _FAILED) for name in ("glance", "ponder"))
-        self.desk = Lane("analysis", _FAILED)
-        """For reading and writing records, which no number of requests may spread over threads."""
         self._known: OrderedDict[View, _Search] = OrderedDict()
 
     def close(self) -> None:
-        for lane in (self._glancing, self._pondering, self.desk):
+        for lane in (self._glancing, self._pondering):
             lane.close()
 
     async def best(self, view: View, beyond: int) -> Best:
         """The deepest answer so far, or if that is not `beyond` the caller's, the next."""
-        if warming := self._thinkers.warm_up("master"):
-            excuse = "The engine is warming up. The first time, this can take a minute."
-            await soon(asyncio.ensure_future(warming), excuse)
+        await self._thinkers.require_engine()
         search = self._known.setdefault(view, _Search(view))
         self._known.move_to_end(view)
         if len(self._known) > _MOST_REMEMBERED:
@@ -62,7 +57,7 @@ class Searches:
             search.job = self._lane_for(search).start(search.deepen)
         try:
             await soon(search.job, "Thinking.")
-        except SolverTrouble:
+        except WorkFailed:
             self._known.pop(view, None)
             raise
         return search.answers[-1]

@@ -2,10 +2,11 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from splendor.rules.variant import STANDARD_TARGET
+from splendor.server.requests import Strict
 from splendor.server.shapes import Counts, LogEntry, Move, Position
 
 _Count = Annotated[int, Field(ge=0, le=200)]
@@ -13,11 +14,7 @@ _Gems = dict[Literal["W", "U", "G", "R", "K"], _Count]
 _Tokens = dict[Literal["W", "U", "G", "R", "K", "Y"], _Count]
 
 
-class _Request(BaseModel):
-    model_config = ConfigDict(strict=True, extra="forbid")
-
-
-class Moment(_Request):
+class Moment(Strict):
     record: str
     at: int = Field(ge=0, description="How many of its steps are played.")
 
@@ -41,21 +38,21 @@ class PlayOn(Moment):
     bot: str = "novice"
 
 
-class Reserved(_Request):
+class Reserved(Strict):
     card: int = Field(description="Minus the level for a card that was not seen.")
     blind: bool = False
 
 
-class Holdings(_Request):
+class Holdings(Strict):
     name: str
     points: _Count = 0
-    tokens: _Tokens = {}
-    bonuses: _Gems = {}
-    reserved: list[Reserved] = []
-    nobles: list[int] = []
+    tokens: _Tokens = Field({})
+    bonuses: _Gems = Field({})
+    reserved: list[Reserved] = Field([])
+    nobles: list[int] = Field([])
 
 
-class Draft(_Request):
+class Draft(Strict):
     solo: str | None = None
     goal: str | None = None
     target: int = STANDARD_TARGET

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from splendor.server import daily, requests, shapes
 from splendor.server.api.context import Call
-from splendor.server.errors import Invalid, sentence
+from splendor.server.errors import as_invalid
 from splendor.server.showing import rules_json
 from splendor.server.tables import opening
 from splendor.solo import codes
@@ -18,7 +18,7 @@ _NAME = "You"
 @router.get("/daily")
 async def daily_standings(day: str, call: Call) -> list[shapes.Daily]:
     """For each level, the caller's game of that day and their streak."""
-    return daily.standings(await call.hall.store.solo_games(call.visitor), daily.parse_day(day))
+    return daily.standings(await call.hall.store.daily_games(call.visitor), daily.parse_day(day))
 
 
 @router.post("/daily", response_model=shapes.Table)
@@ -32,7 +32,7 @@ async def play_daily(wish: requests.PlayDaily, call: Call) -> Response:
             if standing["level"] == wish.level and standing["table"]:
                 return call.show(await hall.find(standing["table"]))
         table = opening.solo_table(challenge, _NAME, call.visitor, day=str(day))
-        return call.show(await hall.add(table, call.address), 201)
+        return await call.add(table)
 
 
 @router.get("/deals/{code}")
@@ -51,11 +51,9 @@ async def read_deal(code: str, call: Call) -> shapes.SharedDeal:
 async def play_deal(code: str, call: Call) -> Response:
     """A new table with the deal of a code."""
     table = opening.solo_table(_decoded(code), _NAME, call.visitor)
-    return call.show(await call.hall.add(table, call.address), 201)
+    return await call.add(table)
 
 
 def _decoded(code: str) -> Challenge:
-    try:
+    with as_invalid():
         return codes.decode(code)
-    except ValueError as error:
-        raise Invalid(sentence(str(error))) from None

@@ -1,12 +1,10 @@
 """A table in other forms: its record, its replay and its link."""
 
-import asyncio
 import io
 
 import segno
 from fastapi import APIRouter, Response
 from fastapi.responses import PlainTextResponse
-from pydantic_core import to_json
 
 from splendor import dumps
 from splendor.server import shapes
@@ -23,8 +21,7 @@ class _SvgResponse(Response):
 @router.get("/record", response_class=PlainTextResponse)
 async def record(id: str, call: Call) -> Response:
     """The game as a `.splendor` file. It shows the decks, so only once the game is over."""
-    table = (await call.hall.find(id)).table
-    table.require_over()
+    table = await call.finished_table(id)
     download = {"Content-Disposition": f'attachment; filename="{table.id}.splendor"'}
     return PlainTextResponse(dumps(table.game), headers=download)
 
@@ -32,17 +29,16 @@ async def record(id: str, call: Call) -> Response:
 @router.get("/replay", response_model=shapes.Replay)
 async def replay(id: str, call: Call, movers: bool = False) -> Response:
     """Every position of a finished game, as the caller saw it, or with `movers` its mover."""
-    table = (await call.hall.find(id)).table
-    table.require_over()
-    steps = await asyncio.to_thread(replay_for, call.visitor, table, movers)
-    return Response(to_json(steps), media_type="application/json")
+    table = await call.finished_table(id)
+    return await call.answer(lambda: replay_for(call.visitor, table, movers))
 
 
 @router.get("/qr.svg", response_class=_SvgResponse)
 async def qr_code(id: str, call: Call) -> Response:
     """The link to share, for a phone's camera."""
-    table = (await call.hall.find(id)).table
-    code = await asyncio.to_thread(segno.make_qr, f"{call.site.share['url']}/t/{table.id}")
+    table = await call.table(id)
+    link = f"{call.site.share['url']}/t/{table.id}"
+    code = await call.hall.desk.start(lambda: segno.make_qr(link))
     image = io.BytesIO()
     code.save(image, kind="svg", scale=6, light="white", omitsize=True)
     return _SvgResponse(image.getvalue())

@@ -1,12 +1,8 @@
-"""Help: a hint during a game, and the review and the solver's word after it."""
-
-import asyncio
+"""Help: a hint during a game, and the solver's word after it."""
 
 from fastapi import APIRouter, Response
-from pydantic_core import to_json
 
 from splendor.server import requests, shapes
-from splendor.server.api import review
 from splendor.server.api.context import Call
 from splendor.server.errors import Conflict, NotFound, sentence
 from splendor.server.positions import move_json
@@ -16,13 +12,12 @@ from splendor.server.tables.table import Table
 from splendor.solo.hindsight import Hindsight
 
 router = APIRouter(prefix="/tables/{id}")
-router.include_router(review.router)
 
 
 @router.post("/hint")
 async def hint(id: str, wish: requests.AskHint, call: Call) -> shapes.Hint:
     """The move of `master`, which sees no deck, with a reason. It marks the game assisted."""
-    table = (await call.hall.find(id)).table
+    table = await call.table(id)
     playing.require_hint_allowed(table, call.visitor, wish.version)
     view = table.game.view(table.game.to_move)
     advice = await call.hall.solvers.hint(view)
@@ -38,14 +33,14 @@ async def hint(id: str, wish: requests.AskHint, call: Call) -> shapes.Hint:
 @router.get("/hindsight")
 async def hindsight(id: str, call: Call) -> shapes.Hindsight:
     """For a lost game, the last turn from which the solver wins. It looks at the decks."""
-    found = await _look_back((await call.hall.find(id)).table, call)
+    found = await _look_back(await call.table(id), call)
     return {"turn": found.turn, "proven": found.proven}
 
 
 @router.get("/solution", response_model=shapes.Solution)
 async def solution(id: str, call: Call, rescue: bool = False) -> Response:
     """Once over: the line of the par, or with `rescue` the win from the turn of `hindsight`."""
-    table = (await call.hall.find(id)).table
+    table = await call.table(id)
     challenge, turn = table.require_solo(), 1
     table.require_over()
     if rescue:
@@ -53,8 +48,7 @@ async def solution(id: str, call: Call, rescue: bool = False) -> Response:
         challenge, turn = challenge._replace(line=found.line), found.turn or 1
     if not challenge.line:
         raise NotFound("No winning line is known for this game.")
-    steps = await asyncio.to_thread(solution_json, challenge, turn)
-    return Response(to_json(steps), media_type="application/json")
+    return await call.answer(lambda: solution_json(challenge, turn))
 
 
 async def _look_back(table: Table, call: Call) -> Hindsight:

@@ -1,19 +1,16 @@
 """Making, reading and deleting tables."""
 
-import asyncio
 from contextlib import suppress
 
 from fastapi import APIRouter, Request, Response
 
 from splendor.server import requests, shapes
-from splendor.server.api.context import Call
+from splendor.server.api.context import RECORD_BODY, Call
 from splendor.server.errors import Damaged, Forbidden, NotFound
 from splendor.server.tables import opening, seating
 from splendor.server.tables.table import Table
 
 router = APIRouter()
-
-_RAW_BODY = {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}
 
 
 @router.post("/tables", status_code=201, response_model=shapes.Table)
@@ -22,20 +19,17 @@ async def create_table(wish: requests.NewTable, call: Call) -> Response:
     table = opening.new_table(wish, call.visitor, call.hall.bots)
     if wish.winnable:
         table = await _made_winnable(table, call, wish.seed)
-    return call.show(await call.hall.add(table, call.address), 201)
+    return await call.add(table)
 
 
-@router.post(
-    "/records",
-    status_code=201,
-    response_model=shapes.Table,
-    openapi_extra={"requestBody": _RAW_BODY},
-)
+@router.post("/records", status_code=201, response_model=shapes.Table, openapi_extra=RECORD_BODY)
 async def open_record(request: Request, call: Call) -> Response:
     """A table from the bytes of a record, to step through or to play on."""
-    record = await request.body()
-    table = await asyncio.to_thread(opening.table_from_record, record, call.visitor, call.hall.bots)
-    return call.show(await call.hall.add(table, call.address), 201)
+    record, hall = await request.body(), call.hall
+    table = await hall.desk.start(
+        lambda: opening.table_from_record(record, call.visitor, hall.bots)
+    )
+    return await call.add(table)
 
 
 @router.get("/tables/{id}", response_model=shapes.Table)
@@ -57,7 +51,7 @@ async def delete_table(id: str, call: Call) -> None:
 async def rematch(id: str, call: Call) -> Response:
     """A fresh deal for the same players, and the next one starts. Friends all get one table."""
     hall = call.hall
-    old = (await hall.find(id)).table
+    old = await call.table(id)
     if call.visitor not in old.keepers:
         raise Forbidden("Only its players can ask for a rematch of this game.")
     old.require_over()
@@ -65,7 +59,7 @@ async def rematch(id: str, call: Call) -> Response:
         table = opening.rematch_of(old)
         if old.challenge.line:
             table = await _made_winnable(table, call)
-        return call.show(await hall.add(table, call.address))
+        return await call.add(table, 200)
     async with hall.locked(id) as room:
         old = room.table
         if old.rematch:
@@ -84,9 +78,9 @@ async def rematch(id: str, call: Call) -> Response:
 @router.post("/tables/{id}/retry", response_model=shapes.Table)
 async def retry(id: str, call: Call, wish: requests.Retry | None = None) -> Response:
     """A new solo table with the same deal. From a later turn than the first, it is assisted."""
-    old = (await call.hall.find(id)).table
+    old = await call.table(id)
     new = opening.retry_of(old, call.visitor, wish.turn if wish else 1)
-    return call.show(await call.hall.add(new, call.address))
+    return await call.add(new, 200)
 
 
 async def _made_winnable(table: Table, call: Call, seed: int | None = None) -> Table:

@@ -49,6 +49,18 @@ MIGRATIONS = (
         PRIMARY KEY (table_id, step)
     ) WITHOUT ROWID;
     """,
+    """
+    ALTER TABLE seen_deals RENAME TO unordered;
+    CREATE TABLE seen_deals (
+        number INTEGER PRIMARY KEY,  -- in order of arrival, so that the oldest can go
+        visitor TEXT NOT NULL,
+        deal BLOB NOT NULL,
+        first_table TEXT NOT NULL,
+        UNIQUE (visitor, deal)
+    );
+    INSERT INTO seen_deals SELECT NULL, visitor, deal, first_table FROM unordered;
+    DROP TABLE unordered;
+    """,
 )
 """Script n takes the schema from version n to n + 1. Add to them; never change one."""
 

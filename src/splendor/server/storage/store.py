@@ -1,16 +1,20 @@
 """Tables as rows of the database."""
 
+import asyncio
 import hashlib
 import json
 import logging
 import math
 import time
 from collections.abc import Set
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 from splendor import dumps, loads
 from splendor.review.report import Decision
 from splendor.rules.deal import Deal
 from splendor.server.errors import Damaged
+from splendor.server.limits import MOST_SEEN_DEALS
 from splendor.server.storage.digests import Digest, digest_of
 from splendor.server.storage.disk import Disk, Statement
 from splendor.server.tables.table import Holder, Table
@@ -32,7 +36,8 @@ _SAVE = """
         (:version, :updated, :host, :holders, :origin, :rematch, :bot, :digest, :record)
 """
 _LIST = "INSERT OR IGNORE INTO keepers VALUES (?, ?)"
-_SEE = "INSERT OR IGNORE INTO seen_deals VALUES (?, ?, ?)"
+_SEE = "INSERT OR IGNORE INTO seen_deals VALUES (NULL, ?, ?, ?)"
+_FORGET = "DELETE FROM seen_deals WHERE number <= (SELECT max(number) FROM seen_deals) - ?"
 _UNLIST = "DELETE FROM keepers WHERE visitor = ? AND table_id = ?"
 # The table may be deleted during its review, and a broken reference would fail a shared commit.
 _DECIDE = "INSERT INTO decisions SELECT id, ?, ?, ? FROM tables WHERE id = ?"
@@ -42,9 +47,11 @@ _KEPT = "FROM keepers JOIN tables ON id = table_id WHERE visitor = ?"
 class Store:
     def __init__(self, disk: Disk) -> None:
         self._disk = disk
+        self._replaying = ThreadPoolExecutor(1, "load")
         self._last_update = 0.0
 
     async def close(self) -> None:
+        self._replaying.shutdown(wait=False, cancel_futures=True)
         await self._disk.close()
 
     async def save(self, table: Table, stored_keepers: Set[Visitor]) -> None:
@@ -71,6 +78,7 @@ class Store:
             statements.append((_LIST, (come, table.id)))
             if table.challenge:
                 statements.append((_SEE, (come, _fingerprint(table.game.deal), table.id)))
+                statements.append((_FORGET, [MOST_SEEN_DEALS]))
         await self._disk.write(*statements)
 
     async def delete(self, id: str) -> None:
@@ -88,19 +96,7 @@ class Store:
         )
         if not rows:
             return None
-        version, host, holders, origin, rematch, record, code, day, keepers = rows[0]
-        try:
-            game = loads(record)
-            challenge = codes.decode(code) if code else Challenge.of(game)
-        except ValueError as error:
-            _log.error("The record of table %s is damaged: %s", id, error)  # It may name cards.
-            raise Damaged("The stored record of this game is damaged.") from None
-        seats = [Holder(*held) if held else None for held in json.loads(holders)]
-        table = Table(game, seats, host, set(json.loads(keepers)), origin, rematch, id, version)
-        if game.rules.solo:
-            table.challenge, table.day = challenge, day
-        table.update_log()
-        return table
+        return await asyncio.wrap_future(self._replaying.submit(_replayed, id, rows[0]))
 
     async def kept_by(
         self, visitor: Visitor, before: float, limit: int
@@ -113,8 +109,11 @@ class Store:
     async def solo_games(self, visitor: Visitor) -> list[Digest]:
         """Oldest first."""
         solo = "json_extract(digest, '$.kind') = 'solo'"
-        query = f"SELECT digest {_KEPT} AND {solo} ORDER BY updated"
-        return [json.loads(digest) for (digest,) in await self._disk.read(query, visitor)]
+        return await self._in_order("digest", "updated", f"{_KEPT} AND {solo}", visitor)
+
+    async def daily_games(self, visitor: Visitor) -> list[Digest]:
+        """Oldest first."""
+        return await self._in_order("digest", "updated", f"{_KEPT} AND day NOT NULL", visitor)
 
     async def first_table(self, visitor: Visitor, deal: Deal) -> str | None:
         """Where the visitor first met this solo deal. That table may be gone."""
@@ -129,8 +128,8 @@ class Store:
         return kept, stored
 
     async def decisions(self, id: str, reviewer: str) -> list[Decision]:
-        query = "SELECT decision FROM decisions WHERE table_id = ? AND reviewer = ? ORDER BY step"
-        return [json.loads(decision) for (decision,) in await self._disk.read(query, id, reviewer)]
+        source = "FROM decisions WHERE table_id = ? AND reviewer = ?"
+        return await self._in_order("decision", "step", source, id, reviewer)
 
     async def save_decisions(
         self, id: str, reviewer: str, first: int, decisions: list[Decision]
@@ -145,6 +144,29 @@ class Store:
     async def waiting_for_bots(self) -> list[str]:
         rows = await self._disk.read("SELECT id FROM tables WHERE bot_to_move IS NOT NULL")
         return [id for (id,) in rows]
+
+    async def _in_order(self, column: str, key: str, source: str, *values: object) -> list[Any]:
+        """A column of JSON. It comes as one row, since for each row the disk's thread would wait
+        for the interpreter's lock, with moves queued behind it."""
+        query = f"SELECT json_group_array(json_array({key}, json({column}))) {source}"
+        ((pairs,),) = await self._disk.read(query, *values)
+        return [value for _, value in sorted(json.loads(pairs), key=lambda pair: pair[0])]
+
+
+def _replayed(id: str, row: Any) -> Table:
+    version, host, holders, origin, rematch, record, code, day, keepers = row
+    try:
+        game = loads(record)
+        challenge = codes.decode(code) if code else Challenge.of(game)
+    except ValueError as error:
+        _log.error("The record of table %s is damaged: %s", id, error)  # It may name cards.
+        raise Damaged("The stored record of this game is damaged.") from None
+    seats = [Holder(*held) if held else None for held in json.loads(holders)]
+    table = Table(game, seats, host, set(json.loads(keepers)), origin, rematch, id, version)
+    if game.rules.solo:
+        table.challenge, table.day = challenge, day
+    table.update_log()
+    return table
 
 
 def _fingerprint(deal: Deal) -> bytes:

@@ -1,8 +1,7 @@
 """The ways in which a table comes to be."""
 
 import secrets
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from splendor import CARDS, RecordError, loads
@@ -12,7 +11,7 @@ from splendor.rules.sketches.following import retell, unknown_cards
 from splendor.rules.variant import STANDARD_TARGET, Rules
 from splendor.rules.words import counted
 from splendor.server import requests
-from splendor.server.errors import Forbidden, Invalid, sentence
+from splendor.server.errors import Forbidden, Invalid, as_invalid, sentence
 from splendor.server.limits import LONGEST_GAME
 from splendor.server.tables.names import checked_name, distinct_name, mended_name
 from splendor.server.tables.seating import name_for_bot
@@ -27,15 +26,6 @@ class _Sitter(NamedTuple):
     name: str = ""
     visitor: Visitor | None = None
     bot: str | None = None
-
-
-@contextmanager
-def as_invalid() -> Iterator[None]:
-    """Around code whose `ValueError`s can only come from what was sent."""
-    try:
-        yield
-    except ValueError as error:
-        raise Invalid(sentence(str(error))) from None
 
 
 def checked_rules(

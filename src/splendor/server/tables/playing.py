@@ -1,9 +1,8 @@
 """What a seated player may do: move, undo, take a hint and resign."""
 
-from splendor.rules.errors import IllegalMove
 from splendor.rules.game import BotSeat, Termination
 from splendor.rules.moves import Move
-from splendor.server.errors import Conflict, Forbidden, Invalid, sentence
+from splendor.server.errors import Conflict, Forbidden, as_invalid
 from splendor.server.limits import LONGEST_GAME
 from splendor.server.tables.table import Table
 from splendor.server.visitors import Visitor
@@ -16,10 +15,8 @@ _ALONE = ("solo", "bots")
 def play(table: Table, visitor: Visitor, move: str, version: int) -> None:
     _require_up_to_date_player(table, visitor, version)
     _require_turn(table, visitor)
-    try:
+    with as_invalid():
         advance(table, move)
-    except IllegalMove as refusal:
-        raise Invalid(sentence(str(refusal))) from None
 
 
 def advance(table: Table, move: Move | str) -> None:

@@ -27,11 +27,13 @@ async def compile_and_load() -> None:
     await asyncio.to_thread(warm_up)
 
 
-def _exit_with_the_server() -> None:
-    os.read(0, 1)
+def _exit_with_the_server(lifeline: int) -> None:
+    os.read(lifeline, 1)
     os._exit(1)
 
 
 if __name__ == "__main__":
-    Thread(target=_exit_with_the_server, daemon=True).start()
+    # On Windows, a read that waits on standard input itself can block the loading of libraries.
+    Thread(target=_exit_with_the_server, args=[os.dup(0)], daemon=True).start()
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     warm_up()

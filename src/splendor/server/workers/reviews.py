@@ -14,7 +14,7 @@ from splendor.server.tables.table import Table
 from splendor.server.workers.solving import Solvers
 
 SLICE_SECONDS = 0.3
-"""How long one review keeps the thread, before its results are sent and the next has a turn."""
+"""How long a round takes, in which each review has a turn on the thread and sends its results."""
 
 _PACKAGE = Path(__file__).parents[2]
 _JUDGES = ("review/*.py", "advice/*.py", "engine/*.py", "engine/networks/*.npz")
@@ -27,7 +27,7 @@ class Reviews:
 
     async def stored(self, table: Table) -> list[Decision]:
         table.require_over()
-        return await self._store.decisions(table.id, await asyncio.to_thread(reviewer_version))
+        return await self._store.decisions(table.id, reviewer_version())
 
     async def beyond(self, table: Table, known: int) -> list[Decision]:
         """All decisions so far, with a slice of work done if the caller knows them all."""
@@ -39,8 +39,11 @@ class Reviews:
         return await asyncio.shield(self._advancing[table.id])
 
     async def _advance(self, table: Table, done: list[Decision]) -> list[Decision]:
+        def work() -> list[Decision]:
+            return _review_slice(table.game, len(done), SLICE_SECONDS / len(self._advancing))
+
         try:
-            fresh = await self._solvers.review(lambda: _review_slice(table.game, len(done)))
+            fresh = await self._solvers.review(work)
             await self._store.save_decisions(table.id, reviewer_version(), len(done), fresh)
             return done + fresh
         finally:
@@ -54,10 +57,10 @@ def reviewer_version() -> str:
     return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
 
 
-def _review_slice(game: Game, first: int) -> list[Decision]:
+def _review_slice(game: Game, first: int, seconds: float) -> list[Decision]:
     from splendor.review.decisions import review_step
 
-    decisions, deadline = [], time.monotonic() + SLICE_SECONDS
+    decisions, deadline = [], time.monotonic() + seconds
     for before, move, _ in islice(game.steps(), first, None):
         decisions.append(review_step(before, move))
         if time.monotonic() >= deadline:

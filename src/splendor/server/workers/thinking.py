@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-import os
+import math
+import time
 from collections.abc import Awaitable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 
@@ -12,13 +13,19 @@ from splendor.bots.outside import OutsideBot
 from splendor.bots.process import Fault
 from splendor.bots.protocol import Terms
 from splendor.bots.specs import Spec
+from splendor.cores import usable_cores
 from splendor.rules.moves import Move
 from splendor.rules.view import View
 from splendor.server.tables.playing import STAND_IN
 from splendor.server.tables.table import Table
 from splendor.server.workers.compiling import compile_and_load
+from splendor.server.workers.lanes import soon
 
 OUTSIDE_SECONDS = 1.0
+MASTER_SECONDS = 0.8
+"""For an action, waiting included. Later steps take less, so a turn is done within 2 s."""
+_LEAST_SECONDS = 0.004
+_MASTER = Spec("master")
 
 _log = logging.getLogger(__name__)
 
@@ -28,19 +35,38 @@ def choose(spec: Spec, view: View) -> Move:
     return make_bot(spec.name, seconds=spec.seconds, simulations=spec.simulations).choose(view)
 
 
+class _Masters:
+    """Master at any number of tables. A crowd makes it think less, and not answer later."""
+
+    def __init__(self, threads: int) -> None:
+        self.pool = ThreadPoolExecutor(threads, "master")
+        self._threads, self._asking = threads, 0
+
+    async def move(self, view: View) -> Move:
+        deadline = time.perf_counter() + MASTER_SECONDS
+        self._asking += 1
+        try:
+            return await asyncio.wrap_future(self.pool.submit(self._choose, view, deadline))
+        finally:
+            self._asking -= 1
+
+    def _choose(self, view: View, deadline: float) -> Move:
+        share = (deadline - time.perf_counter()) / max(1, math.ceil(self._asking / self._threads))
+        return _surely_choose(_MASTER._replace(seconds=max(_LEAST_SECONDS, share)), view)
+
+
 class Thinkers:
-    """Quick bots, searching bots and each outside bot have their own threads and their own wait."""
+    """Each bot has threads of its own, so none waits for another."""
 
     def __init__(self, pace: float, offers: Mapping[str, Spec], warm_early: bool) -> None:
         self._pace, self._warm_early = pace, warm_early
         self._specs = {name: Spec(name) for name in NAMES} | dict(offers)
-        spare_cores = (os.cpu_count() or 2) - 1  # One is the event loop's.
-        self._quick = ThreadPoolExecutor(1, "bot")
-        self._searching = ThreadPoolExecutor(max(1, min(4, spare_cores)), "search")
+        self._threads = {name: ThreadPoolExecutor(1, name) for name in self._specs}
+        spare_cores = usable_cores() - 1  # One is the event loop's.
+        # Apart, or each step of a turn could wait for another table's whole action.
+        self._actions, self._later_steps = _Masters(max(1, min(4, spare_cores))), _Masters(1)
         self._outside = {
-            name: (OutsideBot(spec.command), ThreadPoolExecutor(1, name))
-            for name, spec in offers.items()
-            if spec.command
+            name: OutsideBot(spec.command) for name, spec in offers.items() if spec.command
         }
         self._warm_ups: dict[str | None, asyncio.Task[None]] = {}
 
@@ -56,14 +82,14 @@ class Thinkers:
     def close(self) -> None:
         for task in self._warm_ups.values():
             task.cancel()
-        for pool in (self._quick, self._searching, *(pool for _, pool in self._outside.values())):
+        for pool in (*self._threads.values(), self._actions.pool, self._later_steps.pool):
             pool.shutdown(wait=False, cancel_futures=True)
-        for bot, _ in self._outside.values():
+        for bot in self._outside.values():
             bot.close()
 
     def warm_up(self, bot: str) -> Awaitable[None] | None:
         """What the bot still has to wait for, if anything. It is begun once, for all tables."""
-        if bot not in self._outside and not needs_engine(self._spec(bot).name):
+        if bot not in self._outside and not needs_engine(self._specs[self._offered(bot)].name):
             return None
         outsider = bot if bot in self._outside else None  # None is the engine.
         if outsider not in self._warm_ups:
@@ -71,39 +97,45 @@ class Thinkers:
         task = self._warm_ups[outsider]
         return None if task.done() else asyncio.shield(task)
 
+    async def require_engine(self) -> None:
+        if warming := self.warm_up(_MASTER.name):
+            excuse = "The engine is warming up. The first time, this can take a minute."
+            await soon(asyncio.ensure_future(warming), excuse)
+
     async def move(self, bot: str, table: Table) -> Move | None:
         """No sooner than people can follow; thinking counts toward the pause. None is a forfeit."""
         view = table.game.view(table.game.to_move)
-        run = asyncio.get_running_loop().run_in_executor
-        spec = self._spec(bot)
-        thought: Awaitable[Move | None]
-        if bot in self._outside:
-            terms = Terms(table.id, spec.seconds or OUTSIDE_SECONDS, spec.simulations)
-            thought = run(self._outside[bot][1], self._ask, bot, terms, view, table.game.history)
-        else:
-            pool = self._searching if needs_engine(spec.name) else self._quick
-            thought = run(pool, _surely_choose, spec, view)
         pause = asyncio.sleep(self._pace if view.step == "action" else self._pace / 2)
-        move, _ = await asyncio.gather(thought, pause)
+        move, _ = await asyncio.gather(self._think(self._offered(bot), view, table), pause)
         return move
 
-    def _spec(self, bot: str) -> Spec:
+    def _think(self, bot: str, view: View, table: Table) -> Awaitable[Move | None]:
+        spec, thread = self._specs[bot], self._threads[bot]
+        run = asyncio.get_running_loop().run_in_executor
+        if bot in self._outside:
+            terms = Terms(table.id, spec.seconds or OUTSIDE_SECONDS, spec.simulations)
+            return run(thread, self._ask, bot, terms, view, table.game.history)
+        if spec == _MASTER:
+            return (self._actions if view.step == "action" else self._later_steps).move(view)
+        return run(thread, _surely_choose, spec, view)
+
+    def _offered(self, bot: str) -> str:
         """A stored table may seat a bot that is no longer offered."""
-        return self._specs.get(bot) or Spec(STAND_IN)
+        return bot if bot in self._specs else STAND_IN
 
     async def _start(self, outsider: str | None) -> None:
         try:
             if outsider is None:
                 await compile_and_load()
             else:
-                bot, thread = self._outside[outsider]
+                bot, thread = self._outside[outsider], self._threads[outsider]
                 await asyncio.get_running_loop().run_in_executor(thread, bot.start)
         except Exception as error:
             _log.error("%s did not start: %s", outsider or "The engine", error)
 
     def _ask(self, bot: str, terms: Terms, view: View, history: tuple[Move, ...]) -> Move | None:
         try:
-            return self._outside[bot][0].choose(terms, view, history)
+            return self._outside[bot].choose(terms, view, history)
         except Fault as fault:
             _log.error("The bot %s forfeits a game: it %s", bot, fault)
             return None

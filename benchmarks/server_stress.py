@@ -1,0 +1,240 @@
+"""A server with many stored games, and live tables beside one crowd after another.
+
+It fails on an answer that says the server broke, on a traceback, on a bad connection that is
+not closed, and on a confirmed move that is missing after a kill at the end.
+"""
+
+import argparse
+import asyncio
+import datetime
+import json
+import random
+import sqlite3
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AsyncExitStack, closing
+from itertools import cycle
+from pathlib import Path
+from typing import Any
+
+from server_client import ME, Player, spread
+from server_load import PACE, Load
+
+import splendor
+from splendor.bots import make_bot
+from splendor.rules.moves import Buy
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from bad_clients import BAD_CLIENTS
+from live_server import LiveServer
+
+LIVE_TABLES, BOT_TABLES = 40, 6
+KEPT = 4_900
+"""Games of one player, who may keep 5,000."""
+NOT_NOW = (429, 503)
+
+
+def finished_game(seed: int) -> str:
+    players, bot = (1, 2, 1, 4)[seed % 4], make_bot("novice", seed=seed)
+    game = splendor.Game(players, seed=seed) if players > 1 else splendor.Game.solo(seed=seed)
+    while not game.over:
+        game.play(bot.choose(game.view(game.to_move)))
+    return splendor.dumps(game)
+
+
+def longest_game() -> str:
+    """Taking and returning, for as long as a table allows."""
+    game = splendor.Game(seed=0)
+    while game.state.turn < 999:
+        moves = game.legal_moves()
+        game.play(next(move for move in moves if not isinstance(move, Buy)))
+    return splendor.dumps(game)
+
+
+def multiply(path: Path, games: int) -> list[str]:
+    """Copies the stored games until there are so many. The first copies keep their player."""
+    with closing(sqlite3.connect(path)) as database, database:
+        database.row_factory = sqlite3.Row
+        originals = [dict(row) for row in database.execute("SELECT * FROM tables")]
+        insert = f"INSERT INTO tables VALUES (:{', :'.join(originals[0])})"
+        for number, row in zip(range(len(originals), games), cycle(originals)):
+            id = f"{random.getrandbits(48):012x}"
+            digest = row["digest"].replace(row["id"], id)
+            database.execute(insert, row | {"id": id, "digest": digest, "updated": number})
+            keeper = row["host"] if number < KEPT else f"player {number // 50}"
+            database.execute("INSERT INTO keepers VALUES (?, ?)", (keeper, id))
+        return [id for (id,) in database.execute("SELECT id FROM tables ORDER BY id")]
+
+
+class Crowds:
+    """Each public method is what one member of a crowd does, again and again."""
+
+    def __init__(self, stored: list[str], records: list[str], keeper: Player) -> None:
+        self._stored, self._records, self._keeper = cycle(stored), records, keeper
+        self._longest = longest_game()
+        self.answers: Counter[int | str] = Counter()
+
+    async def open_old_game(self, player: Player) -> None:
+        id = next(self._stored)
+        for part in ("", "/record"):
+            await self._ask(player, f"/tables/{id}{part}")
+
+    async def list_games(self, player: Player) -> None:
+        player.headers["Authorization"] = self._keeper.headers["Authorization"]
+        for path in lists():
+            await self._ask(player, path)
+        await asyncio.sleep(1)
+
+    async def open_longest_game(self, player: Player) -> None:
+        await self._ask(player, "/records", self._longest.encode())
+        await self._ask(player, "/analysis/record", self._longest.encode())
+
+    async def review(self, player: Player) -> None:
+        id, known, part = next(self._stored), 0, None
+        await self._ask(player, f"/tables/{id}/replay?movers=true")
+        while not (part and part["seats"]):
+            part = json.loads(await self._ask(player, f"/tables/{id}/review", {"known": known}))
+            known += len(part["decisions"])
+
+    async def analyse(self, player: Player) -> None:
+        wish = {"record": random.choice(self._records), "at": random.randrange(30)}
+        best: Any = {"simulations": 0, "final": False}
+        while not best["final"]:
+            deeper = wish | {"beyond": best["simulations"]}
+            best = json.loads(await self._ask(player, "/analysis/best", deeper))
+
+    async def use_solver(self, player: Player) -> None:
+        wish = {"seats": [ME], "solo": random.choice(["hard", "insane"]), "winnable": True}
+        at = f"/tables/{json.loads(await self._ask(player, '/tables', wish))['id']}"
+        await self._ask(player, f"{at}/hint", {"version": 0})
+        await self._ask(player, f"{at}/resign", {"seat": 0})
+        await self._ask(player, f"{at}/solution?rescue=true")
+
+    async def misbehave(self, player: Player) -> None:
+        table = json.loads(await self._ask(player, "/tables", {"seats": [ME, ME]}))
+        for name in random.sample(list(BAD_CLIENTS), len(BAD_CLIENTS)):
+            if not await asyncio.to_thread(BAD_CLIENTS[name], player.port, table["id"]):
+                raise RuntimeError(f"a client that sent {name} was not dropped")
+            self.answers["dropped"] += 1
+            await asyncio.sleep(0.2)
+
+    async def _ask(self, player: Player, path: str, body: object = None) -> bytes:
+        """As the page does: again after half a second, while the server is busy."""
+        while True:
+            status, answer = await player.ask(path, body)
+            self.answers[status] += 1
+            if status < 300:
+                return answer
+            if status not in NOT_NOW:
+                raise RuntimeError(f"{path} got {status}: {answer.decode()}")
+            await asyncio.sleep(0.5)
+
+
+Deed = Callable[[Player], Awaitable[None]]
+
+
+def lists() -> list[str]:
+    return ["/tables", "/results", f"/daily?day={datetime.date.today()}"]
+
+
+async def time_reading(keeper: Player, stored: list[str]) -> None:
+    paths = {path.partition("?")[0]: [path] * 9 for path in lists()}
+    for part in ("", "/record", "/replay"):
+        paths[f"an old game{part}"] = [f"/tables/{id}{part}" for id in random.sample(stored, 19)]
+    async with AsyncExitStack() as stack:
+        await keeper.connect(stack)
+        for name, tries in paths.items():
+            times = []
+            for path in tries:
+                start = time.perf_counter()
+                if (status := (await keeper.ask(path))[0]) != 200:
+                    raise RuntimeError(f"{path} got {status}")
+                times.append(time.perf_counter() - start)
+            print(f"  {name}: {spread(times)}")
+
+
+async def play_beside(crowd: Sequence[Deed], port: int, seconds: float) -> Load:
+    load = Load(port, LIVE_TABLES, BOT_TABLES, seconds)
+
+    async def repeat(deed: Deed, player: Player) -> None:
+        await load.begun.wait()
+        async with AsyncExitStack() as stack:
+            await player.connect(stack)
+            while True:
+                await deed(player)
+
+    async with asyncio.TaskGroup() as group:
+        members = [
+            group.create_task(repeat(deed, Player(port, number)))
+            for number, deed in enumerate(crowd, 1_000)
+        ]
+        await load.run()
+        for member in members:
+            member.cancel()
+    return load
+
+
+async def stress(server: LiveServer, path: Path, games: int, seconds: float) -> None:
+    keeper, records = Player(server.port), [finished_game(seed) for seed in range(20)]
+    async with AsyncExitStack() as stack:
+        await keeper.connect(stack)
+        for record in records:
+            await keeper.fetch("/records", record.encode())
+    server.stop()
+    stored = multiply(path, games)
+    start = time.perf_counter()
+    server.start()
+    async with AsyncExitStack() as stack:
+        await keeper.connect(stack)
+        await keeper.fetch("/about")
+    print(
+        f"{games:,} games in {path.stat().st_size / 1e6:.0f} MB, {min(games, KEPT):,} of one player"
+    )
+    print(f"  start: {time.perf_counter() - start:.2f} s, {server.peak_megabytes:.0f} MB")
+    await time_reading(keeper, stored)
+    await keeper.wait_for_engine()
+
+    crowds, steps = Crowds(stored, records, keeper), {}
+    members: dict[str, list[Deed]] = {
+        "nobody": [],
+        "20 opening old games, 2 listing": [crowds.open_old_game] * 20 + [crowds.list_games] * 2,
+        "20 each reviewing, analysing and using the solver": (
+            [crowds.review, crowds.analyse, crowds.use_solver] * 20
+        ),
+        "20 sending games of 999 turns": [crowds.open_longest_game] * 20,
+        "3 bad clients": [crowds.misbehave] * 3,
+    }
+    for name, crowd in members.items():
+        load = await play_beside(crowd, server.port, seconds)
+        steps |= load.steps
+        print(f"{LIVE_TABLES} live tables and {BOT_TABLES} with bots, beside {name}")
+        print(f"  moves: {spread(load.confirmed)}")
+        print(f"  bots' turns: {spread([t for turns in load.bot_turns.values() for t in turns])}")
+        print(f"  answers: {dict(crowds.answers)}; peak memory {server.peak_megabytes:.0f} MB")
+        crowds.answers.clear()
+
+    server.kill()
+    server.start()
+    for number, (id, confirmed) in enumerate(steps.items()):
+        async with AsyncExitStack() as stack:
+            await (watcher := Player(server.port, number)).connect(stack)
+            if len((await watcher.fetch(f"/tables/{id}"))["log"]) < confirmed:
+                raise RuntimeError(f"table {id} lost a confirmed move")
+    print(f"no failed answer, and none of {sum(steps.values()):,} confirmed moves was lost")
+
+
+def main(games: int, seconds: float) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "stress.sqlite")
+        with LiveServer(path, pace=PACE) as server:
+            asyncio.run(asyncio.wait_for(stress(server, path, games, seconds), 5 * seconds + 200))
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=20_000)
+    parser.add_argument("--seconds", type=float, default=16, help="for each crowd")
+    main(**vars(parser.parse_args()))

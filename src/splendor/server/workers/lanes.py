@@ -1,0 +1,53 @@
+"""Threads with short queues. What does not fit is refused, and its caller asks again."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from splendor.server.errors import NotReady, Refused, WorkFailed
+
+T = TypeVar("T")
+
+PATIENCE_SECONDS = 1.0
+"""How long a request waits for something slow, before it is told to ask again."""
+MOST_JOBS = 6
+
+_log = logging.getLogger(__name__)
+
+
+class Lane:
+    """One thread. `failure` is what a player is told if a job crashes."""
+
+    def __init__(self, name: str, failure: str, most_jobs: int = MOST_JOBS) -> None:
+        self.most_jobs = most_jobs
+        self._thread, self._failure = ThreadPoolExecutor(1, name), failure
+        self._jobs: set[asyncio.Future[object]] = set()
+
+    def start(self, work: Callable[[], T]) -> asyncio.Future[T]:
+        if len(self._jobs) >= self.most_jobs:
+            raise NotReady("The server is busy with other players.")
+        job: asyncio.Future[Any] = asyncio.wrap_future(self._thread.submit(self._guarded, work))
+        self._jobs.add(job)
+        job.add_done_callback(self._jobs.discard)
+        return job
+
+    def close(self) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)
+
+    def _guarded(self, work: Callable[[], T]) -> T:
+        try:
+            return work()
+        except Refused:
+            raise
+        except Exception as error:
+            _log.error("%s The cause: %r", self._failure, error)
+            raise WorkFailed(self._failure) from None
+
+
+async def soon(job: asyncio.Future[T], excuse: str) -> T:
+    await asyncio.wait([job], timeout=PATIENCE_SECONDS)
+    if not job.done():
+        raise NotReady(excuse)
+    return job.result()
