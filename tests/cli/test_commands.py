@@ -11,6 +11,10 @@ def test_deal_prints_the_seeds_deal(cli):
     assert printed == splendor.dumps(splendor.Game.solo("hard", "both", seed=7))
 
 
+def test_help_is_also_a_command(cli):
+    assert "--winnable" in cli("help", "deal").stdout
+
+
 def test_replay_shows_a_spectators_view(cli, tmp_path):
     game = splendor.Game(["Ann", "Ben"], seed=1)
     game.play("reserve deck3")
@@ -57,6 +61,7 @@ def test_a_printed_record_is_utf_8_whatever_the_systems_encoding(cli, home):
         ("play --bot novice --save nowhere/game.splendor", "there is no folder"),
         ("play --resume", "no unfinished game"),
         ("dance", "dance"),
+        ("--pace 99", "the pace is"),
     ],
 )
 def test_bad_input_exits_2_with_one_message(cli, tmp_path, arguments, cause):

@@ -13,12 +13,14 @@ from splendor.cli.inputs import BadInput
 from splendor.display.text import printable
 from splendor.extras import MissingExtra
 
+HELP_OPTIONS = ["-h", "--help"]
+
 app = typer.Typer(
     help="Play, study and program Splendor. An unofficial project. Alone, it runs 'serve'.",
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
+    context_settings={"help_option_names": HELP_OPTIONS},
 )
 COMMANDS = (
     serve.serve,
@@ -59,7 +61,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A name may not fit the terminal's encoding.
     try:
-        status = app(sys.argv[1:] or ["serve"], prog_name="splendor", standalone_mode=False)
+        status = app(_with_command(sys.argv[1:]), prog_name="splendor", standalone_mode=False)
         sys.stdout.flush()
     except (BadInput, MissingExtra) as error:
         status = _refuse(str(error))
@@ -71,6 +73,16 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or exit flushes again.
         status = 1
     sys.exit(status)
+
+
+def _with_command(arguments: list[str]) -> list[str]:
+    """`splendor` and `splendor --port 80` mean `serve`, and `splendor help play` means `--help`."""
+    match arguments:
+        case ["help", *topic]:
+            return [*topic, "--help"]
+        case [first, *_] if first in (*HELP_OPTIONS, "--version") or not first.startswith("-"):
+            return arguments
+    return ["serve", *arguments]
 
 
 def _refuse(message: str) -> int:
