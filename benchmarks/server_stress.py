@@ -14,7 +14,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import AsyncExitStack, closing
 from itertools import cycle
 from pathlib import Path
@@ -133,7 +133,7 @@ class Crowds:
             await asyncio.sleep(0.5)
 
 
-Deed = Callable[[Player], Awaitable[None]]
+Deed = Callable[[Player], Coroutine[Any, Any, None]]
 
 
 def lists() -> list[str]:
@@ -197,7 +197,8 @@ async def stress(server: LiveServer, path: Path, games: int, seconds: float) -> 
     await time_reading(keeper, stored)
     await keeper.wait_for_engine()
 
-    crowds, steps = Crowds(stored, records, keeper), {}
+    crowds = Crowds(stored, records, keeper)
+    steps: dict[str, int] = {}
     members: dict[str, list[Deed]] = {
         "nobody": [],
         "20 opening old games, 2 listing": [crowds.open_old_game] * 20 + [crowds.list_games] * 2,

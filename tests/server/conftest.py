@@ -25,18 +25,23 @@ def _serving(path, public_url=None, offers=(), **limits):
         server = uvicorn.Server(configured(app))
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
+
+        def stop():
+            server.should_exit = True
+            thread.join()
+
         try:
             eventually(lambda: server.started)
             yield SimpleNamespace(
                 url=site.url,
                 port=listener.getsockname()[1],
                 config=server.config,
+                stop=stop,
                 database=database,
                 hall=app.state.hall,
             )
         finally:
-            server.should_exit = True
-            thread.join()
+            stop()
 
 
 @pytest.fixture(autouse=True)

@@ -202,6 +202,13 @@ def test_the_openapi_shapes_are_the_pages(ann):
             assert served == (fields[name] | fields.get(base, set())) - {"seed"}, name
 
 
+def test_openapi_has_every_refusal_as_json_and_both_answers_of_the_daily_deal(ann):
+    paths = ann.get("/openapi.json")["paths"]
+    for route in (route for methods in paths.values() for route in methods.values()):
+        assert list(route["responses"]["default"]["content"]) == ["application/json"]
+    assert {"200", "201"} <= set(paths["/api/daily"]["post"]["responses"])
+
+
 def test_links_say_who_can_open_them(monkeypatch):
     monkeypatch.setattr(addresses, "_network_address", lambda: addresses.IPv4Address("10.0.0.5"))
     for host, public_url, url, reach in [

@@ -105,6 +105,21 @@ def test_reviews_are_bounded_and_tables_play_on(server, ann, ben, judged, held, 
         assert len(first.result()["decisions"]) == 1
 
 
+def test_a_request_that_the_servers_stop_cuts_off_is_told_to_ask_again(own_server, judged, held):
+    server = own_server()
+    server.config.timeout_graceful_shutdown = 0
+    ann = Person(server.url)
+    table = ann.open(record())
+    held.set()
+    ask(ann, table, "review")
+    held.clear()
+    with ThreadPoolExecutor() as pool:
+        cut_off = pool.submit(ann.attempt, table, "review", known=1)
+        eventually(lambda: len(judged) == 2)
+        server.stop()
+        assert refusal(cut_off.result()) == 503
+
+
 def test_a_table_deleted_during_its_review_leaves_nothing(own_server, judged, held):
     server = own_server()
     ann = Person(server.url)

@@ -21,7 +21,7 @@ async def daily_standings(day: str, call: Call) -> list[shapes.Daily]:
     return daily.standings(await call.hall.store.daily_games(call.visitor), daily.parse_day(day))
 
 
-@router.post("/daily", response_model=shapes.Table)
+@router.post("/daily", response_model=shapes.Table, responses={201: {"model": shapes.Table}})
 async def play_daily(wish: requests.PlayDaily, call: Call) -> Response:
     """The caller's table for the deal of that level and day, which is made if there is none."""
     hall, day = call.hall, daily.parse_day(wish.day)

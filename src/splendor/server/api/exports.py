@@ -1,6 +1,7 @@
 """A table in other forms: its record, its replay and its link."""
 
 import io
+from typing import Any
 
 import segno
 from fastapi import APIRouter, Response
@@ -13,12 +14,15 @@ from splendor.server.showing import replay_for
 
 router = APIRouter(prefix="/tables/{id}")
 
-
-class _SvgResponse(Response):
-    media_type = "image/svg+xml"
+_SVG = "image/svg+xml"
 
 
-@router.get("/record", response_class=PlainTextResponse)
+def _sending(media_type: str) -> dict[str, Any]:
+    """A route's options. A response class with this type would claim it for refusals too."""
+    return {"response_class": Response, "responses": {200: {"content": {media_type: {}}}}}
+
+
+@router.get("/record", **_sending("text/plain"))
 async def record(id: str, call: Call) -> Response:
     """The game as a `.splendor` file. It shows the decks, so only once the game is over."""
     table = await call.finished_table(id)
@@ -33,7 +37,7 @@ async def replay(id: str, call: Call, movers: bool = False) -> Response:
     return await call.answer(lambda: replay_for(call.visitor, table, movers))
 
 
-@router.get("/qr.svg", response_class=_SvgResponse)
+@router.get("/qr.svg", **_sending(_SVG))
 async def qr_code(id: str, call: Call) -> Response:
     """The link to share, for a phone's camera."""
     table = await call.table(id)
@@ -41,4 +45,4 @@ async def qr_code(id: str, call: Call) -> Response:
     code = await call.hall.desk.start(lambda: segno.make_qr(link))
     image = io.BytesIO()
     code.save(image, kind="svg", scale=6, light="white", omitsize=True)
-    return _SvgResponse(image.getvalue())
+    return Response(image.getvalue(), media_type=_SVG)

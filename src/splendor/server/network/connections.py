@@ -24,6 +24,11 @@ class HttpConnection(HttpToolsProtocol):
         elif self in self.connections and (not self.cycle or self.cycle.response_complete):
             self._expect_request()
 
+    def on_message_begin(self) -> None:
+        if len(self.pipeline) > MOST_PIPELINED:
+            raise OverflowError  # It stops the parser, which may hold thousands more.
+        super().on_message_begin()
+
     def on_body(self, body: bytes) -> None:
         self._head_bytes = 0
         super().on_body(body)

@@ -8,13 +8,14 @@ from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from splendor.server.errors import Forbidden, Refused, TooLarge, TooMany, TooSlow
+from splendor.server.errors import Forbidden, NotReady, Refused, TooLarge, TooMany, TooSlow
 from splendor.server.limits import LARGEST_BODY, Limits, Throttle
 from splendor.server.network.addresses import Site
 from splendor.server.network.problems import problem
 from splendor.server.visitors import cookie, new_secret, secret_of, visitor_with
 
 _UPLOAD_SECONDS = 20
+_STOPPING = NotReady.status, "The server is stopping."
 _SAFETY_HEADERS = [
     (
         b"content-security-policy",
@@ -39,10 +40,12 @@ class Guard:
         await serve(scope, receive, send)
 
     async def _request(self, scope: Scope, receive: Receive, send: Send) -> None:
-        request, new_cookie = Request(scope, receive), None
+        request, new_cookie, answering = Request(scope, receive), None, False
 
         async def send_with_headers(message: Message) -> None:
+            nonlocal answering
             if message["type"] == "http.response.start":
+                answering = True
                 message["headers"] = [*message["headers"], *_SAFETY_HEADERS]
                 headers = MutableHeaders(scope=message)
                 caching = headers.setdefault("cache-control", "no-store")
@@ -55,13 +58,14 @@ class Guard:
             # The page asks /api/about at each visit, which keeps its cookie from expiring.
             if is_new or (scope["path"] == "/api/about" and secret in request.cookies.values()):
                 new_cookie = cookie(secret, secure=scope["scheme"] == "https")
-            receive = await _with_body_read(request)
+            await self._app(scope, await _with_body_read(request), send_with_headers)
         except Refused as refusal:
             await problem(refusal.status, str(refusal))(scope, receive, send_with_headers)
+        except asyncio.CancelledError:  # Left to Uvicorn, this is a 500 and a traceback.
+            if not answering:
+                await problem(*_STOPPING)(scope, receive, send_with_headers)
         except ClientDisconnect:
             pass
-        else:
-            await self._app(scope, receive, send_with_headers)
 
     async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
         connection, sockets, limits = HTTPConnection(scope), self._sockets, self._limits
