@@ -52,7 +52,7 @@ def _over_http(first: bytes, endless: bytes, port: int, table: str) -> bool:
     return _is_dropped(open_connection(port), first, endless)
 
 
-_REQUEST = b"GET /api/about HTTP/1.1\r\nHost: localhost\r\n"
+_REQUEST = b"GET /api/tables HTTP/1.1\r\nHost: localhost\r\n"
 BAD_CLIENTS: dict[str, Callable[[int, str], bool]] = {
     "noise": partial(_over_socket, b"", bytes(range(256))),
     "broken text": partial(_over_socket, b"", frame(LAST | TEXT, b"\xff" * 999)),

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
 
@@ -14,7 +14,14 @@ class HttpConnection(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self._overtaken: list[RequestResponseCycle] = []
         self._expect_request()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        for cycle in self._overtaken:  # Uvicorn tells only the last, and the others would crash.
+            cycle.disconnected = True
+            cycle.message_event.set()
+        super().connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
         self._head_bytes += len(data)
@@ -27,6 +34,9 @@ class HttpConnection(HttpToolsProtocol):
     def on_message_begin(self) -> None:
         if len(self.pipeline) > MOST_PIPELINED:
             raise OverflowError  # It stops the parser, which may hold thousands more.
+        self._overtaken = [
+            c for c in (*self._overtaken, self.cycle) if c and not c.response_complete
+        ]
         super().on_message_begin()
 
     def on_body(self, body: bytes) -> None:
