@@ -7,5 +7,5 @@ export default defineConfig({
     modulePreload: false,
     license: { fileName: "assets/licences.txt" },
   },
-  server: { proxy: { "/api": { target: "http://localhost:8000", ws: true } } },
+  server: { proxy: { "/api": { target: "http://127.0.0.1:7753", ws: true } } },
 });

@@ -37,6 +37,12 @@ def test_stepping_trying_and_playing_on(visitor, audit):
     click_move(page, "reserve deck3")
     best_moves(page).get_by_role("button", name="Play:").first.click()
     expect_steps(page, 4)
+    page.wait_for_function("() => history.state?.endsWith(':4}')")
+    page.reload()
+    expect_steps(page, 4)
+    button(page, "Back to the game").click()
+    button(page, "Back to the side line").click()
+    expect_steps(page, 4)
     button(page, "Back to the game").click()
     expect_steps(page, 2)
 

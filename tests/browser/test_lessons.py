@@ -38,3 +38,6 @@ def test_another_move_gets_a_nudge(visitor):
     button(page, "Take").click()
     expect(page.get_by_role("alert")).to_contain_text("this lesson needs")
     click_move(page, "take WGK")
+    page.wait_for_url("**at=2")
+    page.reload()
+    expect(page.get_by_role("region", name="Lesson")).to_contain_text("3 of 15")

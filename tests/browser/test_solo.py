@@ -16,7 +16,7 @@ def test_the_daily_deal_its_result_and_its_code(visitor, audit):
     page, friend = visitor(), visitor(phone=True)
     button(page, "Insane Play").click()
     note = page.get_by_role("region", name="This deal")
-    expect(note).to_contain_text(re.compile(r"Daily deal\s+Par.*arranged"), timeout=COMPILE_MS)
+    expect(note).to_contain_text(re.compile(r"Daily deal\s*Par.*arranged"), timeout=COMPILE_MS)
     market = table_of(page)["position"]["view"]["market"]
     resign(page)
     day = page.evaluate("new Date().toLocaleDateString('sv')")

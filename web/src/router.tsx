@@ -26,7 +26,9 @@ export function useTitle(title?: string) {
   }, [title]);
 }
 
-type LinkProps = Pick<AnchorHTMLAttributes, "class" | "children" | "aria-label"> & { to: string };
+type LinkProps = Pick<AnchorHTMLAttributes, "class" | "children" | "aria-label" | "title"> & {
+  to: string;
+};
 
 export function Link({ to, ...rest }: LinkProps) {
   function follow(event: MouseEvent) {

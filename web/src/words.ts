@@ -1,8 +1,13 @@
 import { cardOf, nobleOf } from "./api/about";
-import type { Colour, Gem, Goal, Letters, LogEntry, Rules, SoloDeal } from "./api/types";
+import type { Colour, Gem, Goal, Letters, LogEntry, Rules } from "./api/types";
 
 export const GEMS = [..."WUGRK"] as Gem[];
 export const COLOURS: Colour[] = [...GEMS, "Y"];
+export const GOALS: Goal[] = ["points", "cards", "both"];
+export const TAKES: { value: Rules["takes"]; text: string }[] = [
+  { value: "three", text: "Three" },
+  { value: "up-to-three", text: "Up to three" },
+];
 export const NAME = { W: "diamond", U: "sapphire", G: "emerald", R: "ruby", K: "onyx", Y: "gold" };
 const PLURAL = { ...NAME, W: "diamonds", U: "sapphires", G: "emeralds", R: "rubies" };
 
@@ -15,6 +20,7 @@ export const lettersOf = (counts: Partial<Record<Colour, number>>) =>
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 export const sentence = (text: string) => capital(text).replace(/[^.!?]$/, "$&.");
 export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+export const percent = (share: number) => `${Math.round(100 * share)}%`;
 export const listed = (items: string[]) => new Intl.ListFormat("en-GB").format(items);
 export const gems = (colour: Colour, count: number) =>
   `${count} ${(count === 1 ? NAME : PLURAL)[colour]}`;
@@ -43,20 +49,18 @@ export const goalText = (goal: Goal, target = 15) =>
     both: `${target} points and 7 of every gem`,
   })[goal];
 
+/** To follow other words on the rules; empty unless this house rule is in force. */
+export const takesText = ({ takes }: Rules) =>
+  takes === "up-to-three" ? " · take up to three gems" : "";
+
 export const soloText = ({ solo, goal, target }: Rules) =>
   solo && goal ? `Solo ${solo}: ${goalText(goal, target)}` : "";
 
 export const dayText = (day: string) =>
   new Date(`${day}T12:00`).toLocaleDateString("en-GB", { day: "numeric", month: "long" });
 
-/** The kind of deal, and on a second line what is known of it. */
-export function dealText({ par, arranged, day, retry }: Partial<SoloDeal>) {
-  const kind = day ? "Daily deal" : par ? "Winnable deal" : arranged ? "Deal" : "Plain shuffle";
-  const known = [par && `par ${par}`, arranged && "arranged\u00a0decks"]
-    .filter(Boolean)
-    .join(" · ");
-  return `${kind}${retry ? " · retry" : ""}\n${capital(known)}`.trim();
-}
+/** The round, counted from 1, that follows this many finished turns. */
+export const roundOf = (turns: number, players: number) => Math.floor(turns / players) + 1;
 
 /** The log, cut into turns. */
 export function turnsOf(log: LogEntry[]) {

@@ -1,6 +1,6 @@
-import { useEffect, useState } from "preact/hooks";
-import type { Seat } from "../api/types";
-import { CardTag } from "../art/CardFace";
+import { useState } from "preact/hooks";
+import { useAddress } from "../address";
+import { seatFor } from "../api/seats";
 import { Board } from "../board/Board";
 import { Status } from "../board/Status";
 import { Stepper } from "../board/Stepper";
@@ -11,35 +11,18 @@ import { Link, navigate } from "../router";
 import { Tool, TopBar } from "../ui/TopBar";
 import { BestMoves, Chances } from "./BestMoves";
 import { Keep } from "./Keep";
+import { LineTools } from "./LineTools";
 import { pathTo } from "./links";
 import { OpenFile } from "./OpenFile";
+import { memoOf } from "./opening";
 import { PlayOn } from "./PlayOn";
-import type { Line } from "./types";
 import { useBest } from "./useBest";
-import { useLines } from "./useLines";
+import { type Place, useLines } from "./useLines";
 import "./analysis.css";
 
-/** Browsers limit how often the address may change. */
-const ADDRESS_MS = 200;
-
-const seatOf = (name: string): Seat => ({
-  name,
-  bot: null,
-  open: false,
-  mine: true,
-  present: true,
-  warming: false,
-});
-
-interface Props {
-  opened: Line;
-  start: number;
-  table?: string;
-}
-
-export function AnalysisBoard({ opened, start, table }: Props) {
-  const lines = useLines(opened, start, !table);
-  const { game, side, line, at, asking } = lines;
+export function AnalysisBoard({ opened, table }: { opened: Place; table?: string }) {
+  const lines = useLines(opened, !table);
+  const { game, side, line, at, from, asking } = lines;
   const position = line.positions[at];
   const { view } = position;
   const mover = view.to_move ?? 0;
@@ -53,12 +36,7 @@ export function AnalysisBoard({ opened, start, table }: Props) {
   const [dialog, setDialog] = useState<"keep" | "play">();
   const [, setDraft] = useDraft();
 
-  const atInGame = Math.min(at, side?.from ?? at);
-  useEffect(() => {
-    const path = table ? `/t/${table}/analysis?at=${atInGame}` : pathTo(game.record, atInGame);
-    const timer = setTimeout(() => history.replaceState(null, "", path), ADDRESS_MS);
-    return () => clearTimeout(timer);
-  }, [table, game, atInGame]);
+  useAddress(table ? `?at=${from}` : pathTo(game.record, from), memoOf(lines));
 
   function edit() {
     setDraft(draftOf(position, line.names));
@@ -66,7 +44,6 @@ export function AnalysisBoard({ opened, start, table }: Props) {
   }
 
   const shares = line.names.map((_, s) => (view.winners.includes(s) ? 1 / view.winners.length : 0));
-  const hand = view.over ? [] : view.players[mover].reserved;
   const progress = best && `${best.simulations.toLocaleString("en-GB")} simulations`;
   const aside = (
     <section class="analysis panel" aria-label="Analysis">
@@ -100,31 +77,7 @@ export function AnalysisBoard({ opened, start, table }: Props) {
         </>
       )}
       <Stepper at={at} last={line.log.length} onStep={lines.step} />
-      {side && (
-        <div class="buttons spread">
-          <button class="button primary" onClick={lines.backToGame}>
-            Back to the game
-          </button>
-          {!table && (
-            <button class="button" title="Make this line the game" onClick={lines.keepLine}>
-              Keep line
-            </button>
-          )}
-        </div>
-      )}
-      <div class="buttons spread">
-        {hand.map(
-          (card, place) =>
-            card < 0 && (
-              <button class="button" title="Say which card it is" onClick={() => lines.name(place)}>
-                <span>
-                  Name <span class="unseen">the unseen level {-card}</span> card
-                </span>
-                <CardTag id={card} />
-              </button>
-            ),
-        )}
-      </div>
+      <LineTools lines={lines} keepable={!table} />
     </section>
   );
 
@@ -139,18 +92,18 @@ export function AnalysisBoard({ opened, start, table }: Props) {
         }
       >
         {table && (
-          <Link to={`/t/${table}/replay`} class="button plain">
-            Game
+          <Link to={`/t/${table}/replay?at=${from}`} class="button plain">
+            Replay
           </Link>
         )}
         <Tool icon="bot" text="Play on" disabled={view.over} onClick={() => setDialog("play")} />
-        <Tool icon="box" text="Edit" disabled={view.step !== "action"} onClick={edit} />
+        <Tool icon="edit" text="Edit" disabled={view.step !== "action"} onClick={edit} />
         <Tool icon="link" text="Save or share" onClick={() => setDialog("keep")} />
         <OpenFile />
       </TopBar>
       <Board
         position={position}
-        seats={line.names.map(seatOf)}
+        seats={line.names.map((name) => seatFor(name, true))}
         log={line.log.slice(0, at)}
         moment={position}
         shown={pointed?.move}

@@ -1,45 +1,43 @@
 import { useEffect, useState } from "preact/hooks";
-import { get, post } from "../api/client";
 import { useRequest } from "../api/useRequest";
 import { Link, useTitle } from "../router";
 import { Loading } from "../ui/Notice";
 import { TopBar } from "../ui/TopBar";
 import { AnalysisBoard } from "./AnalysisBoard";
-import { recordIn } from "./links";
 import { OpenFile } from "./OpenFile";
-import type { Line } from "./types";
+import { placeAsked } from "./opening";
+import type { Place } from "./useLines";
 
-const address = () => ({ hash: location.hash, search: location.search });
+/** A new object for each visit, since the same address may come again. */
+const visit = () => ({ hash: location.hash });
 
 /** The game of a finished table, or the one in the link. */
 export function AnalysisPage({ table }: { table?: string }) {
   useTitle("Analysis");
-  const [source, setSource] = useState(address);
-  const [state, setState] = useState<{ source?: object; line?: Line; error?: string }>({});
+  const [source, setSource] = useState(visit);
+  const [state, setState] = useState<{ source?: object; place?: Place; error?: string }>({});
   const { send, wait } = useRequest();
   useEffect(() => {
-    const follow = () => setSource(address());
+    const follow = () => setSource(visit());
     addEventListener("popstate", follow);
     return () => removeEventListener("popstate", follow);
   }, []);
   useEffect(() => {
     if (!table && !source.hash) return;
     send(
-      async () =>
-        table
-          ? get<Line>(`/tables/${table}/analysis`)
-          : post<Line>("/analysis/record", await recordIn(source.hash)),
-      (line) => setState({ source, line }),
+      () => placeAsked(table),
+      (place) => setState({ source, place }),
       (error) => setState({ source, error: error.message }),
     );
   }, [table, source, send]);
 
   if (!table && !source.hash) return <Welcome />;
-  const { line, error } = state.source === source ? state : {};
-  if (!line) return <Loading error={error} wait={wait} />;
-  const asked = parseInt(new URLSearchParams(source.search).get("at") ?? "") || 0;
-  const start = Math.max(0, Math.min(line.log.length, asked));
-  return <AnalysisBoard opened={line} start={start} table={table} />;
+  const { place, error } = state.source === source ? state : {};
+  return place ? (
+    <AnalysisBoard opened={place} table={table} />
+  ) : (
+    <Loading error={error} wait={wait} />
+  );
 }
 
 function Welcome() {

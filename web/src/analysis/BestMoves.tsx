@@ -3,11 +3,9 @@ import { CardTag } from "../art/CardFace";
 import { GemRow } from "../art/Gem";
 import { Icon } from "../art/Icon";
 import { Portrait } from "../art/NobleTile";
-import { classes } from "../board/context";
-import { capital } from "../words";
+import { classes } from "../ui/classes";
+import { capital, percent } from "../words";
 import type { Candidate } from "./types";
-
-const percent = (chance: number) => `${Math.round(100 * chance)}%`;
 
 /** Each seat's share of one bar. */
 export function Chances({ names, chances }: { names: string[]; chances?: number[] }) {
@@ -53,10 +51,11 @@ export function BestMoves({ moves, mover, pointed, played, onPoint, onPlay }: Pr
         return (
           <li key={move.move} class={candidate === pointed ? "pointed" : ""} onMouseMove={point}>
             <button class="best-move" aria-pressed={candidate === pointed} onClick={point}>
-              <b>{percent(chances[mover])}</b>
+              <b>
+                {percent(chances[mover])} {move.move === played && <small>played</small>}
+              </b>
               <Pictured move={move} />
               <span class="unseen">{deed}</span>
-              {move.move === played && <span class="badge wide-only">played</span>}
             </button>
             <button
               class="best-play"

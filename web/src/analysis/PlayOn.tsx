@@ -1,7 +1,5 @@
 import { useState } from "preact/hooks";
-import { about } from "../api/about";
-import { usePreference } from "../preferences";
-import { BotPicker } from "../screens/BotPicker";
+import { BotPicker, useFavouriteBot } from "../screens/BotPicker";
 import { useOpening } from "../screens/useOpening";
 import { Dialog } from "../ui/Dialog";
 import { Options } from "../ui/Options";
@@ -16,8 +14,7 @@ interface Props {
 
 export function PlayOn({ moment, names, mover, onClose }: Props) {
   const [seat, setSeat] = useState(mover);
-  const [liked, setBot] = usePreference("analysis-bot", "skilled");
-  const bot = about.bots.includes(liked) ? liked : about.bots[0];
+  const [bot, setBot] = useFavouriteBot("analysis-bot", "skilled");
   const { open, busy } = useOpening();
   const seats = names.map((text, value) => ({
     value,

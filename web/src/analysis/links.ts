@@ -6,7 +6,7 @@ export function pathTo(record: string, at = 0) {
   return `/analysis${at ? `?at=${at}` : ""}#${safe}`;
 }
 
-export async function recordIn(hash: string) {
+export function recordIn(hash: string) {
   try {
     const bytes = atob(hash.slice(1).replaceAll("-", "+").replaceAll("_", "/"));
     return new Blob([Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))]);

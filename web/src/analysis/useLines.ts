@@ -5,12 +5,22 @@ import { useRequest } from "../api/useRequest";
 import { complain } from "../ui/Toasts";
 import type { Line, Question } from "./types";
 
-interface Place {
+/** Another line, which leaves the game after `from` steps. */
+interface Side {
+  line: Line;
+  from: number;
+}
+
+export interface Place {
   game: Line;
-  /** Another line, which leaves the game after `from` steps. */
-  side?: { line: Line; from: number };
+  /** The side line, while it is on the board. */
+  side?: Side;
+  /** The side line, after going back to the game. */
+  left?: Side;
   at: number;
 }
+
+export type Lines = ReturnType<typeof useLines>;
 
 interface Asking extends Question {
   title: string;
@@ -18,12 +28,14 @@ interface Asking extends Question {
 }
 
 /** A game and one line beside it. A game that `grows` takes on the moves played at its end. */
-export function useLines(opened: Line, start: number, grows: boolean) {
-  const [place, setPlace] = useState<Place>({ game: opened, at: start });
+export function useLines(opened: Place, grows: boolean) {
+  const [place, setPlace] = useState(opened);
   const [asking, setAsking] = useState<Asking>();
   const { send, busy } = useRequest();
-  const { game, side, at } = place;
+  const { game, side, left, at } = place;
   const line = side?.line ?? game;
+  /** The last step up to here that the game shares. */
+  const from = Math.min(at, side?.from ?? at);
 
   function ask(path: string, body: object, field: string, title: string, done: (l: Line) => void) {
     setAsking(undefined);
@@ -46,11 +58,10 @@ export function useLines(opened: Line, start: number, grows: boolean) {
     const mayDrawAnother = line.from_position && card !== null;
     if (line.log[at]?.move === move && !mayDrawAnother) return setPlace({ ...place, at: at + 1 });
     ask("/analysis/move", { move }, "draw", "Which card was drawn?", (next) => {
-      const from = Math.min(at, side?.from ?? at);
       const inGame = from === at && String(game.log[at]?.move) === move && !mayDrawAnother;
-      if (inGame) return setPlace({ game, at: at + 1 });
+      if (inGame) return setPlace({ game, left: side ?? left, at: at + 1 });
       if (grows && from === game.log.length && !game.verdict)
-        return setPlace({ game: next, at: at + 1 });
+        return setPlace({ game: next, left: side ?? left, at: at + 1 });
       setPlace({ game, side: { line: next, from }, at: at + 1 });
     });
   }
@@ -63,12 +74,14 @@ export function useLines(opened: Line, start: number, grows: boolean) {
   return {
     ...place,
     line,
+    from,
     asking,
     play,
     name,
     stopAsking: () => setAsking(undefined),
     step: (to: number) => setPlace({ ...place, at: to }),
-    backToGame: () => setPlace({ game, at: Math.min(at, side?.from ?? at) }),
+    backToGame: () => setPlace({ game, left: side, at: from }),
+    backToSide: () => left && setPlace({ game, side: left, at: left.line.log.length }),
     keepLine: () => setPlace({ game: line, at }),
   };
 }

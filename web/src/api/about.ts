@@ -1,5 +1,5 @@
 import { get } from "./client";
-import type { About } from "./types";
+import type { About, SoloLevel } from "./types";
 
 /** Loaded once, before anything is drawn. */
 export let about: About;
@@ -10,3 +10,4 @@ export async function loadAbout() {
 
 export const cardOf = (id: number) => about.cards[id - 1];
 export const nobleOf = (id: number) => about.nobles[id - 1];
+export const soloLevels = () => Object.keys(about.solo_turns) as SoloLevel[];

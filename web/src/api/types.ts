@@ -4,11 +4,11 @@ export type Gem = "W" | "U" | "G" | "R" | "K";
 export type Colour = Gem | "Y";
 /** Tokens as letters in the order WUGRKY, as in "WWY". */
 export type Letters = string;
-export type Step = "action" | "return" | "noble" | "box";
+type Step = "action" | "return" | "noble" | "box";
 export type SoloLevel = "easy" | "medium" | "hard" | "insane";
 export type Goal = "points" | "cards" | "both";
 
-export interface Card {
+interface Card {
   id: number;
   level: number;
   bonus: Gem;
@@ -16,14 +16,14 @@ export interface Card {
   cost: Record<Gem, number>;
 }
 
-export interface Noble {
+interface Noble {
   id: number;
   points: number;
   needs: Record<Gem, number>;
 }
 
 /** The shares of `deals` won by the solver, which sees the decks, and by the fair bot. */
-export interface Odds {
+interface Odds {
   level: SoloLevel;
   goal: Goal;
   winnable: boolean;
@@ -54,7 +54,7 @@ export interface Rules {
   takes: "three" | "up-to-three";
 }
 
-export interface PlayerView {
+interface PlayerView {
   tokens: Record<Colour, number>;
   cards: number[];
   /** A negative number is an unseen card of that level. */

@@ -5,6 +5,8 @@ const PATHS = {
   close: "M6 6l12 12M18 6L6 18",
   device: "M7 3h10v18H7zm4 15h2",
   download: "M12 4v11m-5-4l5 5 5-5M5 20h14",
+  edit: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
+  file: "M6 3h8l5 5v13H6zm8 0v5h5M9 13h7m-7 4h7",
   first: "M6 5v14M18 5l-8 7 8 7",
   flag: "M6 21V4m0 1h12l-3 4 3 4H6",
   friends: "M9 11a3.5 3.5 0 1 0-.01 0M2 20c0-8 14-8 14 0M16 4a3.5 3.5 0 0 1 0 7m3 4c2 1 3 3 3 5",

@@ -1,9 +1,11 @@
-import type { ComponentChildren } from "preact";
+import { isShared } from "../api/seats";
 import type { Colour, Move } from "../api/types";
 import { Chip, GemRow } from "../art/Gem";
+import { classes } from "../ui/classes";
 import { COLOURS, NAME, coloursOf, countOf, counted, gems, total } from "../words";
+import { PileCount } from "./Bank";
 import { CardActions } from "./CardActions";
-import { classes, useBoard } from "./context";
+import { useBoard } from "./context";
 import { bonusesLacking } from "./Nobles";
 import { Action, Prompt } from "./Prompt";
 
@@ -33,7 +35,7 @@ function Waiting() {
   if (mover.warming) {
     return (
       <Prompt title={`${mover.name} is warming up…`}>
-        This happens once. The game goes on by itself.
+        The first time, this can take a minute. The game goes on by itself.
       </Prompt>
     );
   }
@@ -46,8 +48,7 @@ function Waiting() {
 
 function Taking() {
   const { choice, seats, position } = useBoard();
-  const shared = seats.filter((seat) => seat.mine).length > 1;
-  const title = shared ? `${seats[position.view.to_move ?? 0].name}’s turn` : "Your turn";
+  const title = isShared(seats) ? `${seats[position.view.to_move ?? 0].name}’s turn` : "Your turn";
   if (!choice.picks)
     return (
       <Prompt title={title} due>
@@ -58,7 +59,7 @@ function Taking() {
   return (
     <>
       <Prompt title={title} due>
-        {choice.ready ? "Click a gem here to put it back." : more}
+        {choice.ready ? "Press a gem here to put it back." : more}
       </Prompt>
       <div class="actions">
         <Picks />
@@ -118,23 +119,15 @@ function Boxing() {
 function OwnTokens({ verb }: { verb: string }) {
   const { position, choice, shown } = useBoard();
   const held = position.view.players[position.view.to_move ?? 0].tokens;
-  const button = (colour: Colour): ComponentChildren => {
+  const button = (colour: Colour) => {
     const picked = countOf(colour, choice.picks);
     return (
       <button
         class={classes("own-token", { picked, shown: shown?.tokens.includes(colour) })}
-
         onClick={() => choice.pick(colour)}
       >
         <Chip colour={colour} />
-        <span class="pile-count" aria-hidden="true">
-          {held[colour] - picked}
-        </span>
-        {picked > 0 && (
-          <span class="pile-picked" aria-hidden="true">
-            −{picked}
-          </span>
-        )}
+        <PileCount count={held[colour]} picked={picked} sign="−" />
         <span class="unseen">{`${verb} one of your ${gems(colour, held[colour])}${picked ? `, ${picked} picked` : ""}`}</span>
       </button>
     );

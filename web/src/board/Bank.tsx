@@ -1,6 +1,7 @@
 import { ChipStack } from "../art/Gem";
+import { classes } from "../ui/classes";
 import { COLOURS, countOf, gems } from "../words";
-import { classes, useBoard } from "./context";
+import { useBoard } from "./context";
 
 export function Bank() {
   const { position, choice, shown } = useBoard();
@@ -27,23 +28,33 @@ export function Bank() {
               shown: pointedOut,
             })}
             data-spot={`bank-${colour}`}
-
             title={picked ? "" : why}
             onClick={() => (ownTokens ? choice.explain(why) : choice.pick(colour))}
           >
             <ChipStack colour={colour} count={bank[colour] - picked} />
-            <span class="pile-count" aria-hidden="true">
-              {bank[colour] - picked}
-            </span>
-            {picked > 0 && (
-              <span class="pile-picked" aria-hidden="true">
-                +{picked}
-              </span>
-            )}
+            <PileCount count={bank[colour]} picked={picked} sign="+" />
             <span class="unseen">{`${gems(colour, bank[colour])} in the bank${picked ? `, ${picked} picked` : ""}`}</span>
           </button>
         );
       })}
     </section>
+  );
+}
+
+/** What is left of a pile, and what has been picked from it. */
+export function PileCount({
+  count,
+  picked,
+  sign,
+}: {
+  count: number;
+  picked: number;
+  sign: string;
+}) {
+  return (
+    <span aria-hidden="true">
+      <span class="pile-count">{count - picked}</span>
+      {picked > 0 && <span class="pile-picked">{sign + picked}</span>}
+    </span>
   );
 }

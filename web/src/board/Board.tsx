@@ -16,11 +16,14 @@ import { useKeys } from "./useKeys";
 import "./board.css";
 import "./players.css";
 import "./actions.css";
+import "./notes.css";
 import "./phone.css";
+import "./sideways.css";
 
 interface Props extends Omit<Scene, "choice"> {
   /** Changes whenever the position does. */
   moment: unknown;
+  /** Without it, the position is only to be looked at. */
   onMove?: (move: Move) => void;
   /** Stands in place of the player's actions. */
   bar?: ComponentChildren;
@@ -35,15 +38,16 @@ interface Props extends Omit<Scene, "choice"> {
 
 export function Board(props: Props) {
   const { moment, onMove, bar, aside, moves, belowSeats, seatTools, ...scene } = props;
-  const choice = useChoice(scene.position, moment, (move) => onMove?.(move));
+  const position = onMove ? scene.position : { ...scene.position, legal: [] };
+  const choice = useChoice(position, moment, (move) => onMove?.(move));
   useKeys(choice);
   const shown = scene.shown?.move;
   useEffect(() => {
     document.querySelector(".shown")?.scrollIntoView({ block: "nearest" });
   }, [shown]);
   return (
-    <BoardContext value={{ ...scene, choice }}>
-      <Motion view={scene.position.view} steps={scene.log.length}>
+    <BoardContext value={{ ...scene, position, choice }}>
+      <Motion view={position.view} steps={scene.log.length}>
         <main class={`board seats-${scene.seats.length}`} data-steps={scene.log.length}>
           <h1 class="unseen">The table</h1>
           <Bank />
@@ -55,7 +59,7 @@ export function Board(props: Props) {
           </section>
           <div class="seats">
             <Players tools={seatTools} />
-            {scene.position.view.rules.solo && <SoloPanel />}
+            {position.view.rules.solo && <SoloPanel />}
             {belowSeats}
           </div>
           <div class="side">

@@ -3,6 +3,7 @@ import { CardTag } from "../art/CardFace";
 import { GemRow } from "../art/Gem";
 import { Icon } from "../art/Icon";
 import { Dialog } from "../ui/Dialog";
+import { useFocusBack } from "../ui/useFocusBack";
 import { describe, describeCard, sentence } from "../words";
 import { useBoard } from "./context";
 import { Action, Prompt } from "./Prompt";
@@ -13,14 +14,10 @@ export function CardActions({ card }: { card: number }) {
   const { legal, refusals, missing, view } = position;
   const [paying, setPaying] = useState(false);
   const actions = useRef<HTMLDivElement>(null);
+  useFocusBack();
   useLayoutEffect(() => {
-    const opener = document.activeElement as HTMLElement | null;
     const first = actions.current?.querySelector<HTMLElement>("button:not([aria-disabled=true])");
     first?.focus({ preventScroll: true });
-    return () =>
-      void setTimeout(
-        () => document.activeElement === document.body && opener?.focus({ preventScroll: true }),
-      );
   }, []);
 
   const buys = legal.filter((move) => move.verb === "buy" && move.card === card);
@@ -31,21 +28,15 @@ export function CardActions({ card }: { card: number }) {
   const lack = missing[card]
     ? `You lack ${describe(missing[card])}${gold ? `, and hold ${gold} gold` : ""}.`
     : "";
-  const notNow = !legal.length
-    ? "It is not your turn."
-    : view.step === "action"
-      ? ""
-      : `First finish your turn.`;
-  const help =
-    card < 0
-      ? "Reserve it unseen by the others."
-      : buys.length
-        ? "You can buy it."
-        : forSale
-          ? lack
-          : onTable
-            ? ""
-            : "Reserved by another player.";
+  const unfinished = view.step === "action" ? "" : "First finish your turn.";
+  const notNow = legal.length ? unfinished : "It is not your turn.";
+
+  function help() {
+    if (card < 0) return "Reserve it unseen by the others.";
+    if (buys.length) return "You can buy it.";
+    if (forSale) return lack;
+    return onTable ? "" : "Reserved by another player.";
+  }
 
   return (
     <>
@@ -56,7 +47,7 @@ export function CardActions({ card }: { card: number }) {
           </span>
         }
       >
-        {help}
+        {help()}
       </Prompt>
       <div class="actions" ref={actions}>
         {forSale && (

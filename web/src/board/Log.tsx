@@ -1,7 +1,7 @@
 import type { LogEntry } from "../api/types";
 import { CardFace, CardTag } from "../art/CardFace";
 import { GemRow } from "../art/Gem";
-import { tellTurn, turnsOf } from "../words";
+import { roundOf, tellTurn, turnsOf } from "../words";
 import { useBoard } from "./context";
 
 const PAST = {
@@ -41,7 +41,7 @@ export function Log() {
       <ol>
         {turns.map((steps) => (
           <li key={steps[0].turn}>
-            <span class="log-round">{Math.floor(steps[0].turn / seats.length) + 1}</span>
+            <span class="log-round">{roundOf(steps[0].turn, seats.length)}</span>
             <span class="log-text">
               {seats.length > 1 && <b class="name">{seats[steps[0].seat].name}</b>}
               <Deeds steps={steps} paid />

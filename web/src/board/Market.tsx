@@ -1,7 +1,9 @@
 import { about } from "../api/about";
+import { isYou } from "../api/seats";
 import { CardBack, CardFace } from "../art/CardFace";
+import { classes } from "../ui/classes";
 import { counted, describe, describeCard } from "../words";
-import { classes, useBoard } from "./context";
+import { useBoard } from "./context";
 import { moveFocus } from "./useKeys";
 
 export function Market() {
@@ -24,12 +26,7 @@ export function Hand() {
   const { position, seats } = useBoard();
   const { seat, players } = position.view;
   const hand = seat === null ? null : players[seat];
-  const whose =
-    seat === null
-      ? ""
-      : seats.filter((s) => s.mine).length === 1 && seats[seat].mine
-        ? "Your"
-        : `${seats[seat].name}’s`;
+  const whose = seat === null ? "" : isYou(seats, seat) ? "Your" : `${seats[seat].name}’s`;
   return (
     <section
       class={classes("hand", { unused: !seats.some((s) => s.mine) && !hand })}
@@ -65,12 +62,7 @@ function Deck({ level }: { level: number }) {
       data-spot={`deck-${level}`}
     >
       {left > 0 && (
-        <button
-          class="piece"
-
-          aria-pressed={selected}
-          onClick={() => choice.selectCard(-level)}
-        >
+        <button class="piece" aria-pressed={selected} onClick={() => choice.selectCard(-level)}>
           <CardBack level={level} />
           <span class="deck-count" aria-hidden="true">
             {left}
@@ -94,7 +86,6 @@ function Slot({ card }: { card: number | null }) {
       <button
         class="piece"
         data-card={card}
-
         aria-pressed={selected}
         onClick={() => choice.selectCard(card)}
       >

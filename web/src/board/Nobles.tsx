@@ -1,8 +1,9 @@
 import { nobleOf } from "../api/about";
 import type { Gem } from "../api/types";
 import { NobleTile } from "../art/NobleTile";
+import { classes } from "../ui/classes";
 import { GEMS, describe, describeNoble } from "../words";
-import { classes, useBoard } from "./context";
+import { useBoard } from "./context";
 
 export const bonusesLacking = (noble: number, bonuses: Record<Gem, number>) =>
   GEMS.map((gem) => gem.repeat(Math.max(0, nobleOf(noble).needs[gem] - bonuses[gem]))).join("");
@@ -26,7 +27,6 @@ export function Nobles() {
             <button
               class="piece"
               data-noble={noble}
-
               onClick={() => (visit ? choice.play(visit) : choice.selectNoble(noble))}
             >
               <NobleTile id={noble} bonuses={bonuses} />

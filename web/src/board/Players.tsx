@@ -1,11 +1,13 @@
 import type { ComponentChildren } from "preact";
 import { about } from "../api/about";
+import { isYou } from "../api/seats";
 import { CardTag } from "../art/CardFace";
 import { GemIcon } from "../art/Gem";
 import { Icon } from "../art/Icon";
 import { Portrait } from "../art/NobleTile";
+import { classes } from "../ui/classes";
 import { COLOURS, NAME, counted, describeCard, describeNoble, total, turnsOf } from "../words";
-import { classes, useBoard } from "./context";
+import { useBoard } from "./context";
 import { Deeds } from "./Log";
 
 export function Players({ tools }: { tools?: (seat: number) => ComponentChildren }) {
@@ -19,14 +21,13 @@ function Player({ seat, children }: { seat: number; children: ComponentChildren 
   const player = view.players[seat];
   const lastTurn = turnsOf(log).findLast((steps) => steps[0].seat === seat);
   const held = total(player.tokens);
-  const isYou = mine && seats.filter((other) => other.mine).length === 1;
   const flags = { "to-move": view.to_move === seat, winner: view.winners.includes(seat) };
   return (
     <section class={classes("player panel", flags)} aria-label={`Player ${seat + 1}: ${name}`}>
       <div class="player-name">
         {bot && <Icon name="bot" />}
         <h2 class="name">{name}</h2>
-        {isYou && name !== "You" && seats.length > 1 && <span class="badge">you</span>}
+        {isYou(seats, seat) && name !== "You" && seats.length > 1 && <span class="badge">you</span>}
         {seat === 0 && seats.length > 1 && (
           <span class="badge" title="Starts each round">
             starts

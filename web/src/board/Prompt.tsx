@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { Move } from "../api/types";
-import { classes, useBoard } from "./context";
+import { classes } from "../ui/classes";
+import { useBoard } from "./context";
 
 interface PromptProps {
   title: ComponentChildren;

@@ -1,8 +1,9 @@
 import { about } from "../api/about";
 import type { SoloLevel } from "../api/types";
 import { Icon } from "../art/Icon";
+import { classes } from "../ui/classes";
 import { GEMS, total } from "../words";
-import { classes, useBoard } from "./context";
+import { useBoard } from "./context";
 
 const FEW_TURNS = 5;
 

@@ -1,10 +1,10 @@
 import type { Position } from "../api/types";
-import { capital, goalText } from "../words";
+import { capital, goalText, roundOf, takesText } from "../words";
 
 /** Where the game stands, for the top bar. */
 export function Status({ position, assisted }: { position: Position; assisted?: string[] }) {
   const { rules, turn, over, players } = position.view;
-  const round = Math.floor(Math.max(0, turn - Number(over)) / players.length) + 1;
+  const round = roundOf(Math.max(0, turn - Number(over)), players.length);
   const lastRound = position.last_round && !over;
   return (
     <>
@@ -13,7 +13,7 @@ export function Status({ position, assisted }: { position: Position; assisted?: 
       </b>
       <span class="wide-only">
         {rules.goal ? `Goal: ${goalText(rules.goal, rules.target)}` : `to ${rules.target} points`}
-        {rules.takes === "up-to-three" && " · take up to three"}
+        {takesText(rules)}
       </span>
       {lastRound && (
         <span class="badge bright" role="status">

@@ -15,6 +15,3 @@ export interface Scene {
 
 export const BoardContext = createContext<Scene | null>(null);
 export const useBoard = () => useContext(BoardContext) as Scene;
-
-export const classes = (base: string, flags: Record<string, unknown>) =>
-  [base, ...Object.keys(flags).filter((name) => flags[name])].join(" ");

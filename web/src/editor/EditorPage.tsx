@@ -10,10 +10,10 @@ import { navigate, useTitle } from "../router";
 import { Confirm } from "../ui/Dialog";
 import { Tool, TopBar } from "../ui/TopBar";
 import { counted, lettersOf, listed } from "../words";
-import { BLANK, type Draft, UNSET, useDraft } from "./draft";
+import { BLANK, type Draft, UNSET, noblesLacking, useDraft } from "./draft";
 import { PlayerForm } from "./PlayerForm";
 import { RulesForm } from "./RulesForm";
-import { TableForm, noblesLacking } from "./TableForm";
+import { TableForm } from "./TableForm";
 import "./editor.css";
 
 const SETTLE_MS = 150;

@@ -23,6 +23,12 @@ export function CardPicker(props: Props & { cards: number[]; children?: Componen
   const [only, setOnly] = useState<Gem>();
   const row = (gem: Gem) =>
     cards.filter((id) => cardOf(id).bonus === gem).sort((a, b) => worth(a) - worth(b));
+  /** The picker may stay open for another card, and then starts afresh. */
+  function pick(id: number, button: Element) {
+    setOnly(undefined);
+    button.closest("dialog")?.scrollTo(0, 0);
+    onPick(id);
+  }
   return (
     <Dialog title={title} wide onClose={onClose}>
       <div class="picker-tools">
@@ -43,7 +49,7 @@ export function CardPicker(props: Props & { cards: number[]; children?: Componen
         {(only ? [only] : GEMS).map((gem) => (
           <div key={gem} class="picker-cards">
             {row(gem).map((id) => (
-              <button key={id} onClick={() => (setOnly(undefined), onPick(id))}>
+              <button key={id} onClick={(event) => pick(id, event.currentTarget)}>
                 <CardFace id={id} />
                 <span class="unseen">{describeCard(id)}</span>
               </button>

@@ -1,13 +1,12 @@
 import { useState } from "preact/hooks";
 import { about } from "../api/about";
 import { CardTag } from "../art/CardFace";
-import { classes } from "../board/context";
+import { classes } from "../ui/classes";
 import { Options } from "../ui/Options";
 import { COLOURS, GEMS, describeCard } from "../words";
-import { type Draft, type Holdings, withItem } from "./draft";
+import { type Draft, type Holdings, freeCards, freeNobles, withItem } from "./draft";
 import { Choice, Counts, NobleList, Removable, numbers } from "./fields";
 import { CardPicker, NoblePicker } from "./Pickers";
-import { freeCards, freeNobles } from "./TableForm";
 
 interface Props {
   draft: Draft;
@@ -36,7 +35,7 @@ export function PlayerForm({ draft, seat, edit }: Props) {
     >
       <div class="editor-who">
         <label class="field">
-          <span class="label">{seat || draft.solo ? "Name" : "Name · starts each round"}</span>
+          <span class="label">{seat || draft.solo ? "Name" : "Name · goes first"}</span>
           <input
             value={player.name}
             maxLength={about.limits.name}

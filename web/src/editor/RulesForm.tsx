@@ -1,14 +1,11 @@
-import { about } from "../api/about";
-import type { Goal, SoloLevel } from "../api/types";
-import { capital, goalText } from "../words";
+import { soloLevels } from "../api/about";
+import { GOALS, TAKES, capital, goalText } from "../words";
 import { type Draft, newcomer } from "./draft";
 import { Choice, numbers } from "./fields";
 
-const GOALS: Goal[] = ["points", "cards", "both"];
-
 export function RulesForm({ draft, edit }: { draft: Draft; edit: (part: Partial<Draft>) => void }) {
   const { players, solo, goal, target } = draft;
-  const levels = Object.keys(about.solo_turns) as SoloLevel[];
+  const levels = soloLevels();
   const seat = (count: number) =>
     edit({
       players: Array.from({ length: count }, (_, place) => players[place] ?? newcomer(place)),
@@ -56,18 +53,15 @@ export function RulesForm({ draft, edit }: { draft: Draft; edit: (part: Partial<
         </>
       )}
       <Choice
-        label="Target"
+        label="Points to win"
         value={target}
         options={numbers(1, 99)}
         onChange={(target) => edit({ target })}
       />
-      <Choice<Draft["takes"]>
-        label="Gems a take"
+      <Choice
+        label="Different gems"
         value={draft.takes}
-        options={[
-          ["three", "Three"],
-          ["up-to-three", "Up to three"],
-        ]}
+        options={TAKES.map(({ value, text }) => [value, text])}
         onChange={(takes) => edit({ takes })}
       />
     </section>

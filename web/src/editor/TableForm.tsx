@@ -2,21 +2,11 @@ import { useState } from "preact/hooks";
 import { about } from "../api/about";
 import { CardFace } from "../art/CardFace";
 import { COLOURS, describeCard } from "../words";
-import { type Draft, UNSET, cardsIn, noblesIn, withItem } from "./draft";
+import { type Draft, UNSET, freeCards, freeNobles, noblesLacking, withItem } from "./draft";
 import { Counts, NobleList } from "./fields";
 import { CardPicker, NoblePicker } from "./Pickers";
 
 const LEVELS = [3, 2, 1];
-
-export const freeCards = (draft: Draft, level: number) =>
-  about.cards
-    .filter((card) => card.level === level && !cardsIn(draft).includes(card.id))
-    .map((card) => card.id);
-
-export const freeNobles = (draft: Draft) =>
-  about.nobles.map((noble) => noble.id).filter((id) => !noblesIn(draft).includes(id));
-
-export const noblesLacking = (draft: Draft) => draft.players.length + 1 - noblesIn(draft).length;
 
 /** The middle of the table. After each pick the picker moves on to the next open place. */
 export function TableForm({ draft, edit }: { draft: Draft; edit: (part: Partial<Draft>) => void }) {

@@ -1,5 +1,7 @@
+import { about } from "../api/about";
 import type { Colour, Gem, Position, Rules } from "../api/types";
 import { usePreference } from "../preferences";
+import { roundOf } from "../words";
 
 /** A place on the table whose card is still to be picked. An empty one is null. */
 export const UNSET = 0;
@@ -53,7 +55,7 @@ export const useDraft = () => usePreference("draft", BLANK);
 export function draftOf({ view, bonuses }: Position, names: string[]): Draft {
   return {
     ...view.rules,
-    round: Math.floor(view.turn / names.length) + 1,
+    round: roundOf(view.turn, names.length),
     to_move: view.to_move ?? 0,
     bank: view.bank,
     market: view.market,
@@ -69,15 +71,25 @@ export function draftOf({ view, bonuses }: Position, names: string[]): Draft {
   };
 }
 
-export const cardsIn = ({ market, players }: Draft) => [
+const cardsIn = ({ market, players }: Draft) => [
   ...market.flat(),
   ...players.flatMap((player) => player.reserved.map(({ card }) => card)),
 ];
 
-export const noblesIn = ({ nobles, players }: Draft) => [
+const noblesIn = ({ nobles, players }: Draft) => [
   ...nobles,
   ...players.flatMap((player) => player.nobles),
 ];
+
+export const freeCards = (draft: Draft, level: number) =>
+  about.cards
+    .filter((card) => card.level === level && !cardsIn(draft).includes(card.id))
+    .map((card) => card.id);
+
+export const freeNobles = (draft: Draft) =>
+  about.nobles.map((noble) => noble.id).filter((id) => !noblesIn(draft).includes(id));
+
+export const noblesLacking = (draft: Draft) => draft.players.length + 1 - noblesIn(draft).length;
 
 export const withItem = <T>(items: T[], place: number, item: T) =>
   items.map((old, n) => (n === place ? item : old));

@@ -3,7 +3,7 @@ import type { Colour } from "../api/types";
 import { GemIcon } from "../art/Gem";
 import { Icon } from "../art/Icon";
 import { NobleTile } from "../art/NobleTile";
-import { classes } from "../board/context";
+import { classes } from "../ui/classes";
 import { NAME, describeNoble } from "../words";
 
 interface ChoiceProps<T> {

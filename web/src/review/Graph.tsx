@@ -1,5 +1,6 @@
-import { classes } from "../board/context";
-import { courseOf, percent } from "./chances";
+import { classes } from "../ui/classes";
+import { percent } from "../words";
+import { courseOf } from "./chances";
 import { LineSign, MarkSign, isFault } from "./marks";
 import type { Decision } from "./types";
 
@@ -72,7 +73,7 @@ export function Graph({ decisions, names, focus, at, last, onStep }: Props) {
                 ),
             )}
           </div>
-          <svg class="graph-luck" viewBox={`0 -1 ${width} 2`} preserveAspectRatio="none">
+          <svg viewBox={`0 -1 ${width} 2`} preserveAspectRatio="none">
             <line class="rule" x2={width} />
             {decisions.map(({ luck }, step) => (
               <path

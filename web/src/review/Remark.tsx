@@ -1,7 +1,8 @@
 import type { ComponentChildren } from "preact";
 import type { LogEntry, Move } from "../api/types";
-import { classes } from "../board/context";
-import { percent, signed } from "./chances";
+import { classes } from "../ui/classes";
+import { percent } from "../words";
+import { signed } from "./chances";
 import { MARKS, MarkSign, MoveSign } from "./marks";
 import type { Decision, Mark } from "./types";
 
@@ -91,7 +92,7 @@ export function Remark({ name, entry, decision, better, actions }: Props) {
       )}
       {Math.abs(luck) >= NOTABLE_LUCK && (
         <p class="quiet">
-          The card that it drew was {luck > 0 ? "lucky" : "unlucky"}: {signed(luck)}.
+          The card drawn was {luck > 0 ? "lucky" : "unlucky"}: {signed(luck)}%.
         </p>
       )}
     </RemarkCard>

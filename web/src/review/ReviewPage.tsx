@@ -1,11 +1,13 @@
 import { useState } from "preact/hooks";
+import { useStep } from "../address";
+import { allPresent } from "../api/seats";
 import type { Replay, Table } from "../api/types";
 import { useFetched } from "../api/useFetched";
 import { Board } from "../board/Board";
-import { classes } from "../board/context";
 import { Status } from "../board/Status";
 import { Stepper } from "../board/Stepper";
 import { Link, useTitle } from "../router";
+import { classes } from "../ui/classes";
 import { Loading } from "../ui/Notice";
 import { TopBar } from "../ui/TopBar";
 import { Graph } from "./Graph";
@@ -17,7 +19,6 @@ import { Retry } from "./Retry";
 import { Summary } from "./Summary";
 import { useRetry } from "./useRetry";
 import { type Reviewing, useReview } from "./useReview";
-import { useStep } from "./useStep";
 import "./review.css";
 import "./graph.css";
 import "./layout.css";
@@ -39,7 +40,7 @@ interface Props {
 
 /** The table stands as its mover saw it, just before the move that the remark is about. */
 function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
-  const [at, setAt] = useStep(log.length);
+  const [at, setAt] = useStep(log.length, { query: "review&" });
   const mySeat = table.seats.findIndex((seat) => seat.mine);
   const [focus, setFocus] = useState(Math.max(0, mySeat));
   const retry = useRetry(table.id, at);
@@ -123,12 +124,12 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
         </Link>
       </TopBar>
       <Board
-        position={choosing ? position : { ...position, legal: [] }}
-        seats={table.seats.map((seat) => ({ ...seat, present: true }))}
+        position={position}
+        seats={allPresent(table.seats)}
         log={log.slice(0, at)}
         moment={`${at} ${retry.tries?.length}`}
         shown={retry.tries ? solved : (answer ?? entry)}
-        onMove={retry.play}
+        onMove={choosing ? retry.play : undefined}
         bar={
           !choosing && (
             <>

@@ -1,7 +1,5 @@
 import type { Decision } from "./types";
 
-export const percent = (chance: number) => `${Math.round(100 * chance)}%`;
-
 /** A change of chance, in points of a hundred. */
 export function signed(change: number) {
   const points = Math.round(100 * change);

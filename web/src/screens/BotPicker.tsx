@@ -1,4 +1,5 @@
 import { about } from "../api/about";
+import { usePreference } from "../preferences";
 import { Options } from "../ui/Options";
 import { capital } from "../words";
 
@@ -10,6 +11,12 @@ const NOTES = new Map([
   ["expert", "Punishes slips"],
   ["master", "Full strength"],
 ]);
+
+/** The bot last picked for this purpose, if the server still offers it. */
+export function useFavouriteBot(key: string, usual: string) {
+  const [bot, setBot] = usePreference(key, usual);
+  return [about.bots.includes(bot) ? bot : usual, setBot] as const;
+}
 
 export function BotPicker(props: { value: string; onChange: (bot: string) => void }) {
   const options = about.bots.map((value) => ({

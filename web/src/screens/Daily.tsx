@@ -1,5 +1,5 @@
-import { about } from "../api/about";
-import type { Daily, Position, SoloDeal, SoloLevel, Table } from "../api/types";
+import { about, soloLevels } from "../api/about";
+import type { Daily, Position, SoloDeal, Table } from "../api/types";
 import { useFetched } from "../api/useFetched";
 import { navigate } from "../router";
 import { CopyField } from "../ui/CopyField";
@@ -23,10 +23,10 @@ export function DailyDeals() {
     <section class="daily panel" aria-label="Daily deal">
       <div>
         <h2>Daily deal</h2>
-        <p class="quiet small">{dayText(day)}. The same for everyone, and winnable.</p>
+        <p class="quiet small">Solo, for {dayText(day)}. Winnable, and the same for everyone.</p>
       </div>
       <div class="daily-levels">
-        {(Object.keys(about.solo_turns) as SoloLevel[]).map((level) => {
+        {soloLevels().map((level) => {
           const daily = standings?.find((standing) => standing.level === level);
           return (
             <button

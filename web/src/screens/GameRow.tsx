@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { isYou } from "../api/seats";
 import type { Summary } from "../api/types";
 import { Link } from "../router";
 import { counted, soloText } from "../words";
@@ -8,7 +9,7 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 function standing({ status, my_turn, winners, seats }: Summary) {
   if (status === "waiting") return "Waiting";
   if (status === "playing") return my_turn ? "Your turn" : "In play";
-  if (seats.filter((seat) => seat.mine).length !== 1) return "Finished";
+  if (!seats.some((_, place) => isYou(seats, place))) return "Finished";
   return winners.some((seat) => seats[seat].mine) ? "Won" : "Lost";
 }
 

@@ -1,9 +1,10 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { get, remove } from "../api/client";
 import type { Summary } from "../api/types";
 import { Icon } from "../art/Icon";
 import { Link, useTitle } from "../router";
 import { Confirm } from "../ui/Dialog";
+import { FileButton } from "../ui/FileButton";
 import { complain } from "../ui/Toasts";
 import { TopBar } from "../ui/TopBar";
 import { GameRow } from "./GameRow";
@@ -17,6 +18,7 @@ export function GamesPage() {
   const [games, setGames] = useState<Summary[]>();
   const [more, setMore] = useState(false);
   const [doomed, setDoomed] = useState<Summary>();
+  const { open, busy } = useOpening();
 
   function load(before?: number) {
     get<Summary[]>(`/tables?limit=${PAGE}${before ? `&before=${before}` : ""}`).then((page) => {
@@ -41,7 +43,9 @@ export function GamesPage() {
       <main class="page rows">
         <div class="heading">
           <h1>Your games</h1>
-          <OpenRecord />
+          <FileButton disabled={busy} onFile={(file) => open("/records", file)}>
+            Open a record…
+          </FileButton>
         </div>
         <SoloRecord key={games?.length} />
         {games?.length === 0 && (
@@ -53,7 +57,12 @@ export function GamesPage() {
           {games?.map((game) => (
             <GameRow key={game.id} game={game}>
               {game.status === "over" && (
-                <Link to={`/t/${game.id}/analysis`} class="button plain" aria-label="Analyse">
+                <Link
+                  to={`/t/${game.id}/analysis`}
+                  class="button plain"
+                  aria-label="Analyse"
+                  title="Analyse"
+                >
                   <Icon name="hint" />
                 </Link>
               )}
@@ -98,23 +107,6 @@ export function GamesPage() {
           </p>
         </Confirm>
       )}
-    </>
-  );
-}
-
-function OpenRecord() {
-  const field = useRef<HTMLInputElement>(null);
-  const { open, busy } = useOpening();
-  function chosen(input: HTMLInputElement) {
-    if (input.files?.[0]) open("/records", input.files[0]);
-    input.value = ""; // So that the same file, mended, can be chosen again.
-  }
-  return (
-    <>
-      <button class="button" disabled={busy} onClick={() => field.current?.click()}>
-        Open a record…
-      </button>
-      <input ref={field} type="file" hidden onChange={(event) => chosen(event.currentTarget)} />
     </>
   );
 }

@@ -12,6 +12,7 @@ import { COLOURS } from "../words";
 import { DailyDeals } from "./Daily";
 import { GameRow } from "./GameRow";
 import { NewGame, TITLES } from "./NewGame";
+import "./home.css";
 import "./screens.css";
 import "./solo.css";
 
@@ -46,10 +47,17 @@ export function HomePage() {
           <div class="rows">
             <h1>Splendor</h1>
             <p>Trade in gems, buy mines and ships, and draw the nobles to your house.</p>
-            <Link to="/learn/basics" class="button">
-              <Icon name="book" />
-              Learn to play in five minutes
-            </Link>
+            <div class="buttons">
+              {running.length > 0 && (
+                <Link to={`/t/${running[0].id}`} class="button primary">
+                  Carry on
+                </Link>
+              )}
+              <Link to="/learn/basics" class="button">
+                <Icon name="book" />
+                Learn to play{running.length === 0 && " in five minutes"}
+              </Link>
+            </div>
           </div>
           <div class="still-life" aria-hidden="true">
             {SHOWN_CARDS.map((card, place) => (
@@ -74,19 +82,18 @@ export function HomePage() {
           ))}
         </div>
         <DailyDeals />
-        <section class="rows tight">
-          <h2 class="label">Study</h2>
-          <div class="buttons spread">
-            <Link to="/editor" class="button">
-              <Icon name="box" />
-              Analyse a position from a real table
-            </Link>
-            <OpenFile text="Analyse a record…" />
-          </div>
+        <section class="buttons spread" aria-label="Study">
+          <Link to="/editor" class="button">
+            <Icon name="edit" />
+            <span>
+              Analyse a position <span class="wide-only">from a real table</span>
+            </span>
+          </Link>
+          <OpenFile text="Analyse a record…" />
         </section>
         {running.length > 0 && (
           <section class="rows tight">
-            <h2 class="label">Carry on</h2>
+            <h2 class="label">Unfinished games</h2>
             {running.map((game) => (
               <GameRow game={game} />
             ))}

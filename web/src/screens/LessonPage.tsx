@@ -1,4 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
+import { useStep } from "../address";
+import { seatFor } from "../api/seats";
 import type { Lesson, Move } from "../api/types";
 import { useFetched } from "../api/useFetched";
 import { Board } from "../board/Board";
@@ -22,8 +24,8 @@ export function LessonPage({ name }: { name: string }) {
 
 function Guided({ lesson, first }: { lesson: Lesson; first: boolean }) {
   const { stops, positions, log, names } = lesson;
-  const [at, setAt] = useState(0);
-  const [reached, setReached] = useState(0);
+  const [reached, setReached] = useStep(stops.length - 1);
+  const [at, setAt] = useState(stops[reached].at);
   const [tries, setTries] = useState(0);
   const stop = stops[reached];
   const arrived = at === stop.at;
@@ -32,6 +34,9 @@ function Guided({ lesson, first }: { lesson: Lesson; first: boolean }) {
     const timer = setTimeout(() => setAt(stop.at - at > MOST_WATCHED ? stop.at : at + 1), PACE_MS);
     return () => clearTimeout(timer);
   }, [at, arrived, stop]);
+  useEffect(() => {
+    if (!stop.task) scrollTo(0, 0); // It tells of the panels and nobles, which a phone may have left.
+  }, [stop]);
 
   const task = arrived && stop.task ? log[at] : undefined;
   function attempt(move: Move) {
@@ -82,19 +87,12 @@ function Guided({ lesson, first }: { lesson: Lesson; first: boolean }) {
         <SoundSwitch />
       </TopBar>
       <Board
-        position={task ? position : { ...position, legal: [] }}
-        seats={names.map((name, seat) => ({
-          name,
-          bot: null,
-          open: false,
-          mine: !seat,
-          present: true,
-          warming: false,
-        }))}
+        position={position}
+        seats={names.map((name, seat) => seatFor(name, seat === 0))}
         log={log.slice(0, at)}
         moment={`${at} ${reached} ${tries}`}
         shown={task}
-        onMove={attempt}
+        onMove={task && attempt}
         bar={!task && reading}
         aside={
           <section class="coach panel" aria-label="Lesson" aria-live="polite">

@@ -1,5 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { cardOf } from "../api/about";
+import { isShared } from "../api/seats";
 import type { Position, Table } from "../api/types";
 import { Board } from "../board/Board";
 import { Prompt } from "../board/Prompt";
@@ -8,8 +9,9 @@ import { Status } from "../board/Status";
 import { useTitle } from "../router";
 import { Confirm, Dialog } from "../ui/Dialog";
 import { Tool, TopBar } from "../ui/TopBar";
+import { DealNote } from "./DealNote";
 import { HandOver } from "./HandOver";
-import { HelpAside } from "./HelpAside";
+import { HintCard } from "./HintCard";
 import { Result } from "./Result";
 import { Invitation, MoveSeat } from "./Share";
 import { ShareDeal } from "./SharedDeal";
@@ -38,7 +40,7 @@ export function LiveGame({ table, position, act }: { table: Table; position: Pos
 
   const myTurn = position.legal.length > 0;
   const helped = hinting.busy || !!hinting.hint;
-  const shared = seats.filter((seat) => seat.mine).length > 1;
+  const shared = isShared(seats);
   const secrets = shared && view.seat !== null && view.players[view.seat].blind.includes(true);
   const covered = secrets && uncovered !== view.turn;
   useTitle(
@@ -73,16 +75,23 @@ export function LiveGame({ table, position, act }: { table: Table; position: Pos
       <TopBar status={<Status position={position} assisted={table.assisted} />}>
         {!view.over && view.seat !== null && (
           <>
-            {table.kind === "bots" && (
-              <Tool icon="hint" text="Hint" disabled={!myTurn || helped} onClick={hinting.ask} />
-            )}
             {["solo", "bots"].includes(table.kind) && (
-              <Tool
-                icon="undo"
-                text="Undo"
-                disabled={!table.can_undo}
-                onClick={() => answer("undo")}
-              />
+              <>
+                <Tool
+                  icon="hint"
+                  text="Hint"
+                  tip="The best bot’s move. It marks the game as assisted."
+                  disabled={!myTurn || helped}
+                  onClick={hinting.ask}
+                />
+                <Tool
+                  icon="undo"
+                  text="Undo"
+                  tip="Take back your turn. It marks the game as assisted."
+                  disabled={!table.can_undo}
+                  onClick={() => answer("undo")}
+                />
+              </>
             )}
             <Tool icon="flag" text="Resign" onClick={() => setDialog("resign")} />
           </>
@@ -102,11 +111,8 @@ export function LiveGame({ table, position, act }: { table: Table; position: Pos
         onMove={({ move }) => answer("moves", { move })}
         bar={view.over ? <Result table={table} position={position} /> : curtain}
         shown={hinting.hint?.move}
-        aside={
-          (table.deal || helped) && (
-            <HelpAside deal={table.deal} hinting={hinting} offer={!!table.deal && myTurn} />
-          )
-        }
+        aside={helped && <HintCard hinting={hinting} />}
+        belowSeats={table.deal && <DealNote deal={table.deal} />}
         seatTools={(seat) =>
           table.host &&
           !view.over &&

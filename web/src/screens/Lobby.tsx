@@ -6,7 +6,7 @@ import { usePreference } from "../preferences";
 import { navigate, useTitle } from "../router";
 import { complain } from "../ui/Toasts";
 import { TopBar } from "../ui/TopBar";
-import { counted } from "../words";
+import { counted, takesText } from "../words";
 import { HandOver } from "./HandOver";
 import { NameField } from "./SeatsForm";
 import { Invitation } from "./Share";
@@ -34,8 +34,7 @@ export function Lobby({ table, act }: { table: Table; act: Act }) {
         </h1>
         <p class="quiet">
           Splendor to {rules.target} points
-          {rules.takes === "up-to-three" && ", taking up to three gems"}. The game starts when every
-          seat is taken.
+          {takesText(rules)}. The game starts when every seat is taken.
         </p>
         {!seated && (
           <form class="inline" onSubmit={sit}>

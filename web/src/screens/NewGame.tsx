@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
-import { about } from "../api/about";
 import type { NewTable, Rules, SeatRequest, Table } from "../api/types";
 import { usePreference } from "../preferences";
 import { Dialog } from "../ui/Dialog";
 import { Wait } from "../ui/Notice";
 import { Options } from "../ui/Options";
-import { BotPicker } from "./BotPicker";
+import { TAKES } from "../words";
+import { BotPicker, useFavouriteBot } from "./BotPicker";
 import { SeatsForm, seatLabel } from "./SeatsForm";
 import { EnterCode } from "./SharedDeal";
 import { SoloForm, type SoloSettings } from "./SoloForm";
@@ -22,7 +22,7 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
   const [name, setName] = usePreference("name", "");
   const [solo, setSolo] = usePreference<SoloSettings>("solo", { solo: "easy", goal: "points" });
   const [winnable, setWinnable] = useState(true);
-  const [favourite, setBot] = usePreference("bot", "novice");
+  const [bot, setBot] = useFavouriteBot("bot", "novice");
   const [opponents, setOpponents] = usePreference("opponents", 1);
   const [guests, setGuests] = useState<SeatRequest[]>([
     kind === "link" ? { kind: "friend" } : { kind: "me", name: "" },
@@ -34,7 +34,6 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
   });
   const { open, busy, wait } = useOpening();
 
-  const bot = about.bots.includes(favourite) ? favourite : about.bots[0];
   const alone = kind === "solo" || kind === "bots";
   const others = {
     solo: [],
@@ -124,10 +123,7 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
               label="Different gems"
               value={house.takes}
               onChange={(takes) => setHouse({ ...house, takes })}
-              options={[
-                { value: "three" as const, text: "Three" },
-                { value: "up-to-three" as const, text: "Up to three" },
-              ]}
+              options={TAKES}
             />
           </div>
         </details>

@@ -1,4 +1,5 @@
-import { useState } from "preact/hooks";
+import { useStep } from "../address";
+import { allPresent } from "../api/seats";
 import type { Replay, Table } from "../api/types";
 import { useFetched } from "../api/useFetched";
 import { Icon } from "../art/Icon";
@@ -9,7 +10,7 @@ import { ReviewPage } from "../review/ReviewPage";
 import { Link, useQuery, useTitle } from "../router";
 import { Loading } from "../ui/Notice";
 import { TopBar } from "../ui/TopBar";
-import { Again } from "./Result";
+import { Again } from "./Again";
 
 export function ReplayPage({ id }: { id: string }) {
   return useQuery().has("review") ? <ReviewPage id={id} /> : <PlainReplay id={id} />;
@@ -17,11 +18,15 @@ export function ReplayPage({ id }: { id: string }) {
 
 function PlainReplay({ id }: { id: string }) {
   useTitle("Replay");
-  const { value: table } = useFetched<Table>(`/tables/${id}`);
-  const { value: replay, error } = useFetched<Replay>(`/tables/${id}/replay`);
-  const [at, setAt] = useState(0);
-  if (!table || !replay) return <Loading error={error} />;
+  const table = useFetched<Table>(`/tables/${id}`);
+  const replay = useFetched<Replay>(`/tables/${id}/replay`);
+  if (!table.value || !replay.value) return <Loading error={replay.error ?? table.error} />;
+  return <ReplayedGame table={table.value} replay={replay.value} />;
+}
 
+function ReplayedGame({ table, replay }: { table: Table; replay: Replay }) {
+  const { id } = table;
+  const [at, setAt] = useStep(replay.log.length);
   const position = replay.positions[at];
   return (
     <>
@@ -40,8 +45,8 @@ function PlainReplay({ id }: { id: string }) {
         </a>
       </TopBar>
       <Board
-        position={{ ...position, legal: [] }}
-        seats={table.seats.map((seat) => ({ ...seat, present: true }))}
+        position={position}
+        seats={allPresent(table.seats)}
         log={replay.log.slice(0, at)}
         moment={at}
         bar={<Stepper at={at} last={replay.log.length} onStep={setAt} />}

@@ -1,15 +1,15 @@
 import { useEffect, useState } from "preact/hooks";
+import { isYou } from "../api/seats";
 import type { Position, Table } from "../api/types";
 import { Icon } from "../art/Icon";
 import { Prompt } from "../board/Prompt";
 import { Link } from "../router";
 import { Dialog } from "../ui/Dialog";
-import { Wait } from "../ui/Notice";
 import { listed } from "../words";
+import { Again } from "./Again";
 import { DailyResult } from "./Daily";
 import { ShareDeal } from "./SharedDeal";
 import { SoloResult } from "./SoloResult";
-import { useOpening } from "./useOpening";
 
 /** Long enough to watch the last move land. */
 const PAUSE_MS = 900;
@@ -18,10 +18,7 @@ function headline({ seats, kind }: Table, winners: number[]) {
   if (kind === "solo") return winners.length ? "You won" : "Not this time";
   if (!winners.length) return "Game over";
   if (winners.length > 1) return "A shared win";
-  const winner = seats[winners[0]];
-  return winner.mine && seats.filter((seat) => seat.mine).length === 1
-    ? "You won"
-    : `${winner.name} won`;
+  return `${isYou(seats, winners[0]) ? "You" : seats[winners[0]].name} won`;
 }
 
 /** The end of a game: a line for the action bar, and the score sheet over it. */
@@ -61,9 +58,9 @@ export function Result({ table, position }: { table: Table; position: Position }
             Review the game
           </Link>
           <div class={deal ? "buttons spread pairs" : "buttons spread"}>
-            <Again table={table} />
+            <Again table={table} autofocus />
             <Link to={`/t/${table.id}/replay`} class="button">
-              Replay
+              Watch replay
             </Link>
             <Link to="/" class="button">
               Home
@@ -76,35 +73,6 @@ export function Result({ table, position }: { table: Table; position: Position }
           )}
         </Dialog>
       )}
-    </>
-  );
-}
-
-export function Again({ table }: { table: Table }) {
-  const { open, busy, wait } = useOpening();
-  if (!table.seats.some((seat) => seat.mine)) return null;
-  const rematch =
-    table.kind === "solo"
-      ? "New deal"
-      : table.rematch && table.kind === "link"
-        ? "Join the rematch"
-        : "Rematch";
-  return (
-    <>
-      <button
-        class="button primary"
-        autofocus
-        disabled={busy}
-        onClick={() => open(`/tables/${table.id}/rematch`)}
-      >
-        {rematch}
-      </button>
-      {table.kind === "solo" && (
-        <button class="button" disabled={busy} onClick={() => open(`/tables/${table.id}/retry`)}>
-          Retry this deal
-        </button>
-      )}
-      {busy && table.deal?.par && <Wait>{wait || "Dealing…"}</Wait>}
     </>
   );
 }

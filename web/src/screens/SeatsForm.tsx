@@ -70,6 +70,7 @@ function Guest({ number, seat, onChange }: GuestProps) {
       {seat.kind === "me" && (
         <NameField
           label={`Name of player ${number}`}
+          placeholder={`Player ${number}`}
           value={seat.name}
           onInput={(name) => onChange({ ...seat, name })}
         />
@@ -80,7 +81,7 @@ function Guest({ number, seat, onChange }: GuestProps) {
         onChange={(e) => change(e.currentTarget.value)}
       >
         <option value="friend">A friend, by link</option>
-        <option value="me">On this device</option>
+        <option value="me">This device</option>
         {about.bots.map((bot) => (
           <option value={`bot:${bot}`}>Bot: {bot}</option>
         ))}
@@ -91,6 +92,7 @@ function Guest({ number, seat, onChange }: GuestProps) {
 
 interface NameProps {
   label: string;
+  placeholder?: string;
   value: string;
   onInput: (name: string) => void;
   autofocus?: boolean;

@@ -25,7 +25,7 @@ export function Invitation({ table }: { table: Table }) {
   );
 }
 
-export function Reach() {
+function Reach() {
   const hosting = (
     <>
       Friends far away need a server with a public address, started with <code>--public-url</code>;{" "}

@@ -6,7 +6,8 @@ import { navigate, useTitle } from "../router";
 import { CopyField } from "../ui/CopyField";
 import { Loading } from "../ui/Notice";
 import { TopBar } from "../ui/TopBar";
-import { dealText, soloText } from "../words";
+import { soloText, takesText } from "../words";
+import { DealNote } from "./DealNote";
 import { useOpening } from "./useOpening";
 
 /** Where a deal's link leads. Only the button deals, so a look costs no first attempt. */
@@ -20,13 +21,8 @@ export function DealPage({ code }: { code: string }) {
       <TopBar />
       <main class="page narrow panel rows">
         <h1>A shared deal</h1>
-        <div>
-          <b>{soloText(deal.rules)}</b>
-          <p class="quiet">
-            {dealText(deal).replace("\n", " · ")}
-            {deal.rules.takes === "up-to-three" && " · take up to three"}
-          </p>
-        </div>
+        <b>{soloText(deal.rules) + takesText(deal.rules)}</b>
+        <DealNote deal={deal} />
         {deal.seen && <p>You have met this deal before, so it counts as a retry.</p>}
         <button class="button primary large" disabled={busy} onClick={() => open(`/deals/${code}`)}>
           Play this deal
@@ -49,7 +45,7 @@ export function ShareDeal({ deal: { code } }: { deal: SoloDeal }) {
       )}
       <p class="small quiet">
         {code
-          ? "It holds the whole deal: any copy of this program opens it under Play solo."
+          ? "It holds the whole deal. In any copy of this program, paste it under Play solo."
           : "Its code spells out the decks, so you get it when the game is over."}
       </p>
     </section>

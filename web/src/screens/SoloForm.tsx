@@ -1,17 +1,15 @@
-import { about } from "../api/about";
+import { about, soloLevels } from "../api/about";
 import type { Goal, Rules, SoloLevel, SoloResults } from "../api/types";
 import { useFetched } from "../api/useFetched";
 import { Link } from "../router";
 import { Options } from "../ui/Options";
-import { capital, goalText } from "../words";
+import { GOALS, capital, goalText, percent } from "../words";
 import { recordText } from "./SoloRecord";
 
 export interface SoloSettings {
   solo: SoloLevel;
   goal: Goal;
 }
-
-const GOALS: Goal[] = ["points", "cards", "both"];
 
 interface Props {
   value: SoloSettings;
@@ -22,15 +20,12 @@ interface Props {
 }
 
 /** Rounding never makes a sure thing, or a hopeless one. */
-function percent(share: number) {
-  const rounded = Math.round(share * 100);
-  return `${share > 0 && share < 1 ? Math.max(1, Math.min(99, rounded)) : rounded}%`;
-}
+const rate = (share: number) =>
+  percent(share > 0 && share < 1 ? Math.max(0.01, Math.min(0.99, share)) : share);
 
 export function SoloForm({ value, house, onChange, winnable, onWinnable }: Props) {
   const results = useFetched<SoloResults[]>("/results").value ?? [];
   const mine = results.find(({ level, goal }) => level === value.solo && goal === value.goal);
-  const levels = Object.entries(about.solo_turns) as [SoloLevel, number][];
   const standard = house.target === 15 && house.takes === "three";
   const oddsAt = (level: SoloLevel) =>
     about.odds.find(
@@ -41,15 +36,15 @@ export function SoloForm({ value, house, onChange, winnable, onWinnable }: Props
   return (
     <>
       <p class="quiet">
-        Each turn, one token leaves the game for good. <Link to="/learn/solo">Show me how</Link>
+        Each turn, one token leaves the game. <Link to="/learn/solo">Show me how</Link>
       </p>
       <Options
         label="Level"
         value={value.solo}
         onChange={(solo) => onChange({ ...value, solo })}
-        options={levels.map(([level, turns]) => {
+        options={soloLevels().map((level) => {
           const measured = oddsAt(level);
-          const note = `${turns} turns${measured ? `\nbot: ${percent(measured.bot)}` : ""}`;
+          const note = `${about.solo_turns[level]} turns${measured ? `\nbot wins ${rate(measured.bot)}` : ""}`;
           return { value: level, text: capital(level), note };
         })}
       />
@@ -68,14 +63,14 @@ export function SoloForm({ value, house, onChange, winnable, onWinnable }: Props
         value={winnable}
         onChange={onWinnable}
         options={[
-          { value: true, text: "Winnable", note: "proven, arranged if need be" },
+          { value: true, text: "Winnable", note: "a win is sure to exist" },
           { value: false, text: "Plain shuffle", note: "may have no win" },
         ]}
       />
       <p class="quiet small">
         {odds &&
-          `Of ${odds.deals} such deals, the solver won ${percent(odds.solver)} seeing the decks, ` +
-            `and the best bot ${percent(odds.bot)} without. `}
+          `The best bot won ${rate(odds.bot)} of ${odds.deals} such deals. ` +
+            `The solver, which sees the order of the decks, won ${rate(odds.solver)}. `}
         {mine ? `Your results: ${recordText(mine)}.` : "You have no result here yet."}
       </p>
     </>

@@ -24,7 +24,7 @@ export function SoloResult({ table, deal }: { table: Table; deal: SoloDeal }) {
         <div class="finding">
           <p>
             <b>Par is {counted(deal.par, "turn")}.</b> {won && againstPar(view.turn, deal.par)}
-            {deal.arranged && " The decks were arranged."}
+            {deal.arranged && " The decks were arranged to allow a win."}
           </p>
           <Link to={`/t/${table.id}/solution`} class="button">
             Winning line

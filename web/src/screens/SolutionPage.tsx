@@ -1,5 +1,6 @@
-import { useState } from "preact/hooks";
-import type { Solution, Table } from "../api/types";
+import { useStep } from "../address";
+import { seatFor } from "../api/seats";
+import type { Solution } from "../api/types";
 import { useFetched } from "../api/useFetched";
 import { Board } from "../board/Board";
 import { Status } from "../board/Status";
@@ -12,13 +13,13 @@ import { counted } from "../words";
 /** The solver's win, from the deal or as the `rescue` of a lost game, with each move pointed out. */
 export function SolutionPage({ id, rescue }: { id: string; rescue: boolean }) {
   useTitle("Winning line");
-  const table = useFetched<Table>(`/tables/${id}`);
   const { value, error, wait } = useFetched<Solution>(`/tables/${id}/solution?rescue=${rescue}`);
-  const [stepped, setStepped] = useState<number>();
-  if (!table.value || !value) return <Loading error={error ?? table.error} wait={wait} />;
+  return value ? <WinningLine id={id} solution={value} /> : <Loading error={error} wait={wait} />;
+}
 
-  const { positions, log, start } = value;
-  const at = stepped ?? start;
+function WinningLine({ id, solution }: { id: string; solution: Solution }) {
+  const { positions, log, start } = solution;
+  const [at, setAt] = useStep(log.length, { usual: start });
   const next = log.at(at);
   const turns = counted(positions[log.length].view.turn, "turn");
   return (
@@ -29,12 +30,12 @@ export function SolutionPage({ id, rescue }: { id: string; rescue: boolean }) {
         </Link>
       </TopBar>
       <Board
-        position={{ ...positions[at], legal: [] }}
-        seats={[{ ...table.value.seats[0], name: "Solver", mine: false, present: true }]}
+        position={positions[at]}
+        seats={[seatFor("Solver", false)]}
         log={log.slice(0, at)}
         moment={at}
         shown={next}
-        bar={<Stepper at={at} last={log.length} onStep={setStepped} />}
+        bar={<Stepper at={at} last={log.length} onStep={setAt} />}
         aside={
           <section class="coach panel" aria-label="Winning line">
             <h2>A win in {turns}</h2>

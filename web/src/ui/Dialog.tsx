@@ -1,6 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "../art/Icon";
+import { useFocusBack } from "./useFocusBack";
+import "./dialog.css";
 
 interface Props {
   title: string;
@@ -11,11 +13,8 @@ interface Props {
 
 export function Dialog({ title, onClose, wide, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => {
-    const opener = document.activeElement as HTMLElement | null;
-    dialog.current?.showModal();
-    return () => void setTimeout(() => document.activeElement === document.body && opener?.focus());
-  }, []);
+  useFocusBack();
+  useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
     <dialog
       ref={dialog}

@@ -1,4 +1,5 @@
 import { useId } from "preact/hooks";
+import "./options.css";
 
 interface Props<T> {
   label: string;

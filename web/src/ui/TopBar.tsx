@@ -5,6 +5,7 @@ import logo from "../art/icon.svg";
 import { Link } from "../router";
 import { Dialog } from "./Dialog";
 import { RulesText } from "./RulesText";
+import "./top-bar.css";
 
 export function TopBar({
   status,
@@ -35,13 +36,15 @@ export function TopBar({
 interface ToolProps {
   icon: IconName;
   text: string;
+  /** Shown on hovering, in place of the text. */
+  tip?: string;
   onClick: () => void;
   disabled?: boolean;
 }
 
-export function Tool({ icon, text, ...button }: ToolProps) {
+export function Tool({ icon, text, tip = text, ...button }: ToolProps) {
   return (
-    <button class="button plain" title={text} {...button}>
+    <button class="button plain" title={tip} {...button}>
       <Icon name={icon} />
       <span class="wide-only">{text}</span>
     </button>
