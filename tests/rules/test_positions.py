@@ -57,6 +57,59 @@ def test_what_happens_in_games_is_possible(players):
         game.play(rng.choice([move for move in moves if "buy" in str(move)] or moves))
 
 
+# From real games. In the first, a level 1 card must be left for the unseen reserve.
+UNSEEN_RESERVE = """Format: splendor 1
+Player: A
+Player: B
+Player: C
+Position: round 20, player 3 to move
+Position: row 1 shows 6 35 28 29
+Position: row 2 shows 49 68 62 57
+Position: row 3 shows 88 86 87 71
+Position: player 1 has 2 points, tokens R, bonuses WWUGGGGRRKK, reserved 75 24 30
+Position: player 2 has 0 points, tokens R, bonuses WWWUUUGGRRRKK, reserved deck3
+Position: player 3 has 1 point, tokens WWRK, bonuses WWUUUGKKK, reserved deck1 16 72
+Nobles: 2 10 8 7
+"""
+SPENT_DECK = """Format: splendor 1
+Player: A
+Player: B
+Player: C
+Player: D
+Target: 21
+Position: round 24, player 1 to move
+Position: row 1 shows - - - -
+Position: row 2 shows 51 63 66 70
+Position: row 3 shows 87 84 74 86
+Position: player 1 has 1 point, tokens WWWWWUGRRK, bonuses WWWWUGRKK, reserved 89 75 24
+Position: player 2 has 5 points, tokens WGGKKK, bonuses WUUUGGRKKK, reserved 72 44 68
+Position: player 3 has 7 points, tokens WRKK, bonuses WUUUGGGGRRRK, reserved 26 71, nobles 7
+Position: player 4 has 2 points, tokens UUGGRRRRK, bonuses WWUGRRRKK, reserved 54 deck2 deck2
+Nobles: 3 5 10 1
+"""
+
+
+@pytest.mark.parametrize("record", [UNSEEN_RESERVE, SPENT_DECK], ids=["reserve", "spent deck"])
+def test_a_position_with_few_ways_to_have_come_about_opens(record):
+    game = splendor.loads(record)
+    assert splendor.dumps(game) == record
+    players = game.state.players
+    points = sum(CARDS[card].points for player in players for card in player.cards)
+    assert points == sum(map(points_on_cards, players))
+    for player in players:
+        assert tuple(sum(CARDS[c].bonus == g for c in player.cards) for g in GEMS) == player.bonuses
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_decks_run_out_at_the_same_turn_when_a_game_is_read_back(seed):
+    game, rng = splendor.loads(SPENT_DECK.replace("Target: 21", "Target: 99")), random.Random(seed)
+    while game.state.decks[1]:
+        moves = game.legal_moves()
+        game.play(rng.choice([move for move in moves if "buy" in str(move)] or moves))
+    again = splendor.loads(splendor.dumps(game))
+    assert [*map(len, again.state.decks)] == [*map(len, game.state.decks)]
+
+
 @pytest.mark.parametrize(
     ("old", "new", "line", "reason"),
     [

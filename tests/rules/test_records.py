@@ -116,7 +116,8 @@ BROKEN = {
     "name as a header": (DEAL + "Ann: take RR  # good", 8, "starts with its number"),
     "moves as a header": (DEAL + "Moves: 1. take RR", 8, "starts with its number"),
     "moves after the end": (WHOLE + "75. take WUG", 85, "over after turn 74"),
-    "too many headers": (DEAL + "Note: x\n" * 200, 201, "at most 200 headers"),
+    "too many remarks": (DEAL + "Note: x\n" * 201, 208, "at most 200 remarks"),
+    "too many headers": (DEAL + "Player: x\n" * 200, 201, "at most 200 game headers"),
     "over 1 MB": (DEAL + "#" * 1_000_000, None, "over 1 MB"),
     # These two take hours in a reader that is quadratic.
     "carriage returns": ("\r" * 900_000, 1, "no 'Format:' header"),
@@ -189,6 +190,32 @@ def test_a_header_that_would_not_read_back_is_not_written(name):
     game.headers.append((name, "x"))
     with pytest.raises(ValueError, match="cannot be the name"):
         dumps(game)
+
+
+def test_a_very_long_game_opens_again():
+    game = Game(seed=1)
+    while game.state.turn < 6_000:
+        game.play(game.legal_moves()[0])
+    assert loads(dumps(game)).state == game.state
+
+
+def test_a_game_with_all_the_remarks_allowed_can_be_finished_and_opened():
+    game = loads(DEAL + "Note: x\n" * 200)
+    game.resign(0)
+    assert loads(dumps(game)).winners == (1,)
+
+
+@pytest.mark.parametrize(
+    ("headers", "reason"),
+    [([("Note", "x")] * 201, "at most 200"), ([("Note", "李" * 400_000)], "over 1 MB")],
+    ids=["many", "large"],
+)
+def test_a_game_beyond_the_limits_is_not_written(headers, reason, tmp_path):
+    game, path = Game(), tmp_path / "game.splendor"
+    game.headers += headers
+    with pytest.raises(ValueError, match=reason):
+        dump(game, path)
+    assert not path.exists()
 
 
 @pytest.mark.parametrize(

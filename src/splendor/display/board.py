@@ -8,6 +8,7 @@ from splendor.display.text import printable
 from splendor.rules.legal import usual_payment
 from splendor.rules.pieces import CARDS, COLOURS, GEMS, GOLD, LETTERS, LEVELS, NOBLES, Tokens
 from splendor.rules.state import Player
+from splendor.rules.turn import is_last_round, tokens_left
 from splendor.rules.variant import BONUS_GOAL, TOKEN_LIMIT
 from splendor.rules.view import View
 from splendor.rules.words import SINGULAR, counted
@@ -60,11 +61,11 @@ def _headline(view: View) -> str:
     if rules.solo:
         aims = [f"{rules.target} points"] * rules.needs_points
         aims += [f"{BONUS_GOAL} of each gem"] * rules.needs_bonuses
-        left = sum(view.bank) + sum(view.players[0].tokens)
+        left = tokens_left(view.bank, view.players[0])
         turn = f"turn {view.turn + (not view.over)}, {counted(left, 'token')} left"
         return f"Solo {rules.solo}: {' and '.join(aims)}; {turn}{house}"
     this_round = (view.turn - view.over) // len(view.players) + 1
-    last = not view.over and any(player.points >= rules.target for player in view.players)
+    last = not view.over and is_last_round(rules, view.players)
     return f"Round {this_round}{' (LAST ROUND)' * last}, playing to {rules.target} points{house}"
 
 
@@ -98,9 +99,8 @@ def _card_title(id: int) -> Text:
 
 def _standing(card: int, me: Player) -> Text:
     """What the player would pay, or the gems still missing."""
-    missing = me.missing(card)
-    if sum(missing) > me.tokens[GOLD]:
-        return Text.assemble(("need ", "dim"), coloured(missing))
+    if me.shortfall(card):
+        return Text.assemble(("need ", "dim"), coloured(me.missing(card)))
     payment = coloured(usual_payment(me, card)) or Text("free")
     if payment.cell_len > CARD_WIDTH - len("BUY "):
         payment = Text(counted(sum(me.price(card)), "token"))

@@ -4,7 +4,7 @@ from operator import index
 from random import SystemRandom
 from typing import NamedTuple
 
-from splendor.rules.pieces import CARDS_BY_LEVEL, GEMS, NOBLES
+from splendor.rules.pieces import CARDS_BY_LEVEL, GEMS, NOBLES, Tokens
 from splendor.rules.shuffle import SplitMix64, shuffled
 from splendor.rules.state import Player, State
 from splendor.rules.variant import FACE_UP, GOLD_TOKENS, Rules
@@ -25,6 +25,10 @@ def nobles_in_play(players: int) -> int:
     return players + 1
 
 
+def tokens_in_play(rules: Rules, players: int) -> Tokens:
+    return (rules.gems_per_colour(players),) * len(GEMS) + (GOLD_TOKENS,)
+
+
 def shuffle_deal(players: int, seed: int | None = None) -> Deal:
     """Without a seed every draw comes from the system, so there is no seed to be guessed."""
     below = SystemRandom().randrange if seed is None else SplitMix64(index(seed)).below
@@ -35,7 +39,7 @@ def shuffle_deal(players: int, seed: int | None = None) -> Deal:
 def set_up(rules: Rules, players: int, deal: Deal) -> State:
     return State(
         rules=rules,
-        bank=(rules.gems_per_colour(players),) * len(GEMS) + (GOLD_TOKENS,),
+        bank=tokens_in_play(rules, players),
         market=tuple(deck[:FACE_UP] for deck in deal.decks),
         decks=tuple(deck[FACE_UP:] for deck in deal.decks),
         nobles=deal.nobles,

@@ -1,6 +1,6 @@
 """A game is its deal plus its moves. History, undo, records and replay all follow from that."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sized
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -9,7 +9,7 @@ from splendor.rules.deal import NO_DEAL, Deal, set_up, shuffle_deal
 from splendor.rules.errors import IllegalMove
 from splendor.rules.legal import legal_moves
 from splendor.rules.moves import Move
-from splendor.rules.state import State
+from splendor.rules.state import State, with_on_top
 from splendor.rules.turn import after
 from splendor.rules.variant import STANDARD_TARGET, Rules
 from splendor.rules.view import View, view_of
@@ -43,7 +43,7 @@ class Game:
         rules = Rules(target=target, takes=takes)
         if isinstance(players, str):
             raise TypeError("players is a number or a list of names, not one string")
-        if isinstance(players, int):
+        if not isinstance(players, Sized):
             rules.check_players(players)
             players = [f"Player {seat + 1}" for seat in range(players)]
         self._begin(rules, players, shuffle_deal(len(players), seed))
@@ -148,8 +148,7 @@ class Game:
 
     def put_on_top(self, card: int) -> None:
         """Where the order of the decks is unknown: this card of theirs is the next to be drawn."""
-        decks = (sorted(deck, key=lambda other: other != card) for deck in self._state.decks)
-        self._states[-1] = self._state._replace(decks=tuple(map(tuple, decks)))
+        self._states[-1] = with_on_top(self._state, card)
         self._enter(self._states[-1])
 
     def undo(self) -> Move | None:

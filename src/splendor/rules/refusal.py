@@ -95,7 +95,7 @@ def _buy(state: State, player: Player, card: int, payment: Tokens | None) -> str
     if card not in CARDS or card not in (*player.reserved, *state.market[CARDS[card].level - 1]):
         return f"card {card} is neither face up on the table nor in your hand"
     gold, missing = player.tokens[GOLD], player.missing(card)
-    if sum(missing) > gold or payment is None:
+    if player.shortfall(card) or payment is None:
         cover = f"; your gold covers only {gold}" if gold else ""
         return f"card {card} costs {describe(missing)} more than you can pay{cover}"
     if any(lacking(payment, player.tokens)):

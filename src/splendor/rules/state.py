@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from splendor.rules.checking import checked
 from splendor.rules.legal import legal_moves
 from splendor.rules.moves import Move
-from splendor.rules.pieces import CARDS, GEMS, NO_TOKENS, Tokens, lacking
+from splendor.rules.pieces import CARDS, GEMS, GOLD, NO_TOKENS, Tokens, lacking
 from splendor.rules.turn import after
 from splendor.rules.variant import Rules
 
@@ -33,6 +33,10 @@ class Player(NamedTuple):
     def missing(self, card: int) -> Tokens:
         """The gems that this player lacks for a card, before any gold is used."""
         return lacking(self.price(card), self.tokens)
+
+    def shortfall(self, card: int) -> int:
+        """How many more tokens the card takes, once gold is used. At 0 it can be paid for."""
+        return max(0, sum(self.missing(card)) - self.tokens[GOLD])
 
 
 class State(NamedTuple):
@@ -75,3 +79,9 @@ class State(NamedTuple):
         from splendor.rules.view import view_of  # Views make states too, so not at the top.
 
         return view_of(self, seat)
+
+
+def with_on_top(state: State, card: int) -> State:
+    """The same position, with this face-down card the next of its deck to be drawn."""
+    decks = (sorted(deck, key=lambda other: other != card) for deck in state.decks)
+    return state._replace(decks=tuple(map(tuple, decks)))

@@ -4,6 +4,7 @@ from splendor.rules.game import Game
 from splendor.rules.moves import Box, Buy, Move, Pass, Reserve, ReserveBlind, Return, Take
 from splendor.rules.pieces import CARDS, GOLD, minus
 from splendor.rules.state import State
+from splendor.rules.turn import short_of_points
 from splendor.rules.variant import BONUS_GOAL
 from splendor.rules.words import SINGULAR, counted, describe, listed
 
@@ -71,7 +72,7 @@ def _solo_verdict(state: State) -> str:
     rules, player = state.rules, state.players[0]
     if state.winners:
         return f"Won in {counted(state.turn, 'turn')}, with {counted(player.points, 'point')}."
-    if rules.needs_points and player.points < rules.target:
+    if short_of_points(rules, player):
         return f"Lost: the last token was boxed at {player.points} of {rules.target} points."
     lack = sum(max(0, BONUS_GOAL - bonus) for bonus in player.bonuses)
     return f"Lost: no action is left, {counted(lack, 'card')} short of {BONUS_GOAL} of every gem."

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeVar
 
 from splendor.rules.legal import actions, usual_payment, willing_nobles
@@ -21,6 +22,7 @@ from splendor.rules.variant import BONUS_GOAL, TOKEN_LIMIT
 
 if TYPE_CHECKING:
     from splendor.rules.state import Player, State
+    from splendor.rules.variant import Rules
 
 T = TypeVar("T")
 
@@ -48,12 +50,6 @@ def after(state: State, move: Move) -> State:
         case Box(colour):
             return _end_solo_turn(_box(state, player, colour))
     raise TypeError(f"not a move: {move!r}")
-
-
-def leaders(players: tuple[Player, ...]) -> tuple[int, ...]:
-    """Most points wins, then fewest bought cards. Those still level share the win."""
-    ranks = [(player.points, -len(player.cards)) for player in players]
-    return tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks))
 
 
 # Step 1: the action.
@@ -134,9 +130,10 @@ def _visit(state: State, player: Player, noble: int) -> State:
 def _box_step(state: State) -> State:
     if not state.rules.solo:
         return _end_turn(state)
-    if _solo_won(state):
+    [player] = state.players
+    if solo_won(state.rules, player):
         return _end_game(state, winners=(0,))
-    return state._replace(step="box") if _tokens_left(state) else _end_solo_turn(state)
+    return state._replace(step="box") if tokens_left(state.bank, player) else _end_solo_turn(state)
 
 
 def _box(state: State, player: Player, colour: int) -> State:
@@ -151,14 +148,21 @@ def _box(state: State, player: Player, colour: int) -> State:
 def _end_turn(state: State) -> State:
     players = state.players
     round_ends = state.mover == len(players) - 1
-    target_met = round_ends and any(player.points >= state.rules.target for player in players)
-    if target_met or state.passes >= len(players):
-        return _end_game(state, leaders(players))
+    if (round_ends and is_last_round(state.rules, players)) or state.passes >= len(players):
+        return _end_game(state, _leaders(players))
     return state._replace(turn=state.turn + 1, step="action")
 
 
+def _leaders(players: tuple[Player, ...]) -> tuple[int, ...]:
+    """Most points wins, then fewest bought cards. Those still level share the win."""
+    ranks = [(player.points, -len(player.cards)) for player in players]
+    return tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks))
+
+
 def _end_solo_turn(state: State) -> State:
-    if not _tokens_left(state) and (_short_of_points(state) or not actions(state, *state.players)):
+    [player] = state.players
+    out_of_tokens = not tokens_left(state.bank, player)
+    if out_of_tokens and (short_of_points(state.rules, player) or not actions(state, player)):
         return _end_game(state, winners=())
     return state._replace(turn=state.turn + 1, step="action")
 
@@ -167,17 +171,25 @@ def _end_game(state: State, winners: tuple[int, ...]) -> State:
     return state._replace(turn=state.turn + 1, step=None, winners=winners)
 
 
-def _solo_won(state: State) -> bool:
-    short_of_bonuses = state.rules.needs_bonuses and min(state.players[0].bonuses) < BONUS_GOAL
-    return not (_short_of_points(state) or short_of_bonuses)
+# What the end depends on.
 
 
-def _short_of_points(state: State) -> bool:
-    return state.rules.needs_points and state.players[0].points < state.rules.target
+def is_last_round(rules: Rules, players: Iterable[Player]) -> bool:
+    return not rules.solo and any(player.points >= rules.target for player in players)
 
 
-def _tokens_left(state: State) -> bool:
-    return any(state.bank) or any(state.players[0].tokens)
+def solo_won(rules: Rules, player: Player) -> bool:
+    short_of_bonuses = rules.needs_bonuses and min(player.bonuses) < BONUS_GOAL
+    return not (short_of_points(rules, player) or short_of_bonuses)
+
+
+def short_of_points(rules: Rules, player: Player) -> bool:
+    return rules.needs_points and player.points < rules.target
+
+
+def tokens_left(bank: Tokens, player: Player) -> int:
+    """The clock of a solo game."""
+    return sum(bank) + sum(player.tokens)
 
 
 # Changed copies of tuples.

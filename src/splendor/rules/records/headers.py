@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
@@ -127,7 +127,7 @@ class Headers:
                 raise RecordError(f"{reason}; a file holds one game", found[1].line)
         self._need("format")
 
-    def new_game(self, drawn: Set[int]) -> Game:
+    def new_game(self, drawn: Sequence[int]) -> Game:
         """`drawn` holds the cards that the turns name, which a position must leave in its decks."""
         self._need("player")
         rules, players = self._rules(), self._known["player"]
@@ -153,7 +153,7 @@ class Headers:
         nobles = _ids(self._need("nobles"), "noble", tuple(NOBLES), nobles_in_play(players))
         return Deal(decks, nobles)
 
-    def _from_position(self, rules: Rules, names: list[str], drawn: Set[int]) -> Game:
+    def _from_position(self, rules: Rules, names: list[str], drawn: Sequence[int]) -> Game:
         for level in LEVELS:
             if deck := self.get(f"deck{level}"):
                 reason = "a record starts from the decks or from a 'Position:', not from both"

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from splendor.rules.errors import IllegalMove, RecordError
@@ -18,12 +19,9 @@ from splendor.rules.records.headers import (
     termination_of,
 )
 from splendor.rules.records.result import result_text
-from splendor.rules.records.text import LARGEST_RECORD, lines_of
+from splendor.rules.records.text import LARGEST_RECORD, MOST_REMARKS, lines_of
 from splendor.rules.sketches.following import play_drawing
 from splendor.rules.words import quoted
-
-MOST_HEADERS = 200
-MOST_TURNS = 5_000
 
 _TURN = re.compile(r"([0-9]{1,9})\s*(?:[.):]|(?=[a-z]))(.*)", re.DOTALL)
 _DRAW = re.compile(r"draw\s*([0-9]{1,9})")
@@ -48,7 +46,8 @@ def loads(text: str | bytes) -> Game:
     """The game in a record. Bytes may be UTF-8, UTF-16 or Windows-1252."""
     found, turns, last_line = _sort_lines(lines_of(text))
     headers = Headers(found, end=turns[0].line if turns else last_line)
-    drawn = {int(id) for turn in turns for id in _DRAW.findall(turn.text)} & CARDS.keys()
+    named = (int(id) for turn in turns for id in _DRAW.findall(turn.text))
+    drawn = [card for card in dict.fromkeys(named) if card in CARDS]
     game = headers.new_game(drawn)
     for turn in turns:
         with blamed_on(turn.line):
@@ -64,8 +63,9 @@ def loads(text: str | bytes) -> Game:
 def _sort_lines(lines: list[str]) -> tuple[list[Header], list[_Turn], int]:
     headers: list[Header] = []
     turns: list[_Turn] = []
-    begun, last_line = False, 1  # Until one of our headers, a line may be a title.
-    dealt = False
+    # Our own headers are counted apart: a game that is played on gains some, and must still open.
+    counts: Counter[str] = Counter()
+    dealt, last_line = False, 1
     for number, line in enumerate(lines, 1):
         plain = fold(line.partition("#")[0]).strip() if line else ""
         if _RULE.fullmatch(plain):
@@ -77,11 +77,14 @@ def _sort_lines(lines: list[str]) -> tuple[list[Header], list[_Turn], int]:
                 raise RecordError(reason, number)
             headers.append(Header(number, *header.groups()))
             dealt = dealt or headers[-1].key == "nobles"
-            begun = begun or is_known(header[1])
+            kind = "game headers" if is_known(header[1]) else "remarks"
+            counts[kind] += 1
+            if counts[kind] > MOST_REMARKS:
+                raise RecordError(f"a record holds at most {MOST_REMARKS} {kind}", number)
         elif _BARE_HOUSE_RULE.fullmatch(plain):
             raise RecordError(f"a header needs a colon after its name: {quoted(plain)}", number)
-        elif not begun:
-            continue
+        elif not counts["game headers"]:
+            continue  # A title.
         elif _MORE_IDS.fullmatch(plain) and not turns and headers[-1].key.startswith("deck"):
             # The deck was wrapped onto another line.
             headers[-1] = headers[-1]._replace(text=f"{headers[-1].text} {plain}")
@@ -91,9 +94,6 @@ def _sort_lines(lines: list[str]) -> tuple[list[Header], list[_Turn], int]:
             turns.append(_Turn(number, int(turn[1]), turn[2].strip()))
         else:
             raise RecordError(_unreadable(line.strip(), plain), number)
-        if len(headers) > MOST_HEADERS or len(turns) > MOST_TURNS:
-            reason = f"a record holds at most {MOST_HEADERS} headers and {MOST_TURNS} turns"
-            raise RecordError(reason, number)
     return headers, turns, last_line
 
 
@@ -116,7 +116,7 @@ def _unreadable(line: str, plain: str) -> str:
     return f"{quoted(line)} is neither a header nor a numbered turn; a comment starts with #"
 
 
-def _play(game: Game, turn: _Turn, drawn: set[int]) -> None:
+def _play(game: Game, turn: _Turn, drawn: list[int]) -> None:
     start = game.state
     if game.over:
         raise ValueError(f"the game is over after turn {start.turn}, but the moves go on")

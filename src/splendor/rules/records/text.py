@@ -8,6 +8,7 @@ import unicodedata
 from splendor.rules.errors import RecordError
 
 LARGEST_RECORD = 1_000_000
+MOST_REMARKS = 200
 
 _MARKS = [
     (codecs.BOM_UTF32_LE, "utf-32"),

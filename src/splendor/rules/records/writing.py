@@ -10,7 +10,7 @@ from splendor.rules.pieces import LEVELS
 from splendor.rules.records.headers import FORMAT, HEADER, is_known, near_miss
 from splendor.rules.records.position import position_headers
 from splendor.rules.records.result import result_text
-from splendor.rules.records.text import write_value
+from splendor.rules.records.text import LARGEST_RECORD, MOST_REMARKS, write_value
 from splendor.rules.sketches.following import retell
 from splendor.rules.variant import Rules
 
@@ -21,12 +21,16 @@ def dump(game: Game, path: str | os.PathLike[str]) -> None:
 
 
 def dumps(game: Game) -> str:
+    """Raises `ValueError` rather than write what could not be read."""
     lines = [f"{name}: {value}" for name, value in _headers(game)]
     if game.history:
         lines.append("")
     for turn, steps in groupby(zip(game.steps(), _spelled(game)), key=lambda pair: pair[0][0].turn):
         lines.append(f"{turn + 1}. {', '.join(text for _, text in steps)}")
-    return "\n".join(lines) + "\n"
+    text = "\n".join(lines) + "\n"
+    if len(text.encode()) > LARGEST_RECORD:
+        raise ValueError("this game's record would be over 1 MB, the limit for a record")
+    return text
 
 
 def _spelled(game: Game) -> list[str]:
@@ -38,18 +42,7 @@ def _spelled(game: Game) -> list[str]:
 def _headers(game: Game) -> Iterator[tuple[str, object]]:
     rules, standard = game.rules, Rules()
     yield "Format", f"splendor {FORMAT}"
-    for name, value in game.headers:
-        parsed = HEADER.fullmatch(f"{name}:")
-        if (
-            not parsed
-            or parsed[1] != name
-            or "\n" in name
-            or "\r" in name
-            or is_known(name)
-            or near_miss(name)
-        ):
-            raise ValueError(f"{name!r} cannot be the name of an extra header")
-        yield name, write_value(value)
+    yield from _remarks(game.headers)
     for name in game.names:
         yield "Player", write_value(name)
     for seat, bot in sorted(game.bots.items()):
@@ -74,3 +67,16 @@ def _headers(game: Game) -> Iterator[tuple[str, object]]:
     for level, deck in zip(LEVELS, game.deal.decks):
         yield f"Deck{level}", " ".join(map(str, deck))
     yield "Nobles", " ".join(map(str, game.deal.nobles))
+
+
+def _remarks(headers: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    if len(headers) > MOST_REMARKS:
+        raise ValueError(f"a record holds at most {MOST_REMARKS} extra headers, not {len(headers)}")
+    for name, value in headers:
+        if not isinstance(value, str):
+            raise TypeError(f"the header {name!r} holds {type(value).__name__}, not a string")
+        parsed = HEADER.fullmatch(f"{name}:")
+        reads_back = parsed and parsed[1] == name and "\n" not in name and "\r" not in name
+        if not reads_back or is_known(name) or near_miss(name):
+            raise ValueError(f"{name!r} cannot be the name of an extra header")
+        yield name, write_value(value)

@@ -1,6 +1,6 @@
 """Following a game from a sketch, with each card named as it is drawn."""
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from splendor.rules.errors import IllegalMove
@@ -21,18 +21,21 @@ class Account(NamedTuple):
     """Each move, with the card that it drew if that was named."""
 
     def drawn(self) -> set[int]:
-        return {card for _, card in self.steps if card is not None and card in CARDS}
+        return set(self._draws())
+
+    def _draws(self) -> list[int]:
+        return [card for _, card in self.steps if card is not None and card in CARDS]
 
     def follow(self, names: Sequence[str]) -> Game:
-        drawn = self.drawn()
+        drawn = self._draws()
         game = game_from(self.sketch, names, drawn)
         for move, card in self.steps:
             play_drawing(game, move, card, drawn)
         return game
 
 
-def game_from(sketch: Sketch, names: Sequence[str], drawn: Set[int] = frozenset()) -> Game:
-    """What is not named is made up, but never from the cards that are `drawn` later."""
+def game_from(sketch: Sketch, names: Sequence[str], drawn: Sequence[int] = ()) -> Game:
+    """What is not named is made up, but never of the cards that are `drawn` later."""
     check(sketch, names)
     bought = bought_cards(sketch, names, drawn)
     placed = set(sketch.named_cards()).union(*bought)
@@ -63,7 +66,7 @@ def game_from(sketch: Sketch, names: Sequence[str], drawn: Set[int] = frozenset(
     return game
 
 
-def play_drawing(game: Game, move: Move, card: int | None, drawn: Set[int]) -> None:
+def play_drawing(game: Game, move: Move, card: int | None, drawn: Sequence[int]) -> None:
     """Play a move that draws this card. That of a blind reserve need not be named."""
     state = game.state
     level = level_drawn(state, state.play(move))
@@ -112,6 +115,6 @@ def retell(game: Game, naming: Mapping[int, int] | None = None) -> Account:
     return Account(sketch, steps)
 
 
-def _stand_in(player: Player, deck: Iterable[int], drawn: Set[int]) -> int:
+def _stand_in(player: Player, deck: Iterable[int], drawn: Sequence[int]) -> int:
     """The card furthest from the player's reach, so that no plan leans on it."""
     return max(deck, key=lambda card: (card not in drawn, sum(player.missing(card)), card))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from splendor.rules.deal import nobles_in_play
+from splendor.rules.deal import nobles_in_play, tokens_in_play
 from splendor.rules.pieces import (
     CARDS,
     CARDS_BY_LEVEL,
@@ -17,14 +17,8 @@ from splendor.rules.pieces import (
     minus,
 )
 from splendor.rules.state import Market, Player
-from splendor.rules.variant import (
-    BONUS_GOAL,
-    FACE_UP,
-    GOLD_TOKENS,
-    HAND_LIMIT,
-    TOKEN_LIMIT,
-    Rules,
-)
+from splendor.rules.turn import is_last_round, short_of_points, solo_won, tokens_left
+from splendor.rules.variant import FACE_UP, HAND_LIMIT, TOKEN_LIMIT, Rules
 from splendor.rules.words import SINGULAR, counted, describe, gems
 
 CARDS_PER_GEM = len(CARDS) // len(GEMS)
@@ -48,7 +42,7 @@ class Sketch(NamedTuple):
 
 def tokens_not_held(rules: Rules, players: Sequence[Player]) -> Tokens:
     """The bank, except in solo, where some of these are in the box."""
-    left = (rules.gems_per_colour(len(players)),) * len(GEMS) + (GOLD_TOKENS,)
+    left = tokens_in_play(rules, len(players))
     for player in players:
         left = minus(left, player.tokens)
     return left
@@ -127,13 +121,12 @@ def _check_supply(sketch: Sketch) -> None:
 def _check_not_over(sketch: Sketch, names: Sequence[str]) -> None:
     rules, players = sketch.rules, sketch.players
     if rules.solo:
-        scored = not rules.needs_points or players[0].points >= rules.target
-        if scored and (not rules.needs_bonuses or min(players[0].bonuses) >= BONUS_GOAL):
+        if solo_won(rules, players[0]):
             raise ValueError("this game is already won")
-        if not (scored or any(sketch.bank) or any(players[0].tokens)):
+        if short_of_points(rules, players[0]) and not tokens_left(sketch.bank, players[0]):
             raise ValueError("this game is already lost: no token is left")
         return
     for seat in range(sketch.turn % len(players), len(players)):
-        if players[seat].points >= rules.target:
+        if is_last_round(rules, [players[seat]]):
             when = f"the round in which {names[seat]} reached {rules.target} points"
             raise ValueError(f"this game is already over: it ended with {when}")
