@@ -78,6 +78,7 @@ def test_a_refill_that_hands_the_rival_the_game_is_bad_luck():
     mine, theirs = luck_of(state, parse_move("reserve 44"))
     assert mine < -0.1 < 0.1 < theirs
     assert luck_of(state, parse_move("take WUR")) == [0, 0]
+    assert luck_of(state, parse_move("reserve deck2")) == [0, 0]
 
 
 def test_reasons_hold_in_the_position():
@@ -141,5 +142,26 @@ def test_a_game_given_up_while_ahead_says_so():
 def test_a_choice_of_nobles_is_explained_by_the_race():
     me, rival = player(bonuses="WWWWUUUUGGGG"), player(bonuses="WWWUUUU")
     view = position(me, rival, nobles=(2, 1), step="noble").view(0)
-    reason = why_better(view, parse_move("noble 1"), parse_move("noble 2"))
-    assert reason == "an opponent is 1 card from this noble, and 4 from the other"
+    said = why_better(view, parse_move("noble 1"), parse_move("noble 2"))
+    assert said == "an opponent is 1 card from this noble, and 4 from the other"
+
+
+def contrasted(game, best, played):
+    return why_better(game.view(game.to_move), parse_move(best), parse_move(played))
+
+
+def test_points_are_no_reason_when_the_goal_is_cards():
+    for goal in ("points", "cards"):
+        game = position(player("RRRRR"), rules=Rules("easy", goal))
+        assert ("2 points more" in contrasted(game, "buy 43", "take WUG")) == (goal == "points")
+
+
+def test_a_noble_who_waits_for_a_return_is_not_missed():
+    game = position(player("WUGRKWUGR", "WWWWUUUU"), nobles=(1,))
+    assert "noble" not in contrasted(game, "reserve 1", "take WUG")
+    assert "points" not in contrasted(game, "reserve 1", "take WUG")
+
+
+def test_a_rival_who_has_the_target_is_not_said_to_need_a_card_for_it():
+    game = position(player("RRRRR", points=15), player(points=3), turn=1)
+    assert contrasted(game, "reserve 43", "take WUG").startswith("it denies an opponent 2 points")

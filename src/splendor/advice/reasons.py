@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
-from splendor.advice.sight import Sight, shortfall
+from splendor.advice.sight import Sight
 from splendor.rules.moves import Box, Buy, ChooseNoble, Move, Reserve, ReserveBlind, Return, Take
 from splendor.rules.pieces import CARDS, GOLD, NOBLES, lacking
 from splendor.rules.state import Player
@@ -44,7 +44,7 @@ def reason_for(sight: Sight, move: Move) -> str:
 def _buying(sight: Sight, card: int, then: Player) -> Iterator[str]:
     """The most telling facts first, here and below."""
     me, rules, gem = sight.me, sight.view.rules, CARDS[card].bonus
-    if rules.needs_points and not (rules.solo and me.points >= rules.target):
+    if sight.points_count:
         needs = (NOBLES[noble].needs for noble in sight.view.nobles)
         aways = [sum(lacking(n, then.bonuses)) for n in needs if n[gem] > me.bonuses[gem]]
         if 0 in aways:
@@ -75,7 +75,7 @@ def _taking(sight: Sight, then: Player) -> Iterator[str]:
 
 def _reserving(sight: Sight, card: int, then: Player) -> Iterator[str]:
     view = sight.view
-    if any(not shortfall(p, card) for seat, p in enumerate(view.players) if seat != view.mover):
+    if any(not rival.shortfall(card) for rival in sight.rivals):
         yield "an opponent has enough to buy it"
     if then.tokens[GOLD] > sight.me.tokens[GOLD]:
         aim = sight.best(_nearer(sight, then), then) or card
@@ -94,7 +94,7 @@ def _reserving_blind(sight: Sight, then: Player) -> Iterator[str]:
 
 
 def _giving_up(sight: Sight, then: Player) -> str:
-    unharmed = [c for c in sight.cards if shortfall(then, c) == shortfall(sight.me, c)]
+    unharmed = [c for c in sight.cards if then.shortfall(c) == sight.me.shortfall(c)]
     if len(unharmed) == len(sight.cards):
         return "no card in sight gets further away"
     if card := sight.best(unharmed, then):
@@ -127,9 +127,9 @@ def _boxing(sight: Sight, colour: int) -> str:
 
 
 def _nearer(sight: Sight, then: Player) -> list[int]:
-    return [card for card in sight.cards if shortfall(then, card) < shortfall(sight.me, card)]
+    return [card for card in sight.cards if then.shortfall(card) < sight.me.shortfall(card)]
 
 
 def _standing(sight: Sight, player: Player, card: int, it: bool = False) -> str:
-    short, name = shortfall(player, card), "it" if it else sight.name(card)
+    short, name = player.shortfall(card), "it" if it else sight.name(card)
     return f"are {counted(short, 'token')} short of {name}" if short else f"hold enough for {name}"

@@ -1,30 +1,29 @@
-"""The cards that a seat could aim at, how far off they are, and what to call them."""
+"""The cards that a seat could aim at, and what to call them."""
 
 from collections.abc import Iterable
 
-from splendor.rules.pieces import CARDS, GOLD
+from splendor.rules.pieces import CARDS
 from splendor.rules.state import Player
+from splendor.rules.turn import short_of_points
 from splendor.rules.variant import TOKEN_LIMIT
 from splendor.rules.view import View
 from splendor.rules.words import SINGULAR, describe
-
-
-def shortfall(player: Player, card: int) -> int:
-    """How many more tokens the card takes, once gold is used."""
-    return max(0, sum(player.missing(card)) - player.tokens[GOLD])
 
 
 class Sight:
     def __init__(self, view: View, ids: bool) -> None:
         self.view, self._ids = view, ids
         self.me = view.players[view.mover]
+        self.rivals = [player for seat, player in enumerate(view.players) if seat != view.mover]
         self.cards = [*(card for row in view.market for card in row if card), *self.me.reserved]
+        self.points_count = not view.rules.solo or short_of_points(view.rules, self.me)
+        """False in a solo game that only bonuses can still advance."""
 
     def best(self, cards: Iterable[int], player: Player) -> int | None:
         """The one with most to offer for the way still to go, of those that ten tokens can buy."""
         return max(
             (card for card in cards if sum(player.price(card)) <= TOKEN_LIMIT),
-            key=lambda card: (1 + CARDS[card].points) / (1 + shortfall(player, card)),
+            key=lambda card: (1 + CARDS[card].points) / (1 + player.shortfall(card)),
             default=None,
         )
 

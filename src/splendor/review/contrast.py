@@ -5,9 +5,10 @@ from itertools import islice
 from random import Random
 
 from splendor.advice import explain
-from splendor.advice.sight import Sight, shortfall
+from splendor.advice.sight import Sight
+from splendor.rules.legal import willing_nobles
 from splendor.rules.moves import Buy, ChooseNoble, Move, Reserve, Take
-from splendor.rules.pieces import CARDS, NOBLES, lacking, plus
+from splendor.rules.pieces import CARDS, NOBLES, ONE, lacking, plus
 from splendor.rules.state import Player, State
 from splendor.rules.variant import TOKEN_LIMIT
 from splendor.rules.view import View
@@ -30,48 +31,57 @@ def why_better(view: View, best: Move, played: Move, ids: bool = False) -> str:
 
 
 def _noble_choice(sight: Sight, best: int, played: int) -> str:
-    rivals = [player for player in sight.view.players if player is not sight.me]
-    ours, other = (min((_away(p, n) for p in rivals), default=0) for n in (best, played))
+    ours, other = (min((_away(p, n) for p in sight.rivals), default=0) for n in (best, played))
     if ours < other:
         return f"an opponent is {counted(ours, 'card')} from this noble, and {other} from the other"
     return f"the one who asks for {describe(NOBLES[played].needs)} can still visit you later"
 
 
 def _denials(sight: Sight, best: Move, bad: State) -> Iterator[str]:
-    view = sight.view
+    target = sight.view.rules.target
     if not isinstance(best, Buy | Reserve) or best.card in sight.me.reserved:
         return
     if not any(best.card in row for row in bad.market):
         return
-    rivals = [player for seat, player in enumerate(view.players) if seat != view.mover]
-    buyers = [rival for rival in rivals if not shortfall(rival, best.card)]
-    if any(_points_with(rival, best.card, bad) >= view.rules.target for rival in buyers):
-        yield f"it denies an opponent the card that takes them to {view.rules.target} points"
+    buyers = [rival for rival in sight.rivals if not rival.shortfall(best.card)]
+    if any(rival.points < target <= _points_with(rival, best.card, bad) for rival in buyers):
+        yield f"it denies an opponent the card that takes them to {target} points"
     elif gain := max((_points_with(r, best.card, bad) - r.points for r in buyers), default=0):
         yield f"it denies an opponent {counted(gain, 'point')} that they can pay for now"
 
 
 def _gains(sight: Sight, good: State, bad: State) -> Iterator[str]:
-    view, me = sight.view, sight.me
-    better, worse = good.players[view.mover], bad.players[view.mover]
-    if better.points >= view.rules.target > worse.points and view.rules.needs_points:
-        yield f"it reaches {view.rules.target} points"
-    elif len(better.nobles) > len(worse.nobles):
-        noble = better.nobles[-1]
-        away = min((_away(p, noble) for p in view.players if p is not me), default=None)
-        race = f" that an opponent is {counted(away, 'card')} from" if away and away < 3 else " now"
-        yield f"it wins a noble{race}"
-    elif better.points > worse.points:
-        yield f"it scores {counted(better.points - worse.points, 'point')} more this turn"
-
+    better, worse = (_with_noble_due(state, sight.view.mover) for state in (good, bad))
+    if sight.points_count:
+        yield from _scoring(sight, better, worse)
     yield from islice(_progress(sight, good, bad), 1)
     wasted = sum(worse.tokens) - TOKEN_LIMIT
     if wasted > 0 >= sum(better.tokens) - TOKEN_LIMIT:
         yield f"it does not make you give back {counted(wasted, 'token')}"
-    for noble in good.nobles:
-        if _away(better, noble) < min(3, _away(worse, noble)) and _away(better, noble):
+    for noble in good.nobles if sight.points_count else ():
+        if 0 < _away(better, noble) < min(3, _away(worse, noble)):
             wish, distance = describe(NOBLES[noble].needs), counted(_away(better, noble), "card")
             yield f"it leaves you {distance} from the noble who asks for {wish}"
+
+
+def _with_noble_due(state: State, seat: int) -> Player:
+    """The player, with a visit that waits only for a return or a choice."""
+    player = state.players[seat]
+    due = willing_nobles(state.nobles, player)[:1] if state.step in ("return", "noble") else []
+    points = player.points + sum(NOBLES[noble].points for noble in due)
+    return player._replace(nobles=(*player.nobles, *due), points=points)
+
+
+def _scoring(sight: Sight, better: Player, worse: Player) -> Iterator[str]:
+    target = sight.view.rules.target
+    if better.points >= target > worse.points:
+        yield f"it reaches {target} points"
+    elif len(better.nobles) > len(worse.nobles):
+        away = min((_away(rival, better.nobles[-1]) for rival in sight.rivals), default=None)
+        race = f" that an opponent is {counted(away, 'card')} from" if away and away < 3 else " now"
+        yield f"it wins a noble{race}"
+    elif better.points > worse.points:
+        yield f"it scores {counted(better.points - worse.points, 'point')} more this turn"
 
 
 def _progress(sight: Sight, good: State, bad: State) -> Iterator[str]:
@@ -87,10 +97,10 @@ def _progress(sight: Sight, good: State, bad: State) -> Iterator[str]:
             now = _turns_to(good, view, card) == 0
             means = "you then hold enough" if now else "one more take could then pay"
             yield f"{means} for {sight.name(card)}, unlike after the move played"
-        closer = [c for c in cards if 0 < shortfall(better, c) < shortfall(worse, c)]
+        closer = [c for c in cards if 0 < better.shortfall(c) < worse.shortfall(c)]
         if card := sight.best(closer, better):
-            short = counted(shortfall(better, card), "token")
-            yield f"it leaves you {short} short of {sight.name(card)}, not {shortfall(worse, card)}"
+            short = counted(better.shortfall(card), "token")
+            yield f"it leaves you {short} short of {sight.name(card)}, not {worse.shortfall(card)}"
 
 
 def _open_to(state: State, view: View, card: int) -> bool:
@@ -102,19 +112,17 @@ def _turns_to(state: State, view: View, card: int) -> int:
     me = state.players[view.mover]
     if sum(me.price(card)) > TOKEN_LIMIT:
         return 2
-    if not shortfall(me, card):
+    if not me.shortfall(card):
         return 0
     again = view._replace(bank=state.bank, step="action")
     takes = [move.tokens for move in again.legal_moves() if isinstance(move, Take)]
-    return (
-        1 if any(not shortfall(me._replace(tokens=plus(me.tokens, t)), card) for t in takes) else 2
-    )
+    richer = (me._replace(tokens=plus(me.tokens, tokens)) for tokens in takes)
+    return 2 if all(player.shortfall(card) for player in richer) else 1
 
 
 def _points_with(player: Player, card: int, state: State) -> int:
-    bonuses = tuple(n + (gem == CARDS[card].bonus) for gem, n in enumerate(player.bonuses))
-    richer = player._replace(bonuses=bonuses)
-    visit = max((NOBLES[n].points for n in state.nobles if not _away(richer, n)), default=0)
+    richer = player._replace(bonuses=plus(player.bonuses, ONE[CARDS[card].bonus]))
+    visit = max((NOBLES[n].points for n in willing_nobles(state.nobles, richer)), default=0)
     return player.points + CARDS[card].points + visit
 
 

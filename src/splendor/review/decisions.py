@@ -23,11 +23,8 @@ def review_step(before: State, move: Move, ids: bool = False) -> Decision:
     graded = grade(view, move)
     advice = None
     if graded.mark in FAULTS:
-        deed, reason = (
-            explain(view, graded.best, ids).deed,
-            why_better(view, graded.best, move, ids),
-        )
-        advice = f"Better was to {deed}: {reason}."
+        deed = explain(view, graded.best, ids).deed
+        advice = f"Better was to {deed}: {why_better(view, graded.best, move, ids)}."
     return Decision(
         turn=before.turn + 1,
         seat=before.mover,

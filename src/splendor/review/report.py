@@ -105,11 +105,7 @@ def _slip(decisions: Sequence[Decision], names: Sequence[str], seat: int) -> tup
     fall, bad_luck = before[place] - after[place], -decision["luck"][seat]
     own_fault = decision["loss"] * (decision["seat"] == seat)
     if bad_luck > max(own_fault, fall / 3):
-        cause = (
-            "mostly by the card that was drawn"
-            if bad_luck > fall / 2
-            else "partly by the card that was drawn"
-        )
+        cause = f"{'mostly' if bad_luck > fall / 2 else 'partly'} by the card that was drawn"
     elif own_fault > fall / 3:
         cause = "with a move that had a better alternative"
     elif decision["seat"] == seat:
