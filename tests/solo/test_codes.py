@@ -21,6 +21,10 @@ def test_a_code_holds_the_deal_its_rules_and_its_par(challenge):
 def test_a_code_that_someone_has_kept_still_opens():
     code = "1fI0hZnEAr2RQjy449tGntd1nFfswW9hIgbV1khsJ65kHVEgYspDKKgIOIK6xq9"
     assert decode(code) == SHUFFLED
+    with_a_line = (
+        "1zDh99zvKCMRYRAio0Vj0u3bi7Teuyb9y3umBXRCIu7sFPPU848AnMg4dPjDeOnlpCe4jJum16U6fq6HxMkjRAYYJa"
+    )
+    assert decode(with_a_line) == WINNABLE
 
 
 def test_a_damaged_code_is_refused():

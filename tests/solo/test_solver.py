@@ -1,12 +1,18 @@
 import random
+from functools import partial
 
 import pytest
 from helpers import player, position, random_game
 
 import splendor
 from splendor import Game
+from splendor.engine import bridge
+from splendor.engine.lookahead import new_desk
+from splendor.engine.weights import shipped
 from splendor.rules.variant import GOALS, Rules
+from splendor.solo.beam import beam, replayed
 from splendor.solo.solver import Solution, solve
+from splendor.solo.toll import rate_with_toll
 
 HARD = Rules("hard", "points")
 
@@ -35,6 +41,13 @@ def can_win(state):
 def test_a_line_wins(level, goal):
     game = Game.solo(level, goal, seed=1)
     assert wins(game, solve(game.state, 60).line)
+
+
+def test_the_toll_wins_a_deal_whose_cheap_cards_of_one_gem_lie_deep():
+    state = Game.solo("insane", "cards", seed=1149).state
+    search = partial(beam, new_desk(shipped("dealer")), bridge.pack(state), 100, 0.04)
+    assert search().actions is None
+    assert replayed(state, search(rating=rate_with_toll).actions)[1].winners == (0,)
 
 
 def test_it_goes_on_from_the_middle_of_a_return():

@@ -32,7 +32,12 @@ class Pass(NamedTuple):
 
 
 def beam(
-    desk: Desk, start: Any, width: int, least_prior: float, stop: Callable[[], bool] = bool
+    desk: Desk,
+    start: Any,
+    width: int,
+    least_prior: float,
+    stop: Callable[[], bool] = bool,
+    rating: Callable[[Desk, Any, Array], None] = rate,
 ) -> Pass:
     """With `least_prior` 0 it tries every action, and gives up when they outgrow the width."""
     positions = np.frombuffer(start.tobytes(), _ROW).copy()
@@ -49,7 +54,7 @@ def beam(
             if not least_prior:
                 return Pass()
             merits = np.zeros(len(positions))
-            rate(desk, positions.view(POSITION), merits)
+            rating(desk, positions.view(POSITION), merits)
             best = np.argsort(-merits, kind="stable")[:width]
             positions, links = positions[best], links[best]
         trail.append(links[:, :2].astype(np.int32))

@@ -4,13 +4,19 @@ import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+import numpy as np
+
 from splendor.engine import bridge
-from splendor.engine.lookahead import new_desk
+from splendor.engine.jit import records
+from splendor.engine.lookahead import new_desk, rate
+from splendor.engine.position import POSITION
 from splendor.engine.warming import warm_up
 from splendor.engine.weights import shipped
 from splendor.rules.moves import Move
 from splendor.rules.state import State
+from splendor.rules.turn import tokens_left
 from splendor.solo.beam import beam, replayed
+from splendor.solo.toll import rate_with_toll
 
 WIDTHS = (24, 100, 400, 1500, 5000, 15_000, 50_000)
 EXHAUSTIVE_WIDTH = 100_000
@@ -37,21 +43,25 @@ def solve(
     if not state.rules.solo:
         raise ValueError("only a solo game can be solved")
     if state.over:
-        return Solution((), False) if state.winners else Solution(None, True)
+        return Solution(()) if state.winners else Solution(impossible=True)
     warm_up()
     desk, packed = new_desk(shipped("solo")), bridge.pack(state)
+    ratings = (rate, rate_with_toll) if state.rules.goal == "cards" else (rate,)
+    for rating in ratings:  # Few games need the toll, so it compiles here, before the clock starts.
+        rating(desk, records(POSITION, 0), np.zeros(0))
     deadline = time.monotonic() + seconds
 
     def out_of_time() -> bool:
         return time.monotonic() > deadline
 
-    near_the_end = sum(state.bank) + sum(state.players[0].tokens) <= _NEAR_THE_END
-    passes = [(width, min(0.1, 0.6 / width**0.6)) for width in WIDTHS]
-    passes.insert(2, (EXHAUSTIVE_WIDTH if near_the_end else WIDTHS[2], 0.0))
+    near_the_end = tokens_left(state.bank, state.players[0]) <= _NEAR_THE_END
+    passes = [(width, min(0.1, 0.6 / width**0.6), rating) for width in WIDTHS for rating in ratings]
+    proof = EXHAUSTIVE_WIDTH if near_the_end else WIDTHS[2], 0.0, rate
+    passes.insert(2 * len(ratings), proof)
     best, fewest = Solution(), None
-    for width, least_prior in passes:
+    for width, least_prior, rating in passes:
         progress(width)
-        found = beam(desk, packed, width, least_prior, out_of_time)
+        found = beam(desk, packed, width, least_prior, out_of_time, rating)
         if found.exhaustive:
             return Solution(impossible=True)
         if found.actions:
