@@ -2,6 +2,7 @@
 
 import doctest
 import re
+from importlib import import_module
 
 import pytest
 from helpers import ROOT
@@ -40,6 +41,14 @@ def test_the_docs_show_a_record():
     assert RECORDS
 
 
-@pytest.mark.parametrize("name", splendor.__all__)
-def test_every_public_name_is_documented(name):
-    assert re.search(rf"`{name}[`(]", PAGES["python.md"])
+@pytest.mark.parametrize(
+    ("module", "page"),
+    [
+        ("splendor", "python.md"),
+        ("splendor.bots", "python.md"),
+        ("splendor.envs", "environments.md"),
+    ],
+)
+def test_every_public_name_is_documented(module, page):
+    for name in import_module(module).__all__:
+        assert re.search(rf"`({module}\.)?{name}[`(]", PAGES[page]), name

@@ -1,6 +1,7 @@
 """Splendor, the board game: exact rules, records and views.
 
-The names in `__all__`, here and in `splendor.bots`, are the public API. Everything else may change.
+The names in `__all__`, here and in `splendor.bots` and `splendor.envs`, are the public API.
+Everything else may change.
 """
 
 from splendor.rules.errors import IllegalMove, RecordError

@@ -2,6 +2,7 @@ import pickle
 import random
 import subprocess
 import sys
+import zlib
 from collections import Counter
 
 import gymnasium
@@ -130,6 +131,25 @@ def test_every_move_has_actions_that_a_policy_can_play():
             assert len(actions) > 1 or texts == [str(move)]
             kinds |= {text.split()[0] for text in texts}
     assert kinds >= {"take", "reserve", "buy", "pay", "keep", "return"}
+
+
+def test_only_the_movers_view_has_actions():
+    with pytest.raises(splendor.IllegalMove, match="seat 0 that moves"):
+        envs.actions_for(splendor.Game(seed=1).view(1), "take RR")
+
+
+def test_version_0_never_changes():
+    """Trained policies rely on it. Other actions, observations or rewards need a new name."""
+    env, checksum = envs.env(3, target=5), 0
+    env.reset(seed=1)
+    for step, _ in enumerate(env.agent_iter()):
+        seen, reward, terminated, truncated, _ = env.last()
+        shown = seen["observation"].tobytes() + seen["action_mask"].tobytes()
+        checksum = zlib.crc32(shown + f"{reward:.3f}".encode(), checksum)
+        legal = np.flatnonzero(seen["action_mask"])
+        env.step(None if terminated or truncated else legal[-1 - step * step % 5 % len(legal)])
+    assert env.game.winners
+    assert checksum == 887349729
 
 
 def test_a_missing_extra_gives_the_command():

@@ -32,11 +32,8 @@ class SplendorAEC(AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         check_options(illegal, render_mode)
-        self._rules, self._illegal, self.render_mode = (
-            Rules(target=target, takes=takes),
-            illegal,
-            render_mode,
-        )
+        self._rules = Rules(target=target, takes=takes)
+        self._illegal, self.render_mode = illegal, render_mode
         self._rules.check_players(players)
         self._rng = np.random.default_rng()
         self.possible_agents = [f"player_{seat}" for seat in range(players)]

@@ -61,6 +61,8 @@ class PolicyBot:
 
 def actions_for(view: View, move: Move | str) -> list[int]:
     """The actions that make a move of the seat to move."""
+    if view.seat != view.mover and not view.over:
+        raise IllegalMove(f"it is seat {view.mover} that moves, and this is another's view")
     legal = checked(view.sample(Random(0)), move, view.legal_moves())
     return bridge.actions_of(legal, view, bridge.pack_view(view))
 

@@ -37,10 +37,8 @@ class _OneSeat(Env[Array, Any]):
             raise ValueError(f"there is no seat {seat!r}; they go from 0 to {players - 1}")
         self._rules, self._opponents, self._chosen_seat = rules, opponents, seat
         self._illegal, self.render_mode = illegal, render_mode
-        self.action_space, self.observation_space = (
-            spaces.Discrete(ACTIONS),
-            observation_space(players),
-        )
+        self.action_space = spaces.Discrete(ACTIONS)
+        self.observation_space = observation_space(players)
 
     @property
     def game(self) -> Game:
