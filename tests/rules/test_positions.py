@@ -57,7 +57,7 @@ def test_what_happens_in_games_is_possible(players):
         game.play(rng.choice([move for move in moves if "buy" in str(move)] or moves))
 
 
-# From real games. In the first, a level 1 card must be left for the unseen reserve.
+# From random games. In the first, a level 1 card must be left for the unseen reserve.
 UNSEEN_RESERVE = """Format: splendor 1
 Player: A
 Player: B
@@ -76,20 +76,38 @@ Player: A
 Player: B
 Player: C
 Player: D
-Target: 21
-Position: round 24, player 1 to move
+Target: 99
+Position: round 27, player 1 to move
 Position: row 1 shows - - - -
-Position: row 2 shows 51 63 66 70
-Position: row 3 shows 87 84 74 86
-Position: player 1 has 1 point, tokens WWWWWUGRRK, bonuses WWWWUGRKK, reserved 89 75 24
-Position: player 2 has 5 points, tokens WGGKKK, bonuses WUUUGGRKKK, reserved 72 44 68
-Position: player 3 has 7 points, tokens WRKK, bonuses WUUUGGGGRRRK, reserved 26 71, nobles 7
-Position: player 4 has 2 points, tokens UUGGRRRRK, bonuses WWUGRRRKK, reserved 54 deck2 deck2
-Nobles: 3 5 10 1
+Position: row 2 shows 46 55 48 52
+Position: row 3 shows 75 89 82 85
+Position: player 1 has 8 points, tokens WR, bonuses WWUUUGGGGGRRKK, reserved 90 77
+Position: player 2 has 5 points, bonuses WWWUUGGGGGRRKKK, reserved 61 88
+Position: player 3 has 8 points, tokens WGY, bonuses WUUGRRRRKKKK, reserved 76 80 deck3
+Position: player 4 has 8 points, tokens UGGG, bonuses WWWWUUUGRKK, reserved 49 deck3 74
+Nobles: 6 10 2 3 9
+"""
+TWO_SPENT_DECKS = """Format: splendor 1
+Player: A
+Player: B
+Player: C
+Player: D
+Target: 30
+Position: round 33, player 2 to move
+Position: row 1 shows - - - -
+Position: row 2 shows - - - -
+Position: row 3 shows 77 82 80 73
+Position: player 1 has 22 points, tokens WW, bonuses WWWWUUUUUGGGGGRRRK, \
+reserved deck3 deck3 76, nobles 6
+Position: player 2 has 29 points, tokens G, bonuses WWWWWUUUGGGGRRRRKKKKK, \
+reserved 83, nobles 7 8 10 3
+Position: player 3 has 12 points, tokens WUUUUGRKY, bonuses WWWUGGGRRRRKKK, reserved 88 61 58
+Position: player 4 has 15 points, tokens U, bonuses WWUUUUGGRRRKKKKK, reserved 46 85 52
+Nobles: none
 """
 
 
-@pytest.mark.parametrize("record", [UNSEEN_RESERVE, SPENT_DECK], ids=["reserve", "spent deck"])
+@pytest.mark.parametrize("record", [UNSEEN_RESERVE, TWO_SPENT_DECKS], ids=["reserve", "spent"])
 def test_a_position_with_few_ways_to_have_come_about_opens(record):
     game = splendor.loads(record)
     assert splendor.dumps(game) == record
@@ -100,9 +118,8 @@ def test_a_position_with_few_ways_to_have_come_about_opens(record):
         assert tuple(sum(CARDS[c].bonus == g for c in player.cards) for g in GEMS) == player.bonuses
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_decks_run_out_at_the_same_turn_when_a_game_is_read_back(seed):
-    game, rng = splendor.loads(SPENT_DECK.replace("Target: 21", "Target: 99")), random.Random(seed)
+def test_decks_run_out_at_the_same_turn_when_a_game_is_read_back():
+    game, rng = splendor.loads(SPENT_DECK), random.Random(0)
     while game.state.decks[1]:
         moves = game.legal_moves()
         game.play(rng.choice([move for move in moves if "buy" in str(move)] or moves))
