@@ -1,10 +1,12 @@
-"""Whether the review's chances come true. `--fit` prints the numbers for `review/chances.py`.
+"""Whether the review's chances come true.
 
 Fast bots play fresh games, and a few positions of each are judged as a review would judge them.
+A run of all the modes redraws the plot in the docs.
 """
 
-import sys
+import argparse
 from collections.abc import Iterator
+from math import ceil
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -66,25 +68,24 @@ def baseline(lead: Array, rounds: Array, won: Array) -> Array:
     return chance
 
 
-def fit() -> None:
-    for mode, games in GAMES.items():
-        values, seats, won, *_ = zip(*samples(mode, range(600_000, 600_000 + games // 2)))
-        if mode == "solo":
-            order = np.argsort([value[0] for value in values])
-            for part in np.array_split(order, 10):
-                merit = np.mean([values[n][0] for n in part])
-                print(f"merit {merit:.3f}: {np.take(won, part).mean():.3f}")
-            continue
-        for power in (0.8, 0.9, 1.0, 1.1, 1.2, 1.35, 1.5):
-            chances = [v[s] ** power / sum(x**power for x in v) for v, s in zip(values, seats)]
-            print(f"{mode}, sharpness {power}: Brier {np.mean(np.subtract(chances, won) ** 2):.5f}")
+def fit(mode: str, games: int) -> None:
+    values, seats, won, *_ = zip(*samples(mode, range(600_000, 600_000 + ceil(games / 2))))
+    if mode == "solo":
+        order = np.argsort([value[0] for value in values])
+        for part in np.array_split(order, 10):
+            merit = np.mean([values[n][0] for n in part])
+            print(f"merit {merit:.3f}: {np.take(won, part).mean():.3f}")
+        return
+    for power in (0.8, 0.9, 1.0, 1.1, 1.2, 1.35, 1.5):
+        chances = [v[s] ** power / sum(x**power for x in v) for v, s in zip(values, seats)]
+        print(f"{mode}, sharpness {power}: Brier {np.mean(np.subtract(chances, won) ** 2):.5f}")
 
 
-def report(mode: str, axes: Any) -> None:
-    _, _, *columns = zip(*samples(mode, range(700_000, 700_000 + GAMES[mode])))
+def report(mode: str, games: int, axes: Any) -> None:
+    _, _, *columns = zip(*samples(mode, range(700_000, 700_000 + games)))
     won, chances, lead, rounds = map(np.array, columns)
     tenths = [np.minimum(chances * 10, 9).astype(int) == tenth for tenth in range(10)]
-    said, came = (np.array([a[tenth].mean() for tenth in tenths]) for a in (chances, won))
+    said, came = (np.array([a[t].mean() for t in tenths if t.any()]) for a in (chances, won))
     briers = (np.mean((guess - won) ** 2) for guess in (chances, baseline(lead, rounds, won)))
     print(f"{mode}: {len(won)} positions, worst tenth off by {100 * abs(said - came).max():.1f}")
     print("  Brier {:.3f}; on lead and round alone {:.3f}".format(*briers))
@@ -95,11 +96,19 @@ def report(mode: str, axes: Any) -> None:
 
 
 if __name__ == "__main__":
-    if "--fit" in sys.argv:
-        fit()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--fit", action="store_true", help="print numbers for review/chances.py")
+    parser.add_argument("--modes", nargs="+", choices=GAMES, default=[*GAMES])
+    parser.add_argument("--scale", type=float, default=1, help="times the usual number of games")
+    wanted = parser.parse_args()
+    sizes = {mode: ceil(GAMES[mode] * wanted.scale) for mode in wanted.modes}
+    if wanted.fit:
+        for mode, games in sizes.items():
+            fit(mode, games)
     else:
         figure = Figure(figsize=(9, 3.3), layout="constrained")
-        for mode, axes in zip(GAMES, figure.subplots(1, len(GAMES))):
-            report(mode, axes)
+        for (mode, games), axes in zip(sizes.items(), figure.subplots(1, len(GAMES))):
+            report(mode, games, axes)
         figure.supylabel("Games won, %", size="medium")
-        figure.savefig(PLOT, metadata={"Date": None, "Creator": None})
+        if sizes.keys() == GAMES.keys():
+            figure.savefig(PLOT, metadata={"Date": None, "Creator": None})

@@ -1,9 +1,10 @@
-"""Whether the review faults the right moves, and how long it takes. Arguments pick the parts."""
+"""Whether the review faults the right moves, and how long it takes."""
 
-import sys
+import argparse
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import count, islice
+from math import ceil
 from random import Random
 from statistics import fmean
 
@@ -77,23 +78,24 @@ def poor_moves() -> Iterator[tuple[View, Move]]:
                 yield view, move
 
 
-def flagged(cases: Iterator[tuple[View, Move]]) -> str:
-    marks = [grade(view, move).mark for view, move in islice(cases, 100)]
+def flagged(cases: Iterator[tuple[View, Move]], scale: float) -> str:
+    marks = [grade(view, move).mark for view, move in islice(cases, ceil(100 * scale))]
     faults, grave = (sum(mark in kinds for mark in marks) for kinds in (FAULTS, FAULTS[1:]))
-    return f"{faults} of 100 flagged, {grave} as mistakes or blunders"
+    return f"{faults} of {len(marks)} flagged, {grave} as mistakes or blunders"
 
 
-def own_moves() -> str:
-    games = (played(2000 + seed, "master", seconds=0.25) for seed in range(6))
+def own_moves(scale: float) -> str:
+    games = (played(2000 + seed, "master", seconds=0.25) for seed in range(ceil(6 * scale)))
     steps = [step for game in games for step in game.steps()]
     marks = [grade(before.view(before.mover), move).mark for before, move, _ in steps]
     chosen = [mark for mark in marks if mark != "forced"]
     return f"{sum(mark in FAULTS[1:] for mark in chosen)} of {len(chosen)} called mistakes or worse"
 
 
-def ladder() -> str:
+def ladder(scale: float) -> str:
     def mean_accuracy(name: str) -> float:
-        return fmean(accuracy(list(review(played(3000 + seed, name)))) or 0 for seed in range(5))
+        games = (played(3000 + seed, name) for seed in range(ceil(5 * scale)))
+        return fmean(accuracy(list(review(game))) or 0 for game in games)
 
     return ", ".join(f"{name} {mean_accuracy(name):.0f}" for name in NAMES)
 
@@ -110,15 +112,19 @@ def speed() -> str:
     return "; ".join(times)
 
 
-PARTS = {
-    "speed": speed,
-    "planted": lambda: flagged(planted()),
-    "poor": lambda: flagged(poor_moves()),
+PARTS: dict[str, Callable[[float], str]] = {
+    "speed": lambda _: speed(),
+    "planted": lambda scale: flagged(planted(), scale),
+    "poor": lambda scale: flagged(poor_moves(), scale),
     "own": own_moves,
     "ladder": ladder,
 }
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
+    parser.add_argument("--scale", type=float, default=1, help="times the usual number of cases")
+    wanted = parser.parse_args()
     warm_up()
-    for part in sys.argv[1:] or PARTS:
-        print(f"{part}: {PARTS[part]()}", flush=True)
+    for part in wanted.parts:
+        print(f"{part}: {PARTS[part](wanted.scale)}", flush=True)

@@ -1,8 +1,9 @@
 """How often solo is won, for each level and goal: by the solver, and by `master` playing fairly.
 
-It rewrites `solo/odds.csv`, which the level picker shows.
+Each line that it measures replaces its own in `solo/odds.csv`, which the level picker shows.
 """
 
+import argparse
 import time
 from itertools import product
 from pathlib import Path
@@ -20,6 +21,7 @@ from splendor.solo.solver import solve
 FIRST_SEED = 500_000
 """Nothing is tuned on these deals."""
 SIMULATIONS = 500
+ODDS = Path(splendor.solo.__file__).with_name("odds.csv")
 
 
 def bot_wins(game: Game, seed: int) -> bool:
@@ -62,11 +64,21 @@ def on_winnable_deals(rules: Rules) -> tuple[int, int, int]:
     return deals, solved, won
 
 
+def keep(key: str, row: str) -> None:
+    rows = [row if old.startswith(f"{key},") else old for old in ODDS.read_text().splitlines()]
+    ODDS.write_text("\n".join(rows) + "\n", newline="\n")
+
+
+KINDS = {"shuffle": on_shuffles, "winnable": on_winnable_deals}
+
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    for option, choices in (("--goals", GOALS), ("--levels", SOLO_LEVELS), ("--kinds", [*KINDS])):
+        parser.add_argument(option, nargs="+", choices=choices, default=choices)
+    wanted = parser.parse_args()
     warm_up()
-    rows = ["level,goal,kind,deals,solver,bot"]
-    for goal, level in product(GOALS, SOLO_LEVELS):
-        for kind, measure in (("shuffle", on_shuffles), ("winnable", on_winnable_deals)):
-            rows.append(",".join(map(str, (level, goal, kind, *measure(Rules(level, goal))))))
-            print(rows[-1], flush=True)
-    Path(splendor.solo.__file__).with_name("odds.csv").write_text("\n".join(rows) + "\n")
+    for goal, level, kind in product(wanted.goals, wanted.levels, wanted.kinds):
+        key = f"{level},{goal},{kind}"
+        row = ",".join(map(str, (key, *KINDS[kind](Rules(level, goal)))))
+        keep(key, row)
+        print(row, flush=True)
