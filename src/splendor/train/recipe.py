@@ -13,21 +13,25 @@ class Recipe(NamedTuple):
     rate: tuple[float, float] = (4e-3, 5e-4)
     reuse: float = 4
     """How often an example is fitted on, on average."""
-    window: int = 20
-    """The most generations whose examples are kept."""
+    window: tuple[int, int] = (2, 20)
+    """The generations whose examples are kept, at first and at most. Early ones are soon stale."""
     gate_every: int = 10
     gate_deals: int = 80
 
     def scaled(self, scale: float, generations: int | None, warm: bool) -> "Recipe":
         """A `warm` run starts from trained weights, and so where the recipe ends."""
-        return self._replace(
+        recipe = self._replace(
             games={players: ceil(games * scale) for players, games in self.games.items()},
             generations=generations or self.generations,
-            simulations=(self.simulations[1], 2 * self.simulations[1])
-            if warm
-            else self.simulations,
-            rate=(2 * self.rate[1], self.rate[1] / 2) if warm else self.rate,
             gate_deals=ceil(self.gate_deals * scale),
+        )
+        if not warm:
+            return recipe
+        simulations, rate, window = self.simulations[1], self.rate[1], self.window[1]
+        return recipe._replace(
+            simulations=(simulations, 2 * simulations),
+            rate=(2 * rate, rate / 2),
+            window=(window, window),
         )
 
     def simulations_at(self, generation: int) -> int:
@@ -37,8 +41,8 @@ class Recipe(NamedTuple):
         return self._between(self.rate, generation)
 
     def window_at(self, generation: int) -> int:
-        """Early examples are soon outdated."""
-        return min(self.window, 2 + generation // 3)
+        first, most = self.window
+        return min(most, first + generation // 3)
 
     def _between(self, ends: tuple[float, float], generation: int) -> float:
         progress = min(1, generation / max(1, self.generations - 1))
@@ -46,6 +50,6 @@ class Recipe(NamedTuple):
 
 
 RECIPES = {
-    "table": Recipe({2: 240, 3: 24, 4: 16}, generations=70, simulations=(100, 320)),
+    "table": Recipe({2: 200, 3: 32, 4: 32}, generations=70, simulations=(100, 320)),
     "solo": Recipe({1: 400}, generations=50, simulations=(48, 160), gate_deals=120),
 }
