@@ -73,7 +73,7 @@ def cases():
     path = os.environ.get("SPLENDOR_CASES")
     if not path:
         return [pytest.param(None, marks=pytest.mark.skip("SPLENDOR_CASES names no file of games"))]
-    return [json.loads(line) for line in Path(path).read_text().splitlines()]
+    return [json.loads(line) for line in Path(path).read_text("utf-8").splitlines()]
 
 
 def assert_subset(expected, actual):

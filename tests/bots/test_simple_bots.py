@@ -54,3 +54,9 @@ def test_novice_loses_to_its_own_plan_played_without_whims():
         bots = [make_bot("novice", seed=seed), Novice(Random(seed), whims=0)]
         wins += finish(Game(seed=seed), bots).winners == (1,)
     assert wins > 36
+
+
+@pytest.mark.parametrize("name", ["random", "novice", "master"])
+def test_a_bot_says_when_it_is_not_its_turn(name):
+    with pytest.raises(ValueError, match="not this seat's turn"):
+        make_bot(name).choose(Game(seed=1).view(1))

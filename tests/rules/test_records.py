@@ -248,3 +248,16 @@ def test_saving_keeps_links_and_permissions(tmp_path):
     link.symlink_to(path)
     dump(loads(DEAL), link)
     assert (path.read_text(), path.stat().st_mode & 0o777, link.is_symlink()) == (DEAL, 0o600, True)
+
+
+def test_saving_outlasts_a_program_that_holds_the_file_briefly(tmp_path, monkeypatch):
+    replace, refusals = os.replace, [PermissionError(13, "in use")] * 2
+
+    def held(draft, target):
+        if refusals:
+            raise refusals.pop()
+        replace(draft, target)
+
+    monkeypatch.setattr(os, "replace", held)
+    dump(loads(DEAL), tmp_path / "game.splendor")
+    assert (tmp_path / "game.splendor").read_text() == DEAL

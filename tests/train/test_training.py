@@ -78,7 +78,7 @@ def test_a_killed_run_goes_on(cli, tmp_path):
     generations = json.loads((tmp_path / "run/run.json").read_text())["generations"]
     assert [g["gate_score"] is not None for g in generations] == [False, False, False, True]
     assert load_weights(tmp_path / "run/latest.npz")["card_in"].any()
-    assert "<svg" in (tmp_path / "run/strength.svg").read_text()
+    assert "<svg" in (tmp_path / "run/strength.svg").read_text("utf-8")
 
 
 def test_a_folder_of_other_things_is_left_alone(cli, tmp_path):

@@ -66,7 +66,7 @@ def _buying(sight: Sight, card: int, then: Player) -> Iterator[str]:
 def _taking(sight: Sight, then: Player) -> Iterator[str]:
     nearer = _nearer(sight, then)
     if card := sight.best(nearer, then):
-        yield f"you then {_standing(sight, then, card)}"
+        yield f"then you {_standing(sight, then, card)}"
         if len(nearer) > 1:
             yield f"you are closer to {counted(len(nearer) - 1, 'other card')} too"
     else:
@@ -100,7 +100,7 @@ def _giving_up(sight: Sight, then: Player) -> str:
     if card := sight.best(unharmed, then):
         return f"it costs you nothing toward {sight.name(card)}"
     if card := sight.best(sight.cards, then):
-        return f"you then {_standing(sight, then, card)}"
+        return f"then you {_standing(sight, then, card)}"
     return "something has to go, and no card in sight is within ten tokens"
 
 

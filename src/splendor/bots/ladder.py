@@ -4,6 +4,7 @@ import math
 from random import Random
 from typing import Protocol
 
+from splendor.bots.choices import choices
 from splendor.bots.novice import Novice
 from splendor.rules.moves import Move
 from splendor.rules.view import View
@@ -29,7 +30,7 @@ class RandomBot:
         self._rng = rng
 
     def choose(self, view: View) -> Move:
-        return self._rng.choice(view.legal_moves())
+        return self._rng.choice(choices(view))
 
 
 def make_bot(

@@ -5,6 +5,7 @@ That alone would hold its own against a beginner, so at a table it also gives in
 
 from random import Random
 
+from splendor.bots.choices import choices
 from splendor.rules.moves import Box, Buy, Move, Reserve, Return, Take
 from splendor.rules.pieces import CARDS, GEMS, GOLD, NOBLES, Tokens, lacking, minus, plus
 from splendor.rules.state import Player
@@ -24,7 +25,7 @@ class Novice:
         self._rng, self._whims = rng, whims
 
     def choose(self, view: View) -> Move:
-        moves = view.legal_moves()
+        moves = choices(view)
         self._rng.shuffle(moves)  # Ties fall by chance.
         merit = _Plan(view).merit
         planned = max(moves, key=merit)

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from splendor.bots.choices import choices
 from splendor.engine import bridge
 from splendor.engine.styles import playing_style
 from splendor.engine.thought import Budget, Thought
@@ -21,11 +22,9 @@ class Searching:
         self._rng, self._budget, self._learned = rng, budget, learned
 
     def choose(self, view: View) -> Move:
-        moves = view.legal_moves()
+        moves = choices(view)
         if len(moves) == 1:
             return moves[0]
-        if not moves:
-            raise ValueError("it is not this seat's turn")
         warm_up()
         budget, count = self._budget or Budget(1), 1
         if view.step != "action":

@@ -1,3 +1,4 @@
+import math
 import sys
 from concurrent.futures import BrokenExecutor
 from functools import partial
@@ -25,6 +26,8 @@ def train(
     """Train a network on its own games."""
     if network not in RECIPES:
         raise BadInput(f"there is no network {network!r}; choose {' or '.join(RECIPES)}")
+    if math.isnan(scale):
+        raise BadInput("--scale is a number from 0.01 to 100")
     require_extra("train", "torch", "matplotlib")
     recipe = RECIPES[network].scaled(scale, generations, warm=start is not None)
     try:

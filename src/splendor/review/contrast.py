@@ -15,6 +15,8 @@ from splendor.rules.view import View
 from splendor.rules.words import counted, describe
 
 MOST_FACTS = 2
+FAR = 7
+"""Tokens short of a card. From here on, being one closer convinces nobody."""
 
 
 def why_better(view: View, best: Move, played: Move, ids: bool = False) -> str:
@@ -97,7 +99,7 @@ def _progress(sight: Sight, good: State, bad: State) -> Iterator[str]:
             now = _turns_to(good, view, card) == 0
             means = "you then hold enough" if now else "one more take could then pay"
             yield f"{means} for {sight.name(card)}, unlike after the move played"
-        closer = [c for c in cards if 0 < better.shortfall(c) < worse.shortfall(c)]
+        closer = [c for c in cards if 0 < better.shortfall(c) < min(FAR, worse.shortfall(c))]
         if card := sight.best(closer, better):
             short = counted(better.shortfall(card), "token")
             yield f"it leaves you {short} short of {sight.name(card)}, not {worse.shortfall(card)}"

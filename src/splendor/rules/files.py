@@ -1,6 +1,7 @@
 """Saving so that a crash or a full disk never leaves half a file."""
 
 import os
+import time
 from contextlib import suppress
 
 
@@ -16,9 +17,18 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None
             file.write(content.encode() if isinstance(content, str) else content)
             file.flush()
             os.fsync(file.fileno())
-        os.replace(draft, target)
+        _replace(draft, target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None  # Not the draft.
     finally:
         with suppress(OSError):
             os.unlink(draft)
+
+
+def _replace(draft: str, target: str) -> None:
+    """Windows refuses while another program, such as a virus scanner, has the target open."""
+    for pause in (0.01, 0.05, 0.2):
+        with suppress(PermissionError):
+            return os.replace(draft, target)
+        time.sleep(pause)
+    return os.replace(draft, target)

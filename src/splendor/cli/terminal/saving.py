@@ -25,6 +25,8 @@ class Autosave:
             dump(self._game, self.path)
         except OSError as error:
             return f"cannot save to {self.path}: {error.strerror}"
+        except ValueError as error:  # Too long for a record.
+            return f"cannot save to {self.path}: {error}"
         return None
 
 
