@@ -199,7 +199,7 @@ async def stress(server: LiveServer, path: Path, games: int, seconds: float) -> 
 
     crowds = Crowds(stored, records, keeper)
     steps: dict[str, int] = {}
-    members: dict[str, list[Deed]] = {
+    members: dict[str, Sequence[Deed]] = {
         "nobody": [],
         "20 opening old games, 2 listing": [crowds.open_old_game] * 20 + [crowds.list_games] * 2,
         "20 each reviewing, analysing and using the solver": (
@@ -237,5 +237,5 @@ def main(games: int, seconds: float) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=20_000)
-    parser.add_argument("--seconds", type=float, default=16, help="for each crowd")
+    parser.add_argument("--seconds", type=float, default=15, help="for each crowd")
     main(**vars(parser.parse_args()))

@@ -1,3 +1,4 @@
+import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -18,7 +19,8 @@ def test_a_game_against_a_bot_ends_with_a_record_and_a_replay(ann):
     assert table["position"]["view"]["market"] == game.view(0).to_json()["market"]
     assert refusal(ann.fetch(table, "/record")) == refusal(ann.fetch(table, "/replay")) == 409
     while (table := ann.my_turn(table))["status"] != "over":
-        ann.move(table)
+        legal = table["position"]["legal"]  # Always the first could stall the game for ever.
+        ann.move(table, random.choice([m for m in legal if m["verb"] == "buy"] or legal)["move"])
     game, replay = (
         splendor.loads(ann.fetch(table, "/record").text),
         ann.fetch(table, "/replay").json(),

@@ -1,5 +1,6 @@
 """The command itself, as a process."""
 
+import asyncio
 import os
 import re
 import shutil
@@ -7,7 +8,7 @@ import socket
 import ssl
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import httpx
 import pytest
@@ -18,6 +19,7 @@ from websockets.exceptions import ConnectionClosedError
 from websockets.sync.client import connect
 
 from splendor.server.network import addresses
+from splendor.server.workers.lanes import Lane
 
 
 def test_no_confirmed_move_is_lost_to_a_kill():
@@ -54,6 +56,17 @@ def test_splendor_alone_serves_and_opens_the_browser(home):
         finally:
             process.terminate()
     assert (home / "tables.sqlite").exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there has a thread a priority of its own")
+def test_slow_work_gives_way_to_moves():
+    async def niceness_of_a_lane():
+        with closing(Lane("test", "It failed.")) as lane:
+            return await lane.start(lambda: os.nice(0))
+
+    before = os.nice(0)
+    assert asyncio.run(niceness_of_a_lane()) == min(19, before + 10)
+    assert os.nice(0) == before
 
 
 def test_a_busy_usual_port_gives_way_to_another(monkeypatch):

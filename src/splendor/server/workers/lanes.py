@@ -2,8 +2,11 @@
 
 import asyncio
 import logging
+import os
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from splendor.server.errors import NotReady, Refused, WorkFailed
@@ -22,7 +25,7 @@ class Lane:
 
     def __init__(self, name: str, failure: str, most_jobs: int = MOST_JOBS) -> None:
         self.most_jobs = most_jobs
-        self._thread, self._failure = ThreadPoolExecutor(1, name), failure
+        self._thread, self._failure = ThreadPoolExecutor(1, name, _give_way), failure
         self._jobs: set[asyncio.Future[object]] = set()
 
     def start(self, work: Callable[[], T]) -> asyncio.Future[T]:
@@ -44,6 +47,13 @@ class Lane:
         except Exception as error:
             _log.error("%s The cause: %r", self._failure, error)
             raise WorkFailed(self._failure) from None
+
+
+def _give_way() -> None:
+    """To moves and bots, when cores are short. Elsewhere this would slow the whole process."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(10)
 
 
 async def soon(job: asyncio.Future[T], excuse: str) -> T:
