@@ -7,6 +7,7 @@ from helpers import MODES, player, position, random_game
 from splendor import Game
 from splendor.bots import NAMES, make_bot
 from splendor.engine import bridge, speed
+from splendor.engine.styles import playing_style
 from splendor.engine.thought import Budget, Thought
 from splendor.engine.tree import Style, new_tree
 from splendor.rules.deal import shuffle_deal
@@ -19,7 +20,7 @@ def choice(game, name="casual", seed=0, **budget):
 
 def test_the_signature_is_unchanged():
     """A change of play needs a match as evidence, and then a new signature."""
-    assert speed.signature() == "2df2c0ee"
+    assert speed.signature() == "b5d0c27d"
 
 
 @pytest.mark.parametrize(("rules", "players"), MODES)
@@ -99,3 +100,21 @@ def test_search_beats_novice():
             game.play(choice(game, "expert" if game.to_move == seed % 2 else "novice"))
         wins += game.winners == (seed % 2,)
     assert wins >= 7
+
+
+def test_a_hunch_varies_but_never_picks_what_the_network_scorns():
+    thought = Thought(bridge.pack(Game(seed=1).state), Budget(1), playing_style(2), seed=1)
+    priors = dict(zip(thought._tree.actions[thought._edges].tolist(), thought._tree.priors))
+    rng = random.Random(1)
+    drawn = {thought.hunch(rng) for _ in range(2000)}
+    assert 1 < len(drawn) < len(priors)
+    assert min(priors[action] for action in drawn) > max(priors[a] for a in priors.keys() - drawn)
+
+
+def test_values_still_add_up_after_many_millions_of_visits():
+    thought = Thought(bridge.pack(Game(seed=1).state), Budget(1000), Style(), seed=1)
+    thought.confine(0)
+    thought._tree.visits[0], thought._tree.totals[0] = 10**8, 10**8 / 2
+    thought.deepen(1000)
+    assert thought.options()[0].visits == 10**8 + 1000
+    assert 200 < thought._tree.totals[0] - 10**8 / 2 < 800

@@ -23,7 +23,7 @@ from splendor.engine.jit import Array, kernel
 from splendor.engine.pieces import COST, NEEDS, NOBLE_POINTS, NOTHING, POINTS
 from splendor.engine.position import ACTING, CARD_SLOTS, NOBLE_SLOTS, Position, card_in, hand_size
 from splendor.engine.turn import bonuses_lacking, most_points, tokens_left
-from splendor.rules.pieces import GOLD
+from splendor.rules.pieces import CARDS, GOLD
 from splendor.rules.variant import TOKEN_LIMIT
 
 BONUS_WORTH = 0.85
@@ -37,7 +37,8 @@ LEAD_PER_ODDS = 0.9
 """A lead of this many points, plus a tenth of those still to be won, is a clear one."""
 
 # How much of its worth a thing keeps when it is so many gems or bonuses away.
-_CARD_NEARNESS = np.cumprod([1.0, *[0.84] * 40])
+_FURTHEST_CARD = 4 * max(sum(card.cost) for card in CARDS.values())
+_CARD_NEARNESS = np.cumprod([1.0, *[0.84] * _FURTHEST_CARD])
 _NOBLE_NEARNESS = np.cumprod([0.95, *[0.64] * 100])
 
 SOLO_PACE, SOLO_ACCELERATION = 0.05, 0.05

@@ -20,7 +20,7 @@ Byte = Annotated[int, "u1"]
 Int16 = Annotated[int, "i2"]
 Int32 = Annotated[int, "i4"]
 Int64 = Annotated[int, "i8"]
-Float32 = Annotated[float, "f4"]
+Float64 = Annotated[float, "f8"]
 
 _CACHE_LINE = 64
 

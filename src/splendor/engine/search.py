@@ -35,11 +35,13 @@ def begin(tree: Tree, root: Position) -> None:
     for guess in range(len(tree.guesses)):
         tree.guesses[guess] = root
         guess_hidden(tree.guesses[guess], root.mover, tree.dice)
-    _expand(tree, tree.guesses[0], sound_actions(root, tree.scratch, tree.dice), int(np.int64(0)))
+    ledger.root_actions = sound_actions(root, tree.scratch, tree.dice)
 
 
 @entry
 def simulate(tree: Tree, simulations: int) -> None:
+    if tree.ledger.nodes == 0:  # Not in `begin`, which would compile the network once more.
+        _expand(tree, tree.guesses[0], tree.ledger.root_actions, int(np.int64(0)))
     for _ in range(simulations):
         depth = _descend(tree)
         for step in range(depth):
@@ -58,7 +60,7 @@ def simulate(tree: Tree, simulations: int) -> None:
 def _descend(tree: Tree) -> int:
     """Walk to a new position or the end, leave its values in the tree, and return the depth."""
     tree.scratch[0] = tree.guesses[tree.ledger.simulations % len(tree.guesses)]
-    position, node, depth = tree.scratch[0], ROOT, 0
+    position, node, depth = tree.scratch[0], int(np.int64(ROOT)), 0
     while True:
         edge = _most_urgent(tree, node)
         tree.path[depth, 0], tree.path[depth, 1] = node, edge
@@ -81,13 +83,13 @@ def _descend(tree: Tree) -> int:
 def _most_urgent(tree: Tree, number: int) -> int:
     """The edge with the best value so far plus a bonus for being promising and little tried."""
     node = tree.nodes[number]
-    curiosity = np.float32(tree.ledger.exploration * math.sqrt(node.visits))
-    untried = np.float32(node.total / node.visits - tree.ledger.wariness)
-    best, chosen = np.float32(-1e9), 0
+    curiosity = tree.ledger.exploration * math.sqrt(node.visits)
+    untried = node.total / node.visits - tree.ledger.wariness
+    best, chosen = -math.inf, 0
     for edge in range(node.first_edge, node.first_edge + node.edges):
         visits = tree.visits[edge]
         value = tree.totals[edge] / visits if visits else untried
-        urgency = value + curiosity * tree.priors[edge] / (visits + np.float32(1))
+        urgency = value + curiosity * tree.priors[edge] / (visits + 1)
         if urgency > best:
             best, chosen = urgency, edge
     return chosen

@@ -1,4 +1,4 @@
-"""The settings of the search, found by matches."""
+"""The settings of the search. `benchmarks/search_tuning.py` tests others for the table."""
 
 from typing import Any
 
@@ -15,4 +15,4 @@ def style_for(players: int, weights: Any) -> Style:
         return Style()
     if players == 1:
         return Style(weights, exploration=0.15, wariness=0.02, guesses=16)
-    return Style(weights, exploration=0.7, wariness=0.05, guesses=8)
+    return Style(weights, exploration=0.35, wariness=0.05, guesses=8)

@@ -13,6 +13,8 @@ _SLICE = 256
 """Simulations between looks at the clock. Ctrl-C, too, is noticed only between slices."""
 _NOISE = 8.0
 """The total concentration of the Dirichlet noise: the lower, the fewer actions it favours."""
+_LEAST_PLAUSIBLE = 0.1
+"""Of the favourite's prior. Below it lie the absurd actions, which a hunch never picks."""
 _FASTEST = 1_500_000
 """More simulations a second than any processor makes; it sizes the tree for a timed search."""
 
@@ -41,6 +43,7 @@ class Thought:
         room = budget.simulations or int(budget.seconds * _FASTEST)
         self._tree = new_tree(room, style, seed)
         begin(self._tree, packed)
+        simulate(self._tree, 0)  # Judges the root.
         self._root = cast(Any, self._tree.nodes[ROOT])
         self._edges = slice(self._root["edges"])
         self.simulations = 0
@@ -70,7 +73,7 @@ class Thought:
         """The actions that were weighed, best first."""
         tree = self._tree
         edges = zip(*(a[self._edges].tolist() for a in (tree.actions, tree.visits, tree.totals)))
-        options = [Option(action, int(n), total / max(1, n)) for action, n, total in edges]
+        options = [Option(action, n, total / max(1, n)) for action, n, total in edges]
         return sorted(options, key=lambda option: (option.visits, option.value), reverse=True)
 
     def chances(self, movers: float | None = None) -> list[float]:
@@ -85,8 +88,9 @@ class Thought:
 
     def hunch(self, rng: Random) -> int:
         """An action drawn by the priors, with no search: plausible, and often not best."""
-        priors = self._tree.priors[self._edges].tolist()
-        return int(rng.choices(self._tree.actions[self._edges].tolist(), priors)[0])
+        priors = self._tree.priors[self._edges]
+        plausible = priors * (priors >= _LEAST_PLAUSIBLE * priors.max())
+        return int(rng.choices(self._tree.actions[self._edges].tolist(), plausible.tolist())[0])
 
     def confine(self, action: int) -> None:
         """Before any simulation: look at this one legal action alone."""

@@ -7,7 +7,7 @@ import numpy as np
 from splendor.engine.actions import KEEP
 from splendor.engine.chance import Dice, new_dice, scramble
 from splendor.engine.features import SIGHT, Sight
-from splendor.engine.jit import Array, Byte, Float32, Int32, Int64, kernel, layout_of, records
+from splendor.engine.jit import Array, Byte, Float64, Int32, Int64, kernel, layout_of, records
 from splendor.engine.network import LAYERS, WEIGHTS, Layers, Weights
 from splendor.engine.position import POSITION, SEATS, SHOWN_BYTES, Position
 from splendor.engine.tactics import SCRATCH
@@ -23,8 +23,8 @@ class Node:
     first_edge: Int32
     edges: Byte
     mover: Byte
-    visits: Float32
-    total: Float32
+    visits: Int32
+    total: Float64
     """The sum of the mover's values over all visits."""
 
 
@@ -32,8 +32,9 @@ class Ledger:
     nodes: Int32
     edges: Int32
     simulations: Int64
-    exploration: Float32
-    wariness: Float32
+    root_actions: Int64
+    exploration: Float64
+    wariness: Float64
     learned: Byte
     totals: Annotated[list[float], "f8", SEATS]
     """Each seat's values at the root, summed."""
@@ -65,7 +66,7 @@ class Tree(NamedTuple):
 
 
 NODE, LEDGER = layout_of(Node), layout_of(Ledger)
-_BYTES_A_NODE = NODE.itemsize + 4 * 4 + _USUAL_EDGES * (1 + 3 * 4)
+_BYTES_A_NODE = NODE.itemsize + 4 * 4 + _USUAL_EDGES * (1 + 4 + 4 + 8)
 _NO_WEIGHTS = records(WEIGHTS, 1)[0]
 
 
@@ -97,8 +98,8 @@ def new_tree(simulations: int, style: Style, seed: int) -> Tree:
         nodes=unwritten(nodes, NODE),
         actions=unwritten(edges, np.int8),
         priors=unwritten(edges, np.float32),
-        visits=unwritten(edges, np.float32),
-        totals=unwritten(edges, np.float32),
+        visits=unwritten(edges, np.int32),
+        totals=unwritten(edges, np.float64),  # A float32 would stop adding in a long search.
         guesses=records(POSITION, style.guesses),
         scratch=scratch,
         scratch_words=scratch.view(np.int64)[: SHOWN_BYTES // 8],

@@ -63,5 +63,5 @@ def _check(arrays: Mapping[str, Array]) -> None:
 
 @cache
 def shipped(name: str) -> Any:
-    """The network `solo`, or `table` for 2 to 4 players."""
+    """The network `table` (for 2 to 4 players), `solo` or `dealer`."""
     return load_weights(Path(__file__).parent / "networks" / f"{name}.npz")
