@@ -48,12 +48,14 @@ def test_an_unknown_name_lists_the_bots():
         make_bot("grandmaster")
 
 
-def test_novice_loses_to_its_own_plan_played_without_whims():
-    wins = 0
-    for seed in range(60):
-        bots = [make_bot("novice", seed=seed), Novice(Random(seed), whims=0)]
-        wins += finish(Game(seed=seed), bots).winners == (1,)
-    assert wins > 36
+def test_a_whim_costs_novice_time_but_never_points():
+    def choice(game, whims):
+        return Novice(Random(1), whims).choose(game.view(0))
+
+    for game in (Game(seed=seed) for seed in range(5)):
+        whim = choice(game, whims=1)
+        assert sum(game.state.play(whim).players[0].tokens) < 3
+    assert str(choice(position(player("RRRRR")), whims=1)) == "buy 43"
 
 
 @pytest.mark.parametrize("name", ["random", "novice", "master"])

@@ -11,7 +11,7 @@ from splendor.bots import make_bot
 from splendor.review.analysis import deepening
 from splendor.review.contrast import why_better
 from splendor.review.decisions import review_step
-from splendor.review.grading import grade, is_about_as_good
+from splendor.review.grading import grade
 from splendor.review.luck import luck_of
 from splendor.review.report import accuracy, key_moments, seat_reports
 from splendor.rules.moves import Take
@@ -55,7 +55,7 @@ def test_a_loss_left_open_is_faulted_with_the_reason():
 
 def test_the_last_chance_in_solo():
     game = position(player("R", "RRRR", points=13), rules=Rules("hard", "points"), bank="")
-    assert is_about_as_good(game.view(0), parse_move("buy 43"))
+    assert grade(game.view(0), parse_move("buy 43")).is_about_as_good
     thrown = graded(game, "reserve 71")
     assert (thrown.mark, thrown.win) == ("blunder", 1)
 

@@ -14,10 +14,11 @@ NAMES = ("random", "novice", "casual", "skilled", "expert", "master")
 """Weakest first."""
 
 # Counted in simulations, these levels play the same on any computer.
-_SIMULATIONS = {"casual": 100, "expert": 16}
+_SIMULATIONS = {"casual": 100, "expert": 32}
 _HAND_WRITTEN = "casual"  # The network is too strong for it, even with no search.
 _INSTINCTIVE = "skilled"
-_MASTER_SECONDS = 0.8
+MASTER_SECONDS = 0.8
+"""For an action. Later steps take less, so a turn is done within 2 s."""
 
 
 class Bot(Protocol):
@@ -58,7 +59,7 @@ def make_bot(
 
     if name == _INSTINCTIVE and simulations is None:
         return Searching(rng, budget=None, learned=True)
-    budget = Budget(simulations or _SIMULATIONS.get(name), seconds or _MASTER_SECONDS)
+    budget = Budget(simulations or _SIMULATIONS.get(name), seconds or MASTER_SECONDS)
     return Searching(rng, budget, learned=name != _HAND_WRITTEN)
 
 

@@ -9,12 +9,12 @@ from splendor.bots.choices import choices
 from splendor.rules.moves import Box, Buy, Move, Reserve, Return, Take
 from splendor.rules.pieces import CARDS, GEMS, GOLD, NOBLES, Tokens, lacking, minus, plus
 from splendor.rules.state import Player
-from splendor.rules.variant import BONUS_GOAL, TOKEN_LIMIT
+from splendor.rules.variant import BONUS_GOAL, HAND_LIMIT, TOKEN_LIMIT
 from splendor.rules.view import View
 
 OUT_OF_REACH = 12.0
 """The turns reckoned for a card that the tokens in play cannot pay for."""
-WHIMS = 0.35
+WHIMS = 0.2
 """The share of its turns without points on which it looks for something tempting."""
 GRAND = 3
 """The points that make a card tempting."""
@@ -37,11 +37,12 @@ class Novice:
 
 def _tempts(move: Move, view: View) -> bool:
     """A beginner's ways to lose time: a pair in place of three gems, or a grand card too early."""
-    room = TOKEN_LIMIT - sum(view.players[view.mover].tokens)
+    me = view.players[view.mover]
+    room = TOKEN_LIMIT - sum(me.tokens)
     match move:
         case Take(tokens):
             return max(tokens) == 2 <= room
-        case Reserve(card):
+        case Reserve(card) if len(me.reserved) < HAND_LIMIT - 1:  # The last place is its way out.
             return CARDS[card].points >= GRAND and room > 0 and view.bank[GOLD] > 0
     return False
 

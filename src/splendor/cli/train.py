@@ -65,7 +65,7 @@ def _run(
             checkpoint.keep_weights("best", weights)
             checkpoint.keep_weights("latest", weights)
     print(f"Training in {folder}. Ctrl-C stops; the same command goes on.", file=sys.stderr)
-    torch.set_num_threads(min(jobs, 4))  # The batches are too small for more.
+    torch.set_num_threads(1)  # The batches are small, and on a busy machine threads only spin.
     warm_up()
     local: run.Mapper = partial(pool.run_all, workers=jobs) if jobs > 1 else map
     mapper = cluster.run_all if ray else local

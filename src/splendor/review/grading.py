@@ -25,6 +25,10 @@ class Grade(NamedTuple):
     """Each seat's, after the move that was played."""
     mark: Mark
 
+    @property
+    def is_about_as_good(self) -> bool:
+        return self.mark in ("forced", "best", "good")
+
 
 def grade(view: View, move: Move) -> Grade:
     """`move` is one of the view's legal moves."""
@@ -47,10 +51,6 @@ def grade(view: View, move: Move) -> Grade:
     loss = max(0, best.chances[seat] - played.chances[seat])
     win = played.chances[seat] + loss
     return Grade(best.move, win, loss, played.chances, _mark(loss, decisive))
-
-
-def is_about_as_good(view: View, move: Move) -> bool:
-    return grade(view, move).mark in ("forced", "best", "good")
 
 
 def _approved(line: Line, seat: int, mark: Mark) -> Grade:

@@ -20,6 +20,7 @@ from splendor.rules.pieces import COLOURS, GEMS, GOLD, LETTERS, NO_TOKENS, ONE, 
 from splendor.rules.refusal import why_refused
 from splendor.rules.state import State
 from splendor.rules.story import deeds
+from splendor.rules.turn import is_last_round
 from splendor.rules.variant import HAND_LIMIT
 from splendor.rules.view import View
 from splendor.server import shapes
@@ -33,14 +34,13 @@ _spelled = lru_cache(maxsize=4096)(spell)
 def position_of(view: View) -> Position:
     """It is made from the view alone, so it cannot show more than the view does."""
     legal = [move_json(view, move) for move in view.legal_moves()]
-    target_met = any(player.points >= view.rules.target for player in view.players)
     return {
         "view": cast(shapes.View, view.to_json()),
         "legal": legal,
         "bonuses": [dict(zip(LETTERS, player.bonuses)) for player in view.players],
         "missing": _missing(view),
         "refusals": _refusals(view, legal) if legal and view.step == "action" else {},
-        "last_round": target_met and not (view.rules.solo or view.over),
+        "last_round": not view.over and is_last_round(view.rules, view.players),
     }
 
 

@@ -29,7 +29,7 @@ class Recipe(NamedTuple):
             return recipe
         simulations, rate, window = self.simulations[1], self.rate[1], self.window[1]
         return recipe._replace(
-            simulations=(simulations, 2 * simulations),
+            simulations=(simulations, simulations),
             rate=(2 * rate, rate / 2),
             window=(window, window),
         )

@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 
 from splendor import loads
 from splendor.server import shapes
-from splendor.server.positions import log_entry, position_of
+from splendor.server.positions import log_of, position_of, states_of
 
 router = APIRouter(tags=["lessons"])
 
@@ -39,10 +39,9 @@ def lesson(name: Literal["basics", "solo"]) -> Lesson:
 def _load(name: str) -> Lesson:
     game = loads((files(__name__) / f"{name}.splendor").read_bytes())
     script = tomllib.loads((files(__name__) / f"{name}.toml").read_text(encoding="utf-8"))
-    states = [*(before for before, _, _ in game.steps()), game.state]
     return {
         "names": game.names,
-        "positions": [position_of(state.view(0)) for state in states],
-        "log": [log_entry(*step) for step in game.steps()],
+        "positions": [position_of(state.view(0)) for state in states_of(game)],
+        "log": log_of(game),
         "stops": script["stops"],
     }

@@ -77,10 +77,10 @@ def _winnable(rules: Rules, seed: int | None) -> Challenge:
 
 
 def _attempt(view: View, move: Move) -> Attempt:
-    from splendor.review.grading import grade, is_about_as_good
+    from splendor.review.grading import grade
 
     graded = grade(view, move)
-    return {"accepted": is_about_as_good(view, move), "mark": graded.mark, "loss": graded.loss}
+    return {"accepted": graded.is_about_as_good, "mark": graded.mark, "loss": graded.loss}
 
 
 def _daily(rules: Rules, day: datetime.date) -> Challenge:

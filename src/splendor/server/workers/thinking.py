@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 
 from splendor.bots import NAMES, make_bot
-from splendor.bots.ladder import needs_engine
+from splendor.bots.ladder import MASTER_SECONDS, needs_engine
 from splendor.bots.outside import OutsideBot
 from splendor.bots.process import Fault
 from splendor.bots.protocol import Terms
@@ -22,8 +22,6 @@ from splendor.server.workers.compiling import compile_and_load
 from splendor.server.workers.lanes import soon
 
 OUTSIDE_SECONDS = 1.0
-MASTER_SECONDS = 0.8
-"""For an action, waiting included. Later steps take less, so a turn is done within 2 s."""
 _LEAST_SECONDS = 0.004
 _MASTER = Spec("master")
 
