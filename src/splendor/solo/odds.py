@@ -16,7 +16,7 @@ class Odds(NamedTuple):
 ODDS: dict[tuple[str, str], dict[str, Odds]] = {}
 """By level and goal, and then for a `shuffle` or a `winnable` deal."""
 
-for _row in csv.DictReader((files("splendor.solo") / "odds.csv").read_text().splitlines()):
+for _row in csv.DictReader((files("splendor.solo") / "odds.csv").read_text("utf-8").splitlines()):
     _deals = int(_row["deals"])
     _odds = Odds(int(_row["solver"]) / _deals, int(_row["bot"]) / _deals, _deals)
     ODDS.setdefault((_row["level"], _row["goal"]), {})[_row["kind"]] = _odds
