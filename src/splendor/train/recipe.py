@@ -30,7 +30,7 @@ class Recipe(NamedTuple):
         simulations, rate, window = self.simulations[1], self.rate[1], self.window[1]
         return recipe._replace(
             simulations=(simulations, simulations),
-            rate=(2 * rate, rate / 2),
+            rate=(2 * rate, rate / 5),
             window=(window, window),
         )
 

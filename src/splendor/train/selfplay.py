@@ -28,6 +28,8 @@ from splendor.rules.variant import (
 from splendor.train.examples import EXAMPLE, NOT_WEIGHED
 
 NOISE = 0.2
+TABLE_EXPLORATION = 0.7
+"""Twice that of play. With less, the priors sharpen on their own echo and strength stalls."""
 VARIED_ROUNDS = 6
 """For this long, moves are drawn by their visits, so that openings differ."""
 PATIENCE = 0.88
@@ -49,6 +51,8 @@ def self_play(job: SelfPlay) -> Array:
     rng = Random(job.seed)
     weights = None if job.weights is None else weights_from(job.weights)  # Aligned again.
     style = style_for(job.players, weights)
+    if job.players > 1 and weights is not None:
+        style = style._replace(exploration=TABLE_EXPLORATION)
     starts = [random_start(job.players, rng) for _ in range(job.games)]
     if job.players == 1 and weights is not None:
         _arrange_some(starts, weights, rng)
