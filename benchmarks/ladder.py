@@ -1,6 +1,6 @@
-"""Each level against the one below, and how often it makes a move that anyone can see is absurd.
+"""Each level against the one below, and how often it makes a move that looks absurd.
 
-Arguments name the levels to measure. `master` plays at its time for the table, so it is slow.
+Arguments name the levels to measure. `master` has the arena's time, and takes longest.
 """
 
 import sys
@@ -15,13 +15,15 @@ from splendor.rules.variant import TOKEN_LIMIT
 
 FIRST_SEED = 1_000_000
 """Nothing is tuned on these deals."""
-DEALS, MASTER_DEALS = 200, 40
+DEALS, MASTER_DEALS, SECONDS = 500, 60, 0.25
 PLAIN = "plain"
 """Stands in for a beginner: it buys when it can, else saves for a card, and ignores its rival."""
 
 
 def bot(name: str, seed: int) -> Bot:
-    return Novice(Random(seed), whims=0) if name == PLAIN else make_bot(name, seed=seed)
+    if name == PLAIN:
+        return Novice(Random(seed), whims=0)
+    return make_bot(name, seed=seed, seconds=SECONDS)
 
 
 def is_absurd(before: State, move: Move) -> bool:

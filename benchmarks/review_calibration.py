@@ -24,7 +24,7 @@ from splendor.review.chances import calibrated
 from splendor.rules.deal import set_up, shuffle_deal
 from splendor.rules.variant import Rules
 
-GAMES = {"2 players": 2000, "3 and 4 players": 400, "solo": 800}
+GAMES = {"2 players": 2000, "3 and 4 players": 1200, "solo": 2000}
 PLAYING, JUDGING, SAMPLED = 100, 1000, 4
 PLOT = Path(__file__).parents[1] / "docs/images/calibration.svg"
 

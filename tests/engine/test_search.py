@@ -20,7 +20,7 @@ def choice(game, name="casual", seed=0, **budget):
 
 def test_the_signature_is_unchanged():
     """A change of play needs a match as evidence, and then a new signature."""
-    assert speed.signature() == "b5d0c27d"
+    assert speed.signature() == "72b79429"
 
 
 @pytest.mark.parametrize(("rules", "players"), MODES)

@@ -27,14 +27,17 @@ class Searching:
             return moves[0]
         warm_up()
         budget, count = self._budget or Budget(1), 1
+        excess = sum(view.players[view.mover].tokens) - TOKEN_LIMIT
+        # With a full hand, a stray move would swap tokens for nothing and look absurd.
+        wavers = self._budget is None and view.step == "action" and excess < 0
         if view.step != "action":
-            count = max(1, sum(view.players[view.mover].tokens) - TOKEN_LIMIT)
+            count = max(1, excess)
             budget = budget.part(LATER_STEP_SHARE / count)
         style = playing_style(len(view.players)) if self._learned else Style()
         start = bridge.pack_view(view)
         packed, done = start.copy(), []
         for _ in range(count):  # The engine returns tokens one at a time.
             thought = Thought(packed, budget, style, self._rng.getrandbits(64))
-            done.append(thought.decide() if self._budget else thought.hunch(self._rng))
+            done.append(thought.hunch(self._rng) if wavers else thought.decide())
             bridge.play(packed, done[-1])
         return bridge.move_of(done, view, start)

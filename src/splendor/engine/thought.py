@@ -13,7 +13,7 @@ _SLICE = 256
 """Simulations between looks at the clock. Ctrl-C, too, is noticed only between slices."""
 _NOISE = 8.0
 """The total concentration of the Dirichlet noise: the lower, the fewer actions it favours."""
-_LEAST_PLAUSIBLE = 0.1
+_LEAST_PLAUSIBLE = 0.07
 """Of the favourite's prior. Below it lie the absurd actions, which a hunch never picks."""
 _FASTEST = 1_500_000
 """More simulations a second than any processor makes; it sizes the tree for a timed search."""
@@ -87,9 +87,9 @@ class Thought:
         return chances
 
     def hunch(self, rng: Random) -> int:
-        """An action drawn by the priors, with no search: plausible, and often not best."""
+        """An action drawn by flattened priors, with no search: plausible, and often not best."""
         priors = self._tree.priors[self._edges]
-        plausible = priors * (priors >= _LEAST_PLAUSIBLE * priors.max())
+        plausible = np.sqrt(priors) * (priors >= _LEAST_PLAUSIBLE * priors.max())
         return int(rng.choices(self._tree.actions[self._edges].tolist(), plausible.tolist())[0])
 
     def confine(self, action: int) -> None:
