@@ -13,7 +13,7 @@ from splendor.bots.novice import Novice
 from splendor.rules.moves import Buy, Move, Take
 from splendor.rules.variant import TOKEN_LIMIT
 
-FIRST_SEED = 1_000_000
+FIRST_SEED = 1_100_000
 """Nothing is tuned on these deals."""
 DEALS, MASTER_DEALS, SECONDS = 500, 60, 0.25
 PLAIN = "plain"

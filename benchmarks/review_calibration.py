@@ -68,17 +68,12 @@ def baseline(lead: Array, rounds: Array, won: Array) -> Array:
     return chance
 
 
-def fit(mode: str, games: int) -> None:
-    values, seats, won, *_ = zip(*samples(mode, range(600_000, 600_000 + ceil(games / 2))))
-    if mode == "solo":
-        order = np.argsort([value[0] for value in values])
-        for part in np.array_split(order, 10):
-            merit = np.mean([values[n][0] for n in part])
-            print(f"merit {merit:.3f}: {np.take(won, part).mean():.3f}")
-        return
-    for power in (0.8, 0.9, 1.0, 1.1, 1.2, 1.35, 1.5):
-        chances = [v[s] ** power / sum(x**power for x in v) for v, s in zip(values, seats)]
-        print(f"{mode}, sharpness {power}: Brier {np.mean(np.subtract(chances, won) ** 2):.5f}")
+def fit(games: int) -> None:
+    """How often each solo merit is a win. At a table the search's values need no fitting."""
+    values, _, won, *_ = zip(*samples("solo", range(600_000, 600_000 + games)))
+    for part in np.array_split(np.argsort([value[0] for value in values]), 10):
+        merit = np.mean([values[n][0] for n in part])
+        print(f"merit {merit:.3f}: {np.take(won, part).mean():.3f}")
 
 
 def report(mode: str, games: int, axes: Any) -> None:
@@ -103,8 +98,7 @@ if __name__ == "__main__":
     wanted = parser.parse_args()
     sizes = {mode: ceil(GAMES[mode] * wanted.scale) for mode in wanted.modes}
     if wanted.fit:
-        for mode, games in sizes.items():
-            fit(mode, games)
+        fit(ceil(GAMES["solo"] * wanted.scale))
     else:
         figure = Figure(figsize=(9, 3.3), layout="constrained")
         for (mode, games), axes in zip(sizes.items(), figure.subplots(1, len(GAMES))):
