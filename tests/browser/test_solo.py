@@ -40,12 +40,18 @@ def test_the_daily_deal_its_result_and_its_code(visitor, audit):
 def test_a_hint_points_out_a_move_and_says_why(visitor, audit):
     page = visitor(phone=True)
     start(page, ME, solo="easy", seed=1)
+    market = page.locator(".market").bounding_box()
     with page.expect_response(lambda r: "/hint" in r.url and r.ok, timeout=COMPILE_MS) as answer:
         button(page, "Hint").click()
     hint = answer.value.json()
     expect(page.get_by_role("status", name="Hint")).to_contain_text(hint["reason"])
     expect(page.locator(".shown").first).to_be_in_viewport()
+    assert page.locator(".market").bounding_box() == market
     audit(page)
+    button(page, "Close the hint").tap()
+    expect(page.locator(".shown")).to_have_count(0)
+    button(page, "Hint").tap()
+    expect(page.locator(".shown").first).to_be_visible()
     click_move(page, hint["move"]["move"])
     expect(page.locator(".shown")).to_have_count(0)
     assert table_of(page)["assisted"] == ["hints"]

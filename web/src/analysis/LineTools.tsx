@@ -7,7 +7,8 @@ export function LineTools({ lines, keepable }: { lines: Lines; keepable: boolean
   const { to_move, players } = line.positions[at].view;
   const hand = to_move === null ? [] : players[to_move].reserved;
   return (
-    <div class="buttons spread">
+    <div class="line-tools buttons spread">
+      <p class="quiet small">Make any move to try it out.</p>
       {side && (
         <button class="button primary" onClick={lines.backToGame}>
           Back to the game

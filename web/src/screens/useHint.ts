@@ -18,5 +18,6 @@ export function useHint({ id, version }: Table) {
       setHint,
       (error) => error.status !== MOVED_ON && complain(error),
     );
-  return { hint: hint?.version === version ? hint : undefined, ask, busy, wait };
+  const close = () => setHint(undefined);
+  return { hint: hint?.version === version ? hint : undefined, ask, close, busy, wait };
 }
