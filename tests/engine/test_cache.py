@@ -3,7 +3,10 @@ import os
 import subprocess
 import sys
 
-from splendor.engine import cache
+from typer.testing import CliRunner
+
+from splendor.cli.app import app
+from splendor.engine import cache, speed
 
 TINY = """
 from splendor.engine import bridge, cache
@@ -41,7 +44,9 @@ def test_an_upgrade_of_any_source_gets_a_new_folder(tmp_path, monkeypatch):
     assert cache.compiled_folder.__wrapped__() != before
 
 
-def test_bench_prints_its_figures(cli):
-    figures = json.loads(cli("bench", "--json").stdout)
+def test_bench_prints_its_figures(monkeypatch):
+    monkeypatch.setattr(speed, "_ROUNDS", 5)
+    monkeypatch.setattr(speed, "_SIMULATIONS", 100)
+    figures = json.loads(CliRunner().invoke(app, ["bench", "--json"]).stdout)
     assert set(figures) >= {"playout_turns_per_second", "search_simulations_per_second"}
     assert all(figure > 0 for figure in figures.values())

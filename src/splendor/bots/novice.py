@@ -14,7 +14,7 @@ from splendor.rules.view import View
 
 OUT_OF_REACH = 12.0
 """The turns reckoned for a card that the tokens in play cannot pay for."""
-WHIMS = 0.15
+WHIMS = 0.1
 """The share of its turns without points on which it looks for something tempting."""
 GRAND = 3
 """The points that make a card tempting."""

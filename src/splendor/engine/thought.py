@@ -13,7 +13,7 @@ _SLICE = 256
 """Simulations between looks at the clock. Ctrl-C, too, is noticed only between slices."""
 _NOISE = 8.0
 """The total concentration of the Dirichlet noise: the lower, the fewer actions it favours."""
-_LEAST_PLAUSIBLE = 0.05
+_LEAST_PLAUSIBLE = 0.07
 """Of the favourite's prior. Below it lie the absurd actions, which a hunch never picks."""
 _FASTEST = 1_500_000
 """More simulations a second than any processor makes; it sizes the tree for a timed search."""
