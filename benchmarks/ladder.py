@@ -1,9 +1,6 @@
-"""Each level against the one below, and how often it makes a move that looks absurd.
+"""Each level against the one below, and how often it makes a move that looks absurd."""
 
-Arguments name the levels to measure. `master` has the arena's time, and takes longest.
-"""
-
-import sys
+import argparse
 from random import Random
 
 from splendor import Game, State
@@ -13,8 +10,6 @@ from splendor.bots.novice import Novice
 from splendor.rules.moves import Buy, Move, Take
 from splendor.rules.variant import TOKEN_LIMIT
 
-FIRST_SEED = 1_100_000
-"""Nothing is tuned on these deals."""
 DEALS, MASTER_DEALS, SECONDS = 500, 60, 0.25
 PLAIN = "plain"
 """Stands in for a beginner: it buys when it can, else saves for a card, and ignores its rival."""
@@ -37,9 +32,9 @@ def is_absurd(before: State, move: Move) -> bool:
     return wins or (full and isinstance(move, Take))
 
 
-def match(upper: str, lower: str) -> str:
+def match(upper: str, lower: str, seed: int) -> str:
     scores, turns, absurd = [], 0, 0
-    for deal in range(FIRST_SEED, FIRST_SEED + (MASTER_DEALS if upper == "master" else DEALS)):
+    for deal in range(seed, seed + (MASTER_DEALS if upper == "master" else DEALS)):
         won = 0.0
         for seat in (0, 1):
             game, bots = Game(seed=deal), {seat: bot(upper, deal), 1 - seat: bot(lower, deal)}
@@ -60,5 +55,9 @@ def match(upper: str, lower: str) -> str:
 
 if __name__ == "__main__":
     below = {PLAIN: "novice"} | dict(zip(NAMES[1:], NAMES))
-    for name in sys.argv[1:] or below:
-        print(match(name, below[name]), flush=True)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--levels", nargs="+", choices=below, default=below)
+    parser.add_argument("--seed", type=int, default=1_200_000, help="tune on other deals")
+    wanted = parser.parse_args()
+    for name in wanted.levels:
+        print(match(name, below[name], wanted.seed), flush=True)

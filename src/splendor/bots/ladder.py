@@ -14,7 +14,7 @@ NAMES = ("random", "novice", "casual", "skilled", "expert", "master")
 """Weakest first."""
 
 # Counted in simulations, these levels play the same on any computer.
-_SIMULATIONS = {"casual": 150, "expert": 22}
+_SIMULATIONS = {"casual": 125, "expert": 22}
 _HAND_WRITTEN = "casual"  # The network is too strong for it, even with no search.
 _INSTINCTIVE = "skilled"
 MASTER_SECONDS = 0.8
