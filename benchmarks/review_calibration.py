@@ -14,13 +14,13 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from splendor.engine import bridge
-from splendor.engine.jit import Array
-from splendor.engine.position import OVER
-from splendor.engine.styles import playing_style
-from splendor.engine.thought import Budget, Thought
-from splendor.review.analysis import think
-from splendor.review.chances import calibrated
+from splendor.analysis.best_moves import think
+from splendor.analysis.chances import calibrated
+from splendor.engine.compile.jit import Array
+from splendor.engine.game import convert
+from splendor.engine.game.position import OVER
+from splendor.engine.search.configs import playing_style
+from splendor.engine.search.search_run import Budget, Thought
 from splendor.rules.deal import set_up, shuffle_deal
 from splendor.rules.variant import Rules
 
@@ -39,11 +39,11 @@ def samples(mode: str, seeds: range) -> Iterator[tuple[list[float], int, float, 
             if players == 1
             else Rules()
         )
-        packed, positions = bridge.pack(set_up(rules, players, shuffle_deal(players, seed))), []
+        packed, positions = convert.pack(set_up(rules, players, shuffle_deal(players, seed))), []
         while packed["step"] != OVER and packed["turn"] < 100 * players:
             positions.append(packed.copy())
             thought = Thought(packed, Budget(PLAYING), playing_style(players), rng.getrandbits(64))
-            bridge.play(packed, thought.decide())
+            convert.play(packed, thought.decide())
         winners = int(packed["winners"])
         for position in rng.sample(positions, SAMPLED):
             thought, seat = think(position, JUDGING, seed=0), rng.randrange(players)

@@ -9,12 +9,12 @@ from random import Random
 from statistics import fmean
 
 from splendor import Game, Move, State, View
+from splendor.analysis.best_moves import Analyst
+from splendor.analysis.reviews.decisions import review
+from splendor.analysis.reviews.grading import FIRST_LOOK, RIVALS, SEARCH, grade
+from splendor.analysis.reviews.report import FAULTS, accuracy
 from splendor.bots import NAMES, make_bot
 from splendor.bots.ladder import warm_up
-from splendor.review.analysis import Analyst
-from splendor.review.decisions import review
-from splendor.review.grading import FIRST_LOOK, RIVALS, SEARCH, grade
-from splendor.review.report import FAULTS, accuracy
 
 FIRST_SEED = 800_000
 """Nothing is tuned on these deals."""

@@ -12,9 +12,9 @@ import typer
 from splendor import Game
 from splendor.arena.estimates import estimate
 from splendor.arena.sprt import Sprt, verdict
-from splendor.engine import bridge
-from splendor.engine.styles import playing_style
-from splendor.engine.weights import load_weights
+from splendor.engine.game import convert
+from splendor.engine.network.weights import load_weights
+from splendor.engine.search.configs import playing_style
 from splendor.train.gate import Side, score_on
 
 
@@ -38,7 +38,7 @@ def main(
     test, scores, ratio = Sprt.parse(sprt), list[float](), 0.0
     while len(scores) < most_deals and not verdict(ratio):
         deal = seed + len(scores)
-        start = bridge.pack(Game(seed=deal).state)
+        start = convert.pack(Game(seed=deal).state)
         scores.append(score_on(start, Side(new, simulations), Side(old, simulations), deal << 10))
         ratio = test.log_likelihood_ratio(Counter(scores), 2)
     score, low, high = estimate(scores)

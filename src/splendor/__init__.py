@@ -4,12 +4,12 @@ The names in `__all__`, here and in `splendor.bots` and `splendor.envs`, are the
 Everything else may change.
 """
 
+from splendor.records.reading import load, loads
+from splendor.records.writing import dump, dumps
 from splendor.rules.errors import IllegalMove, RecordError
 from splendor.rules.game import Game
 from splendor.rules.moves import Move
 from splendor.rules.pieces import CARDS, NOBLES
-from splendor.rules.records.reading import load, loads
-from splendor.rules.records.writing import dump, dumps
 from splendor.rules.state import State
 from splendor.rules.view import View
 

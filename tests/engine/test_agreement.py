@@ -8,19 +8,19 @@ from helpers import MODES, cases
 
 import splendor
 from splendor import Game
-from splendor.engine import actions, bridge
-from splendor.engine.position import OVER, PAYING, RETURNING
+from splendor.engine.game import actions, convert
+from splendor.engine.game.position import OVER, PAYING, RETURNING
 from splendor.rules.deal import shuffle_deal
 
 
 def whole_moves(packed, done=()):
     """Every sequence of actions that makes one move, each set of tokens in one order."""
-    for action in bridge.legal_actions(packed):
+    for action in convert.legal_actions(packed):
         after = packed.copy()
-        bridge.play(after, action)
+        convert.play(after, action)
         returning = actions.RETURN <= action < actions.NOBLE and after["step"] == RETURNING
         if returning or after["step"] == PAYING:
-            assert bridge.legal_actions(after), "a move that cannot be finished"
+            assert convert.legal_actions(after), "a move that cannot be finished"
             if not done or action >= done[-1]:
                 yield from whole_moves(after, (*done, action))
         else:
@@ -37,13 +37,13 @@ def essence(packed):
 
 
 def check_step(game, packed, move):
-    spelled = {bridge.move_of(done, game.state, packed) for done in whole_moves(packed)}
+    spelled = {convert.move_of(done, game.state, packed) for done in whole_moves(packed)}
     assert spelled == set(game.legal_moves())
-    for action in bridge.actions_of(move, game.state, packed):
-        assert action in bridge.legal_actions(packed)
-        bridge.play(packed, action)
+    for action in convert.actions_of(move, game.state, packed):
+        assert action in convert.legal_actions(packed)
+        convert.play(packed, action)
     game.play(move)
-    assert essence(packed) == essence(bridge.pack(game.state))
+    assert essence(packed) == essence(convert.pack(game.state))
 
 
 @pytest.mark.parametrize(("rules", "players"), MODES)
@@ -52,11 +52,11 @@ def test_random_games_agree(rules, players):
     for seed in range(int(os.environ.get("SPLENDOR_AGREEMENT", 4))):
         rng = random.Random(seed)
         game = Game.from_deal(rules, "ABCD"[:players], shuffle_deal(players, seed))
-        packed = bridge.pack(game.state)
+        packed = convert.pack(game.state)
         while (moves := game.legal_moves()) and game.state.turn < 400:
             buys = [move for move in moves if str(move).startswith("buy")]
             check_step(game, packed, rng.choice(buys if buys and seed % 2 else moves))
-        assert bool(bridge.legal_actions(packed)) != game.over
+        assert bool(convert.legal_actions(packed)) != game.over
         turns += game.state.turn
     print(f"{turns} turns agree")
 
@@ -64,7 +64,7 @@ def test_random_games_agree(rules, players):
 @pytest.mark.parametrize("case", cases())
 def test_the_cases_agree(case):
     game = splendor.loads(case["record"])
-    packed = bridge.pack(game.state)
+    packed = convert.pack(game.state)
     for step in case["steps"]:
         check_step(game, packed, game.copy().play(step["play"]))
 

@@ -6,13 +6,15 @@ import sys
 from typer.testing import CliRunner
 
 from splendor.cli.app import app
-from splendor.engine import cache, speed
+from splendor.engine import bench
+from splendor.engine.compile import cache
 
 TINY = """
-from splendor.engine import bridge, cache
+from splendor.engine.game import convert
+from splendor.engine.compile import cache
 import splendor
-packed = bridge.pack(splendor.Game(seed=1).state)
-print(len(bridge.legal_actions(packed)), sum(bridge._legal.stats.cache_hits.values()))
+packed = convert.pack(splendor.Game(seed=1).state)
+print(len(convert.legal_actions(packed)), sum(convert._legal.stats.cache_hits.values()))
 """
 
 
@@ -35,18 +37,18 @@ def test_it_runs_when_the_cache_cannot_be_written(tmp_path):
 def test_an_upgrade_of_any_source_gets_a_new_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("SPLENDOR_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(cache, "_PACKAGE", tmp_path)
-    for name in ("engine/counts.py", "rules/pieces.py", "rules/variant.py"):
+    for name in ("engine/game/counts.py", "rules/pieces.py", "rules/variant.py"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text("old")
     before = cache.compiled_folder.__wrapped__()
     assert cache.compiled_folder.__wrapped__() == before
-    (tmp_path / "engine/counts.py").write_text("new")
+    (tmp_path / "engine/game/counts.py").write_text("new")
     assert cache.compiled_folder.__wrapped__() != before
 
 
 def test_bench_prints_its_figures(monkeypatch):
-    monkeypatch.setattr(speed, "_ROUNDS", 5)
-    monkeypatch.setattr(speed, "_SIMULATIONS", 100)
+    monkeypatch.setattr(bench, "_ROUNDS", 5)
+    monkeypatch.setattr(bench, "_SIMULATIONS", 100)
     figures = json.loads(CliRunner().invoke(app, ["bench", "--json"]).stdout)
     assert set(figures) >= {"playout_turns_per_second", "search_simulations_per_second"}
     assert all(figure > 0 for figure in figures.values())

@@ -6,10 +6,11 @@ from helpers import MODES, player, position, random_game
 
 from splendor import Game
 from splendor.bots import NAMES, make_bot
-from splendor.engine import bridge, speed
-from splendor.engine.styles import playing_style
-from splendor.engine.thought import Budget, Thought
-from splendor.engine.tree import Style, new_tree
+from splendor.engine import bench
+from splendor.engine.game import convert
+from splendor.engine.search.configs import playing_style
+from splendor.engine.search.search_run import Budget, Thought
+from splendor.engine.search.tree import Style, new_tree
 from splendor.rules.deal import shuffle_deal
 from splendor.rules.variant import Rules
 
@@ -20,7 +21,7 @@ def choice(game, name="casual", seed=0, **budget):
 
 def test_the_signature_is_unchanged():
     """A change of play needs a match as evidence, and then a new signature."""
-    assert speed.signature() == "72b79429"
+    assert bench.signature() == "72b79429"
 
 
 @pytest.mark.parametrize(("rules", "players"), MODES)
@@ -48,7 +49,7 @@ def test_the_search_does_not_read_the_order_it_is_given():
     game = Game(3, seed=1)
     for _ in range(3):
         game.play("reserve deck3")
-    thought = Thought(bridge.pack(game.state), Budget(1), Style(guesses=6000), seed=1)
+    thought = Thought(convert.pack(game.state), Budget(1), Style(guesses=6000), seed=1)
     guesses, unseen = thought._tree.guesses, game.view(0).unseen()[2]
     assert set(guesses["hands"][:, 0]) == {game.state.players[0].reserved[0]}
     for drawn in (guesses["hands"][:, 3], guesses["hands"][:, 6], guesses["decks"][:, 82]):
@@ -77,7 +78,7 @@ def test_it_chooses_the_noble_that_a_rival_is_about_to_win():
 
 
 def test_a_full_tree_searches_on_within_its_cap():
-    packed = bridge.pack(Game(seed=1).state)
+    packed = convert.pack(Game(seed=1).state)
     thought = Thought(packed, Budget(30_000), Style(megabytes=1), seed=1)
     thought.deepen(30_000)
     assert sum(option.visits for option in thought.options()) == 30_000
@@ -103,7 +104,7 @@ def test_search_beats_novice():
 
 
 def test_a_hunch_varies_but_never_picks_what_the_network_scorns():
-    thought = Thought(bridge.pack(Game(seed=1).state), Budget(1), playing_style(2), seed=1)
+    thought = Thought(convert.pack(Game(seed=1).state), Budget(1), playing_style(2), seed=1)
     priors = dict(zip(thought._tree.actions[thought._edges].tolist(), thought._tree.priors))
     rng = random.Random(1)
     drawn = {thought.hunch(rng) for _ in range(2000)}
@@ -112,7 +113,7 @@ def test_a_hunch_varies_but_never_picks_what_the_network_scorns():
 
 
 def test_values_still_add_up_after_many_millions_of_visits():
-    thought = Thought(bridge.pack(Game(seed=1).state), Budget(1000), Style(), seed=1)
+    thought = Thought(convert.pack(Game(seed=1).state), Budget(1000), Style(), seed=1)
     thought.confine(0)
     thought._tree.visits[0], thought._tree.totals[0] = 10**8, 10**8 / 2
     thought.deepen(1000)

@@ -4,16 +4,16 @@ import numpy as np
 import pytest
 from helpers import player, position
 
-from splendor.engine import bridge
-from splendor.engine.lookahead import new_desk, rate
-from splendor.engine.position import POSITION
-from splendor.engine.weights import load_weights, shipped, weights_to_bytes
+from splendor.engine.game import convert
+from splendor.engine.game.position import POSITION
+from splendor.engine.network.weights import load_weights, shipped, weights_to_bytes
+from splendor.engine.search.beam_kernels import new_desk, rate
 from splendor.rules.variant import Rules
 
 
 def merit(weights, game):
     merits = np.zeros(1)
-    rate(new_desk(weights), np.array([bridge.pack(game.state)], POSITION), merits)
+    rate(new_desk(weights), np.array([convert.pack(game.state)], POSITION), merits)
     return merits[0]
 
 

@@ -14,7 +14,7 @@ from pettingzoo.test import api_test, seed_test
 
 import splendor
 from splendor import envs
-from splendor.engine import bridge
+from splendor.engine.game import convert
 from splendor.envs.observation import observation_of
 
 
@@ -101,7 +101,7 @@ def test_an_observation_holds_only_the_seats_view(mode):
         for seat in range(mode[1]):
             twin = game.view(seat).sample(rng)
             differing += twin.players != game.state.players
-            ours, theirs = (observation_of(bridge.pack(s), seat) for s in (game.state, twin))
+            ours, theirs = (observation_of(convert.pack(s), seat) for s in (game.state, twin))
             assert (ours == theirs).all()
     assert differing or mode[1] == 1
 
@@ -109,7 +109,7 @@ def test_an_observation_holds_only_the_seats_view(mode):
 def test_the_fields_lie_where_the_docs_say():
     game = splendor.Game(seed=1)
     game.play("reserve deck3")
-    seen = observation_of(bridge.pack(game.state), 1).tolist()
+    seen = observation_of(convert.pack(game.state), 1).tolist()
     card = splendor.CARDS[game.state.market[0][0]]
     assert seen[:6] == [4, 4, 4, 4, 4, 4]
     assert seen[6:18] == [*card.cost, *(gem == card.bonus for gem in range(5)), card.points, 1]

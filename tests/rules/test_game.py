@@ -10,9 +10,9 @@ import pytest
 from helpers import position
 
 from splendor import Game, IllegalMove, RecordError, dumps
+from splendor.display.log_text import deeds
 from splendor.rules.game import Termination
 from splendor.rules.shuffle import SplitMix64
-from splendor.rules.story import deeds
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@
 import pytest
 from helpers import legal, player, position, tokens
 
-from splendor.rules.story import verdict
+from splendor.display.log_text import verdict
 from splendor.rules.variant import Rules
 
 HAND = (88, 89, 90)

@@ -7,12 +7,12 @@ import uvicorn
 from table_client import FRIEND, Person, eventually, me
 
 from splendor.server.app import create_app
+from splendor.server.http.addresses import listen, site_of
 from splendor.server.limits import Limits
-from splendor.server.network.addresses import listen, site_of
-from splendor.server.running import configured
+from splendor.server.process.serve import configured
 from splendor.server.storage import schema
+from splendor.server.workers.bot_moves import Thinkers
 from splendor.server.workers.offers import parse_offers
-from splendor.server.workers.thinking import Thinkers
 
 
 @contextmanager

@@ -41,7 +41,7 @@ def test_a_table_is_analysed_only_once_it_is_over(ann, ben, duel):
 
 
 def test_the_search_deepens_and_is_remembered(ann):
-    from splendor.engine.warming import warm_up
+    from splendor.engine.precompile import warm_up
 
     warm_up()
     first = best(ann, record=GAME, at=0)

@@ -8,7 +8,7 @@ from table_client import NOVICE, Person, eventually, me, next_table, refusal
 from unruly import its_child_is_gone, requests, starts, unruly
 
 import splendor
-from splendor.server.workers import thinking
+from splendor.server.workers import bot_moves
 
 
 def bot(name):
@@ -22,8 +22,8 @@ def test_only_a_searching_bot_waits_for_the_engine_and_says_so(own_server, monke
         assert spec.name == "novice" or searched.wait(30)
         return view.legal_moves()[0]
 
-    monkeypatch.setattr(thinking, "compile_and_load", lambda: asyncio.to_thread(compiled.wait, 30))
-    monkeypatch.setattr(thinking, "choose", choose)
+    monkeypatch.setattr(bot_moves, "compile_and_load", lambda: asyncio.to_thread(compiled.wait, 30))
+    monkeypatch.setattr(bot_moves, "choose", choose)
     ann = Person(own_server().url)
     tables = [ann.create(bot("master"), me()) for _ in range(4)]
     with ann.live(tables[0]) as live:
@@ -46,10 +46,10 @@ def test_masters_at_many_tables_share_their_time_and_hold_up_no_other_bot(own_se
             release.wait(30)
         return view.legal_moves()[0]
 
-    monkeypatch.setattr(thinking, "compile_and_load", lambda: asyncio.sleep(0))
-    monkeypatch.setattr(thinking, "usable_cores", lambda: 2)
-    monkeypatch.setattr(thinking, "MASTER_SECONDS", 600)
-    monkeypatch.setattr(thinking, "choose", choose)
+    monkeypatch.setattr(bot_moves, "compile_and_load", lambda: asyncio.sleep(0))
+    monkeypatch.setattr(bot_moves, "usable_cores", lambda: 2)
+    monkeypatch.setattr(bot_moves, "MASTER_SECONDS", 600)
+    monkeypatch.setattr(bot_moves, "choose", choose)
     ann = Person(own_server().url)
     tables = [ann.create(bot("master"), me()) for _ in range(5)]
     assert ann.my_turn(ann.create(bot("expert"), me()))["log"]

@@ -9,9 +9,8 @@ from helpers import ROOT
 from table_client import FRIEND, NOVICE, Person, eventually, me, next_table, refusal
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from splendor.server import page
+from splendor.server.http import addresses, static
 from splendor.server.limits import Rate, Throttle
-from splendor.server.network import addresses
 
 
 def close_code(socket):
@@ -177,7 +176,7 @@ def test_the_page_is_served_everywhere_but_api_and_assets(server, ann, tmp_path,
     (tmp_path / "assets").mkdir()
     (tmp_path / "assets" / "a.js").write_text("script")
     (tmp_path / "index.html").write_text("page")
-    monkeypatch.setattr(page, "STATIC", tmp_path)
+    monkeypatch.setattr(static, "STATIC", tmp_path)
     for path in ("/", "/t/abc", "/docs", "/apiary"):
         response = ann.http.get(server.url + path)
         assert (response.text, response.headers["cache-control"]) == ("page", "no-cache")

@@ -10,7 +10,7 @@ import splendor
 from splendor.bots import make_bot
 from splendor.rules.notation import parse_move
 from splendor.server.tables import playing
-from splendor.server.workers import thinking
+from splendor.server.workers import bot_moves
 
 
 def test_a_game_against_a_bot_ends_with_a_record_and_a_replay(ann):
@@ -75,7 +75,7 @@ def test_a_bots_move_does_not_outlive_a_resignation(server, ann, monkeypatch):
         release.wait(30)
         return view.legal_moves()[0]
 
-    monkeypatch.setattr(thinking, "choose", slow)
+    monkeypatch.setattr(bot_moves, "choose", slow)
     table = ann.create(NOVICE, me())
     assert asked.wait(30)
     over = ann.do(table, "resign", seat=1)
@@ -135,7 +135,7 @@ def test_a_thinking_bot_blocks_nobody_and_its_move_does_not_outlive_an_undo(ann,
         release.wait(30)
         return parse_move("take WW" if view.bank[0] == 4 else "take URK")
 
-    monkeypatch.setattr(thinking, "choose", slow)
+    monkeypatch.setattr(bot_moves, "choose", slow)
     table = ann.move(ann.create(me(), NOVICE), "take GRK")
     assert asked.wait(30)
     table = ann.move(ann.do(table, "undo", version=table["version"]), "take WUG")
@@ -144,7 +144,7 @@ def test_a_thinking_bot_blocks_nobody_and_its_move_does_not_outlive_an_undo(ann,
 
 
 def test_a_broken_bot_holds_nobody_up(ann, monkeypatch):
-    monkeypatch.setattr(thinking, "choose", lambda *_: 1 / 0)
+    monkeypatch.setattr(bot_moves, "choose", lambda *_: 1 / 0)
     assert len(ann.my_turn(ann.create(NOVICE, me()))["log"]) == 1
 
 

@@ -4,7 +4,7 @@ from pydantic import TypeAdapter
 
 from splendor import CARDS, NOBLES
 from splendor.rules.pieces import LETTERS
-from splendor.server.positions import LogEntry, Position, log_entry, position_of
+from splendor.server.views.position import LogEntry, Position, log_entry, position_of
 
 
 @pytest.mark.parametrize("mode", MODES[:8:2])

@@ -18,8 +18,8 @@ from table_client import FRIEND, Person, eventually, me, next_table, refusal
 from websockets.exceptions import ConnectionClosedError
 from websockets.sync.client import connect
 
-from splendor.server.network import addresses
-from splendor.server.workers.lanes import Lane
+from splendor.server.http import addresses
+from splendor.server.workers.bounded_pool import Lane
 
 
 def test_no_confirmed_move_is_lost_to_a_kill():
@@ -45,7 +45,7 @@ def test_a_second_run_points_to_the_first_and_a_new_port_keeps_the_seat(cli, tmp
 
 @pytest.mark.skipif(os.name == "nt", reason="its stand-in for a browser is a POSIX command")
 def test_splendor_alone_serves_and_opens_the_browser(home):
-    start = "import splendor.server.network.addresses as a; a.USUAL_PORT = 0"
+    start = "import splendor.server.http.addresses as a; a.USUAL_PORT = 0"
     environment = os.environ | {"BROWSER": "echo opened %s"}
     command = [sys.executable, "-c", f"{start}; import splendor.cli.app as c; c.main()"]
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:

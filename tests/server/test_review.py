@@ -7,7 +7,7 @@ import pytest
 from missed_win import MISSED_AT, MOVES, WINNING_MOVE, record
 from table_client import NOVICE, Person, eventually, me, refusal, when_ready
 
-from splendor.review import decisions
+from splendor.analysis.reviews import decisions
 from splendor.server.workers import reviews
 
 

@@ -6,8 +6,8 @@ import datetime
 import pytest
 from table_client import NOVICE, Person, eventually, me, refusal, when_ready
 
-from splendor.server import daily
-from splendor.server.workers import lanes, solving, thinking
+from splendor.server.players import daily
+from splendor.server.workers import bot_moves, bounded_pool, solving
 from splendor.solo.hindsight import Hindsight
 
 TODAY = datetime.datetime.now(datetime.UTC).date()
@@ -140,8 +140,8 @@ def test_bad_wishes_are_refused(ann):
 
 
 def test_while_the_engine_compiles_a_player_is_told_and_can_shuffle(own_server, monkeypatch):
-    monkeypatch.setattr(thinking, "compile_and_load", lambda: asyncio.Event().wait())
-    monkeypatch.setattr(lanes, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(bot_moves, "compile_and_load", lambda: asyncio.Event().wait())
+    monkeypatch.setattr(bounded_pool, "PATIENCE_SECONDS", 0)
     ann = Person(own_server().url)
     wish = {"seats": [me()], "solo": "easy", "winnable": True}
     assert "warming up" in ann.request("POST", "/tables", json=wish).json()["detail"]

@@ -5,10 +5,10 @@ import pytest
 from helpers import SAMPLES
 from table_client import NOVICE, Person, eventually, me, refusal
 
-from splendor.server import hall
 from splendor.server.errors import CannotStart
+from splendor.server.live import registry
 from splendor.server.storage import schema, store
-from splendor.server.workers import thinking
+from splendor.server.workers import bot_moves
 
 
 def load_sample(path):
@@ -99,8 +99,8 @@ def test_a_bot_waits_for_the_disk(own_server, monkeypatch, caplog):
         server.database.execute(f"PRAGMA query_only = {'failed' not in caplog.text}")
         return view.legal_moves()[0]
 
-    monkeypatch.setattr(thinking, "choose", choose_as_the_disk_fails)
-    monkeypatch.setattr(hall, "_DISK_RETRY_SECONDS", 0)
+    monkeypatch.setattr(bot_moves, "choose", choose_as_the_disk_fails)
+    monkeypatch.setattr(registry, "_DISK_RETRY_SECONDS", 0)
     ann = Person(server.url)
     assert len(ann.my_turn(ann.create(NOVICE, me()))["log"]) == 1
     assert "The database failed" in caplog.text

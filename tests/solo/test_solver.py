@@ -6,13 +6,13 @@ from helpers import player, position, random_game
 
 import splendor
 from splendor import Game
-from splendor.engine import bridge
-from splendor.engine.lookahead import new_desk
-from splendor.engine.weights import shipped
+from splendor.engine.game import convert
+from splendor.engine.network.weights import shipped
+from splendor.engine.search.beam_kernels import new_desk
 from splendor.rules.variant import GOALS, Rules
 from splendor.solo.beam import beam, replayed
+from splendor.solo.cards_heuristic import rate_with_toll
 from splendor.solo.solver import Solution, solve
-from splendor.solo.toll import rate_with_toll
 
 HARD = Rules("hard", "points")
 
@@ -45,7 +45,7 @@ def test_a_line_wins(level, goal):
 
 def test_the_toll_wins_a_deal_whose_cheap_cards_of_one_gem_lie_deep():
     state = Game.solo("insane", "cards", seed=1149).state
-    search = partial(beam, new_desk(shipped("dealer")), bridge.pack(state), 100, 0.04)
+    search = partial(beam, new_desk(shipped("dealer")), convert.pack(state), 100, 0.04)
     assert search().actions is None
     assert replayed(state, search(rating=rate_with_toll).actions)[1].winners == (0,)
 

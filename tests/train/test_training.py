@@ -11,9 +11,9 @@ if not os.environ.get("SPLENDOR_TRAINING"):
 
 import torch
 
-from splendor.engine.thought import Budget, Thought
-from splendor.engine.tree import Style
-from splendor.engine.weights import load_weights, shipped
+from splendor.engine.network.weights import load_weights, shipped
+from splendor.engine.search.search_run import Budget, Thought
+from splendor.engine.search.tree import Style
 from splendor.train.examples import sights_of
 from splendor.train.fitting import Learner
 from splendor.train.gate import Duel, duel

@@ -9,7 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from splendor.arena.match import Match
 from splendor.arena.referee import Outcome
-from splendor.rules.files import write_atomically
+from splendor.files import write_atomically
 
 _MATCH, _OUTCOME = TypeAdapter(Match), TypeAdapter(Outcome)
 

@@ -10,10 +10,10 @@ from splendor.bots.outside import OutsideBot
 from splendor.bots.process import Fault
 from splendor.bots.protocol import Terms
 from splendor.bots.specs import Spec
+from splendor.records.writing import dumps
 from splendor.rules.deal import shuffle_deal
 from splendor.rules.game import BotSeat, Game, Termination
 from splendor.rules.moves import Move
-from splendor.rules.records.writing import dumps
 from splendor.rules.variant import ROUND_CAP, Rules
 
 

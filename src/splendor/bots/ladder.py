@@ -55,7 +55,7 @@ def make_bot(
         return RandomBot(rng) if name == "random" else Novice(rng)
 
     from splendor.bots.searching import Searching
-    from splendor.engine.thought import Budget
+    from splendor.engine.search.search_run import Budget
 
     if name == _INSTINCTIVE and simulations is None:
         return Searching(rng, budget=None, learned=True)
@@ -69,9 +69,9 @@ def needs_engine(name: str) -> bool:
 
 def warm_up() -> None:
     """Compile the engine, or load it. Only this and a searching bot import Numba."""
-    from splendor.engine import warming
+    from splendor.engine import precompile
 
-    warming.warm_up()
+    precompile.warm_up()
 
 
 def check_name(name: str) -> None:

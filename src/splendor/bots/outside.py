@@ -7,7 +7,7 @@ from threading import Lock, Timer
 
 from splendor.bots.process import Fault, LineProcess
 from splendor.bots.protocol import Terms, request
-from splendor.bots.warden import EXIT_SECONDS
+from splendor.bots.watchdog import EXIT_SECONDS
 from splendor.rules.checking import checked
 from splendor.rules.errors import IllegalMove
 from splendor.rules.moves import Move

@@ -14,7 +14,7 @@ from subprocess import DEVNULL, PIPE
 from threading import Thread
 from typing import IO
 
-from splendor.bots import warden
+from splendor.bots import watchdog
 from splendor.rules.words import quoted
 
 LONGEST_LINE = 4096
@@ -33,7 +33,7 @@ class Fault(Exception):
 
 class LineProcess:
     def __init__(self, command: Sequence[str], show_stderr: bool) -> None:
-        self._warden = _start([sys.executable, "-I", "-S", warden.__file__], DEVNULL, DEVNULL)
+        self._warden = _start([sys.executable, "-I", "-S", watchdog.__file__], DEVNULL, DEVNULL)
         try:
             self._child = _start(command, PIPE, None if show_stderr else PIPE)
         except Fault:
@@ -71,7 +71,7 @@ class LineProcess:
         self._questions.put(b"")
         with suppress(subprocess.TimeoutExpired):
             self._child.wait(grace)
-        warden.kill_tree(self._child.pid)
+        watchdog.kill_tree(self._child.pid)
         self._warden.kill()
         self._warden.communicate()
         self._child.kill()

@@ -3,11 +3,11 @@
 from random import Random
 
 from splendor.bots.choices import choices
-from splendor.engine import bridge
-from splendor.engine.styles import playing_style
-from splendor.engine.thought import Budget, Thought
-from splendor.engine.tree import Style
-from splendor.engine.warming import warm_up
+from splendor.engine.game import convert
+from splendor.engine.precompile import warm_up
+from splendor.engine.search.configs import playing_style
+from splendor.engine.search.search_run import Budget, Thought
+from splendor.engine.search.tree import Style
 from splendor.rules.moves import Move
 from splendor.rules.variant import TOKEN_LIMIT
 from splendor.rules.view import View
@@ -34,10 +34,10 @@ class Searching:
             count = max(1, excess)
             budget = budget.part(LATER_STEP_SHARE / count)
         style = playing_style(len(view.players)) if self._learned else Style()
-        start = bridge.pack_view(view)
+        start = convert.pack_view(view)
         packed, done = start.copy(), []
         for _ in range(count):  # The engine returns tokens one at a time.
             thought = Thought(packed, budget, style, self._rng.getrandbits(64))
             done.append(thought.hunch(self._rng) if wavers else thought.decide())
-            bridge.play(packed, done[-1])
-        return bridge.move_of(done, view, start)
+            convert.play(packed, done[-1])
+        return convert.move_of(done, view, start)

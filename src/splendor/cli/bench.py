@@ -5,16 +5,16 @@ from splendor.cli.inputs import Json
 
 def bench(as_json: Json = False) -> None:
     """Measure the engine's speed on one core."""
-    from splendor.engine import speed
+    from splendor.engine import bench
 
     figures = {
-        "playout_turns_per_second": speed.playout_turns_per_second(),
-        "search_simulations_per_second": speed.simulations_per_second(learned=True),
-        "hand_written_simulations_per_second": speed.simulations_per_second(learned=False),
+        "playout_turns_per_second": bench.playout_turns_per_second(),
+        "search_simulations_per_second": bench.simulations_per_second(learned=True),
+        "hand_written_simulations_per_second": bench.simulations_per_second(learned=False),
     }
     if as_json:
         print(json.dumps(figures))
         return
     for name, figure in figures.items():
         print(f"{figure:>12,} {name.replace('_', ' ')}")
-    print(f"{speed.signature():>12} is the search's signature")
+    print(f"{bench.signature():>12} is the search's signature")

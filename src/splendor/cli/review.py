@@ -16,9 +16,9 @@ def review(
     from rich.console import Console
     from rich.progress import track
 
+    from splendor.analysis.reviews import decisions
+    from splendor.analysis.reviews.report import seat_reports
     from splendor.cli.terminal.review import show_review
-    from splendor.review import decisions
-    from splendor.review.report import seat_reports
 
     errors = Console(stderr=True)
     reviewing = decisions.review(game, ids=True)

@@ -9,7 +9,7 @@ from splendor.cli.inputs import BadInput, as_bad_input
 from splendor.folders import data_folder
 
 if TYPE_CHECKING:
-    from splendor.server.network.addresses import Site
+    from splendor.server.http.addresses import Site
 
 
 def serve(
@@ -41,10 +41,10 @@ def serve(
 ) -> None:
     """Play in the browser. This is what 'splendor' alone does."""
     from splendor.server.errors import CannotStart
-    from splendor.server.instance import AlreadyRunning
-    from splendor.server.running import run
+    from splendor.server.process.lock import AlreadyRunning
+    from splendor.server.process.serve import run
+    from splendor.server.workers.bot_moves import Thinkers
     from splendor.server.workers.offers import parse_offers
-    from splendor.server.workers.thinking import Thinkers
 
     if not 0 <= pace <= 60:
         raise BadInput(f"the pace is 0 to 60 seconds, not {pace:g}")

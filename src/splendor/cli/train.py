@@ -50,8 +50,8 @@ def _run(
     import torch
 
     from splendor.arena import cluster, pool
-    from splendor.engine.warming import warm_up
-    from splendor.engine.weights import load_weights
+    from splendor.engine.network.weights import load_weights
+    from splendor.engine.precompile import warm_up
     from splendor.train import run
     from splendor.train.checkpoint import Checkpoint
     from splendor.train.plot import plot_strength

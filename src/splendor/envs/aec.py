@@ -6,8 +6,8 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from splendor.engine.actions import ACTIONS
-from splendor.engine.jit import Array
+from splendor.engine.compile.jit import Array
+from splendor.engine.game.actions import ACTIONS
 from splendor.envs.episode import Episode, Illegal, check_options
 from splendor.envs.observation import observation_space
 from splendor.rules.game import Game

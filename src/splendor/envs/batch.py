@@ -7,10 +7,10 @@ from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from splendor.engine import bridge
-from splendor.engine.actions import ACTIONS
-from splendor.engine.jit import Array
-from splendor.engine.position import OVER, POSITION
+from splendor.engine.compile.jit import Array
+from splendor.engine.game import convert
+from splendor.engine.game.actions import ACTIONS
+from splendor.engine.game.position import OVER, POSITION
 from splendor.envs.episode import Illegal, check_options
 from splendor.envs.observation import observation_space
 from splendor.envs.stepping import Batch, Results, first_illegal, step_all
@@ -46,7 +46,7 @@ class SplendorVectorEnv(VectorEnv[Array, Array, Array]):
         self.single_action_space = spaces.Discrete(ACTIONS)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
-        fresh = np.array([bridge.pack(set_up(rules, players, shuffle_deal(players, 0)))], POSITION)
+        fresh = np.array([convert.pack(set_up(rules, players, shuffle_deal(players, 0)))], POSITION)
         dice = self.np_random.integers(2**64, size=(num_envs, 1), dtype=np.uint64)
         self._batch = Batch(fresh.repeat(num_envs), dice, fresh, np.zeros(len(CARDS), np.int64))
         self._masks = np.zeros((num_envs, ACTIONS), np.int8)

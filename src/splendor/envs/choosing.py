@@ -5,8 +5,8 @@ from operator import index
 from random import Random
 from typing import Any, SupportsIndex
 
-from splendor.engine import actions, bridge
-from splendor.engine.jit import Array
+from splendor.engine.compile.jit import Array
+from splendor.engine.game import actions, convert
 from splendor.envs.observation import mask_of, observation_of
 from splendor.rules.checking import checked
 from splendor.rules.errors import IllegalMove
@@ -22,7 +22,7 @@ class Choosing:
     def __init__(self, position: State | View) -> None:
         self._position = position
         self._start = (
-            bridge.pack_view(position) if isinstance(position, View) else bridge.pack(position)
+            convert.pack_view(position) if isinstance(position, View) else convert.pack(position)
         )
         self._done: list[int] = []
 
@@ -30,19 +30,19 @@ class Choosing:
     def packed(self) -> Any:
         packed = self._start.copy()
         for action in self._done:
-            bridge.play(packed, action)
+            convert.play(packed, action)
         return packed
 
     def add(self, action: SupportsIndex) -> Move | None:
         """The move, once it is whole. An illegal action raises, and changes nothing."""
         packed, action = self.packed, index(action)
-        if action not in (legal := bridge.legal_actions(packed)):
+        if action not in (legal := convert.legal_actions(packed)):
             raise IllegalMove(f"action {action} is not legal now; the action mask allows {legal}")
         self._done.append(action)
-        bridge.play(packed, action)
-        if bridge.is_midway(self._start, packed):
+        convert.play(packed, action)
+        if convert.is_midway(self._start, packed):
             return None
-        return bridge.move_of(self._done, self._position, self._start)
+        return convert.move_of(self._done, self._position, self._start)
 
 
 class PolicyBot:
@@ -64,7 +64,7 @@ def actions_for(view: View, move: Move | str) -> list[int]:
     if view.seat != view.mover and not view.over:
         raise IllegalMove(f"it is seat {view.mover} that moves, and this is another's view")
     legal = checked(view.sample(Random(0)), move, view.legal_moves())
-    return bridge.actions_of(legal, view, bridge.pack_view(view))
+    return convert.actions_of(legal, view, convert.pack_view(view))
 
 
 def action_text(view: View, action: SupportsIndex) -> str:
@@ -76,7 +76,7 @@ def action_text(view: View, action: SupportsIndex) -> str:
         return "pay otherwise"
     if actions.KEEP <= action < actions.RETURN:
         return f"keep {LETTERS[action - actions.KEEP]}"
-    packed = bridge.pack_view(view)
-    if not actions.RETURN <= action < actions.NOBLE and action not in bridge.legal_actions(packed):
+    packed = convert.pack_view(view)
+    if not actions.RETURN <= action < actions.NOBLE and action not in convert.legal_actions(packed):
         raise IllegalMove(f"action {action} is not legal in this position")
-    return str(bridge.move_of([action], view, packed))
+    return str(convert.move_of([action], view, packed))

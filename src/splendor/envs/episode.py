@@ -4,7 +4,7 @@ from typing import Literal, SupportsIndex
 
 import numpy as np
 
-from splendor.engine.jit import Array
+from splendor.engine.compile.jit import Array
 from splendor.envs.choosing import Choosing
 from splendor.envs.observation import mask_of, observation_of
 from splendor.rules.deal import shuffle_deal

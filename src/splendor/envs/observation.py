@@ -5,12 +5,12 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 
-from splendor.engine.actions import ACTIONS
-from splendor.engine.counts import Counts, count
-from splendor.engine.jit import Array, entry, kernel, lowest_bit
-from splendor.engine.legal import first_action, legal_bits
-from splendor.engine.pieces import DECK_OF, DECKS, NOTHING
-from splendor.engine.position import (
+from splendor.engine.compile.jit import Array, entry, kernel, lowest_bit
+from splendor.engine.game.actions import ACTIONS
+from splendor.engine.game.counts import Counts, count
+from splendor.engine.game.legal import first_action, legal_bits
+from splendor.engine.game.pieces import DECK_OF, DECKS, NOTHING
+from splendor.engine.game.position import (
     ACTING,
     NOBLE_SLOTS,
     OVER,

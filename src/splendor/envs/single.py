@@ -6,8 +6,8 @@ from typing import Any
 from gymnasium import Env, spaces
 
 from splendor.bots.ladder import check_name, make_bot
-from splendor.engine.actions import ACTIONS
-from splendor.engine.jit import Array
+from splendor.engine.compile.jit import Array
+from splendor.engine.game.actions import ACTIONS
 from splendor.envs.episode import Episode, Illegal, check_options
 from splendor.envs.observation import observation_space
 from splendor.rules.game import BotSeat, Game

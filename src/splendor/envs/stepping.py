@@ -4,12 +4,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from splendor.engine.actions import ACTIONS
-from splendor.engine.chance import Dice, next_word
-from splendor.engine.jit import Array, count_bits, entry, kernel
-from splendor.engine.pieces import DECK_START, DECKS, NOTHING
-from splendor.engine.position import OVER, Position
-from splendor.engine.turn import play
+from splendor.engine.compile.jit import Array, count_bits, entry, kernel
+from splendor.engine.game.actions import ACTIONS
+from splendor.engine.game.pieces import DECK_START, DECKS, NOTHING
+from splendor.engine.game.position import OVER, Position
+from splendor.engine.game.rng import Dice, next_word
+from splendor.engine.game.turn import play
 from splendor.envs.episode import final_reward
 from splendor.envs.observation import mark_legal, observe
 from splendor.rules.pieces import CARDS_BY_LEVEL, NOBLES

@@ -6,13 +6,18 @@ from contextlib import asynccontextmanager, closing
 
 from fastapi import FastAPI
 
-from splendor.server import lessons, shapes
-from splendor.server.analysis.searches import Searches
-from splendor.server.api import (
+from splendor.server import lessons
+from splendor.server.http.addresses import Site
+from splendor.server.http.guard import Guard
+from splendor.server.http.problems import explain_errors
+from splendor.server.http.static import serve_page
+from splendor.server.limits import Limits
+from splendor.server.live.registry import Hall
+from splendor.server.routes import (
     analysis,
     deals,
     exports,
-    help,
+    hints,
     home,
     live,
     play,
@@ -20,15 +25,11 @@ from splendor.server.api import (
     seats,
     tables,
 )
-from splendor.server.hall import Hall
-from splendor.server.limits import Limits
-from splendor.server.network.addresses import Site
-from splendor.server.network.guard import Guard
-from splendor.server.network.problems import explain_errors
-from splendor.server.page import serve_page
+from splendor.server.schemas import responses
 from splendor.server.storage.disk import Disk
 from splendor.server.storage.store import Store
-from splendor.server.workers.thinking import Thinkers
+from splendor.server.workers.bot_moves import Thinkers
+from splendor.server.workers.searches import Searches
 
 _ROUTERS = [
     play.router,
@@ -37,7 +38,7 @@ _ROUTERS = [
     seats.router,
     exports.router,
     deals.router,
-    help.router,
+    hints.router,
     review.router,
     home.router,
     lessons.router,
@@ -66,7 +67,7 @@ def create_app(
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
-        responses={"default": {"model": shapes.Problem, "description": "Refused"}},
+        responses={"default": {"model": responses.Problem, "description": "Refused"}},
         lifespan=running,
     )
     app.state.hall, app.state.site, app.state.searches = hall, site, searches

@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from splendor.engine import bridge
-from splendor.engine.jit import Array
-from splendor.engine.lookahead import Desk, branch, rate
-from splendor.engine.position import OVER, POSITION
-from splendor.engine.tree import MOST_EDGES
+from splendor.engine.compile.jit import Array
+from splendor.engine.game import convert
+from splendor.engine.game.position import OVER, POSITION
+from splendor.engine.search.beam_kernels import Desk, branch, rate
+from splendor.engine.search.tree import MOST_EDGES
 from splendor.rules.moves import Move
 from splendor.rules.state import State
 
@@ -91,14 +91,14 @@ def _retrace(trail: list[Array], place: int) -> list[int]:
 
 def replayed(state: State, actions: list[int]) -> tuple[tuple[Move, ...], State]:
     """The actions as moves, each checked by the rules, and where they lead."""
-    line, packed = [], bridge.pack(state)
+    line, packed = [], convert.pack(state)
     before, done = packed.copy(), []
     for action in actions:
-        bridge.play(packed, action)
+        convert.play(packed, action)
         done.append(action)
-        if bridge.is_midway(before, packed):
+        if convert.is_midway(before, packed):
             continue
-        line.append(bridge.move_of(done, state, before))
+        line.append(convert.move_of(done, state, before))
         state = state.play(line[-1])
         before, done = packed.copy(), []
     return tuple(line), state

@@ -12,11 +12,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from splendor.engine import bridge
-from splendor.engine.chance import new_dice
-from splendor.engine.lookahead import Desk, new_desk, rate, sweeten
-from splendor.engine.warming import warm_up
-from splendor.engine.weights import shipped
+from splendor.engine.game import convert
+from splendor.engine.game.rng import new_dice
+from splendor.engine.network.weights import shipped
+from splendor.engine.precompile import warm_up
+from splendor.engine.search.beam_kernels import Desk, new_desk, rate, sweeten
 from splendor.rules.deal import Deal, set_up, shuffle_deal
 from splendor.rules.moves import Move
 from splendor.rules.pieces import CARDS_BY_LEVEL
@@ -52,7 +52,7 @@ def winnable_deal(rules: Rules, seed: int | None = None) -> Winnable:
     draws = SplitMix64(secrets.randbits(64) if seed is None else seed)
     for deal, actions, arranged in _candidates(desk, rules, draws):
         start = set_up(rules, 1, deal)
-        wider = beam(desk, bridge.pack(start), *PAR).actions
+        wider = beam(desk, convert.pack(start), *PAR).actions
         lines = [replayed(start, found) for found in (actions, wider) if found]
         line, end = min(lines, key=lambda played: played[1].turn)
         if end.winners:
@@ -110,4 +110,4 @@ def _under(table: Any, draws: SplitMix64) -> Deal:
 
 
 def _packed(rules: Rules, deal: Deal) -> Any:
-    return bridge.pack(set_up(rules, 1, deal))
+    return convert.pack(set_up(rules, 1, deal))

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from splendor.engine import bridge
-from splendor.engine.jit import records
-from splendor.engine.lookahead import new_desk, rate
-from splendor.engine.position import POSITION
-from splendor.engine.warming import warm_up
-from splendor.engine.weights import shipped
+from splendor.engine.compile.jit import records
+from splendor.engine.game import convert
+from splendor.engine.game.position import POSITION
+from splendor.engine.network.weights import shipped
+from splendor.engine.precompile import warm_up
+from splendor.engine.search.beam_kernels import new_desk, rate
 from splendor.rules.moves import Move
 from splendor.rules.state import State
 from splendor.rules.turn import tokens_left
 from splendor.solo.beam import beam, replayed
-from splendor.solo.toll import rate_with_toll
+from splendor.solo.cards_heuristic import rate_with_toll
 
 WIDTHS = (24, 100, 400, 1500, 5000, 15_000, 50_000)
 EXHAUSTIVE_WIDTH = 100_000
@@ -45,7 +45,7 @@ def solve(
     if state.over:
         return Solution(()) if state.winners else Solution(impossible=True)
     warm_up()
-    desk, packed = new_desk(shipped("solo")), bridge.pack(state)
+    desk, packed = new_desk(shipped("solo")), convert.pack(state)
     ratings = (rate, rate_with_toll) if state.rules.goal == "cards" else (rate,)
     for rating in ratings:  # Few games need the toll, so it compiles here, before the clock starts.
         rating(desk, records(POSITION, 0), np.zeros(0))

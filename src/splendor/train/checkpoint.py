@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from splendor.engine.jit import Array
-from splendor.engine.weights import load_weights, weights_to_bytes
-from splendor.rules.files import write_atomically
+from splendor.engine.compile.jit import Array
+from splendor.engine.network.weights import load_weights, weights_to_bytes
+from splendor.files import write_atomically
 from splendor.train.examples import EXAMPLE
 
 FORMAT = 1

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from splendor.engine.actions import ACTIONS
-from splendor.engine.features import SIGHT, Sight, look
-from splendor.engine.jit import Array, entry
-from splendor.engine.position import POSITION, SEATS, Position
+from splendor.engine.compile.jit import Array, entry
+from splendor.engine.game.actions import ACTIONS
+from splendor.engine.game.position import POSITION, SEATS, Position
+from splendor.engine.network.features import SIGHT, Sight, look
 
 EXAMPLE = np.dtype([("position", POSITION), ("policy", "f2", ACTIONS), ("values", "f4", SEATS)])
 NOT_WEIGHED = -1

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from splendor.engine.jit import Array
+from splendor.engine.compile.jit import Array
 from splendor.train.examples import NOT_WEIGHED, sights_of
 from splendor.train.model import Model
 

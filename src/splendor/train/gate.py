@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
-from splendor.engine import bridge
-from splendor.engine.position import OVER
-from splendor.engine.styles import style_for
-from splendor.engine.thought import Budget, Thought
-from splendor.engine.tree import Style
-from splendor.engine.weights import weights_from
+from splendor.engine.game import convert
+from splendor.engine.game.position import OVER
+from splendor.engine.network.weights import weights_from
+from splendor.engine.search.configs import style_for
+from splendor.engine.search.search_run import Budget, Thought
+from splendor.engine.search.tree import Style
 from splendor.train.selfplay import LONGEST_ROUNDS, random_start
 
 
@@ -56,7 +56,7 @@ def _played(start: Any, sides: list[Side], seed: int) -> Any:
     while packed["step"] != OVER and packed["turn"] < LONGEST_ROUNDS * int(packed["players"]):
         seed += 1
         style, simulations = sides[packed["mover"]]
-        bridge.play(packed, Thought(packed, Budget(simulations), style, seed).decide())
+        convert.play(packed, Thought(packed, Budget(simulations), style, seed).decide())
     return packed
 
 

@@ -1,4 +1,4 @@
-"""The network of `engine/network.py` again, in PyTorch, so that it can be fitted."""
+"""The network of `engine/network/forward.py` again, in PyTorch, so that it can be fitted."""
 
 from typing import Any
 
@@ -6,9 +6,9 @@ import numpy as np
 import torch
 from torch import Tensor, nn, relu
 
-from splendor.engine.actions import ACTIONS
-from splendor.engine.network import STRENGTH, TERMS, WEIGHTS
-from splendor.engine.weights import NAMES, weights_from
+from splendor.engine.game.actions import ACTIONS
+from splendor.engine.network.forward import STRENGTH, TERMS, WEIGHTS
+from splendor.engine.network.weights import NAMES, weights_from
 
 # Sums over many cards start small, or they would drown the other inputs of their layer.
 _FIRST_SCALE = {"gem_lacked": 0.1, "gem_charged": 0.1, "gem_given": 0.2, "seat_pooled": 0.1}

@@ -6,16 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from splendor.engine import bridge
-from splendor.engine.chance import new_dice
-from splendor.engine.counts import unpack_counts
-from splendor.engine.jit import Array
-from splendor.engine.lookahead import new_desk, sweeten
-from splendor.engine.position import OVER, SEATS
-from splendor.engine.styles import style_for
-from splendor.engine.thought import Budget, Thought
-from splendor.engine.tree import Style
-from splendor.engine.weights import weights_from
+from splendor.engine.compile.jit import Array
+from splendor.engine.game import convert
+from splendor.engine.game.counts import unpack_counts
+from splendor.engine.game.position import OVER, SEATS
+from splendor.engine.game.rng import new_dice
+from splendor.engine.network.weights import weights_from
+from splendor.engine.search.beam_kernels import new_desk, sweeten
+from splendor.engine.search.configs import style_for
+from splendor.engine.search.search_run import Budget, Thought
+from splendor.engine.search.tree import Style
 from splendor.rules.deal import set_up, shuffle_deal
 from splendor.rules.variant import (
     GEMS_BY_SOLO_LEVEL,
@@ -68,7 +68,7 @@ def random_start(players: int, rng: Random) -> Any:
     if players == 1:
         level, goal = rng.choices(SOLO_LEVELS, (1, 2, 5, 5))[0], rng.choices(GOALS, (14, 1, 1))[0]
         rules = Rules(level, goal, target, takes)
-    return bridge.pack(set_up(rules, players, shuffle_deal(players, rng.getrandbits(64))))
+    return convert.pack(set_up(rules, players, shuffle_deal(players, rng.getrandbits(64))))
 
 
 def _arrange_some(starts: list[Any], weights: Any, rng: Random) -> None:
@@ -98,7 +98,7 @@ def _play(packed: Any, style: Style, simulations: int, rng: Random) -> Array:
         example["position"], example["values"] = packed, thought.chances()
         example["policy"][list(actions)] = np.divide(visits, sum(visits))
         varied = packed["turn"] < VARIED_ROUNDS * players
-        bridge.play(
+        convert.play(
             packed, rng.choices(actions, [n * n for n in visits])[0] if varied else actions[0]
         )
         played += 1

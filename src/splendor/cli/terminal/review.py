@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from splendor import Game
+from splendor.analysis.reviews.report import FAULTS, Decision, SeatReport, key_moments
 from splendor.cli.terminal.screen import Screen
+from splendor.display.log_text import verdict
 from splendor.display.text import printable
-from splendor.review.report import FAULTS, Decision, SeatReport, key_moments
-from splendor.rules.story import verdict
 
 _STYLES = {"inaccuracy": "yellow", "mistake": "dark_orange", "blunder": "bold red"}
 _BARS, _PLAIN_BARS = "▁▂▃▄▅▆▇█", "_.-=+*#@"

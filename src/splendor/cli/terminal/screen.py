@@ -9,8 +9,8 @@ from rich.text import Text
 
 from splendor import Game
 from splendor.display.board import board
+from splendor.display.log_text import deeds, verdict
 from splendor.display.text import printable
-from splendor.rules.story import deeds, verdict
 from splendor.rules.words import listed
 
 

@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from splendor import Game, IllegalMove, dump
-from splendor.advice import hint
+from splendor.analysis.explanations import hint
 from splendor.bots import make_bot
 from splendor.bots.ladder import needs_engine, warm_up
 from splendor.cli.inputs import BadInput, as_bad_input

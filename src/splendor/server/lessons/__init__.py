@@ -9,8 +9,8 @@ from fastapi import APIRouter
 from typing_extensions import TypedDict
 
 from splendor import loads
-from splendor.server import shapes
-from splendor.server.positions import log_of, position_of, states_of
+from splendor.server.schemas import responses
+from splendor.server.views.position import log_of, position_of, states_of
 
 router = APIRouter(tags=["lessons"])
 
@@ -24,7 +24,7 @@ class Stop(TypedDict):
     """Whether the learner plays the next step, or only reads."""
 
 
-class Lesson(shapes.Replay):
+class Lesson(responses.Replay):
     names: list[str]
     stops: list[Stop]
 

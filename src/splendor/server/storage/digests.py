@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from typing import NotRequired, TypedDict
 
 from splendor.rules.variant import GOALS, SOLO_LEVELS
-from splendor.server import shapes
-from splendor.server.showing import rules_json
+from splendor.server.players.identity import Visitor
+from splendor.server.schemas import responses
 from splendor.server.tables.table import Origin, Table
-from splendor.server.visitors import Visitor
+from splendor.server.views.table import rules_json
 
 
 class _Seat(TypedDict):
@@ -20,10 +20,10 @@ class _Seat(TypedDict):
 
 class Digest(TypedDict):
     id: str
-    status: shapes.Status
-    kind: shapes.Kind
+    status: responses.Status
+    kind: responses.Kind
     origin: Origin
-    rules: shapes.Rules
+    rules: responses.Rules
     seats: list[_Seat]
     turn: int
     winners: list[int]
@@ -59,8 +59,8 @@ def is_first_attempt(digest: Digest) -> bool:
     return digest["origin"] == "shuffle" and not digest["assisted"]
 
 
-def summary_for(visitor: Visitor, digest: Digest, updated: float) -> shapes.Summary:
-    seats: list[shapes.SummarySeat] = [
+def summary_for(visitor: Visitor, digest: Digest, updated: float) -> responses.Summary:
+    seats: list[responses.SummarySeat] = [
         {"name": s["name"], "bot": s["bot"], "mine": s["player"] == visitor, "points": s["points"]}
         for s in digest["seats"]
     ]
@@ -78,7 +78,7 @@ def summary_for(visitor: Visitor, digest: Digest, updated: float) -> shapes.Summ
     }
 
 
-def solo_results(digests: Iterable[Digest]) -> list[shapes.SoloResults]:
+def solo_results(digests: Iterable[Digest]) -> list[responses.SoloResults]:
     games = defaultdict(list)
     for digest in digests:
         if digest["status"] == "over" and digest["origin"] != "record":
@@ -91,7 +91,7 @@ def solo_results(digests: Iterable[Digest]) -> list[shapes.SoloResults]:
     ]
 
 
-def _tally(level: str, goal: str, games: list[Digest]) -> shapes.SoloResults:
+def _tally(level: str, goal: str, games: list[Digest]) -> responses.SoloResults:
     firsts = [game for game in games if is_first_attempt(game)]
     wins = [game["turn"] for game in firsts if game["winners"]]
     return {

@@ -11,14 +11,14 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from splendor import dumps, loads
-from splendor.review.report import Decision
+from splendor.analysis.reviews.report import Decision
 from splendor.rules.deal import Deal
 from splendor.server.errors import Damaged
 from splendor.server.limits import MOST_SEEN_DEALS
+from splendor.server.players.identity import Visitor
 from splendor.server.storage.digests import Digest, digest_of
 from splendor.server.storage.disk import Disk, Statement
 from splendor.server.tables.table import Holder, Table
-from splendor.server.visitors import Visitor
 from splendor.solo import codes
 from splendor.solo.challenge import Challenge
 

@@ -5,18 +5,18 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from splendor import CARDS, RecordError, loads
+from splendor.records.setup_position.draws import retell, unknown_cards
 from splendor.rules.deal import Deal, shuffle_deal
 from splendor.rules.game import BotSeat, Game
-from splendor.rules.sketches.following import retell, unknown_cards
 from splendor.rules.variant import STANDARD_TARGET, Rules
 from splendor.rules.words import counted
-from splendor.server import requests
 from splendor.server.errors import Forbidden, Invalid, as_invalid, sentence
 from splendor.server.limits import LONGEST_GAME
+from splendor.server.players.identity import Visitor
+from splendor.server.schemas import requests
 from splendor.server.tables.names import checked_name, distinct_name, mended_name
 from splendor.server.tables.seating import name_for_bot
 from splendor.server.tables.table import Holder, Origin, Table
-from splendor.server.visitors import Visitor
 from splendor.solo.challenge import Challenge
 
 

@@ -4,8 +4,8 @@ from splendor.rules.game import BotSeat, Termination
 from splendor.rules.moves import Move
 from splendor.server.errors import Conflict, Forbidden, as_invalid
 from splendor.server.limits import LONGEST_GAME
+from splendor.server.players.identity import Visitor
 from splendor.server.tables.table import Table
-from splendor.server.visitors import Visitor
 
 STAND_IN = "novice"
 _ALONE = ("solo", "bots")

@@ -6,9 +6,9 @@ from secrets import compare_digest
 from splendor.rules.game import BotSeat
 from splendor.rules.words import listed, quoted
 from splendor.server.errors import Conflict, Forbidden, Invalid
+from splendor.server.players.identity import Visitor
 from splendor.server.tables.names import checked_name, distinct_name
 from splendor.server.tables.table import Holder, Table
-from splendor.server.visitors import Visitor
 
 
 def name_for_bot(bot: str, offered: Sequence[str]) -> str:

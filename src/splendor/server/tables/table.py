@@ -6,9 +6,9 @@ from typing import Literal
 
 from splendor.rules.game import Game
 from splendor.server.errors import Conflict, Forbidden, NotFound
-from splendor.server.positions import log_entry
-from splendor.server.shapes import Kind, LogEntry, Status
-from splendor.server.visitors import Visitor, new_secret
+from splendor.server.players.identity import Visitor, new_secret
+from splendor.server.schemas.responses import Kind, LogEntry, Status
+from splendor.server.views.position import log_entry
 from splendor.solo.challenge import Challenge
 
 Origin = Literal["shuffle", "retry", "record"]

@@ -7,7 +7,7 @@ import sys
 from threading import Thread
 
 from splendor.bots.ladder import warm_up
-from splendor.engine.cache import compiled_folder
+from splendor.engine.compile.cache import compiled_folder
 
 
 async def compile_and_load() -> None:

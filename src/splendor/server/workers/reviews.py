@@ -7,7 +7,7 @@ from functools import cache
 from itertools import islice
 from pathlib import Path
 
-from splendor.review.report import Decision
+from splendor.analysis.reviews.report import Decision
 from splendor.rules.game import Game
 from splendor.server.storage.store import Store
 from splendor.server.tables.table import Table
@@ -17,7 +17,7 @@ SLICE_SECONDS = 0.3
 """How long a round takes, in which each review has a turn on the thread and sends its results."""
 
 _PACKAGE = Path(__file__).parents[2]
-_JUDGES = ("review/*.py", "advice/*.py", "engine/*.py", "engine/networks/*.npz")
+_JUDGES = ("analysis/**/*.py", "engine/**/*.py", "engine/network/*.npz")
 
 
 class Reviews:
@@ -58,7 +58,7 @@ def reviewer_version() -> str:
 
 
 def _review_slice(game: Game, first: int, seconds: float) -> list[Decision]:
-    from splendor.review.decisions import review_step
+    from splendor.analysis.reviews.decisions import review_step
 
     decisions, deadline = [], time.monotonic() + seconds
     for before, move, _ in islice(game.steps(), first, None):

@@ -6,15 +6,15 @@ from collections import OrderedDict
 from collections.abc import Callable
 from typing import TypeVar
 
-from splendor import advice
+from splendor.analysis import explanations
 from splendor.rules.game import Game
 from splendor.rules.moves import Move
 from splendor.rules.variant import Rules
 from splendor.rules.view import View
 from splendor.server.errors import WorkFailed, as_invalid
-from splendor.server.shapes import Attempt
-from splendor.server.workers.lanes import Lane, soon
-from splendor.server.workers.thinking import Thinkers
+from splendor.server.schemas.responses import Attempt
+from splendor.server.workers.bot_moves import Thinkers
+from splendor.server.workers.bounded_pool import Lane, soon
 from splendor.solo.challenge import Challenge
 from splendor.solo.hindsight import Hindsight, look_back
 
@@ -44,9 +44,9 @@ class Solvers:
         await self._thinkers.require_engine()
         return await self._dealing.start(lambda: _daily(rules, day))
 
-    async def hint(self, view: View) -> advice.Advice:
+    async def hint(self, view: View) -> explanations.Advice:
         await self._thinkers.require_engine()
-        return await self._hinting.start(lambda: advice.hint(view))
+        return await self._hinting.start(lambda: explanations.hint(view))
 
     async def review(self, work: Callable[[], T]) -> T:
         await self._thinkers.require_engine()
@@ -77,7 +77,7 @@ def _winnable(rules: Rules, seed: int | None) -> Challenge:
 
 
 def _attempt(view: View, move: Move) -> Attempt:
-    from splendor.review.grading import grade
+    from splendor.analysis.reviews.grading import grade
 
     graded = grade(view, move)
     return {"accepted": graded.is_about_as_good, "mark": graded.mark, "loss": graded.loss}

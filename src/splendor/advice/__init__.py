@@ -1,5 +1,0 @@
-"""Moves with reasons, for any number of players. All of it comes from one seat's view."""
-
-from splendor.advice.hints import Advice, explain, hint
-
-__all__ = ["Advice", "explain", "hint"]

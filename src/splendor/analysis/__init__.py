@@ -1,0 +1,1 @@
+"""What the engine says of a position or a game: best moves, reviews and explanations."""

@@ -1,0 +1,5 @@
+"""Moves with reasons, for any number of players. All of it comes from one seat's view."""
+
+from splendor.analysis.explanations.hints import Advice, explain, hint
+
+__all__ = ["Advice", "explain", "hint"]

@@ -1,0 +1,51 @@
+"""A move put into words."""
+
+from typing import NamedTuple
+
+from splendor.analysis.explanations.reasons import reason_for
+from splendor.analysis.explanations.visible_cards import Sight
+from splendor.bots import make_bot
+from splendor.rules.moves import Box, Buy, ChooseNoble, Move, Reserve, ReserveBlind, Return, Take
+from splendor.rules.pieces import NOBLES
+from splendor.rules.view import View
+from splendor.rules.words import SINGULAR, describe
+
+HINT_SECONDS = 0.5
+
+
+class Advice(NamedTuple):
+    move: Move
+    deed: str
+    """As an order: "box onyx"."""
+    reason: str
+    """A fact about the position. It is not a report of what the search weighed."""
+
+
+def hint(view: View, ids: bool = False) -> Advice:
+    """What `master` would play."""
+    return explain(view, make_bot("master", seed=0, seconds=HINT_SECONDS).choose(view), ids)
+
+
+def explain(view: View, move: Move, ids: bool = False) -> Advice:
+    """For a legal move of the viewing seat. `ids` names cards by their numbers."""
+    sight = Sight(view, ids)
+    return Advice(move, _deed(sight, move), reason_for(sight, move))
+
+
+def _deed(sight: Sight, move: Move) -> str:
+    match move:
+        case Take(tokens):
+            return f"take {describe(tokens)}"
+        case Return(tokens):
+            return f"return {describe(tokens)}"
+        case Buy(card, payment):
+            return f"buy {sight.name(card)}" + (f" with {describe(payment)}" if payment else "")
+        case Reserve(card):
+            return f"reserve {sight.name(card)}"
+        case ReserveBlind(level):
+            return f"reserve from the level {level} deck"
+        case ChooseNoble(noble):
+            return f"choose the noble who asks for {describe(NOBLES[noble].needs)}"
+        case Box(colour):
+            return f"box 1 {SINGULAR[colour]}"
+    return "pass"

@@ -1,0 +1,39 @@
+"""A game's decisions, reviewed one at a time."""
+
+from collections.abc import Iterator
+
+from splendor.analysis.explanations import explain
+from splendor.analysis.explanations.contrast import why_better
+from splendor.analysis.reviews.grading import grade
+from splendor.analysis.reviews.luck import luck_of
+from splendor.analysis.reviews.report import FAULTS, Decision
+from splendor.rules.game import Game
+from splendor.rules.moves import Move
+from splendor.rules.state import State
+
+
+def review(game: Game, ids: bool = False) -> Iterator[Decision]:
+    """One for each step of the history, in order. `ids` names cards by their numbers."""
+    for before, move, _ in game.steps():
+        yield review_step(before, move, ids)
+
+
+def review_step(before: State, move: Move, ids: bool = False) -> Decision:
+    view = before.view(before.mover)
+    graded = grade(view, move)
+    advice = None
+    if graded.mark in FAULTS:
+        deed = explain(view, graded.best, ids).deed
+        advice = f"Better was to {deed}: {why_better(view, graded.best, move, ids)}."
+    return Decision(
+        turn=before.turn + 1,
+        seat=before.mover,
+        move=str(move),
+        best=str(graded.best),
+        win=round(graded.win, 4),
+        loss=round(graded.loss, 4),
+        mark=graded.mark,
+        advice=advice,
+        chances=[round(chance, 4) for chance in graded.chances],
+        luck=[round(gain, 4) for gain in luck_of(before, move)],
+    )

@@ -1,0 +1,72 @@
+"""How much of the winning chance a move gave up."""
+
+from typing import NamedTuple
+
+from splendor.analysis.best_moves import Analyst, Line, think
+from splendor.analysis.reviews.report import Mark
+from splendor.engine.game import convert
+from splendor.rules.moves import Move
+from splendor.rules.view import View
+
+INACCURACY, MISTAKE, BLUNDER = 0.05, 0.10, 0.20
+
+SEARCH, FIRST_LOOK, SECOND_LOOK = 5_000, 1_500, 6_000
+"""Simulations: to find the best moves; for each of them; and again before a move is faulted."""
+RIVALS = 3
+_SUSPICIOUS = 0.03
+
+
+class Grade(NamedTuple):
+    best: Move
+    win: float
+    """The mover's chance with the best move."""
+    loss: float
+    chances: list[float]
+    """Each seat's, after the move that was played."""
+    mark: Mark
+
+    @property
+    def is_about_as_good(self) -> bool:
+        return self.mark in ("forced", "best", "good")
+
+
+def grade(view: View, move: Move) -> Grade:
+    """`move` is one of the view's legal moves."""
+    analyst, seat = Analyst(view), view.mover
+    if len(view.legal_moves()) == 1:
+        return _approved(analyst.weigh(move, FIRST_LOOK), seat, "forced")
+    favourites = analyst.candidates(SEARCH, RIVALS)
+    if favourites[0].move == move:
+        return _approved(favourites[0], seat, "best")
+
+    played = analyst.weigh(move, FIRST_LOOK)
+    others = [analyst.weigh(line.move, FIRST_LOOK) for line in favourites if line.move != move]
+    best = max(others or [played], key=lambda line: line.value)
+    if best.chances[seat] - played.chances[seat] > _SUSPICIOUS:
+        # Fresh guesses: the best of several noisy figures is too high.
+        best, played = (analyst.weigh(line.move, SECOND_LOOK, seed=2) for line in (best, played))
+    decisive = _is_unsound(view, move)
+    if best.value <= played.value and not decisive:
+        return _approved(played, seat, "best")
+    loss = max(0, best.chances[seat] - played.chances[seat])
+    win = played.chances[seat] + loss
+    return Grade(best.move, win, loss, played.chances, _mark(loss, decisive))
+
+
+def _approved(line: Line, seat: int, mark: Mark) -> Grade:
+    return Grade(line.move, line.chances[seat], 0, line.chances, mark)
+
+
+def _mark(loss: float, decisive: bool) -> Mark:
+    if loss >= MISTAKE:
+        return "blunder" if loss >= BLUNDER else "mistake"
+    return "inaccuracy" if loss >= INACCURACY or decisive else "good"
+
+
+def _is_unsound(view: View, move: Move) -> bool:
+    """Whether it passes over a win at once, or leaves open a loss that could be stopped."""
+    if view.step != "action":
+        return False
+    packed = convert.pack_view(view)
+    sound = [option.action for option in think(packed, 1, seed=0).options()]
+    return convert.actions_of(move, view, packed)[-1] not in sound

@@ -1,0 +1,1 @@
+"""Numba's decorators, the cache of compiled code, and vector instructions."""

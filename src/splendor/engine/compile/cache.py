@@ -1,0 +1,51 @@
+"""The folder for compiled code."""
+
+import atexit
+import hashlib
+import os
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from splendor.folders import cache_folder
+
+_PACKAGE = Path(__file__).parents[2]
+_STALE_SECONDS = 7 * 24 * 3600
+
+
+@cache
+def compiled_folder() -> Path:
+    """Named for the engine's sources, because Numba misses an edit in a file that it inlined."""
+    sources = sorted([*_PACKAGE.glob("engine/**/*.py"), *_PACKAGE.glob("rules/data/*.csv")])
+    sources += sorted(_PACKAGE.glob("envs/*.py"))
+    sources += [_PACKAGE / "rules/pieces.py", _PACKAGE / "rules/variant.py"]
+    name = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
+    for parent in _parents():
+        folder = parent / f"engine-{name}"
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+            os.utime(folder)
+            _drop_stale(parent)
+            return folder
+    raise OSError("no folder can be written for compiled code; set SPLENDOR_CACHE to one")
+
+
+def _parents() -> Iterator[Path]:
+    yield cache_folder()
+    # Private and ours alone: what is loaded from it is run.
+    temporary = tempfile.mkdtemp(prefix="splendor-")
+    atexit.register(shutil.rmtree, temporary, ignore_errors=True)
+    os.environ["SPLENDOR_CACHE"] = temporary  # Workers then share it.
+    yield Path(temporary)
+
+
+def _drop_stale(parent: Path) -> None:
+    for folder in parent.glob("engine-" + "[0-9a-f]" * 16):
+        with suppress(OSError):
+            if time.time() - folder.stat().st_mtime > _STALE_SECONDS:
+                shutil.rmtree(folder)

@@ -1,0 +1,1 @@
+"""The packed position, its legal actions, and what they do."""

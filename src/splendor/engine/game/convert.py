@@ -1,0 +1,153 @@
+"""From the objects of `rules/` to the engine's, and back."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Any
+
+from splendor.engine.compile.jit import entry, records
+from splendor.engine.game import actions, turn
+from splendor.engine.game.counts import pack_counts
+from splendor.engine.game.legal import first_action, legal_bits
+from splendor.engine.game.pieces import DECK_START, NOTHING
+from splendor.engine.game.position import (
+    ACTING,
+    BOXING,
+    CHOOSING_NOBLE,
+    OVER,
+    PAYING,
+    POSITION,
+    RETURNING,
+    Position,
+)
+from splendor.rules.legal import usual_payment
+from splendor.rules.moves import (
+    Box,
+    Buy,
+    ChooseNoble,
+    Move,
+    Pass,
+    Reserve,
+    ReserveBlind,
+    Return,
+    Take,
+)
+from splendor.rules.pieces import GOLD, colours_of, minus, tokens_of
+from splendor.rules.state import State
+from splendor.rules.variant import BONUS_GOAL, HAND_LIMIT
+from splendor.rules.view import View
+
+STEPS = {"action": ACTING, "return": RETURNING, "noble": CHOOSING_NOBLE, "box": BOXING, None: OVER}
+_TURNS_COUNTED = 12_000  # A multiple of every number of players that fits the field.
+
+
+def pack(state: State) -> Any:
+    """The position as a NumPy record, whose fields Python reads by name: `packed["bank"]`."""
+    packed = records(POSITION, 1)[0]
+    rules = state.rules
+    packed["players"] = len(state.players)
+    packed["points_goal"] = rules.target * rules.needs_points
+    packed["bonus_goal"] = BONUS_GOAL * rules.needs_bonuses
+    packed["up_to_three"] = rules.takes == "up-to-three"
+    packed["bank"] = pack_counts(state.bank)
+    packed["market"] = [card or NOTHING for row in state.market for card in row]
+    _fill(packed["nobles"], 0, state.nobles)
+    for level, deck in enumerate(state.decks):
+        packed["left"][level] = len(deck)
+        _fill(packed["decks"], DECK_START[level], deck[::-1])
+    for seat, player in enumerate(state.players):
+        packed["tokens"][seat] = pack_counts(player.tokens)
+        packed["bonuses"][seat] = pack_counts(player.bonuses)
+        packed["points"][seat] = player.points
+        packed["blind"][seat] = _bits(place for place, blind in enumerate(player.blind) if blind)
+        _fill(packed["hands"], seat * HAND_LIMIT, player.reserved)
+    packed["turn"] = state.turn % _TURNS_COUNTED
+    packed["mover"] = state.mover
+    packed["step"] = STEPS[state.step]
+    packed["passes"] = state.passes
+    packed["winners"] = _bits(state.winners)
+    return packed
+
+
+def pack_view(view: View) -> Any:
+    """The hidden cards lie in an order that depends on nothing but the view."""
+    return pack(view.sample(Random(0)))
+
+
+def _fill(field: Any, start: int, values: Sequence[int]) -> None:
+    field[start : start + len(values)] = values
+
+
+def _bits(places: Iterable[int]) -> int:
+    return sum(1 << place for place in places)
+
+
+@entry
+def play(position: Position, action: int) -> None:
+    turn.play(position, action)
+
+
+@entry
+def _legal(position: Position) -> tuple[int, int]:
+    return first_action(position), legal_bits(position)
+
+
+def legal_actions(packed: Any) -> list[int]:
+    first, bits = _legal(packed)
+    return [first + bit for bit in range(64) if bits >> bit & 1]
+
+
+def is_midway(start: Any, now: Any) -> bool:
+    """Whether the actions that led from one to the other are less than a whole move."""
+    return bool(now["step"] == PAYING or now["step"] == start["step"] == RETURNING)
+
+
+def actions_of(move: Move, state: State | View, packed: Any) -> list[int]:
+    """The actions that make a legal move, in a position given both ways."""
+    match move:
+        case Take(tokens):
+            return [actions.TAKE + actions.TAKES.index(tokens)]
+        case Reserve(card):
+            return [actions.RESERVE + _cards(packed).index(card)]
+        case ReserveBlind(level):
+            return [actions.RESERVE_BLIND + level - 1]
+        case Buy(card, payment):
+            buy = actions.BUY + _cards(packed).index(card)
+            if payment is None:
+                return [buy]
+            kept = minus(usual_payment(state.players[state.mover], card), payment)[:GOLD]
+            return [actions.PAY_OTHERWISE, *(actions.KEEP + gem for gem in colours_of(kept)), buy]
+        case Return(tokens):
+            return [actions.RETURN + colour for colour in colours_of(tokens)]
+        case ChooseNoble(noble):
+            return [actions.NOBLE + packed["nobles"].tolist().index(noble)]
+        case Box(colour):
+            return [actions.BOX + colour]
+    return [actions.PASS]
+
+
+def move_of(done: Sequence[int], state: State | View, packed: Any) -> Move:
+    """The move that these actions make, from a position given both ways."""
+    *before, action = done
+    if action < actions.RESERVE:
+        return Take(actions.TAKES[action])
+    if action < actions.RESERVE_BLIND:
+        return Reserve(_cards(packed)[action - actions.RESERVE])
+    if action < actions.PASS:
+        return ReserveBlind(action - actions.RESERVE_BLIND + 1)
+    if action == actions.PASS:
+        return Pass()
+    if action < actions.KEEP:
+        card = _cards(packed)[action - actions.BUY]
+        kept = tokens_of(keep - actions.KEEP for keep in before[1:])
+        *gems, gold = minus(usual_payment(state.players[state.mover], card), kept)
+        return Buy(card, (*gems, gold + sum(kept)) if before else None)
+    if action < actions.NOBLE:
+        return Return(tokens_of(given - actions.RETURN for given in done))
+    if action < actions.BOX:
+        return ChooseNoble(int(packed["nobles"][action - actions.NOBLE]))
+    return Box(action - actions.BOX)
+
+
+def _cards(packed: Any) -> list[int]:
+    hand = packed["hands"][packed["mover"] * HAND_LIMIT :][:HAND_LIMIT]
+    return [*packed["market"].tolist(), *hand.tolist()]

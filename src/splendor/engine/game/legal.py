@@ -1,0 +1,132 @@
+"""The legal actions, as the bits of one integer: bit n stands for action `first_action + n`."""
+
+from splendor.engine.compile.jit import kernel, lowest_bit, table
+from splendor.engine.compile.simd import within_reach
+from splendor.engine.game.actions import (
+    BOX,
+    BUY,
+    KEEP,
+    NOBLE,
+    PASS,
+    PAY_OTHERWISE,
+    RESERVE,
+    RESERVE_BLIND,
+    RETURN,
+    TAKE_TWO,
+    TAKES,
+)
+from splendor.engine.game.counts import Counts, colours_with, gold_in, lacking, total
+from splendor.engine.game.pieces import COST, DECKS, NEEDS, NOTHING
+from splendor.engine.game.position import (
+    ACTING,
+    BOXING,
+    CHOOSING_NOBLE,
+    NOBLE_SLOTS,
+    PAYING,
+    RETURNING,
+    TABLE_SLOTS,
+    Position,
+    card_in,
+    hand_place,
+)
+from splendor.rules.variant import HAND_LIMIT, PILE_FOR_TWO
+
+_ALL_GEMS = 0b11111
+
+
+def _different_takes(stocked: int, up_to_three: bool) -> int:
+    most = min(3, stocked.bit_count())
+    return sum(
+        1 << action
+        for action, gems in enumerate(TAKES[:TAKE_TWO])
+        if (up_to_three or sum(gems) == most)
+        and all(stocked >> gem & 1 for gem, taken in enumerate(gems) if taken)
+    )
+
+
+_DIFFERENT_TAKES = table(
+    _different_takes(stocked, rule) for rule in (False, True) for stocked in range(_ALL_GEMS + 1)
+)
+
+
+@kernel
+def first_action(position: Position) -> int:
+    """The actions of any one step lie within 64 of this one."""
+    return 0 if position.step == ACTING else BUY
+
+
+@kernel
+def legal_bits(position: Position) -> int:
+    step, held = position.step, position.tokens[position.mover]
+    if step == ACTING:
+        return turn_actions(position) or 1 << PASS
+    if step == RETURNING:
+        return colours_with(held, 1) << RETURN - BUY
+    if step == BOXING:
+        return colours_with(position.bank or held, 1) << BOX - BUY
+    if step == CHOOSING_NOBLE:
+        return willing_nobles(position) << NOBLE - BUY
+    if step == PAYING:
+        buyable, keepable = _payments(position, affordable(position, position.mover))
+        return (buyable if position.kept else 0) | keepable << KEEP - BUY
+    return 0
+
+
+@kernel
+def turn_actions(position: Position) -> int:
+    seat, bank = position.mover, position.bank
+    stocked = colours_with(bank, 1) & _ALL_GEMS
+    bits = _DIFFERENT_TAKES[position.up_to_three * (_ALL_GEMS + 1) + stocked]
+    bits |= (colours_with(bank, PILE_FOR_TWO) & _ALL_GEMS) << TAKE_TWO
+    if position.hands[hand_place(seat, HAND_LIMIT - 1)] == NOTHING:
+        for slot in range(TABLE_SLOTS):
+            bits |= (position.market[slot] != NOTHING) << RESERVE + slot
+        for deck in range(DECKS):
+            bits |= (position.left[deck] > 0) << RESERVE_BLIND + deck
+    cards = affordable(position, seat)
+    if gold_in(position.tokens[seat]) and cards:
+        bits |= (_payments(position, cards)[1] != 0) << PAY_OTHERWISE
+    return bits | cards << BUY
+
+
+@kernel
+def affordable(position: Position, seat: int) -> int:
+    """A bit for each card slot where gold covers what gems and bonuses leave unpaid."""
+    means, gold = position.tokens[seat] + position.bonuses[seat], gold_in(position.tokens[seat])
+    on_table = within_reach(COST, position.market, 0, TABLE_SLOTS, means, gold)
+    in_hand = within_reach(COST, position.hands, hand_place(seat, 0), HAND_LIMIT, means, gold)
+    return on_table | in_hand << TABLE_SLOTS
+
+
+@kernel
+def usual_gems(position: Position, card: int) -> tuple[Counts, int]:
+    """The gems that the mover pays for a card when gems go first, and the gold for the rest."""
+    price = lacking(COST[card], position.bonuses[position.mover])
+    missing = lacking(price, position.tokens[position.mover])
+    return price - missing, total(missing)
+
+
+@kernel
+def _payments(position: Position, cards: int) -> tuple[int, int]:
+    """Of these affordable cards, those that fit the gems kept so far; and what else can be kept."""
+    spare_gold = gold_in(position.tokens[position.mover]) - total(position.kept)
+    buyable, keepable = 0, 0
+    while cards:
+        slot = lowest_bit(cards)
+        cards ^= 1 << slot
+        gems, gold = usual_gems(position, card_in(position, position.mover, slot))
+        fits = (gold <= spare_gold) & (lacking(position.kept, gems) == 0)
+        buyable |= fits << slot
+        keepable |= (fits & (gold < spare_gold)) * (gems - position.kept)
+    return buyable, colours_with(keepable, 1)
+
+
+@kernel
+def willing_nobles(position: Position) -> int:
+    """A bit for each slot whose noble would visit the mover."""
+    bits = 0
+    for slot in range(NOBLE_SLOTS):
+        bits |= (
+            lacking(NEEDS[position.nobles[slot]], position.bonuses[position.mover]) == 0
+        ) << slot
+    return bits

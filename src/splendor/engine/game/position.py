@@ -1,0 +1,78 @@
+"""A whole position as one small record, which is changed in place and cheap to copy."""
+
+from typing import Annotated
+
+from splendor.engine.compile.jit import Byte, Int16, Int64, kernel, layout_of
+from splendor.engine.game.pieces import DECKS
+from splendor.rules.pieces import CARDS
+from splendor.rules.variant import FACE_UP, HAND_LIMIT
+
+SEATS = 4
+TABLE_SLOTS = DECKS * FACE_UP
+CARD_SLOTS = TABLE_SLOTS + HAND_LIMIT
+"""The cards that the mover might buy: the table, level 1 first, and then the hand."""
+NOBLE_SLOTS = SEATS + 1
+
+ACTING, PAYING, RETURNING, CHOOSING_NOBLE, BOXING, OVER = range(6)
+
+
+class Position:
+    # What changes. `SHOWN_BYTES` covers these fields.
+    bank: Int64
+    tokens: Annotated[list[int], "i8", SEATS]
+    bonuses: Annotated[list[int], "i8", SEATS]
+    kept: Int64
+    """While paying: the gems that the mover keeps, giving gold in their place."""
+    points: Annotated[list[int], "i2", SEATS]
+    market: Annotated[list[int], "u1", TABLE_SLOTS]
+    hands: Annotated[list[int], "u1", SEATS * HAND_LIMIT]
+    """Each seat's reserved cards in order of arrival, then empty places."""
+    blind: Annotated[list[int], "u1", SEATS]
+    """For each seat, a bit for each place in its hand whose card came unseen from a deck."""
+    nobles: Annotated[list[int], "u1", NOBLE_SLOTS]
+    """A noble keeps its slot until it leaves."""
+    left: Annotated[list[int], "u1", DECKS]
+    turn: Int16
+    mover: Byte
+    step: Byte
+    passes: Byte
+    winners: Byte
+    """A bit for each seat."""
+    spare: Annotated[list[int], "u1", 6]
+
+    # What nobody sees: each level's face-down cards from `DECK_START`, the top one last.
+    decks: Annotated[list[int], "u1", len(CARDS)]
+
+    # The rules.
+    players: Byte
+    points_goal: Byte
+    """The target, or 0 for the solo goal `cards`."""
+    bonus_goal: Byte
+    """The bonuses needed of every gem in solo, or 0."""
+    up_to_three: Byte
+
+
+POSITION = layout_of(Position)
+SHOWN_BYTES = POSITION.fields["decks"][1] if POSITION.fields else 0
+assert SHOWN_BYTES % 8 == 0, "resize `spare`: the search hashes these fields as whole words"
+
+
+@kernel
+def hand_place(seat: int, place: int) -> int:
+    return seat * HAND_LIMIT + place
+
+
+@kernel
+def card_in(position: Position, seat: int, slot: int) -> int:
+    """The card in one of the `CARD_SLOTS` of a seat."""
+    if slot < TABLE_SLOTS:
+        return int(position.market[slot])
+    return int(position.hands[hand_place(seat, slot - TABLE_SLOTS)])
+
+
+@kernel
+def hand_size(position: Position, seat: int) -> int:
+    size = 0
+    for place in range(HAND_LIMIT):
+        size += position.hands[hand_place(seat, place)] != 0
+    return size

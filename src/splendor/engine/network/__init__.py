@@ -1,0 +1,1 @@
+"""What the network sees, its forward pass, and its weights."""

@@ -1,0 +1,1 @@
+"""The tree search, and the compiled parts of the solo beam search."""

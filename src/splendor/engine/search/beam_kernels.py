@@ -1,0 +1,163 @@
+"""Compiled parts of the solo solver and dealer, which see the decks."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from splendor.engine.compile.jit import (
+    Array,
+    count_bits,
+    entry,
+    kernel,
+    lowest_bit,
+    records,
+    spliced,
+)
+from splendor.engine.game.legal import first_action, legal_bits
+from splendor.engine.game.pieces import DECK_START, DECKS, NOBLE_POINTS, NOTHING, POINTS
+from splendor.engine.game.position import (
+    ACTING,
+    CARD_SLOTS,
+    NOBLE_SLOTS,
+    OVER,
+    PAYING,
+    POSITION,
+    SEATS,
+    SHOWN_BYTES,
+    TABLE_SLOTS,
+    Position,
+    card_in,
+)
+from splendor.engine.game.rng import Dice, below
+from splendor.engine.game.turn import play, tokens_left
+from splendor.engine.network.features import SIGHT, Sight
+from splendor.engine.network.forward import LAYERS, Layers, Weights, judge, weigh
+from splendor.engine.search.tactics import usual_actions
+from splendor.engine.search.tree import MOST_EDGES, key_of
+from splendor.rules.pieces import NOBLES
+from splendor.rules.variant import FACE_UP
+
+_NOBLES = len(NOBLES)
+
+
+class Desk(NamedTuple):
+    """A network with room to work in."""
+
+    weights: Weights
+    sights: list[Sight]
+    layers: list[Layers]
+    values: Array
+    actions: Array
+    priors: Array
+    scratch: list[Position]
+    scratch_words: Array
+
+
+def new_desk(weights: Any) -> Desk:
+    scratch = records(POSITION, 1)
+    return Desk(
+        weights,
+        records(SIGHT, 1),
+        records(LAYERS, 1),
+        np.zeros(SEATS, np.float64),
+        np.zeros(MOST_EDGES, np.int8),
+        np.zeros(MOST_EDGES, np.float32),
+        scratch,
+        scratch.view(np.int64)[: SHOWN_BYTES // 8],
+    )
+
+
+@entry
+def branch(desk: Desk, parents: Any, least_prior: float, children: Any, links: Array) -> int:
+    """Write the positions one action on that may still win, and return how many there are.
+
+    A row of `links` is a child's parent, action and key. With `least_prior` 0 every legal action
+    is tried; otherwise those that the network gives at least that share of its favourite's weight.
+    """
+    born = 0
+    for parent in range(len(parents)):
+        position = parents[parent]
+        bits = _promising(desk, position, least_prior) if least_prior else legal_bits(position)
+        while bits:
+            action = first_action(position) + lowest_bit(bits)
+            bits &= bits - 1
+            desk.scratch[0] = position
+            play(desk.scratch[0], action)
+            if _may_win(desk.scratch[0]):
+                children[born] = desk.scratch[0]
+                links[born, 0], links[born, 1] = parent, action
+                links[born, 2] = key_of(desk.scratch_words)
+                born += 1
+    return born
+
+
+@entry
+def rate(desk: Desk, positions: Any, merits: Array) -> None:
+    for index in range(len(positions)):
+        merits[index] = _merit(desk, positions[index])
+
+
+@entry
+def sweeten(desk: Desk, position: Position, dice: Dice, tries: int) -> None:
+    """Swap face-up cards and nobles of a new deal at random, keeping each swap that helps."""
+    best = _merit(desk, position)
+    for _ in range(tries):
+        desk.scratch[0] = position
+        trial, slot = desk.scratch[0], below(dice, TABLE_SLOTS + 2)
+        if slot < TABLE_SLOTS:
+            deck = slot // FACE_UP
+            drawn = DECK_START[deck] + below(dice, trial.left[deck])
+            trial.market[slot], trial.decks[drawn] = trial.decks[drawn], trial.market[slot]
+        else:
+            trial.nobles[slot - TABLE_SLOTS] = 1 + below(dice, _NOBLES)
+        merit = _merit(desk, trial)
+        if merit > best and trial.nobles[0] != trial.nobles[1]:
+            best = merit
+            for place in range(TABLE_SLOTS):
+                position.market[place] = trial.market[place]
+            for place in range(len(trial.decks)):
+                position.decks[place] = trial.decks[place]
+            position.nobles[0], position.nobles[1] = trial.nobles[0], trial.nobles[1]
+
+
+@spliced
+def _merit(desk: Desk, position: Position) -> float:
+    judge(position, desk.weights, desk.sights, desk.layers, desk.values)
+    return float(desk.values[0])
+
+
+@spliced
+def _promising(desk: Desk, position: Position, least_prior: float) -> int:
+    bits = usual_actions(position)
+    choices = count_bits(bits)
+    for index in range(choices):
+        desk.actions[index] = first_action(position) + lowest_bit(bits)
+        bits &= bits - 1
+    _merit(desk, position)
+    weigh(desk.weights, desk.layers[0], desk.actions[:choices], desk.priors)
+    favourite = 0.0
+    for index in range(choices):
+        favourite = max(favourite, desk.priors[index])
+    for index in range(choices):
+        kept = desk.priors[index] >= least_prior * favourite
+        bits |= kept << desk.actions[index] - first_action(position)
+    return bits
+
+
+@kernel
+def _may_win(position: Position) -> bool:
+    """False only for certain: all the nobles, and the best card on every turn, fall short."""
+    if position.step == OVER:
+        return position.winners != 0
+    turns = tokens_left(position) - (position.step != ACTING and position.step != PAYING)
+    most, best = position.points[0] + 0, 0
+    for slot in range(NOBLE_SLOTS):
+        most += NOBLE_POINTS * (position.nobles[slot] != NOTHING)
+    for slot in range(CARD_SLOTS):
+        best = max(best, POINTS[card_in(position, 0, slot)])
+    for deck in range(DECKS):  # No card lies deeper than there are turns to draw it.
+        for depth in range(min(turns, position.left[deck])):
+            best = max(
+                best, POINTS[position.decks[DECK_START[deck] + position.left[deck] - 1 - depth]]
+            )
+    return most + best * turns >= position.points_goal

@@ -1,0 +1,120 @@
+"""Following a game from a sketch, with each card named as it is drawn."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from splendor.records.setup_position.placeholders import bought_cards
+from splendor.records.setup_position.setup import Sketch, check
+from splendor.rules.errors import IllegalMove
+from splendor.rules.game import Game
+from splendor.rules.moves import Move, ReserveBlind
+from splendor.rules.pieces import CARDS, CARDS_BY_LEVEL, LEVELS
+from splendor.rules.shuffle import SplitMix64, shuffled
+from splendor.rules.state import Player, State
+
+
+class Account(NamedTuple):
+    """All that is really known of a game from a position."""
+
+    sketch: Sketch
+    steps: list[tuple[Move, int | None]]
+    """Each move, with the card that it drew if that was named."""
+
+    def drawn(self) -> set[int]:
+        return set(self._draws())
+
+    def _draws(self) -> list[int]:
+        return [card for _, card in self.steps if card is not None and card in CARDS]
+
+    def follow(self, names: Sequence[str]) -> Game:
+        drawn = self._draws()
+        game = game_from(self.sketch, names, drawn)
+        for move, card in self.steps:
+            play_drawing(game, move, card, drawn)
+        return game
+
+
+def game_from(sketch: Sketch, names: Sequence[str], drawn: Sequence[int] = ()) -> Game:
+    """What is not named is made up, but never of the cards that are `drawn` later."""
+    check(sketch, names)
+    bought = bought_cards(sketch, names, drawn)
+    placed = set(sketch.named_cards()).union(*bought)
+    # Any order would do. One that follows from the table gives the same game on every reading.
+    seed = int.from_bytes(bytes(card or 0 for row in sketch.market for card in row))
+    below = SplitMix64(seed).below
+    decks = [[c for c in shuffled(cards, below) if c not in placed] for cards in CARDS_BY_LEVEL]
+    players, unnamed = [], set()
+    for player, cards in zip(sketch.players, bought):
+        hand = list(player.reserved)
+        for place, card in enumerate(hand):
+            if card < 0:
+                hand[place] = _stand_in(player, decks[-card - 1], drawn)
+                decks[-card - 1].remove(hand[place])
+                unnamed.add(hand[place])
+        players.append(player._replace(cards=cards, reserved=tuple(hand)))
+    start = State(
+        rules=sketch.rules,
+        bank=sketch.bank,
+        market=sketch.market,
+        decks=tuple(map(tuple, decks)),
+        nobles=sketch.nobles,
+        players=tuple(players),
+        turn=sketch.turn,
+    )
+    game = Game.from_position(start, names)
+    game.unnamed = unnamed
+    return game
+
+
+def play_drawing(game: Game, move: Move, card: int | None, drawn: Sequence[int]) -> None:
+    """Play a move that draws this card. That of a blind reserve need not be named."""
+    state = game.state
+    level = level_drawn(state, state.play(move))
+    if level is None:
+        if card is not None:
+            raise IllegalMove("it draws no card")
+    elif card is not None:
+        if card not in state.decks[level - 1]:
+            raise IllegalMove(f"card {card} is not in deck {level}")
+        game.put_on_top(card)
+    elif isinstance(move, ReserveBlind):
+        card = _stand_in(state.players[state.mover], state.decks[level - 1], drawn)
+        game.unnamed.add(card)
+        game.put_on_top(card)
+    else:
+        example = min(state.decks[level - 1])
+        raise IllegalMove(f"the card that takes its place must be named, as in 'draw {example}'")
+    game.play(move)
+
+
+def level_drawn(before: State, after: State) -> int | None:
+    decks = zip(LEVELS, before.decks, after.decks)
+    return next((level for level, old, new in decks if len(new) < len(old)), None)
+
+
+def unknown_cards(game: Game) -> set[int]:
+    """The stand-ins among the reserves. One that was bought has been shown."""
+    return game.unnamed.difference(*(player.cards for player in game.state.players))
+
+
+def retell(game: Game, naming: Mapping[int, int] | None = None) -> Account:
+    """The game without what was made up. `naming` says which card a stand-in really is."""
+    start = next((before for before, _, _ in game.steps()), game.state)
+    real = {card: -CARDS[card].level for card in unknown_cards(game)} | dict(naming or {})
+    players = tuple(
+        player._replace(cards=(), reserved=tuple(real.get(card, card) for card in player.reserved))
+        for player in start.players
+    )
+    steps: list[tuple[Move, int | None]] = []
+    for before, move, after in game.steps():
+        level = level_drawn(before, after)
+        card = before.decks[level - 1][0] if level else 0
+        card = real.get(card, card) if isinstance(move, ReserveBlind) else card
+        steps.append((move, card if card > 0 else None))
+    sketch = Sketch(start.rules, start.turn, start.bank, start.market, start.nobles, players)
+    return Account(sketch, steps)
+
+
+def _stand_in(player: Player, deck: Iterable[int], drawn: Sequence[int]) -> int:
+    """The card furthest from the player's reach, so that no plan leans on it."""
+    return max(deck, key=lambda card: (card not in drawn, sum(player.missing(card)), card))

@@ -1,0 +1,164 @@
+"""Cards that could have given the players their bonuses and points."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+
+from splendor.records.setup_position.setup import Sketch, points_on_cards
+from splendor.rules.pieces import CARDS, GEMS, LEVELS, Card
+from splendor.rules.words import counted
+
+_TRIES_PER_ORDER = 600
+
+Bought = list[tuple[int, ...]]
+
+
+def bought_cards(sketch: Sketch, names: Sequence[str], drawn: Sequence[int]) -> Bought:
+    """For each seat, and always the same. The cards that are `drawn` later stay in the decks.
+
+    They are picked anew only at a draw that they are in the way of. So a game that goes on with
+    the decks that they left is read back with the same decks, which run out at the same turn.
+    """
+    bought = _pick(sketch, names, ())
+    drawn = [card for card in drawn if CARDS[card].level not in _spent(sketch)]
+    for count, card in enumerate(drawn, 1):
+        gone = set(sketch.named_cards()).union(drawn[:count], *bought)
+        left = Counter(other.level for other in CARDS.values() if other.id not in gone)
+        if any(card in cards for cards in bought) or not _hidden(sketch) <= left:
+            bought = _pick(sketch, names, drawn[:count])
+    return bought
+
+
+def _spent(sketch: Sketch) -> list[int]:
+    """The levels whose decks have run out."""
+    return [level for level, row in zip(LEVELS, sketch.market) if None in row]
+
+
+def _hidden(sketch: Sketch) -> Counter[int]:
+    """For each level, how many reserves nobody named."""
+    return Counter(-card for player in sketch.players for card in player.reserved if card < 0)
+
+
+def _pick(sketch: Sketch, names: Sequence[str], drawn: Collection[int]) -> Bought:
+    search = _Search(sketch, drawn)
+    for seat, name in enumerate(names):
+        player, owed = sketch.players[seat], search.owed[seat]
+        least, most = _range_of_points(search.pool, player.bonuses)
+        if not least <= owed <= most:
+            bound = f"at most {most}" if owed > most else f"at least {least}"
+            given = f"{counted(sum(player.bonuses), 'card')} in these colours"
+            points = counted(player.points, "point")
+            raise ValueError(f"{name} cannot have {points}: {given} would give {bound}")
+    for level in search.spent:
+        left = sum(card.level == level for card in search.pool) - search.hidden[level]
+        if left > (bought := sum(sum(player.bonuses) for player in sketch.players)):
+            raise ValueError(
+                f"row {level} lacks a card: a place stays empty only once its deck has run out, "
+                f"which takes {left} bought cards, not {bought}"
+            )
+    wanted = [list(player.bonuses) for player in sketch.players]
+    found = search.run(wanted, search.owed)
+    if found is None and search.gave_up:
+        # Late in a game, few ways to share the cards give each seat its points. Play needs only
+        # that fitting cards are gone, and that each seat has its colours.
+        found = search.run([_together(wanted)], [sum(search.owed)])
+        found = found and _shared_by_colour([id for _, id in found], wanted)
+    if found is None:
+        empty = " and leave a deck empty" * bool(search.spent)
+        raise ValueError(f"no cards were found that give all these bonuses and points{empty}")
+    return [tuple(id for owner, id in found if owner == seat) for seat in range(len(names))]
+
+
+def _together(wanted: list[list[int]]) -> list[int]:
+    return [sum(wants) for wants in zip(*wanted)]
+
+
+def _shared_by_colour(cards: list[int], wanted: list[list[int]]) -> list[tuple[int, int]]:
+    seats = [seat for gem in GEMS for seat, wants in enumerate(wanted) for _ in range(wants[gem])]
+    return list(zip(seats, sorted(cards, key=lambda id: CARDS[id].bonus)))
+
+
+class _Search:
+    def __init__(self, sketch: Sketch, drawn: Collection[int]) -> None:
+        self.owed = [points_on_cards(player) for player in sketch.players]
+        self.spent, self.hidden = _spent(sketch), _hidden(sketch)
+        kept = {*sketch.named_cards(), *drawn}
+        free = [card for card in CARDS.values() if card.id not in kept]
+        self.pool = sorted(free, key=lambda card: (card.points, card.level not in self.spent))
+        self._tries, self._gems = 0, list(GEMS)
+
+    def run(self, wanted: list[list[int]], owed: list[int]) -> list[tuple[int, int]] | None:
+        """A bad early choice shows late, so a fresh start from another gem beats going on."""
+        for first in GEMS:
+            self._tries, self._gems = 0, [*GEMS[first:], *GEMS[:first]]
+            found = self._fill(self.pool, wanted, owed)
+            if found is not None or not self.gave_up:
+                break
+        return found
+
+    @property
+    def gave_up(self) -> bool:
+        """If not, a search that found nothing proves that there is nothing."""
+        return self._tries > _TRIES_PER_ORDER
+
+    def _fill(
+        self, pool: list[Card], wanted: list[list[int]], owed: list[int]
+    ) -> list[tuple[int, int]] | None:
+        """Pairs of seat and card. Each call serves one seat with one gem."""
+        self._tries += 1
+        if not self._is_hopeful(pool, wanted, owed):
+            return None
+        due = [(seat, gem) for gem in self._gems for seat, wants in enumerate(wanted) if wants[gem]]
+        if not due:
+            left = Counter(card.level for card in pool)
+            return [] if all(left[level] == self.hidden[level] for level in self.spent) else None
+        seat, gem = due[0]
+        share = owed[seat] * wanted[seat][gem] / sum(wanted[seat])
+        hands = _hands([c for c in pool if c.bonus == gem], wanted[seat][gem], owed[seat])
+        for hand in sorted(hands, key=lambda hand: abs(_points(hand) - share)):
+            if self.gave_up:
+                break
+            still_wanted, still_owed = [wants.copy() for wants in wanted], owed.copy()
+            still_wanted[seat][gem] = 0
+            still_owed[seat] -= _points(hand)
+            rest = self._fill([card for card in pool if card not in hand], still_wanted, still_owed)
+            if rest is not None:
+                return [(seat, card.id) for card in hand] + rest
+        return None
+
+    def _is_hopeful(self, pool: list[Card], wanted: list[list[int]], owed: list[int]) -> bool:
+        together = _together(wanted)
+        for wants, points in (*zip(wanted, owed), (together, sum(owed))):
+            least, most = _range_of_points(pool, wants)
+            if not least <= points <= most:
+                return False
+        for levels in (self.spent, *([level] for level in self.spent)):
+            must_go = Counter(card.bonus for card in pool if card.level in levels)
+            stranded = sum(max(0, must_go[gem] - together[gem]) for gem in GEMS)
+            if stranded > sum(self.hidden[level] for level in levels):
+                return False
+        return self.hidden <= Counter(card.level for card in pool)
+
+
+def _hands(cards: list[Card], size: int, most_points: int) -> Iterator[list[Card]]:
+    """One hand for each mix of points and levels, those with most cheap cards first."""
+    if not size:
+        yield []
+    elif len(cards) >= size and cards[0].points * size <= most_points:
+        first = cards[0]
+        for others in _hands(cards[1:], size - 1, most_points - first.points):
+            yield [first, *others]
+        unlike = [c for c in cards if (c.points, c.level) != (first.points, first.level)]
+        yield from _hands(unlike, size, most_points)
+
+
+def _points(cards: list[Card]) -> int:
+    return sum(card.points for card in cards)
+
+
+def _range_of_points(pool: list[Card], bonuses: Sequence[int]) -> tuple[int, int]:
+    least = most = 0
+    for gem, size in zip(GEMS, bonuses):
+        if size:
+            points = [card.points for card in pool if card.bonus == gem]
+            least, most = least + sum(points[:size]), most + sum(points[-size:])
+    return least, most

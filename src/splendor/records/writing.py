@@ -1,0 +1,82 @@
+"""Writing a record."""
+
+import os
+from collections.abc import Iterator
+from itertools import groupby
+
+from splendor.files import write_atomically
+from splendor.records.headers import FORMAT, HEADER, is_known, near_miss
+from splendor.records.position_headers import position_headers
+from splendor.records.result import result_text
+from splendor.records.setup_position.draws import retell
+from splendor.records.text import LARGEST_RECORD, MOST_REMARKS, write_value
+from splendor.rules.game import Game
+from splendor.rules.pieces import LEVELS
+from splendor.rules.variant import Rules
+
+
+def dump(game: Game, path: str | os.PathLike[str]) -> None:
+    """Save a record. The file holds the old game or the new one at every moment."""
+    write_atomically(path, dumps(game))
+
+
+def dumps(game: Game) -> str:
+    """Raises `ValueError` rather than write what could not be read."""
+    lines = [f"{name}: {value}" for name, value in _headers(game)]
+    if game.history:
+        lines.append("")
+    for turn, steps in groupby(zip(game.steps(), _spelled(game)), key=lambda pair: pair[0][0].turn):
+        lines.append(f"{turn + 1}. {', '.join(text for _, text in steps)}")
+    text = "\n".join(lines) + "\n"
+    if len(text.encode()) > LARGEST_RECORD:
+        raise ValueError("this game's record would be over 1 MB, the limit for a record")
+    return text
+
+
+def _spelled(game: Game) -> list[str]:
+    if not game.starts_from_position:
+        return [str(move) for move in game.history]
+    return [f"{move}, draw {card}" if card else str(move) for move, card in retell(game).steps]
+
+
+def _headers(game: Game) -> Iterator[tuple[str, object]]:
+    rules, standard = game.rules, Rules()
+    yield "Format", f"splendor {FORMAT}"
+    yield from _remarks(game.headers)
+    for name in game.names:
+        yield "Player", write_value(name)
+    for seat, bot in sorted(game.bots.items()):
+        since = f" from turn {bot.from_turn}" if bot.from_turn > 1 else ""
+        yield "Bot", f"player {seat + 1}{since} is {write_value(bot.name)}"
+    if rules.solo:
+        yield "Solo", f"{rules.solo} {rules.goal}"
+    if rules.target != standard.target:
+        yield "Target", rules.target
+    if rules.takes != standard.takes:
+        yield "Takes", rules.takes
+    if game.assisted:
+        yield "Assisted", ", ".join(sorted(game.assisted))
+    if game.over:
+        yield "Result", result_text(game)
+    if game.termination:
+        cause, culprit = game.termination
+        yield "Termination", cause if culprit is None else f"{cause} by player {culprit + 1}"
+    if game.starts_from_position:
+        yield from position_headers(retell(game).sketch)
+        return
+    for level, deck in zip(LEVELS, game.deal.decks):
+        yield f"Deck{level}", " ".join(map(str, deck))
+    yield "Nobles", " ".join(map(str, game.deal.nobles))
+
+
+def _remarks(headers: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    if len(headers) > MOST_REMARKS:
+        raise ValueError(f"a record holds at most {MOST_REMARKS} extra headers, not {len(headers)}")
+    for name, value in headers:
+        if not isinstance(value, str):
+            raise TypeError(f"the header {name!r} holds {type(value).__name__}, not a string")
+        parsed = HEADER.fullmatch(f"{name}:")
+        reads_back = parsed and parsed[1] == name and "\n" not in name and "\r" not in name
+        if not reads_back or is_known(name) or near_miss(name):
+            raise ValueError(f"{name!r} cannot be the name of an extra header")
+        yield name, write_value(value)

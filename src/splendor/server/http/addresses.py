@@ -1,0 +1,95 @@
+"""Where the server listens, which names it answers to, and who can reach it."""
+
+import errno
+import re
+import socket
+from dataclasses import dataclass
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+
+import ifaddr
+
+from splendor.rules.words import quoted
+from splendor.server.errors import CannotStart
+from splendor.server.schemas.responses import Share
+
+USUAL_PORT = 7753
+
+_HOST = r"(?P<name>[a-z0-9._-]+|\[[0-9a-f:.]+\])(:[0-9]{1,5})?"
+# Likeliest first to be the room's network, and not a container's or a tunnel's.
+_HOME_NETWORKS = [ip_network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+
+
+@dataclass(frozen=True)
+class Site:
+    url: str
+    """For a browser on this computer."""
+    share: Share
+    names: frozenset[str] = frozenset(["localhost"])
+
+    def answers_to(self, host: str) -> bool:
+        """Only a name can be pointed here by a stranger's DNS, so any plain address will do."""
+        found = re.fullmatch(_HOST, host.lower())
+        return bool(found and (found["name"] in self.names or _as_address(found["name"])))
+
+    def trusts(self, origin: str, host: str) -> bool:
+        return origin.lower() in (f"http://{host.lower()}", f"https://{host.lower()}") or (
+            origin == self.share["url"]
+        )
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """On the port asked for, or else on the first free one from the usual port on."""
+    for candidate in [*range(USUAL_PORT, USUAL_PORT + 20), 0] if port is None else [port]:
+        try:
+            family = socket.AF_INET6 if ":" in host else socket.AF_INET
+            both = host == "::" and socket.has_dualstack_ipv6()
+            listener = socket.create_server((host, candidate), family=family, dualstack_ipv6=both)
+        except (OSError, TypeError, ValueError) as error:
+            failure = error
+            continue
+        # Inherited by each connection. Without it a small reply can wait 40 ms.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return listener
+    if getattr(failure, "errno", None) == errno.EADDRINUSE:
+        raise CannotStart(f"port {port} is busy; choose another, or leave out --port")
+    cause = str(getattr(failure, "strerror", failure)).partition(" (while")[0].lower()
+    raise CannotStart(f"cannot listen on {quoted(host)}: {cause}")
+
+
+def site_of(host: str, bound: tuple[str, int], public_url: str | None) -> Site:
+    address, port = ip_address(bound[0]), bound[1]
+    # Always the same address if it can be, since the cookie that holds the seats belongs to it.
+    url = _url(ip_address("127.0.0.1") if address.is_unspecified else address, port)
+    outward = _network_address() if address.is_unspecified else address
+    names = {"localhost", host.lower()}
+    share: Share = {"url": url, "reach": "computer"}
+    if outward and not outward.is_loopback:
+        share = {"url": _url(outward, port), "reach": "network"}
+        computer = socket.gethostname().lower()
+        names |= {computer, f"{computer.partition('.')[0]}.local"}
+    if public_url is not None:
+        found = re.fullmatch(rf"(https?://{_HOST})/?", public_url.lower())
+        if not found:
+            example = "as in https://splendor.example.org, with no path"
+            raise CannotStart(f"--public-url is an address {example}; not {quoted(public_url)}")
+        share = {"url": found[1], "reach": "public"}
+        names.add(found["name"])
+    return Site(url, share, frozenset(names))
+
+
+def _url(address: IPv4Address | IPv6Address, port: int) -> str:
+    return f"http://[{address}]:{port}" if address.version == 6 else f"http://{address}:{port}"
+
+
+def _as_address(name: str) -> IPv4Address | IPv6Address | None:
+    try:
+        return ip_address(name.strip("[]"))
+    except ValueError:
+        return None
+
+
+def _network_address() -> IPv4Address | None:
+    found = [IPv4Address(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if ip.is_IPv4]
+    usable = [address for address in found if not (address.is_loopback or address.is_link_local)]
+    at_home = [address for network in _HOME_NETWORKS for address in usable if address in network]
+    return next(iter(at_home + usable), None)

@@ -1,0 +1,1 @@
+"""Tables in memory, their watchers, and the timer."""

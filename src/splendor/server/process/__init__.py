@@ -1,0 +1,1 @@
+"""Starting and stopping, with one server to a database."""

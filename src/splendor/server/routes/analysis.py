@@ -1,0 +1,74 @@
+"""The analysis board and the position editor. Only `play-on` stores anything."""
+
+import asyncio
+
+from fastapi import APIRouter, Request, Response
+
+from splendor.records.setup_position.draws import unknown_cards
+from splendor.rules.game import Game
+from splendor.server.errors import Conflict
+from splendor.server.routes.context import RECORD_BODY, Call
+from splendor.server.schemas import analysis as schemas
+from splendor.server.schemas.responses import Table
+from splendor.server.tables import opening
+from splendor.server.views import analysis, drafts
+
+router = APIRouter()
+
+
+@router.get("/tables/{id}/analysis", response_model=schemas.Line)
+async def analyse_table(id: str, call: Call) -> Response:
+    """Once over: the record, and every position from the mover's view."""
+    table = await call.finished_table(id)
+    return await call.answer(lambda: analysis.line_of(table.game))
+
+
+@router.post("/analysis/record", response_model=schemas.Line, openapi_extra=RECORD_BODY)
+async def analyse_record(request: Request, call: Call) -> Response:
+    """The same for the bytes of any record."""
+    record = await request.body()
+    return await call.answer(lambda: analysis.line_of(opening.read_game(record)))
+
+
+@router.post("/analysis/position", response_model=schemas.Drafted)
+async def draft_position(draft: schemas.Draft, call: Call) -> Response:
+    """The record of a position, or why it cannot be."""
+    return await call.answer(lambda: drafts.drafted(draft))
+
+
+@router.post("/analysis/move", response_model=schemas.Line | schemas.Question)
+async def try_move(wish: schemas.TryMove, call: Call) -> Response:
+    """The line that leaves the record with this move. Unknown decks first ask for the card."""
+    return await call.answer(lambda: analysis.tried(wish))
+
+
+@router.post("/analysis/name", response_model=schemas.Line | schemas.Question)
+async def name_card(wish: schemas.NameCard, call: Call) -> Response:
+    """The same line, with one of the mover's unseen reserves named."""
+    return await call.answer(lambda: analysis.named(wish))
+
+
+@router.post("/analysis/best")
+async def best_moves(wish: schemas.AskBest, call: Call) -> schemas.Best:
+    """From the mover's view. Ask again with `beyond` for a deeper look, until it is `final`."""
+    game = await _game_at(wish, call)
+    if game.over:
+        raise Conflict("The game is over.")
+    best = await call.searches.best(game.view(game.to_move), wish.beyond)
+    unknown = unknown_cards(game)
+    return {**best, "moves": [m for m in best["moves"] if m["move"]["card"] not in unknown]}
+
+
+@router.post("/analysis/play-on", status_code=201, response_model=Table)
+async def play_on(wish: schemas.PlayOn, call: Call) -> Response:
+    """A new table from this moment, against bots. It is assisted."""
+    game, hall = await _game_at(wish, call), call.hall
+    table = await hall.desk.start(
+        lambda: opening.played_on(game, wish.seat, wish.bot, call.visitor, hall.bots)
+    )
+    return await call.add(table)
+
+
+def _game_at(moment: schemas.Moment, call: Call) -> asyncio.Future[Game]:
+    desk = call.hall.desk
+    return desk.start(lambda: opening.rewound(opening.read_game(moment.record), moment.at))

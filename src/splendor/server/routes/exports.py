@@ -1,0 +1,48 @@
+"""A table in other forms: its record, its replay and its link."""
+
+import io
+from typing import Any
+
+import segno
+from fastapi import APIRouter, Response
+from fastapi.responses import PlainTextResponse
+
+from splendor import dumps
+from splendor.server.routes.context import Call
+from splendor.server.schemas import responses
+from splendor.server.views.table import replay_for
+
+router = APIRouter(prefix="/tables/{id}")
+
+_SVG = "image/svg+xml"
+
+
+def _sending(media_type: str) -> dict[str, Any]:
+    """A route's options. A response class with this type would claim it for refusals too."""
+    return {"response_class": Response, "responses": {200: {"content": {media_type: {}}}}}
+
+
+@router.get("/record", **_sending("text/plain"))
+async def record(id: str, call: Call) -> Response:
+    """The game as a `.splendor` file. It shows the decks, so only once the game is over."""
+    table = await call.finished_table(id)
+    download = {"Content-Disposition": f'attachment; filename="{table.id}.splendor"'}
+    return PlainTextResponse(dumps(table.game), headers=download)
+
+
+@router.get("/replay", response_model=responses.Replay)
+async def replay(id: str, call: Call, movers: bool = False) -> Response:
+    """Every position of a finished game, as the caller saw it, or with `movers` its mover."""
+    table = await call.finished_table(id)
+    return await call.answer(lambda: replay_for(call.visitor, table, movers))
+
+
+@router.get("/qr.svg", **_sending(_SVG))
+async def qr_code(id: str, call: Call) -> Response:
+    """The link to share, for a phone's camera."""
+    table = await call.table(id)
+    link = f"{call.site.share['url']}/t/{table.id}"
+    code = await call.hall.desk.start(lambda: segno.make_qr(link))
+    image = io.BytesIO()
+    code.save(image, kind="svg", scale=6, light="white", omitsize=True)
+    return Response(image.getvalue(), media_type=_SVG)

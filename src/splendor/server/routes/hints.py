@@ -1,0 +1,60 @@
+"""Help: a hint during a game, and the solver's word after it."""
+
+from fastapi import APIRouter, Response
+
+from splendor.server.errors import Conflict, NotFound, sentence
+from splendor.server.routes.context import Call
+from splendor.server.schemas import requests, responses
+from splendor.server.tables import playing
+from splendor.server.tables.table import Table
+from splendor.server.views.position import move_json
+from splendor.server.views.table import solution_json
+from splendor.solo.hindsight import Hindsight
+
+router = APIRouter(prefix="/tables/{id}")
+
+
+@router.post("/hint")
+async def hint(id: str, wish: requests.AskHint, call: Call) -> responses.Hint:
+    """The move of `master`, which sees no deck, with a reason. It marks the game assisted."""
+    table = await call.table(id)
+    playing.require_hint_allowed(table, call.visitor, wish.version)
+    view = table.game.view(table.game.to_move)
+    advice = await call.hall.solvers.hint(view)
+    room = await call.hall.change(id, lambda t: playing.take_hint(t, call.visitor, wish.version))
+    return {
+        "version": room.table.version,
+        "move": move_json(view, advice.move),
+        "deed": advice.deed,
+        "reason": sentence(advice.reason),
+    }
+
+
+@router.get("/hindsight")
+async def hindsight(id: str, call: Call) -> responses.Hindsight:
+    """For a lost game, the last turn from which the solver wins. It looks at the decks."""
+    found = await _look_back(await call.table(id), call)
+    return {"turn": found.turn, "proven": found.proven}
+
+
+@router.get("/solution", response_model=responses.Solution)
+async def solution(id: str, call: Call, rescue: bool = False) -> Response:
+    """Once over: the line of the par, or with `rescue` the win from the turn of `hindsight`."""
+    table = await call.table(id)
+    challenge, turn = table.require_solo(), 1
+    table.require_over()
+    if rescue:
+        found = await _look_back(table, call)
+        challenge, turn = challenge._replace(line=found.line), found.turn or 1
+    if not challenge.line:
+        raise NotFound("No winning line is known for this game.")
+    return await call.answer(lambda: solution_json(challenge, turn))
+
+
+async def _look_back(table: Table, call: Call) -> Hindsight:
+    challenge = table.require_solo()
+    table.require_player(call.visitor, 0)
+    table.require_over()
+    if table.game.winners:
+        raise Conflict("This game was won.")
+    return await call.hall.solvers.hindsight(table.id, table.game, challenge.line)

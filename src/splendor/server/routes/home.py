@@ -1,0 +1,81 @@
+"""What the page needs before any table: the pieces, and the visitor's games."""
+
+import math
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+
+from splendor import CARDS, NOBLES
+from splendor.rules import variant
+from splendor.rules.pieces import GEMS, LETTERS
+from splendor.server.limits import LONGEST_NAME
+from splendor.server.routes.context import Call
+from splendor.server.schemas import responses
+from splendor.server.storage.digests import solo_results, summary_for
+from splendor.solo.odds import ODDS
+
+router = APIRouter()
+
+
+@router.get("/about")
+async def about(call: Call) -> responses.About:
+    """The cards, nobles, bots and limits, and where links to this server start."""
+    return {
+        "cards": [
+            {
+                "id": card.id,
+                "level": card.level,
+                "bonus": LETTERS[card.bonus],
+                "points": card.points,
+                "cost": dict(zip(LETTERS, card.cost)),
+            }
+            for card in CARDS.values()
+        ],
+        "nobles": [
+            {"id": noble.id, "points": noble.points, "needs": dict(zip(LETTERS, noble.needs))}
+            for noble in NOBLES.values()
+        ],
+        "bots": call.hall.bots,
+        "share": call.site.share,
+        "limits": {
+            "name": LONGEST_NAME,
+            "tokens": variant.TOKEN_LIMIT,
+            "hand": variant.HAND_LIMIT,
+            "bonus_goal": variant.BONUS_GOAL,
+        },
+        "solo_turns": {
+            level: each * len(GEMS) + variant.GOLD_TOKENS
+            for level, each in variant.GEMS_BY_SOLO_LEVEL.items()
+        },
+        "odds": [
+            {
+                "level": level,
+                "goal": goal,
+                "winnable": kind == "winnable",
+                "solver": odds.solver,
+                "bot": odds.bot,
+                "deals": odds.deals,
+            }
+            for (level, goal), kinds in ODDS.items()
+            for kind, odds in kinds.items()
+        ],
+    }
+
+
+@router.get("/tables")
+async def list_tables(
+    call: Call,
+    before: Annotated[float | None, Query(allow_inf_nan=False)] = None,
+    limit: Annotated[int, Query(ge=1, le=200)] = 50,
+) -> list[responses.Summary]:
+    """The caller's tables, newest first. The last `updated` is `before` for the next page."""
+    kept = await call.hall.store.kept_by(
+        call.visitor, math.inf if before is None else before, limit
+    )
+    return [summary_for(call.visitor, digest, updated) for digest, updated in kept]
+
+
+@router.get("/results")
+async def results(call: Call) -> list[responses.SoloResults]:
+    """The caller's finished solo games, for each level and goal that has any."""
+    return solo_results(await call.hall.store.solo_games(call.visitor))

@@ -1,0 +1,102 @@
+"""What the analysis routes accept and send. The page's copy is `web/src/analysis/types.ts`."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from splendor.rules.variant import STANDARD_TARGET
+from splendor.server.schemas.requests import Strict
+from splendor.server.schemas.responses import Counts, LogEntry, Move, Position
+
+_Count = Annotated[int, Field(ge=0, le=200)]
+_Gems = dict[Literal["W", "U", "G", "R", "K"], _Count]
+_Tokens = dict[Literal["W", "U", "G", "R", "K", "Y"], _Count]
+
+
+class Moment(Strict):
+    record: str
+    at: int = Field(ge=0, description="How many of its steps are played.")
+
+
+class TryMove(Moment):
+    move: str
+    draw: int | Literal["unseen"] | None = Field(None, description="The card that it draws.")
+
+
+class NameCard(Moment):
+    place: int = Field(description="In the mover's hand.")
+    card: int | None = None
+
+
+class AskBest(Moment):
+    beyond: int = Field(0, description="The simulations of the last answer.")
+
+
+class PlayOn(Moment):
+    seat: int = 0
+    bot: str = "novice"
+
+
+class Reserved(Strict):
+    card: int = Field(description="Minus the level for a card that was not seen.")
+    blind: bool = False
+
+
+class Holdings(Strict):
+    name: str
+    points: _Count = 0
+    tokens: _Tokens = Field({})
+    bonuses: _Gems = Field({})
+    reserved: list[Reserved] = Field([])
+    nobles: list[int] = Field([])
+
+
+class Draft(Strict):
+    solo: str | None = None
+    goal: str | None = None
+    target: int = STANDARD_TARGET
+    takes: str = "three"
+    round: int = Field(1, description="In solo it follows from the tokens that are gone.")
+    to_move: int = 0
+    bank: _Tokens = Field({}, description="Solo only; otherwise it holds what nobody else does.")
+    market: list[list[int | None]] = Field(min_length=3, max_length=3)
+    nobles: list[int]
+    players: list[Holdings]
+
+
+class Drafted(TypedDict):
+    record: str
+    bank: Counts
+
+
+class Line(TypedDict):
+    record: str
+    names: list[str]
+    from_position: bool
+    verdict: str | None
+    log: list[LogEntry]
+    first: int
+    """The positions before this one are left out."""
+    positions: list[Position]
+
+
+class Question(TypedDict):
+    """Which card was it? The request is to be sent again, with one of these."""
+
+    level: int
+    cards: list[int]
+    blind: bool
+
+
+class Candidate(TypedDict):
+    move: Move
+    chances: list[float]
+    deed: str
+    reason: str
+
+
+class Best(TypedDict):
+    simulations: int
+    final: bool
+    moves: list[Candidate]

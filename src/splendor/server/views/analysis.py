@@ -1,0 +1,88 @@
+"""A record as the analysis board shows it, and the lines that branch from it."""
+
+from collections.abc import Set
+
+from splendor import dumps
+from splendor.display.log_text import verdict
+from splendor.records.setup_position.draws import Account, level_drawn, retell, unknown_cards
+from splendor.rules.game import Game
+from splendor.rules.moves import ReserveBlind
+from splendor.rules.pieces import CARDS, CARDS_BY_LEVEL
+from splendor.rules.state import State
+from splendor.server.errors import Invalid, as_invalid
+from splendor.server.schemas.analysis import Line, NameCard, Question, TryMove
+from splendor.server.schemas.responses import Position
+from splendor.server.tables.opening import read_game, rewound
+from splendor.server.views.position import log_of, position_of, states_of
+
+
+def line_of(game: Game, first: int = 0) -> Line:
+    # A game that was given up ends in a position that is still worth a look.
+    last = rewound(game, len(game.history)).state
+    states, unknown = [*states_of(game)[:-1], last], unknown_cards(game)
+    return {
+        "record": dumps(game),
+        "names": game.names,
+        "from_position": game.starts_from_position,
+        "verdict": verdict(game) if game.over else None,
+        "log": log_of(game),
+        "first": first,
+        "positions": [_position(state, unknown) for state in states[first:]],
+    }
+
+
+def tried(wish: TryMove) -> Line | Question:
+    game = rewound(read_game(wish.record), wish.at)
+    before = game.state
+    with as_invalid():
+        move = game.play(wish.move)
+    level = level_drawn(before, game.state)
+    if not (level and game.starts_from_position):
+        return line_of(game, first=wish.at + 1)
+    account = retell(game)
+    account.steps.pop()
+    question = _question(account, level, blind=isinstance(move, ReserveBlind))
+    if wish.draw is None:
+        return question
+    unseen = wish.draw == "unseen" and question["blind"]
+    account.steps.append((move, None if unseen else _answer(question, wish.draw)))
+    with as_invalid():
+        return line_of(account.follow(game.names), first=wish.at + 1)
+
+
+def named(wish: NameCard) -> Line | Question:
+    game = read_game(wish.record)
+    state = rewound(game, wish.at).state
+    card = dict(enumerate(state.players[state.mover].reserved)).get(wish.place)
+    if card is None or card not in unknown_cards(game):
+        raise Invalid("The mover holds no unnamed card in that place.")
+    question = _question(retell(game), CARDS[card].level, blind=False)
+    if wish.card is None:
+        return question
+    account = retell(game, {card: _answer(question, wish.card)})
+    with as_invalid():
+        return line_of(account.follow(game.names))
+
+
+def _question(account: Account, level: int, blind: bool) -> Question:
+    """A card that only stands in for a bought one may still turn up."""
+    seen = account.drawn().union(account.sketch.named_cards())
+    cards = [card for card in CARDS_BY_LEVEL[level - 1] if card not in seen]
+    return {"level": level, "cards": cards, "blind": blind}
+
+
+def _answer(question: Question, card: int | str) -> int:
+    if card not in question["cards"]:
+        raise Invalid(f"Name a level {question['level']} card that has not been seen yet.")
+    return int(card)
+
+
+def _position(state: State, unknown: Set[int]) -> Position:
+    """From the mover's view, with the cards that were made up lying face down."""
+    position = position_of(state.view(0 if state.rules.solo else state.to_move))
+    position["legal"] = [move for move in position["legal"] if move["card"] not in unknown]
+    for card in unknown:
+        position["missing"].pop(str(card), None)
+    for player in position["view"]["players"]:
+        player["reserved"] = [-CARDS[c].level if c in unknown else c for c in player["reserved"]]
+    return position

@@ -1,0 +1,149 @@
+"""Bots' moves, found off the event loop and a few at a time."""
+
+import asyncio
+import logging
+import math
+import time
+from collections.abc import Awaitable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+
+from splendor.bots import NAMES, make_bot
+from splendor.bots.ladder import MASTER_SECONDS, needs_engine
+from splendor.bots.outside import OutsideBot
+from splendor.bots.process import Fault
+from splendor.bots.protocol import Terms
+from splendor.bots.specs import Spec
+from splendor.cores import usable_cores
+from splendor.rules.moves import Move
+from splendor.rules.view import View
+from splendor.server.tables.playing import STAND_IN
+from splendor.server.tables.table import Table
+from splendor.server.workers.bounded_pool import soon
+from splendor.server.workers.compiling import compile_and_load
+
+OUTSIDE_SECONDS = 1.0
+_LEAST_SECONDS = 0.004
+_MASTER = Spec("master")
+
+_log = logging.getLogger(__name__)
+
+
+def choose(spec: Spec, view: View) -> Move:
+    """A built-in bot's move. It runs on a thread of a pool."""
+    return make_bot(spec.name, seconds=spec.seconds, simulations=spec.simulations).choose(view)
+
+
+class _Masters:
+    """Master at any number of tables. A crowd makes it think less, and not answer later."""
+
+    def __init__(self, threads: int) -> None:
+        self.pool = ThreadPoolExecutor(threads, "master")
+        self._threads, self._asking = threads, 0
+
+    async def move(self, view: View) -> Move:
+        deadline = time.perf_counter() + MASTER_SECONDS
+        self._asking += 1
+        try:
+            return await asyncio.wrap_future(self.pool.submit(self._choose, view, deadline))
+        finally:
+            self._asking -= 1
+
+    def _choose(self, view: View, deadline: float) -> Move:
+        share = (deadline - time.perf_counter()) / max(1, math.ceil(self._asking / self._threads))
+        return _surely_choose(_MASTER._replace(seconds=max(_LEAST_SECONDS, share)), view)
+
+
+class Thinkers:
+    """Each bot has threads of its own, so none waits for another."""
+
+    def __init__(self, pace: float, offers: Mapping[str, Spec], warm_early: bool) -> None:
+        self._pace, self._warm_early = pace, warm_early
+        self._specs = {name: Spec(name) for name in NAMES} | dict(offers)
+        self._threads = {name: ThreadPoolExecutor(1, name) for name in self._specs}
+        spare_cores = usable_cores() - 1  # One is the event loop's.
+        # Apart, or each step of a turn could wait for another table's whole action.
+        self._actions, self._later_steps = _Masters(max(1, min(4, spare_cores))), _Masters(1)
+        self._outside = {
+            name: OutsideBot(spec.command) for name, spec in offers.items() if spec.command
+        }
+        self._warm_ups: dict[str | None, asyncio.Task[None]] = {}
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._specs)
+
+    def open(self) -> None:
+        if self._warm_early:
+            for bot in self._specs:
+                self.warm_up(bot)
+
+    def close(self) -> None:
+        for task in self._warm_ups.values():
+            task.cancel()
+        for pool in (*self._threads.values(), self._actions.pool, self._later_steps.pool):
+            pool.shutdown(wait=False, cancel_futures=True)
+        for bot in self._outside.values():
+            bot.close()
+
+    def warm_up(self, bot: str) -> Awaitable[None] | None:
+        """What the bot still has to wait for, if anything. It is begun once, for all tables."""
+        if bot not in self._outside and not needs_engine(self._specs[self._offered(bot)].name):
+            return None
+        outsider = bot if bot in self._outside else None  # None is the engine.
+        if outsider not in self._warm_ups:
+            self._warm_ups[outsider] = asyncio.create_task(self._start(outsider))
+        task = self._warm_ups[outsider]
+        return None if task.done() else asyncio.shield(task)
+
+    async def require_engine(self) -> None:
+        if warming := self.warm_up(_MASTER.name):
+            excuse = "The engine is warming up. The first time, this can take a minute."
+            await soon(asyncio.ensure_future(warming), excuse)
+
+    async def move(self, bot: str, table: Table) -> Move | None:
+        """No sooner than people can follow; thinking counts toward the pause. None is a forfeit."""
+        view = table.game.view(table.game.to_move)
+        pause = asyncio.sleep(self._pace if view.step == "action" else self._pace / 2)
+        move, _ = await asyncio.gather(self._think(self._offered(bot), view, table), pause)
+        return move
+
+    def _think(self, bot: str, view: View, table: Table) -> Awaitable[Move | None]:
+        spec, thread = self._specs[bot], self._threads[bot]
+        run = asyncio.get_running_loop().run_in_executor
+        if bot in self._outside:
+            terms = Terms(table.id, spec.seconds or OUTSIDE_SECONDS, spec.simulations)
+            return run(thread, self._ask, bot, terms, view, table.game.history)
+        if spec == _MASTER:
+            return (self._actions if view.step == "action" else self._later_steps).move(view)
+        return run(thread, _surely_choose, spec, view)
+
+    def _offered(self, bot: str) -> str:
+        """A stored table may seat a bot that is no longer offered."""
+        return bot if bot in self._specs else STAND_IN
+
+    async def _start(self, outsider: str | None) -> None:
+        try:
+            if outsider is None:
+                await compile_and_load()
+            else:
+                bot, thread = self._outside[outsider], self._threads[outsider]
+                await asyncio.get_running_loop().run_in_executor(thread, bot.start)
+        except Exception as error:
+            _log.error("%s did not start: %s", outsider or "The engine", error)
+
+    def _ask(self, bot: str, terms: Terms, view: View, history: tuple[Move, ...]) -> Move | None:
+        try:
+            return self._outside[bot].choose(terms, view, history)
+        except Fault as fault:
+            _log.error("The bot %s forfeits a game: it %s", bot, fault)
+            return None
+
+
+def _surely_choose(spec: Spec, view: View) -> Move:
+    """A broken bot must not hold a table up for ever."""
+    legal = view.legal_moves()
+    try:
+        return legal[legal.index(choose(spec, view))]
+    except Exception as error:
+        _log.error("The bot %s failed (%r), so any legal move is played for it.", spec.name, error)
+        return legal[-1]

@@ -1,0 +1,92 @@
+"""Searches that go one look deeper each time they are asked, and so stop when nobody asks."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Callable, Iterator
+
+from splendor.analysis.explanations import explain
+from splendor.rules.view import View
+from splendor.server.errors import NotReady, WorkFailed, sentence
+from splendor.server.schemas.analysis import Best
+from splendor.server.views.position import move_json
+from splendor.server.workers.bot_moves import Thinkers
+from splendor.server.workers.bounded_pool import Lane, soon
+
+_FAILED = "The analysis failed."
+_MOST_REMEMBERED = 256
+_GLANCES = 2
+"""The first looks are short and have their own thread, so that no long one holds them up."""
+
+
+class _Search:
+    def __init__(self, view: View) -> None:
+        self.answers: list[Best] = []
+        self.job: asyncio.Future[None] | None = None
+        self._looks = _looks(view)
+
+    @property
+    def is_pondering(self) -> bool:
+        return len(self.answers) >= _GLANCES and self.job is not None and not self.job.done()
+
+    def deepen(self) -> None:
+        look = next(self._looks, None)
+        self.answers.append(look or {**self.answers[-1], "final": True})
+
+
+class Searches:
+    def __init__(self, thinkers: Thinkers, bots_are_due: Callable[[], bool]) -> None:
+        self._thinkers, self._bots_are_due = thinkers, bots_are_due
+        self._glancing, self._pondering = (Lane(name, _FAILED) for name in ("glance", "ponder"))
+        self._known: OrderedDict[View, _Search] = OrderedDict()
+
+    def close(self) -> None:
+        for lane in (self._glancing, self._pondering):
+            lane.close()
+
+    async def best(self, view: View, beyond: int) -> Best:
+        """The deepest answer so far, or if that is not `beyond` the caller's, the next."""
+        await self._thinkers.require_engine()
+        search = self._known.setdefault(view, _Search(view))
+        self._known.move_to_end(view)
+        if len(self._known) > _MOST_REMEMBERED:
+            self._known.popitem(last=False)
+        last = search.answers[-1] if search.answers else None
+        if last and (last["final"] or last["simulations"] > beyond):
+            return last
+        if not search.job or search.job.done():
+            search.job = self._lane_for(search).start(search.deepen)
+        try:
+            await soon(search.job, "Thinking.")
+        except WorkFailed:
+            self._known.pop(view, None)
+            raise
+        return search.answers[-1]
+
+    def _lane_for(self, search: _Search) -> Lane:
+        if len(search.answers) < _GLANCES:
+            return self._glancing
+        # No queue: by its turn, the page has often moved on.
+        busy = any(other.is_pondering for other in self._known.values())
+        if busy or self._bots_are_due():
+            raise NotReady("Waiting for a free moment.")
+        return self._pondering
+
+
+def _looks(view: View) -> Iterator[Best]:
+    from splendor.analysis.best_moves import deepening
+
+    for simulations, lines in deepening(view):
+        told = [(line, explain(view, line.move)) for line in lines]
+        yield {
+            "simulations": simulations,
+            "final": False,
+            "moves": [
+                {
+                    "move": move_json(view, line.move),
+                    "chances": [round(chance, 4) for chance in line.chances],
+                    "deed": advice.deed,
+                    "reason": sentence(advice.reason),
+                }
+                for line, advice in told
+            ],
+        }

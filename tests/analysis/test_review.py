@@ -1,0 +1,167 @@
+import json
+import random
+import re
+
+import pytest
+from helpers import MODES, player, position, random_game
+
+import splendor
+from splendor import Game
+from splendor.analysis.best_moves import deepening
+from splendor.analysis.explanations.contrast import why_better
+from splendor.analysis.reviews.decisions import review_step
+from splendor.analysis.reviews.grading import grade
+from splendor.analysis.reviews.luck import luck_of
+from splendor.analysis.reviews.report import accuracy, key_moments, seat_reports
+from splendor.bots import make_bot
+from splendor.rules.moves import Take
+from splendor.rules.notation import parse_move
+from splendor.rules.variant import Rules
+
+
+def graded(game, move):
+    return grade(game.view(game.to_move), parse_move(move))
+
+
+def decision(seat, chance, loss=0.0, luck=0.0, turn=1):
+    """`chance` is seat 0's after the move."""
+    win = (chance if seat == 0 else 1 - chance) + loss
+    return {
+        "turn": turn,
+        "seat": seat,
+        "win": win,
+        "loss": loss,
+        "mark": "good",
+        "chances": [chance, 1 - chance],
+        "luck": [luck, -luck],
+    }
+
+
+def test_a_win_thrown_away_is_a_blunder():
+    game = position(player("RRRRR", points=14), player("RRRRR", points=13, cards=1))
+    assert graded(game, "buy 43").mark == "best"
+    thrown = graded(game, "take WUG")
+    assert (thrown.mark, str(thrown.best)) == ("blunder", "buy 43")
+    assert thrown.win > 0.9
+
+
+def test_a_loss_left_open_is_faulted_with_the_reason():
+    game = position(player("UUU", "WWUUGGRRKK", points=12), player("RRRRR", points=13))
+    reviewed = review_step(game.state, parse_move("take WUG"), ids=True)
+    assert reviewed["mark"] in ("inaccuracy", "mistake", "blunder")
+    assert reviewed["chances"][0] < 0.05
+    assert reviewed["advice"].startswith("Better was to reserve card 43: it denies an opponent the")
+
+
+def test_the_last_chance_in_solo():
+    game = position(player("R", "RRRR", points=13), rules=Rules("hard", "points"), bank="")
+    assert grade(game.view(0), parse_move("buy 43")).is_about_as_good
+    thrown = graded(game, "reserve 71")
+    assert (thrown.mark, thrown.win) == ("blunder", 1)
+
+
+@pytest.mark.parametrize("mode", MODES[:7:2])
+def test_cards_that_a_player_had_not_seen_never_change_the_grade(mode):
+    rng = random.Random(1)
+    states = [game.state for game in random_game(mode, 3) if not game.over]
+    for state in states[10::25][:2]:
+        move, twin = rng.choice(state.legal_moves()), state.view(state.mover).sample(rng)
+        assert twin != state
+        first, second = (review_step(s, move) | {"luck": None} for s in (state, twin))
+        assert first == second
+
+
+def test_a_refill_that_hands_the_rival_the_game_is_bad_luck():
+    game = position(player(points=12, bonuses="WWUURRKK"), player("GGGGGG", points=12))
+    deck = tuple(sorted(game.state.decks[1], key=lambda card: card != 58))  # 3 points, 6 emeralds.
+    state = game.state._replace(decks=(game.state.decks[0], deck, game.state.decks[2]))
+    mine, theirs = luck_of(state, parse_move("reserve 44"))
+    assert mine < -0.1 < 0.1 < theirs
+    assert luck_of(state, parse_move("take WUR")) == [0, 0]
+    assert luck_of(state, parse_move("reserve deck2")) == [0, 0]
+
+
+def test_reasons_hold_in_the_position():
+    checked = 0
+    for game in random_game(MODES[0], 5):
+        takes = [move for move in game.legal_moves() if isinstance(move, Take)]
+        if len(takes) < 2:
+            continue
+        seat, (good, bad) = game.to_move, takes[:2]
+        reason = why_better(game.view(seat), good, bad, ids=True)
+        if found := re.search(r"hold enough for card (\d+), unlike", reason):
+            me, other = (game.state.play(move).players[seat] for move in (good, bad))
+            assert (
+                sum(me.missing(int(found[1]))) <= me.tokens[5] < sum(other.missing(int(found[1])))
+            )
+            checked += 1
+    assert checked
+
+
+def test_analysis_ranks_the_winning_move_first():
+    game = position(player(points=5), player("RRRRR", points=13), turn=1)
+    _, lines = next(deepening(game.view(1)))
+    assert (str(lines[0].move), round(lines[0].chances[1], 1)) == ("buy 43", 1)
+
+
+def test_a_game_lost_without_a_mistake_still_says_where_it_slipped():
+    decisions = [decision(0, 0.5), decision(1, 0.5, luck=-0.3, turn=2), decision(0, 0.2, turn=3)]
+    lost, won = seat_reports(decisions, ["Ann", "Ben"], winners=[1])
+    assert (lost["slipped"], lost["moments"], lost["accuracy"], won["story"]) == (1, [], 100, None)
+    assert "turn 2: the chance fell from 50% to 20%, mostly by the card" in lost["story"]
+
+
+def test_key_moments_and_accuracy_follow_the_losses():
+    decisions = [decision(0, 0.4, loss) for loss in (0.3, 0.01, 0.1, 0, 0.2)]
+    assert key_moments(decisions) == [0, 2, 4]
+    assert accuracy(decisions) < accuracy(decisions[1:]) < accuracy(decisions[3:4]) == 100
+
+
+def test_the_command(cli, tmp_path):
+    game, bot = Game(["Ann", "Ben"], seed=1, target=1), make_bot("novice", seed=1)
+    while not game.over:
+        game.play(bot.choose(game.view(game.to_move)))
+    splendor.dump(game, tmp_path / "game.splendor")
+    moves = json.loads(cli("review", "game.splendor", "--json").stdout)["moves"]
+    assert [(m["turn"], m["seat"], m["move"]) for m in moves] == [
+        (before.turn + 1, before.mover, str(move)) for before, move, _ in game.steps()
+    ]
+    for entry, (before, _, _) in zip(moves, game.steps()):
+        assert 0 <= entry["loss"] <= entry["win"] <= 1
+        assert parse_move(entry["best"]) in before.legal_moves()
+    report = cli("review", "game.splendor").stdout
+    assert "Ann: accuracy" in report
+    assert max(map(len, report.splitlines())) <= 80
+
+
+def test_a_game_given_up_while_ahead_says_so():
+    lost, _ = seat_reports([decision(0, 0.6), decision(1, 0.8)], ["Ann", "Ben"], winners=[1])
+    assert lost["story"] == "The game ended early, with the chance at 80%."
+
+
+def test_a_choice_of_nobles_is_explained_by_the_race():
+    me, rival = player(bonuses="WWWWUUUUGGGG"), player(bonuses="WWWUUUU")
+    view = position(me, rival, nobles=(2, 1), step="noble").view(0)
+    said = why_better(view, parse_move("noble 1"), parse_move("noble 2"))
+    assert said == "an opponent is 1 card from this noble, and 4 from the other"
+
+
+def contrasted(game, best, played):
+    return why_better(game.view(game.to_move), parse_move(best), parse_move(played))
+
+
+def test_points_are_no_reason_when_the_goal_is_cards():
+    for goal in ("points", "cards"):
+        game = position(player("RRRRR"), rules=Rules("easy", goal))
+        assert ("2 points more" in contrasted(game, "buy 43", "take WUG")) == (goal == "points")
+
+
+def test_a_noble_who_waits_for_a_return_is_not_missed():
+    game = position(player("WUGRKWUGR", "WWWWUUUU"), nobles=(1,))
+    assert "noble" not in contrasted(game, "reserve 1", "take WUG")
+    assert "points" not in contrasted(game, "reserve 1", "take WUG")
+
+
+def test_a_rival_who_has_the_target_is_not_said_to_need_a_card_for_it():
+    game = position(player("RRRRR", points=15), player(points=3), turn=1)
+    assert contrasted(game, "reserve 43", "take WUG").startswith("it denies an opponent 2 points")
