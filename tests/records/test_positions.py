@@ -10,7 +10,7 @@ import splendor
 from splendor import CARDS, Game, RecordError
 from splendor.bots import make_bot
 from splendor.records.setup_position.draws import game_from
-from splendor.records.setup_position.setup import Sketch, points_on_cards
+from splendor.records.setup_position.setup import Setup, points_on_cards
 from splendor.rules.pieces import GEMS
 
 SAMPLE = (ROOT / "tests/samples/position.splendor").read_text(encoding="utf-8")
@@ -49,8 +49,8 @@ def test_what_happens_in_games_is_possible(players):
         state, moves = game.state, game.legal_moves()
         if state.step == "action":
             seen = tuple(player._replace(cards=()) for player in game.view(None).players)
-            sketch = Sketch(state.rules, state.turn, state.bank, state.market, state.nobles, seen)
-            for player in game_from(sketch, game.names).state.players:
+            setup = Setup(state.rules, state.turn, state.bank, state.market, state.nobles, seen)
+            for player in game_from(setup, game.names).state.players:
                 cards = [CARDS[card] for card in player.cards]
                 assert sum(card.points for card in cards) == points_on_cards(player)
                 assert tuple(sum(c.bonus == gem for c in cards) for gem in GEMS) == player.bonuses

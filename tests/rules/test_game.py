@@ -10,7 +10,7 @@ import pytest
 from helpers import position
 
 from splendor import Game, IllegalMove, RecordError, dumps
-from splendor.display.log_text import deeds
+from splendor.display.log_text import step_phrases
 from splendor.rules.game import Termination
 from splendor.rules.shuffle import SplitMix64
 
@@ -141,7 +141,7 @@ def test_a_view_in_full():
 def test_only_its_owner_sees_a_blind_reserve_even_after_the_end():
     game = position()
     game.play("reserve deck2")
-    assert deeds(*next(game.steps())) == ["reserved a level 2 card blind and took a gold"]
+    assert step_phrases(*next(game.steps())) == ["reserved a level 2 card blind and took a gold"]
     game.resign(1)
     assert [game.view(seat).players[0].reserved for seat in (0, 1, None)] == [(45,), (-2,), (-2,)]
 

@@ -11,7 +11,7 @@ from splendor.server.http.addresses import listen, site_of
 from splendor.server.limits import Limits
 from splendor.server.process.serve import configured
 from splendor.server.storage import schema
-from splendor.server.workers.bot_moves import Thinkers
+from splendor.server.workers.bot_moves import BotPool
 from splendor.server.workers.offers import parse_offers
 
 
@@ -21,7 +21,7 @@ def _serving(path, public_url=None, offers=(), **limits):
     with listen("127.0.0.1", 0) as listener:
         site = site_of("127.0.0.1", listener.getsockname(), public_url)
         database = schema.connect(path)
-        app = create_app(database, site, Thinkers(0, parse_offers(offers), False), Limits(**limits))
+        app = create_app(database, site, BotPool(0, parse_offers(offers), False), Limits(**limits))
         server = uvicorn.Server(configured(app))
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()

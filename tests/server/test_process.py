@@ -19,7 +19,7 @@ from websockets.exceptions import ConnectionClosedError
 from websockets.sync.client import connect
 
 from splendor.server.http import addresses
-from splendor.server.workers.bounded_pool import Lane
+from splendor.server.workers.bounded_pool import BoundedPool
 
 
 def test_no_confirmed_move_is_lost_to_a_kill():
@@ -61,7 +61,7 @@ def test_splendor_alone_serves_and_opens_the_browser(home):
 @pytest.mark.skipif(sys.platform != "linux", reason="only there has a thread a priority of its own")
 def test_slow_work_gives_way_to_moves():
     async def niceness_of_a_lane():
-        with closing(Lane("test", "It failed.")) as lane:
+        with closing(BoundedPool("test", "It failed.")) as lane:
             return await lane.start(lambda: os.nice(0))
 
     before = os.nice(0)

@@ -43,7 +43,7 @@ def serve(
     from splendor.server.errors import CannotStart
     from splendor.server.process.lock import AlreadyRunning
     from splendor.server.process.serve import run
-    from splendor.server.workers.bot_moves import Thinkers
+    from splendor.server.workers.bot_moves import BotPool
     from splendor.server.workers.offers import parse_offers
 
     if not 0 <= pace <= 60:
@@ -51,7 +51,7 @@ def serve(
     if not host:
         raise BadInput("--host needs an address, such as 0.0.0.0")
     with as_bad_input():
-        thinkers = Thinkers(pace, parse_offers(bot or []), warm_early=not no_warm_up)
+        bot_pool = BotPool(pace, parse_offers(bot or []), warm_early=not no_warm_up)
 
     def welcome(site: "Site") -> None:
         _announce(site)
@@ -59,7 +59,7 @@ def serve(
             threading.Thread(target=_open_browser, args=[site.url], daemon=True).start()
 
     try:
-        run(db or data_folder() / "tables.sqlite", host, port, public_url, thinkers, welcome)
+        run(db or data_folder() / "tables.sqlite", host, port, public_url, bot_pool, welcome)
     except CannotStart as error:
         raise BadInput(str(error)) from None
     except AlreadyRunning as first:

@@ -9,7 +9,7 @@ from splendor.rules.variant import BONUS_GOAL
 from splendor.rules.words import SINGULAR, counted, describe, listed
 
 
-def deeds(before: State, move: Move, after: State, ids: bool = True) -> list[str]:
+def step_phrases(before: State, move: Move, after: State, ids: bool = True) -> list[str]:
     """What a step did, as phrases that follow the mover's name; `ids` adds the pieces' numbers."""
     old, new = before.players[before.mover], after.players[before.mover]
     gold = " and took a gold" if new.tokens[GOLD] > old.tokens[GOLD] else ""

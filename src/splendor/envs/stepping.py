@@ -27,7 +27,7 @@ class Batch(NamedTuple):
     fresh: Any
     """One position as set up, which each new deal starts from."""
     order: Array
-    """Room to shuffle in."""
+    """LiveTable to shuffle in."""
 
 
 class Results(NamedTuple):

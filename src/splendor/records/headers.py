@@ -166,7 +166,7 @@ class Headers:
         words = [] if waiting.words == ["none"] else waiting.words
         nobles = _ids(waiting, "noble", tuple(NOBLES), len(words)) if words else ()
         with blamed_on(self._need("position").line):
-            return game_from(reader.sketch(nobles), names, drawn)
+            return game_from(reader.setup(nobles), names, drawn)
 
     def _rules(self) -> Rules:
         rules = Rules()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from splendor.records.setup_position.setup import Sketch, tokens_not_held
+from splendor.records.setup_position.setup import Setup, tokens_not_held
 from splendor.rules.moves import spell
 from splendor.rules.pieces import GOLD, LETTERS, LEVELS, Tokens, tokens_of
 from splendor.rules.state import Player
@@ -24,14 +24,14 @@ _EXAMPLES = {
 }
 
 
-def position_headers(sketch: Sketch) -> Iterator[tuple[str, str]]:
-    rounds, mover = divmod(sketch.turn, len(sketch.players))
+def position_headers(setup: Setup) -> Iterator[tuple[str, str]]:
+    rounds, mover = divmod(setup.turn, len(setup.players))
     yield "Position", f"round {rounds + 1}, player {mover + 1} to move"
-    for level, row in zip(LEVELS, sketch.market):
+    for level, row in zip(LEVELS, setup.market):
         yield "Position", f"row {level} shows {_spaced(card or '-' for card in row)}"
-    if sketch.rules.solo:
-        yield "Position", f"bank holds {spell(sketch.bank) or 'nothing'}"
-    for seat, player in enumerate(sketch.players):
+    if setup.rules.solo:
+        yield "Position", f"bank holds {spell(setup.bank) or 'nothing'}"
+    for seat, player in enumerate(setup.players):
         parts = {
             f"player {seat + 1} has": counted(player.points, "point"),
             "tokens": spell(player.tokens),
@@ -40,7 +40,7 @@ def position_headers(sketch: Sketch) -> Iterator[tuple[str, str]]:
             "nobles": _spaced(player.nobles),
         }
         yield "Position", ", ".join(f"{word} {value}" for word, value in parts.items() if value)
-    yield "Nobles", _spaced(sketch.nobles) or "none"
+    yield "Nobles", _spaced(setup.nobles) or "none"
 
 
 class PositionReader:
@@ -73,7 +73,7 @@ class PositionReader:
             raise ValueError(f"the position states {part} twice")
         self._stated.add(part)
 
-    def sketch(self, nobles: tuple[int, ...]) -> Sketch:
+    def setup(self, nobles: tuple[int, ...]) -> Setup:
         needed = ["who is to move", *(f"row {level}" for level in LEVELS)]
         needed += [f"player {seat + 1}" for seat in self._seats]
         for part in needed + ["the bank"] * bool(self._rules.solo):
@@ -81,7 +81,7 @@ class PositionReader:
                 raise ValueError(f"no 'Position:' line states {part}")
         bank = self._bank or tokens_not_held(self._rules, self._players)
         rows, players = tuple(self._rows), tuple(self._players)
-        return Sketch(self._rules, self._turn, bank, rows, nobles, players)
+        return Setup(self._rules, self._turn, bank, rows, nobles, players)
 
     def _seat(self, number: str) -> int:
         if int(number) - 1 not in self._seats:

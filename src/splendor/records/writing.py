@@ -8,7 +8,7 @@ from splendor.files import write_atomically
 from splendor.records.headers import FORMAT, HEADER, is_known, near_miss
 from splendor.records.position_headers import position_headers
 from splendor.records.result import result_text
-from splendor.records.setup_position.draws import retell
+from splendor.records.setup_position.draws import known_game
 from splendor.records.text import LARGEST_RECORD, MOST_REMARKS, write_value
 from splendor.rules.game import Game
 from splendor.rules.pieces import LEVELS
@@ -36,7 +36,7 @@ def dumps(game: Game) -> str:
 def _spelled(game: Game) -> list[str]:
     if not game.starts_from_position:
         return [str(move) for move in game.history]
-    return [f"{move}, draw {card}" if card else str(move) for move, card in retell(game).steps]
+    return [f"{move}, draw {card}" if card else str(move) for move, card in known_game(game).steps]
 
 
 def _headers(game: Game) -> Iterator[tuple[str, object]]:
@@ -62,7 +62,7 @@ def _headers(game: Game) -> Iterator[tuple[str, object]]:
         cause, culprit = game.termination
         yield "Termination", cause if culprit is None else f"{cause} by player {culprit + 1}"
     if game.starts_from_position:
-        yield from position_headers(retell(game).sketch)
+        yield from position_headers(known_game(game).setup)
         return
     for level, deck in zip(LEVELS, game.deal.decks):
         yield f"Deck{level}", " ".join(map(str, deck))

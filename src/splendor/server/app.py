@@ -12,7 +12,7 @@ from splendor.server.http.guard import Guard
 from splendor.server.http.problems import explain_errors
 from splendor.server.http.static import serve_page
 from splendor.server.limits import Limits
-from splendor.server.live.registry import Hall
+from splendor.server.live.registry import Registry
 from splendor.server.routes import (
     analysis,
     deals,
@@ -28,7 +28,7 @@ from splendor.server.routes import (
 from splendor.server.schemas import responses
 from splendor.server.storage.disk import Disk
 from splendor.server.storage.store import Store
-from splendor.server.workers.bot_moves import Thinkers
+from splendor.server.workers.bot_moves import BotPool
 from splendor.server.workers.searches import Searches
 
 _ROUTERS = [
@@ -47,10 +47,10 @@ _ROUTERS = [
 
 
 def create_app(
-    database: sqlite3.Connection, site: Site, thinkers: Thinkers, limits: Limits
+    database: sqlite3.Connection, site: Site, bot_pool: BotPool, limits: Limits
 ) -> FastAPI:
-    hall = Hall(Store(Disk(database)), thinkers, limits)
-    searches = Searches(thinkers, lambda: any(room.bot_task for room in hall.rooms.values()))
+    hall = Registry(Store(Disk(database)), bot_pool, limits)
+    searches = Searches(bot_pool, lambda: any(room.bot_task for room in hall.rooms.values()))
 
     @asynccontextmanager
     async def running(_: FastAPI) -> AsyncIterator[None]:

@@ -9,7 +9,7 @@ from rich.text import Text
 
 from splendor import Game
 from splendor.display.board import board
-from splendor.display.log_text import deeds, verdict
+from splendor.display.log_text import step_phrases, verdict
 from splendor.display.text import printable
 from splendor.rules.words import listed
 
@@ -65,5 +65,5 @@ class Screen:
     def _tell_last_round(self, game: Game) -> None:
         turns = [list(steps) for _, steps in groupby(game.steps(), lambda step: step[0].turn)]
         for steps in turns[-len(game.names) :]:
-            told = [deed for step in steps for deed in deeds(*step)]
+            told = [deed for step in steps for deed in step_phrases(*step)]
             self.say(f"{game.names[steps[0][0].mover]} {listed(told, 'and then')}.")

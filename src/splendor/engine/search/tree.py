@@ -59,7 +59,7 @@ class Tree(NamedTuple):
     priors: Array
     visits: Array
     totals: Array
-    # Room to work in.
+    # LiveTable to work in.
     guesses: list[Position]
     """The root, with the hidden cards dealt in a few ways."""
     scratch: list[Position]
@@ -93,7 +93,7 @@ class Style(NamedTuple):
 
 
 def new_tree(simulations: int, style: Style, seed: int) -> Tree:
-    """Room for this many simulations, within the cap. A full tree searches on without growing."""
+    """LiveTable for this many simulations, within the cap. A full tree searches on without growing."""
     nodes = max(2, min(2 * simulations + 2, style.megabytes * 10**6 // _BYTES_A_NODE))
     edges = nodes * _USUAL_EDGES + 2 * MOST_EDGES
     ledger = records(LEDGER, 1)[0]

@@ -1,10 +1,10 @@
-"""Following a game from a sketch, with each card named as it is drawn."""
+"""Following a game from a setup, with each card named as it is drawn."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from splendor.records.setup_position.placeholders import bought_cards
-from splendor.records.setup_position.setup import Sketch, check
+from splendor.records.setup_position.setup import Setup, check
 from splendor.rules.errors import IllegalMove
 from splendor.rules.game import Game
 from splendor.rules.moves import Move, ReserveBlind
@@ -13,10 +13,10 @@ from splendor.rules.shuffle import SplitMix64, shuffled
 from splendor.rules.state import Player, State
 
 
-class Account(NamedTuple):
+class KnownGame(NamedTuple):
     """All that is really known of a game from a position."""
 
-    sketch: Sketch
+    setup: Setup
     steps: list[tuple[Move, int | None]]
     """Each move, with the card that it drew if that was named."""
 
@@ -28,23 +28,23 @@ class Account(NamedTuple):
 
     def follow(self, names: Sequence[str]) -> Game:
         drawn = self._draws()
-        game = game_from(self.sketch, names, drawn)
+        game = game_from(self.setup, names, drawn)
         for move, card in self.steps:
             play_drawing(game, move, card, drawn)
         return game
 
 
-def game_from(sketch: Sketch, names: Sequence[str], drawn: Sequence[int] = ()) -> Game:
+def game_from(setup: Setup, names: Sequence[str], drawn: Sequence[int] = ()) -> Game:
     """What is not named is made up, but never of the cards that are `drawn` later."""
-    check(sketch, names)
-    bought = bought_cards(sketch, names, drawn)
-    placed = set(sketch.named_cards()).union(*bought)
+    check(setup, names)
+    bought = bought_cards(setup, names, drawn)
+    placed = set(setup.named_cards()).union(*bought)
     # Any order would do. One that follows from the table gives the same game on every reading.
-    seed = int.from_bytes(bytes(card or 0 for row in sketch.market for card in row))
+    seed = int.from_bytes(bytes(card or 0 for row in setup.market for card in row))
     below = SplitMix64(seed).below
     decks = [[c for c in shuffled(cards, below) if c not in placed] for cards in CARDS_BY_LEVEL]
     players, unnamed = [], set()
-    for player, cards in zip(sketch.players, bought):
+    for player, cards in zip(setup.players, bought):
         hand = list(player.reserved)
         for place, card in enumerate(hand):
             if card < 0:
@@ -53,13 +53,13 @@ def game_from(sketch: Sketch, names: Sequence[str], drawn: Sequence[int] = ()) -
                 unnamed.add(hand[place])
         players.append(player._replace(cards=cards, reserved=tuple(hand)))
     start = State(
-        rules=sketch.rules,
-        bank=sketch.bank,
-        market=sketch.market,
+        rules=setup.rules,
+        bank=setup.bank,
+        market=setup.market,
         decks=tuple(map(tuple, decks)),
-        nobles=sketch.nobles,
+        nobles=setup.nobles,
         players=tuple(players),
-        turn=sketch.turn,
+        turn=setup.turn,
     )
     game = Game.from_position(start, names)
     game.unnamed = unnamed
@@ -97,7 +97,7 @@ def unknown_cards(game: Game) -> set[int]:
     return game.unnamed.difference(*(player.cards for player in game.state.players))
 
 
-def retell(game: Game, naming: Mapping[int, int] | None = None) -> Account:
+def known_game(game: Game, naming: Mapping[int, int] | None = None) -> KnownGame:
     """The game without what was made up. `naming` says which card a stand-in really is."""
     start = next((before for before, _, _ in game.steps()), game.state)
     real = {card: -CARDS[card].level for card in unknown_cards(game)} | dict(naming or {})
@@ -111,8 +111,8 @@ def retell(game: Game, naming: Mapping[int, int] | None = None) -> Account:
         card = before.decks[level - 1][0] if level else 0
         card = real.get(card, card) if isinstance(move, ReserveBlind) else card
         steps.append((move, card if card > 0 else None))
-    sketch = Sketch(start.rules, start.turn, start.bank, start.market, start.nobles, players)
-    return Account(sketch, steps)
+    setup = Setup(start.rules, start.turn, start.bank, start.market, start.nobles, players)
+    return KnownGame(setup, steps)
 
 
 def _stand_in(player: Player, deck: Iterable[int], drawn: Sequence[int]) -> int:

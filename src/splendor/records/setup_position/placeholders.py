@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
-from splendor.records.setup_position.setup import Sketch, points_on_cards
+from splendor.records.setup_position.setup import Setup, points_on_cards
 from splendor.rules.pieces import CARDS, GEMS, LEVELS, Card
 from splendor.rules.words import counted
 
@@ -12,36 +12,36 @@ _TRIES_PER_ORDER = 600
 Bought = list[tuple[int, ...]]
 
 
-def bought_cards(sketch: Sketch, names: Sequence[str], drawn: Sequence[int]) -> Bought:
+def bought_cards(setup: Setup, names: Sequence[str], drawn: Sequence[int]) -> Bought:
     """For each seat, and always the same. The cards that are `drawn` later stay in the decks.
 
     They are picked anew only at a draw that they are in the way of. So a game that goes on with
     the decks that they left is read back with the same decks, which run out at the same turn.
     """
-    bought = _pick(sketch, names, ())
-    drawn = [card for card in drawn if CARDS[card].level not in _spent(sketch)]
+    bought = _pick(setup, names, ())
+    drawn = [card for card in drawn if CARDS[card].level not in _spent(setup)]
     for count, card in enumerate(drawn, 1):
-        gone = set(sketch.named_cards()).union(drawn[:count], *bought)
+        gone = set(setup.named_cards()).union(drawn[:count], *bought)
         left = Counter(other.level for other in CARDS.values() if other.id not in gone)
-        if any(card in cards for cards in bought) or not _hidden(sketch) <= left:
-            bought = _pick(sketch, names, drawn[:count])
+        if any(card in cards for cards in bought) or not _hidden(setup) <= left:
+            bought = _pick(setup, names, drawn[:count])
     return bought
 
 
-def _spent(sketch: Sketch) -> list[int]:
+def _spent(setup: Setup) -> list[int]:
     """The levels whose decks have run out."""
-    return [level for level, row in zip(LEVELS, sketch.market) if None in row]
+    return [level for level, row in zip(LEVELS, setup.market) if None in row]
 
 
-def _hidden(sketch: Sketch) -> Counter[int]:
+def _hidden(setup: Setup) -> Counter[int]:
     """For each level, how many reserves nobody named."""
-    return Counter(-card for player in sketch.players for card in player.reserved if card < 0)
+    return Counter(-card for player in setup.players for card in player.reserved if card < 0)
 
 
-def _pick(sketch: Sketch, names: Sequence[str], drawn: Collection[int]) -> Bought:
-    search = _Search(sketch, drawn)
+def _pick(setup: Setup, names: Sequence[str], drawn: Collection[int]) -> Bought:
+    search = _Search(setup, drawn)
     for seat, name in enumerate(names):
-        player, owed = sketch.players[seat], search.owed[seat]
+        player, owed = setup.players[seat], search.owed[seat]
         least, most = _range_of_points(search.pool, player.bonuses)
         if not least <= owed <= most:
             bound = f"at most {most}" if owed > most else f"at least {least}"
@@ -50,12 +50,12 @@ def _pick(sketch: Sketch, names: Sequence[str], drawn: Collection[int]) -> Bough
             raise ValueError(f"{name} cannot have {points}: {given} would give {bound}")
     for level in search.spent:
         left = sum(card.level == level for card in search.pool) - search.hidden[level]
-        if left > (bought := sum(sum(player.bonuses) for player in sketch.players)):
+        if left > (bought := sum(sum(player.bonuses) for player in setup.players)):
             raise ValueError(
                 f"row {level} lacks a card: a place stays empty only once its deck has run out, "
                 f"which takes {left} bought cards, not {bought}"
             )
-    wanted = [list(player.bonuses) for player in sketch.players]
+    wanted = [list(player.bonuses) for player in setup.players]
     found = search.run(wanted, search.owed)
     if found is None and search.gave_up:
         # Late in a game, few ways to share the cards give each seat its points. Play needs only
@@ -78,10 +78,10 @@ def _shared_by_colour(cards: list[int], wanted: list[list[int]]) -> list[tuple[i
 
 
 class _Search:
-    def __init__(self, sketch: Sketch, drawn: Collection[int]) -> None:
-        self.owed = [points_on_cards(player) for player in sketch.players]
-        self.spent, self.hidden = _spent(sketch), _hidden(sketch)
-        kept = {*sketch.named_cards(), *drawn}
+    def __init__(self, setup: Setup, drawn: Collection[int]) -> None:
+        self.owed = [points_on_cards(player) for player in setup.players]
+        self.spent, self.hidden = _spent(setup), _hidden(setup)
+        kept = {*setup.named_cards(), *drawn}
         free = [card for card in CARDS.values() if card.id not in kept]
         self.pool = sorted(free, key=lambda card: (card.points, card.level not in self.spent))
         self._tries, self._gems = 0, list(GEMS)

@@ -12,7 +12,7 @@ from splendor.server.tables.table import Table
 from splendor.server.views.table import table_for
 
 
-class Room:
+class LiveTable:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.gone = False

@@ -7,12 +7,12 @@ from contextlib import asynccontextmanager, nullcontext, suppress
 
 from splendor.server.errors import Damaged, DiskTrouble, NotFound, Refused, TooMany
 from splendor.server.limits import Limits, Throttle
-from splendor.server.live.live_table import Room
+from splendor.server.live.live_table import LiveTable
 from splendor.server.storage.store import Store
 from splendor.server.tables.playing import advance, forfeit
 from splendor.server.tables.table import Table
-from splendor.server.workers.bot_moves import Thinkers
-from splendor.server.workers.bounded_pool import Lane
+from splendor.server.workers.bot_moves import BotPool
+from splendor.server.workers.bounded_pool import BoundedPool
 from splendor.server.workers.reviews import Reviews
 from splendor.server.workers.solving import Solvers
 
@@ -20,22 +20,22 @@ _NO_TABLE = "There is no such table; it may have been deleted."
 _DISK_RETRY_SECONDS = 2
 
 
-class Hall:
-    def __init__(self, store: Store, thinkers: Thinkers, limits: Limits) -> None:
+class Registry:
+    def __init__(self, store: Store, bot_pool: BotPool, limits: Limits) -> None:
         self.store, self.limits = store, limits
-        self.rooms: dict[str, Room] = {}
-        self._thinkers, self.bots = thinkers, thinkers.names
+        self.rooms: dict[str, LiveTable] = {}
+        self._bot_pool, self.bots = bot_pool, bot_pool.names
         self._new_tables = Throttle(limits.address_new_tables)
-        self.solvers = Solvers(thinkers)
+        self.solvers = Solvers(bot_pool)
         self.reviews = Reviews(store, self.solvers)
-        self.desk = Lane("desk", "The game could not be read.", most_jobs=16)
+        self.desk = BoundedPool("desk", "The game could not be read.", most_jobs=16)
         """For work on whole games, which no number of requests may spread over more threads."""
         self._loading: dict[str, asyncio.Task[None]] = {}
         self.daily_lock, self._solo_lock = asyncio.Lock(), asyncio.Lock()
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        self._thinkers.open()
+        self._bot_pool.open()
         housekeeping = asyncio.create_task(self._keep_house())
         try:
             yield
@@ -46,10 +46,10 @@ class Hall:
             await asyncio.wait(tasks)
             self.desk.close()
             self.solvers.close()
-            self._thinkers.close()
+            self._bot_pool.close()
             await self.store.close()
 
-    async def find(self, id: str) -> Room:
+    async def find(self, id: str) -> LiveTable:
         while id not in self.rooms:
             if id not in self._loading:  # Of two loads, the slower could bring an old version.
                 self._loading[id] = asyncio.create_task(self._load(id))
@@ -58,7 +58,7 @@ class Hall:
         room.last_used = time.monotonic()
         return room
 
-    async def add(self, table: Table, address: str) -> Room:
+    async def add(self, table: Table, address: str) -> LiveTable:
         if not self._new_tables.allows(address):
             raise TooMany("Too many new tables at once; wait a moment.")
         kept, stored = await self.store.count(table.host)
@@ -72,20 +72,20 @@ class Hall:
             await self.store.save(table, stored_keepers=set())
         return self._admit(table)
 
-    async def change(self, id: str, edit: Callable[[Table], None]) -> Room:
+    async def change(self, id: str, edit: Callable[[Table], None]) -> LiveTable:
         async with self.locked(id) as room:
             await self.commit(room, edit)
         return room
 
     @asynccontextmanager
-    async def locked(self, id: str) -> AsyncIterator[Room]:
+    async def locked(self, id: str) -> AsyncIterator[LiveTable]:
         room = await self.find(id)
         async with room.locked():
             if room.gone:
                 raise NotFound(_NO_TABLE)
             yield room
 
-    async def commit(self, room: Room, edit: Callable[[Table], None]) -> None:
+    async def commit(self, room: LiveTable, edit: Callable[[Table], None]) -> None:
         """The caller holds the room's lock. If anything raises, nothing has changed."""
         draft = room.table.copy()
         edit(draft)
@@ -125,9 +125,9 @@ class Hall:
             raise NotFound(_NO_TABLE)
         self._admit(table)
 
-    def _admit(self, table: Table) -> Room:
+    def _admit(self, table: Table) -> LiveTable:
         self._clear_out()
-        room = self.rooms[table.id] = Room(table)
+        room = self.rooms[table.id] = LiveTable(table)
         self._wake_bots(room)
         return room
 
@@ -142,14 +142,14 @@ class Hall:
                 del self.rooms[room.table.id]
                 excess -= room.weight
 
-    def _wake_bots(self, room: Room) -> None:
+    def _wake_bots(self, room: LiveTable) -> None:
         if room.table.bot_to_move and not room.bot_task:
             room.bot_task = asyncio.create_task(self._play_bots(room))
 
-    async def _play_bots(self, room: Room) -> None:
+    async def _play_bots(self, room: LiveTable) -> None:
         try:
             while not room.gone and (bot := room.table.bot_to_move):
-                if warm_up := self._thinkers.warm_up(bot):
+                if warm_up := self._bot_pool.warm_up(bot):
                     with room.waiting_for(bot):
                         await warm_up
                     continue  # An undo may have come between.
@@ -160,9 +160,9 @@ class Hall:
         finally:
             room.bot_task = None
 
-    async def _play_bot(self, room: Room, bot: str) -> None:
+    async def _play_bot(self, room: LiveTable, bot: str) -> None:
         state = room.table.game.state
-        move = await self._thinkers.move(bot, room.table)
+        move = await self._bot_pool.move(bot, room.table)
         async with room.locked():
             if room.table.game.state is state and not room.gone:  # No undo came between.
                 await self.commit(room, forfeit if move is None else lambda t: advance(t, move))

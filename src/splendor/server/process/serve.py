@@ -17,7 +17,7 @@ from splendor.server.http.connections import HttpConnection, SocketConnection
 from splendor.server.limits import LARGEST_SOCKET_MESSAGE, Limits
 from splendor.server.process.lock import sole_server
 from splendor.server.storage import schema
-from splendor.server.workers.bot_moves import Thinkers
+from splendor.server.workers.bot_moves import BotPool
 
 _SWITCH_SECONDS = 0.0005
 """The event loop waits this long for a busy thread, many times a move. The default is 5 ms."""
@@ -28,7 +28,7 @@ def run(
     host: str,
     port: int | None,
     public_url: str | None,
-    thinkers: Thinkers,
+    bot_pool: BotPool,
     on_ready: Callable[[Site], None],
 ) -> None:
     """Serve until interrupted. Raises `CannotStart` or `AlreadyRunning`."""
@@ -37,7 +37,7 @@ def run(
     limits = Limits()
     with sole_server(database) as note, listen(host, port) as listener:
         site = site_of(host, listener.getsockname(), public_url)
-        config = configured(create_app(schema.connect(database), site, thinkers, limits))
+        config = configured(create_app(schema.connect(database), site, bot_pool, limits))
         with suppress(OSError):  # On a full disk, old games can still be read.
             note.write_text(site.url, "utf-8")
         _allow_open_files(2 * limits.server_sockets)

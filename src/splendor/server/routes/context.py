@@ -8,8 +8,8 @@ from pydantic_core import to_json
 from starlette.requests import HTTPConnection
 
 from splendor.server.http.addresses import Site
-from splendor.server.live.live_table import Room
-from splendor.server.live.registry import Hall
+from splendor.server.live.live_table import LiveTable
+from splendor.server.live.registry import Registry
 from splendor.server.players.identity import Visitor
 from splendor.server.tables.table import Table
 from splendor.server.workers.searches import Searches
@@ -23,7 +23,7 @@ RECORD_BODY = {
 class _Call(NamedTuple):
     visitor: Visitor
     address: str
-    hall: Hall
+    hall: Registry
     site: Site
     searches: Searches
 
@@ -43,7 +43,7 @@ class _Call(NamedTuple):
         body = await self.hall.desk.start(lambda: to_json(work()))
         return Response(body, media_type="application/json")
 
-    def show(self, room: Room, status: int = 200) -> Response:
+    def show(self, room: LiveTable, status: int = 200) -> Response:
         return Response(room.json_for(self.visitor), status, media_type="application/json")
 
 

@@ -8,7 +8,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
 
 from splendor.server.errors import NotFound, Refused
 from splendor.server.limits import Throttle
-from splendor.server.live.live_table import Room
+from splendor.server.live.live_table import LiveTable
 from splendor.server.players.identity import Visitor
 from splendor.server.routes.context import Call
 
@@ -32,7 +32,7 @@ async def live(socket: WebSocket, id: str, call: Call) -> None:
             await _attend(socket, room, call)
 
 
-async def _attend(socket: WebSocket, room: Room, call: Call) -> None:
+async def _attend(socket: WebSocket, room: LiveTable, call: Call) -> None:
     limits = call.hall.limits
     # A crowd of watchers must not keep a player out.
     places = limits.table_watchers * (2 if call.visitor in room.table.keepers else 1)
@@ -53,7 +53,9 @@ async def _attend(socket: WebSocket, room: Room, call: Call) -> None:
         await asyncio.gather(*ended)
 
 
-async def _tell(socket: WebSocket, room: Room, visitor: Visitor, changed: asyncio.Event) -> None:
+async def _tell(
+    socket: WebSocket, room: LiveTable, visitor: Visitor, changed: asyncio.Event
+) -> None:
     while await changed.wait() and not room.gone:
         changed.clear()
         await socket.send_text(f'{{"type":"table","table":{room.json_for(visitor).decode()}}}')

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from splendor import CARDS, RecordError, loads
-from splendor.records.setup_position.draws import retell, unknown_cards
+from splendor.records.setup_position.draws import known_game, unknown_cards
 from splendor.rules.deal import Deal, shuffle_deal
 from splendor.rules.game import BotSeat, Game
 from splendor.rules.variant import STANDARD_TARGET, Rules
@@ -154,7 +154,7 @@ def _dealt_out(game: Game) -> Game:
     decks = [iter(deck) for deck in game.state.decks]
     naming = {card: next(decks[CARDS[card].level - 1], card) for card in unknown_cards(game)}
     with as_invalid():
-        return retell(game, naming).follow(game.names)
+        return known_game(game, naming).follow(game.names)
 
 
 def _recorded(game: Game, host: Visitor) -> Table:

@@ -4,7 +4,7 @@ from collections.abc import Set
 
 from splendor import dumps
 from splendor.display.log_text import verdict
-from splendor.records.setup_position.draws import Account, level_drawn, retell, unknown_cards
+from splendor.records.setup_position.draws import KnownGame, known_game, level_drawn, unknown_cards
 from splendor.rules.game import Game
 from splendor.rules.moves import ReserveBlind
 from splendor.rules.pieces import CARDS, CARDS_BY_LEVEL
@@ -39,15 +39,15 @@ def tried(wish: TryMove) -> Line | Question:
     level = level_drawn(before, game.state)
     if not (level and game.starts_from_position):
         return line_of(game, first=wish.at + 1)
-    account = retell(game)
-    account.steps.pop()
-    question = _question(account, level, blind=isinstance(move, ReserveBlind))
+    known = known_game(game)
+    known.steps.pop()
+    question = _question(known, level, blind=isinstance(move, ReserveBlind))
     if wish.draw is None:
         return question
     unseen = wish.draw == "unseen" and question["blind"]
-    account.steps.append((move, None if unseen else _answer(question, wish.draw)))
+    known.steps.append((move, None if unseen else _answer(question, wish.draw)))
     with as_invalid():
-        return line_of(account.follow(game.names), first=wish.at + 1)
+        return line_of(known.follow(game.names), first=wish.at + 1)
 
 
 def named(wish: NameCard) -> Line | Question:
@@ -56,17 +56,17 @@ def named(wish: NameCard) -> Line | Question:
     card = dict(enumerate(state.players[state.mover].reserved)).get(wish.place)
     if card is None or card not in unknown_cards(game):
         raise Invalid("The mover holds no unnamed card in that place.")
-    question = _question(retell(game), CARDS[card].level, blind=False)
+    question = _question(known_game(game), CARDS[card].level, blind=False)
     if wish.card is None:
         return question
-    account = retell(game, {card: _answer(question, wish.card)})
+    known = known_game(game, {card: _answer(question, wish.card)})
     with as_invalid():
-        return line_of(account.follow(game.names))
+        return line_of(known.follow(game.names))
 
 
-def _question(account: Account, level: int, blind: bool) -> Question:
+def _question(known: KnownGame, level: int, blind: bool) -> Question:
     """A card that only stands in for a bought one may still turn up."""
-    seen = account.drawn().union(account.sketch.named_cards())
+    seen = known.drawn().union(known.setup.named_cards())
     cards = [card for card in CARDS_BY_LEVEL[level - 1] if card not in seen]
     return {"level": level, "cards": cards, "blind": blind}
 

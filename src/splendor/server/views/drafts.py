@@ -5,7 +5,7 @@ from typing import Any
 
 from splendor import dumps
 from splendor.records.setup_position.draws import game_from
-from splendor.records.setup_position.setup import Sketch, tokens_not_held
+from splendor.records.setup_position.setup import Setup, tokens_not_held
 from splendor.rules.pieces import GOLD, LETTERS, Tokens
 from splendor.rules.state import Player
 from splendor.server.errors import Invalid, as_invalid
@@ -24,9 +24,9 @@ def drafted(draft: Draft) -> Drafted:
     bank, turn = tokens_not_held(rules, players), (draft.round - 1) * len(players) + draft.to_move
     if rules.solo:
         bank, turn = _counts(draft.bank), max(0, sum(bank) - sum(draft.bank.values()))
-    sketch = Sketch(rules, turn, bank, tuple(map(tuple, draft.market)), (*draft.nobles,), players)
+    setup = Setup(rules, turn, bank, tuple(map(tuple, draft.market)), (*draft.nobles,), players)
     with as_invalid():
-        game = game_from(sketch, [checked_name(player.name) for player in draft.players])
+        game = game_from(setup, [checked_name(player.name) for player in draft.players])
     return {"record": dumps(game), "bank": dict(zip(LETTERS, bank))}
 
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import cast
 
-from splendor.display.log_text import deeds
+from splendor.display.log_text import step_phrases
 from splendor.rules.game import Game
 from splendor.rules.legal import usual_payment
 from splendor.rules.moves import (
@@ -66,7 +66,7 @@ def log_entry(before: State, move: Move, after: State) -> LogEntry:
         "noble": visitors[0] if visitors else None,
         "turn": before.turn,
         "seat": seat,
-        "text": ", and ".join(deeds(before, move, after, ids=False)),
+        "text": ", and ".join(step_phrases(before, move, after, ids=False)),
     }
 
 

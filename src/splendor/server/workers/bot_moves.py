@@ -53,7 +53,7 @@ class _Masters:
         return _surely_choose(_MASTER._replace(seconds=max(_LEAST_SECONDS, share)), view)
 
 
-class Thinkers:
+class BotPool:
     """Each bot has threads of its own, so none waits for another."""
 
     def __init__(self, pace: float, offers: Mapping[str, Spec], warm_early: bool) -> None:

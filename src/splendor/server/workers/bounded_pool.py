@@ -20,7 +20,7 @@ MOST_JOBS = 6
 _log = logging.getLogger(__name__)
 
 
-class Lane:
+class BoundedPool:
     """One thread. `failure` is what a player is told if a job crashes."""
 
     def __init__(self, name: str, failure: str, most_jobs: int = MOST_JOBS) -> None:

@@ -9,8 +9,8 @@ from splendor.rules.view import View
 from splendor.server.errors import NotReady, WorkFailed, sentence
 from splendor.server.schemas.analysis import Best
 from splendor.server.views.position import move_json
-from splendor.server.workers.bot_moves import Thinkers
-from splendor.server.workers.bounded_pool import Lane, soon
+from splendor.server.workers.bot_moves import BotPool
+from splendor.server.workers.bounded_pool import BoundedPool, soon
 
 _FAILED = "The analysis failed."
 _MOST_REMEMBERED = 256
@@ -34,9 +34,11 @@ class _Search:
 
 
 class Searches:
-    def __init__(self, thinkers: Thinkers, bots_are_due: Callable[[], bool]) -> None:
-        self._thinkers, self._bots_are_due = thinkers, bots_are_due
-        self._glancing, self._pondering = (Lane(name, _FAILED) for name in ("glance", "ponder"))
+    def __init__(self, bot_pool: BotPool, bots_are_due: Callable[[], bool]) -> None:
+        self._bot_pool, self._bots_are_due = bot_pool, bots_are_due
+        self._glancing, self._pondering = (
+            BoundedPool(name, _FAILED) for name in ("glance", "ponder")
+        )
         self._known: OrderedDict[View, _Search] = OrderedDict()
 
     def close(self) -> None:
@@ -45,7 +47,7 @@ class Searches:
 
     async def best(self, view: View, beyond: int) -> Best:
         """The deepest answer so far, or if that is not `beyond` the caller's, the next."""
-        await self._thinkers.require_engine()
+        await self._bot_pool.require_engine()
         search = self._known.setdefault(view, _Search(view))
         self._known.move_to_end(view)
         if len(self._known) > _MOST_REMEMBERED:
@@ -62,7 +64,7 @@ class Searches:
             raise
         return search.answers[-1]
 
-    def _lane_for(self, search: _Search) -> Lane:
+    def _lane_for(self, search: _Search) -> BoundedPool:
         if len(search.answers) < _GLANCES:
             return self._glancing
         # No queue: by its turn, the page has often moved on.

@@ -13,8 +13,8 @@ from splendor.rules.variant import Rules
 from splendor.rules.view import View
 from splendor.server.errors import WorkFailed, as_invalid
 from splendor.server.schemas.responses import Attempt
-from splendor.server.workers.bot_moves import Thinkers
-from splendor.server.workers.bounded_pool import Lane, soon
+from splendor.server.workers.bot_moves import BotPool
+from splendor.server.workers.bounded_pool import BoundedPool, soon
 from splendor.solo.challenge import Challenge
 from splendor.solo.hindsight import Hindsight, look_back
 
@@ -25,11 +25,14 @@ _MOST_REMEMBERED = 256
 
 
 class Solvers:
-    def __init__(self, thinkers: Thinkers) -> None:
-        self._thinkers = thinkers
-        self._dealing = Lane("deal", f"{_FAILED} A plain shuffle works without it.")
-        self._hinting, self._looking = Lane("hint", _FAILED), Lane("hindsight", _FAILED)
-        self._reviewing = Lane("review", "The review failed.")
+    def __init__(self, bot_pool: BotPool) -> None:
+        self._bot_pool = bot_pool
+        self._dealing = BoundedPool("deal", f"{_FAILED} A plain shuffle works without it.")
+        self._hinting, self._looking = (
+            BoundedPool("hint", _FAILED),
+            BoundedPool("hindsight", _FAILED),
+        )
+        self._reviewing = BoundedPool("review", "The review failed.")
         self._hindsights: OrderedDict[str, asyncio.Future[Hindsight]] = OrderedDict()
 
     def close(self) -> None:
@@ -37,19 +40,19 @@ class Solvers:
             lane.close()
 
     async def winnable(self, rules: Rules, seed: int | None = None) -> Challenge:
-        await self._thinkers.require_engine()
+        await self._bot_pool.require_engine()
         return await self._dealing.start(lambda: _winnable(rules, seed))
 
     async def daily(self, rules: Rules, day: datetime.date) -> Challenge:
-        await self._thinkers.require_engine()
+        await self._bot_pool.require_engine()
         return await self._dealing.start(lambda: _daily(rules, day))
 
     async def hint(self, view: View) -> explanations.Advice:
-        await self._thinkers.require_engine()
+        await self._bot_pool.require_engine()
         return await self._hinting.start(lambda: explanations.hint(view))
 
     async def review(self, work: Callable[[], T]) -> T:
-        await self._thinkers.require_engine()
+        await self._bot_pool.require_engine()
         return await self._reviewing.start(work)
 
     async def attempt(self, view: View, move: Move) -> Attempt:
@@ -57,7 +60,7 @@ class Solvers:
 
     async def hindsight(self, id: str, game: Game, known: tuple[Move, ...]) -> Hindsight:
         """It is remembered, since a search by the clock may not find the same turn twice."""
-        await self._thinkers.require_engine()
+        await self._bot_pool.require_engine()
         if id not in self._hindsights:
             self._hindsights[id] = self._looking.start(lambda: look_back(game, known))
             if len(self._hindsights) > _MOST_REMEMBERED:
