@@ -121,9 +121,13 @@ class Game:
     def winners(self) -> tuple[int, ...]:
         return self._state.winners
 
-    def steps(self) -> Iterator[tuple[State, Move, State]]:
-        """Each move so far, between the states before and after it."""
-        return zip(self._states, self._moves, self._states[1:])
+    @property
+    def step_count(self) -> int:
+        return len(self._moves)
+
+    def steps(self, first: int = 0) -> Iterator[tuple[State, Move, State]]:
+        """Each move after the `first` ones, between the states before and after it."""
+        return zip(self._states[first:], self._moves[first:], self._states[first + 1 :])
 
     def view(self, seat: int | None) -> View:
         """What a seat may know; None is a spectator."""
