@@ -154,6 +154,8 @@ class Table(TypedDict):
     host: bool
     watchers: int
     position: Position | None
+    log_from: int
+    """How many entries come before `log`: 0, except on a socket opened with `log=new`."""
     log: list[LogEntry]
     can_undo: bool
     assisted: list[str]

@@ -39,6 +39,7 @@ def table_for(
         "host": visitor == table.host,
         "watchers": len(present - set(players)),
         "position": None if status == "waiting" else _position(game.state, mine),
+        "log_from": 0,
         "log": table.log,
         "can_undo": can_undo(table, visitor),
         "assisted": sorted(game.assisted),
