@@ -17,7 +17,7 @@ PLAIN = "plain"
 
 def bot(name: str, seed: int) -> Bot:
     if name == PLAIN:
-        return Novice(Random(seed), whims=0)
+        return Novice(Random(seed), mistake_rate=0)
     return make_bot(name, seed=seed, seconds=SECONDS)
 
 

@@ -1,6 +1,6 @@
 """Whether the review's chances come true.
 
-Fast bots play fresh games, and a few positions of each are judged as a review would judge them.
+Fast bots play fresh games, and a few positions of each are evaluated as a review would do it.
 A run of all the modes redraws the plot in the docs.
 """
 
@@ -14,18 +14,18 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from splendor.analysis.best_moves import think
+from splendor.analysis.best_moves import start_search
 from splendor.analysis.chances import calibrated
 from splendor.engine.compile.jit import Array
 from splendor.engine.game import convert
 from splendor.engine.game.position import OVER
-from splendor.engine.search.configs import playing_style
-from splendor.engine.search.search_run import Budget, Thought
+from splendor.engine.search.configs import default_config
+from splendor.engine.search.search_run import Budget, SearchRun
 from splendor.rules.deal import set_up, shuffle_deal
 from splendor.rules.variant import Rules
 
 GAMES = {"2 players": 2000, "3 and 4 players": 1200, "solo": 2000}
-PLAYING, JUDGING, SAMPLED = 100, 1000, 4
+PLAYING, EVALUATING, SAMPLED = 100, 1000, 4
 PLOT = Path(__file__).parents[1] / "docs/images/calibration.svg"
 
 
@@ -42,16 +42,18 @@ def samples(mode: str, seeds: range) -> Iterator[tuple[list[float], int, float, 
         packed, positions = convert.pack(set_up(rules, players, shuffle_deal(players, seed))), []
         while packed["step"] != OVER and packed["turn"] < 100 * players:
             positions.append(packed.copy())
-            thought = Thought(packed, Budget(PLAYING), playing_style(players), rng.getrandbits(64))
-            convert.play(packed, thought.decide())
+            search = SearchRun(
+                packed, Budget(PLAYING), default_config(players), rng.getrandbits(64)
+            )
+            convert.play(packed, search.decide())
         winners = int(packed["winners"])
         for position in rng.sample(positions, SAMPLED):
-            thought, seat = think(position, JUDGING, seed=0), rng.randrange(players)
-            thought.deepen(JUDGING)
+            search, seat = start_search(position, EVALUATING, seed=0), rng.randrange(players)
+            search.simulate(EVALUATING)
             points = position["points"].tolist()[:players]
             lead = points.pop(seat) - max(points, default=0)
             won = (winners >> seat & 1) / max(1, winners.bit_count())
-            values = thought.chances()[:players]
+            values = search.chances()[:players]
             chance = calibrated(values, position)[seat]
             yield values, seat, won, chance, lead, position["turn"] // players
 
@@ -69,11 +71,11 @@ def baseline(lead: Array, rounds: Array, won: Array) -> Array:
 
 
 def fit(games: int) -> None:
-    """How often each solo merit is a win. At a table the search's values need no fitting."""
+    """How often each solo value is a win. At a table the search's values need no fitting."""
     values, _, won, *_ = zip(*samples("solo", range(600_000, 600_000 + games)))
     for part in np.array_split(np.argsort([value[0] for value in values]), 10):
-        merit = np.mean([values[n][0] for n in part])
-        print(f"merit {merit:.3f}: {np.take(won, part).mean():.3f}")
+        mean = np.mean([values[n][0] for n in part])
+        print(f"value {mean:.3f}: {np.take(won, part).mean():.3f}")
 
 
 def report(mode: str, games: int, axes: Any) -> None:

@@ -9,9 +9,9 @@ from random import Random
 from statistics import fmean
 
 from splendor import Game, Move, State, View
-from splendor.analysis.best_moves import Analyst
+from splendor.analysis.best_moves import Analyser
 from splendor.analysis.reviews.decisions import review
-from splendor.analysis.reviews.grading import FIRST_LOOK, RIVALS, SEARCH, grade
+from splendor.analysis.reviews.grading import CANDIDATES, MOVE_SEARCH, SEARCH, grade
 from splendor.analysis.reviews.report import FAULTS, accuracy
 from splendor.bots import NAMES, make_bot
 from splendor.bots.ladder import warm_up
@@ -70,11 +70,14 @@ def poor_moves() -> Iterator[tuple[View, Move]]:
         rng = Random(seed)
         state = rng.choice(turns(seed)[16:-10])
         view, seat = state.view(state.mover), state.mover
-        analyst, moves = Analyst(view), state.legal_moves()
-        best = analyst.candidates(LONGER * SEARCH, RIVALS)[0].move
-        top = analyst.weigh(best, LONGER * FIRST_LOOK, seed=9).chances[seat]
+        analyser, moves = Analyser(view), state.legal_moves()
+        best = analyser.candidates(LONGER * SEARCH, CANDIDATES)[0].move
+        top = analyser.evaluate_move(best, LONGER * MOVE_SEARCH, seed=9).chances[seat]
         for move in rng.sample(moves, min(4, len(moves))) if top > 0.15 else []:
-            if top - analyst.weigh(move, LONGER * FIRST_LOOK, seed=9).chances[seat] >= 0.15:
+            if (
+                top - analyser.evaluate_move(move, LONGER * MOVE_SEARCH, seed=9).chances[seat]
+                >= 0.15
+            ):
                 yield view, move
 
 

@@ -14,25 +14,25 @@ from splendor.arena.estimates import estimate
 from splendor.arena.sprt import Sprt, verdict
 from splendor.engine.game import convert
 from splendor.engine.network.weights import load_weights
-from splendor.engine.search.configs import playing_style
+from splendor.engine.search.configs import default_config
 from splendor.train.gate import Side, score_on
 
 
 def main(
     weights: Path | None = None,
     exploration: float | None = None,
-    wariness: float | None = None,
+    fpu_reduction: float | None = None,
     guesses: int | None = None,
     simulations: int = 500,
     sprt: str = "0,30",
     most_deals: int = 400,
     seed: int = 2_000_000,
 ) -> None:
-    old = playing_style(2)
+    old = default_config(2)
     new = old._replace(
         weights=old.weights if weights is None else load_weights(weights),
         exploration=old.exploration if exploration is None else exploration,
-        wariness=old.wariness if wariness is None else wariness,
+        fpu_reduction=old.fpu_reduction if fpu_reduction is None else fpu_reduction,
         guesses=guesses or old.guesses,
     )
     test, scores, ratio = Sprt.parse(sprt), list[float](), 0.0

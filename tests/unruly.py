@@ -7,9 +7,9 @@ from pathlib import Path
 from filelock import FileLock
 
 
-def unruly(vice, folder):
+def unruly(fault, folder):
     return (
-        f'exec:"{sys.executable}" "{Path(__file__).with_name("unruly_bot.py")}" {vice} "{folder}"'
+        f'exec:"{sys.executable}" "{Path(__file__).with_name("unruly_bot.py")}" {fault} "{folder}"'
     )
 
 

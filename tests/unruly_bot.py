@@ -11,25 +11,25 @@ import sys
 import time
 from pathlib import Path
 
-vice, folder = sys.argv[1], Path(sys.argv[2])
+fault, folder = sys.argv[1], Path(sys.argv[2])
 first_start = not (folder / "starts").exists()
 with (folder / "starts").open("a") as starts:
     starts.write("x")
-vice = vice if first_start else "none"
+fault = fault if first_start else "none"
 
-if vice == "hang":
+if fault == "hang":
     hold = "import filelock, sys, time; lock = filelock.FileLock(sys.argv[1]); lock.acquire(); "
     command = [sys.executable, "-c", hold + "print(flush=True); time.sleep(120)", folder / "child"]
     subprocess.Popen(command, stdout=subprocess.PIPE).stdout.readline()
-if vice == "stillborn":
+if fault == "no-start":
     sys.exit("no weights")
-print("hello" if vice == "banner" else "ready", flush=True)
+print("hello" if fault == "banner" else "ready", flush=True)
 
 for line in sys.stdin:
     with (folder / "requests").open("a") as requests:
         requests.write(line)
     answer = json.loads(line)["legal"][0]
-    match vice:
+    match fault:
         case "crash":
             sys.exit("out of ideas")
         case "throw":

@@ -79,9 +79,9 @@ def test_half_a_deal_does_not_count():
 
 
 @pytest.mark.parametrize(
-    ("vice", "reason"),
+    ("fault", "reason"),
     [
-        ("stillborn", "exited with status 1, saying 'no weights'"),
+        ("no-start", "exited with status 1, saying 'no weights'"),
         ("banner", "printed 'hello' instead of 'ready'"),
         ("crash", "exited with status 1, saying 'out of ideas'"),
         ("throw", "saying 'TypeError: no moves'"),
@@ -91,8 +91,8 @@ def test_half_a_deal_does_not_count():
         ("flood", "without being asked"),
     ],
 )
-def test_a_fault_forfeits_one_game_and_the_bot_is_restarted(tmp_path, vice, reason):
-    result, (first, second) = played(match(unruly(vice, tmp_path), "novice"))
+def test_a_fault_forfeits_one_game_and_the_bot_is_restarted(tmp_path, fault, reason):
+    result, (first, second) = played(match(unruly(fault, tmp_path), "novice"))
     assert column(result, "faults") == [1, 0] and starts(tmp_path) == 2
     assert first.termination == ("forfeit", 0) and reason in dict(first.headers)["Fault"]
     assert second.termination is None
@@ -107,7 +107,7 @@ def test_a_hang_ends_the_bot_and_its_children_and_the_others_share_the_win(tmp_p
 
 
 def test_a_bot_that_does_not_flush_is_not_waited_for_in_silence(monkeypatch, caplog):
-    monkeypatch.setattr(outside, "_PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(outside, "_REMINDER_SECONDS", 0)
     monkeypatch.setattr(outside, "START_SECONDS", 1)
     unflushed = f"""exec:"{sys.executable}" -I -c "import os; print('ready'); os.read(0, 1)" """
     outcome, _ = referee.play(next(match(unflushed, "random").jobs()))

@@ -48,14 +48,14 @@ def test_an_unknown_name_lists_the_bots():
         make_bot("grandmaster")
 
 
-def test_a_whim_costs_novice_time_but_never_points():
-    def choice(game, whims):
-        return Novice(Random(1), whims).choose(game.view(0))
+def test_a_mistake_costs_novice_time_but_never_points():
+    def choice(game, mistake_rate):
+        return Novice(Random(1), mistake_rate).choose(game.view(0))
 
     for game in (Game(seed=seed) for seed in range(5)):
-        whim = choice(game, whims=1)
-        assert sum(game.state.play(whim).players[0].tokens) < 3
-    assert str(choice(position(player("RRRRR")), whims=1)) == "buy 43"
+        mistake = choice(game, mistake_rate=1)
+        assert sum(game.state.play(mistake).players[0].tokens) < 3
+    assert str(choice(position(player("RRRRR")), mistake_rate=1)) == "buy 43"
 
 
 @pytest.mark.parametrize("name", ["random", "novice", "master"])

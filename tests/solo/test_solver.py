@@ -8,10 +8,10 @@ import splendor
 from splendor import Game
 from splendor.engine.game import convert
 from splendor.engine.network.weights import shipped
-from splendor.engine.search.beam_kernels import new_desk
+from splendor.engine.search.beam_kernels import new_workspace
 from splendor.rules.variant import GOALS, Rules
 from splendor.solo.beam import beam, replayed
-from splendor.solo.cards_heuristic import rate_with_toll
+from splendor.solo.cards_heuristic import evaluate_with_card_costs
 from splendor.solo.solver import Solution, solve
 
 HARD = Rules("hard", "points")
@@ -43,11 +43,11 @@ def test_a_line_wins(level, goal):
     assert wins(game, solve(game.state, 60).line)
 
 
-def test_the_toll_wins_a_deal_whose_cheap_cards_of_one_gem_lie_deep():
+def test_the_cards_heuristic_wins_a_deal_whose_cheap_cards_of_one_gem_lie_deep():
     state = Game.solo("insane", "cards", seed=1149).state
-    search = partial(beam, new_desk(shipped("dealer")), convert.pack(state), 100, 0.04)
+    search = partial(beam, new_workspace(shipped("dealer")), convert.pack(state), 100, 0.04)
     assert search().actions is None
-    assert replayed(state, search(rating=rate_with_toll).actions)[1].winners == (0,)
+    assert replayed(state, search(evaluator=evaluate_with_card_costs).actions)[1].winners == (0,)
 
 
 def test_it_goes_on_from_the_middle_of_a_return():

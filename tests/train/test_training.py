@@ -12,11 +12,11 @@ if not os.environ.get("SPLENDOR_TRAINING"):
 import torch
 
 from splendor.engine.network.weights import load_weights, shipped
-from splendor.engine.search.search_run import Budget, Thought
-from splendor.engine.search.tree import Style
-from splendor.train.examples import sights_of
+from splendor.engine.search.search_run import Budget, SearchRun
+from splendor.engine.search.tree import SearchConfig
+from splendor.train.examples import features_of
 from splendor.train.fitting import Learner
-from splendor.train.gate import Duel, duel
+from splendor.train.gate import GateMatch, play_gate_match
 from splendor.train.model import Model
 from splendor.train.selfplay import SelfPlay, self_play
 
@@ -27,13 +27,13 @@ torch.set_num_threads(1)
 def test_the_compiled_network_and_its_twin_agree(players):
     weights = shipped("solo" if players == 1 else "table")
     positions = self_play(SelfPlay(weights, players, 1, 10, seed=1))["position"][::3].copy()
-    sights = {name: torch.tensor(part.copy()) for name, part in sights_of(positions).items()}
+    features = {name: torch.tensor(part.copy()) for name, part in features_of(positions).items()}
     with torch.no_grad():
-        strengths, logits = Model(weights)(sights)
+        strengths, logits = Model(weights)(features)
     values = strengths.sigmoid() if players == 1 else strengths.softmax(1)
     for index, packed in enumerate(positions):
-        thought = Thought(packed, Budget(1), Style(weights), seed=1)
-        tree, edges = thought._tree, thought._edges
+        search = SearchRun(packed, Budget(1), SearchConfig(weights), seed=1)
+        tree, edges = search._tree, search._edges
         if not packed["blind"].any():  # Else the search has guessed other cards.
             by_turn = np.roll(tree.values[:players], -int(packed["mover"]))
             assert by_turn == pytest.approx(values[index].numpy(), abs=1e-3)
@@ -50,13 +50,13 @@ def test_a_tiny_run_learns():
     learner.fit([examples], 40_000, 4e-3, np.random.default_rng(1))
     after = [loss.item() for loss in learner.losses(unseen)]
     assert all(new < 0.7 * old for new, old in zip(after, before))
-    assert duel(Duel(learner.weights(), untrained, False, 10, 20, seed=1)) > 0.8
+    assert play_gate_match(GateMatch(learner.weights(), untrained, False, 10, 20, seed=1)) > 0.8
 
 
 def test_the_solo_gate_tells_a_trained_network_from_an_untrained_one():
     trained, untrained = shipped("solo"), Learner(None, seed=1).weights()
-    assert duel(Duel(trained, untrained, True, 12, 10, seed=1)) > 0.85
-    assert duel(Duel(trained, trained, True, 3, 10, seed=1)) == 0.5
+    assert play_gate_match(GateMatch(trained, untrained, True, 12, 10, seed=1)) > 0.85
+    assert play_gate_match(GateMatch(trained, trained, True, 3, 10, seed=1)) == 0.5
 
 
 def test_a_job_gives_the_same_games_every_time():

@@ -7,15 +7,15 @@ from splendor.analysis.chances import calibrated
 from splendor.engine.game import convert
 from splendor.engine.game.position import OVER
 from splendor.engine.precompile import warm_up
-from splendor.engine.search.configs import playing_style
-from splendor.engine.search.search_run import Budget, Thought
+from splendor.engine.search.configs import default_config
+from splendor.engine.search.search_run import Budget, SearchRun
 from splendor.rules.moves import Move
 from splendor.rules.view import View
 
 GUESSES = 48
 """More than a bot uses: a lucky guess must not pass for a good move."""
 DEPTHS = (1_500, 6_000, 24_000, 96_000, 300_000)
-"""The simulations of each look, as the analysis deepens."""
+"""The simulations of each pass, as the analysis deepens."""
 
 
 class Line(NamedTuple):
@@ -26,7 +26,7 @@ class Line(NamedTuple):
     """The search's own figure, which still tells moves apart when the chance is 0 or 1."""
 
 
-class Analyst:
+class Analyser:
     """For the seat that is to move. The same view always gets the same answers."""
 
     def __init__(self, view: View) -> None:
@@ -38,43 +38,48 @@ class Analyst:
         view = self._view
         if view.step != "action":
             moves = view.legal_moves()
-            lines = [self.weigh(move, max(100, simulations // (2 * len(moves)))) for move in moves]
+            lines = [
+                self.evaluate_move(move, max(100, simulations // (2 * len(moves))))
+                for move in moves
+            ]
             return sorted(lines, key=lambda line: -line.value)[:most]
-        thought = think(self._packed, simulations, seed=0)
-        thought.deepen(simulations)
+        search = start_search(self._packed, simulations, seed=0)
+        search.simulate(simulations)
         return [
-            self._line(convert.move_of([option.action], view, self._packed), thought, option.value)
-            for option in thought.options()[:most]
+            self._line(convert.move_of([option.action], view, self._packed), search, option.value)
+            for option in search.ranked_actions()[:most]
         ]
 
-    def weigh(self, move: Move, simulations: int, seed: int = 1) -> Line:
+    def evaluate_move(self, move: Move, simulations: int, seed: int = 1) -> Line:
         """A search of one move alone. Those with one seed guess alike, so they compare fairly."""
         packed = self._packed.copy()
         *first, last = convert.actions_of(move, self._view, packed)
         for action in first:
             convert.play(packed, action)
-        thought = think(packed, simulations, seed)
-        thought.confine(last)
-        thought.deepen(simulations)
-        return self._line(move, thought, thought.options()[0].value)
+        search = start_search(packed, simulations, seed)
+        search.restrict_root(last)
+        search.simulate(simulations)
+        return self._line(move, search, search.ranked_actions()[0].value)
 
-    def _line(self, move: Move, thought: Thought, value: float) -> Line:
-        chances = calibrated(thought.chances(value)[: len(self._view.players)], self._packed)
+    def _line(self, move: Move, search: SearchRun, value: float) -> Line:
+        chances = calibrated(search.chances(value)[: len(self._view.players)], self._packed)
         return Line(move, chances, value)
 
 
 def deepening(view: View, lines: int = 4) -> Iterator[tuple[int, list[Line]]]:
-    """The simulations spent and the best moves, again and again, each time from a longer look."""
-    analyst = Analyst(view)
+    """The simulations spent and the best moves, again and again, each time from a longer pass."""
+    analyser = Analyser(view)
     for simulations in DEPTHS:
-        favourites = analyst.candidates(simulations // 2, lines)
-        weighed = [analyst.weigh(line.move, simulations // (2 * lines)) for line in favourites]
-        yield simulations, sorted(weighed, key=lambda line: -line.value)
+        favourites = analyser.candidates(simulations // 2, lines)
+        evaluated = [
+            analyser.evaluate_move(line.move, simulations // (2 * lines)) for line in favourites
+        ]
+        yield simulations, sorted(evaluated, key=lambda line: -line.value)
 
 
-def think(packed: Any, simulations: int, seed: int) -> Thought:
-    style = playing_style(int(packed["players"]))._replace(guesses=GUESSES)
-    return Thought(packed, Budget(simulations), style, seed)
+def start_search(packed: Any, simulations: int, seed: int) -> SearchRun:
+    config = default_config(int(packed["players"]))._replace(guesses=GUESSES)
+    return SearchRun(packed, Budget(simulations), config, seed)
 
 
 def chances_in(packed: Any, simulations: int) -> list[float]:
@@ -83,6 +88,6 @@ def chances_in(packed: Any, simulations: int) -> list[float]:
     if packed["step"] == OVER:
         won = [int(packed["winners"]) >> seat & 1 for seat in seats]
         return [share / max(1, sum(won)) for share in won]
-    thought = think(packed, simulations, seed=0)
-    thought.deepen(simulations)
-    return calibrated(thought.chances()[: len(seats)], packed)
+    search = start_search(packed, simulations, seed=0)
+    search.simulate(simulations)
+    return calibrated(search.chances()[: len(seats)], packed)

@@ -7,11 +7,11 @@ import numpy as np
 from splendor.engine.game.counts import unpack_counts
 
 # Fitted by `benchmarks/review_calibration.py --fit`, on other games than those that it reports.
-SOLO_MERITS = (0.1, 0.15, 0.24, 0.31, 0.43, 0.52, 0.66, 0.8, 0.85)
+SOLO_VALUES = (0.1, 0.15, 0.24, 0.31, 0.43, 0.52, 0.66, 0.8, 0.85)
 SOLO_CHANCES = (0, 0.02, 0.1, 0.22, 0.39, 0.56, 0.8, 0.97, 1)
 
-# In the last turns a sure loss and a sure win have known merits, and the rest lies between.
-_LAST_MERITS = 0.31, 0.75
+# In the last turns a sure loss and a sure win have known values, and the rest lies between.
+_LAST_VALUES = 0.31, 0.75
 _LAST_TOKENS = 3, 9
 
 
@@ -20,6 +20,6 @@ def calibrated(values: list[float], packed: Any) -> list[float]:
         shares = [max(0, value) for value in values]  # At a table they come true as they are.
         return [share / sum(shares) for share in shares]
     tokens = sum(unpack_counts(packed["bank"] + packed["tokens"][0]))
-    late = np.interp(values[0], _LAST_MERITS, (0, 1))
-    early = np.interp(values[0], SOLO_MERITS, SOLO_CHANCES)
+    late = np.interp(values[0], _LAST_VALUES, (0, 1))
+    early = np.interp(values[0], SOLO_VALUES, SOLO_CHANCES)
     return [float(np.interp(tokens, _LAST_TOKENS, (late, early)))]

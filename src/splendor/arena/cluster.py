@@ -18,14 +18,14 @@ _JOBS_AHEAD = 16
 """For each of the cluster's cores."""
 _RETRIES = 5
 """Of a job whose worker or node was lost. It is a pure function, so the result is the same."""
-_PATIENCE_SECONDS = 10
+_CONNECT_SECONDS = 10
 
 
 def connect(address: str) -> None:
     """Raises `ValueError` if no cluster answers there."""
     require_extra("ray", "ray")
     if address != "auto":
-        _knock(address)
+        _check_reachable(address)
     import ray
 
     try:
@@ -34,13 +34,13 @@ def connect(address: str) -> None:
         raise ValueError(f"cannot join the Ray cluster at {address}: {error}") from None
 
 
-def _knock(address: str) -> None:
+def _check_reachable(address: str) -> None:
     """Ray itself would go on trying for minutes."""
     try:
         parts = urlsplit(address if "://" in address else f"//{address}")
         if not (parts.hostname and parts.port):
             raise ValueError("an address is HOST:PORT, ray://HOST:PORT or auto")
-        socket.create_connection((parts.hostname, parts.port), _PATIENCE_SECONDS).close()
+        socket.create_connection((parts.hostname, parts.port), _CONNECT_SECONDS).close()
     except (OSError, ValueError) as error:
         raise ValueError(f"no Ray cluster answers at {address}: {error}") from None
 

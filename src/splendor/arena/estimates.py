@@ -6,7 +6,7 @@ from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 _Z = NormalDist().inv_cdf(0.975)
-_DOUBT = 2
+_PSEUDO_DEALS = 2
 """Imagined deals of the widest spread, so that a few alike do not pass for certainty."""
 
 
@@ -27,7 +27,7 @@ def estimate(deals: Sequence[float]) -> Estimate:
     score = fmean(deals)
     widest = score * (1 - score)
     squares = math.fsum((deal - score) ** 2 for deal in deals)
-    spread = (squares / widest + _DOUBT) / (len(deals) + _DOUBT) if widest else 1
+    spread = (squares / widest + _PSEUDO_DEALS) / (len(deals) + _PSEUDO_DEALS) if widest else 1
     pull = _Z**2 * spread / len(deals)
     middle = (score + pull / 2) / (1 + pull)
     reach = math.sqrt(pull * widest + pull**2 / 4) / (1 + pull)

@@ -23,9 +23,9 @@ def run_all(work: Callable[[J], R], jobs: Iterable[J], workers: int) -> Generato
     """In the jobs' order, however many workers there are. Closing this ends the games under way."""
     jobs = iter(jobs)
     spawn = multiprocessing.get_context("spawn")  # Numba is not safe across a fork.
-    lifeline, our_end = spawn.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(workers, spawn, _begin_work, (lifeline,))
-    with lifeline, pool, our_end:
+    parent_pipe, our_end = spawn.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(workers, spawn, _begin_work, (parent_pipe,))
+    with parent_pipe, pool, our_end:
         with _ignoring_ctrl_c():  # Workers inherit that, until they can see to it themselves.
             pending = deque(pool.submit(work, job) for job in islice(jobs, _JOBS_AHEAD * workers))
         while pending:
@@ -48,11 +48,11 @@ def _ignoring_ctrl_c() -> Iterator[None]:
         signal.signal(signal.SIGINT, handler)
 
 
-def _begin_work(lifeline: Any) -> None:
-    """The lifeline breaks when the match stops, even if its process is killed outright."""
+def _begin_work(parent_pipe: Any) -> None:
+    """The pipe closes when the match stops, even if its process is killed outright."""
 
     def watch() -> None:
-        wait([lifeline])
+        wait([parent_pipe])
         os._exit(1)
 
     signal.signal(signal.SIGINT, lambda *_: None)  # Unlike SIG_IGN, bots do not inherit this.

@@ -68,7 +68,7 @@ def play(job: Job) -> tuple[Outcome, str]:
             game.play(players[mover].decide(game))
         except Fault as fault:
             performance = players[mover].performance
-            performance.fault, performance.last_words = str(fault), fault.last_words
+            performance.fault, performance.last_words = str(fault), fault.stderr_tail
             game.headers.append(("Fault", f"player {mover + 1} {fault}"))
             game.terminate(Termination("forfeit", mover))
     sharers = range(len(players)) if unfinished and not job.rules.solo else game.winners
@@ -116,6 +116,6 @@ def _outside_bot(seat: Seat, show_stderr: bool) -> OutsideBot:
 
 
 @atexit.register
-def _dismiss_outside_bots() -> None:
+def _close_outside_bots() -> None:
     for bot in _outside_bots.values():
         bot.close()

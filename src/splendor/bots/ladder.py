@@ -15,8 +15,8 @@ NAMES = ("random", "novice", "casual", "skilled", "expert", "master")
 
 # Counted in simulations, these levels play the same on any computer.
 _SIMULATIONS = {"casual": 125, "expert": 22}
-_HAND_WRITTEN = "casual"  # The network is too strong for it, even with no search.
-_INSTINCTIVE = "skilled"
+_HEURISTIC = "casual"  # The network is too strong for it, even with no search.
+_POLICY_ONLY = "skilled"
 MASTER_SECONDS = 0.8
 """For an action. Later steps take less, so a turn is done within 2 s."""
 
@@ -54,17 +54,17 @@ def make_bot(
     if not needs_engine(name):
         return RandomBot(rng) if name == "random" else Novice(rng)
 
-    from splendor.bots.searching import Searching
+    from splendor.bots.search_bot import SearchBot
     from splendor.engine.search.search_run import Budget
 
-    if name == _INSTINCTIVE and simulations is None:
-        return Searching(rng, budget=None, learned=True)
+    if name == _POLICY_ONLY and simulations is None:
+        return SearchBot(rng, budget=None, use_network=True)
     budget = Budget(simulations or _SIMULATIONS.get(name), seconds or MASTER_SECONDS)
-    return Searching(rng, budget, learned=name != _HAND_WRITTEN)
+    return SearchBot(rng, budget, use_network=name != _HEURISTIC)
 
 
 def needs_engine(name: str) -> bool:
-    return name in (*_SIMULATIONS, _INSTINCTIVE, "master")
+    return name in (*_SIMULATIONS, _POLICY_ONLY, "master")
 
 
 def warm_up() -> None:

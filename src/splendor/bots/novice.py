@@ -1,6 +1,6 @@
 """A player who knows the rules, saves up for a card that looks good, and ignores the others.
 
-That alone would hold its own against a beginner, so at a table it also gives in to whims.
+That alone would hold its own against a beginner, so at a table it also makes deliberate mistakes.
 """
 
 from random import Random
@@ -14,36 +14,38 @@ from splendor.rules.view import View
 
 OUT_OF_REACH = 12.0
 """The turns reckoned for a card that the tokens in play cannot pay for."""
-WHIMS = 0.1
-"""The share of its turns without points on which it looks for something tempting."""
-GRAND = 3
-"""The points that make a card tempting."""
+MISTAKE_RATE = 0.1
+"""The share of its turns without points on which it looks for a beginner's mistake to make."""
+HIGH_POINTS = 3
+"""From this many points, a card may be reserved too early."""
 
 
 class Novice:
-    def __init__(self, rng: Random, whims: float = WHIMS) -> None:
-        self._rng, self._whims = rng, whims
+    def __init__(self, rng: Random, mistake_rate: float = MISTAKE_RATE) -> None:
+        self._rng, self._mistake_rate = rng, mistake_rate
 
     def choose(self, view: View) -> Move:
         moves = choices(view)
         self._rng.shuffle(moves)  # Ties fall by chance.
-        merit = _Plan(view).merit
-        planned = max(moves, key=merit)
-        scores = isinstance(planned, Buy) and CARDS[planned.card].points > 0
-        if scores or view.rules.solo or self._rng.random() >= self._whims:
+        score = _Plan(view).score
+        planned = max(moves, key=score)
+        gains_points = isinstance(planned, Buy) and CARDS[planned.card].points > 0
+        if gains_points or view.rules.solo or self._rng.random() >= self._mistake_rate:
             return planned
-        return max((move for move in moves if _tempts(move, view)), key=merit, default=planned)
+        return max(
+            (move for move in moves if _is_beginner_mistake(move, view)), key=score, default=planned
+        )
 
 
-def _tempts(move: Move, view: View) -> bool:
-    """A beginner's ways to lose time: a pair in place of three gems, or a grand card too early."""
+def _is_beginner_mistake(move: Move, view: View) -> bool:
+    """A beginner's ways to lose time: a pair in place of three gems, or a costly card too early."""
     me = view.players[view.mover]
     room = TOKEN_LIMIT - sum(me.tokens)
     match move:
         case Take(tokens):
             return max(tokens) == 2 <= room
         case Reserve(card) if len(me.reserved) < HAND_LIMIT - 1:  # The last place is its way out.
-            return CARDS[card].points >= GRAND and room > 0 and view.bank[GOLD] > 0
+            return CARDS[card].points >= HIGH_POINTS and room > 0 and view.bank[GOLD] > 0
     return False
 
 
@@ -55,7 +57,7 @@ class _Plan:
         self.worth = {card: _worth(view, self.me, card) for card in cards}
         self.prices = {card: self.me.price(card) for card in cards}
 
-    def merit(self, move: Move) -> float:
+    def score(self, move: Move) -> float:
         held, bank = self.me.tokens, self.view.bank
         match move:
             case Buy(card, None):

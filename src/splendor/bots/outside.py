@@ -17,7 +17,7 @@ from splendor.rules.words import quoted
 START_SECONDS = 180
 MARGIN_SECONDS = 10.0
 """Added to the stated time. It is there to catch a hang, and spares a bot on a busy computer."""
-_PATIENCE_SECONDS = 10
+_REMINDER_SECONDS = 10
 
 _log = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ class OutsideBot:
             if self._process:
                 return self._process
             process = self._process = LineProcess(self._command, self._show_stderr)
-        reminder = Timer(_PATIENCE_SECONDS, self._explain_the_wait)
+        reminder = Timer(_REMINDER_SECONDS, self._explain_the_wait)
         reminder.daemon = True
         reminder.start()
         try:
@@ -81,7 +81,7 @@ class OutsideBot:
 
 def _move(answer: str, view: View) -> Move:
     try:
-        # Any state behind this view judges a move alike.
+        # Any state behind this view accepts the same moves.
         return checked(view.sample(Random(0)), answer, view.legal_moves())
     except IllegalMove as error:
         raise Fault(f"answered {quoted(answer)}: {error}") from None
@@ -93,7 +93,7 @@ def check_starts(name: str, command: Sequence[str]) -> None:
     try:
         bot.start()
     except Fault as fault:
-        _, refused, cause = "\n".join(fault.last_words).rpartition("splendor: ")
+        _, refused, cause = "\n".join(fault.stderr_tail).rpartition("splendor: ")
         raise ValueError(cause if refused else f"{name} {fault}") from None
     finally:
         bot.close()

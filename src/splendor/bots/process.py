@@ -25,25 +25,25 @@ _NAMES_THE_CAUSE = re.compile(r"\S*(?i:error|exception|panic)")
 class Fault(Exception):
     """The message follows the bot's name, as in "printed no line within 10 s"."""
 
-    def __init__(self, message: str, last_words: Sequence[str] = ()) -> None:
+    def __init__(self, message: str, stderr_tail: Sequence[str] = ()) -> None:
         super().__init__(message)
-        self.last_words = list(last_words)
+        self.stderr_tail = list(stderr_tail)
         """Of a bot that exited: the last lines of its standard error."""
 
 
 class LineProcess:
     def __init__(self, command: Sequence[str], show_stderr: bool) -> None:
-        self._warden = _start([sys.executable, "-I", "-S", watchdog.__file__], DEVNULL, DEVNULL)
+        self._watchdog = _start([sys.executable, "-I", "-S", watchdog.__file__], DEVNULL, DEVNULL)
         try:
             self._child = _start(command, PIPE, None if show_stderr else PIPE)
         except Fault:
-            self._warden.communicate()
+            self._watchdog.communicate()
             raise
-        assert self._warden.stdin
-        os.write(self._warden.stdin.fileno(), b"%d" % self._child.pid)
+        assert self._watchdog.stdin
+        os.write(self._watchdog.stdin.fileno(), b"%d" % self._child.pid)
         self._questions: SimpleQueue[bytes] = SimpleQueue()
         self._answers: SimpleQueue[bytes] = SimpleQueue()  # In both, empty bytes are the end.
-        self._last_words = b""
+        self._stderr_tail = b""
         self._listener = Thread(target=self._listen, args=[self._child.stderr], daemon=True)
         self._listener.start()
         Thread(target=self._write, args=[self._child.stdin], daemon=True).start()
@@ -72,8 +72,8 @@ class LineProcess:
         with suppress(subprocess.TimeoutExpired):
             self._child.wait(grace)
         watchdog.kill_tree(self._child.pid)
-        self._warden.kill()
-        self._warden.communicate()
+        self._watchdog.kill()
+        self._watchdog.communicate()
         self._child.kill()
         self._child.wait()
 
@@ -84,7 +84,7 @@ class LineProcess:
             return Fault("closed its output")
         self._listener.join(1)
         ending = f"exited with status {status}" if status >= 0 else f"died of signal {-status}"
-        words = self._last_words.decode(errors="replace").strip().splitlines()[-_LAST_LINES:]
+        words = self._stderr_tail.decode(errors="replace").strip().splitlines()[-_LAST_LINES:]
         if not words:
             return Fault(ending)
         # Python ends on the cause. Node, Java and Go follow it with a stack.
@@ -108,7 +108,7 @@ class LineProcess:
         if stderr:
             with stderr:
                 while chunk := os.read(stderr.fileno(), 1 << 16):
-                    self._last_words = (self._last_words + chunk)[-LONGEST_LINE:]
+                    self._stderr_tail = (self._stderr_tail + chunk)[-LONGEST_LINE:]
 
 
 def _start(command: Sequence[str], stdout: int, stderr: int | None) -> "subprocess.Popen[bytes]":

@@ -24,6 +24,6 @@ def kill_tree(pid: int) -> None:
             os.killpg(pid, signal.SIGKILL)
 
 
-if __name__ == "__main__" and (ward := sys.stdin.read()):
+if __name__ == "__main__" and (bot_pid := sys.stdin.read()):
     time.sleep(EXIT_SECONDS)
-    kill_tree(int(ward))
+    kill_tree(int(bot_pid))

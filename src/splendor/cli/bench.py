@@ -9,8 +9,8 @@ def bench(as_json: Json = False) -> None:
 
     figures = {
         "playout_turns_per_second": bench.playout_turns_per_second(),
-        "search_simulations_per_second": bench.simulations_per_second(learned=True),
-        "hand_written_simulations_per_second": bench.simulations_per_second(learned=False),
+        "search_simulations_per_second": bench.simulations_per_second(use_network=True),
+        "hand_written_simulations_per_second": bench.simulations_per_second(use_network=False),
     }
     if as_json:
         print(json.dumps(figures))

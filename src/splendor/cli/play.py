@@ -38,8 +38,8 @@ def play(
 ) -> None:
     """Play in the terminal. Without options it asks what to play."""
     from splendor.cli.terminal import saving, setup
+    from splendor.cli.terminal.game_loop import TerminalGame
     from splendor.cli.terminal.screen import Screen
-    from splendor.cli.terminal.sitting import Sitting
 
     screen = Screen()
     people, bots = player or [], [name.lower() for name in bot or []]
@@ -66,4 +66,4 @@ def play(
             challenge = winnable_challenge(game.rules, None)
             game = challenge.new_game(game.names[0])
             screen.say(announcement(challenge))
-    Sitting(game, screen, saving.Autosave(game, save, source=file), seed).run()
+    TerminalGame(game, screen, saving.Autosave(game, save, source=file), seed).run()

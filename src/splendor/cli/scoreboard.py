@@ -107,7 +107,7 @@ def _elo_table(result: dict[str, Any]) -> Table:
     for bot in result["bots"]:
         elo, low, high = (elo_of(bot[key], len(result["bots"])) for key in ("score", "low", "high"))
         elos = f"{elo:+z.0f}", f"{low:+z.0f} to {high:+z.0f}"
-        table.add_row(printable(bot["name"]), *_score(bot), *elos, *_conduct(bot))
+        table.add_row(printable(bot["name"]), *_score(bot), *elos, *_faults_and_time(bot))
     return table
 
 
@@ -116,7 +116,7 @@ def _solo_table(result: dict[str, Any]) -> Table:
     table = _table(printable(bot["name"]), "Won", "95%", "Faults", "s/move")
     for level in result["levels"]:
         table.add_row(f"{level['level']} {level['goal']}", *_score(level))
-    table.add_row("in all", *_score(bot), *_conduct(bot))
+    table.add_row("in all", *_score(bot), *_faults_and_time(bot))
     return table
 
 
@@ -132,5 +132,5 @@ def _score(line: dict[str, Any]) -> tuple[str, str]:
     return f"{line['score']:.1%}", f"{100 * line['low']:.1f} to {100 * line['high']:.1f}"
 
 
-def _conduct(bot: dict[str, Any]) -> tuple[str, str]:
+def _faults_and_time(bot: dict[str, Any]) -> tuple[str, str]:
     return str(bot["faults"]), f"{bot['seconds_per_move']:.4f}"

@@ -51,8 +51,8 @@ def verdict(game: Game) -> str:
         cause, seat = game.termination
         if seat is None:
             return f"The game was stopped unfinished after {counted(state.turn, 'turn')}."
-        deed = f"{game.names[seat]} {'resigned' if cause == 'resignation' else 'forfeited'}"
-        return f"{deed}, so the win goes to {winners}." if winners else f"{deed}."
+        ending = f"{game.names[seat]} {'resigned' if cause == 'resignation' else 'forfeited'}"
+        return f"{ending}, so the win goes to {winners}." if winners else f"{ending}."
     if game.rules.solo:
         return _solo_verdict(state)
     best = state.players[state.winners[0]]

@@ -10,11 +10,11 @@ import numpy as np
 from splendor.engine.game import convert
 from splendor.engine.game.playout import play_out
 from splendor.engine.game.position import OVER, POSITION
-from splendor.engine.game.rng import new_dice
+from splendor.engine.game.rng import new_rng
 from splendor.engine.precompile import warm_up
-from splendor.engine.search.configs import playing_style
-from splendor.engine.search.search_run import Budget, Thought
-from splendor.engine.search.tree import Style
+from splendor.engine.search.configs import default_config
+from splendor.engine.search.search_run import Budget, SearchRun
+from splendor.engine.search.tree import SearchConfig
 from splendor.rules.game import Game
 
 _DEALS, _ROUNDS = 1000, 500
@@ -23,23 +23,23 @@ _SIMULATIONS = 10_000
 
 def playout_turns_per_second() -> int:
     deals = np.array([convert.pack(Game(seed=seed).state) for seed in range(_DEALS)], POSITION)
-    dice = new_dice(1)
+    rng = new_rng(1)
     games: Any = deals.copy()
-    play_out(games, dice)
+    play_out(games, rng)
     turns, seconds = 0, 0.0
     for _ in range(_ROUNDS):
         games[:] = deals
         start = time.perf_counter()
-        turns += play_out(games, dice)
+        turns += play_out(games, rng)
         seconds += time.perf_counter() - start
     return round(turns / seconds)
 
 
-def simulations_per_second(learned: bool) -> int:
-    """Over every decision of one two-player game, with the network or the hand-written search."""
+def simulations_per_second(use_network: bool) -> int:
+    """Over every decision of one two-player game, with the network or the heuristic."""
     warm_up()
     start = time.perf_counter()
-    simulations = sum(t.simulations for t in _self_play(Game(seed=1), _SIMULATIONS, learned))
+    simulations = sum(t.simulations for t in _self_play(Game(seed=1), _SIMULATIONS, use_network))
     return round(simulations / (time.perf_counter() - start))
 
 
@@ -53,18 +53,18 @@ def signature() -> str:
     visits = [
         (option.action, option.visits)
         for game in games
-        for learned in (False, True)
-        for thought in _self_play(game, 200, learned)
-        for option in thought.options()
+        for use_network in (False, True)
+        for search in _self_play(game, 200, use_network)
+        for option in search.ranked_actions()
     ]
     return f"{zlib.crc32(repr(visits).encode()):08x}"
 
 
-def _self_play(game: Game, simulations: int, learned: bool) -> Iterator[Thought]:
-    style = playing_style(len(game.names)) if learned else Style()
+def _self_play(game: Game, simulations: int, use_network: bool) -> Iterator[SearchRun]:
+    config = default_config(len(game.names)) if use_network else SearchConfig()
     packed = convert.pack(game.state)
     while packed["step"] != OVER and packed["turn"] < 200:
-        thought = Thought(packed, Budget(simulations), style, seed=1)
-        thought.deepen(simulations)
-        yield thought
-        convert.play(packed, thought.options()[0].action)
+        search = SearchRun(packed, Budget(simulations), config, seed=1)
+        search.simulate(simulations)
+        yield search
+        convert.play(packed, search.ranked_actions()[0].action)

@@ -9,11 +9,16 @@ from splendor.engine.compile.cache import compiled_folder
 from splendor.engine.compile.jit import records
 from splendor.engine.game import convert
 from splendor.engine.game.position import POSITION
-from splendor.engine.game.rng import new_dice
+from splendor.engine.game.rng import new_rng
 from splendor.engine.network.forward import WEIGHTS
-from splendor.engine.search.beam_kernels import branch, new_desk, rate, sweeten
-from splendor.engine.search.search_run import Budget, Thought
-from splendor.engine.search.tree import Style
+from splendor.engine.search.beam_kernels import (
+    evaluate_all,
+    expand_all,
+    improve_deal,
+    new_workspace,
+)
+from splendor.engine.search.search_run import Budget, SearchRun
+from splendor.engine.search.tree import SearchConfig
 from splendor.rules.game import Game
 
 
@@ -22,8 +27,8 @@ def warm_up() -> None:
     """Of several processes that start together one compiles, and the others load its work."""
     packed = convert.pack(Game(seed=0).state)
     with FileLock(compiled_folder() / "lock"):
-        convert.play(packed, Thought(packed, Budget(2), Style(), seed=0).decide())
-        desk, none = new_desk(records(WEIGHTS, 1)[0]), records(POSITION, 0)
-        branch(desk, none, 0.5, none, np.zeros((0, 3), np.int64))
-        rate(desk, none, np.zeros(0))
-        sweeten(desk, convert.pack(Game.solo(seed=0).state), new_dice(0), 0)
+        convert.play(packed, SearchRun(packed, Budget(2), SearchConfig(), seed=0).decide())
+        workspace, none = new_workspace(records(WEIGHTS, 1)[0]), records(POSITION, 0)
+        expand_all(workspace, none, 0.5, none, np.zeros((0, 3), np.int64))
+        evaluate_all(workspace, none, np.zeros(0))
+        improve_deal(workspace, convert.pack(Game.solo(seed=0).state), new_rng(0), 0)

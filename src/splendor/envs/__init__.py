@@ -8,7 +8,7 @@ import gymnasium  # noqa: E402
 
 from splendor.envs.aec import SplendorAEC as env  # noqa: E402
 from splendor.envs.batch import SplendorVectorEnv  # noqa: E402
-from splendor.envs.choosing import PolicyBot, action_text, actions_for  # noqa: E402
+from splendor.envs.move_builder import PolicyBot, action_text, actions_for  # noqa: E402
 
 __all__ = ["PolicyBot", "SplendorVectorEnv", "action_text", "actions_for", "env"]
 

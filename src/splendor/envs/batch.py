@@ -47,8 +47,8 @@ class SplendorVectorEnv(VectorEnv[Array, Array, Array]):
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
         fresh = np.array([convert.pack(set_up(rules, players, shuffle_deal(players, 0)))], POSITION)
-        dice = self.np_random.integers(2**64, size=(num_envs, 1), dtype=np.uint64)
-        self._batch = Batch(fresh.repeat(num_envs), dice, fresh, np.zeros(len(CARDS), np.int64))
+        rng = self.np_random.integers(2**64, size=(num_envs, 1), dtype=np.uint64)
+        self._batch = Batch(fresh.repeat(num_envs), rng, fresh, np.zeros(len(CARDS), np.int64))
         self._masks = np.zeros((num_envs, ACTIONS), np.int8)
         self._seats = np.zeros(num_envs, np.int64)
 
@@ -61,7 +61,7 @@ class SplendorVectorEnv(VectorEnv[Array, Array, Array]):
             if len(seeds) != self.num_envs:
                 raise ValueError(f"{self.num_envs} games need as many seeds, not {len(seeds)}")
             super().reset(seed=int(seeds[0]))
-            self._batch.dice[:, 0] = np.array([int(each) % 2**64 for each in seeds], np.uint64)
+            self._batch.rng[:, 0] = np.array([int(each) % 2**64 for each in seeds], np.uint64)
         self._batch.positions["step"] = OVER
         observations, *_, info = self.step(np.zeros(self.num_envs, np.int64))
         return observations, info

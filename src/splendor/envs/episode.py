@@ -5,7 +5,7 @@ from typing import Literal, SupportsIndex
 import numpy as np
 
 from splendor.engine.compile.jit import Array
-from splendor.envs.choosing import Choosing
+from splendor.envs.move_builder import MoveBuilder
 from splendor.envs.observation import mask_of, observation_of
 from splendor.rules.deal import shuffle_deal
 from splendor.rules.errors import IllegalMove
@@ -27,13 +27,13 @@ class Episode:
     def __init__(self, rules: Rules, players: int, seed: int) -> None:
         names = [f"Player {seat + 1}" for seat in range(players)]
         self.game = Game.from_deal(rules, names, shuffle_deal(players, seed))
-        self._choosing = Choosing(self.game.state)
+        self._builder = MoveBuilder(self.game.state)
 
     def act(self, action: SupportsIndex, illegal: Illegal) -> None:
         if self.game.over:
             raise IllegalMove("the game is over; call reset()")
         try:
-            move = self._choosing.add(action)
+            move = self._builder.add(action)
         except IllegalMove:
             if illegal == "raise":
                 raise
@@ -44,13 +44,13 @@ class Episode:
 
     def play(self, move: Move) -> None:
         self.game.play(move)
-        self._choosing = Choosing(self.game.state)
+        self._builder = MoveBuilder(self.game.state)
         if not self.game.over and self.game.state.turn >= ROUND_CAP * len(self.game.names):
             self._end(Termination("round cap"))
 
     def _end(self, termination: Termination) -> None:
         self.game.terminate(termination)
-        self._choosing = Choosing(self.game.state)
+        self._builder = MoveBuilder(self.game.state)
 
     @property
     def truncated(self) -> bool:
@@ -67,10 +67,10 @@ class Episode:
         return final_reward(seat in winners, len(winners), len(self.game.names))
 
     def observation(self, seat: int) -> Array:
-        return observation_of(self._choosing.packed, seat)
+        return observation_of(self._builder.packed, seat)
 
     def mask(self, seat: int) -> Array:
-        mask = mask_of(self._choosing.packed)
+        mask = mask_of(self._builder.packed)
         return mask if seat == self.game.to_move else np.zeros_like(mask)
 
     def render(self, seat: int | None, mode: str | None) -> str | None:

@@ -8,7 +8,7 @@ from splendor.engine.compile.jit import Array, count_bits, entry, kernel
 from splendor.engine.game.actions import ACTIONS
 from splendor.engine.game.pieces import DECK_START, DECKS, NOTHING
 from splendor.engine.game.position import OVER, Position
-from splendor.engine.game.rng import Dice, next_word
+from splendor.engine.game.rng import Rng, next_word
 from splendor.engine.game.turn import play
 from splendor.envs.episode import final_reward
 from splendor.envs.observation import mark_legal, observe
@@ -22,12 +22,12 @@ _reward = kernel(final_reward)
 
 class Batch(NamedTuple):
     positions: Any
-    dice: Array
+    rng: Array
     """A row for each game."""
     fresh: Any
     """One position as set up, which each new deal starts from."""
     order: Array
-    """LiveTable to shuffle in."""
+    """Scratch space for shuffling."""
 
 
 class Results(NamedTuple):
@@ -93,23 +93,23 @@ def _close_up_nobles(position: Position) -> None:
 def _deal(batch: Batch, game: int) -> None:
     """Draw for draw as `rules/deal.py`, so that a seed gives the deal of `Game(seed=seed)`."""
     batch.positions[game] = batch.fresh[0]
-    position, order, dice = batch.positions[game], batch.order, batch.dice[game]
+    position, order, rng = batch.positions[game], batch.order, batch.rng[game]
     for deck in range(DECKS):
         size = _DECK_SIZES[deck]
-        _shuffle(order, DECK_START[deck] + 1, size, dice)
+        _shuffle(order, DECK_START[deck] + 1, size, rng)
         for place in range(FACE_UP):
             position.market[deck * FACE_UP + place] = order[place]
         for place in range(FACE_UP, size):
             position.decks[DECK_START[deck] + size - 1 - place] = order[place]
-    _shuffle(order, 1, _NOBLES, dice)
+    _shuffle(order, 1, _NOBLES, rng)
     for slot in range(position.players + 1):
         position.nobles[slot] = order[slot]
 
 
 @kernel
-def _shuffle(order: Array, first: int, size: int, dice: Dice) -> None:
+def _shuffle(order: Array, first: int, size: int, rng: Rng) -> None:
     for place in range(size):
         order[place] = first + place
     for place in range(size - 1, 0, -1):
-        other = np.uint64(next_word(dice)) % np.uint64(place + 1)
+        other = np.uint64(next_word(rng)) % np.uint64(place + 1)
         order[place], order[other] = order[other], order[place]

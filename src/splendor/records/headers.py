@@ -83,7 +83,7 @@ def _edits(typed: str, meant: str) -> int:
 
 
 @contextmanager
-def blamed_on(line: int) -> Iterator[None]:
+def errors_at_line(line: int) -> Iterator[None]:
     try:
         yield
     except RecordError:
@@ -131,7 +131,7 @@ class Headers:
         """`drawn` holds the cards that the turns name, which a position must leave in its decks."""
         self._need("player")
         rules, players = self._rules(), self._known["player"]
-        with blamed_on(players[-1].line):
+        with errors_at_line(players[-1].line):
             rules.check_players(len(players))
         names = [read_value(player.text) for player in players]
         if self.get("position"):
@@ -160,18 +160,18 @@ class Headers:
                 raise RecordError(reason, deck.line)
         reader = PositionReader(rules, len(names))
         for header in self._known["position"]:
-            with blamed_on(header.line):
+            with errors_at_line(header.line):
                 reader.read(header.words)
         waiting = self._need("nobles")
         words = [] if waiting.words == ["none"] else waiting.words
         nobles = _ids(waiting, "noble", tuple(NOBLES), len(words)) if words else ()
-        with blamed_on(self._need("position").line):
+        with errors_at_line(self._need("position").line):
             return game_from(reader.setup(nobles), names, drawn)
 
     def _rules(self) -> Rules:
         rules = Rules()
         if solo := self.get("solo"):
-            with blamed_on(solo.line):
+            with errors_at_line(solo.line):
                 if len(solo.words) != 2:
                     raise ValueError(
                         f"'Solo:' takes a level and a goal ({listed(GOALS, 'or')}), as in "
@@ -180,13 +180,13 @@ class Headers:
                 level, goal = sorted(solo.words, key=lambda word: word in GOALS)
                 rules = Rules(level, goal)
         if target := self.get("target"):
-            with blamed_on(target.line):
+            with errors_at_line(target.line):
                 stated = re.fullmatch(r"([0-9]{1,9})( points)?", " ".join(target.words))
                 if not stated:
                     raise ValueError(f"the target is a number, not {quoted(target.text.strip())}")
                 rules = replace(rules, target=int(stated[1]))
         if takes := self.get("takes"):
-            with blamed_on(takes.line):
+            with errors_at_line(takes.line):
                 rules = replace(rules, takes=re.sub("[_\u2010-\u2015]", "-", "-".join(takes.words)))
         return rules
 

@@ -9,7 +9,7 @@ from splendor.records.headers import (
     HEADER,
     Header,
     Headers,
-    blamed_on,
+    errors_at_line,
     is_known,
     termination_of,
 )
@@ -50,10 +50,10 @@ def loads(text: str | bytes) -> Game:
     drawn = [card for card in dict.fromkeys(named) if card in CARDS]
     game = headers.new_game(drawn)
     for turn in turns:
-        with blamed_on(turn.line):
+        with errors_at_line(turn.line):
             _play(game, turn, drawn)
     if stated := headers.get("termination"):
-        with blamed_on(stated.line):
+        with errors_at_line(stated.line):
             game.terminate(termination_of(stated))
     if result := headers.get("result"):
         _check_result(game, result, last_line)

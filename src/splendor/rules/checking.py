@@ -1,4 +1,4 @@
-"""The gate that every move passes: read it, look it up in the legal list, or say why not."""
+"""Checking a move: read it, look it up in the legal list, or say why not."""
 
 from __future__ import annotations
 

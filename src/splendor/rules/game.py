@@ -87,7 +87,7 @@ class Game:
         self.headers: list[tuple[str, str]] = []
         self.termination: Termination | None = None
         self.unnamed: set[int] = set()
-        """The cards that stand in for reserves which the record does not name."""
+        """Placeholder cards for the reserves which the record does not name."""
         self._moves: list[Move] = []
         self._states = [start or set_up(rules, len(names), deal)]
         self._enter(self._states[0])

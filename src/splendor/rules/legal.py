@@ -54,7 +54,7 @@ def legal_moves(position: State | View) -> list[Move]:
         case "return":
             return list(_returns(player.tokens))
         case "noble":
-            return [ChooseNoble(noble) for noble in willing_nobles(position.nobles, player)]
+            return [ChooseNoble(noble) for noble in eligible_nobles(position.nobles, player)]
         case "box":
             source = position.bank if any(position.bank) else player.tokens
             return [Box(colour) for colour in COLOURS if source[colour]]
@@ -82,7 +82,7 @@ def usual_payment(player: Player, card: int) -> Tokens:
     return (*minus(price, missing), sum(missing))
 
 
-def willing_nobles(nobles: tuple[int, ...], player: Player) -> list[int]:
+def eligible_nobles(nobles: tuple[int, ...], player: Player) -> list[int]:
     """The nobles whose bonuses the player has. Tokens do not count."""
     return [noble for noble in nobles if all(map(ge, player.bonuses, NOBLES[noble].needs))]
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from splendor.rules.legal import legal_moves, usual_payment, willing_nobles
+from splendor.rules.legal import eligible_nobles, legal_moves, usual_payment
 from splendor.rules.moves import (
     Box,
     Buy,
@@ -116,7 +116,7 @@ def _noble(state: State, player: Player, noble: int) -> str:
 
 
 def _choices(state: State, player: Player) -> str:
-    return listed((f"noble {noble}" for noble in willing_nobles(state.nobles, player)), "or")
+    return listed((f"noble {noble}" for noble in eligible_nobles(state.nobles, player)), "or")
 
 
 def _excess(player: Player) -> int:

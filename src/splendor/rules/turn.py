@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeVar
 
-from splendor.rules.legal import actions, usual_payment, willing_nobles
+from splendor.rules.legal import actions, eligible_nobles, usual_payment
 from splendor.rules.moves import (
     Box,
     Buy,
@@ -110,10 +110,10 @@ def _give_back(state: State, player: Player, tokens: Tokens) -> State:
 
 def _noble_step(state: State) -> State:
     player = state.players[state.mover]
-    willing = willing_nobles(state.nobles, player)
-    if len(willing) > 1:
+    eligible = eligible_nobles(state.nobles, player)
+    if len(eligible) > 1:
         return state._replace(step="noble")
-    return _box_step(_visit(state, player, willing[0]) if willing else state)
+    return _box_step(_visit(state, player, eligible[0]) if eligible else state)
 
 
 def _visit(state: State, player: Player, noble: int) -> State:

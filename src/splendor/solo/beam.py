@@ -12,7 +12,7 @@ import numpy as np
 from splendor.engine.compile.jit import Array
 from splendor.engine.game import convert
 from splendor.engine.game.position import OVER, POSITION
-from splendor.engine.search.beam_kernels import Desk, branch, rate
+from splendor.engine.search.beam_kernels import Workspace, evaluate_all, expand_all
 from splendor.engine.search.tree import MOST_EDGES
 from splendor.rules.moves import Move
 from splendor.rules.state import State
@@ -20,11 +20,11 @@ from splendor.rules.state import State
 MOST_CHILDREN = 250_000
 """Of one step. It bounds the memory, at about 200 MB."""
 _CHUNK = 512
-"""Positions between looks at `stop`."""
+"""Positions between calls of `stop`."""
 _ROW = np.dtype((np.void, POSITION.itemsize))  # NumPy copies these far faster than records.
 
 
-class Pass(NamedTuple):
+class BeamResult(NamedTuple):
     actions: list[int] | None = None
     """A way to win."""
     exhaustive: bool = False
@@ -32,52 +32,54 @@ class Pass(NamedTuple):
 
 
 def beam(
-    desk: Desk,
+    workspace: Workspace,
     start: Any,
     width: int,
     least_prior: float,
     stop: Callable[[], bool] = bool,
-    rating: Callable[[Desk, Any, Array], None] = rate,
-) -> Pass:
+    evaluator: Callable[[Workspace, Any, Array], None] = evaluate_all,
+) -> BeamResult:
     """With `least_prior` 0 it tries every action, and gives up when they outgrow the width."""
     positions = np.frombuffer(start.tobytes(), _ROW).copy()
     trail: list[Array] = []
     while len(positions):
-        grown = _grow(desk, positions, least_prior, stop)
+        grown = _grow(workspace, positions, least_prior, stop)
         if grown is None:
-            return Pass()
+            return BeamResult()
         positions, links = grown
         won = np.flatnonzero(positions.view(POSITION)["step"] == OVER)
         if len(won):
-            return Pass(_retrace([*trail, links], int(won[0])))
+            return BeamResult(_retrace([*trail, links], int(won[0])))
         if len(positions) > width:
             if not least_prior:
-                return Pass()
-            merits = np.zeros(len(positions))
-            rating(desk, positions.view(POSITION), merits)
-            best = np.argsort(-merits, kind="stable")[:width]
+                return BeamResult()
+            values = np.zeros(len(positions))
+            evaluator(workspace, positions.view(POSITION), values)
+            best = np.argsort(-values, kind="stable")[:width]
             positions, links = positions[best], links[best]
         trail.append(links[:, :2].astype(np.int32))
-    return Pass(exhaustive=not least_prior)
+    return BeamResult(exhaustive=not least_prior)
 
 
 def _grow(
-    desk: Desk, parents: Array, least_prior: float, stop: Callable[[], bool]
+    workspace: Workspace, parents: Array, least_prior: float, stop: Callable[[], bool]
 ) -> tuple[Array, Array] | None:
     """The distinct children and their links, or None if the pass must end."""
     room = min(len(parents) * MOST_EDGES, MOST_CHILDREN + _CHUNK * MOST_EDGES)
     children, links = np.empty(room, _ROW), np.empty((room, 3), np.int64)
-    born = 0
+    written = 0
     for first in range(0, len(parents), _CHUNK):
-        if stop() or (born > MOST_CHILDREN and not least_prior):
+        if stop() or (written > MOST_CHILDREN and not least_prior):
             return None
-        if born > MOST_CHILDREN:
+        if written > MOST_CHILDREN:
             break  # The parents that are left are the least promising.
         chunk = parents[first : first + _CHUNK].view(POSITION)
-        added = branch(desk, chunk, least_prior, children[born:].view(POSITION), links[born:])
-        links[born : born + added, 0] += first
-        born += added
-    _, distinct = np.unique(links[:born, 2], return_index=True)
+        added = expand_all(
+            workspace, chunk, least_prior, children[written:].view(POSITION), links[written:]
+        )
+        links[written : written + added, 0] += first
+        written += added
+    _, distinct = np.unique(links[:written, 2], return_index=True)
     return children[distinct], links[distinct]
 
 

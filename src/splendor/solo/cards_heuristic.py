@@ -1,7 +1,7 @@
-"""A second opinion for the goal `cards`, from the decks, which the network cannot see.
+"""A heuristic for the goal `cards`, from the decks, which the network cannot see.
 
 Where one gem's cheap cards lie deep, the rows fill with cards that cost that gem and play stalls.
-The toll foresees that: it is the tokens that buying the cheapest card, again and again, would take.
+To foresee that, it counts the tokens that buying the cheapest card, again and again, would take.
 """
 
 from typing import Any
@@ -12,21 +12,21 @@ from splendor.engine.game.counts import Counts, lacking, total
 from splendor.engine.game.pieces import COST, NOTHING
 from splendor.engine.game.position import CARD_SLOTS, Position, card_in
 from splendor.engine.game.turn import bonuses_lacking, play
-from splendor.engine.search.beam_kernels import Desk, rate
+from splendor.engine.search.beam_kernels import Workspace, evaluate_all
 
-MERIT_PER_TOKEN = 0.04
+VALUE_PER_TOKEN = 0.04
 
 
-def rate_with_toll(desk: Desk, positions: Any, merits: Array) -> None:
-    rate(desk, positions, merits)
-    _charge(desk, positions, merits)
+def evaluate_with_card_costs(workspace: Workspace, positions: Any, values: Array) -> None:
+    evaluate_all(workspace, positions, values)
+    _subtract_card_costs(workspace, positions, values)
 
 
 @entry
-def _charge(desk: Desk, positions: Any, merits: Array) -> None:
+def _subtract_card_costs(workspace: Workspace, positions: Any, values: Array) -> None:
     for index in range(len(positions)):
-        desk.scratch[0] = positions[index]
-        position = desk.scratch[0]
+        workspace.scratch[0] = positions[index]
+        position = workspace.scratch[0]
         while bonuses_lacking(position):
             cheapest = 0
             for slot in range(CARD_SLOTS):
@@ -35,7 +35,7 @@ def _charge(desk: Desk, positions: Any, merits: Array) -> None:
             if card_in(position, 0, cheapest) == NOTHING:
                 break
             position.tokens[0], position.bank = _price(position, cheapest), 0
-            merits[index] -= MERIT_PER_TOKEN * total(position.tokens[0])
+            values[index] -= VALUE_PER_TOKEN * total(position.tokens[0])
             play(position, BUY + cheapest)
 
 

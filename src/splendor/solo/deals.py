@@ -13,10 +13,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from splendor.engine.game import convert
-from splendor.engine.game.rng import new_dice
+from splendor.engine.game.rng import new_rng
 from splendor.engine.network.weights import shipped
 from splendor.engine.precompile import warm_up
-from splendor.engine.search.beam_kernels import Desk, new_desk, rate, sweeten
+from splendor.engine.search.beam_kernels import Workspace, evaluate_all, improve_deal, new_workspace
 from splendor.rules.deal import Deal, set_up, shuffle_deal
 from splendor.rules.moves import Move
 from splendor.rules.pieces import CARDS_BY_LEVEL
@@ -48,11 +48,11 @@ def winnable_deal(rules: Rules, seed: int | None = None) -> Winnable:
     if not rules.solo:
         raise ValueError("only a solo deal can be winnable")
     warm_up()
-    desk = new_desk(shipped("dealer"))
+    workspace = new_workspace(shipped("dealer"))
     draws = SplitMix64(secrets.randbits(64) if seed is None else seed)
-    for deal, actions, arranged in _candidates(desk, rules, draws):
+    for deal, actions, arranged in _candidates(workspace, rules, draws):
         start = set_up(rules, 1, deal)
-        wider = beam(desk, convert.pack(start), *PAR).actions
+        wider = beam(workspace, convert.pack(start), *PAR).actions
         lines = [replayed(start, found) for found in (actions, wider) if found]
         line, end = min(lines, key=lambda played: played[1].turn)
         if end.winners:
@@ -67,39 +67,39 @@ def daily_deal(level: str, day: datetime.date) -> Winnable:
 
 
 def _candidates(
-    desk: Desk, rules: Rules, draws: SplitMix64
+    workspace: Workspace, rules: Rules, draws: SplitMix64
 ) -> Iterator[tuple[Deal, list[int], bool]]:
     shuffles_fail = rules.solo == "insane" and rules.needs_points and rules.target > 10
     for _ in range(0 if shuffles_fail else SHUFFLES):
         deal = shuffle_deal(1, draws.next())
-        if actions := beam(desk, _packed(rules, deal), *SCREEN).actions:
+        if actions := beam(workspace, _packed(rules, deal), *SCREEN).actions:
             yield deal, actions, False
     for _ in range(ARRANGEMENTS if rules.needs_points else 0):
-        yield from _arrangements(desk, rules, draws)
+        yield from _arrangements(workspace, rules, draws)
 
 
 def _arrangements(
-    desk: Desk, rules: Rules, draws: SplitMix64
+    workspace: Workspace, rules: Rules, draws: SplitMix64
 ) -> Iterator[tuple[Deal, list[int], bool]]:
     """The points can be made with the twelve cards that lie face up, whatever the decks hold."""
     for_points = Rules(rules.solo, "points", rules.target, rules.takes)
     table = _packed(for_points, shuffle_deal(1, draws.next()))
     table["left"] = OFFERED
-    sweeten(desk, table, new_dice(draws.next()), SWAPS)
+    improve_deal(workspace, table, new_rng(draws.next()), SWAPS)
     table["left"] = 0
-    merit = np.zeros(1)
-    rate(desk, np.array([table], table.dtype), merit)
-    route = beam(desk, table, *SCREEN).actions if merit[0] >= PROMISING else None
+    value = np.zeros(1)
+    evaluate_all(workspace, np.array([table], table.dtype), value)
+    route = beam(workspace, table, *SCREEN).actions if value[0] >= PROMISING else None
     for _ in range(SHUFFLES if route else 0):
-        deal = _under(table, draws)
+        deal = _deal_from_table(table, draws)
         actions = (
-            beam(desk, _packed(rules, deal), *SCREEN).actions if rules.needs_bonuses else route
+            beam(workspace, _packed(rules, deal), *SCREEN).actions if rules.needs_bonuses else route
         )
         if actions:
             yield deal, actions, True
 
 
-def _under(table: Any, draws: SplitMix64) -> Deal:
+def _deal_from_table(table: Any, draws: SplitMix64) -> Deal:
     """The table's cards and nobles, over shuffled decks."""
     rows = table["market"].reshape(-1, FACE_UP).tolist()
     decks = (

@@ -11,12 +11,12 @@ from splendor.engine.game import convert
 from splendor.engine.game.position import POSITION
 from splendor.engine.network.weights import shipped
 from splendor.engine.precompile import warm_up
-from splendor.engine.search.beam_kernels import new_desk, rate
+from splendor.engine.search.beam_kernels import evaluate_all, new_workspace
 from splendor.rules.moves import Move
 from splendor.rules.state import State
 from splendor.rules.turn import tokens_left
 from splendor.solo.beam import beam, replayed
-from splendor.solo.cards_heuristic import rate_with_toll
+from splendor.solo.cards_heuristic import evaluate_with_card_costs
 
 WIDTHS = (24, 100, 400, 1500, 5000, 15_000, 50_000)
 EXHAUSTIVE_WIDTH = 100_000
@@ -45,23 +45,29 @@ def solve(
     if state.over:
         return Solution(()) if state.winners else Solution(impossible=True)
     warm_up()
-    desk, packed = new_desk(shipped("solo")), convert.pack(state)
-    ratings = (rate, rate_with_toll) if state.rules.goal == "cards" else (rate,)
-    for rating in ratings:  # Few games need the toll, so it compiles here, before the clock starts.
-        rating(desk, records(POSITION, 0), np.zeros(0))
+    workspace, packed = new_workspace(shipped("solo")), convert.pack(state)
+    evaluators = (
+        (evaluate_all, evaluate_with_card_costs) if state.rules.goal == "cards" else (evaluate_all,)
+    )
+    for evaluator in evaluators:  # Compile the cards heuristic before the clock starts.
+        evaluator(workspace, records(POSITION, 0), np.zeros(0))
     deadline = time.monotonic() + seconds
 
     def out_of_time() -> bool:
         return time.monotonic() > deadline
 
     near_the_end = tokens_left(state.bank, state.players[0]) <= _NEAR_THE_END
-    passes = [(width, min(0.1, 0.6 / width**0.6), rating) for width in WIDTHS for rating in ratings]
-    proof = EXHAUSTIVE_WIDTH if near_the_end else WIDTHS[2], 0.0, rate
-    passes.insert(2 * len(ratings), proof)
+    passes = [
+        (width, min(0.1, 0.6 / width**0.6), evaluator)
+        for width in WIDTHS
+        for evaluator in evaluators
+    ]
+    proof = EXHAUSTIVE_WIDTH if near_the_end else WIDTHS[2], 0.0, evaluate_all
+    passes.insert(2 * len(evaluators), proof)
     best, fewest = Solution(), None
-    for width, least_prior, rating in passes:
+    for width, least_prior, evaluator in passes:
         progress(width)
-        found = beam(desk, packed, width, least_prior, out_of_time, rating)
+        found = beam(workspace, packed, width, least_prior, out_of_time, evaluator)
         if found.exhaustive:
             return Solution(impossible=True)
         if found.actions:

@@ -7,23 +7,25 @@ import numpy as np
 from splendor.engine.compile.jit import Array, entry
 from splendor.engine.game.actions import ACTIONS
 from splendor.engine.game.position import POSITION, SEATS, Position
-from splendor.engine.network.features import SIGHT, Sight, look
+from splendor.engine.network.features import FEATURES, Features, extract_features
 
 EXAMPLE = np.dtype([("position", POSITION), ("policy", "f2", ACTIONS), ("values", "f4", SEATS)])
-NOT_WEIGHED = -1
+NOT_SEARCHED = -1
 """In `policy`: an action that the search did not have."""
 
 
-def sights_of(positions: Array) -> dict[str, Array]:
+def features_of(positions: Array) -> dict[str, Array]:
     """The network's inputs by seat, the mover first, for positions of one number of players."""
-    sights: Any = np.empty((positions["players"][0], len(positions)), SIGHT)
-    _look_at_all(np.ascontiguousarray(positions), sights)  # type: ignore[arg-type]
-    return {name: sights[name] for name in SIGHT.names or ()}
+    features: Any = np.empty((positions["players"][0], len(positions)), FEATURES)
+    _extract_all(np.ascontiguousarray(positions), features)  # type: ignore[arg-type]
+    return {name: features[name] for name in FEATURES.names or ()}
 
 
 @entry
-def _look_at_all(positions: list[Position], sights: list[list[Sight]]) -> None:
+def _extract_all(positions: list[Position], features: list[list[Features]]) -> None:
     for index in range(len(positions)):
         position = positions[index]
         for later in range(position.players):
-            look(position, (position.mover + later) % position.players, sights[later][index])
+            extract_features(
+                position, (position.mover + later) % position.players, features[later][index]
+            )

@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from splendor.engine.compile.jit import Array
-from splendor.train.examples import NOT_WEIGHED, sights_of
+from splendor.train.examples import NOT_SEARCHED, features_of
 from splendor.train.model import Model
 
 BATCH = 256
@@ -52,7 +52,7 @@ class Learner:
         """How far the policy and the values are from their targets, as KL divergences."""
         positions = examples["position"]
         strengths, logits = self._model(
-            {k: self._tensor(v) for k, v in sights_of(positions).items()}
+            {k: self._tensor(v) for k, v in features_of(positions).items()}
         )
         players = strengths.shape[1]
         seats = (positions["mover"][:, None] + np.arange(players)) % players
@@ -61,7 +61,7 @@ class Learner:
             strengths = torch.cat([strengths, torch.zeros_like(strengths)], 1)
             values = torch.cat([values, 1 - values], 1)
         policy = self._tensor(examples["policy"])
-        logits = logits.masked_fill(policy == NOT_WEIGHED, -1e4)
+        logits = logits.masked_fill(policy == NOT_SEARCHED, -1e4)
         return _divergence(logits, policy.clamp(min=0)), _divergence(strengths, values.clamp(0, 1))
 
     def _tensor(self, array: Array) -> Tensor:

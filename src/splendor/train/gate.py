@@ -7,33 +7,33 @@ from typing import Any, NamedTuple
 from splendor.engine.game import convert
 from splendor.engine.game.position import OVER
 from splendor.engine.network.weights import weights_from
-from splendor.engine.search.configs import style_for
-from splendor.engine.search.search_run import Budget, Thought
-from splendor.engine.search.tree import Style
+from splendor.engine.search.configs import config_for
+from splendor.engine.search.search_run import Budget, SearchRun
+from splendor.engine.search.tree import SearchConfig
 from splendor.train.selfplay import LONGEST_ROUNDS, random_start
 
 
 class Side(NamedTuple):
-    style: Style
+    config: SearchConfig
     simulations: int
 
 
 @dataclass(frozen=True)
-class Duel:
+class GateMatch:
     challenger: Any
-    holder: Any
-    """None is the hand-written search."""
+    champion: Any
+    """None is the heuristic search."""
     solo: bool
     deals: int
     simulations: int
     seed: int
 
 
-def duel(job: Duel) -> float:
+def play_gate_match(job: GateMatch) -> float:
     """The challenger's mean score. Both play each deal: from each seat, or alone in solo."""
     players, rng = 1 if job.solo else 2, Random(job.seed)
-    new = style_for(players, weights_from(job.challenger))
-    old = style_for(players, None if job.holder is None else weights_from(job.holder))
+    new = config_for(players, weights_from(job.challenger))
+    old = config_for(players, None if job.champion is None else weights_from(job.champion))
     total = 0.0
     for _ in range(job.deals):
         start, seed = random_start(players, rng), rng.getrandbits(64)
@@ -41,10 +41,10 @@ def duel(job: Duel) -> float:
     return total / job.deals
 
 
-def score_on(start: Any, challenger: Side, holder: Side, seed: int) -> float:
+def score_on(start: Any, challenger: Side, champion: Side, seed: int) -> float:
     """The challenger's score on one deal for one or two players."""
-    first = _played(start, [challenger, holder], seed)
-    second = _played(start, [holder, challenger], seed)
+    first = _played(start, [challenger, champion], seed)
+    second = _played(start, [champion, challenger], seed)
     if start["players"] == 1:
         ours, theirs = _solo_rank(first), _solo_rank(second)
         return 0.5 if ours == theirs else float(ours > theirs)
@@ -55,8 +55,8 @@ def _played(start: Any, sides: list[Side], seed: int) -> Any:
     packed = start.copy()
     while packed["step"] != OVER and packed["turn"] < LONGEST_ROUNDS * int(packed["players"]):
         seed += 1
-        style, simulations = sides[packed["mover"]]
-        convert.play(packed, Thought(packed, Budget(simulations), style, seed).decide())
+        config, simulations = sides[packed["mover"]]
+        convert.play(packed, SearchRun(packed, Budget(simulations), config, seed).decide())
     return packed
 
 

@@ -30,20 +30,20 @@ class Model(nn.Module):
     def weights(self) -> Any:
         return weights_from({name: self.w[name].detach().cpu().numpy() for name in NAMES})
 
-    def forward(self, sight: dict[str, Tensor]) -> tuple[Tensor, Tensor]:
-        """From sights by seat (the mover first) and position: strengths, and actions' logits."""
+    def forward(self, features: dict[str, Tensor]) -> tuple[Tensor, Tensor]:
+        """From features by seat (the mover first) and position: strengths, and actions' logits."""
         w = self.w
-        first_cards = relu(sight["cards"] @ w["card_in"])
-        links = torch.cat([sight["lacks"], sight["costs"], sight["gives"]], -2)
+        first_cards = relu(features["cards"] @ w["card_in"])
+        links = torch.cat([features["lacks"], features["costs"], features["gives"]], -2)
         lacked, charged, given = (links @ first_cards).chunk(3, -2)
-        heard = torch.cat([sight["gems"], lacked, charged, given], -1)
+        gem_inputs = torch.cat([features["gems"], lacked, charged, given], -1)
         gems = relu(
-            heard @ torch.cat([w["gem_in"], w["gem_lacked"], w["gem_charged"], w["gem_given"]])
+            gem_inputs @ torch.cat([w["gem_in"], w["gem_lacked"], w["gem_charged"], w["gem_given"]])
         )
         replies = torch.cat([gems @ w["card_costs"], gems @ w["card_gives"]], -2)
         cards = relu(first_cards @ w["card_again"] + links[..., gems.shape[-2] :, :].mT @ replies)
         pooled = torch.cat([cards.sum(-2), cards.amax(-2), gems.sum(-2)], -1)
-        summary = relu(sight["seat"].squeeze(-2) @ w["seat_in"] + pooled @ w["seat_pooled"])
+        summary = relu(features["seat"].squeeze(-2) @ w["seat_in"] + pooled @ w["seat_pooled"])
 
         rivals = (summary.sum(0) - summary) / max(1, len(summary) - 1)
         outlook = relu(summary @ w["outlook_own"] + rivals @ w["outlook_rivals"])

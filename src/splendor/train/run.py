@@ -11,7 +11,7 @@ import numpy as np
 from splendor.train.checkpoint import Checkpoint, Generation
 from splendor.train.examples import EXAMPLE
 from splendor.train.fitting import Learner
-from splendor.train.gate import Duel, duel
+from splendor.train.gate import GateMatch, play_gate_match
 from splendor.train.recipe import Recipe
 from splendor.train.selfplay import SelfPlay, self_play
 
@@ -57,10 +57,10 @@ def _hold_gate(
     """The challenger's score, its Elo, and whether it is now the best."""
     best, solo = checkpoint.weights("best"), 1 in recipe.games
     jobs = [
-        Duel(weights, best, solo, deals, GATE_SIMULATIONS, _seed(rng))
+        GateMatch(weights, best, solo, deals, GATE_SIMULATIONS, _seed(rng))
         for deals in _batches(recipe.gate_deals)
     ]
-    score = mean(run_all(duel, jobs))
+    score = mean(run_all(play_gate_match, jobs))
     bounded = min(0.99, max(0.01, score))
     best_elo = next((past.elo for past in reversed(checkpoint.history) if past.promoted), None)
     if score > 0.5:

@@ -10,12 +10,12 @@ from splendor.engine.compile.jit import Array
 from splendor.engine.game import convert
 from splendor.engine.game.counts import unpack_counts
 from splendor.engine.game.position import OVER, SEATS
-from splendor.engine.game.rng import new_dice
+from splendor.engine.game.rng import new_rng
 from splendor.engine.network.weights import weights_from
-from splendor.engine.search.beam_kernels import new_desk, sweeten
-from splendor.engine.search.configs import style_for
-from splendor.engine.search.search_run import Budget, Thought
-from splendor.engine.search.tree import Style
+from splendor.engine.search.beam_kernels import improve_deal, new_workspace
+from splendor.engine.search.configs import config_for
+from splendor.engine.search.search_run import Budget, SearchRun
+from splendor.engine.search.tree import SearchConfig
 from splendor.rules.deal import set_up, shuffle_deal
 from splendor.rules.variant import (
     GEMS_BY_SOLO_LEVEL,
@@ -25,14 +25,14 @@ from splendor.rules.variant import (
     TAKES,
     Rules,
 )
-from splendor.train.examples import EXAMPLE, NOT_WEIGHED
+from splendor.train.examples import EXAMPLE, NOT_SEARCHED
 
 NOISE = 0.2
 TABLE_EXPLORATION = 0.7
-"""Twice that of play. With less, the priors sharpen on their own echo and strength stalls."""
+"""Twice that of play. With less, the priors reinforce themselves and strength stalls."""
 VARIED_ROUNDS = 6
 """For this long, moves are drawn by their visits, so that openings differ."""
-PATIENCE = 0.88
+TD_LAMBDA = 0.88
 """How much a position's target trusts the next one's over its own search: TD(lambda)."""
 LONGEST_ROUNDS = 70
 
@@ -40,7 +40,7 @@ LONGEST_ROUNDS = 70
 @dataclass(frozen=True)
 class SelfPlay:
     weights: Any
-    """None plays by the hand-written intuition, which gives a fresh network a head start."""
+    """None plays by the heuristic, which gives a fresh network a head start."""
     players: int
     games: int
     simulations: int
@@ -50,13 +50,13 @@ class SelfPlay:
 def self_play(job: SelfPlay) -> Array:
     rng = Random(job.seed)
     weights = None if job.weights is None else weights_from(job.weights)  # Aligned again.
-    style = style_for(job.players, weights)
+    config = config_for(job.players, weights)
     if job.players > 1 and weights is not None:
-        style = style._replace(exploration=TABLE_EXPLORATION)
+        config = config._replace(exploration=TABLE_EXPLORATION)
     starts = [random_start(job.players, rng) for _ in range(job.games)]
     if job.players == 1 and weights is not None:
         _arrange_some(starts, weights, rng)
-    games = [_play(start, style, job.simulations, rng) for start in starts]
+    games = [_play(start, config, job.simulations, rng) for start in starts]
     return np.concatenate(games, dtype=EXAMPLE)
 
 
@@ -75,27 +75,29 @@ def _arrange_some(starts: list[Any], weights: Any, rng: Random) -> None:
     """The dealer asks about tables far kinder than a shuffle gives, and with no decks."""
     for start in starts:
         if unpack_counts(start["bank"])[0] == GEMS_BY_SOLO_LEVEL["insane"] and rng.random() < 0.8:
-            sweeten(new_desk(weights), start, new_dice(rng.getrandbits(64)), rng.randint(100, 1000))
+            improve_deal(
+                new_workspace(weights), start, new_rng(rng.getrandbits(64)), rng.randint(100, 1000)
+            )
             start["left"] *= bool(start["bonus_goal"]) or rng.random() < 0.6
 
 
-def _play(packed: Any, style: Style, simulations: int, rng: Random) -> Array:
+def _play(packed: Any, config: SearchConfig, simulations: int, rng: Random) -> Array:
     noise, players = np.random.default_rng(rng.getrandbits(64)), int(packed["players"])
     examples = np.zeros(4 * LONGEST_ROUNDS * players, EXAMPLE)
-    examples["policy"] = NOT_WEIGHED
+    examples["policy"] = NOT_SEARCHED
     played = 0
     while (
         packed["step"] != OVER
         and packed["turn"] < LONGEST_ROUNDS * players
         and played < len(examples)
     ):
-        thought = Thought(packed, Budget(simulations), style, rng.getrandbits(64))
-        thought.unsettle(noise, NOISE)
-        budget = min(simulations, simulations * len(thought.options()) // 12)
-        thought.deepen(max(1, budget))
-        actions, visits, _ = zip(*thought.options())
+        search = SearchRun(packed, Budget(simulations), config, rng.getrandbits(64))
+        search.add_root_noise(noise, NOISE)
+        budget = min(simulations, simulations * len(search.ranked_actions()) // 12)
+        search.simulate(max(1, budget))
+        actions, visits, _ = zip(*search.ranked_actions())
         example = examples[played]
-        example["position"], example["values"] = packed, thought.chances()
+        example["position"], example["values"] = packed, search.chances()
         example["policy"][list(actions)] = np.divide(visits, sum(visits))
         varied = packed["turn"] < VARIED_ROUNDS * players
         convert.play(
@@ -106,5 +108,5 @@ def _play(packed: Any, style: Style, simulations: int, rng: Random) -> Array:
     if packed["step"] != OVER:
         values[played - 1] = [1 / players if players > 1 else 0] * SEATS
     for step in range(played - 2, -1, -1):
-        values[step] += PATIENCE * (values[step + 1] - values[step])
+        values[step] += TD_LAMBDA * (values[step + 1] - values[step])
     return examples[:played]

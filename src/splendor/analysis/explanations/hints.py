@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from splendor.analysis.explanations.reasons import reason_for
-from splendor.analysis.explanations.visible_cards import Sight
+from splendor.analysis.explanations.visible_cards import VisibleCards
 from splendor.bots import make_bot
 from splendor.rules.moves import Box, Buy, ChooseNoble, Move, Reserve, ReserveBlind, Return, Take
 from splendor.rules.pieces import NOBLES
@@ -18,7 +18,7 @@ class Advice(NamedTuple):
     deed: str
     """As an order: "box onyx"."""
     reason: str
-    """A fact about the position. It is not a report of what the search weighed."""
+    """A fact about the position. It is not a report of the search's reasoning."""
 
 
 def hint(view: View, ids: bool = False) -> Advice:
@@ -28,20 +28,20 @@ def hint(view: View, ids: bool = False) -> Advice:
 
 def explain(view: View, move: Move, ids: bool = False) -> Advice:
     """For a legal move of the viewing seat. `ids` names cards by their numbers."""
-    sight = Sight(view, ids)
-    return Advice(move, _deed(sight, move), reason_for(sight, move))
+    visible = VisibleCards(view, ids)
+    return Advice(move, _instruction(visible, move), reason_for(visible, move))
 
 
-def _deed(sight: Sight, move: Move) -> str:
+def _instruction(visible: VisibleCards, move: Move) -> str:
     match move:
         case Take(tokens):
             return f"take {describe(tokens)}"
         case Return(tokens):
             return f"return {describe(tokens)}"
         case Buy(card, payment):
-            return f"buy {sight.name(card)}" + (f" with {describe(payment)}" if payment else "")
+            return f"buy {visible.name(card)}" + (f" with {describe(payment)}" if payment else "")
         case Reserve(card):
-            return f"reserve {sight.name(card)}"
+            return f"reserve {visible.name(card)}"
         case ReserveBlind(level):
             return f"reserve from the level {level} deck"
         case ChooseNoble(noble):

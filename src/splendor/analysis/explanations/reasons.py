@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
-from splendor.analysis.explanations.visible_cards import Sight
+from splendor.analysis.explanations.visible_cards import VisibleCards
 from splendor.rules.moves import Box, Buy, ChooseNoble, Move, Reserve, ReserveBlind, Return, Take
 from splendor.rules.pieces import CARDS, GOLD, NOBLES, lacking
 from splendor.rules.state import Player
@@ -14,8 +14,8 @@ from splendor.rules.words import PLURAL, SINGULAR, counted
 MOST_FACTS = 2
 
 
-def reason_for(sight: Sight, move: Move) -> str:
-    view = sight.view
+def reason_for(visible: VisibleCards, move: Move) -> str:
+    view = visible.view
     # The sample's hidden cards are made up, so only what is public is read from the outcome.
     outcome = view.sample(Random(0)).play(move)
     if outcome.winners == (view.mover,):
@@ -25,27 +25,27 @@ def reason_for(sight: Sight, move: Move) -> str:
     then = outcome.players[view.mover]
     match move:
         case Buy(card):
-            facts = _buying(sight, card, then)
+            facts = _buying(visible, card, then)
         case Take():
-            facts = _taking(sight, then)
+            facts = _taking(visible, then)
         case Reserve(card):
-            facts = _reserving(sight, card, then)
+            facts = _reserving(visible, card, then)
         case ReserveBlind():
-            facts = _reserving_blind(sight, then)
+            facts = _reserving_blind(visible, then)
         case Box(colour) if any(view.bank):
-            return _boxing(sight, colour)
+            return _boxing(visible, colour)
         case ChooseNoble():
             return f"the visit takes you to {then.points} points"
         case Return() | Box():
-            return _giving_up(sight, then)
+            return _giving_up(visible, then)
     return ", and ".join(islice(facts, MOST_FACTS))
 
 
-def _buying(sight: Sight, card: int, then: Player) -> Iterator[str]:
+def _buying(visible: VisibleCards, card: int, then: Player) -> Iterator[str]:
     """The most telling facts first, here and below."""
-    me, rules, gem = sight.me, sight.view.rules, CARDS[card].bonus
-    if sight.points_count:
-        needs = (NOBLES[noble].needs for noble in sight.view.nobles)
+    me, rules, gem = visible.me, visible.view.rules, CARDS[card].bonus
+    if visible.points_count:
+        needs = (NOBLES[noble].needs for noble in visible.view.nobles)
         aways = [sum(lacking(n, then.bonuses)) for n in needs if n[gem] > me.bonuses[gem]]
         if 0 in aways:
             yield "it completes a noble"
@@ -57,79 +57,79 @@ def _buying(sight: Sight, card: int, then: Player) -> Iterator[str]:
         yield f"it makes {then.bonuses[gem]} of your {BONUS_GOAL} {SINGULAR[gem]} bonuses"
     if then.tokens == me.tokens:
         yield "it costs you no token"
-    if cheaper := sum(other != card and me.price(other)[gem] > 0 for other in sight.cards):
+    if cheaper := sum(other != card and me.price(other)[gem] > 0 for other in visible.cards):
         yield f"its bonus makes {counted(cheaper, 'card')} in sight cheaper"
     else:
         yield f"it adds to your {SINGULAR[gem]} bonuses"
 
 
-def _taking(sight: Sight, then: Player) -> Iterator[str]:
-    nearer = _nearer(sight, then)
-    if card := sight.best(nearer, then):
-        yield f"then you {_standing(sight, then, card)}"
+def _taking(visible: VisibleCards, then: Player) -> Iterator[str]:
+    nearer = _nearer(visible, then)
+    if card := visible.best(nearer, then):
+        yield f"then you {_standing(visible, then, card)}"
         if len(nearer) > 1:
             yield f"you are closer to {counted(len(nearer) - 1, 'other card')} too"
     else:
         yield "it stocks up for later; no card in sight that ten tokens can buy gets closer"
 
 
-def _reserving(sight: Sight, card: int, then: Player) -> Iterator[str]:
-    view = sight.view
-    if any(not rival.shortfall(card) for rival in sight.rivals):
+def _reserving(visible: VisibleCards, card: int, then: Player) -> Iterator[str]:
+    view = visible.view
+    if any(not rival.shortfall(card) for rival in visible.rivals):
         yield "an opponent has enough to buy it"
-    if then.tokens[GOLD] > sight.me.tokens[GOLD]:
-        aim = sight.best(_nearer(sight, then), then) or card
-        yield f"with the gold you {_standing(sight, then, aim, it=aim == card)}"
+    if then.tokens[GOLD] > visible.me.tokens[GOLD]:
+        aim = visible.best(_nearer(visible, then), then) or card
+        yield f"with the gold you {_standing(visible, then, aim, it=aim == card)}"
     if view.decks[CARDS[card].level - 1]:
         yield f"a new level {CARDS[card].level} card turns up"
     else:
         yield "the card stays yours to buy"
 
 
-def _reserving_blind(sight: Sight, then: Player) -> Iterator[str]:
-    if then.tokens[GOLD] > sight.me.tokens[GOLD]:
-        aim = sight.best(_nearer(sight, then), then)
-        yield f"with the gold you {_standing(sight, then, aim)}" if aim else "you get a gold"
+def _reserving_blind(visible: VisibleCards, then: Player) -> Iterator[str]:
+    if then.tokens[GOLD] > visible.me.tokens[GOLD]:
+        aim = visible.best(_nearer(visible, then), then)
+        yield f"with the gold you {_standing(visible, then, aim)}" if aim else "you get a gold"
     yield "you gain one more card to aim at"
 
 
-def _giving_up(sight: Sight, then: Player) -> str:
-    unharmed = [c for c in sight.cards if then.shortfall(c) == sight.me.shortfall(c)]
-    if len(unharmed) == len(sight.cards):
+def _giving_up(visible: VisibleCards, then: Player) -> str:
+    unharmed = [c for c in visible.cards if then.shortfall(c) == visible.me.shortfall(c)]
+    if len(unharmed) == len(visible.cards):
         return "no card in sight gets further away"
-    if card := sight.best(unharmed, then):
-        return f"it costs you nothing toward {sight.name(card)}"
-    if card := sight.best(sight.cards, then):
-        return f"then you {_standing(sight, then, card)}"
+    if card := visible.best(unharmed, then):
+        return f"it costs you nothing toward {visible.name(card)}"
+    if card := visible.best(visible.cards, then):
+        return f"then you {_standing(visible, then, card)}"
     return "something has to go, and no card in sight is within ten tokens"
 
 
-def _boxing(sight: Sight, colour: int) -> str:
-    me, bank = sight.me, sight.view.bank
+def _boxing(visible: VisibleCards, colour: int) -> str:
+    me, bank = visible.me, visible.view.bank
     if colour == GOLD:
         full = ", and your hand is full" if len(me.reserved) == HAND_LIMIT else ""
         return f"it spares the gems; gold comes only with a reserve{full}"
     left = bank[colour] - 1
-    lacks = {card: me.missing(card)[colour] for card in sight.cards}
+    lacks = {card: me.missing(card)[colour] for card in visible.cards}
     if not any(lacks.values()):
         return f"you lack no {PLURAL[colour]} for any card in sight"
     if max(lacks.values()) <= left:
         return f"the bank keeps {left}, and you lack no more than that for any card in sight"
-    aim = sight.best(sight.cards, me)
+    aim = visible.best(visible.cards, me)
     if aim and not lacks[aim]:
-        return f"you lack no {PLURAL[colour]} for {sight.name(aim)}"
+        return f"you lack no {PLURAL[colour]} for {visible.name(aim)}"
     if aim and lacks[aim] <= left:
-        return f"the bank keeps {left}, and you lack only {lacks[aim]} for {sight.name(aim)}"
+        return f"the bank keeps {left}, and you lack only {lacks[aim]} for {visible.name(aim)}"
     if not any(count for gem, count in enumerate(bank) if gem not in (colour, GOLD)):
         return "it is the only gem left in the bank"
     served = sum(lack <= left for lack in lacks.values())
     return f"enough {PLURAL[colour]} remain for {served} of {counted(len(lacks), 'card')} in sight"
 
 
-def _nearer(sight: Sight, then: Player) -> list[int]:
-    return [card for card in sight.cards if then.shortfall(card) < sight.me.shortfall(card)]
+def _nearer(visible: VisibleCards, then: Player) -> list[int]:
+    return [card for card in visible.cards if then.shortfall(card) < visible.me.shortfall(card)]
 
 
-def _standing(sight: Sight, player: Player, card: int, it: bool = False) -> str:
-    short, name = player.shortfall(card), "it" if it else sight.name(card)
+def _standing(visible: VisibleCards, player: Player, card: int, it: bool = False) -> str:
+    short, name = player.shortfall(card), "it" if it else visible.name(card)
     return f"are {counted(short, 'token')} short of {name}" if short else f"hold enough for {name}"

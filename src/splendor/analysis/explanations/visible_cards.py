@@ -10,7 +10,7 @@ from splendor.rules.view import View
 from splendor.rules.words import SINGULAR, describe
 
 
-class Sight:
+class VisibleCards:
     def __init__(self, view: View, ids: bool) -> None:
         self.view, self._ids = view, ids
         self.me = view.players[view.mover]

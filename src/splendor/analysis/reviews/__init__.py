@@ -1,1 +1,1 @@
-"""Why a game was won or lost. Every judgement of a move is made from the mover's view alone."""
+"""Why a game was won or lost. Every move is graded from the mover's view alone."""

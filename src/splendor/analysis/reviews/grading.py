@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from splendor.analysis.best_moves import Analyst, Line, think
+from splendor.analysis.best_moves import Analyser, Line, start_search
 from splendor.analysis.reviews.report import Mark
 from splendor.engine.game import convert
 from splendor.rules.moves import Move
@@ -10,10 +10,10 @@ from splendor.rules.view import View
 
 INACCURACY, MISTAKE, BLUNDER = 0.05, 0.10, 0.20
 
-SEARCH, FIRST_LOOK, SECOND_LOOK = 5_000, 1_500, 6_000
+SEARCH, MOVE_SEARCH, RECHECK_SEARCH = 5_000, 1_500, 6_000
 """Simulations: to find the best moves; for each of them; and again before a move is faulted."""
-RIVALS = 3
-_SUSPICIOUS = 0.03
+CANDIDATES = 3
+_RECHECK_LOSS = 0.03
 
 
 class Grade(NamedTuple):
@@ -32,19 +32,23 @@ class Grade(NamedTuple):
 
 def grade(view: View, move: Move) -> Grade:
     """`move` is one of the view's legal moves."""
-    analyst, seat = Analyst(view), view.mover
+    analyser, seat = Analyser(view), view.mover
     if len(view.legal_moves()) == 1:
-        return _approved(analyst.weigh(move, FIRST_LOOK), seat, "forced")
-    favourites = analyst.candidates(SEARCH, RIVALS)
+        return _approved(analyser.evaluate_move(move, MOVE_SEARCH), seat, "forced")
+    favourites = analyser.candidates(SEARCH, CANDIDATES)
     if favourites[0].move == move:
         return _approved(favourites[0], seat, "best")
 
-    played = analyst.weigh(move, FIRST_LOOK)
-    others = [analyst.weigh(line.move, FIRST_LOOK) for line in favourites if line.move != move]
+    played = analyser.evaluate_move(move, MOVE_SEARCH)
+    others = [
+        analyser.evaluate_move(line.move, MOVE_SEARCH) for line in favourites if line.move != move
+    ]
     best = max(others or [played], key=lambda line: line.value)
-    if best.chances[seat] - played.chances[seat] > _SUSPICIOUS:
+    if best.chances[seat] - played.chances[seat] > _RECHECK_LOSS:
         # Fresh guesses: the best of several noisy figures is too high.
-        best, played = (analyst.weigh(line.move, SECOND_LOOK, seed=2) for line in (best, played))
+        best, played = (
+            analyser.evaluate_move(line.move, RECHECK_SEARCH, seed=2) for line in (best, played)
+        )
     decisive = _is_unsound(view, move)
     if best.value <= played.value and not decisive:
         return _approved(played, seat, "best")
@@ -68,5 +72,5 @@ def _is_unsound(view: View, move: Move) -> bool:
     if view.step != "action":
         return False
     packed = convert.pack_view(view)
-    sound = [option.action for option in think(packed, 1, seed=0).options()]
+    sound = [option.action for option in start_search(packed, 1, seed=0).ranked_actions()]
     return convert.actions_of(move, view, packed)[-1] not in sound

@@ -65,5 +65,5 @@ class Screen:
     def _tell_last_round(self, game: Game) -> None:
         turns = [list(steps) for _, steps in groupby(game.steps(), lambda step: step[0].turn)]
         for steps in turns[-len(game.names) :]:
-            told = [deed for step in steps for deed in step_phrases(*step)]
+            told = [phrase for step in steps for phrase in step_phrases(*step)]
             self.say(f"{game.names[steps[0][0].mover]} {listed(told, 'and then')}.")

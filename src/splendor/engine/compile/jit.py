@@ -39,7 +39,7 @@ def routine(function: F) -> F:
     return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
-def spliced(function: F) -> F:
+def inlined(function: F) -> F:
     """A kernel that is never compiled alone, which would optimise all that it calls once more."""
     return cast(F, numba.njit(inline="always", **_OPTIONS)(function))
 

@@ -65,7 +65,7 @@ def legal_bits(position: Position) -> int:
     if step == BOXING:
         return colours_with(position.bank or held, 1) << BOX - BUY
     if step == CHOOSING_NOBLE:
-        return willing_nobles(position) << NOBLE - BUY
+        return eligible_nobles(position) << NOBLE - BUY
     if step == PAYING:
         buyable, keepable = _payments(position, affordable(position, position.mover))
         return (buyable if position.kept else 0) | keepable << KEEP - BUY
@@ -122,7 +122,7 @@ def _payments(position: Position, cards: int) -> tuple[int, int]:
 
 
 @kernel
-def willing_nobles(position: Position) -> int:
+def eligible_nobles(position: Position) -> int:
     """A bit for each slot whose noble would visit the mover."""
     bits = 0
     for slot in range(NOBLE_SLOTS):

@@ -14,7 +14,7 @@ from splendor.engine.game.actions import (
     TAKEN,
 )
 from splendor.engine.game.counts import EACH_GEM, Counts, gold_in, lacking, one, total
-from splendor.engine.game.legal import turn_actions, usual_gems, willing_nobles
+from splendor.engine.game.legal import eligible_nobles, turn_actions, usual_gems
 from splendor.engine.game.pieces import BONUS, DECK_START, NOBLE_POINTS, NOTHING, POINTS
 from splendor.engine.game.position import (
     ACTING,
@@ -55,12 +55,12 @@ def play(position: Position, action: int) -> None:
         position.step = RETURNING
         return None
     if total(position.bonuses[position.mover]) >= _FEWEST_BONUSES_FOR_A_NOBLE:
-        willing = willing_nobles(position)
-        if count_bits(willing) > 1:
+        eligible = eligible_nobles(position)
+        if count_bits(eligible) > 1:
             position.step = CHOOSING_NOBLE
             return None
-        if willing:
-            _visit(position, lowest_bit(willing))
+        if eligible:
+            _visit(position, lowest_bit(eligible))
     return _after_noble(position)
 
 

@@ -35,7 +35,7 @@ _LINK = np.sqrt(np.arange(8, dtype=np.float32)) / 2
 _NOBLE_PULL = np.cumprod([1.0, *[0.7] * 100]).astype(np.float32)
 
 
-class Sight:
+class Features:
     cards: Annotated[Array, "f4", (CARD_SLOTS, CARD_FEATURES)]
     gems: Annotated[Array, "f4", (GEMS, GEM_FEATURES)]
     seat: Annotated[Array, "f4", (1, SEAT_FEATURES)]
@@ -45,19 +45,19 @@ class Sight:
     gives: Annotated[Array, "f4", (GEMS, CARD_SLOTS)]
 
 
-SIGHT = layout_of(Sight)
+FEATURES = layout_of(Features)
 
 
 @routine
-def look(position: Position, seat: int, sight: Sight) -> None:
-    noble_gems = _look_at_gems(position, seat, sight)
+def extract_features(position: Position, seat: int, features: Features) -> None:
+    noble_gems = _gem_features(position, seat, features)
     for slot in range(CARD_SLOTS):
-        _look_at_card(position, seat, slot, noble_gems, sight)
-    _look_at_seat(position, seat, sight)
+        _card_features(position, seat, slot, noble_gems, features)
+    _seat_features(position, seat, features)
 
 
 @kernel
-def _look_at_gems(position: Position, seat: int, sight: Sight) -> Counts:
+def _gem_features(position: Position, seat: int, features: Features) -> Counts:
     """Returns the gems of which one more bonus brings a noble."""
     noble_gems = 0
     for gem in range(GEMS):
@@ -74,7 +74,7 @@ def _look_at_gems(position: Position, seat: int, sight: Sight) -> Counts:
                 rival_bonus = max(rival_bonus, count(position.bonuses[other], gem))
         held, bonus = count(position.tokens[seat], gem), count(position.bonuses[seat], gem)
         pile = count(position.bank, gem)
-        features = (
+        row = (
             1.0,
             held / 2,
             1.0 * (held > 0),
@@ -92,25 +92,25 @@ def _look_at_gems(position: Position, seat: int, sight: Sight) -> Counts:
             3.0 * nearest,
             max(0, position.bonus_goal - bonus) / 4,
         )
-        put_row(sight.gems, gem, features)
+        put_row(features.gems, gem, row)
     return noble_gems
 
 
 @kernel
-def _look_at_card(
-    position: Position, seat: int, slot: int, noble_gems: Counts, sight: Sight
+def _card_features(
+    position: Position, seat: int, slot: int, noble_gems: Counts, features: Features
 ) -> None:
     card, tokens = card_in(position, seat, slot), position.tokens[seat]
     there = np.float32(card != NOTHING)
     price = lacking(COST[card], position.bonuses[seat]) * (card != NOTHING)
     missing, gold = lacking(price, tokens), gold_in(tokens)
     for gem in range(GEMS):
-        sight.lacks[gem, slot] = _LINK[count(missing, gem)]
-        sight.costs[gem, slot] = _LINK[count(price, gem)]
-        sight.gives[gem, slot] = there * (gem == BONUS[card])
+        features.lacks[gem, slot] = _LINK[count(missing, gem)]
+        features.costs[gem, slot] = _LINK[count(price, gem)]
+        features.gives[gem, slot] = there * (gem == BONUS[card])
     if card == NOTHING:
         for column in range(CARD_FEATURES):
-            sight.cards[slot, column] = 0
+            features.cards[slot, column] = 0
         return
 
     rival_short, rival_wins = _FAR, False
@@ -128,7 +128,7 @@ def _look_at_card(
     brings_noble = count(noble_gems, BONUS[card])
     to_go = position.points_goal - position.points[seat]
     gain = POINTS[card] + NOBLE_POINTS * brings_noble
-    features = (
+    row = (
         1.0,
         POINTS[card] / 2,
         1.0 * (POINTS[card] > 0),
@@ -156,11 +156,11 @@ def _look_at_card(
         1 - rival_short / _FAR,
         1.0 * rival_wins,
     )
-    put_row(sight.cards, slot, features)
+    put_row(features.cards, slot, row)
 
 
 @kernel
-def _look_at_seat(position: Position, seat: int, sight: Sight) -> None:
+def _seat_features(position: Position, seat: int, features: Features) -> None:
     tokens, bonuses = position.tokens[seat], position.bonuses[seat]
     moving, solo = seat == position.mover, position.players == 1
     to_go = position.points_goal - position.points[seat]
@@ -197,7 +197,7 @@ def _look_at_seat(position: Position, seat: int, sight: Sight) -> None:
         nearest_noble / 4,
         2.0 * noble_pull,
     )
-    occasion = (
+    turn_state = (
         1.0 * (wait == 0),
         wait / position.players,
         1.0 * (seat >= position.mover and not acted),
@@ -214,4 +214,4 @@ def _look_at_seat(position: Position, seat: int, sight: Sight) -> None:
         1.0 * (position.bonus_goal > 0),
         total(bonuses_lacking(position)) / 12,
     )
-    put_row(sight.seat, 0, standing + occasion)
+    put_row(features.seat, 0, standing + turn_state)

@@ -1,4 +1,4 @@
-"""The network: who will win, and which actions deserve a look. `train/model.py` is its twin.
+"""The network: a value for each seat and a prior for each action. `train/model.py` mirrors it.
 
 Every seat is read by the same layers. Cards inform the gems that they need and give, the gems
 inform the cards in return, and both are pooled into a summary. The seats' summaries then meet.
@@ -14,7 +14,13 @@ from splendor.engine.compile.simd import add_product, add_transposed_product, pu
 from splendor.engine.game import actions
 from splendor.engine.game.pieces import DECKS
 from splendor.engine.game.position import CARD_SLOTS, TABLE_SLOTS, Position
-from splendor.engine.network.features import CARD_FEATURES, GEM_FEATURES, SEAT_FEATURES, Sight, look
+from splendor.engine.network.features import (
+    CARD_FEATURES,
+    GEM_FEATURES,
+    SEAT_FEATURES,
+    Features,
+    extract_features,
+)
 from splendor.rules.pieces import GOLD as GEMS
 
 NARROW, WIDE, OUT = 32, 64, 8
@@ -55,7 +61,7 @@ class Layers:
     summary: Annotated[Array, "f4", (1, WIDE)]
     rivals: Annotated[Array, "f4", (1, WIDE)]
     outlook: Annotated[Array, "f4", (1, WIDE)]
-    hint: Annotated[Array, "f4", (1, NARROW)]
+    context: Annotated[Array, "f4", (1, NARROW)]
     seat_out: Annotated[Array, "f4", (1, OUT)]
     card_out: Annotated[Array, "f4", (CARD_SLOTS, OUT)]
     gem_out: Annotated[Array, "f4", (GEMS, OUT)]
@@ -72,14 +78,18 @@ TAKE_GEM, TAKE_PAIR, RETURN_GEM, BOX_GEM = range(4)
 
 
 @routine
-def judge(
-    position: Position, weights: Weights, sights: list[Sight], layers: list[Layers], values: Array
+def evaluate(
+    position: Position,
+    weights: Weights,
+    features: list[Features],
+    layers: list[Layers],
+    values: Array,
 ) -> None:
-    """Each seat's chance to win, or a solo game's merit."""
+    """Each seat's chance to win, or a solo game's value."""
     seats = position.players
     for seat in range(seats):
-        look(position, seat, sights[seat])
-        _summarise(sights[seat], weights, layers[seat])
+        extract_features(position, seat, features[seat])
+        _summarise(features[seat], weights, layers[seat])
     everyone = 1.0 if seats == 1 else 0.0
     for seat in range(seats):
         own = layers[seat]
@@ -92,7 +102,7 @@ def judge(
                 own.rivals[0, unit] += share * theirs.summary[0, unit]
         put_product(own.outlook, own.summary, weights.outlook_own)
         add_product(own.outlook, own.rivals, weights.outlook_rivals)
-        _rectify(own.outlook)
+        _relu(own.outlook)
         put_product(own.seat_out, own.outlook, weights.seat_out)
         values[seat] = exp(own.seat_out[0, STRENGTH])
         everyone += values[seat]
@@ -101,30 +111,30 @@ def judge(
 
 
 @kernel
-def _summarise(sight: Sight, weights: Weights, own: Layers) -> None:
-    put_product(own.first_cards, sight.cards, weights.card_in)
-    _rectify(own.first_cards)
+def _summarise(features: Features, weights: Weights, own: Layers) -> None:
+    put_product(own.first_cards, features.cards, weights.card_in)
+    _relu(own.first_cards)
 
-    put_product(own.gems, sight.gems, weights.gem_in)
-    put_product(own.message, sight.lacks, own.first_cards)
+    put_product(own.gems, features.gems, weights.gem_in)
+    put_product(own.message, features.lacks, own.first_cards)
     add_product(own.gems, own.message, weights.gem_lacked)
-    put_product(own.message, sight.costs, own.first_cards)
+    put_product(own.message, features.costs, own.first_cards)
     add_product(own.gems, own.message, weights.gem_charged)
-    put_product(own.message, sight.gives, own.first_cards)
+    put_product(own.message, features.gives, own.first_cards)
     add_product(own.gems, own.message, weights.gem_given)
-    _rectify(own.gems)
+    _relu(own.gems)
 
     put_product(own.cards, own.first_cards, weights.card_again)
     put_product(own.message, own.gems, weights.card_costs)
-    add_transposed_product(own.cards, sight.costs, own.message)
+    add_transposed_product(own.cards, features.costs, own.message)
     put_product(own.message, own.gems, weights.card_gives)
-    add_transposed_product(own.cards, sight.gives, own.message)
-    _rectify(own.cards)
+    add_transposed_product(own.cards, features.gives, own.message)
+    _relu(own.cards)
 
     _pool(own)
-    put_product(own.summary, sight.seat, weights.seat_in)
+    put_product(own.summary, features.seat, weights.seat_in)
     add_product(own.summary, own.pooled, weights.seat_pooled)
-    _rectify(own.summary)
+    _relu(own.summary)
 
 
 @kernel
@@ -143,15 +153,15 @@ def _pool(own: Layers) -> None:
 
 
 @routine
-def weigh(weights: Weights, mover: Layers, choices: Array, priors: Array) -> None:
-    """A weight for each of these actions, in the position that was judged last."""
+def fill_priors(weights: Weights, mover: Layers, choices: Array, priors: Array) -> None:
+    """Unnormalised priors for these actions, in the position that was evaluated last."""
     put_product(mover.first_cards, mover.cards, weights.card_plan)
-    put_product(mover.hint, mover.outlook, weights.card_outlook)
-    _add_and_rectify(mover.first_cards, mover.hint)
+    put_product(mover.context, mover.outlook, weights.card_outlook)
+    _add_and_relu(mover.first_cards, mover.context)
     put_product(mover.card_out, mover.first_cards, weights.card_out)
     put_product(mover.message, mover.gems, weights.gem_plan)
-    put_product(mover.hint, mover.outlook, weights.gem_outlook)
-    _add_and_rectify(mover.message, mover.hint)
+    put_product(mover.context, mover.outlook, weights.gem_outlook)
+    _add_and_relu(mover.message, mover.context)
     put_product(mover.gem_out, mover.message, weights.gem_out)
     outputs = mover.seat_out  # Unchecked indices run on into the fields after it.
     for index in range(len(choices)):
@@ -162,7 +172,7 @@ def weigh(weights: Weights, mover: Layers, choices: Array, priors: Array) -> Non
 
 
 @kernel
-def _rectify(rows: Array) -> None:
+def _relu(rows: Array) -> None:
     for unit in range(rows.size):  # Unchecked indices run on through all the rows.
         rows[0, unit] = _larger(rows[0, unit], _ZERO)
 
@@ -173,7 +183,7 @@ def _larger(this: float, that: float) -> float:
 
 
 @kernel
-def _add_and_rectify(rows: Array, added: Array) -> None:
+def _add_and_relu(rows: Array, added: Array) -> None:
     for row in range(rows.shape[0]):
         for unit in range(NARROW):
             rows[row, unit] = _larger(rows[row, unit] + added[0, unit], _ZERO)

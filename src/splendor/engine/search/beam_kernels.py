@@ -8,10 +8,10 @@ from splendor.engine.compile.jit import (
     Array,
     count_bits,
     entry,
+    inlined,
     kernel,
     lowest_bit,
     records,
-    spliced,
 )
 from splendor.engine.game.legal import first_action, legal_bits
 from splendor.engine.game.pieces import DECK_START, DECKS, NOBLE_POINTS, NOTHING, POINTS
@@ -28,10 +28,10 @@ from splendor.engine.game.position import (
     Position,
     card_in,
 )
-from splendor.engine.game.rng import Dice, below
+from splendor.engine.game.rng import Rng, below
 from splendor.engine.game.turn import play, tokens_left
-from splendor.engine.network.features import SIGHT, Sight
-from splendor.engine.network.forward import LAYERS, Layers, Weights, judge, weigh
+from splendor.engine.network.features import FEATURES, Features
+from splendor.engine.network.forward import LAYERS, Layers, Weights, evaluate, fill_priors
 from splendor.engine.search.tactics import usual_actions
 from splendor.engine.search.tree import MOST_EDGES, key_of
 from splendor.rules.pieces import NOBLES
@@ -40,11 +40,11 @@ from splendor.rules.variant import FACE_UP
 _NOBLES = len(NOBLES)
 
 
-class Desk(NamedTuple):
+class Workspace(NamedTuple):
     """A network with room to work in."""
 
     weights: Weights
-    sights: list[Sight]
+    features: list[Features]
     layers: list[Layers]
     values: Array
     actions: Array
@@ -53,11 +53,11 @@ class Desk(NamedTuple):
     scratch_words: Array
 
 
-def new_desk(weights: Any) -> Desk:
+def new_workspace(weights: Any) -> Workspace:
     scratch = records(POSITION, 1)
-    return Desk(
+    return Workspace(
         weights,
-        records(SIGHT, 1),
+        records(FEATURES, 1),
         records(LAYERS, 1),
         np.zeros(SEATS, np.float64),
         np.zeros(MOST_EDGES, np.int8),
@@ -68,51 +68,53 @@ def new_desk(weights: Any) -> Desk:
 
 
 @entry
-def branch(desk: Desk, parents: Any, least_prior: float, children: Any, links: Array) -> int:
+def expand_all(
+    workspace: Workspace, parents: Any, least_prior: float, children: Any, links: Array
+) -> int:
     """Write the positions one action on that may still win, and return how many there are.
 
     A row of `links` is a child's parent, action and key. With `least_prior` 0 every legal action
-    is tried; otherwise those that the network gives at least that share of its favourite's weight.
+    is tried; otherwise those whose prior is at least that share of the highest.
     """
-    born = 0
+    written = 0
     for parent in range(len(parents)):
         position = parents[parent]
-        bits = _promising(desk, position, least_prior) if least_prior else legal_bits(position)
+        bits = _promising(workspace, position, least_prior) if least_prior else legal_bits(position)
         while bits:
             action = first_action(position) + lowest_bit(bits)
             bits &= bits - 1
-            desk.scratch[0] = position
-            play(desk.scratch[0], action)
-            if _may_win(desk.scratch[0]):
-                children[born] = desk.scratch[0]
-                links[born, 0], links[born, 1] = parent, action
-                links[born, 2] = key_of(desk.scratch_words)
-                born += 1
-    return born
+            workspace.scratch[0] = position
+            play(workspace.scratch[0], action)
+            if _may_win(workspace.scratch[0]):
+                children[written] = workspace.scratch[0]
+                links[written, 0], links[written, 1] = parent, action
+                links[written, 2] = key_of(workspace.scratch_words)
+                written += 1
+    return written
 
 
 @entry
-def rate(desk: Desk, positions: Any, merits: Array) -> None:
+def evaluate_all(workspace: Workspace, positions: Any, values: Array) -> None:
     for index in range(len(positions)):
-        merits[index] = _merit(desk, positions[index])
+        values[index] = _value(workspace, positions[index])
 
 
 @entry
-def sweeten(desk: Desk, position: Position, dice: Dice, tries: int) -> None:
+def improve_deal(workspace: Workspace, position: Position, rng: Rng, tries: int) -> None:
     """Swap face-up cards and nobles of a new deal at random, keeping each swap that helps."""
-    best = _merit(desk, position)
+    best = _value(workspace, position)
     for _ in range(tries):
-        desk.scratch[0] = position
-        trial, slot = desk.scratch[0], below(dice, TABLE_SLOTS + 2)
+        workspace.scratch[0] = position
+        trial, slot = workspace.scratch[0], below(rng, TABLE_SLOTS + 2)
         if slot < TABLE_SLOTS:
             deck = slot // FACE_UP
-            drawn = DECK_START[deck] + below(dice, trial.left[deck])
+            drawn = DECK_START[deck] + below(rng, trial.left[deck])
             trial.market[slot], trial.decks[drawn] = trial.decks[drawn], trial.market[slot]
         else:
-            trial.nobles[slot - TABLE_SLOTS] = 1 + below(dice, _NOBLES)
-        merit = _merit(desk, trial)
-        if merit > best and trial.nobles[0] != trial.nobles[1]:
-            best = merit
+            trial.nobles[slot - TABLE_SLOTS] = 1 + below(rng, _NOBLES)
+        value = _value(workspace, trial)
+        if value > best and trial.nobles[0] != trial.nobles[1]:
+            best = value
             for place in range(TABLE_SLOTS):
                 position.market[place] = trial.market[place]
             for place in range(len(trial.decks)):
@@ -120,27 +122,29 @@ def sweeten(desk: Desk, position: Position, dice: Dice, tries: int) -> None:
             position.nobles[0], position.nobles[1] = trial.nobles[0], trial.nobles[1]
 
 
-@spliced
-def _merit(desk: Desk, position: Position) -> float:
-    judge(position, desk.weights, desk.sights, desk.layers, desk.values)
-    return float(desk.values[0])
+@inlined
+def _value(workspace: Workspace, position: Position) -> float:
+    evaluate(position, workspace.weights, workspace.features, workspace.layers, workspace.values)
+    return float(workspace.values[0])
 
 
-@spliced
-def _promising(desk: Desk, position: Position, least_prior: float) -> int:
+@inlined
+def _promising(workspace: Workspace, position: Position, least_prior: float) -> int:
     bits = usual_actions(position)
     choices = count_bits(bits)
     for index in range(choices):
-        desk.actions[index] = first_action(position) + lowest_bit(bits)
+        workspace.actions[index] = first_action(position) + lowest_bit(bits)
         bits &= bits - 1
-    _merit(desk, position)
-    weigh(desk.weights, desk.layers[0], desk.actions[:choices], desk.priors)
-    favourite = 0.0
+    _value(workspace, position)
+    fill_priors(
+        workspace.weights, workspace.layers[0], workspace.actions[:choices], workspace.priors
+    )
+    highest = 0.0
     for index in range(choices):
-        favourite = max(favourite, desk.priors[index])
+        highest = max(highest, workspace.priors[index])
     for index in range(choices):
-        kept = desk.priors[index] >= least_prior * favourite
-        bits |= kept << desk.actions[index] - first_action(position)
+        kept = workspace.priors[index] >= least_prior * highest
+        bits |= kept << workspace.actions[index] - first_action(position)
     return bits
 
 

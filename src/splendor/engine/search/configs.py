@@ -3,16 +3,16 @@
 from typing import Any
 
 from splendor.engine.network.weights import shipped
-from splendor.engine.search.tree import Style
+from splendor.engine.search.tree import SearchConfig
 
 
-def playing_style(players: int) -> Style:
-    return style_for(players, shipped("solo" if players == 1 else "table"))
+def default_config(players: int) -> SearchConfig:
+    return config_for(players, shipped("solo" if players == 1 else "table"))
 
 
-def style_for(players: int, weights: Any) -> Style:
+def config_for(players: int, weights: Any) -> SearchConfig:
     if weights is None:
-        return Style()
+        return SearchConfig()
     if players == 1:
-        return Style(weights, exploration=0.15, wariness=0.02, guesses=16)
-    return Style(weights, exploration=0.35, wariness=0.05, guesses=8)
+        return SearchConfig(weights, exploration=0.15, fpu_reduction=0.02, guesses=16)
+    return SearchConfig(weights, exploration=0.35, fpu_reduction=0.05, guesses=8)

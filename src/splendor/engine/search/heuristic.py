@@ -1,4 +1,4 @@
-"""A hand-written guess at who is winning and at which actions deserve a look.
+"""Values and priors by rule of thumb, for a search without the network.
 
 A seat's standing is in points: those it has, plus what its bonuses, tokens and nearest cards and
 nobles are likely to bring.
@@ -53,7 +53,7 @@ SOLO_BONUS_PACE = 0.03
 
 
 @kernel
-def appraise(position: Position, values: Array) -> None:
+def evaluate_heuristic(position: Position, values: Array) -> None:
     """Each seat's chance to win."""
     if position.players == 1:
         values[0] = _solo_chance(position)
@@ -123,8 +123,8 @@ def _appeal(position: Position, seat: int, card: int, horizon: float) -> float:
 
 
 @kernel
-def suggest(position: Position, choices: Array, priors: Array) -> None:
-    """A weight for each of these actions, higher for the more promising."""
+def fill_heuristic_priors(position: Position, choices: Array, priors: Array) -> None:
+    """Unnormalised priors for these actions."""
     seat = position.mover
     wanted = _wanted_gems(position)
     room = TOKEN_LIMIT - total(position.tokens[seat])

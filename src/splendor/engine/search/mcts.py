@@ -8,24 +8,24 @@ from splendor.engine.compile.jit import (
     Array,
     count_bits,
     entry,
+    inlined,
     kernel,
     lowest_bit,
     routine,
-    spliced,
 )
 from splendor.engine.game.counts import total
 from splendor.engine.game.legal import first_action
 from splendor.engine.game.position import OVER, SEATS, Position
 from splendor.engine.game.rng import guess_hidden
 from splendor.engine.game.turn import bonuses_lacking, play, tokens_left
-from splendor.engine.network.forward import judge, weigh
-from splendor.engine.search.heuristic import appraise, suggest
+from splendor.engine.network.forward import evaluate, fill_priors
+from splendor.engine.search.heuristic import evaluate_heuristic, fill_heuristic_priors
 from splendor.engine.search.tactics import sound_actions, usual_actions
 from splendor.engine.search.tree import DEEPEST, MOST_EDGES, NO_NODE, Tree, key_of, slot_for
 from splendor.rules.pieces import GOLD
 
 ROOT = 0
-HASTE = 0.0005
+TURN_DISCOUNT = 0.0005
 """The value lost with each turn before the end, so that a won game is not dragged out."""
 SOLO_WIN, SOLO_LOSS = 0.75, 0.35
 """The least that a won solo game is worth, and the most that a lost one is."""
@@ -34,22 +34,22 @@ SOLO_WIN, SOLO_LOSS = 0.75, 0.35
 @entry
 def begin(tree: Tree, root: Position) -> None:
     """Forget the last search, and start one for the mover of `root`."""
-    ledger = tree.ledger
-    ledger.nodes, ledger.edges, ledger.simulations = 0, 0, 0
+    header = tree.header
+    header.nodes, header.edges, header.simulations = 0, 0, 0
     for seat in range(SEATS):
-        ledger.totals[seat] = 0
+        header.totals[seat] = 0
     for slot in range(len(tree.lookup)):
         tree.lookup[slot] = NO_NODE
     for guess in range(len(tree.guesses)):
         tree.guesses[guess] = root
-        guess_hidden(tree.guesses[guess], root.mover, tree.dice)
-    ledger.root_actions = sound_actions(root, tree.scratch, tree.dice)
+        guess_hidden(tree.guesses[guess], root.mover, tree.rng)
+    header.root_actions = sound_actions(root, tree.scratch, tree.rng)
 
 
 @entry
 def simulate(tree: Tree, simulations: int) -> None:
-    if tree.ledger.nodes == 0:  # Not in `begin`, which would compile the network once more.
-        _expand(tree, tree.guesses[0], tree.ledger.root_actions, int(np.int64(0)))
+    if tree.header.nodes == 0:  # Not in `begin`, which would compile the network once more.
+        _expand(tree, tree.guesses[0], tree.header.root_actions, int(np.int64(0)))
     for _ in range(simulations):
         depth = _descend(tree)
         for step in range(depth):
@@ -60,17 +60,17 @@ def simulate(tree: Tree, simulations: int) -> None:
             tree.visits[edge] += 1
             tree.totals[edge] += value
         for seat in range(SEATS):
-            tree.ledger.totals[seat] += tree.values[seat]
-        tree.ledger.simulations += 1
+            tree.header.totals[seat] += tree.values[seat]
+        tree.header.simulations += 1
 
 
-@spliced
+@inlined
 def _descend(tree: Tree) -> int:
     """Walk to a new position or the end, leave its values in the tree, and return the depth."""
-    tree.scratch[0] = tree.guesses[tree.ledger.simulations % len(tree.guesses)]
+    tree.scratch[0] = tree.guesses[tree.header.simulations % len(tree.guesses)]
     position, node, depth = tree.scratch[0], int(np.int64(ROOT)), 0
     while True:
-        edge = _most_urgent(tree, node)
+        edge = _select_edge(tree, node)
         tree.path[depth, 0], tree.path[depth, 1] = node, edge
         depth += 1
         play(position, int(np.int64(tree.actions[edge])))
@@ -88,38 +88,38 @@ def _descend(tree: Tree) -> int:
 
 
 @kernel
-def _most_urgent(tree: Tree, number: int) -> int:
-    """The edge with the best value so far plus a bonus for being promising and little tried."""
+def _select_edge(tree: Tree, number: int) -> int:
+    """PUCT: the best value so far plus a bonus for a high prior and few visits."""
     node = tree.nodes[number]
-    curiosity = tree.ledger.exploration * math.sqrt(node.visits)
-    untried = node.total / node.visits - tree.ledger.wariness
+    exploration = tree.header.exploration * math.sqrt(node.visits)
+    first_play_value = node.total / node.visits - tree.header.fpu_reduction
     best, chosen = -math.inf, 0
     for edge in range(node.first_edge, node.first_edge + node.edges):
         visits = tree.visits[edge]
-        value = tree.totals[edge] / visits if visits else untried
-        urgency = value + curiosity * tree.priors[edge] / (visits + 1)
-        if urgency > best:
-            best, chosen = urgency, edge
+        value = tree.totals[edge] / visits if visits else first_play_value
+        puct = value + exploration * tree.priors[edge] / (visits + 1)
+        if puct > best:
+            best, chosen = puct, edge
     return chosen
 
 
 @routine
 def _expand(tree: Tree, position: Position, bits: int, key: int) -> int:
-    """Judge a position, and make it a node with these actions if there is room."""
-    ledger = tree.ledger
-    first, end = ledger.edges, ledger.edges + count_bits(bits)
+    """Evaluate a position, and make it a node with these actions if there is room."""
+    header = tree.header
+    first, end = header.edges, header.edges + count_bits(bits)
     for edge in range(first, end):
         tree.actions[edge] = first_action(position) + lowest_bit(bits)
         tree.visits[edge], tree.totals[edge] = 0, 0
         bits &= bits - 1
     priors = tree.priors[first:end]
-    if ledger.learned:
-        judge(position, tree.weights, tree.sights, tree.layers, tree.values)
-        weigh(tree.weights, tree.layers[position.mover], tree.actions[first:end], priors)
+    if header.use_network:
+        evaluate(position, tree.weights, tree.features, tree.layers, tree.values)
+        fill_priors(tree.weights, tree.layers[position.mover], tree.actions[first:end], priors)
     else:
-        appraise(position, tree.values)
-        suggest(position, tree.actions[first:end], priors)
-    if ledger.nodes == len(tree.nodes) or end + MOST_EDGES > len(tree.actions):
+        evaluate_heuristic(position, tree.values)
+        fill_heuristic_priors(position, tree.actions[first:end], priors)
+    if header.nodes == len(tree.nodes) or end + MOST_EDGES > len(tree.actions):
         return NO_NODE
 
     weight = np.float32(0)
@@ -127,28 +127,28 @@ def _expand(tree: Tree, position: Position, bits: int, key: int) -> int:
         weight += priors[index]
     for index in range(len(priors)):
         priors[index] /= weight
-    node = tree.nodes[ledger.nodes]
+    node = tree.nodes[header.nodes]
     node.key, node.mover, node.first_edge, node.edges = key, position.mover, first, end - first
     node.visits, node.total = 1, tree.values[position.mover]
-    ledger.nodes += 1
-    ledger.edges = end
-    return ledger.nodes - 1
+    header.nodes += 1
+    header.edges = end
+    return header.nodes - 1
 
 
 @kernel
 def _score(position: Position, turns_away: int, values: Array) -> None:
     """A shared win is split."""
     if position.players == 1:
-        values[0] = _solo_merit(position)
+        values[0] = _solo_value(position)
         return
-    doubt = min(0.05, HASTE * turns_away)
+    discount = min(0.05, TURN_DISCOUNT * turns_away)
     for seat in range(position.players):
         share = (position.winners >> seat & 1) / count_bits(position.winners)
-        values[seat] = share + doubt * (1 - 2 * share)
+        values[seat] = share + discount * (1 - 2 * share)
 
 
 @kernel
-def _solo_merit(position: Position) -> float:
+def _solo_value(position: Position) -> float:
     """Graded, so that there is still something to play for when the result is all but sure."""
     fewest_cards = position.bonus_goal * GOLD
     if position.winners:

@@ -1,11 +1,11 @@
-"""A look to the end of the round, so that even a short search takes a win and blocks a loss."""
+"""Lookahead to the end of the round, so that even a short search takes a win and blocks a loss."""
 
-from splendor.engine.compile.jit import kernel, lowest_bit, routine, spliced
+from splendor.engine.compile.jit import inlined, kernel, lowest_bit, routine
 from splendor.engine.game.actions import BUY, PAY_OTHERWISE
 from splendor.engine.game.legal import affordable, first_action, legal_bits
 from splendor.engine.game.pieces import NOBLE_POINTS
 from splendor.engine.game.position import ACTING, OVER, Position
-from splendor.engine.game.rng import Dice, guess_hidden
+from splendor.engine.game.rng import Rng, guess_hidden
 from splendor.engine.game.turn import most_points, play
 from splendor.rules.pieces import CARDS
 
@@ -24,7 +24,7 @@ def usual_actions(position: Position) -> int:
 
 
 @routine
-def sound_actions(root: Position, scratch: list[Position], dice: Dice) -> int:
+def sound_actions(root: Position, scratch: list[Position], rng: Rng) -> int:
     """The actions that win outright, if any do; else those that do not lose outright, if any."""
     legal = usual_actions(root)
     if most_points(root) + _MOST_IN_A_TURN < root.points_goal:
@@ -32,21 +32,21 @@ def sound_actions(root: Position, scratch: list[Position], dice: Dice) -> int:
     won, lost = legal, legal
     for _ in range(_GUESSES):
         scratch[0] = root
-        guess_hidden(scratch[0], root.mover, dice)
+        guess_hidden(scratch[0], root.mover, rng)
         untried = won | lost
         while untried:
             bit = untried & -untried
             untried ^= bit
             scratch[1] = scratch[0]
             _play(scratch[1], first_action(root) + lowest_bit(bit))
-            fate = _fate(scratch, root.mover, root.turn + root.players)
-            won &= ~bit if fate != _WON else -1
-            lost &= ~bit if fate != _LOST else -1
+            outcome = _outcome(scratch, root.mover, root.turn + root.players)
+            won &= ~bit if outcome != _WON else -1
+            lost &= ~bit if outcome != _LOST else -1
     return won or legal & ~lost or legal
 
 
-@spliced
-def _fate(scratch: list[Position], seat: int, next_turn: int) -> int:
+@inlined
+def _outcome(scratch: list[Position], seat: int, next_turn: int) -> int:
     """How `scratch[1]` ends if everyone grabs points, unless the seat gets another free turn."""
     position = scratch[1]
     while position.step != OVER:
@@ -59,7 +59,7 @@ def _fate(scratch: list[Position], seat: int, next_turn: int) -> int:
     return _OPEN if position.winners >> seat & 1 else _LOST
 
 
-@spliced
+@inlined
 def _greediest(scratch: list[Position]) -> int:
     """The purchase in `scratch[1]` that scores most, nobles included; else any action."""
     position, mover = scratch[1], scratch[1].mover

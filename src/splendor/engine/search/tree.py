@@ -16,8 +16,8 @@ from splendor.engine.compile.jit import (
 )
 from splendor.engine.game.actions import KEEP
 from splendor.engine.game.position import POSITION, SEATS, SHOWN_BYTES, Position
-from splendor.engine.game.rng import Dice, new_dice, scramble
-from splendor.engine.network.features import SIGHT, Sight
+from splendor.engine.game.rng import Rng, new_rng, scramble
+from splendor.engine.network.features import FEATURES, Features
 from splendor.engine.network.forward import LAYERS, WEIGHTS, Layers, Weights
 from splendor.engine.search.tactics import SCRATCH
 
@@ -37,20 +37,22 @@ class Node:
     """The sum of the mover's values over all visits."""
 
 
-class Ledger:
+class Header:
+    """A tree's counters and settings, in a record that compiled code can change."""
+
     nodes: Int32
     edges: Int32
     simulations: Int64
     root_actions: Int64
     exploration: Float64
-    wariness: Float64
-    learned: Byte
+    fpu_reduction: Float64
+    use_network: Byte
     totals: Annotated[list[float], "f8", SEATS]
     """Each seat's values at the root, summed."""
 
 
 class Tree(NamedTuple):
-    ledger: Ledger
+    header: Header
     lookup: Array
     """A hash table of node numbers."""
     nodes: list[Node]
@@ -59,7 +61,7 @@ class Tree(NamedTuple):
     priors: Array
     visits: Array
     totals: Array
-    # LiveTable to work in.
+    # Scratch space.
     guesses: list[Position]
     """The root, with the hidden cards dealt in a few ways."""
     scratch: list[Position]
@@ -67,56 +69,56 @@ class Tree(NamedTuple):
     """The first of `scratch` as plain integers, for hashing."""
     path: Array
     values: Array
-    dice: Dice
-    # The network, if the ledger says `learned`.
+    rng: Rng
+    # The network, if the header says `use_network`.
     weights: Weights
-    sights: list[Sight]
+    features: list[Features]
     layers: list[Layers]
 
 
-NODE, LEDGER = layout_of(Node), layout_of(Ledger)
+NODE, HEADER = layout_of(Node), layout_of(Header)
 _BYTES_A_NODE = NODE.itemsize + 4 * 4 + _USUAL_EDGES * (1 + 4 + 4 + 8)
 _NO_WEIGHTS = records(WEIGHTS, 1)[0]
 
 
-class Style(NamedTuple):
+class SearchConfig(NamedTuple):
     """How to search."""
 
     weights: Weights | None = None
-    """The network, or None for the hand-written intuition."""
+    """The network, or None for the heuristic."""
     exploration: float = 1.0
-    wariness: float = 0.05
-    """An action not yet tried is taken to be this much worse than its node."""
+    fpu_reduction: float = 0.05
+    """First-play urgency: an untried action is taken to be this much worse than its node."""
     guesses: int = 8
     """How many deals of the hidden cards the simulations are shared among."""
     megabytes: int = 256
 
 
-def new_tree(simulations: int, style: Style, seed: int) -> Tree:
-    """LiveTable for this many simulations, within the cap. A full tree searches on without growing."""
-    nodes = max(2, min(2 * simulations + 2, style.megabytes * 10**6 // _BYTES_A_NODE))
+def new_tree(simulations: int, config: SearchConfig, seed: int) -> Tree:
+    """Space for this many simulations, within the cap. A full tree searches on without growing."""
+    nodes = max(2, min(2 * simulations + 2, config.megabytes * 10**6 // _BYTES_A_NODE))
     edges = nodes * _USUAL_EDGES + 2 * MOST_EDGES
-    ledger = records(LEDGER, 1)[0]
-    ledger["exploration"], ledger["wariness"] = style.exploration, style.wariness
-    ledger["learned"] = style.weights is not None
+    header = records(HEADER, 1)[0]
+    header["exploration"], header["fpu_reduction"] = config.exploration, config.fpu_reduction
+    header["use_network"] = config.weights is not None
     scratch = records(POSITION, SCRATCH)
     unwritten: Any = np.empty  # Untouched pages cost no memory.
     return Tree(
-        ledger=ledger,
+        header=header,
         lookup=unwritten(1 << (2 * nodes - 1).bit_length(), np.int32),
         nodes=unwritten(nodes, NODE),
         actions=unwritten(edges, np.int8),
         priors=unwritten(edges, np.float32),
         visits=unwritten(edges, np.int32),
         totals=unwritten(edges, np.float64),  # A float32 would stop adding in a long search.
-        guesses=records(POSITION, style.guesses),
+        guesses=records(POSITION, config.guesses),
         scratch=scratch,
         scratch_words=scratch.view(np.int64)[: SHOWN_BYTES // 8],
         path=np.zeros((DEEPEST, 2), np.int64),
         values=np.zeros(SEATS, np.float64),
-        dice=new_dice(seed),
-        weights=_NO_WEIGHTS if style.weights is None else style.weights,
-        sights=records(SIGHT, SEATS),
+        rng=new_rng(seed),
+        weights=_NO_WEIGHTS if config.weights is None else config.weights,
+        features=records(FEATURES, SEATS),
         layers=records(LAYERS, SEATS),
     )
 

@@ -1,4 +1,4 @@
-"""Following a game from a setup, with each card named as it is drawn."""
+"""Following a game from a set-up position, with each card named as it is drawn."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
@@ -48,7 +48,7 @@ def game_from(setup: Setup, names: Sequence[str], drawn: Sequence[int] = ()) -> 
         hand = list(player.reserved)
         for place, card in enumerate(hand):
             if card < 0:
-                hand[place] = _stand_in(player, decks[-card - 1], drawn)
+                hand[place] = _placeholder(player, decks[-card - 1], drawn)
                 decks[-card - 1].remove(hand[place])
                 unnamed.add(hand[place])
         players.append(player._replace(cards=cards, reserved=tuple(hand)))
@@ -78,7 +78,7 @@ def play_drawing(game: Game, move: Move, card: int | None, drawn: Sequence[int])
             raise IllegalMove(f"card {card} is not in deck {level}")
         game.put_on_top(card)
     elif isinstance(move, ReserveBlind):
-        card = _stand_in(state.players[state.mover], state.decks[level - 1], drawn)
+        card = _placeholder(state.players[state.mover], state.decks[level - 1], drawn)
         game.unnamed.add(card)
         game.put_on_top(card)
     else:
@@ -93,12 +93,12 @@ def level_drawn(before: State, after: State) -> int | None:
 
 
 def unknown_cards(game: Game) -> set[int]:
-    """The stand-ins among the reserves. One that was bought has been shown."""
+    """The placeholders among the reserves. One that was bought has been shown."""
     return game.unnamed.difference(*(player.cards for player in game.state.players))
 
 
 def known_game(game: Game, naming: Mapping[int, int] | None = None) -> KnownGame:
-    """The game without what was made up. `naming` says which card a stand-in really is."""
+    """The game without what was made up. `naming` says which card a placeholder really is."""
     start = next((before for before, _, _ in game.steps()), game.state)
     real = {card: -CARDS[card].level for card in unknown_cards(game)} | dict(naming or {})
     players = tuple(
@@ -115,6 +115,6 @@ def known_game(game: Game, naming: Mapping[int, int] | None = None) -> KnownGame
     return KnownGame(setup, steps)
 
 
-def _stand_in(player: Player, deck: Iterable[int], drawn: Sequence[int]) -> int:
+def _placeholder(player: Player, deck: Iterable[int], drawn: Sequence[int]) -> int:
     """The card furthest from the player's reach, so that no plan leans on it."""
     return max(deck, key=lambda card: (card not in drawn, sum(player.missing(card)), card))

@@ -1,4 +1,4 @@
-"""Cards that could have given the players their bonuses and points."""
+"""Placeholders: cards that could have given the players their bonuses and points."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
@@ -105,7 +105,7 @@ class _Search:
     ) -> list[tuple[int, int]] | None:
         """Pairs of seat and card. Each call serves one seat with one gem."""
         self._tries += 1
-        if not self._is_hopeful(pool, wanted, owed):
+        if not self._is_feasible(pool, wanted, owed):
             return None
         due = [(seat, gem) for gem in self._gems for seat, wants in enumerate(wanted) if wants[gem]]
         if not due:
@@ -125,7 +125,7 @@ class _Search:
                 return [(seat, card.id) for card in hand] + rest
         return None
 
-    def _is_hopeful(self, pool: list[Card], wanted: list[list[int]], owed: list[int]) -> bool:
+    def _is_feasible(self, pool: list[Card], wanted: list[list[int]], owed: list[int]) -> bool:
         together = _together(wanted)
         for wants, points in (*zip(wanted, owed), (together, sum(owed))):
             least, most = _range_of_points(pool, wants)

@@ -38,7 +38,7 @@ def test_an_upgrade_of_any_source_gets_a_new_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("SPLENDOR_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(cache, "_PACKAGE", tmp_path)
     for name in ("engine/game/counts.py", "rules/pieces.py", "rules/variant.py"):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text("old")
     before = cache.compiled_folder.__wrapped__()
     assert cache.compiled_folder.__wrapped__() == before

@@ -16,7 +16,7 @@ from splendor.rules.state import State
 from splendor.rules.view import View
 
 
-class Choosing:
+class MoveBuilder:
     """One move, built action by action: returns and unusual payments take several."""
 
     def __init__(self, position: State | View) -> None:
@@ -52,10 +52,10 @@ class PolicyBot:
         self._policy = policy
 
     def choose(self, view: View) -> Move:
-        choosing, move = Choosing(view), None
+        builder, move = MoveBuilder(view), None
         while move is None:
-            packed = choosing.packed
-            move = choosing.add(self._policy(observation_of(packed, view.mover), mask_of(packed)))
+            packed = builder.packed
+            move = builder.add(self._policy(observation_of(packed, view.mover), mask_of(packed)))
         return move
 
 

@@ -5,9 +5,9 @@ from random import Random
 from splendor.bots.choices import choices
 from splendor.engine.game import convert
 from splendor.engine.precompile import warm_up
-from splendor.engine.search.configs import playing_style
-from splendor.engine.search.search_run import Budget, Thought
-from splendor.engine.search.tree import Style
+from splendor.engine.search.configs import default_config
+from splendor.engine.search.search_run import Budget, SearchRun
+from splendor.engine.search.tree import SearchConfig
 from splendor.rules.moves import Move
 from splendor.rules.variant import TOKEN_LIMIT
 from splendor.rules.view import View
@@ -16,10 +16,10 @@ LATER_STEP_SHARE = 0.4
 """Of the budget, for a return, a noble or a box: these have few choices."""
 
 
-class Searching:
-    def __init__(self, rng: Random, budget: Budget | None, learned: bool) -> None:
+class SearchBot:
+    def __init__(self, rng: Random, budget: Budget | None, use_network: bool) -> None:
         """With no budget it does not look ahead, and plays a move that seems plausible."""
-        self._rng, self._budget, self._learned = rng, budget, learned
+        self._rng, self._budget, self._use_network = rng, budget, use_network
 
     def choose(self, view: View) -> Move:
         moves = choices(view)
@@ -29,15 +29,15 @@ class Searching:
         budget, count = self._budget or Budget(1), 1
         excess = sum(view.players[view.mover].tokens) - TOKEN_LIMIT
         # With a full hand, a stray move would swap tokens for nothing and look absurd.
-        wavers = self._budget is None and view.step == "action" and excess < 0
+        samples = self._budget is None and view.step == "action" and excess < 0
         if view.step != "action":
             count = max(1, excess)
             budget = budget.part(LATER_STEP_SHARE / count)
-        style = playing_style(len(view.players)) if self._learned else Style()
+        config = default_config(len(view.players)) if self._use_network else SearchConfig()
         start = convert.pack_view(view)
         packed, done = start.copy(), []
         for _ in range(count):  # The engine returns tokens one at a time.
-            thought = Thought(packed, budget, style, self._rng.getrandbits(64))
-            done.append(thought.hunch(self._rng) if wavers else thought.decide())
+            search = SearchRun(packed, budget, config, self._rng.getrandbits(64))
+            done.append(search.sample_from_priors(self._rng) if samples else search.decide())
             convert.play(packed, done[-1])
         return convert.move_of(done, view, start)

@@ -27,7 +27,7 @@ def whole_moves(packed, done=()):
             yield (*done, action)
 
 
-def essence(packed):
+def comparable_fields(packed):
     """All but what the two may differ in: gaps among the nobles, and cards already drawn."""
     fields = {name: packed[name].tolist() for name in packed.dtype.names}
     fields["nobles"] = [noble for noble in fields["nobles"] if noble]
@@ -43,7 +43,7 @@ def check_step(game, packed, move):
         assert action in convert.legal_actions(packed)
         convert.play(packed, action)
     game.play(move)
-    assert essence(packed) == essence(convert.pack(game.state))
+    assert comparable_fields(packed) == comparable_fields(convert.pack(game.state))
 
 
 @pytest.mark.parametrize(("rules", "players"), MODES)

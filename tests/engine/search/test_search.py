@@ -8,9 +8,9 @@ from splendor import Game
 from splendor.bots import NAMES, make_bot
 from splendor.engine import bench
 from splendor.engine.game import convert
-from splendor.engine.search.configs import playing_style
-from splendor.engine.search.search_run import Budget, Thought
-from splendor.engine.search.tree import Style, new_tree
+from splendor.engine.search.configs import default_config
+from splendor.engine.search.search_run import Budget, SearchRun
+from splendor.engine.search.tree import SearchConfig, new_tree
 from splendor.rules.deal import shuffle_deal
 from splendor.rules.variant import Rules
 
@@ -49,8 +49,8 @@ def test_the_search_does_not_read_the_order_it_is_given():
     game = Game(3, seed=1)
     for _ in range(3):
         game.play("reserve deck3")
-    thought = Thought(convert.pack(game.state), Budget(1), Style(guesses=6000), seed=1)
-    guesses, unseen = thought._tree.guesses, game.view(0).unseen()[2]
+    search = SearchRun(convert.pack(game.state), Budget(1), SearchConfig(guesses=6000), seed=1)
+    guesses, unseen = search._tree.guesses, game.view(0).unseen()[2]
     assert set(guesses["hands"][:, 0]) == {game.state.players[0].reserved[0]}
     for drawn in (guesses["hands"][:, 3], guesses["hands"][:, 6], guesses["decks"][:, 82]):
         counts = Counter(drawn.tolist())
@@ -79,11 +79,11 @@ def test_it_chooses_the_noble_that_a_rival_is_about_to_win():
 
 def test_a_full_tree_searches_on_within_its_cap():
     packed = convert.pack(Game(seed=1).state)
-    thought = Thought(packed, Budget(30_000), Style(megabytes=1), seed=1)
-    thought.deepen(30_000)
-    assert sum(option.visits for option in thought.options()) == 30_000
-    assert sum(part.nbytes for part in thought._tree) - thought._tree.weights.nbytes < 1.05e6
-    assert sum(part.nbytes for part in new_tree(10**9, Style(), seed=1)) <= 256e6
+    search = SearchRun(packed, Budget(30_000), SearchConfig(megabytes=1), seed=1)
+    search.simulate(30_000)
+    assert sum(option.visits for option in search.ranked_actions()) == 30_000
+    assert sum(part.nbytes for part in search._tree) - search._tree.weights.nbytes < 1.05e6
+    assert sum(part.nbytes for part in new_tree(10**9, SearchConfig(), seed=1)) <= 256e6
 
 
 def test_a_clock_gives_a_legal_move_however_short():
@@ -103,19 +103,19 @@ def test_search_beats_novice():
     assert wins >= 7
 
 
-def test_a_hunch_varies_but_never_picks_what_the_network_scorns():
-    thought = Thought(convert.pack(Game(seed=1).state), Budget(1), playing_style(2), seed=1)
-    priors = dict(zip(thought._tree.actions[thought._edges].tolist(), thought._tree.priors))
+def test_sampling_from_priors_varies_but_never_picks_an_implausible_action():
+    search = SearchRun(convert.pack(Game(seed=1).state), Budget(1), default_config(2), seed=1)
+    priors = dict(zip(search._tree.actions[search._edges].tolist(), search._tree.priors))
     rng = random.Random(1)
-    drawn = {thought.hunch(rng) for _ in range(2000)}
+    drawn = {search.sample_from_priors(rng) for _ in range(2000)}
     assert 1 < len(drawn) < len(priors)
     assert min(priors[action] for action in drawn) > max(priors[a] for a in priors.keys() - drawn)
 
 
 def test_values_still_add_up_after_many_millions_of_visits():
-    thought = Thought(convert.pack(Game(seed=1).state), Budget(1000), Style(), seed=1)
-    thought.confine(0)
-    thought._tree.visits[0], thought._tree.totals[0] = 10**8, 10**8 / 2
-    thought.deepen(1000)
-    assert thought.options()[0].visits == 10**8 + 1000
-    assert 200 < thought._tree.totals[0] - 10**8 / 2 < 800
+    search = SearchRun(convert.pack(Game(seed=1).state), Budget(1000), SearchConfig(), seed=1)
+    search.restrict_root(0)
+    search._tree.visits[0], search._tree.totals[0] = 10**8, 10**8 / 2
+    search.simulate(1000)
+    assert search.ranked_actions()[0].visits == 10**8 + 1000
+    assert 200 < search._tree.totals[0] - 10**8 / 2 < 800

@@ -7,14 +7,14 @@ from helpers import player, position
 from splendor.engine.game import convert
 from splendor.engine.game.position import POSITION
 from splendor.engine.network.weights import load_weights, shipped, weights_to_bytes
-from splendor.engine.search.beam_kernels import new_desk, rate
+from splendor.engine.search.beam_kernels import evaluate_all, new_workspace
 from splendor.rules.variant import Rules
 
 
-def merit(weights, game):
-    merits = np.zeros(1)
-    rate(new_desk(weights), np.array([convert.pack(game.state)], POSITION), merits)
-    return merits[0]
+def value_of(weights, game):
+    values = np.zeros(1)
+    evaluate_all(new_workspace(weights), np.array([convert.pack(game.state)], POSITION), values)
+    return values[0]
 
 
 def test_weights_survive_a_round_trip(tmp_path):
@@ -22,10 +22,10 @@ def test_weights_survive_a_round_trip(tmp_path):
     assert load_weights(tmp_path / "w.npz").tobytes() == shipped("solo").tobytes()
 
 
-def test_weights_of_format_1_still_judge_as_they_did():
+def test_weights_of_format_1_still_evaluate_as_they_did():
     """The dealer's file is never replaced, so it is the sample of its format."""
     game = position(player("RRRU", "WWK", points=4), rules=Rules("hard", "points"), bank="WUG" * 4)
-    assert merit(shipped("dealer"), game) == 0.14673231818698734
+    assert value_of(shipped("dealer"), game) == 0.14673231818698734
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from splendor.rules.moves import ReserveBlind
 from splendor.rules.variant import ROUND_CAP
 
 
-class Sitting:
+class TerminalGame:
     def __init__(self, game: Game, screen: Screen, autosave: Autosave, seed: int | None) -> None:
         self._game, self._screen, self._autosave = game, screen, autosave
         with as_bad_input():
@@ -41,7 +41,7 @@ class Sitting:
     def run(self) -> None:
         game = self._game
         try:
-            self._keep()
+            self._write_autosave()
             if any(needs_engine(bot.name) for bot in game.bots.values()) and not game.over:
                 with self._screen.waiting("Waking the bots; the first time takes a while"):
                     warm_up()
@@ -50,7 +50,7 @@ class Sitting:
                     self._bot_step(seat)
                 else:
                     self._person_step(seat)
-                self._keep()
+                self._write_autosave()
             self._screen.show_position(game, None)
         except (EOFError, KeyboardInterrupt):
             self._screen.say()
@@ -100,7 +100,7 @@ class Sitting:
             return
         self._screen.ask(f"{names[seat]}, press Enter when only you can see the screen. ")
 
-    def _keep(self) -> None:
+    def _write_autosave(self) -> None:
         if problem := self._autosave.write():
             self._screen.say(f"Warning: {problem}. Try 'save FILE'.", "yellow")
 
@@ -136,7 +136,7 @@ class Sitting:
         with self._screen.waiting("Thinking; the first time takes a while"):
             advice = hint(game.view(0), ids=True)
         game.assisted.add("hints")
-        self._keep()
+        self._write_autosave()
         self._screen.say(f"Hint: {advice.deed}: {advice.reason}.", "bold")
         self._screen.say(f"Type '{advice.move}'. The hint saw no hidden card.", "dim")
 
