@@ -4,6 +4,7 @@ Each line that it measures replaces its own in `solo/odds.csv`, which the level 
 """
 
 import argparse
+import csv
 import time
 from itertools import product
 from pathlib import Path
@@ -64,9 +65,11 @@ def on_winnable_deals(rules: Rules) -> tuple[int, int, int]:
     return deals, solved, won
 
 
-def keep(key: str, row: str) -> None:
-    rows = [row if old.startswith(f"{key},") else old for old in ODDS.read_text().splitlines()]
-    ODDS.write_text("\n".join(rows) + "\n", newline="\n")
+def keep(key: list[str], counts: tuple[int, int, int]) -> None:
+    rows = list(csv.reader(ODDS.read_text().splitlines()))
+    with ODDS.open("w", newline="") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerows([*key, *counts] if row[: len(key)] == key else row for row in rows)
 
 
 KINDS = {"shuffle": on_shuffles, "winnable": on_winnable_deals}
@@ -78,7 +81,6 @@ if __name__ == "__main__":
     wanted = parser.parse_args()
     warm_up()
     for goal, level, kind in product(wanted.goals, wanted.levels, wanted.kinds):
-        key = f"{level},{goal},{kind}"
-        row = ",".join(map(str, (key, *KINDS[kind](Rules(level, goal)))))
-        keep(key, row)
-        print(row, flush=True)
+        counts = KINDS[kind](Rules(level, goal))
+        keep([level, goal, kind], counts)
+        print(level, goal, kind, *counts, flush=True)

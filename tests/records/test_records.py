@@ -81,10 +81,11 @@ def test_ordinary_forms_read_like_the_clean_one(form):
 
 BROKEN = {
     "empty": ("", 1, "no 'Format:' header"),
-    "binary": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 3, "not plain text"),
+    "binary": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 1, "not plain text"),
+    "a stray zero": (DEAL + "\0 1. take RR", 8, "not plain text"),
     "cut in a deck": (DEAL[: DEAL.index(" 60 ")], 5, "needs 30 level 2 cards and lists 5; is"),
     "cut in the deal": (DEAL[: DEAL.index("Nobles")], 6, "no 'Nobles:' header"),
-    "cut utf-16": (DEAL.encode("utf-16")[:-1], 7, "cut or damaged"),
+    "cut utf-16": (DEAL.encode("utf-16")[:-1], 1, "cut or damaged"),
     "cut before the result": (WHOLE[: WHOLE.index("\n3. ")], 12, "line 5 gives a result"),
     "cut before resigning": (sample("resigned").partition("\n2. ")[0], 4, "cut short"),
     "wrong result": (WHOLE.replace("74 turns", "74 turns at least"), 5, "74 turns at least'"),
@@ -179,7 +180,25 @@ def test_deeply_nested_quotes_are_peeled_once():
     assert loads(f"{DEAL}Event: {values[-1]}").headers == [("Event", values[-2])]
 
 
-@pytest.mark.parametrize("name", ["Date", "Event", "Site", "Notes", "Place", "Table", "Seed"])
+@pytest.mark.parametrize("name", ["Åsa", "Š", "€5", "ÉÉÉÉ", "“Ace”", "O\u2019Neil", "Søren"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_a_short_name_is_not_taken_for_another_encoding(name, encoding):
+    assert loads(DEAL.replace("Ann", name).encode(encoding)).names == [name, "Ben"]
+
+
+def test_a_comment_in_another_code_page_does_no_harm():
+    assert dumps(loads(f"{DEAL}# テスト、。".encode("shift_jis"))) == DEAL
+
+
+@pytest.mark.parametrize("name", ["Sloo", "Tkaes", "Take", "Players", "Deck4", "Reslut"])
+def test_typos_in_headers_are_refused(name):
+    with pytest.raises(RecordError, match="did you mean"):
+        loads(f"{DEAL}{name}: x")
+
+
+@pytest.mark.parametrize(
+    "name", ["Date", "Event", "Site", "Notes", "Place", "Table", "Seed", "Formatted", "OTB"]
+)
 def test_other_headers_are_kept(name):
     assert loads(dumps(loads(f"{DEAL}{name}: room #2"))).headers == [(name, "room #2")]
 

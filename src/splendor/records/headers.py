@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from difflib import SequenceMatcher, get_close_matches
 from typing import NamedTuple
 
 from splendor.records.position_headers import PositionReader
@@ -60,26 +61,18 @@ def near_miss(name: str) -> str | None:
     key = key_of(name)
     if key in _HARMLESS:
         return None
-    for distance, known in sorted((_edits(key, known), known) for known in _KNOWN):
-        if distance <= (2 if len(known) > 5 else 1):
+    for known in get_close_matches(key, _KNOWN):
+        if _is_typo(key, known):
             return known.title()
     return _MISPLACED.get(key)
 
 
-def _edits(typed: str, meant: str) -> int:
-    """How many letters must be added, dropped, changed or swapped with a neighbour."""
-    if abs(len(typed) - len(meant)) > 2:
-        return len(typed) + len(meant)
-    rows = [list(range(len(meant) + 1))]
-    for i, a in enumerate(typed, 1):
-        row = [i]
-        for j, b in enumerate(meant, 1):
-            cost = min(row[-1] + 1, rows[-1][j] + 1, rows[-1][j - 1] + (a != b))
-            if i > 1 and j > 1 and (typed[i - 2], a) == (b, meant[j - 2]):
-                cost = min(cost, rows[-2][j - 2] + 1)
-            row.append(cost)
-        rows.append(row)
-    return rows[-1][-1]
+def _is_typo(typed: str, meant: str) -> bool:
+    """Similarity alone would also refuse honest headers, such as `Formatted` or `Results by`."""
+    changes = SequenceMatcher(None, typed, meant).get_opcodes()
+    letters = sum(max(b - a, d - c) for tag, a, b, c, d in changes if tag != "equal")
+    swaps = (meant[:n] + meant[n + 1] + meant[n] + meant[n + 2 :] for n in range(len(meant) - 1))
+    return letters <= (2 if len(meant) > 5 else 1) or typed in swaps
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """From a file's bytes to its lines, however it was saved; and values that survive the trip."""
 
-import codecs
 import json
+import math
 import re
 import unicodedata
 
@@ -10,13 +10,9 @@ from splendor.rules.errors import RecordError
 LARGEST_RECORD = 1_000_000
 MOST_REMARKS = 200
 
-_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-]
+# Latin-1 takes any byte, so a comment in some other code page does not spoil a game.
+_NARROW = ["utf_8", "cp1252", "latin_1"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 
 
 def lines_of(source: str | bytes) -> list[str]:
@@ -32,18 +28,20 @@ def lines_of(source: str | bytes) -> list[str]:
 
 
 def _decode(data: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if encoding is None and data.count(0) > len(data) // 4:
-        encoding = "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    try:
-        return data.decode(encoding or "utf-8")
-    except UnicodeDecodeError as error:
-        if encoding is None:
-            return data.decode("cp1252", errors="replace")
-        line = data[: error.start].decode(encoding, errors="ignore").count("\n") + 1
-        raise RecordError(
-            f"the file is cut or damaged: this is not valid {encoding}", line
-        ) from None
+    from charset_normalizer import from_bytes  # Here, so that `import splendor` stays instant.
+
+    # A few names are too little to go by, so no reading is dropped for looking odd.
+    encodings = _WIDE if b"\0" in data.rstrip(b"\x1a\0") else _NARROW
+    readings = from_bytes(
+        data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False
+    )
+    if not readings:
+        raise RecordError("the file is cut or damaged, or is not plain text", 1)
+    # The wrong byte order has no line ends. UTF-8, then Windows-1252, wins wherever it is valid.
+    best = max(
+        readings, key=lambda r: ("\n" in str(r), *(e in r.could_be_from_charset for e in _NARROW))
+    )
+    return str(best)
 
 
 def write_value(value: str) -> str:

@@ -1,5 +1,6 @@
 """What is in the box: tokens, development cards and nobles."""
 
+import csv
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from operator import add, sub
@@ -57,9 +58,10 @@ class Noble(NamedTuple):
 
 
 def _rows(name: str) -> Iterator[list[str]]:
-    with open(os.path.join(os.path.dirname(__file__), "data", name), encoding="ascii") as file:
-        next(file)
-        yield from (line.strip().split(",") for line in file)
+    path = os.path.join(os.path.dirname(__file__), "data", name)
+    with open(path, encoding="ascii", newline="") as file:
+        next(file)  # The column names.
+        yield from csv.reader(file)
 
 
 CARDS: Mapping[int, Card] = MappingProxyType(
