@@ -5,26 +5,13 @@ import random
 
 import pytest
 from helpers import MODES, cases
+from whole_moves import whole_moves
 
 import splendor
 from splendor import Game
 from splendor.engine.game import actions, convert
-from splendor.engine.game.position import OVER, PAYING, RETURNING
+from splendor.engine.game.position import OVER
 from splendor.rules.deal import shuffle_deal
-
-
-def whole_moves(packed, done=()):
-    """Every sequence of actions that makes one move, each set of tokens in one order."""
-    for action in convert.legal_actions(packed):
-        after = packed.copy()
-        convert.play(after, action)
-        returning = actions.RETURN <= action < actions.NOBLE and after["step"] == RETURNING
-        if returning or after["step"] == PAYING:
-            assert convert.legal_actions(after), "a move that cannot be finished"
-            if not done or action >= done[-1]:
-                yield from whole_moves(after, (*done, action))
-        else:
-            yield (*done, action)
 
 
 def comparable_fields(packed):
@@ -37,7 +24,7 @@ def comparable_fields(packed):
 
 
 def check_step(game, packed, move):
-    spelled = {convert.move_of(done, game.state, packed) for done in whole_moves(packed)}
+    spelled = {convert.move_of(done, game.state, packed) for done, _ in whole_moves(packed)}
     assert spelled == set(game.legal_moves())
     for action in convert.actions_of(move, game.state, packed):
         assert action in convert.legal_actions(packed)
