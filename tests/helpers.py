@@ -10,7 +10,7 @@ import pytest
 from splendor import CARDS, Game
 from splendor.rules.deal import shuffle_deal
 from splendor.rules.pieces import LETTERS, tokens_of
-from splendor.rules.state import Player
+from splendor.rules.position import Player
 from splendor.rules.variant import GOALS, SOLO_LEVELS, TAKES, Rules
 
 SAMPLES = Path(__file__).parent / "samples"

@@ -10,8 +10,7 @@ from splendor.rules.errors import IllegalMove, RecordError
 from splendor.rules.game import Game
 from splendor.rules.moves import Move
 from splendor.rules.pieces import CARDS, NOBLES
-from splendor.rules.state import State
-from splendor.rules.view import View
+from splendor.rules.state import State, View
 
 __all__ = [
     "CARDS",

@@ -10,7 +10,7 @@ from splendor.engine.precompile import warm_up
 from splendor.engine.search.configs import default_config
 from splendor.engine.search.search_run import Budget, SearchRun
 from splendor.rules.moves import Move
-from splendor.rules.view import View
+from splendor.rules.state import View
 
 GUESSES = 48
 """More than a bot uses: a lucky guess must not pass for a good move."""

@@ -1,5 +1,5 @@
 from splendor.rules.moves import Move
-from splendor.rules.view import View
+from splendor.rules.state import View
 
 
 def choices(view: View) -> list[Move]:

@@ -7,7 +7,7 @@ from typing import Protocol
 from splendor.bots.choices import choices
 from splendor.bots.novice import Novice
 from splendor.rules.moves import Move
-from splendor.rules.view import View
+from splendor.rules.state import View
 from splendor.rules.words import listed, quoted
 
 NAMES = ("random", "novice", "casual", "skilled", "expert", "master")

@@ -8,9 +8,9 @@ from random import Random
 from splendor.bots.choices import choices
 from splendor.rules.moves import Box, Buy, Move, Reserve, Return, Take
 from splendor.rules.pieces import CARDS, GEMS, GOLD, NOBLES, Tokens, lacking, minus, plus
-from splendor.rules.state import Player
+from splendor.rules.position import Player
+from splendor.rules.state import View
 from splendor.rules.variant import BONUS_GOAL, HAND_LIMIT, TOKEN_LIMIT
-from splendor.rules.view import View
 
 OUT_OF_REACH = 12.0
 """The turns reckoned for a card that the tokens in play cannot pay for."""

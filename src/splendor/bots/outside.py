@@ -11,7 +11,7 @@ from splendor.bots.watchdog import EXIT_SECONDS
 from splendor.rules.checking import checked
 from splendor.rules.errors import IllegalMove
 from splendor.rules.moves import Move
-from splendor.rules.view import View
+from splendor.rules.state import View
 from splendor.rules.words import quoted
 
 START_SECONDS = 180

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from splendor.bots.ladder import Bot
 from splendor.bots.specs import check_budget
 from splendor.rules.moves import Move
-from splendor.rules.view import View
+from splendor.rules.state import View
 
 VERSION = 1
 

@@ -9,8 +9,8 @@ from splendor.engine.search.configs import default_config
 from splendor.engine.search.search_run import Budget, SearchRun
 from splendor.engine.search.tree import SearchConfig
 from splendor.rules.moves import Move
+from splendor.rules.state import View
 from splendor.rules.variant import TOKEN_LIMIT
-from splendor.rules.view import View
 
 LATER_STEP_SHARE = 0.4
 """Of the budget, for a return, a noble or a box: these have few choices."""

@@ -7,10 +7,10 @@ from rich.text import Text
 from splendor.display.text import printable
 from splendor.rules.legal import usual_payment
 from splendor.rules.pieces import CARDS, COLOURS, GEMS, GOLD, LETTERS, LEVELS, NOBLES, Tokens
-from splendor.rules.state import Player
+from splendor.rules.position import Player
+from splendor.rules.state import View
 from splendor.rules.turn import is_last_round, tokens_left
 from splendor.rules.variant import BONUS_GOAL, TOKEN_LIMIT
-from splendor.rules.view import View
 from splendor.rules.words import SINGULAR, counted
 
 # Each has its own background, so that it reads on a dark terminal and on a light one.

@@ -12,8 +12,7 @@ from splendor.rules.checking import checked
 from splendor.rules.errors import IllegalMove
 from splendor.rules.moves import Move
 from splendor.rules.pieces import LETTERS
-from splendor.rules.state import State
-from splendor.rules.view import View
+from splendor.rules.state import State, View
 
 
 class MoveBuilder:

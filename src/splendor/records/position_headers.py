@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from splendor.records.setup_position.setup import Setup, tokens_not_held
 from splendor.rules.moves import spell
 from splendor.rules.pieces import GOLD, LETTERS, LEVELS, Tokens, tokens_of
-from splendor.rules.state import Player
+from splendor.rules.position import Player
 from splendor.rules.variant import Rules
 from splendor.rules.words import counted, quoted
 

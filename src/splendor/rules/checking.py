@@ -1,21 +1,15 @@
 """Checking a move: read it, look it up in the legal list, or say why not."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from splendor.rules.errors import IllegalMove
 from splendor.rules.legal import usual_payment
 from splendor.rules.moves import Buy, Move
 from splendor.rules.notation import parse_move
 from splendor.rules.pieces import CARDS
+from splendor.rules.position import Position
 from splendor.rules.refusal import why_refused
 
-if TYPE_CHECKING:
-    from splendor.rules.state import State
 
-
-def checked(state: State, move: Move | str, legal: list[Move]) -> Move:
+def checked(state: Position, move: Move | str, legal: list[Move]) -> Move:
     """The move as the legal list holds it."""
     if not isinstance(move, Move):
         if not isinstance(move, str):

@@ -5,8 +5,9 @@ from random import SystemRandom
 from typing import NamedTuple
 
 from splendor.rules.pieces import CARDS_BY_LEVEL, GEMS, NOBLES, Tokens
+from splendor.rules.position import Player
 from splendor.rules.shuffle import SplitMix64, shuffled
-from splendor.rules.state import Player, State
+from splendor.rules.state import State
 from splendor.rules.variant import FACE_UP, GOLD_TOKENS, Rules
 
 

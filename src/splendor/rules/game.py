@@ -9,10 +9,9 @@ from splendor.rules.deal import NO_DEAL, Deal, set_up, shuffle_deal
 from splendor.rules.errors import IllegalMove
 from splendor.rules.legal import legal_moves
 from splendor.rules.moves import Move
-from splendor.rules.state import State, with_on_top
+from splendor.rules.state import State, View, with_on_top
 from splendor.rules.turn import after
 from splendor.rules.variant import STANDARD_TARGET, Rules
-from splendor.rules.view import View, view_of
 
 
 class Termination(NamedTuple):
@@ -131,7 +130,7 @@ class Game:
 
     def view(self, seat: int | None) -> View:
         """What a seat may know; None is a spectator."""
-        return view_of(self._state, seat)
+        return self._state.view(seat)
 
     def sample(self, seat: int | None, rng: Random) -> State:
         """A full state that agrees with the seat's view."""

@@ -1,12 +1,9 @@
 """What may be played. This list is the law: a move is legal if and only if it is on it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import combinations
 from operator import ge
-from typing import TYPE_CHECKING
 
 from splendor.rules.moves import (
     Box,
@@ -33,11 +30,8 @@ from splendor.rules.pieces import (
     plus,
     tokens_of,
 )
+from splendor.rules.position import Player, Position, VisiblePosition
 from splendor.rules.variant import HAND_LIMIT, PILE_FOR_TWO, TOKEN_LIMIT
-
-if TYPE_CHECKING:
-    from splendor.rules.state import Player, State
-    from splendor.rules.view import View
 
 # Moves are values, so the common ones are made once.
 _RESERVE = {card: Reserve(card) for card in CARDS}
@@ -46,7 +40,7 @@ _BUY = {card: Buy(card) for card in CARDS}
 _COST = {id: [(gem, n) for gem, n in enumerate(card.cost) if n] for id, card in CARDS.items()}
 
 
-def legal_moves(position: State | View) -> list[Move]:
+def legal_moves(position: Position | VisiblePosition) -> list[Move]:
     player = position.players[position.mover]
     match position.step:
         case "action":
@@ -62,7 +56,7 @@ def legal_moves(position: State | View) -> list[Move]:
             return []
 
 
-def actions(position: State | View, player: Player) -> list[Move]:
+def actions(position: Position | VisiblePosition, player: Player) -> list[Move]:
     face_up = [card for row in position.market for card in row if card]
     moves: list[Move] = [*_takes(position.bank[:GOLD], position.rules.takes)]
     if len(player.reserved) < HAND_LIMIT:

@@ -1,9 +1,5 @@
 """Why a move is not on the legal list, with the numbers at hand. Nothing here decides legality."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from splendor.rules.legal import eligible_nobles, legal_moves, usual_payment
 from splendor.rules.moves import (
     Box,
@@ -16,16 +12,14 @@ from splendor.rules.moves import (
     Take,
 )
 from splendor.rules.pieces import CARDS, GEMS, GOLD, NOBLES, Tokens, lacking
+from splendor.rules.position import Player, Position, Step
 from splendor.rules.variant import HAND_LIMIT, PILE_FOR_TWO, TOKEN_LIMIT
 from splendor.rules.words import PLURAL, SINGULAR, counted, describe, listed, number
-
-if TYPE_CHECKING:
-    from splendor.rules.state import Player, State, Step
 
 _STEP_OF: dict[type[Move], Step] = {Return: "return", ChooseNoble: "noble", Box: "box"}
 
 
-def why_refused(state: State, move: Move) -> str:
+def why_refused(state: Position, move: Move) -> str:
     if state.over:
         return "the game is over"
     player = state.players[state.mover]
@@ -55,7 +49,7 @@ def why_refused(state: State, move: Move) -> str:
     return f"you may pass only when no action is possible; you can {legal_moves(state)[0]}"
 
 
-def _wrong_step(state: State, player: Player, move: Move) -> str:
+def _wrong_step(state: Position, player: Player, move: Move) -> str:
     if isinstance(move, Box) and not state.rules.solo:
         return "tokens are boxed only in a solo game"
     match state.step, move:
@@ -73,7 +67,7 @@ def _wrong_step(state: State, player: Player, move: Move) -> str:
     return "a token is boxed at the end of the turn; first take, reserve or buy"
 
 
-def _take(state: State, tokens: Tokens) -> str:
+def _take(state: Position, tokens: Tokens) -> str:
     if tokens[GOLD]:
         return "gold cannot be taken; it comes with a reserved card"
     if sum(tokens) == max(tokens) == 2:
@@ -90,7 +84,7 @@ def _take(state: State, tokens: Tokens) -> str:
     return f"take three different gems, not {number(sum(tokens))}: {len(left)} colours are left"
 
 
-def _buy(state: State, player: Player, card: int, payment: Tokens | None) -> str:
+def _buy(state: Position, player: Player, card: int, payment: Tokens | None) -> str:
     # One answer wherever else the card lies, or a refusal would reveal a blind reserve.
     if card not in CARDS or card not in (*player.reserved, *state.market[CARDS[card].level - 1]):
         return f"card {card} is neither face up on the table nor in your hand"
@@ -106,7 +100,7 @@ def _buy(state: State, player: Player, card: int, payment: Tokens | None) -> str
     )
 
 
-def _noble(state: State, player: Player, noble: int) -> str:
+def _noble(state: Position, player: Player, noble: int) -> str:
     if noble in state.nobles:
         short = describe(lacking(NOBLES[noble].needs, player.bonuses))
         cause = f"needs bonuses that you lack ({short})"
@@ -115,7 +109,7 @@ def _noble(state: State, player: Player, noble: int) -> str:
     return f"noble {noble} {cause}; choose {_choices(state, player)}"
 
 
-def _choices(state: State, player: Player) -> str:
+def _choices(state: Position, player: Player) -> str:
     return listed((f"noble {noble}" for noble in eligible_nobles(state.nobles, player)), "or")
 
 

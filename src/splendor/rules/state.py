@@ -1,71 +1,24 @@
-"""A position, hidden cards included. It never changes: a move makes a new one."""
+"""`State` and `View`: a position, and what one seat may know of it. Each can make the other."""
 
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from operator import index
+from random import Random
+from typing import Any
 
 from splendor.rules.checking import checked
 from splendor.rules.legal import legal_moves
 from splendor.rules.moves import Move
-from splendor.rules.pieces import CARDS, GEMS, GOLD, NO_TOKENS, Tokens, lacking
+from splendor.rules.pieces import CARDS, CARDS_BY_LEVEL, GEMS, LETTERS
+from splendor.rules.position import Player, Position, Step, VisiblePosition
 from splendor.rules.turn import after
 from splendor.rules.variant import Rules
 
-if TYPE_CHECKING:
-    from splendor.rules.view import View
-
-Step = Literal["action", "return", "noble", "box"]
-Market = tuple[tuple[int | None, ...], ...]
+__all__ = ["Player", "State", "Step", "View", "with_on_top"]
 
 
-class Player(NamedTuple):
-    tokens: Tokens = NO_TOKENS
-    cards: tuple[int, ...] = ()
-    reserved: tuple[int, ...] = ()
-    blind: tuple[bool, ...] = ()
-    """For each reserved card, whether it came unseen from a deck."""
-    nobles: tuple[int, ...] = ()
-    bonuses: Tokens = (0,) * len(GEMS)
-    points: int = 0
+class State(Position):
+    """A position, hidden cards included. It never changes: a move makes a new one."""
 
-    def price(self, card: int) -> Tokens:
-        """What a card costs this player: each bonus lowers the cost by one, never below zero."""
-        return lacking(CARDS[card].cost, self.bonuses)
-
-    def missing(self, card: int) -> Tokens:
-        """The gems that this player lacks for a card, before any gold is used."""
-        return lacking(self.price(card), self.tokens)
-
-    def shortfall(self, card: int) -> int:
-        """How many more tokens the card takes, once gold is used. At 0 it can be paid for."""
-        return max(0, sum(self.missing(card)) - self.tokens[GOLD])
-
-
-class State(NamedTuple):
-    rules: Rules
-    bank: Tokens
-    market: Market
-    decks: tuple[tuple[int, ...], ...]
-    """The face-down cards of each level, top first."""
-    nobles: tuple[int, ...]
-    players: tuple[Player, ...]
-    turn: int = 0
-    """How many turns are finished."""
-    step: Step | None = "action"
-    """The decision that is due; None once the game is over."""
-    passes: int = 0
-    winners: tuple[int, ...] = ()
-
-    @property
-    def over(self) -> bool:
-        return self.step is None
-
-    @property
-    def mover(self) -> int:
-        """The seat whose turn it is, or would be."""
-        return self.turn % len(self.players)
-
-    @property
-    def to_move(self) -> int | None:
-        return None if self.over else self.mover
+    __slots__ = ()
 
     def legal_moves(self) -> list[Move]:
         return legal_moves(self)
@@ -76,12 +29,130 @@ class State(NamedTuple):
 
     def view(self, seat: int | None) -> "View":
         """What a seat may know; None is a spectator."""
-        from splendor.rules.view import view_of  # Views make states too, so not at the top.
+        if seat is not None and seat not in range(len(self.players)):
+            raise ValueError(
+                f"there is no seat {seat!r}; they go from 0 to {len(self.players) - 1}"
+            )
+        return View(
+            rules=self.rules,
+            seat=None if seat is None else index(seat),  # A plain int, as JSON needs.
+            turn=self.turn,
+            step=self.step,
+            passes=self.passes,
+            winners=self.winners,
+            bank=self.bank,
+            market=self.market,
+            decks=tuple(map(len, self.decks)),
+            nobles=self.nobles,
+            players=tuple(
+                p if place == seat else _masked(p) for place, p in enumerate(self.players)
+            ),
+        )
 
-        return view_of(self, seat)
+
+class View(VisiblePosition):
+    """What one seat may know. Bots, browsers and environments get this and nothing else."""
+
+    __slots__ = ()
+
+    def legal_moves(self) -> list[Move]:
+        """This seat's moves: none unless it is to move."""
+        return legal_moves(self) if self.seat == self.mover else []
+
+    def unseen(self) -> list[list[int]]:
+        """For each level, the cards that lie in its deck or in another seat's blind reserve."""
+        seen = {card for row in self.market for card in row}
+        for player in self.players:
+            seen.update(player.cards, player.reserved)
+        return [[card for card in cards if card not in seen] for cards in CARDS_BY_LEVEL]
+
+    def sample(self, rng: Random) -> State:
+        """A full state, drawn uniformly from those that look like this to the seat."""
+        unseen = self.unseen()
+        for cards in unseen:
+            rng.shuffle(cards)
+        players = tuple(
+            player._replace(
+                reserved=tuple(
+                    unseen[-card - 1].pop() if card < 0 else card for card in player.reserved
+                )
+            )
+            for player in self.players
+        )
+        shared = {field: getattr(self, field) for field in State._fields}
+        return State(**shared)._replace(players=players, decks=tuple(map(tuple, unseen)))
+
+    def to_json(self) -> dict[str, Any]:
+        rules = self.rules
+        return {
+            "rules": {
+                "solo": rules.solo,
+                "goal": rules.goal,
+                "target": rules.target,
+                "takes": rules.takes,
+            },
+            "seat": self.seat,
+            "turn": self.turn,
+            "to_move": self.to_move,
+            "step": self.step,
+            "passes": self.passes,
+            "over": self.over,
+            "winners": list(self.winners),
+            "bank": dict(zip(LETTERS, self.bank)),
+            "market": [list(row) for row in self.market],
+            "decks": list(self.decks),
+            "nobles": list(self.nobles),
+            "players": [_player_to_json(player) for player in self.players],
+        }
+
+    @staticmethod
+    def from_json(data: dict[str, Any]) -> "View":
+        rules = data["rules"]
+        return View(
+            rules=Rules(rules["solo"], rules["goal"], rules["target"], rules["takes"]),
+            seat=data["seat"],
+            turn=data["turn"],
+            step=data["step"],
+            passes=data["passes"],
+            winners=tuple(data["winners"]),
+            bank=tuple(data["bank"][letter] for letter in LETTERS),
+            market=tuple(map(tuple, data["market"])),
+            decks=tuple(data["decks"]),
+            nobles=tuple(data["nobles"]),
+            players=tuple(map(_player_from_json, data["players"])),
+        )
 
 
 def with_on_top(state: State, card: int) -> State:
     """The same position, with this face-down card the next of its deck to be drawn."""
     decks = (sorted(deck, key=lambda other: other != card) for deck in state.decks)
     return state._replace(decks=tuple(map(tuple, decks)))
+
+
+def _masked(player: Player) -> Player:
+    hand = zip(player.reserved, player.blind)
+    return player._replace(reserved=tuple(-CARDS[c].level if blind else c for c, blind in hand))
+
+
+def _player_to_json(player: Player) -> dict[str, Any]:
+    return {
+        "tokens": dict(zip(LETTERS, player.tokens)),
+        "cards": list(player.cards),
+        "reserved": list(player.reserved),
+        "blind": list(player.blind),
+        "nobles": list(player.nobles),
+        "points": player.points,
+    }
+
+
+def _player_from_json(data: dict[str, Any]) -> Player:
+    bonuses = [CARDS[card].bonus for card in data["cards"]]
+    return Player(
+        tokens=tuple(data["tokens"][letter] for letter in LETTERS),
+        cards=tuple(data["cards"]),
+        reserved=tuple(data["reserved"]),
+        blind=tuple(data["blind"]),
+        nobles=tuple(data["nobles"]),
+        bonuses=tuple(map(bonuses.count, GEMS)),
+        points=data["points"],
+    )

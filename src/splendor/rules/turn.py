@@ -1,9 +1,7 @@
 """What a legal move does. A turn is action, return, noble and box; a step not due is skipped."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from splendor.rules.legal import actions, eligible_nobles, usual_payment
 from splendor.rules.moves import (
@@ -18,16 +16,13 @@ from splendor.rules.moves import (
     Take,
 )
 from splendor.rules.pieces import CARDS, GOLD, NO_TOKENS, NOBLES, ONE, Tokens, minus, plus
-from splendor.rules.variant import BONUS_GOAL, TOKEN_LIMIT
-
-if TYPE_CHECKING:
-    from splendor.rules.state import Player, State
-    from splendor.rules.variant import Rules
+from splendor.rules.position import P, Player, Position
+from splendor.rules.variant import BONUS_GOAL, TOKEN_LIMIT, Rules
 
 T = TypeVar("T")
 
 
-def after(state: State, move: Move) -> State:
+def after(state: P, move: Move) -> P:
     """The position after a move, which must come from the legal list."""
     player = state.players[state.mover]
     match move:
@@ -55,17 +50,17 @@ def after(state: State, move: Move) -> State:
 # Step 1: the action.
 
 
-def _take(state: State, player: Player, tokens: Tokens) -> State:
+def _take(state: P, player: Player, tokens: Tokens) -> P:
     player = player._replace(tokens=plus(player.tokens, tokens))
     return state._replace(bank=minus(state.bank, tokens), players=_seat(state, player), passes=0)
 
 
-def _reserve(state: State, player: Player, card: int, blind: bool) -> State:
+def _reserve(state: P, player: Player, card: int, blind: bool) -> P:
     player = player._replace(reserved=(*player.reserved, card), blind=(*player.blind, blind))
     return _take(state, player, ONE[GOLD] if state.bank[GOLD] else NO_TOKENS)
 
 
-def _buy(state: State, player: Player, card: int, payment: Tokens) -> State:
+def _buy(state: P, player: Player, card: int, payment: Tokens) -> P:
     if card in player.reserved:
         slot = player.reserved.index(card)
         player = player._replace(
@@ -81,7 +76,7 @@ def _buy(state: State, player: Player, card: int, payment: Tokens) -> State:
     return _give_back(state, player, payment)
 
 
-def _refill(state: State, card: int) -> State:
+def _refill(state: P, card: int) -> P:
     """A card leaves the table. The top of its deck, if there is one, takes its slot."""
     level = CARDS[card].level - 1
     row, deck = state.market[level], state.decks[level]
@@ -94,13 +89,13 @@ def _refill(state: State, card: int) -> State:
 # Step 2: down to ten tokens.
 
 
-def _return_step(state: State) -> State:
+def _return_step(state: P) -> P:
     if sum(state.players[state.mover].tokens) > TOKEN_LIMIT:
         return state._replace(step="return")
     return _noble_step(state)
 
 
-def _give_back(state: State, player: Player, tokens: Tokens) -> State:
+def _give_back(state: P, player: Player, tokens: Tokens) -> P:
     player = player._replace(tokens=minus(player.tokens, tokens))
     return state._replace(bank=plus(state.bank, tokens), players=_seat(state, player), passes=0)
 
@@ -108,7 +103,7 @@ def _give_back(state: State, player: Player, tokens: Tokens) -> State:
 # Step 3: one noble.
 
 
-def _noble_step(state: State) -> State:
+def _noble_step(state: P) -> P:
     player = state.players[state.mover]
     eligible = eligible_nobles(state.nobles, player)
     if len(eligible) > 1:
@@ -116,7 +111,7 @@ def _noble_step(state: State) -> State:
     return _box_step(_visit(state, player, eligible[0]) if eligible else state)
 
 
-def _visit(state: State, player: Player, noble: int) -> State:
+def _visit(state: P, player: Player, noble: int) -> P:
     player = player._replace(
         nobles=(*player.nobles, noble), points=player.points + NOBLES[noble].points
     )
@@ -127,7 +122,7 @@ def _visit(state: State, player: Player, noble: int) -> State:
 # Step 4, solo only: a token leaves the game.
 
 
-def _box_step(state: State) -> State:
+def _box_step(state: P) -> P:
     if not state.rules.solo:
         return _end_turn(state)
     [player] = state.players
@@ -136,7 +131,7 @@ def _box_step(state: State) -> State:
     return state._replace(step="box") if tokens_left(state.bank, player) else _end_solo_turn(state)
 
 
-def _box(state: State, player: Player, colour: int) -> State:
+def _box(state: P, player: Player, colour: int) -> P:
     if any(state.bank):
         return state._replace(bank=minus(state.bank, ONE[colour]))
     return state._replace(players=(player._replace(tokens=minus(player.tokens, ONE[colour])),))
@@ -145,7 +140,7 @@ def _box(state: State, player: Player, colour: int) -> State:
 # The end of the turn, and of the game.
 
 
-def _end_turn(state: State) -> State:
+def _end_turn(state: P) -> P:
     players = state.players
     round_ends = state.mover == len(players) - 1
     if (round_ends and is_last_round(state.rules, players)) or state.passes >= len(players):
@@ -159,7 +154,7 @@ def _leaders(players: tuple[Player, ...]) -> tuple[int, ...]:
     return tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks))
 
 
-def _end_solo_turn(state: State) -> State:
+def _end_solo_turn(state: P) -> P:
     [player] = state.players
     out_of_tokens = not tokens_left(state.bank, player)
     if out_of_tokens and (short_of_points(state.rules, player) or not actions(state, player)):
@@ -167,7 +162,7 @@ def _end_solo_turn(state: State) -> State:
     return state._replace(turn=state.turn + 1, step="action")
 
 
-def _end_game(state: State, winners: tuple[int, ...]) -> State:
+def _end_game(state: P, winners: tuple[int, ...]) -> P:
     return state._replace(turn=state.turn + 1, step=None, winners=winners)
 
 
@@ -195,7 +190,7 @@ def tokens_left(bank: Tokens, player: Player) -> int:
 # Changed copies of tuples.
 
 
-def _seat(state: State, player: Player) -> tuple[Player, ...]:
+def _seat(state: Position, player: Player) -> tuple[Player, ...]:
     return _put(state.players, state.mover, player)
 
 

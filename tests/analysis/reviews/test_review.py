@@ -1,6 +1,8 @@
 import json
 import random
 import re
+import subprocess
+import sys
 
 import pytest
 from helpers import MODES, player, position, random_game
@@ -51,6 +53,16 @@ def test_a_loss_left_open_is_faulted_with_the_reason():
     assert reviewed["mark"] in ("inaccuracy", "mistake", "blunder")
     assert reviewed["chances"][0] < 0.05
     assert reviewed["advice"].startswith("Better was to reserve card 43: it denies an opponent the")
+
+
+def test_advice_is_worded_without_the_engine():
+    code = (
+        "import sys, splendor; from splendor.analysis.explanations import advice_for;"
+        "view = splendor.Game(seed=7).view(0); print(advice_for(view, *view.legal_moves()[:2]));"
+        "assert 'splendor.engine' not in sys.modules"
+    )
+    said = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert said.startswith("Better was to take 1 diamond, 1 sapphire and 1 emerald: ")
 
 
 def test_the_last_chance_in_solo():

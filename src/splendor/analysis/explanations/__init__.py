@@ -1,5 +1,6 @@
 """Moves with reasons, for any number of players. All of it comes from one seat's view."""
 
+from splendor.analysis.explanations.contrast import advice_for
 from splendor.analysis.explanations.hints import Advice, explain, hint
 
-__all__ = ["Advice", "explain", "hint"]
+__all__ = ["Advice", "advice_for", "explain", "hint"]

@@ -4,19 +4,24 @@ from collections.abc import Iterator
 from itertools import islice
 from random import Random
 
-from splendor.analysis.explanations import explain
+from splendor.analysis.explanations.hints import explain
 from splendor.analysis.explanations.visible_cards import VisibleCards
 from splendor.rules.legal import eligible_nobles
 from splendor.rules.moves import Buy, ChooseNoble, Move, Reserve, Take
 from splendor.rules.pieces import CARDS, NOBLES, ONE, lacking, plus
-from splendor.rules.state import Player, State
+from splendor.rules.position import Player
+from splendor.rules.state import State, View
 from splendor.rules.variant import TOKEN_LIMIT
-from splendor.rules.view import View
 from splendor.rules.words import counted, describe
 
 MOST_FACTS = 2
 FAR = 7
 """Tokens short of a card. From here on, being one closer convinces nobody."""
+
+
+def advice_for(view: View, best: Move, played: Move, ids: bool = False) -> str:
+    """The sentence for a faulted move. It needs no engine. `ids` names cards by their numbers."""
+    return f"Better was to {explain(view, best, ids).deed}: {why_better(view, best, played, ids)}."
 
 
 def why_better(view: View, best: Move, played: Move, ids: bool = False) -> str:

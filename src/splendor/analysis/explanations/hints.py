@@ -7,7 +7,7 @@ from splendor.analysis.explanations.visible_cards import VisibleCards
 from splendor.bots import make_bot
 from splendor.rules.moves import Box, Buy, ChooseNoble, Move, Reserve, ReserveBlind, Return, Take
 from splendor.rules.pieces import NOBLES
-from splendor.rules.view import View
+from splendor.rules.state import View
 from splendor.rules.words import SINGULAR, describe
 
 HINT_SECONDS = 0.5

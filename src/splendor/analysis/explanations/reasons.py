@@ -7,7 +7,7 @@ from random import Random
 from splendor.analysis.explanations.visible_cards import VisibleCards
 from splendor.rules.moves import Box, Buy, ChooseNoble, Move, Reserve, ReserveBlind, Return, Take
 from splendor.rules.pieces import CARDS, GOLD, NOBLES, lacking
-from splendor.rules.state import Player
+from splendor.rules.position import Player
 from splendor.rules.variant import BONUS_GOAL, HAND_LIMIT
 from splendor.rules.words import PLURAL, SINGULAR, counted
 

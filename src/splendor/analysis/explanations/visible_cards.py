@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from splendor.rules.pieces import CARDS
-from splendor.rules.state import Player
+from splendor.rules.position import Player
+from splendor.rules.state import View
 from splendor.rules.turn import short_of_points
 from splendor.rules.variant import TOKEN_LIMIT
-from splendor.rules.view import View
 from splendor.rules.words import SINGULAR, describe
 
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from splendor.analysis.explanations import explain
-from splendor.analysis.explanations.contrast import why_better
+from splendor.analysis.explanations import advice_for
 from splendor.analysis.reviews.grading import grade
 from splendor.analysis.reviews.luck import luck_of
 from splendor.analysis.reviews.report import FAULTS, Decision
@@ -21,10 +20,6 @@ def review(game: Game, ids: bool = False) -> Iterator[Decision]:
 def review_step(before: State, move: Move, ids: bool = False) -> Decision:
     view = before.view(before.mover)
     graded = grade(view, move)
-    advice = None
-    if graded.mark in FAULTS:
-        deed = explain(view, graded.best, ids).deed
-        advice = f"Better was to {deed}: {why_better(view, graded.best, move, ids)}."
     return Decision(
         turn=before.turn + 1,
         seat=before.mover,
@@ -33,7 +28,7 @@ def review_step(before: State, move: Move, ids: bool = False) -> Decision:
         win=round(graded.win, 4),
         loss=round(graded.loss, 4),
         mark=graded.mark,
-        advice=advice,
+        advice=advice_for(view, graded.best, move, ids) if graded.mark in FAULTS else None,
         chances=[round(chance, 4) for chance in graded.chances],
         luck=[round(gain, 4) for gain in luck_of(before, move)],
     )

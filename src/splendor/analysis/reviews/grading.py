@@ -6,7 +6,7 @@ from splendor.analysis.best_moves import Analyser, Line, start_search
 from splendor.analysis.reviews.report import Mark
 from splendor.engine.game import convert
 from splendor.rules.moves import Move
-from splendor.rules.view import View
+from splendor.rules.state import View
 
 INACCURACY, MISTAKE, BLUNDER = 0.05, 0.10, 0.20
 

@@ -32,9 +32,8 @@ from splendor.rules.moves import (
     Take,
 )
 from splendor.rules.pieces import GOLD, colours_of, minus, tokens_of
-from splendor.rules.state import State
+from splendor.rules.state import State, View
 from splendor.rules.variant import BONUS_GOAL, HAND_LIMIT
-from splendor.rules.view import View
 
 STEPS = {"action": ACTING, "return": RETURNING, "noble": CHOOSING_NOBLE, "box": BOXING, None: OVER}
 _TURNS_COUNTED = 12_000  # A multiple of every number of players that fits the field.

@@ -9,8 +9,9 @@ from splendor.rules.errors import IllegalMove
 from splendor.rules.game import Game
 from splendor.rules.moves import Move, ReserveBlind
 from splendor.rules.pieces import CARDS, CARDS_BY_LEVEL, LEVELS
+from splendor.rules.position import Player
 from splendor.rules.shuffle import SplitMix64, shuffled
-from splendor.rules.state import Player, State
+from splendor.rules.state import State
 
 
 class KnownGame(NamedTuple):

@@ -16,7 +16,7 @@ from splendor.rules.pieces import (
     lacking,
     minus,
 )
-from splendor.rules.state import Market, Player
+from splendor.rules.position import Market, Player
 from splendor.rules.turn import is_last_round, short_of_points, solo_won, tokens_left
 from splendor.rules.variant import FACE_UP, HAND_LIMIT, TOKEN_LIMIT, Rules
 from splendor.rules.words import SINGULAR, counted, describe, gems
