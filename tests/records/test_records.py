@@ -83,6 +83,8 @@ BROKEN = {
     "empty": ("", 1, "no 'Format:' header"),
     "binary": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", 1, "not plain text"),
     "a stray zero": (DEAL + "\0 1. take RR", 8, "not plain text"),
+    "a stray zero in bytes": (DEAL.replace("Ann", "A\0nn").encode(), 1, "not plain text"),
+    "two stray zeros": (DEAL.replace("Ann", "A\0\0nn").encode(), 1, "not plain text"),
     "cut in a deck": (DEAL[: DEAL.index(" 60 ")], 5, "needs 30 level 2 cards and lists 5; is"),
     "cut in the deal": (DEAL[: DEAL.index("Nobles")], 6, "no 'Nobles:' header"),
     "cut utf-16": (DEAL.encode("utf-16")[:-1], 1, "cut or damaged"),

@@ -10,7 +10,7 @@ from splendor.rules.errors import RecordError
 LARGEST_RECORD = 1_000_000
 MOST_REMARKS = 200
 
-# Latin-1 takes any byte, so a comment in some other code page does not spoil a game.
+# The first that fits wins. Latin-1 takes any byte, so a comment in another code page does no harm.
 _NARROW = ["utf_8", "cp1252", "latin_1"]
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 
@@ -30,18 +30,19 @@ def lines_of(source: str | bytes) -> list[str]:
 def _decode(data: bytes) -> str:
     from charset_normalizer import from_bytes  # Here, so that `import splendor` stays instant.
 
+    wide = b"\0" in data.rstrip(b"\x1a\0")
     # A few names are too little to go by, so no reading is dropped for looking odd.
-    encodings = _WIDE if b"\0" in data.rstrip(b"\x1a\0") else _NARROW
-    readings = from_bytes(
-        data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False
+    found = from_bytes(
+        data,
+        cp_isolation=_WIDE if wide else _NARROW,
+        threshold=math.inf,
+        preemptive_behaviour=False,
     )
+    # Binary data, or the wrong byte order, reads as text with hardly a line end.
+    readings = [r for r in found if not wide or len(str(r).splitlines()) > 2]
     if not readings:
         raise RecordError("the file is cut or damaged, or is not plain text", 1)
-    # The wrong byte order has no line ends. UTF-8, then Windows-1252, wins wherever it is valid.
-    best = max(
-        readings, key=lambda r: ("\n" in str(r), *(e in r.could_be_from_charset for e in _NARROW))
-    )
-    return str(best)
+    return str(max(readings, key=lambda r: [name in r.could_be_from_charset for name in _NARROW]))
 
 
 def write_value(value: str) -> str:
