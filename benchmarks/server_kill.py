@@ -80,10 +80,10 @@ class Player:
         return table
 
 
-def bots_to_move(path: Path) -> set[tuple[str, int]]:
-    """Each table with its version. Read from the disk, since a request would wake the bot."""
+def bots_to_move(path: Path) -> set[tuple[str, float]]:
+    """Each table with its last change. Read from the disk, since a request would wake the bot."""
     with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as database:
-        return set(database.execute("SELECT id, version FROM tables WHERE bot_to_move NOT NULL"))
+        return set(database.execute("SELECT id, updated FROM tables WHERE bot_to_move NOT NULL"))
 
 
 def restart(server: LiveServer, path: Path) -> int:

@@ -62,5 +62,4 @@ BAD_CLIENTS: dict[str, Callable[[int, str], bool]] = {
     "an endless message": partial(_over_socket, frame(TEXT), frame(MORE)),
     "an endless path": partial(_over_http, b"GET /", b"x"),
     "endless headers": partial(_over_http, _REQUEST, b"X: y\r\n"),
-    "requests without waiting": partial(_over_http, b"", _REQUEST + b"\r\n"),
 }

@@ -3,14 +3,14 @@ from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
 
 import pytest
-import uvicorn
 from table_client import FRIEND, Person, eventually, me
 
 from splendor.server.app import create_app
 from splendor.server.http.addresses import listen, site_of
+from splendor.server.http.server import Server
 from splendor.server.limits import Limits
-from splendor.server.process.serve import configured
-from splendor.server.storage import schema
+from splendor.server.services import Services
+from splendor.server.storage.schema import open_database
 from splendor.server.workers.bot_moves import BotPool
 from splendor.server.workers.offers import parse_offers
 
@@ -20,9 +20,9 @@ def _serving(path, public_url=None, offers=(), **limits):
     """On a thread, so that a test can reach inside."""
     with listen("127.0.0.1", 0) as listener:
         site = site_of("127.0.0.1", listener.getsockname(), public_url)
-        database = schema.connect(path)
-        app = create_app(database, site, BotPool(0, parse_offers(offers), False), Limits(**limits))
-        server = uvicorn.Server(configured(app))
+        database, bots = open_database(path), BotPool(0, parse_offers(offers), False)
+        services = Services(database, site, bots, Limits(**limits))
+        server = Server(create_app(services), services.timers.after)
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
 
@@ -37,8 +37,9 @@ def _serving(path, public_url=None, offers=(), **limits):
                 port=listener.getsockname()[1],
                 config=server.config,
                 stop=stop,
-                database=database,
-                hall=app.state.hall,
+                database=database.writer,
+                services=services,
+                live_tables=services.registry.tables,
             )
         finally:
             stop()

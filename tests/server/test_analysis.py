@@ -55,13 +55,13 @@ def test_the_search_deepens_and_is_remembered(ann):
 
 
 def test_a_refill_is_asked_for(ann):
-    wish = {"record": POSITION, "at": 0, "move": "buy 2"}
-    question = ask(ann, "move", **wish).json()
+    body = {"record": POSITION, "at": 0, "move": "buy 2"}
+    question = ask(ann, "move", **body).json()
     assert set(range(1, 41)) - set(question["cards"]) == {2, 23, 27, 28}
     for card in question["cards"]:
-        (position,) = ask(ann, "move", **wish, draw=card).json()["positions"]
+        (position,) = ask(ann, "move", **body, draw=card).json()["positions"]
         assert position["view"]["market"][0][0] == card
-    assert [refusal(ask(ann, "move", **wish, draw=card)) for card in (27, "unseen")] == [422, 422]
+    assert [refusal(ask(ann, "move", **body, draw=card)) for card in (27, "unseen")] == [422, 422]
 
 
 def test_an_unseen_reserve_stays_face_down_until_it_is_named(ann):
@@ -104,7 +104,7 @@ def test_playing_on_is_assisted_and_survives_a_reload(server, ann):
         table = ask(ann, "play-on", record=record, at=at).raise_for_status().json()
         assert "analysis" in table["assisted"] and table["seats"][0]["mine"]
         view = ann.my_turn(ann.move(table))["position"]["view"]
-        del server.hall.rooms[table["id"]]
+        del server.live_tables[table["id"]]
         assert ann.see(table)["position"]["view"] == view
         assert ann.do(table, "resign", seat=0)["status"] == "over"
         assert ann.fetch(table, "/analysis").is_success

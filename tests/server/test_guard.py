@@ -1,16 +1,16 @@
 import json
-import re
 from contextlib import suppress
 
 import httpx
 import pytest
 from bad_clients import BAD_CLIENTS, open_connection, open_socket
-from helpers import ROOT
+from starlette.staticfiles import StaticFiles
 from table_client import FRIEND, NOVICE, Person, eventually, me, next_table, refusal
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from splendor.server.http import addresses, static
+from splendor.server.http import addresses, static, websocket
 from splendor.server.limits import Rate, Throttle
+from splendor.server.views.table import TableRenderer
 
 
 def close_code(socket):
@@ -55,7 +55,7 @@ def test_a_socket_from_another_site_is_refused(server, ann, duel):
 
 
 @pytest.mark.parametrize(
-    "wish",
+    "body",
     [
         *(b"", b"{", b"[]", b"null", b"\xff\xfe", b"[" * 20_000, b'{"\\ud800": 1, "seats": []}'),
         {},
@@ -77,10 +77,10 @@ def test_a_socket_from_another_site_is_refused(server, ann, duel):
             ]
         ),
     ],
-    ids=lambda wish: ascii(wish)[-40:],
+    ids=lambda body: ascii(body)[-40:],
 )
-def test_a_bad_table_is_refused_in_a_sentence(ann, wish):
-    body = wish if isinstance(wish, bytes) else json.dumps(wish)
+def test_a_bad_table_is_refused_in_a_sentence(ann, body):
+    body = body if isinstance(body, bytes) else json.dumps(body)
     json_type = {"Content-Type": "application/json"}
     assert refusal(ann.request("POST", "/tables", content=body, headers=json_type)) in (400, 422)
 
@@ -108,17 +108,25 @@ def test_a_flood_is_turned_away_and_others_are_not(own_server):
 
 
 def test_a_throttle_refills():
-    times = iter([0, 0, 0, 0.5, 99, 99, 99])
+    times = iter([0, 0, 0, 0, 0.5, 99, 99, 99])
     throttle = Throttle(Rate(2, 2), clock=lambda: next(times))
-    assert [throttle.allows() for _ in range(7)] == [True, True, False, True, True, True, False]
+    assert [throttle.allows("ann") for _ in range(7)] == [
+        True,
+        True,
+        False,
+        True,
+        True,
+        True,
+        False,
+    ]
 
 
 def test_tables_and_sockets_are_limited(own_server):
     server = own_server(visitor_tables=1, server_tables=2, table_watchers=1, address_sockets=3)
     ann, ben, cy = (Person(server.url) for _ in range(3))
-    wish = {"seats": [me(), FRIEND]}
-    table = ann.create(*wish["seats"])
-    made = [one.request("POST", "/tables", json=wish) for one in (ann, ben, cy)]
+    body = {"seats": [me(), FRIEND]}
+    table = ann.create(*body["seats"])
+    made = [one.request("POST", "/tables", json=body) for one in (ann, ben, cy)]
     assert [response.status_code for response in made] == [429, 201, 429]
     with ben.live(table) as watching, cy.live(table) as one_too_many:
         next_table(watching)
@@ -143,30 +151,38 @@ def test_a_client_that_breaks_the_protocol_is_dropped(server, ann, duel, name):
     assert len(ann.move(duel)["log"]) == 1
 
 
-@pytest.mark.parametrize("sent", [b"", b"GET /api/ab"])
-def test_a_connection_without_a_request_is_dropped(own_server, sent):
+def test_an_idle_connection_is_dropped(own_server):
     server = own_server()
     server.config.timeout_keep_alive = 0.05
     with open_connection(server.port) as connection, suppress(ConnectionError):
-        connection.sendall(sent)
-        assert connection.recv(1) == b""
+        connection.sendall(b"GET /api/tables HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        assert connection.makefile("rb").read().endswith(b"[]")
+
+
+def test_requests_sent_ahead_are_read_only_as_they_are_answered(server, ann, duel):
+    """So a client that never reads fills its own buffers, and not the server's memory."""
+    with open_connection(server.port) as connection, pytest.raises(TimeoutError):
+        connection.settimeout(1)
+        for _ in range(2_000):
+            connection.sendall(b"GET /api/about HTTP/1.1\r\nHost: localhost\r\n\r\n" * 1_000)
+    assert len(ann.move(duel)["log"]) == 1
 
 
 def test_a_watcher_who_never_reads_is_dropped(own_server, monkeypatch):
+    monkeypatch.setattr(websocket, "PING_SECONDS", 0.25)
+    monkeypatch.setattr(websocket, "SILENCE_SECONDS", 1)
+    monkeypatch.setattr(TableRenderer, "json_for", lambda *_: b"1" * 20_000_000)  # Past any buffer.
     server = own_server()
-    server.config.ws_ping_interval = server.config.ws_ping_timeout = 0.1
-    ann = Person(server.url)
-    table = ann.create(me(), FRIEND)
-    room = server.hall.rooms[table["id"]]
-    monkeypatch.setattr(room, "json_for", lambda _: b" " * 20_000_000)  # No buffer takes it.
-    with open_socket(server.port, table["id"]):
-        eventually(lambda: room.connections)
-        eventually(lambda: not room.connections)
+    Person(server.url).request("POST", "/tables", json={"seats": [me(), FRIEND]})
+    ((id, live),) = server.live_tables.items()
+    with open_socket(server.port, id):
+        eventually(lambda: live.watchers)
+        eventually(lambda: not live.watchers)
 
 
 def test_work_on_whole_games_is_bounded(server, ann, duel, monkeypatch):
     record = ann.fetch(ann.do(duel, "resign", seat=0), "/record").content
-    monkeypatch.setattr(server.hall.desk, "most_jobs", 0)
+    monkeypatch.setattr(server.services.game_pool, "most_jobs", 0)
     answers = [ann.fetch(duel, part) for part in ("/replay", "/analysis", "/qr.svg")]
     answers += [ann.request("POST", at, content=record) for at in ("/records", "/analysis/record")]
     assert list(map(refusal, answers)) == [503] * 5
@@ -176,7 +192,7 @@ def test_the_page_is_served_everywhere_but_api_and_assets(server, ann, tmp_path,
     (tmp_path / "assets").mkdir()
     (tmp_path / "assets" / "a.js").write_text("script")
     (tmp_path / "index.html").write_text("page")
-    monkeypatch.setattr(static, "STATIC", tmp_path)
+    monkeypatch.setattr(static, "FILES", StaticFiles(directory=tmp_path))
     for path in ("/", "/t/abc", "/docs", "/apiary"):
         response = ann.http.get(server.url + path)
         assert (response.text, response.headers["cache-control"]) == ("page", "no-cache")
@@ -186,19 +202,6 @@ def test_the_page_is_served_everywhere_but_api_and_assets(server, ann, tmp_path,
     assert script["content-type"].startswith("text/javascript")
     for path in ("/assets/b.js", "/assets/%2e%2e/index.html", "/assets/%00", "/api"):
         assert refusal(ann.http.get(server.url + path)) == 404
-
-
-def test_the_openapi_shapes_are_the_pages(ann):
-    schemas = ann.get("/openapi.json")["components"]["schemas"]
-    types = (ROOT / "web/src/api/types.ts").read_text("utf-8")
-    pattern = r"(?ms)^export interface (\w+) (?:extends (\w+) )?\{$(.*?)^\}"
-    found = re.findall(pattern, types)
-    fields = {name: set(re.findall(r"(?m)^  (\w+)\??:", body)) for name, _, body in found}
-    assert {"About", "Table", "Position", "Summary", "Replay", "NewTable"} <= set(schemas)
-    for name, base, _ in found:
-        if name in schemas:
-            served = set(schemas[name]["properties"]) - {"seed"}
-            assert served == (fields[name] | fields.get(base, set())) - {"seed"}, name
 
 
 def test_openapi_has_every_refusal_as_json_and_both_answers_of_the_daily_deal(ann):

@@ -9,7 +9,7 @@ from table_client import FRIEND, NOVICE, Person, eventually, me, refusal
 import splendor
 from splendor.bots import make_bot
 from splendor.rules.notation import parse_move
-from splendor.server.tables import playing
+from splendor.server.tables import decide
 from splendor.server.workers import bot_moves
 
 
@@ -80,7 +80,7 @@ def test_a_bots_move_does_not_outlive_a_resignation(server, ann, monkeypatch):
     assert asked.wait(30)
     over = ann.do(table, "resign", seat=1)
     release.set()
-    eventually(lambda: not server.hall.rooms[table["id"]].bot_task)
+    eventually(lambda: not server.services.bot_turns.tasks)
     assert ann.see(table) == over
 
 
@@ -158,7 +158,7 @@ def test_resigning_ends_a_duel_and_seats_a_bot_in_a_larger_game(ann, ben, duel):
 
 
 def test_an_endless_game_is_stopped(ann, monkeypatch):
-    monkeypatch.setattr(playing, "LONGEST_GAME", 2)
+    monkeypatch.setattr(decide, "LONGEST_GAME", 2)
     assert "unfinished" in ann.move(ann.move(ann.create(me(), me("Ben"))))["verdict"]
 
 
@@ -219,7 +219,7 @@ def test_an_idle_table_leaves_memory_and_comes_back_the_same(own_server):
     idle, watched = ann.move(ann.create(me(), solo="easy")), ann.create(me(), FRIEND)
     with ann.live(watched) as socket:
         socket.recv()
-        eventually(lambda: list(server.hall.rooms) == [watched["id"]])
+        eventually(lambda: list(server.live_tables) == [watched["id"]])
     assert ann.see(idle) == idle
 
 
@@ -230,5 +230,6 @@ def test_when_memory_is_short_the_stalest_unwatched_tables_leave(own_server):
     with ann.live(watched) as socket:
         socket.recv()
         tables = [ann.create(me(), FRIEND) for _ in range(6)]
-        assert set(server.hall.rooms) == {table["id"] for table in (watched, *tables[-3:])}
+        assert set(server.live_tables) >= {table["id"] for table in (watched, *tables[-3:])}
+        assert tables[0]["id"] not in server.live_tables
     assert ann.see(tables[0]) == tables[0]

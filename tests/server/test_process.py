@@ -60,12 +60,12 @@ def test_splendor_alone_serves_and_opens_the_browser(home):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only there has a thread a priority of its own")
 def test_slow_work_gives_way_to_moves():
-    async def niceness_of_a_lane():
-        with closing(BoundedPool("test", "It failed.")) as lane:
-            return await lane.start(lambda: os.nice(0))
+    async def niceness_of_a_pool():
+        with closing(BoundedPool("test", "It failed.")) as pool:
+            return await pool.start(lambda: os.nice(0))
 
     before = os.nice(0)
-    assert asyncio.run(niceness_of_a_lane()) == min(19, before + 10)
+    assert asyncio.run(niceness_of_a_pool()) == min(19, before + 10)
     assert os.nice(0) == before
 
 

@@ -81,7 +81,7 @@ def test_a_review_advances_only_when_asked_and_is_computed_once(ann, ben, judged
 def test_another_reviewer_starts_over(ann, judged, monkeypatch):
     table = ann.open(record())
     whole_review(ann, table)
-    monkeypatch.setattr(reviews, "reviewer_version", lambda: "newer")
+    monkeypatch.setattr(reviews, "REVIEWER", "newer")
     part = ask(ann, table, "review", known=5)
     assert (part["first"], len(part["decisions"]), part["seats"]) == (0, 1, None)
     whole_review(ann, table)
@@ -94,7 +94,7 @@ def test_a_game_without_moves_has_an_empty_review(ann):
 
 
 def test_reviews_are_bounded_and_tables_play_on(server, ann, ben, judged, held, monkeypatch):
-    monkeypatch.setattr(server.hall.solvers._reviewing, "most_jobs", 1)
+    monkeypatch.setattr(server.services.solvers._reviewing, "most_jobs", 1)
     with ThreadPoolExecutor() as pool:
         first = pool.submit(ask, ann, ann.open(record()), "review")
         eventually(lambda: judged)
@@ -146,7 +146,7 @@ def test_a_table_deleted_during_its_review_leaves_nothing(own_server, judged, he
         ("review/tries", {"at": 0, "move": WINNING_MOVE}),
     ],
 )
-def test_bad_wishes_are_refused(ann, action, body):
+def test_bad_requests_are_refused(ann, action, body):
     assert refusal(ann.attempt(ann.open(record()), action, **body)) == 422
 
 

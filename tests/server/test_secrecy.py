@@ -86,8 +86,8 @@ def test_nothing_hidden_is_sent(server, monkeypatch, players, seat):
 
 def test_people_cannot_choose_their_deal(ann):
     for other in (FRIEND, me("Ben")):
-        wish = {"seats": [me(), other], "seed": 1}
-        assert ann.request("POST", "/tables", json=wish).status_code == 422
+        body = {"seats": [me(), other], "seed": 1}
+        assert ann.request("POST", "/tables", json=body).status_code == 422
 
 
 def test_only_the_hash_of_a_secret_is_stored(own_server):

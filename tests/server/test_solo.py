@@ -6,7 +6,9 @@ import datetime
 import pytest
 from table_client import NOVICE, Person, eventually, me, refusal, when_ready
 
+from splendor.rules.variant import Rules
 from splendor.server.players import daily
+from splendor.server.players.results import Result
 from splendor.server.workers import bot_moves, bounded_pool, solving
 from splendor.solo.hindsight import Hindsight
 
@@ -60,10 +62,10 @@ def test_a_second_go_is_a_retry_however_it_is_reached(ann, ben, cy):
 
 
 def test_the_daily_deal_is_one_for_all_and_a_win_starts_a_streak(ann, ben):
-    wish = {"level": "hard", "day": str(TODAY)}
-    anns, bens = post(ann, "/daily", **wish), post(ben, "/daily", **wish)
+    body = {"level": "hard", "day": str(TODAY)}
+    anns, bens = post(ann, "/daily", **body), post(ben, "/daily", **body)
     assert anns["position"] == bens["position"]
-    assert post(ann, "/daily", **wish)["id"] == anns["id"]
+    assert post(ann, "/daily", **body)["id"] == anns["id"]
     ben.do(bens, "resign", seat=0)
     line = get(ben, bens, "/solution")["log"]
     play_out(ann, anns, line)
@@ -78,20 +80,13 @@ def test_the_daily_deal_is_one_for_all_and_a_win_starts_a_streak(ann, ben):
 )
 def test_streaks(days, streak):
     """Up to today: won, won assisted, lost, in play, or not played."""
-    games = [
-        {
-            "id": "",
-            "rules": {"solo": "easy"},
-            "day": str(TODAY - datetime.timedelta(ago)),
-            "origin": "shuffle",
-            "status": "playing" if day == "p" else "over",
-            "winners": [0] * (day in "wa"),
-            "assisted": ["hints"] * (day == "a"),
-            "turn": 20,
-        }
-        for ago, day in enumerate(reversed(days))
-        if day != "-"
-    ]
+
+    def game(ago, letter):
+        day, rules = str(TODAY - datetime.timedelta(ago)), Rules("easy", "points")
+        result = Result("", 0, "", 1, rules, "shuffle", letter == "a", day, letter in "wa", 15, 20)
+        return daily.DailyGame("easy", day, "shuffle", "", None if letter == "p" else result)
+
+    games = [game(ago, letter) for ago, letter in enumerate(reversed(days)) if letter != "-"]
     assert daily.standings(games, TODAY)[0]["streak"] == streak
 
 
@@ -126,7 +121,7 @@ def test_a_failed_look_back_is_not_remembered(ann, monkeypatch):
     assert get(ann, table, "/hindsight")["turn"] == 1
 
 
-def test_bad_wishes_are_refused(ann):
+def test_bad_requests_are_refused(ann):
     for path, body in [
         ("/daily", {"level": "easy", "day": str(TODAY + datetime.timedelta(3))}),
         ("/daily", {"level": "easy", "day": "soon"}),
@@ -143,8 +138,8 @@ def test_while_the_engine_compiles_a_player_is_told_and_can_shuffle(own_server, 
     monkeypatch.setattr(bot_moves, "compile_and_load", lambda: asyncio.Event().wait())
     monkeypatch.setattr(bounded_pool, "PATIENCE_SECONDS", 0)
     ann = Person(own_server().url)
-    wish = {"seats": [me()], "solo": "easy", "winnable": True}
-    assert "warming up" in ann.request("POST", "/tables", json=wish).json()["detail"]
+    body = {"seats": [me()], "solo": "easy", "winnable": True}
+    assert "warming up" in ann.request("POST", "/tables", json=body).json()["detail"]
     assert [ann.move(ann.create(me(), solo="easy"))["id"]] == ann.listed()
 
 
@@ -152,5 +147,5 @@ def test_a_deal_keeps_its_par_and_day_on_disk(own_server):
     server = own_server(idle_seconds=0.02)
     ann = Person(server.url)
     table = post(ann, "/daily", level="easy", day=str(TODAY))
-    eventually(lambda: not server.hall.rooms)
+    eventually(lambda: not server.live_tables)
     assert ann.see(table) == table

@@ -1,6 +1,6 @@
 """The table in the browser: seats, storage, HTTP and WebSocket.
 
-A move comes through `network` (may it come in?) to `api.play`, and goes through `hall` (one change
-at a time) and `tables.playing` (may it be played?) to `storage` (on disk), and only then back out
-through `showing` (who may see what). Bots and all else that computes run in `workers`.
+A move comes through `http` to `routes`, and on to `live.executor`. That has `tables` check it,
+`storage` store it, and only then `live.live_table` send it, as `views` renders it for each reader.
+Bots and all else that computes run in `workers`.
 """

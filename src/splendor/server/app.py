@@ -1,24 +1,17 @@
-"""The web application, put together."""
-
-import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+"""The web application: its routes, behind the request guard."""
 
 from fastapi import FastAPI
 
-from splendor.server import lessons
-from splendor.server.http.addresses import Site
 from splendor.server.http.guard import Guard
 from splendor.server.http.problems import explain_errors
 from splendor.server.http.static import serve_page
-from splendor.server.limits import Limits
-from splendor.server.live.registry import Registry
 from splendor.server.routes import (
     analysis,
     deals,
     exports,
     hints,
     home,
+    lessons,
     live,
     play,
     review,
@@ -26,38 +19,13 @@ from splendor.server.routes import (
     tables,
 )
 from splendor.server.schemas import responses
-from splendor.server.storage.disk import Disk
-from splendor.server.storage.store import Store
-from splendor.server.workers.bot_moves import BotPool
-from splendor.server.workers.searches import Searches
+from splendor.server.services import Services
 
-_ROUTERS = [
-    play.router,
-    live.router,
-    tables.router,
-    seats.router,
-    exports.router,
-    deals.router,
-    hints.router,
-    review.router,
-    home.router,
-    lessons.router,
-    analysis.router,
-]
+_ROUTES = (play, live, tables, seats, exports, deals, hints, review, home, lessons, analysis)
 
 
-def create_app(
-    database: sqlite3.Connection, site: Site, bot_pool: BotPool, limits: Limits
-) -> FastAPI:
-    hall = Registry(Store(Disk(database)), bot_pool, limits)
-    searches = Searches(bot_pool, lambda: any(room.bot_task for room in hall.rooms.values()))
-
-    @asynccontextmanager
-    async def running(_: FastAPI) -> AsyncIterator[None]:
-        async with hall.running():
-            with closing(searches):
-                yield
-
+def create_api() -> FastAPI:
+    """The routes alone, which is enough to describe them."""
     app = FastAPI(
         title="Splendor",
         version="1",
@@ -68,12 +36,17 @@ def create_app(
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
         responses={"default": {"model": responses.Problem, "description": "Refused"}},
-        lifespan=running,
+        lifespan=lambda app: app.state.services.running(),
     )
-    app.state.hall, app.state.site, app.state.searches = hall, site, searches
-    for router in _ROUTERS:
-        app.include_router(router, prefix="/api")
+    for routes in _ROUTES:
+        app.include_router(routes.router, prefix="/api")
+    return app
+
+
+def create_app(services: Services) -> FastAPI:
+    app = create_api()
+    app.state.services = services
     app.router.default = serve_page
     explain_errors(app)
-    app.add_middleware(Guard, site=site, limits=limits)
+    app.add_middleware(Guard, site=services.site, limits=services.request_limits)
     return app

@@ -1,4 +1,4 @@
-"""Saying no."""
+"""Refusals, each with its HTTP status."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -34,6 +34,10 @@ class TooSlow(Refused):
 
 class Conflict(Refused):
     status = HTTPStatus.CONFLICT
+
+
+class StaleWrite(Conflict):
+    """The disk holds events that this server has not seen."""
 
 
 class Damaged(Refused):

@@ -1,9 +1,10 @@
 """How much anyone may ask for. Each limit lies well above real play."""
 
 import time
-from collections import OrderedDict
 from collections.abc import Callable
 from typing import NamedTuple
+
+from cachetools import LRUCache
 
 LONGEST_NAME = 32
 LONGEST_GAME = 1_000
@@ -11,7 +12,6 @@ LONGEST_GAME = 1_000
 MOST_SEEN_DEALS = 1_000_000
 LARGEST_BODY = 100_000
 LARGEST_HEAD = 64_000
-MOST_PIPELINED = 16
 LARGEST_SOCKET_MESSAGE = 1_000
 
 
@@ -20,7 +20,7 @@ class Rate(NamedTuple):
     burst: int
 
 
-SOCKET_BYTES = Rate(2_000, 32_000)
+SOCKET_BYTES = Rate(20_000, 200_000)
 
 
 class Limits(NamedTuple):
@@ -28,6 +28,7 @@ class Limits(NamedTuple):
     address_requests: Rate = Rate(500, 5_000)
     address_new_tables: Rate = Rate(2, 1_000)
     socket_messages: Rate = Rate(10, 100)
+    """Those that play no move. One that does counts as a request."""
     visitor_tables: int = 5_000
     server_tables: int = 200_000
     table_watchers: int = 200
@@ -36,7 +37,22 @@ class Limits(NamedTuple):
     idle_seconds: float = 60
     """How long a table that nobody looks at stays in memory."""
     steps_in_memory: int = 50_000
-    """Of all tables together. Above it, those that nobody looks at leave early."""
+    """Of the tables that nobody looks at. Above it, they leave early."""
+
+
+class Bucket:
+    """A token bucket."""
+
+    def __init__(self, rate: Rate, clock: Callable[[], float] = time.monotonic) -> None:
+        self._rate, self._clock = rate, clock
+        self._tokens, self._filled = float(rate.burst), clock()
+
+    def allows(self, cost: int = 1) -> bool:
+        now, (per_second, burst) = self._clock(), self._rate
+        tokens = min(burst, self._tokens + (now - self._filled) * per_second)
+        allowed = tokens >= cost
+        self._tokens, self._filled = tokens - cost * allowed, now
+        return allowed
 
 
 class Throttle:
@@ -46,14 +62,11 @@ class Throttle:
 
     def __init__(self, rate: Rate, clock: Callable[[], float] = time.monotonic) -> None:
         self._rate, self._clock = rate, clock
-        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+        self._buckets: LRUCache[str, Bucket] = LRUCache(self._MOST_KEYS)
 
-    def allows(self, key: str = "", cost: int = 1) -> bool:
-        now, (per_second, burst) = self._clock(), self._rate
-        tokens, then = self._buckets.pop(key, (burst, now))
-        tokens = min(burst, tokens + (now - then) * per_second)
-        allowed = tokens >= cost
-        self._buckets[key] = (tokens - cost * allowed, now)
-        if len(self._buckets) > self._MOST_KEYS:
-            self._buckets.popitem(last=False)
-        return allowed
+    def allows(self, key: str) -> bool:
+        try:
+            bucket = self._buckets[key]
+        except KeyError:
+            bucket = self._buckets[key] = Bucket(self._rate, self._clock)
+        return bucket.allows()

@@ -49,6 +49,8 @@ def listen(host: str, port: int | None) -> socket.socket:
             continue
         # Inherited by each connection. Without it a small reply can wait 40 ms.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        # So that the system ends a connection whose client has vanished.
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         return listener
     if getattr(failure, "errno", None) == errno.EADDRINUSE:
         raise CannotStart(f"port {port} is busy; choose another, or leave out --port")

@@ -1,9 +1,12 @@
-"""The door. It checks Host, Origin, rate and size, names the visitor, and adds safety headers."""
+"""The request guard: it checks Host, Origin, rate and size, and identifies the visitor."""
 
 import asyncio
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from starlette.datastructures import MutableHeaders
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
@@ -12,7 +15,7 @@ from splendor.server.errors import Forbidden, NotReady, Refused, TooLarge, TooMa
 from splendor.server.http.addresses import Site
 from splendor.server.http.problems import problem
 from splendor.server.limits import LARGEST_BODY, Limits, Throttle
-from splendor.server.players.identity import cookie, new_secret, secret_of, visitor_with
+from splendor.server.players.identity import Visitor, cookie, new_secret, secret_of, visitor_with
 
 _UPLOAD_SECONDS = 20
 _STOPPING = NotReady.status, "The server is stopping."
@@ -28,12 +31,41 @@ _SAFETY_HEADERS = [
 ]
 
 
-class Guard:
-    def __init__(self, app: ASGIApp, site: Site, limits: Limits) -> None:
-        self._app, self._site, self._limits = app, site, limits
+class RequestLimits:
+    """Over HTTP, and for the moves that come on a socket."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
         self._by_address = Throttle(limits.address_requests)
         self._by_visitor = Throttle(limits.visitor_requests)
         self._sockets: Counter[str] = Counter()
+        self._all_sockets = 0
+
+    def admit(self, visitor: Visitor | None, address: str) -> None:
+        # The visitor first, so that one who floods does not use up the neighbours' share.
+        is_flooding = visitor is not None and not self._by_visitor.allows(visitor)
+        if is_flooding or not self._by_address.allows(address):
+            raise TooMany("Too many requests at once; wait a moment.")
+
+    @contextmanager
+    def socket_from(self, address: str) -> Iterator[None]:
+        sockets, limits = self._sockets, self._limits
+        if sockets[address] >= limits.address_sockets or self._all_sockets >= limits.server_sockets:
+            raise TooMany("Too many connections.")
+        sockets[address] += 1
+        self._all_sockets += 1
+        try:
+            yield
+        finally:
+            self._all_sockets -= 1
+            sockets[address] -= 1
+            if not sockets[address]:
+                del sockets[address]
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, site: Site, limits: RequestLimits) -> None:
+        self._app, self._site, self._limits = app, site, limits
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         serve = {"http": self._request, "websocket": self._socket}.get(scope["type"], self._app)
@@ -68,25 +100,13 @@ class Guard:
             pass
 
     async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
-        connection, sockets, limits = HTTPConnection(scope), self._sockets, self._limits
+        connection = HTTPConnection(scope)
         try:
             self._admit(connection)
-            address = connection.state.address
-            if (
-                sockets[address] >= limits.address_sockets
-                or sockets.total() >= limits.server_sockets
-            ):
-                raise TooMany("Too many connections.")
+            with self._limits.socket_from(connection.state.address):
+                await self._app(scope, receive, send)
         except Refused:
             await WebSocketClose()(scope, receive, send)  # Before the handshake, this is a 403.
-            return
-        sockets[address] += 1
-        try:
-            await self._app(scope, receive, send)
-        finally:
-            sockets[address] -= 1
-            if not sockets[address]:
-                del sockets[address]
 
     def _admit(self, connection: HTTPConnection) -> tuple[str, bool]:
         """The visitor's secret, and whether it was made just now."""
@@ -99,24 +119,29 @@ class Guard:
         secret = known or new_secret()
         visitor = connection.state.visitor = visitor_with(secret)
         address = connection.state.address = connection.client.host if connection.client else ""
-        # The visitor first, so that one who floods does not use up the neighbours' share.
-        if (known and not self._by_visitor.allows(visitor)) or not self._by_address.allows(address):
-            raise TooMany("Too many requests at once; wait a moment.")
+        self._limits.admit(visitor if known else None, address)
         return secret, not known
 
 
 async def _with_body_read(request: Request) -> Receive:
-    """Content-Length may be absent or false, so count."""
-    body = bytearray()
+    """The body is limited in size and time before a route sees it."""
+    body = b""
+
+    async def read(scope: Scope, receive: Receive, send: Send) -> None:
+        nonlocal body
+        body = await Request(scope, receive).body()
+
+    async def refuse(message: Message) -> None:
+        raise TooLarge(f"That is over the limit of {LARGEST_BODY // 1000} kB.")
+
     try:
         async with asyncio.timeout(_UPLOAD_SECONDS):
-            async for chunk in request.stream():
-                body += chunk
-                if len(body) > LARGEST_BODY:
-                    raise TooLarge(f"That is over the limit of {LARGEST_BODY // 1000} kB.")
+            await RequestBodyLimitMiddleware(read, LARGEST_BODY)(
+                request.scope, request.receive, refuse
+            )
     except TimeoutError:
         raise TooSlow("The request took too long to arrive.") from None
-    unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+    unread: list[Message] = [{"type": "http.request", "body": body}]
 
     async def receive() -> Message:
         return unread.pop() if unread else await request.receive()

@@ -1,7 +1,8 @@
 """Every error leaves as {"detail": "One sentence."}."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -9,6 +10,8 @@ from starlette.exceptions import HTTPException
 
 from splendor.rules.words import quoted
 from splendor.server.errors import Invalid, Refused, sentence
+from splendor.server.tables.denial import Denied
+from splendor.server.views.refusals import refusal_for
 
 _PLAINER = {
     400: "The request cannot be read.",
@@ -32,9 +35,15 @@ def explain_errors(app: FastAPI) -> None:
     async def refused(_: Request, error: Refused) -> Response:
         return problem(error.status, str(error))
 
+    @app.exception_handler(Denied)
+    async def denied(request: Request, error: Denied) -> Response:
+        return await refused(request, refusal_for(error))
+
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, error: RequestValidationError) -> Response:
-        return problem(Invalid.status, _first_fault(error))
+        fault = error.errors()[0]
+        no_object = "The request must be a JSON object, sent as application/json."
+        return problem(Invalid.status, first_fault(fault["loc"][1:], fault) or no_object)
 
     @app.exception_handler(HTTPException)
     async def misdirected(_: Request, error: HTTPException) -> Response:
@@ -46,11 +55,11 @@ def explain_errors(app: FastAPI) -> None:
         return problem(500, "Something went wrong on the server.")
 
 
-def _first_fault(error: RequestValidationError) -> str:
-    fault = error.errors()[0]
-    path = [part for part in fault["loc"][1:] if isinstance(part, str) and part != "int"]
+def first_fault(place: Sequence[int | str], fault: Mapping[str, Any]) -> str | None:
+    """Pydantic's error as a sentence, or None if no one field is at fault."""
+    path = [part for part in place if isinstance(part, str) and part != "int"]
     if not path:
-        return "The request must be a JSON object, sent as application/json."
+        return None
     field = quoted(path[-1])
     match fault["type"]:
         case "missing":

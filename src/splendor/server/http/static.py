@@ -1,16 +1,22 @@
 """The built page. It draws every address outside /api and /assets."""
 
+import mimetypes
 from pathlib import Path
 
-from fastapi.responses import FileResponse
 from starlette.exceptions import HTTPException
+from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-STATIC = Path(__file__).parents[1] / "static"
+FILES = StaticFiles(directory=Path(__file__).parents[1] / "static", check_dir=False)
 
-# Not left to `mimetypes`: on Windows it asks the registry, which may call a script plain text.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+# On Windows `mimetypes` asks the registry, which may call a script plain text.
+for _suffix, _type in {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+}.items():
+    mimetypes.add_type(_type, _suffix)
 
 
 async def serve_page(scope: Scope, receive: Receive, send: Send) -> None:
@@ -18,15 +24,14 @@ async def serve_page(scope: Scope, receive: Receive, send: Send) -> None:
     if scope["type"] == "websocket":
         await WebSocketClose()(scope, receive, send)
         return
-    folder, _, name = scope["path"].removeprefix("/").partition("/")
-    file: Path | None = STATIC / "index.html"
-    caching = "no-cache"
-    if folder == "assets":  # Their names hold a hash of their content.
-        file = next((asset for asset in STATIC.glob("assets/*") if asset.name == name), None)
-        caching = "public, max-age=31536000, immutable"
-    if folder == "api" or file is None or not file.is_file():
+    path = scope["path"].removeprefix("/")
+    folder = path.partition("/")[0]
+    if folder == "api" or (folder == "assets" and ".." in path):
         raise HTTPException(404)
-    if scope["method"] not in ("GET", "HEAD"):
-        raise HTTPException(405, headers={"Allow": "GET, HEAD"})
-    response = FileResponse(file, 200, {"Cache-Control": caching}, _TYPES.get(file.suffix))
+    if folder == "assets":  # Their names hold a hash of their content.
+        response = await FILES.get_response(path, scope)
+        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    else:
+        response = await FILES.get_response("index.html", scope)
+        response.headers["Cache-Control"] = "no-cache"
     await response(scope, receive, send)

@@ -1,89 +1,104 @@
-"""A table in memory, with the people who are looking at it."""
+"""A table in memory, and the sending of its changes to those who watch it."""
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Iterator, Set
-from contextlib import asynccontextmanager, contextmanager
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
-from pydantic_core import to_json
-
+from splendor.server.live.timers import Timers
+from splendor.server.live.watcher import Watcher
 from splendor.server.players.identity import Visitor
 from splendor.server.tables.table import Table
-from splendor.server.views.table import table_for
+from splendor.server.views.table import TableRenderer
+
+CROWD_SETTLES_SECONDS = 1.0
 
 
 class LiveTable:
-    def __init__(self, table: Table) -> None:
-        self.table = table
-        self.gone = False
-        self.bot_task: asyncio.Task[None] | None = None
+    def __init__(self, table: Table, timers: Timers) -> None:
+        self.table, self._timers = table, timers
+        self.lock = asyncio.Lock()
+        self.users = 0
+        """Commands and bots' turns that are under way or waiting."""
         self.last_used = time.monotonic()
-        self._lock, self._queueing = asyncio.Lock(), 0
+        self.is_closed = False
+        self.watchers: set[Watcher] = set()
+        self.present: Counter[Visitor] = Counter()
+        self._renderer = TableRenderer(table)
         self._warming: str | None = None
-        self._listeners: dict[asyncio.Event, Visitor] = {}
-        self._shown: dict[Visitor | None, bytes] = {}
-
-    @property
-    def present(self) -> Set[Visitor]:
-        return set(self._listeners.values())
-
-    @property
-    def connections(self) -> int:
-        return len(self._listeners)
+        self._crowd_changes = 0
 
     @property
     def in_use(self) -> bool:
-        return bool(self._listeners or self.bot_task or self._queueing)
+        return bool(self.watchers or self.users)
 
     @property
     def weight(self) -> int:
         """Its memory, counted in steps."""
-        return len(self.table.log) + 10
-
-    @asynccontextmanager
-    async def locked(self) -> AsyncIterator[None]:
-        self._queueing += 1  # The lock itself looks free while it changes hands.
-        try:
-            async with self._lock:
-                yield
-        finally:
-            self._queueing -= 1
+        return self.table.game.step_count + 10
 
     def json_for(self, visitor: Visitor) -> bytes:
-        """A mover gets it twice, as the answer and over the socket, and all watchers get one."""
-        table = self.table
-        key = visitor if visitor == table.host or table.seats_held_by(visitor) else None
-        shown = self._shown.get(key) or to_json(
-            table_for(visitor, table, self.present, self._warming)
-        )
-        if self._listeners:
-            self._shown[key] = shown
-        return shown
+        return self._renderer.json_for(visitor)
 
-    def announce(self) -> None:
-        """Listeners get a flag, not a queue: one that is slow skips to the latest table."""
-        self.last_used = time.monotonic()
-        self._shown.clear()
-        for changed in self._listeners:
-            changed.set()
+    def publish(self, table: Table) -> None:
+        """The next version, which is on disk."""
+        self.table, self.last_used = table, time.monotonic()
+        self._renderer.show(table)
+        self._send_to(self.watchers)
+
+    def catch_up(self, watcher: Watcher) -> None:
+        if not watcher.is_current:
+            self._send_to([watcher])
 
     @contextmanager
-    def waiting_for(self, warming_bot: str) -> Iterator[None]:
-        self._warming = warming_bot
-        self.announce()
+    def watched_by(self, watcher: Watcher) -> Iterator[None]:
+        self.watchers.add(watcher)
+        self.present[watcher.visitor] += 1
+        if self.present[watcher.visitor] == 1:
+            self._presence_changed(watcher.visitor)
+        self.catch_up(watcher)
         try:
             yield
         finally:
-            self._warming = None
-            self.announce()
+            self.watchers.remove(watcher)
+            self.present[watcher.visitor] -= 1
+            if not self.present[watcher.visitor]:
+                del self.present[watcher.visitor]
+                self._presence_changed(watcher.visitor)
 
     @contextmanager
-    def listening(self, visitor: Visitor) -> Iterator[asyncio.Event]:
-        changed = asyncio.Event()
-        self._listeners[changed] = visitor
-        self.announce()
+    def waiting_for(self, warming_bot: str) -> Iterator[None]:
+        self._show_warming(warming_bot)
         try:
-            yield changed
+            yield
         finally:
-            del self._listeners[changed]
-            self.announce()
+            self._show_warming(None)
+
+    def _show_warming(self, bot: str | None) -> None:
+        self._warming = bot
+        self._renderer.show_presence(self.present, bot)
+        self._send_to(self.watchers)
+
+    def _presence_changed(self, visitor: Visitor) -> None:
+        """Spectators learn their number once it settles, or a crowd would cost its square."""
+        self.last_used = time.monotonic()
+        self._renderer.show_presence(self.present, self._warming)
+        if self.table.seats_played_by(visitor):
+            self._send_to(self.watchers)
+            return
+        for watcher in self.watchers:
+            watcher.is_current = False
+        self._send_to(w for w in self.watchers if w.visitor in self.table.members)
+        self._crowd_changes += 1
+        changes = self._crowd_changes
+        self._timers.after(CROWD_SETTLES_SECONDS, lambda: self._tell_crowd(changes))
+
+    def _tell_crowd(self, changes: int) -> None:
+        if changes == self._crowd_changes:
+            self._send_to(watcher for watcher in self.watchers if not watcher.is_current)
+
+    def _send_to(self, watchers: Iterable[Watcher]) -> None:
+        steps = self.table.game.step_count
+        for watcher in watchers:
+            watcher.update(self._renderer, steps)

@@ -2,13 +2,24 @@
 
 import datetime
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from splendor.rules.variant import SOLO_LEVELS
 from splendor.server.errors import Invalid
+from splendor.server.players.results import Origin, Result
 from splendor.server.schemas import responses
-from splendor.server.storage.digests import Digest, is_first_attempt
 
 _DAY = datetime.timedelta(days=1)
+
+
+class DailyGame(NamedTuple):
+    level: str | None
+    day: str | None
+    origin: Origin
+    table: str | None
+    """None once it is deleted."""
+    result: Result | None
+    """None until it is over."""
 
 
 def parse_day(text: str) -> datetime.date:
@@ -27,16 +38,16 @@ def require_today(day: datetime.date) -> None:
         raise Invalid("A daily deal is dealt only on its day; check your device's date.")
 
 
-def standings(digests: Iterable[Digest], day: datetime.date) -> list[responses.Daily]:
-    """`digests` are oldest first. A day's game is the first attempt, or else the latest."""
+def standings(played: Iterable[DailyGame], day: datetime.date) -> list[responses.Daily]:
+    """`played` is oldest first. A day's game is the first attempt, or else the latest."""
     games = {
-        (digest["rules"]["solo"], digest.get("day")): digest
-        for digest in sorted(digests, key=lambda digest: digest["origin"] == "shuffle")
+        (game.level, game.day): game
+        for game in sorted(played, key=lambda game: game.origin == "shuffle")
     }
 
     def streak(level: str) -> int:
         today = games.get((level, str(day)))
-        last = day if today and today["status"] == "over" else day - _DAY
+        last = day if today and today.result else day - _DAY
         days = 0
         while _counts(games.get((level, str(last - days * _DAY)))):
             days += 1
@@ -45,15 +56,16 @@ def standings(digests: Iterable[Digest], day: datetime.date) -> list[responses.D
     return [_standing(level, games.get((level, str(day))), streak(level)) for level in SOLO_LEVELS]
 
 
-def _counts(game: Digest | None) -> bool:
-    return game is not None and bool(game["winners"]) and is_first_attempt(game)
+def _counts(game: DailyGame | None) -> bool:
+    return bool(game and game.result and game.result.won and game.result.is_first_attempt)
 
 
-def _standing(level: str, game: Digest | None, streak: int) -> responses.Daily:
+def _standing(level: str, game: DailyGame | None, streak: int) -> responses.Daily:
+    result = game.result if game else None
     return {
         "level": level,
-        "table": game["id"] if game else None,
-        "over": game is not None and game["status"] == "over",
-        "won_in": game["turn"] if game and game["winners"] else None,
+        "table": game.table if game else None,
+        "over": result is not None,
+        "won_in": result.turns if result and result.won else None,
         "streak": streak,
     }

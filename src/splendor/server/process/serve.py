@@ -8,15 +8,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-import uvicorn
-from fastapi import FastAPI
-
 from splendor.server.app import create_app
 from splendor.server.http.addresses import Site, listen, site_of
-from splendor.server.http.connections import HttpConnection, SocketConnection
-from splendor.server.limits import LARGEST_SOCKET_MESSAGE, Limits
+from splendor.server.http.server import Server
+from splendor.server.limits import Limits
 from splendor.server.process.lock import sole_server
-from splendor.server.storage import schema
+from splendor.server.process.upgrade import progress_printer
+from splendor.server.services import Services
+from splendor.server.storage.schema import open_database
 from splendor.server.workers.bot_moves import BotPool
 
 _SWITCH_SECONDS = 0.0005
@@ -24,7 +23,7 @@ _SWITCH_SECONDS = 0.0005
 
 
 def run(
-    database: Path,
+    path: Path,
     host: str,
     port: int | None,
     public_url: str | None,
@@ -33,38 +32,20 @@ def run(
 ) -> None:
     """Serve until interrupted. Raises `CannotStart` or `AlreadyRunning`."""
     logging.basicConfig(format="splendor: %(message)s")
-    database = Path(os.path.realpath(database))  # One lock, by whichever link it is named.
+    path = Path(os.path.realpath(path))  # One lock, by whichever link it is named.
     limits = Limits()
-    with sole_server(database) as note, listen(host, port) as listener:
+    with sole_server(path) as url_file, listen(host, port) as listener:
         site = site_of(host, listener.getsockname(), public_url)
-        config = configured(create_app(schema.connect(database), site, bot_pool, limits))
+        database = open_database(path, progress_printer())
+        services = Services(database, site, bot_pool, limits)
+        server = Server(create_app(services), services.timers.after)
         with suppress(OSError):  # On a full disk, old games can still be read.
-            note.write_text(site.url, "utf-8")
+            url_file.write_text(site.url, "utf-8")
         _allow_open_files(2 * limits.server_sockets)
         _make_full_collections_rare()
         sys.setswitchinterval(_SWITCH_SECONDS)
         on_ready(site)
-        uvicorn.Server(config).run([listener])
-
-
-def configured(app: FastAPI) -> uvicorn.Config:
-    config = uvicorn.Config(
-        app,
-        http=HttpConnection,
-        ws=SocketConnection,
-        log_config=None,
-        log_level="error",
-        access_log=False,
-        server_header=False,
-        timeout_graceful_shutdown=2,
-        timeout_keep_alive=75,
-        ws_max_size=LARGEST_SOCKET_MESSAGE,
-        ws_per_message_deflate=False,  # It would cost each connection more than its table.
-        ws_ping_interval=2,  # With the timeout: a lost player shows as absent within 5 s.
-        ws_ping_timeout=3,
-    )
-    config.load()
-    return config
+        server.run([listener])
 
 
 def _make_full_collections_rare() -> None:

@@ -10,7 +10,7 @@ from splendor.server.errors import Conflict
 from splendor.server.routes.context import RECORD_BODY, Call
 from splendor.server.schemas import analysis as schemas
 from splendor.server.schemas.responses import Table
-from splendor.server.tables import opening
+from splendor.server.tables import reopening
 from splendor.server.views import analysis, drafts
 
 router = APIRouter()
@@ -27,7 +27,7 @@ async def analyse_table(id: str, call: Call) -> Response:
 async def analyse_record(request: Request, call: Call) -> Response:
     """The same for the bytes of any record."""
     record = await request.body()
-    return await call.answer(lambda: analysis.line_of(opening.read_game(record)))
+    return await call.answer(lambda: analysis.line_of(reopening.read_game(record)))
 
 
 @router.post("/analysis/position", response_model=schemas.Drafted)
@@ -37,38 +37,38 @@ async def draft_position(draft: schemas.Draft, call: Call) -> Response:
 
 
 @router.post("/analysis/move", response_model=schemas.Line | schemas.Question)
-async def try_move(wish: schemas.TryMove, call: Call) -> Response:
+async def try_move(body: schemas.TryMove, call: Call) -> Response:
     """The line that leaves the record with this move. Unknown decks first ask for the card."""
-    return await call.answer(lambda: analysis.tried(wish))
+    return await call.answer(lambda: analysis.tried(body))
 
 
 @router.post("/analysis/name", response_model=schemas.Line | schemas.Question)
-async def name_card(wish: schemas.NameCard, call: Call) -> Response:
+async def name_card(body: schemas.NameCard, call: Call) -> Response:
     """The same line, with one of the mover's unseen reserves named."""
-    return await call.answer(lambda: analysis.named(wish))
+    return await call.answer(lambda: analysis.named(body))
 
 
 @router.post("/analysis/best")
-async def best_moves(wish: schemas.AskBest, call: Call) -> schemas.Best:
+async def best_moves(body: schemas.AskBest, call: Call) -> schemas.Best:
     """From the mover's view. Ask again with `beyond` for a deeper look, until it is `final`."""
-    game = await _game_at(wish, call)
+    game = await _game_at(body, call)
     if game.over:
         raise Conflict("The game is over.")
-    best = await call.searches.best(game.view(game.to_move), wish.beyond)
+    best = await call.services.searches.best(game.view(game.to_move), body.beyond)
     unknown = unknown_cards(game)
     return {**best, "moves": [m for m in best["moves"] if m["move"]["card"] not in unknown]}
 
 
 @router.post("/analysis/play-on", status_code=201, response_model=Table)
-async def play_on(wish: schemas.PlayOn, call: Call) -> Response:
+async def play_on(body: schemas.PlayOn, call: Call) -> Response:
     """A new table from this moment, against bots. It is assisted."""
-    game, hall = await _game_at(wish, call), call.hall
-    table = await hall.desk.start(
-        lambda: opening.played_on(game, wish.seat, wish.bot, call.visitor, hall.bots)
+    game, services = await _game_at(body, call), call.services
+    opened = await services.game_pool.start(
+        lambda: reopening.played_on(game, body.seat, body.bot, call.visitor, services.bots)
     )
-    return await call.add(table)
+    return await call.open(opened)
 
 
 def _game_at(moment: schemas.Moment, call: Call) -> asyncio.Future[Game]:
-    desk = call.hall.desk
-    return desk.start(lambda: opening.rewound(opening.read_game(moment.record), moment.at))
+    pool = call.services.game_pool
+    return pool.start(lambda: reopening.rewound(reopening.read_game(moment.record), moment.at))

@@ -10,7 +10,7 @@ from fastapi.responses import PlainTextResponse
 from splendor import dumps
 from splendor.server.routes.context import Call
 from splendor.server.schemas import responses
-from splendor.server.views.table import replay_for
+from splendor.server.views.replay import replay_for
 
 router = APIRouter(prefix="/tables/{id}")
 
@@ -41,8 +41,8 @@ async def replay(id: str, call: Call, movers: bool = False) -> Response:
 async def qr_code(id: str, call: Call) -> Response:
     """The link to share, for a phone's camera."""
     table = await call.table(id)
-    link = f"{call.site.share['url']}/t/{table.id}"
-    code = await call.hall.desk.start(lambda: segno.make_qr(link))
+    link = f"{call.services.site.share['url']}/t/{table.id}"
+    code = await call.services.game_pool.start(lambda: segno.make_qr(link))
     image = io.BytesIO()
     code.save(image, kind="svg", scale=6, light="white", omitsize=True)
     return Response(image.getvalue(), media_type=_SVG)

@@ -1,29 +1,30 @@
-"""Help: a hint during a game, and the solver's word after it."""
+"""A hint during a game, and the solver's word after it."""
 
 from fastapi import APIRouter, Response
 
 from splendor.server.errors import Conflict, NotFound, sentence
 from splendor.server.routes.context import Call
 from splendor.server.schemas import requests, responses
-from splendor.server.tables import playing
+from splendor.server.tables import commands, playing
 from splendor.server.tables.table import Table
 from splendor.server.views.position import move_json
-from splendor.server.views.table import solution_json
+from splendor.server.views.replay import solution_json
 from splendor.solo.hindsight import Hindsight
 
 router = APIRouter(prefix="/tables/{id}")
 
 
 @router.post("/hint")
-async def hint(id: str, wish: requests.AskHint, call: Call) -> responses.Hint:
+async def hint(id: str, body: requests.AskHint, call: Call) -> responses.Hint:
     """The move of `master`, which sees no deck, with a reason. It marks the game assisted."""
     table = await call.table(id)
-    playing.require_hint_allowed(table, call.visitor, wish.version)
+    command = commands.TakeHint(call.visitor, body.version)
+    playing.take_hint(table, command)  # Refused before the search, and not only after it.
     view = table.game.view(table.game.to_move)
-    advice = await call.hall.solvers.hint(view)
-    room = await call.hall.change(id, lambda t: playing.take_hint(t, call.visitor, wish.version))
+    advice = await call.services.solvers.hint(view)
+    live = await call.services.executor.execute(id, command)
     return {
-        "version": room.table.version,
+        "version": live.table.version,
         "move": move_json(view, advice.move),
         "deed": advice.deed,
         "reason": sentence(advice.reason),
@@ -57,4 +58,4 @@ async def _look_back(table: Table, call: Call) -> Hindsight:
     table.require_over()
     if table.game.winners:
         raise Conflict("This game was won.")
-    return await call.hall.solvers.hindsight(table.id, table.game, challenge.line)
+    return await call.services.solvers.hindsight(table.id, table.game, challenge.line)

@@ -9,9 +9,10 @@ from splendor import CARDS, NOBLES
 from splendor.rules import variant
 from splendor.rules.pieces import GEMS, LETTERS
 from splendor.server.limits import LONGEST_NAME
+from splendor.server.players.results import solo_results
 from splendor.server.routes.context import Call
 from splendor.server.schemas import responses
-from splendor.server.storage.digests import solo_results, summary_for
+from splendor.server.views.lists import summary_for
 from splendor.solo.odds import ODDS
 
 router = APIRouter()
@@ -35,8 +36,8 @@ async def about(call: Call) -> responses.About:
             {"id": noble.id, "points": noble.points, "needs": dict(zip(LETTERS, noble.needs))}
             for noble in NOBLES.values()
         ],
-        "bots": call.hall.bots,
-        "share": call.site.share,
+        "bots": call.services.bots,
+        "share": call.services.site.share,
         "limits": {
             "name": LONGEST_NAME,
             "tokens": variant.TOKEN_LIMIT,
@@ -69,13 +70,12 @@ async def list_tables(
     limit: Annotated[int, Query(ge=1, le=200)] = 50,
 ) -> list[responses.Summary]:
     """The caller's tables, newest first. The last `updated` is `before` for the next page."""
-    kept = await call.hall.store.kept_by(
-        call.visitor, math.inf if before is None else before, limit
-    )
-    return [summary_for(call.visitor, digest, updated) for digest, updated in kept]
+    before = math.inf if before is None else before
+    listed = await call.services.store.listed(call.visitor, before, limit)
+    return [summary_for(call.visitor, *table) for table in listed]
 
 
 @router.get("/results")
 async def results(call: Call) -> list[responses.SoloResults]:
     """The caller's finished solo games, for each level and goal that has any."""
-    return solo_results(await call.hall.store.solo_games(call.visitor))
+    return solo_results(entry.result for entry in await call.services.ledger.solo(call.visitor))

@@ -1,82 +1,77 @@
-"""The WebSocket that keeps a page up to date."""
+"""The WebSocket that keeps a page up to date, and takes its moves."""
 
-import asyncio
-import time
-from contextlib import suppress
+import json
+from typing import Literal
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
+from fastapi import APIRouter, WebSocket, status
+from pydantic import ValidationError
 
-from splendor.server.errors import NotFound, Refused
-from splendor.server.limits import Throttle
+from splendor.server.errors import Invalid, NotFound, Refused
+from splendor.server.http.problems import first_fault
+from splendor.server.http.websocket import Socket
+from splendor.server.limits import Bucket
 from splendor.server.live.live_table import LiveTable
-from splendor.server.players.identity import Visitor
+from splendor.server.live.watcher import GONE, Watcher
 from splendor.server.routes.context import Call
-
-PING_SECONDS = 2
+from splendor.server.schemas.socket import MoveMessage, RefusedMessage
+from splendor.server.tables.commands import Play
+from splendor.server.tables.denial import Denied
+from splendor.server.views.refusals import refusal_for
 
 router = APIRouter()
 
 
 @router.websocket("/tables/{id}/live")
-async def live(socket: WebSocket, id: str, call: Call) -> None:
-    # Starlette raises the second for a send that comes just after the client has gone.
-    with suppress(WebSocketDisconnect, RuntimeError):
-        await socket.accept()
-        try:
-            room = await call.hall.find(id)
-        except NotFound:
-            await _say_gone(socket)
-        except Refused as refusal:
-            await socket.close(status.WS_1013_TRY_AGAIN_LATER, str(refusal))
-        else:
-            await _attend(socket, room, call)
-
-
-async def _attend(socket: WebSocket, room: LiveTable, call: Call) -> None:
-    limits = call.hall.limits
-    # A crowd of watchers must not keep a player out.
-    places = limits.table_watchers * (2 if call.visitor in room.table.keepers else 1)
-    if room.connections >= places:
-        await socket.close(status.WS_1013_TRY_AGAIN_LATER, "Too many people are watching.")
-        return
-    with room.listening(call.visitor) as changed:
-        tasks = [
-            asyncio.create_task(_tell(socket, room, call.visitor, changed)),
-            asyncio.create_task(_ping(socket)),
-            asyncio.create_task(_ignore(socket, Throttle(limits.socket_messages))),
-        ]
-        try:
-            ended, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            for task in tasks:
-                task.cancel()
-        await asyncio.gather(*ended)
-
-
-async def _tell(
-    socket: WebSocket, room: LiveTable, visitor: Visitor, changed: asyncio.Event
+async def follow_table(
+    handshake: WebSocket, id: str, call: Call, log: Literal["all", "new"] = "all"
 ) -> None:
-    while await changed.wait() and not room.gone:
-        changed.clear()
-        await socket.send_text(f'{{"type":"table","table":{room.json_for(visitor).decode()}}}')
-    await _say_gone(socket)
+    await handshake.accept()
+    socket: Socket = handshake.scope["socket"]
+    try:
+        live = await call.services.registry.find(id)
+    except NotFound:
+        socket.send(GONE)
+    except Refused as refusal:
+        socket.close(status.WS_1013_TRY_AGAIN_LATER, str(refusal))
+    else:
+        await _follow(socket, live, call, is_lean=log == "new")
 
 
-async def _ping(socket: WebSocket) -> None:
-    """A page cannot see the protocol's own pings, and must notice silence."""
-    while True:
-        # On the tenth of a second, so that many sockets share one waking of the process.
-        await asyncio.sleep(PING_SECONDS - time.monotonic() % 0.1)
-        await socket.send_text('{"type":"ping"}')
+async def _follow(socket: Socket, live: LiveTable, call: Call, is_lean: bool) -> None:
+    limits = call.services.limits
+    # A crowd of watchers must not keep a player out.
+    places = limits.table_watchers * (2 if call.visitor in live.table.members else 1)
+    if len(live.watchers) >= places:
+        socket.close(status.WS_1013_TRY_AGAIN_LATER, "Too many people are watching.")
+        return
+    watcher, unplayed = Watcher(call.visitor, socket, is_lean), Bucket(limits.socket_messages)
+    socket.on_writable = lambda: live.catch_up(watcher)
+    with live.watched_by(watcher):
+        while (message := await socket.receive()) is not None:
+            refusal = await _play(message, live, call) if is_lean else None
+            if refusal:
+                socket.send(_refused(refusal))
+            if (refusal or not is_lean) and not unplayed.allows():
+                socket.close(status.WS_1008_POLICY_VIOLATION, "Too many messages.")
 
 
-async def _ignore(socket: WebSocket, throttle: Throttle) -> None:
-    while (await socket.receive())["type"] != "websocket.disconnect":
-        if not throttle.allows():
-            await socket.close(status.WS_1008_POLICY_VIOLATION, "Too many messages.")
-            return
+async def _play(message: bytes, live: LiveTable, call: Call) -> Refused | None:
+    try:
+        move = MoveMessage.model_validate_json(message)
+        call.services.request_limits.admit(call.visitor, call.address)
+        await call.services.executor.execute(
+            live.table.id, Play(call.visitor, move.move, move.version)
+        )
+    except ValidationError as error:
+        fault = error.errors()[0]
+        return Invalid(first_fault(fault["loc"], fault) or "A message must be a JSON object.")
+    except Denied as denied:
+        return refusal_for(denied)
+    except Refused as refusal:
+        return refusal
+    return None
 
 
-async def _say_gone(socket: WebSocket) -> None:
-    await socket.send_text('{"type":"gone"}')
-    await socket.close()
+def _refused(refusal: Refused) -> bytes:
+    message: RefusedMessage = {"type": "refused", "status": refusal.status, "detail": str(refusal)}
+    return json.dumps(message).encode()  # As ASCII, since it may quote broken text.

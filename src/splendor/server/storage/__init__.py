@@ -1,1 +1,1 @@
-"""The database: its schema, its one thread, and tables as rows."""
+"""SQLite: the events of each table, the ledger of results, and reviews."""

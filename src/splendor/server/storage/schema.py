@@ -1,84 +1,47 @@
 """Opening the database, and bringing it up to date."""
 
+import os
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from splendor.server.errors import CannotStart
+from splendor.server.storage.database import Database
+from splendor.server.storage.migrations import MIGRATIONS, Migration
+
+Progress = Callable[[Path, float], object]
+"""Hears where the old database is copied to, and the share of the upgrade that is done."""
 
 _APPLICATION_ID = int.from_bytes(b"Spln")
-
-MIGRATIONS = (
-    """
-    CREATE TABLE tables (
-        id TEXT PRIMARY KEY,
-        version INTEGER NOT NULL,
-        updated REAL NOT NULL,
-        host TEXT NOT NULL,
-        holders TEXT NOT NULL,  -- JSON: for each seat null, or [visitor, key]
-        origin TEXT NOT NULL,
-        rematch TEXT,
-        bot_to_move TEXT,
-        digest TEXT NOT NULL,  -- JSON
-        record TEXT NOT NULL  -- the game, as in a .splendor file
-    );
-    CREATE INDEX tables_waiting_for_bots ON tables (id) WHERE bot_to_move IS NOT NULL;
-    CREATE TABLE keepers (
-        visitor TEXT NOT NULL,
-        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
-        PRIMARY KEY (visitor, table_id)
-    ) WITHOUT ROWID;
-    CREATE INDEX keepers_by_table ON keepers (table_id);
-    """,
-    """
-    ALTER TABLE tables ADD code TEXT;  -- of a solo deal, with its winning line
-    ALTER TABLE tables ADD day TEXT;  -- of a daily deal
-    CREATE TABLE seen_deals (  -- outlives the table, or deleting it would earn a first attempt
-        visitor TEXT NOT NULL,
-        deal BLOB NOT NULL,  -- a hash
-        first_table TEXT NOT NULL,
-        PRIMARY KEY (visitor, deal)
-    ) WITHOUT ROWID;
-    """,
-    """
-    CREATE TABLE decisions (  -- of reviews
-        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
-        step INTEGER NOT NULL,
-        reviewer TEXT NOT NULL,  -- a hash of the code and weights that judged it
-        decision TEXT NOT NULL,  -- JSON
-        PRIMARY KEY (table_id, step)
-    ) WITHOUT ROWID;
-    """,
-    """
-    ALTER TABLE seen_deals RENAME TO unordered;
-    CREATE TABLE seen_deals (
-        number INTEGER PRIMARY KEY,  -- in order of arrival, so that the oldest can go
-        visitor TEXT NOT NULL,
-        deal BLOB NOT NULL,
-        first_table TEXT NOT NULL,
-        UNIQUE (visitor, deal)
-    );
-    INSERT INTO seen_deals SELECT NULL, visitor, deal, first_table FROM unordered;
-    DROP TABLE unordered;
-    """,
-)
-"""Script n takes the schema from version n to n + 1. Add to them; never change one."""
+_COPYING = 0.2
+"""The share of an upgrade that the copy stands for."""
 
 
-def connect(path: Path, migrations: Sequence[str] = MIGRATIONS) -> sqlite3.Connection:
+def open_database(
+    path: Path, progress: Progress = lambda *_: None, migrations: Sequence[Migration] = MIGRATIONS
+) -> Database:
     try:
-        database = sqlite3.connect(path, check_same_thread=False)
-        try:
-            _prepare(database, path, migrations)
-        except BaseException:
-            database.close()  # This also rolls a half-done migration back.
-            raise
-    except sqlite3.Error as error:
-        raise CannotStart(f"cannot use {path} for games: {error}") from None
+        with ExitStack() as on_failure:  # Closing also rolls a half-done migration back.
+            writer = on_failure.enter_context(closing(_connect(path)))
+            _prepare(writer, path, progress, migrations)
+            database = Database(writer, _connect(path))
+            on_failure.pop_all()
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", error)
+        raise CannotStart(f"cannot use {path} for games: {cause}") from None
     return database
 
 
-def _prepare(database: sqlite3.Connection, path: Path, migrations: Sequence[str]) -> None:
+def _connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, check_same_thread=False)
+    connection.text_factory = lambda text: text.decode(errors="replace")  # A cell may be damaged.
+    return connection
+
+
+def _prepare(
+    database: sqlite3.Connection, path: Path, progress: Progress, migrations: Sequence[Migration]
+) -> None:
     (version,) = database.execute("PRAGMA user_version").fetchone()
     (application,) = database.execute("PRAGMA application_id").fetchone()
     if (
@@ -90,9 +53,31 @@ def _prepare(database: sqlite3.Connection, path: Path, migrations: Sequence[str]
         raise CannotStart(f"{path} was written by a newer Splendor; upgrade this one")
     database.execute("PRAGMA journal_mode = WAL")
     database.execute("PRAGMA synchronous = FULL")  # A commit outlives a power cut too.
-    for reached, script in enumerate(migrations[version:], version + 1):
-        database.executescript(
-            f"BEGIN; {script}; PRAGMA application_id = {_APPLICATION_ID};"
-            f"PRAGMA user_version = {reached}; COMMIT"
-        )
+    copy = path.with_name(f"{path.name}.schema-{version}")
+    if 0 < version < len(migrations):
+        _copy(database, copy, lambda share: progress(copy, _COPYING * share))
+    for reached, migration in enumerate(migrations[version:], version + 1):
+        database.executescript(f"BEGIN; {migration.script}")
+        for share in migration.convert(database):
+            progress(copy, _COPYING + (1 - _COPYING) * share)
+        database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+        database.execute(f"PRAGMA user_version = {reached}")
+        database.commit()
     database.execute("PRAGMA foreign_keys = ON")
+
+
+def _copy(database: sqlite3.Connection, copy: Path, progress: Callable[[float], object]) -> None:
+    """Under another name until it is whole."""
+    draft = copy.with_name(f"{copy.name}.part")
+    draft.unlink(missing_ok=True)
+    draft.touch(0o600)
+    try:
+        with closing(sqlite3.connect(draft)) as target:
+            database.backup(
+                target, pages=1024, progress=lambda _, left, pages: progress(1 - left / pages)
+            )
+        os.replace(draft, copy)
+    except (OSError, sqlite3.Error) as error:
+        draft.unlink(missing_ok=True)
+        cause = getattr(error, "strerror", error)
+        raise CannotStart(f"cannot copy the games to {copy} before upgrading: {cause}") from None

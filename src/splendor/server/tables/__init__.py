@@ -1,1 +1,4 @@
-"""A table, and what may be done at one. Nothing here waits or touches the disk."""
+"""What may happen at a table: `decide` turns a command into events, and `fold` applies them.
+
+Nothing here waits, touches the disk or words a sentence.
+"""

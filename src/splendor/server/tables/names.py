@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
-from splendor.server.errors import Invalid
 from splendor.server.limits import LONGEST_NAME
+from splendor.server.tables.denial import Denied, Reason
 
 # They would turn the rest of a line of the log around.
 _DIRECTION_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
@@ -13,12 +13,12 @@ _DIRECTION_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "
 
 def checked_name(typed: str) -> str:
     if any(map(_is_control, typed.strip())):
-        raise Invalid("A name cannot hold control characters.")
+        raise Denied(Reason.NAME_HAS_CONTROLS)
     name = " ".join(typed.split())
     if not _is_visible(name):
-        raise Invalid("Type a name.")
+        raise Denied(Reason.NAME_EMPTY)
     if len(name) > LONGEST_NAME:
-        raise Invalid(f"A name has at most {LONGEST_NAME} characters.")
+        raise Denied(Reason.NAME_TOO_LONG)
     return name
 
 
@@ -37,6 +37,14 @@ def distinct_name(name: str, others: Iterable[str]) -> str:
         ending = f" {next(numbers)}"
         candidate = name[: LONGEST_NAME - len(ending)].rstrip() + ending
     return candidate
+
+
+def distinct_names(names: Iterable[str]) -> list[str]:
+    """An open seat's name stays empty."""
+    given: list[str] = []
+    for name in names:
+        given.append(name and distinct_name(name, given))
+    return given
 
 
 def _is_control(char: str) -> bool:

@@ -1,96 +1,93 @@
 """What a seated player may do: move, undo, take a hint and resign."""
 
-from splendor.rules.game import BotSeat, Termination
+from splendor.records.setup_position.draws import level_drawn
+from splendor.rules.checking import checked
+from splendor.rules.game import Game
 from splendor.rules.moves import Move
-from splendor.server.errors import Conflict, Forbidden, as_invalid
-from splendor.server.limits import LONGEST_GAME
 from splendor.server.players.identity import Visitor
+from splendor.server.tables import commands, events
+from splendor.server.tables.denial import Denied, Reason, by_the_rules
+from splendor.server.tables.fold import parsed
 from splendor.server.tables.table import Table
 
-STAND_IN = "novice"
+SUBSTITUTE = "novice"
+"""The bot that takes a seat which is given up."""
 _ALONE = ("solo", "bots")
 """The kinds of table at which help wrongs nobody."""
+_LONGEST_ROUND = 16
+"""In steps: four seats, and at most four steps in a turn."""
 
 
-def play(table: Table, visitor: Visitor, move: str, version: int) -> None:
-    _require_up_to_date_player(table, visitor, version)
-    _require_turn(table, visitor)
-    with as_invalid():
-        advance(table, move)
-
-
-def advance(table: Table, move: Move | str) -> None:
-    """Play for whoever is to move."""
+def play(table: Table, command: commands.Play) -> list[events.Change]:
+    _require_up_to_date_player(table, command.visitor, command.version)
+    _require_turn(table, command.visitor)
     game = table.game
-    game.play(move)
-    table.update_log()
-    if game.state.turn >= LONGEST_GAME and not game.over:
-        game.terminate(Termination("round cap"))
+    with by_the_rules():
+        return [_moved(game, checked(game.state, parsed(command.move), game.legal_moves()))]
+
+
+def play_bot(table: Table, command: commands.PlayBot) -> list[events.Change]:
+    if command.move is None:
+        return [events.Forfeited(table.game.state.mover, _substitute(table))]
+    return [_moved(table.game, command.move)]
 
 
 def can_undo(table: Table, visitor: Visitor) -> bool:
-    alone = table.status == "playing" and table.kind in _ALONE
-    return alone and _start_of_last_turn(table, visitor) is not None
+    alone = table.kind in _ALONE and table.status == "playing"
+    return alone and _steps_since_last_turn(table, visitor) > 0
 
 
-def undo(table: Table, visitor: Visitor, version: int) -> None:
-    _require_up_to_date_player(table, visitor, version)
+def undo(table: Table, command: commands.Undo) -> list[events.Change]:
+    _require_up_to_date_player(table, command.visitor, command.version)
     if table.kind not in _ALONE:
-        raise Conflict("A move cannot be taken back in a game between people.")
-    start = _start_of_last_turn(table, visitor)
-    if start is None:
-        raise Conflict("There is no move of yours to take back.")
-    for _ in table.log[start:]:
-        table.game.undo()
-    table.update_log()
-    table.game.assisted.add("undo")
+        raise Denied(Reason.UNDO_BETWEEN_PEOPLE)
+    steps = _steps_since_last_turn(table, command.visitor)
+    if not steps:
+        raise Denied(Reason.NOTHING_TO_UNDO)
+    return [events.Undone(steps)]
 
 
-def require_hint_allowed(table: Table, visitor: Visitor, version: int) -> None:
-    _require_up_to_date_player(table, visitor, version)
+def take_hint(table: Table, command: commands.TakeHint) -> list[events.Change]:
+    _require_up_to_date_player(table, command.visitor, command.version)
     if table.kind not in _ALONE:
-        raise Conflict("There are no hints in a game between people.")
-    _require_turn(table, visitor)
+        raise Denied(Reason.HINT_BETWEEN_PEOPLE)
+    _require_turn(table, command.visitor)
+    return [events.Hinted()]
 
 
-def take_hint(table: Table, visitor: Visitor, version: int) -> None:
-    require_hint_allowed(table, visitor, version)
-    table.game.assisted.add("hints")
-
-
-def resign(table: Table, visitor: Visitor, seat: int) -> None:
-    table.require_player(visitor, seat)
+def resign(table: Table, command: commands.Resign) -> list[events.Change]:
+    table.require_player(command.visitor, command.seat)
     table.require_playing()
-    if len(table.seats) <= 2:
-        table.game.resign(seat)
-    else:
-        table.game.bots[seat] = BotSeat(STAND_IN, table.game.state.turn + 1)
+    return [events.Resigned(command.seat, _substitute(table))]
+
+
+def _moved(game: Game, move: Move) -> events.Moved:
+    state = game.state
+    level = game.starts_from_position and level_drawn(state, state.play(move))
+    return events.Moved(str(move), state.decks[level - 1][0] if level else None)
+
+
+def _substitute(table: Table) -> str | None:
+    """A game of three or four goes on without whoever gives up."""
+    return SUBSTITUTE if len(table.seats) > 2 else None
 
 
 def _require_up_to_date_player(table: Table, visitor: Visitor, version: int) -> None:
     if not table.seats_played_by(visitor):
-        raise Forbidden("You have no seat in this game.")
+        raise Denied(Reason.NOT_SEATED)
     if version != table.version:
-        raise Conflict("The table has changed since you chose that; have another look.")
+        raise Denied(Reason.OLD_VERSION)
     table.require_playing()
 
 
 def _require_turn(table: Table, visitor: Visitor) -> None:
     if table.player_at(table.game.state.mover) != visitor:
-        raise Conflict("It is not your turn.")
+        raise Denied(Reason.NOT_YOUR_TURN)
 
 
-def _start_of_last_turn(table: Table, visitor: Visitor) -> int | None:
-    """As a place in the log."""
-    seats = table.seats_played_by(visitor)
-    turn = next((entry["turn"] for entry in reversed(table.log) if entry["seat"] in seats), None)
-    return next((place for place, entry in enumerate(table.log) if entry["turn"] == turn), None)
-
-
-def forfeit(table: Table) -> None:
-    """The bot to move has failed. As after a resignation, a larger game goes on without it."""
-    game, seat = table.game, table.game.state.mover
-    if len(table.seats) > 2:
-        game.bots[seat] = BotSeat(STAND_IN, game.state.turn + 1)
-    else:
-        game.terminate(Termination("forfeit", seat))
+def _steps_since_last_turn(table: Table, visitor: Visitor) -> int:
+    """Since the start of the visitor's last turn, or 0 if they have had none."""
+    seats, game = table.seats_played_by(visitor), table.game
+    recent = [before for before, _, _ in game.steps(max(0, game.step_count - _LONGEST_ROUND))]
+    turn = max((state.turn for state in recent if state.mover in seats), default=None)
+    return 0 if turn is None else sum(state.turn >= turn for state in recent)

@@ -1,68 +1,49 @@
-"""A table: a game, and who holds its seats."""
+"""A table: a game, and who holds its seats. It is the fold of its events."""
 
-import secrets
-from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from splendor.rules.game import Game
-from splendor.server.errors import Conflict, Forbidden, NotFound
-from splendor.server.players.identity import Visitor, new_secret
-from splendor.server.schemas.responses import Kind, LogEntry, Status
-from splendor.server.views.position import log_entry
+from splendor.server.players.identity import Visitor
+from splendor.server.players.results import Origin
+from splendor.server.tables.denial import Denied, Reason
 from splendor.solo.challenge import Challenge
 
-Origin = Literal["shuffle", "retry", "record"]
-"""Whether the player can have seen the deal before. Any that is new to them is a "shuffle"."""
-
-_ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # None that look alike: a link may be typed.
+Status = Literal["waiting", "playing", "over"]
+Kind = Literal["solo", "bots", "device", "link"]
 
 
-def _new_id() -> str:
-    return "".join(secrets.choice(_ID_LETTERS) for _ in range(12))
-
-
-@dataclass(frozen=True)
-class Holder:
+class Holder(Struct, frozen=True):
     """The person that a seat belongs to, also while a bot plays it in their place."""
 
     visitor: Visitor
-    key: str = field(default_factory=new_secret)
+    key: str
     """Moves the seat to whoever brings it."""
 
 
-@dataclass
-class Table:
-    """The game holds the names and the bots. A stored table is never changed: a `copy` is."""
+class Table(Struct):
+    """The game holds the names and the bots. Only `fold` changes a table, and only a new copy."""
 
+    id: str
     game: Game
     holders: list[Holder | None]
     host: Visitor
-    keepers: set[Visitor]
-    """Who has the table on their list. With the last of them it goes."""
-    origin: Origin = "shuffle"
-    rematch: str | None = None
-    id: str = field(default_factory=_new_id)
-    version: int = 0
-    log: list[LogEntry] = field(default_factory=list)
-    challenge: Challenge | None = None
-    """Every solo table has one."""
-    day: str | None = None
+    members: frozenset[Visitor]
+    """Who has the table on their list. With the last of them it is deleted."""
+    origin: Origin
+    challenge: Challenge | None
+    """Of a solo table that starts from a deal."""
+    day: str | None
     """Of a daily deal."""
+    rematch: str | None = None
+    version: int = 0
+    """How many commands have changed it."""
+    event_count: int = 1
 
     def copy(self) -> "Table":
-        return replace(
-            self,
-            game=self.game.copy(),
-            holders=self.holders.copy(),
-            keepers=self.keepers.copy(),
-            log=self.log.copy(),
-        )
-
-    def update_log(self) -> None:
-        """After moves were either played or taken back."""
-        steps = list(self.game.steps())
-        del self.log[len(steps) :]
-        self.log += [log_entry(*step) for step in steps[len(self.log) :]]
+        return replace(self, game=self.game.copy(), holders=self.holders.copy())
 
     @property
     def seats(self) -> range:
@@ -70,6 +51,8 @@ class Table:
 
     @property
     def open_seats(self) -> list[int]:
+        if None not in self.holders:
+            return []
         return [seat for seat in self.seats if not (self.holders[seat] or seat in self.game.bots)]
 
     @property
@@ -78,16 +61,17 @@ class Table:
 
     @property
     def kind(self) -> Kind:
-        people = [holder.visitor for holder in self.holders if holder]
         if self.game.rules.solo:
             return "solo"
-        if self.open_seats or len(set(people)) > 1:
+        people = [holder.visitor for holder in self.holders if holder]
+        if len(set(people)) > 1 or self.open_seats:
             return "link"
         return "device" if len(people) > 1 else "bots"
 
     @property
     def bot_to_move(self) -> str | None:
-        return self.bot_at(self.game.state.mover) if self.status == "playing" else None
+        bot = self.bot_at(self.game.state.mover)
+        return bot if bot and self.status == "playing" else None
 
     def bot_at(self, seat: int) -> str | None:
         return self.game.bots[seat].name if seat in self.game.bots else None
@@ -97,31 +81,31 @@ class Table:
         return holder.visitor if holder and seat not in self.game.bots else None
 
     def seats_played_by(self, visitor: Visitor) -> list[int]:
-        return [seat for seat in self.seats if self.player_at(seat) == visitor]
+        return [seat for seat in self.seats_held_by(visitor) if seat not in self.game.bots]
 
     def seats_held_by(self, visitor: Visitor) -> list[int]:
         return [seat for seat, held in enumerate(self.holders) if held and held.visitor == visitor]
 
     def require_seat(self, seat: int) -> None:
         if seat not in self.seats:
-            raise NotFound("This table has no such seat.")
+            raise Denied(Reason.NO_SUCH_SEAT)
 
     def require_player(self, visitor: Visitor, seat: int) -> Holder:
         self.require_seat(seat)
         holder = self.holders[seat]
         if holder is None or self.player_at(seat) != visitor:
-            raise Forbidden("That is not your seat.")
+            raise Denied(Reason.NOT_YOUR_SEAT)
         return holder
 
     def require_solo(self) -> Challenge:
         if self.challenge is None:
-            raise Conflict("That is only for a solo game.")
+            raise Denied(Reason.NOT_SOLO)
         return self.challenge
 
     def require_playing(self) -> None:
         if self.status != "playing":
-            raise Conflict("The game is over." if self.game.over else "The game has not started.")
+            raise Denied(Reason.OVER if self.game.over else Reason.NOT_STARTED)
 
     def require_over(self) -> None:
         if not self.game.over:
-            raise Conflict("That has to wait until the game is over.")
+            raise Denied(Reason.NOT_OVER)

@@ -12,7 +12,7 @@ from splendor.rules.state import State
 from splendor.server.errors import Invalid, as_invalid
 from splendor.server.schemas.analysis import Line, NameCard, Question, TryMove
 from splendor.server.schemas.responses import Position
-from splendor.server.tables.opening import read_game, rewound
+from splendor.server.tables.reopening import read_game, rewound
 from splendor.server.views.position import log_of, position_of, states_of
 
 
@@ -31,35 +31,35 @@ def line_of(game: Game, first: int = 0) -> Line:
     }
 
 
-def tried(wish: TryMove) -> Line | Question:
-    game = rewound(read_game(wish.record), wish.at)
+def tried(request: TryMove) -> Line | Question:
+    game = rewound(read_game(request.record), request.at)
     before = game.state
     with as_invalid():
-        move = game.play(wish.move)
+        move = game.play(request.move)
     level = level_drawn(before, game.state)
     if not (level and game.starts_from_position):
-        return line_of(game, first=wish.at + 1)
+        return line_of(game, first=request.at + 1)
     known = known_game(game)
     known.steps.pop()
     question = _question(known, level, blind=isinstance(move, ReserveBlind))
-    if wish.draw is None:
+    if request.draw is None:
         return question
-    unseen = wish.draw == "unseen" and question["blind"]
-    known.steps.append((move, None if unseen else _answer(question, wish.draw)))
+    unseen = request.draw == "unseen" and question["blind"]
+    known.steps.append((move, None if unseen else _answer(question, request.draw)))
     with as_invalid():
-        return line_of(known.follow(game.names), first=wish.at + 1)
+        return line_of(known.follow(game.names), first=request.at + 1)
 
 
-def named(wish: NameCard) -> Line | Question:
-    game = read_game(wish.record)
-    state = rewound(game, wish.at).state
-    card = dict(enumerate(state.players[state.mover].reserved)).get(wish.place)
+def named(request: NameCard) -> Line | Question:
+    game = read_game(request.record)
+    state = rewound(game, request.at).state
+    card = dict(enumerate(state.players[state.mover].reserved)).get(request.place)
     if card is None or card not in unknown_cards(game):
         raise Invalid("The mover holds no unnamed card in that place.")
     question = _question(known_game(game), CARDS[card].level, blind=False)
-    if wish.card is None:
+    if request.card is None:
         return question
-    known = known_game(game, {card: _answer(question, wish.card)})
+    known = known_game(game, {card: _answer(question, request.card)})
     with as_invalid():
         return line_of(known.follow(game.names))
 

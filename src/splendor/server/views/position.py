@@ -1,5 +1,6 @@
 """Positions and moves spelled out for the page, which holds no rules."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import cast
 
@@ -21,7 +22,7 @@ from splendor.rules.pieces import COLOURS, GEMS, GOLD, LETTERS, NO_TOKENS, ONE, 
 from splendor.rules.refusal import why_refused
 from splendor.rules.state import State
 from splendor.rules.turn import is_last_round
-from splendor.rules.variant import HAND_LIMIT
+from splendor.rules.variant import HAND_LIMIT, Rules
 from splendor.rules.view import View
 from splendor.server.errors import sentence
 from splendor.server.schemas import responses
@@ -42,6 +43,17 @@ def position_of(view: View) -> Position:
         "refusals": _refusals(view, legal) if legal and view.step == "action" else {},
         "last_round": not view.over and is_last_round(view.rules, view.players),
     }
+
+
+def viewing_seat(state: State, mine: Sequence[int]) -> int | None:
+    """People who share a device see only the hand of the one whose turn it is."""
+    if len(mine) == 1:
+        return mine[0]
+    return state.to_move if state.to_move in mine else None
+
+
+def rules_json(rules: Rules) -> responses.Rules:
+    return {"solo": rules.solo, "goal": rules.goal, "target": rules.target, "takes": rules.takes}
 
 
 def move_json(view: View, move: Move) -> responses.Move:

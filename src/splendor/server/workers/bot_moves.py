@@ -16,7 +16,7 @@ from splendor.bots.specs import Spec
 from splendor.cores import usable_cores
 from splendor.rules.moves import Move
 from splendor.rules.view import View
-from splendor.server.tables.playing import STAND_IN
+from splendor.server.tables.playing import SUBSTITUTE
 from splendor.server.tables.table import Table
 from splendor.server.workers.bounded_pool import soon
 from splendor.server.workers.compiling import compile_and_load
@@ -33,7 +33,7 @@ def choose(spec: Spec, view: View) -> Move:
     return make_bot(spec.name, seconds=spec.seconds, simulations=spec.simulations).choose(view)
 
 
-class _Masters:
+class _MasterPool:
     """Master at any number of tables. A crowd makes it think less, and not answer later."""
 
     def __init__(self, threads: int) -> None:
@@ -50,7 +50,7 @@ class _Masters:
 
     def _choose(self, view: View, deadline: float) -> Move:
         share = (deadline - time.perf_counter()) / max(1, math.ceil(self._asking / self._threads))
-        return _surely_choose(_MASTER._replace(seconds=max(_LEAST_SECONDS, share)), view)
+        return _choose_or_fall_back(_MASTER._replace(seconds=max(_LEAST_SECONDS, share)), view)
 
 
 class BotPool:
@@ -62,7 +62,7 @@ class BotPool:
         self._threads = {name: ThreadPoolExecutor(1, name) for name in self._specs}
         spare_cores = usable_cores() - 1  # One is the event loop's.
         # Apart, or each step of a turn could wait for another table's whole action.
-        self._actions, self._later_steps = _Masters(max(1, min(4, spare_cores))), _Masters(1)
+        self._actions, self._later_steps = _MasterPool(max(1, min(4, spare_cores))), _MasterPool(1)
         self._outside = {
             name: OutsideBot(spec.command) for name, spec in offers.items() if spec.command
         }
@@ -89,16 +89,16 @@ class BotPool:
         """What the bot still has to wait for, if anything. It is begun once, for all tables."""
         if bot not in self._outside and not needs_engine(self._specs[self._offered(bot)].name):
             return None
-        outsider = bot if bot in self._outside else None  # None is the engine.
-        if outsider not in self._warm_ups:
-            self._warm_ups[outsider] = asyncio.create_task(self._start(outsider))
-        task = self._warm_ups[outsider]
+        outside_bot = bot if bot in self._outside else None  # None is the engine.
+        if outside_bot not in self._warm_ups:
+            self._warm_ups[outside_bot] = asyncio.create_task(self._start(outside_bot))
+        task = self._warm_ups[outside_bot]
         return None if task.done() else asyncio.shield(task)
 
     async def require_engine(self) -> None:
         if warming := self.warm_up(_MASTER.name):
-            excuse = "The engine is warming up. The first time, this can take a minute."
-            await soon(asyncio.ensure_future(warming), excuse)
+            why_not_yet = "The engine is warming up. The first time, this can take a minute."
+            await soon(asyncio.ensure_future(warming), why_not_yet)
 
     async def move(self, bot: str, table: Table) -> Move | None:
         """No sooner than people can follow; thinking counts toward the pause. None is a forfeit."""
@@ -115,21 +115,21 @@ class BotPool:
             return run(thread, self._ask, bot, terms, view, table.game.history)
         if spec == _MASTER:
             return (self._actions if view.step == "action" else self._later_steps).move(view)
-        return run(thread, _surely_choose, spec, view)
+        return run(thread, _choose_or_fall_back, spec, view)
 
     def _offered(self, bot: str) -> str:
         """A stored table may seat a bot that is no longer offered."""
-        return bot if bot in self._specs else STAND_IN
+        return bot if bot in self._specs else SUBSTITUTE
 
-    async def _start(self, outsider: str | None) -> None:
+    async def _start(self, outside_bot: str | None) -> None:
         try:
-            if outsider is None:
+            if outside_bot is None:
                 await compile_and_load()
             else:
-                bot, thread = self._outside[outsider], self._threads[outsider]
+                bot, thread = self._outside[outside_bot], self._threads[outside_bot]
                 await asyncio.get_running_loop().run_in_executor(thread, bot.start)
         except Exception as error:
-            _log.error("%s did not start: %s", outsider or "The engine", error)
+            _log.error("%s did not start: %s", outside_bot or "The engine", error)
 
     def _ask(self, bot: str, terms: Terms, view: View, history: tuple[Move, ...]) -> Move | None:
         try:
@@ -139,7 +139,7 @@ class BotPool:
             return None
 
 
-def _surely_choose(spec: Spec, view: View) -> Move:
+def _choose_or_fall_back(spec: Spec, view: View) -> Move:
     """A broken bot must not hold a table up for ever."""
     legal = view.legal_moves()
     try:

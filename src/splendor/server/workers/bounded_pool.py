@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from splendor.server.errors import NotReady, Refused, WorkFailed
+from splendor.server.tables.denial import Denied
 
 T = TypeVar("T")
 
@@ -25,8 +26,12 @@ class BoundedPool:
 
     def __init__(self, name: str, failure: str, most_jobs: int = MOST_JOBS) -> None:
         self.most_jobs = most_jobs
-        self._thread, self._failure = ThreadPoolExecutor(1, name, _give_way), failure
+        self._thread, self._failure = ThreadPoolExecutor(1, name, _lower_priority), failure
         self._jobs: set[asyncio.Future[object]] = set()
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._jobs)
 
     def start(self, work: Callable[[], T]) -> asyncio.Future[T]:
         if len(self._jobs) >= self.most_jobs:
@@ -42,22 +47,22 @@ class BoundedPool:
     def _guarded(self, work: Callable[[], T]) -> T:
         try:
             return work()
-        except Refused:
+        except (Refused, Denied):
             raise
         except Exception as error:
             _log.error("%s The cause: %r", self._failure, error)
             raise WorkFailed(self._failure) from None
 
 
-def _give_way() -> None:
-    """To moves and bots, when cores are short. Elsewhere this would slow the whole process."""
+def _lower_priority() -> None:
+    """Below that of moves and bots. Except on Linux, this would slow the whole process."""
     if sys.platform == "linux":
         with suppress(OSError):
             os.nice(10)
 
 
-async def soon(job: asyncio.Future[T], excuse: str) -> T:
+async def soon(job: asyncio.Future[T], why_not_yet: str) -> T:
     await asyncio.wait([job], timeout=PATIENCE_SECONDS)
     if not job.done():
-        raise NotReady(excuse)
+        raise NotReady(why_not_yet)
     return job.result()

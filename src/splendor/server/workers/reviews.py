@@ -1,38 +1,33 @@
 """Reviews of finished games. One advances only while it is asked for, so none runs unwatched."""
 
 import asyncio
-import hashlib
 import time
-from functools import cache
-from itertools import islice
-from pathlib import Path
 
 from splendor.analysis.reviews.report import Decision
 from splendor.rules.game import Game
-from splendor.server.storage.store import Store
+from splendor.server.storage.reviews import ReviewStore
 from splendor.server.tables.table import Table
 from splendor.server.workers.solving import Solvers
 
+REVIEWER = "1"
+"""Stored with each decision. Change it when grades change, so that games are reviewed afresh."""
 SLICE_SECONDS = 0.3
 """How long a round takes, in which each review has a turn on the thread and sends its results."""
 
-_PACKAGE = Path(__file__).parents[2]
-_JUDGES = ("analysis/**/*.py", "engine/**/*.py", "engine/network/*.npz")
-
 
 class Reviews:
-    def __init__(self, store: Store, solvers: Solvers) -> None:
+    def __init__(self, store: ReviewStore, solvers: Solvers) -> None:
         self._store, self._solvers = store, solvers
         self._advancing: dict[str, asyncio.Task[list[Decision]]] = {}
 
     async def stored(self, table: Table) -> list[Decision]:
         table.require_over()
-        return await self._store.decisions(table.id, reviewer_version())
+        return await self._store.decisions(table.id, REVIEWER)
 
     async def beyond(self, table: Table, known: int) -> list[Decision]:
         """All decisions so far, with a slice of work done if the caller knows them all."""
         decisions = await self.stored(table)
-        if known < len(decisions) or len(decisions) == len(table.log):
+        if known < len(decisions) or len(decisions) == table.game.step_count:
             return decisions
         if table.id not in self._advancing:  # Friends who review their game share the work.
             self._advancing[table.id] = asyncio.create_task(self._advance(table, decisions))
@@ -44,24 +39,17 @@ class Reviews:
 
         try:
             fresh = await self._solvers.review(work)
-            await self._store.save_decisions(table.id, reviewer_version(), len(done), fresh)
+            await self._store.save(table.id, REVIEWER, len(done), fresh)
             return done + fresh
         finally:
             del self._advancing[table.id]
-
-
-@cache
-def reviewer_version() -> str:
-    """A hash of the code and weights that judge, so that a change to either reviews afresh."""
-    files = sorted(file for pattern in _JUDGES for file in _PACKAGE.glob(pattern))
-    return hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:16]
 
 
 def _review_slice(game: Game, first: int, seconds: float) -> list[Decision]:
     from splendor.analysis.reviews.decisions import review_step
 
     decisions, deadline = [], time.monotonic() + seconds
-    for before, move, _ in islice(game.steps(), first, None):
+    for before, move, _ in game.steps(first):
         decisions.append(review_step(before, move))
         if time.monotonic() >= deadline:
             break

@@ -1,8 +1,9 @@
 """Searches that go one look deeper each time they are asked, and so stop when nobody asks."""
 
 import asyncio
-from collections import OrderedDict
 from collections.abc import Callable, Iterator
+
+from cachetools import LRUCache
 
 from splendor.analysis.explanations import explain
 from splendor.rules.view import View
@@ -14,7 +15,7 @@ from splendor.server.workers.bounded_pool import BoundedPool, soon
 
 _FAILED = "The analysis failed."
 _MOST_REMEMBERED = 256
-_GLANCES = 2
+_SHALLOW_LOOKS = 2
 """The first looks are short and have their own thread, so that no long one holds them up."""
 
 
@@ -24,10 +25,6 @@ class _Search:
         self.job: asyncio.Future[None] | None = None
         self._looks = _looks(view)
 
-    @property
-    def is_pondering(self) -> bool:
-        return len(self.answers) >= _GLANCES and self.job is not None and not self.job.done()
-
     def deepen(self) -> None:
         look = next(self._looks, None)
         self.answers.append(look or {**self.answers[-1], "final": True})
@@ -36,27 +33,22 @@ class _Search:
 class Searches:
     def __init__(self, bot_pool: BotPool, bots_are_due: Callable[[], bool]) -> None:
         self._bot_pool, self._bots_are_due = bot_pool, bots_are_due
-        self._glancing, self._pondering = (
-            BoundedPool(name, _FAILED) for name in ("glance", "ponder")
-        )
-        self._known: OrderedDict[View, _Search] = OrderedDict()
+        self._shallow, self._deep = BoundedPool("shallow", _FAILED), BoundedPool("deep", _FAILED)
+        self._known: LRUCache[View, _Search] = LRUCache(_MOST_REMEMBERED)
 
     def close(self) -> None:
-        for lane in (self._glancing, self._pondering):
-            lane.close()
+        for pool in (self._shallow, self._deep):
+            pool.close()
 
     async def best(self, view: View, beyond: int) -> Best:
         """The deepest answer so far, or if that is not `beyond` the caller's, the next."""
         await self._bot_pool.require_engine()
         search = self._known.setdefault(view, _Search(view))
-        self._known.move_to_end(view)
-        if len(self._known) > _MOST_REMEMBERED:
-            self._known.popitem(last=False)
         last = search.answers[-1] if search.answers else None
         if last and (last["final"] or last["simulations"] > beyond):
             return last
         if not search.job or search.job.done():
-            search.job = self._lane_for(search).start(search.deepen)
+            search.job = self._pool_for(search).start(search.deepen)
         try:
             await soon(search.job, "Thinking.")
         except WorkFailed:
@@ -64,14 +56,13 @@ class Searches:
             raise
         return search.answers[-1]
 
-    def _lane_for(self, search: _Search) -> BoundedPool:
-        if len(search.answers) < _GLANCES:
-            return self._glancing
+    def _pool_for(self, search: _Search) -> BoundedPool:
+        if len(search.answers) < _SHALLOW_LOOKS:
+            return self._shallow
         # No queue: by its turn, the page has often moved on.
-        busy = any(other.is_pondering for other in self._known.values())
-        if busy or self._bots_are_due():
+        if self._deep.is_busy or self._bots_are_due():
             raise NotReady("Waiting for a free moment.")
-        return self._pondering
+        return self._deep
 
 
 def _looks(view: View) -> Iterator[Best]:

@@ -2,9 +2,10 @@
 
 import asyncio
 import datetime
-from collections import OrderedDict
 from collections.abc import Callable
 from typing import TypeVar
+
+from cachetools import LRUCache
 
 from splendor.analysis import explanations
 from splendor.rules.game import Game
@@ -28,16 +29,14 @@ class Solvers:
     def __init__(self, bot_pool: BotPool) -> None:
         self._bot_pool = bot_pool
         self._dealing = BoundedPool("deal", f"{_FAILED} A plain shuffle works without it.")
-        self._hinting, self._looking = (
-            BoundedPool("hint", _FAILED),
-            BoundedPool("hindsight", _FAILED),
-        )
+        self._hinting = BoundedPool("hint", _FAILED)
+        self._looking_back = BoundedPool("hindsight", _FAILED)
         self._reviewing = BoundedPool("review", "The review failed.")
-        self._hindsights: OrderedDict[str, asyncio.Future[Hindsight]] = OrderedDict()
+        self._hindsights: LRUCache[str, asyncio.Future[Hindsight]] = LRUCache(_MOST_REMEMBERED)
 
     def close(self) -> None:
-        for lane in (self._dealing, self._hinting, self._looking, self._reviewing):
-            lane.close()
+        for pool in (self._dealing, self._hinting, self._looking_back, self._reviewing):
+            pool.close()
 
     async def winnable(self, rules: Rules, seed: int | None = None) -> Challenge:
         await self._bot_pool.require_engine()
@@ -62,9 +61,7 @@ class Solvers:
         """It is remembered, since a search by the clock may not find the same turn twice."""
         await self._bot_pool.require_engine()
         if id not in self._hindsights:
-            self._hindsights[id] = self._looking.start(lambda: look_back(game, known))
-            if len(self._hindsights) > _MOST_REMEMBERED:
-                self._hindsights.popitem(last=False)
+            self._hindsights[id] = self._looking_back.start(lambda: look_back(game, known))
         try:
             return await soon(self._hindsights[id], "The solver is going through your game.")
         except WorkFailed:

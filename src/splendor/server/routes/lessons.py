@@ -12,6 +12,8 @@ from splendor import loads
 from splendor.server.schemas import responses
 from splendor.server.views.position import log_of, position_of, states_of
 
+_FOLDER = files("splendor.server") / "lessons"
+
 router = APIRouter(tags=["lessons"])
 
 
@@ -37,8 +39,8 @@ def lesson(name: Literal["basics", "solo"]) -> Lesson:
 
 @cache
 def _load(name: str) -> Lesson:
-    game = loads((files(__name__) / f"{name}.splendor").read_bytes())
-    script = tomllib.loads((files(__name__) / f"{name}.toml").read_text(encoding="utf-8"))
+    game = loads((_FOLDER / f"{name}.splendor").read_bytes())
+    script = tomllib.loads((_FOLDER / f"{name}.toml").read_text(encoding="utf-8"))
     return {
         "names": game.names,
         "positions": [position_of(state.view(0)) for state in states_of(game)],

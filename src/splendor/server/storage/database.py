@@ -1,0 +1,107 @@
+"""One thread that writes and one that reads, so that the event loop never waits for the disk."""
+
+import asyncio
+import logging
+import sqlite3
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from queue import SimpleQueue
+from threading import Thread
+from typing import Any, NamedTuple
+
+from splendor.server.errors import DiskTrouble, Refused, StaleWrite
+
+Statement = tuple[str, Sequence[object]]
+
+_log = logging.getLogger(__name__)
+_TROUBLES = {sqlite3.SQLITE_FULL: "is full", sqlite3.SQLITE_READONLY: "is read-only"}
+
+
+class _Write(NamedTuple):
+    statements: Sequence[Statement]
+    done: asyncio.Future[None]
+
+
+class Database:
+    def __init__(self, writer: sqlite3.Connection, reader: sqlite3.Connection) -> None:
+        self.writer, self._reader = writer, reader
+        self._writes: SimpleQueue[_Write | None] = SimpleQueue()
+        self._writing = Thread(target=self._write_all, name="write", daemon=True)
+        self._reading = ThreadPoolExecutor(1, "read")
+        self._writing.start()
+
+    def close(self) -> None:
+        """What was queued is written first."""
+        self._writes.put(None)
+        self._writing.join()
+        self._reading.shutdown()
+        self._reader.close()
+        self.writer.close()
+
+    async def read(self, query: str, *values: object) -> list[Any]:
+        def rows() -> list[Any]:
+            try:
+                return self._reader.execute(query, values).fetchall()
+            except sqlite3.DatabaseError as error:
+                raise _refusal(error) from None
+
+        return await asyncio.wrap_future(self._reading.submit(rows))
+
+    async def read_column(self, value: str, source: str, *values: object) -> str:
+        """An expression over many rows, as one JSON array in no certain order.
+
+        For each separate row the thread would wait for the interpreter's lock again.
+        """
+        ((array,),) = await self.read(f"SELECT json_group_array({value}) {source}", *values)
+        return str(array)
+
+    def write(self, *statements: Statement) -> asyncio.Future[None]:
+        """All of them are on disk when this is done, and none if it fails."""
+        done = asyncio.get_running_loop().create_future()
+        self._writes.put(_Write(statements, done))
+        return done
+
+    def _write_all(self) -> None:
+        """Writes that come during a commit share the next: a slow disk adds delay, no backlog."""
+        while True:
+            batch = [self._writes.get()]
+            while not self._writes.empty():
+                batch.append(self._writes.get())
+            if writes := [write for write in batch if write]:
+                self._commit(writes)
+            if len(writes) < len(batch):
+                return
+
+    def _commit(self, writes: list[_Write]) -> None:
+        failure = None
+        try:
+            with self.writer:
+                for write in writes:
+                    for statement in write.statements:
+                        self.writer.execute(*statement)
+        except Exception as error:
+            if len(writes) > 1 and not isinstance(error, sqlite3.OperationalError):
+                for write in writes:  # One is at fault, and must not fail the others.
+                    self._commit([write])
+                return
+            failure = error
+        writes[0].done.get_loop().call_soon_threadsafe(_settle, writes, failure)
+
+
+def _settle(writes: list[_Write], failure: Exception | None) -> None:
+    for _, done in writes:
+        if done.cancelled():
+            continue
+        if failure:
+            done.set_exception(_refusal(failure))
+        else:
+            done.set_result(None)
+
+
+def _refusal(error: Exception) -> Refused:
+    _log.error("The database failed: %s", error)
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code == sqlite3.SQLITE_CONSTRAINT:
+        return StaleWrite("Another program has changed this table, so nothing was changed.")
+    trouble = _TROUBLES.get(code, "is full or failing")
+    return DiskTrouble(f"The server's disk {trouble}, so nothing was changed.")

@@ -1,0 +1,19 @@
+"""Migration n takes the schema from version n to n + 1. Add to them; never change one.
+
+A migration spells out what it writes, since the classes that read it today may change.
+"""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from splendor.server.storage.migrations import event_log, rows
+
+
+class Migration(NamedTuple):
+    script: str
+    convert: Callable[[sqlite3.Connection], Iterator[float]] = lambda _: iter(())
+    """Runs after the script, in its transaction, and yields the share that is done."""
+
+
+MIGRATIONS = (*map(Migration, rows.SCRIPTS), Migration(event_log.SCRIPT, event_log.convert))

@@ -1,0 +1,62 @@
+"""From a table and a command to events. It is pure: the same two give the same answer."""
+
+from typing import NamedTuple, assert_never
+
+from splendor.server.limits import LONGEST_GAME
+from splendor.server.tables import commands, events, playing, seating
+from splendor.server.tables.fold import fold
+from splendor.server.tables.table import Table
+
+
+class Decision(NamedTuple):
+    events: list[events.Change]
+    """None if the command changes nothing."""
+    table: Table
+    """With those events folded in."""
+
+
+def decide(table: Table, command: commands.Command) -> Decision:
+    """Raises `Denied`."""
+    happened = _events_for(table, command)
+    if not happened:
+        return Decision([], table)
+    after = fold(table, happened, table.version + 1)
+    if not table.game.over and (ending := _ending(after)):
+        return Decision(happened + ending, fold(after, ending, after.version))
+    return Decision(happened, after)
+
+
+def _events_for(table: Table, command: commands.Command) -> list[events.Change]:
+    match command:
+        case commands.Play():
+            return playing.play(table, command)
+        case commands.PlayBot():
+            return playing.play_bot(table, command)
+        case commands.Undo():
+            return playing.undo(table, command)
+        case commands.TakeHint():
+            return playing.take_hint(table, command)
+        case commands.Resign():
+            return playing.resign(table, command)
+        case commands.Sit():
+            return seating.sit(table, command)
+        case commands.SeatBot():
+            return seating.seat_bot(table, command)
+        case commands.Claim():
+            return seating.claim(table, command)
+        case commands.Leave():
+            return seating.leave(table, command)
+        case commands.RevealDeal():
+            is_first = table.origin == "shuffle" and not table.game.over
+            return [events.DealRevealed()] if is_first else []
+        case commands.LinkRematch(id):
+            return [events.RematchOpened(id)] if table.kind == "link" else []
+    assert_never(command)
+
+
+def _ending(table: Table) -> list[events.Change]:
+    if table.game.over:
+        return [events.Ended(table.game.winners)]
+    if table.game.state.turn >= LONGEST_GAME:
+        return [events.Stopped(), events.Ended(())]
+    return []

@@ -1,0 +1,28 @@
+"""A review, with its stored grades put into words."""
+
+from splendor.analysis.explanations import advice_for
+from splendor.analysis.reviews.report import FAULTS, Decision, seat_reports
+from splendor.rules.game import Game
+from splendor.rules.moves import Move
+from splendor.rules.notation import parse_move
+from splendor.rules.state import State
+from splendor.server.schemas import responses
+
+
+def review_json(game: Game, decisions: list[Decision], first: int) -> responses.Review:
+    is_whole = len(decisions) == game.step_count
+    return {
+        "first": first,
+        "decisions": [
+            _with_advice(decision, before, move)
+            for decision, (before, move, _) in zip(decisions[first:], game.steps(first))
+        ],
+        "seats": seat_reports(decisions, game.names, game.winners) if is_whole else None,
+    }
+
+
+def _with_advice(decision: Decision, before: State, move: Move) -> Decision:
+    if decision["mark"] not in FAULTS:
+        return {**decision, "advice": None}
+    view, best = before.view(before.mover), parse_move(decision["best"])
+    return {**decision, "advice": advice_for(view, best, move)}
