@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import AsyncExitStack
 from typing import Any
 
+import msgspec
 from websockets.asyncio.client import ClientConnection, connect
 
 ME = {"kind": "me", "name": "Ann"}
@@ -21,7 +22,9 @@ class Player:
         # As from behind a proxy: each number has an address, and so limits, of its own.
         self.headers["X-Forwarded-For"] = f"127.1.{number // 250}.{number % 250}"
         self._heard = asyncio.Event()
-        self._latest = b""
+        self._table: Any = None
+        self._socket: ClientConnection | None = None
+        self.bytes_heard = 0
 
     async def connect(self, stack: AsyncExitStack) -> None:
         self._reader, self._writer = await asyncio.open_connection("127.0.0.1", self.port)
@@ -42,7 +45,7 @@ class Player:
         status, answer = await self.ask(path, body)
         if status >= 300:
             raise RuntimeError(f"{path} got {status}: {answer.decode()}")
-        return json.loads(answer)
+        return msgspec.json.decode(answer)
 
     async def wait_for_engine(self) -> None:
         async with AsyncExitStack() as stack:
@@ -51,36 +54,49 @@ class Player:
             while (await self.ask("/tables", wish))[0] == 503:
                 pass  # The server holds each request for a second.
 
-    async def watch(self, id: str, stack: AsyncExitStack) -> None:
-        url = f"ws://127.0.0.1:{self.port}/api/tables/{id}/live"
-        opening = connect(url, additional_headers=self.headers, proxy=None, ping_interval=None)
+    async def watch(self, id: str, stack: AsyncExitStack, lean: bool = False) -> None:
+        """With `lean`, as the page does: only new log entries, and moves go on the socket."""
+        url = f"ws://127.0.0.1:{self.port}/api/tables/{id}/live" + "?log=new" * lean
+        opening = connect(
+            url, additional_headers=self.headers, proxy=None, ping_interval=None, max_size=None
+        )
         socket = await stack.enter_async_context(opening)
-        self._latest = b""
+        self._table, self._socket = None, socket if lean else None
         stack.callback(asyncio.create_task(self._listen(socket)).cancel)
 
     async def _listen(self, socket: ClientConnection) -> None:
         while message := await socket.recv(decode=False):
-            if message.startswith(b'{"type":"table"'):
-                self._latest = message
+            if b'"ping"' not in message[:16]:
+                self.bytes_heard += len(message)
+                self._table = msgspec.json.decode(message).get("table") or message
                 self._heard.set()
 
+    async def move(self, table: Any, move: str) -> Any:
+        """The table that confirms it."""
+        body = {"move": move, "version": table["version"]}
+        if self._socket is None:
+            return await self.fetch(f"/tables/{table['id']}/moves", body)
+        await self._socket.send(json.dumps({"type": "move", **body}))
+        return await self.pushed(table["version"] + 1)
+
     async def pushed(self, version: int) -> Any:
-        return await self._when(lambda: f'"version":{version},'.encode() in self._latest)
+        return await self._when(lambda table: table["version"] >= version)
 
     async def turn_after(self, version: int) -> Any:
         """The table, once it has changed and this player is to move or the game is over."""
+        return await self._when(lambda t: t["version"] > version and not awaits_another(t))
 
-        def ready() -> bool:
-            table = json.loads(self._latest)["table"] if self._latest else {"version": -1}
-            return table["version"] > version and not awaits_another(table)
-
-        return await self._when(ready)
-
-    async def _when(self, ready: Callable[[], bool]) -> Any:
-        while not ready():
+    async def _when(self, ready: Callable[[Any], bool]) -> Any:
+        while not isinstance(self._table, bytes):
+            if self._table and ready(self._table):
+                return self._table
             self._heard.clear()
             await self._heard.wait()
-        return json.loads(self._latest)["table"]
+        raise RuntimeError(f"the socket was sent {self._table.decode()}")
+
+
+def steps_of(table: Any) -> int:
+    return int(table.get("log_from", 0)) + len(table["log"])
 
 
 def awaits_another(table: Any) -> bool:

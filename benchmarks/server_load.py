@@ -18,7 +18,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
-from server_client import ME, Player, awaits_another, spread
+from server_client import ME, Player, awaits_another, spread, steps_of
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from live_server import LiveServer
@@ -29,7 +29,10 @@ BOTS = ("master", "expert", "master", "skilled", "master", "casual")
 
 
 class Load:
-    def __init__(self, port: int, tables: int, bot_tables: int, seconds: float) -> None:
+    def __init__(
+        self, port: int, tables: int, bot_tables: int, seconds: float, lean: bool = True
+    ) -> None:
+        self._lean = lean
         self._port, self._tables, self._bot_tables = port, tables, bot_tables
         self._seconds, self._unready = seconds, tables
         self._setting_up = asyncio.Semaphore(8)
@@ -43,7 +46,7 @@ class Load:
         self.finished = 0
 
     async def run(self) -> None:
-        async with asyncio.timeout(self._seconds + 300), asyncio.TaskGroup() as group:
+        async with asyncio.timeout(self._seconds + 600), asyncio.TaskGroup() as group:
             for number in range(self._tables):
                 group.create_task(self._play_friend(number))
             for number, bot in enumerate(islice(cycle(BOTS), self._bot_tables), self._tables):
@@ -58,7 +61,7 @@ class Load:
                     if table["status"] == "playing":
                         table, _ = await self._exchange(players, table, rng)
             await self._all_ready()
-            for player in players:
+            for player in players * (not self._lean):
                 await player.connect(stack)  # The first connection may have idled out.
             due = self._start + rng.uniform(0, INTERVAL)
             while due < self._start + self._seconds:
@@ -83,7 +86,7 @@ class Load:
                     await player.connect(stack)
                     wish = {"seats": [ME, {"kind": "bot", "bot": bot}]}
                     table = await player.fetch("/tables", wish)
-                    await player.watch(table["id"], stack)
+                    await player.watch(table["id"], stack, self._lean)
                 await asyncio.sleep(rng.uniform(0, INTERVAL))
                 table = await self._move(player, table, rng)
                 if awaits_another(table):
@@ -105,7 +108,7 @@ class Load:
         id = (await players[0].fetch("/tables", {"seats": [ME, {"kind": "friend"}]}))["id"]
         version = (await players[1].fetch(f"/tables/{id}/sit", {"name": "Ben"}))["version"]
         for player in players:
-            await player.watch(id, stack)
+            await player.watch(id, stack, self._lean)
         return await players[0].pushed(version)
 
     async def _exchange(
@@ -121,22 +124,20 @@ class Load:
     async def _move(self, player: Player, table: Any, rng: random.Random) -> Any:
         id, legal = table["id"], table["position"]["legal"]
         move = rng.choice([move for move in legal if move["verb"] == "buy"] or legal)["move"]
-        after = await player.fetch(
-            f"/tables/{id}/moves", {"move": move, "version": table["version"]}
-        )
-        self.steps[id] = len(after["log"])
-        if self.steps[id] != len(table["log"]) + 1:
+        after = await player.move(table, move)
+        self.steps[id] = steps_of(after)
+        if self.steps[id] <= steps_of(table):
             raise RuntimeError(f"table {id} lost a move")
         return after
 
 
-async def main(tables: int, bot_tables: int, seconds: float) -> None:
+async def main(tables: int, bot_tables: int, seconds: float, http: bool) -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
         LiveServer(Path(folder, "load.sqlite"), pace=PACE) as server,
     ):
         await Player(server.port).wait_for_engine()
-        load = Load(server.port, tables, bot_tables, seconds)
+        load = Load(server.port, tables, bot_tables, seconds, lean=not http)
         await load.run()
         memory = server.peak_megabytes
     prompt = sum(each <= 0.1 for each in load.confirmed) / len(load.confirmed)
@@ -154,4 +155,5 @@ if __name__ == "__main__":
     parser.add_argument("--tables", type=int, default=500)
     parser.add_argument("--bot-tables", type=int, default=24)
     parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--http", action="store_true", help="POST the moves, and get whole logs")
     asyncio.run(main(**vars(parser.parse_args())))

@@ -35,6 +35,10 @@ LIVE_TABLES, BOT_TABLES = 40, 6
 KEPT = 4_900
 """Games of one player, who may keep 5,000."""
 NOT_NOW = (429, 503)
+_COPY_TABLE = "INSERT INTO tables SELECT ?, ?, bot_to_move, summary FROM tables WHERE id = ?"
+_COPY_EVENTS = """
+    INSERT INTO events SELECT ?, number, version, time, event FROM events WHERE table_id = ?
+"""
 
 
 def finished_game(seed: int) -> str:
@@ -45,36 +49,34 @@ def finished_game(seed: int) -> str:
     return splendor.dumps(game)
 
 
-def longest_game() -> str:
-    """Taking and returning, for as long as a table allows."""
+def endless_game(turns: int) -> splendor.Game:
+    """Taking and returning."""
     game = splendor.Game(seed=0)
-    while game.state.turn < 999:
+    while game.state.turn < turns:
         moves = game.legal_moves()
         game.play(next(move for move in moves if not isinstance(move, Buy)))
-    return splendor.dumps(game)
+    return game
 
 
 def multiply(path: Path, games: int) -> list[str]:
     """Copies the stored games until there are so many. The first copies keep their player."""
     with closing(sqlite3.connect(path)) as database, database:
-        database.row_factory = sqlite3.Row
-        originals = [dict(row) for row in database.execute("SELECT * FROM tables")]
-        insert = f"INSERT INTO tables VALUES (:{', :'.join(originals[0])})"
-        for number, row in zip(range(len(originals), games), cycle(originals)):
+        originals = database.execute("SELECT table_id, visitor FROM visitor_tables").fetchall()
+        for number, (original, visitor) in zip(range(len(originals), games), cycle(originals)):
             id = f"{random.getrandbits(48):012x}"
-            digest = row["digest"].replace(row["id"], id)
-            database.execute(insert, row | {"id": id, "digest": digest, "updated": number})
-            keeper = row["host"] if number < KEPT else f"player {number // 50}"
-            database.execute("INSERT INTO keepers VALUES (?, ?)", (keeper, id))
+            database.execute(_COPY_TABLE, (id, number, original))
+            database.execute(_COPY_EVENTS, (id, original))
+            owner = visitor if number < KEPT else f"player {number // 50}"
+            database.execute("INSERT INTO visitor_tables VALUES (?, ?)", (owner, id))
         return [id for (id,) in database.execute("SELECT id FROM tables ORDER BY id")]
 
 
 class Crowds:
     """Each public method is what one member of a crowd does, again and again."""
 
-    def __init__(self, stored: list[str], records: list[str], keeper: Player) -> None:
-        self._stored, self._records, self._keeper = cycle(stored), records, keeper
-        self._longest = longest_game()
+    def __init__(self, stored: list[str], records: list[str], owner: Player) -> None:
+        self._stored, self._records, self._owner = cycle(stored), records, owner
+        self._longest = splendor.dumps(endless_game(999))
         self.answers: Counter[int | str] = Counter()
 
     async def open_old_game(self, player: Player) -> None:
@@ -83,7 +85,7 @@ class Crowds:
             await self._ask(player, f"/tables/{id}{part}")
 
     async def list_games(self, player: Player) -> None:
-        player.headers["Authorization"] = self._keeper.headers["Authorization"]
+        player.headers["Authorization"] = self._owner.headers["Authorization"]
         for path in lists():
             await self._ask(player, path)
         await asyncio.sleep(1)
@@ -100,15 +102,15 @@ class Crowds:
             known += len(part["decisions"])
 
     async def analyse(self, player: Player) -> None:
-        wish = {"record": random.choice(self._records), "at": random.randrange(30)}
+        body = {"record": random.choice(self._records), "at": random.randrange(30)}
         best: Any = {"simulations": 0, "final": False}
         while not best["final"]:
-            deeper = wish | {"beyond": best["simulations"]}
+            deeper = body | {"beyond": best["simulations"]}
             best = json.loads(await self._ask(player, "/analysis/best", deeper))
 
     async def use_solver(self, player: Player) -> None:
-        wish = {"seats": [ME], "solo": random.choice(["hard", "insane"]), "winnable": True}
-        at = f"/tables/{json.loads(await self._ask(player, '/tables', wish))['id']}"
+        body = {"seats": [ME], "solo": random.choice(["hard", "insane"]), "winnable": True}
+        at = f"/tables/{json.loads(await self._ask(player, '/tables', body))['id']}"
         await self._ask(player, f"{at}/hint", {"version": 0})
         await self._ask(player, f"{at}/resign", {"seat": 0})
         await self._ask(player, f"{at}/solution?rescue=true")
@@ -133,43 +135,43 @@ class Crowds:
             await asyncio.sleep(0.5)
 
 
-Deed = Callable[[Player], Coroutine[Any, Any, None]]
+Activity = Callable[[Player], Coroutine[Any, Any, None]]
 
 
 def lists() -> list[str]:
     return ["/tables", "/results", f"/daily?day={datetime.date.today()}"]
 
 
-async def time_reading(keeper: Player, stored: list[str]) -> None:
+async def time_reading(owner: Player, stored: list[str]) -> None:
     paths = {path.partition("?")[0]: [path] * 9 for path in lists()}
     for part in ("", "/record", "/replay"):
         paths[f"an old game{part}"] = [f"/tables/{id}{part}" for id in random.sample(stored, 19)]
     async with AsyncExitStack() as stack:
-        await keeper.connect(stack)
+        await owner.connect(stack)
         for name, tries in paths.items():
             times = []
             for path in tries:
                 start = time.perf_counter()
-                if (status := (await keeper.ask(path))[0]) != 200:
+                if (status := (await owner.ask(path))[0]) != 200:
                     raise RuntimeError(f"{path} got {status}")
                 times.append(time.perf_counter() - start)
             print(f"  {name}: {spread(times)}")
 
 
-async def play_beside(crowd: Sequence[Deed], port: int, seconds: float) -> Load:
+async def play_beside(crowd: Sequence[Activity], port: int, seconds: float) -> Load:
     load = Load(port, LIVE_TABLES, BOT_TABLES, seconds)
 
-    async def repeat(deed: Deed, player: Player) -> None:
+    async def repeat(activity: Activity, player: Player) -> None:
         await load.begun.wait()
         async with AsyncExitStack() as stack:
             await player.connect(stack)
             while True:
-                await deed(player)
+                await activity(player)
 
     async with asyncio.TaskGroup() as group:
         members = [
-            group.create_task(repeat(deed, Player(port, number)))
-            for number, deed in enumerate(crowd, 1_000)
+            group.create_task(repeat(activity, Player(port, number)))
+            for number, activity in enumerate(crowd, 1_000)
         ]
         await load.run()
         for member in members:
@@ -178,28 +180,28 @@ async def play_beside(crowd: Sequence[Deed], port: int, seconds: float) -> Load:
 
 
 async def stress(server: LiveServer, path: Path, games: int, seconds: float) -> None:
-    keeper, records = Player(server.port), [finished_game(seed) for seed in range(20)]
+    owner, records = Player(server.port), [finished_game(seed) for seed in range(20)]
     async with AsyncExitStack() as stack:
-        await keeper.connect(stack)
+        await owner.connect(stack)
         for record in records:
-            await keeper.fetch("/records", record.encode())
+            await owner.fetch("/records", record.encode())
     server.stop()
     stored = multiply(path, games)
     start = time.perf_counter()
     server.start()
     async with AsyncExitStack() as stack:
-        await keeper.connect(stack)
-        await keeper.fetch("/about")
+        await owner.connect(stack)
+        await owner.fetch("/about")
     print(
         f"{games:,} games in {path.stat().st_size / 1e6:.0f} MB, {min(games, KEPT):,} of one player"
     )
     print(f"  start: {time.perf_counter() - start:.2f} s, {server.peak_megabytes:.0f} MB")
-    await time_reading(keeper, stored)
-    await keeper.wait_for_engine()
+    await time_reading(owner, stored)
+    await owner.wait_for_engine()
 
-    crowds = Crowds(stored, records, keeper)
+    crowds = Crowds(stored, records, owner)
     steps: dict[str, int] = {}
-    members: dict[str, Sequence[Deed]] = {
+    members: dict[str, Sequence[Activity]] = {
         "nobody": [],
         "20 opening old games, 2 listing": [crowds.open_old_game] * 20 + [crowds.list_games] * 2,
         "20 each reviewing, analysing and using the solver": (

@@ -15,8 +15,15 @@ class LiveServer:
     `kill()` and `start()` bring it back on the same port, and `start(port=0)` on another.
     """
 
-    def __init__(self, database: Path, *options: str, pace: float = 0, warm: bool = False) -> None:
-        self._command = [sys.executable, "-m", "splendor", "serve", "--no-browser"]
+    def __init__(
+        self,
+        database: Path,
+        *options: str,
+        pace: float = 0,
+        warm: bool = False,
+        python: str = sys.executable,
+    ) -> None:
+        self._command = [python, "-m", "splendor", "serve", "--no-browser"]
         self._command += [] if warm else ["--no-warm-up"]
         self._command += ["--db", str(database), "--pace", str(pace), *options]
         self._errors = tempfile.TemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
@@ -37,6 +44,12 @@ class LiveServer:
         status = Path(f"/proc/{self.process.pid}/status")
         peak = status.exists() and re.search(rb"VmHWM:\s*(\d+)", status.read_bytes())
         return int(peak[1]) * 1024 / 1e6 if peak else math.nan
+
+    @property
+    def cpu_seconds(self) -> float:
+        """Of all the server's threads, in the system too. Only Linux says."""
+        threads = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
+        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
     def start(self, port: int | None = None) -> None:
         """Returns once the server accepts connections."""
