@@ -1,15 +1,15 @@
 import { AnalysisPage } from "./analysis/AnalysisPage";
 import { GemShapes } from "./art/Gem";
 import { EditorPage } from "./editor/EditorPage";
+import { GamesPage } from "./history/GamesPage";
+import { ReplayPage } from "./history/ReplayPage";
+import { HomePage } from "./home/HomePage";
+import { LessonPage } from "./learn/LessonPage";
+import { RulesPage } from "./learn/RulesPage";
 import { usePath } from "./router";
-import { GamesPage } from "./screens/GamesPage";
-import { HomePage } from "./screens/HomePage";
-import { LessonPage } from "./screens/LessonPage";
-import { ReplayPage } from "./screens/ReplayPage";
-import { RulesPage } from "./screens/RulesPage";
-import { DealPage } from "./screens/SharedDeal";
-import { SolutionPage } from "./screens/SolutionPage";
-import { TablePage } from "./screens/TablePage";
+import { DealPage } from "./solo/SharedDeal";
+import { SolutionPage } from "./solo/SolutionPage";
+import { TablePage } from "./table/TablePage";
 import { Notice } from "./ui/Notice";
 import { Toasts } from "./ui/Toasts";
 

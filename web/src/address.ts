@@ -15,14 +15,14 @@ export function useAddress(address: string, memo?: string) {
   }, [address, memo]);
 }
 
-export function stepAsked(last: number, usual = 0) {
+export function stepInAddress(last: number, usual = 0) {
   const asked = parseInt(new URLSearchParams(location.search).get("at") ?? "");
   return isNaN(asked) ? usual : Math.max(0, Math.min(last, asked));
 }
 
 /** A step from 0 to `last`. `query` is what the address holds before it. */
 export function useStep(last: number, { query = "", usual = 0 } = {}) {
-  const [at, setAt] = useState(() => stepAsked(last, usual));
+  const [at, setAt] = useState(() => stepInAddress(last, usual));
   useAddress(`?${query}at=${at}`);
   return [at, setAt] as const;
 }

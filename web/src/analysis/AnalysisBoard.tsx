@@ -4,18 +4,18 @@ import { seatFor } from "../api/seats";
 import { Board } from "../board/Board";
 import { Status } from "../board/Status";
 import { Stepper } from "../board/Stepper";
-import { CardPicker } from "../editor/Pickers";
 import { draftOf, useDraft } from "../editor/draft";
+import { CardPicker } from "../editor/Pickers";
 import { usePreference } from "../preferences";
+import { pathTo } from "../records/links";
+import { OpenRecord } from "../records/OpenRecord";
+import { SaveRecord } from "../records/SaveRecord";
 import { Link, navigate } from "../router";
 import { Tool, TopBar } from "../ui/TopBar";
 import { BestMoves, Chances } from "./BestMoves";
-import { Keep } from "./Keep";
 import { LineTools } from "./LineTools";
-import { pathTo } from "./links";
-import { OpenFile } from "./OpenFile";
-import { memoOf } from "./opening";
 import { PlayOn } from "./PlayOn";
+import { memoOf } from "./restore";
 import { useBest } from "./useBest";
 import { type Place, useLines } from "./useLines";
 import "./analysis.css";
@@ -30,9 +30,9 @@ export function AnalysisBoard({ opened, table }: { opened: Place; table?: string
 
   const [searching, setSearching] = usePreference("analysis-on", true);
   const { best, error, wait } = useBest(moment, searching && !view.over);
-  const [wish, setWish] = useState({ position, move: "" });
-  const wished = wish.position === position ? wish.move : "";
-  const pointed = best?.moves.find(({ move }) => move.move === wished) ?? best?.moves[0];
+  const [hover, setHover] = useState({ position, move: "" });
+  const hovered = hover.position === position ? hover.move : "";
+  const pointed = best?.moves.find(({ move }) => move.move === hovered) ?? best?.moves[0];
   const [dialog, setDialog] = useState<"keep" | "play">();
   const [, setDraft] = useDraft();
 
@@ -66,7 +66,7 @@ export function AnalysisBoard({ opened, table }: { opened: Place; table?: string
                 mover={mover}
                 pointed={pointed}
                 played={line.log[at]?.move}
-                onPoint={(move) => move !== wished && setWish({ position, move })}
+                onPoint={(move) => move !== hovered && setHover({ position, move })}
                 onPlay={lines.play}
               />
             ) : (
@@ -99,7 +99,7 @@ export function AnalysisBoard({ opened, table }: { opened: Place; table?: string
         <Tool icon="bot" text="Play on" disabled={view.over} onClick={() => setDialog("play")} />
         <Tool icon="edit" text="Edit" disabled={view.step !== "action"} onClick={edit} />
         <Tool icon="link" text="Save or share" onClick={() => setDialog("keep")} />
-        <OpenFile />
+        <OpenRecord />
       </TopBar>
       <Board
         position={position}
@@ -111,7 +111,7 @@ export function AnalysisBoard({ opened, table }: { opened: Place; table?: string
         bar={view.over && <p class="prompt">{line.verdict}</p>}
         aside={aside}
       />
-      {dialog === "keep" && <Keep {...moment} onClose={() => setDialog(undefined)} />}
+      {dialog === "keep" && <SaveRecord {...moment} onClose={() => setDialog(undefined)} />}
       {dialog === "play" && (
         <PlayOn
           moment={moment}

@@ -1,11 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { useRequest } from "../api/useRequest";
+import { OpenRecord } from "../records/OpenRecord";
 import { Link, useTitle } from "../router";
 import { Loading } from "../ui/Notice";
 import { TopBar } from "../ui/TopBar";
 import { AnalysisBoard } from "./AnalysisBoard";
-import { OpenFile } from "./OpenFile";
-import { placeAsked } from "./opening";
+import { restorePlace } from "./restore";
 import type { Place } from "./useLines";
 
 /** A new object for each visit, since the same address may come again. */
@@ -25,7 +25,7 @@ export function AnalysisPage({ table }: { table?: string }) {
   useEffect(() => {
     if (!table && !source.hash) return;
     send(
-      () => placeAsked(table),
+      () => restorePlace(table),
       (place) => setState({ source, place }),
       (error) => setState({ source, error: error.message }),
     );
@@ -50,7 +50,7 @@ function Welcome() {
         <Link to="/editor" class="button primary">
           Set up a position
         </Link>
-        <OpenFile text="Open a record…" />
+        <OpenRecord text="Open a record…" />
         <Link to="/games" class="button">
           Choose one of your games
         </Link>

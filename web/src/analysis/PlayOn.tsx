@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
-import { BotPicker, useFavouriteBot } from "../screens/BotPicker";
-import { useOpening } from "../screens/useOpening";
+import { BotPicker, useFavouriteBot } from "../setup/BotPicker";
+import { useOpenTable } from "../setup/useOpenTable";
 import { Dialog } from "../ui/Dialog";
 import { Options } from "../ui/Options";
 import type { Moment } from "./types";
@@ -15,7 +15,7 @@ interface Props {
 export function PlayOn({ moment, names, mover, onClose }: Props) {
   const [seat, setSeat] = useState(mover);
   const [bot, setBot] = useFavouriteBot("analysis-bot", "skilled");
-  const { open, busy } = useOpening();
+  const { open, busy } = useOpenTable();
   const seats = names.map((text, value) => ({
     value,
     text,

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { post } from "../api/client";
 import type { Move } from "../api/types";
 import { useRequest } from "../api/useRequest";
-import { complain } from "../ui/Toasts";
+import { showError } from "../ui/Toasts";
 import type { Line, Question } from "./types";
 
 /** Another line, which leaves the game after `from` steps. */
@@ -49,7 +49,7 @@ export function useLines(opened: Place, grows: boolean) {
         const answer = (card: unknown) => ask(path, { ...body, [field]: card }, field, title, done);
         setAsking({ ...reply, title, answer });
       },
-      complain,
+      showError,
     );
   }
 

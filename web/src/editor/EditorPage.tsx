@@ -1,11 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
-import { Keep } from "../analysis/Keep";
-import { pathTo } from "../analysis/links";
-import { OpenFile } from "../analysis/OpenFile";
 import { post } from "../api/client";
 import type { Colour } from "../api/types";
 import { useRequest } from "../api/useRequest";
 import { GemRow } from "../art/Gem";
+import { pathTo } from "../records/links";
+import { OpenRecord } from "../records/OpenRecord";
+import { SaveRecord } from "../records/SaveRecord";
 import { navigate, useTitle } from "../router";
 import { Confirm } from "../ui/Dialog";
 import { Tool, TopBar } from "../ui/TopBar";
@@ -18,7 +18,7 @@ import "./editor.css";
 
 const SETTLE_MS = 150;
 
-interface Verdict {
+interface Validation {
   draft?: Draft;
   record?: string;
   bank?: Record<Colour, number>;
@@ -32,14 +32,14 @@ export function EditorPage() {
   const [dialog, setDialog] = useState<"keep" | "clear">();
   const close = () => setDialog(undefined);
   const lacking = stillToPick(draft);
-  const verdict = useVerdict(draft, !lacking);
-  const record = verdict.draft === draft ? verdict.record : undefined;
+  const validation = useValidation(draft, !lacking);
+  const record = validation.draft === draft ? validation.record : undefined;
 
   return (
     <>
       <TopBar status={<h1 class="editor-title">Position editor</h1>}>
         <Tool icon="trash" text="Clear" onClick={() => setDialog("clear")} />
-        <OpenFile />
+        <OpenRecord />
       </TopBar>
       <main class="editor">
         <RulesForm draft={draft} edit={edit} />
@@ -53,13 +53,17 @@ export function EditorPage() {
           <p role="status">
             {lacking ? (
               <span class="quiet">Still to pick: {lacking}.</span>
-            ) : verdict.bank ? (
+            ) : validation.bank ? (
               <>
                 This position is possible. The bank holds{" "}
-                {lettersOf(verdict.bank) ? <GemRow letters={lettersOf(verdict.bank)} /> : "nothing"}
+                {lettersOf(validation.bank) ? (
+                  <GemRow letters={lettersOf(validation.bank)} />
+                ) : (
+                  "nothing"
+                )}
               </>
             ) : (
-              <span class="refusal">{verdict.fault}</span>
+              <span class="refusal">{validation.fault}</span>
             )}
           </p>
           <button class="button" disabled={!record} onClick={() => setDialog("keep")}>
@@ -74,7 +78,7 @@ export function EditorPage() {
           </button>
         </div>
       </main>
-      {dialog === "keep" && record && <Keep record={record} at={0} onClose={close} />}
+      {dialog === "keep" && record && <SaveRecord record={record} at={0} onClose={close} />}
       {dialog === "clear" && (
         <Confirm
           title="Start over?"
@@ -96,19 +100,19 @@ function stillToPick(draft: Draft) {
 }
 
 /** The server's word on the latest draft that it has seen. */
-function useVerdict(draft: Draft, complete: boolean) {
-  const [verdict, setVerdict] = useState<Verdict>({});
+function useValidation(draft: Draft, complete: boolean) {
+  const [validation, setValidation] = useState<Validation>({});
   const { send } = useRequest();
   useEffect(() => {
     if (!complete) return;
     const check = () =>
       send(
-        () => post<Verdict>("/analysis/position", draft),
-        (answer) => setVerdict({ draft, ...answer }),
-        (error) => setVerdict({ draft, fault: error.message }),
+        () => post<Validation>("/analysis/position", draft),
+        (answer) => setValidation({ draft, ...answer }),
+        (error) => setValidation({ draft, fault: error.message }),
       );
     const timer = setTimeout(check, SETTLE_MS);
     return () => clearTimeout(timer);
   }, [draft, complete, send]);
-  return verdict;
+  return validation;
 }

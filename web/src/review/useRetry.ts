@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { post } from "../api/client";
 import type { Move } from "../api/types";
 import { useRequest } from "../api/useRequest";
-import { complain } from "../ui/Toasts";
+import { showError } from "../ui/Toasts";
 import type { Attempt } from "./types";
 
 export type Retrying = ReturnType<typeof useRetry>;
@@ -19,7 +19,7 @@ export function useRetry(id: string, at: number) {
     send(
       () => post<Attempt>(`/tables/${id}/review/tries`, { at, move: move.move }),
       (attempt) => setTries((old) => old && [...old, { ...attempt, move }]),
-      complain,
+      showError,
     );
   return { tries, busy, wait, play, begin: () => restart([]), end: () => restart() };
 }

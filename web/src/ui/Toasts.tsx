@@ -5,7 +5,7 @@ const SHOWN_MS = 6000;
 const complaints = new EventTarget();
 
 /** Tell the player what went wrong. */
-export function complain(error: Error) {
+export function showError(error: Error) {
   complaints.dispatchEvent(new ErrorEvent("error", { error }));
 }
 

@@ -1,0 +1,149 @@
+import { useState } from "preact/hooks";
+import type { NewTable, Rules, SeatRequest, Table } from "../api/types";
+import { usePreference } from "../preferences";
+import { BotPicker, useFavouriteBot } from "../setup/BotPicker";
+import { SeatsForm, seatLabel } from "../setup/SeatsForm";
+import { useOpenTable } from "../setup/useOpenTable";
+import { EnterCode } from "../solo/SharedDeal";
+import { SoloForm, type SoloSettings } from "../solo/SoloForm";
+import { Dialog } from "../ui/Dialog";
+import { Wait } from "../ui/Notice";
+import { Options } from "../ui/Options";
+import { TAKES } from "../words";
+
+export const TITLES = {
+  bots: "Play the computer",
+  solo: "Play solo",
+  link: "Play with friends",
+  device: "Share this device",
+};
+
+export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () => void }) {
+  const [name, setName] = usePreference("name", "");
+  const [solo, setSolo] = usePreference<SoloSettings>("solo", { solo: "easy", goal: "points" });
+  const [winnable, setWinnable] = useState(true);
+  const [bot, setBot] = useFavouriteBot("bot", "novice");
+  const [opponents, setOpponents] = usePreference("opponents", 1);
+  const [guests, setGuests] = useState<SeatRequest[]>([
+    kind === "link" ? { kind: "friend" } : { kind: "me", name: "" },
+  ]);
+  const [first, setFirst] = useState<number | "random">("random");
+  const [house, setHouse] = useState<Pick<Rules, "target" | "takes">>({
+    target: 15,
+    takes: "three",
+  });
+  const { open, busy, wait } = useOpenTable();
+
+  const alone = kind === "solo" || kind === "bots";
+  const others = {
+    solo: [],
+    bots: Array<SeatRequest>(opponents).fill({ kind: "bot", bot }),
+    link: guests,
+    device: guests,
+  }[kind];
+  const seats = [{ kind: "me", name: alone ? "You" : name } as SeatRequest, ...others];
+  const starter = first === "random" || first < seats.length ? first : "random";
+
+  function start(event: Event, proven = winnable) {
+    event.preventDefault();
+    const named = seats.map((seat, place) =>
+      seat.kind === "me" ? { ...seat, name: seatLabel(seat, place) } : seat,
+    );
+    const table: NewTable = {
+      seats: named,
+      ...house,
+      ...(kind === "solo" ? { ...solo, winnable: proven } : { first: starter }),
+    };
+    open("/tables", table);
+  }
+
+  return (
+    <Dialog title={TITLES[kind]} onClose={onClose}>
+      <form class="rows" onSubmit={start}>
+        {kind === "solo" && (
+          <SoloForm
+            value={solo}
+            house={house}
+            onChange={setSolo}
+            winnable={winnable}
+            onWinnable={setWinnable}
+          />
+        )}
+        {kind === "bots" && (
+          <>
+            <BotPicker value={bot} onChange={setBot} />
+            <Options
+              label="Opponents"
+              value={opponents}
+              onChange={setOpponents}
+              options={[1, 2, 3].map((value) => ({ value, text: `${value}` }))}
+            />
+          </>
+        )}
+        {!alone && (
+          <SeatsForm
+            name={name}
+            onName={setName}
+            guests={guests}
+            onGuests={setGuests}
+            byLink={kind === "link"}
+          />
+        )}
+        {kind !== "solo" && (
+          <label class="field">
+            <span class="label">Who starts</span>
+            <select
+              value={starter}
+              onChange={({ currentTarget: { value } }) =>
+                setFirst(value === "random" ? value : Number(value))
+              }
+            >
+              <option value="random">Draw lots</option>
+              {seats.map((seat, place) => (
+                <option value={place}>{seatLabel(seat, place)}</option>
+              ))}
+            </select>
+          </label>
+        )}
+        <details>
+          <summary class="quiet">House rules</summary>
+          <div class="house-rules">
+            <label class="field">
+              <span class="label">Points to win</span>
+              <input
+                type="number"
+                min={1}
+                max={99}
+                required
+                defaultValue={house.target}
+                onInput={(e) => setHouse({ ...house, target: e.currentTarget.valueAsNumber || 15 })}
+              />
+            </label>
+            <Options
+              label="Different gems"
+              value={house.takes}
+              onChange={(takes) => setHouse({ ...house, takes })}
+              options={TAKES}
+            />
+          </div>
+        </details>
+        <button class="button primary large" autofocus={alone} disabled={busy}>
+          {busy
+            ? "Dealing…"
+            : seats.some((seat) => seat.kind === "friend")
+              ? "Make the table"
+              : "Start"}
+        </button>
+        {wait && (
+          <>
+            <Wait>{wait}</Wait>
+            <button type="button" class="button" onClick={(event) => start(event, false)}>
+              Play a plain shuffle now
+            </button>
+          </>
+        )}
+      </form>
+      {kind === "solo" && <EnterCode />}
+    </Dialog>
+  );
+}

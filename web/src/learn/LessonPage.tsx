@@ -1,0 +1,113 @@
+import { useEffect, useState } from "preact/hooks";
+import { useStep } from "../address";
+import { seatFor } from "../api/seats";
+import type { Lesson, Move } from "../api/types";
+import { useFetched } from "../api/useFetched";
+import { Board } from "../board/Board";
+import { Prompt } from "../board/Prompt";
+import { SoundSwitch } from "../board/sound";
+import { Status } from "../board/Status";
+import { Link, useTitle } from "../router";
+import { Loading } from "../ui/Notice";
+import { showError } from "../ui/Toasts";
+import { TopBar } from "../ui/TopBar";
+
+const PACE_MS = 1000;
+/** Longer stretches between two stops are skipped, not played out. */
+const MOST_WATCHED = 2;
+
+export function LessonPage({ name }: { name: string }) {
+  useTitle("Learn to play");
+  const { value, error } = useFetched<Lesson>(`/lessons/${name}`);
+  return value ? (
+    <GuidedGame lesson={value} first={name === "basics"} />
+  ) : (
+    <Loading error={error} />
+  );
+}
+
+function GuidedGame({ lesson, first }: { lesson: Lesson; first: boolean }) {
+  const { stops, positions, log, names } = lesson;
+  const [reached, setReached] = useStep(stops.length - 1);
+  const [at, setAt] = useState(stops[reached].at);
+  const [tries, setTries] = useState(0);
+  const stop = stops[reached];
+  const arrived = at === stop.at;
+  useEffect(() => {
+    if (arrived) return;
+    const timer = setTimeout(() => setAt(stop.at - at > MOST_WATCHED ? stop.at : at + 1), PACE_MS);
+    return () => clearTimeout(timer);
+  }, [at, arrived, stop]);
+  useEffect(() => {
+    if (!stop.task) scrollTo(0, 0); // It tells of the panels and nobles, which a phone may have left.
+  }, [stop]);
+
+  const task = arrived && stop.task ? log[at] : undefined;
+  function attempt(move: Move) {
+    setTries(tries + 1); // Clears the picks.
+    if (move.move !== task?.move)
+      return showError(
+        new Error("A fair move, but this lesson needs the one that the arrows point to."),
+      );
+    setAt(at + 1);
+    setReached(reached + 1);
+  }
+
+  const finished = arrived && reached === stops.length - 1;
+  const reading = finished ? (
+    <>
+      <Prompt title="Well played" />
+      <div class="actions">
+        {first && (
+          <Link to="/learn/solo" class="button">
+            Learn solo
+          </Link>
+        )}
+        <Link to="/" class="button primary">
+          Play a game
+        </Link>
+      </div>
+    </>
+  ) : (
+    <>
+      <Prompt title={arrived ? stop.title : "Watch the table…"} />
+      {arrived && (
+        <button
+          class="button primary shown"
+          ref={(button) => button?.focus({ preventScroll: true })}
+          onClick={() => setReached(reached + 1)}
+        >
+          Next
+        </button>
+      )}
+    </>
+  );
+  const told = arrived ? stop : stops[reached - 1];
+  const position = positions[at];
+
+  return (
+    <>
+      <TopBar status={<Status position={position} />}>
+        <SoundSwitch />
+      </TopBar>
+      <Board
+        position={position}
+        seats={names.map((name, seat) => seatFor(name, seat === 0))}
+        log={log.slice(0, at)}
+        moment={`${at} ${reached} ${tries}`}
+        shown={task}
+        onMove={task && attempt}
+        bar={!task && reading}
+        aside={
+          <section class="coach panel" aria-label="Lesson" aria-live="polite">
+            <h2>{told.title}</h2>
+            <span class="small">
+              {stops.indexOf(told) + 1} of {stops.length}
+            </span>
+            <p>{told.text}</p>
+          </section>
+        }
+      />
+    </>
+  );
+}

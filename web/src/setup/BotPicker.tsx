@@ -1,0 +1,33 @@
+import { about } from "../api/about";
+import { usePreference } from "../preferences";
+import { Options } from "../ui/Options";
+import { capital } from "../words";
+import "./setup.css";
+
+const NOTES = new Map([
+  ["random", "Has no plan"],
+  ["novice", "For first games"],
+  ["casual", "Plans a little"],
+  ["skilled", "Has good instincts"],
+  ["expert", "Punishes slips"],
+  ["master", "Full strength"],
+]);
+
+/** The bot last picked for this purpose, if the server still offers it. */
+export function useFavouriteBot(key: string, usual: string) {
+  const [bot, setBot] = usePreference(key, usual);
+  return [about.bots.includes(bot) ? bot : usual, setBot] as const;
+}
+
+export function BotPicker(props: { value: string; onChange: (bot: string) => void }) {
+  const options = about.bots.map((value) => ({
+    value,
+    text: capital(value),
+    note: NOTES.get(value) ?? "Guest bot",
+  }));
+  return (
+    <div class="three-across">
+      <Options label="Strength" options={options} {...props} />
+    </div>
+  );
+}

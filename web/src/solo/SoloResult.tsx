@@ -1,0 +1,74 @@
+import type { Hindsight, SoloDeal, Table } from "../api/types";
+import { useFetched } from "../api/useFetched";
+import { Link } from "../router";
+import { useOpenTable } from "../setup/useOpenTable";
+import { Wait } from "../ui/Notice";
+import { counted } from "../words";
+import "./solo.css";
+
+function againstPar(turns: number, par: number) {
+  if (turns === par) return "Level with par.";
+  const gap = counted(Math.abs(turns - par), "turn");
+  return turns < par ? `${gap} under par: you beat the solver.` : `${gap} over par.`;
+}
+
+/** What the solver has to say about a finished solo game. */
+export function SoloResult({ table, deal }: { table: Table; deal: SoloDeal }) {
+  const view = table.position?.view;
+  const won = !!view?.winners.length;
+  const lookBack = !won && table.seats[0].mine;
+  if (!view || (!deal.par && !lookBack)) return null;
+  return (
+    <section class="solver panel rows tight" aria-label="The solver">
+      <h2 class="label">The solver · it sees the decks</h2>
+      {deal.par && (
+        <div class="finding">
+          <p>
+            <b>Par is {counted(deal.par, "turn")}.</b> {won && againstPar(view.turn, deal.par)}
+            {deal.arranged && " The decks were arranged to allow a win."}
+          </p>
+          <Link to={`/t/${table.id}/solution`} class="button">
+            Winning line
+          </Link>
+        </div>
+      )}
+      {lookBack && <LastChance id={table.id} finished={view.turn} />}
+    </section>
+  );
+}
+
+function LastChance({ id, finished }: { id: string; finished: number }) {
+  const { value, error, wait } = useFetched<Hindsight>(`/tables/${id}/hindsight`);
+  const { open, busy } = useOpenTable();
+  if (error) return <p class="refusal">{error}</p>;
+  if (!value) return <Wait>{wait || "The solver is going through your game."}</Wait>;
+  const { turn, proven } = value;
+  if (!turn) {
+    return (
+      <p role="status">
+        {proven ? "This deal cannot be won." : "No win was found, even from the first turn."}
+      </p>
+    );
+  }
+  return (
+    <div class="finding">
+      <p role="status">
+        <b>You could still win at turn {turn}.</b>{" "}
+        {turn <= finished &&
+          (proven ? "After it, no line wins." : "No win was found from a later turn.")}
+      </p>
+      <div class="buttons spread">
+        <button
+          class="button"
+          disabled={busy}
+          onClick={() => open(`/tables/${id}/retry`, { turn })}
+        >
+          Retry from there
+        </button>
+        <Link to={`/t/${id}/rescue`} class="button">
+          Show how
+        </Link>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,114 @@
+import { useEffect, useState } from "preact/hooks";
+import { isYou } from "../api/seats";
+import type { Position, Table } from "../api/types";
+import { Icon } from "../art/Icon";
+import { Prompt } from "../board/Prompt";
+import { Link } from "../router";
+import { DailyResult } from "../solo/Daily";
+import { ShareDeal } from "../solo/SharedDeal";
+import { SoloResult } from "../solo/SoloResult";
+import { Dialog } from "../ui/Dialog";
+import { listed } from "../words";
+import { PlayAgain } from "./PlayAgain";
+import "../ui/scores.css";
+
+/** Long enough to watch the last move land. */
+const PAUSE_MS = 900;
+
+function headline({ seats, kind }: Table, winners: number[]) {
+  if (kind === "solo") return winners.length ? "You won" : "Not this time";
+  if (!winners.length) return "Game over";
+  if (winners.length > 1) return "A shared win";
+  return `${isYou(seats, winners[0]) ? "You" : seats[winners[0]].name} won`;
+}
+
+/** The end of a game: a line for the action bar, and the score sheet over it. */
+export function Result({ table, position }: { table: Table; position: Position }) {
+  const [shown, setShown] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setShown(true), PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  const { deal } = table;
+  const review = `/t/${table.id}/replay?review`;
+  const title = headline(table, position.view.winners);
+  return (
+    <>
+      <Prompt title={title}>
+        {table.rematch && table.kind === "link" ? "A rematch is waiting." : table.verdict}
+      </Prompt>
+      <Link to={review} class="button">
+        Review
+      </Link>
+      <button class="button primary" onClick={() => setShown(true)}>
+        Result
+      </button>
+      {shown && (
+        <Dialog title={title} onClose={() => setShown(false)}>
+          <p>{table.verdict}</p>
+          {deal ? (
+            <SoloResult table={table} deal={deal} />
+          ) : (
+            <Scores table={table} position={position} />
+          )}
+          {table.assisted.length > 0 && (
+            <p class="quiet small">Assisted: this game used {listed(table.assisted)}.</p>
+          )}
+          <Link to={review} class="button">
+            <Icon name="graph" />
+            Review the game
+          </Link>
+          <div class={deal ? "buttons spread pairs" : "buttons spread"}>
+            <PlayAgain table={table} autofocus />
+            <Link to={`/t/${table.id}/replay`} class="button">
+              Watch replay
+            </Link>
+            <Link to="/" class="button">
+              Home
+            </Link>
+          </div>
+          {deal?.day && table.seats[0].mine ? (
+            <DailyResult table={table} deal={deal} position={position} />
+          ) : (
+            deal && <ShareDeal deal={deal} />
+          )}
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function Scores({ table, position }: { table: Table; position: Position }) {
+  const { players, winners } = position.view;
+  const rows = players.map((player, seat) => ({
+    ...player,
+    name: table.seats[seat].name,
+    won: winners.includes(seat),
+  }));
+  rows.sort(
+    (a, b) =>
+      Number(b.won) - Number(a.won) || b.points - a.points || a.cards.length - b.cards.length,
+  );
+  return (
+    <table class="scores">
+      <thead>
+        <tr>
+          <th>Player</th>
+          <th>Points</th>
+          <th>Cards</th>
+          <th>Nobles</th>
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row) => (
+          <tr class={row.won ? "won" : ""}>
+            <th scope="row">{row.name}</th>
+            <td>{row.points}</td>
+            <td>{row.cards.length}</td>
+            <td>{row.nobles.length}</td>
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,84 @@
+import { useState } from "preact/hooks";
+import { about } from "../api/about";
+import { get } from "../api/client";
+import type { Table } from "../api/types";
+import { CopyField } from "../ui/CopyField";
+import { showError } from "../ui/Toasts";
+
+const linkTo = (table: Table) => `${about.share.url}/t/${table.id}`;
+
+export function Invitation({ table }: { table: Table }) {
+  const { reach } = about.share;
+  return (
+    <section class="rows tight">
+      <h2 class="label">
+        {table.status === "waiting" ? "Send this link" : "Anyone with this link can watch"}
+      </h2>
+      <CopyField label="Link to the table" text={linkTo(table)} />
+      <div class="reach">
+        {reach !== "computer" && (
+          <img src={`/api/tables/${table.id}/qr.svg`} alt="The link as a QR code" />
+        )}
+        <Reach />
+      </div>
+    </section>
+  );
+}
+
+function Reach() {
+  const hosting = (
+    <>
+      Friends far away need a server with a public address, started with <code>--public-url</code>;{" "}
+      <code>docs/hosting.md</code> shows how.
+    </>
+  );
+  return (
+    <p class="small quiet">
+      {about.share.reach === "computer" && (
+        <>
+          <b class="refusal">This link works only on this computer.</b> For phones on the same
+          Wi-Fi, stop the server and start it again with <code>serve --host 0.0.0.0</code>; your
+          games are kept. {hosting}
+        </>
+      )}
+      {about.share.reach === "network" && (
+        <>
+          <b>This link works only on this network,</b> such as the same Wi-Fi. {hosting}
+        </>
+      )}
+      {about.share.reach === "public" && "This link works from anywhere."}
+    </p>
+  );
+}
+
+export function TransferSeat({ table }: { table: Table }) {
+  const [key, setKey] = useState("");
+  const mine = table.seats.flatMap((seat, place) => (seat.mine ? [place] : []));
+  if (!mine.length || table.status === "over") return null;
+  const ask = (seat: number) =>
+    get<{ key: string }>(`/tables/${table.id}/seats/${seat}/key`).then(
+      (answer) => setKey(answer.key),
+      showError,
+    );
+  return (
+    <section class="rows tight">
+      <h2 class="label">Go on with another device</h2>
+      {key ? (
+        <>
+          <CopyField label="Private link to your seat" text={`${linkTo(table)}#seat=${key}`} />
+          <p class="small quiet">
+            Keep it private: whoever opens it takes the seat. It works once.
+          </p>
+        </>
+      ) : (
+        <div class="buttons">
+          {mine.map((seat) => (
+            <button class="button" onClick={() => ask(seat)}>
+              Get a private link{mine.length > 1 && ` for ${table.seats[seat].name}`}
+            </button>
+          ))}
+        </div>
+      )}
+    </section>
+  );
+}
