@@ -1,3 +1,5 @@
+import type { ComponentType } from "preact";
+import { LocationProvider, Route, Router, useLocation } from "preact-iso";
 import { AnalysisPage } from "./analysis/AnalysisPage";
 import { GemShapes } from "./art/Gem";
 import { EditorPage } from "./editor/EditorPage";
@@ -6,37 +8,55 @@ import { ReplayPage } from "./history/ReplayPage";
 import { HomePage } from "./home/HomePage";
 import { LessonPage } from "./learn/LessonPage";
 import { RulesPage } from "./learn/RulesPage";
-import { usePath } from "./router";
 import { DealPage } from "./solo/SharedDeal";
-import { SolutionPage } from "./solo/SolutionPage";
+import { RescuePage, SolutionPage } from "./solo/SolutionPage";
 import { TablePage } from "./table/TablePage";
 import { Notice } from "./ui/Notice";
 import { Toasts } from "./ui/Toasts";
 
+const PAGES = {
+  "/": HomePage,
+  "/t/:id": TablePage,
+  "/t/:id/replay": ReplayPage,
+  "/t/:id/solution": SolutionPage,
+  "/t/:id/rescue": RescuePage,
+  "/t/:table/analysis": AnalysisPage,
+  "/analysis": AnalysisPage,
+  "/editor": EditorPage,
+  "/deal/:code": DealPage,
+  "/learn/:name?": LessonPage,
+  "/games": GamesPage,
+  "/rules": RulesPage,
+};
+
+/** Links into the API are downloads, which the browser must follow itself. */
+const PAGE_LINKS = /^(?!\/api\/)/;
+
 export function App() {
-  const path = usePath();
   return (
-    <>
+    <LocationProvider scope={PAGE_LINKS}>
       <GemShapes />
-      <Page key={path} path={path} />
+      <Pages />
       <Toasts />
-    </>
+    </LocationProvider>
   );
 }
 
-function Page({ path }: { path: string }) {
-  const [, section, id, part] = path.split("/");
-  if (!section) return <HomePage />;
-  if (section === "t" && id && !part) return <TablePage id={id} />;
-  if (section === "t" && part === "replay") return <ReplayPage id={id} />;
-  if (section === "t" && (part === "solution" || part === "rescue"))
-    return <SolutionPage id={id} rescue={part === "rescue"} />;
-  if (section === "t" && part === "analysis") return <AnalysisPage table={id} />;
-  if (section === "analysis") return <AnalysisPage />;
-  if (section === "editor") return <EditorPage />;
-  if (section === "deal" && id) return <DealPage code={id} />;
-  if (section === "learn") return <LessonPage name={id || "basics"} />;
-  if (section === "games") return <GamesPage />;
-  if (section === "rules") return <RulesPage />;
+function Pages() {
+  const { path } = useLocation();
+  // No id holds an escape. The router would throw on a broken one, and decode "..%2F" into an id.
+  if (path.includes("%")) return <NotFound />;
+  return (
+    <Router>
+      {Object.entries(PAGES).map(([pattern, page]) => (
+        // With this key, another table or lesson starts with fresh state.
+        <Route key={path} path={pattern} component={page as ComponentType} />
+      ))}
+      <Route default component={NotFound} />
+    </Router>
+  );
+}
+
+function NotFound() {
   return <Notice title="There is no such page">Check the address.</Notice>;
 }

@@ -1,3 +1,4 @@
+import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
 import { useAddress } from "../address";
 import { seatFor } from "../api/seats";
@@ -10,7 +11,6 @@ import { usePreference } from "../preferences";
 import { pathTo } from "../records/links";
 import { OpenRecord } from "../records/OpenRecord";
 import { SaveRecord } from "../records/SaveRecord";
-import { Link, navigate } from "../router";
 import { Tool, TopBar } from "../ui/TopBar";
 import { BestMoves, Chances } from "./BestMoves";
 import { LineTools } from "./LineTools";
@@ -20,7 +20,14 @@ import { useBest } from "./useBest";
 import { type Place, useLines } from "./useLines";
 import "./analysis.css";
 
-export function AnalysisBoard({ opened, table }: { opened: Place; table?: string }) {
+interface Props {
+  opened: Place;
+  table?: string;
+  onOpen: () => void;
+}
+
+export function AnalysisBoard({ opened, table, onOpen }: Props) {
+  const { route } = useLocation();
   const lines = useLines(opened, !table);
   const { game, side, line, at, from, asking } = lines;
   const position = line.positions[at];
@@ -40,7 +47,7 @@ export function AnalysisBoard({ opened, table }: { opened: Place; table?: string
 
   function edit() {
     setDraft(draftOf(position, line.names));
-    navigate("/editor");
+    route("/editor");
   }
 
   const shares = line.names.map((_, s) => (view.winners.includes(s) ? 1 / view.winners.length : 0));
@@ -92,14 +99,14 @@ export function AnalysisBoard({ opened, table }: { opened: Place; table?: string
         }
       >
         {table && (
-          <Link to={`/t/${table}/replay?at=${from}`} class="button plain">
+          <a href={`/t/${table}/replay?at=${from}`} class="button plain">
             Replay
-          </Link>
+          </a>
         )}
         <Tool icon="bot" text="Play on" disabled={view.over} onClick={() => setDialog("play")} />
         <Tool icon="edit" text="Edit" disabled={view.step !== "action"} onClick={edit} />
         <Tool icon="link" text="Save or share" onClick={() => setDialog("keep")} />
-        <OpenRecord />
+        <OpenRecord onOpen={onOpen} />
       </TopBar>
       <Board
         position={position}

@@ -1,9 +1,9 @@
-import { useEffect, useState } from "preact/hooks";
+import { useCallback, useEffect, useState } from "preact/hooks";
 import { useRequest } from "../api/useRequest";
 import { OpenRecord } from "../records/OpenRecord";
-import { Link, useTitle } from "../router";
 import { Loading } from "../ui/Notice";
 import { TopBar } from "../ui/TopBar";
+import { useTitle } from "../ui/useTitle";
 import { AnalysisBoard } from "./AnalysisBoard";
 import { restorePlace } from "./restore";
 import type { Place } from "./useLines";
@@ -17,11 +17,12 @@ export function AnalysisPage({ table }: { table?: string }) {
   const [source, setSource] = useState(visit);
   const [state, setState] = useState<{ source?: object; place?: Place; error?: string }>({});
   const { send, wait } = useRequest();
+  const follow = useCallback(() => setSource(visit()), []);
   useEffect(() => {
-    const follow = () => setSource(visit());
+    // The router takes no notice of the hash, which holds the record.
     addEventListener("popstate", follow);
     return () => removeEventListener("popstate", follow);
-  }, []);
+  }, [follow]);
   useEffect(() => {
     if (!table && !source.hash) return;
     send(
@@ -31,29 +32,29 @@ export function AnalysisPage({ table }: { table?: string }) {
     );
   }, [table, source, send]);
 
-  if (!table && !source.hash) return <Welcome />;
+  if (!table && !source.hash) return <Welcome onOpen={follow} />;
   const { place, error } = state.source === source ? state : {};
   return place ? (
-    <AnalysisBoard opened={place} table={table} />
+    <AnalysisBoard opened={place} table={table} onOpen={follow} />
   ) : (
     <Loading error={error} wait={wait} />
   );
 }
 
-function Welcome() {
+function Welcome({ onOpen }: { onOpen: () => void }) {
   return (
     <>
       <TopBar />
       <main class="page narrow panel rows">
         <h1>Analysis</h1>
         <p>See the best moves with their chances, try other lines, and play on against a bot.</p>
-        <Link to="/editor" class="button primary">
+        <a href="/editor" class="button primary">
           Set up a position
-        </Link>
-        <OpenRecord text="Open a record…" />
-        <Link to="/games" class="button">
+        </a>
+        <OpenRecord text="Open a record…" onOpen={onOpen} />
+        <a href="/games" class="button">
           Choose one of your games
-        </Link>
+        </a>
       </main>
     </>
   );

@@ -1,3 +1,4 @@
+import { useLocation } from "preact-iso";
 import { useEffect, useState } from "preact/hooks";
 import { post } from "../api/client";
 import type { Colour } from "../api/types";
@@ -6,9 +7,9 @@ import { GemRow } from "../art/Gem";
 import { pathTo } from "../records/links";
 import { OpenRecord } from "../records/OpenRecord";
 import { SaveRecord } from "../records/SaveRecord";
-import { navigate, useTitle } from "../router";
 import { Confirm } from "../ui/Dialog";
 import { Tool, TopBar } from "../ui/TopBar";
+import { useTitle } from "../ui/useTitle";
 import { counted, lettersOf, listed } from "../words";
 import { BLANK, type Draft, UNSET, noblesLacking, useDraft } from "./draft";
 import { PlayerForm } from "./PlayerForm";
@@ -27,6 +28,7 @@ interface Validation {
 
 export function EditorPage() {
   useTitle("Position editor");
+  const { route } = useLocation();
   const [draft, setDraft] = useDraft();
   const edit = (part: Partial<Draft>) => setDraft({ ...draft, ...part });
   const [dialog, setDialog] = useState<"keep" | "clear">();
@@ -72,7 +74,7 @@ export function EditorPage() {
           <button
             class="button primary"
             disabled={!record}
-            onClick={() => record && navigate(pathTo(record))}
+            onClick={() => record && route(pathTo(record))}
           >
             Analyse
           </button>

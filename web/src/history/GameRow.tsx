@@ -1,7 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { isYou } from "../api/seats";
 import type { Summary } from "../api/types";
-import { Link } from "../router";
 import { counted, soloText } from "../words";
 import "./history.css";
 
@@ -20,14 +19,14 @@ export function GameRow({ game, children }: { game: Summary; children?: Componen
   const badge = standing(game);
   return (
     <div class="game-row panel">
-      <Link to={`/t/${game.id}${game.status === "over" ? "/replay" : ""}`}>
+      <a href={`/t/${game.id}${game.status === "over" ? "/replay" : ""}`}>
         <b class="name">{soloText(game.rules) || names}</b>
         <span class={["Your turn", "Won"].includes(badge) ? "badge bright" : "badge"}>{badge}</span>
         <span class="quiet small">
           {points} points · {counted(game.turn, "turn")}
           {game.assisted.length > 0 && " · assisted"} · {WHEN.format(game.updated * 1000)}
         </span>
-      </Link>
+      </a>
       {children}
     </div>
   );

@@ -2,13 +2,13 @@ import { useEffect, useState } from "preact/hooks";
 import { get, remove } from "../api/client";
 import type { Summary } from "../api/types";
 import { Icon } from "../art/Icon";
-import { Link, useTitle } from "../router";
 import { useOpenTable } from "../setup/useOpenTable";
 import { SoloStats } from "../solo/SoloStats";
 import { Confirm } from "../ui/Dialog";
 import { FileButton } from "../ui/FileButton";
 import { showError } from "../ui/Toasts";
 import { TopBar } from "../ui/TopBar";
+import { useTitle } from "../ui/useTitle";
 import { GameRow } from "./GameRow";
 
 const PAGE = 30;
@@ -50,21 +50,21 @@ export function GamesPage() {
         <SoloStats key={games?.length} />
         {games?.length === 0 && (
           <p class="quiet">
-            Nothing here yet. <Link to="/">Start a game</Link>, or open a record.
+            Nothing here yet. <a href="/">Start a game</a>, or open a record.
           </p>
         )}
         <div class="rows tight">
           {games?.map((game) => (
             <GameRow key={game.id} game={game}>
               {game.status === "over" && (
-                <Link
-                  to={`/t/${game.id}/analysis`}
+                <a
+                  href={`/t/${game.id}/analysis`}
                   class="button plain"
                   aria-label="Analyse"
                   title="Analyse"
                 >
                   <Icon name="hint" />
-                </Link>
+                </a>
               )}
               {game.status === "over" && (
                 <a

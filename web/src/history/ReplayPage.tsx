@@ -1,3 +1,4 @@
+import { useLocation } from "preact-iso";
 import { useStep } from "../address";
 import { allPresent } from "../api/seats";
 import type { Replay, Table } from "../api/types";
@@ -7,13 +8,13 @@ import { Board } from "../board/Board";
 import { Status } from "../board/Status";
 import { Stepper } from "../board/Stepper";
 import { ReviewPage } from "../review/ReviewPage";
-import { Link, useQuery, useTitle } from "../router";
 import { PlayAgain } from "../table/PlayAgain";
 import { Loading } from "../ui/Notice";
 import { TopBar } from "../ui/TopBar";
+import { useTitle } from "../ui/useTitle";
 
 export function ReplayPage({ id }: { id: string }) {
-  return useQuery().has("review") ? <ReviewPage id={id} /> : <PlainReplay id={id} />;
+  return "review" in useLocation().query ? <ReviewPage id={id} /> : <PlainReplay id={id} />;
 }
 
 function PlainReplay({ id }: { id: string }) {
@@ -31,13 +32,13 @@ function ReplayedGame({ table, replay }: { table: Table; replay: Replay }) {
   return (
     <>
       <TopBar status={<Status position={position} assisted={table.assisted} />}>
-        <Link to={`/t/${id}/replay?review&at=${at}`} class="button plain">
+        <a href={`/t/${id}/replay?review&at=${at}`} class="button plain">
           Review
-        </Link>
+        </a>
         {table.deal && (
-          <Link to={`/t/${id}`} class="button plain">
+          <a href={`/t/${id}`} class="button plain">
             Result
-          </Link>
+          </a>
         )}
         <a class="button plain" href={`/api/tables/${id}/record`} download title="Download">
           <Icon name="download" />
@@ -55,9 +56,9 @@ function ReplayedGame({ table, replay }: { table: Table; replay: Replay }) {
             <p>{table.verdict}</p>
             <div class="buttons spread">
               <PlayAgain table={table} />
-              <Link to={`/t/${id}/analysis?at=${at}`} class="button">
+              <a href={`/t/${id}/analysis?at=${at}`} class="button">
                 Analyse
-              </Link>
+              </a>
             </div>
           </section>
         }

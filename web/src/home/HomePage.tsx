@@ -6,10 +6,10 @@ import { ChipStack } from "../art/Gem";
 import { Icon, type IconName } from "../art/Icon";
 import { GameRow } from "../history/GameRow";
 import { OpenRecord } from "../records/OpenRecord";
-import { Link, useTitle } from "../router";
 import { DailyDeals } from "../solo/Daily";
 import { Credits } from "../ui/RulesText";
 import { TopBar } from "../ui/TopBar";
+import { useTitle } from "../ui/useTitle";
 import { COLOURS } from "../words";
 import { NewGame, TITLES } from "./NewGame";
 import "./home.css";
@@ -31,14 +31,14 @@ export function HomePage() {
   return (
     <>
       <TopBar>
-        <Link to="/analysis" class="button plain">
+        <a href="/analysis" class="button plain">
           <Icon name="hint" />
           <span class="wide-only">Analysis</span>
-        </Link>
-        <Link to="/games" class="button plain">
+        </a>
+        <a href="/games" class="button plain">
           <Icon name="list" />
           Your games
-        </Link>
+        </a>
       </TopBar>
       <main class="page home rows">
         <div class="hero">
@@ -47,14 +47,14 @@ export function HomePage() {
             <p>Trade in gems, buy mines and ships, and draw the nobles to your house.</p>
             <div class="buttons">
               {running.length > 0 && (
-                <Link to={`/t/${running[0].id}`} class="button primary">
+                <a href={`/t/${running[0].id}`} class="button primary">
                   Carry on
-                </Link>
+                </a>
               )}
-              <Link to="/learn/basics" class="button">
+              <a href="/learn/basics" class="button">
                 <Icon name="book" />
                 Learn to play{running.length === 0 && " in five minutes"}
-              </Link>
+              </a>
             </div>
           </div>
           <div class="hero-art" aria-hidden="true">
@@ -81,12 +81,12 @@ export function HomePage() {
         </div>
         <DailyDeals />
         <section class="buttons spread" aria-label="Study">
-          <Link to="/editor" class="button">
+          <a href="/editor" class="button">
             <Icon name="edit" />
             <span>
               Analyse a position <span class="wide-only">from a real table</span>
             </span>
-          </Link>
+          </a>
           <OpenRecord text="Analyse a record…" />
         </section>
         {running.length > 0 && (

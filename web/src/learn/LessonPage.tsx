@@ -7,16 +7,16 @@ import { Board } from "../board/Board";
 import { Prompt } from "../board/Prompt";
 import { SoundSwitch } from "../board/sound";
 import { Status } from "../board/Status";
-import { Link, useTitle } from "../router";
 import { Loading } from "../ui/Notice";
 import { showError } from "../ui/Toasts";
 import { TopBar } from "../ui/TopBar";
+import { useTitle } from "../ui/useTitle";
 
 const PACE_MS = 1000;
 /** Longer stretches between two stops are skipped, not played out. */
 const MOST_WATCHED = 2;
 
-export function LessonPage({ name }: { name: string }) {
+export function LessonPage({ name = "basics" }: { name?: string }) {
   useTitle("Learn to play");
   const { value, error } = useFetched<Lesson>(`/lessons/${name}`);
   return value ? (
@@ -59,13 +59,13 @@ function GuidedGame({ lesson, first }: { lesson: Lesson; first: boolean }) {
       <Prompt title="Well played" />
       <div class="actions">
         {first && (
-          <Link to="/learn/solo" class="button">
+          <a href="/learn/solo" class="button">
             Learn solo
-          </Link>
+          </a>
         )}
-        <Link to="/" class="button primary">
+        <a href="/" class="button primary">
           Play a game
-        </Link>
+        </a>
       </div>
     </>
   ) : (

@@ -1,19 +1,30 @@
+import { useLocation } from "preact-iso";
 import type { Line } from "../analysis/types";
 import { post } from "../api/client";
 import { useRequest } from "../api/useRequest";
 import { Icon } from "../art/Icon";
-import { navigate } from "../router";
 import { FileButton } from "../ui/FileButton";
 import { showError } from "../ui/Toasts";
 import { pathTo } from "./links";
 
-/** Opens a record on the analysis board. Without `text`, it is a tool of the top bar. */
-export function OpenRecord({ text }: { text?: string }) {
+interface Props {
+  /** Without it, this is a tool of the top bar. */
+  text?: string;
+  /** Called once the address holds the record. The router is silent if it held it before. */
+  onOpen?: () => void;
+}
+
+/** Opens a record on the analysis board. */
+export function OpenRecord({ text, onOpen }: Props) {
+  const { route } = useLocation();
   const { send, busy } = useRequest();
   const open = (file: File) =>
     send(
       () => post<Line>("/analysis/record", file),
-      (line) => navigate(pathTo(line.record, line.from_position ? line.log.length : 0)),
+      (line) => {
+        route(pathTo(line.record, line.from_position ? line.log.length : 0));
+        onOpen?.();
+      },
       showError,
     );
   return (

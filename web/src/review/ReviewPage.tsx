@@ -6,10 +6,10 @@ import { useFetched } from "../api/useFetched";
 import { Board } from "../board/Board";
 import { Status } from "../board/Status";
 import { Stepper } from "../board/Stepper";
-import { Link, useTitle } from "../router";
 import { classes } from "../ui/classes";
 import { Loading } from "../ui/Notice";
 import { TopBar } from "../ui/TopBar";
+import { useTitle } from "../ui/useTitle";
 import { Graph } from "./Graph";
 import { isFault } from "./marks";
 import { MoveList } from "./MoveList";
@@ -116,12 +116,12 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
   return (
     <div class={classes("review", { choosing, answered: retry.tries ? solved : answer })}>
       <TopBar status={<Status position={position} assisted={table.assisted} />}>
-        <Link to={`/t/${table.id}/analysis?at=${at}`} class="button plain">
+        <a href={`/t/${table.id}/analysis?at=${at}`} class="button plain">
           Analyse
-        </Link>
-        <Link to={`/t/${table.id}`} class="button plain">
+        </a>
+        <a href={`/t/${table.id}`} class="button plain">
           Result
-        </Link>
+        </a>
       </TopBar>
       <Board
         position={position}

@@ -1,7 +1,7 @@
+import { useLocation } from "preact-iso";
 import { about, soloLevels } from "../api/about";
 import type { Daily, Position, SoloDeal, Table } from "../api/types";
 import { useFetched } from "../api/useFetched";
-import { navigate } from "../router";
 import { useOpenTable } from "../setup/useOpenTable";
 import { CopyField } from "../ui/CopyField";
 import { Wait } from "../ui/Notice";
@@ -17,6 +17,7 @@ function standingText(daily?: Daily) {
 
 /** Today's four deals, for the home page. */
 export function DailyDeals() {
+  const { route } = useLocation();
   const day = useToday();
   const standings = useFetched<Daily[]>(`/daily?day=${day}`).value;
   const { open, busy, wait } = useOpenTable();
@@ -34,7 +35,7 @@ export function DailyDeals() {
               class={daily?.won_in ? "button won" : "button"}
               disabled={busy}
               onClick={() =>
-                daily?.table ? navigate(`/t/${daily.table}`) : open("/daily", { level, day })
+                daily?.table ? route(`/t/${daily.table}`) : open("/daily", { level, day })
               }
             >
               {capital(level)} <small>{standingText(daily)}</small>{" "}

@@ -1,12 +1,13 @@
+import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
 import { about } from "../api/about";
 import type { SharedDeal, SoloDeal } from "../api/types";
 import { useFetched } from "../api/useFetched";
-import { navigate, useTitle } from "../router";
 import { useOpenTable } from "../setup/useOpenTable";
 import { CopyField } from "../ui/CopyField";
 import { Loading } from "../ui/Notice";
 import { TopBar } from "../ui/TopBar";
+import { useTitle } from "../ui/useTitle";
 import { soloText, takesText } from "../words";
 import { DealNote } from "./DealNote";
 import "./solo.css";
@@ -54,11 +55,12 @@ export function ShareDeal({ deal: { code } }: { deal: SoloDeal }) {
 }
 
 export function EnterCode() {
+  const { route } = useLocation();
   const [text, setText] = useState("");
   const code = text.replace(/.*\/deal\//, "").replace(/[^a-z0-9]/gi, "");
   function open(event: Event) {
     event.preventDefault();
-    if (code) navigate(`/deal/${code}`);
+    if (code) route(`/deal/${code}`);
   }
   return (
     <details>

@@ -1,7 +1,6 @@
 import { about, soloLevels } from "../api/about";
 import type { Goal, Rules, SoloLevel, SoloResults } from "../api/types";
 import { useFetched } from "../api/useFetched";
-import { Link } from "../router";
 import { Options } from "../ui/Options";
 import { GOALS, capital, goalText, percent } from "../words";
 import { statsText } from "./SoloStats";
@@ -36,7 +35,7 @@ export function SoloForm({ value, house, onChange, winnable, onWinnable }: Props
   return (
     <>
       <p class="quiet">
-        Each turn, one token leaves the game. <Link to="/learn/solo">Show me how</Link>
+        Each turn, one token leaves the game. <a href="/learn/solo">Show me how</a>
       </p>
       <Options
         label="Level"

@@ -1,6 +1,5 @@
 import type { Hindsight, SoloDeal, Table } from "../api/types";
 import { useFetched } from "../api/useFetched";
-import { Link } from "../router";
 import { useOpenTable } from "../setup/useOpenTable";
 import { Wait } from "../ui/Notice";
 import { counted } from "../words";
@@ -27,9 +26,9 @@ export function SoloResult({ table, deal }: { table: Table; deal: SoloDeal }) {
             <b>Par is {counted(deal.par, "turn")}.</b> {won && againstPar(view.turn, deal.par)}
             {deal.arranged && " The decks were arranged to allow a win."}
           </p>
-          <Link to={`/t/${table.id}/solution`} class="button">
+          <a href={`/t/${table.id}/solution`} class="button">
             Winning line
-          </Link>
+          </a>
         </div>
       )}
       {lookBack && <LastChance id={table.id} finished={view.turn} />}
@@ -65,9 +64,9 @@ function LastChance({ id, finished }: { id: string; finished: number }) {
         >
           Retry from there
         </button>
-        <Link to={`/t/${id}/rescue`} class="button">
+        <a href={`/t/${id}/rescue`} class="button">
           Show how
-        </Link>
+        </a>
       </div>
     </div>
   );

@@ -5,17 +5,19 @@ import { useFetched } from "../api/useFetched";
 import { Board } from "../board/Board";
 import { Status } from "../board/Status";
 import { Stepper } from "../board/Stepper";
-import { Link, useTitle } from "../router";
 import { Loading } from "../ui/Notice";
 import { TopBar } from "../ui/TopBar";
+import { useTitle } from "../ui/useTitle";
 import { counted } from "../words";
 
 /** The solver's win, from the deal or as the `rescue` of a lost game, with each move pointed out. */
-export function SolutionPage({ id, rescue }: { id: string; rescue: boolean }) {
+export function SolutionPage({ id, rescue = false }: { id: string; rescue?: boolean }) {
   useTitle("Winning line");
   const { value, error, wait } = useFetched<Solution>(`/tables/${id}/solution?rescue=${rescue}`);
   return value ? <WinningLine id={id} solution={value} /> : <Loading error={error} wait={wait} />;
 }
+
+export const RescuePage = ({ id }: { id: string }) => <SolutionPage id={id} rescue />;
 
 function WinningLine({ id, solution }: { id: string; solution: Solution }) {
   const { positions, log, start } = solution;
@@ -25,9 +27,9 @@ function WinningLine({ id, solution }: { id: string; solution: Solution }) {
   return (
     <>
       <TopBar status={<Status position={positions[at]} />}>
-        <Link to={`/t/${id}`} class="button plain">
+        <a href={`/t/${id}`} class="button plain">
           Your result
-        </Link>
+        </a>
       </TopBar>
       <Board
         position={positions[at]}

@@ -1,12 +1,13 @@
+import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
 import { remove } from "../api/client";
 import type { Table } from "../api/types";
 import { Icon } from "../art/Icon";
 import { usePreference } from "../preferences";
-import { navigate, useTitle } from "../router";
 import { NameField } from "../setup/SeatsForm";
 import { showError } from "../ui/Toasts";
 import { TopBar } from "../ui/TopBar";
+import { useTitle } from "../ui/useTitle";
 import { counted, takesText } from "../words";
 import { SeatBotDialog } from "./SeatBotDialog";
 import { Invitation } from "./Share";
@@ -14,6 +15,7 @@ import type { Act } from "./TablePage";
 
 export function Lobby({ table, act }: { table: Table; act: Act }) {
   useTitle("Waiting for players");
+  const { route } = useLocation();
   const [name, setName] = usePreference("name", "");
   const [seatForBot, setSeatForBot] = useState<number>();
   const { seats, rules } = table;
@@ -62,7 +64,7 @@ export function Lobby({ table, act }: { table: Table; act: Act }) {
             <Invitation table={table} />
             <button
               class="button"
-              onClick={() => remove(`/tables/${table.id}`).then(() => navigate("/"), showError)}
+              onClick={() => remove(`/tables/${table.id}`).then(() => route("/"), showError)}
             >
               {table.host ? "Cancel the table" : "Leave the table"}
             </button>

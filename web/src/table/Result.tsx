@@ -3,7 +3,6 @@ import { isYou } from "../api/seats";
 import type { Position, Table } from "../api/types";
 import { Icon } from "../art/Icon";
 import { Prompt } from "../board/Prompt";
-import { Link } from "../router";
 import { DailyResult } from "../solo/Daily";
 import { ShareDeal } from "../solo/SharedDeal";
 import { SoloResult } from "../solo/SoloResult";
@@ -37,9 +36,9 @@ export function Result({ table, position }: { table: Table; position: Position }
       <Prompt title={title}>
         {table.rematch && table.kind === "link" ? "A rematch is waiting." : table.verdict}
       </Prompt>
-      <Link to={review} class="button">
+      <a href={review} class="button">
         Review
-      </Link>
+      </a>
       <button class="button primary" onClick={() => setShown(true)}>
         Result
       </button>
@@ -54,18 +53,18 @@ export function Result({ table, position }: { table: Table; position: Position }
           {table.assisted.length > 0 && (
             <p class="quiet small">Assisted: this game used {listed(table.assisted)}.</p>
           )}
-          <Link to={review} class="button">
+          <a href={review} class="button">
             <Icon name="graph" />
             Review the game
-          </Link>
+          </a>
           <div class={deal ? "buttons spread pairs" : "buttons spread"}>
             <PlayAgain table={table} autofocus />
-            <Link to={`/t/${table.id}/replay`} class="button">
+            <a href={`/t/${table.id}/replay`} class="button">
               Watch replay
-            </Link>
-            <Link to="/" class="button">
+            </a>
+            <a href="/" class="button">
               Home
-            </Link>
+            </a>
           </div>
           {deal?.day && table.seats[0].mine ? (
             <DailyResult table={table} deal={deal} position={position} />

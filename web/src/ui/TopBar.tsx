@@ -2,7 +2,6 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Icon, type IconName } from "../art/Icon";
 import logo from "../art/icon.svg";
-import { Link } from "../router";
 import { Dialog } from "./Dialog";
 import { RulesText } from "./RulesText";
 import "./top-bar.css";
@@ -17,10 +16,10 @@ export function TopBar({
   const [rules, setRules] = useState(false);
   return (
     <header class="top-bar">
-      <Link to="/" class="wordmark" aria-label="Splendor home">
+      <a href="/" class="wordmark" aria-label="Splendor home">
         <img src={logo} alt="" />
         <span class={status ? "wide-only" : ""}>Splendor</span>
-      </Link>
+      </a>
       <div class="top-status">{status}</div>
       {children}
       <Tool icon="book" text="Rules" onClick={() => setRules(true)} />
