@@ -1,11 +1,10 @@
-import type { Move } from "../api/types";
+import type { Candidate, Move } from "../api/types";
 import { CardTag } from "../art/CardFace";
 import { GemRow } from "../art/Gem";
 import { Icon } from "../art/Icon";
 import { Portrait } from "../art/NobleTile";
 import { classes } from "../ui/classes";
 import { capital, percent } from "../words";
-import type { Candidate } from "./types";
 
 /** Each seat's share of one bar. */
 export function Chances({ names, chances }: { names: string[]; chances?: number[] }) {

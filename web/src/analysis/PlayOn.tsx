@@ -1,9 +1,9 @@
 import { useState } from "preact/hooks";
+import type { Moment } from "../api/types";
 import { BotPicker, useFavouriteBot } from "../setup/BotPicker";
 import { useOpenTable } from "../setup/useOpenTable";
 import { Dialog } from "../ui/Dialog";
 import { Options } from "../ui/Options";
-import type { Moment } from "./types";
 
 interface Props {
   moment: Moment;

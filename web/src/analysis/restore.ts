@@ -1,7 +1,7 @@
 import { stepInAddress } from "../address";
 import { get, post } from "../api/client";
+import type { Line } from "../api/types";
 import { recordIn } from "../records/links";
-import type { Line } from "./types";
 import type { Place } from "./useLines";
 
 const read = (record: Blob) => post<Line>("/analysis/record", record);

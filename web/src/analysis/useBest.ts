@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { post } from "../api/client";
+import type { Best, Moment } from "../api/types";
 import { useRequest } from "../api/useRequest";
-import type { Best, Moment } from "./types";
 
 /** Long enough that a held arrow key starts no search. */
 const SETTLE_MS = 120;

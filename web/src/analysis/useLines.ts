@@ -1,9 +1,8 @@
 import { useState } from "preact/hooks";
 import { post } from "../api/client";
-import type { Move } from "../api/types";
+import type { Line, Move, Question } from "../api/types";
 import { useRequest } from "../api/useRequest";
 import { showError } from "../ui/Toasts";
-import type { Line, Question } from "./types";
 
 /** Another line, which leaves the game after `from` steps. */
 interface Side {

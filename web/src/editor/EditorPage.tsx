@@ -1,7 +1,7 @@
 import { useLocation } from "preact-iso";
 import { useEffect, useState } from "preact/hooks";
 import { post } from "../api/client";
-import type { Colour } from "../api/types";
+import type { Draft, Drafted } from "../api/types";
 import { useRequest } from "../api/useRequest";
 import { GemRow } from "../art/Gem";
 import { pathTo } from "../records/links";
@@ -11,7 +11,7 @@ import { Confirm } from "../ui/Dialog";
 import { Tool, TopBar } from "../ui/TopBar";
 import { useTitle } from "../ui/useTitle";
 import { counted, lettersOf, listed } from "../words";
-import { BLANK, type Draft, UNSET, noblesLacking, useDraft } from "./draft";
+import { BLANK, UNSET, noblesLacking, useDraft } from "./draft";
 import { PlayerForm } from "./PlayerForm";
 import { RulesForm } from "./RulesForm";
 import { TableForm } from "./TableForm";
@@ -19,10 +19,8 @@ import "./editor.css";
 
 const SETTLE_MS = 150;
 
-interface Validation {
+interface Validation extends Partial<Drafted> {
   draft?: Draft;
-  record?: string;
-  bank?: Record<Colour, number>;
   fault?: string;
 }
 
@@ -109,7 +107,7 @@ function useValidation(draft: Draft, complete: boolean) {
     if (!complete) return;
     const check = () =>
       send(
-        () => post<Validation>("/analysis/position", draft),
+        () => post<Drafted>("/analysis/position", draft),
         (answer) => setValidation({ draft, ...answer }),
         (error) => setValidation({ draft, fault: error.message }),
       );

@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
 import { about } from "../api/about";
+import type { Draft, Holdings } from "../api/types";
 import { CardTag } from "../art/CardFace";
 import { classes } from "../ui/classes";
 import { Options } from "../ui/Options";
 import { COLOURS, GEMS, describeCard } from "../words";
-import { type Draft, type Holdings, freeCards, freeNobles, withItem } from "./draft";
+import { freeCards, freeNobles, withItem } from "./draft";
 import { Choice, Counts, NobleList, Removable, numbers } from "./fields";
 import { CardPicker, NoblePicker } from "./Pickers";
 

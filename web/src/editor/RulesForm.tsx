@@ -1,6 +1,7 @@
 import { soloLevels } from "../api/about";
+import type { Draft } from "../api/types";
 import { GOALS, TAKES, capital, goalText } from "../words";
-import { type Draft, newcomer } from "./draft";
+import { newcomer } from "./draft";
 import { Choice, numbers } from "./fields";
 
 export function RulesForm({ draft, edit }: { draft: Draft; edit: (part: Partial<Draft>) => void }) {

@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import { about } from "../api/about";
+import type { Draft } from "../api/types";
 import { CardFace } from "../art/CardFace";
 import { COLOURS, describeCard } from "../words";
-import { type Draft, UNSET, freeCards, freeNobles, noblesLacking, withItem } from "./draft";
+import { UNSET, freeCards, freeNobles, noblesLacking, withItem } from "./draft";
 import { Counts, NobleList } from "./fields";
 import { CardPicker, NoblePicker } from "./Pickers";
 

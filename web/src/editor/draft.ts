@@ -1,31 +1,10 @@
 import { about } from "../api/about";
-import type { Colour, Gem, Position, Rules } from "../api/types";
+import type { Draft, Holdings, Position } from "../api/types";
 import { usePreference } from "../preferences";
 import { roundOf } from "../words";
 
 /** A place on the table whose card is still to be picked. An empty one is null. */
 export const UNSET = 0;
-
-export interface Holdings {
-  name: string;
-  points: number;
-  tokens: Partial<Record<Colour, number>>;
-  bonuses: Partial<Record<Gem, number>>;
-  /** A negative card is an unseen one of that level. */
-  reserved: { card: number; blind: boolean }[];
-  nobles: number[];
-}
-
-/** POST /api/analysis/position */
-export interface Draft extends Rules {
-  round: number;
-  to_move: number;
-  /** Counts only in solo. */
-  bank: Partial<Record<Colour, number>>;
-  market: (number | null)[][];
-  nobles: number[];
-  players: Holdings[];
-}
 
 export const newcomer = (seat: number): Holdings => ({
   name: `Player ${seat + 1}`,

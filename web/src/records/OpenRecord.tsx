@@ -1,6 +1,6 @@
 import { useLocation } from "preact-iso";
-import type { Line } from "../analysis/types";
 import { post } from "../api/client";
+import type { Line } from "../api/types";
 import { useRequest } from "../api/useRequest";
 import { Icon } from "../art/Icon";
 import { FileButton } from "../ui/FileButton";

@@ -1,5 +1,5 @@
-import type { Moment } from "../analysis/types";
 import { about } from "../api/about";
+import type { Moment } from "../api/types";
 import { Icon } from "../art/Icon";
 import { CopyField } from "../ui/CopyField";
 import { Dialog } from "../ui/Dialog";

@@ -1,8 +1,8 @@
+import type { Decision } from "../api/types";
 import { classes } from "../ui/classes";
 import { percent } from "../words";
 import { courseOf } from "./chances";
 import { LineSign, MarkSign, isFault } from "./marks";
-import type { Decision } from "./types";
 
 /** The luck that fills its strip. */
 const GREAT_LUCK = 0.12;

@@ -1,7 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
-import type { LogEntry } from "../api/types";
+import type { Decision, LogEntry } from "../api/types";
 import { MarkSign, MoveSign } from "./marks";
-import type { Decision } from "./types";
 
 interface Props {
   log: LogEntry[];

@@ -1,10 +1,9 @@
 import type { ComponentChildren } from "preact";
-import type { LogEntry, Move } from "../api/types";
+import type { Decision, LogEntry, Mark, Move } from "../api/types";
 import { classes } from "../ui/classes";
 import { percent } from "../words";
 import { signed } from "./chances";
 import { MARKS, MarkSign, MoveSign } from "./marks";
-import type { Decision, Mark } from "./types";
 
 const NOTABLE_LUCK = 0.03;
 

@@ -1,7 +1,6 @@
-import type { LogEntry } from "../api/types";
+import type { Decision, LogEntry, SeatReport } from "../api/types";
 import { signed } from "./chances";
 import { LineSign, MarkSign, MoveSign, isFault } from "./marks";
-import type { Decision, SeatReport } from "./types";
 
 interface Props {
   reports: SeatReport[];

@@ -1,4 +1,4 @@
-import type { Decision } from "./types";
+import type { Decision } from "../api/types";
 
 /** A change of chance, in points of a hundred. */
 export function signed(change: number) {

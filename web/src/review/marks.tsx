@@ -1,9 +1,8 @@
 import { nobleOf } from "../api/about";
-import type { Move } from "../api/types";
+import type { Decision, Mark, Move } from "../api/types";
 import { CardTag } from "../art/CardFace";
 import { GemRow, Pip } from "../art/Gem";
 import { GEMS, describe, describeCard, describeNoble } from "../words";
-import type { Decision, Mark } from "./types";
 
 export const MARKS: Record<Mark, { name: string; sign: string }> = {
   forced: { name: "Only move", sign: "□" },

@@ -1,9 +1,8 @@
 import { useState } from "preact/hooks";
 import { post } from "../api/client";
-import type { Move } from "../api/types";
+import type { Attempt, Move } from "../api/types";
 import { useRequest } from "../api/useRequest";
 import { showError } from "../ui/Toasts";
-import type { Attempt } from "./types";
 
 export type Retrying = ReturnType<typeof useRetry>;
 

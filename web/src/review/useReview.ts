@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { post } from "../api/client";
+import type { Review } from "../api/types";
 import { useRequest } from "../api/useRequest";
-import type { Review } from "./types";
 
 export type Reviewing = ReturnType<typeof useReview>;
 

@@ -15,8 +15,8 @@ import { HintCard } from "./HintCard";
 import { Result } from "./Result";
 import { SeatBotDialog } from "./SeatBotDialog";
 import { Invitation, TransferSeat } from "./Share";
-import type { Act } from "./TablePage";
 import { useHint } from "./useHint";
+import type { Act } from "./useLiveTable";
 
 /** The position without its viewer's blind reserves, for while a shared device changes hands. */
 function withBlindCardsHidden(position: Position): Position {

@@ -11,7 +11,7 @@ import { useTitle } from "../ui/useTitle";
 import { counted, takesText } from "../words";
 import { SeatBotDialog } from "./SeatBotDialog";
 import { Invitation } from "./Share";
-import type { Act } from "./TablePage";
+import type { Act } from "./useLiveTable";
 
 export function Lobby({ table, act }: { table: Table; act: Act }) {
   useTitle("Waiting for players");

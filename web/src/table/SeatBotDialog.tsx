@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Table } from "../api/types";
 import { BotPicker } from "../setup/BotPicker";
 import { Confirm } from "../ui/Dialog";
-import type { Act } from "./TablePage";
+import type { Act } from "./useLiveTable";
 
 interface Props {
   table: Table;

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { about } from "../api/about";
 import { get } from "../api/client";
-import type { Table } from "../api/types";
+import type { SeatKey, Table } from "../api/types";
 import { CopyField } from "../ui/CopyField";
 import { showError } from "../ui/Toasts";
 
@@ -56,7 +56,7 @@ export function TransferSeat({ table }: { table: Table }) {
   const mine = table.seats.flatMap((seat, place) => (seat.mine ? [place] : []));
   if (!mine.length || table.status === "over") return null;
   const ask = (seat: number) =>
-    get<{ key: string }>(`/tables/${table.id}/seats/${seat}/key`).then(
+    get<SeatKey>(`/tables/${table.id}/seats/${seat}/key`).then(
       (answer) => setKey(answer.key),
       showError,
     );

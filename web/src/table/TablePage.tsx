@@ -8,9 +8,6 @@ import { Lobby } from "./Lobby";
 import { useLiveTable } from "./useLiveTable";
 import "./table.css";
 
-/** Sends an action for this table, and shows what comes of it. */
-export type Act = (action: string, body?: object) => Promise<void>;
-
 export function TablePage({ id }: { id: string }) {
   const { table, online, gone, accept } = useLiveTable(id);
 

@@ -1,10 +1,13 @@
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { type ApiError, get } from "../api/client";
-import type { Message, Table } from "../api/types";
+import type { ServerMessage, Table } from "../api/types";
 
 /** The server pings every two seconds, so this is two missed pings. */
 const SILENCE_MS = 4500;
 const LONGEST_RETRY_MS = 3000;
+
+/** Sends an action for this table, and shows what comes of it. */
+export type Act = (action: string, body?: object) => Promise<void>;
 
 /** A table that follows the server, and finds it again after a lost connection. */
 export function useLiveTable(id: string) {
@@ -46,7 +49,7 @@ export function useLiveTable(id: string) {
       socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${id}/live`);
       socket.onclose = lost;
       socket.onmessage = (event) => {
-        const message: Message = JSON.parse(event.data);
+        const message: ServerMessage = JSON.parse(event.data);
         if (message.type === "gone") return end();
         failures = 0;
         listen();

@@ -1,17 +1,33 @@
-"""What the analysis routes accept and send. The page's copy is `web/src/analysis/types.ts`."""
+"""What the analysis routes accept and send."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from splendor.rules.pieces import LETTERS
 from splendor.rules.variant import STANDARD_TARGET
+from splendor.server.schemas.fields import (
+    GEM_LETTERS,
+    Goal,
+    SoloLevel,
+    Takes,
+    TokenCounts,
+    counts_by,
+)
 from splendor.server.schemas.requests import Strict
-from splendor.server.schemas.responses import Counts, LogEntry, Move, Position
+from splendor.server.schemas.responses import LogEntry, Move, Position
 
-_Count = Annotated[int, Field(ge=0, le=200)]
-_Gems = dict[Literal["W", "U", "G", "R", "K"], _Count]
-_Tokens = dict[Literal["W", "U", "G", "R", "K", "Y"], _Count]
+_MOST = 200
+_Count = Annotated[int, Field(ge=0, le=_MOST)]
+_Gems = Annotated[
+    dict[Literal["W", "U", "G", "R", "K"], _Count],
+    counts_by(GEM_LETTERS, required=False, minimum=0, maximum=_MOST),
+]
+_Tokens = Annotated[
+    dict[Literal["W", "U", "G", "R", "K", "Y"], _Count],
+    counts_by(LETTERS, required=False, minimum=0, maximum=_MOST),
+]
 
 
 class Moment(Strict):
@@ -53,10 +69,10 @@ class Holdings(Strict):
 
 
 class Draft(Strict):
-    solo: str | None = None
-    goal: str | None = None
+    solo: SoloLevel | None = None
+    goal: Goal | None = None
     target: int = STANDARD_TARGET
-    takes: str = "three"
+    takes: Takes = "three"
     round: int = Field(1, description="In solo it follows from the tokens that are gone.")
     to_move: int = 0
     bank: _Tokens = Field({}, description="Solo only; otherwise it holds what nobody else does.")
@@ -67,13 +83,16 @@ class Draft(Strict):
 
 class Drafted(TypedDict):
     record: str
-    bank: Counts
+    bank: TokenCounts
 
 
 class Line(TypedDict):
+    """A game, or a way it could have gone. Each position is from the mover's view."""
+
     record: str
     names: list[str]
     from_position: bool
+    """Then the order of the decks is unknown, and each drawn card has to be named."""
     verdict: str | None
     log: list[LogEntry]
     first: int
@@ -87,11 +106,13 @@ class Question(TypedDict):
     level: int
     cards: list[int]
     blind: bool
+    """Whether it may stay unseen."""
 
 
 class Candidate(TypedDict):
     move: Move
     chances: list[float]
+    """For each seat."""
     deed: str
     reason: str
 

@@ -1,11 +1,11 @@
-"""The JSON that the server accepts. The page's copy is `web/src/api/types.ts`."""
+"""The JSON that the server accepts."""
 
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from splendor.rules.variant import GOALS, SOLO_LEVELS, STANDARD_TARGET, TAKES
-from splendor.rules.words import listed
+from splendor.rules.variant import STANDARD_TARGET
+from splendor.server.schemas.fields import Goal, SoloLevel, Takes
 
 
 class Strict(BaseModel):
@@ -28,17 +28,19 @@ class BotSeat(Strict):
 
 class NewTable(Strict):
     seats: list[Annotated[MySeat | FriendSeat | BotSeat, Field(discriminator="kind")]]
-    first: int | Literal["random"] = Field(0, description="A place in `seats`.")
-    solo: str | None = Field(None, description=listed(SOLO_LEVELS, "or"))
-    goal: str | None = Field(None, description=listed(GOALS, "or"))
+    first: int | Literal["random"] = Field(
+        0, description="A place in `seats`; their order is turned so that it starts."
+    )
+    solo: SoloLevel | None = None
+    goal: Goal | None = None
     target: int = STANDARD_TARGET
-    takes: str = Field("three", description=listed(TAKES, "or"))
+    takes: Takes = "three"
     seed: int | None = Field(None, description="Only where one person plays.")
     winnable: bool = Field(False, description="In solo, a deal that is proven winnable.")
 
 
 class PlayDaily(Strict):
-    level: str = Field(description=listed(SOLO_LEVELS, "or"))
+    level: SoloLevel
     day: str = Field(description="The player's own date, like 2027-01-31.")
 
 
