@@ -58,6 +58,8 @@ def test_a_record_opens_and_a_damaged_link_says_so(visitor):
     expect_steps(page, 0)
     page.keyboard.press("End")
     expect_steps(page, len(splendor.load(GAME).history))
+    page.locator("input[type=file]").set_input_files(GAME)
+    expect_steps(page, 0)
     expect(visitor("/analysis#a").get_by_text("This link is damaged")).to_be_visible()
 
 

@@ -122,7 +122,7 @@ def test_a_silent_connection_shows_within_five_seconds(visitor):
     page = visitor()
     start(page, ME, solo="easy")
     page.clock.install()
-    page.route_web_socket("**/live", lambda socket: None)  # It opens, and then says nothing.
+    page.route_web_socket("**/live?*", lambda socket: None)  # It opens, and then says nothing.
     page.reload()
     page.get_by_text("Laying the table").wait_for()
     page.wait_for_timeout(200)

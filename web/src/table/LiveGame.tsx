@@ -16,7 +16,7 @@ import { Result } from "./Result";
 import { SeatBotDialog } from "./SeatBotDialog";
 import { Invitation, TransferSeat } from "./Share";
 import { useHint } from "./useHint";
-import type { Act } from "./useLiveTable";
+import type { Act, Play } from "./useLiveTable";
 
 /** The position without its viewer's blind reserves, for while a shared device changes hands. */
 function withBlindCardsHidden(position: Position): Position {
@@ -29,7 +29,14 @@ function withBlindCardsHidden(position: Position): Position {
   return { ...position, legal: [], view: { ...position.view, players } };
 }
 
-export function LiveGame({ table, position, act }: { table: Table; position: Position; act: Act }) {
+interface Props {
+  table: Table;
+  position: Position;
+  act: Act;
+  play: Play;
+}
+
+export function LiveGame({ table, position, act, play }: Props) {
   const { seats, version } = table;
   const { view } = position;
   const [dialog, setDialog] = useState<"share" | "resign">();
@@ -51,10 +58,10 @@ export function LiveGame({ table, position, act }: { table: Table; position: Pos
   }, [myTurn, table.kind]);
 
   /** A double click must not send a second answer to the same position. */
-  async function answer(action: string, body?: object) {
+  async function answer(send: () => Promise<void>) {
     if (answered.current === version) return;
     answered.current = version;
-    await act(action, { ...body, version });
+    await send();
     answered.current = -1;
   }
 
@@ -89,7 +96,7 @@ export function LiveGame({ table, position, act }: { table: Table; position: Pos
                   text="Undo"
                   tip="Take back your turn. It marks the game as assisted."
                   disabled={!table.can_undo}
-                  onClick={() => answer("undo")}
+                  onClick={() => answer(() => act("undo", { version }))}
                 />
               </>
             )}
@@ -108,7 +115,7 @@ export function LiveGame({ table, position, act }: { table: Table; position: Pos
         seats={seats}
         log={table.log}
         moment={version}
-        onMove={({ move }) => answer("moves", { move })}
+        onMove={({ move }) => answer(() => play(move, version))}
         bar={view.over ? <Result table={table} position={position} /> : passDevice}
         shown={hinting.hint?.move}
         aside={helped && <HintCard hinting={hinting} />}

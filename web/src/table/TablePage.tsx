@@ -1,5 +1,5 @@
 import { useEffect } from "preact/hooks";
-import { type ApiError, get, post } from "../api/client";
+import { post } from "../api/client";
 import type { Table } from "../api/types";
 import { Loading, Notice } from "../ui/Notice";
 import { showError } from "../ui/Toasts";
@@ -9,16 +9,7 @@ import { useLiveTable } from "./useLiveTable";
 import "./table.css";
 
 export function TablePage({ id }: { id: string }) {
-  const { table, online, gone, accept } = useLiveTable(id);
-
-  async function act(action: string, body?: object) {
-    try {
-      accept(await post<Table>(`/tables/${id}/${action}`, body));
-    } catch (error) {
-      showError(error as Error);
-      if ((error as ApiError).status === 409) get<Table>(`/tables/${id}`).then(accept, showError);
-    }
-  }
+  const { table, online, gone, accept, act, play } = useLiveTable(id);
 
   useEffect(() => {
     function claimSeat() {
@@ -41,7 +32,7 @@ export function TablePage({ id }: { id: string }) {
       {!table ? (
         <Loading />
       ) : table.position ? (
-        <LiveGame table={table} position={table.position} act={act} />
+        <LiveGame table={table} position={table.position} act={act} play={play} />
       ) : (
         <Lobby table={table} act={act} />
       )}

@@ -1,68 +1,54 @@
-import { useCallback, useEffect, useState } from "preact/hooks";
-import { type ApiError, get } from "../api/client";
-import type { ServerMessage, Table } from "../api/types";
+import { useCallback, useEffect, useRef, useState } from "preact/hooks";
+import { type ApiError, get, post } from "../api/client";
+import type { Table } from "../api/types";
+import { showError } from "../ui/Toasts";
+import { type Connection, connect } from "./connection";
 
-/** The server pings every two seconds, so this is two missed pings. */
-const SILENCE_MS = 4500;
-const LONGEST_RETRY_MS = 3000;
+const CONFLICT = 409;
 
 /** Sends an action for this table, and shows what comes of it. */
 export type Act = (action: string, body?: object) => Promise<void>;
+export type Play = (move: string, version: number) => Promise<void>;
 
-/** A table that follows the server, and finds it again after a lost connection. */
+/** A table that follows the server, and the ways to change it. */
 export function useLiveTable(id: string) {
   const [table, setTable] = useState<Table>();
   const [online, setOnline] = useState(true);
   const [gone, setGone] = useState(false);
+  const connection = useRef<Connection | null>(null);
+
+  useEffect(() => {
+    connection.current = connect(id, {
+      // Presence changes within a version.
+      onTable: (next) => setTable((old) => (old && old.version > next.version ? old : next)),
+      onRefused: showError,
+      onOnline: setOnline,
+      onGone: () => setGone(true),
+    });
+    return connection.current.close;
+  }, [id]);
+
   // An answer to a request can arrive after a newer message of the socket.
   const accept = useCallback(
     (next: Table) => setTable((old) => (old && old.version >= next.version ? old : next)),
     [],
   );
 
-  useEffect(() => {
-    let socket: WebSocket;
-    let timer = 0;
-    let failures = 0;
+  async function act(action: string, body?: object, repeated = false) {
+    try {
+      accept(await post<Table>(`/tables/${id}/${action}`, body));
+    } catch (error) {
+      const outdated = (error as ApiError).status === CONFLICT;
+      if (!(outdated && repeated)) showError(error as Error);
+      if (outdated) get<Table>(`/tables/${id}`).then(accept, showError);
+    }
+  }
 
-    function hangUp() {
-      clearTimeout(timer);
-      socket.onclose = socket.onmessage = null;
-      socket.close();
-    }
-    function end() {
-      hangUp();
-      setGone(true);
-    }
-    function lost() {
-      hangUp();
-      setOnline(false);
-      timer = setTimeout(connect, Math.min(LONGEST_RETRY_MS, 250 * 2 ** failures++));
-      // A refused socket gives no reason, so ask whether the table still exists.
-      get(`/tables/${id}`).catch((error: ApiError) => error.status === 404 && end());
-    }
-    function listen() {
-      clearTimeout(timer);
-      timer = setTimeout(lost, SILENCE_MS);
-    }
-    function connect() {
-      socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${id}/live`);
-      socket.onclose = lost;
-      socket.onmessage = (event) => {
-        const message: ServerMessage = JSON.parse(event.data);
-        if (message.type === "gone") return end();
-        failures = 0;
-        listen();
-        setOnline(true);
-        if (message.type !== "table") return;
-        setTable((old) => (old && old.version > message.table.version ? old : message.table));
-      };
-      listen();
-    }
+  async function play(move: string, version: number) {
+    const delivery = await connection.current?.sendMove(move, version);
+    // A lost move is safe to repeat: if it did arrive, its version is out of date.
+    if (delivery !== "answered") await act("moves", { move, version }, delivery === "lost");
+  }
 
-    connect();
-    return hangUp;
-  }, [id]);
-
-  return { table, online, gone, accept };
+  return { table, online, gone, accept, act, play };
 }

@@ -1,0 +1,86 @@
+"""Moves and the log on the table's socket."""
+
+import json
+
+from clicks import ME, button, click_move, pile, played, start, table_of
+from playwright.sync_api import expect
+
+
+class Relay:
+    """Stands between the page and the server, and keeps what passes."""
+
+    def __init__(self, page):
+        self.moves, self.tables, self.posts = [], [], []
+        self.tamper = self.forward
+        page.route_web_socket("**/live?log=new", self._open)
+        page.on("request", lambda r: r.url.endswith("/moves") and self.posts.append(r))
+
+    def forward(self, message):
+        self._server.send(json.dumps(message))
+
+    def cut(self):
+        self._page.close()
+        self._server.close()
+
+    def _open(self, socket):
+        self._page, self._server = socket, socket.connect_to_server()
+        self._page.on_message(self._up)
+        self._server.on_message(self._down)
+
+    def _up(self, text):
+        self.moves.append(json.loads(text)["move"])
+        self.tamper(json.loads(text))
+
+    def _down(self, text):
+        if table := json.loads(text).get("table"):
+            self.tables.append(table)
+        self._page.send(text)
+
+
+def expect_the_servers_log(page):
+    log = table_of(page)["log"]
+    expect(page.locator(".board")).to_have_attribute("data-steps", str(len(log)))
+    expect(page.locator(".log li")).to_have_count(len({entry["turn"] for entry in log}))
+    for entry in log:
+        expect(page.locator(".log")).to_contain_text(entry["text"])
+
+
+def test_the_log_stays_right_through_an_undo_and_a_reconnect(visitor):
+    page = visitor()
+    relay = Relay(page)
+    start(page, ME, solo="easy", seed=1)
+    moves = ["take WUG", "box K", "take WUR", "box G"]
+    for move in moves:
+        click_move(page, move)
+    assert relay.moves == moves
+    assert (relay.tables[-1]["log_from"], len(relay.tables[-1]["log"])) == (3, 1)
+    expect_the_servers_log(page)
+
+    button(page, "Undo").click()
+    expect(page.locator(".board")).to_have_attribute("data-steps", "2")
+    click_move(page, "take GRK")
+    expect_the_servers_log(page)
+    expect(page.locator(".log")).not_to_contain_text("diamond, 1 sapphire and 1 ruby")
+
+    with page.expect_request("**/api/tables/*"):
+        relay.cut()
+    expect(page.get_by_text("Connection lost")).to_be_hidden()
+    click_move(page, "box W")
+    expect_the_servers_log(page)
+    assert played(page) == ["take WUG", "box K", "take GRK", "box W"]
+    assert not relay.posts
+
+
+def test_a_refused_move_says_why_and_a_lost_one_is_posted(visitor):
+    page = visitor()
+    relay = Relay(page)
+    start(page, ME, solo="easy", seed=1)
+    click_move(page, "take WUG")
+
+    relay.tamper = lambda message: relay.forward(message | {"move": "pass"})
+    pile(page, "K").click()
+    expect(page.get_by_role("alert")).to_contain_text("box")
+
+    relay.tamper = lambda message: relay.cut()
+    click_move(page, "box R")
+    assert played(page) == ["take WUG", "box R"] and len(relay.posts) == 1
