@@ -1,6 +1,8 @@
 """Moves and the log on the table's socket."""
 
 import json
+from itertools import groupby
+from operator import itemgetter
 
 from clicks import ME, button, click_move, pile, played, start, table_of
 from playwright.sync_api import expect
@@ -40,9 +42,9 @@ class Relay:
 def expect_the_servers_log(page):
     log = table_of(page)["log"]
     expect(page.locator(".board")).to_have_attribute("data-steps", str(len(log)))
-    expect(page.locator(".log li")).to_have_count(len({entry["turn"] for entry in log}))
-    for entry in log:
-        expect(page.locator(".log")).to_contain_text(entry["text"])
+    turns = page.locator(".log .deeds")
+    told = [", then ".join(e["text"] for e in turn) for _, turn in groupby(log, itemgetter("turn"))]
+    assert [turn.get_attribute("title") for turn in turns.all()] == told[::-1]
 
 
 def test_the_log_stays_right_through_an_undo_and_a_reconnect(visitor):
@@ -60,7 +62,6 @@ def test_the_log_stays_right_through_an_undo_and_a_reconnect(visitor):
     expect(page.locator(".board")).to_have_attribute("data-steps", "2")
     click_move(page, "take GRK")
     expect_the_servers_log(page)
-    expect(page.locator(".log")).not_to_contain_text("diamond, 1 sapphire and 1 ruby")
 
     with page.expect_request("**/api/tables/*"):
         relay.cut()
