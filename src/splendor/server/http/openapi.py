@@ -28,8 +28,7 @@ def _schemas(app: FastAPI) -> dict[str, Any]:
     answers = [getattr(route, "response_model", None) for route in iter_route_contexts(app.routes)]
     # Not set on the schemas themselves, where reading the source would add a second to each start.
     config = ConfigDict(use_attribute_docstrings=True)
-    together: TypeAdapter[Any] = TypeAdapter(
-        GenericAlias(tuple, (ServerMessage, MoveMessage, *answers)), config=config
-    )
-    schema = together.json_schema(ref_template="#/components/schemas/{model}")
+    together: Any = GenericAlias(tuple, (ServerMessage, MoveMessage, *answers))
+    adapter: TypeAdapter[Any] = TypeAdapter(together, config=config)
+    schema = adapter.json_schema(ref_template="#/components/schemas/{model}")
     return {**schema["$defs"], "ServerMessage": schema["prefixItems"][0]}
