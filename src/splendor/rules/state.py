@@ -12,7 +12,6 @@ from splendor.rules.position import Player, Position, Step, VisiblePosition
 from splendor.rules.turn import after
 from splendor.rules.variant import Rules
 
-__all__ = ["Player", "State", "Step", "View", "with_on_top"]
 
 
 class State(Position):

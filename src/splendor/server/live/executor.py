@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from starlette.status import WS_1012_SERVICE_RESTART
 
 from splendor.server.errors import NotFound, StaleWrite
+from splendor.server.live.batching import Batcher
 from splendor.server.live.live_table import LiveTable
 from splendor.server.live.registry import NO_TABLE, Registry
 from splendor.server.live.watcher import GONE
@@ -17,6 +18,7 @@ from splendor.server.tables.decide import decide
 class Executor:
     def __init__(self, registry: Registry, store: TableStore) -> None:
         self._registry, self._store = registry, store
+        self._batcher = Batcher()
 
     async def execute(self, id: str, command: Command) -> LiveTable:
         """If this raises, nothing has changed."""
@@ -39,6 +41,7 @@ class Executor:
 
     async def commit(self, live: LiveTable, command: Command) -> None:
         """The caller holds the table's lock."""
+        await self._batcher.wait(live.last_changed)
         events, table = decide(live.table, command)
         if not table.members:
             await self._delete(live)

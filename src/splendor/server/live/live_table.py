@@ -21,7 +21,7 @@ class LiveTable:
         self.lock = asyncio.Lock()
         self.users = 0
         """Commands and bots' turns that are under way or waiting."""
-        self.last_used = time.monotonic()
+        self.last_used = self.last_changed = time.monotonic()
         self.is_closed = False
         self.watchers: set[Watcher] = set()
         self.present: Counter[Visitor] = Counter()
@@ -43,7 +43,8 @@ class LiveTable:
 
     def publish(self, table: Table) -> None:
         """The next version, which is on disk."""
-        self.table, self.last_used = table, time.monotonic()
+        self.table = table
+        self.last_used = self.last_changed = time.monotonic()
         self._renderer.show(table)
         self._send_to(self.watchers)
 

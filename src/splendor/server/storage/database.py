@@ -22,17 +22,22 @@ class _Write(NamedTuple):
     done: asyncio.Future[None]
 
 
+_STOP: list[_Write] = []
+
+
 class Database:
     def __init__(self, writer: sqlite3.Connection, reader: sqlite3.Connection) -> None:
         self.writer, self._reader = writer, reader
-        self._writes: SimpleQueue[_Write | None] = SimpleQueue()
+        self._writes: SimpleQueue[list[_Write]] = SimpleQueue()
+        self._gathered: list[_Write] = []
         self._writing = Thread(target=self._write_all, name="write", daemon=True)
         self._reading = ThreadPoolExecutor(1, "read")
         self._writing.start()
 
     def close(self) -> None:
         """What was queued is written first."""
-        self._writes.put(None)
+        self._hand_over()
+        self._writes.put(_STOP)
         self._writing.join()
         self._reading.shutdown()
         self._reader.close()
@@ -57,9 +62,15 @@ class Database:
 
     def write(self, *statements: Statement) -> asyncio.Future[None]:
         """All of them are on disk when this is done, and none if it fails."""
-        done = asyncio.get_running_loop().create_future()
-        self._writes.put(_Write(statements, done))
-        return done
+        loop = asyncio.get_running_loop()
+        if not self._gathered:
+            loop.call_soon(self._hand_over)  # With the others of this pass of the loop.
+        self._gathered.append(_Write(statements, loop.create_future()))
+        return self._gathered[-1].done
+
+    def _hand_over(self) -> None:
+        self._writes.put(self._gathered)
+        self._gathered = []
 
     def _write_all(self) -> None:
         """Writes that come during a commit share the next: a slow disk adds delay, no backlog."""
@@ -67,9 +78,9 @@ class Database:
             batch = [self._writes.get()]
             while not self._writes.empty():
                 batch.append(self._writes.get())
-            if writes := [write for write in batch if write]:
+            if writes := [write for gathered in batch for write in gathered]:
                 self._commit(writes)
-            if len(writes) < len(batch):
+            if any(gathered is _STOP for gathered in batch):
                 return
 
     def _commit(self, writes: list[_Write]) -> None:

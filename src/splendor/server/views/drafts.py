@@ -7,7 +7,7 @@ from splendor import dumps
 from splendor.records.setup_position.draws import game_from
 from splendor.records.setup_position.setup import Setup, tokens_not_held
 from splendor.rules.pieces import GOLD, LETTERS, Tokens
-from splendor.rules.state import Player
+from splendor.rules.position import Player
 from splendor.server.errors import Invalid, as_invalid
 from splendor.server.schemas.analysis import Draft, Drafted, Holdings
 from splendor.server.tables.names import checked_name

@@ -1,7 +1,8 @@
 """Positions and moves spelled out for the page, which holds no rules."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import combinations_with_replacement
 from typing import cast
 
 from splendor.display.log_text import step_phrases
@@ -18,29 +19,43 @@ from splendor.rules.moves import (
     Take,
     spell,
 )
-from splendor.rules.pieces import COLOURS, GEMS, GOLD, LETTERS, NO_TOKENS, ONE, Tokens, plus
+from splendor.rules.pieces import (
+    CARDS,
+    COLOURS,
+    GEMS,
+    GOLD,
+    LETTERS,
+    LEVELS,
+    NO_TOKENS,
+    ONE,
+    Tokens,
+    plus,
+    tokens_of,
+)
+from splendor.rules.position import Player
 from splendor.rules.refusal import why_refused
 from splendor.rules.state import State
 from splendor.rules.turn import is_last_round
-from splendor.rules.variant import HAND_LIMIT, Rules
-from splendor.rules.view import View
+from splendor.rules.variant import HAND_LIMIT, PILE_FOR_TWO, Rules
+from splendor.rules.state import View
 from splendor.server.errors import sentence
 from splendor.server.schemas import responses
 from splendor.server.schemas.responses import LogEntry, Position
 
-_TAKE_TWO = {f"take {LETTERS[gem] * 2}": Take(plus(ONE[gem], ONE[gem])) for gem in GEMS}
 _spelled = lru_cache(maxsize=4096)(spell)
 
 
 def position_of(view: View) -> Position:
     """It is made from the view alone, so it cannot show more than the view does."""
-    legal = [move_json(view, move) for move in view.legal_moves()]
+    gold = ONE[GOLD] if view.bank[GOLD] else NO_TOKENS
+    known = _COMMON_MOVES[gold]
+    legal = [known.get(move) or move_json(view, move) for move in view.legal_moves()]
     return {
         "view": cast(responses.View, view.to_json()),
         "legal": legal,
         "bonuses": [dict(zip(LETTERS, player.bonuses)) for player in view.players],
         "missing": _missing(view),
-        "refusals": _refusals(view, legal) if legal and view.step == "action" else {},
+        "refusals": _refusals(view) if legal and view.step == "action" else {},
         "last_round": not view.over and is_last_round(view.rules, view.players),
     }
 
@@ -114,16 +129,46 @@ def _missing(view: View) -> dict[str, str]:
         return {}
     me = view.players[view.seat]
     face_up = [card for row in view.market for card in row if card]
-    return {str(card): _spelled(me.missing(card)) for card in (*face_up, *me.reserved)}
+    means = plus(me.bonuses, me.tokens)
+    return {str(card): _lacking(card, means) for card in (*face_up, *me.reserved)}
 
 
-def _refusals(view: View, legal: list[responses.Move]) -> dict[str, str]:
-    allowed = {move["move"] for move in legal}
-    refused: dict[str, Move] = {key: take for key, take in _TAKE_TWO.items() if key not in allowed}
-    for colour in COLOURS:
-        if colour == GOLD or not view.bank[colour]:
-            refused[f"take {LETTERS[colour]}"] = Take(ONE[colour])
-    if len(view.players[view.mover].reserved) >= HAND_LIMIT:
-        refused["reserve"] = ReserveBlind(1)
-    state = cast(State, view)  # These reasons read only what a view holds too.
-    return {key: sentence(why_refused(state, move)) for key, move in refused.items()}
+def _lacking(card: int, means: Tokens) -> str:
+    letters = ""
+    for letter, cost, held in zip(LETTERS, CARDS[card].cost, means):
+        if cost > held:
+            letters += letter * (cost - held)
+    return letters
+
+
+def _refusals(view: View) -> dict[str, str]:
+    is_hand_full = len(view.players[view.mover].reserved) >= HAND_LIMIT
+    piles = enumerate(view.bank)
+    reasons = {key: text for colour, pile in piles for key, text in _take_refusals(colour, pile)}
+    return reasons | _FULL_HAND if is_hand_full else reasons
+
+
+@cache
+def _take_refusals(colour: int, pile: int) -> list[tuple[str, str]]:
+    """Why one or two of a colour cannot be taken, which depends on its pile alone."""
+    is_gold, state = colour == GOLD, _ANY_STATE._replace(bank=(pile,) * len(COLOURS))
+    counts = [1] * (is_gold or not pile) + [2] * (not is_gold and pile < PILE_FOR_TWO)
+    takes = [Take(tokens_of([colour] * count)) for count in counts]
+    return [(str(take), sentence(why_refused(state, take))) for take in takes]
+
+
+def _common_moves(gold: Tokens) -> dict[Move, responses.Move]:
+    """Takes and reserves, which are most of any legal list, when a reserve brings this gold."""
+    takes = [tokens_of(gems) for n in (1, 2, 3) for gems in combinations_with_replacement(GEMS, n)]
+    moves: dict[Move, Tokens] = {Take(tokens): tokens for tokens in takes}
+    moves |= dict.fromkeys([*map(Reserve, CARDS), *map(ReserveBlind, LEVELS)], gold)
+    return {move: _parts(move, tokens) for move, tokens in moves.items()}
+
+
+_COMMON_MOVES = {gold: _common_moves(gold) for gold in (ONE[GOLD], NO_TOKENS)}
+_ANY_STATE = Game(seed=0).state
+_FULL_HAND = {
+    "reserve": sentence(
+        why_refused(_ANY_STATE._replace(players=(Player(reserved=(1, 2, 3)),)), ReserveBlind(1))
+    )
+}

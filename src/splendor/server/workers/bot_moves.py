@@ -15,7 +15,7 @@ from splendor.bots.protocol import Terms
 from splendor.bots.specs import Spec
 from splendor.cores import usable_cores
 from splendor.rules.moves import Move
-from splendor.rules.view import View
+from splendor.rules.state import View
 from splendor.server.tables.playing import SUBSTITUTE
 from splendor.server.tables.table import Table
 from splendor.server.workers.bounded_pool import soon

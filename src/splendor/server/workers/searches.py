@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from cachetools import LRUCache
 
 from splendor.analysis.explanations import explain
-from splendor.rules.view import View
+from splendor.rules.state import View
 from splendor.server.errors import NotReady, WorkFailed, sentence
 from splendor.server.schemas.analysis import Best
 from splendor.server.views.position import move_json

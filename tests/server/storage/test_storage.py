@@ -1,61 +1,15 @@
+import asyncio
 import sqlite3
 from contextlib import closing
 
 import pytest
-from helpers import SAMPLES
 from table_client import NOVICE, Person, eventually, me, refusal
 
 from splendor.server.errors import CannotStart
 from splendor.server.live import bot_turns
 from splendor.server.storage import tables
-from splendor.server.storage.migrations import MIGRATIONS, Migration
 from splendor.server.storage.schema import open_database
 from splendor.server.workers import bot_moves
-
-
-def load_sample(path):
-    with closing(sqlite3.connect(path)) as database:
-        database.executescript((SAMPLES / "tables-version-1.sql").read_text("utf-8"))
-    return path
-
-
-def test_a_version_1_database_opens_and_its_bots_resume(own_server, tmp_path):
-    load_sample(tmp_path / "tables.sqlite")
-    server = own_server()
-    ann = Person(server.url)
-    ann.http.headers["Authorization"] = "Bearer sample-secret-of-ann-0000"
-    # The list loads no table, so the bot has moved unasked.
-    eventually(lambda: ann.get("/tables")[0]["my_turn"])
-    kinds = {summary["kind"]: ann.see(summary) for summary in ann.get("/tables")}
-    assert {kind: (table["status"], len(table["log"])) for kind, table in kinds.items()} == {
-        "solo": ("over", 2),
-        "link": ("waiting", 0),
-        "device": ("playing", 1),
-        "bots": ("playing", 2),
-    }
-    assert ann.get("/results")[0]["played"] == 1
-    assert len(ann.move(kinds["device"])["log"]) == 2
-
-
-def test_a_migration_is_done_whole_or_not_at_all(tmp_path):
-    path, step = load_sample(tmp_path / "old.sqlite"), "ALTER TABLE tables ADD note TEXT"
-    with pytest.raises(CannotStart):
-        open_database(path, migrations=[*MIGRATIONS, Migration(f"{step}; SELECT nonsense")])
-    with closing(open_database(path, migrations=[*MIGRATIONS, Migration(step)])) as database:
-        assert database.writer.execute("SELECT count(*), max(note) FROM tables").fetchone() == (
-            4,
-            None,
-        )
-    with pytest.raises(CannotStart, match="newer"):
-        open_database(path)
-
-
-def test_seen_deals_outlive_their_migration(tmp_path):
-    path = tmp_path / "old.sqlite"
-    with closing(open_database(path, migrations=MIGRATIONS[:3])) as old, old.writer:
-        old.writer.execute("INSERT INTO seen_deals VALUES ('ann', x'01', 'abc')")
-    with closing(open_database(path)) as new:
-        assert list(new.writer.execute("SELECT * FROM seen_deals")) == [(1, "ann", b"\1", "abc")]
 
 
 def test_the_oldest_seen_deals_are_forgotten(own_server, monkeypatch):
@@ -121,3 +75,39 @@ def test_a_damaged_record_is_reported_without_its_cards(own_server):
     eventually(lambda: not server.live_tables)
     assert ann.fetch(table).json() == {"detail": "The stored record of this game is damaged."}
     assert ann.delete(table).status_code == 204 and ann.listed() == []
+
+
+def test_a_writer_with_an_old_table_fails_and_then_reads_the_new_one(own_server):
+    first, second = own_server(), own_server()
+    ann = Person(first.url)
+    table = ann.create(me(), me("Ben"))
+    ann.url = second.url
+    moved = ann.move(table, "take WUG")
+    ann.url = first.url
+    assert refusal(ann.attempt(table, "moves", move="take RR", version=0)) == 409
+    assert ann.see(table) == moved
+
+
+def test_a_write_that_fails_does_not_fail_those_that_share_its_commit(tmp_path):
+    async def write_three():
+        see = "INSERT INTO seen_deals VALUES (NULL, ?, x'01', 'abc')"
+        with closing(open_database(tmp_path / "tables.sqlite")) as database:
+            writes = [database.write((see, [name])) for name in ("ann", "ann", "ben")]
+            failures = await asyncio.gather(*writes, return_exceptions=True)
+            return failures, await database.read("SELECT visitor FROM seen_deals")
+
+    failures, rows = asyncio.run(write_three())
+    assert [bool(failure) for failure in failures] == [False, True, False]
+    assert rows == [("ann",), ("ben",)]
+
+
+def test_a_result_is_stored_with_the_end_of_its_game_or_not_at_all(own_server):
+    server = own_server()
+    ann = Person(server.url)
+    table = ann.create(me(), solo="easy")
+    server.database.execute("ALTER TABLE results RENAME TO away")
+    assert refusal(ann.attempt(table, "resign", seat=0)) == 507
+    server.database.execute("ALTER TABLE away RENAME TO results")
+    assert (ann.get("/tables")[0]["status"], ann.get("/results")) == ("playing", [])
+    ann.delete(ann.do(table, "resign", seat=0))
+    assert (ann.listed(), ann.get("/results")[0]["played"]) == ([], 1)

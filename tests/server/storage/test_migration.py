@@ -1,0 +1,138 @@
+"""Databases that earlier releases wrote.
+
+`tables-version-4.jsonl` holds what the server that wrote `tables-version-4.sql` answered.
+"""
+
+import json
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+from helpers import SAMPLES, assert_subset
+from live_server import LiveServer
+from table_client import Person, eventually, refusal
+
+from splendor.server.errors import CannotStart
+from splendor.server.storage.migrations import MIGRATIONS, Migration
+from splendor.server.storage.schema import open_database
+
+ANSWERS = list(map(json.loads, (SAMPLES / "tables-version-4.jsonl").read_bytes().splitlines()))
+
+
+def load_sample(path, version=4, then=""):
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript(
+            (SAMPLES / f"tables-version-{version}.sql").read_text("utf-8") + then
+        )
+    return path
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as database:
+        return [*database.iterdump(), database.execute("PRAGMA user_version").fetchone()]
+
+
+def known_as(server, secret):
+    person = Person(server.url)
+    person.http.headers["Authorization"] = f"Bearer sample-secret-of-{secret}"
+    return person
+
+
+def assert_same_answers(server):
+    people = {name: known_as(server, f"{name}-00000") for name in ("ann", "ben", "cy")}
+    for old in ANSWERS:
+        new = people[old["person"]].request("GET", old["path"]).raise_for_status()
+        assert_subset(old["answer"], new.text if old["path"].endswith("record") else new.json())
+
+
+def test_schema_4_gives_the_same_answers_and_its_games_go_on(own_server, tmp_path):
+    load_sample(tmp_path / "tables.sqlite")
+    server = own_server()
+    assert_same_answers(server)
+    assert "Better was" not in "".join(server.database.iterdump())
+    ann = known_as(server, "ann-00000")
+    due = [ann.see(summary) for summary in ann.get("/tables") if summary["my_turn"]]
+    assert len(due) >= 3
+    for table in due:
+        assert ann.move(table)["version"] == table["version"] + 1
+
+
+def test_the_command_copies_the_database_first_and_says_where(tmp_path):
+    path, copy = load_sample(tmp_path / "tables.sqlite"), tmp_path / "tables.sqlite.schema-4"
+    before = dump(path)
+    with LiveServer(path) as server:
+        assert str(copy) in server.errors
+    assert dump(copy) == before
+
+
+@pytest.mark.parametrize("share", [0.1, 0.6, 1])
+def test_a_kill_during_the_upgrade_loses_nothing(own_server, tmp_path, share):
+    path = load_sample(tmp_path / "tables.sqlite")
+    before = dump(path)
+    upgrade = f"""
+import os, pathlib, sys
+from splendor.server.storage.schema import open_database
+open_database(pathlib.Path(sys.argv[1]), lambda _, done: done >= {share} and os._exit(9))
+"""
+    assert subprocess.run([sys.executable, "-c", upgrade, path]).returncode == 9
+    assert dump(path) == before
+    assert_same_answers(own_server())
+
+
+def test_no_upgrade_begins_without_its_copy(tmp_path):
+    path = load_sample(tmp_path / "tables.sqlite")
+    before = dump(path)
+    (tmp_path / "tables.sqlite.schema-4").mkdir()
+    with pytest.raises(CannotStart, match="cannot copy the games"):
+        open_database(path)
+    assert dump(path) == before
+
+
+@pytest.mark.parametrize("column", ["record", "holders", "origin", "code"])
+def test_a_table_that_was_damaged_costs_only_itself(own_server, tmp_path, column):
+    listed = ANSWERS[0]["answer"]
+    solo = next(summary for summary in listed if summary["kind"] == "solo")
+    damage = f"UPDATE tables SET {column} = x'ff00' WHERE id = '{solo['id']}'"
+    load_sample(tmp_path / "tables.sqlite", then=damage)
+    ann = known_as(own_server(), "ann-00000")
+    assert refusal(ann.fetch(solo)) == 410
+    assert all(ann.fetch(summary).is_success for summary in listed if summary != solo)
+
+
+def test_a_version_1_database_opens_and_its_bots_resume(own_server, tmp_path):
+    load_sample(tmp_path / "tables.sqlite", 1)
+    ann = known_as(own_server(), "ann-0000")
+    # The list loads no table, so the bot has moved unasked.
+    eventually(lambda: ann.get("/tables")[0]["my_turn"])
+    kinds = {summary["kind"]: ann.see(summary) for summary in ann.get("/tables")}
+    assert {kind: (table["status"], len(table["log"])) for kind, table in kinds.items()} == {
+        "solo": ("over", 2),
+        "link": ("waiting", 0),
+        "device": ("playing", 1),
+        "bots": ("playing", 2),
+    }
+    assert ann.get("/results")[0]["played"] == 1
+    assert len(ann.move(kinds["device"])["log"]) == 2
+
+
+def test_a_migration_is_done_whole_or_not_at_all(tmp_path):
+    path, step = load_sample(tmp_path / "old.sqlite", 1), "ALTER TABLE tables ADD note TEXT"
+    with pytest.raises(CannotStart):
+        open_database(path, migrations=[*MIGRATIONS, Migration(f"{step}; SELECT nonsense")])
+    with closing(open_database(path, migrations=[*MIGRATIONS, Migration(step)])) as database:
+        assert database.writer.execute("SELECT count(*), max(note) FROM tables").fetchone() == (
+            4,
+            None,
+        )
+    with pytest.raises(CannotStart, match="newer"):
+        open_database(path)
+
+
+def test_seen_deals_outlive_their_migration(tmp_path):
+    path = tmp_path / "old.sqlite"
+    with closing(open_database(path, migrations=MIGRATIONS[:3])) as old, old.writer:
+        old.writer.execute("INSERT INTO seen_deals VALUES ('ann', x'01', 'abc')")
+    with closing(open_database(path)) as new:
+        assert list(new.writer.execute("SELECT * FROM seen_deals")) == [(1, "ann", b"\1", "abc")]
