@@ -14,6 +14,9 @@ from splendor.rules.turn import after
 from splendor.rules.variant import STANDARD_TARGET, Rules
 
 
+_MUTABLE = (list, dict, set)
+
+
 class Termination(NamedTuple):
     """An end that is no move: a seat gives up or forfeits, or a match stops the game."""
 
@@ -191,7 +194,7 @@ class Game:
         """An independent game in the same position, with the same history."""
         twin = object.__new__(type(self))
         twin.__dict__ = {
-            name: value.copy() if isinstance(value, list | dict | set) else value
+            name: value.copy() if isinstance(value, _MUTABLE) else value
             for name, value in vars(self).items()
         }
         return twin

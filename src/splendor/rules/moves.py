@@ -1,12 +1,13 @@
 """A move is one step of a turn. `str(move)` is its canonical spelling."""
 
 from dataclasses import dataclass
+from operator import mul
 
 from splendor.rules.pieces import LETTERS, Tokens
 
 
 def spell(tokens: Tokens) -> str:
-    return "".join(letter * count for letter, count in zip(LETTERS, tokens))
+    return "".join(map(mul, LETTERS, tokens))
 
 
 class Move:

@@ -13,6 +13,7 @@ from splendor.server.live.watcher import GONE
 from splendor.server.storage.tables import TableStore
 from splendor.server.tables.commands import Command
 from splendor.server.tables.decide import decide
+from splendor.server.tables.events import Moved
 
 
 class Executor:
@@ -51,7 +52,7 @@ class Executor:
             except StaleWrite:
                 self._reload(live)
                 raise
-            live.publish(table)
+            live.publish(table, only_moved=isinstance(events[-1], Moved))
             self._registry.on_change(live)
 
     async def _delete(self, live: LiveTable) -> None:

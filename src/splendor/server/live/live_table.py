@@ -41,11 +41,11 @@ class LiveTable:
     def json_for(self, visitor: Visitor) -> bytes:
         return self._renderer.json_for(visitor)
 
-    def publish(self, table: Table) -> None:
+    def publish(self, table: Table, only_moved: bool) -> None:
         """The next version, which is on disk."""
         self.table = table
         self.last_used = self.last_changed = time.monotonic()
-        self._renderer.show(table)
+        self._renderer.show(table, only_moved)
         self._send_to(self.watchers)
 
     def catch_up(self, watcher: Watcher) -> None:

@@ -54,7 +54,7 @@ def _make_full_collections_rare() -> None:
     Games hold no cycles and are freed without it.
     """
     gc.freeze()
-    gc.set_threshold(700, 10, 500)
+    gc.set_threshold(5_000, 2, 500)
 
 
 def _allow_open_files(wanted: int) -> None:

@@ -1,5 +1,6 @@
 """The WebSocket that keeps a page up to date, and takes its moves."""
 
+import asyncio
 import json
 from typing import Literal
 
@@ -34,7 +35,8 @@ async def follow_table(
     except Refused as refusal:
         socket.close(status.WS_1013_TRY_AGAIN_LATER, str(refusal))
     else:
-        await _follow(socket, live, call, is_lean=log == "new")
+        # In its own task, or each message would resume all the middleware above.
+        await asyncio.create_task(_follow(socket, live, call, is_lean=log == "new"))
 
 
 async def _follow(socket: Socket, live: LiveTable, call: Call, is_lean: bool) -> None:

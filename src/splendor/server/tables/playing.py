@@ -12,7 +12,7 @@ from splendor.server.tables.table import Table
 
 SUBSTITUTE = "novice"
 """The bot that takes a seat which is given up."""
-_ALONE = ("solo", "bots")
+ALONE = ("solo", "bots")
 """The kinds of table at which help wrongs nobody."""
 _LONGEST_ROUND = 16
 """In steps: four seats, and at most four steps in a turn."""
@@ -33,13 +33,13 @@ def play_bot(table: Table, command: commands.PlayBot) -> list[events.Change]:
 
 
 def can_undo(table: Table, visitor: Visitor) -> bool:
-    alone = table.kind in _ALONE and table.status == "playing"
+    alone = table.kind in ALONE and table.status == "playing"
     return alone and _steps_since_last_turn(table, visitor) > 0
 
 
 def undo(table: Table, command: commands.Undo) -> list[events.Change]:
     _require_up_to_date_player(table, command.visitor, command.version)
-    if table.kind not in _ALONE:
+    if table.kind not in ALONE:
         raise Denied(Reason.UNDO_BETWEEN_PEOPLE)
     steps = _steps_since_last_turn(table, command.visitor)
     if not steps:
@@ -49,7 +49,7 @@ def undo(table: Table, command: commands.Undo) -> list[events.Change]:
 
 def take_hint(table: Table, command: commands.TakeHint) -> list[events.Change]:
     _require_up_to_date_player(table, command.visitor, command.version)
-    if table.kind not in _ALONE:
+    if table.kind not in ALONE:
         raise Denied(Reason.HINT_BETWEEN_PEOPLE)
     _require_turn(table, command.visitor)
     return [events.Hinted()]

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import combinations_with_replacement
-from typing import cast
+from itertools import chain, combinations_with_replacement
+from typing import Any, cast
 
 from splendor.display.log_text import step_phrases
 from splendor.rules.game import Game
@@ -42,21 +42,62 @@ from splendor.server.errors import sentence
 from splendor.server.schemas import responses
 from splendor.server.schemas.responses import LogEntry, Position
 
+_KEYS = {card: str(card) for card in CARDS}
 _spelled = lru_cache(maxsize=4096)(spell)
 
 
-def position_of(view: View) -> Position:
-    """It is made from the view alone, so it cannot show more than the view does."""
-    gold = ONE[GOLD] if view.bank[GOLD] else NO_TOKENS
-    known = _COMMON_MOVES[gold]
-    legal = [known.get(move) or move_json(view, move) for move in view.legal_moves()]
+def position_of(view: View, moves: Sequence[Move] | None = None) -> Position:
+    """It is made from the view alone, so it cannot show more than the view does.
+
+    `moves` are its legal moves, if the caller has them. Parts are shared between calls, so they
+    are not to be changed.
+    """
+    known = _COMMON_MOVES[view.bank[GOLD] > 0]
+    moves = view.legal_moves() if moves is None else moves
     return {
-        "view": cast(responses.View, view.to_json()),
-        "legal": legal,
-        "bonuses": [dict(zip(LETTERS, player.bonuses)) for player in view.players],
+        "view": _view_json(view),
+        "legal": [known.get(move) or move_json(view, move) for move in moves],
+        "bonuses": [_counts(player.bonuses) for player in view.players],
         "missing": _missing(view),
-        "refusals": _refusals(view) if legal and view.step == "action" else {},
-        "last_round": not view.over and is_last_round(view.rules, view.players),
+        "refusals": _refusals(view) if moves and view.step == "action" else {},
+        "last_round": view.step is not None and is_last_round(view.rules, view.players),
+    }
+
+
+def _view_json(view: View) -> Any:
+    """As `View.to_json`, but faster, for it leaves tuples as they are."""
+    rules, seat, turn, step, passes, winners, bank, market, decks, nobles, players = view
+    return {
+        "rules": rules_json(rules),
+        "seat": seat,
+        "turn": turn,
+        "to_move": turn % len(players) if step else None,
+        "step": step,
+        "passes": passes,
+        "over": step is None,
+        "winners": winners,
+        "bank": _counts(bank),
+        "market": market,
+        "decks": decks,
+        "nobles": nobles,
+        "players": list(map(_player_json, players)),
+    }
+
+
+@lru_cache(maxsize=8192)
+def _counts(tokens: Tokens) -> dict[str, int]:
+    return dict(zip(LETTERS, tokens))
+
+
+def _player_json(player: Player) -> dict[str, object]:
+    tokens, cards, reserved, blind, nobles, _, points = player
+    return {
+        "tokens": _counts(tokens),
+        "cards": cards,
+        "reserved": reserved,
+        "blind": blind,
+        "nobles": nobles,
+        "points": points,
     }
 
 
@@ -128,23 +169,21 @@ def _missing(view: View) -> dict[str, str]:
     if view.seat is None:
         return {}
     me = view.players[view.seat]
-    face_up = [card for row in view.market for card in row if card]
-    means = plus(me.bonuses, me.tokens)
-    return {str(card): _lacking(card, means) for card in (*face_up, *me.reserved)}
+    w, u, g, r, k = map(_lacked, GEMS, plus(me.bonuses, me.tokens))
+    low, middle, high = view.market
+    cards = low + middle + high + me.reserved
+    return {_KEYS[c]: f"{w[c]}{u[c]}{g[c]}{r[c]}{k[c]}" for c in cards if c}
 
 
-def _lacking(card: int, means: Tokens) -> str:
-    letters = ""
-    for letter, cost, held in zip(LETTERS, CARDS[card].cost, means):
-        if cost > held:
-            letters += letter * (cost - held)
-    return letters
+@cache
+def _lacked(gem: int, held: int) -> dict[int, str]:
+    """For each card, the letters of this gem that are still needed."""
+    return {id: LETTERS[gem] * max(0, card.cost[gem] - held) for id, card in CARDS.items()}
 
 
 def _refusals(view: View) -> dict[str, str]:
     is_hand_full = len(view.players[view.mover].reserved) >= HAND_LIMIT
-    piles = enumerate(view.bank)
-    reasons = {key: text for colour, pile in piles for key, text in _take_refusals(colour, pile)}
+    reasons = dict(chain.from_iterable(map(_take_refusals, COLOURS, view.bank)))
     return reasons | _FULL_HAND if is_hand_full else reasons
 
 
@@ -165,7 +204,7 @@ def _common_moves(gold: Tokens) -> dict[Move, responses.Move]:
     return {move: _parts(move, tokens) for move, tokens in moves.items()}
 
 
-_COMMON_MOVES = {gold: _common_moves(gold) for gold in (ONE[GOLD], NO_TOKENS)}
+_COMMON_MOVES = _common_moves(NO_TOKENS), _common_moves(ONE[GOLD])
 _ANY_STATE = Game(seed=0).state
 _FULL_HAND = {
     "reserve": sentence(

@@ -1,93 +1,123 @@
 """A table as one visitor may see it. Nothing else turns a running game into JSON."""
 
 from collections.abc import Collection
-from typing import Any, cast
+from typing import NamedTuple
 
 import msgspec
 
 from splendor.display.log_text import verdict
 from splendor.server.players.identity import Visitor
 from splendor.server.schemas import responses
-from splendor.server.tables.playing import can_undo
+from splendor.server.tables.playing import ALONE, can_undo
 from splendor.server.tables.table import Table
 from splendor.server.views.position import log_entry, position_of, rules_json, viewing_seat
 from splendor.solo import codes
 
 _encode = msgspec.json.Encoder().encode
+_TABLE = b'{%b,"version":%d,"position":%b,"log_from":%d,"log":[%b],"can_undo":%b}'
+
+
+class _Reader(NamedTuple):
+    """What a move does not change for one point of view."""
+
+    fields: bytes
+    """Of the table's JSON: all that `_TABLE` does not name."""
+    seats: list[int]
+    is_alone: bool
+    has_started: bool
 
 
 class TableRenderer:
     """It renders each log entry once, and each version once for each point of view."""
 
     def __init__(self, table: Table) -> None:
-        self._log: list[msgspec.Raw] = []
-        self._positions: dict[int | None, msgspec.Raw] = {}
-        self._tables: dict[tuple[Visitor | None, int], bytes] = {}
+        self._log: list[bytes] = []
         self._present: Collection[Visitor] = ()
         self._warming: str | None = None
+        self._readers: dict[Visitor | None, _Reader] = {}
+        self._positions: dict[int | None, bytes] = {}
+        self._tables: dict[tuple[Visitor | None, int], bytes] = {}
         self.show(table)
 
-    def show(self, table: Table) -> None:
+    def show(self, table: Table, only_moved: bool = False) -> None:
         """The next version. Steps were played or taken back, but not both."""
         self._table, log = table, self._log
         del log[table.game.step_count :]
-        log += [msgspec.Raw(_encode(log_entry(*step))) for step in table.game.steps(len(log))]
+        log += [_encode(log_entry(*step)) for step in table.game.steps(len(log))]
         self._positions.clear()
         self._tables.clear()
+        if not only_moved:
+            self._readers.clear()
 
     def show_presence(self, present: Collection[Visitor], warming: str | None) -> None:
         self._present, self._warming = present, warming
+        self._readers.clear()
         self._tables.clear()
 
     def json_for(self, visitor: Visitor, log_from: int = 0) -> bytes:
-        table = self._table
-        reader = visitor if visitor == table.host or table.seats_held_by(visitor) else None
-        key = reader, log_from
-        if key not in self._tables:
-            self._tables[key] = _encode(self._table_for(reader, log_from))
-        return self._tables[key]
+        """A `responses.Table`."""
+        who = visitor if visitor in self._readers or self._is_involved(visitor) else None
+        if (who, log_from) not in self._tables:
+            self._tables[who, log_from] = self._render(who, log_from)
+        return self._tables[who, log_from]
 
-    def _table_for(self, reader: Visitor | None, log_from: int) -> responses.Table:
-        """None is any watcher."""
-        table, present, warming = self._table, self._present, self._warming
-        game, status, open_seats = table.game, table.status, table.open_seats
-        players = [table.player_at(seat) for seat in table.seats]
-        mine = [seat for seat, player in enumerate(players) if player and player == reader]
-        return {
-            "id": table.id,
-            "version": table.version,
-            "status": status,
-            "kind": table.kind,
-            "rules": rules_json(game.rules),
-            "seats": [
-                {
-                    "name": game.names[seat],
-                    "bot": table.bot_at(seat),
-                    "open": seat in open_seats,
-                    "mine": seat in mine,
-                    "present": seat in game.bots or player in present,
-                    "warming": warming is not None and table.bot_at(seat) == warming,
-                }
-                for seat, player in enumerate(players)
-            ],
-            "host": reader == table.host,
-            "watchers": len(present) - sum(player in present for player in set(players)),
-            "position": None if status == "waiting" else self._position(mine),
-            "log_from": log_from,
-            "log": cast(Any, self._log[log_from:]),
-            "can_undo": reader is not None and can_undo(table, reader),
-            "assisted": sorted(game.assisted),
-            "verdict": verdict(game) if game.over else None,
-            "rematch": table.rematch,
-            "deal": _solo_deal(table),
-        }
+    def _is_involved(self, visitor: Visitor) -> bool:
+        """All others share one point of view."""
+        return visitor == self._table.host or bool(self._table.seats_held_by(visitor))
 
-    def _position(self, mine: list[int]) -> Any:
+    def _render(self, who: Visitor | None, log_from: int) -> bytes:
+        if who not in self._readers:
+            self._readers[who] = _reader(self._table, who, self._present, self._warming)
+        table, (fields, seats, is_alone, has_started) = self._table, self._readers[who]
+        return _TABLE % (
+            fields,
+            table.version,
+            self._position(seats) if has_started else b"null",
+            log_from,
+            b",".join(self._log[log_from:]),
+            b"true" if is_alone and who and can_undo(table, who) else b"false",
+        )
+
+    def _position(self, mine: list[int]) -> bytes:
         game = self._table.game
         seat = viewing_seat(game.state, mine)
         if seat not in self._positions:
-            self._positions[seat] = msgspec.Raw(_encode(position_of(game.view(seat))))
+            moves = game.legal_moves() if seat == game.to_move else ()
+            self._positions[seat] = _encode(position_of(game.view(seat), moves))
         return self._positions[seat]
+
+
+def _reader(
+    table: Table, who: Visitor | None, present: Collection[Visitor], warming: str | None
+) -> _Reader:
+    game, status = table.game, table.status
+    players = [table.player_at(seat) for seat in table.seats]
+    mine = table.seats_played_by(who) if who else []
+    seats: list[responses.Seat] = [
+        {
+            "name": game.names[seat],
+            "bot": table.bot_at(seat),
+            "open": seat in table.open_seats,
+            "mine": seat in mine,
+            "present": seat in game.bots or player in present,
+            "warming": warming is not None and table.bot_at(seat) == warming,
+        }
+        for seat, player in enumerate(players)
+    ]
+    fields = {
+        "id": table.id,
+        "status": status,
+        "kind": table.kind,
+        "rules": rules_json(game.rules),
+        "seats": seats,
+        "host": who == table.host,
+        "watchers": len(present) - sum(player in present for player in set(players)),
+        "assisted": sorted(game.assisted),
+        "verdict": verdict(game) if game.over else None,
+        "rematch": table.rematch,
+        "deal": _solo_deal(table),
+    }
+    return _Reader(_encode(fields)[1:-1], mine, table.kind in ALONE, status != "waiting")
 
 
 def _solo_deal(table: Table) -> responses.SoloDeal | None:
