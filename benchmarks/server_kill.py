@@ -1,134 +1,210 @@
-"""Kill the server again and again during play. No confirmed move may be lost.
+"""Kill the server again and again during play. No confirmed move or result may be lost.
 
-Searching bots think meanwhile, and every game must go on after each kill. A bot whose turn was
-cut off must move unasked.
+Every game must go on after each kill, and a bot whose turn was cut off must move unasked.
 """
 
 import argparse
+import json
+import multiprocessing
 import random
 import secrets
+import socket
 import sqlite3
 import sys
 import tempfile
 import threading
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
+from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
 import httpx
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import connect
 
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from live_server import LiveServer
+from splendor.server.process.serve import run
+from splendor.server.workers.bot_moves import BotPool
 
 ME = {"kind": "me", "name": "Ann"}
-NOVICE, CASUAL, EXPERT, MASTER = (
-    {"kind": "bot", "bot": name} for name in ("novice", "casual", "expert", "master")
-)
-GAMES = [
-    {"seats": [ME], "solo": "easy"},
-    {"seats": [ME, ME]},
-    {"seats": [ME, MASTER]},
-    {"seats": [MASTER, ME]},
-    {"seats": [ME, NOVICE, CASUAL, EXPERT]},
-    {"seats": [ME, ME, ME, MASTER]},
-]
 PATIENCE_SECONDS = 150
 """Long enough to compile the engine."""
+
+
+def serve(path: Path, port: int, ready: Connection) -> None:
+    run(path, "127.0.0.1", port, None, BotPool(0, {}, warm_early=False), ready.send)
+
+
+@contextmanager
+def server_until_killed(path: Path, port: int) -> Iterator[None]:
+    """Forked from a process that has done the imports, where the system can, to start sooner."""
+    can_fork = "forkserver" in multiprocessing.get_all_start_methods()
+    context: Any = multiprocessing.get_context("forkserver" if can_fork else "spawn")
+    context.set_forkserver_preload(
+        ["splendor.server.process.serve", "httpx", "websockets.sync.client"]
+    )
+    started, ready = context.Pipe()
+    process = context.Process(target=serve, args=(path, port, ready))
+    process.start()
+    try:
+        if not started.poll(PATIENCE_SECONDS):
+            sys.exit("the server did not start")
+        yield
+    finally:
+        process.kill()
+        process.join()
 
 
 class Player:
     """Plays one kind of game as fast as it can, and remembers all that was confirmed to it."""
 
-    def __init__(self, url: str, game: object) -> None:
-        headers = {"Authorization": f"Bearer {secrets.token_urlsafe()}"}
-        self.http = httpx.Client(base_url=f"{url}/api", headers=headers, trust_env=False)
+    def __init__(self, port: int, game: object, on_socket: bool) -> None:
+        self._headers = {"Authorization": f"Bearer {secrets.token_urlsafe()}"}
+        self._api, self._game, self._on_socket = f"127.0.0.1:{port}/api", game, on_socket
+        self._http = httpx.Client(
+            base_url=f"http://{self._api}", headers=self._headers, trust_env=False
+        )
+        self._id: str | None = None
         self.logs: dict[str, list[Any]] = {}
+        self.winners: dict[str, list[int]] = {}
         self.playing = threading.Event()
-        self._game = game
-        self._table: Any = None
 
     def play_until_cut_off(self) -> None:
-        with suppress(httpx.TransportError):
+        with suppress(httpx.TransportError, WebSocketException, OSError, EOFError):
             while True:
-                table = self._table = self._step().raise_for_status().json()
-                if table["log"] != self.logs.setdefault(table["id"], []):
-                    self.logs[table["id"]] = table["log"]
-                    self.playing.set()
-
-    def _step(self) -> httpx.Response:
-        table = self._table
-        if table is None or table["status"] == "over":
-            return self.http.post("/tables", json=self._game)
-        if not (legal := table["position"]["legal"]):
-            time.sleep(0.02)
-            return self.http.get(f"/tables/{table['id']}")
-        move = random.choice([move for move in legal if move["verb"] == "buy"] or legal)["move"]
-        body = {"move": move, "version": table["version"]}
-        return self.http.post(f"/tables/{table['id']}/moves", json=body)
-
-    def resume(self) -> None:
-        self.playing.clear()
-        self._table = self._table and self.check(self._table["id"])
+                if self._id is None or self.check(self._id)["status"] == "over":
+                    self._id = self._ask("POST", "/tables", self._game)["id"]
+                (self._play_on_socket if self._on_socket else self._play_by_http)(str(self._id))
 
     def check(self, id: str) -> Any:
-        table = self.http.get(f"/tables/{id}").raise_for_status().json()
-        confirmed = self.logs.get(id, [])
-        if table["log"][: len(confirmed)] != confirmed:
+        table, log = self._ask("GET", f"/tables/{id}"), self.logs.get(id, [])
+        if table["log"][: len(log)] != log:
             sys.exit(f"table {id} lost a confirmed move")
+        view = table["position"]["view"]
+        if id in self.winners and (view["over"], view["winners"]) != (True, self.winners[id]):
+            sys.exit(f"table {id} lost its result")
         return table
 
+    def _play_by_http(self, id: str) -> None:
+        table = self.check(id)
+        while self._goes_on(table):
+            if move := _a_move(table):
+                table = self._ask("POST", f"/tables/{id}/moves", move)
+            else:
+                time.sleep(0.01)
+                table = self.check(id)
 
-def bots_to_move(path: Path) -> set[tuple[str, float]]:
-    """Each table with its last change. Read from the disk, since a request would wake the bot."""
+    def _play_on_socket(self, id: str) -> None:
+        url, answered = f"ws://{self._api}/tables/{id}/live?log=new", -1
+        with connect(url, additional_headers=self._headers, proxy=None) as live:
+            for message in map(json.loads, live):
+                if message["type"] == "refused":
+                    return
+                if (table := message.get("table")) and table["version"] > answered:
+                    if not self._goes_on(table):
+                        return
+                    answered = table["version"]
+                    if move := _a_move(table):
+                        live.send(json.dumps({"type": "move", **move}))
+
+    def _goes_on(self, table: Any) -> bool:
+        log = self.logs.setdefault(table["id"], [])
+        if table["log_from"] + len(table["log"]) > len(log):
+            self.playing.set()
+        log[table["log_from"] :] = table["log"]
+        if table["status"] == "over":
+            self.winners[table["id"]] = table["position"]["view"]["winners"]
+        return table["id"] not in self.winners
+
+    def _ask(self, method: str, path: str, body: object = None) -> Any:
+        while (answer := self._http.request(method, path, json=body)).status_code == 429:
+            time.sleep(0.1)
+        return answer.raise_for_status().json()
+
+
+def _a_move(table: Any) -> dict[str, Any] | None:
+    if not (legal := table["position"]["legal"]):
+        return None
+    move = random.choice([move for move in legal if move["verb"] == "buy"] or legal)
+    return {"move": move["move"], "version": table["version"]}
+
+
+def read(path: Path, query: str) -> list[Any]:
+    """From the disk, since a request would wake a bot."""
     with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as database:
-        return set(database.execute("SELECT id, updated FROM tables WHERE bot_to_move NOT NULL"))
+        return database.execute(query).fetchall()
 
 
-def restart(server: LiveServer, path: Path) -> int:
-    """Returns how many bots' turns were cut off, once all of them have moved."""
+def bots_to_move(path: Path) -> set[Any]:
+    return set(read(path, "SELECT id, updated FROM tables WHERE bot_to_move NOT NULL"))
+
+
+def play_and_kill(path: Path, port: int, players: list[Player]) -> int:
+    """Returns how many bots' turns the last kill had cut off."""
     cut_off, deadline = bots_to_move(path), time.monotonic() + PATIENCE_SECONDS
-    server.start()
-    while cut_off & bots_to_move(path):
-        if time.monotonic() > deadline:
-            sys.exit("a bot did not go on")
-        time.sleep(0.05)
+    with ThreadPoolExecutor(len(players)) as threads, server_until_killed(path, port):
+        while cut_off & bots_to_move(path):
+            if time.monotonic() > deadline:
+                sys.exit("a bot did not go on")
+            time.sleep(0.02)
+        for player in players:
+            player.playing.clear()
+        running = [threads.submit(player.play_until_cut_off) for player in players]
+        all_play = all(player.playing.wait(PATIENCE_SECONDS) for player in players)
+        time.sleep(random.uniform(0, 0.1))
+    for thread in running:
+        thread.result()
+    if not all_play:
+        sys.exit("a game did not go on")
     return len(cut_off)
 
 
-def main(kills: int) -> None:
+def check_ledger(path: Path, players: list[Player]) -> int:
+    over = "SELECT id FROM tables WHERE json_extract(summary, '$.status') = 'over'"
+    finished = {id for (id,) in read(path, over)}
+    rows = read(path, "SELECT table_id, seat, won FROM results")
+    winners = {id: seats for player in players for id, seats in player.winners.items()}
+    if not {id for id, _, _ in rows} == finished >= set(winners):
+        sys.exit("the ledger and the finished games differ")
+    if any(id in winners and won != (seat in winners[id]) for id, seat, won in rows):
+        sys.exit("the ledger has a wrong result")
+    return len(winners)
+
+
+def main(kills: int, bot: str) -> None:
+    rival = {"kind": "bot", "bot": bot}
+    games = [{"seats": [ME], "solo": "insane"}, {"seats": [ME, ME], "target": 5}]
+    games += [{"seats": seats, "target": 3} for seats in ([rival, ME], [ME, rival, rival, ME])]
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    players = [Player(port, game, number % 2 == 0) for number, game in enumerate(games)]
     with tempfile.TemporaryDirectory() as folder:
-        path, resumed = Path(folder, "kill.sqlite"), 0
-        with ThreadPoolExecutor(len(GAMES)) as threads, LiveServer(path) as server:
-            players = [Player(server.url, game) for game in GAMES]
-            for _ in range(kills):
-                running = [threads.submit(player.play_until_cut_off) for player in players]
-                if not all(player.playing.wait(PATIENCE_SECONDS) for player in players):
-                    sys.exit("a game did not go on")
-                time.sleep(random.uniform(0, 0.3))
-                server.kill()
-                for thread in running:
-                    thread.result()
-                resumed += restart(server, path)
-                for player in players:
-                    player.resume()
-            opened = 0
+        path = Path(folder, "kill.sqlite")
+        with server_until_killed(path, port):
+            pass
+        resumed = sum(play_and_kill(path, port, players) for _ in range(kills))
+        with server_until_killed(path, port):
+            # A table may be stored though the kill cut off its answer.
+            stored = {id for (id,) in read(path, "SELECT id FROM tables")}
             for player in players:
-                # A table may be stored though the kill cut off its answer.
-                listed = {each["id"] for each in player.http.get("/tables?limit=200").json()}
-                opened += len([player.check(id) for id in listed | set(player.logs)])
-        with closing(sqlite3.connect(path)) as database:
-            (soundness,) = database.execute("PRAGMA integrity_check").fetchone()
-            (stored,) = database.execute("SELECT count(*) FROM tables").fetchone()
-    if (soundness, stored) != ("ok", opened):
-        sys.exit(f"{opened} of {stored} games open; SQLite says: {soundness}")
+                for id in player.logs:
+                    stored.discard(player.check(id)["id"])
+            for id in stored:
+                players[0].check(id)
+        results = check_ledger(path, players)
+        if (soundness := read(path, "PRAGMA integrity_check")) != [("ok",)]:
+            sys.exit(f"SQLite says: {soundness}")
     moves = sum(len(log) for player in players for log in player.logs.values())
-    print(f"{kills} kills: none of {moves:,} confirmed moves was lost, and all {opened} games open")
+    print(f"{kills} kills: none of {moves:,} confirmed moves and {results:,} results was lost")
     print(f"{resumed} bots were cut off in their turn, and each went on unasked")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=40)
-    main(parser.parse_args().kills)
+    parser.add_argument(
+        "--bot", default="novice", help="a searching one loads the engine each time"
+    )
+    main(**vars(parser.parse_args()))

@@ -3,8 +3,5 @@
 import json
 
 from splendor.server.app import create_api
-from splendor.server.http.openapi import complete_openapi
 
-app = create_api()
-complete_openapi(app)
-print(json.dumps(app.openapi()))
+print(json.dumps(create_api().openapi()))

@@ -18,6 +18,7 @@ def checked(state: Position, move: Move | str, legal: list[Move]) -> Move:
     if isinstance(move, Buy) and move.payment and move.card in CARDS:
         usual = usual_payment(state.players[state.mover], move.card)
         move = Buy(move.card) if move.payment == usual else move
-    if move not in legal:
+    kind = type(move)
+    if move not in [other for other in legal if type(other) is kind]:  # Comparing is the slow part.
         raise IllegalMove(why_refused(state, move))
     return move

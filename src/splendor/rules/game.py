@@ -13,7 +13,6 @@ from splendor.rules.state import State, View, with_on_top
 from splendor.rules.turn import after
 from splendor.rules.variant import STANDARD_TARGET, Rules
 
-
 _MUTABLE = (list, dict, set)
 
 

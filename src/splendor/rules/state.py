@@ -8,10 +8,9 @@ from splendor.rules.checking import checked
 from splendor.rules.legal import legal_moves
 from splendor.rules.moves import Move
 from splendor.rules.pieces import CARDS, CARDS_BY_LEVEL, GEMS, LETTERS
-from splendor.rules.position import Player, Position, Step, VisiblePosition
+from splendor.rules.position import Player, Position, VisiblePosition
 from splendor.rules.turn import after
 from splendor.rules.variant import Rules
-
 
 
 class State(Position):

@@ -3,6 +3,7 @@
 from fastapi import FastAPI
 
 from splendor.server.http.guard import Guard
+from splendor.server.http.openapi import complete_openapi
 from splendor.server.http.problems import explain_errors
 from splendor.server.http.static import serve_page
 from splendor.server.routes import (
@@ -40,6 +41,7 @@ def create_api() -> FastAPI:
     )
     for routes in _ROUTES:
         app.include_router(routes.router, prefix="/api")
+    complete_openapi(app)
     return app
 
 

@@ -89,7 +89,7 @@ def test_a_version_is_rendered_once_for_each_point_of_view(server, ann, ben, due
         crowd = [ann, ann, ben, *(Person(server.url) for _ in range(5))]
         sockets = [stack.enter_context(person.live(duel, LEAN)) for person in crowd]
         next_table(sockets[0], lambda table: table["watchers"] == 5)
-        monkeypatch.setattr(views, "position_of", lambda v: seats.append(v.seat) or render(v))
+        monkeypatch.setattr(views, "position_of", lambda v, m: seats.append(v.seat) or render(v, m))
         ann.move(duel)
         for socket in sockets:
             next_table(socket, lambda table: table["log"])

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from starlette.datastructures import MutableHeaders
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -16,6 +15,8 @@ from splendor.server.http.addresses import Site
 from splendor.server.http.problems import problem
 from splendor.server.limits import LARGEST_BODY, Limits, Throttle
 from splendor.server.players.identity import Visitor, cookie, new_secret, secret_of, visitor_with
+
+_Headers = list[tuple[bytes, bytes]]
 
 _UPLOAD_SECONDS = 20
 _STOPPING = NotReady.status, "The server is stopping."
@@ -78,11 +79,7 @@ class Guard:
             nonlocal answering
             if message["type"] == "http.response.start":
                 answering = True
-                message["headers"] = [*message["headers"], *_SAFETY_HEADERS]
-                headers = MutableHeaders(scope=message)
-                caching = headers.setdefault("cache-control", "no-store")
-                if new_cookie and "public" not in caching:
-                    headers.append("set-cookie", new_cookie)
+                message["headers"] = _with_our_headers(message["headers"], new_cookie)
             await send(message)
 
         try:
@@ -121,6 +118,15 @@ class Guard:
         address = connection.state.address = connection.client.host if connection.client else ""
         self._limits.admit(visitor if known else None, address)
         return secret, not known
+
+
+def _with_our_headers(headers: _Headers, new_cookie: str | None) -> _Headers:
+    caching, added = dict(headers).get(b"cache-control", b""), _SAFETY_HEADERS.copy()
+    if not caching:
+        added.append((b"cache-control", b"no-store"))
+    if new_cookie and b"public" not in caching:
+        added.append((b"set-cookie", new_cookie.encode()))
+    return [*headers, *added]
 
 
 async def _with_body_read(request: Request) -> Receive:

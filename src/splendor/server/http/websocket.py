@@ -27,10 +27,8 @@ SILENCE_SECONDS = 5.0
 Schedule = Callable[[float, Callable[[], object]], object]
 
 # A page cannot see the protocol's pings, and must notice silence too.
-_PINGS = b"".join(
-    frame.serialize(mask=False)
-    for frame in (Frame(Opcode.TEXT, b'{"type":"ping"}'), Frame(Opcode.PING, b""))
-)
+_TEXT_PING = Frame(Opcode.TEXT, b'{"type":"ping"}').serialize(mask=False)
+_BOTH_PINGS = _TEXT_PING + Frame(Opcode.PING, b"").serialize(mask=False)
 
 
 class Socket(asyncio.Protocol):
@@ -115,12 +113,13 @@ class Socket(asyncio.Protocol):
     def _check(self) -> None:
         if self not in self._open_sockets:
             return
-        left = self._last_heard + SILENCE_SECONDS - time.monotonic()
+        silence = time.monotonic() - self._last_heard
+        left = SILENCE_SECONDS - silence
         if left < SILENCE_SECONDS / 10:  # Rather early than late: timers are coarse.
             self._transport.abort()  # Closing would wait for ever on a client that does not read.
             return
         if self._protocol.state is State.OPEN and not self._transport.is_closing():
-            self._transport.write(_PINGS)
+            self._transport.write(_BOTH_PINGS if silence > PING_SECONDS / 2 else _TEXT_PING)
         self._after(min(PING_SECONDS, left - SILENCE_SECONDS / 20), self._check)
 
     async def _serve(self, request: Request) -> None:

@@ -1,6 +1,6 @@
 """On a busy server, commands wait for the next of a few moments a second and run together.
 
-Together they share one sync of the disk and warm processor caches, which halves their cost.
+Together they share one sync of the disk and warm processor caches, which makes each cheaper.
 """
 
 import asyncio
@@ -8,7 +8,7 @@ import math
 import time
 from collections import deque
 
-WINDOW_SECONDS = 0.04
+WINDOW_SECONDS = 0.05
 _BUSY_COMMANDS, _BUSY_SECONDS = 8, 0.4
 """With fewer than these, a command would wait alone."""
 

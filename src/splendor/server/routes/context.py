@@ -48,9 +48,9 @@ class _Call(NamedTuple):
         return Response(live.json_for(self.visitor), status, media_type="application/json")
 
 
-async def _call(connection: HTTPConnection) -> _Call:
-    caller = connection.state
-    return _Call(caller.visitor, caller.address, connection.app.state.services)
+async def call_of(connection: HTTPConnection) -> _Call:
+    caller = connection.scope["state"]
+    return _Call(caller["visitor"], caller["address"], connection.app.state.services)
 
 
-Call = Annotated[_Call, Depends(_call)]
+Call = Annotated[_Call, Depends(call_of)]

@@ -5,7 +5,7 @@ from typing import Literal
 from typing_extensions import TypedDict  # Pydantic cannot read typing's before Python 3.12.
 
 from splendor.analysis.reviews.report import Decision, Mark, SeatReport
-from splendor.rules.state import Step
+from splendor.rules.position import Step
 from splendor.server.schemas.fields import (
     Gem,
     GemCounts,

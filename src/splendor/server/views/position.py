@@ -34,10 +34,9 @@ from splendor.rules.pieces import (
 )
 from splendor.rules.position import Player
 from splendor.rules.refusal import why_refused
-from splendor.rules.state import State
+from splendor.rules.state import State, View
 from splendor.rules.turn import is_last_round
 from splendor.rules.variant import HAND_LIMIT, PILE_FOR_TWO, Rules
-from splendor.rules.state import View
 from splendor.server.errors import sentence
 from splendor.server.schemas import responses
 from splendor.server.schemas.responses import LogEntry, Position

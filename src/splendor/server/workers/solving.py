@@ -10,8 +10,8 @@ from cachetools import LRUCache
 from splendor.analysis import explanations
 from splendor.rules.game import Game
 from splendor.rules.moves import Move
-from splendor.rules.variant import Rules
 from splendor.rules.state import View
+from splendor.rules.variant import Rules
 from splendor.server.errors import WorkFailed, as_invalid
 from splendor.server.schemas.responses import Attempt
 from splendor.server.workers.bot_moves import BotPool
