@@ -1,4 +1,4 @@
-"""On a busy server, commands wait for the next of a few moments a second and run together.
+"""On a busy server, commands wait a moment for others and run together.
 
 Together they share one sync of the disk and warm processor caches, which makes each cheaper.
 """
@@ -8,7 +8,8 @@ import math
 import time
 from collections import deque
 
-WINDOW_SECONDS = 0.05
+LONGEST_WAIT_SECONDS = 0.05
+_FULL_BATCH = 6
 _BUSY_COMMANDS, _BUSY_SECONDS = 8, 0.4
 """With fewer than these, a command would wait alone."""
 
@@ -28,9 +29,12 @@ class Batcher:
             return
         loop = asyncio.get_running_loop()
         if not self._waiting:
-            loop.call_later(WINDOW_SECONDS, self._release)
-        self._waiting.append(loop.create_future())
-        await self._waiting[-1]
+            self._timer = loop.call_later(LONGEST_WAIT_SECONDS, self._release)
+        self._waiting.append(released := loop.create_future())
+        if len(self._waiting) == _FULL_BATCH:
+            self._timer.cancel()
+            self._release()
+        await released
 
     def _release(self) -> None:
         waiting, self._waiting = self._waiting, []
