@@ -137,3 +137,18 @@ def test_ctrl_c_loses_nothing(home):
         process.send_signal(signal.SIGINT)
         assert "Saved as" in process.stdout.read()
     assert moves(saved(home)) == ["take WUG"]
+
+
+@pytest.mark.parametrize("then", ["quit", "take GRK\nquit"])
+def test_a_save_never_overwrites_moves_that_it_has_not_seen(cli, tmp_path, home, then):
+    cli("play", "--player", "Ann", "--player", "Ben", "--save", "game", typed="take WUG\nquit\n")
+    command = [sys.executable, "-m", "splendor", "play", "game"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen(command, cwd=tmp_path, **pipes) as waiting:
+        assert any("Ann took" in line for line in waiting.stdout)
+        cli("play", "game", typed="take RR\ntake WUK\nquit\n")
+        said, _ = waiting.communicate(then + "\n")
+    assert "was changed elsewhere" in said
+    assert len(splendor.load(tmp_path / "game").history) == 3
+    forks = [len(splendor.load(path).history) for path in home.glob("games/*.splendor")]
+    assert forks == [2] * (then != "quit")

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from splendor import Game, RecordError, load
+from splendor.records.handovers import infer_handovers
 from splendor.rules.variant import GOALS, SOLO_LEVELS, TAKES, Rules
 from splendor.rules.words import listed
 
@@ -56,8 +57,10 @@ def rules_from(solo: str | None, goal: str | None, target: int | None, takes: st
 
 def read_record(path: Path) -> Game:
     try:
-        return load(path)
+        game = load(path)
     except OSError as error:
         raise BadInput(f"cannot read {path}: {error.strerror}") from None
     except RecordError as error:
         raise BadInput(f"{path}: {error}") from None
+    infer_handovers(game)
+    return game

@@ -17,7 +17,7 @@ def review(
     from rich.progress import track
 
     from splendor.analysis.reviews import decisions
-    from splendor.analysis.reviews.report import seat_reports
+    from splendor.analysis.reviews.report import earlier_reports, seat_reports
     from splendor.cli.terminal.review import show_review
 
     errors = Console(stderr=True)
@@ -28,9 +28,8 @@ def review(
             reviewing, "Reviewing", len(game.history), console=errors, transient=True, disable=quiet
         )
     )
-    # While the game goes on, nobody has lost it.
-    seats = seat_reports(graded, game.names, game.winners if game.over else range(len(game.names)))
+    seats, earlier = seat_reports(graded, game), earlier_reports(graded, game)
     if as_json:
-        print(json.dumps({"moves": graded, "seats": seats}))
+        print(json.dumps({"moves": graded, "seats": seats, "earlier": earlier}))
     else:
-        show_review(game, graded, seats)
+        show_review(game, graded, earlier + seats)

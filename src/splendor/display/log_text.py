@@ -1,12 +1,16 @@
 """A game told in plain words, from public facts only."""
 
+from splendor.display.names import name_for
 from splendor.rules.game import Game
+from splendor.rules.handovers import departure
 from splendor.rules.moves import Box, Buy, Move, Pass, Reserve, ReserveBlind, Return, Take
 from splendor.rules.pieces import CARDS, GOLD, minus
 from splendor.rules.state import State
 from splendor.rules.turn import short_of_points
 from splendor.rules.variant import BONUS_GOAL
 from splendor.rules.words import SINGULAR, counted, describe, listed
+
+_LEAVING = {"resigned": "resigned", "replaced": "left the game"}
 
 
 def step_phrases(before: State, move: Move, after: State, ids: bool = True) -> list[str]:
@@ -42,16 +46,26 @@ def _card(id: int, ids: bool) -> str:
     return f"a level {card.level} {gem} card" + (f" worth {points}" if card.points else "")
 
 
-def verdict(game: Game) -> str:
-    """Who won a finished game, and why."""
+def verdict(game: Game, reader: int | None = None) -> str:
+    """Who won a finished game, why, and who left it. `reader` is the seat that this is for."""
+    seats = range(len(game.names))
+    gone = [left for seat in seats if (left := departure(game, seat))]
+    names = [name_for(game.names[seat], seat == reader and seat not in game.bots) for seat in seats]
+    leaving = [
+        f"{name_for(left.name, left.seat == reader)} {_LEAVING[left.cause]}." for left in gone
+    ]
+    return " ".join([_outcome(game, names), *leaving])
+
+
+def _outcome(game: Game, names: list[str]) -> str:
     state = game.state
-    winners = listed(game.names[seat] for seat in state.winners) if state.winners else ""
-    winners = "you" if winners == "You" else winners  # The name of a player who gave none.
+    winners = listed(names[seat] for seat in state.winners) if state.winners else ""
+    winners = "you" if winners == "You" else winners
     if game.termination:
         cause, seat = game.termination
         if seat is None:
             return f"The game was stopped unfinished after {counted(state.turn, 'turn')}."
-        ending = f"{game.names[seat]} {'resigned' if cause == 'resignation' else 'forfeited'}"
+        ending = f"{names[seat]} {'resigned' if cause == 'resignation' else 'forfeited'}"
         return f"{ending}, so the win goes to {winners}." if winners else f"{ending}."
     if game.rules.solo:
         return _solo_verdict(state)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from difflib import SequenceMatcher, get_close_matches
 from typing import NamedTuple
 
+from splendor.records.handovers import read_handover
 from splendor.records.position_headers import PositionReader
 from splendor.records.setup_position.draws import game_from
 from splendor.records.text import read_value
@@ -132,7 +133,13 @@ class Headers:
         else:
             game = Game.from_deal(rules, names, self._deal(len(names)))
         game.bots = dict(_bot_seat(header, len(players)) for header in self._known["bot"])
-        game.headers = [(header.name, read_value(header.text)) for header in self._others]
+        for header in self._others:
+            handover = read_handover(header.name, header.text)
+            if handover and handover.seat < len(names):
+                game.handovers.append(handover)
+            else:
+                game.headers.append((header.name, read_value(header.text)))
+        game.handovers.sort(key=lambda handover: handover.step)
         if assisted := self.get("assisted"):
             words = re.findall(r"[\w-]+", fold(assisted.text))  # They are written back unquoted.
             game.assisted = set(words) - {"no", "none", "false"}

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from splendor.records.handovers import read_handover
 from splendor.records.headers import (
     HEADER,
     Header,
@@ -77,7 +78,11 @@ def _sort_lines(lines: list[str]) -> tuple[list[Header], list[_Turn], int]:
                 raise RecordError(reason, number)
             headers.append(Header(number, *header.groups()))
             dealt = dealt or headers[-1].key == "nobles"
-            kind = "game headers" if is_known(header[1]) else "remarks"
+            kind = (
+                "game headers"
+                if is_known(header[1]) or read_handover(*header.groups())
+                else "remarks"
+            )
             counts[kind] += 1
             if counts[kind] > MOST_REMARKS:
                 raise RecordError(f"a record holds at most {MOST_REMARKS} {kind}", number)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from splendor.files import write_atomically
+from splendor.records.handovers import handover_text
 from splendor.records.headers import FORMAT, HEADER, is_known, near_miss
 from splendor.records.position_headers import position_headers
 from splendor.records.result import result_text
@@ -48,6 +49,8 @@ def _headers(game: Game) -> Iterator[tuple[str, object]]:
     for seat, bot in sorted(game.bots.items()):
         since = f" from turn {bot.from_turn}" if bot.from_turn > 1 else ""
         yield "Bot", f"player {seat + 1}{since} is {write_value(bot.name)}"
+    for handover in game.handovers:
+        yield "Handover", handover_text(handover)
     if rules.solo:
         yield "Solo", f"{rules.solo} {rules.goal}"
     if rules.target != standard.target:

@@ -30,6 +30,19 @@ class BotSeat(NamedTuple):
     from_turn: int = 1
 
 
+Cause = Literal["resigned", "replaced", "returned", "forfeited", "played on"]
+
+
+class Handover(NamedTuple):
+    """A seat changed hands after `step` steps. The rest is of whoever had it until then."""
+
+    seat: int
+    step: int
+    cause: Cause
+    name: str
+    was_bot: bool
+
+
 class Game:
     """A game of Splendor. `players` is a number or the names in turn order; seat 0 starts."""
 
@@ -84,6 +97,7 @@ class Game:
         self.rules, self.deal = rules, deal
         self.names = list(names)
         self.bots: dict[int, BotSeat] = {}
+        self.handovers: list[Handover] = []
         self.assisted: set[str] = set()
         self.headers: list[tuple[str, str]] = []
         self.termination: Termination | None = None
@@ -164,6 +178,8 @@ class Game:
                 raise IllegalMove("there is no move to undo")
             move = self._moves.pop()
             self._states.pop()
+            now = len(self._moves)  # A seat stays with whoever has it.
+            self.handovers = [h._replace(step=min(h.step, now)) for h in self.handovers]
         self.termination = None
         self._enter(self._states[-1])
         return move

@@ -1,4 +1,4 @@
-"""Refusals, each with its HTTP status."""
+"""Refusals, each with its HTTP status. A table's own begin as `tables.denial.Denied`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

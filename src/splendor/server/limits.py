@@ -9,6 +9,10 @@ from cachetools import LRUCache
 LONGEST_NAME = 32
 LONGEST_GAME = 1_000
 """In turns. Taking and returning can go on for ever, and a table's log with it."""
+MOST_EVENTS = 20_000
+"""At one table. Past it, its game can only be played on, resigned or deleted."""
+MOST_HANDOVERS = 100
+"""Of seats in one game. Each is a line of its record."""
 MOST_SEEN_DEALS = 1_000_000
 LARGEST_BODY = 100_000
 LARGEST_HEAD = 64_000

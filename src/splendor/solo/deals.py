@@ -21,8 +21,9 @@ from splendor.rules.deal import Deal, set_up, shuffle_deal
 from splendor.rules.moves import Move
 from splendor.rules.pieces import CARDS_BY_LEVEL
 from splendor.rules.shuffle import SplitMix64, shuffled
-from splendor.rules.variant import FACE_UP, SOLO_LEVELS, Rules
+from splendor.rules.variant import FACE_UP, Rules
 from splendor.solo.beam import beam, replayed
+from splendor.solo.daily import SHUFFLES, daily_seed
 
 SCREEN = 40, 0.08
 """The width and least prior of the beam that a deal must fall to."""
@@ -32,8 +33,7 @@ OFFERED = 10, 3, 2
 """How many cards of each deck may be swapped in. With all of them, the same few always would be."""
 PROMISING = 0.18
 """An arranged table that the network rates lower is not worth a beam."""
-SHUFFLES, ARRANGEMENTS = 12, 1500
-_DAILY_SEEDS = 0xDA11 << 48
+ARRANGEMENTS = 1500
 
 
 class Winnable(NamedTuple):
@@ -62,8 +62,7 @@ def winnable_deal(rules: Rules, seed: int | None = None) -> Winnable:
 
 @lru_cache(maxsize=32)
 def daily_deal(level: str, day: datetime.date) -> Winnable:
-    rules = Rules(level, "points")
-    return winnable_deal(rules, _DAILY_SEEDS + day.toordinal() * 4 + SOLO_LEVELS.index(level))
+    return winnable_deal(Rules(level, "points"), daily_seed(level, day))
 
 
 def _candidates(

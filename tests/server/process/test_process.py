@@ -4,6 +4,7 @@ import asyncio
 import os
 import re
 import shutil
+import signal
 import socket
 import ssl
 import subprocess
@@ -161,3 +162,19 @@ def test_the_hosting_recipe_works(own_server, tmp_path):
             assert next_table(live)["host"]
             Person(server.url).do(table, "sit", name="Ben")
             assert next_table(live)["status"] == "playing"
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it has no SIGHUP")
+def test_closing_the_terminal_leaves_every_game_in_the_one_file(own_server, tmp_path):
+    usual = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # The tests may run under `nohup`.
+    try:
+        with LiveServer(tmp_path / "running.sqlite") as server:
+            ann = Person(server.url)
+            table = ann.move(ann.create(me(), solo="easy"))
+            server.process.send_signal(signal.SIGHUP)
+            server.process.wait(30)
+    finally:
+        signal.signal(signal.SIGHUP, usual)
+    shutil.copy(tmp_path / "running.sqlite", tmp_path / "tables.sqlite")
+    ann.url = own_server().url
+    assert ann.see(table) == table

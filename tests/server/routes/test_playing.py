@@ -153,7 +153,7 @@ def test_resigning_ends_a_duel_and_seats_a_bot_in_a_larger_game(ann, ben, duel):
     assert ann.do(duel, "resign", seat=0)["verdict"] == "Ann resigned, so the win goes to Ben."
     table = ben.do(ann.create(me(), FRIEND, NOVICE), "sit", name="Ben")
     seat = ann.do(table, "resign", seat=0)["seats"][0]
-    assert (seat["name"], seat["bot"], seat["mine"]) == ("Ann", "novice", False)
+    assert (seat["name"], seat["left_by"], seat["mine"]) == ("Novice 2", "Ann", False)
     assert ben.my_turn(table)["status"] == "playing"
 
 
@@ -192,7 +192,7 @@ def test_results_keep_first_attempts_apart(ann):
         assert table["position"]["view"]["winners"] == [0]
         return table
 
-    won = win(ann.create(me(), solo="easy", target=1))
+    won = win(ann.create(me(), solo="easy"))
     again = ann.do(won, "retry")
     assert again["position"] == ann.fetch(won, "/replay").json()["positions"][0]
     win(again)

@@ -22,7 +22,10 @@ def test_anyone_may_be_drawn_to_start(ann):
     assert len({names(ann.create(me(), me("Ben"), first="random"))[0] for _ in range(30)}) == 2
 
 
-@pytest.mark.parametrize("name", ["", "  ", "\u200b", "x" * 33, "a\nb", "a\0", "\u202eAnn"])
+@pytest.mark.parametrize(
+    "name",
+    ["", "  ", "\u200b", "\u3164", "\u2800", "\uffa0\ufe0f", "x" * 33, "a\nb", "a\0", "\u202eAnn"],
+)
 def test_bad_names_are_refused(ann, ben, name):
     assert refusal(ben.attempt(ann.create(me(), FRIEND), "sit", name=name)) == 422
 
@@ -48,8 +51,8 @@ def test_the_socket_tells_of_moves_presence_and_the_end(ann, ben, cy, duel):
         assert list(map(json.loads, socket)) == [{"type": "gone"}]
 
 
-def test_the_host_gives_a_bot_only_an_open_or_absent_seat(ann, ben, duel):
-    assert refusal(ben.attempt(duel, "seats/0/bot", bot="novice")) == 403
+def test_a_player_gives_a_bot_only_an_open_or_absent_seat(ann, ben, cy, duel):
+    assert refusal(cy.attempt(duel, "seats/0/bot", bot="novice")) == 403
     assert refusal(ann.attempt(duel, "seats/0/bot", bot="novice")) == 409
     assert refusal(ann.attempt(duel, "seats/-1/bot", bot="novice")) == 404
     assert refusal(ann.attempt(duel, "seats/1/bot", bot="exec:ls")) == 422

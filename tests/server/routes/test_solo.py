@@ -2,6 +2,7 @@
 
 import asyncio
 import datetime
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from table_client import NOVICE, Person, eventually, me, refusal, when_ready
@@ -149,3 +150,49 @@ def test_a_deal_keeps_its_par_and_day_on_disk(own_server):
     table = post(ann, "/daily", level="easy", day=str(TODAY))
     eventually(lambda: not server.live_tables)
     assert ann.see(table) == table
+
+
+def test_a_friends_code_for_the_daily_deal_is_the_daily_and_deleting_it_keeps_the_streak(ann, ben):
+    bens = ben.do(post(ben, "/daily", level="hard", day=str(TODAY)), "resign", seat=0)
+    path = f"/deals/{bens['deal']['code']}"
+    assert (ann.get(path)["day"], ann.get(path)["table"]) == (str(TODAY), None)
+    table = post(ann, path)
+    assert post(ann, "/daily", level="hard", day=str(TODAY)) == post(ann, path) == table
+    assert ann.get(path)["table"] == table["id"] and table["seats"][0]["name"] == "Player"
+    ann.delete(play_out(ann, table, get(ben, bens, "/solution")["log"]))
+    hard = ann.get(f"/daily?day={TODAY}")[2]
+    assert (hard["table"], hard["over"], hard["streak"]) == (None, True, 1)
+    assert post(ann, "/daily", level="hard", day=str(TODAY))["deal"]["retry"]
+    assert ann.get(f"/daily?day={TODAY}")[2] == hard
+
+
+def test_an_unfinished_daily_of_yesterday_holds_the_streak_until_help_is_taken(ann, ben):
+    days = [str(TODAY + datetime.timedelta(ahead)) for ahead in (-1, 0, 1)]
+    bens = ben.do(post(ben, "/daily", level="easy", day=days[0]), "resign", seat=0)
+    line = get(ben, bens, "/solution")["log"]
+    play_out(ann, post(ann, "/daily", level="easy", day=days[0]), line)
+    table = ann.move(post(ann, "/daily", level="easy", day=days[1]))
+    easy = ann.get(f"/daily?day={days[2]}")[0]
+    assert easy["streak"] == 1
+    assert easy["yesterday"] == {"day": days[1], "table": table["id"], "streak": 1}
+    ann.do(table, "undo", version=table["version"])
+    easy = ann.get(f"/daily?day={days[2]}")[0]
+    assert (easy["streak"], easy["yesterday"]) == (0, None)
+
+
+def test_house_rules_are_counted_apart(ann):
+    for options in ({}, {"target": 1}, {"target": 1}, {"takes": "up-to-three"}):
+        ann.do(ann.create(me(), solo="easy", **options), "resign", seat=0)
+    assert [row["played"] for row in ann.get("/results")] == [1]
+    apart = [
+        (row["target"], row["takes"], row["played"]) for row in ann.get("/results/house-rules")
+    ]
+    assert apart == [(1, "three", 2), (15, "up-to-three", 1)]
+
+
+def test_a_retry_and_a_rematch_at_once_both_go_through(ann):
+    for _ in range(5):
+        table = ann.do(ann.create(me(), solo="easy"), "resign", seat=0)
+        with ThreadPoolExecutor() as pool:
+            made = [pool.submit(ann.do, table, what) for what in ("retry", "rematch", "rematch")]
+        assert len({future.result()["id"] for future in made}) == 2

@@ -4,6 +4,7 @@
 """
 
 import json
+import re
 import sqlite3
 import subprocess
 import sys
@@ -40,11 +41,35 @@ def known_as(server, secret):
     return person
 
 
+def corrected(old):
+    """Cy left two seats to bots, which that server went on showing under Cy's name."""
+    if isinstance(old, list):
+        return list(map(corrected, old))
+    for seat in old.get("seats") or []:
+        if seat.get("name") == "Cy" and seat["bot"]:
+            left = "resigned" if seat["bot"] == "novice" else "replaced"
+            seat |= {"name": seat["bot"].title(), "left": left, "left_by": "Cy"}
+            if old.get("verdict"):
+                old["verdict"] = old["verdict"].replace("Cy", "Novice") + " Cy resigned."
+    return old
+
+
+def assert_same_record(old, new):
+    if "Player: Cy\nBot: player 3" in old:
+        old = old.replace("Player: Cy", "Player: Novice")
+        new, handovers = re.subn(r"Handover: player 3 .*, resigned, was person Cy\n", "", new)
+        assert handovers == 1
+    assert new == old
+
+
 def assert_same_answers(server):
     people = {name: known_as(server, f"{name}-00000") for name in ("ann", "ben", "cy")}
     for old in ANSWERS:
         new = people[old["person"]].request("GET", old["path"]).raise_for_status()
-        assert_subset(old["answer"], new.text if old["path"].endswith("record") else new.json())
+        if old["path"].endswith("record"):
+            assert_same_record(old["answer"], new.text)
+        else:
+            assert_subset(corrected(old["answer"]), new.json())
 
 
 def test_schema_4_gives_the_same_answers_and_its_games_go_on(own_server, tmp_path):

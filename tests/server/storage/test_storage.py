@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -111,3 +112,67 @@ def test_a_result_is_stored_with_the_end_of_its_game_or_not_at_all(own_server):
     assert (ann.get("/tables")[0]["status"], ann.get("/results")) == ("playing", [])
     ann.delete(ann.do(table, "resign", seat=0))
     assert (ann.listed(), ann.get("/results")[0]["played"]) == ([], 1)
+
+
+CELLS = {
+    "tables": ("updated", "bot_to_move", "summary"),
+    "events": ("number", "version", "time", "event"),
+    "results": ("ended", "solo", "target", "won", "origin"),
+}
+
+
+@pytest.mark.parametrize("damage", ["'{'", "x'ff00'", "CAST(x'c328' AS TEXT)", "'[]'"])
+def test_a_damaged_cell_costs_one_table_at_most(own_server, damage):
+    server = own_server()
+    ann = Person(server.url)
+    sound = ann.do(ann.create(me(), solo="easy"), "resign", seat=0)
+    for name, columns in CELLS.items():
+        for column in columns:
+            table = ann.do(ann.create(me(), solo="hard"), "resign", seat=0)
+            row = f"{'id' if name == 'tables' else 'table_id'} = ?"
+            row += " AND number = 1" * (name == "events")
+            with server.database:
+                server.database.execute(
+                    f"UPDATE {name} SET {column} = {damage} WHERE {row}", [table["id"]]
+                )
+            del server.live_tables[table["id"]]
+            assert set(ann.listed()) == {sound["id"], table["id"]}
+            assert ann.get("/results")[0]["played"] == 1 and ann.get("/daily?day=2027-01-31")
+            is_lost = name == "events" and column != "time"
+            assert ann.fetch(table).status_code == (410 if is_lost else 200), column
+            assert ann.delete(table).status_code == 204
+
+
+def test_while_another_program_holds_the_lock_reads_go_on(own_server, tmp_path):
+    server = own_server()
+    server.database.execute("PRAGMA busy_timeout = 30000")
+    ann = Person(server.url)
+    table = ann.create(me(), solo="easy")
+    with (
+        closing(sqlite3.connect(tmp_path / "tables.sqlite")) as other,
+        ThreadPoolExecutor() as pool,
+    ):
+        other.execute("BEGIN EXCLUSIVE")
+        moving = pool.submit(ann.move, table)
+        eventually(server.live_tables[table["id"]].lock.locked)
+        assert ann.listed() == [table["id"]] and not moving.done()
+        other.rollback()
+        table = moving.result()
+        server.database.execute("PRAGMA busy_timeout = 0")
+        other.execute("BEGIN EXCLUSIVE")
+        refused = ann.attempt(table, "resign", seat=0)
+    assert refusal(refused) == 507 and "Another program has locked" in refused.text
+
+
+def test_a_corrupt_database_is_called_so(own_server, tmp_path):
+    path, server = tmp_path / "tables.sqlite", own_server()
+    ann = Person(server.url)
+    table = ann.create(me(), solo="easy")
+    query = "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = 'events'"
+    page, size = server.database.execute(query).fetchone()
+    server.stop()
+    with path.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+    ann.url = own_server().url
+    assert "corrupt" in ann.fetch(table).json()["detail"]

@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 
 import pytest
 from helpers import SAMPLES
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 from table_client import FRIEND, NOVICE, me
 
 from splendor import dumps
@@ -37,6 +37,11 @@ def first_events(rng, monkeypatch):
     monkeypatch.setattr(opening, "shuffle_deal", lambda n, _: shuffle(n, rng.getrandbits(32)))
     for request in REQUESTS:
         yield opening.new_table(NewTable.model_validate(request | {"target": 3}), "ann", BOTS)
+    three = opening.new_table(NewTable(seats=[me(), me("Ben"), me("Cy")], target=2), "ann", BOTS)
+    holders = [opening.new_holder(person) for person in PEOPLE[:3]]
+    yield opening.rematch_of(
+        opened_table("", replace(three, holders=holders, members=PEOPLE)), "cy"
+    )
     yield reopening.table_from_record((SAMPLES / "position.splendor").read_bytes(), "ann", BOTS)
 
 
@@ -58,6 +63,9 @@ def random_command(table, rng):
         commands.Sit(opening.new_holder(rng.choice(PEOPLE)), "Guest"): 12,
         commands.SeatBot(rng.choice([someone, table.host]), seat, "random", BOTS, ("ann",)): 8,
         commands.Claim(opening.new_holder(rng.choice(PEOPLE)), holder.key if holder else ""): 2,
+        commands.FreeSeat(someone, seat, ("ann",)): 2,
+        commands.Return(someone, seat): 5,
+        commands.Join(someone): 1,
         commands.Leave(someone): 2,
         commands.RevealDeal(): 1,
         commands.LinkRematch("next"): 1,

@@ -30,7 +30,7 @@ def test_positions_and_the_log_agree_with_the_rules(mode):
                 game.play("reserve deck1" if move == "reserve" else move)
             assert reason == sentence(str(refusal.value))
     for before, move, after in game.steps():
-        entry = entry_shape.validate_python(log_entry(before, move, after), strict=True)
+        entry = entry_shape.validate_python(log_entry(before, move, after, "Ann"), strict=True)
         old, new = before.players[entry["seat"]], after.players[entry["seat"]]
         if entry["verb"] != "box":
             moved = [abs(had - has) for had, has in zip(old.tokens, new.tokens)]

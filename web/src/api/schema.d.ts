@@ -143,7 +143,7 @@ export interface paths {
         put?: never;
         /**
          * Rematch
-         * @description A fresh deal for the same players, and the next one starts. Friends all get one table.
+         * @description A fresh deal, offered to the same players, and the next one starts. All get one table.
          */
         post: operations["rematch"];
         delete?: never;
@@ -203,9 +203,69 @@ export interface paths {
         put?: never;
         /**
          * Hand To Bot
-         * @description The host gives a bot an open seat, or that of a person who is not present.
+         * @description A seated person, or the host, gives a bot an open seat or an absent person's.
          */
         post: operations["hand_to_bot"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{id}/seats/{seat}/free": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Free Seat
+         * @description Before the start, a seated person or the host opens an absent person's seat.
+         */
+        post: operations["free_seat"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{id}/seats/{seat}/return": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Return To Seat
+         * @description A person whose seat was given to a bot takes it back.
+         */
+        post: operations["return_to_seat"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{id}/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Join
+         * @description Accept a rematch, at its new table. A move does the same, and deleting it declines.
+         */
+        post: operations["join"];
         delete?: never;
         options?: never;
         head?: never;
@@ -243,7 +303,7 @@ export interface paths {
         put?: never;
         /**
          * Claim
-         * @description Move a seat to the caller, and with the host's seat that role. A key works once.
+         * @description Move a seat to the caller, and with the host's last seat that role. A key works once.
          */
         post: operations["claim"];
         delete?: never;
@@ -351,7 +411,7 @@ export interface paths {
         put?: never;
         /**
          * Play Deal
-         * @description A new table with the deal of a code.
+         * @description A new table with the deal of a code. A current daily deal is the caller's daily game.
          */
         post: operations["play_deal"];
         delete?: never;
@@ -493,9 +553,29 @@ export interface paths {
         };
         /**
          * Results
-         * @description The caller's finished solo games, for each level and goal that has any.
+         * @description The caller's finished solo games under the standard rules, by level and goal.
          */
         get: operations["results"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/results/house-rules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Results With House Rules
+         * @description The same for each other target or rule of taking.
+         */
+        get: operations["results_with_house_rules"];
         put?: never;
         post?: never;
         delete?: never;
@@ -805,7 +885,10 @@ export interface components {
              * @enum {string}
              */
             level: "easy" | "medium" | "hard" | "insane";
-            /** Table */
+            /**
+             * Table
+             * @description Null if there is none yet, or it was deleted.
+             */
             table: string | null;
             /** Over */
             over: boolean;
@@ -816,6 +899,8 @@ export interface components {
              * @description Days in a row won at the first attempt, without help.
              */
             streak: number;
+            /** @description The game of the day before, while it is unfinished and can still count. */
+            yesterday: components["schemas"]["UnfinishedDaily"] | null;
         };
         /** Decision */
         Decision: {
@@ -1019,6 +1104,39 @@ export interface components {
              */
             nobles?: number[];
         };
+        /**
+         * HouseResults
+         * @description The same for one set of house rules.
+         */
+        HouseResults: {
+            /**
+             * Level
+             * @enum {string}
+             */
+            level: "easy" | "medium" | "hard" | "insane";
+            /**
+             * Goal
+             * @enum {string}
+             */
+            goal: "points" | "cards" | "both";
+            /** Played */
+            played: number;
+            /** Won */
+            won: number;
+            /** Fewest Turns */
+            fewest_turns: number | null;
+            /** Other Played */
+            other_played: number;
+            /** Other Won */
+            other_won: number;
+            /** Target */
+            target: number;
+            /**
+             * Takes
+             * @enum {string}
+             */
+            takes: "three" | "up-to-three";
+        };
         /** Lesson */
         Lesson: {
             /** Positions */
@@ -1092,6 +1210,11 @@ export interface components {
             turn: number;
             /** Seat */
             seat: number;
+            /**
+             * Player
+             * @description The name of whoever played it, who may have left the seat since.
+             */
+            player: string;
             /**
              * Text
              * @description Follows the mover's name, as in "took 2 rubies".
@@ -1444,9 +1567,14 @@ export interface components {
             decisions: components["schemas"]["Decision"][];
             /**
              * Seats
-             * @description Null until every decision is reviewed.
+             * @description For each seat, of whoever played it last. Null until every decision is reviewed.
              */
             seats: components["schemas"]["SeatReport"][] | null;
+            /**
+             * Earlier
+             * @description Of the others who played a seat: a person who left, or a bot that stood in. With `seats`.
+             */
+            earlier: components["schemas"]["SeatReport"][];
         };
         /** Rules */
         Rules: {
@@ -1466,15 +1594,38 @@ export interface components {
         Seat: {
             /**
              * Name
-             * @description Empty while the seat is open.
+             * @description Of whoever plays the seat now. Empty while it is open.
              */
             name: string;
             /** Bot */
             bot: string | null;
             /** Open */
             open: boolean;
-            /** Mine */
+            /**
+             * Mine
+             * @description Whether the caller plays it.
+             */
             mine: boolean;
+            /**
+             * Held
+             * @description Whether it is the caller's, or was until they left it to a bot.
+             */
+            held: boolean;
+            /**
+             * Left
+             * @description How its person left. They have lost, unless they were replaced and take the seat back.
+             */
+            left: ("resigned" | "replaced" | "timeout") | null;
+            /**
+             * Left By
+             * @description That person's name.
+             */
+            left_by: string | null;
+            /**
+             * Invited
+             * @description In a rematch: its person has neither joined nor moved yet, and may decline.
+             */
+            invited: boolean;
             /**
              * Present
              * @description A bot, or a person with a live connection.
@@ -1491,8 +1642,22 @@ export interface components {
             /** Key */
             key: string;
         };
-        /** SeatReport */
+        /**
+         * SeatReport
+         * @description Of one player's own moves.
+         */
         SeatReport: {
+            /** Seat */
+            seat: number;
+            /** Name */
+            name: string;
+            /** Bot */
+            bot: string | null;
+            /**
+             * Steps
+             * @description Places among the decisions: those that this player made.
+             */
+            steps: number[];
             /**
              * Accuracy
              * @description 0 to 100; None for a seat that had no choice to make.
@@ -1513,12 +1678,12 @@ export interface components {
             luck: number;
             /**
              * Moments
-             * @description Places among the decisions: this seat's three costliest, in order of play.
+             * @description Places among the decisions: this player's three costliest, in order of play.
              */
             moments: number[];
             /**
              * Slipped
-             * @description For a seat that lost, the place where its game slipped.
+             * @description For a player who lost, the place where their game slipped.
              */
             slipped: number | null;
             /**
@@ -1556,6 +1721,16 @@ export interface components {
              * @description Whether the caller has met the deal before.
              */
             seen: boolean;
+            /**
+             * Table
+             * @description The caller's first game on this deal, while it is unfinished. Another would spoil it.
+             */
+            table: string | null;
+            /**
+             * Day
+             * @description Set if this is a current daily deal. It is then played as the caller's daily.
+             */
+            day: string | null;
         };
         /** Sit */
         Sit: {
@@ -1586,7 +1761,7 @@ export interface components {
         };
         /**
          * SoloResults
-         * @description The caller's finished solo games at a level and goal.
+         * @description The caller's finished solo games at a level and goal, under the standard rules.
          */
         SoloResults: {
             /**
@@ -1666,6 +1841,10 @@ export interface components {
             turn: number;
             /** My Turn */
             my_turn: boolean;
+            /** Host */
+            host: boolean;
+            /** Termination */
+            termination: ("resignation" | "forfeit" | "round cap") | null;
             /** Winners */
             winners: number[];
             /** Assisted */
@@ -1676,7 +1855,10 @@ export interface components {
              */
             updated: number;
         };
-        /** SummarySeat */
+        /**
+         * SummarySeat
+         * @description The fields but `points` are as in `Seat`.
+         */
         SummarySeat: {
             /** Name */
             name: string;
@@ -1684,6 +1866,14 @@ export interface components {
             bot: string | null;
             /** Mine */
             mine: boolean;
+            /** Held */
+            held: boolean;
+            /** Left */
+            left: ("resigned" | "replaced" | "timeout") | null;
+            /** Left By */
+            left_by: string | null;
+            /** Invited */
+            invited: boolean;
             /** Points */
             points: number;
         };
@@ -1745,10 +1935,20 @@ export interface components {
              */
             verdict: string | null;
             /**
+             * Termination
+             * @description An end that was no move. It came in the turn after the view's `turn` finished ones.
+             */
+            termination: ("resignation" | "forfeit" | "round cap") | null;
+            /**
              * Rematch
-             * @description The table that follows this one, once a player has asked for it.
+             * @description The table that follows this one, once a player has asked for it. It may be deleted since.
              */
             rematch: string | null;
+            /**
+             * Freed
+             * @description Whether another player freed the caller's seat before the start, and they have none now.
+             */
+            freed: boolean;
             /** @description In solo. */
             deal: components["schemas"]["SoloDeal"] | null;
         };
@@ -1765,6 +1965,18 @@ export interface components {
         Undo: {
             /** Version */
             version: number;
+        };
+        /** UnfinishedDaily */
+        UnfinishedDaily: {
+            /** Day */
+            day: string;
+            /** Table */
+            table: string;
+            /**
+             * Streak
+             * @description The streak that a win there goes on with.
+             */
+            streak: number;
         };
         /** View */
         View: {
@@ -2216,6 +2428,101 @@ export interface operations {
                 "application/json": components["schemas"]["HandOver"];
             };
         };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Table"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    free_seat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                seat: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Table"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    return_to_seat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                seat: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Table"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    join: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description Successful Response */
             200: {
@@ -2779,6 +3086,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SoloResults"][];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    results_with_house_rules: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HouseResults"][];
                 };
             };
             /** @description Refused */

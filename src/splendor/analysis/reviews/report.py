@@ -1,10 +1,14 @@
 """A review as plain data, and what it adds up to. Nothing here needs the engine."""
 
 import math
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
 
 from typing_extensions import TypedDict
+
+from splendor.display.names import public_name
+from splendor.rules.game import Game
+from splendor.rules.handovers import LEAVING, bot_named, player_of
 
 Mark = Literal["forced", "best", "good", "inaccuracy", "mistake", "blunder"]
 FAULTS = ("inaccuracy", "mistake", "blunder")
@@ -34,6 +38,13 @@ class Decision(TypedDict):
 
 
 class SeatReport(TypedDict):
+    """Of one player's own moves."""
+
+    seat: int
+    name: str
+    bot: str | None
+    steps: list[int]
+    """Places among the decisions: those that this player made."""
     accuracy: float | None
     """0 to 100; None for a seat that had no choice to make."""
     inaccuracies: int
@@ -43,22 +54,50 @@ class SeatReport(TypedDict):
     luck: float
     """The sum over all drawn cards."""
     moments: list[int]
-    """Places among the decisions: this seat's three costliest, in order of play."""
+    """Places among the decisions: this player's three costliest, in order of play."""
     slipped: int | None
-    """For a seat that lost, the place where its game slipped."""
+    """For a player who lost, the place where their game slipped."""
     story: str | None
     """What happened there."""
 
 
-def seat_reports(
-    decisions: Sequence[Decision], names: Sequence[str], winners: Sequence[int]
-) -> list[SeatReport]:
-    return [_seat_report(decisions, names, seat, seat in winners) for seat in range(len(names))]
+class _Player(NamedTuple):
+    seat: int
+    name: str
+    is_bot: bool
 
 
-def key_moments(decisions: Sequence[Decision], seat: int | None = None) -> list[int]:
-    """The decisions that gave up most, of one seat or of all, in order of play."""
-    places = [n for n, d in enumerate(decisions) if d["loss"] > 0 and seat in (None, d["seat"])]
+def seat_reports(decisions: Sequence[Decision], game: Game) -> list[SeatReport]:
+    """For each seat, of whoever played it last. While the game goes on, nobody has lost it."""
+    return [
+        _report(
+            decisions,
+            game,
+            _player(game, seat, game.step_count),
+            game.over and seat not in game.winners,
+        )
+        for seat in range(len(game.names))
+    ]
+
+
+def earlier_reports(decisions: Sequence[Decision], game: Game) -> list[SeatReport]:
+    """Of the others who had a seat. Those who left it have lost."""
+    lost = {
+        _Player(handover.seat, public_name(handover.name), handover.was_bot): handover.cause
+        in LEAVING
+        for handover in game.handovers
+    }
+    return [
+        _report(decisions, game, player, has_lost)
+        for player, has_lost in lost.items()
+        if player != _player(game, player.seat, game.step_count)
+    ]
+
+
+def key_moments(decisions: Sequence[Decision], among: Iterable[int] | None = None) -> list[int]:
+    """The decisions that gave up most, of these places or of all, in order of play."""
+    among = range(len(decisions)) if among is None else among
+    places = [place for place in among if decisions[place]["loss"] > 0]
     return sorted(sorted(places, key=lambda place: -decisions[place]["loss"])[:MOMENTS])
 
 
@@ -70,47 +109,62 @@ def accuracy(decisions: Sequence[Decision]) -> float | None:
     return round(sum(s * m for s, m in zip(stakes, marks)) / sum(stakes), 1) if chosen else None
 
 
-def _seat_report(
-    decisions: Sequence[Decision], names: Sequence[str], seat: int, won: bool
-) -> SeatReport:
-    own = [decision for decision in decisions if decision["seat"] == seat]
+def _player(game: Game, seat: int, step: int) -> _Player:
+    name, is_bot = player_of(game, seat, step)
+    return _Player(seat, public_name(name), is_bot)
+
+
+def _report(decisions: Sequence[Decision], game: Game, player: _Player, lost: bool) -> SeatReport:
+    seat = player.seat
+    seated = [step for step in range(len(decisions)) if _player(game, seat, step) == player]
+    steps = [step for step in seated if decisions[step]["seat"] == seat]
+    own = [decisions[step] for step in steps]
     marks = [decision["mark"] for decision in own]
-    slipped, story = (None, None) if won or not own else _slip(decisions, names, seat)
+    span = range(seated[0], seated[-1] + 1) if own and lost else None
+    slipped, story = _slip(decisions, game, player, span) if span else (None, None)
     return {
+        "seat": seat,
+        "name": player.name,
+        "bot": bot_named(player.name) if player.is_bot else None,
+        "steps": steps,
         "accuracy": accuracy(own),
         "inaccuracies": marks.count("inaccuracy"),
         "mistakes": marks.count("mistake"),
         "blunders": marks.count("blunder"),
         "given_up": round(sum(decision["loss"] for decision in own), 4),
-        "luck": round(sum(decision["luck"][seat] for decision in decisions), 4),
-        "moments": key_moments(decisions, seat),
+        "luck": round(sum(decisions[step]["luck"][seat] for step in seated), 4),
+        "moments": key_moments(decisions, steps),
         "slipped": slipped,
         "story": story,
     }
 
 
-def _slip(decisions: Sequence[Decision], names: Sequence[str], seat: int) -> tuple[int, str]:
-    """The step at which the seat's chance fell furthest, and what made it fall."""
+def _slip(whole: Sequence[Decision], game: Game, player: _Player, span: range) -> tuple[int, str]:
+    """The step of the span at which the player's chance fell furthest, and what made it fall."""
+    decisions, seat = whole[span.start : span.stop], player.seat
     after = [min(1, max(0, d["chances"][seat] + d["luck"][seat])) for d in decisions]
     first = decisions[0]
     before = [first["win"] if first["seat"] == seat else first["chances"][seat], *after]
     # A fall that was later made good is not where the game went.
     lasting = [before[n] - max(after[n:]) for n in range(len(after))]
     place = max(range(len(after)), key=lasting.__getitem__)
-    decision = decisions[place]
+    decision, step = decisions[place], span[place]
+    mover = _player(game, decision["seat"], step)
     if lasting[place] < _NOTICEABLE:
         if after[-1] > _NOTICEABLE:
-            return len(after) - 1, f"The game ended early, with the chance at {after[-1]:.0%}."
-        return place, f"No one step lost it: the chance was never above {max(before):.0%}."
+            has_left = player != _player(game, seat, game.step_count)
+            end = "The seat was left" if has_left else "The game ended early,"
+            return span[-1], f"{end} with the chance at {after[-1]:.0%}."
+        return step, f"No one step lost it: the chance was never above {max(before):.0%}."
     fall, bad_luck = before[place] - after[place], -decision["luck"][seat]
-    own_fault = decision["loss"] * (decision["seat"] == seat)
+    own_fault = decision["loss"] * (mover == player)
     if bad_luck > max(own_fault, fall / 3):
         cause = f"{'mostly' if bad_luck > fall / 2 else 'partly'} by the card that was drawn"
     elif own_fault > fall / 3:
         cause = "with a move that had a better alternative"
-    elif decision["seat"] == seat:
+    elif mover == player:
         cause = "though no clearly better move was found there"
     else:
-        cause = f"after the move of {names[decision['seat']]}"
+        cause = f"after the move of {mover.name}"
     change = f"from {before[place]:.0%} to {after[place]:.0%}"
-    return place, f"It slipped at turn {decision['turn']}: the chance fell {change}, {cause}."
+    return step, f"It slipped at turn {decision['turn']}: the chance fell {change}, {cause}."

@@ -5,17 +5,17 @@ from collections.abc import Callable
 from itertools import groupby
 from pathlib import Path
 
-from splendor import Game, IllegalMove, dump
+from splendor import Game, IllegalMove
 from splendor.analysis.explanations import hint
 from splendor.bots import make_bot
 from splendor.bots.ladder import needs_engine, warm_up
 from splendor.cli.inputs import BadInput, as_bad_input
 from splendor.cli.output import print_record
 from splendor.cli.terminal.prompts import HELP, instruction, spelled_out
-from splendor.cli.terminal.saving import Autosave, check_new, latest_unfinished
-from splendor.cli.terminal.screen import Screen
+from splendor.cli.terminal.saving import Autosave, latest_unfinished
+from splendor.cli.terminal.screen import Screen, shown_names
 from splendor.display.board import card_line
-from splendor.rules.game import BotSeat
+from splendor.rules.handovers import give_to_bot
 from splendor.rules.moves import ReserveBlind
 from splendor.rules.variant import ROUND_CAP
 
@@ -26,6 +26,8 @@ class TerminalGame:
         with as_bad_input():
             self._bots = {seat: make_bot(bot.name, seed=seed) for seat, bot in game.bots.items()}
         self._at_keyboard: int | None = None
+        people = [seat for seat in range(len(game.names)) if seat not in game.bots]
+        self._reader = people[0] if len(people) == 1 else None
         self._commands: dict[str, Callable[[str], None]] = {
             "help": self._help,
             "?": self._help,
@@ -51,7 +53,7 @@ class TerminalGame:
                 else:
                     self._person_step(seat)
                 self._write_autosave()
-            self._screen.show_position(game, None)
+            self._screen.show_position(game, None, self._reader)
         except (EOFError, KeyboardInterrupt):
             self._screen.say()
         self._say_goodbye()
@@ -68,9 +70,9 @@ class TerminalGame:
         game = self._game
         self._hand_over(seat)
         self._show()
-        before = game.state
+        before, reader = game.state, self._reader
         while game.state is before and seat not in self._bots:
-            typed = self._screen.ask(f"{game.names[seat]}> ")
+            typed = self._screen.ask(f"{shown_names(game, reader)[seat]}> ")
             word, _, rest = typed.partition(" ")
             try:
                 if command := self._commands.get(word.lower()):
@@ -101,13 +103,24 @@ class TerminalGame:
         self._screen.ask(f"{names[seat]}, press Enter when only you can see the screen. ")
 
     def _write_autosave(self) -> None:
-        if problem := self._autosave.write():
+        if problem := self._save_or_fork():
             self._screen.say(f"Warning: {problem}. Try 'save FILE'.", "yellow")
 
+    def _save_or_fork(self) -> str | None:
+        before, problem = self._autosave.path, self._autosave.write()
+        if self._autosave.path != before and not problem:
+            self._screen.say_unbroken(f"{before} was changed elsewhere, and stays as it is.")
+            self._screen.say_unbroken(f"This game goes on in {self._autosave.path}")
+        return problem
+
     def _say_goodbye(self) -> None:
-        if problem := self._autosave.write():
+        if problem := self._save_or_fork():
             self._screen.say(f"Warning: {problem}. Here is the record:", "yellow")
             print_record(self._game)
+            return
+        if self._autosave.is_overtaken:
+            path = self._autosave.path
+            self._screen.say_unbroken(f"{path} was changed elsewhere, and stays as it is.")
             return
         self._screen.say_unbroken(f"Saved as {self._autosave.path}")
         if not self._game.over:
@@ -121,7 +134,7 @@ class TerminalGame:
             self._screen.say(line)
 
     def _show(self, _: str = "") -> None:
-        self._screen.show_position(self._game, self._game.to_move)
+        self._screen.show_position(self._game, self._game.to_move, self._reader)
         self._screen.say(instruction(self._game.view(self._game.to_move)), "bold")
 
     def _moves(self, _: str) -> None:
@@ -154,16 +167,11 @@ class TerminalGame:
         game.assisted.add("undo")
 
     def _save(self, name: str) -> None:
-        if name:
-            path = Path(os.path.expanduser(name.strip("'\"")))
-            try:
-                if path != self._autosave.path:
-                    check_new(path)
-                dump(self._game, path)
-            except (OSError, ValueError) as error:
-                cause = getattr(error, "strerror", error)
-                raise BadInput(f"cannot save to {path}: {cause}") from None
-            self._autosave.path = path
+        path = Path(os.path.expanduser(name.strip("'\"")))
+        if name and path != self._autosave.path:
+            self._autosave.move_to(path)
+        else:
+            self._write_autosave()
         self._screen.say_unbroken(f"Every move is saved to {self._autosave.path}")
 
     def _resign(self, _: str) -> None:
@@ -173,7 +181,7 @@ class TerminalGame:
         if len(game.names) <= 2:
             game.resign(seat)
         else:
-            game.bots[seat] = BotSeat("novice", game.state.turn + 1)
+            give_to_bot(game, seat, "resigned", "novice")
             self._bots[seat] = make_bot("novice")
 
     def _quit(self, _: str) -> None:

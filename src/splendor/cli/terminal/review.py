@@ -21,9 +21,11 @@ def show_review(game: Game, decisions: Sequence[Decision], seats: Sequence[SeatR
         screen.say("There is no move to review.")
         return
     screen.say(verdict(game) if game.over else "The game is not finished.", "bold")
-    for seat, report in enumerate(seats):
+    movers = {step: report["name"] for report in seats for step in report["steps"]}
+    for report in sorted(seats, key=lambda report: report["seat"]):
+        seat = report["seat"]
         screen.say()
-        _show_seat(screen, game.names[seat], report)
+        _show_seat(screen, report["name"], report)
         screen.say(f"  {_graph([d['chances'][seat] for d in decisions], screen.is_plain)}", "cyan")
         if report["story"]:
             screen.say_indented(report["story"])
@@ -36,7 +38,7 @@ def show_review(game: Game, decisions: Sequence[Decision], seats: Sequence[SeatR
             screen.say()
             screen.say(title, "bold")
         for place in places:
-            _show_decision(screen, game.names[decisions[place]["seat"]], decisions[place])
+            _show_decision(screen, movers[place], decisions[place])
 
 
 def _show_seat(screen: Screen, name: str, report: SeatReport) -> None:

@@ -2,32 +2,74 @@
 
 import os
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from splendor import Game, RecordError, dump, dumps, load
+from filelock import FileLock
+
+from splendor import Game, RecordError, dumps, load, loads
 from splendor.cli.inputs import BadInput
+from splendor.files import write_atomically
 from splendor.folders import data_folder
 
 
 class Autosave:
-    """Writes to `chosen`, else back to the `source` of a resumed game, else to a new file."""
+    """Writes to `chosen`, else back to the `source` of a resumed game, else to a new file.
+
+    It writes only over what it has seen, since another terminal may be playing the same game.
+    """
 
     def __init__(self, game: Game, chosen: Path | None, source: Path | None) -> None:
         self._game = game
-        self.path = chosen or (source if source and _is_ours(source, game) else _new_path())
+        self.path, self._seen = chosen or _new_path(), b""
+        if source and not chosen and (content := _our_content(source, game)):
+            self.path, self._seen = source, content
+
+    @property
+    def is_overtaken(self) -> bool:
+        """Whether the file holds something else than was last read or written here."""
+        try:
+            return self.path.read_bytes() != self._seen
+        except OSError:
+            return False
 
     def write(self) -> str | None:
-        """Returns what went wrong, if anything."""
+        """Returns what went wrong, if anything. If the file is overtaken, `path` changes."""
         try:
-            if self.path.parent == _folder():
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-            dump(self._game, self.path)
+            record = dumps(self._game).encode()
+            with _one_writer():
+                if record == self._seen and self.path.exists():
+                    return None
+                if self.is_overtaken:
+                    self.path = _new_path()
+                if self.path.parent == _folder():
+                    self.path.parent.mkdir(parents=True, exist_ok=True)
+                write_atomically(self.path, record)
+            self._seen = record
         except OSError as error:
             return f"cannot save to {self.path}: {error.strerror}"
         except ValueError as error:  # Too long for a record.
             return f"cannot save to {self.path}: {error}"
         return None
+
+    def move_to(self, path: Path) -> None:
+        """Go on in a new file. Raises `BadInput`, and stays where it was, if that fails."""
+        check_new(path)
+        before = self.path, self._seen
+        self.path, self._seen = path, b""
+        if problem := self.write():
+            self.path, self._seen = before
+            raise BadInput(problem)
+
+
+@contextmanager
+def _one_writer() -> Iterator[None]:
+    """Where no lock can be had, saving matters more."""
+    with ExitStack() as stack:
+        with suppress(OSError):
+            stack.enter_context(FileLock(data_folder() / "games.lock", timeout=5))
+        yield
 
 
 def check_new(path: Path) -> None:
@@ -46,11 +88,16 @@ def latest_unfinished() -> Path | None:
     return None
 
 
-def _is_ours(path: Path, game: Game) -> bool:
+def _our_content(path: Path, game: Game) -> bytes | None:
     """Rewriting someone's typed file would drop its comments, and a bare deal is for retrying."""
-    untouched = path.is_file() and path.read_bytes() == dumps(game).encode()
     keeps_growing = bool(game.history) or path.parent == _folder()
-    return untouched and keeps_growing and os.access(path, os.W_OK)
+    if keeps_growing and path.is_file() and os.access(path, os.W_OK):
+        with suppress(OSError, ValueError):
+            content = path.read_bytes()
+            stored = loads(content)
+            if dumps(stored).encode() == content and stored.history == game.history:
+                return content
+    return None
 
 
 def _folder() -> Path:

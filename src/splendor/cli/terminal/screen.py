@@ -7,11 +7,17 @@ from itertools import groupby
 from rich.console import Console
 from rich.text import Text
 
-from splendor import Game
+from splendor import Game, Move, State
 from splendor.display.board import board
 from splendor.display.log_text import step_phrases, verdict
+from splendor.display.names import name_for
 from splendor.display.text import printable
+from splendor.rules.handovers import player_of
 from splendor.rules.words import listed
+
+
+def shown_names(game: Game, reader: int | None) -> list[str]:
+    return [name_for(name, seat == reader) for seat, name in enumerate(game.names)]
 
 
 class Screen:
@@ -51,19 +57,27 @@ class Screen:
             if not self._console.legacy_windows:
                 self._console.file.write("\x1b[3J")
 
-    def show_position(self, game: Game, seat: int | None) -> None:
+    def show_position(self, game: Game, seat: int | None, reader: int | None = None) -> None:
+        """From the view of `seat`. `reader` is that of the one person at the keyboard."""
         self.say()
-        for line in board(game.view(seat), game.names, self.is_plain):
+        for line in board(game.view(seat), shown_names(game, reader), self.is_plain):
             line.rstrip()
             self._console.print(line, no_wrap=True, overflow="crop")
-        self._tell_last_round(game)
+        self._tell_last_round(game, reader)
         if game.over:
-            self.say(verdict(game), "bold")
+            self.say(verdict(game, reader), "bold")
             if par := dict(game.headers).get("Par"):
                 self.say(f"Par for this deal is {par}.")
 
-    def _tell_last_round(self, game: Game) -> None:
-        turns = [list(steps) for _, steps in groupby(game.steps(), lambda step: step[0].turn)]
-        for steps in turns[-len(game.names) :]:
-            told = [phrase for step in steps for phrase in step_phrases(*step)]
-            self.say(f"{game.names[steps[0][0].mover]} {listed(told, 'and then')}.")
+    def _tell_last_round(self, game: Game, reader: int | None) -> None:
+        def turn_and_player(numbered: tuple[int, tuple[State, Move, State]]) -> tuple[int, str]:
+            step, (before, _, _) = numbered
+            name, is_bot = player_of(game, before.mover, step)
+            return before.turn, name_for(name, before.mover == reader and not is_bot)
+
+        turns = [
+            (name, [phrase for _, step in steps for phrase in step_phrases(*step)])
+            for (_, name), steps in groupby(enumerate(game.steps()), turn_and_player)
+        ]
+        for name, told in turns[-len(game.names) :]:
+            self.say(f"{name} {listed(told, 'and then')}.")

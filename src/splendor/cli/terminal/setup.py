@@ -11,6 +11,7 @@ from splendor.bots.ladder import check_name, distinct
 from splendor.cli.inputs import BadInput, as_bad_input
 from splendor.cli.terminal.saving import latest_unfinished
 from splendor.cli.terminal.screen import Screen
+from splendor.display.names import UNNAMED, public_name
 from splendor.rules.deal import shuffle_deal
 from splendor.rules.game import BotSeat
 from splendor.rules.variant import GOALS, SOLO_LEVELS, Rules
@@ -26,7 +27,7 @@ def new_game(
         raise BadInput("a solo game has no bots; leave out --solo or --bot")
     if not all(name.strip() for name in people):
         raise BadInput("a player's name cannot be empty")
-    people = people or ["You"]
+    people = [public_name(name) for name in people] or [UNNAMED]
     levels: list[str | None] = [*(None for _ in people), *bots]
     names = distinct([*people, *(level.title() for level in bots)])
     with as_bad_input():
@@ -45,6 +46,8 @@ def _starter(first: str | None, names: list[str], seed: int | None) -> int:
         return 0
     choices = {name.casefold(): seat for seat, name in enumerate(names)}
     choices = {str(seat + 1): seat for seat in range(len(names))} | choices
+    if UNNAMED in names:
+        choices["you"] = names.index(UNNAMED)
     choices["random"] = random.Random(seed).randrange(len(names))
     if first.casefold() not in choices:
         options = listed([*names, f"1 to {len(names)}", "'random'"], "or")
@@ -60,7 +63,7 @@ def ask(screen: Screen) -> tuple[str | None, str | None, list[str], list[str]]:
         kind = _pick(screen, "How do you want to play?", _KINDS)
         if kind == "solo":
             return _pick(screen, "Level?", SOLO_LEVELS), _pick(screen, "Goal?", GOALS), [], []
-        people = ["You"] if kind == "against bots" else _names(screen)
+        people = [UNNAMED] if kind == "against bots" else _names(screen)
         counts = [str(n) for n in range(max(0, 2 - len(people)), 5 - len(people))]
         count = int(_pick(screen, "How many bots?", counts)) if len(counts) > 1 else 0
         level = _pick(screen, "How strong?", NAMES, default="novice") if count else ""

@@ -49,8 +49,7 @@ class Socket(asyncio.Protocol):
 
     async def receive(self) -> bytes | None:
         """The next message, or None once the socket is closed."""
-        message = await self._messages.get()
-        return message if self._protocol.state is State.OPEN else None
+        return await self._messages.get()
 
     def close(self, code: int = CloseCode.NORMAL_CLOSURE, reason: str = "") -> None:
         if self._protocol.state is State.OPEN:
@@ -79,7 +78,7 @@ class Socket(asyncio.Protocol):
         if state is not State.CONNECTING and not self._allowance.allows(len(data)):
             self._transport.abort()  # Pings and empty frames count too.
             return
-        if state is State.OPEN:  # A client that keeps talking cannot put off the closing.
+        if state is State.OPEN and self.is_writable:  # Talking without reading does not count.
             self._last_heard = time.monotonic()
         self._protocol.receive_data(data)
         for event in self._protocol.events_received():
@@ -107,7 +106,7 @@ class Socket(asyncio.Protocol):
                 self._transport.write(data)
             else:
                 self._transport.close()
-        if self._protocol.state > State.OPEN and self._messages.empty():
+        if self._protocol.state > State.OPEN:
             self._messages.put_nowait(None)
 
     def _check(self) -> None:

@@ -41,7 +41,7 @@ class BotTurns:
 
     def _wake(self, live: LiveTable) -> None:
         if live.table.bot_to_move and live not in self.tasks:
-            live.users += 1
+            live.pending += 1
             self.tasks[live] = asyncio.create_task(self._play_all(live))
 
     async def _play_all(self, live: LiveTable) -> None:
@@ -56,7 +56,7 @@ class BotTurns:
                 except Refused:
                     await asyncio.sleep(_DISK_RETRY_SECONDS)
         finally:
-            live.users -= 1
+            live.pending -= 1
             del self.tasks[live]
 
     async def _play(self, live: LiveTable, bot: str) -> None:

@@ -5,10 +5,10 @@ from contextlib import asynccontextmanager
 
 from starlette.status import WS_1012_SERVICE_RESTART
 
-from splendor.server.errors import NotFound, StaleWrite
+from splendor.server.errors import StaleWrite
 from splendor.server.live.batching import Batcher
 from splendor.server.live.live_table import LiveTable
-from splendor.server.live.registry import NO_TABLE, Registry
+from splendor.server.live.registry import Registry
 from splendor.server.live.watcher import GONE
 from splendor.server.storage.tables import TableStore
 from splendor.server.tables.commands import Command
@@ -30,15 +30,16 @@ class Executor:
     @asynccontextmanager
     async def locked(self, id: str) -> AsyncIterator[LiveTable]:
         """A table takes one command at a time."""
-        live = await self._registry.find(id)
-        live.users += 1
-        try:
-            async with live.lock:
-                if live.is_closed:
-                    raise NotFound(NO_TABLE)
-                yield live
-        finally:
-            live.users -= 1
+        while True:  # One that was closed meanwhile is deleted, or must be loaded again.
+            live = await self._registry.find(id)
+            live.pending += 1
+            try:
+                async with live.lock:
+                    if not live.is_closed:
+                        yield live
+                        return
+            finally:
+                live.pending -= 1
 
     async def commit(self, live: LiveTable, command: Command) -> None:
         """The caller holds the table's lock."""
@@ -52,11 +53,11 @@ class Executor:
             except StaleWrite:
                 self._reload(live)
                 raise
-            live.publish(table, only_moved=isinstance(events[-1], Moved))
+            live.publish(table, only_moved=len(events) == 1 and isinstance(events[0], Moved))
             self._registry.on_change(live)
 
     async def _delete(self, live: LiveTable) -> None:
-        await self._store.delete(live.table.id)
+        await self._store.delete(live.table)
         self._registry.remove(live)
         for watcher in live.watchers:
             watcher.socket.send(GONE)

@@ -19,7 +19,7 @@ class LiveTable:
     def __init__(self, table: Table, timers: Timers) -> None:
         self.table, self._timers = table, timers
         self.lock = asyncio.Lock()
-        self.users = 0
+        self.pending = 0
         """Commands and bots' turns that are under way or waiting."""
         self.last_used = self.last_changed = time.monotonic()
         self.is_closed = False
@@ -31,7 +31,7 @@ class LiveTable:
 
     @property
     def in_use(self) -> bool:
-        return bool(self.watchers or self.users)
+        return bool(self.watchers or self.pending)
 
     @property
     def weight(self) -> int:

@@ -1,6 +1,7 @@
 """Adding new tables, within the limits."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import nullcontext, suppress
 
 from msgspec.structs import replace
@@ -10,11 +11,13 @@ from splendor.server.limits import Limits, Throttle
 from splendor.server.live.executor import Executor
 from splendor.server.live.live_table import LiveTable
 from splendor.server.live.registry import Registry
+from splendor.server.players.identity import Visitor
 from splendor.server.storage.tables import TableStore
-from splendor.server.tables.commands import LinkRematch, RevealDeal
+from splendor.server.tables.commands import Join, LinkRematch, RevealDeal, Sit
 from splendor.server.tables.events import Opened
 from splendor.server.tables.fold import opened_table
-from splendor.server.tables.opening import new_id, rematch_of
+from splendor.server.tables.opening import new_holder, new_id
+from splendor.server.tables.table import Table
 
 
 class Opener:
@@ -37,14 +40,27 @@ class Opener:
             await self._store.create(live.table, opened)
         return self._registry.add(live)
 
-    async def rematch(self, id: str, address: str) -> LiveTable:
-        """Friends all get one table."""
+    async def rematch(
+        self, id: str, asker: Visitor, address: str, make: Callable[[Table], Awaitable[Opened]]
+    ) -> LiveTable:
+        """A table has one, however many ask. To ask is to join it."""
         async with self._executor.locked(id) as old:
             if old.table.rematch:
-                with suppress(NotFound):
-                    return await self._registry.find(old.table.rematch)
-            new = await self.open(rematch_of(old.table), address)
+                with suppress(NotFound, Damaged):
+                    return await self._join(old.table, old.table.rematch, asker)
+            new = await self.open(await make(old.table), address)
             await self._executor.commit(old, LinkRematch(new.table.id))
+        return new
+
+    async def _join(self, old: Table, id: str, asker: Visitor) -> LiveTable:
+        """One who declined gets a seat again, if there is still one."""
+        async with self._executor.locked(id) as new:
+            seats = old.seats_held_by(asker)
+            if new.table.seats_held_by(asker):
+                await self._executor.commit(new, Join(asker))
+            elif seats and new.table.status == "waiting":
+                name = old.left_by(seats[0]) or old.game.names[seats[0]]
+                await self._executor.commit(new, Sit(new_holder(asker), name))
         return new
 
     async def _require_room(self, opened: Opened, address: str) -> None:
@@ -62,5 +78,7 @@ class Opener:
         first = table.challenge and await self._store.first_table(table.host, table.game.deal)
         if first:
             with suppress(NotFound, Damaged):
-                await self._executor.execute(first, RevealDeal())
+                # A finished table's lock may be held by its rematch, which waits for ours.
+                if not (await self._registry.find(first)).table.game.over:
+                    await self._executor.execute(first, RevealDeal())
         return bool(first)

@@ -12,8 +12,6 @@ from splendor.server.live.timers import Timers
 from splendor.server.storage.tables import TableStore, replay
 from splendor.server.tables.table import Table
 
-NO_TABLE = "There is no such table; it may have been deleted."
-
 
 class Registry:
     def __init__(self, store: TableStore, timers: Timers, limits: Limits) -> None:
@@ -63,8 +61,8 @@ class Registry:
     async def _load(self, id: str) -> None:
         try:
             history = await self._store.history(id)
-            if history is None:
-                raise NotFound(NO_TABLE)
+            if not history:
+                raise NotFound("There is no such table; it may have been deleted.")
             self.add(await self.prepare(lambda: replay(id, history)))
         finally:
             del self._loading[id]

@@ -20,6 +20,8 @@ class DailyGame(NamedTuple):
     """None once it is deleted."""
     result: Result | None
     """None until it is over."""
+    can_count: bool = False
+    """Whether it is in play, as a first attempt without help."""
 
 
 def parse_day(text: str) -> datetime.date:
@@ -32,9 +34,14 @@ def parse_day(text: str) -> datetime.date:
     return day
 
 
+def current_days() -> list[datetime.date]:
+    """A player's calendar is at most a day from that of Greenwich."""
+    today = datetime.datetime.now(datetime.UTC).date()
+    return [today, today - _DAY, today + _DAY]
+
+
 def require_today(day: datetime.date) -> None:
-    """The player's calendar is at most a day from that of Greenwich."""
-    if abs(day - datetime.datetime.now(datetime.UTC).date()) > _DAY:
+    if day not in current_days():
         raise Invalid("A daily deal is dealt only on its day; check your device's date.")
 
 
@@ -45,27 +52,32 @@ def standings(played: Iterable[DailyGame], day: datetime.date) -> list[responses
         for game in sorted(played, key=lambda game: game.origin == "shuffle")
     }
 
-    def streak(level: str) -> int:
-        today = games.get((level, str(day)))
-        last = day if today and today.result else day - _DAY
+    def wins_up_to(level: str, last: datetime.date) -> int:
         days = 0
         while _counts(games.get((level, str(last - days * _DAY)))):
             days += 1
         return days
 
-    return [_standing(level, games.get((level, str(day))), streak(level)) for level in SOLO_LEVELS]
+    def standing(level: str) -> responses.Daily:
+        game, before = (games.get((level, str(one))) for one in (day, day - _DAY))
+        result = game.result if game else None
+        streak = wins_up_to(level, day if result else day - _DAY)
+        yesterday: responses.UnfinishedDaily | None = None
+        if before and before.table and before.can_count:
+            run = wins_up_to(level, day - 2 * _DAY)
+            yesterday = {"day": str(day - _DAY), "table": before.table, "streak": run}
+            streak = streak if result else run
+        return {
+            "level": level,
+            "table": game.table if game else None,
+            "over": result is not None,
+            "won_in": result.turns if result and result.won else None,
+            "streak": streak,
+            "yesterday": yesterday,
+        }
+
+    return [standing(level) for level in SOLO_LEVELS]
 
 
 def _counts(game: DailyGame | None) -> bool:
     return bool(game and game.result and game.result.won and game.result.is_first_attempt)
-
-
-def _standing(level: str, game: DailyGame | None, streak: int) -> responses.Daily:
-    result = game.result if game else None
-    return {
-        "level": level,
-        "table": game.table if game else None,
-        "over": result is not None,
-        "won_in": result.turns if result and result.won else None,
-        "streak": streak,
-    }

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import replace
+from itertools import product
 from typing import Literal
 
 from msgspec import Struct
 
-from splendor.rules.variant import GOALS, SOLO_LEVELS, Rules
+from splendor.rules.variant import GOALS, SOLO_LEVELS, STANDARD_TARGET, Rules
 from splendor.server.players.identity import Visitor
 from splendor.server.schemas import responses
 
@@ -27,21 +29,41 @@ class Result(Struct, frozen=True):
     won: bool
     points: int
     turns: int
+    left: str | None = None
 
     @property
     def is_first_attempt(self) -> bool:
         return self.origin == "shuffle" and not self.assisted
 
 
-def solo_results(results: Iterable[Result]) -> list[responses.SoloResults]:
+def standard_results(results: Iterable[Result]) -> list[responses.SoloResults]:
+    return [tally for rules, tally in _by_rules(results) if _is_standard(rules)]
+
+
+def house_results(results: Iterable[Result]) -> list[responses.HouseResults]:
+    return [
+        {**tally, "target": rules.target, "takes": rules.takes}
+        for rules, tally in _by_rules(results)
+        if not _is_standard(rules)
+    ]
+
+
+def _is_standard(rules: Rules) -> bool:
+    return rules == Rules(rules.solo, rules.goal)
+
+
+def _by_rules(results: Iterable[Result]) -> list[tuple[Rules, responses.SoloResults]]:
     games = defaultdict(list)
     for result in results:
-        games[result.rules.solo, result.rules.goal].append(result)
+        rules = result.rules  # The goal `cards` has no use for a target.
+        games[rules if rules.needs_points else replace(rules, target=STANDARD_TARGET)].append(
+            result
+        )
     return [
-        _tally(level, goal, games[level, goal])
-        for level in SOLO_LEVELS
-        for goal in GOALS
-        if (level, goal) in games
+        (rules, _tally(level, goal, games[rules]))
+        for level, goal in product(SOLO_LEVELS, GOALS)
+        for rules in sorted(games, key=lambda rules: (rules.target, rules.takes))
+        if (rules.solo, rules.goal) == (level, goal)
     ]
 
 

@@ -3,6 +3,7 @@
 import gc
 import logging
 import os
+import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -44,8 +45,15 @@ def run(
         _allow_open_files(2 * limits.server_sockets)
         _make_full_collections_rare()
         sys.setswitchinterval(_SWITCH_SECONDS)
+        _stop_on_hang_up()
         on_ready(site)
         server.run([listener])
+
+
+def _stop_on_hang_up() -> None:
+    """A closed terminal stops the server as Ctrl-C does, unless it runs under `nohup`."""
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) == signal.SIG_DFL:
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def _make_full_collections_rare() -> None:

@@ -1,17 +1,21 @@
 """What every route needs: who is calling, and the server's parts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Annotated, NamedTuple
 
 import msgspec
 from fastapi import Depends, Response
 from starlette.requests import HTTPConnection
 
+from splendor.server.errors import Damaged, NotFound
 from splendor.server.live.live_table import LiveTable
 from splendor.server.players.identity import Visitor
 from splendor.server.services import Services
+from splendor.server.storage.tables import Listed
 from splendor.server.tables.commands import Command
 from splendor.server.tables.events import Opened
+from splendor.server.tables.summary import Summary, summary_of
 from splendor.server.tables.table import Table
 
 RECORD_BODY = {
@@ -32,6 +36,14 @@ class _Call(NamedTuple):
         table = await self.table(id)
         table.require_over()
         return table
+
+    async def summaries(self, listed: Iterable[Listed]) -> list[tuple[str, float, Summary]]:
+        """A damaged one is made again from its table's events, or else left out."""
+        found = []
+        for id, updated, summary in listed:
+            with suppress(Damaged, NotFound):
+                found.append((id, updated, summary or summary_of(await self.table(id))))
+        return found
 
     async def execute(self, id: str, command: Command) -> Response:
         return self.show(await self.services.executor.execute(id, command))

@@ -1,8 +1,12 @@
 """Solo deals that several people play: the daily ones, and those passed on as a code."""
 
+import datetime
+from contextlib import suppress
+
 from fastapi import APIRouter, Response
 
-from splendor.server.errors import as_invalid
+from splendor.display.names import UNNAMED
+from splendor.server.errors import Damaged, NotFound, as_invalid
 from splendor.server.players import daily
 from splendor.server.routes.context import Call
 from splendor.server.schemas import requests, responses
@@ -10,10 +14,9 @@ from splendor.server.tables import opening
 from splendor.server.views.position import rules_json
 from splendor.solo import codes
 from splendor.solo.challenge import Challenge
+from splendor.solo.daily import may_be_daily
 
 router = APIRouter()
-
-_NAME = "You"
 
 
 @router.get("/daily")
@@ -25,42 +28,83 @@ async def daily_standings(day: str, call: Call) -> list[responses.Daily]:
 @router.post("/daily", response_model=responses.Table, responses={201: {"model": responses.Table}})
 async def play_daily(body: requests.PlayDaily, call: Call) -> Response:
     """The caller's table for the deal of that level and day, which is made if there is none."""
-    services, day = call.services, daily.parse_day(body.day)
+    day = daily.parse_day(body.day)
     daily.require_today(day)
-    challenge = await services.solvers.daily(opening.checked_rules(body.level, "points"), day)
-    async with services.daily_lock:  # A second tab must find this table, not spoil it.
-        for standing in await daily_standings(body.day, call):
-            if standing["level"] == body.level and standing["table"]:
-                return call.show(await services.registry.find(standing["table"]))
-        game = challenge.new_game(_NAME)
-        return await call.open(opening.solo_table(challenge, game, call.visitor, day=str(day)))
+    challenge = await call.services.solvers.daily(opening.checked_rules(body.level, "points"), day)
+    async with call.services.daily_lock:  # A second tab must find this table, not spoil it.
+        if id := (await _standing(challenge, day, call))["table"]:
+            with suppress(Damaged, NotFound):
+                return call.show(await call.services.registry.find(id))
+        return await _open(challenge, day, call)
 
 
 @router.get("/deals/{code}")
 async def read_deal(code: str, call: Call) -> responses.SharedDeal:
     """What a code stands for, without its cards."""
-    challenge = _decoded(code)
+    challenge, day = await _challenge_and_day(code, call)
+    first = await call.services.store.first_table(call.visitor, challenge.deal)
     return {
         "rules": rules_json(challenge.rules),
         "par": challenge.par,
         "arranged": challenge.arranged,
-        "seen": await call.services.store.first_table(call.visitor, challenge.deal) is not None,
+        "seen": first is not None,
+        "table": first if first and await _is_in_play(first, call) else None,
+        "day": str(day) if day else None,
     }
 
 
 @router.post("/deals/{code}", status_code=201, response_model=responses.Table)
 async def play_deal(code: str, call: Call) -> Response:
-    """A new table with the deal of a code."""
+    """A new table with the deal of a code. A current daily deal is the caller's daily game."""
+    challenge, day = await _challenge_and_day(code, call)
+    if day is None:
+        return await _open(challenge, None, call)
+    async with call.services.daily_lock:
+        id = (await _standing(challenge, day, call))["table"]
+        if id and await _is_in_play(id, call):
+            return call.show(await call.services.registry.find(id), 201)
+        return await _open(challenge, day, call)
+
+
+async def _open(challenge: Challenge, day: datetime.date | None, call: Call) -> Response:
+    game = challenge.new_game(UNNAMED)
+    return await call.open(
+        opening.solo_table(challenge, game, call.visitor, day=str(day) if day else None)
+    )
+
+
+async def _challenge_and_day(code: str, call: Call) -> tuple[Challenge, datetime.date | None]:
     challenge = _decoded(code)
-    return await call.open(opening.solo_table(challenge, challenge.new_game(_NAME), call.visitor))
+    for day in daily.current_days():
+        if may_be_daily(challenge, day):
+            dealt = await call.services.solvers.daily(challenge.rules, day)
+            if dealt.deal == challenge.deal:
+                return dealt, day
+    return challenge, None
+
+
+async def _is_in_play(id: str, call: Call) -> bool:
+    with suppress(Damaged, NotFound):
+        table = await call.table(id)
+        return table.status == "playing" and call.visitor in table.members
+    return False
+
+
+async def _standing(challenge: Challenge, day: datetime.date, call: Call) -> responses.Daily:
+    standings = daily.standings(await _daily_games(call), day)
+    return next(one for one in standings if one["level"] == challenge.rules.solo)
 
 
 async def _daily_games(call: Call) -> list[daily.DailyGame]:
     """Those in play are read first, so that one which ends meanwhile is not missed."""
-    games = {
-        id: (updated, daily.DailyGame(summary.rules.solo, summary.day, summary.origin, id, None))
-        for id, updated, summary in await call.services.store.daily_tables(call.visitor)
-    }
+    games = {}
+    listed = await call.services.store.daily_tables(call.visitor)
+    for id, updated, summary in await call.summaries(listed):
+        level, can_count = summary.rules.solo, summary.origin == "shuffle" and not summary.assisted
+        games[id] = (
+            updated,
+            daily.DailyGame(level, summary.day, summary.origin, id, None, can_count),
+        )
     for entry in await call.services.ledger.solo(call.visitor):
         result, table = entry.result, entry.result.table if entry.is_listed else None
         game = daily.DailyGame(result.rules.solo, result.day, result.origin, table, result)

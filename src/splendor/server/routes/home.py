@@ -9,7 +9,7 @@ from splendor import CARDS, NOBLES
 from splendor.rules import variant
 from splendor.rules.pieces import GEMS, LETTERS
 from splendor.server.limits import LONGEST_NAME
-from splendor.server.players.results import solo_results
+from splendor.server.players.results import house_results, standard_results
 from splendor.server.routes.context import Call
 from splendor.server.schemas import responses
 from splendor.server.views.lists import summary_for
@@ -72,10 +72,16 @@ async def list_tables(
     """The caller's tables, newest first. The last `updated` is `before` for the next page."""
     before = math.inf if before is None else before
     listed = await call.services.store.listed(call.visitor, before, limit)
-    return [summary_for(call.visitor, *table) for table in listed]
+    return [summary_for(call.visitor, *table) for table in await call.summaries(listed)]
 
 
 @router.get("/results")
 async def results(call: Call) -> list[responses.SoloResults]:
-    """The caller's finished solo games, for each level and goal that has any."""
-    return solo_results(entry.result for entry in await call.services.ledger.solo(call.visitor))
+    """The caller's finished solo games under the standard rules, by level and goal."""
+    return standard_results(entry.result for entry in await call.services.ledger.solo(call.visitor))
+
+
+@router.get("/results/house-rules")
+async def results_with_house_rules(call: Call) -> list[responses.HouseResults]:
+    """The same for each other target or rule of taking."""
+    return house_results(entry.result for entry in await call.services.ledger.solo(call.visitor))

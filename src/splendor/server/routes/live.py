@@ -40,6 +40,9 @@ async def follow_table(
 
 
 async def _follow(socket: Socket, live: LiveTable, call: Call, is_lean: bool) -> None:
+    if live.is_closed:
+        socket.close(status.WS_1012_SERVICE_RESTART)
+        return
     limits = call.services.limits
     # A crowd of watchers must not keep a player out.
     places = limits.table_watchers * (2 if call.visitor in live.table.members else 1)
@@ -55,6 +58,7 @@ async def _follow(socket: Socket, live: LiveTable, call: Call, is_lean: bool) ->
                 socket.send(_refused(refusal))
             if (refusal or not is_lean) and not unplayed.allows():
                 socket.close(status.WS_1008_POLICY_VIOLATION, "Too many messages.")
+                return
 
 
 async def _play(message: bytes, live: LiveTable, call: Call) -> Refused | None:

@@ -8,6 +8,7 @@ from splendor.server.routes.context import RECORD_BODY, Call
 from splendor.server.schemas import requests, responses
 from splendor.server.tables import commands, opening, reopening
 from splendor.server.tables.events import Opened
+from splendor.server.tables.table import Table
 
 router = APIRouter()
 
@@ -48,13 +49,15 @@ async def delete_table(id: str, call: Call) -> None:
 
 @router.post("/tables/{id}/rematch", response_model=responses.Table)
 async def rematch(id: str, call: Call) -> Response:
-    """A fresh deal for the same players, and the next one starts. Friends all get one table."""
-    old = await call.table(id)
-    opening.require_rematch_allowed(old, call.visitor)
-    if old.challenge and old.challenge.line:
-        opened = await _made_winnable(opening.rematch_of(old), old.game.rules, call)
-        return await call.open(opened, 200)
-    return call.show(await call.services.opener.rematch(id, call.address))
+    """A fresh deal, offered to the same players, and the next one starts. All get one table."""
+    opening.require_rematch_allowed(await call.table(id), call.visitor)
+
+    async def make(old: Table) -> Opened:
+        opened = opening.rematch_of(old, call.visitor)
+        is_winnable = old.challenge and old.challenge.line
+        return await _made_winnable(opened, old.game.rules, call) if is_winnable else opened
+
+    return call.show(await call.services.opener.rematch(id, call.visitor, call.address, make))
 
 
 @router.post("/tables/{id}/retry", response_model=responses.Table)

@@ -19,6 +19,8 @@ from splendor.server.schemas.fields import (
 Verb = Literal["take", "reserve", "buy", "pass", "return", "noble", "box"]
 Status = Literal["waiting", "playing", "over"]
 Kind = Literal["solo", "bots", "device", "link"]
+Left = Literal["resigned", "replaced", "timeout"]
+Termination = Literal["resignation", "forfeit", "round cap"]
 Reach = Literal["computer", "network", "public"]
 
 
@@ -128,6 +130,8 @@ class LogEntry(Move):
     turn: int
     """Finished turns before it."""
     seat: int
+    player: str
+    """The name of whoever played it, who may have left the seat since."""
     text: str
     """Follows the mover's name, as in "took 2 rubies"."""
 
@@ -150,10 +154,19 @@ class Position(TypedDict):
 
 class Seat(TypedDict):
     name: str
-    """Empty while the seat is open."""
+    """Of whoever plays the seat now. Empty while it is open."""
     bot: str | None
     open: bool
     mine: bool
+    """Whether the caller plays it."""
+    held: bool
+    """Whether it is the caller's, or was until they left it to a bot."""
+    left: Left | None
+    """How its person left. They have lost, unless they were replaced and take the seat back."""
+    left_by: str | None
+    """That person's name."""
+    invited: bool
+    """In a rematch: its person has neither joined nor moved yet, and may decline."""
     present: bool
     """A bot, or a person with a live connection."""
     warming: bool
@@ -196,16 +209,26 @@ class Table(TypedDict):
     assisted: list[str]
     verdict: str | None
     """Who won and why, once it is over."""
+    termination: Termination | None
+    """An end that was no move. It came in the turn after the view's `turn` finished ones."""
     rematch: str | None
-    """The table that follows this one, once a player has asked for it."""
+    """The table that follows this one, once a player has asked for it. It may be deleted since."""
+    freed: bool
+    """Whether another player freed the caller's seat before the start, and they have none now."""
     deal: SoloDeal | None
     """In solo."""
 
 
 class SummarySeat(TypedDict):
+    """The fields but `points` are as in `Seat`."""
+
     name: str
     bot: str | None
     mine: bool
+    held: bool
+    left: Left | None
+    left_by: str | None
+    invited: bool
     points: int
 
 
@@ -217,6 +240,8 @@ class Summary(TypedDict):
     seats: list[SummarySeat]
     turn: int
     my_turn: bool
+    host: bool
+    termination: Termination | None
     winners: list[int]
     assisted: list[str]
     updated: float
@@ -224,7 +249,7 @@ class Summary(TypedDict):
 
 
 class SoloResults(TypedDict):
-    """The caller's finished solo games at a level and goal."""
+    """The caller's finished solo games at a level and goal, under the standard rules."""
 
     level: SoloLevel
     goal: Goal
@@ -235,6 +260,13 @@ class SoloResults(TypedDict):
     other_played: int
     """Retries and assisted games."""
     other_won: int
+
+
+class HouseResults(SoloResults):
+    """The same for one set of house rules."""
+
+    target: int
+    takes: Takes
 
 
 class Replay(TypedDict):
@@ -274,7 +306,9 @@ class Review(TypedDict):
     """The place in the log of the first of `decisions`."""
     decisions: list[Decision]
     seats: list[SeatReport] | None
-    """Null until every decision is reviewed."""
+    """For each seat, of whoever played it last. Null until every decision is reviewed."""
+    earlier: list[SeatReport]
+    """Of the others who played a seat: a person who left, or a bot that stood in. With `seats`."""
 
 
 class Attempt(TypedDict):
@@ -283,13 +317,23 @@ class Attempt(TypedDict):
     loss: float
 
 
+class UnfinishedDaily(TypedDict):
+    day: str
+    table: str
+    streak: int
+    """The streak that a win there goes on with."""
+
+
 class Daily(TypedDict):
     level: SoloLevel
     table: str | None
+    """Null if there is none yet, or it was deleted."""
     over: bool
     won_in: int | None
     streak: int
     """Days in a row won at the first attempt, without help."""
+    yesterday: UnfinishedDaily | None
+    """The game of the day before, while it is unfinished and can still count."""
 
 
 class SharedDeal(TypedDict):
@@ -298,6 +342,10 @@ class SharedDeal(TypedDict):
     arranged: bool
     seen: bool
     """Whether the caller has met the deal before."""
+    table: str | None
+    """The caller's first game on this deal, while it is unfinished. Another would spoil it."""
+    day: str | None
+    """Set if this is a current daily deal. It is then played as the caller's daily."""
 
 
 class SeatKey(TypedDict):

@@ -1,6 +1,7 @@
 """One thread that writes and one that reads, so that the event loop never waits for the disk."""
 
 import asyncio
+import json
 import logging
 import sqlite3
 from collections.abc import Sequence
@@ -14,7 +15,14 @@ from splendor.server.errors import DiskTrouble, Refused, StaleWrite
 Statement = tuple[str, Sequence[object]]
 
 _log = logging.getLogger(__name__)
-_TROUBLES = {sqlite3.SQLITE_FULL: "is full", sqlite3.SQLITE_READONLY: "is read-only"}
+_TROUBLES = {
+    sqlite3.SQLITE_FULL: "The server's disk is full",
+    sqlite3.SQLITE_READONLY: "The server's disk is read-only",
+    sqlite3.SQLITE_IOERR: "The server's disk is full or failing",
+    sqlite3.SQLITE_BUSY: "Another program has locked the server's database",
+    sqlite3.SQLITE_CORRUPT: "The server's database is corrupt",
+    sqlite3.SQLITE_NOTADB: "The server's database is corrupt",
+}
 
 
 class _Write(NamedTuple):
@@ -52,13 +60,16 @@ class Database:
 
         return await asyncio.wrap_future(self._reading.submit(rows))
 
-    async def read_column(self, value: str, source: str, *values: object) -> str:
-        """An expression over many rows, as one JSON array in no certain order.
+    async def read_many(self, columns: Sequence[str], source: str, *values: object) -> list[Any]:
+        """Rows in no certain order, with None for a cell that damage has made a blob.
 
-        For each separate row the thread would wait for the interpreter's lock again.
+        They come as one JSON text: for each separate row the thread would wait for the
+        interpreter's lock again.
         """
-        ((array,),) = await self.read(f"SELECT json_group_array({value}) {source}", *values)
-        return str(array)
+        cells = ", ".join(f"CASE typeof({c}) WHEN 'blob' THEN NULL ELSE {c} END" for c in columns)
+        query = f"SELECT json_group_array(json_array({cells})) {source}"
+        ((rows,),) = await self.read(query, *values)
+        return list(json.loads(rows))
 
     def write(self, *statements: Statement) -> asyncio.Future[None]:
         """All of them are on disk when this is done, and none if it fails."""
@@ -114,5 +125,5 @@ def _refusal(error: Exception) -> Refused:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if code == sqlite3.SQLITE_CONSTRAINT:
         return StaleWrite("Another program has changed this table, so nothing was changed.")
-    trouble = _TROUBLES.get(code, "is full or failing")
-    return DiskTrouble(f"The server's disk {trouble}, so nothing was changed.")
+    trouble = _TROUBLES.get(code, "The server's database has failed")
+    return DiskTrouble(f"{trouble}, so nothing was changed.")

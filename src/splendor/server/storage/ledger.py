@@ -1,27 +1,24 @@
 """The ledger of results. Rows are added in the transaction that ends a game, and never changed."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 import msgspec
 
+from splendor.rules.variant import Rules
 from splendor.server.players.identity import Visitor
 from splendor.server.players.results import Result
 from splendor.server.storage.database import Database, Statement
 
-_ENTER = "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
-_ROW = """json_array(
-    ended,
-    EXISTS (
-        SELECT 1 FROM visitor_tables AS listed
-        WHERE listed.visitor = results.visitor AND listed.table_id = results.table_id
-    ),
-    json_object(
-        'table', table_id, 'seat', seat, 'visitor', visitor, 'players', players,
-        'rules', json_object('solo', solo, 'goal', goal, 'target', target, 'takes', takes),
-        'origin', origin, 'assisted', assisted, 'day', day, 'won', won, 'points', points,
-        'turns', turns
-    )
+_ENTER = f"INSERT INTO results VALUES (?{', ?' * 15})"
+_IS_LISTED = """EXISTS (
+    SELECT 1 FROM visitor_tables AS listed
+    WHERE listed.visitor = results.visitor AND listed.table_id = results.table_id
 )"""
+_RULES = ("solo", "goal", "target", "takes")
+_REST = ("origin", "assisted", "day", "won", "points", "turns", "left_as")
+_COLUMNS = ("ended", _IS_LISTED, *_RULES, "table_id", "seat", "visitor", "players", *_REST)
+_FIELDS = [field for field in Result.__struct_fields__ if field != "rules"]
 
 
 class Entry(msgspec.Struct, array_like=True):
@@ -43,8 +40,12 @@ class Ledger:
     async def solo(self, visitor: Visitor) -> list[Entry]:
         """Oldest first."""
         source = "FROM results WHERE visitor = ? AND solo NOT NULL"
-        rows = await self._database.read_column(_ROW, source, visitor)
-        entries = msgspec.json.decode(rows, type=list[Entry], strict=False)  # 0 and 1 are flags.
+        entries = []
+        for ended, is_listed, *row in await self._database.read_many(_COLUMNS, source, visitor):
+            with suppress(ValueError):  # A damaged row costs only itself.
+                rules, rest = Rules(*row[: len(_RULES)]), row[len(_RULES) :]
+                result = dict(zip(_FIELDS, rest), rules=rules)
+                entries.append(msgspec.convert([ended, is_listed, result], Entry, strict=False))
         return sorted(entries, key=lambda entry: entry.ended)
 
 
@@ -54,4 +55,5 @@ def _values(result: Result, ended: float) -> tuple[object, ...]:
         *(result.table, result.seat, result.visitor, ended, result.players),
         *(rules.solo, rules.goal, rules.target, rules.takes),
         *(result.origin, result.assisted, result.day, result.won, result.points, result.turns),
+        result.left,
     )

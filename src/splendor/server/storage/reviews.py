@@ -1,12 +1,15 @@
 """The graded decisions of reviews. Their advice is not stored: it is worded when it is sent."""
 
 import json
+from contextlib import suppress
+
+import msgspec
 
 from splendor.analysis.reviews.report import Decision
 from splendor.server.storage.database import Database
 
 # The table may be deleted during its review.
-_ADD = "INSERT INTO decisions SELECT id, ?, ?, json_remove(?, '$.advice') FROM tables WHERE id = ?"
+_ADD = "INSERT INTO decisions SELECT id, ?, ?, ? FROM tables WHERE id = ?"
 
 
 class ReviewStore:
@@ -14,13 +17,21 @@ class ReviewStore:
         self._database = database
 
     async def decisions(self, id: str, reviewer: str) -> list[Decision]:
+        """Up to the first that is missing or damaged, which is then graded again."""
         source = "FROM decisions WHERE table_id = ? AND reviewer = ?"
-        rows = await self._database.read_column("json_array(step, decision)", source, id, reviewer)
-        return [json.loads(decision) for _, decision in sorted(json.loads(rows))]
+        stored = dict(await self._database.read_many(["step", "decision"], source, id, reviewer))
+        decisions: list[Decision] = []
+        with suppress(KeyError, TypeError, ValueError):
+            while True:
+                decisions.append(msgspec.json.decode(stored[len(decisions)], type=Decision))
+        return decisions
 
     async def save(self, id: str, reviewer: str, first: int, decisions: list[Decision]) -> None:
         """They replace all that is stored from step `first` on, whoever graded it."""
-        rows = [(step, reviewer, json.dumps(d), id) for step, d in enumerate(decisions, first)]
+        rows = [
+            (step, reviewer, json.dumps({**d, "advice": None}), id)
+            for step, d in enumerate(decisions, first)
+        ]
         await self._database.write(
             ("DELETE FROM decisions WHERE table_id = ? AND step >= ?", (id, first)),
             *((_ADD, row) for row in rows),

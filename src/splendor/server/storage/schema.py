@@ -13,6 +13,8 @@ from splendor.server.storage.migrations import MIGRATIONS, Migration
 Progress = Callable[[Path, float], object]
 """Hears where the old database is copied to, and the share of the upgrade that is done."""
 
+LOCK_SECONDS = 1.5
+"""How long a write waits for another program to let go of the database."""
 _APPLICATION_ID = int.from_bytes(b"Spln")
 _COPYING = 0.2
 """The share of an upgrade that the copy stands for."""
@@ -34,7 +36,7 @@ def open_database(
 
 
 def _connect(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, check_same_thread=False)
+    connection = sqlite3.connect(path, timeout=LOCK_SECONDS, check_same_thread=False)
     connection.text_factory = lambda text: text.decode(errors="replace")  # A cell may be damaged.
     return connection
 

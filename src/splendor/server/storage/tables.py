@@ -5,7 +5,7 @@ import logging
 import math
 import time
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -40,7 +40,8 @@ _decode_summary = msgspec.json.Decoder(Summary).decode
 class Listed(NamedTuple):
     id: str
     updated: float
-    summary: Summary
+    summary: Summary | None
+    """None if it is damaged."""
 
 
 class TableStore:
@@ -69,29 +70,29 @@ class TableStore:
             statements += _listings(after, before.members)
         await self._database.write(*statements)
 
-    async def delete(self, id: str) -> None:
-        await self._database.write(("DELETE FROM tables WHERE id = ?", [id]))
+    async def delete(self, table: Table) -> None:
+        """Whoever had left a game that now never ends has still lost it."""
+        losses = [] if table.game.over else entries_for(results_of(table), self._now())
+        await self._database.write(("DELETE FROM tables WHERE id = ?", [table.id]), *losses)
 
     async def unlist(self, id: str, visitor: Visitor) -> None:
         await self._database.write((_UNLIST, (visitor, id)))
 
-    async def history(self, id: str) -> str | None:
-        """A table's stored events, for `replay`."""
-        source = "FROM events WHERE table_id = ?"
-        rows = await self._database.read_column("json_array(number, version, event)", source, id)
-        return None if rows == "[]" else rows
+    async def history(self, id: str) -> list[Any]:
+        """A table's stored events, for `replay`. Empty if there is no such table."""
+        columns = "number", "version", "event"
+        return await self._database.read_many(columns, "FROM events WHERE table_id = ?", id)
 
     async def listed(self, visitor: Visitor, before: float, limit: int) -> list[Listed]:
         """Last changed first."""
-        return await self._listed(
-            "updated < ? ORDER BY updated DESC LIMIT ?", visitor, before, limit
-        )
+        return await self._listed("time < ? ORDER BY time DESC LIMIT ?", visitor, before, limit)
 
     async def daily_tables(self, visitor: Visitor) -> list[Listed]:
-        """Those still in play, last changed last."""
-        daily = "json_extract(summary, '$.day') NOT NULL"
-        playing = "json_extract(summary, '$.status') = 'playing'"
-        return await self._listed(f"{daily} AND {playing} ORDER BY updated", visitor)
+        """Those still in play, and any whose summary is damaged."""
+        fact = "json_extract(CAST(summary AS TEXT), '$.{}')".format
+        is_due = f"{fact('day')} NOT NULL AND {fact('status')} = 'playing'"
+        is_sound = "json_valid(CAST(summary AS TEXT))"
+        return await self._listed(f"CASE WHEN {is_sound} THEN {is_due} ELSE 1 END", visitor)
 
     async def first_table(self, visitor: Visitor, deal: Deal) -> str | None:
         """Where the visitor first met this solo deal. That table may be gone."""
@@ -111,9 +112,9 @@ class TableStore:
         return [id for (id,) in rows]
 
     async def _listed(self, condition: str, *values: object) -> list[Listed]:
-        query = f"SELECT id, updated, summary {_LISTED} AND {condition}"
-        rows = await self._database.read(query, *values)
-        return [Listed(id, updated, _decode_summary(summary)) for id, updated, summary in rows]
+        columns = "id, CAST(updated AS REAL) AS time, CAST(summary AS TEXT)"
+        rows = await self._database.read(f"SELECT {columns} {_LISTED} AND {condition}", *values)
+        return [Listed(id, updated, _read_summary(summary)) for id, updated, summary in rows]
 
     def _now(self) -> float:
         """No two are equal, so that a time can mark a place in a list."""
@@ -121,10 +122,10 @@ class TableStore:
         return self._last_time
 
 
-def replay(id: str, history: str) -> Table:
+def replay(id: str, history: list[Any]) -> Table:
     """A long game takes a while, so this is not for the event loop."""
     try:
-        rows = sorted(msgspec.json.decode(history, type=list[tuple[int, int, str]]))
+        rows = sorted(msgspec.convert(history, list[tuple[int, int, str]]))
         opened = _decode_opened(rows[0][2])
         changes = [_decode_change(event) for _, _, event in rows[1:]]
         last_number, version, _ = rows[-1]
@@ -134,6 +135,13 @@ def replay(id: str, history: str) -> Table:
     except Exception as error:
         _log.error("The events of table %s are damaged: %s", id, error)  # It may name cards.
         raise Damaged("The stored record of this game is damaged.") from None
+
+
+def _read_summary(text: str) -> Summary | None:
+    try:
+        return _decode_summary(text)
+    except ValueError:
+        return None
 
 
 def _row(table: Table, now: float) -> tuple[object, ...]:

@@ -48,6 +48,23 @@ class SeatBot(Struct, frozen=True):
     present: Container[Visitor | None]
 
 
+class FreeSeat(Struct, frozen=True):
+    visitor: Visitor
+    seat: int
+    present: Container[Visitor | None]
+
+
+class Return(Struct, frozen=True):
+    visitor: Visitor
+    seat: int
+
+
+class Join(Struct, frozen=True):
+    """Accept a rematch."""
+
+    visitor: Visitor
+
+
 class Claim(Struct, frozen=True):
     holder: Holder
     key: str
@@ -75,6 +92,9 @@ Command = (
     | Resign
     | Sit
     | SeatBot
+    | FreeSeat
+    | Return
+    | Join
     | Claim
     | Leave
     | RevealDeal

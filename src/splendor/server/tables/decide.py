@@ -2,21 +2,26 @@
 
 from typing import NamedTuple, assert_never
 
-from splendor.server.limits import LONGEST_GAME
+from splendor.server.limits import LONGEST_GAME, MOST_EVENTS
 from splendor.server.tables import commands, events, playing, seating
+from splendor.server.tables.denial import Denied, Reason
 from splendor.server.tables.fold import fold
 from splendor.server.tables.table import Table
+
+_REPEATABLE = (commands.Undo, commands.TakeHint, commands.Sit, commands.Claim)
 
 
 class Decision(NamedTuple):
     events: list[events.Change]
-    """None if the command changes nothing."""
+    """Empty if the command changes nothing."""
     table: Table
     """With those events folded in."""
 
 
 def decide(table: Table, command: commands.Command) -> Decision:
     """Raises `Denied`."""
+    if table.event_count >= MOST_EVENTS and isinstance(command, _REPEATABLE):
+        raise Denied(Reason.TOO_MANY_EVENTS)
     happened = _events_for(table, command)
     if not happened:
         return Decision([], table)
@@ -42,6 +47,12 @@ def _events_for(table: Table, command: commands.Command) -> list[events.Change]:
             return seating.sit(table, command)
         case commands.SeatBot():
             return seating.seat_bot(table, command)
+        case commands.FreeSeat():
+            return seating.free_seat(table, command)
+        case commands.Return():
+            return seating.take_back(table, command)
+        case commands.Join():
+            return seating.join(table, command.visitor)
         case commands.Claim():
             return seating.claim(table, command)
         case commands.Leave():
@@ -50,13 +61,13 @@ def _events_for(table: Table, command: commands.Command) -> list[events.Change]:
             is_first = table.origin == "shuffle" and not table.game.over
             return [events.DealRevealed()] if is_first else []
         case commands.LinkRematch(id):
-            return [events.RematchOpened(id)] if table.kind == "link" else []
+            return [events.RematchOpened(id)]
     assert_never(command)
 
 
 def _ending(table: Table) -> list[events.Change]:
-    if table.game.over:
-        return [events.Ended(table.game.winners)]
-    if table.game.state.turn >= LONGEST_GAME:
-        return [events.Stopped(), events.Ended(())]
-    return []
+    game = table.game
+    if not game.over and game.state.turn < LONGEST_GAME:
+        return []
+    stopped: list[events.Change] = [] if game.over else [events.Stopped()]
+    return [*stopped, *seating.withdraw_invitations(table), events.Ended(game.winners)]

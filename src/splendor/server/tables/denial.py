@@ -35,7 +35,9 @@ class Reason(Enum):
     NOT_SEATED = auto()
     ALREADY_SEATED = auto()
     TABLE_FULL = auto()
-    NOT_HOST = auto()
+    NO_SAY = auto()
+    NOT_REPLACED = auto()
+    TOO_MANY_HANDOVERS = auto()
     SEAT_HAS_BOT = auto()
     OWN_SEAT = auto()
     STILL_PRESENT = auto()
@@ -46,6 +48,8 @@ class Reason(Enum):
 
     # Play.
     NOT_STARTED = auto()
+    TOO_MANY_EVENTS = auto()
+    STARTED = auto()
     OVER = auto()
     NOT_OVER = auto()
     NOT_SOLO = auto()

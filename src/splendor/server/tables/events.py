@@ -27,6 +27,13 @@ class Opened(_Event, frozen=True):
     code: str | None = None
     """Of a solo deal, with its winning line."""
     day: str | None = None
+    invited: tuple[int, ...] = ()
+
+
+class Joined(_Event, frozen=True):
+    """An invited person has accepted their seat."""
+
+    seat: int
 
 
 class Sat(_Event, frozen=True):
@@ -43,6 +50,7 @@ class BotSat(_Event, frozen=True):
 
 class SeatFreed(_Event, frozen=True):
     seat: int
+    by_another: bool = False
 
 
 class SeatClaimed(_Event, frozen=True):
@@ -90,6 +98,10 @@ class Replaced(_Event, frozen=True):
     bot: str
 
 
+class Returned(_Event, frozen=True):
+    seat: int
+
+
 class Stopped(_Event, frozen=True):
     """The game reached the most turns that a table allows."""
 
@@ -109,7 +121,8 @@ class RematchOpened(_Event, frozen=True):
 
 
 Change = (
-    Sat
+    Joined
+    | Sat
     | BotSat
     | SeatFreed
     | SeatClaimed
@@ -121,6 +134,7 @@ Change = (
     | Resigned
     | Forfeited
     | Replaced
+    | Returned
     | Stopped
     | Ended
     | DealRevealed

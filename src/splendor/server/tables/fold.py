@@ -5,7 +5,9 @@ from functools import lru_cache
 from typing import assert_never
 
 from splendor import loads
-from splendor.rules.game import BotSeat, Game, Termination
+from splendor.records.handovers import infer_handovers
+from splendor.rules.game import BotSeat, Termination
+from splendor.rules.handovers import give_to_bot, hand_over
 from splendor.rules.notation import parse_move
 from splendor.server.tables import events
 from splendor.server.tables.table import Table
@@ -22,7 +24,11 @@ def opened_table(id: str, event: events.Opened) -> Table:
     if game.rules.solo:
         challenge = codes.decode(event.code) if event.code else Challenge.of(game)
     holders, members = list(event.holders), frozenset(event.members)
-    return Table(id, game, holders, event.host, members, event.origin, challenge, event.day)
+    infer_handovers(game, [seat for seat, holder in enumerate(holders) if holder])
+    invited = frozenset(event.invited)
+    return Table(
+        id, game, holders, event.host, members, event.origin, challenge, event.day, invited
+    )
 
 
 def fold(table: Table, changes: Iterable[events.Change], version: int) -> Table:
@@ -48,14 +54,21 @@ def _apply(table: Table, event: events.Change) -> None:
             game.assisted.add("undo")
         case events.Hinted():
             game.assisted.add("hints")
-        case events.Resigned(seat, bot) | events.Forfeited(seat, bot):
-            if bot:
-                _seat_bot(game, seat, bot)
-            else:
-                resigned = isinstance(event, events.Resigned)
-                game.terminate(Termination("resignation" if resigned else "forfeit", seat))
+        case events.Resigned(seat, str(bot)):
+            give_to_bot(game, seat, "resigned", bot)
+        case events.Resigned(seat):
+            game.terminate(Termination("resignation", seat))
+        case events.Forfeited(seat, str(bot)):
+            give_to_bot(game, seat, "forfeited", bot)
+        case events.Forfeited(seat):
+            game.terminate(Termination("forfeit", seat))
         case events.Replaced(seat, bot):
-            _seat_bot(game, seat, bot)
+            give_to_bot(game, seat, "replaced", bot)
+        case events.Returned(seat):
+            hand_over(game, seat, "returned", str(table.left_by(seat)), None)
+            table.members |= table.holders_of([seat])
+        case events.Joined(seat):
+            table.invited -= {seat}
         case events.Stopped():
             game.terminate(Termination("round cap"))
         case events.Ended(winners):
@@ -65,9 +78,11 @@ def _apply(table: Table, event: events.Change) -> None:
             game.names[seat], table.holders[seat] = name, holder
             table.members |= {holder.visitor}
         case events.BotSat(seat, name, bot):
-            game.names[seat] = name
-            _seat_bot(game, seat, bot)
-        case events.SeatFreed(seat):
+            game.names[seat], game.bots[seat] = name, BotSeat(bot)
+        case events.SeatFreed(seat, by_another):
+            if by_another:
+                table.freed |= table.holders_of([seat])
+            table.invited -= {seat}
             game.names[seat], table.holders[seat] = "", None
         case events.SeatClaimed(seat, holder):
             table.holders[seat] = holder
@@ -82,7 +97,3 @@ def _apply(table: Table, event: events.Change) -> None:
             table.rematch = id
         case _:
             assert_never(event)
-
-
-def _seat_bot(game: Game, seat: int, bot: str) -> None:
-    game.bots[seat] = BotSeat(bot, game.state.turn + 1)

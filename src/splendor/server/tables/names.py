@@ -4,11 +4,16 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
+import regex
+
+from splendor.display.names import UNNAMED
 from splendor.server.limits import LONGEST_NAME
 from splendor.server.tables.denial import Denied, Reason
 
 # They would turn the rest of a line of the log around.
 _DIRECTION_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
+_INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}]")
+_BLANK = regex.compile("[\u2800\U0001d159]")  # Symbols by their category, which draw nothing.
 
 
 def checked_name(typed: str) -> str:
@@ -19,14 +24,14 @@ def checked_name(typed: str) -> str:
         raise Denied(Reason.NAME_EMPTY)
     if len(name) > LONGEST_NAME:
         raise Denied(Reason.NAME_TOO_LONG)
-    return name
+    return UNNAMED if _likeness(name) == "you" else name
 
 
 def mended_name(found: str) -> str:
     """A name from a record, which should open whatever its players were called."""
     words = "".join(" " if _is_control(char) else char for char in found).split()
     name = " ".join(words)[:LONGEST_NAME].strip()
-    return name if _is_visible(name) else "Player"
+    return name if _is_visible(name) and _likeness(name) != "you" else UNNAMED
 
 
 def distinct_name(name: str, others: Iterable[str]) -> str:
@@ -59,5 +64,7 @@ def _is_visible(name: str) -> bool:
 
 
 def _likeness(name: str) -> str:
-    shown = "".join(char for char in name if unicodedata.category(char) != "Cf")
-    return unicodedata.normalize("NFKC", shown).casefold()
+    """Names that look alike have the same."""
+    shown = _BLANK.sub(" ", name)
+    shown = unicodedata.normalize("NFKC", _INVISIBLE.sub("", shown)).casefold()
+    return " ".join(shown.split())

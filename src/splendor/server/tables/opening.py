@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from splendor import dumps, loads
+from splendor.display.names import public_name
 from splendor.rules.deal import Deal, shuffle_deal
 from splendor.rules.game import BotSeat, Game
 from splendor.rules.variant import STANDARD_TARGET, Rules
@@ -82,18 +83,23 @@ def require_rematch_allowed(table: Table, visitor: Visitor) -> None:
     table.require_over()
 
 
-def rematch_of(table: Table) -> Opened:
-    """People get their seats back from bots; the seat of one who has left is open."""
+def rematch_of(table: Table, asker: Visitor) -> Opened:
+    """People get their seats back from bots, and the others are invited by whoever asks.
+
+    The seat of one who has deleted the game is open.
+    """
     seats = []
     for seat, (name, holder) in enumerate(zip(table.game.names, table.holders)):
         if holder is None:
             seats.append(_Seat(name, bot=table.bot_at(seat)))
+        elif holder.visitor in table.members:
+            seats.append(_Seat(public_name(table.left_by(seat) or name), holder.visitor))
         else:
-            seats.append(
-                _Seat(name, holder.visitor) if holder.visitor in table.members else _Seat()
-            )
-    deal = shuffle_deal(len(seats))
-    return _opened(table.game.rules, seats[1:] + seats[:1], deal, table.host, "shuffle")
+            seats.append(_Seat())
+    seats = seats[1:] + seats[:1]
+    opened = _opened(table.game.rules, seats, shuffle_deal(len(seats)), asker, "shuffle")
+    invited = (place for place, seat in enumerate(seats) if seat.visitor not in (None, asker))
+    return replace(opened, invited=tuple(invited))
 
 
 def solo_table(

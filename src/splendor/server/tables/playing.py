@@ -5,7 +5,7 @@ from splendor.rules.checking import checked
 from splendor.rules.game import Game
 from splendor.rules.moves import Move
 from splendor.server.players.identity import Visitor
-from splendor.server.tables import commands, events
+from splendor.server.tables import commands, events, seating
 from splendor.server.tables.denial import Denied, Reason, by_the_rules
 from splendor.server.tables.fold import parsed
 from splendor.server.tables.table import Table
@@ -23,7 +23,8 @@ def play(table: Table, command: commands.Play) -> list[events.Change]:
     _require_turn(table, command.visitor)
     game = table.game
     with by_the_rules():
-        return [_moved(game, checked(game.state, parsed(command.move), game.legal_moves()))]
+        moved = _moved(game, checked(game.state, parsed(command.move), game.legal_moves()))
+    return [*seating.join(table, command.visitor), moved] if table.invited else [moved]
 
 
 def play_bot(table: Table, command: commands.PlayBot) -> list[events.Change]:
@@ -58,6 +59,8 @@ def take_hint(table: Table, command: commands.TakeHint) -> list[events.Change]:
 def resign(table: Table, command: commands.Resign) -> list[events.Change]:
     table.require_player(command.visitor, command.seat)
     table.require_playing()
+    if command.seat in table.invited:  # It is only declined.
+        return seating.leave(table, commands.Leave(command.visitor))
     return [events.Resigned(command.seat, _substitute(table))]
 
 

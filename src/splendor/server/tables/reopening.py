@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 
 from splendor import CARDS, RecordError, dumps, loads
+from splendor.display.names import UNNAMED, public_name
+from splendor.records.handovers import infer_handovers
 from splendor.records.setup_position.draws import known_game, unknown_cards
-from splendor.rules.game import BotSeat, Game
-from splendor.server.limits import LONGEST_GAME
+from splendor.rules.game import Game
+from splendor.rules.handovers import free_name, hand_over, revert_after
+from splendor.server.limits import LONGEST_GAME, MOST_HANDOVERS
 from splendor.server.players.identity import Visitor
 from splendor.server.players.results import Origin
 from splendor.server.tables.denial import Denied, Reason, by_the_rules
@@ -23,15 +26,20 @@ def read_game(record: str | bytes) -> Game:
         raise Denied(Reason.UNREADABLE_RECORD, cause=error) from None
     if game.state.turn > LONGEST_GAME:
         raise Denied(Reason.GAME_TOO_LONG)
+    if len(game.handovers) > MOST_HANDOVERS:
+        raise Denied(Reason.TOO_MANY_HANDOVERS)
+    infer_handovers(game)
     game.names = distinct_names(map(mended_name, game.names))
+    game.handovers = [h._replace(name=mended_name(h.name)) for h in game.handovers]
     return game
 
 
 def rewound(game: Game, steps: int) -> Game:
-    """A copy after so many steps, as if nobody had resigned."""
+    """A copy after so many steps, as if nobody had resigned since."""
     if steps > game.step_count:
         raise Denied(Reason.NO_SUCH_STEP, steps=game.step_count)
     earlier = game.copy()
+    revert_after(earlier, steps)
     for _ in range(game.step_count - steps + bool(game.termination)):
         earlier.undo()
     return earlier
@@ -50,7 +58,7 @@ def retry_of(table: Table, visitor: Visitor, turn: int) -> Opened:
     challenge = table.require_solo()
     if visitor != table.host:
         raise Denied(Reason.RETRY_BY_ANOTHER)
-    game = challenge.new_game(old.names[0])
+    game = challenge.new_game(public_name(old.names[0]))
     for before, move, _ in old.steps():
         if before.turn + 1 < turn:
             game.play(move)
@@ -68,14 +76,15 @@ def played_on(game: Game, seat: int, bot: str, host: Visitor, bots: Sequence[str
         raise Denied(Reason.PLAY_ON_WHEN_OVER)
     if seat not in range(len(game.names)):
         raise Denied(Reason.PLAY_ON_NO_SUCH_SEAT)
+    rival = name_for_bot(bot, bots) if len(game.names) > 1 else ""
     if game.starts_from_position:
         game = _dealt_out(game)
-    name = "You" if seat in game.bots else game.names[seat]
-    others = [other for other in range(len(game.names)) if other != seat]
-    rivals = [name_for_bot(bot, bots) for _ in others]
-    mine, *game.names = distinct_names([name, *rivals])
-    game.names.insert(seat, mine)
-    game.bots = {other: BotSeat(bot, game.state.turn + 1) for other in others}
+    for place in range(len(game.names)):
+        wanted = None if place == seat else bot
+        if wanted != (game.bots[place].name if place in game.bots else None):
+            hand_over(
+                game, place, "played on", free_name(game, rival if wanted else UNNAMED), wanted
+            )
     game.assisted.add("analysis")
     return _recorded(game, host)
 
@@ -85,7 +94,9 @@ def _dealt_out(game: Game) -> Game:
     decks = [iter(deck) for deck in game.state.decks]
     naming = {card: next(decks[CARDS[card].level - 1], card) for card in unknown_cards(game)}
     with by_the_rules():
-        return known_game(game, naming).follow(game.names)
+        dealt = known_game(game, naming).follow(game.names)
+    dealt.bots, dealt.handovers = game.bots, game.handovers
+    return dealt
 
 
 def _recorded(game: Game, host: Visitor) -> Opened:

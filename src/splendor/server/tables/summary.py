@@ -1,18 +1,23 @@
 """What is stored beside a table's events, so that lists and results need not replay them."""
 
-from msgspec import Struct
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
 
 from splendor.rules.variant import Rules
 from splendor.server.players.identity import Visitor
 from splendor.server.players.results import Origin, Result
-from splendor.server.tables.table import Kind, Status, Table
+from splendor.server.tables.table import Kind, Left, Status, Table
 
 
-class SeatSummary(Struct):
+class SeatSummary(Struct, omit_defaults=True):
     name: str
     bot: str | None
-    player: Visitor | None
+    holder: Visitor | None
     points: int
+    left: Left | None = None
+    left_by: str | None = None
+    invited: bool = False
 
 
 class Summary(Struct):
@@ -20,34 +25,46 @@ class Summary(Struct):
     kind: Kind
     origin: Origin
     rules: Rules
-    seats: list[SeatSummary]
+    host: Visitor
+    seats: Annotated[list[SeatSummary], Meta(min_length=1)]
     turn: int
     winners: tuple[int, ...]
     assisted: list[str]
-    day: str | None = None
+    day: str | None
+    termination: Literal["resignation", "forfeit", "round cap"] | None
 
 
 def summary_of(table: Table) -> Summary:
     game, state = table.game, table.game.state
-    seats = [
-        SeatSummary(game.names[seat], table.bot_at(seat), table.player_at(seat), player.points)
-        for seat, player in enumerate(state.players)
-    ]
     return Summary(
         status=table.status,
         kind=table.kind,
         origin=table.origin,
         rules=game.rules,
-        seats=seats,
+        host=table.host,
+        seats=[seat_summary(table, seat) for seat in table.seats],
         turn=state.turn,
         winners=state.winners,
         assisted=sorted(game.assisted),
         day=table.day,
+        termination=game.termination and game.termination.cause,
     )
 
 
+def seat_summary(table: Table, seat: int) -> SeatSummary:
+    game, holder = table.game, table.holders[seat]
+    points = game.state.players[seat].points
+    summary = SeatSummary(
+        game.names[seat], table.bot_at(seat), holder.visitor if holder else None, points
+    )
+    summary.invited = seat in table.invited
+    if game.handovers or game.termination:
+        summary.left, summary.left_by = table.left_at(seat), table.left_by(seat)
+    return summary
+
+
 def results_of(table: Table) -> list[Result]:
-    """Of a finished game: one for each person's seat. Whoever left theirs to a bot has lost."""
+    """One for each person who took part. Whoever left has lost, even if the game never ends."""
     game = table.game
     return [
         Result(
@@ -62,7 +79,8 @@ def results_of(table: Table) -> list[Result]:
             won=seat in game.winners and seat not in game.bots,
             points=game.state.players[seat].points,
             turns=game.state.turn,
+            left=table.left_at(seat),
         )
         for seat, holder in enumerate(table.holders)
-        if holder
+        if holder and seat not in table.invited and (game.over or table.left_at(seat))
     ]

@@ -1,17 +1,20 @@
 """A table: a game, and who holds its seats. It is the fold of its events."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from splendor.rules.game import Game
+from splendor.rules.handovers import departure
 from splendor.server.players.identity import Visitor
 from splendor.server.players.results import Origin
 from splendor.server.tables.denial import Denied, Reason
 from splendor.solo.challenge import Challenge
 
 Status = Literal["waiting", "playing", "over"]
+Left = Literal["resigned", "replaced"]
 Kind = Literal["solo", "bots", "device", "link"]
 
 
@@ -37,6 +40,10 @@ class Table(Struct):
     """Of a solo table that starts from a deal."""
     day: str | None
     """Of a daily deal."""
+    invited: frozenset[int] = frozenset()
+    """In a rematch, the seats whose people have neither joined nor moved."""
+    freed: frozenset[Visitor] = frozenset()
+    """Whose seats others have freed before the start."""
     rematch: str | None = None
     version: int = 0
     """How many commands have changed it."""
@@ -85,6 +92,19 @@ class Table(Struct):
 
     def seats_held_by(self, visitor: Visitor) -> list[int]:
         return [seat for seat, held in enumerate(self.holders) if held and held.visitor == visitor]
+
+    def holders_of(self, seats: Iterable[int]) -> set[Visitor]:
+        return {holder.visitor for seat in seats if (holder := self.holders[seat])}
+
+    def left_at(self, seat: int) -> Left | None:
+        if self.game.termination == ("resignation", seat):
+            return "resigned"
+        left = departure(self.game, seat)
+        return left and ("resigned" if left.cause == "resigned" else "replaced")
+
+    def left_by(self, seat: int) -> str | None:
+        left = departure(self.game, seat)
+        return left and left.name
 
     def require_seat(self, seat: int) -> None:
         if seat not in self.seats:

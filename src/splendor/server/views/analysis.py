@@ -4,6 +4,7 @@ from collections.abc import Set
 
 from splendor import dumps
 from splendor.display.log_text import verdict
+from splendor.display.names import public_name
 from splendor.records.setup_position.draws import KnownGame, known_game, level_drawn, unknown_cards
 from splendor.rules.game import Game
 from splendor.rules.moves import ReserveBlind
@@ -22,7 +23,7 @@ def line_of(game: Game, first: int = 0) -> Line:
     states, unknown = [*states_of(game)[:-1], last], unknown_cards(game)
     return {
         "record": dumps(game),
-        "names": game.names,
+        "names": [public_name(name) for name in game.names],
         "from_position": game.starts_from_position,
         "verdict": verdict(game) if game.over else None,
         "log": log_of(game),

@@ -1,15 +1,41 @@
 """A table as a row of its player's list."""
 
+from typing import TypedDict
+
+from splendor.display.names import public_name
 from splendor.server.players.identity import Visitor
 from splendor.server.schemas import responses
-from splendor.server.tables.summary import Summary
+from splendor.server.tables.summary import SeatSummary, Summary
 from splendor.server.views.position import rules_json
+
+
+class _Seat(TypedDict):
+    name: str
+    bot: str | None
+    mine: bool
+    held: bool
+    left: responses.Left | None
+    left_by: str | None
+    invited: bool
+
+
+def seat_for(reader: Visitor | None, seat: SeatSummary) -> _Seat:
+    """What a list and a table both say of a seat."""
+    held = reader is not None and seat.holder == reader
+    return {
+        "name": seat.name if held else public_name(seat.name),
+        "bot": seat.bot,
+        "mine": held and not seat.bot,
+        "held": held,
+        "left": seat.left,
+        "left_by": seat.left_by and public_name(seat.left_by),
+        "invited": seat.invited,
+    }
 
 
 def summary_for(visitor: Visitor, id: str, updated: float, summary: Summary) -> responses.Summary:
     seats: list[responses.SummarySeat] = [
-        {"name": seat.name, "bot": seat.bot, "mine": seat.player == visitor, "points": seat.points}
-        for seat in summary.seats
+        {**seat_for(visitor, seat), "points": seat.points} for seat in summary.seats
     ]
     return {
         "id": id,
@@ -19,6 +45,8 @@ def summary_for(visitor: Visitor, id: str, updated: float, summary: Summary) -> 
         "seats": seats,
         "turn": summary.turn,
         "my_turn": summary.status == "playing" and seats[summary.turn % len(seats)]["mine"],
+        "host": summary.host == visitor,
+        "termination": summary.termination,
         "winners": list(summary.winners),
         "assisted": summary.assisted,
         "updated": updated,

@@ -6,7 +6,9 @@ from itertools import chain, combinations_with_replacement
 from typing import Any, cast
 
 from splendor.display.log_text import step_phrases
+from splendor.display.names import public_name
 from splendor.rules.game import Game
+from splendor.rules.handovers import player_of
 from splendor.rules.legal import usual_payment
 from splendor.rules.moves import (
     Box,
@@ -120,11 +122,14 @@ def states_of(game: Game) -> list[State]:
     return [*(before for before, _, _ in game.steps()), game.state]
 
 
-def log_of(game: Game) -> list[LogEntry]:
-    return [log_entry(*step) for step in game.steps()]
+def log_of(game: Game, first: int = 0) -> list[LogEntry]:
+    return [
+        log_entry(before, move, after, public_name(player_of(game, before.mover, step)[0]))
+        for step, (before, move, after) in enumerate(game.steps(first), first)
+    ]
 
 
-def log_entry(before: State, move: Move, after: State) -> LogEntry:
+def log_entry(before: State, move: Move, after: State, player: str) -> LogEntry:
     """Public facts only."""
     seat = before.mover
     visitors = after.players[seat].nobles[len(before.players[seat].nobles) :]
@@ -133,6 +138,7 @@ def log_entry(before: State, move: Move, after: State) -> LogEntry:
         "noble": visitors[0] if visitors else None,
         "turn": before.turn,
         "seat": seat,
+        "player": player,
         "text": ", and ".join(step_phrases(before, move, after, ids=False)),
     }
 

@@ -1,7 +1,7 @@
 """A review, with its stored grades put into words."""
 
 from splendor.analysis.explanations import advice_for
-from splendor.analysis.reviews.report import FAULTS, Decision, seat_reports
+from splendor.analysis.reviews.report import FAULTS, Decision, earlier_reports, seat_reports
 from splendor.rules.game import Game
 from splendor.rules.moves import Move
 from splendor.rules.notation import parse_move
@@ -17,7 +17,8 @@ def review_json(game: Game, decisions: list[Decision], first: int) -> responses.
             _with_advice(decision, before, move)
             for decision, (before, move, _) in zip(decisions[first:], game.steps(first))
         ],
-        "seats": seat_reports(decisions, game.names, game.winners) if is_whole else None,
+        "seats": seat_reports(decisions, game) if is_whole else None,
+        "earlier": earlier_reports(decisions, game) if is_whole else [],
     }
 
 

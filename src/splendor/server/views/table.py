@@ -9,8 +9,10 @@ from splendor.display.log_text import verdict
 from splendor.server.players.identity import Visitor
 from splendor.server.schemas import responses
 from splendor.server.tables.playing import ALONE, can_undo
+from splendor.server.tables.summary import seat_summary
 from splendor.server.tables.table import Table
-from splendor.server.views.position import log_entry, position_of, rules_json, viewing_seat
+from splendor.server.views.lists import seat_for
+from splendor.server.views.position import log_of, position_of, rules_json, viewing_seat
 from splendor.solo import codes
 
 _encode = msgspec.json.Encoder().encode
@@ -43,7 +45,7 @@ class TableRenderer:
         """The next version. Steps were played or taken back, but not both."""
         self._table, log = table, self._log
         del log[table.game.step_count :]
-        log += [_encode(log_entry(*step)) for step in table.game.steps(len(log))]
+        log += map(_encode, log_of(table.game, len(log)))
         self._positions.clear()
         self._tables.clear()
         if not only_moved:
@@ -63,7 +65,8 @@ class TableRenderer:
 
     def _is_involved(self, visitor: Visitor) -> bool:
         """All others share one point of view."""
-        return visitor == self._table.host or bool(self._table.seats_held_by(visitor))
+        table = self._table
+        return visitor == table.host or visitor in table.freed or bool(table.seats_held_by(visitor))
 
     def _render(self, who: Visitor | None, log_from: int) -> bytes:
         if who not in self._readers:
@@ -93,12 +96,11 @@ def _reader(
     game, status = table.game, table.status
     players = [table.player_at(seat) for seat in table.seats]
     mine = table.seats_played_by(who) if who else []
+    held = table.seats_held_by(who) if who else []
     seats: list[responses.Seat] = [
         {
-            "name": game.names[seat],
-            "bot": table.bot_at(seat),
+            **seat_for(who, seat_summary(table, seat)),
             "open": seat in table.open_seats,
-            "mine": seat in mine,
             "present": seat in game.bots or player in present,
             "warming": warming is not None and table.bot_at(seat) == warming,
         }
@@ -113,7 +115,9 @@ def _reader(
         "host": who == table.host,
         "watchers": len(present) - sum(player in present for player in set(players)),
         "assisted": sorted(game.assisted),
-        "verdict": verdict(game) if game.over else None,
+        "verdict": verdict(game, held[0] if len(held) == 1 else None) if game.over else None,
+        "termination": game.termination and game.termination.cause,
+        "freed": who in table.freed and not held,
         "rematch": table.rematch,
         "deal": _solo_deal(table),
     }

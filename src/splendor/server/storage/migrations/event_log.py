@@ -4,6 +4,7 @@ An old table's first event holds its whole record, so no game is replayed here.
 """
 
 import json
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import suppress
@@ -40,6 +41,7 @@ SCRIPT = """
         won INTEGER NOT NULL,
         points INTEGER NOT NULL,
         turns INTEGER NOT NULL,
+        left_as TEXT,
         PRIMARY KEY (visitor, table_id, seat)
     ) WITHOUT ROWID;
     ALTER TABLE keepers RENAME TO visitor_tables;
@@ -53,11 +55,16 @@ _OLD_TABLES = """
 """
 # That hash names the code which gave the grades of reviewer 1.
 _REVIEWS = """
-    UPDATE decisions SET decision = json_remove(decision, '$.advice'),
+    UPDATE decisions SET decision = json_set(decision, '$.advice', NULL),
         reviewer = CASE reviewer WHEN 'fc326ebb69c01b32' THEN '1' ELSE reviewer END
     WHERE table_id = ? AND json_valid(decision)
 """
-_DAMAGE = (ValueError, TypeError, LookupError, sqlite3.IntegrityError, sqlite3.ProgrammingError)
+_ENTER = f"INSERT INTO results VALUES (?{', ?' * 15})"
+_TERMINATION = re.compile(r"(?m)^Termination: (resignation|forfeit|round cap)(?: by player (\d))?")
+_DAMAGE = (
+    *(ValueError, TypeError, LookupError, AttributeError),
+    *(sqlite3.IntegrityError, sqlite3.ProgrammingError),
+)
 
 
 def convert(database: sqlite3.Connection) -> Iterator[float]:
@@ -66,13 +73,16 @@ def convert(database: sqlite3.Connection) -> Iterator[float]:
     rows.row_factory = sqlite3.Row
     for done, row in enumerate(rows.execute(_OLD_TABLES), 1):
         id, updated = row["id"], row["updated"]
-        summary = id, updated, row["bot_to_move"], row["digest"]
-        database.execute("INSERT INTO new_tables VALUES (?, ?, ?, ?)", summary)
+        summary: Any = None  # One that cannot be read is made again from the events.
+        with suppress(*_DAMAGE):
+            summary = _summary(row)
+        listed = id, updated, row["bot_to_move"], json.dumps(summary, default=repr)
+        database.execute("INSERT INTO new_tables VALUES (?, ?, ?, ?)", listed)
         for number, event in enumerate(_events(row)):
             stored = id, number, row["version"], updated, json.dumps(event, default=repr)
             database.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?)", stored)
         with suppress(*_DAMAGE):
-            database.executemany(f"INSERT INTO results VALUES (?{', ?' * 14})", _results(row))
+            database.executemany(_ENTER, _results(row, summary))
         database.execute(_REVIEWS, [id])
         yield done / count
     database.execute("DROP TABLE tables")
@@ -92,16 +102,37 @@ def _events(row: sqlite3.Row) -> Iterator[dict[str, Any]]:
         yield {"type": "RematchOpened", "table": row["rematch"]}
 
 
-def _results(row: sqlite3.Row) -> Iterator[tuple[object, ...]]:
-    game = json.loads(row["digest"])
+def _summary(row: sqlite3.Row) -> dict[str, Any]:
+    """A seat that a person left now names its bot. Why they left was not stored, but novice in a
+    larger game is what follows a resignation."""
+    game, ended = json.loads(row["digest"]), _TERMINATION.search(str(row["record"]))
+    seats = game["seats"]
+    taken = [seat["name"].casefold() for seat in seats]
+    for number, (seat, held) in enumerate(zip(seats, json.loads(row["holders"])), 1):
+        del seat["player"]
+        seat["holder"] = held and held[0]
+        if held and seat["bot"]:
+            bot = seat["bot"].title()
+            names = [bot, *(f"{bot} {n}" for n in range(2, 9))]
+            name = next(name for name in names if name.casefold() not in taken)
+            taken.append(name.casefold())
+            left = "resigned" if bot == "Novice" and len(seats) > 2 else "replaced"
+            seat |= {"name": name, "left": left, "left_by": seat["name"]}
+        if ended and ended.groups() == ("resignation", str(number)):
+            seat["left"] = "resigned"
+    del game["id"]
+    return {**game, "host": row["host"], "day": row["day"], "termination": ended and ended[1]}
+
+
+def _results(row: sqlite3.Row, game: dict[str, Any]) -> Iterator[tuple[object, ...]]:
     if game["status"] != "over" or game["origin"] == "record":
         return
     rules = [game["rules"][name] for name in ("solo", "goal", "target", "takes")]
-    for number, (seat, held) in enumerate(zip(game["seats"], json.loads(row["holders"]))):
-        if held:
+    for number, seat in enumerate(game["seats"]):
+        if seat["holder"]:
             won = number in game["winners"] and not seat["bot"]
             yield (
-                *(row["id"], number, held[0], row["updated"], len(game["seats"]), *rules),
+                *(row["id"], number, seat["holder"], row["updated"], len(game["seats"]), *rules),
                 *(game["origin"], bool(game["assisted"]), row["day"]),
-                *(won, seat["points"], game["turn"]),
+                *(won, seat["points"], game["turn"], seat.get("left")),
             )

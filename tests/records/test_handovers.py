@@ -1,0 +1,58 @@
+import json
+
+import pytest
+
+import splendor
+from splendor.display.log_text import verdict
+from splendor.records.handovers import infer_handovers
+from splendor.rules.handovers import give_to_bot, hand_over, player_of, revert_after
+
+
+def game_with_moves(names, steps):
+    game = splendor.Game(names, seed=1)
+    play(game, steps)
+    return game
+
+
+def play(game, steps):
+    for _ in range(steps):
+        game.play(game.legal_moves()[0])
+
+
+@pytest.mark.parametrize("name", ["Cy", "bot Novice", 'a "b"\n#', "Novice"])
+def test_a_record_says_who_played_each_step(name):
+    game = game_with_moves(["Ann", name], 2)
+    give_to_bot(game, 1, "replaced", "novice")
+    bot = game.names[1]
+    play(game, 2)
+    hand_over(game, 1, "returned", name, None)
+    play(game, 2)
+    read = splendor.loads(splendor.dumps(game))
+    assert bot != name and (read.handovers, read.headers) == (game.handovers, [])
+    assert [player_of(read, 1, step) for step in (1, 3, 5)] == [
+        (name, False),
+        (bot, True),
+        (name, False),
+    ]
+    revert_after(read, 3)
+    assert (read.names[1], read.bots[1].name) == (bot, "novice")
+
+
+def test_a_header_of_that_name_in_other_words_is_a_remark():
+    text = splendor.dumps(splendor.Game(seed=1)) + "Handover: at the pub\n"
+    assert splendor.loads(text).headers == [("Handover", "at the pub")]
+
+
+def test_an_older_record_that_names_the_person_credits_the_bot(cli, tmp_path):
+    old = (
+        splendor.dumps(game_with_moves(["Ann", "Cy"], 4)) + "Bot: player 2 from turn 3 is random\n"
+    )
+    game = splendor.loads(old)
+    assert game.names == ["Ann", "Cy"]
+    infer_handovers(game)
+    game.resign(0)
+    assert verdict(game) == "Ann resigned, so the win goes to Random. Cy left the game."
+    (tmp_path / "old").write_text(old)
+    review = json.loads(cli("review", "old", "--json").stdout)
+    reports = [(report["name"], report["steps"]) for report in review["seats"] + review["earlier"]]
+    assert reports == [("Ann", [0, 2]), ("Random", [3]), ("Cy", [1])]

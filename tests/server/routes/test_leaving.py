@@ -1,0 +1,233 @@
+"""People who resign, walk away, come back, or are offered a rematch."""
+
+import random
+
+import pytest
+from table_client import FRIEND, NOVICE, Person, me, refusal, when_ready
+
+import splendor
+from splendor.analysis.reviews import decisions
+from splendor.server.workers import bot_moves
+
+
+@pytest.fixture
+def three(ann, ben, cy):
+    table = ann.create(me(), FRIEND, FRIEND, target=1)
+    ben.do(table, "sit", name="Ben")
+    return cy.do(table, "sit", name="Cy")
+
+
+def stand_still_until_over(table, *people):
+    while (table := people[0].see(table))["status"] != "over":
+        for person in people:
+            if legal := person.see(table)["position"]["legal"]:
+                moves = [move for move in legal if move["verb"] != "buy"] or legal
+                person.move(table, moves[-1]["move"])
+    return table
+
+
+def grade_every_move_a_blunder(before, move):
+    even = [1 / len(before.players)] * len(before.players)
+    facts = {"turn": before.turn + 1, "seat": before.mover, "move": str(move), "best": str(move)}
+    grade = {"win": 0.5, "loss": 0.3, "mark": "blunder", "advice": None}
+    return facts | grade | {"chances": even, "luck": [0] * len(even)}
+
+
+def whole_review(person, table):
+    while True:
+        known = len(person.fetch(table, "/review").json()["decisions"])
+        when_ready(lambda k=known: person.attempt(table, "review", known=k)).raise_for_status()
+        if (review := person.fetch(table, "/review").json())["seats"]:
+            return review
+
+
+@pytest.mark.parametrize("how", ["resigned", "replaced"])
+def test_whoever_left_has_lost_though_their_bot_wins(server, ann, ben, cy, how, monkeypatch):
+    def buy_soon(_, view):
+        legal = view.legal_moves()
+        return next((move for move in legal if str(move).startswith("buy")), random.choice(legal))
+
+    monkeypatch.setattr(bot_moves, "choose", buy_soon)
+    monkeypatch.setattr(decisions, "review_step", grade_every_move_a_blunder)
+    table = ann.create(me(), FRIEND, FRIEND, target=1, first=2)  # So Cy, who sits first, starts.
+    cy.move(ben.do(cy.do(table, "sit", name="Cy"), "sit", name="Ben"))
+    cy.do(table, "resign", seat=0) if how == "resigned" else ben.do(
+        table, "seats/0/bot", bot="novice"
+    )
+    table = stand_still_until_over(table, ann, ben)
+
+    expected = {"name": "Novice", "left": how, "left_by": "Cy", "held": True, "mine": False}
+    for seat in (cy.see(table)["seats"][0], cy.get("/tables")[0]["seats"][0]):
+        assert expected.items() <= seat.items()
+    assert table["verdict"].endswith("Cy resigned." if how == "resigned" else "Cy left the game.")
+    assert table["verdict"].count("Cy") == 1
+    assert [entry["player"] for entry in table["log"][:4]] == ["Cy", "Ann", "Ben", "Novice"]
+    assert splendor.loads(cy.fetch(table, "/record").text).names == ["Novice", "Ann", "Ben"]
+    review = whole_review(cy, table)
+    (left,) = review["earlier"]
+    assert (left["name"], left["steps"], left["blunders"], left["slipped"]) == ("Cy", [0], 1, 2)
+    assert review["seats"][0]["name"] == "Novice" and 0 not in review["seats"][0]["steps"]
+
+
+def test_a_replaced_player_and_nobody_else_takes_the_seat_back(ann, ben, cy, three):
+    assert refusal(ann.attempt(three, "seats/0/return")) == 403
+    ben.do(three, "seats/0/bot", bot="random")  # The host has walked away.
+    ben.my_turn(three)
+    cy.do(three, "resign", seat=2)
+    assert refusal(cy.attempt(three, "seats/1/bot", bot="novice")) == 403
+    assert [refusal(cy.attempt(three, f"seats/{seat}/return")) for seat in (0, 2)] == [403, 403]
+    ann.delete(three)
+    seat = ann.do(three, "seats/0/return")["seats"][0]
+    assert (seat["name"], seat["bot"], seat["left"], seat["mine"]) == ("Ann", None, None, True)
+    assert ann.listed() == [three["id"]]
+    players = [entry["player"] for entry in ann.move(ben.move(three))["log"]]
+    assert players[:4] == ["Random", "Ben", "Novice", "Ann"]
+
+
+def test_before_the_start_a_guest_frees_an_absent_hosts_seat(ann, ben, cy):
+    table = ben.do(ann.create(me(), FRIEND, FRIEND), "sit", name="Ben")
+    assert refusal(cy.attempt(table, "seats/0/free")) == 403
+    table = ben.do(table, "seats/0/free")
+    assert table["host"] and table["seats"][0]["open"]
+    assert [person.see(table)["freed"] for person in (ann, ben, cy)] == [True, False, False]
+    assert not ann.do(table, "sit", name="Ann")["freed"]
+    cy.do(table, "sit", name="Cy")
+    assert refusal(ben.attempt(table, "seats/0/free")) == 409
+
+
+def test_a_shared_device_stays_the_host_when_a_guest_takes_their_seat_along(ann, ben):
+    table = ann.create(me(), me("Ben"))
+    moved = ben.do(table, "claim", key=ann.fetch(table, "/seats/1/key").json()["key"])
+    assert (moved["host"], ann.see(table)["host"]) == (False, True)
+
+
+def results_at(server, table):
+    query = "SELECT seat, won, left_as FROM results WHERE table_id = ? ORDER BY seat"
+    return server.database.execute(query, [table["id"]]).fetchall()
+
+
+@pytest.mark.parametrize("way", ["delete", "resign"])
+def test_a_rematch_is_free_to_decline(server, ann, ben, duel, way):
+    ann.do(duel, "resign", seat=0)
+    new = ann.do(duel, "rematch")
+    assert [seat["invited"] for seat in ben.get("/tables")[0]["seats"]] == [True, False]
+    answer = ben.delete(new) if way == "delete" else ben.attempt(new, "resign", seat=0)
+    assert answer.is_success and ben.listed() == [duel["id"]]
+    assert (ann.see(new)["status"], results_at(server, new)) == ("waiting", [])
+    assert ben.do(duel, "rematch")["seats"][0]["mine"]  # A change of mind.
+
+
+def test_a_rematch_counts_only_for_those_who_joined_or_moved(server, ann, ben, cy, three):
+    for person, seat in ((cy, 2), (ben, 1), (ann, 0)):
+        person.do(three, "resign", seat=seat)
+    new = cy.do(cy.my_turn(three), "rematch")
+    assert [seat["name"] for seat in new["seats"]] == ["Ben", "Cy", "Ann"]
+    assert [seat["invited"] for seat in ben.move(new)["seats"]] == [False, False, True]
+    assert refusal(ben.delete(new)) == 409
+    assert not any(seat["invited"] for seat in ann.do(new, "join")["seats"])
+
+
+def test_one_who_never_joined_a_rematch_gets_no_result(server, ann, ben, duel):
+    ann.do(duel, "resign", seat=0)
+    assert ann.delete(ann.do(duel, "rematch")).status_code == 204 and ben.listed() == [duel["id"]]
+    new = ann.do(ann.do(duel, "rematch"), "resign", seat=1)
+    assert (results_at(server, new), ben.listed()) == ([(1, 0, "resigned")], [duel["id"]])
+
+
+def test_you_is_the_reader_and_never_a_name(ann, ben):
+    table = ann.do(ann.create(me("you"), NOVICE), "resign", seat=0)
+    assert table["verdict"].startswith("You resigned") and table["seats"][0]["left"] == "resigned"
+    for part in ("", "/record", "/analysis"):
+        assert "You" not in ben.fetch(table, part).text
+    old = splendor.dumps(splendor.Game(["You", "Ben"], seed=1))
+    assert ben.request("POST", "/analysis/record", content=old).json()["names"][0] == "Player"
+
+
+def test_names_that_look_alike_are_told_apart(ann, ben):
+    for name in ("Ann\ufe0f", "A\u034fnn", "Ann\u2800"):
+        assert ben.do(ann.create(me(), FRIEND), "sit", name=name)["seats"][1]["name"][-2:] == " 2"
+
+
+def test_playing_on_blames_no_bot_for_anothers_moves(ann, monkeypatch):
+    monkeypatch.setattr(decisions, "review_step", grade_every_move_a_blunder)
+    old = ann.do(ann.my_turn(ann.move(ann.create(me(), NOVICE))), "resign", seat=0)
+    body = {"record": ann.fetch(old, "/record").text, "at": 2, "bot": "random"}
+    table = ann.request("POST", "/analysis/play-on", json=body).json()
+    review = whole_review(ann, ann.do(ann.my_turn(ann.move(table)), "resign", seat=0))
+    reports = [(report["name"], report["steps"]) for report in review["seats"] + review["earlier"]]
+    assert reports == [("Ann", [0, 2]), ("Random", [3]), ("Novice", [1])]
+
+
+class RandomTable:
+    """People, bots, resignations, replacements, returns and deletions, by the API."""
+
+    def __init__(self, people, rng):
+        self.rng, seats = (
+            rng,
+            [rng.choice([FRIEND, FRIEND, NOVICE]) for _ in range(rng.randint(1, 3))],
+        )
+        table = people[0].create(me("P0"), *seats, target=1)
+        self.people = {0: people[0]}
+        for seat in (seat for seat, held in enumerate(table["seats"]) if held["open"]):
+            self.people[seat] = people[seat]
+            table = people[seat].do(table, "sit", name=f"P{seat}")
+        self.table, self.left = table, {}
+
+    def step(self):
+        seat, person = self.rng.choice(list(self.people.items()))
+        table, draw = person.see(self.table), self.rng.random()
+        if draw < 0.02 and person.attempt(table, "resign", seat=seat).is_success:
+            self.left[seat] = "resigned"
+        elif draw < 0.08:
+            other = self.rng.choice(list(self.people))
+            if person.attempt(table, f"seats/{other}/bot", bot="random").is_success:
+                self.left[other] = "replaced"
+        elif draw < 0.2 and person.attempt(table, f"seats/{seat}/return").is_success:
+            assert self.left.pop(seat) == "replaced"
+        elif draw < 0.22 and seat:
+            person.delete(table)
+        elif legal := table["position"]["legal"]:
+            move = self.rng.choice([move for move in legal if move["verb"] == "buy"] or legal)
+            person.attempt(table, "moves", move=move["move"], version=table["version"])
+        return table["status"] != "over"
+
+
+def test_the_table_the_list_the_record_and_the_ledger_agree(own_server):
+    server, rng = own_server(), random.Random(1)
+    people = [Person(server.url) for _ in range(4)]
+    playing = games = [RandomTable(people, rng) for _ in range(10)]
+    for steps in (8, 8, 10_000):
+        for _ in range(steps):
+            playing = [game for game in playing if game.step()]
+        server.stop()
+        server = own_server()
+        for person in people:
+            person.url = server.url
+    assert not playing and {how for game in games for how in game.left.values()} == {
+        "resigned",
+        "replaced",
+    }
+
+    for game in games:
+        table = people[0].see(game.table)
+        record = splendor.loads(people[0].fetch(table, "/record").text)
+        winners = table["position"]["view"]["winners"]
+        named = {record.names[seat] for seat in record.winners}
+        assert list(record.winners) == winners
+        ledger = []
+        for seat, person in game.people.items():
+            left, won = game.left.get(seat), seat in winners and seat not in game.left
+            ledger.append((seat, won, left))
+            assert (f"P{seat}" in named) == won
+            assert (f"goes to P{seat}" in table["verdict"]) == (won and len(winners) == 1)
+            shown = [
+                person.see(table),
+                *(s for s in person.get("/tables") if s["id"] == table["id"]),
+            ]
+            for seats in (each["seats"] for each in shown):
+                assert [each["name"] for each in seats] == record.names
+                assert (seats[seat]["left"], seats[seat]["held"]) == (left, True)
+            assert all(summary["winners"] == winners for summary in shown[1:])
+        for person in game.people.values():
+            person.delete(table)
+        assert refusal(people[0].fetch(table)) == 404 and results_at(server, table) == ledger
