@@ -116,9 +116,15 @@ def test_analysis_ranks_the_winning_move_first():
     assert (str(lines[0].move), round(lines[0].chances[1], 1)) == ("buy 43", 1)
 
 
+def lost_by_ann():
+    game = Game(["Ann", "Ben"], seed=1)
+    game.resign(0)
+    return game
+
+
 def test_a_game_lost_without_a_mistake_still_says_where_it_slipped():
     decisions = [decision(0, 0.5), decision(1, 0.5, luck=-0.3, turn=2), decision(0, 0.2, turn=3)]
-    lost, won = seat_reports(decisions, ["Ann", "Ben"], winners=[1])
+    lost, won = seat_reports(decisions, lost_by_ann())
     assert (lost["slipped"], lost["moments"], lost["accuracy"], won["story"]) == (1, [], 100, None)
     assert "turn 2: the chance fell from 50% to 20%, mostly by the card" in lost["story"]
 
@@ -147,7 +153,7 @@ def test_the_command(cli, tmp_path):
 
 
 def test_a_game_given_up_while_ahead_says_so():
-    lost, _ = seat_reports([decision(0, 0.6), decision(1, 0.8)], ["Ann", "Ben"], winners=[1])
+    lost, _ = seat_reports([decision(0, 0.6), decision(1, 0.8)], lost_by_ann())
     assert lost["story"] == "The game ended early, with the chance at 80%."
 
 

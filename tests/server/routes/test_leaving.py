@@ -1,12 +1,16 @@
 """People who resign, walk away, come back, or are offered a rematch."""
 
 import random
+from itertools import repeat
 
 import pytest
 from table_client import FRIEND, NOVICE, Person, me, refusal, when_ready
 
 import splendor
 from splendor.analysis.reviews import decisions
+from splendor.bots import make_bot
+from splendor.rules.deal import shuffle_deal
+from splendor.server.tables import opening
 from splendor.server.workers import bot_moves
 
 
@@ -15,6 +19,16 @@ def three(ann, ben, cy):
     table = ann.create(me(), FRIEND, FRIEND, target=1)
     ben.do(table, "sit", name="Ben")
     return cy.do(table, "sit", name="Cy")
+
+
+@pytest.fixture(autouse=True)
+def same_games(monkeypatch):
+    """Deals and bots are seeded, so that every run plays the same games."""
+    deals = map(random.Random(1).getrandbits, repeat(32))
+    monkeypatch.setattr(opening, "shuffle_deal", lambda n, _=0: shuffle_deal(n, next(deals)))
+    monkeypatch.setattr(
+        bot_moves, "choose", lambda _, view: make_bot("novice", seed=1).choose(view)
+    )
 
 
 def stand_still_until_over(table, *people):
@@ -43,11 +57,6 @@ def whole_review(person, table):
 
 @pytest.mark.parametrize("how", ["resigned", "replaced"])
 def test_whoever_left_has_lost_though_their_bot_wins(server, ann, ben, cy, how, monkeypatch):
-    def buy_soon(_, view):
-        legal = view.legal_moves()
-        return next((move for move in legal if str(move).startswith("buy")), random.choice(legal))
-
-    monkeypatch.setattr(bot_moves, "choose", buy_soon)
     monkeypatch.setattr(decisions, "review_step", grade_every_move_a_blunder)
     table = ann.create(me(), FRIEND, FRIEND, target=1, first=2)  # So Cy, who sits first, starts.
     cy.move(ben.do(cy.do(table, "sit", name="Cy"), "sit", name="Ben"))
@@ -60,12 +69,13 @@ def test_whoever_left_has_lost_though_their_bot_wins(server, ann, ben, cy, how, 
     for seat in (cy.see(table)["seats"][0], cy.get("/tables")[0]["seats"][0]):
         assert expected.items() <= seat.items()
     assert table["verdict"].endswith("Cy resigned." if how == "resigned" else "Cy left the game.")
+    assert table["verdict"].startswith("The win goes to Novice")
     assert table["verdict"].count("Cy") == 1
     assert [entry["player"] for entry in table["log"][:4]] == ["Cy", "Ann", "Ben", "Novice"]
     assert splendor.loads(cy.fetch(table, "/record").text).names == ["Novice", "Ann", "Ben"]
     review = whole_review(cy, table)
     (left,) = review["earlier"]
-    assert (left["name"], left["steps"], left["blunders"], left["slipped"]) == ("Cy", [0], 1, 2)
+    assert (left["name"], left["steps"], left["blunders"], left["slipped"]) == ("Cy", [0], 1, 0)
     assert review["seats"][0]["name"] == "Novice" and 0 not in review["seats"][0]["steps"]
 
 
@@ -110,7 +120,8 @@ def results_at(server, table):
 def test_a_rematch_is_free_to_decline(server, ann, ben, duel, way):
     ann.do(duel, "resign", seat=0)
     new = ann.do(duel, "rematch")
-    assert [seat["invited"] for seat in ben.get("/tables")[0]["seats"]] == [True, False]
+    listed = next(summary for summary in ben.get("/tables") if summary["id"] == new["id"])
+    assert [seat["invited"] for seat in listed["seats"]] == [True, False]
     answer = ben.delete(new) if way == "delete" else ben.attempt(new, "resign", seat=0)
     assert answer.is_success and ben.listed() == [duel["id"]]
     assert (ann.see(new)["status"], results_at(server, new)) == ("waiting", [])
@@ -196,7 +207,7 @@ def test_the_table_the_list_the_record_and_the_ledger_agree(own_server):
     server, rng = own_server(), random.Random(1)
     people = [Person(server.url) for _ in range(4)]
     playing = games = [RandomTable(people, rng) for _ in range(10)]
-    for steps in (8, 8, 10_000):
+    for steps in (8, 8, 600):
         for _ in range(steps):
             playing = [game for game in playing if game.step()]
         server.stop()

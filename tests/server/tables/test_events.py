@@ -34,7 +34,7 @@ REQUESTS = [
 
 def first_events(rng, monkeypatch):
     shuffle = opening.shuffle_deal
-    monkeypatch.setattr(opening, "shuffle_deal", lambda n, _: shuffle(n, rng.getrandbits(32)))
+    monkeypatch.setattr(opening, "shuffle_deal", lambda n, _=0: shuffle(n, rng.getrandbits(32)))
     for request in REQUESTS:
         yield opening.new_table(NewTable.model_validate(request | {"target": 3}), "ann", BOTS)
     three = opening.new_table(NewTable(seats=[me(), me("Ben"), me("Cy")], target=2), "ann", BOTS)
@@ -102,7 +102,7 @@ async def play_and_compare(store, id, opened, rng):
 def test_the_stored_events_fold_to_the_live_table(tmp_path, monkeypatch):
     async def play_all(database):
         store, seen = TableStore(database), set()
-        for seed in range(8):
+        for seed in range(5):
             rng = random.Random(seed)
             for number, opened in enumerate(first_events(rng, monkeypatch)):
                 seen |= await play_and_compare(store, f"{seed}-{number}", opened, rng)

@@ -95,6 +95,10 @@ class BotPool:
         task = self._warm_ups[outside_bot]
         return None if task.done() else asyncio.shield(task)
 
+    async def wait_for_engine(self) -> None:
+        if warming := self.warm_up(_MASTER.name):
+            await warming
+
     async def require_engine(self) -> None:
         if warming := self.warm_up(_MASTER.name):
             why_not_yet = "The engine is warming up. The first time, this can take a minute."

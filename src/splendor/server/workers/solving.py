@@ -46,6 +46,11 @@ class Solvers:
         await self._bot_pool.require_engine()
         return await self._dealing.start(lambda: _daily(rules, day))
 
+    async def daily_however_long(self, rules: Rules, day: datetime.date) -> Challenge:
+        """For routes that have never answered that the engine is warming up."""
+        await self._bot_pool.wait_for_engine()
+        return await self.daily(rules, day)
+
     async def hint(self, view: View) -> explanations.Advice:
         await self._bot_pool.require_engine()
         return await self._hinting.start(lambda: explanations.hint(view))
