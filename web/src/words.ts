@@ -44,9 +44,9 @@ export function describeNoble(id: number) {
 
 export const goalText = (goal: Goal, target = 15) =>
   ({
-    points: `${target} points`,
+    points: counted(target, "point"),
     cards: "7 of every gem",
-    both: `${target} points and 7 of every gem`,
+    both: `${counted(target, "point")} and 7 of every gem`,
   })[goal];
 
 /** To follow other words on the rules; empty unless this house rule is in force. */

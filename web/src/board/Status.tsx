@@ -1,10 +1,18 @@
-import type { Position } from "../api/types";
+import type { Position, Table } from "../api/types";
 import { capital, goalText, roundOf, takesText } from "../words";
 
+interface Props {
+  position: Position;
+  assisted?: string[];
+  termination?: Table["termination"];
+}
+
 /** Where the game stands, for the top bar. */
-export function Status({ position, assisted }: { position: Position; assisted?: string[] }) {
+export function Status({ position, assisted, termination }: Props) {
   const { rules, turn, over, players } = position.view;
-  const round = roundOf(Math.max(0, turn - Number(over)), players.length);
+  // A game that is given up ends within a turn, and any other after one.
+  const afterTurn = over && (!termination || termination === "round cap");
+  const round = roundOf(Math.max(0, turn - Number(afterTurn)), players.length);
   const lastRound = position.last_round && !over;
   return (
     <>
@@ -21,7 +29,7 @@ export function Status({ position, assisted }: { position: Position; assisted?: 
         </span>
       )}
       {!!assisted?.length && (
-        <span class="badge wide-only" title={`Used: ${assisted.join(", ")}`}>
+        <span class="badge" title={`Used: ${assisted.join(", ")}`}>
           assisted
         </span>
       )}

@@ -1,0 +1,24 @@
+/** What the table calls its players. "You" is only ever the reader. */
+
+import { isYou } from "../api/seats";
+import type { LogEntry, Seat } from "../api/types";
+
+/** What the server calls a person who gave no name, and what it used to. */
+const UNNAMED = ["Player", "You"];
+
+export function nameAt(seats: Seat[], place: number) {
+  const { name, left_by, bot } = seats[place];
+  if (bot && left_by) return `${name} (for ${left_by})`;
+  return isYou(seats, place) && UNNAMED.includes(name) ? "You" : name;
+}
+
+/** Whoever made a move, who may have left the seat since. */
+export function moverOf(seats: Seat[], { seat, player }: LogEntry) {
+  return isYou(seats, seat) && UNNAMED.includes(player) ? "You" : player;
+}
+
+/** As in "Your turn" and "Ann’s turn". */
+export function whose(seats: Seat[], place: number) {
+  const { name } = seats[place];
+  return isYou(seats, place) || name === "You" ? "Your" : `${name}’s`;
+}
