@@ -1,6 +1,9 @@
 import type { ComponentType } from "preact";
 import { LocationProvider, Route, Router, useLocation } from "preact-iso";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { AnalysisPage } from "./analysis/AnalysisPage";
+import { loadAbout } from "./api/about";
+import { useLoader } from "./api/useLoader";
 import { GemShapes } from "./art/Gem";
 import { EditorPage } from "./editor/EditorPage";
 import { GamesPage } from "./history/GamesPage";
@@ -11,7 +14,7 @@ import { RulesPage } from "./learn/RulesPage";
 import { DealPage } from "./solo/SharedDeal";
 import { RescuePage, SolutionPage } from "./solo/SolutionPage";
 import { TablePage } from "./table/TablePage";
-import { Notice } from "./ui/Notice";
+import { Loading, Notice } from "./ui/Notice";
 import { Toasts } from "./ui/Toasts";
 
 const PAGES = {
@@ -33,6 +36,10 @@ const PAGES = {
 const PAGE_LINKS = /^(?!\/api\/)/;
 
 export function App() {
+  const [ready, setReady] = useState(false);
+  const { load, failure, wait } = useLoader();
+  useLayoutEffect(() => load(loadAbout, () => setReady(true)), [load]);
+  if (!ready) return <Loading failure={failure} wait={wait} />;
   return (
     <LocationProvider scope={PAGE_LINKS}>
       <GemShapes />

@@ -1,7 +1,7 @@
 import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
 import { useAddress } from "../address";
-import { seatFor } from "../api/seats";
+import { seatFor, seatsAt } from "../api/seats";
 import { Board } from "../board/Board";
 import { Status } from "../board/Status";
 import { Stepper } from "../board/Stepper";
@@ -12,6 +12,7 @@ import { pathTo } from "../records/links";
 import { OpenRecord } from "../records/OpenRecord";
 import { SaveRecord } from "../records/SaveRecord";
 import { Tool, TopBar } from "../ui/TopBar";
+import { Trouble } from "../ui/Trouble";
 import { BestMoves, Chances } from "./BestMoves";
 import { LineTools } from "./LineTools";
 import { PlayOn } from "./PlayOn";
@@ -33,10 +34,12 @@ export function AnalysisBoard({ opened, table, onOpen }: Props) {
   const position = line.positions[at];
   const { view } = position;
   const mover = view.to_move ?? 0;
+  const lastSeats = line.names.map((name) => seatFor(name, false));
+  const names = seatsAt(lastSeats, line.log, at).map((seat) => seat.name);
   const moment = { record: line.record, at };
 
   const [searching, setSearching] = usePreference("analysis-on", true);
-  const { best, error, wait } = useBest(moment, searching && !view.over);
+  const { best, failure, wait } = useBest(moment, searching && !view.over);
   const [hover, setHover] = useState({ position, move: "" });
   const hovered = hover.position === position ? hover.move : "";
   const pointed = best?.moves.find(({ move }) => move.move === hovered) ?? best?.moves[0];
@@ -46,7 +49,7 @@ export function AnalysisBoard({ opened, table, onOpen }: Props) {
   useAddress(table ? `?at=${from}` : pathTo(game.record, from), memoOf(lines));
 
   function edit() {
-    setDraft(draftOf(position, line.names));
+    setDraft(draftOf(position, names));
     route("/editor");
   }
 
@@ -59,15 +62,17 @@ export function AnalysisBoard({ opened, table, onOpen }: Props) {
           <input type="checkbox" checked={searching} onChange={() => setSearching(!searching)} />
           <span class="label">Best moves</span>
         </label>
-        {searching && !view.over && !error && (
+        {searching && !view.over && !failure && (
           <span class={`quiet ${best?.final ? "" : "wait"}`}>{progress}</span>
         )}
       </div>
       {searching && (
         <>
-          <Chances names={line.names} chances={view.over ? shares : best?.moves[0]?.chances} />
+          <Chances names={names} chances={view.over ? shares : best?.moves[0]?.chances} />
           <div class="analysis-moves">
-            {best ? (
+            {failure ? (
+              <Trouble failure={failure} />
+            ) : best ? (
               <BestMoves
                 moves={best.moves}
                 mover={mover}
@@ -77,7 +82,7 @@ export function AnalysisBoard({ opened, table, onOpen }: Props) {
                 onPlay={lines.play}
               />
             ) : (
-              <p class="quiet small">{view.over ? "The game is over." : (error ?? wait)}</p>
+              <p class="quiet small">{view.over ? "The game is over." : wait}</p>
             )}
           </div>
           <p class="analysis-reason quiet">{pointed?.reason}</p>
@@ -110,7 +115,7 @@ export function AnalysisBoard({ opened, table, onOpen }: Props) {
       </TopBar>
       <Board
         position={position}
-        seats={line.names.map((name) => seatFor(name, true))}
+        seats={names.map((name) => seatFor(name, true))}
         log={line.log.slice(0, at)}
         moment={position}
         shown={pointed?.move}
@@ -120,12 +125,7 @@ export function AnalysisBoard({ opened, table, onOpen }: Props) {
       />
       {dialog === "keep" && <SaveRecord {...moment} onClose={() => setDialog(undefined)} />}
       {dialog === "play" && (
-        <PlayOn
-          moment={moment}
-          names={line.names}
-          mover={mover}
-          onClose={() => setDialog(undefined)}
-        />
+        <PlayOn moment={moment} names={names} mover={mover} onClose={() => setDialog(undefined)} />
       )}
       {asking && (
         <CardPicker

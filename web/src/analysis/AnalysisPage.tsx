@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useState } from "preact/hooks";
-import { useRequest } from "../api/useRequest";
+import { useLoader } from "../api/useLoader";
 import { OpenRecord } from "../records/OpenRecord";
 import { Loading } from "../ui/Notice";
 import { TopBar } from "../ui/TopBar";
@@ -15,8 +15,8 @@ const visit = () => ({ hash: location.hash });
 export function AnalysisPage({ table }: { table?: string }) {
   useTitle("Analysis");
   const [source, setSource] = useState(visit);
-  const [state, setState] = useState<{ source?: object; place?: Place; error?: string }>({});
-  const { send, wait } = useRequest();
+  const [state, setState] = useState<{ source?: object; place?: Place }>({});
+  const { load, failure, wait } = useLoader();
   const follow = useCallback(() => setSource(visit()), []);
   useEffect(() => {
     // The router takes no notice of the hash, which holds the record.
@@ -25,19 +25,18 @@ export function AnalysisPage({ table }: { table?: string }) {
   }, [follow]);
   useEffect(() => {
     if (!table && !source.hash) return;
-    send(
+    load(
       () => restorePlace(table),
       (place) => setState({ source, place }),
-      (error) => setState({ source, error: error.message }),
     );
-  }, [table, source, send]);
+  }, [table, source, load]);
 
   if (!table && !source.hash) return <Welcome onOpen={follow} />;
-  const { place, error } = state.source === source ? state : {};
+  const { place } = state.source === source ? state : {};
   return place ? (
     <AnalysisBoard opened={place} table={table} onOpen={follow} />
   ) : (
-    <Loading error={error} wait={wait} />
+    <Loading failure={failure} wait={wait} />
   );
 }
 

@@ -8,6 +8,11 @@ export class ApiError extends Error {
 }
 
 const PATIENCE_MS = 20_000;
+const NO_CONTENT = 204;
+
+function unreached(): never {
+  throw new ApiError("The server cannot be reached. Check the connection.");
+}
 
 async function request<T>(method: string, path: string, body?: object): Promise<T> {
   const json = body !== undefined && !(body instanceof Blob);
@@ -16,11 +21,10 @@ async function request<T>(method: string, path: string, body?: object): Promise<
     headers: json ? { "Content-Type": "application/json" } : {},
     body: json ? JSON.stringify(body) : body,
     signal: AbortSignal.timeout(PATIENCE_MS),
-  }).catch(() => {
-    throw new ApiError("The server cannot be reached. Check the connection, then try again.");
-  });
+  }).catch(unreached);
+  if (response.status === NO_CONTENT) return null as T;
+  if (response.ok) return response.json().catch(unreached); // The line may break in mid-answer.
   const answer = await response.json().catch(() => null);
-  if (response.ok) return answer;
   throw new ApiError(answer?.detail ?? `The server answered ${response.status}.`, response.status);
 }
 

@@ -1,4 +1,4 @@
-import type { Seat } from "./types";
+import type { LogEntry, Seat } from "./types";
 
 type Held = Pick<Seat, "mine">;
 
@@ -14,9 +14,21 @@ export const seatFor = (name: string, mine: boolean): Seat => ({
   bot: null,
   open: false,
   mine,
+  held: mine,
+  left: null,
+  left_by: null,
+  invited: false,
   present: true,
   warming: false,
 });
 
-/** For looking back at a game, when it does not matter who is connected. */
-export const allPresent = (seats: Seat[]) => seats.map((seat) => ({ ...seat, present: true }));
+/** For looking back at a game: who sat where after `at` steps. Nobody is away. */
+export function seatsAt(seats: Seat[], log: LogEntry[], at: number): Seat[] {
+  return seats.map((seat, place) => {
+    const isOwn = (entry: LogEntry) => entry.seat === place;
+    const nearest = log.slice(at).find(isOwn) ?? log.findLast(isOwn);
+    const name = (at < log.length && nearest?.player) || seat.name;
+    if (name === seat.name) return { ...seat, present: true };
+    return seatFor(name, seat.held && name === seat.left_by);
+  });
+}

@@ -31,6 +31,7 @@ export type SoloLevel = NonNullable<Rules["solo"]>;
 export type Goal = NonNullable<Rules["goal"]>;
 export type SoloDeal = Schemas["SoloDeal"];
 export type SoloResults = Schemas["SoloResults"];
+export type HouseResults = Schemas["HouseResults"];
 export type Solution = Schemas["Solution"];
 export type Hindsight = Schemas["Hindsight"];
 export type Daily = Schemas["Daily"];

@@ -1,17 +1,16 @@
 import { useEffect, useState } from "preact/hooks";
 import { get } from "./client";
-import { useRequest } from "./useRequest";
+import { useLoader } from "./useLoader";
 
 /** The answer to a GET, or why there is none; both are undefined while it is on its way. */
-export function useFetched<T>(path: string): { value?: T; error?: string; wait?: string } {
-  const [state, setState] = useState<{ path?: string; value?: T; error?: string }>({});
-  const { send, wait } = useRequest();
+export function useFetched<T>(path: string) {
+  const [answer, setAnswer] = useState<{ path: string; value: T }>();
+  const { load, failure, wait } = useLoader();
   useEffect(() => {
-    send(
+    load(
       () => get<T>(path),
-      (value) => setState({ path, value }),
-      (error) => setState({ path, error: error.message }),
+      (value) => setAnswer({ path, value }),
     );
-  }, [path, send]);
-  return state.path === path ? state : { wait };
+  }, [path, load]);
+  return { value: answer?.path === path ? answer.value : undefined, failure, wait };
 }

@@ -2,13 +2,14 @@ import { useLocation } from "preact-iso";
 import { useEffect, useState } from "preact/hooks";
 import { post } from "../api/client";
 import type { Draft, Drafted } from "../api/types";
-import { useRequest } from "../api/useRequest";
+import { useLoader } from "../api/useLoader";
 import { GemRow } from "../art/Gem";
 import { pathTo } from "../records/links";
 import { OpenRecord } from "../records/OpenRecord";
 import { SaveRecord } from "../records/SaveRecord";
 import { Confirm } from "../ui/Dialog";
 import { Tool, TopBar } from "../ui/TopBar";
+import { Trouble } from "../ui/Trouble";
 import { useTitle } from "../ui/useTitle";
 import { counted, lettersOf, listed } from "../words";
 import { BLANK, UNSET, noblesLacking, useDraft } from "./draft";
@@ -21,7 +22,6 @@ const SETTLE_MS = 150;
 
 interface Validation extends Partial<Drafted> {
   draft?: Draft;
-  fault?: string;
 }
 
 export function EditorPage() {
@@ -32,7 +32,7 @@ export function EditorPage() {
   const [dialog, setDialog] = useState<"keep" | "clear">();
   const close = () => setDialog(undefined);
   const lacking = stillToPick(draft);
-  const validation = useValidation(draft, !lacking);
+  const { validation, failure } = useValidation(draft, !lacking);
   const record = validation.draft === draft ? validation.record : undefined;
 
   return (
@@ -50,10 +50,16 @@ export function EditorPage() {
           ))}
         </div>
         <div class="editor-foot panel">
-          <p role="status">
+          <div class="editor-word" role="status">
             {lacking ? (
               <span class="quiet">Still to pick: {lacking}.</span>
-            ) : validation.bank ? (
+            ) : failure?.retry ? (
+              <Trouble failure={failure} />
+            ) : failure ? (
+              <span class="refusal">{failure.message}</span>
+            ) : validation.draft !== draft || !validation.bank ? (
+              <span class="quiet">Checking…</span>
+            ) : (
               <>
                 This position is possible. The bank holds{" "}
                 {lettersOf(validation.bank) ? (
@@ -62,10 +68,8 @@ export function EditorPage() {
                   "nothing"
                 )}
               </>
-            ) : (
-              <span class="refusal">{validation.fault}</span>
             )}
-          </p>
+          </div>
           <button class="button" disabled={!record} onClick={() => setDialog("keep")}>
             Save or share
           </button>
@@ -102,17 +106,16 @@ function stillToPick(draft: Draft) {
 /** The server's word on the latest draft that it has seen. */
 function useValidation(draft: Draft, complete: boolean) {
   const [validation, setValidation] = useState<Validation>({});
-  const { send } = useRequest();
+  const { load, drop, failure } = useLoader();
   useEffect(() => {
-    if (!complete) return;
+    if (!complete) return drop();
     const check = () =>
-      send(
+      load(
         () => post<Drafted>("/analysis/position", draft),
         (answer) => setValidation({ draft, ...answer }),
-        (error) => setValidation({ draft, fault: error.message }),
       );
     const timer = setTimeout(check, SETTLE_MS);
     return () => clearTimeout(timer);
-  }, [draft, complete, send]);
-  return validation;
+  }, [draft, complete, load, drop]);
+  return { validation, failure };
 }

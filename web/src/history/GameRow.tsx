@@ -1,33 +1,61 @@
 import type { ComponentChildren } from "preact";
-import { isYou } from "../api/seats";
 import type { Summary } from "../api/types";
-import { counted, soloText } from "../words";
+import { classes } from "../ui/classes";
+import { counted, roundOf, soloText, takesText } from "../words";
+import { isOffer, standing } from "./standing";
 import "./history.css";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const BRIGHT = ["Your turn", "Won", "Rematch offered"];
 
-function standing({ status, my_turn, winners, seats }: Summary) {
-  if (status === "waiting") return "Waiting";
-  if (status === "playing") return my_turn ? "Your turn" : "In play";
-  if (!seats.some((_, place) => isYou(seats, place))) return "Finished";
-  return winners.some((seat) => seats[seat].mine) ? "Won" : "Lost";
+function playersText({ seats }: Summary) {
+  const alone = seats.filter((seat) => seat.held).length === 1;
+  const names = seats.map(({ name, held, left_by, invited }) => {
+    const reader = held && alone;
+    if (left_by) return `${name} (for ${reader ? "you" : left_by})`;
+    if (reader) return "You";
+    return invited ? `${name} (invited)` : name || "open seat";
+  });
+  return names.join(" · ");
 }
 
-export function GameRow({ game, children }: { game: Summary; children?: ComponentChildren }) {
-  const names = game.seats.map((seat) => seat.name || "open seat").join(" · ");
-  const points = game.seats.map((seat) => seat.points).join("–");
+function progressText({ seats, turn, termination, rules }: Summary) {
+  const points = `${seats.map((seat) => seat.points).join("–")} points`;
+  if (termination !== "resignation") return `${points} · ${counted(turn, "turn")}`;
+  const quitter = seats.find((seat) => seat.left === "resigned" && !seat.bot);
+  const who =
+    quitter?.held && seats.filter((seat) => seat.held).length === 1 ? "you" : quitter?.name;
+  return `${points} · ${who ?? "a player"} resigned in ${rules.solo ? "turn" : "round"} ${roundOf(turn, seats.length)}`;
+}
+
+interface Props {
+  game: Summary;
+  onDecline: () => void;
+  /** The tools of any game but an offer. */
+  children?: ComponentChildren;
+}
+
+export function GameRow({ game, onDecline, children }: Props) {
   const badge = standing(game);
+  const offer = isOffer(game);
   return (
     <div class="game-row panel">
       <a href={`/t/${game.id}${game.status === "over" ? "/replay" : ""}`}>
-        <b class="name">{soloText(game.rules) || names}</b>
-        <span class={["Your turn", "Won"].includes(badge) ? "badge bright" : "badge"}>{badge}</span>
+        <b class="name">{soloText(game.rules) || playersText(game)}</b>
+        <span class={classes("badge", { bright: BRIGHT.includes(badge) })}>{badge}</span>
         <span class="quiet small">
-          {points} points · {counted(game.turn, "turn")}
+          {offer ? "Open it to join" : progressText(game)}
+          {takesText(game.rules)}
           {game.assisted.length > 0 && " · assisted"} · {WHEN.format(game.updated * 1000)}
         </span>
       </a>
-      {children}
+      {offer ? (
+        <button class="button" onClick={onDecline}>
+          Decline
+        </button>
+      ) : (
+        children
+      )}
     </div>
   );
 }

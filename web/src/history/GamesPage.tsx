@@ -1,41 +1,26 @@
-import { useEffect, useState } from "preact/hooks";
-import { get, remove } from "../api/client";
+import { useState } from "preact/hooks";
 import type { Summary } from "../api/types";
+import { together } from "../api/useLoader";
 import { Icon } from "../art/Icon";
 import { useOpenTable } from "../setup/useOpenTable";
 import { SoloStats } from "../solo/SoloStats";
-import { Confirm } from "../ui/Dialog";
+import { useResults } from "../solo/useResults";
 import { FileButton } from "../ui/FileButton";
-import { showError } from "../ui/Toasts";
 import { TopBar } from "../ui/TopBar";
+import { Trouble } from "../ui/Trouble";
 import { useTitle } from "../ui/useTitle";
+import { DeleteGame } from "./DeleteGame";
 import { GameRow } from "./GameRow";
-
-const PAGE = 30;
+import { useGames } from "./useGames";
 
 export function GamesPage() {
   useTitle("Your games");
-  const [games, setGames] = useState<Summary[]>();
-  const [more, setMore] = useState(false);
+  const list = useGames();
+  const solo = useResults();
   const [toDelete, setToDelete] = useState<Summary>();
   const { open, busy } = useOpenTable();
-
-  function load(before?: number) {
-    get<Summary[]>(`/tables?limit=${PAGE}${before ? `&before=${before}` : ""}`).then((page) => {
-      setGames((known = []) => [
-        ...known,
-        ...page.filter(({ id }) => !known.some((game) => game.id === id)),
-      ]);
-      setMore(page.length === PAGE);
-    }, showError);
-  }
-  useEffect(load, []);
-
-  const discard = ({ id }: Summary) =>
-    remove(`/tables/${id}`).then(
-      () => setGames((known) => known?.filter((game) => game.id !== id)),
-      showError,
-    );
+  // The results stand above the games, and would push them down if they came later.
+  const games = solo.results || solo.failure ? list.games : undefined;
 
   return (
     <>
@@ -47,7 +32,7 @@ export function GamesPage() {
             Open a record…
           </FileButton>
         </div>
-        <SoloStats key={games?.length} />
+        {solo.results && <SoloStats results={solo.results} />}
         {games?.length === 0 && (
           <p class="quiet">
             Nothing here yet. <a href="/">Start a game</a>, or open a record.
@@ -55,7 +40,7 @@ export function GamesPage() {
         )}
         <div class="rows tight">
           {games?.map((game) => (
-            <GameRow key={game.id} game={game}>
+            <GameRow key={game.id} game={game} onDecline={() => setToDelete(game)}>
               {game.status === "over" && (
                 <a
                   href={`/t/${game.id}/analysis`}
@@ -88,24 +73,19 @@ export function GamesPage() {
             </GameRow>
           ))}
         </div>
-        {more && (
-          <button class="button" onClick={() => load(games?.at(-1)?.updated)}>
+        {games && list.loadOlder && (
+          <button class="button" onClick={list.loadOlder}>
             Older games
           </button>
         )}
+        <Trouble failure={together(list.failure, solo.failure)} />
       </main>
       {toDelete && (
-        <Confirm
-          title="Delete this game?"
-          action="Delete"
-          onConfirm={() => discard(toDelete)}
+        <DeleteGame
+          game={toDelete}
+          onDeleted={list.forget}
           onClose={() => setToDelete(undefined)}
-        >
-          <p>
-            It leaves your list for good.
-            {toDelete.kind === "link" && " The other players keep theirs."}
-          </p>
-        </Confirm>
+        />
       )}
     </>
   );

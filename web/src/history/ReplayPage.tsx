@@ -1,8 +1,9 @@
 import { useLocation } from "preact-iso";
 import { useStep } from "../address";
-import { allPresent } from "../api/seats";
+import { seatsAt } from "../api/seats";
 import type { Replay, Table } from "../api/types";
 import { useFetched } from "../api/useFetched";
+import { together } from "../api/useLoader";
 import { Icon } from "../art/Icon";
 import { Board } from "../board/Board";
 import { Status } from "../board/Status";
@@ -21,7 +22,8 @@ function PlainReplay({ id }: { id: string }) {
   useTitle("Replay");
   const table = useFetched<Table>(`/tables/${id}`);
   const replay = useFetched<Replay>(`/tables/${id}/replay`);
-  if (!table.value || !replay.value) return <Loading error={replay.error ?? table.error} />;
+  if (!table.value || !replay.value)
+    return <Loading failure={together(replay.failure, table.failure)} />;
   return <ReplayedGame table={table.value} replay={replay.value} />;
 }
 
@@ -31,7 +33,11 @@ function ReplayedGame({ table, replay }: { table: Table; replay: Replay }) {
   const position = replay.positions[at];
   return (
     <>
-      <TopBar status={<Status position={position} assisted={table.assisted} />}>
+      <TopBar
+        status={
+          <Status position={position} assisted={table.assisted} termination={table.termination} />
+        }
+      >
         <a href={`/t/${id}/replay?review&at=${at}`} class="button plain">
           Review
         </a>
@@ -47,7 +53,7 @@ function ReplayedGame({ table, replay }: { table: Table; replay: Replay }) {
       </TopBar>
       <Board
         position={position}
-        seats={allPresent(table.seats)}
+        seats={seatsAt(table.seats, replay.log, at)}
         log={replay.log.slice(0, at)}
         moment={at}
         bar={<Stepper at={at} last={replay.log.length} onStep={setAt} />}

@@ -1,14 +1,20 @@
 import { useState } from "preact/hooks";
-import type { Summary, Table } from "../api/types";
+import type { Daily, Summary, Table } from "../api/types";
 import { useFetched } from "../api/useFetched";
+import { together } from "../api/useLoader";
 import { CardFace } from "../art/CardFace";
 import { ChipStack } from "../art/Gem";
 import { Icon, type IconName } from "../art/Icon";
+import { DeleteGame } from "../history/DeleteGame";
 import { GameRow } from "../history/GameRow";
+import { isOffer, isUnfinished } from "../history/standing";
+import { useGames } from "../history/useGames";
 import { OpenRecord } from "../records/OpenRecord";
 import { DailyDeals } from "../solo/Daily";
+import { useToday } from "../solo/useToday";
 import { Credits } from "../ui/RulesText";
 import { TopBar } from "../ui/TopBar";
+import { Trouble } from "../ui/Trouble";
 import { useTitle } from "../ui/useTitle";
 import { COLOURS } from "../words";
 import { NewGame, TITLES } from "./NewGame";
@@ -26,8 +32,12 @@ const MOST_RESUMED = 3;
 export function HomePage() {
   useTitle();
   const [kind, setKind] = useState<Table["kind"]>();
-  const games = useFetched<Summary[]>("/tables").value ?? [];
-  const running = games.filter((game) => game.status !== "over").slice(0, MOST_RESUMED);
+  const [declining, setDeclining] = useState<Summary>();
+  const day = useToday();
+  const dailies = useFetched<Daily[]>(`/daily?day=${day}`);
+  const { games = [], failure, forget } = useGames();
+  const running = games.filter(isUnfinished).slice(0, MOST_RESUMED);
+  const latest = running.find((game) => !isOffer(game));
   return (
     <>
       <TopBar>
@@ -42,20 +52,18 @@ export function HomePage() {
       </TopBar>
       <main class="page home rows">
         <div class="hero">
-          <div class="rows">
+          <div class="hero-text">
             <h1>Splendor</h1>
             <p>Trade in gems, buy mines and ships, and draw the nobles to your house.</p>
-            <div class="buttons">
-              {running.length > 0 && (
-                <a href={`/t/${running[0].id}`} class="button primary">
-                  Carry on
-                </a>
-              )}
-              <a href="/learn/basics" class="button">
-                <Icon name="book" />
-                Learn to play{running.length === 0 && " in five minutes"}
+            <a href="/learn/basics" class="button learn">
+              <Icon name="book" />
+              Learn to play in five minutes
+            </a>
+            {latest && (
+              <a href={`/t/${latest.id}`} class="button primary carry-on">
+                Carry on
               </a>
-            </div>
+            )}
           </div>
           <div class="hero-art" aria-hidden="true">
             {SHOWN_CARDS.map((card, place) => (
@@ -79,7 +87,7 @@ export function HomePage() {
             </button>
           ))}
         </div>
-        <DailyDeals />
+        <DailyDeals day={day} standings={dailies.value} />
         <section class="buttons spread" aria-label="Study">
           <a href="/editor" class="button">
             <Icon name="edit" />
@@ -93,12 +101,16 @@ export function HomePage() {
           <section class="rows tight">
             <h2 class="label">Unfinished games</h2>
             {running.map((game) => (
-              <GameRow game={game} />
+              <GameRow key={game.id} game={game} onDecline={() => setDeclining(game)} />
             ))}
           </section>
         )}
         <Credits />
+        <Trouble floating failure={together(failure, dailies.failure)} />
       </main>
+      {declining && (
+        <DeleteGame game={declining} onDeleted={forget} onClose={() => setDeclining(undefined)} />
+      )}
       {kind && <NewGame kind={kind} onClose={() => setKind(undefined)} />}
     </>
   );

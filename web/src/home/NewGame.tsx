@@ -1,15 +1,16 @@
 import { useState } from "preact/hooks";
-import type { NewTable, Rules, SeatRequest, Table } from "../api/types";
+import type { NewTable, SeatRequest, Table } from "../api/types";
 import { usePreference } from "../preferences";
 import { BotPicker, useFavouriteBot } from "../setup/BotPicker";
 import { SeatsForm, seatLabel } from "../setup/SeatsForm";
 import { useOpenTable } from "../setup/useOpenTable";
 import { EnterCode } from "../solo/SharedDeal";
 import { SoloForm, type SoloSettings } from "../solo/SoloForm";
+import { STANDARD } from "../solo/useResults";
 import { Dialog } from "../ui/Dialog";
 import { Wait } from "../ui/Notice";
 import { Options } from "../ui/Options";
-import { TAKES } from "../words";
+import { HouseRules } from "./HouseRules";
 
 export const TITLES = {
   bots: "Play the computer",
@@ -27,11 +28,9 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
   const [guests, setGuests] = useState<SeatRequest[]>([
     kind === "link" ? { kind: "friend" } : { kind: "me", name: "" },
   ]);
-  const [first, setFirst] = useState<number | "random">("random");
-  const [house, setHouse] = useState<Pick<Rules, "target" | "takes">>({
-    target: 15,
-    takes: "three",
-  });
+  // "removed" draws lots too, and says why.
+  const [first, setFirst] = useState<number | "random" | "removed">("random");
+  const [house, setHouse] = useState(STANDARD);
   const { open, busy, wait } = useOpenTable();
 
   const alone = kind === "solo" || kind === "bots";
@@ -41,8 +40,19 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
     link: guests,
     device: guests,
   }[kind];
-  const seats = [{ kind: "me", name: alone ? "You" : name } as SeatRequest, ...others];
-  const starter = first === "random" || first < seats.length ? first : "random";
+  const myName = alone ? name.trim() || "Player" : name;
+  const seats = [{ kind: "me", name: myName } as SeatRequest, ...others];
+  const starter = first === "removed" ? "random" : first;
+
+  function removeSeat(place: number) {
+    setGuests(guests.toSpliced(place - 1, 1));
+    if (first === place) setFirst("removed");
+    else if (typeof first === "number" && first > place) setFirst(first - 1);
+  }
+  function changeOpponents(count: number) {
+    setOpponents(count);
+    if (typeof first === "number" && first > count) setFirst("removed");
+  }
 
   function start(event: Event, proven = winnable) {
     event.preventDefault();
@@ -75,7 +85,7 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
             <Options
               label="Opponents"
               value={opponents}
-              onChange={setOpponents}
+              onChange={changeOpponents}
               options={[1, 2, 3].map((value) => ({ value, text: `${value}` }))}
             />
           </>
@@ -86,6 +96,7 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
             onName={setName}
             guests={guests}
             onGuests={setGuests}
+            onRemove={removeSeat}
             byLink={kind === "link"}
           />
         )}
@@ -100,33 +111,19 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
             >
               <option value="random">Draw lots</option>
               {seats.map((seat, place) => (
-                <option value={place}>{seatLabel(seat, place)}</option>
+                <option value={place}>
+                  {alone && place === 0 ? "You" : seatLabel(seat, place)}
+                </option>
               ))}
             </select>
           </label>
         )}
-        <details>
-          <summary class="quiet">House rules</summary>
-          <div class="house-rules">
-            <label class="field">
-              <span class="label">Points to win</span>
-              <input
-                type="number"
-                min={1}
-                max={99}
-                required
-                defaultValue={house.target}
-                onInput={(e) => setHouse({ ...house, target: e.currentTarget.valueAsNumber || 15 })}
-              />
-            </label>
-            <Options
-              label="Different gems"
-              value={house.takes}
-              onChange={(takes) => setHouse({ ...house, takes })}
-              options={TAKES}
-            />
-          </div>
-        </details>
+        {first === "removed" && (
+          <p class="refusal small" role="status">
+            The seat that was to start is gone, so lots are drawn.
+          </p>
+        )}
+        <HouseRules value={house} onChange={setHouse} />
         <button class="button primary large" autofocus={alone} disabled={busy}>
           {busy
             ? "Dealing…"

@@ -18,11 +18,11 @@ const MOST_WATCHED = 2;
 
 export function LessonPage({ name = "basics" }: { name?: string }) {
   useTitle("Learn to play");
-  const { value, error } = useFetched<Lesson>(`/lessons/${name}`);
+  const { value, failure } = useFetched<Lesson>(`/lessons/${name}`);
   return value ? (
     <GuidedGame lesson={value} first={name === "basics"} />
   ) : (
-    <Loading error={error} />
+    <Loading failure={failure} />
   );
 }
 

@@ -3,6 +3,7 @@ import { classes } from "../ui/classes";
 import { percent } from "../words";
 import { courseOf } from "./chances";
 import { LineSign, MarkSign, isFault } from "./marks";
+import type { Player } from "./players";
 
 /** The luck that fills its strip. */
 const GREAT_LUCK = 0.12;
@@ -10,15 +11,16 @@ const GREAT_LUCK = 0.12;
 interface Props {
   decisions: Decision[];
   names: string[];
-  /** The seat whose line is filled, and whose luck is shown. */
-  focus: number;
+  /** Whose marks stand out. Their seat's line is filled, and its luck shown. */
+  player: Player;
   at: number;
   last: number;
   onStep: (at: number) => void;
 }
 
 /** The winning chances over the game, and below them the luck. Step n spans x from n to n + 1. */
-export function Graph({ decisions, names, focus, at, last, onStep }: Props) {
+export function Graph({ decisions, names, player, at, last, onStep }: Props) {
+  const focus = player.seat;
   const course = courseOf(decisions);
   const width = Math.max(1, last);
   const across = (x: number) => `${(100 * x) / width}%`;
@@ -61,7 +63,7 @@ export function Graph({ decisions, names, focus, at, last, onStep }: Props) {
               (decision, step) =>
                 isFault(decision) && (
                   <span
-                    class={classes("graph-mark", { faint: decision.seat !== focus })}
+                    class={classes("graph-mark", { faint: !player.steps.includes(step) })}
                     data-step={step}
                     style={{
                       left: across(step + 1),

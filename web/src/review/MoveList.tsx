@@ -5,13 +5,14 @@ import { MarkSign, MoveSign } from "./marks";
 interface Props {
   log: LogEntry[];
   decisions: Decision[];
-  names: string[];
+  /** In solo there is nobody to tell apart. */
+  named: boolean;
   at: number;
   onStep: (at: number) => void;
 }
 
 /** The whole game with its marks. It is one stop for Tab, since the arrow keys move through it. */
-export function MoveList({ log, decisions, names, at, onStep }: Props) {
+export function MoveList({ log, decisions, named, at, onStep }: Props) {
   const list = useRef<HTMLElement>(null);
   const current = Math.min(at, log.length - 1);
   useEffect(() => {
@@ -33,7 +34,7 @@ export function MoveList({ log, decisions, names, at, onStep }: Props) {
                 onClick={() => onStep(step)}
               >
                 <span class="turn">{startsTurn && (decisions[step]?.turn ?? entry.turn + 1)}</span>
-                {names.length > 1 && <b class="name">{startsTurn && names[entry.seat]}</b>}
+                {named && <b class="name">{startsTurn && entry.player}</b>}
                 <MoveSign move={entry} />
                 {decisions[step] && <MarkSign mark={decisions[step].mark} />}
               </button>

@@ -33,30 +33,35 @@ export function RemarkCard({ title, mark, note, actions, children }: CardProps) 
   );
 }
 
-export function Played({ name, entry }: { name: string; entry: LogEntry }) {
+export function Played({ entry }: { entry: LogEntry }) {
   return (
     <p class="played">
-      <b class="name">{name}</b> played <MoveSign move={entry} />
+      <b class="name">{entry.player}</b> played <MoveSign move={entry} />
     </p>
   );
 }
 
 interface NextProps {
-  mark: Mark;
+  /** Undefined while none is known. The button keeps its place, since one may yet be found. */
+  mark?: Mark;
   primary?: boolean;
   onClick: () => void;
 }
 
 export function NextMistake({ mark, primary, onClick }: NextProps) {
   return (
-    <button class={classes("button", { primary })} title="Next mistake" onClick={onClick}>
-      Next <MarkSign mark={mark} />
+    <button
+      class={classes("button next", { primary })}
+      title="Next mistake"
+      disabled={!mark}
+      onClick={onClick}
+    >
+      Next {mark ? <MarkSign mark={mark} /> : <span class="mark" />}
     </button>
   );
 }
 
 interface Props {
-  name: string;
   entry: LogEntry;
   /** Undefined until the review gets here. */
   decision?: Decision;
@@ -65,11 +70,11 @@ interface Props {
   actions: ComponentChildren;
 }
 
-export function Remark({ name, entry, decision, better, actions }: Props) {
+export function Remark({ entry, decision, better, actions }: Props) {
   if (!decision) {
     return (
-      <RemarkCard title="Not reviewed yet">
-        <Played name={name} entry={entry} />
+      <RemarkCard title="Not reviewed yet" actions={actions}>
+        <Played entry={entry} />
       </RemarkCard>
     );
   }
@@ -82,7 +87,7 @@ export function Remark({ name, entry, decision, better, actions }: Props) {
       note={before === after ? `${after} to win` : `${before} → ${after}`}
       actions={actions}
     >
-      <Played name={name} entry={entry} />
+      <Played entry={entry} />
       {advice && <p>{advice}</p>}
       {!advice && better && before !== after && (
         <p class="played">

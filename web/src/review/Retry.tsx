@@ -7,18 +7,17 @@ import type { Retrying } from "./useRetry";
 
 interface Props {
   retry: Retrying;
-  name: string;
   entry: LogEntry;
-  /** The button that leads to the player's next mistake, if there is one. */
+  /** The button that leads to the player's next mistake. */
   next: ComponentChildren;
 }
 
 /** The remark during a second try. It never names the answer. */
-export function Retry({ retry, name, entry, next }: Props) {
+export function Retry({ retry, entry, next }: Props) {
   const tried = retry.busy ? undefined : retry.tries?.at(-1);
   const actions = (
     <>
-      <button class="button" onClick={retry.end}>
+      <button class="button end-retry" onClick={retry.end}>
         {tried?.accepted ? "Back to review" : "Show answer"}
       </button>
       {next}
@@ -27,7 +26,7 @@ export function Retry({ retry, name, entry, next }: Props) {
   if (!tried) {
     return (
       <RemarkCard title="Find a better move" actions={actions}>
-        <Played name={name} entry={entry} />
+        <Played entry={entry} />
         <p>{retry.busy ? retry.wait || "Judging your move…" : "Play yours on the table."}</p>
       </RemarkCard>
     );

@@ -1,18 +1,22 @@
 import { useState } from "preact/hooks";
 import { useStep } from "../address";
-import { allPresent } from "../api/seats";
+import { seatsAt } from "../api/seats";
 import type { Replay, Table } from "../api/types";
 import { useFetched } from "../api/useFetched";
+import { together } from "../api/useLoader";
 import { Board } from "../board/Board";
+import { nameAt } from "../board/names";
 import { Status } from "../board/Status";
 import { Stepper } from "../board/Stepper";
 import { classes } from "../ui/classes";
 import { Loading } from "../ui/Notice";
 import { TopBar } from "../ui/TopBar";
+import { Trouble } from "../ui/Trouble";
 import { useTitle } from "../ui/useTitle";
 import { Graph } from "./Graph";
 import { isFault } from "./marks";
 import { MoveList } from "./MoveList";
+import { type Player, playersIn, readerAmong, toldTo } from "./players";
 import { Progress } from "./Progress";
 import { NextMistake, Remark, RemarkCard } from "./Remark";
 import { Retry } from "./Retry";
@@ -28,7 +32,8 @@ export function ReviewPage({ id }: { id: string }) {
   const table = useFetched<Table>(`/tables/${id}`);
   const replay = useFetched<Replay>(`/tables/${id}/replay?movers=true`);
   const review = useReview(id);
-  if (!table.value || !replay.value) return <Loading error={replay.error ?? table.error} />;
+  if (!table.value || !replay.value)
+    return <Loading failure={together(replay.failure, table.failure, review.failure)} />;
   return <ReviewedGame table={table.value} replay={replay.value} review={review} />;
 }
 
@@ -41,20 +46,25 @@ interface Props {
 /** The table stands as its mover saw it, just before the move that the remark is about. */
 function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
   const [at, setAt] = useStep(log.length, { query: "review&" });
-  const mySeat = table.seats.findIndex((seat) => seat.mine);
-  const [focus, setFocus] = useState(Math.max(0, mySeat));
+  const [chosen, setChosen] = useState<Player>();
   const retry = useRetry(table.id, at);
 
   const { decisions } = review;
-  const names = table.seats.map((seat) => seat.name);
-  const [position, entry, decision] = [positions[at], log.at(at), decisions.at(at)];
+  const seats = seatsAt(table.seats, log, at);
+  const reports = review.seats && [...review.seats, ...review.earlier];
+  const players = reports ?? playersIn(log);
+  const focus = chosen ?? readerAmong(players, table.seats);
+  const told = toldTo(table.seats, log);
+  const [position, entry, decision] = [positions[at], told.at(at), decisions.at(at)];
   const better = position.legal.find(({ move }) => move === decision?.best && move !== entry?.move);
   const faulted = decision && isFault(decision);
   const answer = faulted ? better : undefined;
   const solved = retry.tries?.find((tried) => tried.accepted)?.move;
   const choosing = retry.tries && !solved;
-  const learner = retry.tries ? entry?.seat : focus;
-  const nextFault = decisions.findIndex((d, step) => step > at && d.seat === learner && isFault(d));
+  const learner = retry.tries ? players.find(({ steps }) => steps.includes(at)) : focus;
+  const nextFault = learner?.steps.find(
+    (step) => step > at && decisions[step] && isFault(decisions[step]),
+  );
 
   function show(step: number) {
     retry.end();
@@ -70,11 +80,11 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
     scrollTo(0, 0);
   };
 
-  const next = nextFault >= 0 && (
+  const next = (
     <NextMistake
-      mark={decisions[nextFault].mark}
+      mark={nextFault ? decisions[nextFault].mark : undefined}
       primary={!!solved}
-      onClick={() => (retry.tries ? tryAgain : show)(nextFault)}
+      onClick={() => nextFault && (retry.tries ? tryAgain : show)(nextFault)}
     />
   );
   const toSummary = review.seats && (
@@ -90,10 +100,9 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
       <p>{table.verdict}</p>
     </RemarkCard>
   ) : retry.tries ? (
-    <Retry retry={retry} name={names[entry.seat]} entry={entry} next={next} />
+    <Retry retry={retry} entry={entry} next={next} />
   ) : (
     <Remark
-      name={names[entry.seat]}
       entry={entry}
       decision={decision}
       better={better}
@@ -115,7 +124,11 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
 
   return (
     <div class={classes("review", { choosing, answered: retry.tries ? solved : answer })}>
-      <TopBar status={<Status position={position} assisted={table.assisted} />}>
+      <TopBar
+        status={
+          <Status position={position} assisted={table.assisted} termination={table.termination} />
+        }
+      >
         <a href={`/t/${table.id}/analysis?at=${at}`} class="button plain">
           Analyse
         </a>
@@ -125,7 +138,7 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
       </TopBar>
       <Board
         position={position}
-        seats={allPresent(table.seats)}
+        seats={seats}
         log={log.slice(0, at)}
         moment={`${at} ${retry.tries?.length}`}
         shown={retry.tries ? solved : (answer ?? entry)}
@@ -133,22 +146,35 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
         bar={
           !choosing && (
             <>
-              <Graph decisions={decisions} names={names} focus={focus} {...cursor} />
+              <Graph
+                decisions={decisions}
+                names={seats.map((_, seat) => nameAt(seats, seat))}
+                player={focus}
+                {...cursor}
+              />
               <Stepper {...cursor} />
             </>
           )
         }
         aside={remark}
-        moves={<MoveList log={log} decisions={decisions} names={names} at={at} onStep={show} />}
+        moves={
+          <MoveList
+            log={told}
+            decisions={decisions}
+            named={seats.length > 1}
+            at={at}
+            onStep={show}
+          />
+        }
         belowSeats={
-          review.seats ? (
+          reports ? (
             <Summary
-              reports={review.seats}
+              reports={reports.toSorted((a, b) => a.seat - b.seat || a.steps[0] - b.steps[0])}
               decisions={decisions}
-              log={log}
-              names={names}
+              log={told}
+              seats={table.seats}
               focus={focus}
-              onFocus={setFocus}
+              onFocus={setChosen}
               onStep={fromSummary(show)}
               onRetry={fromSummary(tryAgain)}
             />
@@ -157,6 +183,7 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
           )
         }
       />
+      <Trouble floating failure={review.failure} />
     </div>
   );
 }

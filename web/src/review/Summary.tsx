@@ -1,29 +1,34 @@
-import type { Decision, LogEntry, SeatReport } from "../api/types";
+import type { Decision, LogEntry, Seat, SeatReport } from "../api/types";
+import { counted } from "../words";
 import { signed } from "./chances";
 import { LineSign, MarkSign, MoveSign, isFault } from "./marks";
+import { type Player, nameOf } from "./players";
 
 interface Props {
+  /** Of everyone who played, by seat. */
   reports: SeatReport[];
   decisions: Decision[];
   log: LogEntry[];
-  names: string[];
-  focus: number;
-  onFocus: (seat: number) => void;
+  seats: Seat[];
+  focus: Player;
+  onFocus: (player: Player) => void;
   onStep: (at: number) => void;
   onRetry: (at: number) => void;
 }
 
 /** How well everyone played, and for one of them what mattered. */
-export function Summary({ decisions, log, onStep, onRetry, ...scores }: Props) {
-  const { focus, names, reports } = scores;
-  const { moments, slipped, story } = reports[focus];
-  const firstFault = decisions.findIndex((d) => d.seat === focus && isFault(d));
+export function Summary({ decisions, log, seats, onStep, onRetry, ...scores }: Props) {
+  const { focus, reports } = scores;
+  const { moments = [], slipped = null, story } = reports.find((report) => report === focus) ?? {};
+  const firstFault = focus.steps.find((step) => isFault(decisions[step]));
+  const part = partText(focus, seats[focus.seat], log);
   return (
     <section class="summary panel" aria-label="Summary">
-      <Accuracies {...scores} />
+      <Accuracies log={log} {...scores} />
+      {part && <p class="quiet part">{part}</p>}
       {moments.length > 0 && (
         <div>
-          <h2 class="label name">Key moments{names.length > 1 && ` · ${names[focus]}`}</h2>
+          <h2 class="label name">Key moments{reports.length > 1 && ` · ${nameOf(focus, log)}`}</h2>
           <ol class="moments">
             {moments.map((step) => (
               <li>
@@ -43,7 +48,7 @@ export function Summary({ decisions, log, onStep, onRetry, ...scores }: Props) {
           {story}
         </button>
       )}
-      {firstFault >= 0 && (
+      {firstFault !== undefined && (
         <button class="button" onClick={() => onRetry(firstFault)}>
           Learn from the mistakes
         </button>
@@ -52,8 +57,18 @@ export function Summary({ decisions, log, onStep, onRetry, ...scores }: Props) {
   );
 }
 
-function Accuracies(props: Pick<Props, "reports" | "names" | "focus" | "onFocus">) {
-  const { reports, names, focus, onFocus } = props;
+/** For a seat that changed hands: how much of it was this player's. */
+function partText(player: Player, { left_by }: Seat, log: LogEntry[]) {
+  const { seat, name, steps } = player;
+  const count = log.filter((entry) => entry.seat === seat).length;
+  const left = name === left_by;
+  if (steps.length === count && !left) return "";
+  const made = `${nameOf(player, log)} made ${steps.length} of this seat’s ${counted(count, "move")}`;
+  return left ? `${made}, then left the game and so lost it.` : `${made}.`;
+}
+
+function Accuracies(props: Pick<Props, "reports" | "log" | "focus" | "onFocus">) {
+  const { reports, log, focus, onFocus } = props;
   return (
     <table class="accuracies">
       <thead>
@@ -69,12 +84,12 @@ function Accuracies(props: Pick<Props, "reports" | "names" | "focus" | "onFocus"
         </tr>
       </thead>
       <tbody>
-        {reports.map((report, seat) => (
-          <tr onClick={() => onFocus(seat)}>
+        {reports.map((report) => (
+          <tr onClick={() => onFocus(report)}>
             <th scope="row">
-              <button aria-pressed={seat === focus}>
-                <LineSign seat={seat} />
-                <span class="name">{names[seat]}</span>
+              <button aria-pressed={report === focus}>
+                <LineSign seat={report.seat} />
+                <span class="name">{nameOf(report, log)}</span>
               </button>
             </th>
             <td class="accuracy">

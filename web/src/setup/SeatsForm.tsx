@@ -15,10 +15,12 @@ interface Props {
   onName: (name: string) => void;
   guests: SeatRequest[];
   onGuests: (guests: SeatRequest[]) => void;
+  /** With the seat's place among all seats. */
+  onRemove: (place: number) => void;
   byLink: boolean;
 }
 
-export function SeatsForm({ name, onName, guests, onGuests, byLink }: Props) {
+export function SeatsForm({ name, onName, guests, onGuests, onRemove, byLink }: Props) {
   const person: SeatRequest = byLink ? { kind: "friend" } : { kind: "me", name: "" };
   return (
     <fieldset class="rows tight">
@@ -36,7 +38,7 @@ export function SeatsForm({ name, onName, guests, onGuests, byLink }: Props) {
               type="button"
               class="button plain"
               aria-label={`Remove seat ${place + 2}`}
-              onClick={() => onGuests(guests.toSpliced(place, 1))}
+              onClick={() => onRemove(place + 1)}
             >
               <Icon name="close" />
             </button>

@@ -5,19 +5,37 @@ import type { SharedDeal, SoloDeal } from "../api/types";
 import { useFetched } from "../api/useFetched";
 import { useOpenTable } from "../setup/useOpenTable";
 import { CopyField } from "../ui/CopyField";
-import { Loading } from "../ui/Notice";
+import { Loading, Wait } from "../ui/Notice";
 import { TopBar } from "../ui/TopBar";
 import { useTitle } from "../ui/useTitle";
-import { soloText, takesText } from "../words";
+import { dayText, soloText, takesText } from "../words";
+import { codeIn } from "./codeIn";
 import { DealNote } from "./DealNote";
 import "./solo.css";
+
+/** What playing the deal would count as, and the button that does so. */
+function termsOf({ day, table, seen }: SharedDeal) {
+  const daily = day && `This is the daily deal of ${dayText(day)}`;
+  if (daily && table) return { text: `${daily}, and your game on it is unfinished.` };
+  if (table) {
+    const text =
+      "Your first game on this deal is unfinished. If you start over, both games count as retries, and neither as a first attempt.";
+    return { text, action: "Start over" };
+  }
+  const counts = seen
+    ? "You have met it before, so it counts as a retry."
+    : daily && "It counts as your daily, and for your streak.";
+  return { text: daily ? `${daily}. ${counts}` : counts, action: "Play this deal" };
+}
 
 /** Where a deal's link leads. Only the button deals, so a look costs no first attempt. */
 export function DealPage({ code }: { code: string }) {
   useTitle("A shared deal");
-  const { value: deal, error } = useFetched<SharedDeal>(`/deals/${code}`);
-  const { open, busy } = useOpenTable();
-  if (!deal) return <Loading error={error} />;
+  const path = `/deals/${codeIn(code) || code}`; // A link may have caught its sentence's full stop.
+  const { value: deal, ...loading } = useFetched<SharedDeal>(path);
+  const { open, busy, wait } = useOpenTable();
+  if (!deal) return <Loading {...loading} />;
+  const { text, action } = termsOf(deal);
   return (
     <>
       <TopBar />
@@ -25,10 +43,22 @@ export function DealPage({ code }: { code: string }) {
         <h1>A shared deal</h1>
         <b>{soloText(deal.rules) + takesText(deal.rules)}</b>
         <DealNote deal={deal} />
-        {deal.seen && <p>You have met this deal before, so it counts as a retry.</p>}
-        <button class="button primary large" disabled={busy} onClick={() => open(`/deals/${code}`)}>
-          Play this deal
-        </button>
+        {text && <p>{text}</p>}
+        {deal.table && (
+          <a href={`/t/${deal.table}`} class="button primary large">
+            Carry on
+          </a>
+        )}
+        {action && (
+          <button
+            class={deal.table ? "button" : "button primary large"}
+            disabled={busy}
+            onClick={() => open(path)}
+          >
+            {action}
+          </button>
+        )}
+        {wait && <Wait>{wait}</Wait>}
       </main>
     </>
   );
@@ -57,10 +87,12 @@ export function ShareDeal({ deal: { code } }: { deal: SoloDeal }) {
 export function EnterCode() {
   const { route } = useLocation();
   const [text, setText] = useState("");
-  const code = text.replace(/.*\/deal\//, "").replace(/[^a-z0-9]/gi, "");
+  const [refused, setRefused] = useState<string>();
   function open(event: Event) {
     event.preventDefault();
+    const code = codeIn(text);
     if (code) route(`/deal/${code}`);
+    else setRefused(text);
   }
   return (
     <details>
@@ -70,14 +102,18 @@ export function EnterCode() {
           aria-label="Code or link of a deal"
           placeholder="Paste its code or link"
           autocomplete="off"
-          maxLength={600}
           value={text}
           onInput={(event) => setText(event.currentTarget.value)}
         />
-        <button class="button" disabled={!code}>
+        <button class="button" disabled={!text}>
           Open
         </button>
       </form>
+      {refused === text && (
+        <p class="refusal small deal-code" role="alert">
+          There is no deal code in that. A code is one long word of letters and digits.
+        </p>
+      )}
     </details>
   );
 }

@@ -1,9 +1,11 @@
 import { about, soloLevels } from "../api/about";
-import type { Goal, Rules, SoloLevel, SoloResults } from "../api/types";
-import { useFetched } from "../api/useFetched";
+import type { Goal, Rules, SoloLevel } from "../api/types";
 import { Options } from "../ui/Options";
+import { Trouble } from "../ui/Trouble";
 import { GOALS, capital, goalText, percent } from "../words";
 import { statsText } from "./SoloStats";
+import { isStandard, useResults } from "./useResults";
+import "./solo.css";
 
 export interface SoloSettings {
   solo: SoloLevel;
@@ -23,9 +25,15 @@ const rate = (share: number) =>
   percent(share > 0 && share < 1 ? Math.max(0.01, Math.min(0.99, share)) : share);
 
 export function SoloForm({ value, house, onChange, winnable, onWinnable }: Props) {
-  const results = useFetched<SoloResults[]>("/results").value ?? [];
-  const mine = results.find(({ level, goal }) => level === value.solo && goal === value.goal);
-  const standard = house.target === 15 && house.takes === "three";
+  const { results, failure } = useResults();
+  const mine = results?.find(
+    ({ level, goal, target, takes }) =>
+      level === value.solo &&
+      goal === value.goal &&
+      target === house.target &&
+      takes === house.takes,
+  );
+  const standard = isStandard(house);
   const oddsAt = (level: SoloLevel) =>
     about.odds.find(
       (odds) =>
@@ -66,12 +74,18 @@ export function SoloForm({ value, house, onChange, winnable, onWinnable }: Props
           { value: false, text: "Plain shuffle", note: "may have no win" },
         ]}
       />
-      <p class="quiet small">
-        {odds &&
-          `The best bot won ${rate(odds.bot)} of ${odds.deals} such deals. ` +
-            `The solver, which sees the order of the decks, won ${rate(odds.solver)}. `}
-        {mine ? `Your results: ${statsText(mine)}.` : "You have no result here yet."}
-      </p>
+      <div class="quiet small">
+        {odds && (
+          <p>
+            The best bot won {rate(odds.bot)} of {odds.deals} such deals. The solver, which sees the
+            order of the decks, won {rate(odds.solver)}.
+          </p>
+        )}
+        <div class="my-results">
+          {results && (mine ? `Your results: ${statsText(mine)}.` : "You have no result here yet.")}
+          <Trouble failure={failure} />
+        </div>
+      </div>
     </>
   );
 }

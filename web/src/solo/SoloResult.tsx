@@ -2,6 +2,7 @@ import type { Hindsight, SoloDeal, Table } from "../api/types";
 import { useFetched } from "../api/useFetched";
 import { useOpenTable } from "../setup/useOpenTable";
 import { Wait } from "../ui/Notice";
+import { Trouble } from "../ui/Trouble";
 import { counted } from "../words";
 import "./solo.css";
 
@@ -36,12 +37,40 @@ export function SoloResult({ table, deal }: { table: Table; deal: SoloDeal }) {
   );
 }
 
+/** It has its full size from the start, so that the answer moves no button of the dialog. */
 function LastChance({ id, finished }: { id: string; finished: number }) {
-  const { value, error, wait } = useFetched<Hindsight>(`/tables/${id}/hindsight`);
+  const { value, failure, wait } = useFetched<Hindsight>(`/tables/${id}/hindsight`);
   const { open, busy } = useOpenTable();
-  if (error) return <p class="refusal">{error}</p>;
-  if (!value) return <Wait>{wait || "The solver is going through your game."}</Wait>;
-  const { turn, proven } = value;
+  const turn = value?.turn;
+  return (
+    <div class="rows tight">
+      <div class="last-chance">
+        {value && <Finding {...value} finished={finished} />}
+        {!value && !failure && <Wait>{wait || "The solver is going through your game."}</Wait>}
+        <Trouble failure={failure} />
+      </div>
+      <div class="buttons spread">
+        <button
+          class="button"
+          disabled={!turn || busy}
+          onClick={() => open(`/tables/${id}/retry`, { turn })}
+        >
+          Retry from there
+        </button>
+        <a
+          href={turn ? `/t/${id}/rescue` : undefined}
+          role="link"
+          aria-disabled={!turn}
+          class="button"
+        >
+          Show how
+        </a>
+      </div>
+    </div>
+  );
+}
+
+function Finding({ turn, proven, finished }: Hindsight & { finished: number }) {
   if (!turn) {
     return (
       <p role="status">
@@ -50,24 +79,10 @@ function LastChance({ id, finished }: { id: string; finished: number }) {
     );
   }
   return (
-    <div class="finding">
-      <p role="status">
-        <b>You could still win at turn {turn}.</b>{" "}
-        {turn <= finished &&
-          (proven ? "After it, no line wins." : "No win was found from a later turn.")}
-      </p>
-      <div class="buttons spread">
-        <button
-          class="button"
-          disabled={busy}
-          onClick={() => open(`/tables/${id}/retry`, { turn })}
-        >
-          Retry from there
-        </button>
-        <a href={`/t/${id}/rescue`} class="button">
-          Show how
-        </a>
-      </div>
-    </div>
+    <p role="status">
+      <b>You could still win at turn {turn}.</b>{" "}
+      {turn <= finished &&
+        (proven ? "After it, no line wins." : "No win was found from a later turn.")}
+    </p>
   );
 }

@@ -1,7 +1,8 @@
-import type { SoloResults } from "../api/types";
-import { useFetched } from "../api/useFetched";
-import { capital, counted } from "../words";
+import type { HouseResults, SoloResults } from "../api/types";
+import { capital, counted, goalText } from "../words";
+import { isStandard } from "./useResults";
 import "../ui/scores.css";
+import "./solo.css";
 
 export function statsText({ played, won, fewest_turns, other_played, other_won }: SoloResults) {
   const parts = [
@@ -12,12 +13,25 @@ export function statsText({ played, won, fewest_turns, other_played, other_won }
   return parts.filter(Boolean).join(", ");
 }
 
-export function SoloStats() {
-  const results = useFetched<SoloResults[]>("/results").value ?? [];
+export function SoloStats({ results }: { results: HouseResults[] }) {
+  return (
+    <>
+      <Tally caption="Solo results" results={results.filter(isStandard)} />
+      <Tally caption="Solo with house rules" results={results.filter((row) => !isStandard(row))} />
+    </>
+  );
+}
+
+function rulesText(row: HouseResults) {
+  if (isStandard(row)) return row.goal;
+  return goalText(row.goal, row.target) + (row.takes === "three" ? "" : ", up to three gems");
+}
+
+function Tally({ caption, results }: { caption: string; results: HouseResults[] }) {
   if (!results.length) return null;
   return (
-    <table class="scores panel">
-      <caption class="label">Solo results</caption>
+    <table class="scores tally panel">
+      <caption class="label">{caption}</caption>
       <thead>
         <tr>
           <th>Level</th>
@@ -30,7 +44,7 @@ export function SoloStats() {
         {results.map((row) => (
           <tr>
             <th scope="row">
-              {capital(row.level)}, {row.goal}
+              {capital(row.level)}, {rulesText(row)}
             </th>
             <td>
               {row.won} of {row.played}

@@ -13,8 +13,12 @@ import { counted } from "../words";
 /** The solver's win, from the deal or as the `rescue` of a lost game, with each move pointed out. */
 export function SolutionPage({ id, rescue = false }: { id: string; rescue?: boolean }) {
   useTitle("Winning line");
-  const { value, error, wait } = useFetched<Solution>(`/tables/${id}/solution?rescue=${rescue}`);
-  return value ? <WinningLine id={id} solution={value} /> : <Loading error={error} wait={wait} />;
+  const { value, failure, wait } = useFetched<Solution>(`/tables/${id}/solution?rescue=${rescue}`);
+  return value ? (
+    <WinningLine id={id} solution={value} />
+  ) : (
+    <Loading failure={failure} wait={wait} />
+  );
 }
 
 export const RescuePage = ({ id }: { id: string }) => <SolutionPage id={id} rescue />;
@@ -43,7 +47,7 @@ function WinningLine({ id, solution }: { id: string; solution: Solution }) {
             <h2>A win in {turns}</h2>
             <p>
               {next
-                ? `${at < start ? "You" : "The solver, which sees the decks,"} then ${next.text}.`
+                ? `${at < start ? "The player" : "The solver, which sees the decks,"} then ${next.text}.`
                 : "That wins the game."}
             </p>
           </section>

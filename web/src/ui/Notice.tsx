@@ -1,21 +1,39 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import type { Failure } from "../api/useLoader";
+
+interface Props {
+  title: string;
+  retry?: () => void;
+  children: ComponentChildren;
+}
 
 /** A page that has only one thing to say. */
-export function Notice({ title, children }: { title: string; children: ComponentChildren }) {
+export function Notice({ title, retry, children }: Props) {
   return (
     <main class="page narrow panel rows">
       <h1>{title}</h1>
       <p>{children}</p>
-      <a class="button primary" href="/">
+      {retry && (
+        <button class="button primary" onClick={retry}>
+          Try again
+        </button>
+      )}
+      <a class={retry ? "button" : "button primary"} href="/">
         Home
       </a>
     </main>
   );
 }
 
-export function Loading({ error, wait }: { error?: string; wait?: string }) {
-  if (error) return <Notice title="This cannot be opened">{error}</Notice>;
+export function Loading({ failure, wait }: { failure?: Failure; wait?: string }) {
+  if (failure) {
+    return (
+      <Notice title="This cannot be opened" retry={failure.retry}>
+        {failure.message}
+      </Notice>
+    );
+  }
   return (
     <main class="page narrow quiet" aria-busy="true">
       {wait ? <Wait>{wait}</Wait> : "Laying the table…"}
