@@ -59,8 +59,11 @@ def test_a_review_stops_goes_on_and_survives_a_reload(visitor):
     page.get_by_role("link", name="Review").click()
     button(page, "Stop").click()
     expect(region(page, "Progress")).to_contain_text(f"Stopped after 0 of {len(MOVES)} moves")
-    page.unroute("**/review")
+    page.route("**/review", lambda route: route.fulfill(status=500), times=1)
     button(page, "Go on").click()
+    expect(page.get_by_role("alert")).to_contain_text("The server answered 500")
+    page.unroute("**/review")
+    button(page, "Try again").click()
     region(page, "Summary").wait_for(timeout=COMPILING_MS)
 
     for key in ("End", "ArrowLeft", "ArrowLeft", "ArrowLeft"):
@@ -68,6 +71,27 @@ def test_a_review_stops_goes_on_and_survives_a_reload(visitor):
     page.wait_for_url(f"**at={MISSED_AT}")
     page.reload()
     expect(region(page, "Remark")).to_contain_text("it wins the game")
+
+
+def test_moves_stay_with_whoever_made_them(visitor):
+    """Ben missed a win; then a bot got his seat, and Ann resigned."""
+    page = visitor()
+    moment = {"record": record(), "at": MISSED_AT + 1, "seat": 0, "bot": "novice"}
+    table = page.request.post("/api/analysis/play-on", data=moment).json()
+    page.request.post(f"/api/tables/{table['id']}/resign", data={"seat": 0})
+    page.goto(f"/t/{table['id']}/replay?review&at={MISSED_AT}")
+    summary = region(page, "Summary")
+    summary.wait_for(timeout=COMPILING_MS)
+    for part in (region(page, "Remark"), region(page, "Moves"), page.locator(".legend")):
+        expect(part).to_contain_text("Ben")
+        expect(part).not_to_contain_text("Novice")
+    expect(page.locator(".player.to-move")).to_contain_text("Ben")
+    summary.get_by_role("button", name="Novice").click()
+    expect(summary).to_contain_text("Novice made 0 of this seat")
+    expect(button(page, "Learn from the mistakes")).to_have_count(0)
+    expect(page.locator(".graph-mark:not(.faint)")).to_have_count(0)
+    summary.get_by_role("button", name="Ben").click()
+    expect(button(page, "Learn from the mistakes")).to_be_visible()
 
 
 def test_a_hint_against_a_bot(visitor):

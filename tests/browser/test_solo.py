@@ -3,6 +3,10 @@ import re
 from clicks import ME, button, click_move, played, start, table_of
 from playwright.sync_api import expect
 
+from splendor import Game
+from splendor.solo import codes
+from splendor.solo.challenge import Challenge
+
 COMPILE_MS = 240_000
 
 
@@ -31,10 +35,72 @@ def test_the_daily_deal_its_result_and_its_code(visitor, audit):
 
     button(friend, "Play solo").click()
     friend.get_by_text("Play a friend").click()
-    friend.get_by_label("Code or link of a deal").fill(f" {code} ")
+    friend.get_by_label("Code or link of a deal").fill(f"Beat 22 turns: {code}, good luck!")
     button(friend, "Open").click()
+    expect(friend.get_by_role("main")).to_contain_text("It counts as your daily")
     button(friend, "Play this deal").click()
     assert table_of(friend)["position"]["view"]["market"] == market
+    assert table_of(friend)["deal"]["day"] == day
+
+    page.request.delete(f"/api/tables/{page.request.get('/api/tables').json()[0]['id']}")
+    page.reload()
+    button(page, "Insane Lost").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Another go is a retry")
+
+
+def places(page):
+    """Of the buttons in an open dialog, or else of all."""
+    controls = page.locator("dialog[open], body:not(:has(dialog[open]))").locator(".button, .mode")
+    return {control.text_content(): control.bounding_box() for control in controls.all()}
+
+
+def test_late_answers_move_no_button_and_yesterday_is_offered(visitor):
+    page, held = visitor(phone=True), []
+    start(page, ME, solo="easy", seed=1)
+    game = page.url
+    yesterday = {"day": "2027-01-30", "table": table_of(page)["id"], "streak": 4}
+    daily = {"level": "hard", "table": None, "over": False, "won_in": None, "streak": 0}
+    page.route(re.compile(r"/api/(tables\?|daily)|hindsight"), lambda route: held.append(route))
+    with page.expect_request("**/tables?*"):
+        page.goto("/")
+    before = places(page)
+    while held:
+        route = held.pop()
+        if "daily" in route.request.url:
+            route.fulfill(json=[{**daily, "yesterday": yesterday}])
+        else:
+            route.continue_()
+    expect(page.get_by_role("link", name="Carry on")).to_be_visible()
+    expect(button(page, "Hard")).to_contain_text("streak 4")
+    after = list(places(page).values())
+    assert all(box in after for box in before.values())
+    button(page, "Hard").click()
+    page.get_by_role("link", name="Finish yesterday").click()
+    expect(page).to_have_url(game)
+
+    with page.expect_request("**/hindsight"):
+        resign(page)
+    before = places(page)
+    held.pop().fulfill(json={"turn": 1, "proven": False})
+    expect(button(page, "Retry from there")).to_be_enabled()
+    assert places(page) == before
+
+
+def test_a_deal_in_play_is_carried_on_from_its_link(visitor):
+    page = visitor()
+    code = codes.encode(Challenge.of(Game.solo("easy", seed=1)))
+    first = page.request.post(f"/api/deals/{code}").json()["id"]
+    button(page, "Play solo").click()
+    page.get_by_text("Play a friend").click()
+    pasted = page.get_by_label("Code or link of a deal")
+    pasted.fill("see you at 8")
+    button(page, "Open").click()
+    expect(page.get_by_role("alert")).to_contain_text("no deal code")
+    pasted.fill(f"https://example.org/deal/{code[:30]} {code[30:]}?utm_source=chat")
+    button(page, "Open").click()
+    expect(page.get_by_role("main")).to_contain_text("both games count as retries")
+    page.get_by_role("link", name="Carry on").click()
+    assert table_of(page)["id"] == first
 
 
 def test_a_hint_points_out_a_move_and_says_why(visitor, audit):
