@@ -40,7 +40,7 @@ class Limits(NamedTuple):
     server_sockets: int = 5_000
     idle_seconds: float = 60
     """How long a table that nobody looks at stays in memory."""
-    steps_in_memory: int = 50_000
+    steps_in_memory: int = 10_000
     """Of the tables that nobody looks at. Above it, they leave early."""
 
 

@@ -196,3 +196,14 @@ def test_a_retry_and_a_rematch_at_once_both_go_through(ann):
         with ThreadPoolExecutor() as pool:
             made = [pool.submit(ann.do, table, what) for what in ("retry", "rematch", "rematch")]
         assert len({future.result()["id"] for future in made}) == 2
+
+
+def test_a_daily_that_was_deleted_unfinished_is_spent_and_no_result(ann):
+    ann.delete(ann.move(post(ann, "/daily", level="easy", day=str(TODAY))))
+    easy = ann.get(f"/daily?day={TODAY}")[0]
+    assert (easy["seen"], easy["table"], easy["over"], ann.get("/results")) == (
+        True,
+        None,
+        False,
+        [],
+    )

@@ -44,7 +44,7 @@ function termsOf(game: Summary): { title: string; text: string; action?: string 
   }
   if (kind === "solo") {
     return deleting(
-      "Another game on this deal would be a retry, so if it is a daily deal, that day cannot count for your streak.",
+      `Another game on this deal would be a retry${game.day ? ", so this day cannot count for your streak" : ""}.`,
     );
   }
   if (!joined.length) return deleting("It is unfinished, and cannot be taken up again.");

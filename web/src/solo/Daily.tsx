@@ -10,17 +10,17 @@ import { Wait } from "../ui/Notice";
 import { capital, counted, dayText } from "../words";
 import "./daily.css";
 
-function standingText({ over, won_in, table, yesterday }: Daily) {
+function standingText({ over, won_in, table, seen, yesterday }: Daily) {
   if (over) return won_in ? `Won in ${won_in}` : "Lost";
   if (table) return "Carry on";
-  return yesterday ? "Yesterday’s" : "Play";
+  return yesterday ? "Yesterday’s" : seen ? "Retry" : "Play";
 }
 
 /** An unfinished game of yesterday has not ended its streak, unless today's game has. */
 const streakOf = ({ streak, over, yesterday }: Daily) =>
   over && !streak ? 0 : Math.max(streak, yesterday?.streak ?? 0);
 
-const isDeleted = ({ over, table }: Daily) => over && !table;
+const isDeleted = ({ seen, table }: Daily) => seen && !table;
 
 /** The day's four deals, for the home page. */
 export function DailyDeals({ day, standings }: { day: string; standings?: Daily[] }) {
@@ -91,7 +91,7 @@ function DailyChoice({ daily, onToday, onClose }: ChoiceProps) {
       )}
       {deleted && (
         <p>
-          You deleted today’s game. Another go is a retry, which changes neither its result nor your
+          You deleted today’s game. Another go is a retry, which does not count for your
           streak.
         </p>
       )}

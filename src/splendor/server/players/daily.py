@@ -19,7 +19,7 @@ class DailyGame(NamedTuple):
     table: str | None
     """None once it is deleted."""
     result: Result | None
-    """None until it is over."""
+    """None unless it was played to its end."""
     can_count: bool = False
     """Whether it is in play, as a first attempt without help."""
 
@@ -70,6 +70,7 @@ def standings(played: Iterable[DailyGame], day: datetime.date) -> list[responses
         return {
             "level": level,
             "table": game.table if game else None,
+            "seen": game is not None,
             "over": result is not None,
             "won_in": result.turns if result and result.won else None,
             "streak": streak,

@@ -30,6 +30,11 @@ class Result(Struct, frozen=True):
     points: int
     turns: int
     left: str | None = None
+    """As of a seat, or "deleted" for a daily game that was deleted unfinished."""
+
+    @property
+    def is_finished(self) -> bool:
+        return self.left != "deleted"
 
     @property
     def is_first_attempt(self) -> bool:
@@ -54,7 +59,7 @@ def _is_standard(rules: Rules) -> bool:
 
 def _by_rules(results: Iterable[Result]) -> list[tuple[Rules, responses.SoloResults]]:
     games = defaultdict(list)
-    for result in results:
+    for result in (result for result in results if result.is_finished):
         rules = result.rules  # The goal `cards` has no use for a target.
         games[rules if rules.needs_points else replace(rules, target=STANDARD_TARGET)].append(
             result

@@ -107,7 +107,8 @@ async def _daily_games(call: Call) -> list[daily.DailyGame]:
         )
     for entry in await call.services.ledger.solo(call.visitor):
         result, table = entry.result, entry.result.table if entry.is_listed else None
-        game = daily.DailyGame(result.rules.solo, result.day, result.origin, table, result)
+        ended = result if result.is_finished else None
+        game = daily.DailyGame(result.rules.solo, result.day, result.origin, table, ended)
         games[result.table] = entry.ended, game
     return [game for _, game in sorted(games.values(), key=lambda pair: pair[0])]
 

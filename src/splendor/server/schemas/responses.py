@@ -241,6 +241,8 @@ class Summary(TypedDict):
     turn: int
     my_turn: bool
     host: bool
+    day: str | None
+    """The date of a daily deal."""
     termination: Termination | None
     winners: list[int]
     assisted: list[str]
@@ -328,6 +330,8 @@ class Daily(TypedDict):
     level: SoloLevel
     table: str | None
     """Null if there is none yet, or it was deleted."""
+    seen: bool
+    """Whether the caller has begun this deal. With no `table`, another go is a retry."""
     over: bool
     won_in: int | None
     streak: int

@@ -71,7 +71,6 @@ class TableStore:
         await self._database.write(*statements)
 
     async def delete(self, table: Table) -> None:
-        """Whoever had left a game that now never ends has still lost it."""
         losses = [] if table.game.over else entries_for(results_of(table), self._now())
         await self._database.write(("DELETE FROM tables WHERE id = ?", [table.id]), *losses)
 

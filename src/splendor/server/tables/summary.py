@@ -64,7 +64,8 @@ def seat_summary(table: Table, seat: int) -> SeatSummary:
 
 
 def results_of(table: Table) -> list[Result]:
-    """One for each person who took part. Whoever left has lost, even if the game never ends."""
+    """One for each person who took part. Of an unfinished game that is deleted: one for whoever
+    had left, who has still lost, and for a daily deal, which is spent."""
     game = table.game
     return [
         Result(
@@ -79,8 +80,8 @@ def results_of(table: Table) -> list[Result]:
             won=seat in game.winners and seat not in game.bots,
             points=game.state.players[seat].points,
             turns=game.state.turn,
-            left=table.left_at(seat),
+            left=table.left_at(seat) or (None if game.over else "deleted"),
         )
         for seat, holder in enumerate(table.holders)
-        if holder and seat not in table.invited and (game.over or table.left_at(seat))
+        if holder and seat not in table.invited and (game.over or table.day or table.left_at(seat))
     ]

@@ -46,6 +46,7 @@ def summary_for(visitor: Visitor, id: str, updated: float, summary: Summary) -> 
         "turn": summary.turn,
         "my_turn": summary.status == "playing" and seats[summary.turn % len(seats)]["mine"],
         "host": summary.host == visitor,
+        "day": summary.day,
         "termination": summary.termination,
         "winners": list(summary.winners),
         "assisted": summary.assisted,
