@@ -11,6 +11,7 @@ from splendor.rules.words import PLURAL, SINGULAR
 
 ME, FRIEND = {"kind": "me", "name": "You"}, {"kind": "friend"}
 NOVICE = {"kind": "bot", "bot": "novice"}
+ANN, BEN = {"kind": "me", "name": "Ann"}, {"kind": "me", "name": "Ben"}
 
 
 def button(page, name):
@@ -48,25 +49,50 @@ def played(page):
     return [entry["move"] for entry in table_of(page)["log"]]
 
 
+def controls_for(page, move):
+    """What to press for a move, in order."""
+    verb, _, what = move.partition(" ")
+    if verb == "take" or (verb == "box" and page.locator(".pile.boxing").count()):
+        yield from (pile(page, letter) for letter in what)
+    elif verb in ("return", "box"):
+        for colour in map(LETTERS.index, what):
+            name = re.compile(f"one of your . ({SINGULAR[colour]}|{PLURAL[colour]})")
+            yield bar(page).get_by_role("button", name=name)
+    elif what.startswith("deck"):
+        yield button(page, f"Level {what[-1]} deck")
+    elif what:
+        yield page.locator(f'[data-{"noble" if verb == "noble" else "card"}="{what}"]')
+    if verb not in ("box", "noble"):
+        yield bar(page).get_by_role("button", name=re.compile(f"^{verb.title()}(?! one of)"))
+
+
 def click_move(page, move):
     """Makes the clicks for a move, and returns once the board shows that it was played."""
     board = page.locator(".board")
     steps = board.get_attribute("data-steps")
-    verb, _, what = move.partition(" ")
-    if verb == "take" or (verb == "box" and page.locator(".pile.boxing").count()):
-        for letter in what:
-            press(pile(page, letter))
-    elif verb in ("return", "box"):
-        for colour in map(LETTERS.index, what):
-            name = re.compile(f"one of your . ({SINGULAR[colour]}|{PLURAL[colour]})")
-            press(bar(page).get_by_role("button", name=name))
-    elif what.startswith("deck"):
-        press(button(page, f"Level {what[-1]} deck"))
-    elif what:
-        press(page.locator(f'[data-{"noble" if verb == "noble" else "card"}="{what}"]'))
-    if verb not in ("box", "noble"):
-        press(bar(page).get_by_role("button", name=re.compile(f"^{verb.title()}(?! one of)")))
+    for control in controls_for(page, move):
+        press(control)
     expect(board).not_to_have_attribute("data-steps", steps)
+
+
+def confirmed(page, name, action=None):
+    """Presses a button, and agrees to what it asks."""
+    press(button(page, name))
+    press(page.get_by_role("dialog").get_by_role("button", name=action or name))
+
+
+def sit_down(visitor, link, name, **device):
+    guest = visitor(link, **device)
+    guest.get_by_label("Your name").fill(name)
+    button(guest, "Sit down").click()
+    expect(guest.get_by_label("Your name")).to_be_hidden()
+    return guest
+
+
+def take_turns(*turns):
+    for page, move in turns:
+        page.locator(".prompt.due").wait_for()
+        click_move(page, move)
 
 
 def play_until(page, done=lambda table: False):

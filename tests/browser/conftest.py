@@ -16,6 +16,16 @@ BROWSERS = [
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
+# A test presses faster than a person could mean to, so the page is told that each press comes a
+# second after the last. To hurry the next one, set `gap` to its milliseconds.
+UNHURRIED = """{
+    let time = 0;
+    const stamp = (event) => {
+        Object.defineProperty(event, "timeStamp", { value: (time += window.gap ?? 1000) });
+        delete window.gap;
+    };
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, stamp, true);
+}"""
 
 expect.set_options(timeout=15_000)
 
@@ -48,6 +58,7 @@ def visitor(browser, server):
             **(PHONE if phone else LAPTOP),
         )
         contexts.append(context)
+        context.add_init_script(UNHURRIED)
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("request", lambda r: "//127.0.0.1:" in r.url or faults.append(r.url))
         context.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))

@@ -119,7 +119,7 @@ def test_picks_can_be_changed_and_refusals_say_why(visitor):
     button(page, "Put back 1 sapphire").click()
     expect(button(page, "Take")).to_be_disabled()
     pile(page, "K").click()
-    button(page, "Take").dblclick()
+    button(page, "Take").click()
     expect(bar(page)).to_contain_text("Box a token")
     page.locator(".market [data-card]").first.click()
     expect(bar(page)).to_contain_text("You lack")

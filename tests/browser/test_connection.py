@@ -4,7 +4,7 @@ import json
 from itertools import groupby
 from operator import itemgetter
 
-from clicks import ME, button, click_move, pile, played, start, table_of
+from clicks import ME, bar, click_move, confirmed, pile, played, start, table_of
 from playwright.sync_api import expect
 
 
@@ -58,14 +58,15 @@ def test_the_log_stays_right_through_an_undo_and_a_reconnect(visitor):
     assert (relay.tables[-1]["log_from"], len(relay.tables[-1]["log"])) == (3, 1)
     expect_the_servers_log(page)
 
-    button(page, "Undo").click()
+    confirmed(page, "Undo")
     expect(page.locator(".board")).to_have_attribute("data-steps", "2")
     click_move(page, "take GRK")
     expect_the_servers_log(page)
 
-    with page.expect_request("**/api/tables/*"):
-        relay.cut()
-    expect(page.get_by_text("Connection lost")).to_be_hidden()
+    heard = len(relay.tables)
+    relay.cut()
+    while len(relay.tables) == heard:
+        page.wait_for_timeout(50)
     click_move(page, "box W")
     expect_the_servers_log(page)
     assert played(page) == ["take WUG", "box K", "take GRK", "box W"]
@@ -74,6 +75,7 @@ def test_the_log_stays_right_through_an_undo_and_a_reconnect(visitor):
 
 def test_a_refused_move_says_why_and_a_lost_one_is_posted(visitor):
     page = visitor()
+    page.clock.install()
     relay = Relay(page)
     start(page, ME, solo="easy", seed=1)
     click_move(page, "take WUG")
@@ -82,6 +84,60 @@ def test_a_refused_move_says_why_and_a_lost_one_is_posted(visitor):
     pile(page, "K").click()
     expect(page.get_by_role("alert")).to_contain_text("box")
 
-    relay.tamper = lambda message: relay.cut()
-    click_move(page, "box R")
-    assert played(page) == ["take WUG", "box R"] and len(relay.posts) == 1
+    relay.tamper = lambda message: None  # The pings go on, so the line seems well.
+    page.route("**/moves", lambda route: route.abort())
+    pile(page, "R").click()
+    page.clock.run_for(2000)
+    expect(bar(page)).to_contain_text("not confirmed")
+    pile(page, "K").click()
+    page.unroute("**/moves")
+    page.clock.run_for(2000)
+    expect(bar(page)).to_contain_text("Your turn")
+    assert played(page) == ["take WUG", "box R"]
+
+
+def test_a_move_made_while_the_server_is_down_is_played_once(visitor, server):
+    page = visitor()
+    start(page, ME, solo="easy")
+    click_move(page, "take WUG")
+    sockets = []
+    page.on("websocket", lambda socket: sockets.append(socket))
+    server.kill()
+    try:
+        expect(page.get_by_text("Connection lost")).to_be_visible()
+        pile(page, "K").click()
+        expect(bar(page)).to_contain_text("not confirmed", timeout=5000)
+        assert not sockets
+    finally:
+        server.start()
+    expect(bar(page)).to_contain_text("Your turn")
+    expect(page.get_by_text("Connection lost")).to_be_hidden()
+    assert played(page) == ["take WUG", "box K"]
+
+
+def test_play_goes_on_without_a_socket_until_requests_hang_too(visitor):
+    page = visitor()
+    page.clock.install()
+    page.route_web_socket("**/live?*", lambda socket: None)  # It opens, and then says nothing.
+    start(page, ME, solo="easy")
+    click_move(page, "take WUG")
+
+    page.route("**/api/tables/*", lambda route: None)
+    with page.expect_request("**/api/tables/*"):
+        page.clock.run_for(2000)
+    page.clock.run_for(4500)
+    expect(page.get_by_text("Connection lost")).to_be_visible(timeout=1000)
+    page.unroute_all(behavior="ignoreErrors")
+
+
+def test_a_damaged_table_says_so_and_can_be_deleted(visitor):
+    page = visitor()
+    start(page, ME, solo="easy")
+    table = page.url.replace("/t/", "/api/tables/")
+    damage = {"status": 410, "json": {"detail": "Its moves cannot be read."}}
+    page.route(table, lambda route: route.fulfill(**damage), times=1)
+    page.reload()
+    expect(page.locator("main")).to_contain_text("This table is damagedIts moves cannot be read.")
+    confirmed(page, "Delete")
+    page.wait_for_url("/")
+    assert page.request.get(table).status == 404

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from clicks import ME, NOVICE, button, click_move, pile, start
+from clicks import ME, NOVICE, bar, button, click_move, confirmed, pile, start, table_of
 from helpers import ROOT
 from playwright.sync_api import expect
 
@@ -10,6 +10,14 @@ HIDDEN = """(parts) => parts.filter((part) => {
     const { x, y, width, height } = part.getBoundingClientRect();
     return !part.contains(document.elementFromPoint(x + width / 2, y + height * 0.8));
 }).map((part) => part.textContent)"""
+
+CUT_SHORT = """(parts) => parts.filter((part) =>
+    part.scrollWidth > part.clientWidth || part.scrollHeight > part.clientHeight + 1
+).map((part) => part.textContent)"""
+TINY = """(parts) => parts.filter((part) =>
+    [...part.childNodes].some((node) => node.data?.trim()) && part.checkVisibility()
+    && parseFloat(getComputedStyle(part).fontSize) < 11
+).map((part) => part.outerHTML)"""
 
 
 @pytest.mark.parametrize("screen", SCREENS)
@@ -25,6 +33,44 @@ def test_the_home_page_and_a_table_of_four_fit(visitor, screen):
     start(page, ME, NOVICE, NOVICE, NOVICE, seed=4)
     assert page.locator(".holding, .pile, .piece").evaluate_all(HIDDEN) == []
     click_move(page, "take WUG")
+
+
+def small_phone(visitor):
+    page = visitor(phone=True)
+    page.set_viewport_size({"width": 360, "height": 640})
+    return page
+
+
+def test_names_and_labels_can_be_read(visitor):
+    page = small_phone(visitor)
+    names = ("Christopher", "Christophe", "Christopher Alexander Robinson")
+    start(page, *({"kind": "me", "name": name} for name in names), NOVICE, seed=4)
+    click_move(page, f"reserve {table_of(page)['position']['view']['market'][2][0]}")
+    assert page.locator(".player h2").evaluate_all(CUT_SHORT) == []
+    assert page.locator(".player *, .top-bar *, .label, .deck-count").evaluate_all(TINY) == []
+
+
+def test_help_warns_first_and_a_hint_covers_nothing(visitor):
+    page = small_phone(visitor)
+    start(page, ME, solo="insane", seed=1)
+    click_move(page, "take WUG")
+    button(page, "Undo").tap()
+    expect(page.get_by_role("dialog")).to_contain_text("no longer counts as a first attempt")
+    button(page, "Cancel").tap()
+    assert table_of(page)["assisted"] == []
+    confirmed(page, "Undo")
+    expect(bar(page)).to_contain_text("Your turn")
+
+    table = table_of(page)
+    move = table["position"]["legal"][0]
+    hint = {"move": move, "deed": "take three gems", "reason": "A reason of some length. " * 4}
+    page.route("**/hint", lambda route: route.fulfill(json=hint | {"version": table["version"]}))
+    button(page, "Hint").tap()
+    expect(page.get_by_role("status", name="Hint")).to_contain_text("A reason")
+    parts = page.locator(".holding, .solo-clock, .top-bar button, .top-status .badge, .pile, .piece")
+    assert parts.evaluate_all(HIDDEN) == []
+    expect(page.locator(".top-status .badge")).to_have_text("assisted")
+    click_move(page, move["move"])
 
 
 def test_a_side_line_does_not_move_the_board(visitor):

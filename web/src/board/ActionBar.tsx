@@ -1,4 +1,3 @@
-import { isShared } from "../api/seats";
 import type { Colour, Move } from "../api/types";
 import { Chip, GemRow } from "../art/Gem";
 import { classes } from "../ui/classes";
@@ -6,6 +5,7 @@ import { COLOURS, NAME, coloursOf, countOf, counted, gems, total } from "../word
 import { PileCount } from "./Bank";
 import { CardActions } from "./CardActions";
 import { useBoard } from "./context";
+import { nameAt, whose } from "./names";
 import { bonusesLacking } from "./Nobles";
 import { Action, Prompt } from "./Prompt";
 
@@ -39,16 +39,17 @@ function Waiting() {
       </Prompt>
     );
   }
+  const absence = mover.invited ? "has not joined the rematch yet" : "is not connected just now";
   return (
     <Prompt title={mover.bot ? `${mover.name} is thinking…` : `Waiting for ${mover.name}`}>
-      {mover.present ? watching : `${mover.name} is not connected just now.`}
+      {mover.present && !mover.invited ? watching : `${mover.name} ${absence}.`}
     </Prompt>
   );
 }
 
 function Taking() {
   const { choice, seats, position } = useBoard();
-  const title = isShared(seats) ? `${seats[position.view.to_move ?? 0].name}’s turn` : "Your turn";
+  const title = `${whose(seats, position.view.to_move ?? 0)} turn`;
   if (!choice.picks)
     return (
       <Prompt title={title} due>
@@ -124,6 +125,7 @@ function OwnTokens({ verb }: { verb: string }) {
     return (
       <button
         class={classes("own-token", { picked, shown: shown?.tokens.includes(colour) })}
+        data-repeats={verb === "Return" || undefined}
         onClick={() => choice.pick(colour)}
       >
         <Chip colour={colour} />
@@ -155,9 +157,9 @@ function NobleRace({ noble }: { noble: number }) {
       <div class="prompt" role="status">
         <b>Bonuses still needed</b>
         <span class="race">
-          {seats.map((seat, place) => (
+          {seats.map((_, place) => (
             <span>
-              <span class="name">{seat.name}</span>
+              <span class="name">{nameAt(seats, place)}</span>
               <GemRow letters={bonusesLacking(noble, position.bonuses[place])} />
             </span>
           ))}

@@ -28,6 +28,7 @@ export function Bank() {
               shown: pointedOut,
             })}
             data-spot={`bank-${colour}`}
+            data-repeats={step === "action" || undefined}
             title={picked ? "" : why}
             onClick={() => (ownTokens ? choice.explain(why) : choice.pick(colour))}
           >

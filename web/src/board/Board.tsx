@@ -8,6 +8,7 @@ import { BoardContext, type Scene, useBoard } from "./context";
 import { Log } from "./Log";
 import { Hand, Market } from "./Market";
 import { Motion } from "./Motion";
+import { moverOf, whose } from "./names";
 import { Nobles } from "./Nobles";
 import { Players } from "./Players";
 import { SoloPanel } from "./SoloPanel";
@@ -29,6 +30,8 @@ interface Props extends Omit<Scene, "choice"> {
   bar?: ComponentChildren;
   /** Stands above the log. */
   aside?: ComponentChildren;
+  /** Stands above the log too, but on a small screen in the action bar. */
+  hint?: ComponentChildren;
   /** Stands in place of the log. */
   moves?: ComponentChildren;
   belowSeats?: ComponentChildren;
@@ -37,7 +40,7 @@ interface Props extends Omit<Scene, "choice"> {
 }
 
 export function Board(props: Props) {
-  const { moment, onMove, bar, aside, moves, belowSeats, seatTools, ...scene } = props;
+  const { moment, onMove, bar, aside, hint, moves, belowSeats, seatTools, ...scene } = props;
   const position = onMove ? scene.position : { ...scene.position, legal: [] };
   const choice = useChoice(position, moment, (move) => onMove?.(move));
   useKeys(choice);
@@ -55,6 +58,7 @@ export function Board(props: Props) {
           <Hand />
           <Nobles />
           <section class="action-bar panel" aria-label="Your move">
+            {hint}
             {bar || <ActionBar />}
           </section>
           <div class="seats">
@@ -64,6 +68,7 @@ export function Board(props: Props) {
           </div>
           <div class="side">
             {aside && <div class="aside">{aside}</div>}
+            {hint}
             {moves ?? <Log />}
           </div>
           <Announcer />
@@ -79,8 +84,8 @@ function Announcer() {
   const yours = position.legal.length > 0 && position.view.step === "action";
   return (
     <p class="unseen" aria-live="polite" aria-atomic="true">
-      {turn && `${seats[turn[0].seat].name} ${tellTurn(turn)}. `}
-      {yours && "Your turn."}
+      {turn && `${moverOf(seats, turn[0])} ${tellTurn(turn)}. `}
+      {yours && `${whose(seats, position.view.to_move ?? 0)} turn.`}
     </p>
   );
 }

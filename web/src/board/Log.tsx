@@ -3,6 +3,7 @@ import { CardFace, CardTag } from "../art/CardFace";
 import { GemRow } from "../art/Gem";
 import { roundOf, tellTurn, turnsOf } from "../words";
 import { useBoard } from "./context";
+import { moverOf } from "./names";
 
 const PAST = {
   take: "took",
@@ -43,7 +44,7 @@ export function Log() {
           <li key={steps[0].turn}>
             <span class="log-round">{roundOf(steps[0].turn, seats.length)}</span>
             <span class="log-text">
-              {seats.length > 1 && <b class="name">{seats[steps[0].seat].name}</b>}
+              {seats.length > 1 && <b class="name">{moverOf(seats, steps[0])}</b>}
               <Deeds steps={steps} paid />
             </span>
             {steps[0].card !== null && (

@@ -1,9 +1,9 @@
 import { about } from "../api/about";
-import { isYou } from "../api/seats";
 import { CardBack, CardFace } from "../art/CardFace";
 import { classes } from "../ui/classes";
 import { counted, describe, describeCard } from "../words";
 import { useBoard } from "./context";
+import { whose } from "./names";
 import { moveFocus } from "./useKeys";
 
 export function Market() {
@@ -26,13 +26,12 @@ export function Hand() {
   const { position, seats } = useBoard();
   const { seat, players } = position.view;
   const hand = seat === null ? null : players[seat];
-  const whose = seat === null ? "" : isYou(seats, seat) ? "Your" : `${seats[seat].name}’s`;
   return (
     <section
       class={classes("hand", { unused: !seats.some((s) => s.mine) && !hand })}
       aria-label="Reserved cards"
     >
-      <h2 class="label name">{whose} reserve</h2>
+      <h2 class="label name">{seat !== null && whose(seats, seat)} reserve</h2>
       <div
         class="hand-cards"
         data-spot={`hand-${seat}`}
@@ -96,6 +95,7 @@ function Slot({ card }: { card: number | null }) {
         // A short cut for the mouse; everyone else selects the card first.
         <span
           class="quick-buy"
+          role="button"
           aria-hidden="true"
           title={`Buy for ${describe(buy.tokens)}`}
           onClick={() => choice.play(buy)}

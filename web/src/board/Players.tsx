@@ -9,6 +9,10 @@ import { classes } from "../ui/classes";
 import { COLOURS, NAME, counted, describeCard, describeNoble, total, turnsOf } from "../words";
 import { useBoard } from "./context";
 import { Deeds } from "./Log";
+import { nameAt } from "./names";
+
+/** A name longer than this is set smaller. */
+const LONG_NAME = 14;
 
 export function Players({ tools }: { tools?: (seat: number) => ComponentChildren }) {
   return useBoard().seats.map((_, seat) => <Player seat={seat}>{tools?.(seat)}</Player>);
@@ -17,7 +21,8 @@ export function Players({ tools }: { tools?: (seat: number) => ComponentChildren
 function Player({ seat, children }: { seat: number; children: ComponentChildren }) {
   const { position, seats, log, choice } = useBoard();
   const { view } = position;
-  const { name, bot, present, mine } = seats[seat];
+  const { bot, present, mine, invited } = seats[seat];
+  const name = nameAt(seats, seat);
   const player = view.players[seat];
   const lastTurn = turnsOf(log).findLast((steps) => steps[0].seat === seat);
   const held = total(player.tokens);
@@ -26,15 +31,18 @@ function Player({ seat, children }: { seat: number; children: ComponentChildren 
     <section class={classes("player panel", flags)} aria-label={`Player ${seat + 1}: ${name}`}>
       <div class="player-name">
         {bot && <Icon name="bot" />}
-        <h2 class="name">{name}</h2>
+        <h2 class={classes("name", { long: name.length > LONG_NAME })} title={name}>
+          {name}
+        </h2>
         {isYou(seats, seat) && name !== "You" && seats.length > 1 && <span class="badge">you</span>}
+        {!view.over && !mine && (invited || !present) && (
+          <span class="badge away">{invited ? "invited" : "away"}</span>
+        )}
         {seat === 0 && seats.length > 1 && (
           <span class="badge" title="Starts each round">
             starts
           </span>
         )}
-        {!present && !mine && !view.over && <span class="badge away">away</span>}
-        {children}
       </div>
       <div class="player-nobles" data-spot={`nobles-${seat}`}>
         {player.nobles.map((noble) => (
@@ -94,7 +102,10 @@ function Player({ seat, children }: { seat: number; children: ComponentChildren 
           ),
         )}
       </div>
-      <div class="player-last">{lastTurn && <Deeds steps={lastTurn} />}</div>
+      <div class="player-last">
+        {children}
+        {lastTurn && <Deeds steps={lastTurn} />}
+      </div>
     </section>
   );
 }

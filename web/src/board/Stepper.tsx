@@ -26,6 +26,7 @@ export function Stepper({ at, last, onStep }: Props) {
       class="button"
       aria-label={label}
       title={label}
+      data-repeats
       aria-disabled={!possible}
       onClick={() => go(to)}
     >

@@ -1,10 +1,13 @@
 import { useState } from "preact/hooks";
 import type { Colour, Letters, Move, Position } from "../api/types";
+import { isRepeat } from "../ui/taps";
 import { COLOURS, countOf, gems, sentence } from "../words";
 
 /** What the player has pointed at so far. It belongs to one moment, and goes with it. */
 interface Pointing {
   picks: Letters;
+  /** The picks without those of quick repeats, which give way if they were not meant. */
+  sure?: Letters;
   card: number | null;
   noble: number | null;
   /** Why the last click did nothing. */
@@ -25,7 +28,7 @@ export function useChoice(position: Position, moment: unknown, play: (move: Move
   const point = (next: Partial<Pointing>) => store({ moment, ...NOTHING, ...next });
 
   const { legal, refusals, view } = position;
-  const { picks } = now;
+  const { picks, sure = picks } = now;
   const ofTokens = legal.filter((move) => ["take", "return", "box"].includes(move.verb));
   const reachable = (letters: Letters) => ofTokens.filter((move) => within(letters, move.tokens));
   const exactly = (letters: Letters) =>
@@ -47,12 +50,20 @@ export function useChoice(position: Position, moment: unknown, play: (move: Move
     point({ picks: picks.replaceAll(colour, ""), note });
   }
 
+  /** A quick repeat adds a token or says why not, but takes nothing back. */
+  function repeat(colour: Colour, note: string) {
+    if (!note && picks.includes(colour)) point({ picks: picks + colour, sure });
+    else if (picks === colour) point({ picks, note });
+  }
+
   function pick(colour: Colour) {
     const note = whyNot(colour);
+    if (isRepeat()) return repeat(colour, note);
+    if (note && reachable(sure + colour).length) return point({ picks: sure + colour });
     if (note && picks.includes(colour)) return unpick(colour, picks === colour ? note : "");
-    if (note) return point({ picks, note });
+    if (note) return point({ picks, sure, note });
     if (view.step === "box") return play(reachable(colour)[0]);
-    point({ picks: picks + colour });
+    point({ picks: picks + colour, sure: sure + colour });
   }
 
   return {

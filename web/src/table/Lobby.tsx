@@ -1,83 +1,167 @@
-import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
-import { remove } from "../api/client";
 import type { Table } from "../api/types";
 import { Icon } from "../art/Icon";
+import { nameAt } from "../board/names";
 import { usePreference } from "../preferences";
 import { NameField } from "../setup/SeatsForm";
-import { showError } from "../ui/Toasts";
+import { Confirm } from "../ui/Dialog";
 import { TopBar } from "../ui/TopBar";
 import { useTitle } from "../ui/useTitle";
-import { counted, takesText } from "../words";
+import { counted, listed, takesText } from "../words";
 import { SeatBotDialog } from "./SeatBotDialog";
+import { hasSay, isAway, isOffered, isOnLoan } from "./seating";
 import { Invitation } from "./Share";
+import { useLeave } from "./useLeave";
 import type { Act } from "./useLiveTable";
 
-export function Lobby({ table, act }: { table: Table; act: Act }) {
+interface Props {
+  table: Table;
+  act: Act;
+}
+
+export function Lobby({ table, act }: Props) {
   useTitle("Waiting for players");
-  const { route } = useLocation();
-  const [name, setName] = usePreference("name", "");
-  const [seatForBot, setSeatForBot] = useState<number>();
+  const leave = useLeave(table.id);
   const { seats, rules } = table;
-  const seated = seats.some((seat) => seat.mine);
-  const open = seats.filter((seat) => seat.open).length;
-
-  function sit(event: Event) {
-    event.preventDefault();
-    act("sit", { name });
-  }
-
+  const seated = seats.some((seat) => seat.held);
+  const offered = seats.some(isOffered);
+  const lent = seats.findIndex(isOnLoan);
+  const waiting = `Waiting for ${counted(seats.filter((seat) => seat.open).length, "more player")}`;
   return (
     <>
       <TopBar />
       <main class="page narrow panel rows">
-        <h1>
-          {seated ? `Waiting for ${counted(open, "more player")}` : "You are invited to play"}
-        </h1>
+        <h1>{offered ? "A rematch is offered" : seated ? waiting : "You are invited to play"}</h1>
         <p class="quiet">
           Splendor to {rules.target} points
-          {takesText(rules)}. The game starts when every seat is taken.
+          {takesText(rules)}. The game {table.log.length ? "goes on" : "starts"} when every seat is
+          taken.
         </p>
-        {!seated && (
-          <form class="inline" onSubmit={sit}>
-            <NameField label="Your name" value={name} onInput={setName} autofocus required />
-            <button class="button primary">Sit down</button>
-          </form>
+        {table.freed && (
+          <p class="refusal" role="status">
+            Your seat was freed while you were away. You can sit down again.
+          </p>
         )}
-        <ol class="lobby-seats" aria-label="Seats, in turn order">
-          {seats.map((seat, place) => (
-            <li class={seat.open ? "open" : ""}>
-              <span class="quiet">{place + 1}</span>
-              {seat.bot && <Icon name="bot" />}
-              <b class="name">{seat.open ? "Open seat" : seat.name}</b>
-              {seat.mine && <span class="badge bright">you</span>}
-              {seat.open && table.host && (
-                <button class="button" onClick={() => setSeatForBot(place)}>
-                  Use a bot
-                </button>
-              )}
-            </li>
-          ))}
-        </ol>
-        {seated && (
+        {lent >= 0 && (
           <>
-            <Invitation table={table} />
-            <button
-              class="button"
-              onClick={() => remove(`/tables/${table.id}`).then(() => route("/"), showError)}
-            >
-              {table.host ? "Cancel the table" : "Leave the table"}
+            <p class="refusal" role="status">
+              A bot was given your seat while you were away.
+            </p>
+            <button class="button primary" onClick={() => act(`seats/${lent}/return`)}>
+              Take my seat back
             </button>
           </>
         )}
+        {!seated && <SitDown act={act} />}
+        {offered && (
+          <div class="buttons spread">
+            <button class="button primary" onClick={() => act("join")}>
+              Join the rematch
+            </button>
+            <button class="button" onClick={leave}>
+              Decline
+            </button>
+          </div>
+        )}
+        <ol class="lobby-seats" aria-label="Seats, in turn order">
+          {seats.map((_, place) => (
+            <LobbySeat table={table} act={act} place={place} />
+          ))}
+        </ol>
+        {(seated || table.host) && !offered && (
+          <>
+            <Invitation table={table} />
+            <WayOut table={table} />
+          </>
+        )}
       </main>
-      {seatForBot !== undefined && (
-        <SeatBotDialog
-          table={table}
-          seat={seatForBot}
-          act={act}
-          onClose={() => setSeatForBot(undefined)}
-        />
+    </>
+  );
+}
+
+function SitDown({ act }: { act: Act }) {
+  const [name, setName] = usePreference("name", "");
+  function sit(event: Event) {
+    event.preventDefault();
+    act("sit", { name });
+  }
+  return (
+    <form class="inline" onSubmit={sit}>
+      <NameField label="Your name" value={name} onInput={setName} autofocus required />
+      <button class="button primary">Sit down</button>
+    </form>
+  );
+}
+
+function LobbySeat({ table, act, place }: Props & { place: number }) {
+  const [dialog, setDialog] = useState<"bot" | "free">();
+  const close = () => setDialog(undefined);
+  const seat = table.seats[place];
+  const name = seat.open ? "Open seat" : nameAt(table.seats, place);
+  const away = isAway(seat);
+  return (
+    <li class={seat.open ? "open" : ""}>
+      <span class="quiet">{place + 1}</span>
+      {seat.bot && <Icon name="bot" />}
+      <b class="name">{name}</b>
+      {seat.mine && name !== "You" && <span class="badge bright">you</span>}
+      {seat.invited ? (
+        <span class="badge">invited</span>
+      ) : (
+        away && <span class="badge away">away</span>
+      )}
+      {hasSay(table) && seat.open && (
+        <button class="button" onClick={() => setDialog("bot")}>
+          Use a bot
+        </button>
+      )}
+      {hasSay(table) && away && (
+        // Once there are moves, a seat that was played can only go to a bot.
+        <button
+          class="button"
+          onClick={() => setDialog(table.log.length && !seat.invited ? "bot" : "free")}
+        >
+          {table.log.length && !seat.invited ? "Use a bot" : "Free the seat"}
+        </button>
+      )}
+      {dialog === "bot" && <SeatBotDialog table={table} seat={place} act={act} onClose={close} />}
+      {dialog === "free" && (
+        <Confirm
+          title={`Free ${name}’s seat?`}
+          action="Free the seat"
+          onClose={close}
+          onConfirm={() => act(`seats/${place}/free`)}
+        >
+          <p>Anyone with the link can then take it. {name} can sit again while a seat is open.</p>
+        </Confirm>
+      )}
+    </li>
+  );
+}
+
+/** The host's leaving cancels a table with no moves for all, so it asks if others are there. */
+function WayOut({ table }: { table: Table }) {
+  const [asking, setAsking] = useState(false);
+  const leave = useLeave(table.id);
+  const cancels = table.host && !table.log.length;
+  const guests = table.seats
+    .filter((seat) => !seat.open && !seat.held && (!seat.bot || seat.left_by))
+    .map((seat) => seat.left_by ?? seat.name);
+  return (
+    <>
+      <button class="button" onClick={() => (cancels && guests.length ? setAsking(true) : leave())}>
+        {cancels ? "Cancel the table" : "Leave the table"}
+      </button>
+      {asking && (
+        <Confirm
+          title="Cancel the table?"
+          action="Cancel for everyone"
+          cancel="Keep the table"
+          onClose={() => setAsking(false)}
+          onConfirm={leave}
+        >
+          <p>It is deleted for {listed(["you", ...guests])}, and its link stops working.</p>
+        </Confirm>
       )}
     </>
   );

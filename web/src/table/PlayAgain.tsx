@@ -1,17 +1,36 @@
 import type { Table } from "../api/types";
 import { useOpenTable } from "../setup/useOpenTable";
 import { Wait } from "../ui/Notice";
+import { type Rematch, useRematch } from "./useRematch";
 
-/** The ways for a player of a finished game to play another. */
-export function PlayAgain({ table, autofocus }: { table: Table; autofocus?: boolean }) {
+/** The ways for someone who sat at a finished game to play another. */
+export function PlayAgain({ table }: { table: Table }) {
+  const rematch = useRematch(table);
+  return (
+    <>
+      <NextGame table={table} rematch={rematch} />
+      <Offer rematch={rematch} />
+    </>
+  );
+}
+
+function rematchText({ kind }: Table, { next, offer }: Rematch) {
+  if (!next) return kind === "solo" ? "New deal" : "Rematch";
+  if (kind === "solo") return "Go to the next deal";
+  const seated = next.seats.some((seat) => seat.held);
+  if (offer || (!seated && next.status === "waiting")) return "Join the rematch";
+  return seated ? "Go to the rematch" : "Watch the rematch";
+}
+
+interface Props {
+  table: Table;
+  rematch: Rematch;
+  autofocus?: boolean;
+}
+
+export function NextGame({ table, rematch, autofocus }: Props) {
   const { open, busy, wait } = useOpenTable();
-  if (!table.seats.some((seat) => seat.mine)) return null;
-  const rematch =
-    table.kind === "solo"
-      ? "New deal"
-      : table.rematch && table.kind === "link"
-        ? "Join the rematch"
-        : "Rematch";
+  if (!table.seats.some((seat) => seat.held)) return null;
   return (
     <>
       <button
@@ -20,7 +39,7 @@ export function PlayAgain({ table, autofocus }: { table: Table; autofocus?: bool
         disabled={busy}
         onClick={() => open(`/tables/${table.id}/rematch`)}
       >
-        {rematch}
+        {rematchText(table, rematch)}
       </button>
       {table.kind === "solo" && (
         <button class="button" disabled={busy} onClick={() => open(`/tables/${table.id}/retry`)}>
@@ -29,5 +48,19 @@ export function PlayAgain({ table, autofocus }: { table: Table; autofocus?: bool
       )}
       {busy && table.deal?.par && <Wait>{wait || "Dealing…"}</Wait>}
     </>
+  );
+}
+
+export function Offer({ rematch: { offer, decline } }: { rematch: Rematch }) {
+  if (!offer) return null;
+  return (
+    <div class="offer" role="status">
+      <p>
+        <b>{offer}</b> <span class="quiet">Declining costs nothing.</span>
+      </p>
+      <button class="button" onClick={decline}>
+        Decline
+      </button>
+    </div>
   );
 }

@@ -1,24 +1,33 @@
 import { useEffect, useState } from "preact/hooks";
 import { isYou } from "../api/seats";
-import type { Position, Table } from "../api/types";
+import type { Position, Seat, Table } from "../api/types";
 import { Icon } from "../art/Icon";
+import { nameAt } from "../board/names";
 import { Prompt } from "../board/Prompt";
 import { DailyResult } from "../solo/Daily";
 import { ShareDeal } from "../solo/SharedDeal";
 import { SoloResult } from "../solo/SoloResult";
 import { Dialog } from "../ui/Dialog";
 import { listed } from "../words";
-import { PlayAgain } from "./PlayAgain";
+import { NextGame, Offer } from "./PlayAgain";
+import { useRematch } from "./useRematch";
 import "../ui/scores.css";
 
 /** Long enough to watch the last move land. */
 const PAUSE_MS = 900;
 
 function headline({ seats, kind }: Table, winners: number[]) {
-  if (kind === "solo") return winners.length ? "You won" : "Not this time";
+  if (kind === "solo" && !winners.length) return seats[0].held ? "Not this time" : "Game over";
   if (!winners.length) return "Game over";
   if (winners.length > 1) return "A shared win";
   return `${isYou(seats, winners[0]) ? "You" : seats[winners[0]].name} won`;
+}
+
+const LEAVING = { resigned: "resigned", replaced: "left", timeout: "ran out of time" };
+
+/** Whoever left has lost, whatever the seat did afterwards. */
+function leaving({ left, left_by, name }: Seat, reader: boolean) {
+  return left && `${reader ? "You" : (left_by ?? name)} ${LEAVING[left]} and lost`;
 }
 
 /** The end of a game: a line for the action bar, and the score sheet over it. */
@@ -28,13 +37,14 @@ export function Result({ table, position }: { table: Table; position: Position }
     const timer = setTimeout(() => setShown(true), PAUSE_MS);
     return () => clearTimeout(timer);
   }, []);
+  const rematch = useRematch(table);
   const { deal } = table;
   const review = `/t/${table.id}/replay?review`;
   const title = headline(table, position.view.winners);
   return (
     <>
-      <Prompt title={title}>
-        {table.rematch && table.kind === "link" ? "A rematch is waiting." : table.verdict}
+      <Prompt title={title} due={!!rematch.offer}>
+        {rematch.offer || table.verdict}
       </Prompt>
       <a href={review} class="button">
         Review
@@ -43,7 +53,7 @@ export function Result({ table, position }: { table: Table; position: Position }
         Result
       </button>
       {shown && (
-        <Dialog title={title} onClose={() => setShown(false)}>
+        <Dialog title={title} growing onClose={() => setShown(false)}>
           <p>{table.verdict}</p>
           {deal ? (
             <SoloResult table={table} deal={deal} />
@@ -58,7 +68,7 @@ export function Result({ table, position }: { table: Table; position: Position }
             Review the game
           </a>
           <div class={deal ? "buttons spread pairs" : "buttons spread"}>
-            <PlayAgain table={table} autofocus />
+            <NextGame table={table} rematch={rematch} autofocus />
             <a href={`/t/${table.id}/replay`} class="button">
               Watch replay
             </a>
@@ -66,6 +76,7 @@ export function Result({ table, position }: { table: Table; position: Position }
               Home
             </a>
           </div>
+          <Offer rematch={rematch} />
           {deal?.day && table.seats[0].mine ? (
             <DailyResult table={table} deal={deal} position={position} />
           ) : (
@@ -79,9 +90,12 @@ export function Result({ table, position }: { table: Table; position: Position }
 
 function Scores({ table, position }: { table: Table; position: Position }) {
   const { players, winners } = position.view;
+  const { seats } = table;
+  const alone = seats.filter((seat) => seat.held).length === 1;
   const rows = players.map((player, seat) => ({
     ...player,
-    name: table.seats[seat].name,
+    name: nameAt(seats, seat),
+    note: leaving(seats[seat], alone && seats[seat].held),
     won: winners.includes(seat),
   }));
   rows.sort(
@@ -101,7 +115,10 @@ function Scores({ table, position }: { table: Table; position: Position }) {
       <tbody>
         {rows.map((row) => (
           <tr class={row.won ? "won" : ""}>
-            <th scope="row">{row.name}</th>
+            <th scope="row">
+              {row.name}
+              {row.note && <small>{row.note}</small>}
+            </th>
             <td>{row.points}</td>
             <td>{row.cards.length}</td>
             <td>{row.nobles.length}</td>

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Table } from "../api/types";
 import { BotPicker } from "../setup/BotPicker";
 import { Confirm } from "../ui/Dialog";
@@ -13,15 +13,24 @@ interface Props {
 
 export function SeatBotDialog({ table, seat, act, onClose }: Props) {
   const [bot, setBot] = useState("novice");
-  const { name } = table.seats[seat];
+  const { name, invited, present } = table.seats[seat];
+  useEffect(() => {
+    if (present) onClose(); // Its player is back, or someone else was quicker.
+  }, [present, onClose]);
   return (
     <Confirm
-      title="Seat a bot"
+      title={name ? `Give ${name}’s seat to a bot?` : "Seat a bot"}
       action="Seat the bot"
       onClose={onClose}
       onConfirm={() => act(`seats/${seat}/bot`, { bot })}
     >
-      {name && <p>It plays for {name} for the rest of this game.</p>}
+      {name && (
+        <p>
+          {invited
+            ? `${name} has not joined, so the game does not count for them.`
+            : `${name} can come back and take the seat again. If not, the game counts as their loss.`}
+        </p>
+      )}
       <BotPicker value={bot} onChange={setBot} />
     </Confirm>
   );

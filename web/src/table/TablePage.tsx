@@ -1,44 +1,27 @@
-import { useEffect } from "preact/hooks";
-import { post } from "../api/client";
-import type { Table } from "../api/types";
-import { Loading, Notice } from "../ui/Notice";
-import { showError } from "../ui/Toasts";
+import { Loading } from "../ui/Notice";
+import { Gone } from "./Gone";
 import { LiveGame } from "./LiveGame";
 import { Lobby } from "./Lobby";
+import { SeatClaim } from "./SeatClaim";
 import { useLiveTable } from "./useLiveTable";
 import "./table.css";
 
 export function TablePage({ id }: { id: string }) {
-  const { table, online, gone, accept, act, play } = useLiveTable(id);
-
-  useEffect(() => {
-    function claimSeat() {
-      const key = new URLSearchParams(location.hash.slice(1)).get("seat");
-      if (!key) return;
-      history.replaceState(null, "", location.pathname); // The key is no link to pass on.
-      post<Table>(`/tables/${id}/claim`, { key }).then(accept, showError);
-    }
-    claimSeat();
-    addEventListener("hashchange", claimSeat);
-    return () => removeEventListener("hashchange", claimSeat);
-  }, [id, accept]);
-
-  if (gone)
-    return (
-      <Notice title="There is no such table">It was deleted, or the link is incomplete.</Notice>
-    );
+  const { table, trouble, gone, accept, ...live } = useLiveTable(id);
+  if (gone) return <Gone id={id} error={gone} last={table} />;
   return (
     <>
       {!table ? (
         <Loading />
       ) : table.position ? (
-        <LiveGame table={table} position={table.position} act={act} play={play} />
+        <LiveGame table={table} position={table.position} {...live} />
       ) : (
-        <Lobby table={table} act={act} />
+        <Lobby table={table} act={live.act} />
       )}
-      {!online && (
+      <SeatClaim id={id} onClaimed={accept} />
+      {trouble && (
         <div class="banner" role="alert">
-          Connection lost. Trying again…
+          {trouble} Trying again…
         </div>
       )}
     </>

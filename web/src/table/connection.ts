@@ -1,82 +1,114 @@
-/** A table's WebSocket, which is opened again whenever it is lost. */
+/**
+ * Follows a table. Plain requests fetch it until its socket speaks, and a socket is opened only
+ * after one has succeeded, because Firefox holds back sockets to a server where they have failed.
+ */
 
-import { type ApiError, get } from "../api/client";
+import { ApiError, get } from "../api/client";
 import type { LogEntry, MoveMessage, ServerMessage, Table } from "../api/types";
 
 /** The server is never silent for more than two seconds, so this is two missed pings. */
 const SILENCE_MS = 4500;
-const LONGEST_RETRY_MS = 3000;
+const LONGEST_RETRY_MS = 2000;
+const NOT_FOUND = 404;
+export const DAMAGED = 410;
+const LOST = "Connection lost.";
 
 interface Listeners {
   /** With its whole log. */
   onTable: (table: Table) => void;
-  onRefused: (error: Error) => void;
-  onOnline: (online: boolean) => void;
-  onGone: () => void;
+  onRefused: (error: ApiError) => void;
+  /** Why the table cannot be followed just now; empty once it can. */
+  onTrouble: (trouble: string) => void;
+  onGone: (error: ApiError) => void;
 }
 
-/** A `lost` move may or may not have reached the server. */
-type Delivery = "answered" | "unsent" | "lost";
-
-export type Connection = ReturnType<typeof connect>;
-
-export function connect(id: string, { onTable, onRefused, onOnline, onGone }: Listeners) {
+export function connect(id: string, { onTable, onRefused, onTrouble, onGone }: Listeners) {
   const address = `${location.origin.replace("http", "ws")}/api/tables/${id}/live?log=new`;
-  let socket: WebSocket;
+  let socket: WebSocket | undefined;
   /** `log_from` counts in what the socket has sent, so no HTTP answer may change this. */
   let log: LogEntry[] = [];
-  let pending: { version: number; settle: (delivery: Delivery) => void } | undefined;
-  let timer = 0;
-  let failures = 0;
+  let state: "asking" | "live" | "closed" = "asking";
+  let tries = 0;
+  let askTimer = 0;
+  let silenceTimer = 0;
+
+  function askAfter(ms: number) {
+    clearTimeout(askTimer);
+    askTimer = setTimeout(ask, ms);
+  }
+  function ask() {
+    // A request may hang for long, and must not hold up the next.
+    askTimer = setTimeout(() => failed(new ApiError(LOST)), SILENCE_MS);
+    get<Table>(`/tables/${id}`).then(fetched, failed);
+  }
+  function fetched(table: Table) {
+    if (state !== "asking") return;
+    onTrouble("");
+    onTable(table);
+    socket ??= open();
+    askAfter(LONGEST_RETRY_MS);
+  }
+  function failed(error: ApiError) {
+    if (state !== "asking") return;
+    if ([NOT_FOUND, DAMAGED].includes(error.status)) return gone(error);
+    onTrouble(error.status ? error.message : LOST);
+    askAfter(Math.min(LONGEST_RETRY_MS, 250 * 2 ** tries++));
+  }
 
   function open() {
-    socket = new WebSocket(address);
-    socket.onclose = lost;
-    socket.onmessage = (event) => receive(JSON.parse(event.data));
-    expectMessage();
+    const opening = new WebSocket(address);
+    opening.onopen = expectMessage;
+    opening.onclose = lost;
+    opening.onmessage = (event) => receive(JSON.parse(event.data));
+    return opening;
   }
   function expectMessage() {
-    clearTimeout(timer);
-    timer = setTimeout(lost, SILENCE_MS);
+    clearTimeout(silenceTimer);
+    silenceTimer = setTimeout(lost, SILENCE_MS);
   }
   function receive(message: ServerMessage) {
-    if (message.type === "gone") return gone();
-    failures = 0;
+    if (message.type === "gone") return gone(new ApiError("There is no such table.", NOT_FOUND));
+    [state, tries] = ["live", 0];
+    clearTimeout(askTimer);
     expectMessage();
-    onOnline(true);
+    onTrouble("");
     if (message.type === "refused") {
-      onRefused(new Error(message.detail));
-      pending?.settle("answered");
+      onRefused(new ApiError(message.detail, message.status));
     } else if (message.type === "table") {
       const { table } = message;
       log = log.slice(0, table.log_from).concat(table.log);
       onTable({ ...table, log_from: 0, log });
-      if (pending && table.version > pending.version) pending.settle("answered");
     }
   }
   function lost() {
-    close();
-    onOnline(false);
-    pending?.settle("lost");
-    timer = setTimeout(open, Math.min(LONGEST_RETRY_MS, 250 * 2 ** failures++));
-    // A refused socket gives no reason, so ask whether the table still exists.
-    get(`/tables/${id}`).catch((error: ApiError) => error.status === 404 && gone());
+    dropSocket();
+    if (state !== "live") return;
+    state = "asking";
+    failed(new ApiError(LOST));
   }
-  function gone() {
-    close();
-    onGone();
-  }
-  function close() {
-    clearTimeout(timer);
-    socket.onclose = socket.onmessage = null;
+  function dropSocket() {
+    clearTimeout(silenceTimer);
+    if (!socket) return;
+    socket.onopen = socket.onclose = socket.onmessage = null;
     socket.close();
-  }
-  async function sendMove(move: string, version: number): Promise<Delivery> {
-    if (socket.readyState !== WebSocket.OPEN) return "unsent";
-    socket.send(JSON.stringify({ type: "move", move, version } satisfies MoveMessage));
-    return new Promise((settle) => (pending = { version, settle }));
+    socket = undefined;
   }
 
-  open();
-  return { sendMove, close };
+  function gone(error: ApiError) {
+    close();
+    onGone(error);
+  }
+  function close() {
+    state = "closed";
+    clearTimeout(askTimer);
+    dropSocket();
+  }
+  /** Whether it went out, which does not mean that it arrived. */
+  function send(message: MoveMessage) {
+    if (state === "live") socket?.send(JSON.stringify(message));
+    return state === "live";
+  }
+
+  ask();
+  return { send, close };
 }

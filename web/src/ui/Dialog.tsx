@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "../art/Icon";
+import { classes } from "./classes";
 import { useFocusBack } from "./useFocusBack";
 import "./dialog.css";
 
@@ -8,17 +9,19 @@ interface Props {
   title: string;
   onClose: () => void;
   wide?: boolean;
+  /** It hangs from the top, so that what arrives late at its end moves nothing above. */
+  growing?: boolean;
   children: ComponentChildren;
 }
 
-export function Dialog({ title, onClose, wide, children }: Props) {
+export function Dialog({ title, onClose, wide, growing, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   useFocusBack();
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
     <dialog
       ref={dialog}
-      class={wide ? "wide" : ""}
+      class={classes("", { wide, growing })}
       aria-label={title}
       onClose={onClose}
       onMouseDown={(event) => event.target === dialog.current && onClose()}
@@ -38,10 +41,17 @@ export function Dialog({ title, onClose, wide, children }: Props) {
 
 interface ConfirmProps extends Props {
   action: string;
+  cancel?: string;
   onConfirm: () => void;
 }
 
-export function Confirm({ action, onConfirm, children, ...dialog }: ConfirmProps) {
+export function Confirm({
+  action,
+  cancel = "Cancel",
+  onConfirm,
+  children,
+  ...dialog
+}: ConfirmProps) {
   return (
     <Dialog {...dialog}>
       {children}
@@ -50,7 +60,7 @@ export function Confirm({ action, onConfirm, children, ...dialog }: ConfirmProps
           {action}
         </button>
         <button class="button" autofocus onClick={dialog.onClose}>
-          Cancel
+          {cancel}
         </button>
       </div>
     </Dialog>

@@ -1,0 +1,54 @@
+"""Leaving a table and coming back, and the offer of a rematch."""
+
+from clicks import ANN, FRIEND, NOVICE, bar, button, confirmed, sit_down, start, table_of, take_turns
+from playwright.sync_api import expect
+
+
+def test_an_absent_host_is_replaced_returns_and_resigns(visitor):
+    ann = visitor()
+    start(ann, ANN, FRIEND, NOVICE, seed=1, target=1)
+    link = ann.url
+    ben = sit_down(visitor, link, "Ben", phone=True)
+    take_turns((ann, "reserve deck3"), (ben, "reserve deck3"))
+    ann.goto("about:blank")
+    confirmed(ben, "Use a bot", "Seat the bot")
+    expect(ben.locator(".player h2").first).to_contain_text("(for Ann)")
+    expect(bar(ben)).to_contain_text("Your turn")
+    stand_in = table_of(ben)["seats"][0]["name"]
+    expect(ben.locator(".log .name")).to_have_text(["Novice", stand_in, "Novice", "Ben", "Ann"])
+
+    ann.goto(link)
+    expect(bar(ann)).to_contain_text("A bot has your seat")
+    button(ann, "Take my seat back").click()
+    expect(ben.locator(".player h2").first).to_have_text("Ann")
+    confirmed(ann, "Resign")
+    expect(bar(ann)).to_contain_text("You resigned")
+    confirmed(ben, "Resign")
+    result = ann.get_by_role("dialog", name="Novice")
+    expect(result).to_contain_text("You resigned and lost")
+    expect(result).to_contain_text("Ben resigned and lost")
+
+    button(ben, "Rematch").tap()
+    expect(result).to_contain_text("Ben offers a rematch")
+    ann.goto(f"/t/{table_of(ann)['rematch']}")
+    expect(bar(ann)).to_contain_text("A rematch is offered")
+    button(ann, "Decline").click()
+    expect(ben.get_by_role("heading", level=1)).to_have_text("Waiting for 1 more player")
+
+
+def test_a_seat_is_freed_and_a_table_is_cancelled(visitor):
+    ann = visitor()
+    start(ann, ANN, FRIEND, FRIEND)
+    ben = sit_down(visitor, ann.url, "Ben")
+    ben.goto("about:blank")
+    confirmed(ann, "Free the seat")
+    expect(ann.get_by_role("heading", level=1)).to_have_text("Waiting for 2 more players")
+    ben.goto(ann.url)
+    expect(ben.get_by_role("status")).to_contain_text("Your seat was freed")
+    button(ben, "Sit down").click()
+
+    expect(ann.locator(".lobby-seats")).to_contain_text("Ben")
+    button(ann, "Cancel the table").click()
+    expect(ann.get_by_role("dialog")).to_contain_text("deleted for you and Ben")
+    button(ann, "Cancel for everyone").click()
+    expect(ben.get_by_role("heading", level=1)).to_have_text("The table was cancelled")

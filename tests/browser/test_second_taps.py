@@ -1,0 +1,71 @@
+"""A second tap does nothing new."""
+
+from itertools import cycle
+
+import pytest
+from clicks import ANN, BEN, ME, NOVICE, bar, button, click_move, controls_for, pile, played, start
+from playwright.sync_api import expect
+
+import splendor
+from splendor.bots import make_bot
+
+GAPS_MS = cycle((120, 250, 180))
+# Between them: a pair, returns, blind reserves, and boxing one's own tokens.
+GAMES = {
+    "solo": ((ME,), {"solo": "insane"}, SOLO),
+    "shared": ((ANN, BEN), {}, SHARED),
+}
+
+
+def twice(control, between=lambda: None):
+    """The second lands on the same spot, after the page has had time to change under it."""
+    page = control.page
+    control.tap()
+    between()
+    x, y = page.evaluate(f"gap = {next(GAPS_MS)}, spot")
+    page.touchscreen.tap(x + 3, y - 2)
+
+
+def hasty(visitor, motion=False):
+    page = visitor(phone=True, motion=motion)
+    page.add_init_script("addEventListener('pointerdown', (e) => (spot = [e.x, e.y]), true)")
+    return page
+
+
+@pytest.mark.parametrize("motion", [False, True])
+@pytest.mark.parametrize("kind", GAMES)
+def test_a_game_with_every_tap_doubled_is_the_same_game(visitor, kind, motion):
+    seats, rules, moves = GAMES[kind]
+    page = hasty(visitor, motion)
+    start(page, *seats, seed=SEED, target=1, **rules)
+    show = bar(page).get_by_role("button", name="Show my cards")
+    covers = 0
+    for steps, move in enumerate(moves, 1):
+        if show.count():
+            covers += 1
+            twice(show)
+        *picks, last = controls_for(page, move)
+        for control in picks:
+            twice(control)
+        twice(last, page.locator(f'.board[data-steps="{steps}"]').wait_for)
+        assert not page.locator(".picked, .selected").count()
+    expect(page).to_have_title("Game over · Splendor")
+    assert played(page) == moves
+    assert covers == (kind == "shared") * COVERS
+
+
+def test_undo_and_dialogs_take_one_tap_and_a_pair_takes_two(visitor):
+    page = hasty(visitor)
+    start(page, ME, NOVICE, seed=1)
+    twice(pile(page, "R"))
+    page.evaluate("gap = 120")  # A quick player is not held up.
+    button(page, "Take").tap()
+    page.locator('.board[data-steps="2"]').wait_for()
+    click_move(page, "reserve deck1")
+    page.locator('.board[data-steps="4"]').wait_for()
+
+    twice(button(page, "Undo"), page.locator('.board[data-steps="2"]').wait_for)
+    twice(button(page, "Resign"), page.get_by_role("dialog").wait_for)
+    twice(button(page, "Cancel"))
+    expect(page.locator("dialog, .selected")).to_have_count(0)
+    assert played(page)[::2] == ["take RR"]

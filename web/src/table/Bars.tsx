@@ -1,0 +1,93 @@
+/** What stands in the action bar when something other than a move is due. */
+
+import { useEffect, useRef } from "preact/hooks";
+import type { Seat } from "../api/types";
+import { Prompt } from "../board/Prompt";
+
+export function PassDevice({ to, onShow }: { to: string; onShow: () => void }) {
+  const button = useRef<HTMLButtonElement>(null);
+  useEffect(() => button.current?.focus({ preventScroll: true }), [to]);
+  function show() {
+    document.querySelector<HTMLElement>(".bank")?.focus({ preventScroll: true });
+    onShow();
+  }
+  return (
+    <>
+      <Prompt title={`Pass the device to ${to}`} due>
+        A blind reserve is hidden.
+      </Prompt>
+      <button ref={button} class="button primary" onClick={show}>
+        Show my cards
+      </button>
+    </>
+  );
+}
+
+export function Unconfirmed() {
+  return (
+    <Prompt title="Your move is not confirmed yet">
+      Keep this page open: it is played as soon as the server answers.
+    </Prompt>
+  );
+}
+
+export function Replaced({ seat, onReturn }: { seat: Seat; onReturn: () => void }) {
+  return (
+    <>
+      <Prompt title="A bot has your seat" due>
+        {seat.name} was given it while you were away. Take it back, or the game counts as your loss.
+      </Prompt>
+      <button class="button primary" onClick={onReturn}>
+        Take my seat back
+      </button>
+    </>
+  );
+}
+
+export function Resigned({ seat }: { seat: Seat }) {
+  return (
+    <Prompt title={seat.left === "timeout" ? "You ran out of time" : "You resigned"}>
+      {seat.name} plays on in your seat, and you are watching.
+    </Prompt>
+  );
+}
+
+export function Invited({ onJoin, onDecline }: { onJoin: () => void; onDecline: () => void }) {
+  return (
+    <>
+      <Prompt title="A rematch is offered" due>
+        Declining costs nothing.
+      </Prompt>
+      <div class="actions">
+        <button class="button primary" onClick={onJoin}>
+          Join the rematch
+        </button>
+        <button class="button" onClick={onDecline}>
+          Decline
+        </button>
+      </div>
+    </>
+  );
+}
+
+export function Freed() {
+  return (
+    <Prompt title="The game began without you">
+      Your seat was freed while you were away. You are watching.
+    </Prompt>
+  );
+}
+
+export function Absent({ seat, onBot }: { seat: Seat; onBot: () => void }) {
+  return (
+    <>
+      <Prompt title={`Waiting for ${seat.name}`}>
+        {seat.name}{" "}
+        {seat.invited ? "has not joined the rematch yet." : "is not connected just now."}
+      </Prompt>
+      <button class="button" onClick={onBot}>
+        Use a bot
+      </button>
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import { useEffect } from "preact/hooks";
+import type { Position, Table } from "../api/types";
+import { whose } from "../board/names";
+import { playSound } from "../board/sound";
+import { useTitle } from "../ui/useTitle";
+import turnIcon from "./turn.svg";
+
+/** Tells a player who is looking elsewhere that it is their turn: by title, icon and sound. */
+export function useTurnSignals({ seats, kind }: Table, { view, legal }: Position) {
+  const myTurn = legal.length > 0;
+  const mover = view.to_move ?? 0;
+  const turn = myTurn ? `● ${whose(seats, mover)} turn` : `${seats[mover].name} to move`;
+  useTitle(view.over ? "Game over" : turn);
+  useEffect(() => {
+    if (myTurn && kind === "link") playSound("turn");
+  }, [myTurn, kind]);
+  useEffect(() => {
+    const icon = document.querySelector<HTMLLinkElement>("link[rel=icon]");
+    if (!myTurn || !icon) return;
+    const usual = icon.href;
+    icon.href = turnIcon;
+    return () => void (icon.href = usual);
+  }, [myTurn]);
+}

@@ -1,0 +1,75 @@
+/**
+ * A second tap does nothing new, anywhere on the page: not to the same control, and not to whatever
+ * has come in its place. Taps on different things are never held up. A control that is meant to be
+ * pressed in quick succession says so with `data-repeats`.
+ */
+
+/** From press to press. People's double taps take up to about 300 ms. */
+const SOON_MS = 400;
+/** How far a finger strays between the two. */
+const NEAR_PX = 24;
+
+const CONTROLS = "button, a, label, summary, input, select, textarea, [role=button]";
+const REPEATING = "[data-repeats], input:not([type=radio], [type=checkbox]), select, textarea";
+
+interface Tap {
+  time: number;
+  /** A key has no place. */
+  place?: { x: number; y: number };
+  target: Element;
+  repeats: boolean;
+}
+
+let first: Tap | undefined;
+let latest: "first" | "repeat" | "ignored" = "first";
+
+/** Whether the press being handled is a quick repeat, which may or may not be meant. */
+export const isRepeat = () => latest === "repeat";
+
+function tapOf(event: Event, place?: Tap["place"]): Tap {
+  const target = event.target as Element;
+  const control = target.closest(CONTROLS);
+  const repeats = control?.matches(REPEATING) ?? true; // Text is selected by a double click.
+  return { time: event.timeStamp, place, target: control ?? target, repeats };
+}
+
+function follows(old: Tap, tap: Tap) {
+  if (tap.time - old.time > SOON_MS) return false;
+  if (!old.place || !tap.place) return old.place === tap.place;
+  const distance = Math.hypot(tap.place.x - old.place.x, tap.place.y - old.place.y);
+  return distance < NEAR_PX || tap.target === old.target;
+}
+
+function judge(tap: Tap, held = false) {
+  if (first && (held || follows(first, tap))) {
+    latest = first.repeats && tap.repeats && first.target === tap.target ? "repeat" : "ignored";
+  } else {
+    [first, latest] = [tap, "first"];
+  }
+}
+
+function forget() {
+  [first, latest] = [undefined, "first"];
+}
+
+function stopIfIgnored(event: Event) {
+  if (latest !== "ignored") return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}
+
+function onKey(event: KeyboardEvent) {
+  if (event.key !== "Enter" && event.key !== " ") return forget();
+  judge(tapOf(event), event.repeat);
+  stopIfIgnored(event);
+}
+
+export function ignoreSecondTaps() {
+  addEventListener("pointerdown", (e) => judge(tapOf(e, { x: e.clientX, y: e.clientY })), true);
+  addEventListener("pointercancel", forget, true); // It was a scroll.
+  addEventListener("keydown", onKey, true);
+  for (const type of ["mousedown", "click"] as const) {
+    // Without `detail`, it comes from a key, a script or a screen reader.
+    addEventListener(type, (event) => event.detail && stopIfIgnored(event), true);
+  }
+}
