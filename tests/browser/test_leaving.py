@@ -1,6 +1,17 @@
 """Leaving a table and coming back, and the offer of a rematch."""
 
-from clicks import ANN, FRIEND, NOVICE, bar, button, confirmed, sit_down, start, table_of, take_turns
+from clicks import (
+    ANN,
+    FRIEND,
+    NOVICE,
+    bar,
+    button,
+    confirmed,
+    sit_down,
+    start,
+    table_of,
+    take_turns,
+)
 from playwright.sync_api import expect
 
 

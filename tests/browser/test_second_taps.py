@@ -3,18 +3,30 @@
 from itertools import cycle
 
 import pytest
-from clicks import ANN, BEN, ME, NOVICE, bar, button, click_move, controls_for, pile, played, start
+from clicks import (
+    ANN,
+    BEN,
+    ME,
+    NOVICE,
+    bar,
+    button,
+    click_move,
+    controls_for,
+    pile,
+    played,
+    start,
+    table_of,
+)
 from playwright.sync_api import expect
 
-import splendor
-from splendor.bots import make_bot
-
 GAPS_MS = cycle((120, 250, 180))
-# Between them: a pair, returns, blind reserves, and boxing one's own tokens.
-GAMES = {
-    "solo": ((ME,), {"solo": "insane"}, SOLO),
-    "shared": ((ANN, BEN), {}, SHARED),
-}
+SOLO = """take URK, box G, take GG, box U, take UU, box G, take WUK, box G,
+    take UGR, return WRK, box W, buy 57"""
+NEARLY_EMPTY = """reserve deck1, box K, reserve deck3, box W, reserve 3, box Y, take WUR, box U,
+    buy 27 pay UYYY, box Y, take URK, box U, take WRK, box Y, buy 17, box Y,
+    take GR, box Y, take GR, box G, buy 3, box U"""
+SHARED = "reserve deck1, reserve deck2, take RR, take UU, take URK, take WUK, buy 16, buy 27"
+GAMES = {"solo": ((ME,), {"solo": "easy"}, SOLO), "shared": ((ANN, BEN), {}, SHARED)}
 
 
 def twice(control, between=lambda: None):
@@ -35,9 +47,10 @@ def hasty(visitor, motion=False):
 @pytest.mark.parametrize("motion", [False, True])
 @pytest.mark.parametrize("kind", GAMES)
 def test_a_game_with_every_tap_doubled_is_the_same_game(visitor, kind, motion):
-    seats, rules, moves = GAMES[kind]
+    seats, rules, game = GAMES[kind]
+    moves = [move.strip() for move in game.split(",")]
     page = hasty(visitor, motion)
-    start(page, *seats, seed=SEED, target=1, **rules)
+    start(page, *seats, seed=2, target=1, **rules)
     show = bar(page).get_by_role("button", name="Show my cards")
     covers = 0
     for steps, move in enumerate(moves, 1):
@@ -51,7 +64,21 @@ def test_a_game_with_every_tap_doubled_is_the_same_game(visitor, kind, motion):
         assert not page.locator(".picked, .selected").count()
     expect(page).to_have_title("Game over · Splendor")
     assert played(page) == moves
-    assert covers == (kind == "shared") * COVERS
+    assert covers == (6 if kind == "shared" else 0)
+
+
+def test_emptying_the_bank_boxes_none_of_ones_own_tokens(visitor):
+    page = hasty(visitor)
+    start(page, ME, solo="insane", seed=1)
+    table = table_of(page)
+    for move in NEARLY_EMPTY.split(","):
+        step = {"move": move, "version": table["version"]}
+        table = page.request.post(f"/api/tables/{table['id']}/moves", data=step).json()
+    page.locator(f'.board[data-steps="{len(table["log"])}"]').wait_for()
+    pile(page, "K").tap()
+    twice(button(page, "Take"), page.locator(".own-token").first.wait_for)
+    click_move(page, "box W")
+    assert played(page)[-2:] == ["take K", "box W"]
 
 
 def test_undo_and_dialogs_take_one_tap_and_a_pair_takes_two(visitor):

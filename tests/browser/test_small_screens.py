@@ -67,7 +67,9 @@ def test_help_warns_first_and_a_hint_covers_nothing(visitor):
     page.route("**/hint", lambda route: route.fulfill(json=hint | {"version": table["version"]}))
     button(page, "Hint").tap()
     expect(page.get_by_role("status", name="Hint")).to_contain_text("A reason")
-    parts = page.locator(".holding, .solo-clock, .top-bar button, .top-status .badge, .pile, .piece")
+    parts = page.locator(
+        ".holding, .solo-clock, .top-bar button, .top-status .badge, .pile, .piece"
+    )
     assert parts.evaluate_all(HIDDEN) == []
     expect(page.locator(".top-status .badge")).to_have_text("assisted")
     click_move(page, move["move"])

@@ -36,7 +36,7 @@ export function openOutbox(id: string, { send, onTable, onUnconfirmed, onRefused
     if (!sent) return;
     post<Table>(`/tables/${id}/moves`, { move: sent.move, version: sent.version }).then(
       onTable,
-      (error) => pending === sent && refused(error),
+      (error) => (pending === sent ? refused(error) : undefined),
     );
   }
 
