@@ -4,7 +4,7 @@ import json
 from itertools import groupby
 from operator import itemgetter
 
-from clicks import ME, bar, click_move, confirmed, pile, played, start, table_of
+from clicks import ME, bar, button, click_move, confirmed, pile, played, start, table_of
 from playwright.sync_api import expect
 
 
@@ -58,7 +58,7 @@ def test_the_log_stays_right_through_an_undo_and_a_reconnect(visitor):
     assert (relay.tables[-1]["log_from"], len(relay.tables[-1]["log"])) == (3, 1)
     expect_the_servers_log(page)
 
-    confirmed(page, "Undo")
+    button(page, "Undo").click()
     expect(page.locator(".board")).to_have_attribute("data-steps", "2")
     click_move(page, "take GRK")
     expect_the_servers_log(page)

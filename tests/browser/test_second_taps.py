@@ -4,8 +4,6 @@ from itertools import cycle
 
 import pytest
 from clicks import (
-    ANN,
-    BEN,
     ME,
     NOVICE,
     bar,
@@ -19,6 +17,8 @@ from clicks import (
 )
 from playwright.sync_api import expect
 
+import splendor
+
 GAPS_MS = cycle((120, 250, 180))
 SOLO = """take URK, box G, take GG, box U, take UU, box G, take WUK, box G,
     take UGR, return WRK, box W, buy 57"""
@@ -26,7 +26,10 @@ NEARLY_EMPTY = """reserve deck1, box K, reserve deck3, box W, reserve 3, box Y, 
     buy 27 pay UYYY, box Y, take URK, box U, take WRK, box Y, buy 17, box Y,
     take GR, box Y, take GR, box G, buy 3, box U"""
 SHARED = "reserve deck1, reserve deck2, take RR, take UU, take URK, take WUK, buy 16, buy 27"
-GAMES = {"solo": ((ME,), {"solo": "easy"}, SOLO), "shared": ((ANN, BEN), {}, SHARED)}
+GAMES = {
+    "solo": (splendor.Game.solo("easy", seed=2, target=1), SOLO),
+    "shared": (splendor.Game(["Ann", "Ben"], seed=2, target=1), SHARED),
+}
 
 
 def twice(control, between=lambda: None):
@@ -47,10 +50,11 @@ def hasty(visitor, motion=False):
 @pytest.mark.parametrize("motion", [False, True])
 @pytest.mark.parametrize("kind", GAMES)
 def test_a_game_with_every_tap_doubled_is_the_same_game(visitor, kind, motion):
-    seats, rules, game = GAMES[kind]
+    deal, game = GAMES[kind]
     moves = [move.strip() for move in game.split(",")]
     page = hasty(visitor, motion)
-    start(page, *seats, seed=2, target=1, **rules)
+    table = page.request.post("/api/records", data=splendor.dumps(deal).encode()).json()
+    page.goto(f"/t/{table['id']}")
     show = bar(page).get_by_role("button", name="Show my cards")
     covers = 0
     for steps, move in enumerate(moves, 1):

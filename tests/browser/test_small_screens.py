@@ -44,7 +44,7 @@ def small_phone(visitor):
 def test_names_and_labels_can_be_read(visitor):
     page = small_phone(visitor)
     names = ("Christopher", "Christophe", "Christopher Alexander Robinson")
-    start(page, *({"kind": "me", "name": name} for name in names), NOVICE, seed=4)
+    start(page, *({"kind": "me", "name": name} for name in names), NOVICE)
     click_move(page, f"reserve {table_of(page)['position']['view']['market'][2][0]}")
     assert page.locator(".player h2").evaluate_all(CUT_SHORT) == []
     assert page.locator(".player *, .top-bar *, .label, .deck-count").evaluate_all(TINY) == []
@@ -52,7 +52,7 @@ def test_names_and_labels_can_be_read(visitor):
 
 def test_help_warns_first_and_a_hint_covers_nothing(visitor):
     page = small_phone(visitor)
-    start(page, ME, solo="insane", seed=1)
+    start(page, ME, solo="insane")
     click_move(page, "take WUG")
     button(page, "Undo").tap()
     expect(page.get_by_role("dialog")).to_contain_text("no longer counts as a first attempt")

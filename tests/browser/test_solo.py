@@ -1,6 +1,6 @@
 import re
 
-from clicks import ME, button, click_move, confirmed, played, start, table_of
+from clicks import ME, button, click_move, played, start, table_of
 from playwright.sync_api import expect
 
 from splendor import Game
@@ -108,7 +108,7 @@ def test_a_hint_points_out_a_move_and_says_why(visitor, audit):
     start(page, ME, solo="easy", seed=1)
     market = page.locator(".market").bounding_box()
     with page.expect_response(lambda r: "/hint" in r.url and r.ok, timeout=COMPILE_MS) as answer:
-        confirmed(page, "Hint", "Show the hint")
+        button(page, "Hint").click()
     hint = answer.value.json()
     expect(page.get_by_role("status", name="Hint")).to_contain_text(hint["reason"])
     expect(page.locator(".shown").first).to_be_in_viewport()
