@@ -30,14 +30,14 @@ def test_an_absent_host_is_replaced_returns_and_resigns(visitor):
 
     ann.goto(link)
     expect(bar(ann)).to_contain_text("A bot has your seat")
-    button(ann, "Take my seat back").click()
+    button(ann, "Take it back").click()
     expect(ben.locator(".player h2").first).to_have_text("Ann")
     confirmed(ann, "Resign")
     expect(bar(ann)).to_contain_text("You resigned")
     confirmed(ben, "Resign")
     result = ann.get_by_role("dialog", name="Novice")
-    expect(result).to_contain_text("You resigned and lost")
-    expect(result).to_contain_text("Ben resigned and lost")
+    expect(result).to_contain_text("for you, who resigned and lost")
+    expect(result).to_contain_text("for Ben, who resigned and lost")
 
     button(ben, "Rematch").tap()
     expect(result).to_contain_text("Ben offers a rematch")

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import type { Colour, Move } from "../api/types";
 import { Chip, GemRow } from "../art/Gem";
 import { classes } from "../ui/classes";
@@ -10,12 +11,12 @@ import { bonusesLacking } from "./Nobles";
 import { Action, Prompt } from "./Prompt";
 
 /** Says what is due, and confirms what was picked. */
-export function ActionBar() {
+export function ActionBar({ waiting }: { waiting?: ComponentChildren }) {
   const { position, choice } = useBoard();
   const { legal, view } = position;
   if (choice.card !== null) return <CardActions key={choice.card} card={choice.card} />;
   if (choice.noble !== null) return <NobleRace noble={choice.noble} />;
-  if (!legal.length) return <Waiting />;
+  if (!legal.length) return waiting || <Waiting />;
   if (view.step === "return") return <Returning count={legal[0].tokens.length} />;
   if (view.step === "box") return <Boxing />;
   if (view.step === "noble") {

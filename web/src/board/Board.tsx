@@ -28,6 +28,8 @@ interface Props extends Omit<Scene, "choice"> {
   onMove?: (move: Move) => void;
   /** Stands in place of the player's actions. */
   bar?: ComponentChildren;
+  /** Stands in place of the words on who is to move, while the reader is not. */
+  waiting?: ComponentChildren;
   /** Stands above the log. */
   aside?: ComponentChildren;
   /** Stands above the log too, but on a small screen in the action bar. */
@@ -40,7 +42,8 @@ interface Props extends Omit<Scene, "choice"> {
 }
 
 export function Board(props: Props) {
-  const { moment, onMove, bar, aside, hint, moves, belowSeats, seatTools, ...scene } = props;
+  const { moment, onMove, bar, waiting, aside, hint, moves, belowSeats, seatTools, ...scene } =
+    props;
   const position = onMove ? scene.position : { ...scene.position, legal: [] };
   const choice = useChoice(position, moment, (move) => onMove?.(move));
   useKeys(choice);
@@ -59,7 +62,7 @@ export function Board(props: Props) {
           <Nobles />
           <section class="action-bar panel" aria-label="Your move">
             {hint}
-            {bar || <ActionBar />}
+            {bar || <ActionBar waiting={waiting} />}
           </section>
           <div class="seats">
             <Players tools={seatTools} />

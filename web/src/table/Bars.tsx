@@ -31,14 +31,14 @@ export function Unconfirmed() {
   );
 }
 
-export function Replaced({ seat, onReturn }: { seat: Seat; onReturn: () => void }) {
+export function Replaced({ onReturn }: { onReturn: () => void }) {
   return (
     <>
       <Prompt title="A bot has your seat" due>
-        {seat.name} was given it while you were away. Take it back, or the game counts as your loss.
+        You were away. Unless you return, you lose.
       </Prompt>
       <button class="button primary" onClick={onReturn}>
-        Take my seat back
+        Take it back
       </button>
     </>
   );
@@ -60,7 +60,7 @@ export function Invited({ onJoin, onDecline }: { onJoin: () => void; onDecline: 
       </Prompt>
       <div class="actions">
         <button class="button primary" onClick={onJoin}>
-          Join the rematch
+          Join
         </button>
         <button class="button" onClick={onDecline}>
           Decline

@@ -48,9 +48,11 @@ export function LiveGame({ table, position, unconfirmed, act, play }: Props) {
     if (unconfirmed) return <Unconfirmed />;
     if (offered) return <Invited onJoin={() => act("join")} onDecline={leave} />;
     if (covered) return <PassDevice to={seats[view.seat ?? 0].name} onShow={uncover} />;
-    if (myTurn) return null;
+  }
+
+  function waiting() {
     const lent = seats.findIndex(isOnLoan);
-    if (lent >= 0) return <Replaced seat={seats[lent]} onReturn={() => takeBack(lent)} />;
+    if (lent >= 0) return <Replaced onReturn={() => takeBack(lent)} />;
     const given = seats.find((seat) => seat.held && seat.left);
     if (given && !seats.some((seat) => seat.mine)) return <Resigned seat={given} />;
     if (table.freed) return <Freed />;
@@ -64,7 +66,7 @@ export function LiveGame({ table, position, unconfirmed, act, play }: Props) {
     if (myTurn && isOnLoan(seat))
       return (
         <button class="button" onClick={() => takeBack(place)}>
-          Take back
+          Take it back
         </button>
       );
     if (hasSay(table) && isAway(seat))
@@ -108,6 +110,7 @@ export function LiveGame({ table, position, unconfirmed, act, play }: Props) {
         moment={table.version}
         onMove={({ move }) => (uncover(), play(move, table))}
         bar={bar()}
+        waiting={waiting()}
         shown={hinting.hint?.move}
         hint={(hinting.busy || hinting.hint) && <HintCard hinting={hinting} />}
         belowSeats={table.deal && <DealNote deal={table.deal} />}

@@ -48,7 +48,7 @@ export function Lobby({ table, act }: Props) {
               A bot was given your seat while you were away.
             </p>
             <button class="button primary" onClick={() => act(`seats/${lent}/return`)}>
-              Take my seat back
+              Take it back
             </button>
           </>
         )}

@@ -26,8 +26,10 @@ function headline({ seats, kind }: Table, winners: number[]) {
 const LEAVING = { resigned: "resigned", replaced: "left", timeout: "ran out of time" };
 
 /** Whoever left has lost, whatever the seat did afterwards. */
-function leaving({ left, left_by, name }: Seat, reader: boolean) {
-  return left && `${reader ? "You" : (left_by ?? name)} ${LEAVING[left]} and lost`;
+function leaving({ left, left_by }: Seat, reader: boolean) {
+  if (!left) return "";
+  const fate = `${LEAVING[left]} and lost`;
+  return left_by ? `for ${reader ? "you" : left_by}, who ${fate}` : fate;
 }
 
 /** The end of a game: a line for the action bar, and the score sheet over it. */
@@ -94,7 +96,7 @@ function Scores({ table, position }: { table: Table; position: Position }) {
   const alone = seats.filter((seat) => seat.held).length === 1;
   const rows = players.map((player, seat) => ({
     ...player,
-    name: nameAt(seats, seat),
+    name: seats[seat].bot ? seats[seat].name : nameAt(seats, seat),
     note: leaving(seats[seat], alone && seats[seat].held),
     won: winners.includes(seat),
   }));
