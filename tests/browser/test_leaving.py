@@ -26,7 +26,7 @@ def test_an_absent_host_is_replaced_returns_and_resigns(visitor):
     expect(ben.locator(".player h2").first).to_contain_text("(for Ann)")
     expect(bar(ben)).to_contain_text("Your turn")
     stand_in = table_of(ben)["seats"][0]["name"]
-    expect(ben.locator(".log .name")).to_have_text(["Novice", stand_in, "Novice", "Ben", "Ann"])
+    expect(ben.locator(".log .name")).to_have_text([stand_in, "Novice", "Ben", "Ann"])
 
     ann.goto(link)
     expect(bar(ann)).to_contain_text("A bot has your seat")
