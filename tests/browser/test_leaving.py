@@ -17,7 +17,7 @@ from playwright.sync_api import expect
 
 def test_an_absent_host_is_replaced_returns_and_resigns(visitor):
     ann = visitor()
-    start(ann, ANN, FRIEND, NOVICE)
+    start(ann, ANN, FRIEND, NOVICE, target=1)
     link = ann.url
     ben = sit_down(visitor, link, "Ben", phone=True)
     take_turns((ann, "reserve deck3"), (ben, "reserve deck3"))
