@@ -8,6 +8,7 @@ import { BoardContext, type Scene, useBoard } from "./context";
 import { Log } from "./Log";
 import { Hand, Market } from "./Market";
 import { Motion } from "./Motion";
+import { moverOf, whose } from "./names";
 import { Nobles } from "./Nobles";
 import { Players } from "./Players";
 import { SoloPanel } from "./SoloPanel";
@@ -27,8 +28,12 @@ interface Props extends Omit<Scene, "choice"> {
   onMove?: (move: Move) => void;
   /** Stands in place of the player's actions. */
   bar?: ComponentChildren;
+  /** Stands in place of the words on who is to move, while the reader is not. */
+  waiting?: ComponentChildren;
   /** Stands above the log. */
   aside?: ComponentChildren;
+  /** Stands above the log too, but on a small screen in the action bar. */
+  hint?: ComponentChildren;
   /** Stands in place of the log. */
   moves?: ComponentChildren;
   belowSeats?: ComponentChildren;
@@ -37,7 +42,8 @@ interface Props extends Omit<Scene, "choice"> {
 }
 
 export function Board(props: Props) {
-  const { moment, onMove, bar, aside, moves, belowSeats, seatTools, ...scene } = props;
+  const { moment, onMove, bar, waiting, aside, hint, moves, belowSeats, seatTools, ...scene } =
+    props;
   const position = onMove ? scene.position : { ...scene.position, legal: [] };
   const choice = useChoice(position, moment, (move) => onMove?.(move));
   useKeys(choice);
@@ -55,7 +61,8 @@ export function Board(props: Props) {
           <Hand />
           <Nobles />
           <section class="action-bar panel" aria-label="Your move">
-            {bar || <ActionBar />}
+            {hint}
+            {bar || <ActionBar waiting={waiting} />}
           </section>
           <div class="seats">
             <Players tools={seatTools} />
@@ -64,6 +71,7 @@ export function Board(props: Props) {
           </div>
           <div class="side">
             {aside && <div class="aside">{aside}</div>}
+            {hint}
             {moves ?? <Log />}
           </div>
           <Announcer />
@@ -79,8 +87,8 @@ function Announcer() {
   const yours = position.legal.length > 0 && position.view.step === "action";
   return (
     <p class="unseen" aria-live="polite" aria-atomic="true">
-      {turn && `${seats[turn[0].seat].name} ${tellTurn(turn)}. `}
-      {yours && "Your turn."}
+      {turn && `${moverOf(seats, turn[0])} ${tellTurn(turn)}. `}
+      {yours && `${whose(seats, position.view.to_move ?? 0)} turn.`}
     </p>
   );
 }
