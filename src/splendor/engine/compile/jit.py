@@ -25,7 +25,7 @@ Float64 = Annotated[float, "f8"]
 _CACHE_LINE = 64
 
 # Without Numba's runtime nothing can be allocated, and no array is reference-counted.
-# Fast maths is left off, so that a seed gives the same search on every processor.
+# Fast maths is left off, so that a seed gives the same search on every processor with FMA.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 

@@ -3,19 +3,44 @@
 LLVM turns these vectors into whatever the processor has.
 """
 
+import math
 from collections.abc import Callable, Sequence
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from llvmlite import ir
-from numba import int64, none
+from numba import boolean, int64, none
 from numba.core.cgutils import alloca_once, for_range, get_or_insert_function, unpack_tuple
 from numba.extending import intrinsic
 
 from splendor.engine.compile.jit import Array
 
+Product = Callable[[Array, Array, Array, bool], None]
+
 _BYTE, _PLACE, _WORD = ir.IntType(8), ir.IntType(32), ir.IntType(64)
 _ROWS_AT_ONCE = 5
-"""Enough sums in flight to keep the multipliers busy, and few enough to stay in registers."""
+_SPARE_REGISTERS = 4
+"""For the operands. The others hold sums, of which enough must be in flight to hide latency."""
+
+
+class _Processor(NamedTuple):
+    lanes: int
+    registers: int
+    has_fma: bool
+
+    @staticmethod
+    def of(context: Any) -> "_Processor":
+        """The one that Numba compiles for, which `NUMBA_CPU_NAME` may change."""
+        triple, _, features = context.codegen().magic_tuple()
+        has = {feature[1:] for feature in features.split(",") if feature.startswith("+")}
+        if not triple.startswith(("x86", "i686")):
+            return _Processor(4, 32, True)
+        if "avx512f" in has:
+            return _Processor(16, 32, True)
+        return _Processor(8 if "avx" in has else 4, 16, bool(has & {"fma", "fma4"}))
+
+    def columns_at_once(self, rows: int, width: int) -> int:
+        vectors = (self.registers - _SPARE_REGISTERS) // rows
+        return math.gcd(width, self.lanes << vectors.bit_length() - 1)
 
 
 def _data(context: Any, builder: Any, kind: Any, array: Any) -> Any:
@@ -74,41 +99,74 @@ within_reach = cast(
 """For `count` of the `ids` from `start`, the bits of `total(lacking(costs[id], means)) <= gold`."""
 
 
-def _product(keep: bool, transposed: bool = False) -> Callable[[Array, Array, Array], None]:
-    """An operation on three array fields of records, whose shapes are known when compiling."""
+def _product(keep: bool, transposed: bool = False) -> Product:
+    """An operation on three array fields of records, whose shapes are known when compiling.
 
-    def typed(_: Any, out: Any, left: Any, right: Any) -> Any:
+    Each sum is built in the same order whatever the tiles, so fused products round alike on every
+    processor. Without the instruction, fusing is 20 times slower, and is done only if `exact`.
+    """
+
+    def typed(_: Any, out: Any, left: Any, right: Any, exact: Any) -> Any:
         (rows, width), depth = out.shape, right.shape[0]
         assert (left.shape[::-1] if transposed else left.shape) == (rows, depth)
         assert right.shape[1] == width
-        row_type = ir.VectorType(ir.FloatType(), width)
         row_step, depth_step = (1, rows) if transposed else (depth, 1)
+        tile_rows = math.gcd(rows, _ROWS_AT_ONCE)
 
-        def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-            to, scalars, vectors = (
-                _data(context, builder, *p) for p in zip((out, left, right), values)
-            )
-            for first in range(0, rows, _ROWS_AT_ONCE):
-                block = range(first, min(rows, first + _ROWS_AT_ONCE))
-                sums = [alloca_once(builder, row_type) for _ in block]
-                places = [_row(builder, to, _WORD(row), row_type) for row in block]
+        def emit_tiles(builder: Any, arrays: list[Any], columns: int, fused: bool) -> None:
+            to, scalars, vectors = arrays
+            kind = ir.VectorType(ir.FloatType(), columns)
+            sums = [alloca_once(builder, kind) for _ in range(tile_rows)]
+            with (
+                for_range(builder, _WORD(width // columns)) as across,
+                for_range(builder, _WORD(rows // tile_rows)) as down,
+            ):
+                tile = _at(builder, to, (across.index, columns), (down.index, tile_rows * width))
+                places = [_at(builder, tile, (_WORD(row), width)) for row in range(tile_rows)]
+                places = [builder.bitcast(place, kind.as_pointer()) for place in places]
                 for place, so_far in zip(places, sums):
-                    builder.store(builder.load(place, align=4) if keep else row_type(None), so_far)
-                with for_range(builder, _WORD(depth)) as loop:
-                    vector = builder.load(_row(builder, vectors, loop.index, row_type), align=4)
-                    column = builder.gep(scalars, [builder.mul(loop.index, _WORD(depth_step))])
-                    for row, so_far in zip(block, sums):
-                        scalar = builder.load(builder.gep(column, [_WORD(row * row_step)]))
-                        # Always fused, so that every processor rounds alike.
-                        terms = _spread(builder, scalar, width), vector, builder.load(so_far)
-                        builder.store(_call(builder, f"llvm.fma.v{width}f32", *terms), so_far)
+                    builder.store(builder.load(place, align=4) if keep else kind(None), so_far)
+                with for_range(builder, _WORD(depth)) as deep:
+                    part = _at(builder, vectors, (across.index, columns), (deep.index, width))
+                    vector = builder.load(builder.bitcast(part, kind.as_pointer()), align=4)
+                    steps = (down.index, tile_rows * row_step), (deep.index, depth_step)
+                    for row, so_far in enumerate(sums):
+                        scalar = builder.load(_at(builder, scalars, *steps, (_WORD(row), row_step)))
+                        terms = _spread(builder, scalar, columns), vector, builder.load(so_far)
+                        builder.store(_multiply_add(builder, *terms, fused), so_far)
                 for place, so_far in zip(places, sums):
                     builder.store(builder.load(so_far), place, align=4)
+
+        def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+            arrays = [_data(context, builder, *pair) for pair in zip((out, left, right), values)]
+            processor = _Processor.of(context)
+            columns = processor.columns_at_once(tile_rows, width)
+            if processor.has_fma:
+                emit_tiles(builder, arrays, columns, fused=True)
+            else:
+                with builder.if_else(values[3]) as (exactly, quickly):
+                    with exactly:
+                        emit_tiles(builder, arrays, processor.lanes, fused=True)
+                    with quickly:
+                        emit_tiles(builder, arrays, columns, fused=False)
             return context.get_dummy_value()
 
-        return none(out, left, right), emit
+        return none(out, left, right, boolean), emit
 
-    return cast(Callable[[Array, Array, Array], None], intrinsic(typed))
+    return cast(Product, intrinsic(typed))
+
+
+def _at(builder: Any, data: Any, *steps: tuple[Any, int]) -> Any:
+    """The place after each index times its stride."""
+    for index, stride in steps:
+        data = builder.gep(data, [builder.mul(index, _WORD(stride))])
+    return data
+
+
+def _multiply_add(builder: Any, this: Any, that: Any, added: Any, fused: bool) -> Any:
+    if fused:
+        return _call(builder, f"llvm.fma.v{this.type.count}f32", this, that, added)
+    return builder.fadd(builder.fmul(this, that), added)
 
 
 put_product = _product(keep=False)

@@ -65,8 +65,10 @@ class Layers:
     seat_out: Annotated[Array, "f4", (1, OUT)]
     card_out: Annotated[Array, "f4", (CARD_SLOTS, OUT)]
     gem_out: Annotated[Array, "f4", (GEMS, OUT)]
-    spare: Annotated[Array, "f4", (1, OUT)]
-    """Fills the last cache line."""
+    spare: Annotated[Array, "f4", (1, OUT - 1)]
+    """Zeros, which fill the last cache line."""
+    exact: Annotated[bool, "?"]
+    """Whether to round as on every other processor, however slow that is on this one."""
 
 
 WEIGHTS, LAYERS = layout_of(Weights), layout_of(Layers)
@@ -100,10 +102,10 @@ def evaluate(
             theirs = layers[other]
             for unit in range(WIDE):
                 own.rivals[0, unit] += share * theirs.summary[0, unit]
-        put_product(own.outlook, own.summary, weights.outlook_own)
-        add_product(own.outlook, own.rivals, weights.outlook_rivals)
+        put_product(own.outlook, own.summary, weights.outlook_own, own.exact)
+        add_product(own.outlook, own.rivals, weights.outlook_rivals, own.exact)
         _relu(own.outlook)
-        put_product(own.seat_out, own.outlook, weights.seat_out)
+        put_product(own.seat_out, own.outlook, weights.seat_out, own.exact)
         values[seat] = exp(own.seat_out[0, STRENGTH])
         everyone += values[seat]
     for seat in range(seats):
@@ -112,28 +114,28 @@ def evaluate(
 
 @kernel
 def _summarise(features: Features, weights: Weights, own: Layers) -> None:
-    put_product(own.first_cards, features.cards, weights.card_in)
+    put_product(own.first_cards, features.cards, weights.card_in, own.exact)
     _relu(own.first_cards)
 
-    put_product(own.gems, features.gems, weights.gem_in)
-    put_product(own.message, features.lacks, own.first_cards)
-    add_product(own.gems, own.message, weights.gem_lacked)
-    put_product(own.message, features.costs, own.first_cards)
-    add_product(own.gems, own.message, weights.gem_charged)
-    put_product(own.message, features.gives, own.first_cards)
-    add_product(own.gems, own.message, weights.gem_given)
+    put_product(own.gems, features.gems, weights.gem_in, own.exact)
+    put_product(own.message, features.lacks, own.first_cards, own.exact)
+    add_product(own.gems, own.message, weights.gem_lacked, own.exact)
+    put_product(own.message, features.costs, own.first_cards, own.exact)
+    add_product(own.gems, own.message, weights.gem_charged, own.exact)
+    put_product(own.message, features.gives, own.first_cards, own.exact)
+    add_product(own.gems, own.message, weights.gem_given, own.exact)
     _relu(own.gems)
 
-    put_product(own.cards, own.first_cards, weights.card_again)
-    put_product(own.message, own.gems, weights.card_costs)
-    add_transposed_product(own.cards, features.costs, own.message)
-    put_product(own.message, own.gems, weights.card_gives)
-    add_transposed_product(own.cards, features.gives, own.message)
+    put_product(own.cards, own.first_cards, weights.card_again, own.exact)
+    put_product(own.message, own.gems, weights.card_costs, own.exact)
+    add_transposed_product(own.cards, features.costs, own.message, own.exact)
+    put_product(own.message, own.gems, weights.card_gives, own.exact)
+    add_transposed_product(own.cards, features.gives, own.message, own.exact)
     _relu(own.cards)
 
     _pool(own)
-    put_product(own.summary, features.seat, weights.seat_in)
-    add_product(own.summary, own.pooled, weights.seat_pooled)
+    put_product(own.summary, features.seat, weights.seat_in, own.exact)
+    add_product(own.summary, own.pooled, weights.seat_pooled, own.exact)
     _relu(own.summary)
 
 
@@ -155,14 +157,14 @@ def _pool(own: Layers) -> None:
 @routine
 def fill_priors(weights: Weights, mover: Layers, choices: Array, priors: Array) -> None:
     """Unnormalised priors for these actions, in the position that was evaluated last."""
-    put_product(mover.first_cards, mover.cards, weights.card_plan)
-    put_product(mover.context, mover.outlook, weights.card_outlook)
+    put_product(mover.first_cards, mover.cards, weights.card_plan, mover.exact)
+    put_product(mover.context, mover.outlook, weights.card_outlook, mover.exact)
     _add_and_relu(mover.first_cards, mover.context)
-    put_product(mover.card_out, mover.first_cards, weights.card_out)
-    put_product(mover.message, mover.gems, weights.gem_plan)
-    put_product(mover.context, mover.outlook, weights.gem_outlook)
+    put_product(mover.card_out, mover.first_cards, weights.card_out, mover.exact)
+    put_product(mover.message, mover.gems, weights.gem_plan, mover.exact)
+    put_product(mover.context, mover.outlook, weights.gem_outlook, mover.exact)
     _add_and_relu(mover.message, mover.context)
-    put_product(mover.gem_out, mover.message, weights.gem_out)
+    put_product(mover.gem_out, mover.message, weights.gem_out, mover.exact)
     outputs = mover.seat_out  # Unchecked indices run on into the fields after it.
     for index in range(len(choices)):
         logit = 0.0

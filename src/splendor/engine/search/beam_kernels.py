@@ -53,12 +53,14 @@ class Workspace(NamedTuple):
     scratch_words: Array
 
 
-def new_workspace(weights: Any) -> Workspace:
-    scratch = records(POSITION, 1)
+def new_workspace(weights: Any, exact: bool = True) -> Workspace:
+    """`exact` gives the same answers on every processor."""
+    scratch, layers = records(POSITION, 1), records(LAYERS, 1)
+    layers["exact"] = exact
     return Workspace(
         weights,
         records(FEATURES, 1),
-        records(LAYERS, 1),
+        layers,
         np.zeros(SEATS, np.float64),
         np.zeros(MOST_EDGES, np.int8),
         np.zeros(MOST_EDGES, np.float32),

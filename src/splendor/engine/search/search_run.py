@@ -15,8 +15,8 @@ _NOISE = 8.0
 """The total concentration of the Dirichlet noise: the lower, the fewer actions it favours."""
 _LEAST_PLAUSIBLE = 0.07
 """Of the highest prior. Below it lie the absurd actions, which are never sampled."""
-_FASTEST = 1_500_000
-"""More simulations a second than any processor makes; it sizes the tree for a timed search."""
+_FASTEST, _FASTEST_WITH_NETWORK = 1_500_000, 250_000
+"""Simulations a second, to size the tree of a timed search. It has room for twice as many."""
 
 
 class Budget(NamedTuple):
@@ -40,7 +40,8 @@ class ActionStats(NamedTuple):
 class SearchRun:
     def __init__(self, packed: Any, budget: Budget, config: SearchConfig, seed: int) -> None:
         self._started, self._budget = time.perf_counter(), budget
-        room = budget.simulations or int(budget.seconds * _FASTEST)
+        rate = _FASTEST if config.weights is None else _FASTEST_WITH_NETWORK
+        room = budget.simulations or int(budget.seconds * rate)
         self._tree = new_tree(room, config, seed)
         begin(self._tree, packed)
         simulate(self._tree, 0)  # Evaluates the root.
