@@ -890,6 +890,11 @@ export interface components {
              * @description Null if there is none yet, or it was deleted.
              */
             table: string | null;
+            /**
+             * Seen
+             * @description Whether the caller has begun this deal. With no `table`, another go is a retry.
+             */
+            seen: boolean;
             /** Over */
             over: boolean;
             /** Won In */
@@ -1843,6 +1848,11 @@ export interface components {
             my_turn: boolean;
             /** Host */
             host: boolean;
+            /**
+             * Day
+             * @description The date of a daily deal.
+             */
+            day: string | null;
             /** Termination */
             termination: ("resignation" | "forfeit" | "round cap") | null;
             /** Winners */

@@ -68,7 +68,7 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
   }
 
   return (
-    <Dialog title={TITLES[kind]} onClose={onClose}>
+    <Dialog title={TITLES[kind]} growing onClose={onClose}>
       <form class="rows" onSubmit={start}>
         {kind === "solo" && (
           <SoloForm

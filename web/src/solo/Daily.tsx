@@ -91,8 +91,7 @@ function DailyChoice({ daily, onToday, onClose }: ChoiceProps) {
       )}
       {deleted && (
         <p>
-          You deleted today’s game. Another go is a retry, which does not count for your
-          streak.
+          You deleted today’s game. Another go is a retry, which does not count for your streak.
         </p>
       )}
       <div class="buttons spread">
