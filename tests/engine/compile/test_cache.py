@@ -1,13 +1,17 @@
+import errno
 import json
 import os
 import subprocess
 import sys
+import tempfile
 
+import pytest
 from typer.testing import CliRunner
 
 from splendor.cli.app import app
 from splendor.engine import bench
-from splendor.engine.compile import cache
+from splendor.engine.compile import cache, stored
+from splendor.engine.compile.jit import entry
 
 TINY = """
 from splendor.engine.game import convert
@@ -32,6 +36,58 @@ def test_processes_that_start_together_leave_a_cache_that_loads(tmp_path):
 def test_it_runs_when_the_cache_cannot_be_written(tmp_path):
     (tmp_path / "file").write_text("in the way")
     assert start(tmp_path / "file" / "cache").communicate()[0].split() == [b"30", b"0"]
+
+
+def _double(number):
+    return 2 * number
+
+
+@pytest.fixture
+def fresh_start(tmp_path, monkeypatch):
+    """Runs a tiny entry as a new process would, and says whether it came from the cache."""
+    monkeypatch.setattr(stored, "compiled_folder", lambda: tmp_path / "cache")
+
+    def run(number=21):
+        double = entry(_double)
+        assert double(number) == 2 * number
+        return bool(double.stats.cache_hits)
+
+    return run
+
+
+def no_space(*_, **__):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+@pytest.mark.parametrize("share", [0, 0.5])
+@pytest.mark.parametrize("files", ["*.nbi", "*.nbc"])
+def test_a_file_cut_short_heals(fresh_start, tmp_path, files, share):
+    fresh_start()
+    (file,) = tmp_path.rglob(files)
+    os.truncate(file, int(file.stat().st_size * share))
+    assert [fresh_start(), fresh_start()] == [False, True]
+
+
+def test_a_disk_that_fills_up_stops_nothing_and_leaves_no_wrong_code(
+    fresh_start, tmp_path, monkeypatch
+):
+    fresh_start(0.25)
+    next(tmp_path.rglob("*.nbi")).unlink()  # So its code for floats is left over.
+    with monkeypatch.context() as full:
+        full.setattr("numba.core.caching.IndexDataCacheFile._save_data", no_space)
+        assert not fresh_start()
+    assert [fresh_start(), fresh_start()] == [False, True]
+
+
+def test_it_runs_with_no_room_for_any_folder(fresh_start, tmp_path, monkeypatch):
+    monkeypatch.setenv("SPLENDOR_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(stored, "compiled_folder", cache.compiled_folder.__wrapped__)
+    monkeypatch.setattr(cache, "compiled_folder", stored.compiled_folder)
+    monkeypatch.setattr(tempfile, "mkdtemp", no_space)
+    monkeypatch.setattr(os, "mkdir", no_space)
+    with cache.taking_turns("search"):
+        assert not fresh_start()
+    assert not cache.was_compiled("search")
 
 
 def test_an_upgrade_of_any_source_gets_a_new_folder(tmp_path, monkeypatch):

@@ -7,9 +7,11 @@ import shutil
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
+
+from filelock import FileLock
 
 from splendor.folders import cache_folder
 
@@ -32,13 +34,31 @@ def compiled_folder() -> Path:
             os.utime(folder)
             _drop_stale(parent)
             return folder
-    raise OSError("no folder can be written for compiled code; set SPLENDOR_CACHE to one")
+    return cache_folder() / f"engine-{name}"  # What is there is read, and the rest is not kept.
+
+
+@contextmanager
+def taking_turns(part: str) -> Iterator[None]:
+    """Of several processes that start together one compiles, and the others load its work."""
+    with ExitStack() as held:
+        with suppress(OSError):  # With no room for a lock there is no work to share either.
+            held.enter_context(FileLock(compiled_folder() / f"{part}.lock"))
+        yield
+        with suppress(OSError):
+            (compiled_folder() / f"{part}.done").touch()
+
+
+def was_compiled(part: str) -> bool:
+    return (compiled_folder() / f"{part}.done").exists()
 
 
 def _parents() -> Iterator[Path]:
     yield cache_folder()
-    # Private and ours alone: what is loaded from it is run.
-    temporary = tempfile.mkdtemp(prefix="splendor-")
+    try:
+        # Private and ours alone: what is loaded from it is run.
+        temporary = tempfile.mkdtemp(prefix="splendor-")
+    except OSError:
+        return
     atexit.register(shutil.rmtree, temporary, ignore_errors=True)
     os.environ["SPLENDOR_CACHE"] = temporary  # Workers then share it.
     yield Path(temporary)

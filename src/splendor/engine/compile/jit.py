@@ -9,7 +9,8 @@ from llvmlite import ir
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from splendor.engine.compile.cache import compiled_folder
+from splendor.engine.compile.linking import OnlyForCallers
+from splendor.engine.compile.stored import StoredCode
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -27,16 +28,17 @@ _CACHE_LINE = 64
 # Without Numba's runtime nothing can be allocated, and no array is reference-counted.
 # Fast maths is left off, so that a seed gives the same search on every processor.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_INNER = _OPTIONS | {"no_cpython_wrapper": True, "pipeline_class": OnlyForCallers}
 
 
 def kernel(function: F) -> F:
     """Compiled, and called only from compiled code."""
-    return cast(F, numba.njit(no_cpython_wrapper=True, forceinline=True, **_OPTIONS)(function))
+    return cast(F, numba.njit(forceinline=True, **_INNER)(function))
 
 
 def routine(function: F) -> F:
     """A kernel too large to be copied into each of its callers."""
-    return cast(F, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(F, numba.njit(**_INNER)(function))
 
 
 def inlined(function: F) -> F:
@@ -46,12 +48,9 @@ def inlined(function: F) -> F:
 
 def entry(function: F) -> F:
     """Compiled, kept on disk, and called from Python. Other threads run meanwhile."""
-    settings: Any = numba.config
-    theirs, settings.CACHE_DIR = settings.CACHE_DIR, str(compiled_folder())
-    try:
-        return cast(F, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
-    finally:
-        settings.CACHE_DIR = theirs  # The program that imports us may use Numba too.
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    compiled._cache = StoredCode(function)  # In place of what `cache=True` would put there.
+    return cast(F, compiled)
 
 
 def layout_of(record: type) -> np.dtype[Any]:
