@@ -4,6 +4,7 @@ import os
 import pytest
 
 import splendor
+from splendor.solo import codes, shipped
 
 
 def test_deal_prints_the_seeds_deal(cli):
@@ -70,6 +71,16 @@ def test_bad_input_exits_2_with_one_message(cli, tmp_path, arguments, cause):
     assert (result.returncode, result.stdout) == (2, "")
     assert cause in result.stderr
     assert len(result.stderr.splitlines()) == 1
+
+
+def test_with_nothing_compiled_a_winnable_deal_comes_from_the_stock(cli, home, monkeypatch):
+    monkeypatch.setenv("SPLENDOR_CACHE", str(home / "cache"))
+    *dealt, left = shipped.codes("hard", "points")
+    home.mkdir()
+    (home / "dealt-from-stock.txt").write_text("\n".join(dealt))
+    game = splendor.loads(cli("deal", "--solo", "hard", "--winnable").stdout)
+    assert game.deal == codes.decode(left).deal
+    assert left in (home / "dealt-from-stock.txt").read_text()
 
 
 def test_a_winnable_deal_and_its_solution(cli):

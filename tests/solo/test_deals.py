@@ -8,6 +8,8 @@ from splendor.rules.deal import shuffle_deal
 from splendor.rules.moves import Buy, Reserve, ReserveBlind
 from splendor.rules.shuffle import SplitMix64
 from splendor.rules.variant import GOALS, SOLO_LEVELS, Rules
+from splendor.solo import shipped
+from splendor.solo.challenge import Challenge
 from splendor.solo.deals import daily_deal, winnable_deal
 from splendor.solo.odds import ODDS
 from splendor.solo.solver import solve
@@ -55,6 +57,26 @@ def test_daily_deals_never_change():
         "hard": 4182303708,
         "insane": 2247719918,
     }
+
+
+def test_shipped_days_have_no_gap_and_are_the_dealers():
+    first = datetime.date(2026, 12, 25)
+    lines = shipped.FILE.read_text("ascii").splitlines()
+    days = sorted({line.split()[1] for line in lines} - set(GOALS))
+    assert days == [str(first + datetime.timedelta(ahead)) for ahead in range(len(days))]
+    assert all(len(shipped.codes(level, day)) == 1 for level in SOLO_LEVELS for day in days)
+    for level, index in zip(SOLO_LEVELS, (0, len(days) // 2, -1, -1)):
+        day = datetime.date.fromisoformat(days[index])
+        dealt = Challenge(Rules(level, "points"), *daily_deal(level, day))
+        assert shipped.daily(level, day) == dealt
+
+
+@pytest.mark.parametrize("goal", GOALS)
+@pytest.mark.parametrize("level", SOLO_LEVELS)
+def test_the_stock_holds_proven_deals(level, goal):
+    stock = list(shipped.stock(Rules(level, goal)))  # Reading a code replays its line.
+    assert len({challenge.deal for challenge in stock}) >= 12
+    assert all(challenge.par and challenge.rules == Rules(level, goal) for challenge in stock)
 
 
 def test_a_target_out_of_reach_is_refused():

@@ -1,6 +1,6 @@
 """The best moves of a position, each with its chances."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from splendor.analysis.chances import calibrated
@@ -16,6 +16,12 @@ GUESSES = 48
 """More than a bot uses: a lucky guess must not pass for a good move."""
 DEPTHS = (1_500, 6_000, 24_000, 96_000, 300_000)
 """The simulations of each pass, as the analysis deepens."""
+_SLICE = 256
+"""Simulations between calls of `stop`."""
+
+
+class Stopped(Exception):
+    """Nobody wants the answer any more."""
 
 
 class Line(NamedTuple):
@@ -29,9 +35,18 @@ class Line(NamedTuple):
 class Analyser:
     """For the seat that is to move. The same view always gets the same answers."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, stop: Callable[[], bool] = bool) -> None:
+        """Once `stop` says so, a search raises `Stopped`."""
         warm_up()
-        self._view, self._packed = view, convert.pack_view(view)
+        self._view, self._packed, self._stop = view, convert.pack_view(view), stop
+
+    def look(self, simulations: int, lines: int = 4) -> list[Line]:
+        """The best moves, best first, each with firm chances."""
+        favourites = self.candidates(simulations // 2, lines)
+        evaluated = [
+            self.evaluate_move(line.move, simulations // (2 * lines)) for line in favourites
+        ]
+        return sorted(evaluated, key=lambda line: -line.value)
 
     def candidates(self, simulations: int, most: int) -> list[Line]:
         """The moves that a search favours, best first. Only the first one's chances are firm."""
@@ -44,7 +59,7 @@ class Analyser:
             ]
             return sorted(lines, key=lambda line: -line.value)[:most]
         search = start_search(self._packed, simulations, seed=0)
-        search.simulate(simulations)
+        self._run(search, simulations)
         return [
             self._line(convert.move_of([option.action], view, self._packed), search, option.value)
             for option in search.ranked_actions()[:most]
@@ -58,23 +73,18 @@ class Analyser:
             convert.play(packed, action)
         search = start_search(packed, simulations, seed)
         search.restrict_root(last)
-        search.simulate(simulations)
+        self._run(search, simulations)
         return self._line(move, search, search.ranked_actions()[0].value)
+
+    def _run(self, search: SearchRun, simulations: int) -> None:
+        for done in range(0, simulations, _SLICE):
+            if self._stop():
+                raise Stopped
+            search.simulate(min(_SLICE, simulations - done))
 
     def _line(self, move: Move, search: SearchRun, value: float) -> Line:
         chances = calibrated(search.chances(value)[: len(self._view.players)], self._packed)
         return Line(move, chances, value)
-
-
-def deepening(view: View, lines: int = 4) -> Iterator[tuple[int, list[Line]]]:
-    """The simulations spent and the best moves, again and again, each time from a longer pass."""
-    analyser = Analyser(view)
-    for simulations in DEPTHS:
-        favourites = analyser.candidates(simulations // 2, lines)
-        evaluated = [
-            analyser.evaluate_move(line.move, simulations // (2 * lines)) for line in favourites
-        ]
-        yield simulations, sorted(evaluated, key=lambda line: -line.value)
 
 
 def start_search(packed: Any, simulations: int, seed: int) -> SearchRun:

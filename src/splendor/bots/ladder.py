@@ -68,7 +68,7 @@ def needs_engine(name: str) -> bool:
 
 
 def warm_up() -> None:
-    """Compile the engine, or load it. Only this and a searching bot import Numba."""
+    """Compile the search, or load it. Only this and a searching bot import Numba."""
     from splendor.engine import precompile
 
     precompile.warm_up()

@@ -1,10 +1,11 @@
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from splendor.bots import NAMES
-from splendor.cli.dealing import announcement, winnable_challenge
+from splendor.cli.dealing import announcement, dealer_is_compiled, winnable_challenge
 from splendor.cli.inputs import BadInput, Goal, Seed, Solo, Takes, Target, read_record, rules_from
 from splendor.rules.words import listed
 
@@ -40,6 +41,7 @@ def play(
     from splendor.cli.terminal import saving, setup
     from splendor.cli.terminal.game_loop import TerminalGame
     from splendor.cli.terminal.screen import Screen
+    from splendor.engine.background import compiling
 
     screen = Screen()
     people, bots = player or [], [name.lower() for name in bot or []]
@@ -66,4 +68,6 @@ def play(
             challenge = winnable_challenge(game.rules, None)
             game = challenge.new_game(game.names[0])
             screen.say(announcement(challenge))
-    TerminalGame(game, screen, saving.Autosave(game, save, source=file), seed).run()
+    # While the player thinks: for the first hint, and for the next deal.
+    with compiling() if game.rules.solo and not dealer_is_compiled() else nullcontext():
+        TerminalGame(game, screen, saving.Autosave(game, save, source=file), seed).run()

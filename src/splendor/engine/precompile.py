@@ -1,13 +1,13 @@
-"""Compiling ahead of the first move."""
+"""Compiling ahead of the first use, in two parts, so that a move does not wait for the solver."""
 
 from functools import cache
 
 import numpy as np
-from filelock import FileLock
 
-from splendor.engine.compile.cache import compiled_folder
+from splendor.engine.compile.cache import taking_turns
 from splendor.engine.compile.jit import records
 from splendor.engine.game import convert
+from splendor.engine.game.actions import RESERVE
 from splendor.engine.game.position import POSITION
 from splendor.engine.game.rng import new_rng
 from splendor.engine.network.forward import WEIGHTS
@@ -24,11 +24,19 @@ from splendor.rules.game import Game
 
 @cache
 def warm_up() -> None:
-    """Of several processes that start together one compiles, and the others load its work."""
+    """The search: all that bots, hints and analysis need."""
     packed = convert.pack(Game(seed=0).state)
-    with FileLock(compiled_folder() / "lock"):
+    with taking_turns("search"):
         convert.play(packed, SearchRun(packed, Budget(2), SearchConfig(), seed=0).decide())
+
+
+@cache
+def warm_up_solver() -> None:
+    """The solver and the dealer."""
+    packed = convert.pack(Game.solo(seed=0).state)
+    with taking_turns("solver"):
         workspace, none = new_workspace(records(WEIGHTS, 1)[0]), records(POSITION, 0)
         expand_all(workspace, none, 0.5, none, np.zeros((0, 3), np.int64))
         evaluate_all(workspace, none, np.zeros(0))
-        improve_deal(workspace, convert.pack(Game.solo(seed=0).state), new_rng(0), 0)
+        improve_deal(workspace, packed, new_rng(0), 0)
+        convert.play(packed, RESERVE)

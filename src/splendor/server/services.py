@@ -37,9 +37,9 @@ class Services:
         self.bot_turns = BotTurns(self.registry, self.executor, self.store, bot_pool)
         self.daily_lock = asyncio.Lock()
 
-        self.solvers = Solvers(bot_pool)
+        self.solvers = Solvers(bot_pool.engine)
         self.reviews = Reviews(ReviewStore(database), self.solvers)
-        self.searches = Searches(bot_pool, lambda: bool(self.bot_turns.tasks))
+        self.searches = Searches(bot_pool.engine, lambda: bool(self.bot_turns.tasks))
         self.game_pool = BoundedPool("games", "The game could not be read.", most_jobs=16)
         """For work on whole games, which no number of requests may spread over more threads."""
 

@@ -15,7 +15,7 @@ import numpy as np
 from splendor.engine.game import convert
 from splendor.engine.game.rng import new_rng
 from splendor.engine.network.weights import shipped
-from splendor.engine.precompile import warm_up
+from splendor.engine.precompile import warm_up_solver
 from splendor.engine.search.beam_kernels import Workspace, evaluate_all, improve_deal, new_workspace
 from splendor.rules.deal import Deal, set_up, shuffle_deal
 from splendor.rules.moves import Move
@@ -47,7 +47,7 @@ class Winnable(NamedTuple):
 def winnable_deal(rules: Rules, seed: int | None = None) -> Winnable:
     if not rules.solo:
         raise ValueError("only a solo deal can be winnable")
-    warm_up()
+    warm_up_solver()
     workspace = new_workspace(shipped("dealer"))
     draws = SplitMix64(secrets.randbits(64) if seed is None else seed)
     for deal, actions, arranged in _candidates(workspace, rules, draws):

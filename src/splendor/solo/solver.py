@@ -10,7 +10,7 @@ from splendor.engine.compile.jit import records
 from splendor.engine.game import convert
 from splendor.engine.game.position import POSITION
 from splendor.engine.network.weights import shipped
-from splendor.engine.precompile import warm_up
+from splendor.engine.precompile import warm_up_solver
 from splendor.engine.search.beam_kernels import evaluate_all, new_workspace
 from splendor.rules.moves import Move
 from splendor.rules.state import State
@@ -44,7 +44,7 @@ def solve(
         raise ValueError("only a solo game can be solved")
     if state.over:
         return Solution(()) if state.winners else Solution(impossible=True)
-    warm_up()
+    warm_up_solver()
     workspace, packed = new_workspace(shipped("solo")), convert.pack(state)
     evaluators = (
         (evaluate_all, evaluate_with_card_costs) if state.rules.goal == "cards" else (evaluate_all,)

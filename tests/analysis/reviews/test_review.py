@@ -9,7 +9,7 @@ from helpers import MODES, player, position, random_game
 
 import splendor
 from splendor import Game
-from splendor.analysis.best_moves import deepening
+from splendor.analysis.best_moves import DEPTHS, Analyser
 from splendor.analysis.explanations.contrast import why_better
 from splendor.analysis.reviews.decisions import review_step
 from splendor.analysis.reviews.grading import grade
@@ -112,7 +112,7 @@ def test_reasons_hold_in_the_position():
 
 def test_analysis_ranks_the_winning_move_first():
     game = position(player(points=5), player("RRRRR", points=13), turn=1)
-    _, lines = next(deepening(game.view(1)))
+    lines = Analyser(game.view(1)).look(DEPTHS[0])
     assert (str(lines[0].move), round(lines[0].chances[1], 1)) == ("buy 43", 1)
 
 

@@ -1,10 +1,15 @@
 """The routes of the analysis board and the position editor."""
 
+import asyncio
+import threading
+
 import pytest
 from helpers import ROOT
-from table_client import eventually, refusal
+from table_client import Person, eventually, refusal
 
 import splendor
+from splendor.analysis import best_moves
+from splendor.server.workers import bounded_pool, compiling
 
 GAME, SOLO, POSITION = (
     (ROOT / f"tests/samples/{name}.splendor").read_text(encoding="utf-8")
@@ -52,6 +57,44 @@ def test_the_search_deepens_and_is_remembered(ann):
         assert sum(candidate["chances"]) == pytest.approx(1, abs=0.01)
         line = ask(ann, "move", record=GAME, at=0, move=candidate["move"]["move"]).json()
         assert line["log"][0]["move"] == candidate["move"]["move"] and not line["verdict"]
+
+
+@pytest.fixture
+def held(own_server, monkeypatch):
+    """A server, and a gate at which its deep looks wait. The depths are tiny."""
+    gate, look = threading.Event(), best_moves.Analyser.look
+
+    def held_look(analyser, simulations):
+        assert simulations < 100 or gate.wait(30)
+        return look(analyser, simulations)
+
+    monkeypatch.setattr(compiling, "compile_and_load", lambda _: asyncio.sleep(0))
+    monkeypatch.setattr(best_moves, "DEPTHS", (16, 32, 100))
+    monkeypatch.setattr(best_moves.Analyser, "look", held_look)
+    monkeypatch.setattr(bounded_pool, "PATIENCE_SECONDS", 0.01)
+    best_moves.warm_up()
+    yield own_server().url, gate
+    gate.set()
+
+
+@pytest.mark.parametrize(
+    ("also_wanted", "beyond", "goes_on"),
+    [(False, 0, False), (True, 0, True), (False, 16, True)],
+    ids=["moving on", "another visitor wants it", "another tab goes deeper"],
+)
+def test_a_new_position_stops_the_look_at_the_old(held, also_wanted, beyond, goes_on):
+    url, gate = held
+    ann, ben = Person(url), Person(url)
+    for at, seen in [(0, 0), (0, 16), (1, 0), (2, 0), (2, 16)]:
+        best(ann, record=GAME, at=at, beyond=seen)
+    for person in [ann, ben][: 1 + also_wanted]:
+        assert refusal(ask(person, "best", record=GAME, at=0, beyond=32)) == 503
+    best(ann, record=GAME, at=1, beyond=beyond)
+    gate.set()
+    best(ben, record=GAME, at=2, beyond=32)  # One thread has the deep looks, so the first is over.
+    assert best(ann, record=GAME, at=0)["simulations"] == (100 if goes_on else 32)
+    assert best(ann, record=GAME, at=0, beyond=32)["simulations"] == 100
+    assert best(ann, record=GAME, at=0, beyond=100)["final"]
 
 
 def test_a_refill_is_asked_for(ann):

@@ -10,7 +10,8 @@ from table_client import NOVICE, Person, eventually, me, refusal, when_ready
 from splendor.rules.variant import Rules
 from splendor.server.players import daily
 from splendor.server.players.results import Result
-from splendor.server.workers import bot_moves, bounded_pool, solving
+from splendor.server.workers import bounded_pool, compiling, solving
+from splendor.solo import shipped
 from splendor.solo.hindsight import Hindsight
 
 TODAY = datetime.datetime.now(datetime.UTC).date()
@@ -135,13 +136,44 @@ def test_bad_requests_are_refused(ann):
     assert ann.listed() == []
 
 
-def test_while_the_engine_compiles_a_player_is_told_and_can_shuffle(own_server, monkeypatch):
-    monkeypatch.setattr(bot_moves, "compile_and_load", lambda: asyncio.Event().wait())
+@pytest.fixture
+def newcomer(own_server, monkeypatch):
+    """At a server whose engine is still compiling."""
+    monkeypatch.setattr(compiling, "compile_and_load", lambda _: asyncio.Event().wait())
     monkeypatch.setattr(bounded_pool, "PATIENCE_SECONDS", 0)
-    ann = Person(own_server().url)
-    body = {"seats": [me()], "solo": "easy", "winnable": True}
-    assert "warming up" in ann.request("POST", "/tables", json=body).json()["detail"]
-    assert [ann.move(ann.create(me(), solo="easy"))["id"]] == ann.listed()
+    return Person(own_server().url)
+
+
+def test_while_the_engine_compiles_the_stock_serves_each_deal_once(newcomer, monkeypatch):
+    def ask(**options):
+        body = {"seats": [me()], "solo": "easy", "winnable": True, **options}
+        return newcomer.request("POST", "/tables", json=body).json()
+
+    stock = shipped.codes("easy", "points")[:3]
+    monkeypatch.setattr(shipped, "codes", lambda *_: stock)
+    for options in ({"seed": 1}, {"target": 10}):
+        assert "warming up" in ask(**options)["detail"]
+    dealt = [newcomer.do(ask(), "resign", seat=0)["deal"]["code"] for _ in stock]
+    assert sorted(dealt) == sorted(stock)
+    assert "warming up" in ask()["detail"]
+    assert newcomer.move(newcomer.create(me(), solo="easy"))["log"]
+
+
+def test_a_shipped_daily_deal_and_its_code_need_no_engine(newcomer, monkeypatch):
+    day, later = datetime.date(2027, 1, 1), datetime.date(2999, 1, 1)
+    monkeypatch.setattr(daily, "current_days", lambda: [day, later])
+    (code,) = shipped.codes("insane", str(day))
+    table = newcomer.request("POST", "/daily", json={"level": "insane", "day": str(day)}).json()
+    shared = newcomer.get(f"/deals/{code}")
+    assert (shared["day"], shared["table"]) == (str(day), table["id"])
+    answer = newcomer.request("POST", "/daily", json={"level": "insane", "day": str(later)})
+    assert refusal(answer) == 503
+
+
+def test_once_the_dealer_is_there_the_stock_rests(ann):
+    winnable(ann, seed=1)
+    code = ann.do(winnable(ann), "resign", seat=0)["deal"]["code"]
+    assert code not in shipped.codes("easy", "points")
 
 
 def test_a_deal_keeps_its_par_and_day_on_disk(own_server):

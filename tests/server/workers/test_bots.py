@@ -8,7 +8,7 @@ from table_client import NOVICE, Person, eventually, me, next_table, refusal
 from unruly import its_child_is_gone, requests, starts, unruly
 
 import splendor
-from splendor.server.workers import bot_moves
+from splendor.server.workers import bot_moves, compiling
 
 
 def bot(name):
@@ -22,7 +22,12 @@ def test_only_a_searching_bot_waits_for_the_engine_and_says_so(own_server, monke
         assert spec.name == "novice" or searched.wait(30)
         return view.legal_moves()[0]
 
-    monkeypatch.setattr(bot_moves, "compile_and_load", lambda: asyncio.to_thread(compiled.wait, 30))
+    async def compile_only_the_search(when_search_is_loaded):
+        await asyncio.to_thread(compiled.wait, 30)
+        when_search_is_loaded()
+        await asyncio.Event().wait()
+
+    monkeypatch.setattr(compiling, "compile_and_load", compile_only_the_search)
     monkeypatch.setattr(bot_moves, "choose", choose)
     ann = Person(own_server().url)
     tables = [ann.create(bot("master"), me()) for _ in range(4)]
@@ -46,7 +51,7 @@ def test_masters_at_many_tables_share_their_time_and_hold_up_no_other_bot(own_se
             release.wait(30)
         return view.legal_moves()[0]
 
-    monkeypatch.setattr(bot_moves, "compile_and_load", lambda: asyncio.sleep(0))
+    monkeypatch.setattr(compiling, "compile_and_load", lambda _: asyncio.sleep(0))
     monkeypatch.setattr(bot_moves, "usable_cores", lambda: 2)
     monkeypatch.setattr(bot_moves, "MASTER_SECONDS", 600)
     monkeypatch.setattr(bot_moves, "choose", choose)

@@ -54,7 +54,7 @@ async def best_moves(body: schemas.AskBest, call: Call) -> schemas.Best:
     game = await _game_at(body, call)
     if game.over:
         raise Conflict("The game is over.")
-    best = await call.services.searches.best(game.view(game.to_move), body.beyond)
+    best = await call.services.searches.best(game.view(game.to_move), body.beyond, call.visitor)
     unknown = unknown_cards(game)
     return {**best, "moves": [m for m in best["moves"] if m["move"]["card"] not in unknown]}
 

@@ -77,7 +77,7 @@ async def _challenge_and_day(code: str, call: Call) -> tuple[Challenge, datetime
     challenge = _decoded(code)
     for day in daily.current_days():
         if may_be_daily(challenge, day):
-            dealt = await call.services.solvers.daily_however_long(challenge.rules, day)
+            dealt = await call.services.solvers.daily(challenge.rules, day, patient=True)
             if dealt.deal == challenge.deal:
                 return dealt, day
     return challenge, None

@@ -68,4 +68,8 @@ async def retry(id: str, call: Call, body: requests.Retry | None = None) -> Resp
 
 
 async def _made_winnable(solo: Opened, rules: Rules, call: Call, seed: int | None = None) -> Opened:
-    return opening.with_deal(solo, await call.services.solvers.winnable(rules, seed))
+    solvers, store = call.services.solvers, call.services.store
+    for challenge in solvers.stock(rules) if seed is None else ():
+        if not await store.first_table(call.visitor, challenge.deal):
+            return opening.with_deal(solo, challenge)
+    return opening.with_deal(solo, await solvers.winnable(rules, seed))

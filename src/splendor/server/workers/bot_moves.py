@@ -18,8 +18,7 @@ from splendor.rules.moves import Move
 from splendor.rules.state import View
 from splendor.server.tables.playing import SUBSTITUTE
 from splendor.server.tables.table import Table
-from splendor.server.workers.bounded_pool import soon
-from splendor.server.workers.compiling import compile_and_load
+from splendor.server.workers.compiling import Engine
 
 OUTSIDE_SECONDS = 1.0
 _LEAST_SECONDS = 0.004
@@ -66,7 +65,8 @@ class BotPool:
         self._outside = {
             name: OutsideBot(spec.command) for name, spec in offers.items() if spec.command
         }
-        self._warm_ups: dict[str | None, asyncio.Task[None]] = {}
+        self._warm_ups: dict[str, asyncio.Task[None]] = {}
+        self.engine = Engine()
 
     @property
     def names(self) -> list[str]:
@@ -78,6 +78,7 @@ class BotPool:
                 self.warm_up(bot)
 
     def close(self) -> None:
+        self.engine.close()
         for task in self._warm_ups.values():
             task.cancel()
         for pool in (*self._threads.values(), self._actions.pool, self._later_steps.pool):
@@ -87,22 +88,13 @@ class BotPool:
 
     def warm_up(self, bot: str) -> Awaitable[None] | None:
         """What the bot still has to wait for, if anything. It is begun once, for all tables."""
-        if bot not in self._outside and not needs_engine(self._specs[self._offered(bot)].name):
-            return None
-        outside_bot = bot if bot in self._outside else None  # None is the engine.
-        if outside_bot not in self._warm_ups:
-            self._warm_ups[outside_bot] = asyncio.create_task(self._start(outside_bot))
-        task = self._warm_ups[outside_bot]
-        return None if task.done() else asyncio.shield(task)
-
-    async def wait_for_engine(self) -> None:
-        if warming := self.warm_up(_MASTER.name):
-            await warming
-
-    async def require_engine(self) -> None:
-        if warming := self.warm_up(_MASTER.name):
-            why_not_yet = "The engine is warming up. The first time, this can take a minute."
-            await soon(asyncio.ensure_future(warming), why_not_yet)
+        if bot in self._outside:
+            if bot not in self._warm_ups:
+                self._warm_ups[bot] = asyncio.create_task(self._start(bot))
+            return None if self._warm_ups[bot].done() else asyncio.shield(self._warm_ups[bot])
+        if needs_engine(self._specs[self._offered(bot)].name) and not self.engine.has("search"):
+            return asyncio.create_task(self.engine.wait_for("search"))
+        return None
 
     async def move(self, bot: str, table: Table) -> Move | None:
         """No sooner than people can follow; thinking counts toward the pause. None is a forfeit."""
@@ -125,15 +117,11 @@ class BotPool:
         """A stored table may seat a bot that is no longer offered."""
         return bot if bot in self._specs else SUBSTITUTE
 
-    async def _start(self, outside_bot: str | None) -> None:
+    async def _start(self, bot: str) -> None:
         try:
-            if outside_bot is None:
-                await compile_and_load()
-            else:
-                bot, thread = self._outside[outside_bot], self._threads[outside_bot]
-                await asyncio.get_running_loop().run_in_executor(thread, bot.start)
+            await asyncio.wrap_future(self._threads[bot].submit(self._outside[bot].start))
         except Exception as error:
-            _log.error("%s did not start: %s", outside_bot or "The engine", error)
+            _log.error("%s did not start: %s", bot, error)
 
     def _ask(self, bot: str, terms: Terms, view: View, history: tuple[Move, ...]) -> Move | None:
         try:

@@ -1,39 +1,65 @@
-"""Compiling the engine in a child process, because in this one it would hold up every table."""
+"""Getting the engine ready, once and in order of need: the search, then the solver."""
 
 import asyncio
-import os
-import subprocess
-import sys
-from threading import Thread
+import logging
+from collections.abc import Callable
+from typing import Literal
 
 from splendor.bots.ladder import warm_up
+from splendor.engine import background
 from splendor.engine.compile.cache import compiled_folder
+from splendor.server.workers.bounded_pool import soon
+
+Part = Literal["search", "solver"]
+
+_WARMING_UP = "The engine is warming up. The first time, this can take a minute."
+
+_log = logging.getLogger(__name__)
 
 
-async def compile_and_load() -> None:
-    await asyncio.to_thread(compiled_folder)  # Chosen here, so that the child fills the same one.
-    child = subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,  # If it fails, loading fails alike and says why.
-        start_new_session=True,
-    )
-    with child:
+class Engine:
+    """Asking for any part begins the work."""
+
+    def __init__(self) -> None:
+        self._ready = {"search": asyncio.Event(), "solver": asyncio.Event()}
+        self._work: asyncio.Task[None] | None = None
+
+    def has(self, part: Part) -> bool:
+        self._work = self._work or asyncio.create_task(self._get_ready())
+        return self._ready[part].is_set()
+
+    async def wait_for(self, part: Part) -> None:
+        if not self.has(part):
+            await self._ready[part].wait()
+
+    async def require(self, part: Part) -> None:
+        if not self.has(part):
+            await soon(asyncio.create_task(self.wait_for(part)), _WARMING_UP)
+
+    def close(self) -> None:
+        if self._work:
+            self._work.cancel()
+
+    async def _get_ready(self) -> None:
         try:
-            await asyncio.to_thread(child.wait)
-        finally:
-            child.kill()
-    await asyncio.to_thread(warm_up)
+            await compile_and_load(self._ready["search"].set)
+        except Exception as error:
+            _log.error("The engine did not start: %s", error)
+        for ready in self._ready.values():  # Even so: to fail is better than to wait for ever.
+            ready.set()
 
 
-def _exit_with_the_server(lifeline: int) -> None:
-    os.read(lifeline, 1)
-    os._exit(1)
+async def compile_and_load(when_search_is_loaded: Callable[[], None]) -> None:
+    await asyncio.to_thread(compiled_folder)  # It reads the disk, so not on the event loop.
+    with background.compiling() as progress:
+        await asyncio.to_thread(progress.readline)
+        await asyncio.to_thread(warm_up)
+        when_search_is_loaded()
+        await asyncio.to_thread(progress.read)
+    await asyncio.to_thread(_load_solver)
 
 
-if __name__ == "__main__":
-    # On Windows, a read that waits on standard input itself can block the loading of libraries.
-    Thread(target=_exit_with_the_server, args=[os.dup(0)], daemon=True).start()
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    warm_up()
+def _load_solver() -> None:
+    from splendor.engine.precompile import warm_up_solver
+
+    warm_up_solver()

@@ -1,17 +1,20 @@
 """Searches that go one look deeper each time they are asked, and so stop when nobody asks."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import suppress
 
 from cachetools import LRUCache
 
 from splendor.analysis.explanations import explain
+from splendor.rules.moves import Move
 from splendor.rules.state import View
 from splendor.server.errors import NotReady, WorkFailed, sentence
-from splendor.server.schemas.analysis import Best
+from splendor.server.players.identity import Visitor
+from splendor.server.schemas.analysis import Best, Candidate
 from splendor.server.views.position import move_json
-from splendor.server.workers.bot_moves import BotPool
 from splendor.server.workers.bounded_pool import BoundedPool, soon
+from splendor.server.workers.compiling import Engine
 
 _FAILED = "The analysis failed."
 _MOST_REMEMBERED = 256
@@ -21,40 +24,67 @@ _SHALLOW_LOOKS = 2
 
 class _Search:
     def __init__(self, view: View) -> None:
+        self._view = view
         self.answers: list[Best] = []
         self.job: asyncio.Future[None] | None = None
-        self._looks = _looks(view)
+        self.wanted_by: set[Visitor] = set()
+        """Those who asked for the look under way. It stops when none is left."""
 
     def deepen(self) -> None:
-        look = next(self._looks, None)
-        self.answers.append(look or {**self.answers[-1], "final": True})
+        from splendor.analysis.best_moves import DEPTHS, Analyser, Stopped
+
+        if len(self.answers) == len(DEPTHS):
+            self.answers.append({**self.answers[-1], "final": True})
+            return
+        simulations = DEPTHS[len(self.answers)]
+        with suppress(Stopped):
+            lines = Analyser(self._view, stop=lambda: not self.wanted_by).look(simulations)
+            moves = [_candidate(self._view, line.move, line.chances) for line in lines]
+            self.answers.append({"simulations": simulations, "final": False, "moves": moves})
 
 
 class Searches:
-    def __init__(self, bot_pool: BotPool, bots_are_due: Callable[[], bool]) -> None:
-        self._bot_pool, self._bots_are_due = bot_pool, bots_are_due
+    def __init__(self, engine: Engine, bots_are_due: Callable[[], bool]) -> None:
+        self._engine, self._bots_are_due = engine, bots_are_due
         self._shallow, self._deep = BoundedPool("shallow", _FAILED), BoundedPool("deep", _FAILED)
         self._known: LRUCache[View, _Search] = LRUCache(_MOST_REMEMBERED)
+        self._under_way: dict[asyncio.Future[None], _Search] = {}
 
     def close(self) -> None:
+        for search in self._under_way.values():
+            search.wanted_by.clear()
         for pool in (self._shallow, self._deep):
             pool.close()
 
-    async def best(self, view: View, beyond: int) -> Best:
+    async def best(self, view: View, beyond: int, visitor: Visitor) -> Best:
         """The deepest answer so far, or if that is not `beyond` the caller's, the next."""
-        await self._bot_pool.require_engine()
+        await self._engine.require("search")
+        # Going deeper is not moving on, or two tabs would stop each other's looks for ever.
+        has_moved_on = not beyond or view not in self._known
         search = self._known.setdefault(view, _Search(view))
+        if has_moved_on:
+            for left in set(self._under_way.values()) - {search}:
+                left.wanted_by.discard(visitor)
         last = search.answers[-1] if search.answers else None
         if last and (last["final"] or last["simulations"] > beyond):
             return last
-        if not search.job or search.job.done():
-            search.job = self._pool_for(search).start(search.deepen)
         try:
-            await soon(search.job, "Thinking.")
+            await soon(self._next_look(search, visitor), "Thinking.")
         except WorkFailed:
             self._known.pop(view, None)
             raise
+        if not search.answers or search.answers[-1] is last:
+            raise NotReady("You asked about another position meanwhile.")
         return search.answers[-1]
+
+    def _next_look(self, search: _Search, visitor: Visitor) -> asyncio.Future[None]:
+        if not search.job or search.job.done():
+            search.wanted_by = {visitor}
+            search.job = self._pool_for(search).start(search.deepen)
+            self._under_way[search.job] = search
+            search.job.add_done_callback(self._under_way.pop)
+        search.wanted_by.add(visitor)
+        return search.job
 
     def _pool_for(self, search: _Search) -> BoundedPool:
         if len(search.answers) < _SHALLOW_LOOKS:
@@ -65,21 +95,11 @@ class Searches:
         return self._deep
 
 
-def _looks(view: View) -> Iterator[Best]:
-    from splendor.analysis.best_moves import deepening
-
-    for simulations, lines in deepening(view):
-        told = [(line, explain(view, line.move)) for line in lines]
-        yield {
-            "simulations": simulations,
-            "final": False,
-            "moves": [
-                {
-                    "move": move_json(view, line.move),
-                    "chances": [round(chance, 4) for chance in line.chances],
-                    "deed": advice.deed,
-                    "reason": sentence(advice.reason),
-                }
-                for line, advice in told
-            ],
-        }
+def _candidate(view: View, move: Move, chances: list[float]) -> Candidate:
+    advice = explain(view, move)
+    return {
+        "move": move_json(view, move),
+        "chances": [round(chance, 4) for chance in chances],
+        "deed": advice.deed,
+        "reason": sentence(advice.reason),
+    }

@@ -2,7 +2,7 @@
 
 import asyncio
 import datetime
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from cachetools import LRUCache
@@ -14,8 +14,9 @@ from splendor.rules.state import View
 from splendor.rules.variant import Rules
 from splendor.server.errors import WorkFailed, as_invalid
 from splendor.server.schemas.responses import Attempt
-from splendor.server.workers.bot_moves import BotPool
 from splendor.server.workers.bounded_pool import BoundedPool, soon
+from splendor.server.workers.compiling import Engine
+from splendor.solo import shipped
 from splendor.solo.challenge import Challenge
 from splendor.solo.hindsight import Hindsight, look_back
 
@@ -26,8 +27,8 @@ _MOST_REMEMBERED = 256
 
 
 class Solvers:
-    def __init__(self, bot_pool: BotPool) -> None:
-        self._bot_pool = bot_pool
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
         self._dealing = BoundedPool("deal", f"{_FAILED} A plain shuffle works without it.")
         self._hinting = BoundedPool("hint", _FAILED)
         self._looking_back = BoundedPool("hindsight", _FAILED)
@@ -38,25 +39,27 @@ class Solvers:
         for pool in (self._dealing, self._hinting, self._looking_back, self._reviewing):
             pool.close()
 
+    def stock(self, rules: Rules) -> Iterable[Challenge]:
+        """Winnable deals to go on with, until the dealer is there."""
+        return () if self._engine.has("solver") else shipped.stock(rules)
+
     async def winnable(self, rules: Rules, seed: int | None = None) -> Challenge:
-        await self._bot_pool.require_engine()
+        await self._engine.require("solver")
         return await self._dealing.start(lambda: _winnable(rules, seed))
 
-    async def daily(self, rules: Rules, day: datetime.date) -> Challenge:
-        await self._bot_pool.require_engine()
+    async def daily(self, rules: Rules, day: datetime.date, patient: bool = False) -> Challenge:
+        """`patient` is for routes that have never answered that the engine is warming up."""
+        if challenge := shipped.daily(str(rules.solo), day):
+            return challenge
+        await (self._engine.wait_for if patient else self._engine.require)("solver")
         return await self._dealing.start(lambda: _daily(rules, day))
 
-    async def daily_however_long(self, rules: Rules, day: datetime.date) -> Challenge:
-        """For routes that have never answered that the engine is warming up."""
-        await self._bot_pool.wait_for_engine()
-        return await self.daily(rules, day)
-
     async def hint(self, view: View) -> explanations.Advice:
-        await self._bot_pool.require_engine()
+        await self._engine.require("search")
         return await self._hinting.start(lambda: explanations.hint(view))
 
     async def review(self, work: Callable[[], T]) -> T:
-        await self._bot_pool.require_engine()
+        await self._engine.require("search")
         return await self._reviewing.start(work)
 
     async def attempt(self, view: View, move: Move) -> Attempt:
@@ -64,7 +67,7 @@ class Solvers:
 
     async def hindsight(self, id: str, game: Game, known: tuple[Move, ...]) -> Hindsight:
         """It is remembered, since a search by the clock may not find the same turn twice."""
-        await self._bot_pool.require_engine()
+        await self._engine.require("solver")
         if id not in self._hindsights:
             self._hindsights[id] = self._looking_back.start(lambda: look_back(game, known))
         try:

@@ -1,0 +1,51 @@
+"""Compiling in a child process, because in this one it would hold up the game."""
+
+import gc
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Thread
+from typing import IO
+
+from splendor.engine.compile.cache import compiled_folder
+
+
+@contextmanager
+def compiling() -> Iterator[IO[bytes]]:
+    """The child's output: a line once the search is compiled, and its end after the solver."""
+    compiled_folder()  # Chosen here, so that the child fills the same one.
+    with subprocess.Popen(
+        [sys.executable, "-P", "-m", __name__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,  # If it fails, loading fails alike and says why.
+        start_new_session=True,
+    ) as child:
+        assert child.stdout
+        try:
+            yield child.stdout
+        finally:
+            child.kill()
+
+
+def _exit_with_the_parent(lifeline: int) -> None:
+    os.read(lifeline, 1)
+    os._exit(1)
+
+
+def _compile() -> None:
+    from splendor.engine.precompile import warm_up, warm_up_solver
+
+    gc.disable()  # Numba keeps nearly all that it makes, and this process is soon gone.
+    warm_up()
+    print(flush=True)
+    warm_up_solver()
+
+
+if __name__ == "__main__":
+    # On Windows, a read that waits on standard input itself can block the loading of libraries.
+    Thread(target=_exit_with_the_parent, args=[os.dup(0)], daemon=True).start()
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    _compile()
