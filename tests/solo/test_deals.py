@@ -64,8 +64,8 @@ def test_shipped_days_have_no_gap_and_are_the_dealers():
     lines = shipped.FILE.read_text("ascii").splitlines()
     days = sorted({line.split()[1] for line in lines} - set(GOALS))
     assert days == [str(first + datetime.timedelta(ahead)) for ahead in range(len(days))]
-    assert all(len(shipped.codes(level, day)) == 1 for level in SOLO_LEVELS for day in days)
-    for level, index in zip(SOLO_LEVELS, (0, len(days) // 2, -1, -1)):
+    assert all(len(shipped.codes(level, day)) == 1 for level in SOLO_LEVELS for day in days[:-1])
+    for level, index in zip(SOLO_LEVELS, (0, len(days) // 2, -2, -2)):  # The last may be partial.
         day = datetime.date.fromisoformat(days[index])
         dealt = Challenge(Rules(level, "points"), *daily_deal(level, day))
         assert shipped.daily(level, day) == dealt
