@@ -39,6 +39,7 @@ def first_events(rng, monkeypatch):
         yield opening.new_table(NewTable.model_validate(request | {"target": 3}), "ann", BOTS)
     three = opening.new_table(NewTable(seats=[me(), me("Ben"), me("Cy")], target=2), "ann", BOTS)
     holders = [opening.new_holder(person) for person in PEOPLE[:3]]
+    yield replace(three, holders=holders, members=list(PEOPLE[:3]))
     yield opening.rematch_of(
         opened_table("", replace(three, holders=holders, members=PEOPLE)), "cy"
     )
@@ -61,10 +62,10 @@ def random_command(table, rng):
         commands.TakeHint(someone, version): 2,
         commands.Resign(someone, seat): 1,
         commands.Sit(opening.new_holder(rng.choice(PEOPLE)), "Guest"): 12,
-        commands.SeatBot(rng.choice([someone, table.host]), seat, "random", BOTS, ("ann",)): 8,
+        commands.SeatBot(rng.choice([someone, table.host]), seat, "random", BOTS, ("ann",)): 12,
         commands.Claim(opening.new_holder(rng.choice(PEOPLE)), holder.key if holder else ""): 2,
-        commands.FreeSeat(someone, seat, ("ann",)): 2,
-        commands.Return(someone, seat): 5,
+        commands.FreeSeat(table.host, seat, ("ann",)): 8,
+        commands.Return(someone, seat): 20,
         commands.Join(someone): 1,
         commands.Leave(someone): 2,
         commands.RevealDeal(): 1,

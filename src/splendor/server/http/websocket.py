@@ -29,6 +29,7 @@ Schedule = Callable[[float, Callable[[], object]], object]
 # A page cannot see the protocol's pings, and must notice silence too.
 _TEXT_PING = Frame(Opcode.TEXT, b'{"type":"ping"}').serialize(mask=False)
 _BOTH_PINGS = _TEXT_PING + Frame(Opcode.PING, b"").serialize(mask=False)
+_PONG, _PONG_BYTES = b"\x8a\x80", 6
 
 
 class Socket(asyncio.Protocol):
@@ -39,7 +40,7 @@ class Socket(asyncio.Protocol):
         self._protocol = ServerProtocol(max_size=LARGEST_SOCKET_MESSAGE)
         self._allowance = Bucket(SOCKET_BYTES)
         self._messages: asyncio.Queue[bytes | None] = asyncio.Queue()
-        self._unfinished = b""
+        self._unparsed = self._unfinished = b""
         self._last_heard = time.monotonic()
 
     def send(self, text: bytes) -> None:
@@ -80,6 +81,19 @@ class Socket(asyncio.Protocol):
             return
         if state is State.OPEN and self.is_writable:  # Talking without reading does not count.
             self._last_heard = time.monotonic()
+        self._unparsed += data
+        if not (len(data) == _PONG_BYTES and data.startswith(_PONG)):
+            self._parse()  # What looks like a pong can wait, to be parsed with the others.
+
+    def pause_writing(self) -> None:
+        self.is_writable = False
+
+    def resume_writing(self) -> None:
+        self.is_writable = True
+        self.on_writable()
+
+    def _parse(self) -> None:
+        data, self._unparsed = self._unparsed, b""
         self._protocol.receive_data(data)
         for event in self._protocol.events_received():
             if isinstance(event, Request):
@@ -90,13 +104,6 @@ class Socket(asyncio.Protocol):
                     self._messages.put_nowait(self._unfinished)
                     self._unfinished = b""
         self._flush()
-
-    def pause_writing(self) -> None:
-        self.is_writable = False
-
-    def resume_writing(self) -> None:
-        self.is_writable = True
-        self.on_writable()
 
     def _flush(self) -> None:
         for data in self._protocol.data_to_send():
@@ -112,6 +119,8 @@ class Socket(asyncio.Protocol):
     def _check(self) -> None:
         if self not in self._open_sockets:
             return
+        if self._unparsed:
+            self._parse()
         silence = time.monotonic() - self._last_heard
         left = SILENCE_SECONDS - silence
         if left < SILENCE_SECONDS / 10:  # Rather early than late: timers are coarse.
