@@ -23,6 +23,7 @@ def main(
     exploration: float | None = None,
     fpu_reduction: float | None = None,
     guesses: int | None = None,
+    guess_simulations: int | None = None,
     simulations: int = 500,
     sprt: str = "0,30",
     most_deals: int = 400,
@@ -34,6 +35,7 @@ def main(
         exploration=old.exploration if exploration is None else exploration,
         fpu_reduction=old.fpu_reduction if fpu_reduction is None else fpu_reduction,
         guesses=guesses or old.guesses,
+        guess_simulations=guess_simulations or old.guess_simulations,
     )
     test, scores, ratio = Sprt.parse(sprt), list[float](), 0.0
     while len(scores) < most_deals and not verdict(ratio):

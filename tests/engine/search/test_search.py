@@ -21,7 +21,7 @@ def choice(game, name="casual", seed=0, **budget):
 
 def test_the_signature_is_unchanged():
     """A change of play needs a match as evidence, and then a new signature."""
-    assert bench.signature() == "72b79429"
+    assert bench.signature() == "5883e6f3"
 
 
 @pytest.mark.parametrize(("rules", "players"), MODES)
@@ -119,3 +119,12 @@ def test_values_still_add_up_after_many_millions_of_visits():
     search.simulate(1000)
     assert search.ranked_actions()[0].visits == 10**8 + 1000
     assert 200 < search._tree.totals[0] - 10**8 / 2 < 800
+
+
+def test_no_guess_at_the_hidden_cards_serves_for_long():
+    config = SearchConfig(guesses=2, guess_simulations=10)
+    search, seen = SearchRun(convert.pack(Game(seed=1).state), Budget(100), config, seed=1), set()
+    for _ in range(5):
+        seen |= {guess["decks"].tobytes() for guess in search._tree.guesses}
+        search.simulate(20)
+    assert len(seen) == 10

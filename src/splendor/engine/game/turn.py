@@ -189,14 +189,19 @@ def _end_game(position: Position, winners: int) -> None:
 
 @kernel
 def _leaders(position: Position) -> int:
-    """Most points, then fewest bought cards, of which each is one bonus."""
     best, seats = -1, 0
     for seat in range(position.players):
-        rank = position.points[seat] * 256 + 255 - total(position.bonuses[seat])
+        rank = rank_of(position.points[seat], position.bonuses[seat])
         if rank > best:
             best, seats = rank, 0
         seats |= (rank == best) << seat
     return seats
+
+
+@kernel
+def rank_of(points: int, bonuses: Counts) -> int:
+    """Most points, then fewest bought cards, of which each is one bonus."""
+    return points * 256 + 255 - total(bonuses)
 
 
 @kernel

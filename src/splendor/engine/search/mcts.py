@@ -1,4 +1,4 @@
-"""Monte Carlo tree search over a few guesses at the hidden cards, with a value for each seat."""
+"""Monte Carlo tree search over changing guesses at the hidden cards, with a value for each seat."""
 
 import math
 
@@ -42,8 +42,8 @@ def begin(tree: Tree, root: Position) -> None:
         tree.lookup[slot] = NO_NODE
     for guess in range(len(tree.guesses)):
         tree.guesses[guess] = root
-        guess_hidden(tree.guesses[guess], root.mover, tree.rng)
-    header.root_actions = sound_actions(root, tree.scratch, tree.rng)
+    _guess_anew(tree)
+    header.root_actions = sound_actions(root, tree.scratch)
 
 
 @entry
@@ -62,6 +62,14 @@ def simulate(tree: Tree, simulations: int) -> None:
         for seat in range(SEATS):
             tree.header.totals[seat] += tree.values[seat]
         tree.header.simulations += 1
+        if tree.header.simulations % (tree.header.guess_simulations * len(tree.guesses)) == 0:
+            _guess_anew(tree)
+
+
+@routine
+def _guess_anew(tree: Tree) -> None:
+    for guess in range(len(tree.guesses)):
+        guess_hidden(tree.guesses[guess], tree.guesses[guess].mover, tree.rng)
 
 
 @inlined

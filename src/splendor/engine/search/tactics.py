@@ -1,19 +1,42 @@
-"""Lookahead to the end of the round, so that even a short search takes a win and blocks a loss."""
+"""Proofs to the end of the round, so that even a short search takes a win and blocks a loss.
+
+An action is won or lost here only if that holds whatever is drawn and whoever tries to block.
+"""
 
 from splendor.engine.compile.jit import inlined, kernel, lowest_bit, routine
 from splendor.engine.game.actions import BUY, PAY_OTHERWISE
+from splendor.engine.game.counts import gold_in, lacking, one, total
 from splendor.engine.game.legal import affordable, first_action, legal_bits
-from splendor.engine.game.pieces import NOBLE_POINTS
-from splendor.engine.game.position import ACTING, OVER, Position
-from splendor.engine.game.rng import Rng, guess_hidden
-from splendor.engine.game.turn import most_points, play
+from splendor.engine.game.pieces import (
+    BONUS,
+    COST,
+    DECK_OF,
+    DECK_START,
+    DECKS,
+    NEEDS,
+    NOBLE_POINTS,
+    POINTS,
+)
+from splendor.engine.game.position import (
+    ACTING,
+    CARD_SLOTS,
+    CHOOSING_NOBLE,
+    NOBLE_SLOTS,
+    OVER,
+    TABLE_SLOTS,
+    Position,
+    card_in,
+    hand_place,
+)
+from splendor.engine.game.turn import most_points, play, rank_of
 from splendor.rules.pieces import CARDS
+from splendor.rules.variant import HAND_LIMIT
 
-SCRATCH = 3
+SCRATCH = 2
 """Positions needed to work in."""
-_GUESSES = 8
 _MOST_IN_A_TURN = max(card.points for card in CARDS.values()) + NOBLE_POINTS
 _LOST, _OPEN, _WON = -1, 0, 1
+_ALL_DECKS = (1 << DECKS) - 1
 
 
 @kernel
@@ -24,62 +47,130 @@ def usual_actions(position: Position) -> int:
 
 
 @routine
-def sound_actions(root: Position, scratch: list[Position], rng: Rng) -> int:
-    """The actions that win outright, if any do; else those that do not lose outright, if any."""
+def sound_actions(root: Position, scratch: list[Position]) -> int:
+    """The actions that are proven to win, if any are; else those not proven to lose, if any."""
     legal = usual_actions(root)
     if most_points(root) + _MOST_IN_A_TURN < root.points_goal:
         return legal
-    won, lost = legal, legal
-    for _ in range(_GUESSES):
-        scratch[0] = root
-        guess_hidden(scratch[0], root.mover, rng)
-        untried = won | lost
-        while untried:
-            bit = untried & -untried
-            untried ^= bit
-            scratch[1] = scratch[0]
-            _play(scratch[1], first_action(root) + lowest_bit(bit))
-            outcome = _outcome(scratch, root.mover, root.turn + root.players)
-            won &= ~bit if outcome != _WON else -1
-            lost &= ~bit if outcome != _LOST else -1
+    won, lost, untried = 0, 0, legal
+    while untried:
+        bit = untried & -untried
+        untried ^= bit
+        outcome = _outcome(root, first_action(root) + lowest_bit(bit), scratch)
+        won |= bit * (outcome == _WON)
+        lost |= bit * (outcome == _LOST)
     return won or legal & ~lost or legal
 
 
 @inlined
-def _outcome(scratch: list[Position], seat: int, next_turn: int) -> int:
-    """How `scratch[1]` ends if everyone grabs points, unless the seat gets another free turn."""
-    position = scratch[1]
-    while position.step != OVER:
-        last_round = position.players > 1 and most_points(position) >= position.points_goal
-        if position.turn >= next_turn and not last_round:
-            return _OPEN
-        _play(position, _greediest(scratch))
-    if position.winners == 1 << seat:
+def _outcome(root: Position, action: int, scratch: list[Position]) -> int:
+    scratch[0] = root
+    after, seat = scratch[0], root.mover
+    had_choice = _play_turn(after, action)
+    if after.step == OVER:
+        return _WON if after.winners == 1 << seat else _OPEN if after.winners >> seat & 1 else _LOST
+    if after.players == 1:
+        return _OPEN
+    if _surely_wins(after, seat, root):
         return _WON
-    return _OPEN if position.winners >> seat & 1 else _LOST
-
-
-@inlined
-def _greediest(scratch: list[Position]) -> int:
-    """The purchase in `scratch[1]` that scores most, nobles included; else any action."""
-    position, mover = scratch[1], scratch[1].mover
-    action, most = first_action(position) + lowest_bit(usual_actions(position)), -1
-    cards = affordable(position, mover) if position.step == ACTING else 0
-    if action < BUY:
-        most = position.points[mover]  # A card without points would only spoil the tie-break.
+    if seat < after.mover and _is_beaten(after, seat):
+        return _LOST
+    if had_choice:  # Another noble might have been the one that the next seat needs.
+        return _OPEN
+    # Only the next seat's threats are sure: a later one's may be blocked on the way.
+    rival = after.mover
+    cards = affordable(after, rival) & ~(after.blind[rival] << TABLE_SLOTS)
     while cards:
         slot = lowest_bit(cards)
         cards ^= 1 << slot
-        scratch[2] = position
-        _play(scratch[2], BUY + slot)
-        while scratch[2].turn == position.turn:
-            _play(scratch[2], first_action(scratch[2]) + lowest_bit(legal_bits(scratch[2])))
-        if scratch[2].points[mover] > most:
-            action, most = BUY + slot, scratch[2].points[mover]
-    return action
+        if slot >= TABLE_SLOTS or after.market[slot] == root.market[slot]:
+            scratch[1] = after
+            end = scratch[1]
+            _play_turn(end, BUY + slot)
+            if end.winners == 1 << rival if end.step == OVER else _surely_wins(end, rival, root):
+                return _LOST
+    return _OPEN
 
 
 @routine
-def _play(position: Position, action: int) -> None:
-    """One copy for the four uses above: speed matters less here than the time to compile."""
-    play(position, action)
+def _play_turn(position: Position, action: int) -> bool:
+    """To the end of the turn. Returns whether a noble had to be chosen on the way.
+
+    The mover keeps any tokens that should go back, so as to have whatever a better choice leaves.
+    """
+    seat, turn, had_choice, tokens = position.mover, position.turn, False, -1
+    while position.turn == turn:
+        play(position, action)
+        tokens = position.tokens[seat] if tokens < 0 else tokens
+        had_choice |= position.step == CHOOSING_NOBLE
+        action = first_action(position) + lowest_bit(legal_bits(position))
+    position.tokens[seat] = tokens
+    return had_choice
+
+
+@kernel
+def _is_beaten(position: Position, seat: int) -> bool:
+    """For a seat with no turn left in this round."""
+    beaten = False
+    for other in range(position.players):
+        ends_it = position.points[other] >= position.points_goal
+        beaten |= ends_it and _rank(position, other) > _rank(position, seat)
+    return beaten
+
+
+@routine
+def _surely_wins(position: Position, seat: int, root: Position) -> bool:
+    """For the seat that has just moved. Cards drawn since `root` are unknown."""
+    if position.points[seat] < position.points_goal:
+        return False
+    drawn = 0
+    for deck in range(DECKS):
+        drawn |= (position.left[deck] < root.left[deck]) << deck
+    for other in range(position.players):
+        best = _rank(position, other)
+        if other >= position.mover:
+            best = _best_rank(position, other, drawn if other == position.mover else _ALL_DECKS)
+        if other != seat and best >= _rank(position, seat):
+            return False
+    return True
+
+
+@inlined
+def _best_rank(position: Position, seat: int, decks: int) -> int:
+    """No turn gets the seat further, even if any unseen card of these decks is within reach."""
+    best = _rank_with(position, seat, 0)
+    for slot in range(CARD_SLOTS):
+        card = card_in(position, seat, slot)
+        if slot >= TABLE_SLOTS and position.blind[seat] >> slot - TABLE_SLOTS & 1:
+            decks |= 1 << DECK_OF[card]
+        best = max(best, _rank_with(position, seat, card))
+    for deck in range(DECKS):
+        for depth in range(position.left[deck] * (decks >> deck & 1)):
+            best = max(best, _rank_with(position, seat, position.decks[DECK_START[deck] + depth]))
+    for other in range(position.players):
+        for place in range(HAND_LIMIT):
+            card = position.hands[hand_place(other, place)]
+            if position.blind[other] >> place & decks >> DECK_OF[card] & 1:
+                best = max(best, _rank_with(position, seat, card))
+    return best
+
+
+@routine
+def _rank_with(position: Position, seat: int, card: int) -> int:
+    """After buying this card if it can be paid for, and the visit of any noble."""
+    tokens, bonuses, points = (
+        position.tokens[seat],
+        position.bonuses[seat],
+        position.points[seat] + 0,
+    )
+    if total(lacking(COST[card], tokens + bonuses)) <= gold_in(tokens):
+        bonuses, points = bonuses + one(BONUS[card]), points + POINTS[card]
+    is_visited = False
+    for slot in range(NOBLE_SLOTS):
+        is_visited |= lacking(NEEDS[position.nobles[slot]], bonuses) == 0
+    return rank_of(points + NOBLE_POINTS * is_visited, bonuses)
+
+
+@kernel
+def _rank(position: Position, seat: int) -> int:
+    return rank_of(position.points[seat], position.bonuses[seat])

@@ -46,6 +46,7 @@ class Header:
     root_actions: Int64
     exploration: Float64
     fpu_reduction: Float64
+    guess_simulations: Int64
     use_network: Byte
     totals: Annotated[list[float], "f8", SEATS]
     """Each seat's values at the root, summed."""
@@ -90,7 +91,9 @@ class SearchConfig(NamedTuple):
     fpu_reduction: float = 0.05
     """First-play urgency: an untried action is taken to be this much worse than its node."""
     guesses: int = 8
-    """How many deals of the hidden cards the simulations are shared among."""
+    """How many deals of the hidden cards the simulations are shared among at a time."""
+    guess_simulations: int = 128
+    """How many a guess gets before it is replaced. With more, the tree learns its cards."""
     megabytes: int = 256
 
 
@@ -100,6 +103,7 @@ def new_tree(simulations: int, config: SearchConfig, seed: int) -> Tree:
     edges = nodes * _USUAL_EDGES + 2 * MOST_EDGES
     header = records(HEADER, 1)[0]
     header["exploration"], header["fpu_reduction"] = config.exploration, config.fpu_reduction
+    header["guess_simulations"] = config.guess_simulations
     header["use_network"] = config.weights is not None
     scratch = records(POSITION, SCRATCH)
     unwritten: Any = np.empty  # Untouched pages cost no memory.
