@@ -50,8 +50,8 @@ class Player:
     async def wait_for_engine(self) -> None:
         async with AsyncExitStack() as stack:
             await self.connect(stack)
-            wish = {"seats": [ME], "solo": "easy", "winnable": True}
-            while (await self.ask("/tables", wish))[0] == 503:
+            body = {"seats": [ME], "solo": "easy", "winnable": True, "seed": 1}
+            while (await self.ask("/tables", body))[0] == 503:
                 pass  # The server holds each request for a second.
 
     async def watch(self, id: str, stack: AsyncExitStack, lean: bool = False) -> None:

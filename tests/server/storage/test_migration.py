@@ -76,6 +76,11 @@ def test_schema_4_gives_the_same_answers_and_its_games_go_on(own_server, tmp_pat
     load_sample(tmp_path / "tables.sqlite")
     server = own_server()
     assert_same_answers(server)
+    reviewed = next(
+        old for old in ANSWERS if "decisions" in old["answer"] and old["answer"]["seats"]
+    )
+    posted = known_as(server, "ann-00000").request("POST", reviewed["path"], json={})
+    assert_subset(reviewed["answer"], posted.json())
     assert "Better was" not in "".join(server.database.iterdump())
     ann = known_as(server, "ann-00000")
     due = [ann.see(summary) for summary in ann.get("/tables") if summary["my_turn"]]

@@ -16,15 +16,15 @@ class ReviewStore:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def decisions(self, id: str, reviewer: str) -> list[Decision]:
-        """Up to the first that is missing or damaged, which is then graded again."""
-        source = "FROM decisions WHERE table_id = ? AND reviewer = ?"
-        stored = dict(await self._database.read_many(["step", "decision"], source, id, reviewer))
+    async def review(self, id: str) -> tuple[str | None, list[Decision]]:
+        """Its reviewer, and its decisions up to the first that is missing or damaged."""
+        columns, source = ["step", "reviewer", "decision"], "FROM decisions WHERE table_id = ?"
+        stored = {step: rest for step, *rest in await self._database.read_many(columns, source, id)}
         decisions: list[Decision] = []
         with suppress(KeyError, TypeError, ValueError):
             while True:
-                decisions.append(msgspec.json.decode(stored[len(decisions)], type=Decision))
-        return decisions
+                decisions.append(msgspec.json.decode(stored[len(decisions)][1], type=Decision))
+        return stored[0][0] if decisions else None, decisions
 
     async def save(self, id: str, reviewer: str, first: int, decisions: list[Decision]) -> None:
         """They replace all that is stored from step `first` on, whoever graded it."""

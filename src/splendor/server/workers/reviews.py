@@ -9,8 +9,8 @@ from splendor.server.storage.reviews import ReviewStore
 from splendor.server.tables.table import Table
 from splendor.server.workers.solving import Solvers
 
-REVIEWER = "1"
-"""Stored with each decision. Change it when grades change, so that games are reviewed afresh."""
+REVIEWER = "2"
+"""Stored with each decision. Change it when old grades are wrong, to review afresh."""
 SLICE_SECONDS = 0.3
 """How long a round takes, in which each review has a turn on the thread and sends its results."""
 
@@ -22,11 +22,15 @@ class Reviews:
 
     async def stored(self, table: Table) -> list[Decision]:
         table.require_over()
-        return await self._store.decisions(table.id, REVIEWER)
+        _, decisions = await self._store.review(table.id)
+        return decisions
 
     async def beyond(self, table: Table, known: int) -> list[Decision]:
         """All decisions so far, with a slice of work done if the caller knows them all."""
-        decisions = await self.stored(table)
+        table.require_over()
+        reviewer, decisions = await self._store.review(table.id)
+        if not _still_holds(reviewer, table.game):
+            decisions = []
         if known < len(decisions) or len(decisions) == table.game.step_count:
             return decisions
         if table.id not in self._advancing:  # Friends who review their game share the work.
@@ -43,6 +47,11 @@ class Reviews:
             return done + fresh
         finally:
             del self._advancing[table.id]
+
+
+def _still_holds(reviewer: str | None, game: Game) -> bool:
+    """With three or four players, reviewer 1 overlooked that another player could block."""
+    return reviewer == REVIEWER or (reviewer == "1" and len(game.names) <= 2)
 
 
 def _review_slice(game: Game, first: int, seconds: float) -> list[Decision]:
