@@ -19,6 +19,7 @@ from splendor.server.routes import (
     seats,
     tables,
 )
+from splendor.server.routes.move_shortcut import MoveShortcut
 from splendor.server.schemas import responses
 from splendor.server.services import Services
 
@@ -50,5 +51,6 @@ def create_app(services: Services) -> FastAPI:
     app.state.services = services
     app.router.default = serve_page
     explain_errors(app)
+    app.add_middleware(MoveShortcut)
     app.add_middleware(Guard, site=services.site, limits=services.request_limits)
     return app

@@ -147,6 +147,7 @@ async def _with_body_read(request: Request) -> Receive:
             )
     except TimeoutError:
         raise TooSlow("The request took too long to arrive.") from None
+    request.state.body = body
     unread: list[Message] = [{"type": "http.request", "body": body}]
 
     async def receive() -> Message:
