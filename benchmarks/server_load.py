@@ -84,8 +84,8 @@ class Load:
                 if table is None or table["status"] == "over":
                     await stack.aclose()
                     await player.connect(stack)
-                    wish = {"seats": [ME, {"kind": "bot", "bot": bot}]}
-                    table = await player.fetch("/tables", wish)
+                    body = {"seats": [ME, {"kind": "bot", "bot": bot}]}
+                    table = await player.fetch("/tables", body)
                     await player.watch(table["id"], stack, self._lean)
                 await asyncio.sleep(rng.uniform(0, INTERVAL))
                 table = await self._move(player, table, rng)

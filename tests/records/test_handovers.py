@@ -56,3 +56,10 @@ def test_an_older_record_that_names_the_person_credits_the_bot(cli, tmp_path):
     review = json.loads(cli("review", "old", "--json").stdout)
     reports = [(report["name"], report["steps"]) for report in review["seats"] + review["earlier"]]
     assert reports == [("Ann", [0, 2]), ("Random", [3]), ("Cy", [1])]
+
+
+def test_a_record_cut_off_before_a_handover_has_the_earlier_player():
+    game = game_with_moves(["Ann", "Cy"], 4)
+    give_to_bot(game, 1, "replaced", "novice")
+    cut = splendor.loads(splendor.dumps(game).partition("\n3. ")[0])
+    assert (cut.names, cut.bots, cut.handovers) == (["Ann", "Cy"], {}, [])

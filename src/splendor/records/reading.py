@@ -19,6 +19,7 @@ from splendor.records.setup_position.draws import play_drawing
 from splendor.records.text import LARGEST_RECORD, MOST_REMARKS, lines_of
 from splendor.rules.errors import IllegalMove, RecordError
 from splendor.rules.game import Game
+from splendor.rules.handovers import revert_after
 from splendor.rules.moves import ChooseNoble
 from splendor.rules.notation import VERBS, fold, parse_steps
 from splendor.rules.pieces import CARDS
@@ -53,6 +54,7 @@ def loads(text: str | bytes) -> Game:
     for turn in turns:
         with errors_at_line(turn.line):
             _play(game, turn, drawn)
+    revert_after(game, game.step_count)  # Of a game whose ending was cut off.
     if stated := headers.get("termination"):
         with errors_at_line(stated.line):
             game.terminate(termination_of(stated))

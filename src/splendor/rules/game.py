@@ -30,7 +30,7 @@ class BotSeat(NamedTuple):
     from_turn: int = 1
 
 
-Cause = Literal["resigned", "replaced", "returned", "forfeited", "played on"]
+Cause = Literal["resigned", "replaced", "returned", "forfeited", "freed", "played on"]
 
 
 class Handover(NamedTuple):

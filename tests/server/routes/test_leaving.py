@@ -105,6 +105,14 @@ def test_before_the_start_a_guest_frees_an_absent_hosts_seat(ann, ben, cy):
     assert refusal(ben.attempt(table, "seats/0/free")) == 409
 
 
+def test_a_seat_that_goes_to_a_bot_before_the_start_is_no_loss(ann, ben):
+    table = ben.do(ann.create(me(), FRIEND, FRIEND), "sit", name="Ben")
+    for seat in (1, 2):
+        table = ann.do(table, f"seats/{seat}/bot", bot="novice")
+    assert (table["kind"], table["seats"][1]["left"], ben.listed()) == ("bots", None, [])
+    assert ben.see(table)["freed"]
+
+
 def test_a_shared_device_stays_the_host_when_a_guest_takes_their_seat_along(ann, ben):
     table = ann.create(me(), me("Ben"))
     moved = ben.do(table, "claim", key=ann.fetch(table, "/seats/1/key").json()["key"])
@@ -136,6 +144,18 @@ def test_a_rematch_counts_only_for_those_who_joined_or_moved(server, ann, ben, c
     assert [seat["invited"] for seat in ben.move(new)["seats"]] == [False, False, True]
     assert refusal(ben.delete(new)) == 409
     assert not any(seat["invited"] for seat in ann.do(new, "join")["seats"])
+
+
+def test_moves_in_a_rematch_that_fell_apart_stay_those_of_who_made_them(ann, ben, cy, three):
+    for person, seat in ((cy, 2), (ben, 1), (ann, 0)):
+        person.do(three, "resign", seat=seat)
+    new = ben.move(ann.do(ann.my_turn(three), "rematch"))
+    assert cy.delete(new).is_success and ben.delete(new).is_success
+    cy.do(new, "sit", name="Cy")
+    ann.do(new, "seats/1/bot", bot="novice")
+    for person, seat in ((cy, 0), (ann, 2)):
+        person.do(new, "resign", seat=seat)
+    assert ann.fetch(ann.my_turn(new), "/replay").json()["log"][0]["player"] == "Ben"
 
 
 def test_one_who_never_joined_a_rematch_gets_no_result(server, ann, ben, duel):

@@ -194,8 +194,9 @@ def test_a_friends_code_for_the_daily_deal_is_the_daily_and_deleting_it_keeps_th
     ann.delete(play_out(ann, table, get(ben, bens, "/solution")["log"]))
     hard = ann.get(f"/daily?day={TODAY}")[2]
     assert (hard["table"], hard["over"], hard["streak"]) == (None, True, 1)
-    assert post(ann, "/daily", level="hard", day=str(TODAY))["deal"]["retry"]
-    assert ann.get(f"/daily?day={TODAY}")[2] == hard
+    retry, again = (post(ann, "/daily", level="hard", day=str(TODAY)) for _ in range(2))
+    assert retry["deal"]["retry"] and again == retry
+    assert ann.get(f"/daily?day={TODAY}")[2] == hard | {"table": retry["id"]}
 
 
 def test_an_unfinished_daily_of_yesterday_holds_the_streak_until_help_is_taken(ann, ben):

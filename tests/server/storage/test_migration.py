@@ -111,6 +111,16 @@ open_database(pathlib.Path(sys.argv[1]), lambda _, done: done >= {share} and os.
     assert_same_answers(own_server())
 
 
+def test_no_upgrade_begins_under_an_older_server(tmp_path):
+    path = load_sample(tmp_path / "tables.sqlite")
+    with closing(sqlite3.connect(path)) as older:
+        older.execute("PRAGMA journal_mode = WAL")
+        older.execute("SELECT * FROM tables").fetchall()
+        with pytest.raises(CannotStart, match="an older Splendor"):
+            open_database(path)
+    open_database(path).close()
+
+
 def test_no_upgrade_begins_without_its_copy(tmp_path):
     path = load_sample(tmp_path / "tables.sqlite")
     before = dump(path)

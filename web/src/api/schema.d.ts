@@ -887,7 +887,7 @@ export interface components {
             level: "easy" | "medium" | "hard" | "insane";
             /**
              * Table
-             * @description Null if there is none yet, or it was deleted.
+             * @description That of the first attempt, or once that is deleted, of the latest retry.
              */
             table: string | null;
             /**

@@ -1,7 +1,7 @@
 """The daily deals: which day may be played, and how a player stands."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from splendor.rules.variant import SOLO_LEVELS
@@ -45,12 +45,14 @@ def require_today(day: datetime.date) -> None:
         raise Invalid("A daily deal is dealt only on its day; check your device's date.")
 
 
-def standings(played: Iterable[DailyGame], day: datetime.date) -> list[responses.Daily]:
+def standings(played: Sequence[DailyGame], day: datetime.date) -> list[responses.Daily]:
     """`played` is oldest first. A day's game is the first attempt, or else the latest."""
     games = {
         (game.level, game.day): game
         for game in sorted(played, key=lambda game: game.origin == "shuffle")
     }
+
+    latest_tables = {(game.level, game.day): game.table for game in played if game.table}
 
     def wins_up_to(level: str, last: datetime.date) -> int:
         days = 0
@@ -69,7 +71,7 @@ def standings(played: Iterable[DailyGame], day: datetime.date) -> list[responses
             streak = streak if result else run
         return {
             "level": level,
-            "table": game.table if game else None,
+            "table": (game.table if game else None) or latest_tables.get((level, str(day))),
             "seen": game is not None,
             "over": result is not None,
             "won_in": result.turns if result and result.won else None,

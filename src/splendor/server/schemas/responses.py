@@ -329,7 +329,7 @@ class UnfinishedDaily(TypedDict):
 class Daily(TypedDict):
     level: SoloLevel
     table: str | None
-    """Null if there is none yet, or it was deleted."""
+    """That of the first attempt, or once that is deleted, of the latest retry."""
     seen: bool
     """Whether the caller has begun this deal. With no `table`, another go is a retry."""
     over: bool

@@ -53,10 +53,13 @@ def _prepare(
         raise CannotStart(f"{path} is another program's database; choose a different --db")
     if version > len(migrations):
         raise CannotStart(f"{path} was written by a newer Splendor; upgrade this one")
+    is_old = 0 < version < len(migrations)
+    if is_old:
+        _require_alone(database, path)
     database.execute("PRAGMA journal_mode = WAL")
     database.execute("PRAGMA synchronous = FULL")  # A commit outlives a power cut too.
     copy = path.with_name(f"{path.name}.schema-{version}")
-    if 0 < version < len(migrations):
+    if is_old:
         _copy(database, copy, lambda share: progress(copy, _COPYING * share))
     for reached, migration in enumerate(migrations[version:], version + 1):
         database.executescript(f"BEGIN; {migration.script}")
@@ -66,6 +69,17 @@ def _prepare(
         database.execute(f"PRAGMA user_version = {reached}")
         database.commit()
     database.execute("PRAGMA foreign_keys = ON")
+
+
+def _require_alone(database: sqlite3.Connection, path: Path) -> None:
+    """An older server holds no lock of ours. SQLite leaves WAL mode only for a sole user."""
+    try:
+        database.execute("PRAGMA journal_mode = DELETE")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        reason = "another program has it open, perhaps an older Splendor; stop that first"
+        raise CannotStart(f"cannot upgrade {path}: {reason}") from None
 
 
 def _copy(database: sqlite3.Connection, copy: Path, progress: Callable[[float], object]) -> None:

@@ -71,7 +71,7 @@ class TableStore:
         await self._database.write(*statements)
 
     async def delete(self, table: Table) -> None:
-        losses = [] if table.game.over else entries_for(results_of(table), self._now())
+        losses = entries_for(results_of(table), self._now()) if table.status == "playing" else []
         await self._database.write(("DELETE FROM tables WHERE id = ?", [table.id]), *losses)
 
     async def unlist(self, id: str, visitor: Visitor) -> None:

@@ -82,6 +82,8 @@ def _apply(table: Table, event: events.Change) -> None:
         case events.SeatFreed(seat, by_another):
             if by_another:
                 table.freed |= table.holders_of([seat])
+            if any(before.mover == seat for before, _, _ in game.steps()):  # In a rematch.
+                hand_over(game, seat, "freed", "", None)
             table.invited -= {seat}
             game.names[seat], table.holders[seat] = "", None
         case events.SeatClaimed(seat, holder):

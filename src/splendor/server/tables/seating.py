@@ -31,7 +31,7 @@ def seat_bot(table: Table, command: commands.SeatBot) -> list[events.Change]:
     _require_say(table, command.visitor, seat)
     name = name_for_bot(command.bot, command.offered)
     _require_absent(table, command.visitor, seat, command.present)
-    if table.holders[seat] and seat not in table.invited:
+    if _is_in_play(table, seat):
         if len(table.game.handovers) >= MOST_HANDOVERS:
             raise Denied(Reason.TOO_MANY_HANDOVERS)
         return [events.Replaced(seat, command.bot)]
@@ -42,8 +42,7 @@ def seat_bot(table: Table, command: commands.SeatBot) -> list[events.Change]:
 def free_seat(table: Table, command: commands.FreeSeat) -> list[events.Change]:
     _require_say(table, command.visitor, command.seat)
     _require_absent(table, command.visitor, command.seat, command.present)
-    has_started = table.status == "playing" or table.game.step_count
-    if has_started and table.holders[command.seat] and command.seat not in table.invited:
+    if _is_in_play(table, command.seat):
         raise Denied(Reason.STARTED)
     return _freed(table, command.seat, command.visitor)
 
@@ -105,6 +104,12 @@ def leave(table: Table, command: commands.Leave) -> list[events.Change]:
         heir = next((player for player in players if player in others), None) or min(others)
         happened.append(events.HostChanged(heir))
     return happened
+
+
+def _is_in_play(table: Table, seat: int) -> bool:
+    """Whether a person has it in a game that has begun for them."""
+    has_started = table.status == "playing" or table.game.step_count > 0
+    return has_started and table.holders[seat] is not None and seat not in table.invited
 
 
 def _names(table: Table) -> list[str]:
