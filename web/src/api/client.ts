@@ -9,6 +9,9 @@ export class ApiError extends Error {
 
 const PATIENCE_MS = 20_000;
 const NO_CONTENT = 204;
+export const NOT_FOUND = 404;
+export const CONFLICT = 409;
+export const DAMAGED = 410;
 
 function unreached(): never {
   throw new ApiError("The server cannot be reached. Check the connection.");

@@ -8,6 +8,11 @@ export const isShared = (seats: Held[]) => seats.filter((seat) => seat.mine).len
 /** Whether the page may say "you" for this seat. */
 export const isYou = (seats: Held[], place: number) => seats[place].mine && !isShared(seats);
 
+/** Like `isYou`, but it also counts a seat that the reader has left to a bot. */
+export function isOrWasYou(seats: Pick<Seat, "held">[], place: number) {
+  return seats[place].held && seats.filter((seat) => seat.held).length === 1;
+}
+
 /** A seat for a game that is played at no table. */
 export const seatFor = (name: string, mine: boolean): Seat => ({
   name,

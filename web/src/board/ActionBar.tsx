@@ -6,7 +6,7 @@ import { COLOURS, NAME, coloursOf, countOf, counted, gems, total } from "../word
 import { PileCount } from "./Bank";
 import { CardActions } from "./CardActions";
 import { useBoard } from "./context";
-import { nameAt, whose } from "./names";
+import { absenceOf, nameAt, whose } from "./names";
 import { bonusesLacking } from "./Nobles";
 import { Action, Prompt } from "./Prompt";
 
@@ -40,10 +40,9 @@ function Waiting() {
       </Prompt>
     );
   }
-  const absence = mover.invited ? "has not joined the rematch yet" : "is not connected just now";
   return (
     <Prompt title={mover.bot ? `${mover.name} is thinking…` : `Waiting for ${mover.name}`}>
-      {mover.present && !mover.invited ? watching : `${mover.name} ${absence}.`}
+      {mover.present && !mover.invited ? watching : absenceOf(mover)}
     </Prompt>
   );
 }

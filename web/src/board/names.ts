@@ -17,6 +17,10 @@ export function moverOf(seats: Seat[], { seat, player }: LogEntry) {
   return isYou(seats, seat) && UNNAMED.includes(player) ? "You" : player;
 }
 
+/** Why the table is waiting for someone who is not there. */
+export const absenceOf = ({ name, invited }: Seat) =>
+  `${name} ${invited ? "has not joined the rematch yet" : "is not connected just now"}.`;
+
 /** As in "Your turn" and "Ann’s turn". */
 export function whose(seats: Seat[], place: number) {
   const { name } = seats[place];

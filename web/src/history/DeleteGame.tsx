@@ -1,12 +1,10 @@
-import { remove } from "../api/client";
+import { NOT_FOUND, remove } from "../api/client";
 import type { Summary } from "../api/types";
 import { useRequest } from "../api/useRequest";
 import { Dialog } from "../ui/Dialog";
 import { showError } from "../ui/Toasts";
 import { listed } from "../words";
 import { isOffer, isUnfinished } from "./standing";
-
-const NOT_FOUND = 404;
 
 /** What deleting this game does. Without an `action`, it cannot be deleted yet. */
 function termsOf(game: Summary): { title: string; text: string; action?: string } {

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { isOrWasYou } from "../api/seats";
 import type { Summary } from "../api/types";
 import { classes } from "../ui/classes";
 import { counted, roundOf, soloText, takesText } from "../words";
@@ -9,9 +10,8 @@ const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle
 const BRIGHT = ["Your turn", "Won", "Rematch offered"];
 
 function playersText({ seats }: Summary) {
-  const alone = seats.filter((seat) => seat.held).length === 1;
-  const names = seats.map(({ name, held, left_by, invited }) => {
-    const reader = held && alone;
+  const names = seats.map(({ name, left_by, invited }, place) => {
+    const reader = isOrWasYou(seats, place);
     if (left_by) return `${name} (for ${reader ? "you" : left_by})`;
     if (reader) return "You";
     return invited ? `${name} (invited)` : name || "open seat";
@@ -23,8 +23,7 @@ function progressText({ seats, turn, termination, rules }: Summary) {
   const points = `${seats.map((seat) => seat.points).join("–")} points`;
   if (termination !== "resignation") return `${points} · ${counted(turn, "turn")}`;
   const quitter = seats.find((seat) => seat.left === "resigned" && !seat.bot);
-  const who =
-    quitter?.held && seats.filter((seat) => seat.held).length === 1 ? "you" : quitter?.name;
+  const who = quitter && isOrWasYou(seats, seats.indexOf(quitter)) ? "you" : quitter?.name;
   return `${points} · ${who ?? "a player"} resigned in ${rules.solo ? "turn" : "round"} ${roundOf(turn, seats.length)}`;
 }
 

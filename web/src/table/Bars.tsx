@@ -2,6 +2,7 @@
 
 import { useEffect, useRef } from "preact/hooks";
 import type { Seat } from "../api/types";
+import { absenceOf } from "../board/names";
 import { Prompt } from "../board/Prompt";
 
 export function PassDevice({ to, onShow }: { to: string; onShow: () => void }) {
@@ -81,10 +82,7 @@ export function Freed() {
 export function Absent({ seat, onBot }: { seat: Seat; onBot: () => void }) {
   return (
     <>
-      <Prompt title={`Waiting for ${seat.name}`}>
-        {seat.name}{" "}
-        {seat.invited ? "has not joined the rematch yet." : "is not connected just now."}
-      </Prompt>
+      <Prompt title={`Waiting for ${seat.name}`}>{absenceOf(seat)}</Prompt>
       <button class="button" onClick={onBot}>
         Use a bot
       </button>

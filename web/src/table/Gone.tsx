@@ -1,10 +1,9 @@
 import { useState } from "preact/hooks";
-import type { ApiError } from "../api/client";
+import { type ApiError, DAMAGED } from "../api/client";
 import type { Table } from "../api/types";
 import { Confirm } from "../ui/Dialog";
 import { Notice } from "../ui/Notice";
 import { useTitle } from "../ui/useTitle";
-import { DAMAGED } from "./connection";
 import { useLeave } from "./useLeave";
 
 /** A table that cannot be shown any more. `last` is how it stood, if the reader saw it. */

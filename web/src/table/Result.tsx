@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import { isYou } from "../api/seats";
+import { isOrWasYou, isYou } from "../api/seats";
 import type { Position, Seat, Table } from "../api/types";
 import { Icon } from "../art/Icon";
 import { nameAt } from "../board/names";
@@ -93,11 +93,10 @@ export function Result({ table, position }: { table: Table; position: Position }
 function Scores({ table, position }: { table: Table; position: Position }) {
   const { players, winners } = position.view;
   const { seats } = table;
-  const alone = seats.filter((seat) => seat.held).length === 1;
   const rows = players.map((player, seat) => ({
     ...player,
     name: seats[seat].bot ? seats[seat].name : nameAt(seats, seat),
-    note: leaving(seats[seat], alone && seats[seat].held),
+    note: leaving(seats[seat], isOrWasYou(seats, seat)),
     won: winners.includes(seat),
   }));
   rows.sort(

@@ -3,14 +3,12 @@
  * after one has succeeded, because Firefox holds back sockets to a server where they have failed.
  */
 
-import { ApiError, get } from "../api/client";
+import { ApiError, DAMAGED, get, NOT_FOUND } from "../api/client";
 import type { LogEntry, MoveMessage, ServerMessage, Table } from "../api/types";
 
 /** The server is never silent for more than two seconds, so this is two missed pings. */
 const SILENCE_MS = 4500;
 const LONGEST_RETRY_MS = 2000;
-const NOT_FOUND = 404;
-export const DAMAGED = 410;
 const LOST = "Connection lost.";
 
 interface Listeners {

@@ -3,11 +3,10 @@
  * server plays a move only at the version that it names.
  */
 
-import { type ApiError, get, post } from "../api/client";
+import { type ApiError, CONFLICT, get, post } from "../api/client";
 import type { MoveMessage, Table } from "../api/types";
 
 const RESEND_MS = 2000;
-export const CONFLICT = 409;
 /** No answer, or one that says "not now". */
 const PASSING = [0, 429, 502, 503, 504];
 

@@ -1,10 +1,8 @@
 import { useState } from "preact/hooks";
-import { post } from "../api/client";
+import { CONFLICT, post } from "../api/client";
 import type { Hint, Table } from "../api/types";
 import { useRequest } from "../api/useRequest";
 import { showError } from "../ui/Toasts";
-
-const MOVED_ON = 409;
 
 export type Hinting = ReturnType<typeof useHint>;
 
@@ -16,7 +14,7 @@ export function useHint({ id, version }: Table) {
     send(
       () => post<Hint>(`/tables/${id}/hint`, { version }),
       setHint,
-      (error) => error.status !== MOVED_ON && showError(error),
+      (error) => error.status !== CONFLICT && showError(error),
     );
   const close = () => setHint(undefined);
   return { hint: hint?.version === version ? hint : undefined, ask, close, busy, wait };

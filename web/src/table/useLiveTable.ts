@@ -1,9 +1,9 @@
 import { useCallback, useEffect, useRef, useState } from "preact/hooks";
-import { type ApiError, get, post } from "../api/client";
+import { type ApiError, CONFLICT, get, post } from "../api/client";
 import type { Table } from "../api/types";
 import { showError } from "../ui/Toasts";
 import { connect } from "./connection";
-import { CONFLICT, openOutbox } from "./outbox";
+import { openOutbox } from "./outbox";
 
 /** Sends an action for this table, and shows what comes of it. */
 export type Act = (action: string, body?: object) => Promise<void>;

@@ -79,10 +79,7 @@ def claim(table: Table, command: commands.Claim) -> list[events.Change]:
         return happened
     if table.origin == "record" and table.kind == "device":
         raise Denied(Reason.RECORD_ON_TWO_DEVICES)
-    if table.seats_held_by(old) == [seat]:  # A shared device stays the host.
-        happened += [events.HostChanged(new)] * (table.host == old)
-        happened.append(events.Unlisted(old))
-    return happened
+    return happened + _unlist_if_last_seat(table, seat, old, heir=new)
 
 
 def leave(table: Table, command: commands.Leave) -> list[events.Change]:
@@ -146,12 +143,19 @@ def _seat_with_key(table: Table, key: str) -> tuple[int, Visitor]:
 
 
 def _freed(table: Table, seat: int, asker: Visitor) -> list[events.Change]:
-    """An absent host loses that role with their last seat."""
     holder = table.holders[seat]
     if holder is None:
         return []
-    happened: list[events.Change] = [events.SeatFreed(seat, by_another=True)]
-    if table.seats_held_by(holder.visitor) == [seat]:
-        happened += [events.HostChanged(asker)] * (holder.visitor == table.host)
-        happened.append(events.Unlisted(holder.visitor))
-    return happened
+    freed = events.SeatFreed(seat, by_another=True)
+    return [freed, *_unlist_if_last_seat(table, seat, holder.visitor, heir=asker)]
+
+
+def _unlist_if_last_seat(
+    table: Table, seat: int, visitor: Visitor, heir: Visitor
+) -> list[events.Change]:
+    """A host loses that role with their last seat, so a shared device stays the host."""
+    if table.seats_held_by(visitor) != [seat]:
+        return []
+    if visitor == table.host:
+        return [events.HostChanged(heir), events.Unlisted(visitor)]
+    return [events.Unlisted(visitor)]

@@ -1,13 +1,14 @@
 """What is stored beside a table's events, so that lists and results need not replay them."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from splendor.rules.variant import Rules
 from splendor.server.players.identity import Visitor
 from splendor.server.players.results import Origin, Result
-from splendor.server.tables.table import Kind, Left, Status, Table
+from splendor.server.schemas.responses import Kind, Status, Termination
+from splendor.server.tables.table import Left, Table
 
 
 class SeatSummary(Struct, omit_defaults=True):
@@ -31,7 +32,7 @@ class Summary(Struct):
     winners: tuple[int, ...]
     assisted: list[str]
     day: str | None
-    termination: Literal["resignation", "forfeit", "round cap"] | None
+    termination: Termination | None
 
 
 def summary_of(table: Table) -> Summary:

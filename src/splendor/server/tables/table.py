@@ -10,12 +10,11 @@ from splendor.rules.game import Game
 from splendor.rules.handovers import departure
 from splendor.server.players.identity import Visitor
 from splendor.server.players.results import Origin
+from splendor.server.schemas.responses import Kind, Status
 from splendor.server.tables.denial import Denied, Reason
 from splendor.solo.challenge import Challenge
 
-Status = Literal["waiting", "playing", "over"]
 Left = Literal["resigned", "replaced"]
-Kind = Literal["solo", "bots", "device", "link"]
 
 
 class Holder(Struct, frozen=True):
