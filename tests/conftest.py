@@ -1,3 +1,5 @@
+import random
+import secrets
 import signal
 import subprocess
 import sys
@@ -13,6 +15,20 @@ def home(tmp_path, monkeypatch):
     """No test touches the user's own games."""
     monkeypatch.setenv("SPLENDOR_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def same_luck(request, monkeypatch):
+    """What this process leaves to chance (deals, lots, bots' whims) falls alike in every run."""
+    rng = random.Random(request.node.name)
+    random.seed(request.node.name)
+    monkeypatch.setattr("splendor.rules.deal.SystemRandom", lambda: rng)
+    monkeypatch.setattr(secrets, "randbits", rng.getrandbits)
+    monkeypatch.setattr(secrets, "randbelow", rng.randrange)
+    monkeypatch.setattr(
+        "splendor.bots.ladder.Random",
+        lambda seed: random.Random(rng.getrandbits(64) if seed is None else seed),
+    )
 
 
 @pytest.fixture
