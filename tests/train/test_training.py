@@ -11,12 +11,18 @@ if not os.environ.get("SPLENDOR_TRAINING"):
 
 import torch
 
+from splendor import Game
+from splendor.engine.game import convert
+from splendor.engine.game.actions import RESERVE_BLIND, TAKE
 from splendor.engine.network.weights import load_weights, shipped
+from splendor.engine.search.beam_kernels import new_workspace
 from splendor.engine.search.search_run import Budget, SearchRun
 from splendor.engine.search.tree import SearchConfig
+from splendor.rules.state import with_on_top
 from splendor.train.examples import features_of
 from splendor.train.fitting import Learner
 from splendor.train.gate import GateMatch, play_gate_match
+from splendor.train.luck import play_with_luck
 from splendor.train.model import Model
 from splendor.train.selfplay import SelfPlay, self_play
 
@@ -41,13 +47,33 @@ def test_the_compiled_network_and_its_twin_agree(players):
             assert tree.priors[edges] == pytest.approx(priors.numpy(), abs=1e-3)
 
 
+def test_a_shallow_network_made_deep_plays_as_it_did():
+    packed, shallow = convert.pack(Game(3, seed=1).state), shipped("ladder")
+    first, second = (
+        SearchRun(packed, Budget(1), SearchConfig(weights), seed=1)._tree
+        for weights in (shallow, Model(shallow).weights())
+    )
+    assert second.weights["deep"] and (first.values == second.values).all()
+    assert (first.priors[:30] == second.priors[:30]).all()
+
+
+def test_luck_is_zero_on_average_and_nothing_without_a_draw():
+    state, judge = Game(seed=1).state, new_workspace(shipped("table"))
+    lucks = [
+        play_with_luck(judge, convert.pack(with_on_top(state, card)), RESERVE_BLIND + 2)
+        for card in state.decks[2]
+    ]
+    assert np.abs(np.mean(lucks, 0)).max() < 1e-9 < 0.001 < np.std(lucks, 0)[0]
+    assert not play_with_luck(judge, convert.pack(state), TAKE).any()
+
+
 def test_a_tiny_run_learns():
     learner = Learner(None, seed=1)
     untrained = learner.weights()
-    examples = self_play(SelfPlay(None, 2, 80, 60, seed=1))
-    unseen = self_play(SelfPlay(None, 2, 10, 60, seed=2))
+    examples = self_play(SelfPlay(None, 2, 160, 200, seed=1))
+    unseen = self_play(SelfPlay(None, 2, 20, 200, seed=2))
     before = [loss.item() for loss in learner.losses(unseen)]
-    learner.fit([examples], 40_000, 4e-3, np.random.default_rng(1))
+    learner.fit(examples, 30_000, 4e-3, np.random.default_rng(1))
     after = [loss.item() for loss in learner.losses(unseen)]
     assert all(new < 0.7 * old for new, old in zip(after, before))
     assert play_gate_match(GateMatch(learner.weights(), untrained, False, 10, 20, seed=1)) > 0.8
@@ -67,7 +93,7 @@ def test_a_job_gives_the_same_games_every_time():
 
 
 def test_a_killed_run_goes_on(cli, tmp_path):
-    options = ["train", tmp_path / "run", "--scale", "0.02", "--generations", "4"]
+    options = ["train", tmp_path / "run", "--scale", "0.01", "--generations", "4"]
     command = [sys.executable, "-m", "splendor", *map(str, options), "--jobs", "1"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as process:
         next(line for line in process.stderr if line.startswith("2/4"))

@@ -1,14 +1,19 @@
 """The built-in bots, by name."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 from random import Random
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from splendor.bots.choices import choices
 from splendor.bots.novice import Novice
 from splendor.rules.moves import Move
 from splendor.rules.state import View
 from splendor.rules.words import listed, quoted
+
+if TYPE_CHECKING:
+    from splendor.engine.search.tree import SearchConfig
 
 NAMES = ("random", "novice", "casual", "skilled", "expert", "master")
 """Weakest first."""
@@ -57,10 +62,18 @@ def make_bot(
     from splendor.bots.search_bot import SearchBot
     from splendor.engine.search.search_run import Budget
 
-    if name == _POLICY_ONLY and simulations is None:
-        return SearchBot(rng, budget=None, use_network=True)
     budget = Budget(simulations or _SIMULATIONS.get(name), seconds or MASTER_SECONDS)
-    return SearchBot(rng, budget, use_network=name != _HEURISTIC)
+    searches = name != _POLICY_ONLY or simulations is not None
+    return SearchBot(rng, budget if searches else None, _configs(name))
+
+
+def _configs(name: str) -> Callable[[int], "SearchConfig"]:
+    """For each number of players."""
+    from splendor.engine.search import configs
+
+    if name == _HEURISTIC:
+        return partial(configs.config_for, weights=None)
+    return configs.default_config if name == "master" else configs.ladder_config
 
 
 def needs_engine(name: str) -> bool:

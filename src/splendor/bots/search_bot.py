@@ -1,11 +1,11 @@
 """A bot that asks the compiled search."""
 
+from collections.abc import Callable
 from random import Random
 
 from splendor.bots.choices import choices
 from splendor.engine.game import convert
 from splendor.engine.precompile import warm_up
-from splendor.engine.search.configs import default_config
 from splendor.engine.search.search_run import Budget, SearchRun
 from splendor.engine.search.tree import SearchConfig
 from splendor.rules.moves import Move
@@ -17,9 +17,11 @@ LATER_STEP_SHARE = 0.4
 
 
 class SearchBot:
-    def __init__(self, rng: Random, budget: Budget | None, use_network: bool) -> None:
+    def __init__(
+        self, rng: Random, budget: Budget | None, config_for: Callable[[int], SearchConfig]
+    ) -> None:
         """With no budget it does not look ahead, and plays a move that seems plausible."""
-        self._rng, self._budget, self._use_network = rng, budget, use_network
+        self._rng, self._budget, self._config_for = rng, budget, config_for
 
     def choose(self, view: View) -> Move:
         moves = choices(view)
@@ -33,7 +35,7 @@ class SearchBot:
         if view.step != "action":
             count = max(1, excess)
             budget = budget.part(LATER_STEP_SHARE / count)
-        config = default_config(len(view.players)) if self._use_network else SearchConfig()
+        config = self._config_for(len(view.players))
         start = convert.pack_view(view)
         packed, done = start.copy(), []
         for _ in range(count):  # The engine returns tokens one at a time.

@@ -30,8 +30,8 @@ def compiling() -> Iterator[IO[bytes]]:
             child.kill()
 
 
-def _exit_with_the_parent(lifeline: int) -> None:
-    os.read(lifeline, 1)
+def _exit_with_the_parent(pipe: int) -> None:
+    os.read(pipe, 1)
     os._exit(1)
 
 

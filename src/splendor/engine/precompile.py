@@ -10,7 +10,7 @@ from splendor.engine.game import convert
 from splendor.engine.game.actions import RESERVE
 from splendor.engine.game.position import POSITION
 from splendor.engine.game.rng import new_rng
-from splendor.engine.network.forward import WEIGHTS
+from splendor.engine.network.layers import WEIGHTS
 from splendor.engine.search.beam_kernels import (
     evaluate_all,
     expand_all,

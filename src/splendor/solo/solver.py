@@ -45,7 +45,7 @@ def solve(
     if state.over:
         return Solution(()) if state.winners else Solution(impossible=True)
     warm_up_solver()
-    workspace, packed = new_workspace(shipped("solo"), exact=False), convert.pack(state)
+    workspace, packed = new_workspace(shipped("dealer"), exact=False), convert.pack(state)
     evaluators = (
         (evaluate_all, evaluate_with_card_costs) if state.rules.goal == "cards" else (evaluate_all,)
     )

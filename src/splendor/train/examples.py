@@ -8,10 +8,16 @@ from splendor.engine.compile.jit import Array, entry
 from splendor.engine.game.actions import ACTIONS
 from splendor.engine.game.position import POSITION, SEATS, Position
 from splendor.engine.network.features import FEATURES, Features, extract_features
+from splendor.engine.network.plans import extract_plans
 
 EXAMPLE = np.dtype([("position", POSITION), ("policy", "f2", ACTIONS), ("values", "f4", SEATS)])
 NOT_SEARCHED = -1
-"""In `policy`: an action that the search did not have."""
+"""In `policy`: an action that the search did not have, or any action after a brief search."""
+_BYTES = np.dtype((np.void, EXAMPLE.itemsize))  # NumPy copies these far faster than records.
+
+
+def picked(examples: Array, places: Array) -> Array:
+    return examples.view(_BYTES)[places].view(EXAMPLE)
 
 
 def features_of(positions: Array) -> dict[str, Array]:
@@ -26,6 +32,6 @@ def _extract_all(positions: list[Position], features: list[list[Features]]) -> N
     for index in range(len(positions)):
         position = positions[index]
         for later in range(position.players):
-            extract_features(
-                position, (position.mover + later) % position.players, features[later][index]
-            )
+            seat = (position.mover + later) % position.players
+            extract_features(position, seat, features[later][index])
+            extract_plans(position, seat, features[later][index])

@@ -1,6 +1,5 @@
 """Fitting a network to examples."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -9,12 +8,12 @@ from torch import Tensor
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from splendor.engine.compile.jit import Array
-from splendor.train.examples import NOT_SEARCHED, features_of
+from splendor.train.examples import NOT_SEARCHED, features_of, picked
 from splendor.train.model import Model
 
 BATCH = 256
-VALUE_WEIGHT = 4.0
-AVERAGED_STEPS = 100
+POLICY_WEIGHT, VALUE_WEIGHT = 0.3, 8.0
+AVERAGED_STEPS = 300
 """Games are played with a running average of the weights, which is steadier than the latest."""
 
 
@@ -31,16 +30,17 @@ class Learner:
         return self._average.module.weights()
 
     def fit(
-        self, pools: Sequence[Array], seen: int, rate: float, rng: np.random.Generator
+        self, examples: Array, seen: int, rate: float, rng: np.random.Generator
     ) -> tuple[float, float]:
-        """Each pool has one number of players. Returns the mean policy and value losses."""
+        """Returns the mean policy and value losses."""
         self._optimiser.param_groups[0]["lr"] = rate
-        sizes = np.array([len(pool) for pool in pools])
+        players = np.array(examples["position"]["players"])
+        pools = {count: np.flatnonzero(players == count) for count in np.unique(players)}
         losses = []
-        for drawn in rng.choice(len(pools), max(1, seen // BATCH), p=sizes / sizes.sum()):
-            policy, value = self.losses(pools[drawn][rng.integers(sizes[drawn], size=BATCH)])
+        for count in rng.choice(players, max(1, seen // BATCH)):  # A batch has one size of table.
+            policy, value = self.losses(picked(examples, rng.choice(pools[count], BATCH)))
             self._optimiser.zero_grad()
-            torch.autograd.backward(policy + VALUE_WEIGHT * value)
+            torch.autograd.backward(POLICY_WEIGHT * policy + VALUE_WEIGHT * value)
             torch.nn.utils.clip_grad_norm_(self._model.parameters(), 2.0, foreach=True)
             self._optimiser.step()
             self._average.update_parameters(self._model)
@@ -62,11 +62,17 @@ class Learner:
             values = torch.cat([values, 1 - values], 1)
         policy = self._tensor(examples["policy"])
         logits = logits.masked_fill(policy == NOT_SEARCHED, -1e4)
-        return _divergence(logits, policy.clamp(min=0)), _divergence(strengths, values.clamp(0, 1))
+        searched = (policy.amax(1) > 0).sum().clamp(min=1)
+        return (
+            _divergence(logits, policy.clamp(min=0)) / searched,
+            _divergence(strengths, values) / len(values),
+        )
 
     def _tensor(self, array: Array) -> Tensor:
         return torch.from_numpy(np.ascontiguousarray(array)).to(self._device, torch.float32)
 
 
 def _divergence(logits: Tensor, target: Tensor) -> Tensor:
-    return torch.nn.functional.kl_div(logits.log_softmax(1), target, reduction="batchmean")
+    """Summed. With its luck taken out a target may lie beyond 0 or 1, and is right on average."""
+    entropy = torch.special.entr(target.clamp(0, 1)).sum()
+    return -(target * logits.log_softmax(1)).sum() - torch.as_tensor(entropy)

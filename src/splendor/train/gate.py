@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from splendor.engine.game import convert
 from splendor.engine.game.position import OVER
-from splendor.engine.network.weights import weights_from
+from splendor.engine.network.weights import aligned
 from splendor.engine.search.configs import config_for
 from splendor.engine.search.search_run import Budget, SearchRun
 from splendor.engine.search.tree import SearchConfig
@@ -32,8 +32,8 @@ class GateMatch:
 def play_gate_match(job: GateMatch) -> float:
     """The challenger's mean score. Both play each deal: from each seat, or alone in solo."""
     players, rng = 1 if job.solo else 2, Random(job.seed)
-    new = config_for(players, weights_from(job.challenger))
-    old = config_for(players, None if job.champion is None else weights_from(job.champion))
+    new = config_for(players, aligned(job.challenger))
+    old = config_for(players, aligned(job.champion))
     total = 0.0
     for _ in range(job.deals):
         start, seed = random_start(players, rng), rng.getrandbits(64)

@@ -9,11 +9,11 @@ class Recipe(NamedTuple):
     """For each number of players, the games of one generation."""
     generations: int
     simulations: tuple[int, int]
-    """A decision, in the first generation and in the last."""
+    """A full search, in the first generation and in the last."""
     rate: tuple[float, float] = (4e-3, 5e-4)
     reuse: float = 4
     """How often an example is fitted on, on average."""
-    window: tuple[int, int] = (2, 20)
+    window: tuple[int, int] = (2, 24)
     """The generations whose examples are kept, at first and at most. Early ones are soon stale."""
     gate_every: int = 10
     gate_deals: int = 80
@@ -50,6 +50,6 @@ class Recipe(NamedTuple):
 
 
 RECIPES = {
-    "table": Recipe({2: 200, 3: 32, 4: 32}, generations=70, simulations=(100, 320)),
-    "solo": Recipe({1: 400}, generations=50, simulations=(48, 160), gate_deals=120),
+    "table": Recipe({2: 800, 3: 40, 4: 24}, generations=70, simulations=(100, 200)),
+    "solo": Recipe({1: 1000}, generations=40, simulations=(100, 200), gate_deals=120),
 }

@@ -38,8 +38,8 @@ def train(
         fresh = np.concatenate(list(run_all(self_play, jobs)), dtype=EXAMPLE)
         checkpoint.keep_examples(fresh)
         examples = checkpoint.recent_examples(recipe.window_at(number))
-        pools = [examples[examples["position"]["players"] == players] for players in recipe.games]
-        losses = learner.fit(pools, round(recipe.reuse * len(fresh)), recipe.rate_at(number), rng)
+        seen = round(recipe.reuse * len(fresh))
+        losses = learner.fit(examples, seen, recipe.rate_at(number), rng)
         weights = learner.weights()
         checkpoint.keep_weights("latest", weights)
 

@@ -2,16 +2,18 @@
 
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from splendor.engine.compile.jit import Array
+from splendor.engine.compile.jit import Array, records
 from splendor.engine.game import convert
+from splendor.engine.game.actions import ACTIONS
 from splendor.engine.game.counts import unpack_counts
-from splendor.engine.game.position import OVER, SEATS
+from splendor.engine.game.position import ACTING, OVER, POSITION, SEATS
 from splendor.engine.game.rng import new_rng
-from splendor.engine.network.weights import weights_from
+from splendor.engine.network.layers import WEIGHTS
+from splendor.engine.network.weights import aligned, shipped
 from splendor.engine.search.beam_kernels import improve_deal, new_workspace
 from splendor.engine.search.configs import config_for
 from splendor.engine.search.search_run import Budget, SearchRun
@@ -26,15 +28,28 @@ from splendor.rules.variant import (
     Rules,
 )
 from splendor.train.examples import EXAMPLE, NOT_SEARCHED
+from splendor.train.luck import play_with_luck
 
+FULL_SHARE, BRIEF_PART = 0.1, 1 / 8
+"""Values are learned from many games and priors from long searches, so most decisions get a part of
+the simulations and teach only values: playout cap randomization."""
 NOISE = 0.2
 TABLE_EXPLORATION = 0.7
-"""Twice that of play. With less, the priors reinforce themselves and strength stalls."""
-VARIED_ROUNDS = 6
-"""For this long, moves are drawn by their visits, so that openings differ."""
-TD_LAMBDA = 0.88
+"""Of a full search: twice that of play. With less, priors reinforce themselves and strength stalls."""
+VARIED_SHARE = 0.6
+"""Of the full searches, whose move is drawn by its visits."""
+TD_LAMBDA = 0.8
 """How much a position's target trusts the next one's over its own search: TD(lambda)."""
 LONGEST_ROUNDS = 70
+_NO_POLICY = np.full(ACTIONS, NOT_SEARCHED, np.float16)
+
+
+class _Step(NamedTuple):
+    position: bytes
+    policy: Array
+    values: list[float]
+    luck: Array
+    is_best: bool
 
 
 @dataclass(frozen=True)
@@ -49,15 +64,12 @@ class SelfPlay:
 
 def self_play(job: SelfPlay) -> Array:
     rng = Random(job.seed)
-    weights = None if job.weights is None else weights_from(job.weights)  # Aligned again.
-    config = config_for(job.players, weights)
-    if job.players > 1 and weights is not None:
-        config = config._replace(exploration=TABLE_EXPLORATION)
+    config = config_for(job.players, aligned(job.weights))
     starts = [random_start(job.players, rng) for _ in range(job.games)]
-    if job.players == 1 and weights is not None:
-        _arrange_some(starts, weights, rng)
+    if job.players == 1:
+        _arrange_some(starts, rng)
     games = [_play(start, config, job.simulations, rng) for start in starts]
-    return np.concatenate(games, dtype=EXAMPLE)
+    return np.concatenate(games).view(EXAMPLE)
 
 
 def random_start(players: int, rng: Random) -> Any:
@@ -66,47 +78,66 @@ def random_start(players: int, rng: Random) -> Any:
     takes = rng.choices(TAKES, (3, 1) if players == 1 else (3, 2))[0]
     rules = Rules(target=target, takes=takes)
     if players == 1:
-        level, goal = rng.choices(SOLO_LEVELS, (1, 2, 5, 5))[0], rng.choices(GOALS, (14, 1, 1))[0]
+        level, goal = rng.choices(SOLO_LEVELS, (1, 2, 12, 4))[0], rng.choices(GOALS, (14, 1, 1))[0]
         rules = Rules(level, goal, target, takes)
     return convert.pack(set_up(rules, players, shuffle_deal(players, rng.getrandbits(64))))
 
 
-def _arrange_some(starts: list[Any], weights: Any, rng: Random) -> None:
-    """The dealer asks about tables far kinder than a shuffle gives, and with no decks."""
+def _arrange_some(starts: list[Any], rng: Random) -> None:
+    """A winnable insane deal is far kinder than a shuffle."""
+    dealer = new_workspace(shipped("dealer"))
     for start in starts:
         if unpack_counts(start["bank"])[0] == GEMS_BY_SOLO_LEVEL["insane"] and rng.random() < 0.8:
-            improve_deal(
-                new_workspace(weights), start, new_rng(rng.getrandbits(64)), rng.randint(100, 1000)
-            )
-            start["left"] *= bool(start["bonus_goal"]) or rng.random() < 0.6
+            improve_deal(dealer, start, new_rng(rng.getrandbits(64)), rng.randint(100, 1000))
 
 
 def _play(packed: Any, config: SearchConfig, simulations: int, rng: Random) -> Array:
+    """The game's examples, as bytes."""
     noise, players = np.random.default_rng(rng.getrandbits(64)), int(packed["players"])
-    examples = np.zeros(4 * LONGEST_ROUNDS * players, EXAMPLE)
-    examples["policy"] = NOT_SEARCHED
-    played = 0
-    while (
-        packed["step"] != OVER
-        and packed["turn"] < LONGEST_ROUNDS * players
-        and played < len(examples)
-    ):
-        search = SearchRun(packed, Budget(simulations), config, rng.getrandbits(64))
-        search.add_root_noise(noise, NOISE)
-        budget = min(simulations, simulations * len(search.ranked_actions()) // 12)
-        search.simulate(max(1, budget))
-        actions, visits, _ = zip(*search.ranked_actions())
-        example = examples[played]
-        example["position"], example["values"] = packed, search.chances()
-        example["policy"][list(actions)] = np.divide(visits, sum(visits))
-        varied = packed["turn"] < VARIED_ROUNDS * players
-        convert.play(
-            packed, rng.choices(actions, [n * n for n in visits])[0] if varied else actions[0]
+    judge = new_workspace(records(WEIGHTS, 1)[0] if config.weights is None else config.weights)
+    full, brief = config, max(2, round(simulations * BRIEF_PART))
+    if players > 1 and config.weights is not None:
+        full = config._replace(exploration=TABLE_EXPLORATION)
+    steps: list[_Step] = []
+    search = SearchRun(packed, Budget(brief), config, rng.getrandbits(64))
+    while packed["step"] != OVER and packed["turn"] < LONGEST_ROUNDS * players:
+        position, policy = packed.tobytes(), _NO_POLICY
+        if rng.random() < FULL_SHARE:
+            action, policy, values, is_best = _full_search(packed, full, simulations, rng, noise)
+        else:
+            search.restart(packed)
+            search.simulate(brief if packed["step"] == ACTING else brief // 2)
+            best = search.ranked_actions()[0]
+            action, values, is_best = best.action, search.chances(best.value), True
+        steps.append(
+            _Step(position, policy, values, play_with_luck(judge, packed, action), is_best)
         )
-        played += 1
-    values = examples["values"]
     if packed["step"] != OVER:
-        values[played - 1] = [1 / players if players > 1 else 0] * SEATS
-    for step in range(played - 2, -1, -1):
-        values[step] += TD_LAMBDA * (values[step + 1] - values[step])
-    return examples[:played]
+        steps[-1].values[:] = [1 / players if players > 1 else 0] * SEATS
+    examples = np.zeros(len(steps), EXAMPLE)
+    examples["position"] = np.frombuffer(b"".join(step.position for step in steps), POSITION)
+    examples["policy"], examples["values"] = [step.policy for step in steps], _targets(steps)
+    return examples.view(np.uint8)
+
+
+def _full_search(
+    packed: Any, config: SearchConfig, simulations: int, rng: Random, noise: np.random.Generator
+) -> tuple[int, Array, list[float], bool]:
+    """The action to play, the visits' shares, the values, and whether that action is the best."""
+    search = SearchRun(packed, Budget(simulations), config, rng.getrandbits(64))
+    search.add_root_noise(noise, NOISE)
+    search.simulate(max(1, min(simulations, simulations * len(search.ranked_actions()) // 12)))
+    actions, visits, _ = zip(*search.ranked_actions())
+    policy = _NO_POLICY.copy()
+    policy[list(actions)] = np.divide(visits, sum(visits))
+    action = rng.choices(actions, visits)[0] if rng.random() < VARIED_SHARE else actions[0]
+    return action, policy, search.chances(), action == actions[0]
+
+
+def _targets(steps: list[_Step]) -> Array:
+    """What follows a move that was only tried says nothing of the position before it."""
+    targets = np.array([step.values for step in steps])
+    for place in range(len(steps) - 2, -1, -1):
+        if steps[place].is_best:
+            targets[place] += TD_LAMBDA * (targets[place + 1] - steps[place].luck - targets[place])
+    return targets

@@ -17,9 +17,10 @@ def value_of(weights, game):
     return values[0]
 
 
-def test_weights_survive_a_round_trip(tmp_path):
-    (tmp_path / "w.npz").write_bytes(weights_to_bytes(shipped("solo")))
-    assert load_weights(tmp_path / "w.npz").tobytes() == shipped("solo").tobytes()
+@pytest.mark.parametrize("name", ["solo", "dealer"])
+def test_weights_survive_a_round_trip(tmp_path, name):
+    (tmp_path / "w.npz").write_bytes(weights_to_bytes(shipped(name)))
+    assert load_weights(tmp_path / "w.npz").tobytes() == shipped(name).tobytes()
 
 
 def test_weights_of_format_1_still_evaluate_as_they_did():
@@ -31,7 +32,7 @@ def test_weights_of_format_1_still_evaluate_as_they_did():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 2}, "format version is 2"),
+        ({"format": 3}, "format version is 3"),
         ({"features": 9}, "features version is 9"),
         ({"card_in": np.zeros((3, 3))}, r"layer 'card_in' is \(3, 3\)"),
         ({"gem_in": np.full((16, 32), np.nan)}, "no number"),

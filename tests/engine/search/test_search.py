@@ -45,7 +45,7 @@ def test_unseen_cards_never_change_a_move(name):
 
 
 def test_the_search_does_not_read_the_order_it_is_given():
-    """Its guesses are uniform whatever lies in the record, blind reserves included."""
+    """Its guesses are uniform whatever lies in the record, blind reserves included, and even."""
     game = Game(3, seed=1)
     for _ in range(3):
         game.play("reserve deck3")
@@ -55,7 +55,9 @@ def test_the_search_does_not_read_the_order_it_is_given():
     for drawn in (guesses["hands"][:, 3], guesses["hands"][:, 6], guesses["decks"][:, 82]):
         counts = Counter(drawn.tolist())
         assert sorted(counts) == unseen
-        assert all(320 < count < 480 for count in counts.values())  # 400, give or take 4 sigma.
+        assert set(counts.values()) == {400}
+    pairs = Counter(zip(guesses["hands"][:, 3].tolist(), guesses["hands"][:, 6].tolist()))
+    assert len(pairs) == 15 * 14 and max(pairs.values()) < 55  # 29 each, give or take 5 sigma.
 
 
 @pytest.mark.parametrize("simulations", [1, 2000])
@@ -125,6 +127,6 @@ def test_no_guess_at_the_hidden_cards_serves_for_long():
     config = SearchConfig(guesses=2, guess_simulations=10)
     search, seen = SearchRun(convert.pack(Game(seed=1).state), Budget(100), config, seed=1), set()
     for _ in range(5):
-        seen |= {guess["decks"].tobytes() for guess in search._tree.guesses}
         search.simulate(20)
+        seen |= {guess["decks"].tobytes() for guess in search._tree.guesses}
     assert len(seen) == 10

@@ -26,9 +26,9 @@ from splendor.engine.game.turn import bonuses_lacking, most_points, tokens_left
 from splendor.rules.pieces import GOLD as GEMS
 from splendor.rules.variant import HAND_LIMIT, PILE_FOR_TWO, TOKEN_LIMIT
 
-FEATURES_VERSION = 1
-"""Stored with weights. Raise it when any feature changes its meaning."""
-CARD_FEATURES, GEM_FEATURES, SEAT_FEATURES = 26, 16, 38
+CARD_FEATURES, GEM_FEATURES, SEAT_FEATURES, PLAN_FEATURES = 26, 16, 38, 8
+HORIZON = 8
+"""The turns that plans look ahead."""
 
 _FAR = 12
 _LINK = np.sqrt(np.arange(8, dtype=np.float32)) / 2
@@ -43,6 +43,9 @@ class Features:
     lacks: Annotated[Array, "f4", (GEMS, CARD_SLOTS)]
     costs: Annotated[Array, "f4", (GEMS, CARD_SLOTS)]
     gives: Annotated[Array, "f4", (GEMS, CARD_SLOTS)]
+    # From `plans.py`, for a deep network alone.
+    plans: Annotated[Array, "f4", (CARD_SLOTS, PLAN_FEATURES)]
+    reach: Annotated[Array, "f4", (1, 2 * HORIZON)]
 
 
 FEATURES = layout_of(Features)

@@ -1,77 +1,26 @@
 """The network: a value for each seat and a prior for each action. `train/model.py` mirrors it.
 
-Every seat is read by the same layers. Cards inform the gems that they need and give, the gems
-inform the cards in return, and both are pooled into a summary. The seats' summaries then meet.
+Every seat is read by the same layers. In a block, cards inform the gems that they need and give,
+the gems inform the cards in return, and both are pooled into a summary; the seats' summaries then
+meet. A deep network has a second block, which also sees each card and gem as the rivals do.
 """
 
-from typing import Annotated, Any
+from typing import Any
 
 import numpy as np
 
 from splendor.engine.compile.arithmetic import exp
-from splendor.engine.compile.jit import Array, kernel, layout_of, routine
+from splendor.engine.compile.jit import Array, kernel, routine
 from splendor.engine.compile.simd import add_product, add_transposed_product, put_product
 from splendor.engine.game import actions
 from splendor.engine.game.pieces import DECKS
 from splendor.engine.game.position import CARD_SLOTS, TABLE_SLOTS, Position
-from splendor.engine.network.features import (
-    CARD_FEATURES,
-    GEM_FEATURES,
-    SEAT_FEATURES,
-    Features,
-    extract_features,
-)
+from splendor.engine.network.features import Features, extract_features
+from splendor.engine.network.layers import NARROW, OUT, POOLED, WIDE, Layers, Weights
+from splendor.engine.network.plans import extract_plans
 from splendor.rules.pieces import GOLD as GEMS
 
-NARROW, WIDE, OUT = 32, 64, 8
-_POOLED = 3 * NARROW
 _ZERO: Any = np.float32(0)
-
-
-class Weights:
-    card_in: Annotated[Array, "f4", (CARD_FEATURES, NARROW)]
-    gem_in: Annotated[Array, "f4", (GEM_FEATURES, NARROW)]
-    gem_lacked: Annotated[Array, "f4", (NARROW, NARROW)]
-    gem_charged: Annotated[Array, "f4", (NARROW, NARROW)]
-    gem_given: Annotated[Array, "f4", (NARROW, NARROW)]
-    card_again: Annotated[Array, "f4", (NARROW, NARROW)]
-    card_costs: Annotated[Array, "f4", (NARROW, NARROW)]
-    card_gives: Annotated[Array, "f4", (NARROW, NARROW)]
-    seat_in: Annotated[Array, "f4", (SEAT_FEATURES, WIDE)]
-    seat_pooled: Annotated[Array, "f4", (_POOLED, WIDE)]
-    outlook_own: Annotated[Array, "f4", (WIDE, WIDE)]
-    outlook_rivals: Annotated[Array, "f4", (WIDE, WIDE)]
-    seat_out: Annotated[Array, "f4", (WIDE, OUT)]
-    card_plan: Annotated[Array, "f4", (NARROW, NARROW)]
-    card_outlook: Annotated[Array, "f4", (WIDE, NARROW)]
-    card_out: Annotated[Array, "f4", (NARROW, OUT)]
-    gem_plan: Annotated[Array, "f4", (NARROW, NARROW)]
-    gem_outlook: Annotated[Array, "f4", (WIDE, NARROW)]
-    gem_out: Annotated[Array, "f4", (NARROW, OUT)]
-
-
-class Layers:
-    """One seat's numbers on their way through the network."""
-
-    first_cards: Annotated[Array, "f4", (CARD_SLOTS, NARROW)]
-    cards: Annotated[Array, "f4", (CARD_SLOTS, NARROW)]
-    gems: Annotated[Array, "f4", (GEMS, NARROW)]
-    message: Annotated[Array, "f4", (GEMS, NARROW)]
-    pooled: Annotated[Array, "f4", (1, _POOLED)]
-    summary: Annotated[Array, "f4", (1, WIDE)]
-    rivals: Annotated[Array, "f4", (1, WIDE)]
-    outlook: Annotated[Array, "f4", (1, WIDE)]
-    context: Annotated[Array, "f4", (1, NARROW)]
-    seat_out: Annotated[Array, "f4", (1, OUT)]
-    card_out: Annotated[Array, "f4", (CARD_SLOTS, OUT)]
-    gem_out: Annotated[Array, "f4", (GEMS, OUT)]
-    spare: Annotated[Array, "f4", (1, OUT - 1)]
-    """Zeros, which fill the last cache line."""
-    exact: Annotated[bool, "?"]
-    """Whether to round as on every other processor, however slow that is on this one."""
-
-
-WEIGHTS, LAYERS = layout_of(Weights), layout_of(Layers)
 
 # The columns of the three outputs.
 STRENGTH, TAKE_ONE, TAKE_TWO_DIFFERENT, TAKE_THREE, BOX_GOLD, RESERVE_DECK = range(6)
@@ -91,21 +40,34 @@ def evaluate(
     seats = position.players
     for seat in range(seats):
         extract_features(position, seat, features[seat])
-        _summarise(features[seat], weights, layers[seat])
+        if weights.deep:
+            extract_plans(position, seat, features[seat])
+        _first_block(features[seat], weights, layers[seat])
+    for seat in range(seats):
+        own = layers[seat]
+        for later in range(1, seats):
+            rival = layers[(seat + later) % seats]
+            _average(own.rivals, rival.summary, WIDE, later)
+            _average(own.rival_gems, rival.gems, GEMS * NARROW, later)
+            _average(own.rival_cards, rival.cards, TABLE_SLOTS * NARROW, later)
+        put_product(own.outlook, own.summary, weights.outlook_own, own.exact)
+        if seats > 1:
+            add_product(own.outlook, own.rivals, weights.outlook_rivals, own.exact)
+        _relu(own.outlook)
+        put_product(own.seat_out, own.outlook, weights.seat_out, own.exact)
+        if weights.deep:
+            _second_block(features[seat], weights, own, seats > 1)
     everyone = 1.0 if seats == 1 else 0.0
     for seat in range(seats):
         own = layers[seat]
-        for unit in range(WIDE):
-            own.rivals[0, unit] = 0
-        for other in range(seats):
-            share = np.float32((other != seat) / max(1, seats - 1))
-            theirs = layers[other]
-            for unit in range(WIDE):
-                own.rivals[0, unit] += share * theirs.summary[0, unit]
-        put_product(own.outlook, own.summary, weights.outlook_own, own.exact)
-        add_product(own.outlook, own.rivals, weights.outlook_rivals, own.exact)
-        _relu(own.outlook)
-        put_product(own.seat_out, own.outlook, weights.seat_out, own.exact)
+        if weights.deep:
+            for later in range(1, seats):
+                _average(own.rivals, layers[(seat + later) % seats].summary2, WIDE, later)
+            put_product(own.outlook2, own.summary2, weights.outlook2_own, own.exact)
+            if seats > 1:
+                add_product(own.outlook2, own.rivals, weights.outlook2_rivals, own.exact)
+            _relu(own.outlook2)
+            add_product(own.seat_out, own.outlook2, weights.seat2_out, own.exact)
         values[seat] = exp(own.seat_out[0, STRENGTH])
         everyone += values[seat]
     for seat in range(seats):
@@ -113,8 +75,10 @@ def evaluate(
 
 
 @kernel
-def _summarise(features: Features, weights: Weights, own: Layers) -> None:
+def _first_block(features: Features, weights: Weights, own: Layers) -> None:
     put_product(own.first_cards, features.cards, weights.card_in, own.exact)
+    if weights.deep:
+        add_product(own.first_cards, features.plans, weights.plans_in, own.exact)
     _relu(own.first_cards)
 
     put_product(own.gems, features.gems, weights.gem_in, own.exact)
@@ -133,35 +97,75 @@ def _summarise(features: Features, weights: Weights, own: Layers) -> None:
     add_transposed_product(own.cards, features.gives, own.message, own.exact)
     _relu(own.cards)
 
-    _pool(own)
+    _pool(own.pooled, own.cards, own.gems)
     put_product(own.summary, features.seat, weights.seat_in, own.exact)
     add_product(own.summary, own.pooled, weights.seat_pooled, own.exact)
+    if weights.deep:
+        add_product(own.summary, features.reach, weights.reach_in, own.exact)
     _relu(own.summary)
 
 
 @kernel
-def _pool(own: Layers) -> None:
+def _second_block(features: Features, weights: Weights, own: Layers, has_rivals: bool) -> None:
+    put_product(own.gems2, own.gems, weights.gem2_own, own.exact)
+    put_product(own.cards2, own.cards, weights.card2_own, own.exact)
+    if has_rivals:
+        add_product(own.gems2, own.rival_gems, weights.gem2_rivals, own.exact)
+        add_product(own.cards2, own.rival_cards, weights.card2_rivals, own.exact)
+
+    put_product(own.message, features.lacks, own.cards, own.exact)
+    add_product(own.gems2, own.message, weights.gem2_lacked, own.exact)
+    put_product(own.message, features.gives, own.cards, own.exact)
+    add_product(own.gems2, own.message, weights.gem2_given, own.exact)
+    put_product(own.context, own.outlook, weights.gem2_outlook, own.exact)
+    _add_and_relu(own.gems2, own.context)
+
+    put_product(own.message, own.gems2, weights.card2_lacks, own.exact)
+    add_transposed_product(own.cards2, features.lacks, own.message, own.exact)
+    put_product(own.message, own.gems2, weights.card2_gives, own.exact)
+    add_transposed_product(own.cards2, features.gives, own.message, own.exact)
+    put_product(own.context, own.outlook, weights.card2_outlook, own.exact)
+    _add_and_relu(own.cards2, own.context)
+
+    _pool(own.pooled, own.cards2, own.gems2)
+    put_product(own.summary2, own.outlook, weights.seat2_outlook, own.exact)
+    add_product(own.summary2, own.pooled, weights.seat2_pooled, own.exact)
+    _relu(own.summary2)
+
+
+@kernel
+def _average(mean: Array, rows: Array, size: int, count: int) -> None:
+    """Make the running mean take in its `count`-th member."""
+    share, rest = np.float32(1 / count), np.float32(1 - 1 / count)
+    for unit in range(size):  # Unchecked indices run on through all the rows.
+        mean[0, unit] = rest * mean[0, unit] + share * rows[0, unit]
+
+
+@kernel
+def _pool(pooled: Array, cards: Array, gems: Array) -> None:
     """The sum of the cards, the most of any card, and the sum of the gems."""
-    pooled = own.pooled
-    for unit in range(_POOLED):
+    for unit in range(POOLED):
         pooled[0, unit] = 0
     for slot in range(CARD_SLOTS):
         for unit in range(NARROW):
-            pooled[0, unit] += own.cards[slot, unit]
-            pooled[0, NARROW + unit] = _larger(pooled[0, NARROW + unit], own.cards[slot, unit])
+            pooled[0, unit] += cards[slot, unit]
+            pooled[0, NARROW + unit] = _larger(pooled[0, NARROW + unit], cards[slot, unit])
     for gem in range(GEMS):
         for unit in range(NARROW):
-            pooled[0, 2 * NARROW + unit] += own.gems[gem, unit]
+            pooled[0, 2 * NARROW + unit] += gems[gem, unit]
 
 
 @routine
 def fill_priors(weights: Weights, mover: Layers, choices: Array, priors: Array) -> None:
     """Unnormalised priors for these actions, in the position that was evaluated last."""
     put_product(mover.first_cards, mover.cards, weights.card_plan, mover.exact)
+    put_product(mover.message, mover.gems, weights.gem_plan, mover.exact)
+    if weights.deep:
+        add_product(mover.first_cards, mover.cards2, weights.card2_plan, mover.exact)
+        add_product(mover.message, mover.gems2, weights.gem2_plan, mover.exact)
     put_product(mover.context, mover.outlook, weights.card_outlook, mover.exact)
     _add_and_relu(mover.first_cards, mover.context)
     put_product(mover.card_out, mover.first_cards, weights.card_out, mover.exact)
-    put_product(mover.message, mover.gems, weights.gem_plan, mover.exact)
     put_product(mover.context, mover.outlook, weights.gem_outlook, mover.exact)
     _add_and_relu(mover.message, mover.context)
     put_product(mover.gem_out, mover.message, weights.gem_out, mover.exact)

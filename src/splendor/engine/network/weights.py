@@ -10,24 +10,35 @@ from typing import Any
 import numpy as np
 
 from splendor.engine.compile.jit import Array, records
-from splendor.engine.network.features import FEATURES_VERSION
-from splendor.engine.network.forward import WEIGHTS
+from splendor.engine.network.layers import DEEP_NAMES, SHALLOW_NAMES, WEIGHTS
 
-FORMAT = 1
+LAYERS_BY_FORMAT = {1: SHALLOW_NAMES, 2: DEEP_NAMES}
+"""Each format has the features of the same version. A change of either needs a new one."""
 LARGEST_FILE = 20_000_000
-NAMES = WEIGHTS.names or ()
 
 
 def weights_from(arrays: Mapping[str, Array]) -> Any:
+    """Deep if every layer is given."""
     weights = records(WEIGHTS, 1)[0]
-    for name in NAMES:
-        weights[name] = arrays[name]
+    for name, layer in arrays.items():
+        weights[name] = layer
+    weights["deep"] = len(arrays) == len(DEEP_NAMES)
     return weights
 
 
+def layers_of(weights: Any) -> dict[str, Array]:
+    return {name: weights[name] for name in (DEEP_NAMES if weights["deep"] else SHALLOW_NAMES)}
+
+
+def aligned(weights: Any) -> Any:
+    """A copy that starts on a cache line, which one from another process does not."""
+    return None if weights is None else weights_from(layers_of(weights))
+
+
 def weights_to_bytes(weights: Any) -> bytes:
-    archive = io.BytesIO()
-    np.savez(archive, format=FORMAT, features=FEATURES_VERSION, **{n: weights[n] for n in NAMES})
+    archive, version = io.BytesIO(), 2 if weights["deep"] else 1
+    arrays: dict[str, Any] = {"format": version, "features": version, **layers_of(weights)}
+    np.savez(archive, **arrays)
     return archive.getvalue()
 
 
@@ -38,8 +49,7 @@ def load_weights(path: Path) -> Any:
             if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE:
                 raise ValueError("it holds over 20 MB")
         with np.load(path, allow_pickle=False) as arrays:
-            _check(arrays)
-            return weights_from(arrays)
+            return weights_from(_checked(arrays))
     except OSError as error:
         raise ValueError(f"cannot read {path}: {error.strerror}") from None
     except (zipfile.BadZipFile, EOFError, TypeError, MemoryError):
@@ -48,20 +58,24 @@ def load_weights(path: Path) -> Any:
         raise ValueError(f"the weights in {path} do not fit: {error}") from None
 
 
-def _check(arrays: Mapping[str, Array]) -> None:
-    for name, ours in (("format", FORMAT), ("features", FEATURES_VERSION)):
-        theirs = int(arrays[name]) if name in arrays else "missing"
-        if theirs != ours:
-            raise ValueError(f"their {name} version is {theirs}, and this program reads {ours}")
-    for name in NAMES:
+def _checked(arrays: Mapping[str, Array]) -> dict[str, Array]:
+    format, features = (
+        int(arrays[name]) if name in arrays else "missing" for name in ("format", "features")
+    )
+    if isinstance(format, str) or format not in LAYERS_BY_FORMAT:
+        raise ValueError(f"their format version is {format}, and this program reads 1 and 2")
+    if features != format:
+        raise ValueError(f"their features version is {features}, and their format needs {format}")
+    for name in LAYERS_BY_FORMAT[format]:
         shape = arrays[name].shape if name in arrays else "missing"
         if shape != WEIGHTS[name].shape:
             raise ValueError(f"layer '{name}' is {shape}, and should be {WEIGHTS[name].shape}")
         if not np.isfinite(arrays[name]).all():
             raise ValueError(f"layer '{name}' holds a value that is no number")
+    return {name: arrays[name] for name in LAYERS_BY_FORMAT[format]}
 
 
 @cache
 def shipped(name: str) -> Any:
-    """The network `table` (for 2 to 4 players), `solo` or `dealer`."""
+    """The deep networks `table` and `solo`, or the shallow `ladder` and `dealer`."""
     return load_weights(Path(__file__).parent / f"{name}.npz")

@@ -31,7 +31,8 @@ from splendor.engine.game.position import (
 from splendor.engine.game.rng import Rng, below
 from splendor.engine.game.turn import play, tokens_left
 from splendor.engine.network.features import FEATURES, Features
-from splendor.engine.network.forward import LAYERS, Layers, Weights, evaluate, fill_priors
+from splendor.engine.network.forward import evaluate, fill_priors
+from splendor.engine.network.layers import LAYERS, Layers, Weights
 from splendor.engine.search.tactics import usual_actions
 from splendor.engine.search.tree import MOST_EDGES, key_of
 from splendor.rules.pieces import NOBLES
@@ -55,11 +56,11 @@ class Workspace(NamedTuple):
 
 def new_workspace(weights: Any, exact: bool = True) -> Workspace:
     """`exact` gives the same answers on every processor."""
-    scratch, layers = records(POSITION, 1), records(LAYERS, 1)
+    scratch, layers = records(POSITION, 2), records(LAYERS, SEATS)
     layers["exact"] = exact
     return Workspace(
         weights,
-        records(FEATURES, 1),
+        records(FEATURES, SEATS),
         layers,
         np.zeros(SEATS, np.float64),
         np.zeros(MOST_EDGES, np.int8),

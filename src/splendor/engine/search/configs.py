@@ -10,6 +10,11 @@ def default_config(players: int) -> SearchConfig:
     return config_for(players, shipped("solo" if players == 1 else "table"))
 
 
+def ladder_config(players: int) -> SearchConfig:
+    """For the levels below `master`, whose networks stay as they are, so that the levels do."""
+    return config_for(players, shipped("dealer" if players == 1 else "ladder"))
+
+
 def config_for(players: int, weights: Any) -> SearchConfig:
     if weights is None:
         return SearchConfig()

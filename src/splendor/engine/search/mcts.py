@@ -16,9 +16,9 @@ from splendor.engine.compile.jit import (
 from splendor.engine.game.counts import total
 from splendor.engine.game.legal import first_action
 from splendor.engine.game.position import OVER, SEATS, Position
-from splendor.engine.game.rng import guess_hidden
 from splendor.engine.game.turn import bonuses_lacking, play, tokens_left
 from splendor.engine.network.forward import evaluate, fill_priors
+from splendor.engine.search.guesses import guess_hidden
 from splendor.engine.search.heuristic import evaluate_heuristic, fill_heuristic_priors
 from splendor.engine.search.tactics import sound_actions, usual_actions
 from splendor.engine.search.tree import DEEPEST, MOST_EDGES, NO_NODE, Tree, key_of, slot_for
@@ -35,7 +35,7 @@ SOLO_WIN, SOLO_LOSS = 0.75, 0.35
 def begin(tree: Tree, root: Position) -> None:
     """Forget the last search, and start one for the mover of `root`."""
     header = tree.header
-    header.nodes, header.edges, header.simulations = 0, 0, 0
+    header.nodes, header.edges, header.simulations, header.guesses = 0, 0, 0, 0
     for seat in range(SEATS):
         header.totals[seat] = 0
     for slot in range(len(tree.lookup)):
@@ -51,6 +51,8 @@ def simulate(tree: Tree, simulations: int) -> None:
     if tree.header.nodes == 0:  # Not in `begin`, which would compile the network once more.
         _expand(tree, tree.guesses[0], tree.header.root_actions, int(np.int64(0)))
     for _ in range(simulations):
+        if tree.header.simulations == tree.header.guess_simulations * tree.header.guesses:
+            _guess_anew(tree)
         depth = _descend(tree)
         for step in range(depth):
             node, edge = tree.nodes[tree.path[step, 0]], tree.path[step, 1]
@@ -62,23 +64,23 @@ def simulate(tree: Tree, simulations: int) -> None:
         for seat in range(SEATS):
             tree.header.totals[seat] += tree.values[seat]
         tree.header.simulations += 1
-        if tree.header.simulations % (tree.header.guess_simulations * len(tree.guesses)) == 0:
-            _guess_anew(tree)
 
 
 @routine
 def _guess_anew(tree: Tree) -> None:
     for guess in range(len(tree.guesses)):
-        guess_hidden(tree.guesses[guess], tree.guesses[guess].mover, tree.rng)
+        guess_hidden(tree.guesses[guess], tree.header.guesses, tree.orders, tree.rng)
+        tree.header.guesses += 1
 
 
 @inlined
 def _descend(tree: Tree) -> int:
     """Walk to a new position or the end, leave its values in the tree, and return the depth."""
-    tree.scratch[0] = tree.guesses[tree.header.simulations % len(tree.guesses)]
     position, node, depth = tree.scratch[0], int(np.int64(ROOT)), 0
     while True:
         edge = _select_edge(tree, node)
+        if not depth:  # Each action meets the same guesses in the same order.
+            tree.scratch[0] = tree.guesses[tree.visits[edge] % len(tree.guesses)]
         tree.path[depth, 0], tree.path[depth, 1] = node, edge
         depth += 1
         play(position, int(np.int64(tree.actions[edge])))

@@ -39,10 +39,15 @@ class ActionStats(NamedTuple):
 
 class SearchRun:
     def __init__(self, packed: Any, budget: Budget, config: SearchConfig, seed: int) -> None:
-        self._started, self._budget = time.perf_counter(), budget
+        self._budget = budget
         rate = _FASTEST if config.weights is None else _FASTEST_WITH_NETWORK
         room = budget.simulations or int(budget.seconds * rate)
         self._tree = new_tree(room, config, seed)
+        self.restart(packed)
+
+    def restart(self, packed: Any) -> None:
+        """Forget all, and search this position in the same memory."""
+        self._started = time.perf_counter()
         begin(self._tree, packed)
         simulate(self._tree, 0)  # Evaluates the root.
         self._root = cast(Any, self._tree.nodes[ROOT])

@@ -15,11 +15,13 @@ from splendor.engine.compile.jit import (
     records,
 )
 from splendor.engine.game.actions import KEEP
+from splendor.engine.game.pieces import DECKS
 from splendor.engine.game.position import POSITION, SEATS, SHOWN_BYTES, Position
 from splendor.engine.game.rng import Rng, new_rng, scramble
 from splendor.engine.network.features import FEATURES, Features
-from splendor.engine.network.forward import LAYERS, WEIGHTS, Layers, Weights
+from splendor.engine.network.layers import LAYERS, WEIGHTS, Layers, Weights
 from splendor.engine.search.tactics import SCRATCH
+from splendor.rules.pieces import CARDS
 
 DEEPEST = 256
 NO_NODE = -1
@@ -43,6 +45,8 @@ class Header:
     nodes: Int32
     edges: Int32
     simulations: Int64
+    guesses: Int64
+    """How many have been made."""
     root_actions: Int64
     exploration: Float64
     fpu_reduction: Float64
@@ -65,6 +69,7 @@ class Tree(NamedTuple):
     # Scratch space.
     guesses: list[Position]
     """The root, with the hidden cards dealt in a few ways."""
+    orders: Array
     scratch: list[Position]
     scratch_words: Array
     """The first of `scratch` as plain integers, for hashing."""
@@ -116,6 +121,7 @@ def new_tree(simulations: int, config: SearchConfig, seed: int) -> Tree:
         visits=unwritten(edges, np.int32),
         totals=unwritten(edges, np.float64),  # A float32 would stop adding in a long search.
         guesses=records(POSITION, config.guesses),
+        orders=np.zeros((DECKS, len(CARDS)), np.uint8),
         scratch=scratch,
         scratch_words=scratch.view(np.int64)[: SHOWN_BYTES // 8],
         path=np.zeros((DEEPEST, 2), np.int64),

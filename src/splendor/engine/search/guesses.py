@@ -1,0 +1,50 @@
+"""Guesses at the cards that the mover has not seen: the decks, and the others' blind reserves.
+
+Each guess is the last one's order moved on by a card, and a level is shuffled only once it has come
+full circle. So every card gets its turn in every place, and luck evens out: stratified sampling.
+"""
+
+from splendor.engine.compile.jit import Array, count_bits, kernel, lowest_bit, routine
+from splendor.engine.game.pieces import DECK_OF, DECK_START, DECKS
+from splendor.engine.game.position import Position, hand_place
+from splendor.engine.game.rng import Rng, below
+from splendor.rules.variant import HAND_LIMIT
+
+
+@routine
+def guess_hidden(position: Position, number: int, orders: Array, rng: Rng) -> None:
+    """Make the position a search's `number`-th guess. `orders` is kept from each to the next."""
+    for deck in range(DECKS):
+        order, start, left = orders[deck], DECK_START[deck], position.left[deck]
+        blind = _blind_places(position, deck)
+        cards = left + count_bits(blind)
+        if not number:
+            for depth in range(left):
+                order[depth] = position.decks[start + depth]
+            places = blind
+            for depth in range(left, cards):
+                order[depth] = position.hands[lowest_bit(places)]
+                places &= places - 1
+        if cards and number % cards == 0:
+            for last in range(cards - 1, 0, -1):
+                drawn = below(rng, last + 1)
+                order[last], order[drawn] = order[drawn], order[last]
+        for depth in range(cards):
+            card = order[(depth + number) % cards]
+            if depth < left:
+                position.decks[start + depth] = card
+            else:
+                position.hands[lowest_bit(blind)] = card
+                blind &= blind - 1
+
+
+@kernel
+def _blind_places(position: Position, deck: int) -> int:
+    """A bit for each place in the others' hands with an unseen card of this deck."""
+    places = 0
+    for other in range(position.players):
+        for place in range(HAND_LIMIT):
+            held = hand_place(other, place)
+            is_unseen = (other != position.mover) & position.blind[other] >> place
+            places |= (is_unseen & (DECK_OF[position.hands[held]] == deck)) << held
+    return places
