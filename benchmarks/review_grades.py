@@ -10,7 +10,7 @@ from statistics import fmean
 
 from splendor import Game, Move, State, View
 from splendor.analysis.best_moves import Analyser
-from splendor.analysis.reviews.decisions import review
+from splendor.analysis.reviews.decisions import review_step
 from splendor.analysis.reviews.grading import CANDIDATES, MOVE_SEARCH, SEARCH, grade
 from splendor.analysis.reviews.report import FAULTS, accuracy
 from splendor.bots import NAMES, make_bot
@@ -98,7 +98,9 @@ def own_moves(scale: float) -> str:
 def ladder(scale: float) -> str:
     def mean_accuracy(name: str) -> float:
         games = (played(3000 + seed, name) for seed in range(ceil(5 * scale)))
-        return fmean(accuracy(list(review(game))) or 0 for game in games)
+        return fmean(
+            accuracy([review_step(*step[:2]) for step in game.steps()]) or 0 for game in games
+        )
 
     return ", ".join(f"{name} {mean_accuracy(name):.0f}" for name in NAMES)
 
@@ -108,7 +110,8 @@ def speed() -> str:
     times = []
     for game in games:
         started = time.process_time()
-        arrivals = [time.process_time() - started for _ in review(game)]
+        decisions = (review_step(before, move) for before, move, _ in game.steps())
+        arrivals = [time.process_time() - started for _ in decisions]
         times.append(
             f"{len(arrivals)} decisions: first {arrivals[0]:.2f} s, all {arrivals[-1]:.1f} s"
         )

@@ -4,7 +4,7 @@ from splendor import CARDS
 class Greedy:
     def choose(self, view):
         moves = view.legal_moves()
-        buys = [move for move in moves if str(move).startswith("buy")]
+        buys = [move for move in moves if move.kind == "buy"]
         if buys:
             return max(buys, key=lambda move: CARDS[move.card].points)
         return moves[0]

@@ -1,10 +1,13 @@
 import random
 import secrets
+import shlex
 import signal
 import subprocess
 import sys
 
 import pytest
+
+from splendor.cli.app import main
 
 # A run in the background ignores Ctrl-C, and so would the commands that tests send it to.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -42,5 +45,39 @@ def cli(tmp_path, monkeypatch):
         result = subprocess.run(command, input=typed, capture_output=True, **options)
         assert "Traceback" not in result.stderr, result.stderr
         return result
+
+    return run
+
+
+@pytest.fixture
+def command(monkeypatch, capsys, tmp_path):
+    """As `cli`, but in this process, which is quicker. Gives the exit status and the output."""
+
+    def run(arguments):
+        monkeypatch.chdir(tmp_path)
+        monkeypatch.setattr(sys, "argv", ["splendor", *shlex.split(arguments)])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return ended.value.code or 0, capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def refused(command):
+    def run(arguments):
+        status, printed = command(arguments)
+        assert (status, printed.out, len(printed.err.splitlines())) == (2, "", 1)
+        return printed.err
+
+    return run
+
+
+@pytest.fixture
+def printed(command):
+    def run(arguments):
+        status, printed = command(arguments)
+        assert status == 0, printed.err
+        return printed.out
 
     return run

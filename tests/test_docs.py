@@ -2,6 +2,9 @@
 
 import doctest
 import re
+import shlex
+import subprocess
+import sys
 from importlib import import_module
 
 import pytest
@@ -30,6 +33,17 @@ def test_python_examples(name, tmp_path, monkeypatch):
     assert result.attempted and not result.failed
 
 
+def test_the_tutorial_ends_as_it_says(tmp_path):
+    for language, block in re.findall(r"(?ms)^```(\w+)\n(.*?)^```$", PAGES["tutorial.md"]):
+        if language == "python":
+            (tmp_path / block.split()[1]).write_text(block)
+            continue
+        for program, *arguments in map(shlex.split, block.splitlines()):
+            command = [sys.executable, *["-m", program] * (program != "python"), *arguments]
+            printed = subprocess.check_output(command, cwd=tmp_path, encoding="utf-8")
+    assert re.findall(r"(?m)^\d\. (\w+)", printed)[:3] == ["novice", "mine", "random"]
+
+
 @pytest.mark.parametrize("record", RECORDS)
 def test_records_open(record):
     game = splendor.loads(record)
@@ -45,6 +59,7 @@ def test_the_docs_show_a_record():
     ("module", "page"),
     [
         ("splendor", "python.md"),
+        ("splendor.analysis", "python.md"),
         ("splendor.bots", "python.md"),
         ("splendor.envs", "environments.md"),
     ],

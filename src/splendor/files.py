@@ -2,10 +2,19 @@
 
 import os
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import BinaryIO
 
 
 def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None:
+    with replacing(path) as file:
+        file.write(content.encode() if isinstance(content, str) else content)
+
+
+@contextmanager
+def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
+    """A new file, which takes the path's place if all goes well."""
     target = os.path.realpath(path)  # Write through a link, not over it.
     if os.path.exists(target) and not (os.path.isfile(target) or os.path.isdir(target)):
         raise OSError(0, "not a regular file", os.fspath(path))
@@ -14,7 +23,7 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None
         with open(draft, "xb") as file:
             with suppress(OSError):
                 os.chmod(draft, os.stat(target).st_mode)  # A private file stays private.
-            file.write(content.encode() if isinstance(content, str) else content)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         _replace(draft, target)

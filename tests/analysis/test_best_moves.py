@@ -1,8 +1,10 @@
+from concurrent.futures import CancelledError
+
 import pytest
 
 from splendor import Game
 from splendor.analysis import best_moves
-from splendor.analysis.best_moves import Analyser, Stopped
+from splendor.analysis.best_moves import Analyser
 
 VIEW = Game(seed=1).view(0)
 
@@ -15,5 +17,5 @@ def test_slices_change_no_result(monkeypatch):
 
 def test_a_look_stops_in_the_middle_of_a_search():
     answers = iter([False, False, True])
-    with pytest.raises(Stopped):
+    with pytest.raises(CancelledError):
         Analyser(VIEW, stop=lambda: next(answers)).candidates(3_000, 1)

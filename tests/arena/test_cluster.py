@@ -1,5 +1,6 @@
 """A Ray cluster of two nodes on loopback. It is slow to start, so SPLENDOR_RAY=1 asks for it."""
 
+import json
 import os
 import socket
 import subprocess
@@ -8,6 +9,7 @@ import time
 
 import numpy as np
 import pytest
+from helpers import ROOT
 
 from splendor.train.examples import EXAMPLE
 
@@ -55,6 +57,18 @@ def test_self_play_on_a_cluster_gives_the_same_examples(cluster, cli, tmp_path):
     assert cli("train", "ray", *options, "--ray", cluster.address).returncode == 0
     ours, theirs = (np.load(tmp_path / run / "examples-00000.npy") for run in ("local", "ray"))
     assert (ours.view(EXAMPLE)["values"] == theirs.view(EXAMPLE)["values"]).all()
+
+
+def test_bots_in_the_current_folder_play_on_a_cluster_and_are_heard(cluster, cli, tmp_path):
+    source = (ROOT / "examples/greedy.py").read_text()
+    (tmp_path / "greedy.py").write_text(f"print('here I am')\n{source}")
+    bots = "greedy.py:Greedy", f'exec:"{sys.executable}" -m splendor bot greedy:Greedy', "random"
+    options = "--games", 4, "--ray", cluster.address, "--show-stderr", "--json"
+    result = cli("tournament", *bots, *options)
+    assert [bot["faults"] for bot in json.loads(result.stdout)["bots"]] == [0, 0, 0]
+    assert "here I am" in result.stderr
+    result = cli("arena", f'exec:"{sys.executable}" absent.py', "random", *options)
+    assert result.returncode == 2 and "each node needs the bot" in result.stderr
 
 
 def test_no_cluster_is_one_clear_message(cli):

@@ -34,22 +34,6 @@ def arena(cli):
     return run
 
 
-@pytest.fixture
-def refused(monkeypatch, capsys, tmp_path):
-    """In this process, which is quicker."""
-
-    def run(arguments):
-        monkeypatch.chdir(tmp_path)
-        monkeypatch.setattr(sys, "argv", ["splendor", *shlex.split(arguments)])
-        with pytest.raises(SystemExit, match="2"):
-            main()
-        printed = capsys.readouterr()
-        assert not printed.out and len(printed.err.splitlines()) == 1
-        return printed.err
-
-    return run
-
-
 def moves_in(folder):
     return [splendor.load(path).history for path in sorted(folder.glob("*.splendor"))]
 
@@ -71,10 +55,27 @@ def test_a_resumed_match_is_the_match_played_in_one_go(arena, refused, tmp_path)
     assert moves_in(tmp_path / "parts") == moves_in(tmp_path / "whole")
 
     assert "holds a match" in refused("arena random random --save parts")
+    assert "holds a match" in refused("tournament --resume parts")
+    settings = tmp_path / "parts/match.json"
+    saved = settings.read_text()
+    assert "set to 8 games" in refused("arena --resume parts --games 4")
+    assert settings.read_text() == saved
     journal.write_text("{}\n")
-    assert "line 1 of" in refused("arena --resume parts")
-    (tmp_path / "parts/match.json").write_text("[")
-    assert "match.json is damaged" in refused("arena --resume parts")
+    assert re.search("line 1 of .*'number'.*delete it", refused("arena --resume parts"))
+    settings.write_text(saved.replace('"seed": 1', '"seed": "one"'))
+    assert re.search("match.json is damaged .'seed'.*correct", refused("arena --resume parts"))
+
+
+def test_bots_of_one_name_are_told_apart(printed):
+    table = printed("arena random random mine=random --games 1")
+    assert re.findall(r"(?m)^(random \d|mine) ", table) == ["random 1", "random 2", "mine"]
+
+
+def test_weights_play_as_the_bot_that_ships_with_them(arena, tmp_path):
+    shutil.copy(ROOT / "src/splendor/engine/network/ladder.npz", tmp_path / "My@Net.npz")
+    for folder, bot in (("file", "net:My@Net.npz@22"), ("level", "expert")):
+        arena(bot, "novice", "--games", 2, "--seed", 1, "--save", folder)
+    assert moves_in(tmp_path / "file") == moves_in(tmp_path / "level")
 
 
 def test_a_sequential_test_stops_early_and_at_the_same_game(arena, cli):
@@ -132,11 +133,14 @@ def test_a_python_class_gets_what_it_asks_for_and_may_print(cli, tmp_path):
     (tmp_path / "mine.py").write_text(
         "print('loading')\n"
         "class Bot:\n"
-        "    def __init__(self, simulations=0): self.simulations = simulations\n"
-        "    def choose(self, view): print('hm'); return f'reserve deck{self.simulations}'\n"
+        "    def __init__(self, verb, less, simulations=0):\n"
+        "        self.move = f'{verb}{simulations - less}'\n"
+        "    def choose(self, view): print('hm'); return self.move\n"
     )
     request = {"view": splendor.Game(seed=1).view(0).to_json(), "seconds": 1, "news": 0}
-    result = cli("bot", "mine:Bot@2", typed=f"{json.dumps(request)}\n\n[]\n")
+    result = cli(
+        "bot", "mine:Bot,verb=reserve deck,less=1@3", typed=f"{json.dumps(request)}\n\n[]\n"
+    )
     assert (result.returncode, result.stdout) == (2, "ready\nreserve deck2\n")
     assert result.stderr == "loading\nhm\nsplendor: cannot read the request: it is no JSON object\n"
 
@@ -174,6 +178,14 @@ def test_a_windows_command_keeps_its_backslashes_and_apostrophes():
         ("arena random absent.py:Bot", "no file 'absent.py'"),
         ("arena random absent:Bot", "splendor: cannot load absent:Bot: ModuleNotFoundError"),
         ("arena random random:choice", "missing a required argument: 'seq'"),
+        ("arena random random:Random,depth=3", "no method choose"),
+        ("arena random splendor.bots.ladder:RandomBot,rng=1,depth=3", "argument 'depth'"),
+        (f"arena random 'exec:\"{sys.executable}\" file' --save new", "exited with status 0"),
+        ("arena random net:absent.npz", "cannot read absent.npz"),
+        ("arena random net:file", "no file of weights"),
+        ("play --bot net:file", "no file of weights"),
+        ("serve --bot mine=net:file", "no file of weights"),
+        ("tournament random", "2 to 64 bots"),
         ("arena random novice@9", "takes no budget"),
         ("arena random expert@1s", "only master plays by the clock"),
         ("arena random master@fast", "a budget is"),
@@ -197,3 +209,4 @@ def test_a_windows_command_keeps_its_backslashes_and_apostrophes():
 def test_bad_input_exits_2_with_one_message(refused, tmp_path, arguments, cause):
     (tmp_path / "file").touch()
     assert cause in refused(arguments)
+    assert not (tmp_path / "new").exists()

@@ -73,7 +73,7 @@ def test_an_unfinished_game_is_split_and_counted_apart(monkeypatch):
 
 def test_half_a_deal_does_not_count():
     standings = Standings(match("novice", "random"))
-    standings.add(referee.play(next(standings.match.jobs()))[0])
+    standings.add(referee.play(next(standings.schedule.jobs()))[0])
     result = standings.to_json()
     assert (result["games"], result["interrupted"], column(result, "high")) == (0, True, [1, 1])
 

@@ -8,6 +8,7 @@ from helpers import MODES
 from splendor import IllegalMove
 from splendor.envs import SplendorVectorEnv
 from splendor.envs.episode import Episode
+from splendor.rules.variant import Rules
 
 
 def any_legal(masks, rng):
@@ -65,3 +66,30 @@ def test_an_illegal_action_raises_before_any_game_moves():
     with pytest.raises(ValueError, match="actions are 2 integers"):
         env.step(np.array([0.5, 1]))
     assert (env.step(np.array([1, 2]))[0] == twin.step(np.array([1, 2]))[0]).all()
+
+
+def test_a_reset_mask_deals_only_its_games_and_a_seed_may_be_missing():
+    env = gymnasium.make_vec("SplendorSolo-v0", 3, render_mode=None)
+    first, _ = env.reset(seed=[1, None, np.int64(1)])
+    assert (first[0] == first[2]).all() and (first[0] != first[1]).any()
+    played, *_, before = env.step(np.array([0, 1, 2]))
+    seen, info = env.reset(seed=1, options={"reset_mask": np.array([True, False, False])})
+    assert (seen[0] == first[0]).all() and (seen[1:] == played[1:]).all()
+    assert (info["action_mask"][1:] == before["action_mask"][1:]).all()
+    env.step(info["action_mask"].argmax(1))
+    with pytest.raises(ValueError, match="reset_mask is 3 booleans"):
+        env.reset(options={"reset_mask": [0, 1]})
+
+
+def test_a_truncated_game_looks_like_one_in_play():
+    env, episode = SplendorVectorEnv(1), Episode(Rules(), 2, 1)
+    _, info = env.reset(seed=1)
+    env._batch.positions["turn"] = 199
+    episode.game._enter(episode.game.state._replace(turn=199))
+    env._batch.positions["mover"] = 1
+    seen, _, terminated, truncated, info = env.step(np.array([0]))
+    episode.play(episode.game.legal_moves()[0])
+    assert (terminated[0], truncated[0], episode.truncated) == (False, True, True)
+    assert seen[0, 178] == 1 and (seen[0] == episode.observation(0)).all()
+    assert info["action_mask"].any() and (info["action_mask"][0] == episode.mask(0)).all()
+    assert env.step(np.array([83]))[0][0, 190] == 0

@@ -9,13 +9,13 @@ import gymnasium
 import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
-from helpers import MODES, random_game
+from helpers import MODES, ROOT, random_game
 from pettingzoo.test import api_test, seed_test
 
 import splendor
 from splendor import envs
 from splendor.engine.game import convert
-from splendor.envs.observation import observation_of
+from splendor.engine.game.observation import observation_of
 
 
 def any_legal(mask, rng):
@@ -55,8 +55,18 @@ def test_every_seat_gets_its_final_reward_once(players):
 
 def test_a_seed_gives_the_librarys_deal():
     env = envs.env(3)
-    env.reset(seed=7)
+    env.reset(seed=np.int64(7))
     assert env.game.state == splendor.Game(3, seed=7).state
+
+
+def test_a_game_against_weights_is_drawn_as_pixels():
+    opponent = f"net:{ROOT / 'src/splendor/engine/network/table.npz'}@5"
+    env = gymnasium.make("Splendor-v0", opponent=opponent, seat=0, render_mode="rgb_array")
+    env.reset(seed=1)
+    first = env.render()
+    env.step(0)
+    assert (first.shape, first.dtype) == ((480, 800, 3), np.uint8) and (first != env.render()).any()
+    assert env.unwrapped.game.state.turn == 2
 
 
 def test_the_round_cap_is_a_truncation(monkeypatch):

@@ -1,13 +1,15 @@
 """The best moves of a position, each with its chances."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from concurrent.futures import CancelledError
+from typing import Any
 
 from splendor.analysis.chances import calibrated
+from splendor.analysis.lines import Line, known_moves
 from splendor.engine.game import convert
 from splendor.engine.game.position import OVER
 from splendor.engine.precompile import warm_up
-from splendor.engine.search.configs import default_config
+from splendor.engine.search.configs import config_for, default_config
 from splendor.engine.search.search_run import Budget, SearchRun
 from splendor.rules.moves import Move
 from splendor.rules.state import View
@@ -20,32 +22,20 @@ _SLICE = 256
 """Simulations between calls of `stop`."""
 
 
-class Stopped(Exception):
-    """Nobody wants the answer any more."""
-
-
-class Line(NamedTuple):
-    move: Move
-    chances: list[float]
-    """Each seat's chance to win after it, as far as the mover can tell."""
-    value: float
-    """The search's own figure, which still tells moves apart when the chance is 0 or 1."""
-
-
 class Analyser:
     """For the seat that is to move. The same view always gets the same answers."""
 
-    def __init__(self, view: View, stop: Callable[[], bool] = bool) -> None:
-        """Once `stop` says so, a search raises `Stopped`."""
+    def __init__(self, view: View, stop: Callable[[], bool] = bool, weights: Any = None) -> None:
+        """Once `stop` says so, a search raises `CancelledError`."""
         warm_up()
         self._view, self._packed, self._stop = view, convert.pack_view(view), stop
+        self._weights = weights
 
     def look(self, simulations: int, lines: int = 4) -> list[Line]:
         """The best moves, best first, each with firm chances."""
-        favourites = self.candidates(simulations // 2, lines)
-        evaluated = [
-            self.evaluate_move(line.move, simulations // (2 * lines)) for line in favourites
-        ]
+        favourites = self.candidates(max(1, simulations // 2), lines)
+        each = max(1, simulations // (2 * len(favourites)))
+        evaluated = [self.evaluate_move(line.move, each, ahead=True) for line in favourites]
         return sorted(evaluated, key=lambda line: -line.value)
 
     def candidates(self, simulations: int, most: int) -> list[Line]:
@@ -58,38 +48,46 @@ class Analyser:
                 for move in moves
             ]
             return sorted(lines, key=lambda line: -line.value)[:most]
-        search = start_search(self._packed, simulations, seed=0)
+        search = start_search(self._packed, simulations, 0, self._weights)
         self._run(search, simulations)
         return [
             self._line(convert.move_of([option.action], view, self._packed), search, option.value)
             for option in search.ranked_actions()[:most]
         ]
 
-    def evaluate_move(self, move: Move, simulations: int, seed: int = 1) -> Line:
-        """A search of one move alone. Those with one seed guess alike, so they compare fairly."""
+    def evaluate_move(
+        self, move: Move, simulations: int, seed: int = 1, ahead: bool = False
+    ) -> Line:
+        """A search of one move alone. Those with one seed guess alike, so they compare fairly.
+
+        Only with `ahead` does the line have a continuation.
+        """
         packed = self._packed.copy()
         *first, last = convert.actions_of(move, self._view, packed)
         for action in first:
             convert.play(packed, action)
-        search = start_search(packed, simulations, seed)
+        search = start_search(packed, simulations, seed, self._weights)
         search.restrict_root(last)
         self._run(search, simulations)
-        return self._line(move, search, search.ranked_actions()[0].value)
+        line = self._line(move, search, search.ranked_actions()[0].value)
+        expected = known_moves(self._view, first + search.variation(last)) if ahead else []
+        return line._replace(continuation=list(expected)[1:])
 
     def _run(self, search: SearchRun, simulations: int) -> None:
         for done in range(0, simulations, _SLICE):
             if self._stop():
-                raise Stopped
+                raise CancelledError
             search.simulate(min(_SLICE, simulations - done))
 
     def _line(self, move: Move, search: SearchRun, value: float) -> Line:
         chances = calibrated(search.chances(value)[: len(self._view.players)], self._packed)
-        return Line(move, chances, value)
+        return Line(move, chances, [], value)
 
 
-def start_search(packed: Any, simulations: int, seed: int) -> SearchRun:
-    config = default_config(int(packed["players"]))._replace(guesses=GUESSES)
-    return SearchRun(packed, Budget(simulations), config, seed)
+def start_search(packed: Any, simulations: int, seed: int, weights: Any = None) -> SearchRun:
+    players = int(packed["players"])
+    config = default_config(players) if weights is None else config_for(players, weights)
+    return SearchRun(packed, Budget(simulations), config._replace(guesses=GUESSES), seed)
 
 
 def chances_in(packed: Any, simulations: int) -> list[float]:

@@ -1,5 +1,5 @@
 """Matches between bots, and what they prove.
 
-A `match` lists jobs, `referee.play` turns one job into an outcome, `pool` does that on several
-cores, and `standings` adds the outcomes up.
+A `match` or a `tournament` lists jobs, `referee.play` turns one job into an outcome, `pool` does
+that on several cores, and `standings` or `ratings` adds the outcomes up.
 """

@@ -19,19 +19,26 @@ _JOBS_AHEAD = 16
 _RETRIES = 5
 """Of a job whose worker or node was lost. It is a pure function, so the result is the same."""
 _CONNECT_SECONDS = 10
+_NEEDS = (
+    "(Both ends need the same versions of Python and Ray. For a cluster that has a token, set "
+    "RAY_AUTH_MODE=token and RAY_AUTH_TOKEN.)"
+)
 
 
-def connect(address: str) -> None:
+def connect(address: str, show_output: bool = False) -> None:
     """Raises `ValueError` if no cluster answers there."""
     require_extra("ray", "ray")
+    if address.startswith("ray://"):
+        require_extra("ray", "grpc")
     if address != "auto":
         _check_reachable(address)
     import ray
 
     try:
-        ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
-    except (OSError, RuntimeError) as error:
-        raise ValueError(f"cannot join the Ray cluster at {address}: {error}") from None
+        ray.init(address, logging_level=logging.ERROR, log_to_driver=show_output)
+    except Exception as error:  # Ray's client and its authentication have errors of their own.
+        cause = str(error).strip().rpartition("Error: ")[2]
+        raise ValueError(f"cannot join the Ray cluster at {address}: {cause}\n{_NEEDS}") from None
 
 
 def _check_reachable(address: str) -> None:
@@ -60,11 +67,34 @@ def run_all(work: Callable[[J], R], jobs: Iterable[J]) -> Generator[R, None, Non
             pending.popleft()
             pending.extend(remote.remote(work, job) for job in islice(jobs, 1))
     except ray.exceptions.RayError as error:
-        cause = str(error).strip().splitlines()[-1]
-        raise BrokenExecutor(f"The cluster failed a job: {cause}") from None
+        raise BrokenExecutor(f"The cluster failed a job: {_last_line(error)}") from None
     finally:
         for reference in pending:
             ray.cancel(reference)
+
+
+def on_every_node(work: Callable[[J], R], job: J) -> dict[str, R]:
+    """By each node's name, for the nodes that take jobs."""
+    import ray
+    from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy as OnNode
+
+    remote: Any = ray.remote(_call)
+    nodes: Any = ray.nodes
+    try:
+        pending = {
+            f"{node['NodeManagerHostname']} ({node['NodeID'][:8]})": remote.options(
+                scheduling_strategy=OnNode(node["NodeID"], soft=True)
+            ).remote(work, job)
+            for node in nodes()
+            if node["Alive"] and node["Resources"].get("CPU")
+        }
+        return {name: ray.get(reference) for name, reference in pending.items()}
+    except ray.exceptions.RayError as error:
+        raise ValueError(f"the cluster failed a job: {_last_line(error)}") from None
+
+
+def _last_line(error: Exception) -> str:
+    return str(error).strip().splitlines()[-1]
 
 
 def _call(work: Callable[[J], R], job: J) -> R:

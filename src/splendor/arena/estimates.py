@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
-_Z = NormalDist().inv_cdf(0.975)
+Z_95 = NormalDist().inv_cdf(0.975)
 _PSEUDO_DEALS = 2
 """Imagined deals of the widest spread, so that a few alike do not pass for certainty."""
 
@@ -28,7 +28,7 @@ def estimate(deals: Sequence[float]) -> Estimate:
     widest = score * (1 - score)
     squares = math.fsum((deal - score) ** 2 for deal in deals)
     spread = (squares / widest + _PSEUDO_DEALS) / (len(deals) + _PSEUDO_DEALS) if widest else 1
-    pull = _Z**2 * spread / len(deals)
+    pull = Z_95**2 * spread / len(deals)
     middle = (score + pull / 2) / (1 + pull)
     reach = math.sqrt(pull * widest + pull**2 / 4) / (1 + pull)
     low, high = middle - reach, middle + reach

@@ -1,23 +1,27 @@
-"""A saved match: its settings, a line for each outcome, and a record of each game."""
+"""A saved match or tournament: its settings, a line for each outcome, and each game's record."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Generic, TypeVar
 
 from filelock import FileLock, Timeout
 from pydantic import TypeAdapter, ValidationError
 
-from splendor.arena.match import Match
 from splendor.arena.referee import Outcome
+from splendor.arena.schedule import Schedule
 from splendor.files import write_atomically
 
-_MATCH, _OUTCOME = TypeAdapter(Match), TypeAdapter(Outcome)
+S = TypeVar("S", bound=Schedule)
+
+_OUTCOME = TypeAdapter(Outcome)
+_COMMANDS = {"match": "arena", "tournament": "tournament"}
 
 
-class Folder:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._settings, self._journal = path / "match.json", path / "outcomes.jsonl"
+class Folder(Generic[S]):
+    def __init__(self, path: Path, kind: type[S]) -> None:
+        self.path, self._kind, self._adapter = path, kind.__name__.lower(), TypeAdapter(kind)
+        self._settings, self._journal = path / f"{self._kind}.json", path / "outcomes.jsonl"
 
     @contextmanager
     def held(self) -> Iterator[None]:
@@ -25,26 +29,34 @@ class Folder:
         try:
             lock = FileLock(self.path / ".lock").acquire(blocking=False)
         except Timeout:
-            raise ValueError(f"a match is being played in {self.path} now") from None
+            raise ValueError(f"a {self._kind} is being played in {self.path} now") from None
         with lock:
             yield
 
     def check_unused(self) -> None:
-        if self._settings.exists():
-            raise ValueError(f"{self.path} holds a match; go on with --resume, or save elsewhere")
+        if found := self._found():
+            raise ValueError(f"{found}, or save elsewhere")
         if self._journal.exists() or any(self.path.glob("game-*.splendor")):
             raise ValueError(f"{self.path} holds games of another match; save elsewhere")
 
-    def write_match(self, match: Match) -> None:
-        write_atomically(self._settings, _MATCH.dump_json(match, indent=2).decode() + "\n")
+    def _found(self) -> str | None:
+        for kind, command in _COMMANDS.items():
+            if (self.path / f"{kind}.json").exists():
+                return f"{self.path} holds a {kind}; go on with 'splendor {command} --resume'"
+        return None
 
-    def read_match(self) -> Match:
+    def write_settings(self, schedule: S) -> None:
+        text = self._adapter.dump_json(schedule, indent=2).decode()
+        write_atomically(self._settings, f"{text}\n")
+
+    def read_settings(self) -> S:
         if not self._settings.is_file():
-            raise ValueError(f"there is no saved match in {self.path}")
-        try:
-            return _MATCH.validate_json(self._settings.read_bytes())
+            raise ValueError(self._found() or f"there is no saved {self._kind} in {self.path}")
+        try:  # An editor may have added a byte order mark.
+            return self._adapter.validate_json(self._settings.read_text("utf-8-sig", "replace"))
         except ValidationError as error:
-            raise ValueError(f"{self._settings} is damaged: {error.errors()[0]['msg']}") from None
+            repair = "correct that, or copy the file from a new run with the same options and seed"
+            raise ValueError(f"{self._settings} is damaged ({_cause(error)}); {repair}") from None
 
     def add(self, outcome: Outcome, record: str) -> None:
         """The record goes first: a game without its line is played again."""
@@ -52,21 +64,38 @@ class Folder:
         with self._journal.open("ab") as journal:
             journal.write(_OUTCOME.dump_json(outcome) + b"\n")
 
-    def recover_outcomes(self, match: Match) -> list[Outcome]:
+    def recover_outcomes(self, schedule: S) -> list[Outcome]:
         """Drops a last line that a kill cut short."""
         with self._journal.open("a+b") as journal:
             journal.seek(0)
             *lines, torn = journal.read().split(b"\n")
             journal.truncate(journal.tell() - len(torn))
-        return [self._outcome(line, number, match) for number, line in enumerate(lines, 1)]
+        outcomes: list[Outcome] = []
+        for number, line in enumerate(lines, 1):
+            try:
+                if text := line.decode("utf-8-sig", "replace").strip():
+                    outcomes.append(_outcome(text, len(outcomes), schedule))
+            except ValueError as error:
+                repair = "delete it and the lines after it, and those games are played again"
+                where = f"line {number} of {self._journal}"
+                raise ValueError(f"{where} is damaged ({_cause(error)}); {repair}") from None
+        return outcomes
 
-    def _outcome(self, line: bytes, number: int, match: Match) -> Outcome:
-        damaged = ValueError(f"line {number} of {self._journal} is damaged")
-        try:
-            outcome = _OUTCOME.validate_json(line)
-        except ValidationError:
-            raise damaged from None
-        shares = [0 <= bot.share <= 1 for bot in outcome.bots]
-        if outcome.number != number or len(shares) != len(match.bots) or not all(shares):
-            raise damaged
-        return outcome
+
+def _outcome(text: str, index: int, schedule: Schedule) -> Outcome:
+    outcome, seats = _OUTCOME.validate_json(text), len(schedule.game(index)[2])
+    if outcome.number != index + 1:
+        raise ValueError(f"'number': should be {index + 1}, not {outcome.number}")
+    if len(outcome.bots) != seats:
+        raise ValueError(f"'bots': should hold {seats}, not {len(outcome.bots)}")
+    if not all(0 <= bot.share <= 1 for bot in outcome.bots):
+        raise ValueError("'share': should lie between 0 and 1")
+    return outcome
+
+
+def _cause(error: ValueError) -> str:
+    if not isinstance(error, ValidationError):
+        return str(error)
+    first = error.errors()[0]
+    field, message = ".".join(map(str, first["loc"])), first["msg"].removeprefix("Value error, ")
+    return f"'{field}': {message}" if field else message

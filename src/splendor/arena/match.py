@@ -1,19 +1,16 @@
-"""What is to be played. Every game follows from the match and its own number."""
+"""Two to four bots at one table, or one at solo."""
 
-import hashlib
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
-from splendor.arena.referee import Job, Seat
+from splendor.arena.schedule import Schedule
 from splendor.arena.sprt import Sprt
-from splendor.bots.ladder import distinct
-from splendor.bots.specs import LONGEST_SECONDS, Spec, check_budget, parse_spec
 from splendor.rules.variant import GEMS_BY_PLAYERS, Rules
 
 
 @dataclass(frozen=True)
-class Match:
+class Match(Schedule):
     bots: tuple[str, ...]
     variants: tuple[Rules, ...]
     """One, or one for each solo level."""
@@ -34,11 +31,7 @@ class Match:
             raise ValueError(f"a match has 2 to 4 bots, or 1 with --solo; not {len(self.bots)}")
         if self.solo and self.sprt:
             raise ValueError("a sequential test compares bots, so it cannot be run at solo")
-        if self.games < 1:
-            raise ValueError(f"a match has at least 1 game, not {self.games}")
-        if not 0 <= self.margin <= LONGEST_SECONDS:
-            raise ValueError(f"the margin is 0 to {LONGEST_SECONDS} seconds, not {self.margin}")
-        check_budget(self.seconds, self.simulations)
+        self._check_budgets()
 
     @property
     def solo(self) -> bool:
@@ -54,26 +47,10 @@ class Match:
         """In games, rounded up to whole deals."""
         return -(-self.games // len(self.bots)) * self.games_per_deal
 
-    def specs(self) -> list[Spec]:
-        return [parse_spec(bot).with_budget(self.seconds, self.simulations) for bot in self.bots]
-
-    def jobs(self, played: int = 0) -> Iterator[Job]:
-        specs, names, seats = self.specs(), distinct(list(self.bots)), len(self.bots)
+    def game(self, index: int) -> tuple[Rules, int, Sequence[int]]:
+        deal, within = divmod(index, self.games_per_deal)
+        variant, shift = divmod(within, len(self.bots))
         # Who sits after whom matters too, so that changes from deal to deal.
-        circles = [(0, *others) for others in permutations(range(1, seats))]
-        for index in range(played, self.length):
-            deal, within = divmod(index, self.games_per_deal)
-            variant, shift = divmod(within, seats)
-            circle = circles[deal % len(circles)]
-            seated = tuple(
-                # 31 bits suit the generators and the JSON readers of every language.
-                Seat(bot, names[bot], specs[bot], self._seed("bot", index, bot) % 2**31)
-                for bot in circle[shift:] + circle[:shift]
-            )
-            rules = self.variants[variant]
-            yield Job(index + 1, rules, self._seed("deal", deal), seated, self.margin)
-
-    def _seed(self, *purpose: object) -> int:
-        """Hashed, so that a bot's seed says nothing of the deal."""
-        text = " ".join(map(str, (self.seed, *purpose)))
-        return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8])
+        circles = [(0, *others) for others in permutations(range(1, len(self.bots)))]
+        circle = circles[deal % len(circles)]
+        return self.variants[variant], deal, circle[shift:] + circle[:shift]

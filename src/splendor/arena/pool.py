@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import signal
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import contextmanager
 from itertools import islice
@@ -19,24 +19,37 @@ _JOBS_AHEAD = 16
 """For each worker, so that one long game does not leave the others idle."""
 
 
-def run_all(work: Callable[[J], R], jobs: Iterable[J], workers: int) -> Generator[R, None, None]:
-    """In the jobs' order, however many workers there are. Closing this ends the games under way."""
-    jobs = iter(jobs)
-    spawn = multiprocessing.get_context("spawn")  # Numba is not safe across a fork.
-    parent_pipe, our_end = spawn.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(workers, spawn, _begin_work, (parent_pipe,))
-    with parent_pipe, pool, our_end:
-        with _ignoring_ctrl_c():  # Workers inherit that, until they can see to it themselves.
-            pending = deque(pool.submit(work, job) for job in islice(jobs, _JOBS_AHEAD * workers))
-        while pending:
-            try:
+class Pool:
+    """Its workers keep what they have started from one call to the next, and end with it."""
+
+    def __init__(self, workers: int) -> None:
+        spawn = multiprocessing.get_context("spawn")  # Numba is not safe across a fork.
+        workers = min(workers, 61) if os.name == "nt" else workers  # Windows takes no more.
+        self._workers, self._pipes = workers, spawn.Pipe(duplex=False)
+        self._executor = ProcessPoolExecutor(workers, spawn, _begin_work, self._pipes[:1])
+        self._is_idle = True
+
+    def run_all(self, work: Callable[[J], R], jobs: Iterable[J]) -> Iterator[R]:
+        """In the jobs' order, however many workers there are."""
+        jobs, submit, self._is_idle = iter(jobs), self._executor.submit, False
+        try:
+            with _ignoring_ctrl_c():  # Workers inherit that, until they can see to it themselves.
+                ahead = islice(jobs, _JOBS_AHEAD * self._workers)
+                pending = deque(submit(work, job) for job in ahead)
+            while pending:
                 yield pending.popleft().result()
-            except BrokenExecutor:
-                raise BrokenExecutor(
-                    "A worker process was killed, perhaps for lack of memory."
-                ) from None
-            pending.extend(pool.submit(work, job) for job in islice(jobs, 1))
-        pool.shutdown()
+                pending.extend(submit(work, job) for job in islice(jobs, 1))
+        except BrokenExecutor:
+            message = "A worker process was killed, perhaps for lack of memory."
+            raise BrokenExecutor(message) from None
+        self._is_idle = True
+
+    def close(self) -> None:
+        """Ends any job that is under way."""
+        theirs, ours = self._pipes
+        with theirs, self._executor, ours:
+            if self._is_idle:
+                self._executor.shutdown()
 
 
 @contextmanager

@@ -1,15 +1,17 @@
 """One game of a match. A job and its outcome are plain data, so it can be played anywhere."""
 
 import atexit
+import os
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from splendor.bots.ladder import make_bot, needs_engine, warm_up
-from splendor.bots.outside import OutsideBot
+from splendor.bots.ladder import warm_up
+from splendor.bots.outside import OutsideBot, start_refusal
 from splendor.bots.process import Fault
 from splendor.bots.protocol import Terms
-from splendor.bots.specs import Spec
+from splendor.bots.specs import Spec, parse_spec
 from splendor.records.writing import dumps
 from splendor.rules.deal import shuffle_deal
 from splendor.rules.game import BotSeat, Game, Termination
@@ -32,6 +34,16 @@ class Job(NamedTuple):
     seats: tuple[Seat, ...]
     margin: float
     show_stderr: bool = False
+    folder: str = "."
+    """Where the command was typed. A cluster's workers start elsewhere."""
+
+
+class Entry(NamedTuple):
+    """A check that bots can play where this is run."""
+
+    bots: tuple[str, ...]
+    show_stderr: bool
+    folder: str
 
 
 @dataclass
@@ -54,6 +66,7 @@ class Outcome:
 
 def play(job: Job) -> tuple[Outcome, str]:
     """The outcome and the record. With budgets in simulations, only the times ever differ."""
+    _enter(job.folder)
     names = [seat.name for seat in job.seats]
     game = Game.from_deal(job.rules, names, shuffle_deal(len(names), job.deal_seed))
     game.bots = {place: BotSeat(seat.spec.name) for place, seat in enumerate(job.seats)}
@@ -78,18 +91,34 @@ def play(job: Job) -> tuple[Outcome, str]:
     return Outcome(job.number, unfinished, [player.performance for player in players]), dumps(game)
 
 
+def refusal(entry: Entry) -> str | None:
+    """Why one of the bots cannot start. Those that can are kept for the games."""
+    _enter(entry.folder)
+    for bot, name in enumerate(entry.bots):
+        try:
+            if (spec := parse_spec(name)).command:
+                _outside_bot(bot, spec, entry.show_stderr).start()
+        except Fault as fault:
+            return start_refusal(spec, fault)
+        except ValueError as error:
+            return str(error)
+    return None
+
+
+def _enter(folder: str) -> None:
+    with suppress(OSError):  # Without it, a bot that needs it is refused by name.
+        os.chdir(folder)
+
+
 class _Player:
     def __init__(self, job: Job, seat: Seat) -> None:
         self.seat, self.performance = seat, Performance()
-        name, command, seconds, simulations = seat.spec
-        self._terms = Terms(str(job.number), seconds, simulations, seat.seed)
-        self._margin = job.margin
-        if needs_engine(name):
+        spec, self._margin = seat.spec, job.margin
+        self._terms = Terms(str(job.number), spec.seconds, spec.simulations, seat.seed)
+        if spec.needs_engine:
             warm_up()
         self._bot = (
-            _outside_bot(seat, job.show_stderr)
-            if command
-            else make_bot(name, seed=seat.seed, seconds=seconds, simulations=simulations)
+            _outside_bot(seat.bot, spec, job.show_stderr) if spec.command else spec.make(seat.seed)
         )
 
     def decide(self, game: Game) -> Move:
@@ -107,12 +136,13 @@ class _Player:
 
 
 # Some take a minute to start, so they last as long as this process.
-_outside_bots: dict[tuple[int, tuple[str, ...]], OutsideBot] = {}
+_outside_bots: dict[tuple[int, str], OutsideBot] = {}
 
 
-def _outside_bot(seat: Seat, show_stderr: bool) -> OutsideBot:
-    unstarted = OutsideBot(seat.spec.command, show_stderr)
-    return _outside_bots.setdefault((seat.bot, seat.spec.command), unstarted)
+def _outside_bot(bot: int, spec: Spec, show_stderr: bool) -> OutsideBot:
+    if (bot, spec.name) not in _outside_bots:  # The program may lie elsewhere on this machine.
+        _outside_bots[bot, spec.name] = OutsideBot(parse_spec(spec.name).command, show_stderr)
+    return _outside_bots[bot, spec.name]
 
 
 @atexit.register

@@ -7,13 +7,13 @@ from typing import Any
 
 from splendor.arena.estimates import elo_of, estimate
 from splendor.arena.match import Match
-from splendor.arena.referee import Outcome
+from splendor.arena.referee import Outcome, Performance
 from splendor.arena.sprt import BOUND, verdict
 
 
 class Standings:
     def __init__(self, match: Match) -> None:
-        self.match = match
+        self.schedule = match
         self.outcomes: list[Outcome] = []
         self.ratio = 0.0
         """The sequential test's log-likelihood ratio."""
@@ -22,7 +22,7 @@ class Standings:
     def add(self, outcome: Outcome) -> None:
         """Outcomes come in the order of their numbers."""
         self.outcomes.append(outcome)
-        match = self.match
+        match = self.schedule
         if len(self.outcomes) % match.games_per_deal == 0:
             self._first_bot_deals[_score(self.outcomes[-match.games_per_deal :], 0)] += 1
             if match.sprt:
@@ -30,7 +30,7 @@ class Standings:
 
     @property
     def over(self) -> bool:
-        return len(self.outcomes) >= self.match.length or verdict(self.ratio) is not None
+        return len(self.outcomes) >= self.schedule.length or verdict(self.ratio) is not None
 
     @property
     def first_bot_score(self) -> float | None:
@@ -38,7 +38,7 @@ class Standings:
         return fmean(deals.keys(), deals.values()) if deals else None
 
     def to_json(self) -> dict[str, Any]:
-        match, size = self.match, self.match.games_per_deal
+        match, size = self.schedule, self.schedule.games_per_deal
         deals = [self.outcomes[i : i + size] for i in range(0, len(self.outcomes) - size + 1, size)]
         result: dict[str, Any] = {
             "games": size * len(deals),
@@ -61,18 +61,25 @@ class Standings:
     def _bot(self, bot: int, deals: list[list[Outcome]]) -> dict[str, Any]:
         games = [game.bots[bot] for deal in deals for game in deal]
         scores = estimate([_score(deal, bot) for deal in deals])
-        decisions = sum(game.decisions for game in games)
         line = {
-            "name": self.match.bots[bot],
+            "name": self.schedule.bots[bot],
+            "label": self.schedule.labels()[bot],
             **scores._asdict(),
-            "faults": sum(game.fault is not None for game in games),
-            "seconds_per_move": sum(game.seconds for game in games) / max(1, decisions),
+            **conduct(games),
         }
-        if not self.match.solo:
+        if not self.schedule.solo:
             for key, score in zip(("elo", "elo_low", "elo_high"), scores):
-                elo = elo_of(score, len(self.match.bots))
+                elo = elo_of(score, len(self.schedule.bots))
                 line[key] = elo if math.isfinite(elo) else None  # JSON has no infinity.
         return line
+
+
+def conduct(games: list[Performance]) -> dict[str, float]:
+    decisions = sum(game.decisions for game in games)
+    return {
+        "faults": sum(game.fault is not None for game in games),
+        "seconds_per_move": sum(game.seconds for game in games) / max(1, decisions),
+    }
 
 
 def _score(deal: list[Outcome], bot: int) -> float:

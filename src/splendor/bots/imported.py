@@ -11,13 +11,15 @@ from types import ModuleType
 
 from splendor.bots.ladder import Bot
 from splendor.bots.protocol import Terms
+from splendor.bots.specs import split_options
 from splendor.rules.words import listed
 
 _OFFERED = ("seed", "seconds", "simulations")
 
 
 def import_bot(name: str) -> Callable[[Terms], Bot]:
-    """The class is given those of `seed`, `seconds` and `simulations` that it asks for by name."""
+    """It gets its options, and those of `seed`, `seconds` and `simulations` that it names."""
+    name, options = split_options(name)
     source, _, attribute = name.rpartition(":")
     try:
         module = _run_file(Path(source)) if source.endswith(".py") else _import(source)
@@ -27,14 +29,15 @@ def import_bot(name: str) -> Callable[[Terms], Bot]:
         raise ValueError(f"cannot load {name}: {type(error).__name__}: {error}") from None
     if is_class and not hasattr(new_bot, "choose"):
         raise ValueError(f"{name} has no method choose(view)")
-    wanted = [key for key in _OFFERED if key in signature.parameters]
+    wanted = [key for key in _OFFERED if key in signature.parameters and key not in options]
     try:
-        signature.bind(**dict.fromkeys(wanted))
+        signature.bind(**dict.fromkeys(wanted), **options)
     except TypeError as error:
         rule = f"a bot is a class with choose(view) that needs no more than {listed(_OFFERED)}"
+        rule += f", and the options given as in {name},key=value"
         raise ValueError(f"cannot use {name}: {error}; {rule}") from None
     return lambda terms: new_bot(
-        **{key: value for key in wanted if (value := getattr(terms, key)) is not None}
+        **{key: value for key in wanted if (value := getattr(terms, key)) is not None}, **options
     )
 
 

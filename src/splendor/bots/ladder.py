@@ -1,10 +1,12 @@
 """The built-in bots, by name."""
 
 import math
+import os
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from splendor.bots.choices import choices
 from splendor.bots.novice import Novice
@@ -17,6 +19,8 @@ if TYPE_CHECKING:
 
 NAMES = ("random", "novice", "casual", "skilled", "expert", "master")
 """Weakest first."""
+NET = "net:"
+"""Before a file of weights: `master`'s search with those."""
 
 # Counted in simulations, these levels play the same on any computer.
 _SIMULATIONS = {"casual": 125, "expert": 22}
@@ -46,8 +50,9 @@ def make_bot(
     seconds: float | None = None,
     simulations: int | None = None,
 ) -> Bot:
-    """A built-in bot. `seconds` is master's time a move; `simulations` replaces any level's budget.
+    """A built-in bot, or `net:FILE`.
 
+    `seconds` is the time a move of those on the clock; `simulations` replaces any level's budget.
     Unless it plays by the clock, the same seed gives the same moves.
     """
     check_name(name)
@@ -71,13 +76,28 @@ def _configs(name: str) -> Callable[[int], "SearchConfig"]:
     """For each number of players."""
     from splendor.engine.search import configs
 
+    if name.startswith(NET):
+        return partial(configs.config_for, weights=weights_in(name))
     if name == _HEURISTIC:
         return partial(configs.config_for, weights=None)
     return configs.default_config if name == "master" else configs.ladder_config
 
 
 def needs_engine(name: str) -> bool:
-    return name in (*_SIMULATIONS, _POLICY_ONLY, "master")
+    return name in (*_SIMULATIONS, _POLICY_ONLY) or plays_by_the_clock(name)
+
+
+def plays_by_the_clock(name: str) -> bool:
+    return name == "master" or name.startswith(NET)
+
+
+def weights_in(file: str | os.PathLike[str]) -> Any:
+    """Raises `ValueError` if they cannot be read or do not fit. `net:` may lead the path."""
+    from splendor.engine.network.weights import load_weights
+
+    if not (path := os.fspath(file).removeprefix(NET)):
+        raise ValueError(f"{NET} needs a file of weights, as in {NET}best.npz")
+    return load_weights(Path(os.path.expanduser(path)))
 
 
 def warm_up() -> None:
@@ -88,8 +108,11 @@ def warm_up() -> None:
 
 
 def check_name(name: str) -> None:
-    if name not in NAMES:
-        raise ValueError(f"there is no bot {quoted(name)}; choose {listed(NAMES, 'or')}")
+    if name.startswith(NET):
+        weights_in(name)
+    elif name not in NAMES:
+        choices = listed([*NAMES, f"{NET}FILE"], "or")
+        raise ValueError(f"there is no bot {quoted(name)}; choose {choices}")
 
 
 def distinct(names: list[str]) -> list[str]:

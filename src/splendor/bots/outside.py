@@ -7,6 +7,7 @@ from threading import Lock, Timer
 
 from splendor.bots.process import Fault, LineProcess
 from splendor.bots.protocol import Terms, request
+from splendor.bots.specs import Spec
 from splendor.bots.watchdog import EXIT_SECONDS
 from splendor.rules.checking import checked
 from splendor.rules.errors import IllegalMove
@@ -87,13 +88,20 @@ def _move(answer: str, view: View) -> Move:
         raise Fault(f"answered {quoted(answer)}: {error}") from None
 
 
-def check_starts(name: str, command: Sequence[str]) -> None:
-    """For a Python class, which `splendor bot` runs. Raises `ValueError` with the cause."""
-    bot = OutsideBot(command)
+def check_starts(spec: Spec) -> None:
+    """A misspelt class or a broken command is bad input, not a bot that loses every game."""
+    if not spec.command:
+        return
+    bot = OutsideBot(spec.command)
     try:
         bot.start()
     except Fault as fault:
-        _, refused, cause = "\n".join(fault.stderr_tail).rpartition("splendor: ")
-        raise ValueError(cause if refused else f"{name} {fault}") from None
+        raise ValueError(start_refusal(spec, fault)) from None
     finally:
         bot.close()
+
+
+def start_refusal(spec: Spec, fault: Fault) -> str:
+    """A Python class is run by `splendor bot`, which has worded the cause already."""
+    _, refused, cause = "\n".join(fault.stderr_tail).rpartition("splendor: ")
+    return cause if refused and spec.is_python_class else f"{spec.name} {fault}"

@@ -1,19 +1,30 @@
-"""How a command line names a bot: `master@2000`, `module:Class` or `exec:COMMAND`."""
+"""How a command line names a bot: `master@2000`, `net:FILE`, `module:Class` or `exec:COMMAND`."""
 
+import json
 import os
 import re
 import shlex
 import shutil
 import sys
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from splendor.bots.ladder import NAMES, needs_engine
+from splendor.bots.ladder import (
+    NAMES,
+    NET,
+    Bot,
+    check_name,
+    make_bot,
+    needs_engine,
+    plays_by_the_clock,
+)
 from splendor.rules.words import listed, quoted
 
 LONGEST_SECONDS = 3600
 MOST_SIMULATIONS = 10**9
-PYTHON_FORMS = (*NAMES, "file.py:Class", "module:Class")
+PYTHON_FORMS = (*NAMES, f"{NET}FILE", "file.py:Class", "module:Class")
 FORMS = (*PYTHON_FORMS, "exec:COMMAND")
+_LABELLED = re.compile(r"([^\W_][\w-]{0,23})=(.+)", re.DOTALL)
+_OPTIONS = re.compile(r"(.+?:[\w.]+),(\w+=.*)", re.DOTALL)
 
 
 class Spec(NamedTuple):
@@ -28,6 +39,14 @@ class Spec(NamedTuple):
     def is_python_class(self) -> bool:
         return bool(self.command) and not self.name.startswith("exec:")
 
+    @property
+    def needs_engine(self) -> bool:
+        return not self.command and needs_engine(self.name)
+
+    def make(self, seed: int | None = None) -> Bot:
+        """For a bot with no `command`."""
+        return make_bot(self.name, seed=seed, seconds=self.seconds, simulations=self.simulations)
+
     def with_budget(self, seconds: float | None, simulations: int | None) -> "Spec":
         """A budget of the bot's own comes first."""
         if self.seconds:
@@ -39,12 +58,56 @@ def parse_spec(text: str) -> Spec:
     if text.startswith("exec:"):
         return Spec(text, _command(text.removeprefix("exec:")))
     name, budget = split.groups() if (split := re.fullmatch("(.*)@([^:]*)", text)) else (text, None)
+    if _is_net(text) and os.path.isfile(text.removeprefix(NET)):
+        name, budget = text, None  # A path may hold an @.
     if name.lower() in NAMES:
         spec = Spec(name.lower())
+    elif _is_net(name):
+        check_name(name)
+        spec = Spec(name)
     else:  # In a process of its own, a class can crash or hang like any other program.
-        _check_class_name(name)
+        _check_class_name(split_options(name)[0])
         spec = Spec(name, (sys.executable, "-P", "-m", "splendor", "bot", "--", name))
     return spec if budget is None else _budgeted(spec, budget)
+
+
+def _is_net(name: str) -> bool:
+    """As against `net:Bot`, a class in the module `net`."""
+    rest = name.removeprefix(NET)
+    return rest != name and (os.path.isfile(rest) or not re.fullmatch(r"\w+(,\w+=.*)?", rest))
+
+
+def parse_built_in(text: str) -> Spec:
+    """For where no other process is started."""
+    name = text.partition("@")[0]
+    if not name.startswith(NET):
+        check_name(name.lower())
+    if (spec := parse_spec(text)).command:
+        check_name(spec.name)
+    return spec
+
+
+def split_label(text: str) -> tuple[str | None, str]:
+    """`new=net:best.npz` is a label and a bot."""
+    parts = _LABELLED.fullmatch(text)
+    if not parts or os.path.isfile(text.rpartition(":")[0]):
+        return None, text
+    return parts[1], parts[2]
+
+
+def split_options(name: str) -> tuple[str, dict[str, Any]]:
+    """`my.py:Bot,depth=3` is a class and its options. A value is JSON, or else text."""
+    if not (parts := _OPTIONS.fullmatch(name)):
+        return name, {}
+    options = (option.partition("=") for option in re.split(r",(?=\w+=)", parts[2]))
+    return parts[1], {key: _value(text) for key, _, text in options}
+
+
+def _value(text: str) -> Any:
+    try:
+        return json.loads(text.lower() if text in ("True", "False") else text)
+    except (ValueError, RecursionError):
+        return text
 
 
 def check_budget(seconds: float | None, simulations: int | None) -> None:
@@ -76,7 +139,7 @@ def _budgeted(spec: Spec, budget: str) -> Spec:
     check_budget(spec.seconds, spec.simulations)
     if not spec.command and not needs_engine(spec.name):
         raise ValueError(f"{spec.name} does not search, so it takes no budget")
-    if not spec.command and spec.seconds and spec.name != "master":
+    if not spec.command and spec.seconds and not plays_by_the_clock(spec.name):
         raise ValueError(f"only master plays by the clock; write {spec.name}@2000 for simulations")
     return spec
 

@@ -8,7 +8,21 @@ from typing import Annotated
 
 import typer
 
-from splendor.cli import arena, bench, bot, deal, play, replay, review, serve, solve, train
+from splendor.cli import (
+    analyse,
+    arena,
+    bench,
+    bot,
+    dataset,
+    deal,
+    play,
+    replay,
+    review,
+    serve,
+    solve,
+    tournament,
+    train,
+)
 from splendor.cli.inputs import BadInput
 from splendor.display.text import printable
 from splendor.extras import MissingExtra
@@ -27,10 +41,13 @@ COMMANDS = (
     play.play,
     replay.replay,
     review.review,
+    analyse.analyse,
     deal.deal,
     solve.solve,
     arena.arena,
+    tournament.tournament,
     bot.bot,
+    dataset.dataset,
     bench.bench,
     train.train,
 )

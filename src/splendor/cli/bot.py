@@ -5,8 +5,8 @@ from typing import Annotated, TextIO
 
 import typer
 
-from splendor.bots import Bot, make_bot
-from splendor.bots.ladder import needs_engine, warm_up
+from splendor.bots import Bot
+from splendor.bots.ladder import warm_up
 from splendor.bots.specs import PYTHON_FORMS, parse_spec
 from splendor.cli.inputs import BadInput, as_bad_input
 from splendor.rules.words import listed
@@ -25,14 +25,14 @@ def bot(
         with as_bad_input():
             spec = parse_spec(name)
             imported = import_bot(spec.name) if spec.is_python_class else None
-        if needs_engine(spec.name):
+        if spec.needs_engine:
             warm_up()
 
         def new_bot(terms: Terms) -> Bot:
-            *_, seconds, simulations = spec.with_budget(terms.seconds, terms.simulations)
+            own = spec.with_budget(terms.seconds, terms.simulations)
             if imported:
-                return imported(terms._replace(seconds=seconds, simulations=simulations))
-            return make_bot(spec.name, seed=terms.seed, seconds=seconds, simulations=simulations)
+                return imported(terms._replace(seconds=own.seconds, simulations=own.simulations))
+            return own.make(terms.seed)
 
         print("ready", file=replies, flush=True)
         try:

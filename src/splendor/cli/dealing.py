@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from splendor.analysis import solving
 from splendor.cli.inputs import as_bad_input
 from splendor.folders import data_folder
 from splendor.rules.variant import Rules
@@ -17,11 +18,8 @@ def winnable_challenge(rules: Rules, seed: int | None) -> Challenge:
     from rich.console import Console
 
     waiting = "Finding a deal that can be won; the first time takes a while"
-    with Console(stderr=True).status(waiting, spinner="line"):
-        from splendor.solo.deals import winnable_deal
-
-        with as_bad_input():
-            return Challenge(rules, *winnable_deal(rules, seed))
+    with Console(stderr=True).status(waiting, spinner="line"), as_bad_input():
+        return solving.winnable_challenge(rules, seed)
 
 
 def dealer_is_compiled() -> bool:

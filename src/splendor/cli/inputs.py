@@ -26,6 +26,7 @@ Takes = Annotated[
     str | None, typer.Option(help=f"House rule: {listed(TAKES, 'or')}. [default: three]")
 ]
 Ray = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Ray cluster.")]
+Jobs = Annotated[int, typer.Option(min=0, max=1024, help="Games at once; 0 is one for each core.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 

@@ -4,10 +4,12 @@ from typing import Annotated
 
 import typer
 
-from splendor.bots import NAMES
+from splendor.bots.ladder import NAMES, NET
 from splendor.cli.dealing import announcement, dealer_is_compiled, winnable_challenge
 from splendor.cli.inputs import BadInput, Goal, Seed, Solo, Takes, Target, read_record, rules_from
 from splendor.rules.words import listed
+
+BOTS = listed([*NAMES, f"{NET}FILE"], "or")
 
 
 def play(
@@ -19,7 +21,7 @@ def play(
     ] = None,
     bot: Annotated[
         list[str] | None,
-        typer.Option(metavar="LEVEL", help=f"Seat a bot: {listed(NAMES, 'or')}; repeat for more."),
+        typer.Option(metavar="LEVEL", help=f"Seat a bot: {BOTS}; repeat for more."),
     ] = None,
     first: Annotated[
         str | None, typer.Option(metavar="WHO", help="Who starts: a name, a number or 'random'.")
@@ -44,7 +46,7 @@ def play(
     from splendor.engine.background import compiling
 
     screen = Screen()
-    people, bots = player or [], [name.lower() for name in bot or []]
+    people, bots = player or [], [n if n.startswith(NET) else n.lower() for n in bot or []]
     if save:
         saving.check_new(save)
     if file or resume:

@@ -14,22 +14,16 @@ def review(
     game = read_record(file)
 
     from rich.console import Console
-    from rich.progress import track
+    from rich.progress import Progress
 
-    from splendor.analysis.reviews import decisions
-    from splendor.analysis.reviews.report import earlier_reports, seat_reports
+    from splendor import analysis
     from splendor.cli.terminal.review import show_review
 
     errors = Console(stderr=True)
-    reviewing = decisions.review(game, ids=True)
-    quiet = not errors.is_terminal
-    graded = list(
-        track(
-            reviewing, "Reviewing", len(game.history), console=errors, transient=True, disable=quiet
-        )
-    )
-    seats, earlier = seat_reports(graded, game), earlier_reports(graded, game)
+    with Progress(console=errors, transient=True, disable=not errors.is_terminal) as bar:
+        task = bar.add_task("Reviewing", total=game.step_count)
+        graded = analysis.review(game, progress=lambda done: bar.update(task, completed=done))
     if as_json:
-        print(json.dumps({"moves": graded, "seats": seats, "earlier": earlier}))
+        print(json.dumps(graded.to_json()))
     else:
-        show_review(game, graded, earlier + seats)
+        show_review(game, graded.to_json()["moves"], graded.earlier + graded.seats)

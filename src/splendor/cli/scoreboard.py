@@ -17,16 +17,17 @@ from rich.progress import (
 from rich.table import Table
 
 from splendor.arena.estimates import elo_of
+from splendor.arena.ratings import Ratings
 from splendor.arena.referee import Outcome, Performance
 from splendor.arena.sprt import BOUND
 from splendor.arena.standings import Standings
-from splendor.bots.ladder import needs_engine
 from splendor.bots.specs import Spec
 from splendor.display.text import printable
 from splendor.rules.words import counted
 
 _FAULTS_TOLD = 5
 """For each bot. A saved match keeps them all."""
+_CROSS_COLUMNS = 10
 
 
 def _console(stderr: bool = False) -> Console:
@@ -34,9 +35,9 @@ def _console(stderr: bool = False) -> Console:
 
 
 @contextmanager
-def progress(standings: Standings) -> Iterator[Callable[[Outcome], None]]:
+def progress(standings: Standings | Ratings) -> Iterator[Callable[[Outcome], None]]:
     """Gives the function to call after each game. A log gets a line for each tenth of the match."""
-    match, console = standings.match, _console(stderr=True)
+    match, console = standings.schedule, _console(stderr=True)
     faults: Counter[int] = Counter()
     columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     bar = Progress(
@@ -47,16 +48,16 @@ def progress(standings: Standings) -> Iterator[Callable[[Outcome], None]]:
         refresh_per_second=2,
         disable=not console.is_terminal,
     )
-    specs = match.specs()
-    compiles = any(needs_engine(spec.name) for spec in specs)
+    specs, labels = match.specs(), match.labels()
+    compiles = any(spec.needs_engine for spec in specs)
     opening = "starting; the first time, the engine is compiled" if compiles else "starting"
     task = bar.add_task(opening, total=match.length, completed=len(standings.outcomes))
 
     def show(outcome: Outcome) -> None:
-        for bot, performance in enumerate(outcome.bots):
+        for bot, performance in zip(sorted(match.game(outcome.number - 1)[2]), outcome.bots):
             faults[bot] += performance.fault is not None
             if performance.fault and faults[bot] <= _FAULTS_TOLD:
-                line = f"Game {outcome.number} is forfeited: {match.bots[bot]} {performance.fault}"
+                line = f"Game {outcome.number} is forfeited: {labels[bot]} {performance.fault}"
                 console.print(printable(line), soft_wrap=True)
                 for line in _advice(specs[bot], performance) if faults[bot] == 1 else []:
                     console.print(f"    {printable(line.expandtabs())}", soft_wrap=True)
@@ -80,18 +81,25 @@ def _advice(spec: Spec, performance: Performance) -> list[str]:
     ]
 
 
-def _trend(standings: Standings) -> str:
-    if (score := standings.first_bot_score) is None:
+def _trend(standings: Standings | Ratings) -> str:
+    if isinstance(standings, Ratings) or (score := standings.first_bot_score) is None:
         return ""
-    test = f", LLR {standings.ratio:+.2f} of {BOUND:.2f}" if standings.match.sprt else ""
-    return f"{'won' if standings.match.solo else 'first bot'} {score:.1%}{test}"
+    test = f", LLR {standings.ratio:+.2f} of {BOUND:.2f}" if standings.schedule.sprt else ""
+    return f"{'won' if standings.schedule.solo else 'first bot'} {score:.1%}{test}"
 
 
 def show_result(result: dict[str, Any]) -> None:
     console = _console()
     if not console.is_terminal:
         console.width = 200  # In a file, a long command need not be folded.
-    if result["games"]:
+    if result["games"] and "against" in result["bots"][0]:
+        ranked = sorted(enumerate(result["bots"]), key=lambda pair: -pair[1]["elo"])
+        console.print(_rating_list([bot for _, bot in ranked]))
+        console.line()
+        for first in range(0, len(ranked), _CROSS_COLUMNS):
+            console.print(_cross_table(ranked, first))
+            console.line()
+    elif result["games"]:
         console.print(_solo_table(result) if "levels" in result else _elo_table(result))
     games = counted(result["games"], "game")
     console.print(f"{games}, {result['unfinished']} unfinished, seed {result['seed']}")
@@ -107,13 +115,33 @@ def _elo_table(result: dict[str, Any]) -> Table:
     for bot in result["bots"]:
         elo, low, high = (elo_of(bot[key], len(result["bots"])) for key in ("score", "low", "high"))
         elos = f"{elo:+z.0f}", f"{low:+z.0f} to {high:+z.0f}"
-        table.add_row(printable(bot["name"]), *_score(bot), *elos, *_faults_and_time(bot))
+        table.add_row(printable(bot["label"]), *_score(bot), *elos, *_faults_and_time(bot))
+    return table
+
+
+def _rating_list(bots: list[dict[str, Any]]) -> Table:
+    table = _table("Bot", "Elo", "95%", "Score", "Games", "Faults", "s/move")
+    for rank, bot in enumerate(bots, 1):
+        elos = f"{bot['elo']:+z.0f}", f"{bot['elo_low']:+z.0f} to {bot['elo_high']:+z.0f}"
+        figures = *elos, f"{bot['score']:.1%}", str(bot["games"]), *_faults_and_time(bot)
+        table.add_row(f"{rank}. {printable(bot['name'])}", *figures)
+    return table
+
+
+def _cross_table(ranked: list[tuple[int, dict[str, Any]]], first: int) -> Table:
+    """The columns from the `first` on, as many as fit."""
+    others = [other for other, _ in ranked[first : first + _CROSS_COLUMNS]]
+    table = _table("Score against", *(f"{first + n + 1}." for n in range(len(others))))
+    for rank, (_, bot) in enumerate(ranked, 1):
+        scores = (bot["against"][other] for other in others)
+        cells = ("-" if score is None else f"{score:.0%}" for score in scores)
+        table.add_row(f"{rank}. {printable(bot['name'])}", *cells)
     return table
 
 
 def _solo_table(result: dict[str, Any]) -> Table:
     (bot,) = result["bots"]
-    table = _table(printable(bot["name"]), "Won", "95%", "Faults", "s/move")
+    table = _table(printable(bot["label"]), "Won", "95%", "Faults", "s/move")
     for level in result["levels"]:
         table.add_row(f"{level['level']} {level['goal']}", *_score(level))
     table.add_row("in all", *_score(bot), *_faults_and_time(bot))

@@ -1,7 +1,7 @@
 import math
 import sys
 from concurrent.futures import BrokenExecutor
-from functools import partial
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Annotated
 
@@ -31,7 +31,8 @@ def train(
     require_extra("train", "torch", "matplotlib")
     recipe = RECIPES[network].scaled(scale, generations, warm=start is not None)
     try:
-        _run(folder, network, recipe, start, jobs or usable_cores(), ray, seed)
+        with ExitStack() as stack:
+            _run(stack, folder, network, recipe, start, jobs or usable_cores(), ray, seed)
     except BrokenExecutor as error:
         sys.exit(f"{error} The same command goes on from the last whole generation.")
     except OSError as error:
@@ -39,6 +40,7 @@ def train(
 
 
 def _run(
+    stack: ExitStack,
     folder: Path,
     network: str,
     recipe: Recipe,
@@ -67,8 +69,9 @@ def _run(
     print(f"Training in {folder}. Ctrl-C stops; the same command goes on.", file=sys.stderr)
     torch.set_num_threads(1)  # The batches are small, and on a busy machine threads only spin.
     warm_up()
-    local: run.Mapper = partial(pool.run_all, workers=jobs) if jobs > 1 else map
-    mapper = cluster.run_all if ray else local
+    mapper: run.Mapper = cluster.run_all if ray else map
+    if jobs > 1 and not ray:
+        mapper = stack.enter_context(closing(pool.Pool(jobs))).run_all
     for generation in run.train(recipe, checkpoint, mapper, seed):
         line = (
             f"{len(checkpoint.history)}/{recipe.generations}  {generation.seconds:.0f} s  "

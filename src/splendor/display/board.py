@@ -29,7 +29,7 @@ NAME_WIDTH = 14
 
 def board(view: View, names: Sequence[str], ascii_only: bool = False) -> Iterator[Text]:
     me = None if view.seat is None or view.over else view.players[view.seat]
-    yield Text(_headline(view), "bold")
+    yield Text(headline(view), "bold")
     yield from _nobles(view.nobles)
     for level in reversed(LEVELS):
         labels = f"deck{level}", f"{view.decks[level - 1]} left", ""
@@ -41,6 +41,10 @@ def board(view: View, names: Sequence[str], ascii_only: bool = False) -> Iterato
     yield _row(Text("Bank"), [Text(str(count)) for count in view.bank])
     for seat, player in enumerate(view.players):
         yield from _player(player, names[seat], seat == view.to_move, me if me is player else None)
+
+
+def board_text(view: View, names: Sequence[str]) -> str:
+    return "\n".join(line.plain.rstrip() for line in board(view, names, ascii_only=True))
 
 
 def coloured(tokens: Tokens) -> Text:
@@ -55,7 +59,7 @@ def card_line(card: int, me: Player | None) -> Text:
     return Text.assemble(line, "  ", _standing(card, me)) if me else line
 
 
-def _headline(view: View) -> str:
+def headline(view: View) -> str:
     rules = view.rules
     house = "" if rules.takes == "three" else "; take 1 to 3"
     if rules.solo:

@@ -1,5 +1,6 @@
 """The PettingZoo environment: every seat is an agent."""
 
+from operator import index
 from typing import Any
 
 import numpy as np
@@ -8,8 +9,8 @@ from pettingzoo import AECEnv
 
 from splendor.engine.compile.jit import Array
 from splendor.engine.game.actions import ACTIONS
-from splendor.envs.episode import Episode, Illegal, check_options
-from splendor.envs.observation import observation_space
+from splendor.envs.episode import RENDER_MODES, Episode, Illegal, check_options
+from splendor.envs.spaces import observation_space
 from splendor.rules.game import Game
 from splendor.rules.variant import STANDARD_TARGET, Rules
 
@@ -17,7 +18,8 @@ from splendor.rules.variant import STANDARD_TARGET, Rules
 class SplendorAEC(AECEnv):  # type: ignore[misc]
     metadata = {  # noqa: RUF012
         "name": "splendor_v0",
-        "render_modes": ["ansi", "human"],
+        "render_modes": RENDER_MODES,
+        "render_fps": 2,
         "is_parallelizable": False,
     }
 
@@ -59,7 +61,7 @@ class SplendorAEC(AECEnv):  # type: ignore[misc]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
-            self._rng = np.random.default_rng(seed % 2**64)
+            self._rng = np.random.default_rng(index(seed) % 2**64)
         deal = int(self._rng.integers(2**63)) if seed is None else seed
         self._episode = Episode(self._rules, len(self.possible_agents), deal)
         self.agents = self.possible_agents.copy()
@@ -95,7 +97,7 @@ class SplendorAEC(AECEnv):  # type: ignore[misc]
     def action_masks(self) -> Array:
         return self._episode.mask(self.game.state.mover)
 
-    def render(self) -> str | None:
+    def render(self) -> Any:
         return self._episode.render(None, self.render_mode)
 
     def close(self) -> None:

@@ -1,5 +1,7 @@
 """Thousands of games a call, on the compiled engine."""
 
+from collections.abc import Sequence
+from operator import index
 from typing import Any
 
 import numpy as np
@@ -12,7 +14,7 @@ from splendor.engine.game import convert
 from splendor.engine.game.actions import ACTIONS
 from splendor.engine.game.position import OVER, POSITION
 from splendor.envs.episode import Illegal, check_options
-from splendor.envs.observation import observation_space
+from splendor.envs.spaces import observation_space
 from splendor.envs.stepping import Batch, Results, first_illegal, step_all
 from splendor.rules.deal import set_up, shuffle_deal
 from splendor.rules.errors import IllegalMove
@@ -23,7 +25,7 @@ from splendor.rules.variant import STANDARD_TARGET, Rules
 class SplendorVectorEnv(VectorEnv[Array, Array, Array]):
     """Each step acts for whoever is to move in each game, so one policy plays every seat."""
 
-    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}  # noqa: RUF012
 
     def __init__(
         self,
@@ -35,8 +37,11 @@ class SplendorVectorEnv(VectorEnv[Array, Array, Array]):
         target: int = STANDARD_TARGET,
         takes: str = "three",
         illegal: Illegal = "raise",
+        render_mode: None = None,
     ) -> None:
         check_options(illegal, None)
+        if render_mode is not None:
+            raise ValueError("a batch is not rendered; for that, use vectorization_mode='sync'")
         if num_envs < 1:
             raise ValueError(f"a batch holds at least one game, not {num_envs}")
         rules = Rules(level, goal or (level and "points"), target, takes)
@@ -51,20 +56,48 @@ class SplendorVectorEnv(VectorEnv[Array, Array, Array]):
         self._batch = Batch(fresh.repeat(num_envs), rng, fresh, np.zeros(len(CARDS), np.int64))
         self._masks = np.zeros((num_envs, ACTIONS), np.int8)
         self._seats = np.zeros(num_envs, np.int64)
+        self._all = np.arange(num_envs)
+        self._last: Any = None
 
     def reset(
-        self, *, seed: int | list[int] | None = None, options: dict[str, Any] | None = None
+        self,
+        *,
+        seed: int | Sequence[int | None] | Array | None = None,
+        options: dict[str, Any] | None = None,
     ) -> tuple[Array, dict[str, Any]]:
-        """Game n gets the deal of `seed + n`, or of its place in a list of seeds."""
-        if seed is not None:
-            seeds = seed if isinstance(seed, list) else range(int(seed), int(seed) + self.num_envs)
-            if len(seeds) != self.num_envs:
-                raise ValueError(f"{self.num_envs} games need as many seeds, not {len(seeds)}")
-            super().reset(seed=int(seeds[0]))
-            self._batch.rng[:, 0] = np.array([int(each) % 2**64 for each in seeds], np.uint64)
-        self._batch.positions["step"] = OVER
-        observations, *_, info = self.step(np.zeros(self.num_envs, np.int64))
-        return observations, info
+        """Game n gets the deal of `seed + n`, or of its place in a list, where None is any deal.
+
+        With `options["reset_mask"]`, only the games that it marks are dealt anew.
+        """
+        seeds, games = self._seeds(seed), self._marked((options or {}).get("reset_mask"))
+        if seeds[0] is not None:
+            super().reset(seed=seeds[0] % 2**64)
+        for game in games:
+            if (own := seeds[game]) is not None:
+                self._batch.rng[game] = own % 2**64
+        self._batch.positions["step"][games] = OVER
+        results = self._advance(games, np.zeros(self.num_envs, np.int64))
+        return results.observations, self._info(results)
+
+    def _seeds(self, seed: Any) -> Sequence[int | None]:
+        if seed is None:
+            return [None] * self.num_envs
+        if np.ndim(seed) == 0:
+            return range(index(seed), index(seed) + self.num_envs)
+        if len(seed) != self.num_envs:
+            raise ValueError(f"{self.num_envs} games need as many seeds, not {len(seed)}")
+        return [None if each is None else index(each) for each in seed]
+
+    def _marked(self, reset_mask: Any) -> Array:
+        if reset_mask is None:
+            return self._all
+        marks = np.asarray(reset_mask)
+        if marks.shape != (self.num_envs,) or marks.dtype != bool:
+            shape = f"{marks.dtype} {marks.shape}"
+            raise ValueError(f"reset_mask is {self.num_envs} booleans, not {shape}")
+        if self._last is None and not marks.all():
+            raise ValueError("the first reset() deals every game, so it takes no reset_mask")
+        return np.flatnonzero(marks)
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
         """The reward is that of the seat that acted; `info["rewards"]` holds every seat's."""
@@ -80,20 +113,32 @@ class SplendorVectorEnv(VectorEnv[Array, Array, Array]):
             raise IllegalMove(
                 f"action {actions[game]} is not legal in game {game}; its mask allows {legal}"
             )
+        movers, results = self._seats, self._advance(self._all, actions)
+        rewards, info = results.rewards[self._all, movers], self._info(results)
+        return results.observations, rewards, results.terminated, results.truncated, info
+
+    def _advance(self, games: Array, actions: Array) -> Results:
+        """The other games show what they showed before."""
+        count = self.num_envs
         results = Results(
             observations=np.empty(self.observation_space.shape or (), np.int8),
-            masks=np.empty_like(self._masks),
-            seats=np.empty_like(self._seats),
-            rewards=np.zeros((games, self._players)),
-            terminated=np.empty(games, bool),
-            truncated=np.empty(games, bool),
+            masks=self._masks.copy(),
+            seats=self._seats.copy(),
+            rewards=np.zeros((count, self._players)),
+            terminated=np.zeros(count, bool),
+            truncated=np.zeros(count, bool),
         )
-        step_all(self._batch, actions, self._masks, results)
-        rewards = results.rewards[np.arange(games), self._seats]
-        self._masks, self._seats = results.masks.copy(), results.seats.copy()  # Ours alone.
+        if len(games) < count:
+            results.observations[:] = self._last
+        step_all(self._batch, games, actions, self._masks, results)
+        # Ours alone: the caller may write into the arrays that it gets.
+        self._masks, self._seats = results.masks.copy(), results.seats.copy()
+        self._last = results.observations.copy()
+        return results
+
+    def _info(self, results: Results) -> dict[str, Any]:
         info = {"action_mask": results.masks, "seat": results.seats, "rewards": results.rewards}
-        info |= {f"_{key}": np.ones(games, bool) for key in info}
-        return results.observations, rewards, results.terminated, results.truncated, info
+        return info | {f"_{key}": np.ones(self.num_envs, bool) for key in info}
 
     def action_masks(self) -> Array:
         return self._masks.copy()

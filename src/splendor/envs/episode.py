@@ -1,12 +1,13 @@
 """One game behind the single-game environments. The rules referee it, so it has a record."""
 
-from typing import Literal, SupportsIndex
+from typing import Any, Literal, SupportsIndex
 
 import numpy as np
 
 from splendor.engine.compile.jit import Array
+from splendor.engine.game.observation import mask_of, observation_of
 from splendor.envs.move_builder import MoveBuilder
-from splendor.envs.observation import mask_of, observation_of
+from splendor.extras import require_extra
 from splendor.rules.deal import shuffle_deal
 from splendor.rules.errors import IllegalMove
 from splendor.rules.game import Game, Termination
@@ -14,13 +15,14 @@ from splendor.rules.moves import Move
 from splendor.rules.variant import ROUND_CAP, Rules
 
 Illegal = Literal["raise", "forfeit"]
+RENDER_MODES = ["ansi", "human", "rgb_array"]
 
 
 def check_options(illegal: str, render_mode: str | None) -> None:
     if illegal not in ("raise", "forfeit"):
         raise ValueError(f"illegal is 'raise' or 'forfeit', not {illegal!r}")
-    if render_mode not in (None, "ansi", "human"):
-        raise ValueError(f"render_mode is None, 'ansi' or 'human', not {render_mode!r}")
+    if render_mode not in (None, *RENDER_MODES):
+        raise ValueError(f"render_mode is None or one of {RENDER_MODES}, not {render_mode!r}")
 
 
 class Episode:
@@ -37,7 +39,8 @@ class Episode:
         except IllegalMove:
             if illegal == "raise":
                 raise
-            self._end(Termination("forfeit", self.game.state.mover))
+            self.game.terminate(Termination("forfeit", self.game.state.mover))
+            self._builder = MoveBuilder(self.game.state)
         else:
             if move:
                 self.play(move)
@@ -46,11 +49,8 @@ class Episode:
         self.game.play(move)
         self._builder = MoveBuilder(self.game.state)
         if not self.game.over and self.game.state.turn >= ROUND_CAP * len(self.game.names):
-            self._end(Termination("round cap"))
-
-    def _end(self, termination: Termination) -> None:
-        self.game.terminate(termination)
-        self._builder = MoveBuilder(self.game.state)
+            # The observation stays that of a game in play, since a learner bootstraps from it.
+            self.game.terminate(Termination("round cap"))
 
     @property
     def truncated(self) -> bool:
@@ -71,14 +71,17 @@ class Episode:
 
     def mask(self, seat: int) -> Array:
         mask = mask_of(self._builder.packed)
-        return mask if seat == self.game.to_move else np.zeros_like(mask)
+        return mask if seat == self.game.state.mover else np.zeros_like(mask)
 
-    def render(self, seat: int | None, mode: str | None) -> str | None:
-        from splendor.display.board import board
+    def render(self, seat: int | None, mode: str | None) -> Any:
+        if mode == "rgb_array":
+            require_extra("rl", "PIL")
+            from splendor.envs.pixels import pixels
 
-        text = "\n".join(
-            line.plain.rstrip() for line in board(self.game.view(seat), self.game.names, True)
-        )
+            return pixels(self.game.view(seat), self.game.names)
+        from splendor.display.board import board_text
+
+        text = board_text(self.game.view(seat), self.game.names)
         if mode == "human":
             print(text, end="\n\n")
         return text if mode == "ansi" else None

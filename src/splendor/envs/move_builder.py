@@ -7,7 +7,7 @@ from typing import Any, SupportsIndex
 
 from splendor.engine.compile.jit import Array
 from splendor.engine.game import actions, convert
-from splendor.envs.observation import mask_of, observation_of
+from splendor.engine.game.observation import mask_of, observation_of
 from splendor.rules.checking import checked
 from splendor.rules.errors import IllegalMove
 from splendor.rules.moves import Move

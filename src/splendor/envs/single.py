@@ -1,15 +1,17 @@
 """The Gymnasium environments: one seat against built-in bots, and solo."""
 
 from collections.abc import Sequence
+from operator import index
 from typing import Any
 
 from gymnasium import Env, spaces
 
-from splendor.bots.ladder import check_name, make_bot
+from splendor.bots.ladder import plays_by_the_clock
+from splendor.bots.specs import Spec, parse_built_in
 from splendor.engine.compile.jit import Array
 from splendor.engine.game.actions import ACTIONS
-from splendor.envs.episode import Episode, Illegal, check_options
-from splendor.envs.observation import observation_space
+from splendor.envs.episode import RENDER_MODES, Episode, Illegal, check_options
+from splendor.envs.spaces import observation_space
 from splendor.rules.game import BotSeat, Game
 from splendor.rules.variant import STANDARD_TARGET, Rules
 
@@ -17,8 +19,13 @@ MASTER_SIMULATIONS = 20_000
 """In place of its clock, so that a seed repeats an episode."""
 
 
+def _opponent(text: str) -> Spec:
+    spec = parse_built_in(text)
+    return spec.with_budget(None, MASTER_SIMULATIONS) if plays_by_the_clock(spec.name) else spec
+
+
 class _OneSeat(Env[Array, Any]):
-    metadata = {"render_modes": ["ansi", "human"], "render_fps": 2}  # noqa: RUF012
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 2}  # noqa: RUF012
 
     def __init__(
         self,
@@ -31,11 +38,9 @@ class _OneSeat(Env[Array, Any]):
         players = len(opponents) + 1
         check_options(illegal, render_mode)
         rules.check_players(players)
-        for name in opponents:
-            check_name(name)
         if seat is not None and seat not in range(players):
             raise ValueError(f"there is no seat {seat!r}; they go from 0 to {players - 1}")
-        self._rules, self._opponents, self._chosen_seat = rules, opponents, seat
+        self._rules, self._opponents, self._chosen_seat = rules, [*map(_opponent, opponents)], seat
         self._illegal, self.render_mode = illegal, render_mode
         self.action_space = spaces.Discrete(ACTIONS)
         self.observation_space = observation_space(players)
@@ -48,17 +53,16 @@ class _OneSeat(Env[Array, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, dict[str, Any]]:
-        super().reset(seed=seed)
+        super().reset(seed=None if seed is None else index(seed))
         players = len(self._opponents) + 1
         deal, bot_seed, seat = map(int, self.np_random.integers([2**62, 2**62, players]))
         self._episode = Episode(self._rules, players, deal if seed is None else seed)
         self._seat = seat if self._chosen_seat is None else self._chosen_seat
         self._bots = {}
-        for later, name in enumerate(self._opponents, 1):
+        for later, spec in enumerate(self._opponents, 1):
             seat = (self._seat + later) % players
-            simulations = MASTER_SIMULATIONS if name == "master" else None
-            self._bots[seat] = make_bot(name, seed=bot_seed + seat, simulations=simulations)
-            self.game.bots[seat] = BotSeat(name)
+            self._bots[seat] = spec.make(bot_seed + seat)
+            self.game.bots[seat] = BotSeat(spec.name)
         return self._await_turn()
 
     def step(self, action: Any) -> tuple[Array, float, bool, bool, dict[str, Any]]:
@@ -83,7 +87,7 @@ class _OneSeat(Env[Array, Any]):
 
 
 class VersusEnv(_OneSeat):
-    """`opponent` is a built-in bot for every other seat, or a list with one for each."""
+    """`opponent` is a built-in bot or `net:FILE` for every other seat, or a list of them."""
 
     def __init__(
         self,

@@ -6,12 +6,12 @@ import numpy as np
 
 from splendor.engine.compile.jit import Array, count_bits, entry, kernel
 from splendor.engine.game.actions import ACTIONS
+from splendor.engine.game.observation import mark_legal, observe
 from splendor.engine.game.pieces import DECK_START, DECKS, NOTHING
 from splendor.engine.game.position import OVER, Position
 from splendor.engine.game.rng import Rng, next_word
 from splendor.engine.game.turn import play
 from splendor.envs.episode import final_reward
-from splendor.envs.observation import mark_legal, observe
 from splendor.rules.pieces import CARDS_BY_LEVEL, NOBLES
 from splendor.rules.variant import FACE_UP, ROUND_CAP
 
@@ -52,9 +52,9 @@ def first_illegal(batch: Batch, actions: Array, masks: Array) -> int:
 
 
 @entry
-def step_all(batch: Batch, actions: Array, masks: Array, results: Results) -> None:
+def step_all(batch: Batch, games: Array, actions: Array, masks: Array, results: Results) -> None:
     """A finished game is dealt anew. An action that `masks` does not allow is a forfeit."""
-    for game in range(len(actions)):
+    for game in games:
         position = batch.positions[game]
         players = batch.fresh[0].players
         if position.step == OVER:
@@ -69,11 +69,11 @@ def step_all(batch: Batch, actions: Array, masks: Array, results: Results) -> No
         for seat in range(players if position.step == OVER else 0):
             won = position.winners >> seat & 1 == 1
             results.rewards[game, seat] = _reward(won, count_bits(position.winners), players)
-        if results.truncated[game]:
-            position.step = OVER
         results.seats[game] = position.mover
         observe(position, position.mover + 0, results.observations[game])
         mark_legal(position, results.masks[game])
+        if results.truncated[game]:  # Only now: a learner bootstraps from that observation.
+            position.step = OVER
 
 
 @kernel

@@ -11,6 +11,9 @@ from splendor.rules.refusal import why_refused
 
 def checked(state: Position, move: Move | str, legal: list[Move]) -> Move:
     """The move as the legal list holds it."""
+    for listed in legal:
+        if listed is move:  # Most often so, and comparing by value is far slower.
+            return listed
     if not isinstance(move, Move):
         if not isinstance(move, str):
             raise IllegalMove(f"a move is a Move or its text, not {type(move).__name__}")
@@ -19,6 +22,6 @@ def checked(state: Position, move: Move | str, legal: list[Move]) -> Move:
         usual = usual_payment(state.players[state.mover], move.card)
         move = Buy(move.card) if move.payment == usual else move
     kind = type(move)
-    if move not in [other for other in legal if type(other) is kind]:  # Comparing is the slow part.
+    if move not in [other for other in legal if type(other) is kind]:
         raise IllegalMove(why_refused(state, move))
     return move

@@ -160,7 +160,7 @@ class Game:
     def play(self, move: Move | str) -> Move:
         """Play one step and return it in canonical form. A refusal changes nothing."""
         move = checked(self._state, move, self._legal or self.legal_moves())
-        self._enter(after(self._state, move))
+        self._state, self._legal = after(self._state, move), None
         self._moves.append(move)
         self._states.append(self._state)
         return move
@@ -215,3 +215,15 @@ class Game:
         return twin
 
     __copy__ = copy
+
+    # These two import upward, and only when called: Python looks for them on the class itself.
+
+    def __str__(self) -> str:
+        from splendor.display.game import as_text
+
+        return as_text(self)
+
+    def _repr_html_(self) -> str:
+        from splendor.display.game import as_html
+
+        return as_html(self)

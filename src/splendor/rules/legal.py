@@ -1,9 +1,8 @@
 """What may be played. This list is the law: a move is legal if and only if it is on it."""
 
-from collections.abc import Iterator
 from functools import cache, lru_cache
-from itertools import combinations
-from operator import ge
+from itertools import chain, combinations, compress
+from operator import add, ge
 
 from splendor.rules.moves import (
     Box,
@@ -25,12 +24,10 @@ from splendor.rules.pieces import (
     NOBLES,
     Tokens,
     colours_of,
-    lacking,
     minus,
-    plus,
     tokens_of,
 )
-from splendor.rules.position import Player, Position, VisiblePosition
+from splendor.rules.position import Market, Player, Position, VisiblePosition
 from splendor.rules.variant import HAND_LIMIT, PILE_FOR_TWO, TOKEN_LIMIT
 
 # Moves are values, so the common ones are made once.
@@ -57,28 +54,41 @@ def legal_moves(position: Position | VisiblePosition) -> list[Move]:
 
 
 def actions(position: Position | VisiblePosition, player: Player) -> list[Move]:
-    face_up = [card for row in position.market for card in row if card]
+    face_up, reserves = _on_table(position.market)
     moves: list[Move] = [*_takes(position.bank[:GOLD], position.rules.takes)]
     if len(player.reserved) < HAND_LIMIT:
-        moves += [_RESERVE[card] for card in face_up]
-        moves += [move for move, deck in zip(_RESERVE_BLIND, position.decks) if deck]
-    for card in _affordable(player, [*face_up, *player.reserved]):
-        moves.append(_BUY[card])
-        if player.tokens[GOLD]:
-            moves += [Buy(card, payment) for payment in _other_payments(player, card)]
+        moves += reserves
+        moves += compress(_RESERVE_BLIND, position.decks)
+    unpaid, gold = _unpaid(player), player.tokens[GOLD]
+    for card in face_up + player.reserved:
+        if unpaid[card] <= gold:
+            moves.append(_BUY[card])
+            if unpaid[card] < gold:
+                moves += _bought_otherwise(card, usual_payment(player, card), gold)
     return moves
 
 
 def usual_payment(player: Player, card: int) -> Tokens:
     """Gems first, and gold for the rest."""
-    price = player.price(card)
-    missing = lacking(price, player.tokens)
-    return (*minus(price, missing), sum(missing))
+    paid, tokens, bonuses = [0] * len(COLOURS), player.tokens, player.bonuses
+    for gem, cost in _COST[card]:
+        price, held = cost - bonuses[gem], tokens[gem]
+        if price > held:
+            paid[gem] = held
+            paid[GOLD] += price - held
+        elif price > 0:
+            paid[gem] = price
+    return tuple(paid)
 
 
 def eligible_nobles(nobles: tuple[int, ...], player: Player) -> list[int]:
-    """The nobles whose bonuses the player has. Tokens do not count."""
-    return [noble for noble in nobles if all(map(ge, player.bonuses, NOBLES[noble].needs))]
+    return [*nobles_won_by(player.bonuses, nobles)]
+
+
+@lru_cache(maxsize=4096)
+def nobles_won_by(bonuses: Tokens, nobles: tuple[int, ...]) -> tuple[int, ...]:
+    """Tokens do not count."""
+    return tuple([noble for noble in nobles if all(map(ge, bonuses, NOBLES[noble].needs))])
 
 
 @cache
@@ -96,24 +106,34 @@ def _take(gems: tuple[int, ...]) -> Take:
     return Take(tokens_of(gems))
 
 
-def _affordable(player: Player, cards: list[int]) -> Iterator[int]:
-    """The cards for which gold covers whatever gems and bonuses leave unpaid."""
-    means, gold = plus(player.bonuses, player.tokens), player.tokens[GOLD]
-    for card in cards:
-        unpaid = 0
-        for gem, cost in _COST[card]:
-            if cost > means[gem]:
-                unpaid += cost - means[gem]
-        if unpaid <= gold:
-            yield card
+@lru_cache(maxsize=1024)
+def _on_table(market: Market) -> tuple[tuple[int, ...], tuple[Reserve, ...]]:
+    face_up = tuple(filter(None, chain(*market)))
+    return face_up, tuple(map(_RESERVE.__getitem__, face_up))
 
 
-def _other_payments(player: Player, card: int) -> Iterator[Tokens]:
+def _unpaid(player: Player) -> bytes:
+    """By card id, what gems and bonuses leave for gold to pay."""
+    return sum(map(_unpaid_in, GEMS, map(add, player.bonuses, player.tokens))).to_bytes(
+        len(CARDS) + 1, "little"
+    )
+
+
+@cache
+def _unpaid_in(gem: int, means: int) -> int:
+    """A byte for each card, so that one sum adds up the gems of all ninety."""
+    return sum(max(0, card.cost[gem] - means) << 8 * id for id, card in CARDS.items())
+
+
+@lru_cache(maxsize=4096)
+def _bought_otherwise(card: int, usual: Tokens, gold_held: int) -> tuple[Buy, ...]:
     """Gold may also stand in for gems that the player holds."""
-    *gems, gold = usual_payment(player, card)
-    for extra in range(1, player.tokens[GOLD] - gold + 1):
-        for kept in _selections(tuple(gems), extra):
-            yield (*minus(tuple(gems), kept), gold + extra)
+    gems, gold = usual[:GOLD], usual[GOLD]
+    return tuple(
+        Buy(card, (*minus(gems, kept), gold + extra))
+        for extra in range(1, gold_held - gold + 1)
+        for kept in _selections(gems, extra)
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from operator import mul
+from typing import ClassVar
 
 from splendor.rules.pieces import LETTERS, Tokens
 
@@ -12,10 +13,12 @@ def spell(tokens: Tokens) -> str:
 
 class Move:
     __slots__ = ()
+    kind: ClassVar[str]
 
 
 @dataclass(frozen=True, slots=True)
 class Take(Move):
+    kind = "take"
     tokens: Tokens
 
     def __str__(self) -> str:
@@ -24,6 +27,7 @@ class Take(Move):
 
 @dataclass(frozen=True, slots=True)
 class Reserve(Move):
+    kind = "reserve"
     card: int
 
     def __str__(self) -> str:
@@ -32,6 +36,7 @@ class Reserve(Move):
 
 @dataclass(frozen=True, slots=True)
 class ReserveBlind(Move):
+    kind = "reserve_blind"
     level: int
 
     def __str__(self) -> str:
@@ -40,6 +45,7 @@ class ReserveBlind(Move):
 
 @dataclass(frozen=True, slots=True)
 class Buy(Move):
+    kind = "buy"
     card: int
     payment: Tokens | None = None
     """None pays gems first and gold for the rest."""
@@ -51,12 +57,15 @@ class Buy(Move):
 
 @dataclass(frozen=True, slots=True)
 class Pass(Move):
+    kind = "pass"
+
     def __str__(self) -> str:
         return "pass"
 
 
 @dataclass(frozen=True, slots=True)
 class Return(Move):
+    kind = "return"
     tokens: Tokens
 
     def __str__(self) -> str:
@@ -65,6 +74,7 @@ class Return(Move):
 
 @dataclass(frozen=True, slots=True)
 class ChooseNoble(Move):
+    kind = "noble"
     noble: int
 
     def __str__(self) -> str:
@@ -73,6 +83,7 @@ class ChooseNoble(Move):
 
 @dataclass(frozen=True, slots=True)
 class Box(Move):
+    kind = "box"
     colour: int
 
     def __str__(self) -> str:

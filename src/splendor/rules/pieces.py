@@ -28,11 +28,11 @@ def colours_of(tokens: Tokens) -> list[int]:
 
 
 def plus(these: Tokens, those: Tokens) -> Tokens:
-    return tuple(map(add, these, those))
+    return (*map(add, these, those),)
 
 
 def minus(these: Tokens, those: Tokens) -> Tokens:
-    return tuple(map(sub, these, those))
+    return (*map(sub, these, those),)
 
 
 def lacking(needed: Tokens, held: Tokens) -> Tokens:

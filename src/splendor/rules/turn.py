@@ -1,9 +1,10 @@
 """What a legal move does. A turn is action, return, noble and box; a step not due is skipped."""
 
 from collections.abc import Iterable
-from typing import TypeVar
+from operator import attrgetter
+from typing import Any, TypeVar
 
-from splendor.rules.legal import actions, eligible_nobles, usual_payment
+from splendor.rules.legal import actions, nobles_won_by, usual_payment
 from splendor.rules.moves import (
     Box,
     Buy,
@@ -20,132 +21,168 @@ from splendor.rules.position import P, Player, Position
 from splendor.rules.variant import BONUS_GOAL, TOKEN_LIMIT, Rules
 
 T = TypeVar("T")
+_new: Any = tuple.__new__  # Twice as fast as a named tuple's own constructor.
+_POINTS = attrgetter("points")
+
+
+class _Turn:
+    """A copy of a position's parts, and of the mover's, for the steps to change in place."""
+
+    def __init__(self, state: Position) -> None:
+        self.rules, self.bank, self.market, self.decks, self.nobles = state[:5]
+        players, self.number, self.step, self.passes, self.winners = state[5:]
+        self.seats, self.seat = [*players], self.number % len(players)
+        me = self.seats[self.seat]
+        self.tokens, self.cards, self.reserved, self.blind = me[:4]
+        self.visitors, self.bonuses, self.points = me[4:]
+
+    def players(self) -> tuple[Player, ...]:
+        hand = self.tokens, self.cards, self.reserved, self.blind
+        self.seats[self.seat] = _new(Player, (*hand, self.visitors, self.bonuses, self.points))
+        return tuple(self.seats)
+
+    def position(self, kind: type[P]) -> P:
+        table = self.rules, self.bank, self.market, self.decks, self.nobles, self.players()
+        return _new(kind, (*table, self.number, self.step, self.passes, self.winners))
 
 
 def after(state: P, move: Move) -> P:
     """The position after a move, which must come from the legal list."""
-    player = state.players[state.mover]
+    turn = _Turn(state)
     match move:
-        case Take(tokens):
-            return _return_step(_take(state, player, tokens))
-        case Buy(card, payment):
-            return _noble_step(_buy(state, player, card, payment or usual_payment(player, card)))
-        case Reserve(card):
-            return _return_step(_reserve(_refill(state, card), player, card, blind=False))
-        case ReserveBlind(level):
-            card, *rest = state.decks[level - 1]
-            state = state._replace(decks=_put(state.decks, level - 1, tuple(rest)))
-            return _return_step(_reserve(state, player, card, blind=True))
+        case Take():
+            _take(turn, move.tokens)
+            _return_step(turn)
+        case Buy():
+            _buy(turn, move.card, move.payment or usual_payment(turn.seats[turn.seat], move.card))
+            _noble_step(turn)
+        case Return():
+            _give_back(turn, move.tokens)
+            _noble_step(turn)
+        case Reserve():
+            _refill(turn, move.card)
+            _reserve(turn, move.card, blind=False)
+            _return_step(turn)
+        case ReserveBlind():
+            _reserve(turn, _draw(turn, move.level - 1), blind=True)
+            _return_step(turn)
         case Pass():
-            return _noble_step(state._replace(passes=state.passes + 1))
-        case Return(tokens):
-            return _noble_step(_give_back(state, player, tokens))
-        case ChooseNoble(noble):
-            return _box_step(_visit(state, player, noble))
-        case Box(colour):
-            return _end_solo_turn(_box(state, player, colour))
-    raise TypeError(f"not a move: {move!r}")
+            turn.passes += 1
+            _noble_step(turn)
+        case ChooseNoble():
+            _visit(turn, move.noble)
+            _box_step(turn)
+        case Box():
+            _box(turn, move.colour)
+            _end_solo_turn(turn)
+        case _:
+            raise TypeError(f"not a move: {move!r}")
+    return turn.position(type(state))
 
 
 # Step 1: the action.
 
 
-def _take(state: P, player: Player, tokens: Tokens) -> P:
-    player = player._replace(tokens=plus(player.tokens, tokens))
-    return state._replace(bank=minus(state.bank, tokens), players=_seat(state, player), passes=0)
+def _take(turn: _Turn, tokens: Tokens) -> None:
+    turn.tokens, turn.bank, turn.passes = plus(turn.tokens, tokens), minus(turn.bank, tokens), 0
 
 
-def _reserve(state: P, player: Player, card: int, blind: bool) -> P:
-    player = player._replace(reserved=(*player.reserved, card), blind=(*player.blind, blind))
-    return _take(state, player, ONE[GOLD] if state.bank[GOLD] else NO_TOKENS)
+def _reserve(turn: _Turn, card: int, blind: bool) -> None:
+    turn.reserved += (card,)
+    turn.blind += (blind,)
+    _take(turn, ONE[GOLD] if turn.bank[GOLD] else NO_TOKENS)
 
 
-def _buy(state: P, player: Player, card: int, payment: Tokens) -> P:
-    if card in player.reserved:
-        slot = player.reserved.index(card)
-        player = player._replace(
-            reserved=_drop(player.reserved, slot), blind=_drop(player.blind, slot)
-        )
+def _buy(turn: _Turn, card: int, payment: Tokens) -> None:
+    if card in turn.reserved:
+        place = turn.reserved.index(card)
+        turn.reserved, turn.blind = _drop(turn.reserved, place), _drop(turn.blind, place)
     else:
-        state = _refill(state, card)
-    player = player._replace(
-        cards=(*player.cards, card),
-        bonuses=plus(player.bonuses, ONE[CARDS[card].bonus]),
-        points=player.points + CARDS[card].points,
-    )
-    return _give_back(state, player, payment)
+        _refill(turn, card)
+    face = CARDS[card]
+    turn.cards += (card,)
+    turn.bonuses = _put(turn.bonuses, face.bonus, turn.bonuses[face.bonus] + 1)
+    turn.points += face.points
+    _give_back(turn, payment)
 
 
-def _refill(state: P, card: int) -> P:
+def _refill(turn: _Turn, card: int) -> None:
     """A card leaves the table. The top of its deck, if there is one, takes its slot."""
-    level = CARDS[card].level - 1
-    row, deck = state.market[level], state.decks[level]
-    row = _put(row, row.index(card), deck[0] if deck else None)
-    return state._replace(
-        market=_put(state.market, level, row), decks=_put(state.decks, level, deck[1:])
-    )
+    deck = CARDS[card].level - 1
+    row, drawn = turn.market[deck], _draw(turn, deck) if turn.decks[deck] else None
+    turn.market = _put(turn.market, deck, _put(row, row.index(card), drawn))
+
+
+def _draw(turn: _Turn, deck: int) -> int:
+    cards = turn.decks[deck]
+    turn.decks = _put(turn.decks, deck, cards[1:])
+    return cards[0]
 
 
 # Step 2: down to ten tokens.
 
 
-def _return_step(state: P) -> P:
-    if sum(state.players[state.mover].tokens) > TOKEN_LIMIT:
-        return state._replace(step="return")
-    return _noble_step(state)
+def _return_step(turn: _Turn) -> None:
+    if sum(turn.tokens) > TOKEN_LIMIT:
+        turn.step = "return"
+    else:
+        _noble_step(turn)
 
 
-def _give_back(state: P, player: Player, tokens: Tokens) -> P:
-    player = player._replace(tokens=minus(player.tokens, tokens))
-    return state._replace(bank=plus(state.bank, tokens), players=_seat(state, player), passes=0)
+def _give_back(turn: _Turn, tokens: Tokens) -> None:
+    turn.tokens, turn.bank, turn.passes = minus(turn.tokens, tokens), plus(turn.bank, tokens), 0
 
 
 # Step 3: one noble.
 
 
-def _noble_step(state: P) -> P:
-    player = state.players[state.mover]
-    eligible = eligible_nobles(state.nobles, player)
+def _noble_step(turn: _Turn) -> None:
+    eligible = nobles_won_by(turn.bonuses, turn.nobles)
     if len(eligible) > 1:
-        return state._replace(step="noble")
-    return _box_step(_visit(state, player, eligible[0]) if eligible else state)
+        turn.step = "noble"
+        return
+    if eligible:
+        _visit(turn, eligible[0])
+    _box_step(turn)
 
 
-def _visit(state: P, player: Player, noble: int) -> P:
-    player = player._replace(
-        nobles=(*player.nobles, noble), points=player.points + NOBLES[noble].points
-    )
-    waiting = _drop(state.nobles, state.nobles.index(noble))
-    return state._replace(nobles=waiting, players=_seat(state, player))
+def _visit(turn: _Turn, noble: int) -> None:
+    turn.nobles = _drop(turn.nobles, turn.nobles.index(noble))
+    turn.visitors += (noble,)
+    turn.points += NOBLES[noble].points
 
 
 # Step 4, solo only: a token leaves the game.
 
 
-def _box_step(state: P) -> P:
-    if not state.rules.solo:
-        return _end_turn(state)
-    [player] = state.players
-    if solo_won(state.rules, player):
-        return _end_game(state, winners=(0,))
-    return state._replace(step="box") if tokens_left(state.bank, player) else _end_solo_turn(state)
+def _box_step(turn: _Turn) -> None:
+    if not turn.rules.solo:
+        _end_turn(turn)
+    elif solo_won(turn.rules, player := turn.players()[0]):
+        _end_game(turn, winners=(0,))
+    elif tokens_left(turn.bank, player):
+        turn.step = "box"
+    else:
+        _end_solo_turn(turn)
 
 
-def _box(state: P, player: Player, colour: int) -> P:
-    if any(state.bank):
-        return state._replace(bank=minus(state.bank, ONE[colour]))
-    return state._replace(players=(player._replace(tokens=minus(player.tokens, ONE[colour])),))
+def _box(turn: _Turn, colour: int) -> None:
+    if any(turn.bank):
+        turn.bank = minus(turn.bank, ONE[colour])
+    else:
+        turn.tokens = minus(turn.tokens, ONE[colour])
 
 
 # The end of the turn, and of the game.
 
 
-def _end_turn(state: P) -> P:
-    players = state.players
-    round_ends = state.mover == len(players) - 1
-    if (round_ends and is_last_round(state.rules, players)) or state.passes >= len(players):
-        return _end_game(state, _leaders(players))
-    return state._replace(turn=state.turn + 1, step="action")
+def _end_turn(turn: _Turn) -> None:
+    round_ends = turn.seat == len(turn.seats) - 1
+    target_met = round_ends and max(turn.points, *map(_POINTS, turn.seats)) >= turn.rules.target
+    if target_met or turn.passes >= len(turn.seats):
+        _end_game(turn, _leaders(turn.players()))
+    else:
+        turn.number, turn.step = turn.number + 1, "action"
 
 
 def _leaders(players: tuple[Player, ...]) -> tuple[int, ...]:
@@ -154,23 +191,25 @@ def _leaders(players: tuple[Player, ...]) -> tuple[int, ...]:
     return tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks))
 
 
-def _end_solo_turn(state: P) -> P:
-    [player] = state.players
-    out_of_tokens = not tokens_left(state.bank, player)
-    if out_of_tokens and (short_of_points(state.rules, player) or not actions(state, player)):
-        return _end_game(state, winners=())
-    return state._replace(turn=state.turn + 1, step="action")
+def _end_solo_turn(turn: _Turn) -> None:
+    [player] = turn.players()
+    if not tokens_left(turn.bank, player) and (
+        short_of_points(turn.rules, player) or not actions(turn.position(Position), player)
+    ):
+        _end_game(turn, winners=())
+    else:
+        turn.number, turn.step = turn.number + 1, "action"
 
 
-def _end_game(state: P, winners: tuple[int, ...]) -> P:
-    return state._replace(turn=state.turn + 1, step=None, winners=winners)
+def _end_game(turn: _Turn, winners: tuple[int, ...]) -> None:
+    turn.number, turn.step, turn.winners = turn.number + 1, None, winners
 
 
 # What the end depends on.
 
 
 def is_last_round(rules: Rules, players: Iterable[Player]) -> bool:
-    return not rules.solo and any(player.points >= rules.target for player in players)
+    return not rules.solo and max(map(_POINTS, players)) >= rules.target
 
 
 def solo_won(rules: Rules, player: Player) -> bool:
@@ -190,12 +229,10 @@ def tokens_left(bank: Tokens, player: Player) -> int:
 # Changed copies of tuples.
 
 
-def _seat(state: Position, player: Player) -> tuple[Player, ...]:
-    return _put(state.players, state.mover, player)
-
-
 def _put(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
-    return (*items[:place], item, *items[place + 1 :])
+    changed = [*items]
+    changed[place] = item
+    return tuple(changed)
 
 
 def _drop(items: tuple[T, ...], place: int) -> tuple[T, ...]:

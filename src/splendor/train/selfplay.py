@@ -35,7 +35,7 @@ FULL_SHARE, BRIEF_PART = 0.1, 1 / 8
 the simulations and teach only values: playout cap randomization."""
 NOISE = 0.2
 TABLE_EXPLORATION = 0.7
-"""Of a full search: twice that of play. With less, priors reinforce themselves and strength stalls."""
+"""Of a full search. With as little as in play, priors reinforce themselves and strength stalls."""
 VARIED_SHARE = 0.6
 """Of the full searches, whose move is drawn by its visits."""
 TD_LAMBDA = 0.8

@@ -1,23 +1,15 @@
 """A game's decisions, reviewed one at a time."""
 
-from collections.abc import Iterator
-
 from splendor.analysis.explanations import advice_for
 from splendor.analysis.reviews.grading import grade
 from splendor.analysis.reviews.luck import luck_of
 from splendor.analysis.reviews.report import FAULTS, Decision
-from splendor.rules.game import Game
 from splendor.rules.moves import Move
 from splendor.rules.state import State
 
 
-def review(game: Game, ids: bool = False) -> Iterator[Decision]:
-    """One for each step of the history, in order. `ids` names cards by their numbers."""
-    for before, move, _ in game.steps():
-        yield review_step(before, move, ids)
-
-
 def review_step(before: State, move: Move, ids: bool = False) -> Decision:
+    """`ids` names cards by their numbers."""
     view = before.view(before.mover)
     graded = grade(view, move)
     return Decision(

@@ -8,7 +8,8 @@ from pathlib import Path
 from splendor import Game, IllegalMove
 from splendor.analysis.explanations import hint
 from splendor.bots import make_bot
-from splendor.bots.ladder import needs_engine, warm_up
+from splendor.bots.ladder import warm_up
+from splendor.bots.specs import parse_built_in
 from splendor.cli.inputs import BadInput, as_bad_input
 from splendor.cli.output import print_record
 from splendor.cli.terminal.prompts import HELP, instruction, spelled_out
@@ -24,7 +25,9 @@ class TerminalGame:
     def __init__(self, game: Game, screen: Screen, autosave: Autosave, seed: int | None) -> None:
         self._game, self._screen, self._autosave = game, screen, autosave
         with as_bad_input():
-            self._bots = {seat: make_bot(bot.name, seed=seed) for seat, bot in game.bots.items()}
+            specs = {seat: parse_built_in(bot.name) for seat, bot in game.bots.items()}
+        self._bots = {seat: spec.make(seed) for seat, spec in specs.items()}
+        self._needs_engine = any(spec.needs_engine for spec in specs.values())
         self._at_keyboard: int | None = None
         people = [seat for seat in range(len(game.names)) if seat not in game.bots]
         self._reader = people[0] if len(people) == 1 else None
@@ -44,7 +47,7 @@ class TerminalGame:
         game = self._game
         try:
             self._write_autosave()
-            if any(needs_engine(bot.name) for bot in game.bots.values()) and not game.over:
+            if self._needs_engine and not game.over:
                 with self._screen.waiting("Waking the bots; the first time takes a while"):
                     warm_up()
             while (seat := game.to_move) is not None:

@@ -2,12 +2,14 @@
 
 import random
 from collections.abc import Sequence
+from pathlib import Path
 
 import typer
 
 from splendor import Game
 from splendor.bots import NAMES
-from splendor.bots.ladder import check_name, distinct
+from splendor.bots.ladder import NET, distinct
+from splendor.bots.specs import parse_built_in
 from splendor.cli.inputs import BadInput, as_bad_input
 from splendor.cli.terminal.saving import latest_unfinished
 from splendor.cli.terminal.screen import Screen
@@ -29,16 +31,20 @@ def new_game(
         raise BadInput("a player's name cannot be empty")
     people = [public_name(name) for name in people] or [UNNAMED]
     levels: list[str | None] = [*(None for _ in people), *bots]
-    names = distinct([*people, *(level.title() for level in bots)])
+    names = distinct([*people, *map(_bot_name, bots)])
     with as_bad_input():
         rules.check_players(len(names))
         for level in bots:
-            check_name(level)
+            parse_built_in(level)
     start = _starter(first, names, seed)
     names, levels = names[start:] + names[:start], levels[start:] + levels[:start]
     game = Game.from_deal(rules, names, shuffle_deal(len(names), seed))
     game.bots = {seat: BotSeat(level) for seat, level in enumerate(levels) if level}
     return game
+
+
+def _bot_name(bot: str) -> str:
+    return (Path(bot.removeprefix(NET)).stem if bot.startswith(NET) else bot).title()
 
 
 def _starter(first: str | None, names: list[str], seed: int | None) -> int:

@@ -8,6 +8,7 @@ import numpy as np
 
 from splendor.engine.search.mcts import ROOT, begin, simulate
 from splendor.engine.search.tree import SearchConfig, new_tree
+from splendor.engine.search.variation import variation
 
 _SLICE = 256
 """Simulations between checks of the clock. Ctrl-C, too, is noticed only between slices."""
@@ -91,6 +92,9 @@ class SearchRun:
         chances: list[float] = (others * (1 - movers) / others.sum()).tolist()
         chances[self._root["mover"]] = movers
         return chances
+
+    def variation(self, first: int) -> list[int]:
+        return variation(self._tree, first)
 
     def sample_from_priors(self, rng: Random) -> int:
         """An action drawn by flattened priors, with no search: plausible, and often not best."""

@@ -7,8 +7,8 @@ import time
 from collections.abc import Awaitable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 
-from splendor.bots import NAMES, make_bot
-from splendor.bots.ladder import MASTER_SECONDS, needs_engine
+from splendor.bots import NAMES
+from splendor.bots.ladder import MASTER_SECONDS
 from splendor.bots.outside import OutsideBot
 from splendor.bots.process import Fault
 from splendor.bots.protocol import Terms
@@ -29,7 +29,7 @@ _log = logging.getLogger(__name__)
 
 def choose(spec: Spec, view: View) -> Move:
     """A built-in bot's move. It runs on a thread of a pool."""
-    return make_bot(spec.name, seconds=spec.seconds, simulations=spec.simulations).choose(view)
+    return spec.make().choose(view)
 
 
 class _MasterPool:
@@ -92,7 +92,7 @@ class BotPool:
             if bot not in self._warm_ups:
                 self._warm_ups[bot] = asyncio.create_task(self._start(bot))
             return None if self._warm_ups[bot].done() else asyncio.shield(self._warm_ups[bot])
-        if needs_engine(self._specs[self._offered(bot)].name) and not self.engine.has("search"):
+        if self._specs[self._offered(bot)].needs_engine and not self.engine.has("search"):
             return asyncio.create_task(self.engine.wait_for("search"))
         return None
 

@@ -1,25 +1,24 @@
 """Bots that whoever starts the server adds to the built-in ones. Requests know only their names."""
 
-import re
 from collections.abc import Iterable
 
 from splendor.bots import NAMES
 from splendor.bots.outside import check_starts
-from splendor.bots.specs import Spec, parse_spec
+from splendor.bots.specs import Spec, parse_spec, split_label
 from splendor.rules.words import quoted
 
 
 def parse_offers(options: Iterable[str]) -> dict[str, Spec]:
     offers: dict[str, Spec] = {}
     for option in options:
-        parts = re.fullmatch(r"([^\W_][\w-]{0,23})=(.+)", option, re.DOTALL)
-        if not parts:
+        label, bot = split_label(option)
+        if not label:
             form = "NAME=BOT, with a name of up to 24 letters, digits, - and _"
             raise ValueError(f"--bot takes {form}; not {quoted(option)}")
-        name = parts[1].lower()
+        name = label.lower()
         if name in (*NAMES, *offers):
             raise ValueError(f"there is already a bot named {name}")
-        spec = offers[name] = parse_spec(parts[2])
+        spec = offers[name] = parse_spec(bot)
         if spec.is_python_class:
-            check_starts(spec.name, spec.command)
+            check_starts(spec)
     return offers

@@ -2,10 +2,12 @@
 
 import asyncio
 from collections.abc import Callable
+from concurrent.futures import CancelledError
 from contextlib import suppress
 
 from cachetools import LRUCache
 
+from splendor.analysis import analyse
 from splendor.analysis.explanations import explain
 from splendor.rules.moves import Move
 from splendor.rules.state import View
@@ -18,6 +20,7 @@ from splendor.server.workers.compiling import Engine
 
 _FAILED = "The analysis failed."
 _MOST_REMEMBERED = 256
+_LINES = 4
 _SHALLOW_LOOKS = 2
 """The first looks are short and have their own thread, so that no long one holds them up."""
 
@@ -31,14 +34,16 @@ class _Search:
         """Those who asked for the look under way. It stops when none is left."""
 
     def deepen(self) -> None:
-        from splendor.analysis.best_moves import DEPTHS, Analyser, Stopped
+        from splendor.analysis.best_moves import DEPTHS
 
         if len(self.answers) == len(DEPTHS):
             self.answers.append({**self.answers[-1], "final": True})
             return
         simulations = DEPTHS[len(self.answers)]
-        with suppress(Stopped):
-            lines = Analyser(self._view, stop=lambda: not self.wanted_by).look(simulations)
+        with suppress(CancelledError):
+            lines = analyse(
+                self._view, simulations=simulations, lines=_LINES, stop=lambda: not self.wanted_by
+            )
             moves = [_candidate(self._view, line.move, line.chances) for line in lines]
             self.answers.append({"simulations": simulations, "final": False, "moves": moves})
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 from cachetools import LRUCache
 
 from splendor.analysis import explanations
+from splendor.analysis.solving import winnable_challenge
 from splendor.rules.game import Game
 from splendor.rules.moves import Move
 from splendor.rules.state import View
@@ -78,10 +79,8 @@ class Solvers:
 
 
 def _winnable(rules: Rules, seed: int | None) -> Challenge:
-    from splendor.solo.deals import winnable_deal
-
     with as_invalid():
-        return Challenge(rules, *winnable_deal(rules, seed))
+        return winnable_challenge(rules, seed)
 
 
 def _attempt(view: View, move: Move) -> Attempt:

@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from gymnasium import spaces
 
 from splendor.engine.compile.jit import Array, entry, kernel, lowest_bit
 from splendor.engine.game.actions import ACTIONS
@@ -23,7 +22,7 @@ from splendor.rules.pieces import CARDS, COLOURS, GEMS, LEVELS, NOBLES
 from splendor.rules.variant import HAND_LIMIT
 
 _COLOURS, _GEMS = len(COLOURS), len(GEMS)
-_MOST = np.iinfo(np.int8).max
+MOST = np.iinfo(np.int8).max
 
 # Cost, bonus (one-hot), points and level. Row 0 is no card; an unseen one shows only its level.
 _CARD_ROWS = np.array(
@@ -42,12 +41,12 @@ _MOMENT = OVER + _GEMS + 7
 _SEAT = _COLOURS + _GEMS + 1 + HAND_LIMIT * (_CARD + 1)
 
 
-def observation_space(players: int) -> spaces.Box:
-    return spaces.Box(0, _MOST, (_TABLE + _MOMENT + players * _SEAT,), np.int8)
+def observation_size(players: int) -> int:
+    return _TABLE + _MOMENT + players * _SEAT
 
 
 def observation_of(packed: Any, seat: int) -> Array:
-    row = np.empty(_TABLE + _MOMENT + int(packed["players"]) * _SEAT, np.int8)
+    row = np.empty(observation_size(int(packed["players"])), np.int8)
     observe(packed, seat, row)
     return row
 
@@ -106,7 +105,7 @@ def observe(position: Position, seat: int, row: Array) -> None:
 
 @kernel
 def _put(row: Array, at: int, value: int) -> int:
-    row[at] = min(_MOST, value + 0)
+    row[at] = min(MOST, value + 0)
     return at + 1
 
 

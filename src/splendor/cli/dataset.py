@@ -1,0 +1,108 @@
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing
+from pathlib import Path
+from random import SystemRandom
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from splendor.bots.ladder import weights_in
+from splendor.bots.specs import check_budget
+from splendor.cli.inputs import BadInput, Goal, Jobs, Solo, Takes, Target, as_bad_input, rules_from
+from splendor.cores import usable_cores
+from splendor.extras import require_extra
+from splendor.rules.words import counted
+
+if TYPE_CHECKING:
+    from splendor.dataset.rows import Rows
+
+SIMULATIONS = 200
+
+
+def dataset(
+    out: Annotated[Path, typer.Argument(metavar="OUT.parquet", help="The file to write.")],
+    records: Annotated[
+        list[Path] | None, typer.Argument(help="Records, and folders of them such as a match's.")
+    ] = None,
+    self_play: Annotated[
+        int | None, typer.Option(min=1, metavar="GAMES", help="Let the search play this many.")
+    ] = None,
+    players: Annotated[int | None, typer.Option(help="2 to 4. [default: 2]")] = None,
+    solo: Solo = None,
+    goal: Goal = None,
+    target: Target = None,
+    takes: Takes = None,
+    simulations: Annotated[
+        int | None, typer.Option(help=f"For each decision. [default: {SIMULATIONS}]")
+    ] = None,
+    weights: Annotated[
+        str | None, typer.Option(metavar="FILE", help="In place of the shipped network.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="Of the first deal; the rest follow.")] = None,
+    jobs: Jobs = 1,
+) -> None:
+    """Write games as a Parquet file, with a row for each decision."""
+    if out.suffix.lower() != ".parquet" or out.is_dir():
+        raise BadInput(f"the file to write comes first, and ends in .parquet; not {out}")
+    if bool(records) == bool(self_play):
+        raise BadInput("name records or their folders, or else give --self-play GAMES")
+    playing = players, solo, goal, target, takes, simulations, weights, seed
+    if records and any(option is not None for option in playing):
+        raise BadInput("records have their own rules and moves; those options are for --self-play")
+    require_extra("data", "pyarrow")
+    from splendor.dataset import sources
+
+    with as_bad_input():
+        if not self_play:
+            paths = list(sources.record_paths(records or []))
+            return _write(out, sources.recorded_rows, paths, len(paths), jobs)
+        rules = rules_from(solo, goal, target, takes)
+        rules.check_players(seats := (1 if solo else 2) if players is None else players)
+        check_budget(None, simulations)
+        if weights is not None:
+            weights_in(weights)
+        first = SystemRandom().getrandbits(48) if seed is None else seed
+        job = sources.SelfPlay(rules, seats, simulations or SIMULATIONS, weights, first)
+        games = (job._replace(seed=first + n) for n in range(self_play))
+        return _write(out, sources.played_rows, games, self_play, jobs)
+
+
+def _write(
+    out: Path, work: Callable[[Any], "Rows"], jobs: Iterable[Any], count: int, workers: int
+) -> None:
+    from concurrent.futures import BrokenExecutor
+
+    from rich.console import Console
+    from rich.progress import track
+
+    from splendor.arena.pool import Pool
+    from splendor.dataset import parquet
+
+    errors, done = Console(stderr=True), 0
+
+    def until_stopped(games: Iterable["Rows"]) -> Iterator["Rows"]:
+        nonlocal done
+        try:
+            for rows in games:
+                done += 1
+                yield rows
+        except (KeyboardInterrupt, BrokenExecutor) as error:
+            if not done:
+                raise KeyboardInterrupt from None
+            print(f"{error} Stopped early; the games so far are kept.".strip(), file=sys.stderr)
+
+    with ExitStack() as stack:
+        games: Iterable[Rows] = map(work, jobs)
+        if workers != 1:
+            pool = stack.enter_context(closing(Pool(workers or usable_cores())))
+            games = pool.run_all(work, jobs)
+        quiet = not errors.is_terminal
+        games = track(games, "Games", count, console=errors, transient=True, disable=quiet)
+        try:
+            decisions = parquet.write(out, until_stopped(games))
+        except OSError as error:
+            raise BadInput(f"cannot write {out}: {error.strerror}") from None
+    print(f"{counted(decisions, 'decision')} of {counted(done, 'game')} are in {out}")
+    if done < count:
+        raise typer.Exit(130)

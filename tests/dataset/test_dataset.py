@@ -1,0 +1,55 @@
+import numpy as np
+import pyarrow.parquet as pq
+from helpers import MODES, SAMPLES, random_game
+
+import splendor
+from splendor.envs.episode import Episode
+
+
+def test_records_give_the_rows_that_an_environment_would(printed, tmp_path):
+    (tmp_path / "games/deep").mkdir(parents=True)
+    modes = MODES[:8:2]
+    for seed, mode in enumerate(modes):
+        *_, game = random_game(mode, seed)
+        splendor.dump(game, tmp_path / f"games/deep/{seed}.splendor")
+    printed("dataset out.parquet games")
+    rows = pq.read_table(tmp_path / "out.parquet").to_pylist()
+    episodes = [Episode(*mode, seed) for seed, mode in enumerate(modes)]
+    for row in rows:
+        episode = episodes[row["game"] - 1]
+        assert (row["seat"], row["turn"]) == (episode.game.to_move, episode.game.state.turn + 1)
+        assert row["observation"] == episode.observation(row["seat"]).tolist()
+        assert row["mask"] == episode.mask(row["seat"]).tolist() and row["visits"] is None
+        episode.act(row["action"], "raise")
+    assert {row["move"] for row in rows} == {str(m) for e in episodes for m in e.game.history}
+    assert any(" pay " in row["move"] for row in rows)
+    for row in rows:
+        winners = episodes[row["game"] - 1].game.winners
+        assert row["result"] == (row["seat"] in winners) / max(1, len(winners))
+
+
+def test_self_play_has_visits_and_is_the_same_for_any_jobs(printed, tmp_path, monkeypatch):
+    monkeypatch.setattr("splendor.dataset.parquet.GROUP_ROWS", 100)
+    for jobs in (1, 2):
+        printed(f"dataset {jobs}.parquet --self-play 4 --simulations 9 --seed 1 --jobs {jobs}")
+    table = pq.read_table(tmp_path / "1.parquet")
+    assert table == pq.read_table(tmp_path / "2.parquet")
+    assert pq.ParquetFile(tmp_path / "1.parquet").num_row_groups > 1
+    masks, visits = (np.stack(table[name].to_numpy()) for name in ("mask", "visits"))
+    assert (visits.sum(1) == 9).all() and not visits[~masks].any()
+    assert visits[np.arange(len(table)), table["action"].to_numpy()].all()
+
+
+def test_an_unfinished_game_has_no_result_and_a_bad_one_changes_nothing(printed, refused, tmp_path):
+    game = splendor.load(SAMPLES / "two-players.splendor")
+    game.undo()
+    splendor.dump(game, tmp_path / "a.splendor")
+    splendor.dump(splendor.Game(), tmp_path / "deal.splendor")
+    assert "of 2 games" in printed("dataset out.parquet .")
+    (tmp_path / "b.splendor").write_text("Format: splendor 9")
+    assert "b.splendor: line 1" in refused("dataset out.parquet .")
+    assert "ends in .parquet" in refused("dataset a.splendor b.splendor")
+    assert "--self-play" in refused("dataset out.parquet")
+    assert "cannot write" in refused("dataset absent/out.parquet a.splendor")
+    assert set(pq.read_table(tmp_path / "out.parquet")["result"].to_pylist()) == {None}
+    assert not list(tmp_path.glob("*.tmp"))
