@@ -14,7 +14,7 @@ from splendor.engine.search.search_run import Budget, SearchRun
 from splendor.rules.moves import Move
 from splendor.rules.state import View
 
-GUESSES = 48
+GUESSES = 64
 """More than a bot uses: a lucky guess must not pass for a good move."""
 DEPTHS = (1_500, 6_000, 24_000, 96_000, 300_000)
 """The simulations of each pass, as the analysis deepens."""

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple
 
-from splendor.engine.game import convert
 from splendor.engine.game.position import OVER
 from splendor.engine.network.weights import aligned
 from splendor.engine.search.configs import config_for
 from splendor.engine.search.search_run import Budget, SearchRun
 from splendor.engine.search.tree import SearchConfig
+from splendor.train.luck import judge_of_luck, play_with_luck
 from splendor.train.selfplay import LONGEST_ROUNDS, random_start
 
 
@@ -42,29 +42,24 @@ def play_gate_match(job: GateMatch) -> float:
 
 
 def score_on(start: Any, challenger: Side, champion: Side, seed: int) -> float:
-    """The challenger's score on one deal for one or two players."""
-    first = _played(start, [challenger, champion], seed)
-    second = _played(start, [champion, challenger], seed)
-    if start["players"] == 1:
-        ours, theirs = _solo_rank(first), _solo_rank(second)
-        return 0.5 if ours == theirs else float(ours > theirs)
-    return (_first_seats_share(first) + 1 - _first_seats_share(second)) / 2
+    """The challenger's score on one deal for one or two, with the luck of the draws taken out.
+
+    In solo that is a half, plus half of its lead in value.
+    """
+    first = _first_seats_value(start, [challenger, champion], champion, seed)
+    second = _first_seats_value(start, [champion, challenger], champion, seed)
+    return min(1.0, max(0.0, (first + 1 - second) / 2))
 
 
-def _played(start: Any, sides: list[Side], seed: int) -> Any:
-    packed = start.copy()
-    while packed["step"] != OVER and packed["turn"] < LONGEST_ROUNDS * int(packed["players"]):
+def _first_seats_value(start: Any, sides: list[Side], judge: Side, seed: int) -> float:
+    packed, players, luck = start.copy(), int(start["players"]), 0.0
+    workspace = judge_of_luck(judge.config.weights)
+    while packed["step"] != OVER and packed["turn"] < LONGEST_ROUNDS * players:
         seed += 1
         config, simulations = sides[packed["mover"]]
-        convert.play(packed, SearchRun(packed, Budget(simulations), config, seed).decide())
-    return packed
-
-
-def _first_seats_share(end: Any) -> float:
-    return {0b01: 1.0, 0b10: 0.0}.get(int(end["winners"]), 0.5)
-
-
-def _solo_rank(end: Any) -> tuple[bool, int]:
-    """Wins alone would tie on most deals: a win counts by its speed, and a loss by its points."""
-    won = bool(end["winners"])
-    return won, -int(end["turn"]) if won else int(end["points"][0])
+        search = SearchRun(packed, Budget(simulations), config, seed)
+        luck += float(play_with_luck(workspace, packed, search.decide())[0])
+    if players > 1:
+        return {0b01: 1.0, 0b10: 0.0}.get(int(packed["winners"]), 0.5) - luck
+    search.simulate(1)  # A forced last action was not searched.
+    return search.ranked_actions()[0].value * (packed["step"] == OVER) - luck

@@ -8,12 +8,18 @@ from typing import Any
 
 import numpy as np
 
-from splendor.engine.compile.jit import Array, entry
+from splendor.engine.compile.jit import Array, entry, records
 from splendor.engine.game.pieces import DECK_START, DECKS
 from splendor.engine.game.position import OVER, SEATS, Position
 from splendor.engine.game.turn import play
 from splendor.engine.network.forward import evaluate
-from splendor.engine.search.beam_kernels import Workspace
+from splendor.engine.network.layers import WEIGHTS
+from splendor.engine.search.beam_kernels import Workspace, new_workspace
+
+
+def judge_of_luck(weights: Any) -> Workspace:
+    """With no network, no card is luckier than another."""
+    return new_workspace(records(WEIGHTS, 1)[0] if weights is None else weights, exact=False)
 
 
 def play_with_luck(workspace: Workspace, packed: Any, action: int) -> Array:

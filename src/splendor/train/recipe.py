@@ -16,7 +16,7 @@ class Recipe(NamedTuple):
     window: tuple[int, int] = (2, 24)
     """The generations whose examples are kept, at first and at most. Early ones are soon stale."""
     gate_every: int = 10
-    gate_deals: int = 80
+    gate_deals: int = 48
 
     def scaled(self, scale: float, generations: int | None, warm: bool) -> "Recipe":
         """A `warm` run starts from trained weights, and so where the recipe ends."""

@@ -6,13 +6,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from splendor.engine.compile.jit import Array, records
+from splendor.engine.compile.jit import Array
 from splendor.engine.game import convert
 from splendor.engine.game.actions import ACTIONS
 from splendor.engine.game.counts import unpack_counts
 from splendor.engine.game.position import ACTING, OVER, POSITION, SEATS
 from splendor.engine.game.rng import new_rng
-from splendor.engine.network.layers import WEIGHTS
 from splendor.engine.network.weights import aligned, shipped
 from splendor.engine.search.beam_kernels import improve_deal, new_workspace
 from splendor.engine.search.configs import config_for
@@ -28,11 +27,13 @@ from splendor.rules.variant import (
     Rules,
 )
 from splendor.train.examples import EXAMPLE, NOT_SEARCHED
-from splendor.train.luck import play_with_luck
+from splendor.train.luck import judge_of_luck, play_with_luck
 
 FULL_SHARE, BRIEF_PART = 0.1, 1 / 8
 """Values are learned from many games and priors from long searches, so most decisions get a part of
 the simulations and teach only values: playout cap randomization."""
+GUESSES = 8
+"""Fewer than in play, as the searches are short."""
 NOISE = 0.2
 TABLE_EXPLORATION = 0.7
 """Of a full search. With as little as in play, priors reinforce themselves and strength stalls."""
@@ -64,7 +65,7 @@ class SelfPlay:
 
 def self_play(job: SelfPlay) -> Array:
     rng = Random(job.seed)
-    config = config_for(job.players, aligned(job.weights))
+    config = config_for(job.players, aligned(job.weights))._replace(guesses=GUESSES)
     starts = [random_start(job.players, rng) for _ in range(job.games)]
     if job.players == 1:
         _arrange_some(starts, rng)
@@ -94,7 +95,7 @@ def _arrange_some(starts: list[Any], rng: Random) -> None:
 def _play(packed: Any, config: SearchConfig, simulations: int, rng: Random) -> Array:
     """The game's examples, as bytes."""
     noise, players = np.random.default_rng(rng.getrandbits(64)), int(packed["players"])
-    judge = new_workspace(records(WEIGHTS, 1)[0] if config.weights is None else config.weights)
+    judge = judge_of_luck(config.weights)
     full, brief = config, max(2, round(simulations * BRIEF_PART))
     if players > 1 and config.weights is not None:
         full = config._replace(exploration=TABLE_EXPLORATION)

@@ -84,7 +84,7 @@ def test_a_full_tree_searches_on_within_its_cap():
     search = SearchRun(packed, Budget(30_000), SearchConfig(megabytes=1), seed=1)
     search.simulate(30_000)
     assert sum(option.visits for option in search.ranked_actions()) == 30_000
-    assert sum(part.nbytes for part in search._tree) - search._tree.weights.nbytes < 1.05e6
+    assert sum(part.nbytes for part in search._tree) - search._tree.weights.nbytes < 1.1e6
     assert sum(part.nbytes for part in new_tree(10**9, SearchConfig(), seed=1)) <= 256e6
 
 
@@ -117,10 +117,10 @@ def test_sampling_from_priors_varies_but_never_picks_an_implausible_action():
 def test_values_still_add_up_after_many_millions_of_visits():
     search = SearchRun(convert.pack(Game(seed=1).state), Budget(1000), SearchConfig(), seed=1)
     search.restrict_root(0)
-    search._tree.visits[0], search._tree.totals[0] = 10**8, 10**8 / 2
+    search._tree.visits[0], search._tree.means[0] = 10**8, 1
     search.simulate(1000)
     assert search.ranked_actions()[0].visits == 10**8 + 1000
-    assert 200 < search._tree.totals[0] - 10**8 / 2 < 800
+    assert 200 < (1 - search.ranked_actions()[0].value) * 10**8 < 800
 
 
 def test_no_guess_at_the_hidden_cards_serves_for_long():

@@ -10,7 +10,7 @@ from splendor.rules.state import View
 
 INACCURACY, MISTAKE, BLUNDER = 0.05, 0.10, 0.20
 
-SEARCH, MOVE_SEARCH, RECHECK_SEARCH = 5_000, 1_500, 6_000
+SEARCH, MOVE_SEARCH, RECHECK_SEARCH = 2_500, 800, 3_200
 """Simulations: to find the best moves; for each of them; and again before a move is faulted."""
 CANDIDATES = 3
 _RECHECK_LOSS = 0.03

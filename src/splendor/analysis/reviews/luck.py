@@ -10,7 +10,7 @@ from splendor.rules.moves import Move, ReserveBlind
 from splendor.rules.state import State, with_on_top
 
 OTHER_CARDS = 10
-SIMULATIONS = 120
+SIMULATIONS = 64
 
 
 def luck_of(before: State, move: Move) -> list[float]:

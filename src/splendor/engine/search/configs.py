@@ -18,6 +18,5 @@ def ladder_config(players: int) -> SearchConfig:
 def config_for(players: int, weights: Any) -> SearchConfig:
     if weights is None:
         return SearchConfig()
-    if players == 1:
-        return SearchConfig(weights, exploration=0.15, fpu_reduction=0.02, guesses=16)
-    return SearchConfig(weights, exploration=0.35, fpu_reduction=0.05, guesses=8)
+    config = SearchConfig(weights, exploration=0.35, fpu_reduction=0.05, recency=0.75, guesses=32)
+    return config._replace(exploration=0.15, fpu_reduction=0.02) if players == 1 else config

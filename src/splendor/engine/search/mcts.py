@@ -60,7 +60,9 @@ def simulate(tree: Tree, simulations: int) -> None:
             node.visits += 1
             node.total += value
             tree.visits[edge] += 1
-            tree.totals[edge] += value
+            recency = tree.header.recency
+            share = (1 + recency) / (tree.visits[edge] + recency)
+            tree.means[edge] += share * (value - tree.means[edge])
         for seat in range(SEATS):
             tree.header.totals[seat] += tree.values[seat]
         tree.header.simulations += 1
@@ -106,7 +108,7 @@ def _select_edge(tree: Tree, number: int) -> int:
     best, chosen = -math.inf, 0
     for edge in range(node.first_edge, node.first_edge + node.edges):
         visits = tree.visits[edge]
-        value = tree.totals[edge] / visits if visits else first_play_value
+        value = tree.means[edge] if visits else first_play_value
         puct = value + exploration * tree.priors[edge] / (visits + 1)
         if puct > best:
             best, chosen = puct, edge
@@ -120,7 +122,7 @@ def _expand(tree: Tree, position: Position, bits: int, key: int) -> int:
     first, end = header.edges, header.edges + count_bits(bits)
     for edge in range(first, end):
         tree.actions[edge] = first_action(position) + lowest_bit(bits)
-        tree.visits[edge], tree.totals[edge] = 0, 0
+        tree.visits[edge], tree.means[edge] = 0, 0
         bits &= bits - 1
     priors = tree.priors[first:end]
     if header.use_network:

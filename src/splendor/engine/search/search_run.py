@@ -79,8 +79,8 @@ class SearchRun:
     def ranked_actions(self) -> list[ActionStats]:
         """The root's actions, best first."""
         tree = self._tree
-        edges = zip(*(a[self._edges].tolist() for a in (tree.actions, tree.visits, tree.totals)))
-        options = [ActionStats(action, n, total / max(1, n)) for action, n, total in edges]
+        edges = zip(*(a[self._edges].tolist() for a in (tree.actions, tree.visits, tree.means)))
+        options = map(ActionStats._make, edges)
         return sorted(options, key=lambda option: (option.visits, option.value), reverse=True)
 
     def chances(self, movers: float | None = None) -> list[float]:

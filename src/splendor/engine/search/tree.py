@@ -50,6 +50,7 @@ class Header:
     root_actions: Int64
     exploration: Float64
     fpu_reduction: Float64
+    recency: Float64
     guess_simulations: Int64
     use_network: Byte
     totals: Annotated[list[float], "f8", SEATS]
@@ -65,7 +66,7 @@ class Tree(NamedTuple):
     actions: Array
     priors: Array
     visits: Array
-    totals: Array
+    means: Array
     # Scratch space.
     guesses: list[Position]
     """The root, with the hidden cards dealt in a few ways."""
@@ -95,6 +96,8 @@ class SearchConfig(NamedTuple):
     exploration: float = 1.0
     fpu_reduction: float = 0.05
     """First-play urgency: an untried action is taken to be this much worse than its node."""
+    recency: float = 0
+    """An action's n-th visit weighs about n to this power: later ones follow better play."""
     guesses: int = 8
     """How many deals of the hidden cards the simulations are shared among at a time."""
     guess_simulations: int = 128
@@ -108,7 +111,7 @@ def new_tree(simulations: int, config: SearchConfig, seed: int) -> Tree:
     edges = nodes * _USUAL_EDGES + 2 * MOST_EDGES
     header = records(HEADER, 1)[0]
     header["exploration"], header["fpu_reduction"] = config.exploration, config.fpu_reduction
-    header["guess_simulations"] = config.guess_simulations
+    header["guess_simulations"], header["recency"] = config.guess_simulations, config.recency
     header["use_network"] = config.weights is not None
     scratch = records(POSITION, SCRATCH)
     unwritten: Any = np.empty  # Untouched pages cost no memory.
@@ -119,7 +122,7 @@ def new_tree(simulations: int, config: SearchConfig, seed: int) -> Tree:
         actions=unwritten(edges, np.int8),
         priors=unwritten(edges, np.float32),
         visits=unwritten(edges, np.int32),
-        totals=unwritten(edges, np.float64),  # A float32 would stop adding in a long search.
+        means=unwritten(edges, np.float64),  # A float32 would stop moving in a long search.
         guesses=records(POSITION, config.guesses),
         orders=np.zeros((DECKS, len(CARDS)), np.uint8),
         scratch=scratch,
