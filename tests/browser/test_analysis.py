@@ -1,6 +1,7 @@
 """The analysis board and the position editor."""
 
 import re
+from urllib.parse import unquote
 
 import pytest
 from clicks import button, click_move, press, table_of
@@ -104,3 +105,53 @@ def test_a_position_is_entered_followed_and_shared(visitor, audit, phone):
     expect_steps(friend, 1)
     expect(button(friend, "Level 3 emerald card, 5 points")).to_be_visible()
     expect(button(friend, "Level 1 diamond card, 1 point")).to_be_visible()
+
+
+def test_real_turns_are_kept_apart_from_tries_and_from_a_cut_link(visitor):
+    page, position = visitor("/analysis"), ROOT / "tests/samples/position.splendor"
+    start = position.read_text(encoding="utf-8").partition("\n\n")[0].encode()
+    file = {"name": "a.splendor", "mimeType": "text/plain", "buffer": start}
+    page.locator("input[type=file]").set_input_files(file)
+    page.get_by_label("Best moves").first.uncheck()
+
+    def reserve(place, drawn):
+        press(page.locator(".market [data-card]").nth(place))
+        press(button(page, "Reserve(?!d)"))
+        press(page.locator("dialog [data-pick]").nth(drawn))
+
+    def record():
+        button(page, "Save or share").click()
+        link = page.get_by_role("link", name="Save as a record").get_attribute("href")
+        page.keyboard.press("Escape")
+        return splendor.loads(unquote(link.partition(",")[2]))
+
+    click_move(page, "take WUG")
+    page.keyboard.press("Home")
+    reserve(0, 0)
+    button(page, "Yes: it replaces the last move").click()
+    click_move(page, "take WUG")
+    entered = record()
+    button(page, "Try moves").click()
+    click_move(page, "take WRK")
+    button(page, "Back to the game").click()
+    page.keyboard.press("Home")
+    reserve(0, 1)
+    button(page, "Yes: correct the card").click()
+    expect_steps(page, 1)
+    corrected = record()
+    assert corrected.history == entered.history and len(entered.history) == 2
+    assert corrected.state.market != entered.state.market
+
+    button(page, "Edit").click()
+    page.get_by_role("region", name="Rules").get_by_label("Players").select_option("Solo")
+    button(page, "Cancel").click()
+    expect(page.get_by_role("region", name="Rules").get_by_label("Players")).to_have_value("2")
+    page.go_back()
+    page.keyboard.press("End")
+    expect_steps(page, 2)
+    button(page, "Edit").click()
+    expect(page.get_by_role("dialog")).to_contain_text("holds another position")
+
+    address, _, packed = page.url.rpartition(".")
+    expect(visitor(f"{address}.{packed[:-20]}").get_by_text("This link is damaged")).to_be_visible()
+    expect_steps(visitor(f"/analysis?at=2#{packed}"), 2)

@@ -114,17 +114,29 @@ BROKEN = {
     "two turns in one": (DEAL + "1. take RR, take WW", 8, "already complete"),
     "step missing": (SOLO + "1. take RR\n2. take WW", 9, "its 'box' is missing"),
     "no move": (DEAL + "1.", 8, "has no move"),
-    "no number": (DEAL + "take RR", 8, "starts with its number"),
-    "turn as a header": (DEAL + "Turn 1: take RR", 8, "starts with its number"),
-    "name as a header": (DEAL + "Ann: take RR  # good", 8, "starts with its number"),
-    "moves as a header": (DEAL + "Moves: 1. take RR", 8, "starts with its number"),
+    "another's turn": (DEAL + "Ben: takes 2 red", 8, "turn 1 is for 'Ann', not for 'Ben'"),
+    "a stranger's turn": (DEAL + "Anne: takes 2 red", 8, "'anne' is no player"),
+    "a name with no verb": (DEAL + "\nAnn: the ruby one", 9, "is no move"),
+    "a mistyped verb": (DEAL + "1. take RR\n\ntkae WUG", 10, "is no move"),
+    "a turn wrapped in two": (DEAL + "1. take red, blue,\ngreen", 9, "neither a header nor"),
+    "prose amid the turns": (DEAL + "1. take RR\n\nHm\n2. take WW", 10, "neither a header nor"),
+    "round skipped": (DEAL + "Round 1\ntake RR / take WW\nRound 3", 10, "be round 2, not 3"),
+    "a target in a note": (DEAL + "Note: we played to 21", 8, "add 'Target: 21'"),
+    "a rule in a title": ("Take up to 3!\n" + DEAL, 1, "sounds like a house rule|no token"),
+    "a target far from its name": (DEAL + "Trg: 21", 8, "did you mean 'Target:'"),
+    "a rule under another name": (DEAL + "Variant: up to three", 8, "did you mean 'Takes:'"),
+    "players misnumbered": (DEAL.replace("Player:", "Player 1:"), 3, "number every player"),
+    "an extra noble": (DEAL.replace("10 1 9", "10 1 11"), 7, "'Extra nobles: yes'"),
+    "a draw against the decks": (DEAL + "1. reserve 27, draw 5", 8, "draws 32"),
+    "a short result that is wrong": (WHOLE.replace("player 2 wins", "Zoë won"), 5, "moves give"),
+    "a web page": ("<!DOCTYPE html>" + DEAL, 1, "splendor import"),
     "moves after the end": (WHOLE + "75. take WUG", 85, "over after turn 74"),
     "too many remarks": (DEAL + "Note: x\n" * 201, 208, "at most 200 remarks"),
     "too many headers": (DEAL + "Player: x\n" * 200, 201, "at most 200 game headers"),
     "over 1 MB": (DEAL + "#" * 1_000_000, None, "over 1 MB"),
     # These two take hours in a reader that is quadratic.
     "carriage returns": ("\r" * 900_000, 1, "no 'Format:' header"),
-    "accents": (DEAL + "\u0301\u0316" * 200_000, 8, "neither a header nor a numbered turn"),
+    "accents": (DEAL + "\u0301\u0316" * 200_000, 8, "neither a header nor a turn"),
 }
 
 
@@ -192,7 +204,7 @@ def test_a_comment_in_another_code_page_does_no_harm():
     assert dumps(loads(f"{DEAL}# テスト、。".encode("shift_jis"))) == DEAL
 
 
-@pytest.mark.parametrize("name", ["Sloo", "Tkaes", "Take", "Players", "Deck4", "Reslut"])
+@pytest.mark.parametrize("name", ["Sloo", "Tkaes", "Takse", "Players", "Deck4", "Reslut"])
 def test_typos_in_headers_are_refused(name):
     with pytest.raises(RecordError, match="did you mean"):
         loads(f"{DEAL}{name}: x")

@@ -1,14 +1,24 @@
 import pytest
 
-from splendor import IllegalMove
+from splendor import CARDS, Game, IllegalMove
+from splendor.rules.faces import face_text
 from splendor.rules.notation import parse_move
 
 SPELLINGS = {
     "take WUG": ["TAKE guw", " take\tw u\xa0g ", "takeWUG", "take 3 WUG", "take W, U and G."],
-    "take URK": ["take ruby, blue, Onyx", "take a red, a black and a sapphire"],
+    "take UGR": ["Took: red, green & blue!", "take 3 gems R/G/U", "grabs three, red green blue"],
+    "reserve 28": ["reserved red (2 white, 2 red) and took a gold", "reserve #28 + gold"],
+    "buy 43": ["purchase reserved 43", "bought the white card costing 5 rubies from my hand"],
+    "buy 86 pay GGY": ["buy the 5-point red card with green x2, gold"],
+    "noble 1": ["takes the noble with 4 white, 4 blue", "noble WU"],
+    "take URK": [
+        "take ruby, blue, Onyx",
+        "take a red, a black and a sapphire",
+        "take 1 onyx 1 R U x1",
+    ],
     "take RR": ["take 2 rubies", "take two red", "take red red", "take 2R", "take 2 RR"],
     "reserve 47": ["Reserve card 47", "reserve \uff14\uff17", "\u200breserve 47"],
-    "reserve deck2": ["reserve Deck 2"],
+    "reserve deck2": ["reserve Deck 2", "reserve top of level 2", "reserves tier two face down"],
     "buy 47": ["BUY47"],
     "buy 47 pay WWY": ["buy 47, pay gold + 2 diamonds", "buy 47 pay ywW"],
     "pass": ["Pass"],
@@ -27,7 +37,7 @@ def test_spellings(canonical, others):
     ("text", "reason"),
     [
         ("", "a move starts with take, reserve"),
-        ("grab WUG", "is no move"),
+        ("steal WUG", "is no move"),
         ("take WBG", "B could be blue or black"),
         ("take pink", "'pink' is no token"),
         ("take", "write 'take WUG' or 'take RR'"),
@@ -37,7 +47,13 @@ def test_spellings(canonical, others):
         ("buy 0", "cards go from 1 to 90"),
         ("buy 47 pay", "'buy 47 pay WWY'"),
         ("reserve deck4", "decks go from 1 to 3"),
-        ("noble 11", "nobles go from 1 to 10"),
+        ("noble 13", "nobles go from 1 to 12"),
+        ("noble 4 white 4 green", "no noble needs 4 white, 4 green"),
+        ("take 3 gems red, green", "2 tokens are named, not 3"),
+        ("take WU -R", "'-' is no token"),
+        ("buy red card (9 white)", "no card in the game has that face"),
+        ("buy red card, 4 points", r"fits 2 cards: 84, the red card \(7 green, 4 points\); 85"),
+        ("draw 12", "'draw' is no move"),
         ("box WU", "one token is boxed each turn, not 2"),
         ("pass 1", "'pass' alone"),
         ("take WUG, box W", "holds 2 moves"),
@@ -47,3 +63,18 @@ def test_spellings(canonical, others):
 def test_unreadable_moves(text, reason):
     with pytest.raises(IllegalMove, match=reason):
         parse_move(text)
+
+
+def test_every_card_is_known_by_the_face_that_messages_give():
+    assert [parse_move(f"buy {face_text(card)}").card for card in CARDS] == [*CARDS]
+
+
+def test_a_face_is_sought_among_the_cards_that_the_mover_sees():
+    game = Game(seed=7)
+    game.play("reserve deck2")  # Card 53, a green one.
+    with pytest.raises(IllegalMove, match=r"fits 2 cards: 44, the white card .*; 46, ") as error:
+        game.play("reserve level 2 white")
+    assert "53" not in str(error.value)
+    with pytest.raises(IllegalMove, match="no card that can be meant here"):
+        game.play("buy level 2 green")
+    assert str(game.play("reserve level 2 black")) == "reserve 67"

@@ -6,6 +6,7 @@ import { loadAbout } from "./api/about";
 import { useLoader } from "./api/useLoader";
 import { GemShapes } from "./art/Gem";
 import { EditorPage } from "./editor/EditorPage";
+import { FollowPage } from "./follow/FollowPage";
 import { GamesPage } from "./history/GamesPage";
 import { ReplayPage } from "./history/ReplayPage";
 import { HomePage } from "./home/HomePage";
@@ -26,6 +27,7 @@ const PAGES = {
   "/t/:table/analysis": AnalysisPage,
   "/analysis": AnalysisPage,
   "/editor": EditorPage,
+  "/follow": FollowPage,
   "/deal/:code": DealPage,
   "/learn/:name?": LessonPage,
   "/games": GamesPage,

@@ -49,9 +49,10 @@ export const goalText = (goal: Goal, target = 15) =>
     both: `${counted(target, "point")} and 7 of every gem`,
   })[goal];
 
-/** To follow other words on the rules; empty unless this house rule is in force. */
-export const takesText = ({ takes }: Rules) =>
-  takes === "up-to-three" ? " · take up to three gems" : "";
+/** To follow other words on the rules; empty unless one of these house rules is in force. */
+export const houseText = ({ takes, extra_nobles }: Rules) =>
+  (takes === "up-to-three" ? " · take up to three gems" : "") +
+  (extra_nobles ? " · extra nobles" : "");
 
 export const soloText = ({ solo, goal, target }: Rules) =>
   solo && goal ? `Solo ${solo}: ${goalText(goal, target)}` : "";

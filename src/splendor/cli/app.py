@@ -15,6 +15,7 @@ from splendor.cli import (
     bot,
     dataset,
     deal,
+    importing,
     play,
     replay,
     review,
@@ -53,6 +54,7 @@ COMMANDS = (
 )
 for command in COMMANDS:
     app.command()(command)
+app.command("import")(importing.import_game)
 
 
 def _show_version(asked: bool) -> None:

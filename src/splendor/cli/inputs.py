@@ -7,8 +7,9 @@ from typing import Annotated
 
 import typer
 
-from splendor import Game, RecordError, load
+from splendor import Game, RecordError
 from splendor.records.handovers import infer_handovers
+from splendor.records.opening import game_in_file
 from splendor.rules.variant import GOALS, SOLO_LEVELS, TAKES, Rules
 from splendor.rules.words import listed
 
@@ -58,7 +59,7 @@ def rules_from(solo: str | None, goal: str | None, target: int | None, takes: st
 
 def read_record(path: Path) -> Game:
     try:
-        game = load(path)
+        game = game_in_file(path)
     except OSError as error:
         raise BadInput(f"cannot read {path}: {error.strerror}") from None
     except RecordError as error:

@@ -1,4 +1,5 @@
 from contextlib import nullcontext
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -6,7 +7,17 @@ import typer
 
 from splendor.bots.ladder import NAMES, NET
 from splendor.cli.dealing import announcement, dealer_is_compiled, winnable_challenge
-from splendor.cli.inputs import BadInput, Goal, Seed, Solo, Takes, Target, read_record, rules_from
+from splendor.cli.inputs import (
+    BadInput,
+    Goal,
+    Seed,
+    Solo,
+    Takes,
+    Target,
+    as_bad_input,
+    read_record,
+    rules_from,
+)
 from splendor.rules.words import listed
 
 BOTS = listed([*NAMES, f"{NET}FILE"], "or")
@@ -32,6 +43,9 @@ def play(
     ] = False,
     target: Target = None,
     takes: Takes = None,
+    extra_nobles: Annotated[
+        bool, typer.Option("--extra-nobles", help="House rule: nobles 11 and 12 join the draw.")
+    ] = False,
     resume: Annotated[
         bool, typer.Option("--resume", help="Go on with the latest unfinished game.")
     ] = False,
@@ -54,6 +68,7 @@ def play(
             people
             or bots
             or shuffle
+            or extra_nobles
             or any(o is not None for o in (solo, goal, first, target, takes))
         ):
             raise BadInput("a saved game has its own seats and rules; leave out those options")
@@ -65,7 +80,9 @@ def play(
         if solo is None and not (people or bots):
             rules_from(None, goal, target, takes)  # Refuse bad options before any question.
             solo, goal, people, bots = setup.ask(screen)
-        game = setup.new_game(rules_from(solo, goal, target, takes), people, bots, first, seed)
+        with as_bad_input():
+            rules = replace(rules_from(solo, goal, target, takes), extra_nobles=extra_nobles)
+        game = setup.new_game(rules, people, bots, first, seed)
         if game.rules.solo and seed is None and not shuffle:
             challenge = winnable_challenge(game.rules, None)
             game = challenge.new_game(game.names[0])

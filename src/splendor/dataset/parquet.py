@@ -50,7 +50,7 @@ def write(path: Path, games: Iterable[Rows]) -> int:
 def _batch(number: int, rows: Rows) -> Any:
     count = len(rows.move)
     source = rows.source.encode(errors="replace").decode()  # A file's name may be no Unicode.
-    columns = rows._asdict() | {
+    columns: dict[str, Any] = rows._asdict() | {
         "game": np.full(count, number),
         "source": [source] * count,
         "players": np.full(count, rows.players, np.int8),

@@ -48,7 +48,7 @@ def rows_of(game: Game, source: str, visits: Sequence[Array] | None = None) -> R
     seat = (turn % players).astype(np.int8)
     shares = np.zeros(players, np.float32)
     shares[list(game.winners)] = 1 / max(1, len(game.winners))
-    is_decided = game.over and not (game.termination and game.termination.cause == "round cap")
+    is_decided = game.over and not (game.termination and game.termination.seat is None)
     return Rows(
         source,
         players,

@@ -2,78 +2,26 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from difflib import SequenceMatcher, get_close_matches
-from typing import NamedTuple
 
 from splendor.records.handovers import read_handover
+from splendor.records.header_names import KNOWN, REPEATABLE, Header
 from splendor.records.position_headers import PositionReader
+from splendor.records.remarks import read_remark
 from splendor.records.setup_position.draws import game_from
+from splendor.records.setup_position.placeholders import Draws
 from splendor.records.text import read_value
 from splendor.rules.deal import Deal, nobles_in_play
 from splendor.rules.errors import RecordError
 from splendor.rules.game import BotSeat, Game, Termination
-from splendor.rules.notation import fold
-from splendor.rules.pieces import CARDS_BY_LEVEL, LEVELS, NOBLES
+from splendor.rules.pieces import ALL_NOBLES, CARDS_BY_LEVEL, LEVELS
+from splendor.rules.spelling import fold
 from splendor.rules.variant import GOALS, Rules
 from splendor.rules.words import listed, quoted
 
 FORMAT = 1
-HEADER = re.compile(r"\s*+([^\W\d_][\w\s.()'/-]{0,60}?)(?<!\s)\s*+[:\uff1a](.*)", re.DOTALL)
-
-_REPEATABLE = ("player", "bot", "position")
-_KNOWN = (
-    *_REPEATABLE,
-    *("format", "solo", "target", "takes", "deck1", "deck2", "deck3", "nobles"),
-    *("result", "termination", "assisted"),
-)
-# Kept as remarks, these would change the game without a word.
-_MISPLACED = {"goal": "Solo", "level": "Solo", "difficulty": "Solo"}
-# Everyday headers that happen to lie near ours.
-_HARMLESS = ("notes", "place", "table", "tables", "tags")
-
-
-class Header(NamedTuple):
-    line: int
-    name: str
-    text: str
-
-    @property
-    def key(self) -> str:
-        return key_of(self.name)
-
-    @property
-    def words(self) -> list[str]:
-        return re.findall(r"[^\s,;]+", fold(self.text))
-
-
-def key_of(name: str) -> str:
-    return re.sub(r"[\s_-]", "", fold(name))
-
-
-def is_known(name: str) -> bool:
-    return key_of(name) in _KNOWN
-
-
-def near_miss(name: str) -> str | None:
-    """The header of ours that this name is probably a slip for."""
-    key = key_of(name)
-    if key in _HARMLESS:
-        return None
-    for known in get_close_matches(key, _KNOWN):
-        if _is_typo(key, known):
-            return known.title()
-    return _MISPLACED.get(key)
-
-
-def _is_typo(typed: str, meant: str) -> bool:
-    """Similarity alone would also refuse honest headers, such as `Formatted` or `Results by`."""
-    changes = SequenceMatcher(None, typed, meant).get_opcodes()
-    letters = sum(max(b - a, d - c) for tag, a, b, c, d in changes if tag != "equal")
-    swaps = (meant[:n] + meant[n + 1] + meant[n] + meant[n + 2 :] for n in range(len(meant) - 1))
-    return letters <= (2 if len(meant) > 5 else 1) or typed in swaps
 
 
 @contextmanager
@@ -91,7 +39,7 @@ class Headers:
 
     def __init__(self, headers: list[Header], end: int) -> None:
         self._end = end
-        self._known: dict[str, list[Header]] = {key: [] for key in _KNOWN}
+        self._known: dict[str, list[Header]] = {key: [] for key in KNOWN}
         self._others: list[Header] = []
         for header in headers:
             self._known.get(header.key, self._others).append(header)
@@ -112,48 +60,71 @@ class Headers:
 
     def _check_names(self) -> None:
         for header in self._others:
-            if meant := near_miss(header.name):
+            if meant := header.meant:
                 reason = f"unknown header {quoted(header.name)}; did you mean '{meant}:'?"
                 raise RecordError(reason, header.line)
         for key, found in self._known.items():
-            if len(found) > 1 and key not in _REPEATABLE:
+            if len(found) > 1 and key not in REPEATABLE:
                 reason = f"'{key.title()}:' stands twice, here and on line {found[0].line}"
                 raise RecordError(f"{reason}; a file holds one game", found[1].line)
         self._need("format")
 
-    def new_game(self, drawn: Sequence[int]) -> Game:
-        """`drawn` holds the cards that the turns name, which a position must leave in its decks."""
+    def names(self) -> list[str]:
         self._need("player")
+        players = self._known["player"]
+        if any(player.seat is not None for player in players):
+            players = sorted(players, key=lambda player: player.seat or 0)
+            for seat, player in enumerate(players):
+                if player.seat != seat:
+                    raise RecordError("number every player, from 1 up, or none", player.line)
+        return [read_value(player.text) for player in players]
+
+    def doubtful_remarks(self) -> list[Header]:
+        return [header for header in self._others if not header.is_remark]
+
+    def new_game(self, draws: Draws) -> Game:
+        """A position must leave in its decks what the turns draw."""
         rules, players = self._rules(), self._known["player"]
         with errors_at_line(players[-1].line):
             rules.check_players(len(players))
-        names = [read_value(player.text) for player in players]
+        names = self.names()
         if self.get("position"):
-            game = self._from_position(rules, names, drawn)
+            game = self._from_position(rules, names, draws)
         else:
-            game = Game.from_deal(rules, names, self._deal(len(names)))
+            game = Game.from_deal(rules, names, self._deal(rules, len(names)))
         game.bots = dict(_bot_seat(header, len(players)) for header in self._known["bot"])
         for header in self._others:
             handover = read_handover(header.name, header.text)
             if handover and handover.seat < len(names):
                 game.handovers.append(handover)
             else:
-                game.headers.append((header.name, read_value(header.text)))
+                game.headers.append((header.name, read_remark(header)))
         game.handovers.sort(key=lambda handover: handover.step)
         if assisted := self.get("assisted"):
             words = re.findall(r"[\w-]+", fold(assisted.text))  # They are written back unquoted.
             game.assisted = set(words) - {"no", "none", "false"}
         return game
 
-    def _deal(self, players: int) -> Deal:
+    def _deal(self, rules: Rules, players: int) -> Deal:
         decks = tuple(
             _ids(self._need(f"deck{level}"), f"level {level} card", cards, len(cards))
             for level, cards in zip(LEVELS, CARDS_BY_LEVEL)
         )
-        nobles = _ids(self._need("nobles"), "noble", tuple(NOBLES), nobles_in_play(players))
-        return Deal(decks, nobles)
+        return Deal(decks, self._nobles(rules, nobles_in_play(players)))
 
-    def _from_position(self, rules: Rules, names: list[str], drawn: Sequence[int]) -> Game:
+    def _nobles(self, rules: Rules, count: int | None) -> tuple[int, ...]:
+        header = self._need("nobles")
+        with errors_at_line(header.line):
+            words = [] if header.words == ["none"] and count is None else header.pieces
+            if extra := {str(id) for id in ALL_NOBLES if id not in rules.nobles}.intersection(
+                words
+            ):
+                raise ValueError(f"noble {min(extra)} needs the house rule 'Extra nobles: yes'")
+        if count is None and not words:
+            return ()
+        return _ids(header, "noble", rules.nobles, len(words) if count is None else count)
+
+    def _from_position(self, rules: Rules, names: list[str], draws: Draws) -> Game:
         for level in LEVELS:
             if deck := self.get(f"deck{level}"):
                 reason = "a record starts from the decks or from a 'Position:', not from both"
@@ -161,12 +132,10 @@ class Headers:
         reader = PositionReader(rules, len(names))
         for header in self._known["position"]:
             with errors_at_line(header.line):
-                reader.read(header.words)
-        waiting = self._need("nobles")
-        words = [] if waiting.words == ["none"] else waiting.words
-        nobles = _ids(waiting, "noble", tuple(NOBLES), len(words)) if words else ()
+                reader.read(header.pieces)
+        nobles = self._nobles(rules, None)
         with errors_at_line(self._need("position").line):
-            return game_from(reader.setup(nobles), names, drawn)
+            return game_from(reader.setup(nobles), names, draws)
 
     def _rules(self) -> Rules:
         rules = Rules()
@@ -181,13 +150,18 @@ class Headers:
                 rules = Rules(level, goal)
         if target := self.get("target"):
             with errors_at_line(target.line):
-                stated = re.fullmatch(r"([0-9]{1,9})( points)?", " ".join(target.words))
-                if not stated:
+                if target.points is None:
                     raise ValueError(f"the target is a number, not {quoted(target.text.strip())}")
-                rules = replace(rules, target=int(stated[1]))
+                rules = replace(rules, target=target.points)
         if takes := self.get("takes"):
             with errors_at_line(takes.line):
-                rules = replace(rules, takes=re.sub("[_\u2010-\u2015]", "-", "-".join(takes.words)))
+                rule = re.sub("[_\u2010-\u2015]", "-", "-".join(takes.words))
+                rules = replace(rules, takes=rule.replace("3", "three"))
+        if extra := self.get("extranobles"):
+            with errors_at_line(extra.line):
+                if extra.words not in (["yes"], ["no"]):
+                    raise ValueError("'Extra nobles:' is yes or no")
+                rules = replace(rules, extra_nobles=extra.words == ["yes"])
         return rules
 
 
@@ -195,11 +169,14 @@ def termination_of(header: Header) -> Termination:
     match header.words:
         case ["round", "cap"]:
             return Termination("round cap")
+        case ["abandoned"]:
+            return Termination("abandoned")
         case ["resignation", "by", "player", "1" | "2" | "3" | "4" as player]:
             return Termination("resignation", int(player) - 1)
         case ["forfeit", "by", "player", "1" | "2" | "3" | "4" as player]:
             return Termination("forfeit", int(player) - 1)
-    reason = "'Termination:' is 'resignation by player 2', 'forfeit by player 2' or 'round cap'"
+    forms = "'resignation by player 2', 'forfeit by player 2', 'abandoned' or 'round cap'"
+    reason = f"'Termination:' is {forms}"
     raise RecordError(reason, header.line)
 
 
@@ -214,11 +191,13 @@ def _check_format(header: Header) -> None:
 
 
 def _ids(header: Header, kind: str, possible: tuple[int, ...], count: int) -> tuple[int, ...]:
-    for word in header.words:
+    with errors_at_line(header.line):
+        words = header.pieces
+    for word in words:
         if not re.fullmatch("[0-9]{1,9}", word) or int(word) not in possible:
             reason = f"{quoted(word)} is no {kind}; they go from {possible[0]} to {possible[-1]}"
             raise RecordError(reason, header.line)
-    ids = tuple(map(int, header.words))
+    ids = tuple(map(int, words))
     absent = [id for id in possible if id not in ids] if count == len(possible) else []
     lack = f" (missing: {listed(absent)})" if 0 < len(absent) <= 5 else ""
     if twice := [id for id, times in Counter(ids).items() if times > 1]:

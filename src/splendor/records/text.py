@@ -13,12 +13,18 @@ MOST_REMARKS = 200
 # The first that fits wins. Latin-1 takes any byte, so a comment in another code page does no harm.
 _NARROW = ["utf_8", "cp1252", "latin_1"]
 _WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_WEB_PAGE = re.compile(r"(?i)\s*(?:<(?:!doctype|html|head|script|!--|\?xml)|from: <saved by)")
+
+
+def is_web_page(source: str | bytes) -> bool:
+    start = source[:2000] if isinstance(source, str) else source[:4000].decode("latin-1")
+    return bool(_WEB_PAGE.match(start.replace("\0", "").lstrip("\ufeff\xef\xbb\xbf\xff\xfe")))
 
 
 def lines_of(source: str | bytes) -> list[str]:
     if len(source) > LARGEST_RECORD:
         raise RecordError("this is over 1 MB, the limit for a record (a long game is under 10 kB)")
-    text = source if isinstance(source, str) else _decode(source)
+    text = source if isinstance(source, str) else decoded(source)
     # Ctrl-Z ends some DOS files. `splitlines` would also break at characters that names may hold.
     lines = re.split(r"\r{0,2}\n|\r", text.lstrip("\ufeff").rstrip("\x1a\0"))
     for number, line in enumerate(lines, 1):
@@ -27,7 +33,7 @@ def lines_of(source: str | bytes) -> list[str]:
     return lines
 
 
-def _decode(data: bytes) -> str:
+def decoded(data: bytes) -> str:
     from charset_normalizer import from_bytes  # Here, so that `import splendor` stays instant.
 
     wide = b"\0" in data.rstrip(b"\x1a\0")

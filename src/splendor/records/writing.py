@@ -6,8 +6,10 @@ from itertools import groupby
 
 from splendor.files import write_atomically
 from splendor.records.handovers import handover_text
-from splendor.records.headers import FORMAT, HEADER, is_known, near_miss
+from splendor.records.header_names import HEADER, is_known, near_miss
+from splendor.records.headers import FORMAT
 from splendor.records.position_headers import position_headers
+from splendor.records.remarks import write_remark
 from splendor.records.result import result_text
 from splendor.records.setup_position.draws import known_game
 from splendor.records.text import LARGEST_RECORD, MOST_REMARKS, write_value
@@ -37,7 +39,8 @@ def dumps(game: Game) -> str:
 def _spelled(game: Game) -> list[str]:
     if not game.starts_from_position:
         return [str(move) for move in game.history]
-    return [f"{move}, draw {card}" if card else str(move) for move, card in known_game(game).steps]
+    steps = known_game(game).steps
+    return [str(move) if card is None else f"{move}, draw {card or 'none'}" for move, card in steps]
 
 
 def _headers(game: Game) -> Iterator[tuple[str, object]]:
@@ -57,6 +60,8 @@ def _headers(game: Game) -> Iterator[tuple[str, object]]:
         yield "Target", rules.target
     if rules.takes != standard.takes:
         yield "Takes", rules.takes
+    if rules.extra_nobles:
+        yield "Extra nobles", "yes"
     if game.assisted:
         yield "Assisted", ", ".join(sorted(game.assisted))
     if game.over:
@@ -82,4 +87,4 @@ def _remarks(headers: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
         reads_back = parsed and parsed[1] == name and "\n" not in name and "\r" not in name
         if not reads_back or is_known(name) or near_miss(name):
             raise ValueError(f"{name!r} cannot be the name of an extra header")
-        yield name, write_value(value)
+        yield name, write_remark(name, value)

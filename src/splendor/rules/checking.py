@@ -17,7 +17,7 @@ def checked(state: Position, move: Move | str, legal: list[Move]) -> Move:
     if not isinstance(move, Move):
         if not isinstance(move, str):
             raise IllegalMove(f"a move is a Move or its text, not {type(move).__name__}")
-        move = parse_move(move)
+        move = parse_move(move, state)
     if isinstance(move, Buy) and move.payment and move.card in CARDS:
         usual = usual_payment(state.players[state.mover], move.card)
         move = Buy(move.card) if move.payment == usual else move

@@ -1,5 +1,6 @@
 """Setting up a game."""
 
+from collections.abc import Iterable
 from operator import index
 from random import SystemRandom
 from typing import NamedTuple
@@ -30,11 +31,11 @@ def tokens_in_play(rules: Rules, players: int) -> Tokens:
     return (rules.gems_per_colour(players),) * len(GEMS) + (GOLD_TOKENS,)
 
 
-def shuffle_deal(players: int, seed: int | None = None) -> Deal:
+def shuffle_deal(players: int, seed: int | None = None, nobles: Iterable[int] = NOBLES) -> Deal:
     """Without a seed every draw comes from the system, so there is no seed to be guessed."""
     below = SystemRandom().randrange if seed is None else SplitMix64(index(seed)).below
     decks = tuple(shuffled(cards, below) for cards in CARDS_BY_LEVEL)
-    return Deal(decks, shuffled(NOBLES, below)[: nobles_in_play(players)])
+    return Deal(decks, shuffled(nobles, below)[: nobles_in_play(players)])
 
 
 def set_up(rules: Rules, players: int, deal: Deal) -> State:

@@ -17,9 +17,9 @@ _MUTABLE = (list, dict, set)
 
 
 class Termination(NamedTuple):
-    """An end that is no move: a seat gives up or forfeits, or a match stops the game."""
+    """An end that is no move: a seat gives up or forfeits, or the game is stopped."""
 
-    cause: Literal["resignation", "forfeit", "round cap"]
+    cause: Literal["resignation", "forfeit", "round cap", "abandoned"]
     seat: int | None = None
 
 
@@ -53,14 +53,15 @@ class Game:
         seed: int | None = None,
         target: int = STANDARD_TARGET,
         takes: str = "three",
+        extra_nobles: bool = False,
     ) -> None:
-        rules = Rules(target=target, takes=takes)
+        rules = Rules(target=target, takes=takes, extra_nobles=bool(extra_nobles))
         if isinstance(players, str):
             raise TypeError("players is a number or a list of names, not one string")
         if not isinstance(players, Sized):
             rules.check_players(players)
             players = [f"Player {seat + 1}" for seat in range(players)]
-        self._begin(rules, players, shuffle_deal(len(players), seed))
+        self._begin(rules, players, shuffle_deal(len(players), seed, rules.nobles))
 
     @classmethod
     def solo(
@@ -193,8 +194,8 @@ class Game:
         seats = range(len(self.names))
         if self.over:
             raise IllegalMove("the game is over")
-        if termination.cause == "round cap":
-            termination = Termination("round cap")  # Nobody is at fault.
+        if termination.cause in ("round cap", "abandoned"):
+            termination = Termination(termination.cause)  # Nobody is at fault.
         elif termination.seat not in seats:
             raise IllegalMove("that player is not in this game")
         if termination.cause == "resignation" and len(seats) > 2:
@@ -215,6 +216,10 @@ class Game:
         return twin
 
     __copy__ = copy
+
+    def become(self, other: "Game") -> None:
+        """For whoever holds this game: go on as that one."""
+        self.__dict__ = vars(other.copy())
 
     # These two import upward, and only when called: Python looks for them on the class itself.
 

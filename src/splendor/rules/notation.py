@@ -1,9 +1,10 @@
-"""Reading moves as people type them: any case, order and spacing, letters or names."""
+"""Reading moves as people type them. A verb starts each step, and the words after it say what."""
 
-import re
-import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
 
 from splendor.rules.errors import IllegalMove
+from splendor.rules.faces import card_named, noble_named, numbered, without_points
 from splendor.rules.moves import (
     Box,
     Buy,
@@ -15,85 +16,10 @@ from splendor.rules.moves import (
     Return,
     Take,
 )
-from splendor.rules.pieces import CARDS, LETTERS, LEVELS, NOBLES, Tokens, tokens_of
-from splendor.rules.words import COLOUR_NAMES, NUMBERS, PLURAL, SINGULAR, listed, quoted
-
-LONGEST_MOVE = 500
-VERBS = ("take", "reserve", "buy", "pass", "return", "noble", "box")
-
-_NAMES = {
-    name + ending: colour
-    for names in (SINGULAR, PLURAL, COLOUR_NAMES)
-    for colour, name in enumerate(names)
-    for ending in ("", "s", "es")
-}
-_COUNTS = {word: n for n, name in enumerate(NUMBERS) if n for word in (name, str(n))}
-_FILLER = frozenset(["and", "a", "an", "card", "token", "tokens", "gem", "gems"])
-_KEYWORD = re.compile(rf"({'|'.join(VERBS)}|pay)")
-_WORD = re.compile(r"[a-z]+|[0-9]+|[^\s,;+&]")
-
-
-def fold(text: str) -> str:
-    """Lower case, with odd spaces and digits made plain and invisible characters dropped."""
-    if not text.isascii():
-        # One character at a time: normalizing a long run of accents takes quadratic time.
-        visible = (char for char in text if unicodedata.category(char) != "Cf")
-        text = "".join(unicodedata.normalize("NFKC", char) for char in visible)
-    return text.lower()
-
-
-def parse_move(text: str) -> Move:
-    moves = parse_steps(text)
-    if len(moves) > 1:
-        raise IllegalMove(f"{quoted(text)} holds {len(moves)} moves; play one at a time")
-    return moves[0]
-
-
-def parse_steps(text: str) -> list[Move]:
-    """The steps of one turn. A verb starts each, so commas may also stand between gems."""
-    words = _words(text)
-    if not words or words[0] not in VERBS:
-        raise IllegalMove(f"{quoted(text)} is no move; a move starts with {listed(VERBS, 'or')}")
-    steps: list[list[str]] = []
-    for word in words:
-        if word in VERBS:
-            steps.append([])
-        steps[-1].append(word)
-    return [_move(*step) for step in steps]
-
-
-def _words(text: str) -> list[str]:
-    if len(text) > LONGEST_MOVE:
-        raise IllegalMove(f"a move or turn is at most {LONGEST_MOVE} characters long")
-    spaced = _KEYWORD.sub(r" \1 ", fold(text).strip().rstrip("."))
-    return [word for word in _WORD.findall(spaced) if word not in _FILLER]
-
-
-def _move(verb: str, *rest: str) -> Move:
-    match verb, rest:
-        case "take", (_, *_):
-            return Take(_tokens(rest))
-        case "return", (_, *_):
-            return Return(_tokens(rest))
-        case "box", (_, *_):
-            tokens = _tokens(rest)
-            if sum(tokens) != 1:
-                raise IllegalMove(f"one token is boxed each turn, not {sum(tokens)}")
-            return Box(tokens.index(1))
-        case "reserve", ("deck", level):
-            return ReserveBlind(_id(level, "deck", len(LEVELS)))
-        case "reserve", (card,) if card != "deck":
-            return Reserve(_id(card, "card", len(CARDS)))
-        case "buy", (card,):
-            return Buy(_id(card, "card", len(CARDS)))
-        case "buy", (card, "pay", _, *_):
-            return Buy(_id(card, "card", len(CARDS)), _tokens(rest[2:]))
-        case "noble", (noble,):
-            return ChooseNoble(_id(noble, "noble", len(NOBLES)))
-        case "pass", ():
-            return Pass()
-    raise IllegalMove(f"cannot read {quoted(' '.join([verb, *rest]))}; write {_EXAMPLES[verb]}")
-
+from splendor.rules.pieces import ALL_NOBLES, CARDS, GOLD, LEVELS, ONE, Tokens
+from splendor.rules.position import Position, VisiblePosition
+from splendor.rules.spelling import COUNTS, VERBS, is_colour, plain_words, tokens_in
+from splendor.rules.words import listed, quoted
 
 _EXAMPLES = {
     "take": "'take WUG' or 'take RR'",
@@ -104,38 +30,100 @@ _EXAMPLES = {
     "noble": "the noble's number, as in 'noble 3'",
     "box": "the token too, as in 'box G'",
 }
+_PAYING = ("pay", "with", "for", "using")
 
 
-def _id(word: str, kind: str, highest: int) -> int:
-    if not (word.isascii() and word.isdigit() and 1 <= int(word) <= highest):
-        raise IllegalMove(f"there is no {kind} {quoted(word)}; {kind}s go from 1 to {highest}")
-    return int(word)
+class Phrase(NamedTuple):
+    """One step as it was typed. A record also has the verbs `draw` and `resign`."""
+
+    verb: str
+    words: tuple[str, ...]
 
 
-def _tokens(words: tuple[str, ...]) -> Tokens:
-    colours: list[int] = []
-    count = None
-    for word in words:
-        if word in _COUNTS and count is None:
-            count = _COUNTS[word]
-        else:
-            named = _colours(word)
-            if len(named) > 1 and count not in (None, len(named)):
-                raise IllegalMove(f"{quoted(word.upper())} is {len(named)} tokens, not {count}")
-            colours += named if len(named) > 1 else named * (count or 1)
-            count = None
-    if count:
-        raise IllegalMove("a count goes before its gem, as in '2 rubies'")
-    return tokens_of(colours)
+def parse_move(text: str, position: Position | VisiblePosition | None = None) -> Move:
+    """With a position, a face need only tell its card from the others that the mover could mean."""
+    first, *others = phrases(text)
+    if others:
+        raise IllegalMove(f"{quoted(text)} holds {len(others) + 1} moves; play one at a time")
+    return move_of(first, position)
 
 
-def _colours(word: str) -> list[int]:
-    if word in _NAMES:
-        return [_NAMES[word]]
-    letters = word.upper()
-    if set(letters) <= set(LETTERS):
-        return [LETTERS.index(letter) for letter in letters]
-    if set(letters) <= set(LETTERS + "B"):
-        raise IllegalMove("B could be blue or black: write U for blue sapphire, K for black onyx")
-    key = ", ".join(f"{letter} {name}" for letter, name in zip(LETTERS, SINGULAR))
-    raise IllegalMove(f"{quoted(word)} is no token; they are {key}")
+@lru_cache(maxsize=4096)
+def phrases(text: str) -> tuple[Phrase, ...]:
+    words = plain_words(text)
+    if not words or words[0] not in VERBS:
+        verbs = listed(_EXAMPLES, "or")
+        raise IllegalMove(f"{quoted(text)} is no move; a move starts with {verbs}")
+    starts = [place for place, word in enumerate(words) if word in VERBS]
+    found: list[Phrase] = []
+    for start, end in zip(starts, [*starts[1:], None]):
+        phrase = Phrase(words[start], tuple(words[start + 1 : end]))
+        if not (_is_gold(phrase) and any(earlier.verb == "reserve" for earlier in found[-2:])):
+            found.append(phrase)
+    return tuple(found)
+
+
+def _is_gold(phrase: Phrase) -> bool:
+    """That of a reserve, which comes by itself."""
+    words = [word for word in phrase.words if word not in ("1", "one", "token")]
+    is_one_colour = len(words) == 1 and is_colour(words[0])
+    return phrase.verb == "take" and is_one_colour and tokens_in(words) == ONE[GOLD]
+
+
+def move_of(phrase: Phrase, position: Position | VisiblePosition | None = None) -> Move:
+    verb, words = phrase
+    match verb, words:
+        case "take", (_, *_):
+            return Take(_taken(words))
+        case "return", (_, *_):
+            return Return(tokens_in(words))
+        case "box", (_, *_):
+            tokens = tokens_in(words)
+            if sum(tokens) != 1:
+                raise IllegalMove(f"one token is boxed each turn, not {sum(tokens)}")
+            return Box(tokens.index(1))
+        case "reserve", (_, *_):
+            if move := _reserve(words, position):
+                return move
+        case "buy", (_, *_) if words[-1] not in _PAYING and words[0] not in _PAYING:
+            return _buy(words, position)
+        case "noble", (_, *_):
+            return ChooseNoble(noble_named(words, position.nobles if position else ALL_NOBLES))
+        case "pass", ():
+            return Pass()
+    if verb not in _EXAMPLES:
+        raise IllegalMove(f"'{verb}' is no move; a move starts with {listed(_EXAMPLES, 'or')}")
+    raise IllegalMove(f"cannot read {quoted(' '.join([verb, *words]))}; write {_EXAMPLES[verb]}")
+
+
+def _taken(words: tuple[str, ...]) -> Tokens:
+    """In "take 3: red, green, blue" the count is of them all, as no take has more of one."""
+    first, *rest = words
+    if COUNTS.get(first) == len(rest) == 3 and all(map(is_colour, rest)):
+        return tokens_in(rest)
+    return tokens_in(words)
+
+
+def _reserve(words: tuple[str, ...], position: Position | VisiblePosition | None) -> Move | None:
+    if len(words) > 1 and words[-1] in ("gold", "y"):  # "reserve 27 + gold"
+        words = words[: -2 if words[-2] in ("with", "for") else -1]
+    if "deck" not in words:
+        return Reserve(card_named(words, _face_up(position) if position else CARDS))
+    level = [word for word in words if word not in ("deck", "level", "l")]
+    if len(level) != 1:
+        return None
+    return ReserveBlind(numbered(str(COUNTS.get(level[0], level[0])), "deck", len(LEVELS)))
+
+
+def _buy(words: tuple[str, ...], position: Position | VisiblePosition | None) -> Move:
+    rest, points = without_points(words) if "point" in words else (list(words), None)
+    paying = next((place for place, word in enumerate(rest) if word in _PAYING), len(rest))
+    face = rest[:paying] if points is None else [*rest[:paying], str(points), "point"]
+    payment = [word for word in rest[paying:] if word not in _PAYING]
+    hand = position.players[position.mover].reserved if position else ()
+    card = card_named(face, [*_face_up(position), *hand] if position else CARDS)
+    return Buy(card, tokens_in(payment) if payment and payment != ["free"] else None)
+
+
+def _face_up(position: Position | VisiblePosition) -> list[int]:
+    return [card for row in position.market for card in row if card]

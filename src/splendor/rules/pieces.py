@@ -70,12 +70,22 @@ CARDS: Mapping[int, Card] = MappingProxyType(
         for id, level, bonus, points, *cost in _rows("cards.csv")
     }
 )
-NOBLES: Mapping[int, Noble] = MappingProxyType(
+ALL_NOBLES: Mapping[int, Noble] = MappingProxyType(
     {
         int(id): Noble(int(id), int(points), tuple(map(int, needs)))
-        for id, points, *needs in _rows("nobles.csv")
+        for id, points, *needs in (*_rows("nobles.csv"), *_rows("extra_nobles.csv"))
     }
 )
+"""With the two of the house rule."""
+
+
+class _Box(dict[int, Noble]):
+    def __missing__(self, id: int) -> Noble:
+        return ALL_NOBLES[id]
+
+
+NOBLES: Mapping[int, Noble] = MappingProxyType(_Box(list(ALL_NOBLES.items())[:10]))
+"""It lists the ten of the box, on which seeds and deal codes rest, and looks up any."""
 CARDS_BY_LEVEL = tuple(
     tuple(card.id for card in CARDS.values() if card.level == level) for level in LEVELS
 )

@@ -88,6 +88,7 @@ class View(VisiblePosition):
                 "goal": rules.goal,
                 "target": rules.target,
                 "takes": rules.takes,
+                **({"extra_nobles": True} if rules.extra_nobles else {}),
             },
             "seat": self.seat,
             "turn": self.turn,
@@ -107,7 +108,13 @@ class View(VisiblePosition):
     def from_json(data: dict[str, Any]) -> "View":
         rules = data["rules"]
         return View(
-            rules=Rules(rules["solo"], rules["goal"], rules["target"], rules["takes"]),
+            rules=Rules(
+                rules["solo"],
+                rules["goal"],
+                rules["target"],
+                rules["takes"],
+                rules.get("extra_nobles", False),
+            ),
             seat=data["seat"],
             turn=data["turn"],
             step=data["step"],

@@ -43,7 +43,8 @@ class _Turn:
 
     def position(self, kind: type[P]) -> P:
         table = self.rules, self.bank, self.market, self.decks, self.nobles, self.players()
-        return _new(kind, (*table, self.number, self.step, self.passes, self.winners))
+        new: P = _new(kind, (*table, self.number, self.step, self.passes, self.winners))
+        return new
 
 
 def after(state: P, move: Move) -> P:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from splendor.rules.pieces import ALL_NOBLES, NOBLES
+
 FACE_UP = 4
 HAND_LIMIT = 3
 TOKEN_LIMIT = 10
@@ -26,6 +28,7 @@ class Rules:
     goal: str | None = None
     target: int = STANDARD_TARGET
     takes: str = "three"
+    extra_nobles: bool = False
 
     def __post_init__(self) -> None:
         if self.solo is not None:
@@ -33,6 +36,8 @@ class Rules:
             _require("solo goal", self.goal, GOALS)
         elif self.goal is not None:
             raise ValueError("only a solo game has a goal")
+        if self.solo and self.extra_nobles:
+            raise ValueError("the extra nobles are for games of 2 to 4 players")
         _require("takes rule", self.takes, TAKES)
         if type(self.target) is not int or not 1 <= self.target <= HIGHEST_TARGET:
             raise ValueError(f"the target is 1 to {HIGHEST_TARGET} points, not {self.target!r}")
@@ -44,6 +49,11 @@ class Rules:
     @property
     def needs_bonuses(self) -> bool:
         return self.goal in ("cards", "both")
+
+    @property
+    def nobles(self) -> tuple[int, ...]:
+        """Those in the draw."""
+        return tuple(ALL_NOBLES if self.extra_nobles else NOBLES)
 
     def check_players(self, players: int) -> None:
         if self.solo and players != 1:

@@ -81,3 +81,8 @@ def as_invalid() -> Iterator[None]:
 
 class CannotStart(Exception):
     """Why there will be no server, as a phrase for whoever ran the command."""
+
+
+def too_large(limit: int) -> TooLarge:
+    size = f"{limit // 10**6} MB" if limit >= 10**6 else f"{limit // 1000} kB"
+    return TooLarge(f"That is over the limit of {size}.")

@@ -15,6 +15,8 @@ MOST_HANDOVERS = 100
 """Of seats in one game. Each is a line of its record."""
 MOST_SEEN_DEALS = 1_000_000
 LARGEST_BODY = 100_000
+MOST_LARGE_BODIES = 4
+"""Saved pages that are in memory at once."""
 LARGEST_HEAD = 64_000
 LARGEST_SOCKET_MESSAGE = 1_000
 

@@ -48,7 +48,7 @@ def score_on(start: Any, challenger: Side, champion: Side, seed: int) -> float:
     """
     first = _first_seats_value(start, [challenger, champion], champion, seed)
     second = _first_seats_value(start, [champion, challenger], champion, seed)
-    return min(1.0, max(0.0, (first + 1 - second) / 2))
+    return min(1.0, max(0.0, float(first + 1 - second) / 2))
 
 
 def _first_seats_value(start: Any, sides: list[Side], judge: Side, seed: int) -> float:
@@ -58,8 +58,8 @@ def _first_seats_value(start: Any, sides: list[Side], judge: Side, seed: int) ->
         seed += 1
         config, simulations = sides[packed["mover"]]
         search = SearchRun(packed, Budget(simulations), config, seed)
-        luck += float(play_with_luck(workspace, packed, search.decide())[0])
+        luck += play_with_luck(workspace, packed, search.decide())[0]
     if players > 1:
         return {0b01: 1.0, 0b10: 0.0}.get(int(packed["winners"]), 0.5) - luck
     search.simulate(1)  # A forced last action was not searched.
-    return search.ranked_actions()[0].value * (packed["step"] == OVER) - luck
+    return (search.ranked_actions()[0].value if packed["step"] == OVER else 0.0) - luck

@@ -4,8 +4,9 @@ import asyncio
 import threading
 
 import pytest
+from bga_page import page_of
 from helpers import ROOT
-from table_client import Person, eventually, refusal
+from table_client import NOVICE, Person, eventually, me, refusal
 
 import splendor
 from splendor.analysis import best_moves
@@ -64,9 +65,9 @@ def held(own_server, monkeypatch):
     """A server, and a gate at which its deep looks wait. The depths are tiny."""
     gate, look = threading.Event(), best_moves.Analyser.look
 
-    def held_look(analyser, simulations):
+    def held_look(analyser, simulations, lines):
         assert simulations < 100 or gate.wait(30)
-        return look(analyser, simulations)
+        return look(analyser, simulations, lines)
 
     monkeypatch.setattr(compiling, "compile_and_load", lambda _: asyncio.sleep(0))
     monkeypatch.setattr(best_moves, "DEPTHS", (16, 32, 100))
@@ -153,3 +154,23 @@ def test_playing_on_is_assisted_and_survives_a_reload(server, ann):
         assert ann.fetch(table, "/analysis").is_success
     assert ann.get("/results") == []
     assert ann.do(table, "retry")["position"] == table["position"]
+
+
+def test_a_saved_page_may_be_large_and_its_unseen_reserve_stays_face_down(ann):
+    game = splendor.Game(seed=1)
+    for move in ("take WUG", "reserve deck1", "take RR"):
+        game.play(move)
+    table = ann.open(page_of(game, padding=5_000_000))
+    assert (table["status"], table["termination"]) == ("over", "abandoned")
+    positions = ann.fetch(table, "/replay?movers=true").json()["positions"]
+    assert positions[-2]["view"]["players"][1]["reserved"] == [-1]
+    for path, content in (("/records", "#" * 100_001), ("/analysis/record", "<html>" * 20_000)):
+        assert refusal(ann.request("POST", path, content=content)) == 413
+
+
+def test_extra_nobles_are_a_house_rule_for_two_to_four(ann):
+    tables = (ann.create(me(), NOVICE, extra_nobles=True, seed=seed) for seed in range(9))
+    table = next(table for table in tables if max(table["position"]["view"]["nobles"]) > 10)
+    assert ann.do(ann.do(table, "resign", seat=0), "rematch")["rules"]["extra_nobles"]
+    solo = {"seats": [me()], "solo": "easy", "extra_nobles": True}
+    assert refusal(ann.request("POST", "/tables", json=solo)) == 422

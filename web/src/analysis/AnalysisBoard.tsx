@@ -5,15 +5,17 @@ import { seatFor, seatsAt } from "../api/seats";
 import { Board } from "../board/Board";
 import { Status } from "../board/Status";
 import { Stepper } from "../board/Stepper";
-import { draftOf, useDraft } from "../editor/draft";
-import { CardPicker } from "../editor/Pickers";
+import { CorrectPiece } from "../editor/CorrectPiece";
+import { draftOf, useDraft, wouldLose } from "../editor/draft";
 import { usePreference } from "../preferences";
 import { pathTo } from "../records/links";
 import { OpenRecord } from "../records/OpenRecord";
 import { SaveRecord } from "../records/SaveRecord";
+import { Confirm } from "../ui/Dialog";
 import { Tool, TopBar } from "../ui/TopBar";
 import { Trouble } from "../ui/Trouble";
 import { BestMoves, Chances } from "./BestMoves";
+import { Fork } from "./Fork";
 import { LineTools } from "./LineTools";
 import { PlayOn } from "./PlayOn";
 import { memoOf } from "./restore";
@@ -30,7 +32,7 @@ interface Props {
 export function AnalysisBoard({ opened, table, onOpen }: Props) {
   const { route } = useLocation();
   const lines = useLines(opened, !table);
-  const { game, side, line, at, from, asking } = lines;
+  const { game, side, line, at, from } = lines;
   const position = line.positions[at];
   const { view } = position;
   const mover = view.to_move ?? 0;
@@ -43,8 +45,8 @@ export function AnalysisBoard({ opened, table, onOpen }: Props) {
   const [hover, setHover] = useState({ position, move: "" });
   const hovered = hover.position === position ? hover.move : "";
   const pointed = best?.moves.find(({ move }) => move.move === hovered) ?? best?.moves[0];
-  const [dialog, setDialog] = useState<"keep" | "play">();
-  const [, setDraft] = useDraft();
+  const [dialog, setDialog] = useState<"keep" | "play" | "edit" | "correct">();
+  const [draft, setDraft] = useDraft();
 
   useAddress(table ? `?at=${from}` : pathTo(game.record, from), memoOf(lines));
 
@@ -79,7 +81,7 @@ export function AnalysisBoard({ opened, table, onOpen }: Props) {
                 pointed={pointed}
                 played={line.log[at]?.move}
                 onPoint={(move) => move !== hovered && setHover({ position, move })}
-                onPlay={lines.play}
+                onPlay={(move) => lines.play(move, line.from_position)}
               />
             ) : (
               <p class="quiet small">{view.over ? "The game is over." : wait}</p>
@@ -89,7 +91,7 @@ export function AnalysisBoard({ opened, table, onOpen }: Props) {
         </>
       )}
       <Stepper at={at} last={line.log.length} onStep={lines.step} />
-      <LineTools lines={lines} keepable={!table} />
+      <LineTools lines={lines} keepable={!table} onCorrect={() => setDialog("correct")} />
     </section>
   );
 
@@ -99,7 +101,8 @@ export function AnalysisBoard({ opened, table, onOpen }: Props) {
         status={
           <>
             <Status position={position} />
-            {side && at > side.from && <span class="badge bright wide-only">Side line</span>}
+            {side && at >= side.from && <span class="badge bright">Side line</span>}
+            {lines.recording && line.from_position && <span class="badge">Real moves</span>}
           </>
         }
       >
@@ -109,7 +112,12 @@ export function AnalysisBoard({ opened, table, onOpen }: Props) {
           </a>
         )}
         <Tool icon="bot" text="Play on" disabled={view.over} onClick={() => setDialog("play")} />
-        <Tool icon="edit" text="Edit" disabled={view.step !== "action"} onClick={edit} />
+        <Tool
+          icon="edit"
+          text="Edit"
+          disabled={view.step !== "action"}
+          onClick={() => (wouldLose(draft, draftOf(position, names)) ? setDialog("edit") : edit())}
+        />
         <Tool icon="link" text="Save or share" onClick={() => setDialog("keep")} />
         <OpenRecord onOpen={onOpen} />
       </TopBar>
@@ -119,7 +127,7 @@ export function AnalysisBoard({ opened, table, onOpen }: Props) {
         log={line.log.slice(0, at)}
         moment={position}
         shown={pointed?.move}
-        onMove={lines.play}
+        onMove={(move) => lines.play(move)}
         bar={view.over && <p class="prompt">{line.verdict}</p>}
         aside={aside}
       />
@@ -127,20 +135,21 @@ export function AnalysisBoard({ opened, table, onOpen }: Props) {
       {dialog === "play" && (
         <PlayOn moment={moment} names={names} mover={mover} onClose={() => setDialog(undefined)} />
       )}
-      {asking && (
-        <CardPicker
-          title={asking.title}
-          cards={asking.cards}
-          onPick={asking.answer}
-          onClose={lines.stopAsking}
-        >
-          {asking.blind && (
-            <button class="button" onClick={() => asking.answer("unseen")}>
-              I did not see it
-            </button>
-          )}
-        </CardPicker>
+      {dialog === "correct" && (
+        <CorrectPiece view={view} onCorrect={lines.correct} onClose={() => setDialog(undefined)} />
       )}
+      {dialog === "edit" && (
+        <Confirm
+          title="Replace the editor's position?"
+          action="Replace"
+          onConfirm={edit}
+          onClose={() => setDialog(undefined)}
+        >
+          <p>The editor holds another position, which this one takes the place of.</p>
+        </Confirm>
+      )}
+      {lines.fork && <Fork {...lines.fork} />}
+      {lines.picker}
     </>
   );
 }

@@ -50,7 +50,14 @@ function Welcome({ onOpen }: { onOpen: () => void }) {
         <a href="/editor" class="button primary">
           Set up a position
         </a>
+        <a href="/follow" class="button">
+          Follow a real table
+        </a>
         <OpenRecord text="Open a record…" onOpen={onOpen} />
+        <p class="quiet small">
+          That also opens a game from Board Game Arena: show its replay there, and save the page as
+          HTML.
+        </p>
         <a href="/games" class="button">
           Choose one of your games
         </a>

@@ -1,13 +1,18 @@
-import { CardTag } from "../art/CardFace";
+import { NameReserves } from "./NameReserves";
 import type { Lines } from "./useLines";
 
-/** Between the game and its side line, and naming the mover's unseen reserves. */
-export function LineTools({ lines, keepable }: { lines: Lines; keepable: boolean }) {
+interface Props {
+  lines: Lines;
+  keepable: boolean;
+  onCorrect: () => void;
+}
+
+/** Between the game and its side line, and saying what a real table's cards are. */
+export function LineTools({ lines, keepable, onCorrect }: Props) {
   const { side, left, line, at } = lines;
-  const { to_move, players, over } = line.positions[at].view;
-  const hand = to_move === null ? [] : players[to_move].reserved;
+  const { view } = line.positions[at];
   // The last position of a game that was given up can still be played.
-  const givenUp = at === line.log.length && !over && line.verdict;
+  const givenUp = at === line.log.length && !view.over && line.verdict;
   return (
     <div class="line-tools buttons spread">
       <p class="quiet small">{givenUp || "Make any move to try it out."}</p>
@@ -30,17 +35,21 @@ export function LineTools({ lines, keepable }: { lines: Lines; keepable: boolean
           Back to the side line
         </button>
       )}
-      {hand.map(
-        (card, place) =>
-          card < 0 && (
-            <button class="button" title="Say which card it is" onClick={() => lines.name(place)}>
-              <span>
-                Name <span class="unseen">the unseen level {-card}</span> card
-              </span>
-              <CardTag id={card} />
-            </button>
-          ),
+      {lines.recording && line.from_position && (
+        <>
+          <button
+            class="button"
+            title="Moves on the board are entered as played, until you press this"
+            onClick={lines.startTrying}
+          >
+            Try moves
+          </button>
+          <button class="button" onClick={onCorrect}>
+            Correct a card
+          </button>
+        </>
       )}
+      <NameReserves view={view} onName={lines.name} />
     </div>
   );
 }

@@ -9,5 +9,9 @@ export async function loadAbout() {
 }
 
 export const cardOf = (id: number) => about.cards[id - 1];
-export const nobleOf = (id: number) => about.nobles[id - 1];
+export const nobleOf = (id: number) => noblesWith(true)[id - 1];
+export const noblesWith = (extra?: boolean) => [
+  ...about.nobles,
+  ...(extra ? about.extra_nobles : []),
+];
 export const soloLevels = () => Object.keys(about.solo_turns) as SoloLevel[];

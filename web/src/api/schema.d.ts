@@ -99,7 +99,7 @@ export interface paths {
         put?: never;
         /**
          * Open Record
-         * @description A table from the bytes of a record, to step through or to play on.
+         * @description A table from the bytes of a record or a saved replay page, to step through or play on.
          */
         post: operations["open_record"];
         delete?: never;
@@ -704,6 +704,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/analysis/cut": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Cut Line
+         * @description The line without its later steps, and if asked ended there.
+         */
+        post: operations["cut_line"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/analysis/correct": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Correct Piece
+         * @description The same turns, with a card or noble that was entered wrongly put right.
+         */
+        post: operations["correct_piece"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/analysis/best": {
         parameters: {
             query?: never;
@@ -754,6 +794,11 @@ export interface components {
             cards: components["schemas"]["Card"][];
             /** Nobles */
             nobles: components["schemas"]["Noble"][];
+            /**
+             * Extra Nobles
+             * @description Those of the house rule.
+             */
+            extra_nobles: components["schemas"]["Noble"][];
             /**
              * Bots
              * @description The built-in ones, weakest first, and then those that this server adds.
@@ -878,6 +923,41 @@ export interface components {
             /** Key */
             key: string;
         };
+        /** Correction */
+        Correction: {
+            /** Record */
+            record: string;
+            /**
+             * Piece
+             * @enum {string}
+             */
+            piece: "card" | "noble";
+            /** Wrong */
+            wrong: number;
+            /** Right */
+            right: number;
+        };
+        /** Cut */
+        Cut: {
+            /** Record */
+            record: string;
+            /**
+             * At
+             * @description How many of its steps are played.
+             */
+            at: number;
+            /**
+             * Abandon
+             * @description End the game there, unfinished.
+             * @default false
+             */
+            abandon?: boolean;
+            /**
+             * Resign
+             * @description End it there with this seat's resignation.
+             */
+            resign?: number | null;
+        };
         /** Daily */
         Daily: {
             /**
@@ -969,6 +1049,11 @@ export interface components {
              */
             takes?: "three" | "up-to-three";
             /**
+             * Extra Nobles
+             * @default false
+             */
+            extra_nobles?: boolean;
+            /**
              * Round
              * @description In solo it follows from the tokens that are gone.
              * @default 1
@@ -981,7 +1066,7 @@ export interface components {
             to_move?: number;
             /**
              * Bank
-             * @description Solo only; otherwise it holds what nobody else does.
+             * @description Solo only. Otherwise, or if null, it holds what nobody else does.
              * @default {}
              */
             bank?: {
@@ -991,7 +1076,7 @@ export interface components {
                 R?: number;
                 K?: number;
                 Y?: number;
-            };
+            } | null;
             /** Market */
             market: (number | null)[][];
             /** Nobles */
@@ -1323,6 +1408,12 @@ export interface components {
              */
             takes?: "three" | "up-to-three";
             /**
+             * Extra Nobles
+             * @description Nobles 11 and 12 join the draw. Not in solo.
+             * @default false
+             */
+            extra_nobles?: boolean;
+            /**
              * Seed
              * @description Only where one person plays.
              */
@@ -1505,6 +1596,11 @@ export interface components {
              * @description Whether it may stay unseen.
              */
             blind: boolean;
+            /**
+             * May Be None
+             * @description Whether the real deck may be empty.
+             */
+            may_be_none: boolean;
         };
         /**
          * RefusedMessage
@@ -1594,6 +1690,8 @@ export interface components {
              * @enum {string}
              */
             takes: "three" | "up-to-three";
+            /** Extra Nobles */
+            extra_nobles?: boolean;
         };
         /** Seat */
         Seat: {
@@ -1854,7 +1952,7 @@ export interface components {
              */
             day: string | null;
             /** Termination */
-            termination: ("resignation" | "forfeit" | "round cap") | null;
+            termination: ("resignation" | "forfeit" | "round cap" | "abandoned") | null;
             /** Winners */
             winners: number[];
             /** Assisted */
@@ -1948,7 +2046,7 @@ export interface components {
              * Termination
              * @description An end that was no move. It came in the turn after the view's `turn` finished ones.
              */
-            termination: ("resignation" | "forfeit" | "round cap") | null;
+            termination: ("resignation" | "forfeit" | "round cap" | "abandoned") | null;
             /**
              * Rematch
              * @description The table that follows this one, once a player has asked for it. It may be deleted since.
@@ -2036,9 +2134,9 @@ export interface components {
             move: string;
             /**
              * Draw
-             * @description The card that it draws.
+             * @description The card that it draws; `none` if the real deck is empty.
              */
-            draw?: number | "unseen" | null;
+            draw?: number | ("unseen" | "none") | null;
         };
         /** TryMove */
         splendor__server__schemas__requests__TryMove: {
@@ -3319,6 +3417,72 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Line"] | components["schemas"]["Question"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    cut_line: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Cut"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Line"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    correct_piece: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Correction"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Line"];
                 };
             };
             /** @description Refused */

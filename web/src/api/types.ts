@@ -52,4 +52,5 @@ export type Moment = Pick<Schemas["AskBest"], "record" | "at">;
 export type Drafted = Schemas["Drafted"];
 /** The editor leaves nothing to the server's defaults. */
 export type Draft = Required<Omit<Schemas["Draft"], "players">> & { players: Holdings[] };
+export type Correction = Omit<Schemas["Correction"], "record">;
 export type Holdings = Required<Schemas["Holdings"]>;

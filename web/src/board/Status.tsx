@@ -1,5 +1,5 @@
 import type { Position, Table } from "../api/types";
-import { capital, goalText, roundOf, takesText } from "../words";
+import { capital, goalText, roundOf, houseText } from "../words";
 
 interface Props {
   position: Position;
@@ -11,7 +11,8 @@ interface Props {
 export function Status({ position, assisted, termination }: Props) {
   const { rules, turn, over, players } = position.view;
   // A game that is given up ends within a turn, and any other after one.
-  const afterTurn = over && (!termination || termination === "round cap");
+  const afterTurn =
+    over && (!termination || termination === "round cap" || termination === "abandoned");
   const round = roundOf(Math.max(0, turn - Number(afterTurn)), players.length);
   const lastRound = position.last_round && !over;
   return (
@@ -21,7 +22,7 @@ export function Status({ position, assisted, termination }: Props) {
       </b>
       <span class="wide-only">
         {rules.goal ? `Goal: ${goalText(rules.goal, rules.target)}` : `to ${rules.target} points`}
-        {takesText(rules)}
+        {houseText(rules)}
       </span>
       {lastRound && (
         <span class="badge bright" role="status">

@@ -11,8 +11,8 @@ import { Confirm } from "../ui/Dialog";
 import { Tool, TopBar } from "../ui/TopBar";
 import { Trouble } from "../ui/Trouble";
 import { useTitle } from "../ui/useTitle";
-import { counted, lettersOf, listed } from "../words";
-import { BLANK, UNSET, noblesLacking, useDraft } from "./draft";
+import { lettersOf } from "../words";
+import { BLANK, stillToPick, useDraft } from "./draft";
 import { PlayerForm } from "./PlayerForm";
 import { RulesForm } from "./RulesForm";
 import { TableForm } from "./TableForm";
@@ -95,12 +95,6 @@ export function EditorPage() {
       )}
     </>
   );
-}
-
-function stillToPick(draft: Draft) {
-  const card = draft.market.flat().filter((id) => id === UNSET).length;
-  const counts = Object.entries({ card, noble: noblesLacking(draft) });
-  return listed(counts.filter(([, count]) => count > 0).map(([noun, n]) => counted(n, noun)));
 }
 
 /** The server's word on the latest draft that it has seen. */

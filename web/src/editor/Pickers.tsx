@@ -49,7 +49,7 @@ export function CardPicker(props: Props & { cards: number[]; children?: Componen
         {(only ? [only] : GEMS).map((gem) => (
           <div key={gem} class="picker-cards">
             {row(gem).map((id) => (
-              <button key={id} onClick={(event) => pick(id, event.currentTarget)}>
+              <button key={id} data-pick={id} onClick={(event) => pick(id, event.currentTarget)}>
                 <CardFace id={id} />
                 <span class="unseen">{describeCard(id)}</span>
               </button>
@@ -66,7 +66,7 @@ export function NoblePicker({ title, nobles, onPick, onClose }: Props & { nobles
     <Dialog title={title} wide onClose={onClose}>
       <div class="picker-nobles">
         {nobles.map((id) => (
-          <button key={id} onClick={() => onPick(id)}>
+          <button key={id} data-pick={id} onClick={() => onPick(id)}>
             <NobleTile id={id} />
             <span class="unseen">{describeNoble(id)}</span>
           </button>

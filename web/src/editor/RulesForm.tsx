@@ -1,7 +1,9 @@
+import { useState } from "preact/hooks";
 import { soloLevels } from "../api/about";
 import type { Draft } from "../api/types";
-import { GOALS, TAKES, capital, goalText } from "../words";
-import { newcomer } from "./draft";
+import { Confirm } from "../ui/Dialog";
+import { GOALS, TAKES, capital, goalText, listed } from "../words";
+import { isEntered, newcomer } from "./draft";
 import { Choice, numbers } from "./fields";
 
 export function RulesForm({ draft, edit }: { draft: Draft; edit: (part: Partial<Draft>) => void }) {
@@ -13,14 +15,18 @@ export function RulesForm({ draft, edit }: { draft: Draft; edit: (part: Partial<
       to_move: Math.min(draft.to_move, count - 1),
       solo: count === 1 ? levels[0] : null,
       goal: count === 1 ? GOALS[0] : null,
+      extra_nobles: count > 1 && draft.extra_nobles,
     });
+  const [fewer, setFewer] = useState<number>();
+  const dropped = (count: number) =>
+    players.filter((player, place) => place >= count && isEntered(player, place));
   return (
     <section class="editor-rules panel" aria-label="Rules">
       <Choice
         label="Players"
         value={players.length}
         options={[[1, "Solo"], ...numbers(2, 4)]}
-        onChange={seat}
+        onChange={(count) => (dropped(count).length ? setFewer(count) : seat(count))}
       />
       {solo && goal ? (
         <>
@@ -65,6 +71,27 @@ export function RulesForm({ draft, edit }: { draft: Draft; edit: (part: Partial<
         options={TAKES.map(({ value, text }) => [value, text])}
         onChange={(takes) => edit({ takes })}
       />
+      {!solo && (
+        <Choice
+          label="Nobles"
+          value={!!draft.extra_nobles}
+          options={[
+            [false, "The ten"],
+            [true, "Two extra"],
+          ]}
+          onChange={(extra_nobles) => edit({ extra_nobles })}
+        />
+      )}
+      {fewer && (
+        <Confirm
+          title="Fewer players?"
+          action="Remove"
+          onConfirm={() => seat(fewer)}
+          onClose={() => setFewer(undefined)}
+        >
+          <p>What was entered for {listed(dropped(fewer).map(({ name }) => name))} is removed.</p>
+        </Confirm>
+      )}
     </section>
   );
 }

@@ -9,8 +9,15 @@ import { CardPicker, NoblePicker } from "./Pickers";
 
 const LEVELS = [3, 2, 1];
 
+interface Props {
+  draft: Draft;
+  edit: (part: Partial<Draft>) => void;
+  /** Before the first turn, when the bank is full and no deck has run out. */
+  fresh?: boolean;
+}
+
 /** The middle of the table. After each pick the picker moves on to the next open place. */
-export function TableForm({ draft, edit }: { draft: Draft; edit: (part: Partial<Draft>) => void }) {
+export function TableForm({ draft, edit, fresh }: Props) {
   const [slot, setSlot] = useState<{ level: number; place: number }>();
   const [seating, setSeating] = useState(false);
   const lacking = Math.max(0, noblesLacking(draft));
@@ -24,6 +31,7 @@ export function TableForm({ draft, edit }: { draft: Draft; edit: (part: Partial<
     edit({ market });
     const open = [level, ...LEVELS].find((other) => market[other - 1].includes(UNSET));
     setSlot(open ? { level: open, place: market[open - 1].indexOf(UNSET) } : undefined);
+    setSeating(!!fresh && !open && lacking > 0);
   }
 
   return (
@@ -49,12 +57,12 @@ export function TableForm({ draft, edit }: { draft: Draft; edit: (part: Partial<
           )),
         )}
       </div>
-      {draft.solo && (
+      {draft.solo && !fresh && (
         <Counts
           label="Bank"
           colours={COLOURS}
           most={about.limits.tokens}
-          counts={draft.bank}
+          counts={draft.bank ?? {}}
           onChange={(bank) => edit({ bank })}
         />
       )}
@@ -65,9 +73,11 @@ export function TableForm({ draft, edit }: { draft: Draft; edit: (part: Partial<
           onPick={(card) => lay(slot.level, slot.place, card)}
           onClose={() => setSlot(undefined)}
         >
-          <button class="button" onClick={() => lay(slot.level, slot.place, null)}>
-            Empty: the deck ran out
-          </button>
+          {!fresh && (
+            <button class="button" onClick={() => lay(slot.level, slot.place, null)}>
+              Empty: the deck ran out
+            </button>
+          )}
         </CardPicker>
       )}
       {seating && (

@@ -1,7 +1,7 @@
-import { about } from "../api/about";
+import { about, noblesWith } from "../api/about";
 import type { Draft, Holdings, Position } from "../api/types";
 import { usePreference } from "../preferences";
-import { roundOf } from "../words";
+import { counted, listed, roundOf } from "../words";
 
 /** A place on the table whose card is still to be picked. An empty one is null. */
 export const UNSET = 0;
@@ -20,6 +20,7 @@ export const BLANK: Draft = {
   goal: null,
   target: 15,
   takes: "three",
+  extra_nobles: false,
   round: 1,
   to_move: 0,
   bank: {},
@@ -31,8 +32,18 @@ export const BLANK: Draft = {
 /** It outlives a reload: a position takes a while to enter. */
 export const useDraft = () => usePreference("draft", BLANK);
 
+const same = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
+
+export const isEntered = (player: Holdings, seat: number) => !same(player, newcomer(seat));
+
+/** Whether putting `next` in its place would lose something that was entered. */
+export const wouldLose = (draft: Draft, next: Draft) =>
+  !same(draft, next) &&
+  (draft.players.some(isEntered) || draft.nobles.length > 0 || draft.market.flat().some(Boolean));
+
 export function draftOf({ view, bonuses }: Position, names: string[]): Draft {
   return {
+    extra_nobles: false,
     ...view.rules,
     round: roundOf(view.turn, names.length),
     to_move: view.to_move ?? 0,
@@ -66,9 +77,17 @@ export const freeCards = (draft: Draft, level: number) =>
     .map((card) => card.id);
 
 export const freeNobles = (draft: Draft) =>
-  about.nobles.map((noble) => noble.id).filter((id) => !noblesIn(draft).includes(id));
+  noblesWith(draft.extra_nobles)
+    .map((noble) => noble.id)
+    .filter((id) => !noblesIn(draft).includes(id));
 
 export const noblesLacking = (draft: Draft) => draft.players.length + 1 - noblesIn(draft).length;
 
 export const withItem = <T>(items: T[], place: number, item: T) =>
   items.map((old, n) => (n === place ? item : old));
+
+export function stillToPick(draft: Draft) {
+  const card = draft.market.flat().filter((id) => id === UNSET).length;
+  const counts = Object.entries({ card, noble: noblesLacking(draft) });
+  return listed(counts.filter(([, count]) => count > 0).map(([noun, n]) => counted(n, noun)));
+}

@@ -14,10 +14,16 @@ interface ChoiceProps<T> {
 }
 
 export function Choice<T>({ label, value, options, onChange }: ChoiceProps<T>) {
+  function choose(select: HTMLSelectElement) {
+    const [chosen] = options[select.selectedIndex];
+    // The change may yet be declined.
+    select.selectedIndex = options.findIndex(([option]) => option === value);
+    onChange(chosen);
+  }
   return (
     <label class="field">
       <span class="label">{label}</span>
-      <select onChange={(event) => onChange(options[event.currentTarget.selectedIndex][0])}>
+      <select onChange={(event) => choose(event.currentTarget)}>
         {options.map(([option, text]) => (
           <option selected={option === value}>{text}</option>
         ))}

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { isOrWasYou } from "../api/seats";
 import type { Summary } from "../api/types";
 import { classes } from "../ui/classes";
-import { counted, roundOf, soloText, takesText } from "../words";
+import { counted, roundOf, soloText, houseText } from "../words";
 import { isOffer, standing } from "./standing";
 import "./history.css";
 
@@ -44,7 +44,7 @@ export function GameRow({ game, onDecline, children }: Props) {
         <span class={classes("badge", { bright: BRIGHT.includes(badge) })}>{badge}</span>
         <span class="quiet small">
           {offer ? "Open it to join" : progressText(game)}
-          {takesText(game.rules)}
+          {houseText(game.rules)}
           {game.assisted.length > 0 && " · assisted"} · {WHEN.format(game.updated * 1000)}
         </span>
       </a>

@@ -2,10 +2,9 @@ import { useState } from "preact/hooks";
 import type { Summary } from "../api/types";
 import { together } from "../api/useLoader";
 import { Icon } from "../art/Icon";
-import { useOpenTable } from "../setup/useOpenTable";
+import { OpenRecord } from "../records/OpenRecord";
 import { SoloStats } from "../solo/SoloStats";
 import { useResults } from "../solo/useResults";
-import { FileButton } from "../ui/FileButton";
 import { TopBar } from "../ui/TopBar";
 import { Trouble } from "../ui/Trouble";
 import { useTitle } from "../ui/useTitle";
@@ -18,7 +17,6 @@ export function GamesPage() {
   const list = useGames();
   const solo = useResults();
   const [toDelete, setToDelete] = useState<Summary>();
-  const { open, busy } = useOpenTable();
   // The results stand above the games, and would push them down if they came later.
   const games = solo.results || solo.failure ? list.games : undefined;
 
@@ -28,9 +26,7 @@ export function GamesPage() {
       <main class="page rows">
         <div class="heading">
           <h1>Your games</h1>
-          <FileButton disabled={busy} onFile={(file) => open("/records", file)}>
-            Open a record…
-          </FileButton>
+          <OpenRecord text="Open a record…" keeps />
         </div>
         {solo.results && <SoloStats results={solo.results} />}
         {games?.length === 0 && (

@@ -24,6 +24,6 @@ export function standing(game: Summary) {
   }
   if (held.length !== 1) return "Finished";
   if (held[0].left) return "Lost";
-  if (game.termination === "round cap" && !winners.length) return "Finished";
+  if (game.termination === "round cap" || game.termination === "abandoned") return "Finished";
   return winners.includes(seats.indexOf(held[0])) ? "Won" : "Lost";
 }

@@ -89,13 +89,15 @@ export function HomePage() {
         </div>
         <DailyDeals day={day} standings={dailies.value} />
         <section class="buttons spread" aria-label="Study">
+          <a href="/follow" class="button">
+            <Icon name="list" />
+            Follow a real table
+          </a>
           <a href="/editor" class="button">
             <Icon name="edit" />
-            <span>
-              Analyse a position <span class="wide-only">from a real table</span>
-            </span>
+            Analyse a position
           </a>
-          <OpenRecord text="Analyse a record…" />
+          <OpenRecord text="Open a game…" />
         </section>
         {running.length > 0 && (
           <section class="rows tight">

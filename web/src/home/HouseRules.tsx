@@ -1,21 +1,23 @@
 import { useRef, useState } from "preact/hooks";
 import type { Rules } from "../api/types";
-import { STANDARD } from "../solo/useResults";
 import { Options } from "../ui/Options";
 import { TAKES } from "../words";
 
 const HIGHEST_TARGET = 99;
 
-type House = Pick<Rules, "target" | "takes">;
+export type House = Pick<Rules, "target" | "takes" | "extra_nobles">;
 
 export function HouseRules({
   value,
+  solo,
   onChange,
 }: {
   value: House;
+  solo: boolean;
   onChange: (value: House) => void;
 }) {
   const fold = useRef<HTMLDetailsElement>(null);
+  const [first] = useState(value.target);
   const [refused, setRefused] = useState(false);
 
   function type({ validity, valueAsNumber }: HTMLInputElement) {
@@ -40,7 +42,7 @@ export function HouseRules({
             min={1}
             max={HIGHEST_TARGET}
             required
-            defaultValue={STANDARD.target}
+            defaultValue={first}
             aria-invalid={refused}
             onInput={(event) => type(event.currentTarget)}
             onInvalid={refuse}
@@ -52,6 +54,17 @@ export function HouseRules({
           onChange={(takes) => onChange({ ...value, takes })}
           options={TAKES}
         />
+        {!solo && (
+          <Options
+            label="Nobles"
+            value={!!value.extra_nobles}
+            onChange={(extra_nobles) => onChange({ ...value, extra_nobles })}
+            options={[
+              { value: false, text: "The ten" },
+              { value: true, text: "Two extra", note: "as on Board Game Arena" },
+            ]}
+          />
+        )}
         {refused && (
           <p class="refusal small" role="alert">
             The points to win are a whole number from 1 to {HIGHEST_TARGET}.

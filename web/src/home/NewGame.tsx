@@ -10,7 +10,7 @@ import { STANDARD } from "../solo/useResults";
 import { Dialog } from "../ui/Dialog";
 import { Wait } from "../ui/Notice";
 import { Options } from "../ui/Options";
-import { HouseRules } from "./HouseRules";
+import { type House, HouseRules } from "./HouseRules";
 
 export const TITLES = {
   bots: "Play the computer",
@@ -30,7 +30,7 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
   ]);
   // "removed" draws lots too, and says why.
   const [first, setFirst] = useState<number | "random" | "removed">("random");
-  const [house, setHouse] = useState(STANDARD);
+  const [house, setHouse] = useState<House>(STANDARD);
   const { open, busy, wait } = useOpenTable();
 
   const alone = kind === "solo" || kind === "bots";
@@ -123,7 +123,7 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
             The seat that was to start is gone, so lots are drawn.
           </p>
         )}
-        <HouseRules value={house} onChange={setHouse} />
+        <HouseRules value={house} solo={kind === "solo"} onChange={setHouse} />
         <button class="button primary large" autofocus={alone} disabled={busy}>
           {busy
             ? "Dealing…"

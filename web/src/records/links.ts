@@ -1,16 +1,30 @@
-/** A link holds the record itself, after the #, so nothing is stored and no log sees it. */
+/**
+ * A link holds the record itself, after the #, so nothing is stored and no log sees it. A checksum
+ * comes first, where a cut leaves it in place. Links of the first release have none.
+ */
+
+const DAMAGED = "This link is damaged. It may have been cut short.";
+
+/** FNV-1a. */
+function checksum(text: string) {
+  let sum = 0x811c9dc5;
+  for (const letter of text) sum = Math.imul(sum ^ letter.charCodeAt(0), 0x01000193);
+  return (sum >>> 0).toString(36);
+}
 
 export function pathTo(record: string, at = 0) {
   const packed = btoa(String.fromCharCode(...new TextEncoder().encode(record)));
   const safe = packed.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  return `/analysis${at ? `?at=${at}` : ""}#${safe}`;
+  return `/analysis${at ? `?at=${at}` : ""}#2.${checksum(safe)}.${safe}`;
 }
 
 export function recordIn(hash: string) {
+  const [, sum, safe] = /^#(?:2\.(\w+)\.)?([\w=-]+)\.?$/.exec(hash) ?? [];
   try {
-    const bytes = atob(hash.slice(1).replaceAll("-", "+").replaceAll("_", "/"));
+    if (!safe || (sum && sum !== checksum(safe))) throw new Error();
+    const bytes = atob(safe.replaceAll("-", "+").replaceAll("_", "/"));
     return new Blob([Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))]);
   } catch {
-    throw new Error("This link is damaged. It may have been cut short.");
+    throw new Error(DAMAGED);
   }
 }

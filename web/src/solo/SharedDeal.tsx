@@ -8,7 +8,7 @@ import { CopyField } from "../ui/CopyField";
 import { Loading, Wait } from "../ui/Notice";
 import { TopBar } from "../ui/TopBar";
 import { useTitle } from "../ui/useTitle";
-import { dayText, soloText, takesText } from "../words";
+import { dayText, soloText, houseText } from "../words";
 import { codeIn } from "./codeIn";
 import { DealNote } from "./DealNote";
 import "./solo.css";
@@ -41,7 +41,7 @@ export function DealPage({ code }: { code: string }) {
       <TopBar />
       <main class="page narrow panel rows">
         <h1>A shared deal</h1>
-        <b>{soloText(deal.rules) + takesText(deal.rules)}</b>
+        <b>{soloText(deal.rules) + houseText(deal.rules)}</b>
         <DealNote deal={deal} />
         {text && <p>{text}</p>}
         {deal.table && (

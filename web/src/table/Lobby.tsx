@@ -7,7 +7,7 @@ import { NameField } from "../setup/SeatsForm";
 import { Confirm } from "../ui/Dialog";
 import { TopBar } from "../ui/TopBar";
 import { useTitle } from "../ui/useTitle";
-import { counted, listed, takesText } from "../words";
+import { counted, listed, houseText } from "../words";
 import { SeatBotDialog } from "./SeatBotDialog";
 import { hasSay, isAway, isOffered, isOnLoan } from "./seating";
 import { Invitation } from "./Share";
@@ -34,7 +34,7 @@ export function Lobby({ table, act }: Props) {
         <h1>{offered ? "A rematch is offered" : seated ? waiting : "You are invited to play"}</h1>
         <p class="quiet">
           Splendor to {rules.target} points
-          {takesText(rules)}. The game {table.log.length ? "goes on" : "starts"} when every seat is
+          {houseText(rules)}. The game {table.log.length ? "goes on" : "starts"} when every seat is
           taken.
         </p>
         {table.freed && (

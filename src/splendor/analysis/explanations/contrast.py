@@ -1,13 +1,13 @@
 """Why one move is better than another, from facts that are checked against the position."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from itertools import islice
 from random import Random
 
 from splendor.analysis.explanations.hints import explain
-from splendor.analysis.explanations.visible_cards import VisibleCards
+from splendor.analysis.explanations.visible_cards import VisibleCards, without_reserves
 from splendor.rules.legal import eligible_nobles
-from splendor.rules.moves import Buy, ChooseNoble, Move, Reserve, Take
+from splendor.rules.moves import Buy, ChooseNoble, Move, Pass, Reserve, Take
 from splendor.rules.pieces import CARDS, NOBLES, ONE, lacking, plus
 from splendor.rules.position import Player
 from splendor.rules.state import State, View
@@ -19,8 +19,12 @@ FAR = 7
 """Tokens short of a card. From here on, being one closer convinces nobody."""
 
 
-def advice_for(view: View, best: Move, played: Move, ids: bool = False) -> str:
+def advice_for(
+    view: View, best: Move, played: Move, ids: bool = False, unknown: Set[int] = frozenset()
+) -> str:
     """The sentence for a faulted move. It needs no engine. `ids` names cards by their numbers."""
+    if not isinstance(played, Pass):  # With a shorter hand, a pass might be illegal.
+        view = without_reserves(view, unknown)
     return f"Better was to {explain(view, best, ids).deed}: {why_better(view, best, played, ids)}."
 
 

@@ -1,6 +1,6 @@
 """The cards that a seat could aim at, and what to call them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 
 from splendor.rules.pieces import CARDS
 from splendor.rules.position import Player
@@ -39,3 +39,12 @@ class VisibleCards:
         whose = "your reserved" if id in self.me.reserved else "the"
         kind = f"{card.points}-point" if card.points else f"level {card.level}"
         return f"{whose} {kind} {SINGULAR[card.bonus]} card"
+
+
+def without_reserves(view: View, unknown: Set[int]) -> View:
+    """For putting a move into words, which must not speak of a card that was made up."""
+    me, players = view.players[view.mover], [*view.players]
+    places = [place for place, card in enumerate(me.reserved) if card not in unknown]
+    reserved, blind = (tuple(parts[place] for place in places) for parts in (me.reserved, me.blind))
+    players[view.mover] = me._replace(reserved=reserved, blind=tuple(map(bool, blind)))
+    return view._replace(players=tuple(players))

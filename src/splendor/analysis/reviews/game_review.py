@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from splendor.analysis.reviews.report import Mark, SeatReport, earlier_reports, seat_reports
+from splendor.records.setup_position.draws import unknown_cards
 from splendor.rules.game import Game
 from splendor.rules.moves import Move
 from splendor.rules.notation import parse_move
@@ -42,7 +43,9 @@ def review(game: Game, *, progress: Callable[[int], object] = id) -> Review:
 
     decisions, moves = [], []
     for before, move, _ in game.steps():
-        decisions.append(decision := review_step(before, move, ids=True))
+        decisions.append(
+            decision := review_step(before, move, ids=True, unknown=unknown_cards(game))
+        )
         fields: dict[str, Any] = {**decision, "move": move, "best": parse_move(decision["best"])}
         moves.append(ReviewedMove(**fields))
         progress(len(moves))

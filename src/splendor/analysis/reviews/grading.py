@@ -1,8 +1,10 @@
 """How much of the winning chance a move gave up."""
 
+from collections.abc import Set
 from typing import NamedTuple
 
-from splendor.analysis.best_moves import Analyser, Line, start_search
+from splendor.analysis.best_moves import Analyser, start_search
+from splendor.analysis.lines import Line
 from splendor.analysis.reviews.report import Mark
 from splendor.engine.game import convert
 from splendor.rules.moves import Move
@@ -30,13 +32,14 @@ class Grade(NamedTuple):
         return self.mark in ("forced", "best", "good")
 
 
-def grade(view: View, move: Move) -> Grade:
-    """`move` is one of the view's legal moves."""
+def grade(view: View, move: Move, unknown: Set[int] = frozenset()) -> Grade:
+    """`move` is one of the view's legal moves. Buying an `unknown` card is never advised."""
     analyser, seat = Analyser(view), view.mover
     if len(view.legal_moves()) == 1:
         return _approved(analyser.evaluate_move(move, MOVE_SEARCH), seat, "forced")
-    favourites = analyser.candidates(SEARCH, CANDIDATES)
-    if favourites[0].move == move:
+    found = analyser.candidates(SEARCH, CANDIDATES)
+    favourites = [line for line in found if getattr(line.move, "card", None) not in unknown]
+    if favourites and favourites[0].move == move:
         return _approved(favourites[0], seat, "best")
 
     played = analyser.evaluate_move(move, MOVE_SEARCH)
@@ -49,7 +52,7 @@ def grade(view: View, move: Move) -> Grade:
         best, played = (
             analyser.evaluate_move(line.move, RECHECK_SEARCH, seed=2) for line in (best, played)
         )
-    decisive = _is_unsound(view, move)
+    decisive = favourites == found and _is_unsound(view, move)
     if best.value <= played.value and not decisive:
         return _approved(played, seat, "best")
     loss = max(0, best.chances[seat] - played.chances[seat])

@@ -1,5 +1,6 @@
 """What a drawn card did to the chances, against the cards that might have come."""
 
+from collections.abc import Set
 from random import Random
 from statistics import fmean
 
@@ -13,11 +14,12 @@ OTHER_CARDS = 10
 SIMULATIONS = 64
 
 
-def luck_of(before: State, move: Move) -> list[float]:
+def luck_of(before: State, move: Move, unknown: Set[int] = frozenset()) -> list[float]:
     """Each seat's gain from the card that this move drew; zeros if it showed none."""
     level = level_drawn(before, before.play(move))
     # The next search is a rival's, who does not see a blind reserve: any difference would be noise.
-    if level is None or (isinstance(move, ReserveBlind) and not before.rules.solo):
+    is_hidden = isinstance(move, ReserveBlind) and not before.rules.solo
+    if level is None or is_hidden or before.decks[level - 1][0] in unknown:
         return [0.0] * len(before.players)
 
     # The order below the top is no luck yet.

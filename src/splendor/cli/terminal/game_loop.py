@@ -12,10 +12,12 @@ from splendor.bots.ladder import warm_up
 from splendor.bots.specs import parse_built_in
 from splendor.cli.inputs import BadInput, as_bad_input
 from splendor.cli.output import print_record
+from splendor.cli.terminal import real_table
 from splendor.cli.terminal.prompts import HELP, instruction, spelled_out
 from splendor.cli.terminal.saving import Autosave, latest_unfinished
 from splendor.cli.terminal.screen import Screen, shown_names
 from splendor.display.board import card_line
+from splendor.records.setup_position.draws import unknown_cards
 from splendor.rules.handovers import give_to_bot
 from splendor.rules.moves import ReserveBlind
 from splendor.rules.variant import ROUND_CAP
@@ -38,6 +40,7 @@ class TerminalGame:
             "board": self._show,
             "hint": self._hint,
             "undo": self._undo,
+            "correct": self._correct,
             "save": self._save,
             "resign": self._resign,
             **dict.fromkeys(("quit", "exit", "q"), self._quit),
@@ -82,11 +85,15 @@ class TerminalGame:
                     command(rest.strip())
                 elif typed:
                     self._play(seat, typed)
-            except (IllegalMove, BadInput) as refusal:
+            except (ValueError, BadInput) as refusal:
                 self._screen.say(f"No: {refusal}.", "yellow")
 
     def _play(self, seat: int, typed: str) -> None:
-        move = self._game.play(spelled_out(typed, self._game.view(seat)))
+        text = spelled_out(typed, self._game.view(seat))
+        if real_table.is_real(self._game):
+            self._game.become(real_table.after_move(self._game, text, self._screen))
+            return
+        move = self._game.play(text)
         if isinstance(move, ReserveBlind):
             me = self._game.state.players[seat]
             self._screen.say("You drew:")
@@ -96,7 +103,7 @@ class TerminalGame:
         """Between two people, take blind reserves off the screen before the next one looks."""
         names, players = self._game.names, self._game.state.players
         previous, self._at_keyboard = self._at_keyboard, seat
-        if previous == seat or len(names) - len(self._bots) < 2:
+        if previous == seat or len(names) - len(self._bots) < 2 or real_table.is_real(self._game):
             return
         if previous is not None and any(players[previous].blind):
             self._screen.ask(f"{names[previous]}, press Enter to hide your cards. ")
@@ -141,7 +148,9 @@ class TerminalGame:
         self._screen.say(instruction(self._game.view(self._game.to_move)), "bold")
 
     def _moves(self, _: str) -> None:
-        spelled = (str(move).partition(" ") for move in self._game.legal_moves())
+        unknown = unknown_cards(self._game) if real_table.is_real(self._game) else ()
+        known = (m for m in self._game.legal_moves() if getattr(m, "card", None) not in unknown)
+        spelled = (str(move).partition(" ") for move in known)
         for verb, moves in groupby(spelled, key=lambda parts: parts[0]):
             self._screen.say(f"{verb} {', '.join(rest for _, _, rest in moves)}")
 
@@ -168,6 +177,9 @@ class TerminalGame:
         for _step in game.history[starts[-1] :]:
             game.undo()
         game.assisted.add("undo")
+
+    def _correct(self, cards: str) -> None:
+        self._game.become(real_table.after_correction(self._game, cards))
 
     def _save(self, name: str) -> None:
         path = Path(os.path.expanduser(name.strip("'\"")))

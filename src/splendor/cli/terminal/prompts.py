@@ -1,7 +1,7 @@
 """What to type at each step, and the short ways to type it."""
 
 from splendor import View
-from splendor.rules.notation import VERBS, fold
+from splendor.rules.spelling import VERB, fold
 from splendor.rules.variant import TOKEN_LIMIT
 from splendor.rules.words import counted, listed
 
@@ -14,7 +14,9 @@ A turn is one of:
 Each bought card is a bonus: it makes later cards cheaper by one of its gem.
 A noble (3 points) visits when your bonuses match its needs.
 Short forms: WUG alone takes, returns or boxes; 47 or b 47 buys; r 47 reserves.
-Commands: moves, board, hint (in solo), undo, save [FILE], resign, quit, help"""
+A card also goes by its face: buy red (2 white, 2 red), or reserve level 3 red.
+Commands: moves, board, hint (in solo), undo, save [FILE], resign, quit, help
+Following a real table: correct 27 to 28 puts a wrongly named card right."""
 
 _SHORT = {"t": "take", "b": "buy", "r": "reserve"}
 
@@ -39,7 +41,7 @@ def spelled_out(typed: str, view: View) -> str:
     """A short form as a whole move; anything else as it was typed."""
     text = fold(typed).replace("#", "")
     verb, _, rest = text.partition(" ")
-    if text.startswith(VERBS):
+    if VERB.match(text) or text.startswith(("reserve", "buy", "noble")):
         return text
     if view.step != "action":
         return f"{view.step} {text}"

@@ -7,17 +7,28 @@ from itertools import groupby
 from rich.console import Console
 from rich.text import Text
 
-from splendor import Game, Move, State
+from splendor import CARDS, Game, Move, State, View
 from splendor.display.board import board
 from splendor.display.log_text import step_phrases, verdict
 from splendor.display.names import name_for
 from splendor.display.text import printable
+from splendor.records.setup_position.draws import unknown_cards
 from splendor.rules.handovers import player_of
 from splendor.rules.words import listed
 
 
 def shown_names(game: Game, reader: int | None) -> list[str]:
     return [name_for(name, seat == reader) for seat, name in enumerate(game.names)]
+
+
+def _known_view(game: Game, seat: int | None) -> View:
+    """A reserve that nobody named lies face down, unless bots play on with it."""
+    view, unknown = game.view(seat), set() if game.bots else unknown_cards(game)
+    players = (
+        p._replace(reserved=tuple(-CARDS[c].level if c in unknown else c for c in p.reserved))
+        for p in view.players
+    )
+    return view._replace(players=tuple(players))
 
 
 class Screen:
@@ -60,7 +71,7 @@ class Screen:
     def show_position(self, game: Game, seat: int | None, reader: int | None = None) -> None:
         """From the view of `seat`. `reader` is that of the one person at the keyboard."""
         self.say()
-        for line in board(game.view(seat), shown_names(game, reader), self.is_plain):
+        for line in board(_known_view(game, seat), shown_names(game, reader), self.is_plain):
             line.rstrip()
             self._console.print(line, no_wrap=True, overflow="crop")
         self._tell_last_round(game, reader)

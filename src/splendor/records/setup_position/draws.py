@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from splendor.records.setup_position.placeholders import bought_cards
+from splendor.records.setup_position.placeholders import NO_CARD, Draws, bought_cards
 from splendor.records.setup_position.setup import Setup, check
 from splendor.rules.errors import IllegalMove
 from splendor.rules.game import Game
@@ -13,32 +13,35 @@ from splendor.rules.position import Player
 from splendor.rules.shuffle import SplitMix64, shuffled
 from splendor.rules.state import State
 
+_NO_DRAWS = Draws()
+
 
 class KnownGame(NamedTuple):
     """All that is really known of a game from a position."""
 
     setup: Setup
     steps: list[tuple[Move, int | None]]
-    """Each move, with the card that it drew if that was named."""
+    """Each move, with the card that it drew if that was named, or `NO_CARD` for no refill."""
 
-    def drawn(self) -> set[int]:
-        return set(self._draws())
-
-    def _draws(self) -> list[int]:
-        return [card for _, card in self.steps if card is not None and card in CARDS]
+    def draws(self) -> Draws:
+        return Draws.of(self.steps)
 
     def follow(self, names: Sequence[str]) -> Game:
-        drawn = self._draws()
-        game = game_from(self.setup, names, drawn)
+        draws = self.draws()
+        game = game_from(self.setup, names, draws)
         for move, card in self.steps:
-            play_drawing(game, move, card, drawn)
+            try:
+                play_drawing(game, move, card, draws)
+            except IllegalMove as error:
+                mover = f"turn {game.state.turn + 1}, by {names[game.state.mover]},"
+                raise IllegalMove(f"then {mover} could not have been played: {error}") from None
         return game
 
 
-def game_from(setup: Setup, names: Sequence[str], drawn: Sequence[int] = ()) -> Game:
-    """What is not named is made up, but never of the cards that are `drawn` later."""
+def game_from(setup: Setup, names: Sequence[str], draws: Draws = _NO_DRAWS) -> Game:
+    """What is not named is made up, but never of the cards that are drawn later."""
     check(setup, names)
-    bought = bought_cards(setup, names, drawn)
+    bought, drawn = bought_cards(setup, names, draws), draws.cards
     placed = set(setup.named_cards()).union(*bought)
     # Any order would do. One that follows from the table gives the same game on every reading.
     seed = int.from_bytes(bytes(card or 0 for row in setup.market for card in row))
@@ -67,19 +70,21 @@ def game_from(setup: Setup, names: Sequence[str], drawn: Sequence[int] = ()) -> 
     return game
 
 
-def play_drawing(game: Game, move: Move, card: int | None, drawn: Sequence[int]) -> None:
+def play_drawing(game: Game, move: Move, card: int | None, draws: Draws) -> None:
     """Play a move that draws this card. That of a blind reserve need not be named."""
     state = game.state
     level = level_drawn(state, state.play(move))
     if level is None:
-        if card is not None:
+        if card:
             raise IllegalMove("it draws no card")
+    elif card == NO_CARD:
+        raise IllegalMove(f"deck {level} cannot be empty yet")
     elif card is not None:
         if card not in state.decks[level - 1]:
             raise IllegalMove(f"card {card} is not in deck {level}")
         game.put_on_top(card)
     elif isinstance(move, ReserveBlind):
-        card = _placeholder(state.players[state.mover], state.decks[level - 1], drawn)
+        card = _placeholder(state.players[state.mover], state.decks[level - 1], draws.cards)
         game.unnamed.add(card)
         game.put_on_top(card)
     else:
@@ -111,9 +116,15 @@ def known_game(game: Game, naming: Mapping[int, int] | None = None) -> KnownGame
         level = level_drawn(before, after)
         card = before.decks[level - 1][0] if level else 0
         card = real.get(card, card) if isinstance(move, ReserveBlind) else card
-        steps.append((move, card if card > 0 else None))
+        runs_out = _gaps(after) > _gaps(before)
+        steps.append((move, card if card > 0 else NO_CARD if runs_out else None))
     setup = Setup(start.rules, start.turn, start.bank, start.market, start.nobles, players)
     return KnownGame(setup, steps)
+
+
+def _gaps(state: State) -> int:
+    """The rows that have one."""
+    return sum(None in row for row in state.market)
 
 
 def _placeholder(player: Player, deck: Iterable[int], drawn: Sequence[int]) -> int:

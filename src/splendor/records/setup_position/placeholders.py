@@ -1,9 +1,11 @@
 """Placeholders: cards that could have given the players their bonuses and points."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from splendor.records.setup_position.setup import Setup, points_on_cards
+from splendor.rules.moves import Buy, Move, Reserve, ReserveBlind
 from splendor.rules.pieces import CARDS, GEMS, LEVELS, Card
 from splendor.rules.words import counted
 
@@ -12,19 +14,53 @@ _TRIES_PER_ORDER = 600
 Bought = list[tuple[int, ...]]
 
 
-def bought_cards(setup: Setup, names: Sequence[str], drawn: Sequence[int]) -> Bought:
-    """For each seat, and always the same. The cards that are `drawn` later stay in the decks.
+NO_CARD = 0
+"""In place of a refill that did not come, because its deck was empty."""
+
+
+class Draws(NamedTuple):
+    """What the turns after a position took from its decks."""
+
+    cards: tuple[int, ...] = ()
+    unnamed: tuple[int, ...] = ()
+    """The level of each blind reserve that nobody named."""
+    emptied: frozenset[int] = frozenset()
+    """The levels whose decks ran out."""
+
+    @staticmethod
+    def of(steps: Iterable[tuple[Move | None, int | None]]) -> "Draws":
+        """From each move and the card that it drew."""
+        cards, unnamed, emptied = {}, [], set()
+        for move, card in steps:
+            if card and card in CARDS:
+                cards[card] = True
+            elif isinstance(move, ReserveBlind):
+                unnamed.append(move.level)
+            elif card == NO_CARD and isinstance(move, Buy | Reserve):
+                emptied.add(CARDS[move.card].level)
+        return Draws(tuple(cards), tuple(unnamed), frozenset(emptied))
+
+
+def bought_cards(setup: Setup, names: Sequence[str], draws: Draws) -> Bought:
+    """For each seat, and always the same. The cards that are drawn later stay in the decks.
 
     They are picked anew only at a draw that they are in the way of. So a game that goes on with
     the decks that they left is read back with the same decks, which run out at the same turn.
     """
-    bought = _pick(setup, names, ())
-    drawn = [card for card in drawn if CARDS[card].level not in _spent(setup)]
+
+    def left_after(drawn: Sequence[int]) -> Counter[int]:
+        gone = set(setup.named_cards()).union(drawn, *bought)
+        return Counter(card.level for card in CARDS.values() if card.id not in gone)
+
+    bought = _pick(setup, names, Draws())
+    drawn = tuple(card for card in draws.cards if CARDS[card].level not in _spent(setup))
     for count, card in enumerate(drawn, 1):
-        gone = set(setup.named_cards()).union(drawn[:count], *bought)
-        left = Counter(other.level for other in CARDS.values() if other.id not in gone)
-        if any(card in cards for cards in bought) or not _hidden(setup) <= left:
-            bought = _pick(setup, names, drawn[:count])
+        is_bought = any(card in cards for cards in bought)
+        if is_bought or not _hidden(setup) <= left_after(drawn[:count]):
+            bought = _pick(setup, names, Draws(drawn[:count]))
+    left, hidden = left_after(drawn), _hidden(setup) + Counter(draws.unnamed)
+    if any(left[level] != hidden[level] for level in draws.emptied):
+        bought = _pick(setup, names, draws._replace(cards=drawn))
     return bought
 
 
@@ -38,8 +74,8 @@ def _hidden(setup: Setup) -> Counter[int]:
     return Counter(-card for player in setup.players for card in player.reserved if card < 0)
 
 
-def _pick(setup: Setup, names: Sequence[str], drawn: Collection[int]) -> Bought:
-    search = _Search(setup, drawn)
+def _pick(setup: Setup, names: Sequence[str], draws: Draws) -> Bought:
+    search = _Search(setup, draws)
     for seat, name in enumerate(names):
         player, owed = setup.players[seat], search.owed[seat]
         least, most = _range_of_points(search.pool, player.bonuses)
@@ -78,10 +114,11 @@ def _shared_by_colour(cards: list[int], wanted: list[list[int]]) -> list[tuple[i
 
 
 class _Search:
-    def __init__(self, setup: Setup, drawn: Collection[int]) -> None:
+    def __init__(self, setup: Setup, draws: Draws) -> None:
         self.owed = [points_on_cards(player) for player in setup.players]
-        self.spent, self.hidden = _spent(setup), _hidden(setup)
-        kept = {*setup.named_cards(), *drawn}
+        self.spent = sorted(draws.emptied.union(_spent(setup)))
+        self.hidden = _hidden(setup) + Counter(draws.unnamed)
+        kept = {*setup.named_cards(), *draws.cards}
         free = [card for card in CARDS.values() if card.id not in kept]
         self.pool = sorted(free, key=lambda card: (card.points, card.level not in self.spent))
         self._tries, self._gems = 0, list(GEMS)

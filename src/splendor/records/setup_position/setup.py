@@ -80,8 +80,8 @@ def _check_cards(setup: Setup) -> None:
 def _check_nobles(setup: Setup) -> None:
     nobles = [*setup.nobles, *(noble for player in setup.players for noble in player.nobles)]
     for noble, times in Counter(nobles).items():
-        if noble not in NOBLES:
-            raise ValueError(f"there is no noble {noble}")
+        if noble not in setup.rules.nobles:
+            raise ValueError(f"there is no noble {noble} under these rules")
         if times > 1:
             raise ValueError(f"the noble for {describe(NOBLES[noble].needs)} is in two places")
     if len(nobles) != (dealt := nobles_in_play(len(setup.players))):

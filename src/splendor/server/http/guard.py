@@ -10,15 +10,17 @@ from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from splendor.server.errors import Forbidden, NotReady, Refused, TooLarge, TooMany, TooSlow
+from splendor.records.bga import LARGEST_PAGE
+from splendor.server.errors import Forbidden, NotReady, Refused, TooMany, TooSlow, too_large
 from splendor.server.http.addresses import Site
 from splendor.server.http.problems import problem
-from splendor.server.limits import LARGEST_BODY, Limits, Throttle
+from splendor.server.limits import LARGEST_BODY, MOST_LARGE_BODIES, Limits, Throttle
 from splendor.server.players.identity import Visitor, cookie, new_secret, secret_of, visitor_with
 
 _Headers = list[tuple[bytes, bytes]]
 
 _UPLOAD_SECONDS = 20
+_PAGES_PATH = "/api/records"
 _STOPPING = NotReady.status, "The server is stopping."
 _SAFETY_HEADERS = [
     (
@@ -40,13 +42,29 @@ class RequestLimits:
         self._by_address = Throttle(limits.address_requests)
         self._by_visitor = Throttle(limits.visitor_requests)
         self._sockets: Counter[str] = Counter()
-        self._all_sockets = 0
+        self._all_sockets = self._large_bodies = 0
 
     def admit(self, visitor: Visitor | None, address: str) -> None:
         # The visitor first, so that one who floods does not use up the neighbours' share.
         is_flooding = visitor is not None and not self._by_visitor.allows(visitor)
         if is_flooding or not self._by_address.allows(address):
             raise TooMany("Too many requests at once; wait a moment.")
+
+    @contextmanager
+    def room_for(self, request: Request) -> Iterator[int]:
+        """The largest body that this request may have. A saved page says its length."""
+        length = request.headers.get("content-length", "") if request.method == "POST" else ""
+        is_large = length.isdecimal() and int(length) > LARGEST_BODY
+        if not (is_large and request.scope["path"] == _PAGES_PATH):
+            yield LARGEST_BODY
+            return
+        if self._large_bodies >= MOST_LARGE_BODIES:
+            raise NotReady("Other pages are being read; try again in a moment.")
+        self._large_bodies += 1
+        try:
+            yield LARGEST_PAGE
+        finally:
+            self._large_bodies -= 1
 
     @contextmanager
     def socket_from(self, address: str) -> Iterator[None]:
@@ -87,7 +105,8 @@ class Guard:
             # The page asks /api/about at each visit, which keeps its cookie from expiring.
             if is_new or (scope["path"] == "/api/about" and secret in request.cookies.values()):
                 new_cookie = cookie(secret, secure=scope["scheme"] == "https")
-            await self._app(scope, await _with_body_read(request), send_with_headers)
+            with self._limits.room_for(request) as largest:
+                await self._app(scope, await _with_body_read(request, largest), send_with_headers)
         except Refused as refusal:
             await problem(refusal.status, str(refusal))(scope, receive, send_with_headers)
         except asyncio.CancelledError:  # Left to Uvicorn, this is a 500 and a traceback.
@@ -129,7 +148,7 @@ def _with_our_headers(headers: _Headers, new_cookie: str | None) -> _Headers:
     return [*headers, *added]
 
 
-async def _with_body_read(request: Request) -> Receive:
+async def _with_body_read(request: Request, largest: int) -> Receive:
     """The body is limited in size and time before a route sees it."""
     body = b""
 
@@ -138,13 +157,11 @@ async def _with_body_read(request: Request) -> Receive:
         body = await Request(scope, receive).body()
 
     async def refuse(message: Message) -> None:
-        raise TooLarge(f"That is over the limit of {LARGEST_BODY // 1000} kB.")
+        raise too_large(largest)
 
     try:
         async with asyncio.timeout(_UPLOAD_SECONDS):
-            await RequestBodyLimitMiddleware(read, LARGEST_BODY)(
-                request.scope, request.receive, refuse
-            )
+            await RequestBodyLimitMiddleware(read, largest)(request.scope, request.receive, refuse)
     except TimeoutError:
         raise TooSlow("The request took too long to arrive.") from None
     request.state.body = body

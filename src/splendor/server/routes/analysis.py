@@ -48,6 +48,18 @@ async def name_card(body: schemas.NameCard, call: Call) -> Response:
     return await call.answer(lambda: analysis.named(body))
 
 
+@router.post("/analysis/cut", response_model=schemas.Line)
+async def cut_line(body: schemas.Cut, call: Call) -> Response:
+    """The line without its later steps, and if asked ended there."""
+    return await call.answer(lambda: analysis.cut(body))
+
+
+@router.post("/analysis/correct", response_model=schemas.Line)
+async def correct_piece(body: schemas.Correction, call: Call) -> Response:
+    """The same turns, with a card or noble that was entered wrongly put right."""
+    return await call.answer(lambda: analysis.corrected(body))
+
+
 @router.post("/analysis/best")
 async def best_moves(body: schemas.AskBest, call: Call) -> schemas.Best:
     """From the mover's view. Ask again with `beyond` for a deeper look, until it is `final`."""

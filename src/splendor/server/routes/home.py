@@ -7,7 +7,7 @@ from fastapi import APIRouter, Query
 
 from splendor import CARDS, NOBLES
 from splendor.rules import variant
-from splendor.rules.pieces import GEMS, LETTERS
+from splendor.rules.pieces import ALL_NOBLES, GEMS, LETTERS
 from splendor.server.limits import LONGEST_NAME
 from splendor.server.players.results import house_results, standard_results
 from splendor.server.routes.context import Call
@@ -21,6 +21,10 @@ router = APIRouter()
 @router.get("/about")
 async def about(call: Call) -> responses.About:
     """The cards, nobles, bots and limits, and where links to this server start."""
+    nobles: list[responses.Noble] = [
+        {"id": noble.id, "points": noble.points, "needs": dict(zip(LETTERS, noble.needs))}
+        for noble in ALL_NOBLES.values()
+    ]
     return {
         "cards": [
             {
@@ -32,10 +36,8 @@ async def about(call: Call) -> responses.About:
             }
             for card in CARDS.values()
         ],
-        "nobles": [
-            {"id": noble.id, "points": noble.points, "needs": dict(zip(LETTERS, noble.needs))}
-            for noble in NOBLES.values()
-        ],
+        "nobles": nobles[: len(NOBLES)],
+        "extra_nobles": nobles[len(NOBLES) :],
         "bots": call.services.bots,
         "share": call.services.site.share,
         "limits": {

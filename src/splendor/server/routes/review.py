@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Response
 
+from splendor.records.setup_position.draws import unknown_cards
 from splendor.rules.checking import checked
 from splendor.server.errors import Invalid, as_invalid
 from splendor.server.routes.context import Call
@@ -39,4 +40,5 @@ async def try_again(id: str, body: TryMove, call: Call) -> Attempt:
     before, _, _ = next(table.game.steps(body.at))
     with as_invalid():
         move = checked(before, body.move, before.legal_moves())
-    return await call.services.solvers.attempt(before.view(before.mover), move)
+    view, unknown = before.view(before.mover), unknown_cards(table.game)
+    return await call.services.solvers.attempt(view, move, unknown)

@@ -2,8 +2,10 @@
 
 from fastapi import APIRouter, Request, Response
 
+from splendor.records.text import is_web_page
 from splendor.rules.variant import Rules
-from splendor.server.errors import Damaged
+from splendor.server.errors import Damaged, too_large
+from splendor.server.limits import LARGEST_BODY
 from splendor.server.routes.context import RECORD_BODY, Call
 from splendor.server.schemas import requests, responses
 from splendor.server.tables import commands, opening, reopening
@@ -24,8 +26,10 @@ async def create_table(body: requests.NewTable, call: Call) -> Response:
 
 @router.post("/records", status_code=201, response_model=responses.Table, openapi_extra=RECORD_BODY)
 async def open_record(request: Request, call: Call) -> Response:
-    """A table from the bytes of a record, to step through or to play on."""
+    """A table from the bytes of a record or a saved replay page, to step through or play on."""
     record, services = await request.body(), call.services
+    if len(record) > LARGEST_BODY and not is_web_page(record):
+        raise too_large(LARGEST_BODY)
     opened = await services.game_pool.start(
         lambda: reopening.table_from_record(record, call.visitor, services.bots)
     )

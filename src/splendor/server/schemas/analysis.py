@@ -37,12 +37,26 @@ class Moment(Strict):
 
 class TryMove(Moment):
     move: str
-    draw: int | Literal["unseen"] | None = Field(None, description="The card that it draws.")
+    draw: int | Literal["unseen", "none"] | None = Field(
+        None, description="The card that it draws; `none` if the real deck is empty."
+    )
 
 
 class NameCard(Moment):
     place: int = Field(description="In the mover's hand.")
     card: int | None = None
+
+
+class Cut(Moment):
+    abandon: bool = Field(False, description="End the game there, unfinished.")
+    resign: int | None = Field(None, description="End it there with this seat's resignation.")
+
+
+class Correction(Strict):
+    record: str
+    piece: Literal["card", "noble"]
+    wrong: int
+    right: int
 
 
 class AskBest(Moment):
@@ -73,9 +87,12 @@ class Draft(Strict):
     goal: Goal | None = None
     target: int = STANDARD_TARGET
     takes: Takes = "three"
+    extra_nobles: bool = False
     round: int = Field(1, description="In solo it follows from the tokens that are gone.")
     to_move: int = 0
-    bank: _Tokens = Field({}, description="Solo only; otherwise it holds what nobody else does.")
+    bank: _Tokens | None = Field(
+        {}, description="Solo only. Otherwise, or if null, it holds what nobody else does."
+    )
     market: list[list[int | None]] = Field(min_length=3, max_length=3)
     nobles: list[int]
     players: list[Holdings]
@@ -107,6 +124,8 @@ class Question(TypedDict):
     cards: list[int]
     blind: bool
     """Whether it may stay unseen."""
+    may_be_none: bool
+    """Whether the real deck may be empty."""
 
 
 class Candidate(TypedDict):

@@ -35,6 +35,7 @@ class NewTable(Strict):
     goal: Goal | None = None
     target: int = STANDARD_TARGET
     takes: Takes = "three"
+    extra_nobles: bool = Field(False, description="Nobles 11 and 12 join the draw. Not in solo.")
     seed: int | None = Field(None, description="Only where one person plays.")
     winnable: bool = Field(False, description="In solo, a deal that is proven winnable.")
 

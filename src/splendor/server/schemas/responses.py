@@ -1,6 +1,6 @@
 """The JSON that the server sends."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict  # Pydantic cannot read typing's before Python 3.12.
 
@@ -20,7 +20,7 @@ Verb = Literal["take", "reserve", "buy", "pass", "return", "noble", "box"]
 Status = Literal["waiting", "playing", "over"]
 Kind = Literal["solo", "bots", "device", "link"]
 Left = Literal["resigned", "replaced", "timeout"]
-Termination = Literal["resignation", "forfeit", "round cap"]
+Termination = Literal["resignation", "forfeit", "round cap", "abandoned"]
 Reach = Literal["computer", "network", "public"]
 
 
@@ -67,6 +67,8 @@ class Odds(TypedDict):
 class About(TypedDict):
     cards: list[Card]
     nobles: list[Noble]
+    extra_nobles: list[Noble]
+    """Those of the house rule."""
     bots: list[str]
     """The built-in ones, weakest first, and then those that this server adds."""
     share: Share
@@ -82,6 +84,7 @@ class Rules(TypedDict):
     goal: Goal | None
     target: int
     takes: Takes
+    extra_nobles: NotRequired[bool]
 
 
 class PlayerView(TypedDict):

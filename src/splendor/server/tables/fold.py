@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import assert_never
 
-from splendor import loads
 from splendor.records.handovers import infer_handovers
+from splendor.records.reading import loads_own
 from splendor.rules.game import BotSeat, Termination
 from splendor.rules.handovers import give_to_bot, hand_over
 from splendor.rules.notation import parse_move
@@ -18,7 +18,7 @@ parsed = lru_cache(maxsize=4096)(parse_move)
 
 
 def opened_table(id: str, event: events.Opened) -> Table:
-    game, challenge = loads(event.record), None
+    game, challenge = loads_own(event.record), None
     if len(event.holders) != len(game.names):
         raise ValueError("the seats do not match the record")
     if game.rules.solo:

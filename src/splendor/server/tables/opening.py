@@ -42,14 +42,20 @@ def new_holder(visitor: Visitor) -> Holder:
 
 
 def checked_rules(
-    solo: str | None, goal: str | None, target: int = STANDARD_TARGET, takes: str = "three"
+    solo: str | None,
+    goal: str | None,
+    target: int = STANDARD_TARGET,
+    takes: str = "three",
+    extra_nobles: bool = False,
 ) -> Rules:
     with by_the_rules():
-        return Rules(solo, "points" if solo and goal is None else goal, target, takes)
+        return Rules(solo, "points" if solo and goal is None else goal, target, takes, extra_nobles)
 
 
 def rules_of(request: requests.NewTable) -> Rules:
-    return checked_rules(request.solo, request.goal, request.target, request.takes)
+    return checked_rules(
+        request.solo, request.goal, request.target, request.takes, request.extra_nobles
+    )
 
 
 def new_table(request: requests.NewTable, host: Visitor, bots: Sequence[str]) -> Opened:
@@ -73,7 +79,7 @@ def new_table(request: requests.NewTable, host: Visitor, bots: Sequence[str]) ->
     names = distinct_names(seat.name for seat in seats)
     seats = [seat._replace(name=name) for seat, name in zip(seats, names)]
     origin: Origin = "shuffle" if request.seed is None else "retry"
-    deal = shuffle_deal(players, request.seed)
+    deal = shuffle_deal(players, request.seed, rules.nobles)
     return _opened(rules, seats[first:] + seats[:first], deal, host, origin)
 
 
@@ -97,7 +103,8 @@ def rematch_of(table: Table, asker: Visitor) -> Opened:
         else:
             seats.append(_Seat())
     seats = seats[1:] + seats[:1]
-    opened = _opened(table.game.rules, seats, shuffle_deal(len(seats)), asker, "shuffle")
+    rules = table.game.rules
+    opened = _opened(rules, seats, shuffle_deal(len(seats), None, rules.nobles), asker, "shuffle")
     invited = (place for place, seat in enumerate(seats) if seat.visitor not in (None, asker))
     return replace(opened, invited=tuple(invited))
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from splendor import CARDS, RecordError, dumps, loads
+from splendor import CARDS, RecordError, dumps
 from splendor.display.names import UNNAMED, public_name
 from splendor.records.handovers import infer_handovers
+from splendor.records.opening import game_in
 from splendor.records.setup_position.draws import known_game, unknown_cards
 from splendor.rules.game import Game
 from splendor.rules.handovers import free_name, hand_over, revert_after
@@ -21,7 +22,7 @@ from splendor.server.tables.table import Table
 
 def read_game(record: str | bytes) -> Game:
     try:
-        game = loads(record)
+        game = game_in(record)
     except RecordError as error:
         raise Denied(Reason.UNREADABLE_RECORD, cause=error) from None
     if game.state.turn > LONGEST_GAME:

@@ -5,16 +5,19 @@ from collections.abc import Set
 from splendor import dumps
 from splendor.display.log_text import verdict
 from splendor.display.names import public_name
-from splendor.records.setup_position.draws import KnownGame, known_game, level_drawn, unknown_cards
-from splendor.rules.game import Game
+from splendor.records.setup_position import following
+from splendor.records.setup_position.draws import unknown_cards
+from splendor.records.setup_position.placeholders import NO_CARD
+from splendor.rules.checking import checked
+from splendor.rules.game import Game, Termination
 from splendor.rules.moves import ReserveBlind
-from splendor.rules.pieces import CARDS, CARDS_BY_LEVEL
+from splendor.rules.pieces import CARDS
 from splendor.rules.state import State
 from splendor.server.errors import Invalid, as_invalid
-from splendor.server.schemas.analysis import Line, NameCard, Question, TryMove
+from splendor.server.schemas.analysis import Correction, Cut, Line, NameCard, Question, TryMove
 from splendor.server.schemas.responses import Position
 from splendor.server.tables.reopening import read_game, rewound
-from splendor.server.views.position import log_of, position_of, states_of
+from splendor.server.views.position import log_of, position_of, states_of, without_cards
 
 
 def line_of(game: Game, first: int = 0) -> Line:
@@ -34,21 +37,23 @@ def line_of(game: Game, first: int = 0) -> Line:
 
 def tried(request: TryMove) -> Line | Question:
     game = rewound(read_game(request.record), request.at)
-    before = game.state
     with as_invalid():
-        move = game.play(request.move)
-    level = level_drawn(before, game.state)
-    if not (level and game.starts_from_position):
+        move = checked(game.state, request.move, game.legal_moves())
+    if not (level := following.level_to_name(game, move)):
+        game.play(move)
         return line_of(game, first=request.at + 1)
-    known = known_game(game)
-    known.steps.pop()
-    question = _question(known, level, blind=isinstance(move, ReserveBlind))
-    if request.draw is None:
-        return question
-    unseen = request.draw == "unseen" and question["blind"]
-    known.steps.append((move, None if unseen else _answer(question, request.draw)))
+    blind = isinstance(move, ReserveBlind)
+    question = _question(game, level, blind, not blind and following.deck_size_is_guessed(game))
+    card: int | None = NO_CARD
+    if question["cards"] or blind:
+        if request.draw is None:
+            return question
+        if request.draw == "unseen" and blind:
+            card = None
+        elif not (request.draw == "none" and question["may_be_none"]):
+            card = _answer(question, request.draw)
     with as_invalid():
-        return line_of(known.follow(game.names), first=request.at + 1)
+        return line_of(following.with_move(game, move, card), first=request.at + 1)
 
 
 def named(request: NameCard) -> Line | Question:
@@ -57,19 +62,36 @@ def named(request: NameCard) -> Line | Question:
     card = dict(enumerate(state.players[state.mover].reserved)).get(request.place)
     if card is None or card not in unknown_cards(game):
         raise Invalid("The mover holds no unnamed card in that place.")
-    question = _question(known_game(game), CARDS[card].level, blind=False)
+    question = _question(game, CARDS[card].level, blind=False, may_be_none=False)
     if request.card is None:
         return question
-    known = known_game(game, {card: _answer(question, request.card)})
     with as_invalid():
-        return line_of(known.follow(game.names))
+        return line_of(following.with_reserve_named(game, card, _answer(question, request.card)))
 
 
-def _question(known: KnownGame, level: int, blind: bool) -> Question:
-    """A card that only stands in for a bought one may still turn up."""
-    seen = known.drawn().union(known.setup.named_cards())
-    cards = [card for card in CARDS_BY_LEVEL[level - 1] if card not in seen]
-    return {"level": level, "cards": cards, "blind": blind}
+def cut(request: Cut) -> Line:
+    game = rewound(read_game(request.record), request.at)
+    with as_invalid():
+        if request.resign is not None:
+            game.resign(request.resign)
+        elif request.abandon:
+            game.terminate(Termination("abandoned"))
+    return line_of(game, first=request.at)
+
+
+def corrected(request: Correction) -> Line:
+    game = read_game(request.record)
+    if not game.starts_from_position:
+        raise Invalid("This game was dealt, so its cards are not in doubt.")
+    is_card = request.piece == "card"
+    correct = following.with_card_corrected if is_card else following.with_noble_corrected
+    with as_invalid():
+        return line_of(correct(game, request.wrong, request.right))
+
+
+def _question(game: Game, level: int, blind: bool, may_be_none: bool) -> Question:
+    cards = following.unseen_cards(game, level)
+    return {"level": level, "cards": cards, "blind": blind, "may_be_none": may_be_none}
 
 
 def _answer(question: Question, card: int | str) -> int:
@@ -79,11 +101,5 @@ def _answer(question: Question, card: int | str) -> int:
 
 
 def _position(state: State, unknown: Set[int]) -> Position:
-    """From the mover's view, with the cards that were made up lying face down."""
-    position = position_of(state.view(0 if state.rules.solo else state.to_move))
-    position["legal"] = [move for move in position["legal"] if move["card"] not in unknown]
-    for card in unknown:
-        position["missing"].pop(str(card), None)
-    for player in position["view"]["players"]:
-        player["reserved"] = [-CARDS[c].level if c in unknown else c for c in player["reserved"]]
-    return position
+    """From the mover's view."""
+    return without_cards(position_of(state.view(0 if state.rules.solo else state.to_move)), unknown)

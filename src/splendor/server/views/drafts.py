@@ -15,14 +15,14 @@ from splendor.server.tables.opening import checked_rules
 
 
 def drafted(draft: Draft) -> Drafted:
-    rules = checked_rules(draft.solo, draft.goal, draft.target, draft.takes)
+    rules = checked_rules(draft.solo, draft.goal, draft.target, draft.takes, draft.extra_nobles)
     players = tuple(map(_player, draft.players))
     with as_invalid():
         rules.check_players(len(players))
     if draft.to_move not in range(len(players)):
         raise Invalid("Whoever is to move must have a seat.")
     bank, turn = tokens_not_held(rules, players), (draft.round - 1) * len(players) + draft.to_move
-    if rules.solo:
+    if rules.solo and draft.bank is not None:
         bank, turn = _counts(draft.bank), max(0, sum(bank) - sum(draft.bank.values()))
     setup = Setup(rules, turn, bank, tuple(map(tuple, draft.market)), (*draft.nobles,), players)
     with as_invalid():

@@ -1,6 +1,6 @@
 """Positions and moves spelled out for the page, which holds no rules."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from functools import cache, lru_cache
 from itertools import chain, combinations_with_replacement
 from typing import Any, cast
@@ -65,6 +65,16 @@ def position_of(view: View, moves: Sequence[Move] | None = None) -> Position:
     }
 
 
+def without_cards(position: Position, unknown: Set[int]) -> Position:
+    """With the reserves that were made up lying face down."""
+    position["legal"] = [move for move in position["legal"] if move["card"] not in unknown]
+    for card in unknown:
+        position["missing"].pop(str(card), None)
+    for player in position["view"]["players"] if unknown else ():
+        player["reserved"] = [-CARDS[c].level if c in unknown else c for c in player["reserved"]]
+    return position
+
+
 def _view_json(view: View) -> Any:
     """As `View.to_json`, but faster, for it leaves tuples as they are."""
     rules, seat, turn, step, passes, winners, bank, market, decks, nobles, players = view
@@ -110,7 +120,13 @@ def viewing_seat(state: State, mine: Sequence[int]) -> int | None:
 
 
 def rules_json(rules: Rules) -> responses.Rules:
-    return {"solo": rules.solo, "goal": rules.goal, "target": rules.target, "takes": rules.takes}
+    shown: responses.Rules = {
+        "solo": rules.solo,
+        "goal": rules.goal,
+        "target": rules.target,
+        "takes": rules.takes,
+    }
+    return {**shown, "extra_nobles": True} if rules.extra_nobles else shown
 
 
 def move_json(view: View, move: Move) -> responses.Move:

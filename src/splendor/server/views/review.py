@@ -2,6 +2,7 @@
 
 from splendor.analysis.explanations import advice_for
 from splendor.analysis.reviews.report import FAULTS, Decision, earlier_reports, seat_reports
+from splendor.records.setup_position.draws import unknown_cards
 from splendor.rules.game import Game
 from splendor.rules.moves import Move
 from splendor.rules.notation import parse_move
@@ -14,7 +15,7 @@ def review_json(game: Game, decisions: list[Decision], first: int) -> responses.
     return {
         "first": first,
         "decisions": [
-            _with_advice(decision, before, move)
+            _with_advice(decision, before, move, unknown_cards(game))
             for decision, (before, move, _) in zip(decisions[first:], game.steps(first))
         ],
         "seats": seat_reports(decisions, game) if is_whole else None,
@@ -22,8 +23,8 @@ def review_json(game: Game, decisions: list[Decision], first: int) -> responses.
     }
 
 
-def _with_advice(decision: Decision, before: State, move: Move) -> Decision:
+def _with_advice(decision: Decision, before: State, move: Move, unknown: set[int]) -> Decision:
     if decision["mark"] not in FAULTS:
         return {**decision, "advice": None}
     view, best = before.view(before.mover), parse_move(decision["best"])
-    return {**decision, "advice": advice_for(view, best, move)}
+    return {**decision, "advice": advice_for(view, best, move, unknown=unknown)}

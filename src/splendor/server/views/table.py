@@ -6,13 +6,20 @@ from typing import NamedTuple
 import msgspec
 
 from splendor.display.log_text import verdict
+from splendor.records.setup_position.draws import unknown_cards
 from splendor.server.players.identity import Visitor
 from splendor.server.schemas import responses
 from splendor.server.tables.playing import ALONE, can_undo
 from splendor.server.tables.summary import seat_summary
 from splendor.server.tables.table import Table
 from splendor.server.views.lists import seat_for
-from splendor.server.views.position import log_of, position_of, rules_json, viewing_seat
+from splendor.server.views.position import (
+    log_of,
+    position_of,
+    rules_json,
+    viewing_seat,
+    without_cards,
+)
 from splendor.solo import codes
 
 _encode = msgspec.json.Encoder().encode
@@ -86,7 +93,10 @@ class TableRenderer:
         seat = viewing_seat(game.state, mine)
         if seat not in self._positions:
             moves = game.legal_moves() if seat == game.to_move else ()
-            self._positions[seat] = _encode(position_of(game.view(seat), moves))
+            position = position_of(game.view(seat), moves)
+            if game.over:  # Until then the game is played on, with what was made up.
+                position = without_cards(position, unknown_cards(game))
+            self._positions[seat] = _encode(position)
         return self._positions[seat]
 
 

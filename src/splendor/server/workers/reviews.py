@@ -4,6 +4,7 @@ import asyncio
 import time
 
 from splendor.analysis.reviews.report import Decision
+from splendor.records.setup_position.draws import unknown_cards
 from splendor.rules.game import Game
 from splendor.server.storage.reviews import ReviewStore
 from splendor.server.tables.table import Table
@@ -59,7 +60,7 @@ def _review_slice(game: Game, first: int, seconds: float) -> list[Decision]:
 
     decisions, deadline = [], time.monotonic() + seconds
     for before, move, _ in game.steps(first):
-        decisions.append(review_step(before, move))
+        decisions.append(review_step(before, move, unknown=unknown_cards(game)))
         if time.monotonic() >= deadline:
             break
     return decisions

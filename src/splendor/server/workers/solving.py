@@ -63,8 +63,8 @@ class Solvers:
         await self._engine.require("search")
         return await self._reviewing.start(work)
 
-    async def attempt(self, view: View, move: Move) -> Attempt:
-        return await self.review(lambda: _attempt(view, move))
+    async def attempt(self, view: View, move: Move, unknown: set[int]) -> Attempt:
+        return await self.review(lambda: _attempt(view, move, unknown))
 
     async def hindsight(self, id: str, game: Game, known: tuple[Move, ...]) -> Hindsight:
         """It is remembered, since a search by the clock may not find the same turn twice."""
@@ -83,10 +83,10 @@ def _winnable(rules: Rules, seed: int | None) -> Challenge:
         return winnable_challenge(rules, seed)
 
 
-def _attempt(view: View, move: Move) -> Attempt:
+def _attempt(view: View, move: Move, unknown: set[int]) -> Attempt:
     from splendor.analysis.reviews.grading import grade
 
-    graded = grade(view, move)
+    graded = grade(view, move, unknown)
     return {"accepted": graded.is_about_as_good, "mark": graded.mark, "loss": graded.loss}
 
 

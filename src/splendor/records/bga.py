@@ -1,0 +1,240 @@
+"""A game from a replay page saved from Board Game Arena. The page is data: nothing in it is run.
+
+The page shows no deck, so the game starts from its first position and names each card as it came.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from splendor.records.setup_position.draws import game_from, play_drawing
+from splendor.records.setup_position.placeholders import Draws
+from splendor.records.setup_position.setup import Setup
+from splendor.records.text import decoded
+from splendor.rules.deal import tokens_in_play
+from splendor.rules.errors import IllegalMove, RecordError
+from splendor.rules.game import Game, Termination
+from splendor.rules.moves import Buy, ChooseNoble, Move, Pass, Reserve, ReserveBlind, Return, Take
+from splendor.rules.pieces import ALL_NOBLES, CARDS, GOLD, LEVELS, NOBLES, Tokens, plus, tokens_of
+from splendor.rules.position import Player
+from splendor.rules.variant import TOKEN_LIMIT, Rules
+
+LARGEST_PAGE = 20_000_000
+_LETTERS = "CSEROG"
+_CARD_BY_FACE = {(card.bonus, card.points, card.cost): id for id, card in CARDS.items()}
+_NOBLE_BY_FACE = {noble.needs: id for id, noble in ALL_NOBLES.items()}
+_EXPANSIONS = {
+    "expansion_cities": "Cities",
+    "expansion_tradings_post": "Trading Posts",
+    "expansion_orient": "The Orient",
+    "expansion_strongholds": "Strongholds",
+}
+_OFF = "2"
+_FROM_HAND = -1
+_GAME_END = "99"
+_MOST_STEPS = 4_000
+_HOW = "open the game's replay on that site, and save the page as HTML"
+_REMARKS = [
+    ("Site", "Board Game Arena"),
+    ("Unseen", "cards that the game never showed are not listed, and are filled in at random"),
+]
+
+
+class _Step(NamedTuple):
+    player: str
+    move: Move
+    drawn: int | None = None
+
+
+def from_replay_page(page: str | bytes) -> Game:
+    """Raises `RecordError` with the cause."""
+    if len(page) > LARGEST_PAGE:
+        raise RecordError(f"this is over {LARGEST_PAGE // 10**6} MB, the limit for a saved page")
+    text = page if isinstance(page, str) else decoded(page)
+    call = re.search(r'completesetup\(\s*"(\w{1,40})"[^{]{0,2000}', text)
+    logs = re.search(r"g_gamelogs\s*=\s*(?=\{)", text)
+    if not call:
+        raise RecordError(f"this page holds no game of Board Game Arena; {_HOW}")
+    if call[1] != "splendor":
+        raise RecordError(f"this page holds a game of '{call[1]}', not of Splendor")
+    try:
+        setup = json.JSONDecoder().raw_decode(text, call.end())[0]
+        _check_base_game(setup)
+        if not logs:
+            raise RecordError(f"this page shows a table, but not the moves of its replay; {_HOW}")
+        packets = json.JSONDecoder().raw_decode(text, logs.end())[0]["data"]["data"]
+        return _Replay(setup, packets).game()
+    except RecordError:
+        raise
+    except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
+        reason = "the game in this page is cut short, damaged or of a form that is new to us"
+        raise RecordError(f"{reason}; {_HOW} again") from None
+
+
+def _check_base_game(setup: Any) -> None:
+    for option, name in _EXPANSIONS.items():
+        if str(setup.get(option, _OFF)) not in (_OFF, "0"):
+            raise RecordError(f"this game has the expansion {name}; only the base game is read")
+
+
+def _tokens(letters: str) -> Tokens:
+    return tokens_of(map(_LETTERS.index, letters))
+
+
+class _Replay:
+    def __init__(self, setup: Any, packets: list[Any]) -> None:
+        self._setup = setup
+        order = [str(player) for player in setup["playerorder"]]
+        first = order.index(str(setup["first_player"]))
+        self._players = order[first:] + order[:first]
+        self._public: list[tuple[str, str, Any]] = []
+        self._shown_to_owner: dict[str, Any] = {}
+        for packet in packets:
+            for note in packet["data"]:
+                if not packet["channel"].startswith("/player"):
+                    self._public.append((str(packet["move_id"]), note["type"], note["args"]))
+                elif note["type"] == "reserveCard":
+                    self._shown_to_owner[str(packet["move_id"])] = note["args"]["card"]
+
+    def game(self) -> Game:
+        steps = _with_blind_reserves_named([*self._steps()])
+        if len(steps) > _MOST_STEPS:
+            raise RecordError(f"this game has over {_MOST_STEPS:,} steps")
+        with suppress(RecordError):
+            return self._played(steps, "three")
+        return self._played(steps, "up-to-three")
+
+    def _card(self, card: Any) -> int:
+        face = self._setup["carddb"][str(card["type"])]
+        return _CARD_BY_FACE[int(face["type"]), int(face["points"]), _tokens(face["cost"])[:GOLD]]
+
+    def _noble(self, tile: Any) -> int:
+        needs = _tokens(self._setup["nobledb"][str(tile["type"])]["cost"])[:GOLD]
+        if needs not in _NOBLE_BY_FACE:
+            raise RecordError("this game has a promotional noble, which we do not have")
+        return _NOBLE_BY_FACE[needs]
+
+    def _steps(self) -> Iterator[_Step]:
+        """A move's notes may come in any order, but always together."""
+        by_move: dict[str, list[tuple[str, Any]]] = {}
+        for move, kind, args in self._public:
+            by_move.setdefault(move, []).append((kind, args))
+        for move, notes in by_move.items():
+            drawn = next((self._card(a["card"]) for kind, a in notes if kind == "revealCard"), None)
+            coins = [args for kind, args in notes if kind == "coins"]
+            gained, given = (
+                _tokens("".join(args[side] for args in coins))
+                for side in ("income_coins", "expense_coins")
+            )
+            action = next(((k, a) for k, a in notes if k in ("reserveCard", "buyCard")), None)
+            player = str(action[1]["player_id"] if action else coins and coins[0]["player_id"])
+            match action:
+                case "buyCard", args:
+                    drawn = _FROM_HAND if args["card"]["location"] == "hand" else drawn
+                    yield _Step(player, Buy(self._card(args["card"]), given), drawn)
+                case "reserveCard", args if "drawpile" in args:
+                    seen = self._shown_to_owner.get(move)
+                    yield _Step(
+                        player, ReserveBlind(int(args["drawpile"])), seen and self._card(seen)
+                    )
+                case "reserveCard", args:
+                    yield _Step(player, Reserve(self._card(args["card"])), drawn)
+                case None if any(gained):
+                    yield _Step(player, Take(gained))
+            if any(given) and not (action and action[0] == "buyCard"):
+                yield _Step(player, Return(given))
+            for args in (args for kind, args in notes if kind == "claimNoble"):
+                yield _Step(str(args["player_id"]), ChooseNoble(self._noble(args["card"])))
+
+    def _start(self, takes: str, draws: Draws) -> Game:
+        market, count = self._setup["market"], len(self._players)
+        rows = (market[f"row_{level}"]["cards"].values() for level in LEVELS)
+        cards = tuple(tuple(map(self._card, row)) for row in rows)
+        nobles = tuple(map(self._noble, market["nobles"].values()))
+        rules = Rules(takes=takes, extra_nobles=not set(nobles) <= set(NOBLES))
+        names = [str(self._setup["players"][player]["name"]) for player in self._players]
+        setup = Setup(rules, 0, tokens_in_play(rules, count), cards, nobles, (Player(),) * count)
+        game = game_from(setup, names, draws)
+        game.headers += _REMARKS
+        return game
+
+    def _played(self, steps: list[_Step], takes: str) -> Game:
+        draws = Draws.of((step.move, step.drawn) for step in steps)
+        game, ending = self._start(takes, draws), self._ending()
+        gone = [seat for seat, result in ending.items() if _is_set(result.get("zombie"))]
+        returned = None
+        for player, move, drawn in steps:
+            seat = self._players.index(player)
+            if isinstance(move, ChooseNoble) and move.noble in game.state.players[seat].nobles:
+                continue
+            while game.to_move != seat and game.legal_moves() == [Pass()]:
+                game.play(Pass())
+            if game.to_move != seat and game.state.mover in gone:
+                break  # That site goes on without a player who has left. The rules cannot.
+            if isinstance(move, Return):  # It takes them back one at a time.
+                returned = plus(returned, move.tokens) if returned else move.tokens
+                if sum(game.state.players[seat].tokens) - sum(returned) > TOKEN_LIMIT:
+                    continue
+                move, returned = Return(returned), None
+            try:
+                if game.to_move != seat:
+                    raise IllegalMove("the game is over" if game.over else "it is another's turn")
+                play_drawing(game, move, drawn, draws)
+            except IllegalMove as error:
+                where = f"turn {game.state.turn + 1} of this game, '{move}',"
+                raise RecordError(f"{where} does not fit our rules: {error}") from None
+        _finish(game, ending)
+        return game
+
+    def _ending(self) -> dict[int, Any]:
+        """Each seat's result, if the page has the game's end."""
+        for _, kind, args in reversed(self._public):
+            if kind == "gameStateChange" and str(args.get("id")) == _GAME_END:
+                results = args["args"]["result"]
+                seats = {self._players.index(str(result["player"])): result for result in results}
+                if _is_set(args["args"]["table"].get("concede")):
+                    last = max(int(result["rank"]) for result in results)
+                    losers = [result for result in results if int(result["rank"]) == last]
+                    if len(losers) == 1 and not any(_is_set(r.get("concede")) for r in results):
+                        losers[0]["concede"] = 1
+                return seats
+        return {}
+
+
+def _is_set(flag: Any) -> bool:
+    return str(flag) not in ("0", "False", "None", "")
+
+
+def _with_blind_reserves_named(steps: list[_Step]) -> list[_Step]:
+    """One that the page's owner did not see is shown when it is bought."""
+    known: set[tuple[str, int | None]] = set()
+    unseen: dict[tuple[str, int], list[int]] = {}
+    for place, (player, move, drawn) in enumerate(steps):
+        if isinstance(move, ReserveBlind) and drawn is None:
+            unseen.setdefault((player, move.level), []).append(place)
+        elif isinstance(move, Buy) and drawn == _FROM_HAND and (player, move.card) not in known:
+            blind = unseen[player, CARDS[move.card].level].pop(0)
+            steps[blind] = steps[blind]._replace(drawn=move.card)
+        elif isinstance(move, Reserve | ReserveBlind):
+            known.add((player, move.card if isinstance(move, Reserve) else drawn))
+    return [step._replace(drawn=None) if step.drawn == _FROM_HAND else step for step in steps]
+
+
+def _finish(game: Game, ending: dict[int, Any]) -> None:
+    while game.legal_moves() == [Pass()]:
+        game.play(Pass())
+    conceded, gone = (
+        [seat for seat, result in ending.items() if _is_set(result.get(flag))]
+        for flag in ("concede", "zombie")
+    )
+    if game.over:
+        for seat, result in ending.items() if not (conceded or gone) else ():
+            if int(result["score"]) != (points := game.state.players[seat].points):
+                reason = f"the moves give player {seat + 1} {points} points"
+                raise RecordError(f"{reason}, and the page {int(result['score'])}")
+    elif len(game.names) == 2 and len(conceded or gone) == 1:
+        game.terminate(Termination("resignation" if conceded else "forfeit", (conceded or gone)[0]))
+    else:
+        game.terminate(Termination("abandoned"))

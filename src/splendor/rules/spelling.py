@@ -1,0 +1,135 @@
+"""From typed text to plain words: any case, spacing and punctuation, and everyday synonyms."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from splendor.rules.errors import IllegalMove
+from splendor.rules.pieces import LETTERS, Tokens, tokens_of
+from splendor.rules.words import COLOUR_NAMES, NUMBERS, PLURAL, SINGULAR, quoted
+
+LONGEST_MOVE = 500
+
+# Each plain word with the ways to say it. Where two begin alike, the earlier one counts.
+_VERBS = {
+    "noble": "(?:(?:takes?|took|gets?|got|claims?|claimed|chooses?|chose|wins?|won) (?:a |the )?)?"
+    "nobles?",
+    "take": "takes?|took|taking|gets?|got|grabs?|grabbed|(?:picks?|picked)(?: up)?|collects?",
+    "buy": "(?:buys?|bought|buying|purchases?|purchased|builds?|built)"
+    "(?:(?: (?:a|the|my|his|her|their))? reserved?)?",
+    "reserve": "reserves?|reserved|reserving|holds?",
+    "pass": "pass|passes|passed",
+    "return": "returns?|returned|returning|discards?|discarded|drops?|dropped"
+    "|(?:puts?|gives?|gave) back",
+    "box": "box|boxes|boxed|removes?|removed",
+    "draw": "draws?|drew|refill|reveals?|revealed",
+    "resign": "resigns?|resigned|concedes?|conceded",
+}
+_OTHERS = {
+    "": r"from (?:(?:the|my|his|her|their) )?(?:hand|reserves?|bank|table)|to the bank",
+    "pay": "pay|pays|paid|paying",
+    "deck": "deck|pile|top|blind|unseen|face.?down",
+    "level": "level|lvl|tier|row",
+    "point": "points?|pts?|vp|prestige",
+    "token": "tokens?|gems?|chips?|coins?|different",
+    "gold": "jokers?|wilds?",
+}
+_PLAIN = [*_OTHERS, *_VERBS]
+_SAID = re.compile(f"(?<![a-z])(?:({')|('.join([*_OTHERS.values(), *_VERBS.values()])}))(?![a-z])")
+_JOINED = re.compile("(take|reserve|buy|pass|return|noble|box|pay|draw)")  # As in "takeWUG".
+_FILLER = re.compile("and|then|an?|the|of|from|each|cards?|cost(?:s|ing)?|that|gems?|tokens")
+# A dash that touches only the next word could be a minus, and is not passed over.
+_PUNCTUATION = re.compile(
+    r"""[\s,;:+&/|()\[\]{}"'`*_!?.#=>\u2018-\u201f\xab\xbb\u2192]"""
+    r"|(?<=\w)[-\u2010-\u2015]|[-\u2010-\u2015](?!\w)"
+)
+_WORD = re.compile(r"[a-z]+|[0-9]+|\S")
+_TIMES = re.compile(r"(?<=[0-9]) ?[x\xd7](?![0-9])|\b([a-z]+)(?: x| ?\xd7) ?([0-9])\b")
+
+_COLOURS = {
+    name + ending: colour
+    for names in (SINGULAR, PLURAL, COLOUR_NAMES)
+    for colour, name in enumerate(names)
+    for ending in ("", "s", "es")
+}
+COUNTS = {word: n for n, name in enumerate(NUMBERS) if n for word in (name, str(n))}
+VERBS = tuple(_VERBS)
+VERB = re.compile(
+    f"{_OTHERS['']}|(?<![a-z])(?P<verb>(?:{'|'.join(_VERBS.values())})(?![a-z])"
+    r"|(?:take|return|box)(?=[wugrky]+\b))"
+)
+"""In folded text, each match with a `verb` starts a step."""
+
+
+def fold(text: str) -> str:
+    """Lower case, with odd spaces and digits made plain and invisible characters dropped."""
+    if not text.isascii():
+        # One character at a time: normalizing a long run of accents takes quadratic time.
+        visible = (char for char in text if unicodedata.category(char) != "Cf")
+        text = "".join(unicodedata.normalize("NFKC", char) for char in visible)
+    return text.lower()
+
+
+def plain_words(text: str) -> list[str]:
+    if len(text) > LONGEST_MOVE:
+        raise IllegalMove(f"a move or turn is at most {LONGEST_MOVE} characters long")
+    text = " ".join(_PUNCTUATION.sub(" ", fold(text)).split())
+    text = _SAID.sub(lambda said: f" {_PLAIN[(said.lastindex or 0) - 1]} ", text)
+    text = _TIMES.sub(lambda times: f" {times[2]} {times[1]} " if times[1] else " ", text)
+    words = _WORD.findall(_JOINED.sub(r" \1 ", text))
+    words = [word for word in words if not _FILLER.fullmatch(word)]
+    return [word for place, word in enumerate(words) if word != "token" or _is_total(words, place)]
+
+
+def _is_total(words: list[str], place: int) -> bool:
+    """As in "take 3 tokens". Anywhere else that noun says nothing."""
+    return place > 1 and words[place - 2] in ("take", "return") and words[place - 1] in COUNTS
+
+
+def is_colour(word: str) -> bool:
+    """One, by its name or its letter."""
+    return word in _COLOURS or (len(word) == 1 and word.upper() in LETTERS)
+
+
+def tokens_in(words: Sequence[str]) -> Tokens:
+    """A count goes with the next colour, unless it is of the tokens that follow: "3 gems WUG"."""
+    if len(words) > 2 and words[0] in COUNTS and words[1] == "token":
+        listed = _counted(words[2:])
+        if max(listed) < sum(listed):
+            if sum(listed) != COUNTS[words[0]]:
+                raise IllegalMove(f"{sum(listed)} tokens are named, not {COUNTS[words[0]]}")
+            return listed
+        if sum(listed) == COUNTS[words[0]]:
+            return listed
+    return _counted(words)
+
+
+def _counted(words: Sequence[str]) -> Tokens:
+    colours: list[int] = []
+    count = None
+    for word in words:
+        if word in COUNTS and count is None:
+            count = COUNTS[word]
+        elif word != "token":
+            named = _colours(word)
+            if len(named) > 1 and count not in (None, len(named)):
+                raise IllegalMove(f"{quoted(word.upper())} is {len(named)} tokens, not {count}")
+            colours += named if len(named) > 1 else named * (count or 1)
+            count = None
+    if count:
+        raise IllegalMove("a count goes before its gem, as in '2 rubies'")
+    if not colours:
+        raise IllegalMove("name the tokens, as in 'WUG' or '2 rubies'")
+    return tokens_of(colours)
+
+
+def _colours(word: str) -> list[int]:
+    if word in _COLOURS:
+        return [_COLOURS[word]]
+    letters = word.upper()
+    if set(letters) <= set(LETTERS):
+        return [LETTERS.index(letter) for letter in letters]
+    if set(letters) <= set(LETTERS + "B"):
+        raise IllegalMove("B could be blue or black: write U for blue sapphire, K for black onyx")
+    key = ", ".join(f"{letter} {name}" for letter, name in zip(LETTERS, SINGULAR))
+    raise IllegalMove(f"{quoted(word)} is no token; they are {key}")

@@ -1,0 +1,130 @@
+"""Games played elsewhere: followed at a real table, or saved from another site."""
+
+import re
+
+from bga_page import page_of
+from clicks import bar, button, click_move, controls_for, press
+from playwright.sync_api import expect
+
+import splendor
+from splendor.bots import make_bot
+from splendor.records.setup_position.draws import level_drawn
+from splendor.rules.words import SINGULAR
+
+COMPILING_MS = 180_000
+COUNT_TAPS = "addEventListener('pointerdown', () => (window.taps = (window.taps ?? 0) + 1), true)"
+
+
+def taps(page):
+    """Since the last call."""
+    return page.evaluate("[window.taps, (window.taps = 0)][0]")
+
+
+def pick(page, card):
+    """By its colour first, so that nobody has to scroll."""
+    press(button(page, f"Only {SINGULAR[splendor.CARDS[card].bonus]} cards"))
+    face = page.locator(f'dialog [data-pick="{card}"]')
+    expect(face).to_be_in_viewport(ratio=0.9)
+    press(face)
+
+
+def enter(page, game, move, drawn=None):
+    before, board = game.state, page.locator(".board")
+    game.play(move)
+    for control in controls_for(page, str(move)):
+        press(control)
+    if level := level_drawn(before, game.state):
+        pick(page, drawn or before.decks[level - 1][0])
+    expect(board).to_have_attribute("data-steps", str(game.step_count))
+
+
+def set_up(page, game, target=None):
+    page.evaluate(COUNT_TAPS)
+    press(page.get_by_role("link", name="Follow a real table"))
+    press(page.get_by_text("Solo" if game.rules.solo else str(len(game.names)), exact=True))
+    if target:
+        press(page.get_by_text("House rules"))
+        page.get_by_label("Points to win").fill(str(target))
+    press(button(page, "Level 3").first)
+    for card in (card for row in reversed(game.state.market) for card in row):
+        pick(page, card)
+    for noble in game.state.nobles:
+        press(page.locator(f'dialog [data-pick="{noble}"]'))
+    press(button(page, "Start"))
+    page.locator(".board").wait_for()
+
+
+def followed(page):
+    return splendor.loads(page.evaluate("JSON.parse(localStorage.followed).record"))
+
+
+def test_a_table_is_followed_from_its_first_turn_to_its_review(visitor, audit):
+    page, game = visitor(phone=True), splendor.Game(4, seed=3, target=1)
+    set_up(page, game, target=1)
+    assert taps(page) < 45
+    real = game.state.decks[2]
+    enter(page, game, f"reserve {game.state.market[2][0]}", drawn=real[-1])
+    assert taps(page) < 7
+    click_move(page, "take RR")
+    press(button(page, "Undo"))
+    expect(page.locator(".board")).to_have_attribute("data-steps", "1")
+    enter(page, game, "take WUG")
+
+    press(button(page, "Correct a card"))
+    audit(page)
+    press(page.locator(f'dialog [data-pick="{real[-1]}"]'))
+    pick(page, real[0])
+    page.locator(f'.market [data-card="{real[0]}"]').wait_for()
+
+    for control in controls_for(page, "reserve deck3"):
+        press(control)
+    page.get_by_role("dialog", name="Which card was drawn?").wait_for()
+    page.reload()
+    pick(page, real[1])
+    game.play("reserve deck3")
+    bot = make_bot("expert", seed=1)
+    while not game.over:
+        expect(page.locator(".board")).to_have_attribute("data-steps", str(game.step_count))
+        enter(page, game, bot.choose(game.view(game.to_move)))
+    assert followed(page).view(None) == game.view(None)
+    expect(bar(page)).to_contain_text("It is under Your games")
+    page.reload()
+    page.get_by_role("link", name="Review").tap()
+    page.get_by_role("region", name="Progress").wait_for()
+    page.goto("/games")
+    expect(page.locator(".game-row")).to_have_count(1)
+
+
+def test_solo_counts_the_turns_left_and_can_be_given_up(visitor):
+    page, game = visitor(), splendor.Game.solo("easy", seed=1)
+    set_up(page, game)
+    for move in ("take WUG", "box Y"):
+        enter(page, game, move)
+    expect(page.get_by_role("region", name="Your goal")).to_contain_text("34 turns left")
+    for ending in ("Player 1 resigns", "Stop here"):
+        button(page, "More").click()
+        button(page, ending).click()
+        expect(bar(page)).to_contain_text("It is under Your games")
+        button(page, "Undo").click()
+        expect(bar(page)).to_contain_text("Your turn")
+    [kept] = page.request.get("/api/tables").json()
+    assert kept["termination"] == "abandoned"
+
+
+def test_a_saved_replay_leads_to_its_review_and_another_page_says_why_not(visitor):
+    page, game = visitor(), splendor.Game(["Ann", "<b>Ben"], seed=1)
+    for move in ("take WUG", "reserve deck1", "take RR"):
+        game.play(move)
+    game.resign(1)
+    saved = {"name": "replay.html", "mimeType": "text/html"}
+    page.clock.install()
+    page.locator("input[type=file]").set_input_files(saved | {"buffer": b"<html>News</html>"})
+    expect(page.get_by_role("alert")).to_contain_text("no game of Board Game Arena")
+    page.clock.fast_forward(60_000)
+    button(page, "Close").click()
+    content = page_of(game, padding=3_000_000).encode()
+    page.locator("input[type=file]").set_input_files(saved | {"buffer": content})
+    summary = page.get_by_role("region", name="Summary", exact=True)
+    summary.wait_for(timeout=COMPILING_MS)
+    expect(summary).to_contain_text("<b>Ben")
+    expect(page).to_have_url(re.compile("review"))

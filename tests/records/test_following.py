@@ -1,0 +1,72 @@
+import pytest
+from helpers import MODES, random_game
+
+from splendor import IllegalMove, dumps, loads, parse_move
+from splendor.records.setup_position import following
+from splendor.records.setup_position.draws import game_from, level_drawn
+from splendor.records.setup_position.placeholders import NO_CARD
+from splendor.records.setup_position.setup import Setup
+
+
+def entered(state, names):
+    players = tuple(player._replace(cards=()) for player in state.players)
+    setup = Setup(state.rules, state.turn, state.bank, state.market, state.nobles, players)
+    return game_from(setup, names)
+
+
+def followed(real, first):
+    """From a step on, with each card named as it came."""
+    steps = [*real.steps(first)]
+    game = entered(steps[0][0], real.names)
+    for before, move, after in steps:
+        if following.level_to_name(game, move):
+            level = level_drawn(before, after)
+            game = following.with_move(game, move, before.decks[level - 1][0] if level else NO_CARD)
+        else:
+            game.play(move)
+    return loads(dumps(game))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_real_deck_may_run_out_sooner_or_later_than_the_guessed_one(seed):
+    *_, real = random_game(MODES[5], seed)
+    steps = [before for before, _, _ in real.steps()]
+    empty = next(n for n, state in enumerate(steps) if None in state.market[0])
+    while real.step_count > empty + 2:
+        real.undo()
+    first = next(n for n in range(empty - 14, empty) if steps[n].step == "action")
+    game = followed(real, first)
+    assert game.state.market == real.state.market and "draw none" in dumps(game)
+
+
+def test_a_deck_that_was_followed_from_the_start_is_not_empty_early():
+    game = entered(next(random_game(MODES[0], 1)).state, "AB")
+    with pytest.raises(IllegalMove, match="still holds cards"):
+        following.with_move(game, parse_move(f"reserve {game.state.market[0][0]}"), NO_CARD)
+
+
+def test_a_correction_keeps_the_turns_or_says_which_could_not_have_been():
+    *_, (_, real) = zip(range(30), random_game(MODES[0], 2))
+    game = followed(real, 0)
+    game.headers.append(("Event", "Club"))
+    wrong, right = game.state.market[2][0], following.unseen_cards(game, 3)[0]
+    mended = following.with_card_corrected(game, wrong, right)
+    assert (mended.state.market[2][0], mended.history) == (right, game.history)
+    assert dumps(following.with_card_corrected(mended, right, wrong)) == dumps(game)
+    with pytest.raises(IllegalMove, match=r"then turn \d+, by A, could not have been played"):
+        following.with_card_corrected(game, game.state.players[0].cards[0], 8)
+
+
+def test_the_terminal_asks_for_each_card_and_makes_none_up(cli, tmp_path):
+    (tmp_path / "a.splendor").write_text(dumps(entered(next(random_game(MODES[0], 7)).state, "AB")))
+    typed = [
+        *("reserve 27", "47", "red", "cancel", "r 27", "red (3 white)"),
+        *("reserve deck1", "unseen", "take WUG", "take WRK", "correct 23 to 24", "take WRK"),
+        "buy white (2 red, 1 black)",
+    ]
+    result = cli("play", "a.splendor", "--save", "b.splendor", typed="\n".join(typed))
+    assert "of another level" in result.stdout and "that fits 6 cards" in result.stdout
+    assert "a level 1 card, unseen" in result.stdout
+    record = (tmp_path / "b.splendor").read_text()
+    assert "row 1 shows 22 27 28 24" in record
+    assert "1. reserve 27, draw 26\n2. reserve deck1, draw 1\n" in record and "6. buy 1\n" in record

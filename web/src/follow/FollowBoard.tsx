@@ -1,0 +1,132 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import { NameReserves } from "../analysis/NameReserves";
+import { useChanges } from "../analysis/useChanges";
+import { seatFor } from "../api/seats";
+import type { Line } from "../api/types";
+import { Board } from "../board/Board";
+import { Status } from "../board/Status";
+import { CorrectPiece } from "../editor/CorrectPiece";
+import { pathTo } from "../records/links";
+import { SaveRecord } from "../records/SaveRecord";
+import { Confirm, Dialog } from "../ui/Dialog";
+import { Tool, TopBar } from "../ui/TopBar";
+import { Trouble } from "../ui/Trouble";
+import type { Followed } from "./useFollowed";
+import { useKept } from "./useKept";
+
+interface Props {
+  line: Line;
+  followed: Followed;
+  onLine: (line: Line) => void;
+  onNote: (note: Partial<Followed>) => void;
+  onNew: () => void;
+}
+
+/** Every move made here happened at the table. Tries belong on the analysis board. */
+export function FollowBoard({ line, followed, onLine, onNote, onNew }: Props) {
+  const at = line.log.length;
+  const position = line.positions[at];
+  const { view } = position;
+  const changes = useChanges(line, at, () => onNote({ pending: undefined }));
+  const kept = useKept(line, followed.kept, (kept) => onNote({ kept }));
+  const [dialog, setDialog] = useState<"correct" | "more" | "save" | "discard">();
+  const close = () => setDialog(undefined);
+
+  function play(move: string) {
+    if (changes.busy) return;
+    onNote({ pending: move });
+    changes.move(move, false, onLine);
+  }
+  const resume = useRef(() => followed.pending && play(followed.pending));
+  useEffect(() => void resume.current(), []);
+
+  const wasStopped = line.verdict && !view.over;
+  const undo = () => changes.cut({ at: wasStopped ? at : at - 1 }, onLine);
+  const end = (how: { abandon?: boolean; resign?: number }) => () => (
+    close(),
+    changes.cut({ at, ...how }, onLine)
+  );
+  const resigners = line.names.length > 2 ? [] : line.names;
+
+  return (
+    <>
+      <TopBar status={<Status position={position} />}>
+        <Tool
+          icon="undo"
+          text="Undo"
+          disabled={changes.busy || !(at || wasStopped)}
+          onClick={undo}
+        />
+        <Tool icon="edit" text="Correct a card" onClick={() => setDialog("correct")} />
+        <Tool icon="list" text="More" onClick={() => setDialog("more")} />
+      </TopBar>
+      <Board
+        position={position}
+        seats={line.names.map((name) => seatFor(name, true))}
+        log={line.log}
+        moment={position}
+        onMove={line.verdict ? undefined : ({ move }) => play(move)}
+        seatTools={(seat) =>
+          seat === view.to_move &&
+          !line.verdict && <NameReserves view={view} onName={(n) => changes.name(n, onLine)} />
+        }
+        bar={
+          line.verdict && (
+            <>
+              <div class="prompt" role="status">
+                <b>{line.verdict}</b>
+                <span class="quiet">{kept.table && "It is under Your games."}</span>
+                <Trouble failure={kept.failure} />
+              </div>
+              {kept.table && (
+                <div class="actions">
+                  <a class="button primary" href={`/t/${kept.table}/replay?review`}>
+                    Review
+                  </a>
+                  <button class="button" onClick={onNew}>
+                    New game
+                  </button>
+                </div>
+              )}
+            </>
+          )
+        }
+      />
+      {changes.picker}
+      {dialog === "correct" && (
+        <CorrectPiece view={view} onCorrect={(it) => changes.correct(it, onLine)} onClose={close} />
+      )}
+      {dialog === "save" && <SaveRecord record={line.record} at={at} onClose={close} />}
+      {dialog === "more" && (
+        <Dialog title="This game" onClose={close}>
+          <a class="button" href={pathTo(line.record, at)}>
+            Analyse a copy
+          </a>
+          <button class="button" onClick={() => setDialog("save")}>
+            Save or share
+          </button>
+          {!line.verdict && (
+            <>
+              {resigners.map((name, resign) => (
+                <button class="button name" onClick={end({ resign })}>
+                  {name} resigns
+                </button>
+              ))}
+              <button class="button" onClick={end({ abandon: true })}>
+                Stop here, unfinished
+              </button>
+            </>
+          )}
+          <button class="button" onClick={kept.table ? onNew : () => setDialog("discard")}>
+            Follow another game
+          </button>
+        </Dialog>
+      )}
+      {dialog === "discard" && (
+        <Confirm title="Discard this game?" action="Discard" onConfirm={onNew} onClose={close}>
+          <p>It is not under Your games. To keep it, first choose “Stop here, unfinished”.</p>
+        </Confirm>
+      )}
+    </>
+  );
+}
