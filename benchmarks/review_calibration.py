@@ -1,7 +1,8 @@
-"""Whether the review's chances come true.
+"""Whether the chances that are shown come true.
 
-Fast bots play fresh games, and a few positions of each are evaluated as a review would do it.
-A run of all the modes redraws the plot in the docs.
+Fast bots play fresh games, and a few positions of each get the analysis board's first look. The luck
+of the later draws is taken out of each result, which leaves its mean as it is with far less noise.
+A run of all the sizes of table redraws the plot in the docs.
 """
 
 import argparse
@@ -9,53 +10,57 @@ from collections.abc import Iterator
 from math import ceil
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.figure import Figure
 
-from splendor.analysis.best_moves import start_search
-from splendor.analysis.chances import calibrated
+from splendor import Game
+from splendor.analysis.best_moves import DEPTHS, Analyser
+from splendor.bots import make_bot
 from splendor.engine.compile.jit import Array
 from splendor.engine.game import convert
-from splendor.engine.game.position import OVER
 from splendor.engine.search.configs import default_config
-from splendor.engine.search.search_run import Budget, SearchRun
-from splendor.rules.deal import set_up, shuffle_deal
-from splendor.rules.variant import Rules
+from splendor.train.luck import judge_of_luck, play_with_luck
 
-GAMES = {"2 players": 2000, "3 and 4 players": 1200, "solo": 2000}
-PLAYING, EVALUATING, SAMPLED = 100, 1000, 4
+GAMES = {1: 800, 2: 400, 3: 200, 4: 150}
+PLAYING, SAMPLED = 100, 4
+SOLO_LUCK = 1.6
+"""Wins for each unit of the solo value."""
 PLOT = Path(__file__).parents[1] / "docs/images/calibration.svg"
 
 
-def samples(mode: str, seeds: range) -> Iterator[tuple[list[float], int, float, float, int, int]]:
-    """The search's values, a seat, its share of the win, its chance and lead, and the round."""
+class Sample(NamedTuple):
+    """Of one seat in one position."""
+
+    value: float
+    chance: float
+    won: float
+    luck: float
+    lead: int
+    round: int
+
+
+def samples(players: int, seeds: range, simulations: int) -> Iterator[Sample]:
+    judge = judge_of_luck(default_config(players).weights)
     for seed in seeds:
-        rng = Random(seed)
-        players = {"solo": 1, "2 players": 2}.get(mode) or rng.choice((3, 4))
-        rules = (
-            Rules(rng.choice(("medium", "hard", "hard", "hard")), "points")
-            if players == 1
-            else Rules()
-        )
-        packed, positions = convert.pack(set_up(rules, players, shuffle_deal(players, seed))), []
-        while packed["step"] != OVER and packed["turn"] < 100 * players:
-            positions.append(packed.copy())
-            search = SearchRun(
-                packed, Budget(PLAYING), default_config(players), rng.getrandbits(64)
-            )
-            convert.play(packed, search.decide())
-        winners = int(packed["winners"])
-        for position in rng.sample(positions, SAMPLED):
-            search, seat = start_search(position, EVALUATING, seed=0), rng.randrange(players)
-            search.simulate(EVALUATING)
-            points = position["points"].tolist()[:players]
-            lead = points.pop(seat) - max(points, default=0)
-            won = (winners >> seat & 1) / max(1, winners.bit_count())
-            values = search.chances()[:players]
-            chance = calibrated(values, position)[seat]
-            yield values, seat, won, chance, lead, position["turn"] // players
+        rng, bot = Random(seed), make_bot("master", seed=seed, simulations=PLAYING)
+        level = rng.choice(("medium", "hard", "hard", "hard"))
+        game = Game(players, seed=seed) if players > 1 else Game.solo(level, seed=seed)
+        views, lucks = [], []
+        while not game.over and game.state.turn < 100 * players:
+            state, packed = game.state, convert.pack(game.state)
+            views.append(state.view(state.mover))
+            actions = convert.actions_of(game.play(bot.choose(views[-1])), state, packed)
+            lucks.append(sum(play_with_luck(judge, packed, action) for action in actions))
+        for step in rng.sample(range(len(views)), SAMPLED):
+            view, luck = views[step], np.sum(lucks[step:], 0) * (1 if players > 1 else SOLO_LUCK)
+            best = Analyser(view).look(simulations)[0]
+            for seat, chance in enumerate(best.chances):
+                points = [player.points for player in view.players]
+                lead = points.pop(seat) - max(points, default=0)
+                won = (seat in game.winners) / max(1, len(game.winners))
+                yield Sample(best.value, chance, won, luck[seat], lead, view.turn // players)
 
 
 def baseline(lead: Array, rounds: Array, won: Array) -> Array:
@@ -70,41 +75,44 @@ def baseline(lead: Array, rounds: Array, won: Array) -> Array:
     return chance
 
 
-def fit(games: int) -> None:
+def fit(games: int, simulations: int) -> None:
     """How often each solo value is a win. At a table the search's values need no fitting."""
-    values, _, won, *_ = zip(*samples("solo", range(600_000, 600_000 + games)))
-    for part in np.array_split(np.argsort([value[0] for value in values]), 10):
-        mean = np.mean([values[n][0] for n in part])
-        print(f"value {mean:.3f}: {np.take(won, part).mean():.3f}")
+    found = sorted(samples(1, range(600_000, 600_000 + games), simulations))
+    for part in np.array_split(np.array(found), 14):
+        value, _, won, luck, *_ = part.mean(0)
+        print(f"value {value:.3f}: {won - luck:.3f}")
 
 
-def report(mode: str, games: int, axes: Any) -> None:
-    _, _, *columns = zip(*samples(mode, range(700_000, 700_000 + games)))
-    won, chances, lead, rounds = map(np.array, columns)
+def report(players: int, games: int, simulations: int, axes: Any) -> None:
+    found = samples(players, range(700_000, 700_000 + games), simulations)
+    _, chances, won, luck, lead, rounds = np.array([*found]).T
     tenths = [np.minimum(chances * 10, 9).astype(int) == tenth for tenth in range(10)]
-    said, came = (np.array([a[t].mean() for t in tenths if t.any()]) for a in (chances, won))
+    said, came = (np.array([a[t].mean() for t in tenths if t.any()]) for a in (chances, won - luck))
     briers = (np.mean((guess - won) ** 2) for guess in (chances, baseline(lead, rounds, won)))
-    print(f"{mode}: {len(won)} positions, worst tenth off by {100 * abs(said - came).max():.1f}")
+    title = f"{players} players" if players > 1 else "solo"
+    print(f"{title}: {games} games, worst tenth off by {100 * abs(said - came).max():.1f}")
     print("  Brier {:.3f}; on lead and round alone {:.3f}".format(*briers))
-    print(f"  positions in each tenth: {[int(tenth.sum()) for tenth in tenths]}", flush=True)
+    print(f"  won less said: {np.round(100 * (came - said), 1).tolist()}")
+    print(f"  chances in each tenth: {[int(tenth.sum()) for tenth in tenths]}", flush=True)
     axes.fill_between([0, 100], [-5, 95], [5, 105], color="0.9")
     axes.plot(100 * said, 100 * came, "o-")
-    axes.set(title=mode, xlabel="Predicted chance, %", xlim=(0, 100), ylim=(0, 100), aspect=1)
+    axes.set(title=title, xlabel="Predicted chance, %", xlim=(0, 100), ylim=(0, 100), aspect=1)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fit", action="store_true", help="print numbers for review/chances.py")
-    parser.add_argument("--modes", nargs="+", choices=GAMES, default=[*GAMES])
+    parser.add_argument("--fit", action="store_true", help="print numbers for analysis/chances.py")
+    parser.add_argument("--players", nargs="+", type=int, choices=GAMES, default=[*GAMES])
     parser.add_argument("--scale", type=float, default=1, help="times the usual number of games")
+    parser.add_argument("--simulations", type=int, default=DEPTHS[0], help="of a look")
     wanted = parser.parse_args()
-    sizes = {mode: ceil(GAMES[mode] * wanted.scale) for mode in wanted.modes}
+    sizes = {players: ceil(GAMES[players] * wanted.scale) for players in wanted.players}
     if wanted.fit:
-        fit(ceil(GAMES["solo"] * wanted.scale))
+        fit(ceil(GAMES[1] * wanted.scale), wanted.simulations)
     else:
-        figure = Figure(figsize=(9, 3.3), layout="constrained")
-        for (mode, games), axes in zip(sizes.items(), figure.subplots(1, len(GAMES))):
-            report(mode, games, axes)
+        figure = Figure(figsize=(11, 3.2), layout="constrained")
+        for (players, games), axes in zip(sizes.items(), figure.subplots(1, len(GAMES))):
+            report(players, games, wanted.simulations, axes)
         figure.supylabel("Games won, %", size="medium")
-        if sizes.keys() == GAMES.keys():
+        if sizes == GAMES:
             figure.savefig(PLOT, metadata={"Date": None, "Creator": None})

@@ -17,11 +17,12 @@ from splendor.rules.deal import shuffle_deal
 from splendor.rules.moves import Buy
 from splendor.rules.variant import GOALS, SOLO_LEVELS, Rules
 from splendor.solo.deals import winnable_deal
+from splendor.solo.odds import ODDS as ODDS_SO_FAR
 from splendor.solo.solver import solve
 
 FIRST_SEED = 500_000
 """Nothing is tuned on these deals."""
-SIMULATIONS = 500
+SIMULATIONS = 250
 ODDS = Path(splendor.solo.__file__).with_name("odds.csv")
 
 
@@ -36,18 +37,18 @@ def scoring_cards(line: tuple[Move, ...]) -> frozenset[int]:
     return frozenset(m.card for m in line if isinstance(m, Buy) and CARDS[m.card].points)
 
 
-def on_shuffles(rules: Rules) -> tuple[int, int, int]:
+def on_shuffles(rules: Rules, known: int | None) -> tuple[int, int, int]:
     hopeless = rules.solo == "insane" and rules.needs_points  # Each failure takes the whole limit.
     deals = 200 if rules.goal == "points" else 50 if hopeless else 100
     solved = won = 0
     for seed in range(FIRST_SEED, FIRST_SEED + deals):
         game = Game.from_deal(rules, ["Solo"], shuffle_deal(1, seed))
-        solved += solve(game.state, 2 if hopeless else 5).line is not None
+        solved += known is None and solve(game.state, 2 if hopeless else 5).line is not None
         won += bot_wins(game, seed)
-    return deals, solved, won
+    return deals, known or solved, won
 
 
-def on_winnable_deals(rules: Rules) -> tuple[int, int, int]:
+def on_winnable_deals(rules: Rules, _: int | None) -> tuple[int, int, int]:
     deals = 100 if rules.goal == "points" else 50
     solved = won = 0
     slowest, pars, routes = 0.0, 0, set()
@@ -78,9 +79,12 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     for option, choices in (("--goals", GOALS), ("--levels", SOLO_LEVELS), ("--kinds", [*KINDS])):
         parser.add_argument(option, nargs="+", choices=choices, default=choices)
+    parser.add_argument("--bot-only", action="store_true", help="keep the solver's figures")
     wanted = parser.parse_args()
     warm_up()
     for goal, level, kind in product(wanted.goals, wanted.levels, wanted.kinds):
-        counts = KINDS[kind](Rules(level, goal))
+        old = ODDS_SO_FAR[level, goal][kind]
+        known = round(old.solver * old.deals) if wanted.bot_only else None
+        counts = KINDS[kind](Rules(level, goal), known)
         keep([level, goal, kind], counts)
         print(level, goal, kind, *counts, flush=True)

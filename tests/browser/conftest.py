@@ -37,7 +37,7 @@ def browser():
     if not path:
         pytest.skip("browser tests need Chromium or Chrome on the PATH, or in SPLENDOR_BROWSER")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which(path))
+        yield playwright.chromium.launch(executable_path=shutil.which(path), args=["--disable-gpu"])
 
 
 @pytest.fixture(scope="module")

@@ -16,7 +16,7 @@ from splendor.rules.state import View
 
 GUESSES = 64
 """More than a bot uses: a lucky guess must not pass for a good move."""
-DEPTHS = (1_500, 6_000, 24_000, 96_000, 300_000)
+DEPTHS = (1_500, 6_000, 18_000, 54_000, 150_000)
 """The simulations of each pass, as the analysis deepens."""
 _SLICE = 256
 """Simulations between calls of `stop`."""
