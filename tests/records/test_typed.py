@@ -129,6 +129,8 @@ def test_everyday_spellings_read_as_the_same_game_or_are_refused_with_their_line
         "Round 1\nAnn takes 2 red\nBen takes W-U-G\n\nRound 2:\nann - reserves 27",
         "Player 1: take RR\nPlayer 2: take WUG\nP1: reserve 27, takes a gold, draws 32",
         "Moves: 1. take RR 2. take WUG 3. reserve 27.\n\nCheers,\nMr Green\nSent from my phone",
+        'Ann\'s turn: "take RR"\nBen then takes WUG\nreserve 27, +1 gold\n\nIt took 2 hours!',
+        "Round\tAnn\tBen\n1\ttake RR\ttake WUG\n2\treserve 27\n#3. take WRK\n\nRuby White",
         "Take: red red\nTake: white, blue, green\nReserve: #27 # good",
     ],
 )
@@ -158,7 +160,13 @@ def test_a_resignation_a_short_result_and_faces_in_headers():
 
 @pytest.mark.parametrize(
     "remark",
-    [("Target score", "21"), ("Ann", "take RR"), ("Note", "played to 21"), ("Points", "9")],
+    [
+        ("Target score", "21"),
+        ("Ann", "take RR"),
+        ("Note", "played to 21"),
+        ("Points", "9"),
+        ("Starts", "Ben"),
+    ],
 )
 def test_a_remark_that_looks_like_a_rule_or_a_move_survives(remark):
     game = loads(DEAL + "1. take WUG")
@@ -166,6 +174,15 @@ def test_a_remark_that_looks_like_a_rule_or_a_move_survives(remark):
     as_first_released = dumps(game).replace('"', "")
     for again in (loads(dumps(game)), loads_own(as_first_released)):
         assert (again.headers, again.state) == ([remark], game.state)
+
+
+@pytest.mark.parametrize("name", ["take W", "take WGK", "2. take", "Drew", "buy 27"])
+def test_no_name_changes_a_written_game(name):
+    game = Game([name, "Ben"], seed=7)
+    game.headers.append(("Event", '"we played to 21"'))
+    for move in ("take WGK", "take RR", "take WUR", "take WGK", "buy 27"):
+        game.play(move)
+    assert dumps(loads(dumps(game))) == dumps(game)
 
 
 def test_a_finished_file_of_the_first_release_keeps_such_a_remark():

@@ -18,7 +18,12 @@ SPELLINGS = {
     ],
     "take RR": ["take 2 rubies", "take two red", "take red red", "take 2R", "take 2 RR"],
     "reserve 47": ["Reserve card 47", "reserve \uff14\uff17", "\u200breserve 47"],
-    "reserve deck2": ["reserve Deck 2", "reserve top of level 2", "reserves tier two face down"],
+    "reserve deck2": [
+        "reserve Deck 2 + 1 gold",
+        "reserve top of level 2",
+        "reserves tier two face down",
+    ],
+    "reserve deck1": ["reserve Deck 1", "reserve deck 1 + gold"],
     "buy 47": ["BUY47"],
     "buy 47 pay WWY": ["buy 47, pay gold + 2 diamonds", "buy 47 pay ywW"],
     "pass": ["Pass"],

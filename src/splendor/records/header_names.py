@@ -22,13 +22,13 @@ KNOWN = (
 _MISPLACED = {"goal": "Solo", "level": "Solo", "difficulty": "Solo"}
 # Everyday headers that happen to lie near ours.
 _HARMLESS = ("notes", "place", "played", "table", "tables", "tags")
-_PROSE = ["note", "notes", "comment", "comments", "remark", "opening", "subject"]
+_PROSE = ["note", "notes", "comment", "comments", "remark", "opening", "subject", "ps"]
 _PROSE += ["event", "site", "place", "location"]
 
 _SEAT = re.compile(r"(?:player|seat|p)([1-4])")
 _LEAD = re.compile(r"(?:player|seat|p|turn|round|move)[0-9]+.*")
-_TARGET = re.compile(r"target|towin|winat|winning|(?:play|race|first|game)(?:ing|ed)?to|pointgoal")
-_POINTS = re.compile(r"(?:to )?([0-9]{1,9})(?: (?:points?|pts|vp))?")
+_TARGET = re.compile(r"target|towin|winat|winning|(?:play|race|first|game)(?:ing|ed)?to|goal$")
+_POINTS = re.compile(r"(?:to )?([0-9]{1,9})(?: (?:points?|pts|vp|prestige))*\.?")
 _VALUES = {
     "target": _POINTS,
     "takes": re.compile(r"up.to.(?:three|3)|three"),
@@ -45,8 +45,8 @@ class Header(NamedTuple):
 
     @property
     def is_remark(self) -> bool:
-        """Whatever it seems to say. The writer puts such a value in quotes."""
-        return not is_known(self.name) and (self.is_trusted or self.text.lstrip()[:1] == '"')
+        """Whatever it seems to say."""
+        return self.is_trusted and not is_known(self.name)
 
     @property
     def key(self) -> str:
@@ -55,7 +55,8 @@ class Header(NamedTuple):
             return key
         if _SEAT.fullmatch(key):
             return "player"
-        return "target" if _TARGET.search(key) and self._is_for("target") else key
+        has_number = re.search(r"[0-9]|twenty|teen", fold(self.text[:100]))
+        return "target" if has_number and _TARGET.search(key) else key
 
     @property
     def seat(self) -> int | None:
@@ -82,9 +83,7 @@ class Header(NamedTuple):
     def meant(self) -> str | None:
         """The header of ours that this is probably a slip for, by its name or by its value."""
         key = key_of(self.name)
-        if self.is_remark:
-            return None
-        if slip := near_miss(self.name):
+        if (slip := near_miss(self.name)) or self.is_remark:
             return slip
         if self._is_for("solo") or (self._is_for("takes") and len(self.words[0]) != len("three")):
             return "Solo" if self._is_for("solo") else "Takes"
@@ -127,8 +126,8 @@ def near_miss(name: str) -> str | None:
     if key in _HARMLESS:
         return None
     for known in get_close_matches(key, KNOWN):
-        if _is_typo(key, known):
-            return "Extra nobles" if known == "extranobles" else known.title()
+        if known != "extranobles" and _is_typo(key, known):  # Its nobles are refused without it.
+            return known.title()
     return _MISPLACED.get(key)
 
 

@@ -3,9 +3,10 @@
 import os
 from contextlib import suppress
 
+from splendor.records.header_names import key_of
 from splendor.records.headers import Headers, errors_at_line, termination_of
 from splendor.records.lines import sort_lines
-from splendor.records.remarks import missing_rule
+from splendor.records.remarks import missing_rule, names_the_starter
 from splendor.records.result import check_result
 from splendor.records.text import LARGEST_RECORD, is_web_page, lines_of
 from splendor.records.turn_lines import TurnLine
@@ -33,9 +34,9 @@ def loads(text: str | bytes) -> Game:
         return _read(lines, trusts_remarks=False)
     except RecordError:
         # The first release wrote any remark without quotes, also one that looks like a rule.
-        with suppress(RecordError):
+        with suppress(ValueError):
             game = _read(lines, trusts_remarks=True)
-            if game.history and _below_remarks(lines) == _below_remarks(lines_of(dumps(game))):
+            if _below_remarks(lines) == _below_remarks(lines_of(dumps(game))):
                 return game
         raise
 
@@ -61,6 +62,9 @@ def _read(lines: list[str], trusts_remarks: bool) -> Game:
     ]
     for line in (*prose, *remarks):
         _check_rules_mentioned(game, line)
+    for header in filter(names_the_starter, headers.doubtful_remarks()):
+        if key_of(header.text) in map(key_of, game.names[1:]):
+            raise RecordError("whoever starts must have the first 'Player:' line", header.line)
     playback = Playback(game, draws)
     for step in steps:
         playback.play(step)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from splendor.rules.errors import IllegalMove
@@ -44,16 +45,23 @@ def has_a_verb(plain: str) -> bool:
 
 def looks_like_a_move(plain: str, strictly: bool = False) -> bool:
     """Whether it has a verb and something to play; or, unless `strictly`, names several gems."""
-    words = plain_words(plain[:_LOOK_BACK])
-    gems = [word for word in words if _is_tokens(word)]
-    for verb in filter(lambda found: found["verb"], VERB.finditer(plain[:_LOOK_BACK])):
-        plain_verb, *rest = plain_words(plain[verb.start() : verb.start() + _LOOK_BACK // 2])
-        if plain_verb in ("pass", "resign"):
-            if not rest or rest[0] in VERBS:
-                return True
-        elif any(word.isdigit() or word in ("deck", "level") or word in gems for word in rest[:3]):
+    gems = [word for word in plain_words(plain[:_LOOK_BACK]) if _is_tokens(word)]
+    for found in filter(lambda found: found["verb"], VERB.finditer(plain[:_LOOK_BACK])):
+        verb, *rest = plain_words(plain[found.start() : found.start() + _LOOK_BACK // 2])
+        names_a_piece = any(word.isdigit() or word in ("deck", "level") for word in rest[:3])
+        if (
+            verb == "resign"
+            or (verb == "pass" and (not rest or rest[0] in VERBS or "turn" in rest[:3]))
+            or (verb in ("buy", "reserve", "noble") and names_a_piece)
+            or any(word in gems for word in rest[:3])
+        ):
             return True
-    return not strictly and sum(sum(tokens_in([word])) for word in gems) > 1
+    if strictly:
+        return False
+    slip = re.search(r"([a-z]{3,9}) #?[0-9]{1,2}\W*$", plain[-30:])  # As in "rserve 27".
+    is_slip = slip and get_close_matches(slip[1], ("buy", "reserve"), cutoff=0.6)
+    is_a_name = len(gems) == len(plain.split()) == 2 and gems[0] != gems[1]  # "Ruby White"
+    return bool(is_slip) or (sum(sum(tokens_in([word])) for word in gems) > 1 and not is_a_name)
 
 
 def _is_tokens(word: str) -> bool:
@@ -73,7 +81,8 @@ class Splitter:
         choices = "|".join(map(re.escape, sorted(self._seats, key=len, reverse=True)))
         self._lead = re.compile(
             rf"(?P<label>{_LABEL}{_DECORATION})?(?P<bar>[/|;]{_DECORATION})?"
-            rf"(?:(?<!\w)(?P<name>{choices})(?!\w)(?P<colon> ?[:|])?{_DECORATION})?$"
+            rf"(?:(?<!\w)(?P<name>{choices})(?:['\u2019]s turn| then)?(?!\w)"
+            rf"(?P<colon> ?[:|])?{_DECORATION})?$"
         )
 
     def parts(self, text: str) -> Iterator[Part]:
@@ -107,9 +116,16 @@ class Splitter:
         yield current._replace(text=text[start:])
 
     def _is_in_a_name(self, text: str, verb: re.Match[str]) -> bool:
-        """Of a player such as "Jack Box". One who is called "Pass" needs a colon."""
-        leads = (f"{name}:" if name == verb[0] else name for name in self._seats if verb[0] in name)
-        return any(text.startswith(it, max(0, verb.start() - it.find(verb[0]))) for it in leads)
+        """Of a player such as "Drew" or "Jack Box", before a colon or the real verb."""
+        for name in (name for name in self._seats if verb[0] in name):
+            start = verb.start() - name.find(verb[0])
+            if start >= 0 and text.startswith(name, start):
+                end = start + len(name)
+                if text[end : end + 1] == ":" or (
+                    text[end : end + 1] == " " and VERB.match(text, end + 1)
+                ):
+                    return True
+        return False
 
     def _part(self, lead: re.Match[str], has_label: object, name: str | None) -> Part:
         seats = self._seats[name] if name else ()

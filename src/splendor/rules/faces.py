@@ -47,7 +47,7 @@ def card_named(words: Sequence[str], at_hand: Collection[int] = CARDS) -> int:
     rest, points = without_points(words)
     text = " ".join(rest)
     level = _number(found[1]) if (found := _LEVEL.search(text)) else None
-    rest = _LEVEL.sub("", text, 1).split()
+    rest = [word for word in _LEVEL.sub("", text, 1).split() if word != "for"]
     bonus = tokens_in([rest.pop(0)]).index(1) if rest and is_colour(rest[0]) else None
     cost = tokens_in(rest) if rest else None
 

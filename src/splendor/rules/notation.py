@@ -106,7 +106,10 @@ def _taken(words: tuple[str, ...]) -> Tokens:
 
 def _reserve(words: tuple[str, ...], position: Position | VisiblePosition | None) -> Move | None:
     if len(words) > 1 and words[-1] in ("gold", "y"):  # "reserve 27 + gold"
-        words = words[: -2 if words[-2] in ("with", "for") else -1]
+        *card, last = words[:-1]
+        numbers_a_deck = "deck" in card and not any(map(str.isdigit, card))
+        joins = last in ("with", "for") or (last in ("1", "one") and not numbers_a_deck)
+        words = tuple(card) if card and joins else words[:-1]
     if "deck" not in words:
         return Reserve(card_named(words, _face_up(position) if position else CARDS))
     level = [word for word in words if word not in ("deck", "level", "l")]

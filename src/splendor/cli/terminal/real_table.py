@@ -6,10 +6,12 @@ from splendor.records.setup_position import following
 from splendor.records.setup_position.draws import unknown_cards
 from splendor.records.setup_position.placeholders import NO_CARD
 from splendor.rules.checking import checked
-from splendor.rules.faces import card_named, face_text
+from splendor.rules.faces import card_named, face_text, noble_named
 from splendor.rules.moves import Buy, Move, ReserveBlind
 from splendor.rules.notation import parse_move
 from splendor.rules.spelling import plain_words
+
+_WAYS_OUT = ("cancel", "undo", "quit", "exit", "q")
 
 
 def is_real(game: Game) -> bool:
@@ -29,7 +31,9 @@ def after_move(game: Game, typed: str, screen: Screen) -> Game:
         return following.with_move(game, move, NO_CARD)
     other = "'unseen'" if is_blind else "'none' if the deck is empty"
     screen.say(f"Give its number or its face, as in '{face_text(cards[0])}'; {other}; or 'cancel'.")
-    while (answer := screen.ask(f"Which level {level} card came up? ").lower()) != "cancel":
+    while (
+        answer := screen.ask(f"Which level {level} card came up? ").lower().strip(".")
+    ) not in _WAYS_OUT:
         try:
             if answer == ("unseen" if is_blind else "none"):
                 return following.with_move(game, move, None if is_blind else NO_CARD)
@@ -44,6 +48,9 @@ def after_correction(game: Game, typed: str) -> Game:
     wrong, to, right = typed.lower().partition(" to ")
     if not (is_real(game) and to):
         raise IllegalMove("at a real table, write 'correct 27 to 28', with numbers or faces")
+    if wrong.startswith("noble"):
+        nobles = (noble_named(plain_words(said.removeprefix("noble"))) for said in (wrong, right))
+        return following.with_noble_corrected(game, *nobles)
     on_table = [card for row in game.state.market for card in row if card]
     card = card_named(plain_words(wrong), on_table)
     if card in following.unseen_cards(game, CARDS[card].level):
