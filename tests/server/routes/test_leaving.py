@@ -25,7 +25,7 @@ def three(ann, ben, cy):
 def same_games(monkeypatch):
     """Deals and bots are seeded, so that every run plays the same games."""
     deals = map(random.Random(1).getrandbits, repeat(32))
-    monkeypatch.setattr(opening, "shuffle_deal", lambda n, _=0: shuffle_deal(n, next(deals)))
+    monkeypatch.setattr(opening, "shuffle_deal", lambda n, *_: shuffle_deal(n, next(deals)))
     monkeypatch.setattr(
         bot_moves, "choose", lambda _, view: make_bot("novice", seed=1).choose(view)
     )
@@ -40,7 +40,7 @@ def stand_still_until_over(table, *people):
     return table
 
 
-def grade_every_move_a_blunder(before, move):
+def grade_every_move_a_blunder(before, move, **_):
     even = [1 / len(before.players)] * len(before.players)
     facts = {"turn": before.turn + 1, "seat": before.mover, "move": str(move), "best": str(move)}
     grade = {"win": 0.5, "loss": 0.3, "mark": "blunder", "advice": None}

@@ -29,7 +29,7 @@ def judged(monkeypatch):
     """The moves that were reviewed, one for each request, by a stand-in for the search."""
     moves = []
 
-    def review_step(before, move):
+    def review_step(before, move, **_):
         moves.append(str(move))
         even = [1 / len(before.players)] * len(before.players)
         return {
@@ -54,7 +54,7 @@ def judged(monkeypatch):
 def held(judged, monkeypatch):
     """Keeps every review at work until this is set."""
     release, step = threading.Event(), decisions.review_step
-    monkeypatch.setattr(decisions, "review_step", lambda *a: (step(*a), release.wait(60))[0])
+    monkeypatch.setattr(decisions, "review_step", lambda *a, **_: (step(*a), release.wait(60))[0])
     yield release
     release.set()
 

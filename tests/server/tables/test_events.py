@@ -34,7 +34,7 @@ REQUESTS = [
 
 def first_events(rng, monkeypatch):
     shuffle = opening.shuffle_deal
-    monkeypatch.setattr(opening, "shuffle_deal", lambda n, _=0: shuffle(n, rng.getrandbits(32)))
+    monkeypatch.setattr(opening, "shuffle_deal", lambda n, *_: shuffle(n, rng.getrandbits(32)))
     for request in REQUESTS:
         yield opening.new_table(NewTable.model_validate(request | {"target": 3}), "ann", BOTS)
     three = opening.new_table(NewTable(seats=[me(), me("Ben"), me("Cy")], target=2), "ann", BOTS)

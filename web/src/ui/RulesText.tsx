@@ -113,8 +113,8 @@ export function RulesText() {
 
       <h3>House rules</h3>
       <p>
-        A table can play to another number of points, allow taking just one or two different
-        gems, or add the two extra nobles of Board Game Arena.
+        A table can play to another number of points, allow taking just one or two different gems,
+        or add the two extra nobles of Board Game Arena.
       </p>
 
       <h3>Keyboard</h3>
