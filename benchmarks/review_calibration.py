@@ -1,7 +1,7 @@
 """Whether the chances that are shown come true.
 
-Fast bots play fresh games, and a few positions of each get the analysis board's first look. The luck
-of the later draws is taken out of each result, which leaves its mean as it is with far less noise.
+Fast bots play fresh games, and a few positions of each get the analysis board's first look. The
+luck of the later draws is taken out of each result, which keeps its mean and cuts its noise.
 A run of all the sizes of table redraws the plot in the docs.
 """
 

@@ -72,8 +72,8 @@ def test_bots_of_one_name_are_told_apart(printed):
 
 
 def test_weights_play_as_the_bot_that_ships_with_them(arena, tmp_path):
-    shutil.copy(ROOT / "src/splendor/engine/network/ladder.npz", tmp_path / "My@Net.npz")
-    for folder, bot in (("file", "net:My@Net.npz@22"), ("level", "expert")):
+    shutil.copy(ROOT / "src/splendor/engine/network/table.npz", tmp_path / "My@Net.npz")
+    for folder, bot in (("file", "net:My@Net.npz@22"), ("level", "master@22")):
         arena(bot, "novice", "--games", 2, "--seed", 1, "--save", folder)
     assert moves_in(tmp_path / "file") == moves_in(tmp_path / "level")
 

@@ -2,7 +2,7 @@ import pickle
 
 import numpy as np
 import pytest
-from helpers import player, position
+from helpers import SAMPLES, player, position
 
 from splendor.engine.game import convert
 from splendor.engine.game.position import POSITION
@@ -27,6 +27,13 @@ def test_weights_of_format_1_still_evaluate_as_they_did():
     """The dealer's file is never replaced, so it is the sample of its format."""
     game = position(player("RRRU", "WWK", points=4), rules=Rules("hard", "points"), bank="WUG" * 4)
     assert value_of(shipped("dealer"), game) == 0.14673231818698734
+
+
+def test_weights_of_format_2_still_evaluate_as_they_did():
+    game = position(player("RRRU", "WWK", points=4), player("GGY", "U", points=9))
+    assert value_of(load_weights(SAMPLES / "weights-2.npz"), game) == pytest.approx(
+        0.0348206, abs=1e-5
+    )
 
 
 @pytest.mark.parametrize(

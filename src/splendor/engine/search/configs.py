@@ -11,8 +11,9 @@ def default_config(players: int) -> SearchConfig:
 
 
 def ladder_config(players: int) -> SearchConfig:
-    """For the levels below `master`, whose networks stay as they are, so that the levels do."""
-    return config_for(players, shipped("dealer" if players == 1 else "ladder"))
+    """For the levels below `master`, whose networks and settings stay, so that the levels do."""
+    config = config_for(players, shipped("dealer" if players == 1 else "ladder"))
+    return config._replace(recency=0.0, guesses=16 if players == 1 else 8)
 
 
 def config_for(players: int, weights: Any) -> SearchConfig:
