@@ -52,7 +52,7 @@ def samples(players: int, seeds: range, simulations: int) -> Iterator[Sample]:
             state, packed = game.state, convert.pack(game.state)
             views.append(state.view(state.mover))
             actions = convert.actions_of(game.play(bot.choose(views[-1])), state, packed)
-            lucks.append(sum(play_with_luck(judge, packed, action) for action in actions))
+            lucks.append(np.sum([play_with_luck(judge, packed, action) for action in actions], 0))
         for step in rng.sample(range(len(views)), SAMPLED):
             view, luck = views[step], np.sum(lucks[step:], 0) * (1 if players > 1 else SOLO_LUCK)
             best = Analyser(view).look(simulations)[0]
