@@ -3,16 +3,17 @@
 import argparse
 import time
 from collections.abc import Callable, Iterator
-from itertools import count, islice
+from itertools import count, islice, pairwise
 from math import ceil
 from random import Random
 from statistics import fmean
 
 from splendor import Game, Move, State, View
-from splendor.analysis.best_moves import Analyser
-from splendor.analysis.reviews.decisions import review_step
+from splendor.analysis.best_moves import DEPTHS, Analyser
+from splendor.analysis.reviews.decision import FAULTS
 from splendor.analysis.reviews.grading import CANDIDATES, MOVE_SEARCH, SEARCH, grade
-from splendor.analysis.reviews.report import FAULTS, accuracy
+from splendor.analysis.reviews.report import accuracy
+from splendor.analysis.reviews.steps import review_steps
 from splendor.bots import NAMES, make_bot
 from splendor.bots.ladder import warm_up
 
@@ -21,8 +22,11 @@ FIRST_SEED = 800_000
 LONGER = 20
 
 
-def played(seed: int, name: str, seconds: float = 0.1, simulations: int | None = None) -> Game:
-    game = Game(seed=FIRST_SEED + seed)
+def played(
+    seed: int, name: str, seconds: float = 0.1, simulations: int | None = None, players: int = 2
+) -> Game:
+    deal = FIRST_SEED + seed
+    game = Game(players, seed=deal) if players > 1 else Game.solo("hard", seed=deal)
     bot = make_bot(name, seed=seed, seconds=seconds, simulations=simulations)
     while not game.over and game.state.turn < 200:
         game.play(bot.choose(game.view(game.to_move)))
@@ -98,9 +102,7 @@ def own_moves(scale: float) -> str:
 def ladder(scale: float) -> str:
     def mean_accuracy(name: str) -> float:
         games = (played(3000 + seed, name) for seed in range(ceil(5 * scale)))
-        return fmean(
-            accuracy([review_step(*step[:2]) for step in game.steps()]) or 0 for game in games
-        )
+        return fmean(accuracy(list(review_steps(game))) or 0 for game in games)
 
     return ", ".join(f"{name} {mean_accuracy(name):.0f}" for name in NAMES)
 
@@ -110,12 +112,35 @@ def speed() -> str:
     times = []
     for game in games:
         started = time.process_time()
-        decisions = (review_step(before, move) for before, move, _ in game.steps())
-        arrivals = [time.process_time() - started for _ in decisions]
+        arrivals = [time.process_time() - started for _ in review_steps(game)]
         times.append(
             f"{len(arrivals)} decisions: first {arrivals[0]:.2f} s, all {arrivals[-1]:.1f} s"
         )
     return "; ".join(times)
+
+
+def agreement(scale: float) -> str:
+    """From each step to the next, and with the analysis board's second look at every fourth."""
+    found = []
+    for players, games in {1: 8, 2: 6, 4: 2}.items():
+        jumps, unmarked, gaps = [], [], []
+        for seed in range(5000, 5000 + ceil(games * scale)):
+            game = played(seed, ("casual", "skilled", "expert")[seed % 3], players=players)
+            decisions, steps = list(review_steps(game)), list(game.steps())
+            for (this, following), (before, _, after) in zip(pairwise(decisions), steps):
+                seat = following["seat"]
+                jumps.append(abs(this["chances"][seat] + this["luck"][seat] - following["win"]))
+                unmarked.append(abs(this["luck"][seat]) * (before.decks == after.decks))
+            for decision, (before, _, _) in list(zip(decisions, steps))[::4]:
+                best = Analyser(before.view(before.mover)).look(DEPTHS[1])[0]
+                gaps.append(abs(best.chances[before.mover] - decision["win"]))
+        over = [sum(size > 0.05 for size in sizes) for sizes in (jumps, unmarked, gaps)]
+        found.append(
+            f"\n  {players} players: of {len(jumps)} steps, {over[0]} jump by over 5 points and"
+            f" {over[1]} by a blind reserve; the board differs by {100 * fmean(gaps):.1f} points,"
+            f" and by over 5 at {over[2]} of {len(gaps)}"
+        )
+    return "".join(found)
 
 
 PARTS: dict[str, Callable[[float], str]] = {
@@ -124,6 +149,7 @@ PARTS: dict[str, Callable[[float], str]] = {
     "poor": lambda scale: flagged(poor_moves(), scale),
     "own": own_moves,
     "ladder": ladder,
+    "agreement": agreement,
 }
 
 if __name__ == "__main__":

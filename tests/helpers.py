@@ -85,3 +85,22 @@ def assert_subset(expected, actual):
             assert_subset(*pair)
     else:
         assert actual == expected
+
+
+def review_step(state, move, ids=False, unknown=()):
+    """The review of a game of this one move."""
+    from splendor.analysis.reviews.steps import review_steps
+
+    game = Game.from_position(state, ["Ann", "Ben", "Cy", "Di"][: len(state.players)])
+    game.unnamed = set(unknown)
+    game.play(move)
+    return next(review_steps(game, ids=ids))
+
+
+def reviewing_with(monkeypatch, review_move):
+    """Puts a stand-in for the search in the reviewer's place."""
+
+    def review_steps(game, first):
+        return (review_move(before, move) for before, move, _ in game.steps(first))
+
+    monkeypatch.setattr("splendor.analysis.reviews.steps.review_steps", review_steps)

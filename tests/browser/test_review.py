@@ -30,6 +30,9 @@ def test_a_mistake_is_shown_and_tried_again(visitor, audit, phone):
     summary.wait_for(timeout=COMPILING_MS)
     expect(region(page, "Moves").locator(".mark")).to_have_count(len(MOVES))
 
+    expect(remark).to_contain_text("accuracy")
+    expect(remark).to_be_in_viewport(ratio=0.99)
+
     press(page.locator(f'.graph [data-step="{MISSED_AT}"]'))
     expect(remark).to_contain_text("it wins the game")
     expect(page.locator(".shown").locator(winning_card)).to_be_visible()

@@ -7,11 +7,10 @@ from pathlib import Path
 
 import pytest
 from bga_page import page_of
-from helpers import MODES, assert_subset, random_game
+from helpers import MODES, assert_subset, random_game, review_step
 
 import splendor
 from splendor import Game, RecordError, dumps, loads
-from splendor.analysis.reviews.decisions import review_step
 from splendor.records.bga import from_replay_page
 from splendor.records.setup_position.draws import unknown_cards
 from splendor.rules.game import Termination

@@ -1,3 +1,4 @@
+import math
 import threading
 from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
@@ -21,7 +22,7 @@ def _serving(path, public_url=None, offers=(), **limits):
     with listen("127.0.0.1", 0) as listener:
         site = site_of("127.0.0.1", listener.getsockname(), public_url)
         database, bots = open_database(path), BotPool(0, parse_offers(offers), False)
-        services = Services(database, site, bots, Limits(**limits))
+        services = Services(database, site, bots, Limits(**{"quiet_seconds": math.inf} | limits))
         server = Server(create_app(services), services.timers.after)
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()

@@ -10,8 +10,13 @@ import { FollowPage } from "./follow/FollowPage";
 import { GamesPage } from "./history/GamesPage";
 import { ReplayPage } from "./history/ReplayPage";
 import { HomePage } from "./home/HomePage";
+import { GuidePage } from "./learn/GuidePage";
 import { LessonPage } from "./learn/LessonPage";
 import { RulesPage } from "./learn/RulesPage";
+import { PracticePage } from "./progress/PracticePage";
+import { ProgressPage } from "./progress/ProgressPage";
+import { PuzzlePage } from "./puzzles/PuzzlePage";
+import { NextPuzzle, PuzzlesPage } from "./puzzles/PuzzlesPage";
 import { DealPage } from "./solo/SharedDeal";
 import { RescuePage, SolutionPage } from "./solo/SolutionPage";
 import { TablePage } from "./table/TablePage";
@@ -30,6 +35,12 @@ const PAGES = {
   "/follow": FollowPage,
   "/deal/:code": DealPage,
   "/learn/:name?": LessonPage,
+  "/puzzles": PuzzlesPage,
+  "/puzzles/next": NextPuzzle,
+  "/puzzles/:id": PuzzlePage,
+  "/practice": PracticePage,
+  "/progress": ProgressPage,
+  "/guide": GuidePage,
   "/games": GamesPage,
   "/rules": RulesPage,
 };

@@ -7,7 +7,6 @@ from typing import Any
 from splendor.analysis.chances import calibrated
 from splendor.analysis.lines import Line, known_moves
 from splendor.engine.game import convert
-from splendor.engine.game.position import OVER
 from splendor.engine.precompile import warm_up
 from splendor.engine.search.configs import config_for, default_config
 from splendor.engine.search.search_run import Budget, SearchRun
@@ -88,14 +87,3 @@ def start_search(packed: Any, simulations: int, seed: int, weights: Any = None) 
     players = int(packed["players"])
     config = default_config(players) if weights is None else config_for(players, weights)
     return SearchRun(packed, Budget(simulations), config._replace(guesses=GUESSES), seed)
-
-
-def chances_in(packed: Any, simulations: int) -> list[float]:
-    """Each seat's chance with best play."""
-    seats = range(packed["players"])
-    if packed["step"] == OVER:
-        won = [int(packed["winners"]) >> seat & 1 for seat in seats]
-        return [share / max(1, sum(won)) for share in won]
-    search = start_search(packed, simulations, seed=0)
-    search.simulate(simulations)
-    return calibrated(search.chances()[: len(seats)], packed)

@@ -17,6 +17,10 @@ class Line(NamedTuple):
     value: float
     """The search's own figure, which still tells moves apart when the chance is 0 or 1."""
 
+    @property
+    def moves(self) -> list[Move]:
+        return [self.move, *self.continuation]
+
 
 def known_moves(view: View, actions: list[int]) -> Iterator[Move]:
     """The actions as moves, up to the first that depends on a card that the seat has not seen."""

@@ -15,6 +15,8 @@ from splendor.server.routes import (
     lessons,
     live,
     play,
+    progress,
+    puzzles,
     review,
     seats,
     tables,
@@ -23,7 +25,10 @@ from splendor.server.routes.move_shortcut import MoveShortcut
 from splendor.server.schemas import responses
 from splendor.server.services import Services
 
-_ROUTES = (play, live, tables, seats, exports, deals, hints, review, home, lessons, analysis)
+_ROUTES = (
+    *(play, live, tables, seats, exports, deals, hints, review),
+    *(home, lessons, analysis, puzzles, progress),
+)
 
 
 def create_api() -> FastAPI:

@@ -42,6 +42,8 @@ class Limits(NamedTuple):
     server_sockets: int = 5_000
     idle_seconds: float = 60
     """How long a table that nobody looks at stays in memory."""
+    quiet_seconds: float = 10
+    """How long no table must have changed, before games are reviewed unasked."""
     steps_in_memory: int = 10_000
     """Of the tables that nobody looks at. Above it, they leave early."""
 

@@ -1,6 +1,7 @@
 """The parts of a running server, put together, started and stopped."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -13,11 +14,14 @@ from splendor.server.live.opener import Opener
 from splendor.server.live.registry import Registry
 from splendor.server.live.timers import Timers
 from splendor.server.storage.database import Database
+from splendor.server.storage.learning import LearningStore
 from splendor.server.storage.ledger import Ledger
 from splendor.server.storage.reviews import ReviewStore
 from splendor.server.storage.tables import TableStore
+from splendor.server.tables.table import Table
 from splendor.server.workers.bot_moves import BotPool
 from splendor.server.workers.bounded_pool import BoundedPool
+from splendor.server.workers.progress import IdleReviews
 from splendor.server.workers.reviews import Reviews
 from splendor.server.workers.searches import Searches
 from splendor.server.workers.solving import Solvers
@@ -42,6 +46,24 @@ class Services:
         self.searches = Searches(bot_pool.engine, lambda: bool(self.bot_turns.tasks))
         self.game_pool = BoundedPool("games", "The game could not be read.", most_jobs=16)
         """For work on whole games, which no number of requests may spread over more threads."""
+        self.puzzle_pool = BoundedPool("puzzles", "The move could not be judged.", most_jobs=16)
+        self.learning = LearningStore(database)
+        self.idle_reviews = IdleReviews(
+            self.learning, self.reviews, self.solvers, self._table, self._is_idle
+        )
+        self.executor.on_end = self._review_later
+
+    async def _table(self, id: str) -> Table:
+        return (await self.registry.find(id)).table
+
+    def _is_idle(self) -> bool:
+        is_quiet = time.monotonic() - self.executor.last_change >= self.limits.quiet_seconds
+        is_searching = self.bot_turns.tasks or self.searches.is_busy
+        return is_quiet and not is_searching and self._bot_pool.engine.is_loaded
+
+    def _review_later(self, table: Table) -> None:
+        for visitor in table.members:
+            self.idle_reviews.add(visitor)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -52,7 +74,8 @@ class Services:
             yield
         finally:
             await self.bot_turns.stop()
-            for part in (self.searches, self.game_pool, self.solvers, self._bot_pool):
+            pools = self.searches, self.game_pool, self.puzzle_pool, self.solvers, self._bot_pool
+            for part in (self.idle_reviews, *pools):
                 part.close()
             self.registry.close()
             self._database.close()

@@ -3,18 +3,18 @@ import random
 import re
 import subprocess
 import sys
+from itertools import pairwise
 
 import pytest
-from helpers import MODES, player, position, random_game
+from helpers import MODES, player, position, random_game, review_step
 
 import splendor
 from splendor import Game
 from splendor.analysis.best_moves import DEPTHS, Analyser
-from splendor.analysis.explanations.contrast import why_better
-from splendor.analysis.reviews.decisions import review_step
+from splendor.analysis.explanations.one_move import why_better
 from splendor.analysis.reviews.grading import grade
-from splendor.analysis.reviews.luck import luck_of
 from splendor.analysis.reviews.report import accuracy, key_moments, seat_reports
+from splendor.analysis.reviews.steps import review_steps
 from splendor.bots import make_bot
 from splendor.rules.moves import Take
 from splendor.rules.notation import parse_move
@@ -33,7 +33,7 @@ def decision(seat, chance, loss=0.0, luck=0.0, turn=1):
         "seat": seat,
         "win": win,
         "loss": loss,
-        "mark": "good",
+        "mark": "mistake" if loss >= 0.1 else "good",
         "chances": [chance, 1 - chance],
         "luck": [luck, -luck],
     }
@@ -43,7 +43,7 @@ def test_a_win_thrown_away_is_a_blunder():
     game = position(player("RRRRR", points=14), player("RRRRR", points=13, cards=1))
     assert graded(game, "buy 43").mark == "best"
     thrown = graded(game, "take WUG")
-    assert (thrown.mark, str(thrown.best)) == ("blunder", "buy 43")
+    assert (thrown.mark, str(thrown.best.move)) == ("blunder", "buy 43")
     assert thrown.win > 0.9
 
 
@@ -52,22 +52,28 @@ def test_a_loss_left_open_is_faulted_with_the_reason():
     reviewed = review_step(game.state, parse_move("take WUG"), ids=True)
     assert reviewed["mark"] in ("inaccuracy", "mistake", "blunder")
     assert reviewed["chances"][0] < 0.05
-    assert reviewed["advice"].startswith("Better was to reserve card 43: it denies an opponent the")
+    assert reviewed["advice"] == (
+        "Better was to reserve card 43: after the move played, the opponent should reach 15 points"
+        " with that card; this stops that."
+    )
 
 
 def test_advice_is_worded_without_the_engine():
     code = (
         "import sys, splendor; from splendor.analysis.explanations import advice_for;"
-        "view = splendor.Game(seed=7).view(0); print(advice_for(view, *view.legal_moves()[:2]));"
+        "view = splendor.Game(seed=7).view(0); a, b = view.legal_moves()[:2];"
+        "print(advice_for(view, [a], [b], 0.05));"
         "assert 'splendor.engine' not in sys.modules"
     )
     said = subprocess.check_output([sys.executable, "-c", code], text=True)
-    assert said.startswith("Better was to take 1 diamond, 1 sapphire and 1 emerald: ")
+    assert said.endswith(
+        "emerald: nothing clear differs in the next turns, and the edge is small.\n"
+    )
 
 
 def test_the_last_chance_in_solo():
     game = position(player("R", "RRRR", points=13), rules=Rules("hard", "points"), bank="")
-    assert grade(game.view(0), parse_move("buy 43")).is_about_as_good
+    assert graded(game, "buy 43").mark == "best"
     thrown = graded(game, "reserve 71")
     assert (thrown.mark, thrown.win) == ("blunder", 1)
 
@@ -87,10 +93,34 @@ def test_a_refill_that_hands_the_rival_the_game_is_bad_luck():
     game = position(player(points=12, bonuses="WWUURRKK"), player("GGGGGG", points=12))
     deck = tuple(sorted(game.state.decks[1], key=lambda card: card != 58))  # 3 points, 6 emeralds.
     state = game.state._replace(decks=(game.state.decks[0], deck, game.state.decks[2]))
-    mine, theirs = luck_of(state, parse_move("reserve 44"))
+    mine, theirs = review_step(state, "reserve 44")["luck"]
     assert mine < -0.1 < 0.1 < theirs
-    assert luck_of(state, parse_move("take WUR")) == [0, 0]
-    assert luck_of(state, parse_move("reserve deck2")) == [0, 0]
+    assert review_step(state, "take WUR")["luck"] == [0, 0]
+
+
+@pytest.mark.parametrize("mode", [MODES[0], MODES[4], (Rules("hard", "points"), 1)])
+def test_a_position_has_one_chance_wherever_the_review_starts(mode, monkeypatch):
+    for budget in ("SEARCH", "MOVE_SEARCH", "RECHECK_SEARCH"):  # Noise makes it harder.
+        monkeypatch.setattr(f"splendor.analysis.reviews.grading.{budget}", 30)
+    monkeypatch.setattr("splendor.analysis.reviews.steps.grade", grade.__wrapped__)
+    game = next(game for game in random_game(mode, 2) if game.step_count == 40)
+    decisions = list(review_steps(game))
+    assert list(review_steps(game, 33)) == decisions[33:]
+    for (this, following), (before, _, after) in zip(pairwise(decisions), game.steps()):
+        seat, own = following["seat"], this["seat"]
+        assert this["chances"][seat] + this["luck"][seat] == pytest.approx(
+            following["win"], abs=1e-3
+        )
+        assert this["win"] - this["loss"] == pytest.approx(this["chances"][own], abs=1e-3)
+        assert 0 <= this["loss"] <= this["win"] <= 1
+        assert this["loss"] >= 0.01 or not this["advice"]
+        if before.decks == after.decks and not any(any(p.blind) for p in after.players):
+            assert not any(this["luck"])
+
+
+def test_a_win_that_can_wait_is_no_fault():
+    game = position(player("RRRRR", reserved=[58], points=14), rules=Rules("easy", "points"))
+    assert graded(game, "take WUG").mark == "good"
 
 
 def test_reasons_hold_in_the_position():
@@ -118,6 +148,8 @@ def test_analysis_ranks_the_winning_move_first():
 
 def lost_by_ann():
     game = Game(["Ann", "Ben"], seed=1)
+    for move in ("take WUG", f"reserve {game.state.market[0][0]}", *["take WUG"] * 3):
+        game.play(move)
     game.resign(0)
     return game
 
@@ -126,7 +158,18 @@ def test_a_game_lost_without_a_mistake_still_says_where_it_slipped():
     decisions = [decision(0, 0.5), decision(1, 0.5, luck=-0.3, turn=2), decision(0, 0.2, turn=3)]
     lost, won = seat_reports(decisions, lost_by_ann())
     assert (lost["slipped"], lost["moments"], lost["accuracy"], won["story"]) == (1, [], 100, None)
-    assert "turn 2: the chance fell from 50% to 20%, mostly by the card" in lost["story"]
+    assert "turn 2: the chance fell from 50% to 20%, by the card that was drawn" in lost["story"]
+
+
+def test_the_story_passes_over_a_spike_and_tells_the_mistakes():
+    steps = [(0, 0.3, 0.2), (1, 0.3), (0, 0.18, 0.12), (1, 0.18, 0, 0.3), (0, 0.48, 0, -0.46)]
+    decisions = [decision(*step, turn=turn) for turn, step in enumerate(steps, 1)]
+    lost, _ = seat_reports(decisions, lost_by_ann())
+    assert lost["slipped"] == 0
+    assert lost["story"] == (
+        "It slipped at turn 1: the chance fell from 50% to 30%, with a move that had a better"
+        " alternative. There was also a mistake at turn 3."
+    )
 
 
 def test_key_moments_and_accuracy_follow_the_losses():

@@ -4,10 +4,10 @@ import random
 from itertools import repeat
 
 import pytest
+from helpers import reviewing_with
 from table_client import FRIEND, NOVICE, Person, me, refusal, when_ready
 
 import splendor
-from splendor.analysis.reviews import decisions
 from splendor.bots import make_bot
 from splendor.rules.deal import shuffle_deal
 from splendor.server.tables import opening
@@ -57,7 +57,7 @@ def whole_review(person, table):
 
 @pytest.mark.parametrize("how", ["resigned", "replaced"])
 def test_whoever_left_has_lost_though_their_bot_wins(server, ann, ben, cy, how, monkeypatch):
-    monkeypatch.setattr(decisions, "review_step", grade_every_move_a_blunder)
+    reviewing_with(monkeypatch, grade_every_move_a_blunder)
     table = ann.create(me(), FRIEND, FRIEND, target=1, first=2)  # So Cy, who sits first, starts.
     cy.move(ben.do(cy.do(table, "sit", name="Cy"), "sit", name="Ben"))
     cy.do(table, "resign", seat=0) if how == "resigned" else ben.do(
@@ -180,7 +180,7 @@ def test_names_that_look_alike_are_told_apart(ann, ben):
 
 
 def test_playing_on_blames_no_bot_for_anothers_moves(ann, monkeypatch):
-    monkeypatch.setattr(decisions, "review_step", grade_every_move_a_blunder)
+    reviewing_with(monkeypatch, grade_every_move_a_blunder)
     old = ann.do(ann.my_turn(ann.move(ann.create(me(), NOVICE))), "resign", seat=0)
     body = {"record": ann.fetch(old, "/record").text, "at": 2, "bot": "random"}
     table = ann.request("POST", "/analysis/play-on", json=body).json()

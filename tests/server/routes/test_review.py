@@ -4,10 +4,11 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from helpers import reviewing_with
 from missed_win import MISSED_AT, MOVES, WINNING_MOVE, record
 from table_client import NOVICE, Person, eventually, me, refusal, when_ready
 
-from splendor.analysis.reviews import decisions
+from splendor.analysis.reviews import steps
 from splendor.server.workers import reviews
 
 
@@ -45,7 +46,7 @@ def judged(monkeypatch):
             "luck": [0] * len(even),
         }
 
-    monkeypatch.setattr(decisions, "review_step", review_step)
+    reviewing_with(monkeypatch, review_step)
     monkeypatch.setattr(reviews, "SLICE_SECONDS", 0)
     return moves
 
@@ -53,8 +54,10 @@ def judged(monkeypatch):
 @pytest.fixture
 def held(judged, monkeypatch):
     """Keeps every review at work until this is set."""
-    release, step = threading.Event(), decisions.review_step
-    monkeypatch.setattr(decisions, "review_step", lambda *a, **_: (step(*a), release.wait(60))[0])
+    release, review = threading.Event(), steps.review_steps
+    monkeypatch.setattr(
+        steps, "review_steps", lambda *a: (d for d in review(*a) if release.wait(60))
+    )
     yield release
     release.set()
 
@@ -67,6 +70,38 @@ def test_a_missed_win_is_flagged_and_can_be_tried_again(ann):
     assert winner["story"] is None and loser["story"]
     for move, accepted in ((WINNING_MOVE, True), (MOVES[MISSED_AT], False)):
         assert ask(ann, table, "review/tries", at=MISSED_AT, move=move)["accepted"] == accepted
+
+
+def test_a_second_try_at_a_graded_move_gets_the_reviews_grade(ann):
+    table = ann.open(record())
+    for at, decision in enumerate(whole_review(ann, table)[0]):
+        tried = ask(ann, table, "review/tries", at=at, move=decision["move"])
+        assert (tried["mark"], tried["loss"]) == (decision["mark"], decision["loss"])
+        assert ask(ann, table, "review/tries", at=at, move=decision["best"])["accepted"]
+
+
+def test_the_lines_show_no_card_that_the_mover_had_not_seen(ann):
+    table = ann.open(record())
+    assert refusal(ann.fetch(table, f"/review/lines?at={MISSED_AT}")) == 422
+    decision = whole_review(ann, table)[0][MISSED_AT]
+    lines = ann.fetch(table, f"/review/lines?at={MISSED_AT}").json()
+    start = lines["better"]["positions"][0]["view"]
+    known = {card for row in start["market"] for card in row}
+    for name, moves in (("better", decision["best_line"]), ("played", decision["played_line"])):
+        assert [entry["move"] for entry in lines[name]["log"]] == moves
+        for view in (position["view"] for position in lines[name]["positions"]):
+            held = [player["reserved"] for player in view["players"]]
+            shown = {card for row in view["market"] + held for card in row if (card or 0) > 0}
+            assert shown <= known
+
+
+def test_an_earlier_releases_review_stays_until_a_fresh_one_is_asked_for(ann, judged, monkeypatch):
+    table = ann.open(record())
+    with monkeypatch.context() as earlier:
+        earlier.setattr(reviews, "REVIEWER", "1")
+        whole_review(ann, table)
+    assert ask(ann, table, "review")["seats"]
+    assert len(ask(ann, table, "review", afresh=True)["decisions"]) == 1
 
 
 def test_a_review_advances_only_when_asked_and_is_computed_once(ann, ben, judged):

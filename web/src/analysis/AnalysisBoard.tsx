@@ -32,7 +32,7 @@ interface Props {
 export function AnalysisBoard({ opened, table, onOpen }: Props) {
   const { route } = useLocation();
   const lines = useLines(opened, !table);
-  const { game, side, line, at, from } = lines;
+  const { game, line, at, from } = lines;
   const position = line.positions[at];
   const { view } = position;
   const mover = view.to_move ?? 0;
@@ -101,7 +101,6 @@ export function AnalysisBoard({ opened, table, onOpen }: Props) {
         status={
           <>
             <Status position={position} />
-            {side && at >= side.from && <span class="badge bright">Side line</span>}
             {lines.recording && line.from_position && <span class="badge">Real moves</span>}
           </>
         }
@@ -127,6 +126,7 @@ export function AnalysisBoard({ opened, table, onOpen }: Props) {
         log={line.log.slice(0, at)}
         moment={position}
         shown={pointed?.move}
+        still={!hovered}
         onMove={(move) => lines.play(move)}
         bar={view.over && <p class="prompt">{line.verdict}</p>}
         aside={aside}

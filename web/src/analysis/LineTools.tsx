@@ -16,6 +16,7 @@ export function LineTools({ lines, keepable, onCorrect }: Props) {
   return (
     <div class="line-tools buttons spread">
       <p class="quiet small">{givenUp || "Make any move to try it out."}</p>
+      {side && at >= side.from && <span class="badge bright">Side line</span>}
       {side && (
         <button class="button primary" onClick={lines.backToGame}>
           Back to the game

@@ -524,6 +524,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/tables/{id}/review/lines": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Expected Lines
+         * @description For a step that is reviewed.
+         */
+        get: operations["expected_lines"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/about": {
         parameters: {
             query?: never;
@@ -784,6 +804,130 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/puzzles/daily": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Daily Puzzle
+         * @description The same for everyone on this date.
+         */
+        get: operations["daily_puzzle"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/puzzles/next": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Next Puzzle
+         * @description One that the caller has not tried, near their rating.
+         */
+        get: operations["next_puzzle"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/puzzles/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Puzzle
+         * @description Its first position.
+         */
+        get: operations["read_puzzle"];
+        put?: never;
+        /**
+         * Solve Puzzle
+         * @description Judges the last step, and replies to it. A wrong step or giving up ends the first try.
+         */
+        post: operations["solve_puzzle"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/progress": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Progress
+         * @description While the caller keeps asking, their latest games are reviewed.
+         */
+        get: operations["progress"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/exercises/next": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Next Exercise
+         * @description The costliest that is due; or with a `kind`, the costliest of it after `skip` others.
+         */
+        get: operations["next_exercise"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/exercises/{id}/{at}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Answer Exercise
+         * @description Only an answer to one that is due sets when it comes back.
+         */
+        post: operations["answer_exercise"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -830,6 +974,20 @@ export interface components {
              * @default 0
              */
             known?: number;
+            /**
+             * Afresh
+             * @description Replace what an earlier release has stored.
+             * @default false
+             */
+            afresh?: boolean;
+        };
+        /** AnswerExercise */
+        AnswerExercise: {
+            /**
+             * Move
+             * @description Null gives up.
+             */
+            move: string | null;
         };
         /** AskBest */
         AskBest: {
@@ -872,6 +1030,30 @@ export interface components {
             final: boolean;
             /** Moves */
             moves: components["schemas"]["Candidate"][];
+        };
+        /**
+         * BotResults
+         * @description Under the standard rules. With several bots, `bot` is the strongest.
+         */
+        BotResults: {
+            /**
+             * Bot
+             * @description Null against people.
+             */
+            bot: string | null;
+            /** Players */
+            players: number;
+            /**
+             * Played
+             * @description Without help.
+             */
+            played: number;
+            /** Won */
+            won: number;
+            /** Other Played */
+            other_played: number;
+            /** Other Won */
+            other_won: number;
         };
         /** BotSeat */
         BotSeat: {
@@ -1027,9 +1209,20 @@ export interface components {
             chances: number[];
             /**
              * Luck
-             * @description What that card then added to each seat's chance.
+             * @description What that card then added to each seat's chance; or the blind reserves that only one of
+             *     this mover and the next knows. With it, the chances are those before the next move.
              */
             luck: number[];
+            /**
+             * Best Line
+             * @description For an inaccuracy or worse: the better move, and the steps expected after it.
+             */
+            best_line?: string[];
+            /**
+             * Played Line
+             * @description The same for the move played. A review that was stored by the first release has neither.
+             */
+            played_line?: string[];
         };
         /** Draft */
         Draft: {
@@ -1098,6 +1291,30 @@ export interface components {
                 Y: number;
             };
         };
+        /**
+         * Exercise
+         * @description A moment of one of the caller's games, at which they went wrong.
+         */
+        Exercise: {
+            /** Table */
+            table: string;
+            /** At */
+            at: number;
+            /** Names */
+            names: string[];
+            position: components["schemas"]["Position"];
+            played: components["schemas"]["LogEntry"];
+            /**
+             * Left
+             * @description How many there are to do, with this one.
+             */
+            left: number;
+        };
+        /** ExerciseResult */
+        ExerciseResult: {
+            attempt: components["schemas"]["Attempt"] | null;
+            answer: components["schemas"]["Solved"] | null;
+        };
         /** FriendSeat */
         FriendSeat: {
             /**
@@ -1105,6 +1322,15 @@ export interface components {
              * @enum {string}
              */
             kind: "friend";
+        };
+        /** GameAccuracy */
+        GameAccuracy: {
+            /** Table */
+            table: string;
+            /** Ended */
+            ended: number;
+            /** Accuracy */
+            accuracy: number;
         };
         /**
          * GoneMessage
@@ -1227,6 +1453,18 @@ export interface components {
              */
             takes: "three" | "up-to-three";
         };
+        /** KindOfMistake */
+        KindOfMistake: {
+            /** Kind */
+            kind: ("win" | "threat" | "noble" | "contested" | "pile" | "tempo" | "return" | "plan") | "unclear";
+            /** Count */
+            count: number;
+            /**
+             * Loss
+             * @description Summed.
+             */
+            loss: number;
+        };
         /** Lesson */
         Lesson: {
             /** Positions */
@@ -1274,6 +1512,15 @@ export interface components {
             first: number;
             /** Positions */
             positions: components["schemas"]["Position"][];
+        };
+        /**
+         * Lines
+         * @description The play expected after a faulted move, and after the better one, as its mover could know
+         *     it: a card that would be drawn is left out.
+         */
+        Lines: {
+            better: components["schemas"]["Replay"];
+            played: components["schemas"]["Replay"];
         };
         /**
          * LogEntry
@@ -1581,6 +1828,97 @@ export interface components {
         Problem: {
             /** Detail */
             detail: string;
+        };
+        /** Progress */
+        Progress: {
+            /** Against */
+            against: components["schemas"]["BotResults"][];
+            /** Solo */
+            solo: components["schemas"]["SoloResults"][];
+            /**
+             * Games
+             * @description Of the latest, oldest first. The mistakes are theirs.
+             */
+            games: components["schemas"]["GameAccuracy"][];
+            /**
+             * Unreviewed
+             * @description Ask again until this is 0.
+             */
+            unreviewed: number;
+            /**
+             * Mistakes
+             * @description Costliest first.
+             */
+            mistakes: components["schemas"]["KindOfMistake"][];
+            /**
+             * Due
+             * @description Exercises.
+             */
+            due: number;
+            /** Next Due */
+            next_due: number | null;
+            /** Puzzles */
+            puzzles: components["schemas"]["PuzzleResult"][];
+            /** Rating */
+            rating: number;
+        };
+        /**
+         * Puzzle
+         * @description From the start of the puzzle, as far as it has been played.
+         */
+        Puzzle: {
+            /** Positions */
+            positions: components["schemas"]["Position"][];
+            /** Log */
+            log: components["schemas"]["LogEntry"][];
+            /** Id */
+            id: string;
+            /** Solved */
+            solved: boolean | null;
+            /** Turns */
+            turns: number;
+            /** Difficulty */
+            difficulty: number;
+            /**
+             * Themes
+             * @description Empty until it is over, since they give it away.
+             */
+            themes: ("noble" | "block" | "reserve" | "patience" | "discount" | "tiebreak" | "last token")[];
+            /**
+             * Status
+             * @description After a wrong step, the line ends before it.
+             * @enum {string}
+             */
+            status: "open" | "wrong" | "solved" | "shown";
+            /** Rating */
+            rating: number;
+            /**
+             * Change
+             * @description What the first try did to the caller's rating.
+             */
+            change: number | null;
+        };
+        /** PuzzleLink */
+        PuzzleLink: {
+            /** Id */
+            id: string;
+            /**
+             * Solved
+             * @description At the caller's first try, if they have made it.
+             */
+            solved: boolean | null;
+        };
+        /** PuzzleResult */
+        PuzzleResult: {
+            /** Id */
+            id: string;
+            /** Solved */
+            solved: boolean;
+            /**
+             * Rating
+             * @description After it.
+             */
+            rating: number;
         };
         /**
          * Question
@@ -1905,6 +2243,28 @@ export interface components {
             log: components["schemas"]["LogEntry"][];
             /** Start */
             start: number;
+        };
+        /** SolvePuzzle */
+        SolvePuzzle: {
+            /**
+             * Moves
+             * @description The solver's steps, from the start.
+             */
+            moves: string[];
+            /**
+             * Give Up
+             * @default false
+             */
+            give_up?: boolean;
+        };
+        /**
+         * Solved
+         * @description The review's word on an exercise, once it is answered or given up.
+         */
+        Solved: {
+            best: components["schemas"]["Move"];
+            /** Advice */
+            advice: string;
         };
         /** Stop */
         Stop: {
@@ -3149,6 +3509,39 @@ export interface operations {
             };
         };
     };
+    expected_lines: {
+        parameters: {
+            query: {
+                at: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lines"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     about: {
         parameters: {
             query?: never;
@@ -3549,6 +3942,235 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Table"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    daily_puzzle: {
+        parameters: {
+            query: {
+                day: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PuzzleLink"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    next_puzzle: {
+        parameters: {
+            query?: {
+                theme?: ("noble" | "block" | "reserve" | "patience" | "discount" | "tiebreak" | "last token") | null;
+                turns?: number | null;
+                solo?: boolean | null;
+                /** @description The id of one to pass over. */
+                skip?: string | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PuzzleLink"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_puzzle: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Puzzle"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    solve_puzzle: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SolvePuzzle"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Puzzle"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    progress: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Progress"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    next_exercise: {
+        parameters: {
+            query?: {
+                kind?: ("win" | "threat" | "noble" | "contested" | "pile" | "tempo" | "return" | "plan") | "unclear" | null;
+                skip?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Exercise"] | null;
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    answer_exercise: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                at: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AnswerExercise"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExerciseResult"];
                 };
             };
             /** @description Refused */

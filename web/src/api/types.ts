@@ -54,3 +54,12 @@ export type Drafted = Schemas["Drafted"];
 export type Draft = Required<Omit<Schemas["Draft"], "players">> & { players: Holdings[] };
 export type Correction = Omit<Schemas["Correction"], "record">;
 export type Holdings = Required<Schemas["Holdings"]>;
+
+export type Lines = Schemas["Lines"];
+export type Puzzle = Schemas["Puzzle"];
+export type PuzzleLink = Schemas["PuzzleLink"];
+export type Theme = Puzzle["themes"][number];
+export type Exercise = Schemas["Exercise"];
+export type ExerciseResult = Schemas["ExerciseResult"];
+export type Progress = Schemas["Progress"];
+export type MistakeKind = Schemas["KindOfMistake"]["kind"];

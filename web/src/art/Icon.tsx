@@ -18,6 +18,7 @@ const PATHS = {
   muted: "M4 9v6h4l5 4V5L8 9zm13 1l4 4m0-4l-4 4",
   next: "M9 5l7 7-7 7",
   previous: "M15 5l-7 7 7 7",
+  puzzle: "M12 3a9 9 0 1 0 .01 0M12 8a4 4 0 1 0 .01 0M12 12h.01",
   solo: "M6 3h12M6 21h12M7 3c0 9 10 9 10 18M17 3c0 9-10 9-10 18",
   sound: "M4 9v6h4l5 4V5L8 9zm12 0c2 2 2 4 0 6m3-9c4 4 4 8 0 12",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",

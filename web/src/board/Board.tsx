@@ -37,6 +37,8 @@ interface Props extends Omit<Scene, "choice"> {
   /** Stands in place of the log. */
   moves?: ComponentChildren;
   belowSeats?: ComponentChildren;
+  /** The page does not scroll to the move that is shown, which nobody asked for. */
+  still?: boolean;
   /** Extra controls for a seat's panel. */
   seatTools?: (seat: number) => ComponentChildren;
 }
@@ -47,10 +49,11 @@ export function Board(props: Props) {
   const position = onMove ? scene.position : { ...scene.position, legal: [] };
   const choice = useChoice(position, moment, (move) => onMove?.(move));
   useKeys(choice);
+  const follows = !props.still;
   const shown = scene.shown?.move;
   useEffect(() => {
-    document.querySelector(".shown")?.scrollIntoView({ block: "nearest" });
-  }, [shown]);
+    if (follows) document.querySelector(".shown")?.scrollIntoView({ block: "nearest" });
+  }, [shown, follows]);
   return (
     <BoardContext value={{ ...scene, position, choice }}>
       <Motion view={position.view} steps={scene.log.length}>

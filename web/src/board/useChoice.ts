@@ -24,6 +24,8 @@ export type Choice = ReturnType<typeof useChoice>;
 /** Builds a move from clicks by narrowing the legal list. */
 export function useChoice(position: Position, moment: unknown, play: (move: Move) => void) {
   const [stored, store] = useState({ moment, ...NOTHING });
+  // A moment may come again, as on stepping back, and then starts with nothing picked.
+  if (stored.moment !== moment) store({ moment, ...NOTHING });
   const now = stored.moment === moment ? stored : NOTHING;
   const point = (next: Partial<Pointing>) => store({ moment, ...NOTHING, ...next });
 

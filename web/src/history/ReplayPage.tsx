@@ -38,7 +38,7 @@ function ReplayedGame({ table, replay }: { table: Table; replay: Replay }) {
           <Status position={position} assisted={table.assisted} termination={table.termination} />
         }
       >
-        <a href={`/t/${id}/replay?review&at=${at}`} class="button plain">
+        <a href={`/t/${id}/replay?review${at ? `&at=${at}` : ""}`} class="button plain">
           Review
         </a>
         {table.deal && (

@@ -88,6 +88,20 @@ export function HomePage() {
           ))}
         </div>
         <DailyDeals day={day} standings={dailies.value} />
+        <section class="buttons spread" aria-label="Get better">
+          <a href="/puzzles" class="button">
+            <Icon name="puzzle" />
+            Puzzles
+          </a>
+          <a href="/progress" class="button">
+            <Icon name="graph" />
+            Your progress
+          </a>
+          <a href="/guide" class="button">
+            <Icon name="book" />
+            Strategy guide
+          </a>
+        </section>
         <section class="buttons spread" aria-label="Study">
           <a href="/follow" class="button">
             <Icon name="list" />

@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Decision, LogEntry, Mark, Move } from "../api/types";
 import { classes } from "../ui/classes";
 import { percent } from "../words";
-import { signed } from "./chances";
+import { clamped } from "./chances";
 import { MARKS, MarkSign, MoveSign } from "./marks";
 
 const NOTABLE_LUCK = 0.03;
@@ -67,10 +67,15 @@ interface Props {
   decision?: Decision;
   /** The move that the search preferred, if it is not the one played. */
   better?: Move;
+  /** Whose luck is told, and how to say that the chance is theirs. */
+  luckOf: { seat: number; whose: string };
+  /** Whether the move brought a card to light. Other luck lies in a blind reserve. */
+  drew: boolean;
+  onShow?: () => void;
   actions: ComponentChildren;
 }
 
-export function Remark({ entry, decision, better, actions }: Props) {
+export function Remark({ entry, decision, better, luckOf, drew, onShow, actions }: Props) {
   if (!decision) {
     return (
       <RemarkCard title="Not reviewed yet" actions={actions}>
@@ -78,8 +83,10 @@ export function Remark({ entry, decision, better, actions }: Props) {
       </RemarkCard>
     );
   }
-  const { mark, win, loss, advice, seat } = decision;
-  const [before, after, luck] = [percent(win), percent(win - loss), decision.luck[seat]];
+  const { mark, win, loss, advice } = decision;
+  const [before, after] = [percent(win), percent(win - loss)];
+  const [chance, luck] = [decision.chances[luckOf.seat], decision.luck[luckOf.seat]];
+  const change = `${luckOf.whose} chance from ${percent(chance)} to ${percent(clamped(chance + luck))}`;
   return (
     <RemarkCard
       title={MARKS[mark].name}
@@ -88,7 +95,16 @@ export function Remark({ entry, decision, better, actions }: Props) {
       actions={actions}
     >
       <Played entry={entry} />
-      {advice && <p>{advice}</p>}
+      {advice && (
+        <p>
+          {advice}{" "}
+          {onShow && (
+            <button class="show-me" onClick={onShow}>
+              Show me
+            </button>
+          )}
+        </p>
+      )}
       {!advice && better && before !== after && (
         <p class="played">
           A little better: <MoveSign move={better} />
@@ -96,7 +112,8 @@ export function Remark({ entry, decision, better, actions }: Props) {
       )}
       {Math.abs(luck) >= NOTABLE_LUCK && (
         <p class="quiet">
-          The card drawn was {luck > 0 ? "lucky" : "unlucky"}: {signed(luck)}%.
+          {drew ? "The card drawn" : "What the next player knows of the blind reserves"} took{" "}
+          {change}.
         </p>
       )}
     </RemarkCard>

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import type { LogEntry } from "../api/types";
+import type { Attempt, LogEntry } from "../api/types";
 import { counted } from "../words";
 import { MoveSign } from "./marks";
 import { Played, RemarkCard } from "./Remark";
@@ -10,6 +10,12 @@ interface Props {
   entry: LogEntry;
   /** The button that leads to the player's next mistake. */
   next: ComponentChildren;
+}
+
+export function verdictOn({ accepted, mark, loss }: Attempt) {
+  const points = counted(Math.round(100 * loss), "point");
+  if (!accepted) return `That gives up ${points} of winning chance. Try another.`;
+  return mark === "good" ? "That is about as good as the best move." : "No move is better.";
 }
 
 /** The remark during a second try. It never names the answer. */
@@ -31,16 +37,13 @@ export function Retry({ retry, entry, next }: Props) {
       </RemarkCard>
     );
   }
-  const { accepted, mark, move, loss } = tried;
-  const points = Math.round(100 * loss);
-  const cost = points ? `gives up ${counted(points, "point")} of winning chance` : "falls short";
-  const praise = mark === "good" ? "That is about as good as the best move." : "No move is better.";
+  const { accepted, mark, move } = tried;
   return (
     <RemarkCard title={accepted ? "Well found" : "Not that one"} mark={mark} actions={actions}>
       <p class="played">
         You tried <MoveSign move={move} />
       </p>
-      <p>{accepted ? praise : `That ${cost}. Try another.`}</p>
+      <p>{verdictOn(tried)}</p>
     </RemarkCard>
   );
 }

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { useStep } from "../address";
+import { stepInAddress, useAddress } from "../address";
 import { seatsAt } from "../api/seats";
 import type { Replay, Table } from "../api/types";
 import { useFetched } from "../api/useFetched";
@@ -13,10 +13,12 @@ import { Loading } from "../ui/Notice";
 import { TopBar } from "../ui/TopBar";
 import { Trouble } from "../ui/Trouble";
 import { useTitle } from "../ui/useTitle";
+import { Comparison } from "./Comparison";
 import { Graph } from "./Graph";
 import { isFault } from "./marks";
 import { MoveList } from "./MoveList";
-import { type Player, playersIn, readerAmong, toldTo } from "./players";
+import { Overview } from "./Overview";
+import { type Player, nameOf, playersIn, readerAmong, toldTo } from "./players";
 import { Progress } from "./Progress";
 import { NextMistake, Remark, RemarkCard } from "./Remark";
 import { Retry } from "./Retry";
@@ -45,20 +47,27 @@ interface Props {
 
 /** The table stands as its mover saw it, just before the move that the remark is about. */
 function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
-  const [at, setAt] = useStep(log.length, { query: "review&" });
+  /** Undefined until a step is chosen: the review opens on its overview. */
+  const [step, setAt] = useState(() =>
+    location.search.includes("at=") ? stepInAddress(log.length) : undefined,
+  );
+  useAddress(step === undefined ? "?review" : `?review&at=${step}`);
   const [chosen, setChosen] = useState<Player>();
-  const retry = useRetry(table.id, at);
+  const [comparing, setComparing] = useState(false);
 
   const { decisions } = review;
-  const seats = seatsAt(table.seats, log, at);
   const reports = review.seats && [...review.seats, ...review.earlier];
   const players = reports ?? playersIn(log);
   const focus = chosen ?? readerAmong(players, table.seats);
+  const at = step ?? focus.steps[0] ?? 0;
+  const retry = useRetry(table.id, at);
+  const seats = seatsAt(table.seats, log, at);
   const told = toldTo(table.seats, log);
+  const focusName = nameOf(focus, told);
   const [position, entry, decision] = [positions[at], told.at(at), decisions.at(at)];
   const better = position.legal.find(({ move }) => move === decision?.best && move !== entry?.move);
   const faulted = decision && isFault(decision);
-  const answer = faulted ? better : undefined;
+  const answer = faulted && step !== undefined ? better : undefined;
   const solved = retry.tries?.find((tried) => tried.accepted)?.move;
   const choosing = retry.tries && !solved;
   const learner = retry.tries ? players.find(({ steps }) => steps.includes(at)) : focus;
@@ -95,33 +104,56 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
       Summary
     </button>
   );
-  const remark = !entry ? (
-    <RemarkCard title="The end" actions={toSummary}>
-      <p>{table.verdict}</p>
-    </RemarkCard>
-  ) : retry.tries ? (
-    <Retry retry={retry} entry={entry} next={next} />
-  ) : (
-    <Remark
-      entry={entry}
-      decision={decision}
-      better={better}
-      actions={
-        <>
-          {faulted ? (
-            <button class="button primary" onClick={() => tryAgain(at)}>
-              Try again
-            </button>
-          ) : (
-            toSummary
-          )}
-          {next}
-        </>
-      }
-    />
-  );
+  const remark =
+    step === undefined && entry ? (
+      <Overview
+        review={review}
+        report={reports?.find((report) => report === focus)}
+        name={focusName}
+        onStep={show}
+        actions={toSummary}
+      />
+    ) : !entry ? (
+      <RemarkCard title="The end" actions={toSummary}>
+        <p>{table.verdict}</p>
+      </RemarkCard>
+    ) : retry.tries ? (
+      <Retry retry={retry} entry={entry} next={next} />
+    ) : (
+      <Remark
+        entry={entry}
+        decision={decision}
+        better={better}
+        luckOf={{ seat: focus.seat, whose: focusName === "You" ? "your" : `${focusName}’s` }}
+        drew={`${position.view.decks}` !== `${positions[at + 1].view.decks}`}
+        onShow={decision?.best_line?.length ? () => setComparing(true) : undefined}
+        actions={
+          <>
+            {faulted ? (
+              <button class="button primary" onClick={() => tryAgain(at)}>
+                Try again
+              </button>
+            ) : (
+              toSummary
+            )}
+            {next}
+          </>
+        }
+      />
+    );
   const cursor = { at, last: log.length, onStep: show };
 
+  if (comparing && decision) {
+    const past = { seats, log: log.slice(0, at) };
+    return (
+      <Comparison
+        table={table.id}
+        decision={decision}
+        {...past}
+        onClose={() => setComparing(false)}
+      />
+    );
+  }
   return (
     <div class={classes("review", { choosing, answered: retry.tries ? solved : answer })}>
       <TopBar
@@ -141,7 +173,7 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
         seats={seats}
         log={log.slice(0, at)}
         moment={`${at} ${retry.tries?.length}`}
-        shown={retry.tries ? solved : (answer ?? entry)}
+        shown={retry.tries ? solved : step === undefined ? undefined : (answer ?? entry)}
         onMove={choosing ? retry.play : undefined}
         bar={
           !choosing && (

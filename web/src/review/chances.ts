@@ -6,6 +6,8 @@ export function signed(change: number) {
   return points ? `${points > 0 ? "+" : "−"}${Math.abs(points)}` : "0";
 }
 
+export const clamped = (chance: number) => Math.max(0, Math.min(1, chance));
+
 /** Each seat's chance after 0, 1, 2… steps, drawn cards included. */
 export function courseOf(decisions: Decision[]): number[][] {
   if (!decisions.length) return [];
@@ -14,7 +16,7 @@ export function courseOf(decisions: Decision[]): number[][] {
     seat === starter ? win : (1 - win) / (chances.length - 1),
   );
   const after = decisions.map(({ chances, luck }) =>
-    chances.map((chance, seat) => Math.max(0, Math.min(1, chance + luck[seat]))),
+    chances.map((chance, seat) => clamped(chance + luck[seat])),
   );
   return [start, ...after];
 }

@@ -1,142 +1,103 @@
-"""Why one move is better than another, from facts that are checked against the position."""
+"""Why one move is better than another, in a player's words."""
 
-from collections.abc import Iterator, Set
-from itertools import islice
-from random import Random
+from collections.abc import Sequence, Set
 
-from splendor.analysis.explanations.hints import explain
+from splendor.analysis.explanations.deeds import explain
+from splendor.analysis.explanations.differences import Difference, difference
 from splendor.analysis.explanations.visible_cards import VisibleCards, without_reserves
-from splendor.rules.legal import eligible_nobles
-from splendor.rules.moves import Buy, ChooseNoble, Move, Pass, Reserve, Take
-from splendor.rules.pieces import CARDS, NOBLES, ONE, lacking, plus
-from splendor.rules.position import Player
-from splendor.rules.state import State, View
-from splendor.rules.variant import TOKEN_LIMIT
-from splendor.rules.words import counted, describe
+from splendor.rules.moves import Move, Pass
+from splendor.rules.pieces import NOBLES
+from splendor.rules.state import View
+from splendor.rules.words import PLURAL, counted, describe, number
 
-MOST_FACTS = 2
-FAR = 7
-"""Tokens short of a card. From here on, being one closer convinces nobody."""
+SMALL_EDGE = 0.10
 
 
 def advice_for(
-    view: View, best: Move, played: Move, ids: bool = False, unknown: Set[int] = frozenset()
+    view: View,
+    better: Sequence[Move],
+    played: Sequence[Move],
+    loss: float,
+    ids: bool = False,
+    unknown: Set[int] = frozenset(),
 ) -> str:
-    """The sentence for a faulted move. It needs no engine. `ids` names cards by their numbers."""
-    if not isinstance(played, Pass):  # With a shorter hand, a pass might be illegal.
+    """For a faulted move, from both lines. It needs no engine. `ids` names cards by number."""
+    unclear = "the edge is small" if loss < SMALL_EDGE else "the gain lies further ahead"
+    found = difference(view, better, played)
+    if not isinstance(played[0], Pass):  # With a shorter hand, a pass might be illegal.
         view = without_reserves(view, unknown)
-    return f"Better was to {explain(view, best, ids).deed}: {why_better(view, best, played, ids)}."
+    why = worded(VisibleCards(view, ids), found, better[0], "the move played")
+    reason = why or f"nothing clear differs in the next turns, and {unclear}"
+    return f"Better was to {explain(view, better[0], ids).deed}: {reason}."
 
 
-def why_better(view: View, best: Move, played: Move, ids: bool = False) -> str:
-    """Where nothing plain sets the two apart, it says what the better move does."""
-    visible, state = VisibleCards(view, ids), view.sample(Random(0))
-    # The sample's hidden cards are made up, so only what is public is read from the outcomes.
-    good, bad = state.play(best), state.play(played)
-    if good.winners == (view.mover,):
-        return "it wins the game"
-    if isinstance(best, ChooseNoble) and isinstance(played, ChooseNoble):
-        return _noble_choice(visible, best.noble, played.noble)
-    facts = [*_denials(visible, best, bad), *_gains(visible, good, bad)]
-    return ", and ".join(islice(facts, MOST_FACTS)) or explain(view, best, ids).reason
+def worded(visible: VisibleCards, found: Difference | None, move: Move, other: str) -> str:
+    """`other` is what to call the worse move."""
+    return _Wording(visible, found, move, other).sentence() if found else ""
 
 
-def _noble_choice(visible: VisibleCards, best: int, played: int) -> str:
-    ours, other = (min((_away(p, n) for p in visible.rivals), default=0) for n in (best, played))
-    if ours < other:
-        return f"an opponent is {counted(ours, 'card')} from this noble, and {other} from the other"
-    return f"the one who asks for {describe(NOBLES[played].needs)} can still visit you later"
+def when(visible: VisibleCards, turn: int) -> str:
+    """For one of the mover's turns."""
+    ahead = turn // len(visible.view.players)
+    return ("now", "next turn")[ahead] if ahead < 2 else f"in {number(ahead)} turns"
 
 
-def _denials(visible: VisibleCards, best: Move, bad: State) -> Iterator[str]:
-    target = visible.view.rules.target
-    if not isinstance(best, Buy | Reserve) or best.card in visible.me.reserved:
-        return
-    if not any(best.card in row for row in bad.market):
-        return
-    buyers = [rival for rival in visible.rivals if not rival.shortfall(best.card)]
-    if any(rival.points < target <= _points_with(rival, best.card, bad) for rival in buyers):
-        yield f"it denies an opponent the card that takes them to {target} points"
-    elif gain := max((_points_with(r, best.card, bad) - r.points for r in buyers), default=0):
-        yield f"it denies an opponent {counted(gain, 'point')} that they can pay for now"
+class _Wording:
+    """What lies beyond this turn is expected, and so "should" happen."""
 
+    def __init__(self, visible: VisibleCards, found: Difference, move: Move, other: str) -> None:
+        self._visible, self._found, self._move = visible, found, move
+        self._other, self._after, self._when = other, f"after {other}", when(visible, found.turn)
+        self._rival = "the opponent" if len(visible.rivals) == 1 else "an opponent"
 
-def _gains(visible: VisibleCards, good: State, bad: State) -> Iterator[str]:
-    better, worse = (_with_noble_due(state, visible.view.mover) for state in (good, bad))
-    if visible.points_count:
-        yield from _scoring(visible, better, worse)
-    yield from islice(_progress(visible, good, bad), 1)
-    wasted = sum(worse.tokens) - TOKEN_LIMIT
-    if wasted > 0 >= sum(better.tokens) - TOKEN_LIMIT:
-        yield f"it does not make you give back {counted(wasted, 'token')}"
-    for noble in good.nobles if visible.points_count else ():
-        if 0 < _away(better, noble) < min(3, _away(worse, noble)):
-            wish, distance = describe(NOBLES[noble].needs), counted(_away(better, noble), "card")
-            yield f"it leaves you {distance} from the noble who asks for {wish}"
+    def sentence(self) -> str:
+        kind, turn, piece, other, count, gem = self._found
+        after, rival, card = self._after, self._rival, self._card(piece)
+        match kind:
+            case "win" if not turn:
+                return "it wins the game"
+            case "win":
+                return f"it should win the game {self._when}, with {card}"
+            case "threat":
+                target = self._visible.view.rules.target
+                return f"{after}, {rival} should reach {target} points with {card}; this stops that"
+            case "noble" if piece:
+                noble = f"the noble who asks for {describe(NOBLES[piece].needs)}"
+                return f"{self._gets('win', noble)}{self._otherwise()}"
+            case "contested" if other:
+                verb = "reserve" if other.is_reserve else "buy"
+                return f"{after}, {rival} should {verb} {card}; this {self._takes_first()}"
+            case "pile" if gem is not None:
+                return f"it leaves no {PLURAL[gem]} in the bank, and {rival} lacks them for {card}"
+            case "tempo" if gem is not None:
+                return (
+                    f"{self._gets('buy', card)}; {after}, the bank has no {PLURAL[gem]} left for it"
+                )
+            case "return":
+                return f"{after}, {counted(count, 'token')} must go back {self._when}"
+        if kind == "plan" and other:
+            instead = self._visible.name(other.piece)
+            return f"{self._gets('buy', card)}, where {self._other} goes for {instead}"
+        return f"{self._gets('buy', card)}{self._otherwise()}"
 
+    def _card(self, card: int | None) -> str:
+        if card is None or self._found.kind == "noble":
+            return ""
+        is_named_already = card == getattr(self._move, "card", None)
+        return "that card" if is_named_already else self._visible.name(card)
 
-def _with_noble_due(state: State, seat: int) -> Player:
-    """The player, with a visit that waits only for a return or a choice."""
-    player = state.players[seat]
-    due = eligible_nobles(state.nobles, player)[:1] if state.step in ("return", "noble") else []
-    points = player.points + sum(NOBLES[noble].points for noble in due)
-    return player._replace(nobles=(*player.nobles, *due), points=points)
+    def _gets(self, verb: str, piece: str) -> str:
+        does = f"should {verb}" if self._found.turn else f"{verb}s"
+        return f"it {does} {piece} {self._when}"
 
+    def _takes_first(self) -> str:
+        return f"should take it first, {self._when}" if self._found.turn else "takes it first"
 
-def _scoring(visible: VisibleCards, better: Player, worse: Player) -> Iterator[str]:
-    target = visible.view.rules.target
-    if better.points >= target > worse.points:
-        yield f"it reaches {target} points"
-    elif len(better.nobles) > len(worse.nobles):
-        away = min((_away(rival, better.nobles[-1]) for rival in visible.rivals), default=None)
-        race = f" that an opponent is {counted(away, 'card')} from" if away and away < 3 else " now"
-        yield f"it wins a noble{race}"
-    elif better.points > worse.points:
-        yield f"it scores {counted(better.points - worse.points, 'point')} more this turn"
-
-
-def _progress(visible: VisibleCards, good: State, bad: State) -> Iterator[str]:
-    """Toward a card that either move leaves to be bought; one that scores, if there is one."""
-    view = visible.view
-    better, worse = good.players[view.mover], bad.players[view.mover]
-    both = [c for c in visible.cards if _open_to(good, view, c) and _open_to(bad, view, c)]
-    scoring = [card for card in both if CARDS[card].points or view.rules.needs_bonuses]
-    # That a cheap card comes sooner says nothing against having bought one.
-    for cards in (scoring, both) if len(worse.cards) <= len(better.cards) else (scoring,):
-        sooner = [c for c in cards if _turns_to(good, view, c) < _turns_to(bad, view, c)]
-        if card := visible.best(sooner, better):
-            now = _turns_to(good, view, card) == 0
-            means = "you then hold enough" if now else "one more take could then pay"
-            yield f"{means} for {visible.name(card)}, unlike after the move played"
-        closer = [c for c in cards if 0 < better.shortfall(c) < min(FAR, worse.shortfall(c))]
-        if card := visible.best(closer, better):
-            short = counted(better.shortfall(card), "token")
-            name = visible.name(card)
-            yield f"it leaves you {short} short of {name}, not {worse.shortfall(card)}"
-
-
-def _open_to(state: State, view: View, card: int) -> bool:
-    return card in state.players[view.mover].reserved or any(card in row for row in state.market)
-
-
-def _turns_to(state: State, view: View, card: int) -> int:
-    """0 if it is affordable, 1 if one take from this bank makes it so, else 2."""
-    me = state.players[view.mover]
-    if sum(me.price(card)) > TOKEN_LIMIT:
-        return 2
-    if not me.shortfall(card):
-        return 0
-    again = view._replace(bank=state.bank, step="action")
-    takes = [move.tokens for move in again.legal_moves() if isinstance(move, Take)]
-    richer = (me._replace(tokens=plus(me.tokens, tokens)) for tokens in takes)
-    return 2 if all(player.shortfall(card) for player in richer) else 1
-
-
-def _points_with(player: Player, card: int, state: State) -> int:
-    richer = player._replace(bonuses=plus(player.bonuses, ONE[CARDS[card].bonus]))
-    visit = max((NOBLES[n].points for n in eligible_nobles(state.nobles, richer)), default=0)
-    return player.points + CARDS[card].points + visit
-
-
-def _away(player: Player, noble: int) -> int:
-    return sum(lacking(NOBLES[noble].needs, player.bonuses))
+    def _otherwise(self) -> str:
+        view, other = self._visible.view, self._found.other
+        if other is None:
+            return f"; {self._after}, it does not come by then" if self._found.turn else ""
+        if other.seat != view.mover:
+            return f"; {self._after}, it should go to {self._rival}"
+        later = (other.turn - self._found.turn) // len(view.players)
+        return f", {'a turn' if later == 1 else f'{number(later)} turns'} sooner than {self._after}"

@@ -1,51 +1,44 @@
-"""A move put into words."""
+"""The reasons for the moves that a search favours."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from splendor.analysis.explanations.reasons import reason_for
+from splendor.analysis.explanations.contrast import when, worded
+from splendor.analysis.explanations.course import Course
+from splendor.analysis.explanations.deeds import Advice, explain
+from splendor.analysis.explanations.differences import difference
 from splendor.analysis.explanations.visible_cards import VisibleCards
-from splendor.bots import make_bot
-from splendor.rules.moves import Box, Buy, ChooseNoble, Move, Reserve, ReserveBlind, Return, Take
-from splendor.rules.pieces import NOBLES
+from splendor.analysis.lines import Line
+from splendor.analysis.position import analyse
+from splendor.rules.pieces import CARDS
 from splendor.rules.state import View
-from splendor.rules.words import SINGULAR, describe
 
-HINT_SECONDS = 0.5
-
-
-class Advice(NamedTuple):
-    move: Move
-    deed: str
-    """As an order: "box onyx"."""
-    reason: str
-    """A fact about the position. It is not a report of the search's reasoning."""
+SIMULATIONS = 18_000
+_CLEAR_EDGE = 0.02
 
 
 def hint(view: View, ids: bool = False) -> Advice:
-    """What `master` would play."""
-    return explain(view, make_bot("master", seed=0, seconds=HINT_SECONDS).choose(view), ids)
+    return advise(view, analyse(view, simulations=SIMULATIONS, lines=4), ids)[0]
 
 
-def explain(view: View, move: Move, ids: bool = False) -> Advice:
-    """For a legal move of the viewing seat. `ids` names cards by their numbers."""
-    visible = VisibleCards(view, ids)
-    return Advice(move, _instruction(visible, move), reason_for(visible, move))
+def advise(view: View, lines: Sequence[Line], ids: bool = False) -> list[Advice]:
+    """For each line, best first. The first is compared with the second, if it is clearly better."""
+    visible, advice = VisibleCards(view, ids), []
+    for line in lines:
+        plain, why = explain(view, line.move, ids), ""
+        if line is lines[0] and lines[1:]:
+            found = difference(view, line.moves, lines[1].moves)
+            is_decisive = found is not None and found.kind in ("win", "threat")
+            if is_decisive or line.value - lines[1].value >= _CLEAR_EDGE:
+                why = worded(visible, found, line.move, "the next best move")
+        advice.append(plain._replace(reason=why or _plan(visible, line) or plain.reason))
+    return advice
 
 
-def _instruction(visible: VisibleCards, move: Move) -> str:
-    match move:
-        case Take(tokens):
-            return f"take {describe(tokens)}"
-        case Return(tokens):
-            return f"return {describe(tokens)}"
-        case Buy(card, payment):
-            return f"buy {visible.name(card)}" + (f" with {describe(payment)}" if payment else "")
-        case Reserve(card):
-            return f"reserve {visible.name(card)}"
-        case ReserveBlind(level):
-            return f"reserve from the level {level} deck"
-        case ChooseNoble(noble):
-            return f"choose the noble who asks for {describe(NOBLES[noble].needs)}"
-        case Box(colour):
-            return f"box 1 {SINGULAR[colour]}"
-    return "pass"
+def _plan(visible: VisibleCards, line: Line) -> str:
+    course, seat = Course(visible.view, line.moves), visible.view.mover
+    later = [event for event in course.purchases(seat) if event.turn]
+    if not later:
+        return ""
+    turn, _, card, _ = max(later, key=lambda event: CARDS[event.piece].points)
+    name = "that card" if card == getattr(line.move, "card", None) else visible.name(card)
+    return f"it should lead to buying {name} {when(visible, turn)}"

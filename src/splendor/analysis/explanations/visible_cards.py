@@ -16,6 +16,7 @@ class VisibleCards:
         self.me = view.players[view.mover]
         self.rivals = [player for seat, player in enumerate(view.players) if seat != view.mover]
         self.cards = [*(card for row in view.market for card in row if card), *self.me.reserved]
+        self._held = [card for rival in self.rivals for card in rival.reserved if card > 0]
         self.points_count = not view.rules.solo or short_of_points(view.rules, self.me)
         """False in a solo game that only bonuses can still advance."""
 
@@ -31,12 +32,13 @@ class VisibleCards:
         if self._ids:
             return f"card {card}"
         name = self._short_name(card)
-        alike = sum(self._short_name(other) == name for other in self.cards) > 1
+        alike = sum(self._short_name(other) == name for other in self.cards + self._held) > 1
         return f"{name} that costs {describe(CARDS[card].cost)}" if alike else name
 
     def _short_name(self, id: int) -> str:
         card = CARDS[id]
-        whose = "your reserved" if id in self.me.reserved else "the"
+        whose = "their reserved" if id in self._held else "the"
+        whose = "your reserved" if id in self.me.reserved else whose
         kind = f"{card.points}-point" if card.points else f"level {card.level}"
         return f"{whose} {kind} {SINGULAR[card.bonus]} card"
 

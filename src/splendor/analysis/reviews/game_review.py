@@ -1,10 +1,10 @@
 """A whole game's review, for programs and the terminal."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from splendor.analysis.reviews.report import Mark, SeatReport, earlier_reports, seat_reports
-from splendor.records.setup_position.draws import unknown_cards
+from splendor.analysis.reviews.decision import Mark
+from splendor.analysis.reviews.report import SeatReport, earlier_reports, seat_reports
 from splendor.rules.game import Game
 from splendor.rules.moves import Move
 from splendor.rules.notation import parse_move
@@ -23,6 +23,8 @@ class ReviewedMove(NamedTuple):
     advice: str | None
     chances: list[float]
     luck: list[float]
+    best_line: list[Move]
+    played_line: list[Move]
 
 
 class Review(NamedTuple):
@@ -31,7 +33,7 @@ class Review(NamedTuple):
     earlier: list[SeatReport]
 
     def to_json(self) -> dict[str, Any]:
-        moves = [m._asdict() | {"move": str(m.move), "best": str(m.best)} for m in self.moves]
+        moves = [_with_moves(move._asdict(), str) for move in self.moves]
         return {"moves": moves, "seats": self.seats, "earlier": self.earlier}
 
 
@@ -39,14 +41,17 @@ def review(game: Game, *, progress: Callable[[int], object] = id) -> Review:
     """Each step graded from its mover's view. `progress` hears how many are done."""
     if not isinstance(game, Game):
         raise TypeError(f"review takes a Game, not a {type(game).__name__}")
-    from splendor.analysis.reviews.decisions import review_step
+    from splendor.analysis.reviews.steps import review_steps
 
-    decisions, moves = [], []
-    for before, move, _ in game.steps():
-        decisions.append(
-            decision := review_step(before, move, ids=True, unknown=unknown_cards(game))
-        )
-        fields: dict[str, Any] = {**decision, "move": move, "best": parse_move(decision["best"])}
-        moves.append(ReviewedMove(**fields))
-        progress(len(moves))
+    decisions = []
+    for decision in review_steps(game, ids=True):
+        decisions.append(decision)
+        progress(len(decisions))
+    moves = [ReviewedMove(**_with_moves(decision, parse_move)) for decision in decisions]
     return Review(moves, seat_reports(decisions, game), earlier_reports(decisions, game))
+
+
+def _with_moves(fields: Mapping[str, Any], convert: Callable[[Any], object]) -> dict[str, Any]:
+    moves = {name: convert(fields[name]) for name in ("move", "best")}
+    lines = {name: list(map(convert, fields[name])) for name in ("best_line", "played_line")}
+    return {**fields, **moves, **lines}

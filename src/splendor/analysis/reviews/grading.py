@@ -1,11 +1,12 @@
 """How much of the winning chance a move gave up."""
 
-from collections.abc import Set
+from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from splendor.analysis.best_moves import Analyser, start_search
 from splendor.analysis.lines import Line
-from splendor.analysis.reviews.report import Mark
+from splendor.analysis.reviews.decision import Mark
 from splendor.engine.game import convert
 from splendor.rules.moves import Move
 from splendor.rules.state import View
@@ -16,62 +17,97 @@ SEARCH, MOVE_SEARCH, RECHECK_SEARCH = 2_500, 800, 3_200
 """Simulations: to find the best moves; for each of them; and again before a move is faulted."""
 CANDIDATES = 3
 _RECHECK_LOSS = 0.03
+_LEAST_FAULT = 0.01
+_SURE = 0.99
 
 
 class Grade(NamedTuple):
-    best: Move
-    win: float
-    """The mover's chance with the best move."""
-    loss: float
-    chances: list[float]
-    """Each seat's, after the move that was played."""
-    mark: Mark
+    seat: int
+    best: Line
+    played: Line
+    """The same line, if no move is better."""
+    is_forced: bool = False
+    is_unsound: bool = False
+    """Whether it passes over a win at once, or leaves open a loss that could be stopped."""
 
     @property
-    def is_about_as_good(self) -> bool:
-        return self.mark in ("forced", "best", "good")
+    def chances(self) -> list[float]:
+        """Each seat's, after the move that was played."""
+        return self.played.chances
+
+    @property
+    def before(self) -> list[float]:
+        """Each seat's, with the best move."""
+        return self.best.chances if self.loss else self.chances
+
+    @property
+    def win(self) -> float:
+        return self.before[self.seat]
+
+    @property
+    def loss(self) -> float:
+        return max(0, self.best.chances[self.seat] - self.chances[self.seat])
+
+    @property
+    def mark(self) -> Mark:
+        if self.best.move == self.played.move:
+            return "forced" if self.is_forced else "best"
+        if self.loss >= MISTAKE:
+            return "blunder" if self.loss >= BLUNDER else "mistake"
+        least = _LEAST_FAULT if self.is_unsound else INACCURACY
+        return "inaccuracy" if self.loss >= least else "good"
+
+    def leading_to(self, chances: list[float]) -> "Grade":
+        """With better knowledge of the chances after the move. The loss stays, where it can."""
+        is_sure = self.is_unsound and self.win > _SURE
+        win = min(1, max(chances[self.seat] + self.loss, self.win * is_sure))
+        others = chances if sum(chances) - chances[self.seat] > 0 else self.before
+        rest = (1 - win) / max(1e-9, sum(others) - others[self.seat])
+        best = [win if seat == self.seat else rest * other for seat, other in enumerate(others)]
+        return self._replace(
+            best=self.best._replace(chances=best), played=self.played._replace(chances=chances)
+        )
 
 
-def grade(view: View, move: Move, unknown: Set[int] = frozenset()) -> Grade:
-    """`move` is one of the view's legal moves. Buying an `unknown` card is never advised."""
+@lru_cache(maxsize=256)  # A review that goes on in slices looks at some moves twice.
+def grade(
+    view: View, move: Move, unknown: frozenset[int] = frozenset(), firm: bool = False
+) -> Grade:
+    """`move` is one of the view's legal moves. Buying an `unknown` card is never advised.
+
+    With `firm` the chances come from a long search, even where a short one settles the mark.
+    """
     analyser, seat = Analyser(view), view.mover
     if len(view.legal_moves()) == 1:
-        return _approved(analyser.evaluate_move(move, MOVE_SEARCH), seat, "forced")
+        line = analyser.evaluate_move(move, SEARCH if firm else MOVE_SEARCH)
+        return Grade(seat, line, line, is_forced=True)
     found = analyser.candidates(SEARCH, CANDIDATES)
     favourites = [line for line in found if getattr(line.move, "card", None) not in unknown]
-    if favourites and favourites[0].move == move:
-        return _approved(favourites[0], seat, "best")
+    if favourites and favourites[0].move == move and view.step == "action":
+        return Grade(seat, favourites[0], favourites[0])
+
+    def recheck(move: Move) -> Line:
+        """Under fresh guesses: the best of several noisy figures is too high."""
+        line = analyser.evaluate_move(move, RECHECK_SEARCH, seed=2, ahead=True)
+        known = takewhile(lambda m: getattr(m, "card", None) not in unknown, line.continuation)
+        return line._replace(continuation=list(known))
 
     played = analyser.evaluate_move(move, MOVE_SEARCH)
-    others = [
-        analyser.evaluate_move(line.move, MOVE_SEARCH) for line in favourites if line.move != move
-    ]
-    best = max(others or [played], key=lambda line: line.value)
-    if best.chances[seat] - played.chances[seat] > _RECHECK_LOSS:
-        # Fresh guesses: the best of several noisy figures is too high.
-        best, played = (
-            analyser.evaluate_move(line.move, RECHECK_SEARCH, seed=2) for line in (best, played)
-        )
-    decisive = favourites == found and _is_unsound(view, move)
-    if best.value <= played.value and not decisive:
-        return _approved(played, seat, "best")
-    loss = max(0, best.chances[seat] - played.chances[seat])
-    win = played.chances[seat] + loss
-    return Grade(best.move, win, loss, played.chances, _mark(loss, decisive))
-
-
-def _approved(line: Line, seat: int, mark: Mark) -> Grade:
-    return Grade(line.move, line.chances[seat], 0, line.chances, mark)
-
-
-def _mark(loss: float, decisive: bool) -> Mark:
-    if loss >= MISTAKE:
-        return "blunder" if loss >= BLUNDER else "mistake"
-    return "inaccuracy" if loss >= INACCURACY or decisive else "good"
+    others = [line.move for line in favourites if move not in (line.move, favourites[0].move)]
+    tried = [analyser.evaluate_move(other, MOVE_SEARCH) for other in others]
+    best = max(tried or [played], key=lambda line: line.value)
+    is_unsound = favourites == found and _is_unsound(view, move)
+    graded = Grade(seat, best, played, is_unsound=is_unsound)
+    if graded.loss > _RECHECK_LOSS or is_unsound:
+        graded = graded._replace(best=recheck(best.move), played=recheck(move))
+    elif firm:
+        graded = graded.leading_to(analyser.evaluate_move(move, SEARCH, seed=2).chances)
+    if graded.best.value <= graded.played.value and not is_unsound:
+        return Grade(seat, graded.played, graded.played)
+    return graded
 
 
 def _is_unsound(view: View, move: Move) -> bool:
-    """Whether it passes over a win at once, or leaves open a loss that could be stopped."""
     if view.step != "action":
         return False
     packed = convert.pack_view(view)

@@ -2,39 +2,19 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
+from splendor.analysis.reviews.decision import Decision
+from splendor.analysis.reviews.story import story_of
 from splendor.display.names import public_name
 from splendor.rules.game import Game
 from splendor.rules.handovers import LEAVING, bot_named, player_of
 
-Mark = Literal["forced", "best", "good", "inaccuracy", "mistake", "blunder"]
-FAULTS = ("inaccuracy", "mistake", "blunder")
 MOMENTS = 3
 _HALF_MARKS_AT = 0.07
 """The chance given up that halves a move's accuracy."""
-_NOTICEABLE = 0.02
-
-
-class Decision(TypedDict):
-    turn: int
-    """Its number in the record."""
-    seat: int
-    move: str
-    best: str
-    win: float
-    """The mover's chance with the best move."""
-    loss: float
-    """The chance given up."""
-    mark: Mark
-    advice: str | None
-    """For an inaccuracy or worse: the better move, and why."""
-    chances: list[float]
-    """Each seat's chance after the move, before any card that it draws is seen."""
-    luck: list[float]
-    """What that card then added to each seat's chance."""
 
 
 class SeatReport(TypedDict):
@@ -121,7 +101,7 @@ def _report(decisions: Sequence[Decision], game: Game, player: _Player, lost: bo
     own = [decisions[step] for step in steps]
     marks = [decision["mark"] for decision in own]
     span = range(seated[0], seated[-1] + 1) if own and lost else None
-    slipped, story = _slip(decisions, game, player, span) if span else (None, None)
+    slipped, story = story_of(decisions, game, seat, span, steps) if span else (None, None)
     return {
         "seat": seat,
         "name": player.name,
@@ -137,34 +117,3 @@ def _report(decisions: Sequence[Decision], game: Game, player: _Player, lost: bo
         "slipped": slipped,
         "story": story,
     }
-
-
-def _slip(whole: Sequence[Decision], game: Game, player: _Player, span: range) -> tuple[int, str]:
-    """The step of the span at which the player's chance fell furthest, and what made it fall."""
-    decisions, seat = whole[span.start : span.stop], player.seat
-    after = [min(1, max(0, d["chances"][seat] + d["luck"][seat])) for d in decisions]
-    first = decisions[0]
-    before = [first["win"] if first["seat"] == seat else first["chances"][seat], *after]
-    # A fall that was later made good is not where the game went.
-    lasting = [before[n] - max(after[n:]) for n in range(len(after))]
-    place = max(range(len(after)), key=lasting.__getitem__)
-    decision, step = decisions[place], span[place]
-    mover = _player(game, decision["seat"], step)
-    if lasting[place] < _NOTICEABLE:
-        if after[-1] > _NOTICEABLE:
-            has_left = player != _player(game, seat, game.step_count)
-            end = "The seat was left" if has_left else "The game ended early,"
-            return span[-1], f"{end} with the chance at {after[-1]:.0%}."
-        return step, f"No one step lost it: the chance was never above {max(before):.0%}."
-    fall, bad_luck = before[place] - after[place], -decision["luck"][seat]
-    own_fault = decision["loss"] * (mover == player)
-    if bad_luck > max(own_fault, fall / 3):
-        cause = f"{'mostly' if bad_luck > fall / 2 else 'partly'} by the card that was drawn"
-    elif own_fault > fall / 3:
-        cause = "with a move that had a better alternative"
-    elif mover == player:
-        cause = "though no clearly better move was found there"
-    else:
-        cause = f"after the move of {mover.name}"
-    change = f"from {before[place]:.0%} to {after[place]:.0%}"
-    return step, f"It slipped at turn {decision['turn']}: the chance fell {change}, {cause}."

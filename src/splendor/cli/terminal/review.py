@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from splendor import Game
-from splendor.analysis.reviews.report import FAULTS, Decision, SeatReport, key_moments
+from splendor.analysis.reviews.decision import FAULTS, Decision
+from splendor.analysis.reviews.report import SeatReport, key_moments
 from splendor.cli.terminal.screen import Screen
 from splendor.display.log_text import verdict
 from splendor.display.text import printable

@@ -1,6 +1,6 @@
 """Carrying out a command: decide it, store its events, and only then send the new table."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from starlette.status import WS_1012_SERVICE_RESTART
@@ -14,12 +14,15 @@ from splendor.server.storage.tables import TableStore
 from splendor.server.tables.commands import Command
 from splendor.server.tables.decide import decide
 from splendor.server.tables.events import Moved
+from splendor.server.tables.table import Table
 
 
 class Executor:
     def __init__(self, registry: Registry, store: TableStore) -> None:
         self._registry, self._store = registry, store
         self._batcher = Batcher()
+        self.last_change = 0.0
+        self.on_end: Callable[[Table], object] = lambda _: None
 
     async def execute(self, id: str, command: Command) -> LiveTable:
         """If this raises, nothing has changed."""
@@ -55,6 +58,9 @@ class Executor:
                 raise
             live.publish(table, only_moved=len(events) == 1 and isinstance(events[0], Moved))
             self._registry.on_change(live)
+            self.last_change = live.last_changed
+            if table.game.over:
+                self.on_end(table)
 
     async def _delete(self, live: LiveTable) -> None:
         await self._store.delete(live.table)

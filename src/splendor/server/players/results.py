@@ -31,6 +31,8 @@ class Result(Struct, frozen=True):
     turns: int
     left: str | None = None
     """As of a seat, or "deleted" for a daily game that was deleted unfinished."""
+    rivals: tuple[str | None, ...] = ()
+    """For each other seat, the bot that it was set up for, or None for a person."""
 
     @property
     def is_finished(self) -> bool:

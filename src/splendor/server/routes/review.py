@@ -2,13 +2,11 @@
 
 from fastapi import APIRouter, Response
 
-from splendor.records.setup_position.draws import unknown_cards
-from splendor.rules.checking import checked
-from splendor.server.errors import Invalid, as_invalid
+from splendor.server.errors import Invalid
 from splendor.server.routes.context import Call
 from splendor.server.schemas.requests import AdvanceReview, TryMove
-from splendor.server.schemas.responses import Attempt, Review
-from splendor.server.views.review import review_json
+from splendor.server.schemas.responses import Attempt, Lines, Review
+from splendor.server.views.review import lines_json, review_json
 
 router = APIRouter(prefix="/tables/{id}/review")
 
@@ -25,7 +23,7 @@ async def read_review(id: str, call: Call) -> Response:
 async def advance_review(id: str, body: AdvanceReview, call: Call) -> Response:
     """The next decisions. Ask until `seats` is set; to cancel, stop asking."""
     table = await call.table(id)
-    decisions = await call.services.reviews.beyond(table, body.known)
+    decisions = await call.services.reviews.beyond(table, body.known, body.afresh)
     # A caller who knows more than there is had it from an older reviewer, and starts over.
     first = body.known if body.known <= len(decisions) else 0
     return await call.answer(lambda: review_json(table.game, decisions, first))
@@ -34,11 +32,14 @@ async def advance_review(id: str, body: AdvanceReview, call: Call) -> Response:
 @router.post("/tries")
 async def try_again(id: str, body: TryMove, call: Call) -> Attempt:
     """Grades another move at a moment of the game. Any that is no inaccuracy is accepted."""
-    table = await call.finished_table(id)
-    if body.at not in range(table.game.step_count):
-        raise Invalid("This game has no such step.")
-    before, _, _ = next(table.game.steps(body.at))
-    with as_invalid():
-        move = checked(before, body.move, before.legal_moves())
-    view, unknown = before.view(before.mover), unknown_cards(table.game)
-    return await call.services.solvers.attempt(view, move, unknown)
+    return await call.services.reviews.attempt(await call.finished_table(id), body.at, body.move)
+
+
+@router.get("/lines", response_model=Lines)
+async def expected_lines(id: str, at: int, call: Call) -> Response:
+    """For a step that is reviewed."""
+    table = await call.table(id)
+    decisions = await call.services.reviews.stored(table)
+    if at not in range(len(decisions)):
+        raise Invalid("No such step of this game is reviewed.")
+    return await call.answer(lambda: lines_json(table.game, at, decisions[at]))

@@ -55,11 +55,21 @@ class AskHint(Strict):
 
 class AdvanceReview(Strict):
     known: int = Field(0, ge=0, description="How many decisions the caller has already.")
+    afresh: bool = Field(False, description="Replace what an earlier release has stored.")
 
 
 class TryMove(Strict):
     at: int = Field(description="How many steps were played before the moment.")
     move: str
+
+
+class SolvePuzzle(Strict):
+    moves: list[str] = Field(max_length=20, description="The solver's steps, from the start.")
+    give_up: bool = False
+
+
+class AnswerExercise(Strict):
+    move: str | None = Field(description="Null gives up.")
 
 
 class Sit(Strict):

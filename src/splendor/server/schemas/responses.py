@@ -4,7 +4,8 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict  # Pydantic cannot read typing's before Python 3.12.
 
-from splendor.analysis.reviews.report import Decision, Mark, SeatReport
+from splendor.analysis.reviews.decision import Decision, Mark
+from splendor.analysis.reviews.report import SeatReport
 from splendor.rules.position import Step
 from splendor.server.schemas.fields import (
     Gem,
@@ -314,6 +315,14 @@ class Review(TypedDict):
     """For each seat, of whoever played it last. Null until every decision is reviewed."""
     earlier: list[SeatReport]
     """Of the others who played a seat: a person who left, or a bot that stood in. With `seats`."""
+
+
+class Lines(TypedDict):
+    """The play expected after a faulted move, and after the better one, as its mover could know
+    it: a card that would be drawn is left out."""
+
+    better: Replay
+    played: Replay
 
 
 class Attempt(TypedDict):

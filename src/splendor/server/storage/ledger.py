@@ -1,5 +1,6 @@
 """The ledger of results. Rows are added in the transaction that ends a game, and never changed."""
 
+import json
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -10,13 +11,13 @@ from splendor.server.players.identity import Visitor
 from splendor.server.players.results import Result
 from splendor.server.storage.database import Database, Statement
 
-_ENTER = f"INSERT INTO results VALUES (?{', ?' * 15})"
+_ENTER = f"INSERT INTO results VALUES (?{', ?' * 16})"
 _IS_LISTED = """EXISTS (
     SELECT 1 FROM visitor_tables AS listed
     WHERE listed.visitor = results.visitor AND listed.table_id = results.table_id
 )"""
 _RULES = ("solo", "goal", "target", "takes")
-_REST = ("origin", "assisted", "day", "won", "points", "turns", "left_as")
+_REST = ("origin", "assisted", "day", "won", "points", "turns", "left_as", "rivals")
 _COLUMNS = ("ended", _IS_LISTED, *_RULES, "table_id", "seat", "visitor", "players", *_REST)
 _FIELDS = [field for field in Result.__struct_fields__ if field != "rules"]
 
@@ -38,13 +39,17 @@ class Ledger:
         self._database = database
 
     async def solo(self, visitor: Visitor) -> list[Entry]:
+        return await self.of(visitor, "solo NOT NULL")
+
+    async def of(self, visitor: Visitor, condition: str = "1") -> list[Entry]:
         """Oldest first."""
-        source = "FROM results WHERE visitor = ? AND solo NOT NULL"
+        source = f"FROM results WHERE visitor = ? AND {condition}"
         entries = []
         for ended, is_listed, *row in await self._database.read_many(_COLUMNS, source, visitor):
             with suppress(ValueError):  # A damaged row costs only itself.
                 rules, rest = Rules(*row[: len(_RULES)]), row[len(_RULES) :]
                 result = dict(zip(_FIELDS, rest), rules=rules)
+                result["rivals"] = json.loads(str(result["rivals"] or []))
                 entries.append(msgspec.convert([ended, is_listed, result], Entry, strict=False))
         return sorted(entries, key=lambda entry: entry.ended)
 
@@ -55,5 +60,5 @@ def _values(result: Result, ended: float) -> tuple[object, ...]:
         *(result.table, result.seat, result.visitor, ended, result.players),
         *(rules.solo, rules.goal, rules.target, rules.takes),
         *(result.origin, result.assisted, result.day, result.won, result.points, result.turns),
-        result.left,
+        *(result.left, json.dumps(result.rivals)),
     )

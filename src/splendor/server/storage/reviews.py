@@ -5,8 +5,9 @@ from contextlib import suppress
 
 import msgspec
 
-from splendor.analysis.reviews.report import Decision
+from splendor.analysis.reviews.decision import Decision
 from splendor.server.storage.database import Database
+from splendor.server.storage.learning import forget_reports
 
 # The table may be deleted during its review.
 _ADD = "INSERT INTO decisions SELECT id, ?, ?, ? FROM tables WHERE id = ?"
@@ -34,5 +35,6 @@ class ReviewStore:
         ]
         await self._database.write(
             ("DELETE FROM decisions WHERE table_id = ? AND step >= ?", (id, first)),
+            *([] if first else forget_reports(id)),
             *((_ADD, row) for row in rows),
         )

@@ -68,6 +68,7 @@ def results_of(table: Table) -> list[Result]:
     """One for each person who took part. Of an unfinished game that is deleted: one for whoever
     had left, who has still lost, and for a daily deal, which is spent."""
     game = table.game
+    bots = [None if held else table.bot_at(seat) for seat, held in enumerate(table.holders)]
     return [
         Result(
             table=table.id,
@@ -82,6 +83,7 @@ def results_of(table: Table) -> list[Result]:
             points=game.state.players[seat].points,
             turns=game.state.turn,
             left=table.left_at(seat) or (None if game.over else "deleted"),
+            rivals=tuple(bot for other, bot in enumerate(bots) if other != seat),
         )
         for seat, holder in enumerate(table.holders)
         if holder and seat not in table.invited and (game.over or table.day or table.left_at(seat))

@@ -28,6 +28,11 @@ class Engine:
         self._work = self._work or asyncio.create_task(self._get_ready())
         return self._ready[part].is_set()
 
+    @property
+    def is_loaded(self) -> bool:
+        """The one question that begins nothing."""
+        return self._ready["solver"].is_set()
+
     async def wait_for(self, part: Part) -> None:
         if not self.has(part):
             await self._ready[part].wait()

@@ -1,13 +1,19 @@
-"""Reviews of finished games. One advances only while it is asked for, so none runs unwatched."""
+"""Reviews of finished games. One advances only while it is asked for."""
 
 import asyncio
 import time
 
-from splendor.analysis.reviews.report import Decision
+from splendor.analysis.reviews.decision import FAULTS, Decision, Mark
 from splendor.records.setup_position.draws import unknown_cards
+from splendor.rules.checking import checked
 from splendor.rules.game import Game
+from splendor.rules.moves import Move
+from splendor.rules.state import State
+from splendor.server.errors import as_invalid
+from splendor.server.schemas.responses import Attempt
 from splendor.server.storage.reviews import ReviewStore
 from splendor.server.tables.table import Table
+from splendor.server.views.review import step_at
 from splendor.server.workers.solving import Solvers
 
 REVIEWER = "2"
@@ -26,17 +32,32 @@ class Reviews:
         _, decisions = await self._store.review(table.id)
         return decisions
 
-    async def beyond(self, table: Table, known: int) -> list[Decision]:
-        """All decisions so far, with a slice of work done if the caller knows them all."""
+    async def beyond(self, table: Table, known: int, afresh: bool = False) -> list[Decision]:
+        """All decisions so far, with a slice of work done if the caller knows them all.
+
+        With `afresh`, an older reviewer's are replaced.
+        """
         table.require_over()
         reviewer, decisions = await self._store.review(table.id)
-        if not _still_holds(reviewer, table.game):
+        if reviewer != REVIEWER and (afresh or not _still_holds(reviewer, decisions, table.game)):
             decisions = []
         if known < len(decisions) or len(decisions) == table.game.step_count:
             return decisions
         if table.id not in self._advancing:  # Friends who review their game share the work.
             self._advancing[table.id] = asyncio.create_task(self._advance(table, decisions))
         return await asyncio.shield(self._advancing[table.id])
+
+    async def attempt(self, table: Table, at: int, text: str) -> Attempt:
+        """Another move at one moment. The two that the review has graded keep their grades."""
+        before = step_at(table.game, at)[0]
+        with as_invalid():
+            move = checked(before, text, before.legal_moves())
+        for decision in (await self.stored(table))[at : at + 1]:
+            if str(move) == decision["move"]:
+                return _attempt(decision["mark"], decision["loss"])
+            if str(move) == decision["best"]:
+                return _attempt("best", 0)
+        return await self._solvers.review(lambda: _graded(before, move, unknown_cards(table.game)))
 
     async def _advance(self, table: Table, done: list[Decision]) -> list[Decision]:
         def work() -> list[Decision]:
@@ -50,17 +71,28 @@ class Reviews:
             del self._advancing[table.id]
 
 
-def _still_holds(reviewer: str | None, game: Game) -> bool:
+def _still_holds(reviewer: str | None, decisions: list[Decision], game: Game) -> bool:
     """With three or four players, reviewer 1 overlooked that another player could block."""
-    return reviewer == REVIEWER or (reviewer == "1" and len(game.names) <= 2)
+    return reviewer == "1" and len(game.names) <= 2 and len(decisions) == game.step_count
 
 
 def _review_slice(game: Game, first: int, seconds: float) -> list[Decision]:
-    from splendor.analysis.reviews.decisions import review_step
+    from splendor.analysis.reviews.steps import review_steps
 
     decisions, deadline = [], time.monotonic() + seconds
-    for before, move, _ in game.steps(first):
-        decisions.append(review_step(before, move, unknown=unknown_cards(game)))
+    for decision in review_steps(game, first):
+        decisions.append(decision)
         if time.monotonic() >= deadline:
             break
     return decisions
+
+
+def _graded(before: State, move: Move, unknown: set[int]) -> Attempt:
+    from splendor.analysis.reviews.grading import grade
+
+    graded = grade(before.view(before.mover), move, frozenset(unknown))
+    return _attempt(graded.mark, graded.loss)
+
+
+def _attempt(mark: Mark, loss: float) -> Attempt:
+    return {"accepted": mark not in FAULTS, "mark": mark, "loss": loss}

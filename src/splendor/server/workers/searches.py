@@ -8,8 +8,7 @@ from contextlib import suppress
 from cachetools import LRUCache
 
 from splendor.analysis import analyse
-from splendor.analysis.explanations import explain
-from splendor.rules.moves import Move
+from splendor.analysis.explanations import Advice, advise
 from splendor.rules.state import View
 from splendor.server.errors import NotReady, WorkFailed, sentence
 from splendor.server.players.identity import Visitor
@@ -44,7 +43,8 @@ class _Search:
             lines = analyse(
                 self._view, simulations=simulations, lines=_LINES, stop=lambda: not self.wanted_by
             )
-            moves = [_candidate(self._view, line.move, line.chances) for line in lines]
+            advised = zip(advise(self._view, lines), lines)
+            moves = [_candidate(self._view, advice, line.chances) for advice, line in advised]
             self.answers.append({"simulations": simulations, "final": False, "moves": moves})
 
 
@@ -54,6 +54,10 @@ class Searches:
         self._shallow, self._deep = BoundedPool("shallow", _FAILED), BoundedPool("deep", _FAILED)
         self._known: LRUCache[View, _Search] = LRUCache(_MOST_REMEMBERED)
         self._under_way: dict[asyncio.Future[None], _Search] = {}
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._under_way)
 
     def close(self) -> None:
         for search in self._under_way.values():
@@ -100,10 +104,9 @@ class Searches:
         return self._deep
 
 
-def _candidate(view: View, move: Move, chances: list[float]) -> Candidate:
-    advice = explain(view, move)
+def _candidate(view: View, advice: Advice, chances: list[float]) -> Candidate:
     return {
-        "move": move_json(view, move),
+        "move": move_json(view, advice.move),
         "chances": [round(chance, 4) for chance in chances],
         "deed": advice.deed,
         "reason": sentence(advice.reason),

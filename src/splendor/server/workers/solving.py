@@ -14,7 +14,6 @@ from splendor.rules.moves import Move
 from splendor.rules.state import View
 from splendor.rules.variant import Rules
 from splendor.server.errors import WorkFailed, as_invalid
-from splendor.server.schemas.responses import Attempt
 from splendor.server.workers.bounded_pool import BoundedPool, soon
 from splendor.server.workers.compiling import Engine
 from splendor.solo import shipped
@@ -59,12 +58,13 @@ class Solvers:
         await self._engine.require("search")
         return await self._hinting.start(lambda: explanations.hint(view))
 
+    @property
+    def is_reviewing(self) -> bool:
+        return self._reviewing.is_busy
+
     async def review(self, work: Callable[[], T]) -> T:
         await self._engine.require("search")
         return await self._reviewing.start(work)
-
-    async def attempt(self, view: View, move: Move, unknown: set[int]) -> Attempt:
-        return await self.review(lambda: _attempt(view, move, unknown))
 
     async def hindsight(self, id: str, game: Game, known: tuple[Move, ...]) -> Hindsight:
         """It is remembered, since a search by the clock may not find the same turn twice."""
@@ -81,13 +81,6 @@ class Solvers:
 def _winnable(rules: Rules, seed: int | None) -> Challenge:
     with as_invalid():
         return winnable_challenge(rules, seed)
-
-
-def _attempt(view: View, move: Move, unknown: set[int]) -> Attempt:
-    from splendor.analysis.reviews.grading import grade
-
-    graded = grade(view, move, unknown)
-    return {"accepted": graded.is_about_as_good, "mark": graded.mark, "loss": graded.loss}
 
 
 def _daily(rules: Rules, day: datetime.date) -> Challenge:

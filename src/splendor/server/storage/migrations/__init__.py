@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from splendor.server.storage.migrations import event_log, rows
+from splendor.server.storage.migrations import event_log, learning, rows
 
 
 class Migration(NamedTuple):
@@ -16,4 +16,8 @@ class Migration(NamedTuple):
     """Runs after the script, in its transaction, and yields the share that is done."""
 
 
-MIGRATIONS = (*map(Migration, rows.SCRIPTS), Migration(event_log.SCRIPT, event_log.convert))
+MIGRATIONS = (
+    *map(Migration, rows.SCRIPTS),
+    Migration(event_log.SCRIPT, event_log.convert),
+    Migration(learning.SCRIPT),
+)

@@ -1,0 +1,1 @@
+"""Forced wins in one to three turns. Only mining them needs the engine."""

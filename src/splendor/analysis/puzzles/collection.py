@@ -1,0 +1,63 @@
+"""The puzzles that ship with the package, one a line in `puzzles.jsonl`.
+
+Lines are only ever added, so that links and each day's puzzle stay.
+"""
+
+import datetime
+import hashlib
+from collections.abc import Iterable, Mapping
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from splendor.rules.game import Game
+
+FILE = Path(__file__).with_name("puzzles.jsonl")
+_DAILY_POOL = 600
+"""The first so many of those that take more than a turn."""
+
+Theme = Literal["noble", "block", "reserve", "patience", "discount", "tiebreak", "last token"]
+
+
+class Puzzle(msgspec.Struct, frozen=True, dict=True):
+    seed: int
+    solo: str | None
+    """The level, or None for two players."""
+    turns: int
+    solutions: tuple[str, ...]
+    themes: tuple[Theme, ...]
+    difficulty: int
+    """On the scale of a solver's rating."""
+    moves: str
+    """Those that lead from the deal to the puzzle, with commas between."""
+
+    @cached_property
+    def id(self) -> str:
+        return hashlib.sha256(f"{self.solo} {self.seed} {self.moves}".encode()).hexdigest()[:8]
+
+    def game(self) -> Game:
+        game = dealt(self.seed, self.solo)
+        for move in self.moves.split(","):
+            game.play(move)
+        return game
+
+
+def dealt(seed: int, solo: str | None) -> Game:
+    return Game.solo(solo, seed=seed) if solo else Game(seed=seed)
+
+
+@cache
+def shipped() -> Mapping[str, Puzzle]:
+    return {p.id: p for p in msgspec.json.Decoder(Puzzle).decode_lines(FILE.read_bytes())}
+
+
+def daily(day: datetime.date) -> Puzzle:
+    pool = [puzzle for puzzle in shipped().values() if puzzle.turns > 1][:_DAILY_POOL]
+    return sorted(pool, key=lambda puzzle: puzzle.id)[day.toordinal() % len(pool)]
+
+
+def nearest(puzzles: Iterable[Puzzle], rating: float) -> Puzzle | None:
+    """Those within a hundred points count as equally near, so that the kinds come mixed."""
+    return min(puzzles, key=lambda p: (abs(p.difficulty - rating) // 100, p.id), default=None)

@@ -1,0 +1,90 @@
+"""What reviews found in a player's games, and their tries at exercises and puzzles."""
+
+import time
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+import msgspec
+
+from splendor.analysis.puzzles.collection import Puzzle
+from splendor.server.players.identity import Visitor
+from splendor.server.players.learning import Mistake, PuzzleTry, Report
+from splendor.server.storage.database import Database, Statement
+
+T = TypeVar("T")
+
+RECENT_GAMES = 50
+"""So many of a player's games are reviewed unasked, and make up their progress."""
+
+# On a shared device there is no telling which of the seats is the learner's.
+_RECENT = f"""(
+    SELECT table_id, min(seat) AS seat, ended
+    FROM results JOIN visitor_tables USING (visitor, table_id) WHERE visitor = ?
+    GROUP BY table_id HAVING count(*) = 1 ORDER BY ended DESC LIMIT {RECENT_GAMES}
+)"""
+_MISTAKE = "table_id", "step", "kind", "loss", "streak", "answered"
+# The table may be deleted during its review.
+_REPORT = "INSERT OR REPLACE INTO reports SELECT id, ?, ? FROM tables WHERE id = ?"
+_ADD = "INSERT INTO mistakes SELECT id, ?, ?, ?, ?, 0, NULL FROM tables WHERE id = ?"
+
+
+class LearningStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def unreviewed(self, visitor: Visitor) -> list[tuple[str, int]]:
+        """Tables and seats, newest first."""
+        source = f"{_RECENT} AS recent LEFT JOIN reports USING (table_id, seat)"
+        query = f"SELECT table_id, seat FROM {source} WHERE reports.seat IS NULL ORDER BY -ended"
+        return await self._database.read(query, visitor)
+
+    async def reports(self, visitor: Visitor) -> list[Report]:
+        """Oldest first."""
+        source = f"FROM {_RECENT} JOIN reports USING (table_id, seat)"
+        reports = await self._rows(Report, ("ended", "table_id", "accuracy"), source, visitor)
+        return sorted(reports, key=lambda report: report.ended)
+
+    async def mistakes(self, visitor: Visitor) -> list[Mistake]:
+        """Costliest first."""
+        source = f"FROM {_RECENT} JOIN mistakes USING (table_id, seat)"
+        mistakes = await self._rows(Mistake, _MISTAKE, source, visitor)
+        return sorted(mistakes, key=lambda mistake: -mistake.loss)
+
+    async def add_report(
+        self, id: str, seat: int, accuracy: float | None, mistakes: Iterable[Mistake]
+    ) -> None:
+        await self._database.write(
+            ("DELETE FROM mistakes WHERE table_id = ? AND seat = ?", (id, seat)),
+            (_REPORT, (seat, accuracy, id)),
+            *((_ADD, (m.step, seat, m.kind, m.loss, id)) for m in mistakes),
+        )
+
+    async def answer(self, mistake: Mistake, is_right: bool) -> None:
+        update = "UPDATE mistakes SET streak = ?, answered = ? WHERE table_id = ? AND step = ?"
+        streak = (mistake.streak + 1) * is_right
+        await self._database.write((update, (streak, time.time(), mistake.table, mistake.step)))
+
+    async def puzzle_tries(self, visitor: Visitor) -> list[PuzzleTry]:
+        """Oldest first."""
+        source = "FROM puzzle_tries WHERE visitor = ?"
+        tries = await self._rows(PuzzleTry, PuzzleTry.__struct_fields__, source, visitor)
+        return sorted(tries, key=lambda tried: tried.time)
+
+    async def add_puzzle_try(self, visitor: Visitor, puzzle: Puzzle, solved: bool) -> None:
+        row = visitor, puzzle.id, time.time(), puzzle.difficulty, solved
+        await self._database.write(("INSERT OR IGNORE INTO puzzle_tries VALUES (?,?,?,?,?)", row))
+
+    async def _rows(
+        self, kind: type[T], columns: Sequence[str], source: str, visitor: Visitor
+    ) -> list[T]:
+        found = []
+        for row in await self._database.read_many(columns, source, visitor):
+            with suppress(ValueError):  # A damaged row costs only itself.
+                found.append(msgspec.convert(row, kind, strict=False))
+        return found
+
+
+def forget_reports(id: str) -> list[Statement]:
+    """For a review that starts over."""
+    return [(f"DELETE FROM {name} WHERE table_id = ?", [id]) for name in ("reports", "mistakes")]

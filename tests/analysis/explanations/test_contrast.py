@@ -1,0 +1,181 @@
+"""Each reason is read back from its sentence, and held against its lines on the real deal."""
+
+import json
+import re
+from collections import Counter
+from itertools import accumulate, pairwise
+
+from helpers import SAMPLES, player, position
+
+from splendor import NOBLES, Game, parse_move
+from splendor.analysis.explanations import advice_for, hint
+from splendor.rules.state import State
+from splendor.rules.words import NUMBERS, PLURAL, describe
+
+WHEN = r"(now|next turn|in \w+ turns)"
+CARD = r"(that card|card \d+)"
+AFTER = "after the move played"
+
+
+def faults():
+    for text in (SAMPLES / "faults.jsonl").read_text().splitlines():
+        found = json.loads(text)
+        players, seed = found["players"], found["seed"]
+        game = Game(players, seed=seed) if players > 1 else Game.solo("hard", seed=seed)
+        states = list(accumulate(found["moves"].split(","), State.play, initial=game.state))
+        for at, loss, *lines in found["faults"]:
+            yield states[at], loss, *([*map(parse_move, line.split(","))] for line in lines)
+
+
+class Claims:
+    """For each of `SENTENCES`, a method with what it asserts."""
+
+    def __init__(self, start, loss, better, played):
+        self.start, self.me, self.loss, self.first = start, start.mover, loss, better[0]
+        self.good, self.bad = (
+            list(accumulate(line, State.play, initial=start)) for line in (better, played)
+        )
+
+    def check(self, reason):
+        for name, pattern in SENTENCES.items():
+            if found := re.fullmatch(pattern, reason):
+                getattr(self, name)(*found.groups())
+                return name
+        raise AssertionError(f"an unknown sentence: {reason}")
+
+    def card(self, words):
+        return self.first.card if words == "that card" else int(words.split()[1])
+
+    def turn(self, when):
+        rounds = {"now": 0, "next turn": 1}.get(when) if when[:3] != "in " else None
+        rounds = NUMBERS.index(when.split()[1]) if rounds is None else rounds
+        return self.start.turn + rounds * len(self.start.players)
+
+    def arrival(self, line, piece, *fields):
+        """The seat and the turn of its first coming into one of these fields."""
+        for before, after in pairwise(line):
+            old, new = (state.players[before.mover] for state in (before, after))
+            if any(piece in getattr(new, f) and piece not in getattr(old, f) for f in fields):
+                return before.mover, before.turn
+        return None, None
+
+    def reaches(self, line, turn):
+        return line[-1].over or line[-2].turn >= turn
+
+    def piece(self, words):
+        for id, noble in NOBLES.items():
+            if words == f"the noble who asks for {describe(noble.needs)}":
+                return id, "nobles"
+        return self.card(words), "cards"
+
+    def unclear(self, why):
+        assert (why == "the edge is small") == (self.loss < 0.1)
+
+    def wins_now(self):
+        end = self.good[-1]
+        assert end.winners == (self.me,) and end.turn == self.start.turn + 1
+        assert self.bad[-1].winners != (self.me,) or self.bad[-1].turn > end.turn
+
+    def wins(self, when, card):
+        assert self.good[-1].winners == (self.me,)
+        assert self.arrival(self.good, self.card(card), "cards") == (self.me, self.turn(when))
+        assert self.bad[-1].winners != (self.me,) or self.bad[-1].turn > self.good[-1].turn
+
+    def threat(self, target, card):
+        rival, turn = self.arrival(self.bad, self.card(card), "cards")
+        assert rival not in (None, self.me)
+        before, after, spared = (
+            [state for state in line if state.turn <= until][-1].players[rival].points
+            for line, until in ((self.bad, turn), (self.bad, turn + 1), (self.good, turn + 1))
+        )
+        assert max(before, spared) < int(target) == self.start.rules.target <= after
+
+    def contested(self, verb, card, when):
+        card = self.card(card)
+        rival, _ = self.arrival(self.bad, card, {"buy": "cards", "reserve": "reserved"}[verb])
+        assert rival not in (None, self.me)
+        assert self.arrival(self.good, card, "cards", "reserved") == (
+            self.me,
+            self.turn(when or "now"),
+        )
+
+    def pile(self, gems, card):
+        gem, card = PLURAL.index(gems), self.card(card)
+        good, bad = (
+            next(s for s in line if s.turn > self.start.turn) for line in (self.good, self.bad)
+        )
+        rival, _ = self.arrival(self.bad, card, "cards")
+        assert good.bank[gem] == 0 < bad.bank[gem]
+        assert rival != self.me and self.start.players[rival].missing(card)[gem]
+
+    def returns(self, count, when):
+        due = next(s for s in self.bad if s.step == "return" and s.turn == self.turn(when))
+        assert sum(due.players[self.me].tokens) == 10 + int(count)
+        assert not any(s.step == "return" and s.turn == due.turn for s in self.good)
+
+    def gets(self, words, when):
+        assert self.arrival(self.good, *self.piece(words)) == (self.me, self.turn(when))
+        seat, turn = self.arrival(self.bad, *self.piece(words))
+        assert seat != self.me or turn > self.turn(when)
+
+    def not_by_then(self, words, when):
+        self.gets(words, when)
+        assert self.reaches(self.bad, self.turn(when))
+
+    def sooner(self, words, when, count):
+        self.gets(words, when)
+        later = (1 if count == "a" else NUMBERS.index(count)) * len(self.start.players)
+        assert self.arrival(self.bad, *self.piece(words)) == (self.me, self.turn(when) + later)
+
+    def goes_to_rival(self, words, when):
+        self.gets(words, when)
+        assert self.arrival(self.bad, *self.piece(words))[0] not in (None, self.me)
+
+    def dry(self, card, when, gems):
+        self.gets(card, when)
+        then = next(s for s in self.bad if s.turn == self.turn("next turn"))
+        gem = PLURAL.index(gems)
+        assert not then.bank[gem] and then.players[self.me].missing(self.card(card))[gem]
+
+    def instead(self, card, when, other):
+        self.gets(card, when)
+        assert self.arrival(self.bad, self.card(other), "cards")[0] == self.me
+        assert self.arrival(self.good, self.card(other), "cards")[0] != self.me
+
+
+GETS = rf"it (?:should buy|should win|buys|wins) (that card|card \d+|the noble .*?) {WHEN}"
+SENTENCES = {
+    "unclear": "nothing clear differs in the next turns, and (.*)",
+    "wins_now": "it wins the game",
+    "wins": rf"it should win the game {WHEN}, with {CARD}",
+    "threat": rf"{AFTER}, \w+ opponent should reach (\d+) points with {CARD}; this stops that",
+    "contested": rf"{AFTER}, \w+ opponent should (buy|reserve) {CARD};"
+    rf" this (?:takes it first|should take it first, {WHEN})",
+    "pile": rf"it leaves no (\w+) in the bank, and \w+ opponent lacks them for {CARD}",
+    "returns": rf"{AFTER}, (\d) tokens? must go back {WHEN}",
+    "gets": GETS,
+    "not_by_then": rf"{GETS}; {AFTER}, it does not come by then",
+    "sooner": rf"{GETS}, (\w+) turns? sooner than {AFTER}",
+    "goes_to_rival": rf"{GETS}; {AFTER}, it should go to \w+ opponent",
+    "dry": rf"{GETS}; {AFTER}, the bank has no (\w+) left for it",
+    "instead": rf"{GETS}, where the move played goes for {CARD}",
+}
+
+
+def test_no_reason_is_false_and_most_name_a_card_a_noble_or_a_threat():
+    kinds = Counter()
+    for state, loss, better, played in faults():
+        advice = advice_for(state.view(state.mover), better, played, loss, ids=True)
+        reason = advice.removesuffix(".").split(": ", 1)[1]
+        kinds[Claims(state, loss, better, played).check(reason)] += 1
+    print(kinds)
+    assert kinds.total() >= 2000
+    assert kinds["unclear"] + kinds["returns"] + kinds["wins_now"] <= 0.2 * kinds.total()
+    assert set(kinds) == set(SENTENCES)
+
+
+def test_a_hint_gives_the_same_kind_of_reason():
+    game = position(player("UUU", "WWUUGGRRKK", points=12), player("RRRRR", points=13))
+    advice = hint(game.view(0), ids=True)
+    assert str(advice.move) == "reserve 43"
+    assert advice.reason.startswith("after the next best move, the opponent should reach 15 points")

@@ -1,0 +1,98 @@
+"""A learner's round: lose, understand, solve puzzles, and find it all again."""
+
+import pytest
+from clicks import ME, NOVICE, button, click_move, confirmed, pile, press, start, take_turns
+from missed_win import record
+from playwright.sync_api import expect
+
+from splendor import parse_move
+from splendor.analysis.puzzles.collection import shipped
+from splendor.analysis.puzzles.play import Referee
+
+COMPILING_MS = 180_000
+
+
+def region(page, name):
+    return page.get_by_role("region", name=name, exact=True)
+
+
+def link(page, name):
+    return page.get_by_role("link", name=name)
+
+
+def solve_puzzle(page):
+    expect(region(page, "Task")).to_contain_text("Win in")
+    puzzle = shipped()[page.url.split("/")[-1].split("?")[0]]
+    game = puzzle.game()
+    seat = game.to_move
+    for move in Referee(game.state, puzzle.turns).solution(parse_move(puzzle.solutions[0])):
+        if game.to_move == seat:
+            take_turns((page, str(move)))
+        game.play(move)
+    expect(region(page, "Task")).to_contain_text("Solved")
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_lose_understand_solve_and_find_it_after_a_restart(visitor, server, audit, phone):
+    page = visitor(phone=phone)
+    start(page, ME, NOVICE, seed=1)
+    take_turns((page, "reserve deck3"), (page, "reserve deck3"))
+    page.locator(".prompt.due").wait_for()
+    confirmed(page, "Resign")
+    press(link(page, "Review the game"))
+    button(page, "Worst move").wait_for(timeout=COMPILING_MS)
+    press(button(page, "Worst move"))
+    remark = region(page, "Remark")
+    expect(remark).to_contain_text("Better was to")
+    press(button(page, "Show me"))
+    for line in ("Better", "Played"):
+        press(button(page, line))
+        press(button(page, "Step forward"))
+        expect(remark).to_contain_text(f"{line} line1 of")
+    audit(page)
+    press(button(page, "Back to review"))
+
+    page.goto("/puzzles")
+    press(link(page, "Next puzzle"))
+    for _ in range(3):
+        solve_puzzle(page)
+        press(link(page, "Next puzzle"))
+    expect(region(page, "Task")).to_contain_text("Win in")
+    audit(page)
+
+    server.stop()
+    server.start()
+    page.goto("/progress")
+    expect(region(page, "Results")).to_contain_text("Novice0 of 1 won")
+    expect(region(page, "Puzzles")).to_contain_text("Solved at the first try: 3 of 3")
+    expect(region(page, "Accuracy")).to_contain_text("in your last 1 game", timeout=COMPILING_MS)
+    audit(page)
+    press(region(page, "What costs you most").get_by_role("link").first)
+    press(button(page, "Show answer"))
+    expect(region(page, "Task")).to_contain_text("Better was to")
+
+
+def test_a_wrong_move_and_the_solution(visitor):
+    puzzle = next(p for p in shipped().values() if p.turns == 2 and "patience" in p.themes)
+    wrong = next(m for m in map(str, puzzle.game().legal_moves()) if m.startswith("reserve"))
+    page = visitor(f"/puzzles/{puzzle.id}")
+    page.locator(f'[data-card="{wrong.split()[1]}"]').click()
+    button(page, "Reserve").click()
+    expect(region(page, "Task")).to_contain_text("That does not force the win")
+    button(page, "Show solution").click()
+    expect(region(page, "Task")).to_contain_text("patience")
+    button(page, "End").click()
+    expect(page.locator(".winner")).to_be_visible()
+
+
+def test_the_analysis_board_opens_at_its_top_and_stepping_back_picks_nothing(visitor):
+    page = visitor(phone=True)
+    table = page.request.post("/api/records", data=record()).json()
+    page.goto(f"/t/{table['id']}/analysis?at=0")
+    page.locator(".best-moves").wait_for(timeout=COMPILING_MS)
+    assert page.evaluate("scrollY") == 0
+    click_move(page, "take WUR")
+    expect(page.get_by_text("Side line", exact=True)).to_be_in_viewport(ratio=0.99)
+    press(button(page, "Step back"))
+    expect(pile(page, "W")).to_be_visible()
+    expect(page.locator(".picked")).to_have_count(0)

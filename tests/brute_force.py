@@ -1,0 +1,25 @@
+"""A puzzle's definition with no shortcut: every move, every reply and every draw."""
+
+from functools import cache
+
+from splendor.rules.state import with_on_top
+
+
+def winning_first_moves(root, turns):
+    seat, players = root.mover, len(root.players)
+    end = root.turn - seat + turns * players
+
+    def outcomes(state, move):
+        yield (then := state.play(move))
+        for old, new in zip(state.decks, then.decks) if not then.over and then.turn < end else ():
+            for card in old[1:] if old != new else ():
+                yield with_on_top(state, card).play(move)
+
+    @cache
+    def wins(state):
+        if state.over or state.turn >= end:
+            return state.winners == (seat,)
+        results = (all(map(wins, outcomes(state, move))) for move in state.legal_moves()[::-1])
+        return any(results) if state.mover == seat else all(results)
+
+    return [move for move in root.legal_moves() if all(map(wins, outcomes(root, move)))]

@@ -1,0 +1,24 @@
+import type { ComponentChildren } from "preact";
+import "./task.css";
+
+interface Props {
+  title: string;
+  note: string;
+  mood?: "right" | "wrong";
+  actions: ComponentChildren;
+  children: ComponentChildren;
+}
+
+/** What a puzzle or an exercise asks, and how the answer went. */
+export function Task({ title, note, mood, actions, children }: Props) {
+  return (
+    <section class={`task panel ${mood ?? ""}`} aria-label="Task">
+      <h2>{title}</h2>
+      <span class="quiet">{note}</span>
+      <div class="task-text" role="status">
+        {children}
+      </div>
+      <div class="buttons spread">{actions}</div>
+    </section>
+  );
+}

@@ -1,0 +1,91 @@
+import { useState } from "preact/hooks";
+import type { Decision, Lines, LogEntry, Seat } from "../api/types";
+import { useFetched } from "../api/useFetched";
+import { Board } from "../board/Board";
+import { Status } from "../board/Status";
+import { Stepper } from "../board/Stepper";
+import { classes } from "../ui/classes";
+import { Loading } from "../ui/Notice";
+import { TopBar } from "../ui/TopBar";
+import { percent } from "../words";
+import { MoveSign } from "./marks";
+import { MoveList } from "./MoveList";
+import { toldTo } from "./players";
+import { RemarkCard } from "./Remark";
+
+interface Props {
+  table: string;
+  decision: Decision;
+  seats: Seat[];
+  /** Up to the move. */
+  log: LogEntry[];
+  onClose: () => void;
+}
+
+const TITLES = { better: "Better", played: "Played" };
+
+/** Steps through the play expected after the better move, and after the move played. */
+export function Comparison({ table, decision, seats, log, onClose }: Props) {
+  const { value: lines, failure } = useFetched<Lines>(
+    `/tables/${table}/review/lines?at=${log.length}`,
+  );
+  const [{ which, at }, setPlace] = useState({ which: "better" as keyof Lines, at: 0 });
+  if (!lines) return <Loading failure={failure} />;
+  const line = lines[which];
+  const told = toldTo(seats, line.log);
+  const next = told.at(at);
+  const onStep = (to: number) => setPlace({ which, at: to });
+  return (
+    <div class={classes("review choosing", { answered: which === "better" })}>
+      <TopBar status={<Status position={line.positions[at]} />} />
+      <Board
+        position={line.positions[at]}
+        seats={seats}
+        log={[...log, ...line.log.slice(0, at)]}
+        moment={`${which} ${at}`}
+        shown={next}
+        bar={
+          <>
+            <div class="line-choice" role="group" aria-label="Line">
+              {(["better", "played"] as const).map((each) => (
+                <button
+                  class={classes("button", { primary: each === which })}
+                  aria-pressed={each === which}
+                  onClick={() => setPlace({ which: each, at: 0 })}
+                >
+                  {TITLES[each]} {percent(decision.win - (each === "played" ? decision.loss : 0))}
+                </button>
+              ))}
+            </div>
+            <Stepper at={at} last={line.log.length} onStep={onStep} />
+          </>
+        }
+        aside={
+          <RemarkCard
+            title={`${TITLES[which]} line`}
+            note={`${at} of ${line.log.length}`}
+            actions={
+              <button class="button" onClick={onClose}>
+                Back to review
+              </button>
+            }
+          >
+            <p class="played">
+              {next ? (
+                <>
+                  <b class="name">{next.player}</b> next: <MoveSign move={next} />
+                </>
+              ) : (
+                "The line ends here. New cards are left out."
+              )}
+            </p>
+            <p>{decision.advice}</p>
+          </RemarkCard>
+        }
+        moves={
+          <MoveList log={told} decisions={[]} named={seats.length > 1} at={at} onStep={onStep} />
+        }
+      />
+    </div>
+  );
+}
