@@ -52,6 +52,8 @@ def figures(players: int, count: int) -> dict[str, Any]:
         if before.mover == seat and before.step == "action"
     ]
     reserves = [(at, move) for at, move in actions if isinstance(move, Reserve | ReserveBlind)]
+    blind = sum(isinstance(move, ReserveBlind) for _, move in reserves)
+    unbought = sum(len(winner.reserved) for winner in winners)
     phases = Counter(at // PHASE for at, _ in actions)
     reserved = Counter(at // PHASE for at, _ in reserves)
     levels = Counter(CARDS[move.card].level for _, move in actions if isinstance(move, Buy))
@@ -65,9 +67,9 @@ def figures(players: int, count: int) -> dict[str, Any]:
         "nobles": round(fmean(len(winner.nobles) for winner in winners), 2),
         "no_noble": round(fmean(not winner.nobles for winner in winners), 2),
         "reserves": round(len(reserves) / len(won), 1),
-        "blind": round(fmean(isinstance(move, ReserveBlind) for _, move in reserves), 2),
-        "reserves_bought": round(1 - sum(len(w.reserved) for w in winners) / len(reserves), 2),
-        "reserving": [round(reserved[n] / phases[n], 2) for n in range(25 // PHASE)],
+        "blind": round(blind / max(1, len(reserves)), 2),
+        "reserves_bought": round(1 - unbought / max(1, len(reserves)), 2),
+        "reserving": [round(reserved[n] / max(1, phases[n]), 2) for n in range(25 // PHASE)],
         "first_wins": round(fmean(firsts), 3),
         "first_margin": round(1.96 * stdev(firsts) / count**0.5, 3),
     }

@@ -147,7 +147,7 @@ def test_real_turns_are_kept_apart_from_tries_and_from_a_cut_link(visitor):
     button(page, "Cancel").click()
     expect(page.get_by_role("region", name="Rules").get_by_label("Players")).to_have_value("2")
     page.go_back()
-    page.keyboard.press("End")
+    button(page, "End").click()
     expect_steps(page, 2)
     button(page, "Edit").click()
     expect(page.get_by_role("dialog")).to_contain_text("holds another position")

@@ -1,7 +1,18 @@
 """A learner's round: lose, understand, solve puzzles, and find it all again."""
 
 import pytest
-from clicks import ME, NOVICE, button, click_move, confirmed, pile, press, start, take_turns
+from clicks import (
+    ME,
+    NOVICE,
+    button,
+    click_move,
+    confirmed,
+    controls_for,
+    pile,
+    press,
+    start,
+    take_turns,
+)
 from missed_win import record
 from playwright.sync_api import expect
 
@@ -76,8 +87,8 @@ def test_a_wrong_move_and_the_solution(visitor):
     puzzle = next(p for p in shipped().values() if p.turns == 2 and "patience" in p.themes)
     wrong = next(m for m in map(str, puzzle.game().legal_moves()) if m.startswith("reserve"))
     page = visitor(f"/puzzles/{puzzle.id}")
-    page.locator(f'[data-card="{wrong.split()[1]}"]').click()
-    button(page, "Reserve").click()
+    for control in controls_for(page, wrong):
+        control.click()
     expect(region(page, "Task")).to_contain_text("That does not force the win")
     button(page, "Show solution").click()
     expect(region(page, "Task")).to_contain_text("patience")

@@ -42,10 +42,16 @@ def known_as(server, secret):
 
 
 def corrected(old):
-    """Cy left two seats to bots, which that server went on showing under Cy's name."""
+    """Cy left two seats to bots, which that server went on showing under Cy's name.
+
+    And its story gave another chance than the step that it named, and passed over two mistakes.
+    """
     if isinstance(old, list):
         return list(map(corrected, old))
     for seat in old.get("seats") or []:
+        if "from 99%" in (seat.get("story") or ""):
+            story = seat["story"].replace("99%", "100%")
+            seat["story"] = f"{story} There were also mistakes at turns 4 and 10."
         if seat.get("name") == "Cy" and seat["bot"]:
             left = "resigned" if seat["bot"] == "novice" else "replaced"
             seat |= {"name": seat["bot"].title(), "left": left, "left_by": "Cy"}

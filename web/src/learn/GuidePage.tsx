@@ -1,3 +1,182 @@
+import type { ComponentChildren } from "preact";
+import { BarPlot } from "../ui/Plots";
+import { TopBar } from "../ui/TopBar";
+import { useTitle } from "../ui/useTitle";
+import { percent } from "../words";
+import guide from "./guide.json"; // From benchmarks/strategy_guide.py. Reread the advice after a new run.
+import "../ui/scores.css";
+import "./guide.css";
+
+type Figures = (typeof guide.tables)[number];
+
+const [SOLO, ...TABLES] = guide.tables;
+const [TWO, , FOUR] = TABLES;
+const heading = ({ players }: Figures) => (players > 1 ? `${players} players` : "Solo");
+
 export function GuidePage() {
-  return null;
+  useTitle("Strategy guide");
+  return (
+    <>
+      <TopBar />
+      <main class="page panel rows guide">
+        <h1>Strategy guide</h1>
+        <p>What our strongest bot does in the games that it wins against itself.</p>
+        <Length />
+        <Winners />
+        <Reserving />
+        <FirstSeat />
+        <Solo />
+        <Part title="Method">
+          <p class="quiet small">
+            Master played every seat on shuffled deals, with {guide.simulations} simulations a
+            decision, which is far less than it gets at your table:{" "}
+            {guide.tables.map((row) => `${row.games} games for ${row.players}`).join(", ")}. Solo is
+            on hard, for 15 points. Figures are means over the winners. The first seat’s share has
+            the luck of the draws taken out, and a 95% interval. This shows how a strong player
+            wins, and is no proof that each habit causes the win. Games between people often last
+            longer.
+          </p>
+        </Part>
+      </main>
+    </>
+  );
+}
+
+function Part({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <section class="rows tight" aria-label={title}>
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+interface TableProps {
+  rows: Record<string, (figures: Figures) => string>;
+  columns?: Figures[];
+}
+
+function Table({ rows, columns = [...TABLES, SOLO] }: TableProps) {
+  return (
+    <table class="scores">
+      <thead>
+        <tr>
+          <td />
+          {columns.map((figures) => (
+            <th scope="col">{heading(figures)}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {Object.entries(rows).map(([name, text]) => (
+          <tr>
+            <th scope="row">{name}</th>
+            {columns.map((figures) => (
+              <td>{text(figures)}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function Length() {
+  return (
+    <Part title="Count your turns">
+      <p>
+        You get about {TWO.rounds[1]} turns with two players, and {FOUR.rounds[1]} with four. A card
+        with no points must pay for itself in that time, so the later it is, the less it is worth.
+      </p>
+      <Table
+        rows={{
+          "Turns, usually": ({ rounds }) => `${rounds[1]}`,
+          "In 8 games of 10": ({ rounds }) => `${rounds[0]}–${rounds[2]}`,
+        }}
+      />
+    </Part>
+  );
+}
+
+function Winners() {
+  const level = (place: number) => (figures: Figures) => figures.levels[place].toFixed(1);
+  return (
+    <Part title="Few cards, and a noble if it is on the way">
+      <p>
+        A two-player winner buys about {Math.round(TWO.cards)} cards, and {percent(TWO.no_noble)} of
+        them have no noble. Look for level 2 and 3 cards that ask for the same gems, and buy the
+        cheap cards that lead to those.
+      </p>
+      <Table
+        rows={{
+          Cards: ({ cards }) => cards.toFixed(1),
+          "Of level 1": level(0),
+          "Of level 2": level(1),
+          "Of level 3": level(2),
+          Nobles: ({ nobles }) => nobles.toFixed(1),
+          "Wins with no noble": ({ no_noble }) => percent(no_noble),
+        }}
+      />
+    </Part>
+  );
+}
+
+function Reserving() {
+  const most = Math.max(...TWO.reserving);
+  const bars = TWO.reserving.map((share, place) => ({
+    name: `Turns ${place * guide.phase + 1} to ${(place + 1) * guide.phase}`,
+    share: share / most,
+    figure: `${percent(share)} are reserves`,
+  }));
+  return (
+    <Part title="Reserve from the start">
+      <p>
+        Winners reserve all through the game, and buy most of what they reserve. Reserve a card that
+        your plan needs before a rival can, or when the bank is low and a gold is worth more than
+        the gems that are left.
+      </p>
+      <Table
+        columns={TABLES}
+        rows={{
+          "Reserves a game": ({ reserves }) => reserves.toFixed(1),
+          "Bought later": ({ reserves_bought }) => percent(reserves_bought),
+          "From a deck": ({ blind }) => percent(blind),
+        }}
+      />
+      <h3 class="label">A winner’s turns, with two players</h3>
+      <BarPlot title="Reserves by stage of the game" bars={bars} />
+    </Part>
+  );
+}
+
+function FirstSeat() {
+  return (
+    <Part title="The first seat is worth little">
+      <p>
+        The first player has first pick, but everyone gets as many turns, and the last player knows
+        the score to beat.
+      </p>
+      <Table
+        columns={TABLES}
+        rows={{
+          "The first seat wins": (row) =>
+            `${percent(row.first_wins)} ± ${Math.round(100 * row.first_margin)}`,
+          "An even share": ({ players }) => percent(1 / players),
+        }}
+      />
+    </Part>
+  );
+}
+
+function Solo() {
+  return (
+    <Part title="Solo is a race with a shrinking bank">
+      <p>
+        Nobody takes your cards, so winners hardly ever reserve: {SOLO.reserves.toFixed(1)} times a
+        game. Tokens grow scarce and bonuses do not, so they buy more cards, about{" "}
+        {Math.round(SOLO.cards)}. Box the tokens that your plan will not need, and keep the gems of
+        your last big card in the game.
+      </p>
+    </Part>
+  );
 }

@@ -61,14 +61,19 @@ function Results({ against, solo }: Progress) {
   const bars = rows.map(({ name, won, played, other_won, other_played }) => ({
     name,
     share: won / Math.max(1, played),
-    figure: `${won} of ${played} won${other_played ? ` (others: ${other_won} of ${other_played})` : ""}`,
+    figure: [
+      played && `${won} of ${played} won`,
+      other_played && `${other_won} of ${other_played} won in practice`,
+    ]
+      .filter(Boolean)
+      .join(", "),
   }));
   return (
     <Part title="Results">
       <BarPlot title="Games won" bars={bars} />
       <p class="quiet small">
         {bars.length ? (
-          "Under the standard rules, against the strongest at the table. Others are retries and games with help."
+          "Under the standard rules, against the strongest at the table. Practice is a retry, a chosen deal or a game with help."
         ) : (
           <>
             <a href="/">Finish a game</a>, and it shows here.
