@@ -5,6 +5,9 @@ from clicks import ME, NOVICE, bar, button, click_move, confirmed, pile, start, 
 from helpers import ROOT
 from playwright.sync_api import expect
 
+from splendor import Game, dumps
+from splendor.rules.game import Termination
+
 SCREENS = {"upright": (360, 640), "sideways": (844, 390), "small and sideways": (640, 360)}
 HIDDEN = """(parts) => parts.filter((part) => {
     const { x, y, width, height } = part.getBoundingClientRect();
@@ -97,3 +100,16 @@ def test_picking_a_gem_restyles_little_of_the_page(visitor, browser):
     events = json.loads(browser.stop_tracing())["traceEvents"]
     restyled = [e["args"]["elementCount"] for e in events if e["name"] == "UpdateLayoutTree"]
     assert max(restyled) < page.locator(".market *").count()
+
+
+def test_a_review_of_four_fits_and_opens_on_the_readers_overview(visitor):
+    page = small_phone(visitor)
+    game = Game(4, seed=4)
+    for move in ("take WUG", "reserve deck3", "take WRK", "take UGR"):
+        game.play(move)
+    game.terminate(Termination("resignation", 0))
+    table = page.request.post("/api/records", data=dumps(game)).json()
+    page.goto(f"/t/{table['id']}/replay?review")
+    page.locator(".summary").wait_for(timeout=180_000)
+    expect(page.get_by_role("region", name="Remark")).to_contain_text("accuracy")
+    assert page.locator(".remark, .market .piece, .pile, .graph").evaluate_all(HIDDEN) == []

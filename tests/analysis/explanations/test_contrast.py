@@ -3,12 +3,13 @@
 import json
 import re
 from collections import Counter
-from itertools import accumulate, pairwise
+from itertools import accumulate, islice, pairwise
 
-from helpers import SAMPLES, player, position
+from helpers import SAMPLES
 
 from splendor import NOBLES, Game, parse_move
-from splendor.analysis.explanations import advice_for, hint
+from splendor.analysis.explanations import advice_for, advise
+from splendor.analysis.lines import Line
 from splendor.rules.state import State
 from splendor.rules.words import NUMBERS, PLURAL, describe
 
@@ -72,14 +73,16 @@ class Claims:
         assert (why == "the edge is small") == (self.loss < 0.1)
 
     def wins_now(self):
-        end = self.good[-1]
-        assert end.winners == (self.me,) and end.turn == self.start.turn + 1
-        assert self.bad[-1].winners != (self.me,) or self.bad[-1].turn > end.turn
+        self.should_win()
+        assert self.good[-1].turn == self.start.turn + 1
+
+    def should_win(self):
+        assert self.good[-1].winners == (self.me,)
+        assert self.bad[-1].winners != (self.me,) or self.bad[-1].turn > self.good[-1].turn
 
     def wins(self, when, card):
-        assert self.good[-1].winners == (self.me,)
+        self.should_win()
         assert self.arrival(self.good, self.card(card), "cards") == (self.me, self.turn(when))
-        assert self.bad[-1].winners != (self.me,) or self.bad[-1].turn > self.good[-1].turn
 
     def threat(self, target, card):
         rival, turn = self.arrival(self.bad, self.card(card), "cards")
@@ -113,6 +116,17 @@ class Claims:
         assert sum(due.players[self.me].tokens) == 10 + int(count)
         assert not any(s.step == "return" and s.turn == due.turn for s in self.good)
 
+    def can_wait(self, card, when):
+        card = self.card(card)
+        assert card in (*self.bad[1].players[self.me].cards, *self.bad[1].players[self.me].reserved)
+        assert self.arrival(self.good, card, "cards", "reserved") == (self.me, self.turn(when))
+
+    def delay(self, card):
+        rival, turn = self.arrival(self.bad, self.card(card), "cards")
+        other, later = self.arrival(self.good, self.card(card), "cards")
+        assert rival not in (None, self.me) and self.reaches(self.good, turn)
+        assert other != rival or later > turn
+
     def gets(self, words, when):
         assert self.arrival(self.good, *self.piece(words)) == (self.me, self.turn(when))
         seat, turn = self.arrival(self.bad, *self.piece(words))
@@ -143,16 +157,20 @@ class Claims:
         assert self.arrival(self.good, self.card(other), "cards")[0] != self.me
 
 
-GETS = rf"it (?:should buy|should win|buys|wins) (that card|card \d+|the noble .*?) {WHEN}"
+VERB = "(?:should lead to buying|should bring|buys|brings)"
+GETS = rf"it {VERB} (that card|card \d+|the noble .*?) {WHEN}"
 SENTENCES = {
     "unclear": "nothing clear differs in the next turns, and (.*)",
     "wins_now": "it wins the game",
+    "should_win": "it should win the game",
     "wins": rf"it should win the game {WHEN}, with {CARD}",
     "threat": rf"{AFTER}, \w+ opponent should reach (\d+) points with {CARD}; this stops that",
     "contested": rf"{AFTER}, \w+ opponent should (buy|reserve) {CARD};"
     rf" this (?:takes it first|should take it first, {WHEN})",
     "pile": rf"it leaves no (\w+) in the bank, and \w+ opponent lacks them for {CARD}",
     "returns": rf"{AFTER}, (\d) tokens? must go back {WHEN}",
+    "can_wait": rf"{CARD} can wait, as it should still be there {WHEN}",
+    "delay": rf"{AFTER}, \w+ opponent should buy {CARD}; after this one, not as soon",
     "gets": GETS,
     "not_by_then": rf"{GETS}; {AFTER}, it does not come by then",
     "sooner": rf"{GETS}, (\w+) turns? sooner than {AFTER}",
@@ -170,12 +188,22 @@ def test_no_reason_is_false_and_most_name_a_card_a_noble_or_a_threat():
         kinds[Claims(state, loss, better, played).check(reason)] += 1
     print(kinds)
     assert kinds.total() >= 2000
-    assert kinds["unclear"] + kinds["returns"] + kinds["wins_now"] <= 0.2 * kinds.total()
+    nameless = sum(kinds[name] for name in ("unclear", "returns", "wins_now", "should_win"))
+    assert nameless <= 0.2 * kinds.total()
     assert set(kinds) == set(SENTENCES)
 
 
-def test_a_hint_gives_the_same_kind_of_reason():
-    game = position(player("UUU", "WWUUGGRRKK", points=12), player("RRRRR", points=13))
-    advice = hint(game.view(0), ids=True)
-    assert str(advice.move) == "reserve 43"
-    assert advice.reason.startswith("after the next best move, the opponent should reach 15 points")
+def test_a_hint_gives_the_same_reason_unless_the_next_best_move_is_as_good():
+    compared = 0
+    for state, loss, *moves in islice(faults(), 100):
+        view = state.view(state.mover)
+        reason = advice_for(view, *moves, loss).removesuffix(".").split(": ", 1)[1]
+        if "this takes it first" in reason:
+            clear, close = (
+                advise(view, [Line(m[0], [], m[1:], v) for m, v in zip(moves, (0.6, second))])[0]
+                for second in (0.5, 0.599)
+            )
+            assert clear.reason == reason.replace("the move played", "the next best move")
+            assert "next best" not in close.reason
+            compared += 1
+    assert compared > 10

@@ -1456,7 +1456,7 @@ export interface components {
         /** KindOfMistake */
         KindOfMistake: {
             /** Kind */
-            kind: ("win" | "threat" | "noble" | "contested" | "pile" | "tempo" | "return" | "plan") | "unclear";
+            kind: ("win" | "threat" | "noble" | "contested" | "pile" | "tempo" | "return" | "haste" | "plan" | "delay") | "unclear";
             /** Count */
             count: number;
             /**
@@ -4119,7 +4119,7 @@ export interface operations {
     next_exercise: {
         parameters: {
             query?: {
-                kind?: ("win" | "threat" | "noble" | "contested" | "pile" | "tempo" | "return" | "plan") | "unclear" | null;
+                kind?: ("win" | "threat" | "noble" | "contested" | "pile" | "tempo" | "return" | "haste" | "plan" | "delay") | "unclear" | null;
                 skip?: number;
             };
             header?: never;

@@ -155,7 +155,8 @@ function Puzzles({ puzzles, rating }: Progress) {
   return (
     <Part title="Puzzles">
       <p>
-        Rating <b>{rating}</b>. Solved at the first try: {solved} of {puzzles.length}
+        Rating <b>{rating}</b>.
+        {puzzles.length > 0 && ` Solved at the first try: ${solved} of ${puzzles.length}`}
       </p>
       {points.length > 0 && <LinePlot title="Rating" points={points} low={low} high={high} />}
       <a href="/puzzles/next" class="button">

@@ -8,6 +8,8 @@ export const KINDS: Record<MistakeKind, string> = {
   pile: "Gems were left that an opponent needed",
   tempo: "A card came later than it could",
   return: "Tokens had to go back",
+  haste: "A card was taken too early",
+  delay: "An opponent scored sooner than they had to",
   plan: "The wrong card was aimed at",
   unclear: "No one clear cause",
 };

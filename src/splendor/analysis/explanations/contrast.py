@@ -51,11 +51,11 @@ class _Wording:
         self._rival = "the opponent" if len(visible.rivals) == 1 else "an opponent"
 
     def sentence(self) -> str:
-        kind, turn, piece, other, count, gem = self._found
+        kind, turn, piece, other, count, gem, ends_now = self._found
         after, rival, card = self._after, self._rival, self._card(piece)
         match kind:
             case "win" if not turn:
-                return "it wins the game"
+                return "it wins the game" if ends_now else "it should win the game"
             case "win":
                 return f"it should win the game {self._when}, with {card}"
             case "threat":
@@ -63,7 +63,7 @@ class _Wording:
                 return f"{after}, {rival} should reach {target} points with {card}; this stops that"
             case "noble" if piece:
                 noble = f"the noble who asks for {describe(NOBLES[piece].needs)}"
-                return f"{self._gets('win', noble)}{self._otherwise()}"
+                return f"{self._gets('bring', noble)}{self._otherwise()}"
             case "contested" if other:
                 verb = "reserve" if other.is_reserve else "buy"
                 return f"{after}, {rival} should {verb} {card}; this {self._takes_first()}"
@@ -75,9 +75,13 @@ class _Wording:
                 )
             case "return":
                 return f"{after}, {counted(count, 'token')} must go back {self._when}"
-        if kind == "plan" and other:
-            instead = self._visible.name(other.piece)
-            return f"{self._gets('buy', card)}, where {self._other} goes for {instead}"
+            case "haste":
+                return f"{card} can wait, as it should still be there {self._when}"
+            case "delay":
+                return f"{after}, {rival} should buy {card}; after this one, not as soon"
+            case "plan" if other:
+                instead = self._visible.name(other.piece)
+                return f"{self._gets('buy', card)}, where {self._other} goes for {instead}"
         return f"{self._gets('buy', card)}{self._otherwise()}"
 
     def _card(self, card: int | None) -> str:
@@ -87,7 +91,8 @@ class _Wording:
         return "that card" if is_named_already else self._visible.name(card)
 
     def _gets(self, verb: str, piece: str) -> str:
-        does = f"should {verb}" if self._found.turn else f"{verb}s"
+        later = {"buy": "should lead to buying", "bring": "should bring"}[verb]
+        does = later if self._found.turn else f"{verb}s"
         return f"it {does} {piece} {self._when}"
 
     def _takes_first(self) -> str:

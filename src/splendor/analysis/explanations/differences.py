@@ -8,13 +8,15 @@ from splendor.rules.moves import Move
 from splendor.rules.pieces import CARDS, GEMS
 from splendor.rules.state import View
 
-Kind = Literal["win", "threat", "noble", "contested", "pile", "tempo", "return", "plan"]
+Kind = Literal[
+    "win", "threat", "noble", "contested", "pile", "tempo", "return", "haste", "plan", "delay"
+]
 
 
 class Difference(NamedTuple):
     kind: Kind
     turn: int
-    """When it happens: in the worse line for a threat or a return, else in the better. 0 is now."""
+    """When it happens: in the worse line if it is bad for the mover, else in the better."""
     piece: int | None = None
     """A noble for that kind, and else a card."""
     other: Event | None = None
@@ -23,12 +25,14 @@ class Difference(NamedTuple):
     """That go back."""
     gem: int | None = None
     """Whose pile is empty."""
+    ends_now: bool = False
+    """A win that no other move comes between."""
 
 
 def difference(view: View, better: Sequence[Move], worse: Sequence[Move]) -> Difference | None:
     """The most telling one, if any is clear. Each line starts with its move."""
     lines = _Lines(view, Course(view, better), Course(view, worse))
-    finders = _win, _threats, _nobles, _contested, _delays, _tempo, _returns, _plans
+    finders = _win, _threats, _nobles, _contested, _piles, _tempo, _returns, _haste, _plans, _delays
     return next((found for find in finders for found in find(lines)), None)
 
 
@@ -56,7 +60,8 @@ def _win(lines: _Lines) -> Iterator[Difference]:
     as_soon = bad.end.winners == (lines.me,) and bad.last_turn <= turn
     if good.end.winners == (lines.me,) and bad.knows(turn) and not as_soon:
         last = good.purchases(lines.me)[-1:]
-        yield Difference("win", last[0].turn if last else 0, last[0].piece if last else None)
+        when, card = (last[0].turn, last[0].piece) if last else (0, None)
+        yield Difference("win", when, card, ends_now=not turn)
 
 
 def _threats(lines: _Lines) -> Iterator[Difference]:
@@ -94,7 +99,7 @@ def _contested(lines: _Lines) -> Iterator[Difference]:
             yield Difference("contested", turn, card, lost[card])
 
 
-def _delays(lines: _Lines) -> Iterator[Difference]:
+def _piles(lines: _Lines) -> Iterator[Difference]:
     """The better move empties a pile that a rival needs."""
     good, bad = (course.at_start_of(1) for course in (lines.good, lines.bad))
     if not good or not bad:
@@ -115,7 +120,7 @@ def _tempo(lines: _Lines) -> Iterator[Difference]:
         later = lines.bad.bought_at(seat, card)
         if not lines.knows(turn) or (later is not None and later <= turn):
             continue
-        if lines.lead(turn) > 0 and lines.lead(lines.both) >= 0:
+        if (turn or later) and lines.lead(turn) > 0 and lines.lead(lines.both) >= 0:
             other = None if later is None else Event(later, seat, card)
             yield Difference("tempo", turn, card, other, gem=_dry_pile(lines, turn, card))
 
@@ -137,6 +142,16 @@ def _returns(lines: _Lines) -> Iterator[Difference]:
         yield Difference("return", bad[0][0], tokens=bad[0][1])
 
 
+def _haste(lines: _Lines) -> Iterator[Difference]:
+    """The worse move takes a card that the better line leaves for later, and still gets."""
+    now = {event.piece for event in lines.bad.cards if not event.turn}
+    for event in lines.good.cards:
+        if event.piece in now:
+            if event.turn and event.seat == lines.me:
+                yield Difference("haste", event.turn, event.piece)
+            return
+
+
 def _plans(lines: _Lines) -> Iterator[Difference]:
     """The lines go for different cards."""
     good, bad = (course.purchases(lines.me) for course in (lines.good, lines.bad))
@@ -146,9 +161,18 @@ def _plans(lines: _Lines) -> Iterator[Difference]:
     )
     ours = [event for event in ours if lines.knows(event.turn)]
     others = [event for event in others if lines.knows(event.turn)]
-    if ours:
-        aim, other = (_richest(events) for events in (ours, others or ours))
-        yield Difference("plan", aim.turn, aim.piece, other if others else None)
+    if ours and (others or _richest(ours).turn):
+        aim = _richest(ours)
+        yield Difference("plan", aim.turn, aim.piece, _richest(others) if others else None)
+
+
+def _delays(lines: _Lines) -> Iterator[Difference]:
+    """A rival scores with a card, and in the better line is behind that by then."""
+    for event in lines.rivals_purchases():
+        good, bad = (c.player_after(event.turn, event.seat) for c in (lines.good, lines.bad))
+        is_behind = event.piece not in good.cards and good.points < bad.points
+        if lines.knows(event.turn) and CARDS[event.piece].points and is_behind:
+            yield Difference("delay", event.turn, event.piece, event)
 
 
 def _richest(events: list[Event]) -> Event:
