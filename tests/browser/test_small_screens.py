@@ -107,7 +107,7 @@ def test_a_review_of_four_fits_and_opens_on_the_readers_overview(visitor):
     game = Game(4, seed=4)
     for move in ("take WUG", "reserve deck3", "take WRK", "take UGR"):
         game.play(move)
-    game.terminate(Termination("resignation", 0))
+    game.terminate(Termination("abandoned"))
     table = page.request.post("/api/records", data=dumps(game)).json()
     page.goto(f"/t/{table['id']}/replay?review")
     page.locator(".summary").wait_for(timeout=180_000)
