@@ -35,7 +35,8 @@ LIVE_TABLES, BOT_TABLES = 40, 6
 KEPT = 4_900
 """Games of one player, who may keep 5,000."""
 NOT_NOW = (429, 503)
-_COPY_TABLE = "INSERT INTO tables SELECT ?, ?, bot_to_move, summary FROM tables WHERE id = ?"
+_COPY_TABLE = """INSERT INTO tables (id, updated, bot_to_move, summary)
+    SELECT ?, ?, bot_to_move, summary FROM tables WHERE id = ?"""
 _COPY_EVENTS = """
     INSERT INTO events SELECT ?, number, version, time, event FROM events WHERE table_id = ?
 """

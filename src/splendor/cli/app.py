@@ -15,6 +15,7 @@ from splendor.cli import (
     bot,
     dataset,
     deal,
+    hosting,
     importing,
     play,
     puzzles,
@@ -53,10 +54,13 @@ COMMANDS = (
     dataset.dataset,
     bench.bench,
     train.train,
+    hosting.backup,
+    hosting.restore,
 )
 for command in COMMANDS:
     app.command()(command)
 app.command("import")(importing.import_game)
+app.add_typer(hosting.admin, name="admin")
 
 
 def _show_version(asked: bool) -> None:

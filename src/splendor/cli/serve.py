@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from splendor.cli.hosting import Db, database_path
 from splendor.cli.inputs import BadInput, as_bad_input
-from splendor.folders import data_folder
 
 if TYPE_CHECKING:
     from splendor.server.http.addresses import Site
@@ -20,10 +20,7 @@ def serve(
         int | None,
         typer.Option(min=0, max=65535, help="0 is any free one. [default: 7753, or the next free]"),
     ] = None,
-    db: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="Where games are kept. [default: in your data folder]"),
-    ] = None,
+    db: Db = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Open no browser.")] = False,
     public_url: Annotated[
         str | None, typer.Option(metavar="URL", help="The address of a proxy in front of this.")
@@ -38,6 +35,9 @@ def serve(
     no_warm_up: Annotated[
         bool, typer.Option("--no-warm-up", help="Get each bot ready only when it is first to move.")
     ] = False,
+    log: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Log what happens; - is standard error.")
+    ] = None,
 ) -> None:
     """Play in the browser. This is what 'splendor' alone does."""
     from splendor.server.errors import CannotStart
@@ -59,7 +59,7 @@ def serve(
             threading.Thread(target=_open_browser, args=[site.url], daemon=True).start()
 
     try:
-        run(db or data_folder() / "tables.sqlite", host, port, public_url, bot_pool, welcome)
+        run(database_path(db), host, port, public_url, bot_pool, welcome, log)
     except CannotStart as error:
         raise BadInput(str(error)) from None
     except AlreadyRunning as first:

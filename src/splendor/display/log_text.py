@@ -10,7 +10,8 @@ from splendor.rules.turn import short_of_points
 from splendor.rules.variant import BONUS_GOAL
 from splendor.rules.words import SINGULAR, counted, describe, listed
 
-_LEAVING = {"resigned": "resigned", "replaced": "left the game"}
+_LEAVING = {"resigned": "resigned", "timeout": "ran out of time", "replaced": "left the game"}
+_ENDING = {"resignation": "resigned", "timeout": "ran out of time", "forfeit": "forfeited"}
 
 
 def step_phrases(before: State, move: Move, after: State, ids: bool = True) -> list[str]:
@@ -65,7 +66,7 @@ def _outcome(game: Game, names: list[str]) -> str:
         cause, seat = game.termination
         if seat is None:
             return f"The game was stopped unfinished after {counted(state.turn, 'turn')}."
-        ending = f"{names[seat]} {'resigned' if cause == 'resignation' else 'forfeited'}"
+        ending = f"{names[seat]} {_ENDING[cause]}"
         return f"{ending}, so the win goes to {winners}." if winners else f"{ending}."
     if game.rules.solo:
         return _solo_verdict(state)

@@ -173,9 +173,11 @@ def termination_of(header: Header) -> Termination:
             return Termination("abandoned")
         case ["resignation", "by", "player", "1" | "2" | "3" | "4" as player]:
             return Termination("resignation", int(player) - 1)
+        case ["timeout", "by", "player", "1" | "2" | "3" | "4" as player]:
+            return Termination("timeout", int(player) - 1)
         case ["forfeit", "by", "player", "1" | "2" | "3" | "4" as player]:
             return Termination("forfeit", int(player) - 1)
-    forms = "'resignation by player 2', 'forfeit by player 2', 'abandoned' or 'round cap'"
+    forms = "'resignation by player 2', or so a timeout or a forfeit; or 'abandoned' or 'round cap'"
     reason = f"'Termination:' is {forms}"
     raise RecordError(reason, header.line)
 

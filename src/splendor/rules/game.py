@@ -17,9 +17,9 @@ _MUTABLE = (list, dict, set)
 
 
 class Termination(NamedTuple):
-    """An end that is no move: a seat gives up or forfeits, or the game is stopped."""
+    """An end that is no move: a seat gives up, loses on time or forfeits, or play is stopped."""
 
-    cause: Literal["resignation", "forfeit", "round cap", "abandoned"]
+    cause: Literal["resignation", "timeout", "forfeit", "round cap", "abandoned"]
     seat: int | None = None
 
 
@@ -30,7 +30,7 @@ class BotSeat(NamedTuple):
     from_turn: int = 1
 
 
-Cause = Literal["resigned", "replaced", "returned", "forfeited", "freed", "played on"]
+Cause = Literal["resigned", "timeout", "replaced", "returned", "forfeited", "freed", "played on"]
 
 
 class Handover(NamedTuple):
@@ -198,7 +198,7 @@ class Game:
             termination = Termination(termination.cause)  # Nobody is at fault.
         elif termination.seat not in seats:
             raise IllegalMove("that player is not in this game")
-        if termination.cause == "resignation" and len(seats) > 2:
+        if termination.cause in ("resignation", "timeout") and len(seats) > 2:
             raise IllegalMove("with three or four players a bot takes the seat, and play goes on")
         others = tuple(seat for seat in seats if seat != termination.seat)
         self.termination = termination

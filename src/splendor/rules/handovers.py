@@ -4,7 +4,7 @@ from itertools import count
 
 from splendor.rules.game import BotSeat, Cause, Game, Handover
 
-LEAVING: tuple[Cause, ...] = ("resigned", "replaced")
+LEAVING: tuple[Cause, ...] = ("resigned", "timeout", "replaced")
 """Whoever leaves has lost, whatever the bot in their seat goes on to do."""
 
 

@@ -12,13 +12,17 @@ from splendor.server.routes import (
     exports,
     hints,
     home,
+    hosting,
+    leagues,
     lessons,
     live,
+    me,
     play,
     progress,
     puzzles,
     review,
     seats,
+    standings,
     tables,
 )
 from splendor.server.routes.move_shortcut import MoveShortcut
@@ -28,6 +32,7 @@ from splendor.server.services import Services
 _ROUTES = (
     *(play, live, tables, seats, exports, deals, hints, review),
     *(home, lessons, analysis, puzzles, progress),
+    *(me, standings, leagues, hosting),
 )
 
 
@@ -57,5 +62,10 @@ def create_app(services: Services) -> FastAPI:
     app.router.default = serve_page
     explain_errors(app)
     app.add_middleware(MoveShortcut)
-    app.add_middleware(Guard, site=services.site, limits=services.request_limits)
+    app.add_middleware(
+        Guard,
+        site=services.site,
+        limits=services.request_limits,
+        visitor_of=services.club.devices.visitor_of,
+    )
     return app

@@ -13,6 +13,10 @@ MOST_EVENTS = 20_000
 """At one table. Past it, its game can only be played on, resigned or deleted."""
 MOST_HANDOVERS = 100
 """Of seats in one game. Each is a line of its record."""
+MOST_DEVICES = 20
+MOST_ENTRANTS = 64
+MOST_LEAGUES = 200
+"""Of one player."""
 MOST_SEEN_DEALS = 1_000_000
 LARGEST_BODY = 100_000
 MOST_LARGE_BODIES = 4
@@ -33,6 +37,9 @@ class Limits(NamedTuple):
     visitor_requests: Rate = Rate(100, 1_000)
     address_requests: Rate = Rate(500, 5_000)
     address_new_tables: Rate = Rate(2, 1_000)
+    address_club_changes: Rate = Rate(1, 500)
+    """New names, keys and leagues, and the like."""
+    address_wrong_keys: Rate = Rate(0.1, 10)
     socket_messages: Rate = Rate(10, 100)
     """Those that play no move. One that does counts as a request."""
     visitor_tables: int = 5_000
@@ -72,9 +79,9 @@ class Throttle:
         self._rate, self._clock = rate, clock
         self._buckets: LRUCache[str, Bucket] = LRUCache(self._MOST_KEYS)
 
-    def allows(self, key: str) -> bool:
+    def allows(self, key: str, cost: int = 1) -> bool:
         try:
             bucket = self._buckets[key]
         except KeyError:
             bucket = self._buckets[key] = Bucket(self._rate, self._clock)
-        return bucket.allows()
+        return bucket.allows(cost)

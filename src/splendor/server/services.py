@@ -5,14 +5,19 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from splendor.server.club.club import Club
 from splendor.server.http.addresses import Site
 from splendor.server.http.guard import RequestLimits
-from splendor.server.limits import Limits
+from splendor.server.limits import Limits, Throttle
 from splendor.server.live.bot_turns import BotTurns
 from splendor.server.live.executor import Executor
+from splendor.server.live.flags import Flags
+from splendor.server.live.live_table import LiveTable
 from splendor.server.live.opener import Opener
 from splendor.server.live.registry import Registry
 from splendor.server.live.timers import Timers
+from splendor.server.players.identity import Device
+from splendor.server.storage.clocks import ClockStore
 from splendor.server.storage.database import Database
 from splendor.server.storage.learning import LearningStore
 from splendor.server.storage.ledger import Ledger
@@ -36,9 +41,17 @@ class Services:
 
         self.timers = Timers()
         self.registry = Registry(self.store, self.timers, limits)
-        self.executor = Executor(self.registry, self.store)
+        self.executor = Executor(self.registry, self.store, self.timers.uptime)
         self.opener = Opener(self.registry, self.executor, self.store, limits)
-        self.bot_turns = BotTurns(self.registry, self.executor, self.store, bot_pool)
+        self.bot_turns = BotTurns(
+            self.registry, self.executor, self.store, bot_pool, self.timers.uptime
+        )
+        self.flags = Flags(self.executor, ClockStore(database), self.timers)
+        self.club = Club(
+            database, self.store, self.registry, self.executor, limits, site.share["url"]
+        )
+        self.club_changes = Throttle(limits.address_club_changes)
+        self.admin_device: Device | None = None
         self.daily_lock = asyncio.Lock()
 
         self.solvers = Solvers(bot_pool.engine)
@@ -51,7 +64,7 @@ class Services:
         self.idle_reviews = IdleReviews(
             self.learning, self.reviews, self.solvers, self._table, self._is_idle
         )
-        self.executor.on_end = self._review_later
+        self.executor.listeners.append(self._review_later)
 
     async def _table(self, id: str) -> Table:
         return (await self.registry.find(id)).table
@@ -61,21 +74,26 @@ class Services:
         is_searching = self.bot_turns.tasks or self.searches.is_busy
         return is_quiet and not is_searching and self._bot_pool.engine.is_loaded
 
-    def _review_later(self, table: Table) -> None:
-        for visitor in table.members:
+    def _review_later(self, before: Table, live: LiveTable) -> None:
+        for visitor in live.table.members if live.table.game.over and not before.game.over else ():
             self.idle_reviews.add(visitor)
 
     @asynccontextmanager
-    async def running(self) -> AsyncIterator[None]:
-        self._bot_pool.open()
+    async def running(self, plays: bool = True) -> AsyncIterator[None]:
+        """Unless it `plays`, no bot moves and no clock runs."""
+        await self.flags.start(plays)
+        await self.club.start()
         self.registry.start()
-        self.bot_turns.start()
+        if plays:
+            self._bot_pool.open()
+            self.bot_turns.start()
         try:
             yield
         finally:
             await self.bot_turns.stop()
+            await self.flags.stop()
             pools = self.searches, self.game_pool, self.puzzle_pool, self.solvers, self._bot_pool
-            for part in (self.idle_reviews, *pools):
+            for part in (self.club, self.idle_reviews, *pools):
                 part.close()
             self.registry.close()
             self._database.close()

@@ -14,10 +14,12 @@ from splendor.server.schemas.requests import NewTable
 from splendor.server.storage.schema import open_database
 from splendor.server.storage.tables import TableStore, replay
 from splendor.server.tables import commands, events, opening, reopening
+from splendor.server.tables.clock import TimeControl
 from splendor.server.tables.decide import decide
 from splendor.server.tables.denial import Denied, Reason
 from splendor.server.tables.fold import opened_table
 from splendor.server.tables.summary import summary_of
+from splendor.server.tables.terms import Terms
 from splendor.server.views.refusals import refusal_for
 
 PEOPLE, BOTS = ("ann", "ben", "cy", "di"), ("novice", "random")
@@ -29,6 +31,7 @@ REQUESTS = [
     {"seats": [me(), FRIEND]},
     {"seats": [me(), FRIEND, FRIEND]},
     {"seats": [me(), FRIEND, me("Di"), NOVICE]},
+    {"seats": [me(), FRIEND], "rated": True},
 ]
 
 
@@ -40,6 +43,7 @@ def first_events(rng, monkeypatch):
     three = opening.new_table(NewTable(seats=[me(), me("Ben"), me("Cy")], target=2), "ann", BOTS)
     holders = [opening.new_holder(person) for person in PEOPLE[:3]]
     yield replace(three, holders=holders, members=list(PEOPLE[:3]))
+    yield replace(three, holders=holders, members=list(PEOPLE[:3]), terms=Terms(TimeControl(9)))
     yield opening.rematch_of(
         opened_table("", replace(three, holders=holders, members=PEOPLE)), "cy"
     )
@@ -69,6 +73,9 @@ def random_command(table, rng):
         commands.Join(someone): 1,
         commands.Leave(someone): 2,
         commands.RevealDeal(): 1,
+        commands.CheckFlag(): 3,
+        commands.Close(): 0.3,
+        commands.Merge(someone, rng.choice(PEOPLE)): 1,
         commands.LinkRematch("next"): 1,
     }
     return rng.choices(list(weights), list(weights.values()))[0]
@@ -81,11 +88,11 @@ def contents(table):
 async def play_and_compare(store, id, opened, rng):
     table, seen = opened_table(id, opened), set()
     await store.create(table, opened)
-    for _ in range(150):
+    for now in range(150):
         command, before = random_command(table, rng), contents(table)
         with suppress(Denied):
-            happened, after = decide(table, command)
-            assert contents(table) == before and decide(table, command).events == happened
+            happened, after = decide(table, command, now * 2)
+            assert contents(table) == before and decide(table, command, now * 2).events == happened
             if not after.members:
                 break
             await store.append(table, happened, after)

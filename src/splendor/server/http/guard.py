@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
@@ -15,7 +15,14 @@ from splendor.server.errors import Forbidden, NotReady, Refused, TooMany, TooSlo
 from splendor.server.http.addresses import Site
 from splendor.server.http.problems import problem
 from splendor.server.limits import LARGEST_BODY, MOST_LARGE_BODIES, Limits, Throttle
-from splendor.server.players.identity import Visitor, cookie, new_secret, secret_of, visitor_with
+from splendor.server.players.identity import (
+    Device,
+    Visitor,
+    cookie,
+    device_with,
+    new_secret,
+    secret_of,
+)
 
 _Headers = list[tuple[bytes, bytes]]
 
@@ -83,8 +90,14 @@ class RequestLimits:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, site: Site, limits: RequestLimits) -> None:
-        self._app, self._site, self._limits = app, site, limits
+    def __init__(
+        self,
+        app: ASGIApp,
+        site: Site,
+        limits: RequestLimits,
+        visitor_of: Callable[[Device], Visitor],
+    ) -> None:
+        self._app, self._site, self._limits, self._visitor_of = app, site, limits, visitor_of
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         serve = {"http": self._request, "websocket": self._socket}.get(scope["type"], self._app)
@@ -133,7 +146,8 @@ class Guard:
             raise Forbidden("Another site cannot act for you here.")
         known = secret_of(connection)
         secret = known or new_secret()
-        visitor = connection.state.visitor = visitor_with(secret)
+        device = connection.state.device = device_with(secret)
+        visitor = connection.state.visitor = self._visitor_of(device)
         address = connection.state.address = connection.client.host if connection.client else ""
         self._limits.admit(visitor if known else None, address)
         return secret, not known

@@ -1,13 +1,26 @@
 """Uvicorn, with our limits and our WebSocket."""
 
+import os
 import socket
 from typing import Any
 
 import uvicorn
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from splendor.server.http.websocket import Schedule, Socket
 from splendor.server.limits import LARGEST_HEAD
+
+
+def _with_plain_addresses(app: Any) -> ASGIApp:
+    """On `::`, an IPv4 client arrives as `::ffff:127.0.0.1`, which no list of proxies names."""
+
+    async def plain(scope: Scope, receive: Receive, send: Send) -> None:
+        if (client := scope.get("client")) and "." in client[0]:
+            scope["client"] = client[0].removeprefix("::ffff:"), client[1]
+        await app(scope, receive, send)
+
+    return plain
 
 
 class Server(uvicorn.Server):
@@ -18,8 +31,12 @@ class Server(uvicorn.Server):
             return Socket(config.loaded_app, after, self._sockets)
 
         ws: Any = new_socket
+        asgi_app: Any = app
+        trusted = os.environ.get("FORWARDED_ALLOW_IPS", "127.0.0.1,::1")
         config = uvicorn.Config(
-            app,
+            _with_plain_addresses(ProxyHeadersMiddleware(asgi_app, trusted)),
+            proxy_headers=False,
+            interface="asgi3",
             http="h11",  # The one of its parsers that bounds headers and pipelining.
             h11_max_incomplete_event_size=LARGEST_HEAD,
             ws=ws,

@@ -9,12 +9,15 @@ from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 FILES = StaticFiles(directory=Path(__file__).parents[1] / "static", check_dir=False)
+_AT_ROOT = "service-worker.js", "app.webmanifest", "icon-192.png", "icon-512.png"
 
 # On Windows `mimetypes` asks the registry, which may call a script plain text.
 for _suffix, _type in {
     ".js": "text/javascript",
     ".css": "text/css",
     ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
 }.items():
     mimetypes.add_type(_type, _suffix)
 
@@ -32,6 +35,6 @@ async def serve_page(scope: Scope, receive: Receive, send: Send) -> None:
         response = await FILES.get_response(path, scope)
         response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
     else:
-        response = await FILES.get_response("index.html", scope)
+        response = await FILES.get_response(path if path in _AT_ROOT else "index.html", scope)
         response.headers["Cache-Control"] = "no-cache"
     await response(scope, receive, send)

@@ -1,6 +1,8 @@
 """Playing for the bots: one task for each table at which one is to move."""
 
 import asyncio
+import math
+from collections.abc import Callable
 from contextlib import suppress
 
 from splendor.server.errors import DiskTrouble, Refused
@@ -9,28 +11,37 @@ from splendor.server.live.live_table import LiveTable
 from splendor.server.live.registry import Registry
 from splendor.server.storage.tables import TableStore
 from splendor.server.tables.commands import PlayBot
+from splendor.server.tables.table import Table
 from splendor.server.workers.bot_moves import BotPool
 
 _DISK_RETRY_SECONDS = 2
+_STEPS_AHEAD = 25
 
 
 class BotTurns:
     def __init__(
-        self, registry: Registry, executor: Executor, store: TableStore, pool: BotPool
+        self,
+        registry: Registry,
+        executor: Executor,
+        store: TableStore,
+        pool: BotPool,
+        uptime: Callable[[], float],
     ) -> None:
         self._registry, self._executor, self._store, self._pool = registry, executor, store, pool
+        self._uptime = uptime
         self.tasks: dict[LiveTable, asyncio.Task[None]] = {}
-        registry.on_change = self._wake
+        self._resuming: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
-        self._resuming = asyncio.create_task(self._resume())
+        self._registry.on_change = self._wake
+        self._resuming = [asyncio.create_task(self._resume())]
 
     async def stop(self) -> None:
         self._registry.on_change = lambda _: None
-        tasks = [self._resuming, *self.tasks.values()]
+        tasks = [*self._resuming, *self.tasks.values()]
         for task in tasks:
             task.cancel()
-        await asyncio.wait(tasks)
+        await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _resume(self) -> None:
         """Turns that a stop cut off go on unasked."""
@@ -59,9 +70,16 @@ class BotTurns:
             live.pending -= 1
             del self.tasks[live]
 
+    def _allowance(self, table: Table) -> float:
+        """For this step: so small a share of the bot's time that it lasts for any game."""
+        left, control = table.time_left(table.game.state.mover, self._uptime()), table.terms.clock
+        if left is None or not control or table.is_before_clocks:
+            return math.inf
+        return min(left / _STEPS_AHEAD + control.increment / 3, left / 3)
+
     async def _play(self, live: LiveTable, bot: str) -> None:
         state = live.table.game.state
-        move = await self._pool.move(bot, live.table)
+        move = await self._pool.move(bot, live.table, self._allowance(live.table))
         async with live.lock:
             is_still_due = live.table.game.state is state and live.table.bot_to_move == bot
             if is_still_due and not live.is_closed:

@@ -3,29 +3,29 @@
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
-from starlette.status import WS_1012_SERVICE_RESTART
-
 from splendor.server.errors import StaleWrite
 from splendor.server.live.batching import Batcher
 from splendor.server.live.live_table import LiveTable
 from splendor.server.live.registry import Registry
 from splendor.server.live.watcher import GONE
+from splendor.server.players.identity import Visitor
 from splendor.server.storage.tables import TableStore
-from splendor.server.tables.commands import Command
+from splendor.server.tables.commands import CheckFlag, Command
 from splendor.server.tables.decide import decide
 from splendor.server.tables.events import Moved
 from splendor.server.tables.table import Table
 
 
 class Executor:
-    def __init__(self, registry: Registry, store: TableStore) -> None:
-        self._registry, self._store = registry, store
+    def __init__(self, registry: Registry, store: TableStore, uptime: Callable[[], float]) -> None:
+        self._registry, self._store, self._uptime = registry, store, uptime
         self._batcher = Batcher()
         self.last_change = 0.0
-        self.on_end: Callable[[Table], object] = lambda _: None
+        self.listeners: list[Callable[[Table, LiveTable], object]] = []
+        """Told of each change: the table before it, and the one that it was made to or deleted."""
 
     async def execute(self, id: str, command: Command) -> LiveTable:
-        """If this raises, nothing has changed."""
+        """If this raises, the command has changed nothing."""
         async with self.locked(id) as live:
             await self.commit(live, command)
         return live
@@ -46,8 +46,19 @@ class Executor:
 
     async def commit(self, live: LiveTable, command: Command) -> None:
         """The caller holds the table's lock."""
+        now = self._uptime()  # Before the wait, which is not the player's time.
         await self._batcher.wait(live.last_changed)
-        events, table = decide(live.table, command)
+        if live.table.deadline is not None and now >= live.table.deadline:
+            await self._carry_out(live, CheckFlag(), now)  # The timer may be late.
+        await self._carry_out(live, command, now)
+
+    async def rename(self, id: str, visitor: Visitor, name: str) -> None:
+        async with self.locked(id) as live:
+            await self._store.rename(live.table, visitor, name)
+            self._reload(live)
+
+    async def _carry_out(self, live: LiveTable, command: Command, now: float) -> None:
+        before, (events, table) = live.table, decide(live.table, command, now)
         if not table.members:
             await self._delete(live)
         elif events:
@@ -59,8 +70,8 @@ class Executor:
             live.publish(table, only_moved=len(events) == 1 and isinstance(events[0], Moved))
             self._registry.on_change(live)
             self.last_change = live.last_changed
-            if table.game.over:
-                self.on_end(table)
+        for listener in self.listeners if events else ():
+            listener(before, live)
 
     async def _delete(self, live: LiveTable) -> None:
         await self._store.delete(live.table)
@@ -72,5 +83,4 @@ class Executor:
     def _reload(self, live: LiveTable) -> None:
         """The disk is ahead of memory. Whoever asks next gets the table from there."""
         self._registry.remove(live)
-        for watcher in live.watchers:
-            watcher.socket.close(WS_1012_SERVICE_RESTART)
+        live.disconnect()

@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from starlette.status import WS_1012_SERVICE_RESTART
+
 from splendor.server.live.timers import Timers
 from splendor.server.live.watcher import Watcher
 from splendor.server.players.identity import Visitor
@@ -25,7 +27,7 @@ class LiveTable:
         self.is_closed = False
         self.watchers: set[Watcher] = set()
         self.present: Counter[Visitor] = Counter()
-        self._renderer = TableRenderer(table)
+        self._renderer = TableRenderer(table, timers.uptime)
         self._warming: str | None = None
         self._crowd_changes = 0
 
@@ -67,6 +69,12 @@ class LiveTable:
             if not self.present[watcher.visitor]:
                 del self.present[watcher.visitor]
                 self._presence_changed(watcher.visitor)
+
+    def disconnect(self, visitor: Visitor | None = None) -> None:
+        """Of one visitor, or all. A page then connects again, as whoever it is by then."""
+        for watcher in self.watchers:
+            if visitor in (None, watcher.visitor):
+                watcher.socket.close(WS_1012_SERVICE_RESTART)
 
     @contextmanager
     def waiting_for(self, warming_bot: str) -> Iterator[None]:

@@ -10,6 +10,8 @@ from starlette.requests import HTTPConnection
 from splendor.server.errors import Unidentified
 
 Visitor = NewType("Visitor", str)
+"""A player. Until its device is joined to another, it is the same as that `Device`."""
+Device = NewType("Device", str)
 """The hash of a secret, which is all that the server keeps of it."""
 
 COOKIE = "splendor"
@@ -21,8 +23,12 @@ def new_secret() -> str:
     return secrets.token_urlsafe(24)
 
 
-def visitor_with(secret: str) -> Visitor:
-    return Visitor(hashlib.sha256(secret.encode()).hexdigest())
+def device_with(secret: str) -> Device:
+    return Device(hashlib.sha256(secret.encode()).hexdigest())
+
+
+def new_visitor() -> Visitor:
+    return Visitor(secrets.token_hex())
 
 
 def secret_of(connection: HTTPConnection) -> str | None:

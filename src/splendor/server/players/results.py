@@ -33,6 +33,8 @@ class Result(Struct, frozen=True):
     """As of a seat, or "deleted" for a daily game that was deleted unfinished."""
     rivals: tuple[str | None, ...] = ()
     """For each other seat, the bot that it was set up for, or None for a person."""
+    place: int | None = None
+    """In a rated game, from 1."""
 
     @property
     def is_finished(self) -> bool:

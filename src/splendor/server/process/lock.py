@@ -15,6 +15,11 @@ class AlreadyRunning(Exception):
         self.url = url
 
 
+def admin_file(database: Path) -> Path:
+    """It holds the secret of `splendor admin`, while a server runs."""
+    return Path(f"{database}.admin")
+
+
 @contextmanager
 def sole_server(database: Path) -> Iterator[Path]:
     """Gives the file in which to leave our URL for whoever comes second."""
@@ -24,6 +29,7 @@ def sole_server(database: Path) -> Iterator[Path]:
             database.parent.mkdir(parents=True, exist_ok=True)
             stack.enter_context(FileLock(f"{database}.lock", timeout=0.5))
             url_file.unlink(missing_ok=True)
+            admin_file(database).unlink(missing_ok=True)
             with suppress(FileExistsError):
                 database.touch(0o600, exist_ok=False)  # It holds hidden cards and seat keys.
         except Timeout:
@@ -35,6 +41,7 @@ def sole_server(database: Path) -> Iterator[Path]:
         finally:
             with suppress(OSError):
                 url_file.unlink()
+                admin_file(database).unlink()
 
 
 def _url_in(url_file: Path, database: Path) -> str:

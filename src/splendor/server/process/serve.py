@@ -2,18 +2,20 @@
 
 import gc
 import logging
-import os
 import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 from splendor.server.app import create_app
+from splendor.server.errors import CannotStart
 from splendor.server.http.addresses import Site, listen, site_of
 from splendor.server.http.server import Server
 from splendor.server.limits import Limits
-from splendor.server.process.lock import sole_server
+from splendor.server.players.identity import device_with, new_secret
+from splendor.server.process.lock import admin_file, sole_server
 from splendor.server.process.upgrade import progress_printer
 from splendor.server.services import Services
 from splendor.server.storage.schema import open_database
@@ -21,6 +23,9 @@ from splendor.server.workers.bot_moves import BotPool
 
 _SWITCH_SECONDS = 0.0005
 """The event loop waits this long for a busy thread, many times a move. The default is 5 ms."""
+_LOG_BYTES = 10_000_000
+
+_log = logging.getLogger(__name__)
 
 
 def run(
@@ -30,24 +35,47 @@ def run(
     public_url: str | None,
     bot_pool: BotPool,
     on_ready: Callable[[Site], None],
+    log: Path | None = None,
 ) -> None:
     """Serve until interrupted. Raises `CannotStart` or `AlreadyRunning`."""
-    logging.basicConfig(format="splendor: %(message)s")
-    path = Path(os.path.realpath(path))  # One lock, by whichever link it is named.
+    _set_up_logging(log)
     limits = Limits()
     with sole_server(path) as url_file, listen(host, port) as listener:
         site = site_of(host, listener.getsockname(), public_url)
         database = open_database(path, progress_printer())
         services = Services(database, site, bot_pool, limits)
         server = Server(create_app(services), services.timers.after)
+        secret = new_secret()
+        services.admin_device = device_with(secret)
         with suppress(OSError):  # On a full disk, old games can still be read.
+            admin_file(path).touch(0o600, exist_ok=False)
+            admin_file(path).write_text(secret, "ascii")
+        with suppress(OSError):
             url_file.write_text(site.url, "utf-8")
         _allow_open_files(2 * limits.server_sockets)
         _make_full_collections_rare()
         sys.setswitchinterval(_SWITCH_SECONDS)
         _stop_on_hang_up()
         on_ready(site)
+        _log.info("Serving %s at %s", path, site.url)
         server.run([listener])
+
+
+def _set_up_logging(log: Path | None) -> None:
+    """Errors always go to standard error. A `log` gets what happens too; `-` is standard error."""
+    errors = logging.StreamHandler()
+    logging.basicConfig(format="splendor: %(message)s", handlers=[errors])
+    if log:
+        logging.getLogger("splendor").setLevel(logging.INFO)
+    if log and str(log) != "-":
+        try:
+            log.touch(0o600)
+            file = RotatingFileHandler(log, maxBytes=_LOG_BYTES, backupCount=3, encoding="utf-8")
+        except OSError as error:
+            raise CannotStart(f"cannot write the log {log}: {error.strerror}") from None
+        file.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
+        errors.setLevel(logging.WARNING)
+        logging.getLogger().addHandler(file)
 
 
 def _stop_on_hang_up() -> None:

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import msgspec
 from fastapi import Depends, Response
 from starlette.requests import HTTPConnection
 
-from splendor.server.errors import Damaged, NotFound
+from splendor.server.errors import Damaged, NotFound, TooMany
 from splendor.server.live.live_table import LiveTable
+from splendor.server.players.devices import Caller
 from splendor.server.players.identity import Visitor
 from splendor.server.services import Services
 from splendor.server.storage.tables import Listed
@@ -24,10 +25,30 @@ RECORD_BODY = {
 """Describes a route that takes a record's bytes."""
 
 
+def sending(media_type: str) -> dict[str, Any]:
+    """A route's options. A response class with this type would claim it for refusals too."""
+    return {"response_class": Response, "responses": {200: {"content": {media_type: {}}}}}
+
+
 class _Call(NamedTuple):
     visitor: Visitor
     address: str
     services: Services
+    connection: HTTPConnection
+
+    @property
+    def caller(self) -> Caller:
+        agent = self.connection.headers.get("user-agent", "")
+        return Caller(self.visitor, self.connection.state.device, agent)
+
+    def require_room(self) -> None:
+        """Before storing anything but a table."""
+        if not self.services.club_changes.allows(self.address):
+            raise TooMany("Too many changes at once; wait a moment.")
+
+    async def own_name(self, typed: str) -> str:
+        self.require_room()
+        return await self.services.club.names.own_or(self.visitor, typed)
 
     async def table(self, id: str) -> Table:
         return (await self.services.registry.find(id)).table
@@ -62,7 +83,7 @@ class _Call(NamedTuple):
 
 async def call_of(connection: HTTPConnection) -> _Call:
     caller = connection.scope["state"]
-    return _Call(caller["visitor"], caller["address"], connection.app.state.services)
+    return _Call(caller["visitor"], caller["address"], connection.app.state.services, connection)
 
 
 Call = Annotated[_Call, Depends(call_of)]

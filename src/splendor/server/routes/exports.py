@@ -1,14 +1,13 @@
 """A table in other forms: its record, its replay and its link."""
 
 import io
-from typing import Any
 
 import segno
 from fastapi import APIRouter, Response
 from fastapi.responses import PlainTextResponse
 
 from splendor import dumps
-from splendor.server.routes.context import Call
+from splendor.server.routes.context import Call, sending
 from splendor.server.schemas import responses
 from splendor.server.views.replay import replay_for
 
@@ -17,12 +16,7 @@ router = APIRouter(prefix="/tables/{id}")
 _SVG = "image/svg+xml"
 
 
-def _sending(media_type: str) -> dict[str, Any]:
-    """A route's options. A response class with this type would claim it for refusals too."""
-    return {"response_class": Response, "responses": {200: {"content": {media_type: {}}}}}
-
-
-@router.get("/record", **_sending("text/plain"))
+@router.get("/record", **sending("text/plain"))
 async def record(id: str, call: Call) -> Response:
     """The game as a `.splendor` file. It shows the decks, so only once the game is over."""
     table = await call.finished_table(id)
@@ -37,7 +31,7 @@ async def replay(id: str, call: Call, movers: bool = False) -> Response:
     return await call.answer(lambda: replay_for(call.visitor, table, movers))
 
 
-@router.get("/qr.svg", **_sending(_SVG))
+@router.get("/qr.svg", **sending(_SVG))
 async def qr_code(id: str, call: Call) -> Response:
     """The link to share, for a phone's camera."""
     table = await call.table(id)

@@ -74,7 +74,18 @@ async def list_tables(
     """The caller's tables, newest first. The last `updated` is `before` for the next page."""
     before = math.inf if before is None else before
     listed = await call.services.store.listed(call.visitor, before, limit)
-    return [summary_for(call.visitor, *table) for table in await call.summaries(listed)]
+    now = call.services.timers.uptime()
+    return [summary_for(call.visitor, now, *table) for table in await call.summaries(listed)]
+
+
+@router.get("/turns")
+async def list_turns(call: Call) -> list[responses.Summary]:
+    """The games by link in which the caller is to move, the most urgent first."""
+    now = call.services.timers.uptime()
+    tables = await call.summaries(await call.services.store.unfinished(call.visitor))
+    tables.sort(key=lambda table: (table[2].deadline or math.inf, table[1]))
+    shown = (summary_for(call.visitor, now, *table) for table in tables)
+    return [table for table in shown if table["my_turn"] and table["kind"] == "link"]
 
 
 @router.get("/results")

@@ -12,8 +12,9 @@ router = APIRouter(prefix="/tables/{id}")
 
 @router.post("/sit", response_model=responses.Table)
 async def sit(id: str, body: requests.Sit, call: Call) -> Response:
-    """Take the first open seat."""
-    return await call.execute(id, commands.Sit(new_holder(call.visitor), body.name))
+    """Take the first open seat. In a rated game, a player who has a name sits under that."""
+    name = await call.own_name(body.name) if (await call.table(id)).terms.rated else body.name
+    return await call.execute(id, commands.Sit(new_holder(call.visitor), name))
 
 
 @router.post("/seats/{seat}/bot", response_model=responses.Table)

@@ -19,6 +19,11 @@ router = APIRouter()
 async def create_table(body: requests.NewTable, call: Call) -> Response:
     """A new table. Its game starts as soon as no seat is open."""
     opened = opening.new_table(body, call.visitor, call.services.bots)
+    if body.rated:  # It is played under the player's own name, which a refused table must not give.
+        for seat in body.seats:
+            if seat.kind == "me":
+                seat.name = await call.own_name(seat.name)
+        opened = opening.new_table(body, call.visitor, call.services.bots)
     if body.winnable:
         opened = await _made_winnable(opened, opening.rules_of(body), call, body.seed)
     return await call.open(opened)

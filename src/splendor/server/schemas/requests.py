@@ -26,6 +26,14 @@ class BotSeat(Strict):
     bot: str
 
 
+class Clock(Strict):
+    """Either `seconds` for each player's whole game, or `days` for each turn."""
+
+    seconds: float | None = Field(None, ge=5, le=36_000)
+    increment: float = Field(0, ge=0, le=3_600, description="Seconds added after each turn.")
+    days: int | None = Field(None, ge=1, le=30)
+
+
 class NewTable(Strict):
     seats: list[Annotated[MySeat | FriendSeat | BotSeat, Field(discriminator="kind")]]
     first: int | Literal["random"] = Field(
@@ -38,6 +46,9 @@ class NewTable(Strict):
     extra_nobles: bool = Field(False, description="Nobles 11 and 12 join the draw. Not in solo.")
     seed: int | None = Field(None, description="Only where one person plays.")
     winnable: bool = Field(False, description="In solo, a deal that is proven winnable.")
+    clock: Clock | None = None
+    rated: bool = Field(False, description="With no `clock`, it has three days for each turn.")
+    listed: bool = Field(False, description="The lobby shows it while a seat is open.")
 
 
 class PlayDaily(Strict):

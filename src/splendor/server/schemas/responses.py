@@ -21,7 +21,7 @@ Verb = Literal["take", "reserve", "buy", "pass", "return", "noble", "box"]
 Status = Literal["waiting", "playing", "over"]
 Kind = Literal["solo", "bots", "device", "link"]
 Left = Literal["resigned", "replaced", "timeout"]
-Termination = Literal["resignation", "forfeit", "round cap", "abandoned"]
+Termination = Literal["resignation", "timeout", "forfeit", "round cap", "abandoned"]
 Reach = Literal["computer", "network", "public"]
 
 
@@ -188,7 +188,31 @@ class SoloDeal(TypedDict):
     """It spells out the decks, so it comes only once the game is over."""
 
 
-class Table(TypedDict):
+class TimeControl(TypedDict):
+    """As in `NewTable`: `days` for each turn, or else `seconds` and `increment`. The rest are 0."""
+
+    seconds: float
+    increment: float
+    days: int
+
+
+class Terms(TypedDict):
+    clock: TimeControl | None
+    rated: bool
+    listed: bool
+    league: str | None
+
+
+class Times(TypedDict):
+    """As they stood when this was sent."""
+
+    left: list[float | None]
+    """Each seat's seconds; null for a bot that has taken over."""
+    running: int | None
+    """The seat whose clock runs. None does until every person has had a turn."""
+
+
+class Table(Terms):
     """A table as the caller may see it."""
 
     id: str
@@ -210,6 +234,8 @@ class Table(TypedDict):
     """How many entries come before `log`: 0, except on a socket opened with `log=new`."""
     log: list[LogEntry]
     can_undo: bool
+    times: NotRequired[Times]
+    """With a clock."""
     assisted: list[str]
     verdict: str | None
     """Who won and why, once it is over."""
@@ -236,7 +262,7 @@ class SummarySeat(TypedDict):
     points: int
 
 
-class Summary(TypedDict):
+class Summary(Terms):
     id: str
     status: Status
     kind: Kind
@@ -244,6 +270,8 @@ class Summary(TypedDict):
     seats: list[SummarySeat]
     turn: int
     my_turn: bool
+    seconds_left: float | None
+    """On the running clock of the person to move."""
     host: bool
     day: str | None
     """The date of a daily deal."""

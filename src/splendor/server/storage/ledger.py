@@ -1,4 +1,8 @@
-"""The ledger of results. Rows are added in the transaction that ends a game, and never changed."""
+"""The ledger of results.
+
+Rows are added in the transaction that ends a game, and never changed
+but for whose they are.
+"""
 
 import json
 from collections.abc import Iterable
@@ -11,13 +15,13 @@ from splendor.server.players.identity import Visitor
 from splendor.server.players.results import Result
 from splendor.server.storage.database import Database, Statement
 
-_ENTER = f"INSERT INTO results VALUES (?{', ?' * 16})"
+_ENTER = f"INSERT INTO results VALUES (?{', ?' * 17})"
 _IS_LISTED = """EXISTS (
     SELECT 1 FROM visitor_tables AS listed
     WHERE listed.visitor = results.visitor AND listed.table_id = results.table_id
 )"""
 _RULES = ("solo", "goal", "target", "takes")
-_REST = ("origin", "assisted", "day", "won", "points", "turns", "left_as", "rivals")
+_REST = ("origin", "assisted", "day", "won", "points", "turns", "left_as", "rivals", "place")
 _COLUMNS = ("ended", _IS_LISTED, *_RULES, "table_id", "seat", "visitor", "players", *_REST)
 _FIELDS = [field for field in Result.__struct_fields__ if field != "rules"]
 
@@ -31,7 +35,10 @@ class Entry(msgspec.Struct, array_like=True):
 
 def entries_for(results: Iterable[Result], ended: float) -> list[Statement]:
     """A game that came as a record counts in no results."""
-    return [(_ENTER, _values(result, ended)) for result in results if result.origin != "record"]
+    counted = [result for result in results if result.origin != "record"]
+    rated = {result.table for result in counted if result.place}
+    entries: list[Statement] = [(_ENTER, _values(result, ended)) for result in counted]
+    return entries + [("INSERT INTO unrated VALUES (?, ?)", (id, ended)) for id in rated]
 
 
 class Ledger:
@@ -60,5 +67,5 @@ def _values(result: Result, ended: float) -> tuple[object, ...]:
         *(result.table, result.seat, result.visitor, ended, result.players),
         *(rules.solo, rules.goal, rules.target, rules.takes),
         *(result.origin, result.assisted, result.day, result.won, result.points, result.turns),
-        *(result.left, json.dumps(result.rivals)),
+        *(result.left, json.dumps(result.rivals), result.place),
     )

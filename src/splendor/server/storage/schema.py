@@ -41,18 +41,24 @@ def _connect(path: Path) -> sqlite3.Connection:
     return connection
 
 
+def is_ours(database: sqlite3.Connection) -> bool:
+    return bool(database.execute("PRAGMA application_id").fetchone() == (_APPLICATION_ID,))
+
+
+def require_usable(database: sqlite3.Connection, path: Path, newest: int = len(MIGRATIONS)) -> int:
+    """Gives its schema's version."""
+    (version,) = database.execute("PRAGMA user_version").fetchone()
+    if not is_ours(database) and database.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise CannotStart(f"{path} is another program's database; choose a different file")
+    if version > newest:
+        raise CannotStart(f"{path} was written by a newer Splendor; upgrade this one")
+    return int(version)
+
+
 def _prepare(
     database: sqlite3.Connection, path: Path, progress: Progress, migrations: Sequence[Migration]
 ) -> None:
-    (version,) = database.execute("PRAGMA user_version").fetchone()
-    (application,) = database.execute("PRAGMA application_id").fetchone()
-    if (
-        application != _APPLICATION_ID
-        and database.execute("SELECT 1 FROM sqlite_master").fetchone()
-    ):
-        raise CannotStart(f"{path} is another program's database; choose a different --db")
-    if version > len(migrations):
-        raise CannotStart(f"{path} was written by a newer Splendor; upgrade this one")
+    version = require_usable(database, path, len(migrations))
     is_old = 0 < version < len(migrations)
     if is_old:
         _require_alone(database, path)
@@ -83,17 +89,32 @@ def _require_alone(database: sqlite3.Connection, path: Path) -> None:
 
 
 def _copy(database: sqlite3.Connection, copy: Path, progress: Callable[[float], object]) -> None:
-    """Under another name until it is whole."""
+    try:
+        copy_database(database, copy, progress)
+    except (OSError, sqlite3.Error) as error:
+        cause = getattr(error, "strerror", error)
+        raise CannotStart(f"cannot copy the games to {copy} before upgrading: {cause}") from None
+
+
+def copy_database(
+    database: sqlite3.Connection,
+    copy: Path,
+    progress: Callable[[float], object] = lambda _: None,
+    check: Callable[[sqlite3.Connection], object] = lambda _: None,
+) -> None:
+    """As one file that only its owner can read, and under another name until it is whole."""
     draft = copy.with_name(f"{copy.name}.part")
     draft.unlink(missing_ok=True)
     draft.touch(0o600)
     try:
-        with closing(sqlite3.connect(draft)) as target:
+        with closing(sqlite3.connect(draft)) as target, database:
+            # Within one read, or each write by a server would make the copy start again.
+            database.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
             database.backup(
                 target, pages=1024, progress=lambda _, left, pages: progress(1 - left / pages)
             )
+            target.execute("PRAGMA journal_mode = DELETE")
+            check(target)
         os.replace(draft, copy)
-    except (OSError, sqlite3.Error) as error:
+    finally:
         draft.unlink(missing_ok=True)
-        cause = getattr(error, "strerror", error)
-        raise CannotStart(f"cannot copy the games to {copy} before upgrading: {cause}") from None

@@ -1,10 +1,11 @@
 """Tables on disk: their events, and beside them a summary and whose lists they are on."""
 
+import asyncio
 import hashlib
 import logging
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
@@ -15,25 +16,33 @@ from splendor.server.limits import MOST_SEEN_DEALS
 from splendor.server.players.identity import Visitor
 from splendor.server.storage.database import Database, Statement
 from splendor.server.storage.ledger import entries_for
-from splendor.server.tables.events import Change, Ended, Opened
+from splendor.server.tables.events import Change, Ended, Merged, Opened
 from splendor.server.tables.fold import fold, opened_table
+from splendor.server.tables.renaming import renamed
 from splendor.server.tables.summary import Summary, results_of, summary_of
 from splendor.server.tables.table import Table
 
 _log = logging.getLogger(__name__)
 
 _APPEND = "INSERT INTO events VALUES (?, ?, ?, ?, ?)"
-_CREATE = "INSERT INTO tables (updated, bot_to_move, summary, id) VALUES (?, ?, ?, ?)"
-_UPDATE = "UPDATE tables SET updated = ?, bot_to_move = ?, summary = ? WHERE id = ?"
+_FACTS = "updated, bot_to_move, is_open, clock_since, deadline, summary"
+_CREATE = f"INSERT INTO tables ({_FACTS}, id) VALUES (?, ?, ?, ?, ?, ?, ?)"
+_UPDATE = f"UPDATE tables SET ({_FACTS}) = (coalesce(?, updated), ?, ?, ?, ?, ?) WHERE id = ?"
+_REWRITE = "UPDATE events SET event = ? WHERE table_id = ? AND number = ?"
 _LIST = "INSERT OR IGNORE INTO visitor_tables VALUES (?, ?)"
 _UNLIST = "DELETE FROM visitor_tables WHERE visitor = ? AND table_id = ?"
 _SEE = "INSERT OR IGNORE INTO seen_deals VALUES (NULL, ?, ?, ?)"
 _FORGET = "DELETE FROM seen_deals WHERE number <= (SELECT max(number) FROM seen_deals) - ?"
 _LISTED = "FROM visitor_tables JOIN tables ON id = table_id WHERE visitor = ?"
+_ROW = "id, CAST(updated AS REAL) AS time, CAST(summary AS TEXT)"
+_SEATED = "visitor_tables", "results"
 
+_fact = "json_extract(CAST(summary AS TEXT), '$.{}')".format
+_or_damaged = "CASE WHEN json_valid(CAST(summary AS TEXT)) THEN {} ELSE 1 END".format
 _encode = msgspec.json.Encoder().encode
 _decode_opened = msgspec.json.Decoder(Opened).decode
 _decode_change = msgspec.json.Decoder(Change).decode
+_decode_any = msgspec.json.Decoder(Opened | Change).decode
 _decode_summary = msgspec.json.Decoder(Summary).decode
 
 
@@ -50,17 +59,21 @@ class TableStore:
         self._last_time = 0.0
 
     async def create(self, table: Table, opened: Opened) -> None:
+        await self._database.write(*self.creation(table, opened))
+
+    def creation(self, table: Table, opened: Opened) -> list[Statement]:
         now = self._now()
-        await self._database.write(
+        return [
             (_CREATE, _row(table, now)),
             (_APPEND, (table.id, 0, table.version, now, _encode(opened).decode())),
             *_listings(table, frozenset()),
-        )
+        ]
 
     async def append(self, before: Table, events: Sequence[Change], after: Table) -> None:
         """When this returns, the events are on disk. When it raises, the disk is as it was."""
         now = self._now()
-        statements: list[Statement] = [(_UPDATE, _row(after, now))]
+        keeps_date = bool(events) and isinstance(events[0], Merged)
+        statements: list[Statement] = [(_UPDATE, _row(after, None if keeps_date else now))]
         for number, event in enumerate(events, before.event_count):
             row = after.id, number, after.version, now, _encode(event).decode()
             statements.append((_APPEND, row))
@@ -69,6 +82,18 @@ class TableStore:
         if after.members != before.members:
             statements += _listings(after, before.members)
         await self._database.write(*statements)
+
+    async def rename(self, table: Table, visitor: Visitor, name: str) -> None:
+        """The table in memory is stale afterwards."""
+        history = sorted(await self.history(table.id))
+        events = [_decode_any(event) for _, _, event in history]
+        writes: list[Statement] = []
+        for number, event in renamed(table, events, visitor, name).items():
+            history[number][2] = _encode(event).decode()
+            writes.append((_REWRITE, (history[number][2], table.id, number)))
+        if writes:
+            after = await asyncio.to_thread(replay, table.id, history)
+            await self._database.write(*writes, (_UPDATE, _row(after, None)))
 
     async def delete(self, table: Table) -> None:
         losses = entries_for(results_of(table), self._now()) if table.status == "playing" else []
@@ -88,10 +113,33 @@ class TableStore:
 
     async def daily_tables(self, visitor: Visitor) -> list[Listed]:
         """Those still in play, and any whose summary is damaged."""
-        fact = "json_extract(CAST(summary AS TEXT), '$.{}')".format
-        is_due = f"{fact('day')} NOT NULL AND {fact('status')} = 'playing'"
-        is_sound = "json_valid(CAST(summary AS TEXT))"
-        return await self._listed(f"CASE WHEN {is_sound} THEN {is_due} ELSE 1 END", visitor)
+        is_due = f"{_fact('day')} NOT NULL AND {_fact('status')} = 'playing'"
+        return await self._listed(_or_damaged(is_due), visitor)
+
+    async def unfinished(self, visitor: Visitor) -> list[Listed]:
+        """And any whose summary is damaged."""
+        return await self._listed(_or_damaged(f"{_fact('status')} != 'over'"), visitor)
+
+    async def all_unfinished(self) -> list[Listed]:
+        is_unfinished = _or_damaged(f"{_fact('status')} != 'over'")
+        query = f"SELECT {_ROW} FROM tables WHERE {is_unfinished} ORDER BY time DESC"
+        return _as_listed(await self._database.read(query))
+
+    async def summaries(self, ids: Iterable[str]) -> dict[str, Summary]:
+        query = f"SELECT {_ROW} FROM tables WHERE id IN (SELECT value FROM json_each(?))"
+        rows = _as_listed(await self._database.read(query, _encode([*ids]).decode()))
+        return {id: summary for id, _, summary in rows if summary}
+
+    async def ever_at(self, visitor: Visitor) -> list[str]:
+        """Also the stored tables that are off the visitor's list. The last changed come first."""
+        sources = (f"SELECT table_id FROM {name} WHERE visitor = ?1" for name in _SEATED)
+        query = f"SELECT id FROM tables WHERE id IN ({' UNION '.join(sources)}) ORDER BY -updated"
+        return [id for (id,) in await self._database.read(query, visitor)]
+
+    async def in_lobby(self, limit: int) -> list[Listed]:
+        """Newest first."""
+        query = f"SELECT {_ROW} FROM tables WHERE is_open ORDER BY time DESC LIMIT ?"
+        return _as_listed(await self._database.read(query, limit))
 
     async def first_table(self, visitor: Visitor, deal: Deal) -> str | None:
         """Where the visitor first met this solo deal. That table may be gone."""
@@ -111,9 +159,8 @@ class TableStore:
         return [id for (id,) in rows]
 
     async def _listed(self, condition: str, *values: object) -> list[Listed]:
-        columns = "id, CAST(updated AS REAL) AS time, CAST(summary AS TEXT)"
-        rows = await self._database.read(f"SELECT {columns} {_LISTED} AND {condition}", *values)
-        return [Listed(id, updated, _read_summary(summary)) for id, updated, summary in rows]
+        query = f"SELECT {_ROW} {_LISTED} AND {condition}"
+        return _as_listed(await self._database.read(query, *values))
 
     def _now(self) -> float:
         """No two are equal, so that a time can mark a place in a list."""
@@ -136,6 +183,10 @@ def replay(id: str, history: list[Any]) -> Table:
         raise Damaged("The stored record of this game is damaged.") from None
 
 
+def _as_listed(rows: list[Any]) -> list[Listed]:
+    return [Listed(id, updated, _read_summary(summary)) for id, updated, summary in rows]
+
+
 def _read_summary(text: str) -> Summary | None:
     try:
         return _decode_summary(text)
@@ -143,8 +194,19 @@ def _read_summary(text: str) -> Summary | None:
         return None
 
 
-def _row(table: Table, now: float) -> tuple[object, ...]:
-    return now, table.bot_to_move, _encode(summary_of(table)).decode(), table.id
+def _row(table: Table, now: float | None) -> tuple[object, ...]:
+    summary = summary_of(table)
+    is_open = table.terms.listed and summary.status == "waiting"
+    since = table.clocks.since if table.clocks and not table.game.over else None
+    return (
+        now,
+        table.bot_to_move,
+        is_open,
+        since,
+        summary.deadline,
+        _encode(summary).decode(),
+        table.id,
+    )
 
 
 def _listings(table: Table, before: frozenset[Visitor]) -> list[Statement]:

@@ -76,6 +76,21 @@ class Leave(Struct, frozen=True):
     visitor: Visitor
 
 
+class CheckFlag(Struct, frozen=True):
+    pass
+
+
+class Close(Struct, frozen=True):
+    """End the game with no result."""
+
+    only_before_clocks: bool = False
+
+
+class Merge(Struct, frozen=True):
+    old: Visitor
+    new: Visitor
+
+
 class RevealDeal(Struct, frozen=True):
     pass
 
@@ -97,6 +112,9 @@ Command = (
     | Join
     | Claim
     | Leave
+    | CheckFlag
+    | Close
+    | Merge
     | RevealDeal
     | LinkRematch
 )

@@ -1,4 +1,4 @@
-"""From a table and a command to events. It is pure: the same two give the same answer."""
+"""From a table and a command to events. It is pure: the time is given to it too."""
 
 from typing import NamedTuple, assert_never
 
@@ -18,11 +18,11 @@ class Decision(NamedTuple):
     """With those events folded in."""
 
 
-def decide(table: Table, command: commands.Command) -> Decision:
-    """Raises `Denied`."""
+def decide(table: Table, command: commands.Command, now: float = 0) -> Decision:
+    """`now` is the server's uptime. Raises `Denied`."""
     if table.event_count >= MOST_EVENTS and isinstance(command, _REPEATABLE):
         raise Denied(Reason.TOO_MANY_EVENTS)
-    happened = _events_for(table, command)
+    happened = _events_for(table, command, now)
     if not happened:
         return Decision([], table)
     after = fold(table, happened, table.version + 1)
@@ -31,12 +31,12 @@ def decide(table: Table, command: commands.Command) -> Decision:
     return Decision(happened, after)
 
 
-def _events_for(table: Table, command: commands.Command) -> list[events.Change]:
+def _events_for(table: Table, command: commands.Command, now: float) -> list[events.Change]:
     match command:
         case commands.Play():
-            return playing.play(table, command)
+            return playing.play(table, command, now)
         case commands.PlayBot():
-            return playing.play_bot(table, command)
+            return playing.play_bot(table, command, now)
         case commands.Undo():
             return playing.undo(table, command)
         case commands.TakeHint():
@@ -57,6 +57,13 @@ def _events_for(table: Table, command: commands.Command) -> list[events.Change]:
             return seating.claim(table, command)
         case commands.Leave():
             return seating.leave(table, command)
+        case commands.CheckFlag():
+            return playing.check_flag(table, now)
+        case commands.Close():
+            return playing.close(table, command)
+        case commands.Merge(old, new):
+            is_involved = old in table.members | table.freed or table.seats_held_by(old)
+            return [events.Merged(old, new)] if is_involved else []
         case commands.RevealDeal():
             is_first = table.origin == "shuffle" and not table.game.over
             return [events.DealRevealed()] if is_first else []

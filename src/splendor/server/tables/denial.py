@@ -23,6 +23,9 @@ class Reason(Enum):
     PLAY_ON_NO_SUCH_SEAT = auto()
     RETRY_BY_ANOTHER = auto()
     REMATCH_BY_ANOTHER = auto()
+    CLOCK_OF_NO_KIND = auto()
+    RATED_NEEDS_FRIENDS = auto()
+    LISTED_NEEDS_OPEN_SEAT = auto()
 
     # Names.
     NAME_EMPTY = auto()
@@ -45,11 +48,15 @@ class Reason(Enum):
     RECORD_ON_TWO_DEVICES = auto()
     NOT_LISTED = auto()
     RESIGN_FIRST = auto()
+    PEOPLE_ONLY = auto()
+    CLOCK_DECIDES = auto()
+    SEAT_IS_PERSONAL = auto()
 
     # Play.
     NOT_STARTED = auto()
     TOO_MANY_EVENTS = auto()
     STARTED = auto()
+    UNDER_WAY = auto()
     OVER = auto()
     NOT_OVER = auto()
     NOT_SOLO = auto()

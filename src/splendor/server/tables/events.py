@@ -9,6 +9,7 @@ from msgspec import Struct
 from splendor.server.players.identity import Visitor
 from splendor.server.players.results import Origin
 from splendor.server.tables.table import Holder
+from splendor.server.tables.terms import Terms
 
 
 class _Event(Struct, frozen=True, tag=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -28,6 +29,7 @@ class Opened(_Event, frozen=True):
     """Of a solo deal, with its winning line."""
     day: str | None = None
     invited: tuple[int, ...] = ()
+    terms: Terms = Terms()
 
 
 class Joined(_Event, frozen=True):
@@ -70,6 +72,8 @@ class Moved(_Event, frozen=True):
     move: str
     drawn: int | None = None
     """In a game from a position, whose record fixes no order of the decks."""
+    at: float | None = None
+    """With a clock, the server's uptime."""
 
 
 class Undone(_Event, frozen=True):
@@ -84,6 +88,22 @@ class Resigned(_Event, frozen=True):
     seat: int
     bot: str | None = None
     """The one that takes the seat. With none, the game is over."""
+
+
+class TimedOut(_Event, frozen=True):
+    seat: int
+    bot: str | None = None
+
+
+class Abandoned(_Event, frozen=True):
+    """It counts for nobody: it was left before its clocks started, or closed from outside."""
+
+
+class Merged(_Event, frozen=True):
+    """All that was one player's is now another's."""
+
+    old: Visitor
+    new: Visitor
 
 
 class Forfeited(_Event, frozen=True):
@@ -132,6 +152,9 @@ Change = (
     | Undone
     | Hinted
     | Resigned
+    | TimedOut
+    | Abandoned
+    | Merged
     | Forfeited
     | Replaced
     | Returned

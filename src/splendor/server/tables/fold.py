@@ -9,8 +9,11 @@ from splendor.records.reading import loads_own
 from splendor.rules.game import BotSeat, Termination
 from splendor.rules.handovers import give_to_bot, hand_over
 from splendor.rules.notation import parse_move
+from splendor.rules.state import State
+from splendor.server.players.identity import Visitor
 from splendor.server.tables import events
-from splendor.server.tables.table import Table
+from splendor.server.tables.clock import Clocks
+from splendor.server.tables.table import Holder, Table
 from splendor.solo import codes
 from splendor.solo.challenge import Challenge
 
@@ -25,9 +28,19 @@ def opened_table(id: str, event: events.Opened) -> Table:
         challenge = codes.decode(event.code) if event.code else Challenge.of(game)
     holders, members = list(event.holders), frozenset(event.members)
     infer_handovers(game, [seat for seat, holder in enumerate(holders) if holder])
-    invited = frozenset(event.invited)
+    control = event.terms.clock
     return Table(
-        id, game, holders, event.host, members, event.origin, challenge, event.day, invited
+        id,
+        game,
+        holders,
+        event.host,
+        members,
+        event.origin,
+        challenge,
+        event.day,
+        terms=event.terms,
+        clocks=Clocks((control.at_start,) * len(holders)) if control else None,
+        invited=frozenset(event.invited),
     )
 
 
@@ -44,10 +57,13 @@ def fold(table: Table, changes: Iterable[events.Change], version: int) -> Table:
 def _apply(table: Table, event: events.Change) -> None:
     game = table.game
     match event:
-        case events.Moved(move, drawn):
+        case events.Moved(move, drawn, at):
+            before = game.state
             if drawn:
                 game.put_on_top(drawn)
             game.play(parsed(move))
+            if at is not None:
+                _press_clock(table, before, at)
         case events.Undone(steps):
             for _ in range(steps):
                 game.undo()
@@ -58,6 +74,16 @@ def _apply(table: Table, event: events.Change) -> None:
             give_to_bot(game, seat, "resigned", bot)
         case events.Resigned(seat):
             game.terminate(Termination("resignation", seat))
+        case events.TimedOut(seat, bot):
+            table.clocks = table.clocks and table.clocks.with_left(seat, 0, table.clocks.since)
+            if bot:
+                give_to_bot(game, seat, "timeout", bot)
+            else:
+                game.terminate(Termination("timeout", seat))
+        case events.Abandoned():
+            game.terminate(Termination("abandoned"))
+        case events.Merged(old, new):
+            _merge(table, old, new)
         case events.Forfeited(seat, str(bot)):
             give_to_bot(game, seat, "forfeited", bot)
         case events.Forfeited(seat):
@@ -99,3 +125,29 @@ def _apply(table: Table, event: events.Change) -> None:
             table.rematch = id
         case _:
             assert_never(event)
+
+
+def _press_clock(table: Table, before: State, at: float) -> None:
+    clocks, control, seat, turn = (
+        table.clocks,
+        table.terms.clock,
+        before.mover,
+        table.game.state.turn,
+    )
+    if not clocks or not control:
+        raise ValueError("a move is timed at a table with no clock")
+    if clocks.since is not None:
+        left = clocks.left_at(seat, seat, at)
+        left = control.after_turn(left) if turn > before.turn else left
+        table.clocks = clocks.with_left(seat, left, at)
+    elif not any(table.player_at(waiting) for waiting in table.seats[turn:]):
+        table.clocks = Clocks(clocks.left, at)
+
+
+def _merge(table: Table, old: Visitor, new: Visitor) -> None:
+    def now(visitor: Visitor) -> Visitor:
+        return new if visitor == old else visitor
+
+    table.holders = [held and Holder(now(held.visitor), held.key) for held in table.holders]
+    table.members, table.freed = (frozenset(map(now, s)) for s in (table.members, table.freed))
+    table.host = now(table.host)

@@ -24,21 +24,21 @@ def checked_name(typed: str) -> str:
         raise Denied(Reason.NAME_EMPTY)
     if len(name) > LONGEST_NAME:
         raise Denied(Reason.NAME_TOO_LONG)
-    return UNNAMED if _likeness(name) == "you" else name
+    return UNNAMED if likeness(name) == "you" else name
 
 
 def mended_name(found: str) -> str:
     """A name from a record, which should open whatever its players were called."""
     words = "".join(" " if _is_control(char) else char for char in found).split()
     name = " ".join(words)[:LONGEST_NAME].strip()
-    return name if _is_visible(name) and _likeness(name) != "you" else UNNAMED
+    return name if _is_visible(name) and likeness(name) != "you" else UNNAMED
 
 
 def distinct_name(name: str, others: Iterable[str]) -> str:
     """Ann, or Ann 2 if there is an Ann already."""
-    taken = set(map(_likeness, others))
+    taken = set(map(likeness, others))
     candidate, numbers = name, count(2)
-    while _likeness(candidate) in taken:
+    while likeness(candidate) in taken:
         ending = f" {next(numbers)}"
         candidate = name[: LONGEST_NAME - len(ending)].rstrip() + ending
     return candidate
@@ -60,10 +60,10 @@ def _is_control(char: str) -> bool:
 
 
 def _is_visible(name: str) -> bool:
-    return any(unicodedata.category(char)[0] not in "MZ" for char in _likeness(name))
+    return any(unicodedata.category(char)[0] not in "MZ" for char in likeness(name))
 
 
-def _likeness(name: str) -> str:
+def likeness(name: str) -> str:
     """Names that look alike have the same."""
     shown = _BLANK.sub(" ", name)
     shown = unicodedata.normalize("NFKC", _INVISIBLE.sub("", shown)).casefold()

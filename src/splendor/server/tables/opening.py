@@ -12,6 +12,7 @@ from splendor.rules.deal import Deal, shuffle_deal
 from splendor.rules.game import BotSeat, Game
 from splendor.rules.variant import STANDARD_TARGET, Rules
 from splendor.server.players.identity import Visitor, new_secret
+from splendor.server.players.keys import random_letters
 from splendor.server.players.results import Origin
 from splendor.server.schemas import requests
 from splendor.server.tables.denial import Denied, Reason, by_the_rules
@@ -19,10 +20,9 @@ from splendor.server.tables.events import Opened
 from splendor.server.tables.names import checked_name, distinct_names
 from splendor.server.tables.seating import name_for_bot
 from splendor.server.tables.table import Holder, Table
+from splendor.server.tables.terms import Terms, terms_of
 from splendor.solo import codes
 from splendor.solo.challenge import Challenge
-
-_ID_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # None that look alike: a link may be typed.
 
 
 class _Seat(NamedTuple):
@@ -34,7 +34,7 @@ class _Seat(NamedTuple):
 
 
 def new_id() -> str:
-    return "".join(secrets.choice(_ID_LETTERS) for _ in range(12))
+    return random_letters(12)
 
 
 def new_holder(visitor: Visitor) -> Holder:
@@ -80,7 +80,16 @@ def new_table(request: requests.NewTable, host: Visitor, bots: Sequence[str]) ->
     seats = [seat._replace(name=name) for seat, name in zip(seats, names)]
     origin: Origin = "shuffle" if request.seed is None else "retry"
     deal = shuffle_deal(players, request.seed, rules.nobles)
-    return _opened(rules, seats[first:] + seats[:first], deal, host, origin)
+    opened = _opened(rules, seats[first:] + seats[:first], deal, host, origin)
+    return replace(opened, terms=terms_of(request))
+
+
+def paired_table(rules: Rules, terms: Terms, players: Sequence[tuple[Visitor, str]]) -> Opened:
+    """For people who were told to play each other. The first starts."""
+    names = distinct_names(name for _, name in players)
+    seats = [_Seat(name, visitor) for name, (visitor, _) in zip(names, players)]
+    deal = shuffle_deal(len(seats), None, rules.nobles)
+    return replace(_opened(rules, seats, deal, players[0][0], "shuffle"), terms=terms)
 
 
 def require_rematch_allowed(table: Table, visitor: Visitor) -> None:
@@ -106,7 +115,8 @@ def rematch_of(table: Table, asker: Visitor) -> Opened:
     rules = table.game.rules
     opened = _opened(rules, seats, shuffle_deal(len(seats), None, rules.nobles), asker, "shuffle")
     invited = (place for place, seat in enumerate(seats) if seat.visitor not in (None, asker))
-    return replace(opened, invited=tuple(invited))
+    is_rated = table.terms.rated and len(table.holders_of(table.seats)) == len(seats)
+    return replace(opened, invited=tuple(invited), terms=Terms(table.terms.clock, is_rated))
 
 
 def solo_table(

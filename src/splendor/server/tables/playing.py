@@ -1,8 +1,7 @@
-"""What a seated player may do: move, undo, take a hint and resign."""
+"""What a seated player may do: move, undo, take a hint and resign; and running out of time."""
 
 from splendor.records.setup_position.draws import level_drawn
 from splendor.rules.checking import checked
-from splendor.rules.game import Game
 from splendor.rules.moves import Move
 from splendor.server.players.identity import Visitor
 from splendor.server.tables import commands, events, seating
@@ -18,19 +17,19 @@ _LONGEST_ROUND = 16
 """In steps: four seats, and at most four steps in a turn."""
 
 
-def play(table: Table, command: commands.Play) -> list[events.Change]:
+def play(table: Table, command: commands.Play, now: float) -> list[events.Change]:
     _require_up_to_date_player(table, command.visitor, command.version)
     _require_turn(table, command.visitor)
     game = table.game
     with by_the_rules():
-        moved = _moved(game, checked(game.state, parsed(command.move), game.legal_moves()))
+        moved = _moved(table, checked(game.state, parsed(command.move), game.legal_moves()), now)
     return [*seating.join(table, command.visitor), moved] if table.invited else [moved]
 
 
-def play_bot(table: Table, command: commands.PlayBot) -> list[events.Change]:
+def play_bot(table: Table, command: commands.PlayBot, now: float) -> list[events.Change]:
     if command.move is None:
         return [events.Forfeited(table.game.state.mover, _substitute(table))]
-    return [_moved(table.game, command.move)]
+    return [_moved(table, command.move, now)]
 
 
 def can_undo(table: Table, visitor: Visitor) -> bool:
@@ -61,13 +60,30 @@ def resign(table: Table, command: commands.Resign) -> list[events.Change]:
     table.require_playing()
     if command.seat in table.invited:  # It is only declined.
         return seating.leave(table, commands.Leave(command.visitor))
+    if table.is_before_clocks:
+        return [events.Abandoned()]
     return [events.Resigned(command.seat, _substitute(table))]
 
 
-def _moved(game: Game, move: Move) -> events.Moved:
-    state = game.state
-    level = game.starts_from_position and level_drawn(state, state.play(move))
-    return events.Moved(str(move), state.decks[level - 1][0] if level else None)
+def check_flag(table: Table, now: float) -> list[events.Change]:
+    if table.deadline is None or now < table.deadline:
+        return []
+    return [events.TimedOut(table.game.state.mover, _substitute(table))]
+
+
+def close(table: Table, command: commands.Close) -> list[events.Change]:
+    if table.game.over:
+        return []
+    if command.only_before_clocks and not table.is_before_clocks:
+        raise Denied(Reason.UNDER_WAY)
+    return [events.Abandoned()]
+
+
+def _moved(table: Table, move: Move, now: float) -> events.Moved:
+    state = table.game.state
+    level = table.game.starts_from_position and level_drawn(state, state.play(move))
+    drawn = state.decks[level - 1][0] if level else None
+    return events.Moved(str(move), drawn, now if table.clocks else None)
 
 
 def _substitute(table: Table) -> str | None:

@@ -30,8 +30,12 @@ def seat_bot(table: Table, command: commands.SeatBot) -> list[events.Change]:
     seat = command.seat
     _require_say(table, command.visitor, seat)
     name = name_for_bot(command.bot, command.offered)
+    if table.terms.is_personal:
+        raise Denied(Reason.PEOPLE_ONLY)
     _require_absent(table, command.visitor, seat, command.present)
     if _is_in_play(table, seat):
+        if table.clocks:
+            raise Denied(Reason.CLOCK_DECIDES)
         if len(table.game.handovers) >= MOST_HANDOVERS:
             raise Denied(Reason.TOO_MANY_HANDOVERS)
         return [events.Replaced(seat, command.bot)]
@@ -77,6 +81,8 @@ def claim(table: Table, command: commands.Claim) -> list[events.Change]:
     happened: list[events.Change] = [events.SeatClaimed(seat, command.holder)]
     if new == old:
         return happened
+    if table.terms.is_personal:
+        raise Denied(Reason.SEAT_IS_PERSONAL)
     if table.origin == "record" and table.kind == "device":
         raise Denied(Reason.RECORD_ON_TWO_DEVICES)
     return happened + _unlist_if_last_seat(table, seat, old, heir=new)

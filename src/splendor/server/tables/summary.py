@@ -1,14 +1,17 @@
 """What is stored beside a table's events, so that lists and results need not replay them."""
 
+import math
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from splendor.rules.handovers import departure
 from splendor.rules.variant import Rules
 from splendor.server.players.identity import Visitor
 from splendor.server.players.results import Origin, Result
-from splendor.server.schemas.responses import Kind, Status, Termination
-from splendor.server.tables.table import Left, Table
+from splendor.server.schemas.responses import Kind, Left, Status, Termination
+from splendor.server.tables.table import Table
+from splendor.server.tables.terms import Terms
 
 
 class SeatSummary(Struct, omit_defaults=True):
@@ -33,6 +36,8 @@ class Summary(Struct):
     assisted: list[str]
     day: str | None
     termination: Termination | None
+    terms: Terms = Terms()
+    deadline: float | None = None
 
 
 def summary_of(table: Table) -> Summary:
@@ -49,6 +54,8 @@ def summary_of(table: Table) -> Summary:
         assisted=sorted(game.assisted),
         day=table.day,
         termination=game.termination and game.termination.cause,
+        terms=table.terms,
+        deadline=table.deadline,
     )
 
 
@@ -66,8 +73,11 @@ def seat_summary(table: Table, seat: int) -> SeatSummary:
 
 def results_of(table: Table) -> list[Result]:
     """One for each person who took part. Of an unfinished game that is deleted: one for whoever
-    had left, who has still lost, and for a daily deal, which is spent."""
+    had left, who has still lost, and for a daily deal, which is spent, or a rated game."""
     game = table.game
+    if game.termination == ("abandoned", None) or (table.is_before_clocks and not game.over):
+        return []
+    is_rated = table.terms.rated and game.termination != ("round cap", None)
     bots = [None if held else table.bot_at(seat) for seat, held in enumerate(table.holders)]
     return [
         Result(
@@ -84,7 +94,21 @@ def results_of(table: Table) -> list[Result]:
             turns=game.state.turn,
             left=table.left_at(seat) or (None if game.over else "deleted"),
             rivals=tuple(bot for other, bot in enumerate(bots) if other != seat),
+            place=_place(table, seat) if is_rated else None,
         )
         for seat, holder in enumerate(table.holders)
-        if holder and seat not in table.invited and (game.over or table.day or table.left_at(seat))
+        if holder and seat not in table.invited
+        if game.over or table.day or is_rated or table.left_at(seat)
     ]
+
+
+def _place(table: Table, seat: int) -> int:
+    """From 1. Those who left come after those who stayed, and the first to leave comes last."""
+
+    def standing(seat: int) -> tuple[float, ...]:
+        player, left = table.game.state.players[seat], departure(table.game, seat)
+        if table.left_at(seat):
+            return table.game.handovers.index(left) if left else 0, 0, 0
+        return math.inf, player.points, -len(player.cards)
+
+    return 1 + sum(standing(other) > standing(seat) for other in table.seats)

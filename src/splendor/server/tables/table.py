@@ -1,7 +1,6 @@
 """A table: a game, and who holds its seats. It is the fold of its events."""
 
 from collections.abc import Iterable
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,11 +9,18 @@ from splendor.rules.game import Game
 from splendor.rules.handovers import departure
 from splendor.server.players.identity import Visitor
 from splendor.server.players.results import Origin
-from splendor.server.schemas.responses import Kind, Status
+from splendor.server.schemas.responses import Kind, Left, Status
+from splendor.server.tables.clock import Clocks
 from splendor.server.tables.denial import Denied, Reason
+from splendor.server.tables.terms import Terms
 from splendor.solo.challenge import Challenge
 
-Left = Literal["resigned", "replaced"]
+_LEFT: dict[str, Left] = {
+    "resignation": "resigned",
+    "resigned": "resigned",
+    "timeout": "timeout",
+    "replaced": "replaced",
+}
 
 
 class Holder(Struct, frozen=True):
@@ -39,6 +45,8 @@ class Table(Struct):
     """Of a solo table that starts from a deal."""
     day: str | None
     """Of a daily deal."""
+    terms: Terms
+    clocks: Clocks | None
     invited: frozenset[int] = frozenset()
     """In a rematch, the seats whose people have neither joined nor moved."""
     freed: frozenset[Visitor] = frozenset()
@@ -79,6 +87,25 @@ class Table(Struct):
         bot = self.bot_at(self.game.state.mover)
         return bot if bot and self.status == "playing" else None
 
+    @property
+    def deadline(self) -> float | None:
+        """When the mover's flag falls. A bot has none, since its delays are the server's."""
+        if not self.clocks or self.clocks.since is None or self.game.over:
+            return None
+        mover = self.game.state.mover
+        return None if mover in self.game.bots else self.clocks.since + self.clocks.left[mover]
+
+    @property
+    def is_before_clocks(self) -> bool:
+        """Whether it has clocks that have not started. A game left then counts for nobody."""
+        return self.clocks is not None and self.clocks.since is None
+
+    def time_left(self, seat: int, now: float) -> float | None:
+        """None without a clock, as for a bot that has taken over."""
+        if not self.clocks or (seat in self.game.bots and self.holders[seat]):
+            return None
+        return self.clocks.left_at(seat, self.game.to_move if not self.game.over else None, now)
+
     def bot_at(self, seat: int) -> str | None:
         return self.game.bots[seat].name if seat in self.game.bots else None
 
@@ -96,10 +123,9 @@ class Table(Struct):
         return {holder.visitor for seat in seats if (holder := self.holders[seat])}
 
     def left_at(self, seat: int) -> Left | None:
-        if self.game.termination == ("resignation", seat):
-            return "resigned"
-        left = departure(self.game, seat)
-        return left and ("resigned" if left.cause == "resigned" else "replaced")
+        end, left = self.game.termination, departure(self.game, seat)
+        cause = left.cause if left else end.cause if end and end.seat == seat else ""
+        return _LEFT.get(cause)
 
     def left_by(self, seat: int) -> str | None:
         left = departure(self.game, seat)

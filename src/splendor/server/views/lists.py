@@ -6,6 +6,7 @@ from splendor.display.names import public_name
 from splendor.server.players.identity import Visitor
 from splendor.server.schemas import responses
 from splendor.server.tables.summary import SeatSummary, Summary
+from splendor.server.tables.terms import Terms
 from splendor.server.views.position import rules_json
 
 
@@ -33,11 +34,27 @@ def seat_for(reader: Visitor | None, seat: SeatSummary) -> _Seat:
     }
 
 
-def summary_for(visitor: Visitor, id: str, updated: float, summary: Summary) -> responses.Summary:
+def terms_json(terms: Terms) -> responses.Terms:
+    control = terms.clock
+    return {
+        "clock": {"seconds": control.seconds, "increment": control.increment, "days": control.days}
+        if control
+        else None,
+        "rated": terms.rated,
+        "listed": terms.listed,
+        "league": terms.league,
+    }
+
+
+def summary_for(
+    visitor: Visitor, now: float, id: str, updated: float, summary: Summary
+) -> responses.Summary:
+    """`now` is the server's uptime."""
     seats: list[responses.SummarySeat] = [
         {**seat_for(visitor, seat), "points": seat.points} for seat in summary.seats
     ]
     return {
+        **terms_json(summary.terms),
         "id": id,
         "status": summary.status,
         "kind": summary.kind,
@@ -45,6 +62,7 @@ def summary_for(visitor: Visitor, id: str, updated: float, summary: Summary) -> 
         "seats": seats,
         "turn": summary.turn,
         "my_turn": summary.status == "playing" and seats[summary.turn % len(seats)]["mine"],
+        "seconds_left": summary.deadline and max(0, summary.deadline - now),
         "host": summary.host == visitor,
         "day": summary.day,
         "termination": summary.termination,

@@ -1,6 +1,6 @@
 """A table as one visitor may see it. Nothing else turns a running game into JSON."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 import msgspec
@@ -12,7 +12,7 @@ from splendor.server.schemas import responses
 from splendor.server.tables.playing import ALONE, can_undo
 from splendor.server.tables.summary import seat_summary
 from splendor.server.tables.table import Table
-from splendor.server.views.lists import seat_for
+from splendor.server.views.lists import seat_for, terms_json
 from splendor.server.views.position import (
     log_of,
     position_of,
@@ -39,7 +39,8 @@ class _Reader(NamedTuple):
 class TableRenderer:
     """It renders each log entry once, and each version once for each point of view."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, uptime: Callable[[], float]) -> None:
+        self._uptime = uptime
         self._log: list[bytes] = []
         self._present: Collection[Visitor] = ()
         self._warming: str | None = None
@@ -68,7 +69,16 @@ class TableRenderer:
         who = visitor if visitor in self._readers or self._is_involved(visitor) else None
         if (who, log_from) not in self._tables:
             self._tables[who, log_from] = self._render(who, log_from)
-        return self._tables[who, log_from]
+        text = self._tables[who, log_from]
+        return b'%b,"times":%b}' % (text[:-1], self._times()) if self._table.clocks else text
+
+    def _times(self) -> bytes:
+        table, now = self._table, self._uptime()
+        left = [table.time_left(seat, now) for seat in table.seats]
+        mover = table.game.state.mover
+        is_running = not (table.game.over or table.is_before_clocks or left[mover] is None)
+        rounded = [seconds and round(seconds, 3) for seconds in left]
+        return _encode({"left": rounded, "running": mover if is_running else None})
 
     def _is_involved(self, visitor: Visitor) -> bool:
         """All others share one point of view."""
@@ -117,6 +127,7 @@ def _reader(
         for seat, player in enumerate(players)
     ]
     fields = {
+        **terms_json(table.terms),
         "id": table.id,
         "status": status,
         "kind": table.kind,

@@ -39,8 +39,8 @@ class _MasterPool:
         self.pool = ThreadPoolExecutor(threads, "master")
         self._threads, self._asking = threads, 0
 
-    async def move(self, view: View) -> Move:
-        deadline = time.perf_counter() + MASTER_SECONDS
+    async def move(self, view: View, most_seconds: float) -> Move:
+        deadline = time.perf_counter() + min(MASTER_SECONDS, most_seconds)
         self._asking += 1
         try:
             return await asyncio.wrap_future(self.pool.submit(self._choose, view, deadline))
@@ -96,21 +96,28 @@ class BotPool:
             return asyncio.create_task(self.engine.wait_for("search"))
         return None
 
-    async def move(self, bot: str, table: Table) -> Move | None:
+    async def move(self, bot: str, table: Table, most_seconds: float = math.inf) -> Move | None:
         """No sooner than people can follow; thinking counts toward the pause. None is a forfeit."""
         view = table.game.view(table.game.to_move)
-        pause = asyncio.sleep(self._pace if view.step == "action" else self._pace / 2)
-        move, _ = await asyncio.gather(self._think(self._offered(bot), view, table), pause)
+        pause = min(most_seconds, self._pace if view.step == "action" else self._pace / 2)
+        thought = self._think(self._offered(bot), view, table, max(_LEAST_SECONDS, most_seconds))
+        move, _ = await asyncio.gather(thought, asyncio.sleep(pause))
         return move
 
-    def _think(self, bot: str, view: View, table: Table) -> Awaitable[Move | None]:
+    def _think(
+        self, bot: str, view: View, table: Table, most_seconds: float
+    ) -> Awaitable[Move | None]:
         spec, thread = self._specs[bot], self._threads[bot]
         run = asyncio.get_running_loop().run_in_executor
         if bot in self._outside:
-            terms = Terms(table.id, spec.seconds or OUTSIDE_SECONDS, spec.simulations)
+            seconds = min(most_seconds, spec.seconds or OUTSIDE_SECONDS)
+            terms = Terms(table.id, seconds, spec.simulations)
             return run(thread, self._ask, bot, terms, view, table.game.history)
         if spec == _MASTER:
-            return (self._actions if view.step == "action" else self._later_steps).move(view)
+            pool = self._actions if view.step == "action" else self._later_steps
+            return pool.move(view, most_seconds)
+        if spec.seconds:
+            spec = spec._replace(seconds=min(most_seconds, spec.seconds))
         return run(thread, _choose_or_fall_back, spec, view)
 
     def _offered(self, bot: str) -> str:

@@ -1,0 +1,114 @@
+"""Commands for whoever hosts a server."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from splendor.cli.inputs import BadInput
+from splendor.display.text import printable
+from splendor.folders import data_folder
+
+Db = Annotated[
+    Path | None,
+    typer.Option(metavar="FILE", help="Where games are kept. [default: in your data folder]"),
+]
+Player = Annotated[str, typer.Argument(help="A name, or an id from 'players'.")]
+
+admin = typer.Typer(
+    help="Look after a server's players and tables, whether or not it runs.", rich_markup_mode=None
+)
+
+
+def database_path(db: Path | None) -> Path:
+    """One lock, by whichever link it is named."""
+    return Path(os.path.realpath(db or data_folder() / "tables.sqlite"))
+
+
+def backup(
+    target: Annotated[Path, typer.Argument(help="A file, or a folder for a dated one.")],
+    db: Db = None,
+) -> None:
+    """Copy a server's database, also while games run."""
+    from splendor.server.process.backups import back_up
+
+    with _as_bad_input():
+        print(f"Saved as {back_up(_existing(database_path(db)), target)}")
+
+
+def restore(file: Annotated[Path, typer.Argument(help="A backup.")], db: Db = None) -> None:
+    """Put a backup in the place of a stopped server's database."""
+    from splendor.server.process import backups
+
+    with _as_bad_input():
+        kept = backups.restore(_existing(file), database_path(db))
+    print("Restored." + (f" The database that was there is now {kept}" if kept else ""))
+
+
+@admin.command()
+def players(db: Db = None) -> None:
+    """List the players who have a name."""
+    _do(db, "players")
+
+
+@admin.command()
+def tables(db: Db = None) -> None:
+    """List the unfinished games by link."""
+    _do(db, "tables")
+
+
+@admin.command()
+def rename(player: Player, name: str, db: Db = None) -> None:
+    """Give a player another name, also in their past games."""
+    _do(db, "rename", player, name)
+    print("Renamed.")
+
+
+@admin.command()
+def remove(player: Player, db: Db = None) -> None:
+    """Erase a player for good, as they can themselves."""
+    _do(db, "remove", player)
+    print("Removed.")
+
+
+@admin.command()
+def close(table: Annotated[str, typer.Argument(help="Its id or link.")], db: Db = None) -> None:
+    """End a game with no result."""
+    _do(db, "close", table)
+    print("Closed.")
+
+
+@admin.command()
+def ratings(db: Db = None) -> None:
+    """Work out all ratings again from the results."""
+    _do(db, "ratings")
+    print("Rebuilt.")
+
+
+def _do(db: Path | None, action: str, *arguments: str) -> None:
+    from splendor.server.process.administering import administer
+
+    with _as_bad_input():
+        for row in administer(_existing(database_path(db)), action, *map(printable, arguments)):
+            print("  ".join(map(printable, row)))
+
+
+def _existing(path: Path) -> Path:
+    if not path.is_file():
+        raise BadInput(f"there is no database at {path}")
+    return path
+
+
+@contextmanager
+def _as_bad_input() -> Iterator[None]:
+    from splendor.server.errors import CannotStart, Refused
+
+    try:
+        yield
+    except (CannotStart, Refused) as error:
+        raise BadInput(str(error)) from None
+    except OSError as error:
+        raise BadInput(f"cannot use {error.filename}: {error.strerror}") from None

@@ -1,0 +1,1 @@
+"""What goes on between tables: players and their devices, ratings, leagues and pushes."""

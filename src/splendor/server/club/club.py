@@ -1,0 +1,69 @@
+"""The club's parts, put together and told what happens at the tables."""
+
+import logging
+from contextlib import suppress
+
+from splendor.server.club.devices import Devices
+from splendor.server.club.leagues import Leagues
+from splendor.server.club.merging import Merger
+from splendor.server.club.names import Names
+from splendor.server.club.pushes import Pushes
+from splendor.server.club.ratings import Rater
+from splendor.server.errors import DiskTrouble
+from splendor.server.limits import Limits
+from splendor.server.live.executor import Executor
+from splendor.server.live.live_table import LiveTable
+from splendor.server.live.registry import Registry
+from splendor.server.storage.database import Database
+from splendor.server.storage.leagues import LeagueStore
+from splendor.server.storage.players import PlayerStore
+from splendor.server.storage.ratings import RatingStore
+from splendor.server.storage.tables import TableStore
+from splendor.server.tables.table import Table
+
+_log = logging.getLogger(__name__)
+
+
+class Club:
+    def __init__(
+        self,
+        database: Database,
+        tables: TableStore,
+        registry: Registry,
+        executor: Executor,
+        limits: Limits,
+        public_url: str,
+    ) -> None:
+        self.players = players = PlayerStore(database)
+        self.names, self.rater = Names(players), Rater(RatingStore(database))
+        self.pushes = Pushes(database, players, public_url)
+        self.leagues = Leagues(
+            LeagueStore(database), tables, players, executor, limits, self.pushes.announce
+        )
+        self.merger = Merger(players, tables, executor, self.rater, self.leagues)
+        self.devices = Devices(players, registry, self.merger, limits)
+        executor.listeners.append(self._follow)
+
+    async def start(self) -> None:
+        with suppress(DiskTrouble):
+            await self.devices.start()
+            self.rater.worker.wake()
+            self.merger.worker.wake()
+
+    def close(self) -> None:
+        for part in (self.merger.worker, self.leagues.worker, self.rater.worker, self.pushes):
+            part.close()
+
+    def _follow(self, before: Table, live: LiveTable) -> None:
+        table = live.table
+        if before.game.over:
+            return
+        if table.game.over or live.is_closed:
+            # A table's whole id would let the log's reader watch it.
+            _log.info("The game %s… is over: %r.", table.id[:4], table.game.names)
+            if table.terms.rated:
+                self.rater.worker.wake()
+            if table.terms.league:
+                self.leagues.update_soon(table.terms.league)
+        elif table.game.state.turn > before.game.state.turn or before.status == "waiting":
+            self.pushes.announce(table, live.present)

@@ -1,0 +1,1 @@
+"""Leagues of two-player games: who meets whom, and how they stand. No I/O and no sentences."""

@@ -1,0 +1,86 @@
+"""A league. It is stored as this JSON, so add fields with defaults, and never rename one."""
+
+import math
+from typing import Literal
+
+from msgspec import Struct
+
+from splendor.server.players.identity import Visitor
+from splendor.server.schemas.club import Outcome, System
+from splendor.server.tables.terms import Terms
+
+
+class Entrant(Struct):
+    visitor: Visitor
+    withdrawn: bool = False
+
+
+class Pairing(Struct):
+    """Of two places among the entrants. The first starts."""
+
+    first: int
+    second: int | None
+    """None for a bye."""
+    table: str | None = None
+    outcome: Outcome | None = None
+    is_played: bool = False
+    """Whether the outcome is that of a game, which nobody can change."""
+
+    def score_of(self, entrant: int) -> float:
+        if self.outcome == "shared":
+            return 0.5
+        return float(self.outcome == ("first" if entrant == self.first else "second"))
+
+    def rival_of(self, entrant: int) -> int | None:
+        return self.second if entrant == self.first else self.first
+
+
+class League(Struct):
+    id: str
+    name: str
+    organiser: Visitor
+    system: System
+    wanted_rounds: int | None
+    target: int
+    terms: Terms
+    entrants: list[Entrant]
+    rounds: list[list[Pairing]]
+
+    @property
+    def round_count(self) -> int:
+        players = max(2, len(self.entrants))
+        all_meet = players - 1 + players % 2
+        if self.system == "round robin":
+            return all_meet
+        return min(all_meet, self.wanted_rounds or math.ceil(math.log2(players)))
+
+    @property
+    def active(self) -> list[int]:
+        return [place for place, entrant in enumerate(self.entrants) if not entrant.withdrawn]
+
+    @property
+    def undecided(self) -> list[Pairing]:
+        return [pairing for last in self.rounds[-1:] for pairing in last if not pairing.outcome]
+
+    @property
+    def status(self) -> Literal["open", "playing", "over"]:
+        if not self.rounds:
+            return "open"
+        has_more = len(self.rounds) < self.round_count and len(self.active) > 1
+        return "playing" if has_more or self.undecided else "over"
+
+    def place_of(self, visitor: Visitor) -> int | None:
+        return next((n for n, one in enumerate(self.entrants) if one.visitor == visitor), None)
+
+    def pairings_of(self, entrant: int) -> list[Pairing]:
+        return [p for pairings in self.rounds for p in pairings if entrant in (p.first, p.second)]
+
+    def score_of(self, entrant: int) -> float:
+        return sum(pairing.score_of(entrant) for pairing in self.pairings_of(entrant))
+
+    def by_default(self, pairing: Pairing) -> Outcome | None:
+        """The outcome with no game, if one of the two is missing. A bye is a win."""
+        first, second = (place in self.active for place in (pairing.first, pairing.second))
+        if first and second:
+            return None
+        return "first" if first else "second" if second else "neither"

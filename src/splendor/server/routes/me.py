@@ -1,0 +1,148 @@
+"""The caller as a player: their name, devices, keys and pushes, and all that is theirs."""
+
+import datetime
+import math
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+import msgspec
+import segno
+from fastapi import APIRouter, Response
+from fastapi.responses import StreamingResponse
+
+from splendor import dumps
+from splendor.server.errors import Damaged, NotFound
+from splendor.server.players.identity import Visitor
+from splendor.server.players.keys import LINK_SECONDS
+from splendor.server.routes.context import Call, sending
+from splendor.server.schemas import club, requests
+from splendor.server.views.archive import zipped
+
+router = APIRouter(prefix="/me")
+
+
+@router.get("")
+async def read_me(call: Call) -> club.Me:
+    return await _me(call.visitor, call)
+
+
+@router.post("")
+async def rename_me(body: club.Named, call: Call) -> club.Me:
+    """The name in standings, leagues and rated games. No two players have one that looks alike."""
+    call.require_room()
+    await call.services.club.names.rename(call.visitor, body.name)
+    return await _me(call.visitor, call)
+
+
+@router.delete("", status_code=204)
+async def erase_me(call: Call) -> None:
+    """Resigns the caller's games, takes their name out of those of others, and deletes the rest."""
+    call.require_room()
+    await call.services.club.devices.erase(call.visitor)
+
+
+@router.post("/link")
+async def link_device(call: Call) -> club.Link:
+    """A key for `/me/claim` on another device. It works once, and replaces the last."""
+    call.require_room()
+    key = await call.services.club.devices.new_key(call.caller, "link")
+    url = f"{call.services.site.share['url']}/join#key={key}"
+    code = await call.services.game_pool.start(lambda: segno.make_qr(url))
+    qr = code.svg_data_uri(scale=6, light="white", omitsize=True)
+    return {"key": key, "url": url, "qr": qr, "seconds": LINK_SECONDS}
+
+
+@router.post("/recovery")
+async def new_recovery_key(call: Call) -> club.Key:
+    """The same, but it never expires. Only its hash is kept, so it is shown once."""
+    call.require_room()
+    return {"key": await call.services.club.devices.new_key(call.caller, "recovery")}
+
+
+@router.post("/whose")
+async def whose_key(body: requests.Claim, call: Call) -> club.KeyOwner:
+    """Whom a key would join the caller to. It stays unused."""
+    owner, _ = await call.services.club.devices.owner_of(body.key, call.address)
+    person = (await call.services.club.players.people([owner])).get(owner)
+    return {"name": person["name"] if person else None}
+
+
+@router.post("/claim")
+async def claim_player(body: requests.Claim, call: Call) -> club.Claimed:
+    """Makes the caller the key's player, and merges what the caller had into that."""
+    devices = call.services.club.devices
+    owner, kind = await devices.claim(call.caller, body.key, call.address)
+    caller = call.caller._replace(visitor=owner)
+    key = await devices.new_key(caller, kind) if kind == "recovery" else None
+    return {**await _me(owner, call), "recovery_key": key}
+
+
+@router.delete("/devices/{id}", status_code=204)
+async def remove_device(id: str, call: Call) -> None:
+    """It starts from nothing, and the player's link and recovery keys stop working."""
+    await call.services.club.devices.remove(call.caller, id)
+
+
+@router.get("/push")
+async def push_key(call: Call) -> club.Key:
+    """The server's public key, which a browser subscribes with."""
+    return {"key": await call.services.club.pushes.public_key()}
+
+
+@router.post("/push", status_code=204)
+async def subscribe(body: club.Subscription, call: Call) -> None:
+    """From now on, this device is told of the player's turns in games by link."""
+    call.require_room()
+    await call.services.club.pushes.subscribe(call.caller, body)
+
+
+@router.delete("/push", status_code=204)
+async def unsubscribe(call: Call) -> None:
+    call.require_room()
+    await call.services.club.pushes.subscribe(call.caller, None)
+
+
+@router.get("/games.zip", **sending("application/zip"))
+async def download_games(call: Call) -> Response:
+    """The record of each finished game, and the caller's name, results and puzzles as JSON."""
+    services, visitor = call.services, call.visitor
+    listed = await services.store.listed(visitor, math.inf, -1)
+    results = [
+        {**msgspec.structs.asdict(entry.result), "ended": entry.ended}
+        for entry in await services.ledger.of(visitor)
+    ]
+    about = {
+        "player": (await services.club.players.people([visitor])).get(visitor),
+        "results": [{k: v for k, v in result.items() if k != "visitor"} for result in results],
+        "puzzles": [*map(msgspec.structs.asdict, await services.learning.puzzle_tries(visitor))],
+    }
+
+    async def files() -> AsyncIterator[tuple[str, str | bytes]]:
+        yield "player.json", msgspec.json.encode(about)
+        for id, updated, _ in listed:
+            with suppress(NotFound, Damaged):
+                if (game := (await call.table(id)).game).over:  # A record shows the decks.
+                    day = datetime.datetime.fromtimestamp(updated, datetime.UTC).date()
+                    yield f"{day}-{id}.splendor", dumps(game)
+
+    download = {"Content-Disposition": 'attachment; filename="splendor-games.zip"'}
+    return StreamingResponse(zipped(files()), headers=download, media_type="application/zip")
+
+
+async def _me(visitor: Visitor, call: Call) -> club.Me:
+    store = call.services.club.players
+    return {
+        "player": (await store.people([visitor])).get(visitor),
+        "devices": [
+            {
+                "id": one.id,
+                "browser": one.browser,
+                "system": one.system,
+                "added": one.added,
+                "is_this": one.device == call.caller.device,
+                "has_push": one.subscription is not None,
+            }
+            for one in await store.devices(visitor)
+        ],
+        "has_recovery_key": await store.has_recovery_key(visitor),
+    }

@@ -1,0 +1,97 @@
+"""Ratings on disk. A game leaves `unrated` in the transaction that rates it, so it counts once."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import msgspec
+
+from splendor.server.players.identity import Visitor
+from splendor.server.players.ratings import Finish, Standing
+from splendor.server.storage.database import Database, Statement
+
+HISTORY, RIVALS = 200, 50
+"""The most of each on a player's page."""
+REBUILD: list[Statement] = [
+    *((f"DELETE FROM {table}", ()) for table in ("ratings", "standings", "unrated")),
+    (
+        "INSERT INTO unrated SELECT table_id, min(ended) FROM results"
+        " WHERE place NOT NULL GROUP BY table_id",
+        (),
+    ),
+]
+
+_FINISHES = """SELECT json_group_array(json_array(visitor, place, won)) FROM results
+    WHERE table_id = unrated.table_id AND place NOT NULL"""
+_MET = f"""FROM (
+    SELECT other.visitor, sum(own.place < other.place) AS ahead,
+        sum(own.place = other.place) AS level, sum(own.place > other.place) AS behind
+    FROM results AS own JOIN results AS other USING (table_id)
+    WHERE own.visitor = ? AND own.place NOT NULL AND other.place NOT NULL
+        AND other.visitor != own.visitor
+    GROUP BY other.visitor ORDER BY count(*) DESC LIMIT {RIVALS}
+) JOIN players USING (visitor)"""
+
+
+class RatedGame(NamedTuple):
+    table: str
+    ended: float
+    finishes: list[Finish]
+
+
+class RatingStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def unrated(self, most: int) -> list[RatedGame]:
+        """In the order of their ends."""
+        query = f"SELECT table_id, ended, ({_FINISHES}) FROM unrated ORDER BY ended LIMIT ?"
+        games = []
+        for table, ended, text in await self._database.read(query, most):
+            games.append(RatedGame(table, ended, []))
+            with suppress(ValueError):  # A damaged row costs only its game.
+                games[-1].finishes.extend(
+                    msgspec.json.decode(text, type=list[Finish], strict=False)
+                )
+        return games
+
+    async def standings_of(self, visitors: Iterable[Visitor]) -> dict[Visitor, Standing]:
+        query = "SELECT * FROM standings WHERE visitor IN (SELECT value FROM json_each(?))"
+        rows = await self._database.read(query, msgspec.json.encode([*visitors]).decode())
+        return {visitor: Standing(*rest) for visitor, *rest in rows}
+
+    async def save(self, rated: Sequence[tuple[RatedGame, Mapping[Visitor, Standing]]]) -> None:
+        statements: list[Statement] = []
+        for game, standings in rated:
+            statements.append(("DELETE FROM unrated WHERE table_id = ?", [game.table]))
+            for visitor, standing in standings.items():
+                history = visitor, standing.games, game.ended, standing.mu
+                statements += [
+                    ("INSERT INTO ratings VALUES (?, ?, ?, ?)", history),
+                    ("REPLACE INTO standings VALUES (?, ?, ?, ?, ?)", (visitor, *standing)),
+                ]
+        await self._database.write(*statements)
+
+    async def forget(self) -> None:
+        await self._database.write(*REBUILD)
+
+    async def best(self, limit: int, offset: int) -> list[Any]:
+        """Rows of id, name, mu, games and wins."""
+        rows = "SELECT * FROM standings JOIN players USING (visitor) ORDER BY -mu, id"
+        columns = "id", "name", "mu", "games", "wins"
+        source = f"FROM ({rows} LIMIT ? OFFSET ?)"
+        found = await self._database.read_many(columns, source, limit, offset)
+        return sorted(found, key=lambda row: (-row[2], row[0]))
+
+    async def history(self, visitor: Visitor) -> list[Any]:
+        """Rows of games, ended and mu, oldest first."""
+        rows = f"SELECT * FROM ratings WHERE visitor = ? ORDER BY games DESC LIMIT {HISTORY}"
+        return sorted(
+            await self._database.read_many(("games", "ended", "mu"), f"FROM ({rows})", visitor)
+        )
+
+    async def rivals(self, visitor: Visitor) -> list[Any]:
+        """Rows of id, name, ahead, level and behind, the most often met first."""
+        columns = "id", "name", "ahead", "level", "behind"
+        found = await self._database.read_many(columns, _MET, visitor)
+        return sorted(found, key=lambda row: (-sum(row[2:]), row[0]))

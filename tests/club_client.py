@@ -1,0 +1,59 @@
+"""Players, rated games and leagues at the server's API, for tests."""
+
+import secrets
+
+from table_client import FRIEND, Person, me
+
+from splendor.server.live import timers
+
+
+def post(person, path, **body):
+    return person.request("POST", path, json=body)
+
+
+def did(person, path, **body):
+    answer = post(person, path, **body).raise_for_status()
+    return answer.json() if answer.content else None
+
+
+def another_device(person, kind="link"):
+    device = Person(person.url)
+    did(device, "/me/claim", key=did(person, f"/me/{kind}")["key"])
+    return device
+
+
+def named(url, name=None):
+    person = Person(url)
+    person.player = did(person, "/me", name=name or secrets.token_hex(4))["player"]
+    return person
+
+
+def seated(host, *guests, **options):
+    table = host.create(me(), *[FRIEND] * len(guests), **options)
+    for guest in guests:
+        table = guest.do(table, "sit", name="Ben")
+    return table
+
+
+def begun(table, *people):
+    """Each has had a turn, so the clocks run."""
+    for person in people:
+        table = person.move(table)
+    return table
+
+
+def rated_win(winner, loser):
+    table = begun(seated(winner, loser, rated=True), winner, loser)
+    return loser.do(table, "resign", seat=1)
+
+
+def ratings(person):
+    return {row["name"]: row for row in person.get("/standings")["players"]}
+
+
+class FakeTime:
+    """What clocks go by. It moves only when a test says so."""
+
+    def __init__(self, monkeypatch):
+        self.now = 0
+        monkeypatch.setattr(timers, "monotonic", lambda: self.now)

@@ -1,0 +1,113 @@
+import random
+from collections import Counter
+
+import pytest
+from club_client import begun, did, named, post, ratings
+from table_client import eventually, refusal
+
+from splendor.server.leagues.league import Entrant, League
+from splendor.server.leagues.pairing import next_round
+from splendor.server.leagues.standings import standings
+from splendor.server.tables.terms import Terms
+
+
+def played_out(system, players, rng):
+    entrants = [Entrant(str(number)) for number in range(players)]
+    league = League("", "", "", system, None, 15, Terms(), entrants, [])
+    while league.status != "over":
+        league.rounds.append(next_round(league))
+        seats = [
+            p for game in league.rounds[-1] for p in (game.first, game.second) if p is not None
+        ]
+        assert sorted(seats) == list(range(players))
+        for game in league.undecided:
+            game.outcome = rng.choice(["first", "second"] * 4 + ["shared"])
+    return league
+
+
+@pytest.mark.parametrize("system", ["round robin", "swiss"])
+def test_nobody_meets_twice_or_sits_out_twice_and_starts_are_shared(system):
+    for players in range(2, 18):
+        league = played_out(system, players, random.Random(players))
+        games = [game for games in league.rounds for game in games]
+        assert max(Counter(frozenset((g.first, g.second)) for g in games).values()) == 1
+        real = [game for game in games if game.second is not None]
+        assert system == "swiss" or len(real) == players * (players - 1) // 2
+        starts = Counter(game.first for game in real)
+        starts.subtract(game.second for game in real)
+        assert max(map(abs, starts.values())) <= (3 if system == "swiss" else 1)
+        rows = standings(league)
+        assert sum(row.score for row in rows) == len(games) and rows[0].place == 1
+        assert [row.score for row in rows] == sorted((row.score for row in rows), reverse=True)
+
+
+def test_a_swiss_pairs_the_leaders():
+    league = played_out("swiss", 16, random.Random(0))
+    league.rounds = league.rounds[:1]
+    for game in league.rounds[0]:
+        game.outcome = "first"
+    assert all(league.score_of(g.first) == league.score_of(g.second) for g in next_round(league))
+
+
+class Season:
+    def __init__(self, url, players, **options):
+        self.people = {one.player["id"]: one for one in (named(url) for _ in range(players))}
+        self.organiser = next(iter(self.people.values()))
+        self.path = f"/leagues/{did(self.organiser, '/leagues', name='Mondays', **options)['id']}"
+        for person in self.people.values():
+            did(person, f"{self.path}/join", name="")
+
+    def now(self):
+        return self.organiser.get(self.path)
+
+    def game(self, round, number=0):
+        league = self.now()
+        game = league["rounds"][round][number]
+        ids = (league["entrants"][game[seat]]["player"]["id"] for seat in ("first", "second"))
+        return {"id": game["table"]}, *(self.people[id] for id in ids)
+
+    def settle(self, round, outcome, by=None):
+        return post(
+            by or self.organiser, f"{self.path}/settle", round=round, game=0, outcome=outcome
+        )
+
+
+def test_a_league_runs_itself_through_results_no_shows_and_a_restart(own_server):
+    server = own_server()
+    season, outsider = Season(server.url, 3), named(server.url)
+    assert refusal(post(outsider, f"{season.path}/start")) == 403
+    did(season.organiser, f"{season.path}/start")
+    assert refusal(post(outsider, f"{season.path}/join", name="")) == 409
+
+    table, first, second = season.game(0)
+    begun(table, first, second)
+    assert season.now()["rounds"][0][0]["status"] == "playing"
+    assert refusal(season.settle(0, "first")) == 409
+    second.do(table, "resign", seat=1)
+    eventually(lambda: len(server.database.execute("SELECT * FROM tables").fetchall()) == 2)
+    for person in (first, second):
+        person.delete(table).raise_for_status()
+    assert refusal(season.settle(0, "second")) == 409
+
+    server.stop()
+    outsider.url = own_server().url
+    for person in season.people.values():
+        person.url = outsider.url
+    table, first, _ = season.game(1)
+    first.do(table, "resign", seat=0)
+    assert season.now()["rounds"][1][0]["status"] == "void"
+    assert season.settle(1, None).json()["rounds"][1][0]["status"] == "due"
+    assert refusal(season.settle(1, "first", by=outsider)) == 403
+    table = season.game(1)[0]
+    season.settle(1, "neither").raise_for_status()
+    assert first.see(table)["termination"] == "abandoned"
+
+    _, first, second = season.game(2)
+    assert refusal(post(outsider, f"{season.path}/players/{first.player['id']}/withdraw")) == 403
+    over = did(first, f"{season.path}/players/{first.player['id']}/withdraw")
+    assert (over["status"], over["rounds"][2][0]["outcome"]) == ("over", "second")
+    assert sum(row["score"] for row in over["standings"]) == 3 + 2
+    assert sum(row["games"] for row in ratings(outsider).values()) == 2
+    assert [league["status"] for league in second.get("/leagues")] == ["over"]
+    season.organiser.request("DELETE", season.path).raise_for_status()
+    assert not second.get("/leagues")
