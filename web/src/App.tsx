@@ -5,6 +5,9 @@ import { AnalysisPage } from "./analysis/AnalysisPage";
 import { loadAbout } from "./api/about";
 import { useLoader } from "./api/useLoader";
 import { GemShapes } from "./art/Gem";
+import { ClubPage } from "./club/ClubPage";
+import { LeaguePage } from "./club/LeaguePage";
+import { PlayerPage } from "./club/PlayerPage";
 import { EditorPage } from "./editor/EditorPage";
 import { FollowPage } from "./follow/FollowPage";
 import { GamesPage } from "./history/GamesPage";
@@ -13,6 +16,8 @@ import { HomePage } from "./home/HomePage";
 import { GuidePage } from "./learn/GuidePage";
 import { LessonPage } from "./learn/LessonPage";
 import { RulesPage } from "./learn/RulesPage";
+import { JoinPage } from "./player/JoinPage";
+import { MePage } from "./player/MePage";
 import { PracticePage } from "./progress/PracticePage";
 import { ProgressPage } from "./progress/ProgressPage";
 import { PuzzlePage } from "./puzzles/PuzzlePage";
@@ -42,6 +47,11 @@ const PAGES = {
   "/progress": ProgressPage,
   "/guide": GuidePage,
   "/games": GamesPage,
+  "/me": MePage,
+  "/join": JoinPage,
+  "/club": ClubPage,
+  "/players/:id": PlayerPage,
+  "/leagues/:id": LeaguePage,
   "/rules": RulesPage,
 };
 

@@ -183,7 +183,7 @@ export interface paths {
         put?: never;
         /**
          * Sit
-         * @description Take the first open seat.
+         * @description Take the first open seat. In a rated game, a player who has a name sits under that.
          */
         post: operations["sit"];
         delete?: never;
@@ -564,6 +564,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/turns": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Turns
+         * @description The games by link in which the caller is to move, the most urgent first.
+         */
+        get: operations["list_turns"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/results": {
         parameters: {
             query?: never;
@@ -928,6 +948,378 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Me */
+        get: operations["read_me"];
+        put?: never;
+        /**
+         * Rename Me
+         * @description The name in standings, leagues and rated games. No two players have one that looks alike.
+         */
+        post: operations["rename_me"];
+        /**
+         * Erase Me
+         * @description Resigns the caller's games, takes their name out of those of others, and deletes the rest.
+         */
+        delete: operations["erase_me"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Link Device
+         * @description A key for `/me/claim` on another device. It works once, and replaces the last.
+         */
+        post: operations["link_device"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/recovery": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * New Recovery Key
+         * @description The same, but it never expires. Only its hash is kept, so it is shown once.
+         */
+        post: operations["new_recovery_key"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/whose": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Whose Key
+         * @description Whom a key would join the caller to. It stays unused.
+         */
+        post: operations["whose_key"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/claim": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Claim Player
+         * @description Makes the caller the key's player, and merges what the caller had into that.
+         */
+        post: operations["claim_player"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/devices/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Remove Device
+         * @description It starts from nothing, and the player's link and recovery keys stop working.
+         */
+        delete: operations["remove_device"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/push": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Push Key
+         * @description The server's public key, which a browser subscribes with.
+         */
+        get: operations["push_key"];
+        put?: never;
+        /**
+         * Subscribe
+         * @description From now on, this device is told of the player's turns in games by link.
+         */
+        post: operations["subscribe"];
+        /** Unsubscribe */
+        delete: operations["unsubscribe"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/games.zip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Games
+         * @description The record of each finished game, and the caller's name, results and puzzles as JSON.
+         */
+        get: operations["download_games"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/standings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Standings
+         * @description All who have finished a rated game, best first.
+         */
+        get: operations["standings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read Player */
+        get: operations["read_player"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lobby": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Lobby
+         * @description Listed tables with an open seat, newest first. A quick game needs its host to be there.
+         */
+        get: operations["lobby"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/leagues": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Leagues
+         * @description Those that the caller organises or has joined, newest first.
+         */
+        get: operations["list_leagues"];
+        put?: never;
+        /**
+         * Create League
+         * @description The caller organises it, and joins like anyone else to play.
+         */
+        post: operations["create_league"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/leagues/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read League */
+        get: operations["read_league"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete League
+         * @description By its organiser. Its games and their ratings stay.
+         */
+        delete: operations["delete_league"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/leagues/{id}/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Join League
+         * @description `name` is for a caller who has none yet.
+         */
+        post: operations["join_league"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/leagues/{id}/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Start League
+         * @description By its organiser. Each later round starts once the one before is decided.
+         */
+        post: operations["start_league"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/leagues/{id}/players/{player}/withdraw": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Withdraw
+         * @description By that player or the organiser. Their games that have not begun are lost.
+         */
+        post: operations["withdraw"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/leagues/{id}/settle": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Settle
+         * @description By the organiser, for a game whose clocks never started. It changes no rating.
+         */
+        post: operations["settle"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/health": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Health
+         * @description It writes to the database, so a full or failing disk gives 507.
+         */
+        get: operations["health"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1105,6 +1497,35 @@ export interface components {
             /** Key */
             key: string;
         };
+        /** Claimed */
+        Claimed: {
+            player: components["schemas"]["Person"] | null;
+            /** Devices */
+            devices: components["schemas"]["Device"][];
+            /** Has Recovery Key */
+            has_recovery_key: boolean;
+            /**
+             * Recovery Key
+             * @description If a recovery key was used, the one that takes its place.
+             */
+            recovery_key: string | null;
+        };
+        /**
+         * Clock
+         * @description Either `seconds` for each player's whole game, or `days` for each turn.
+         */
+        Clock: {
+            /** Seconds */
+            seconds?: number | null;
+            /**
+             * Increment
+             * @description Seconds added after each turn.
+             * @default 0
+             */
+            increment?: number;
+            /** Days */
+            days?: number | null;
+        };
         /** Correction */
         Correction: {
             /** Record */
@@ -1224,6 +1645,21 @@ export interface components {
              */
             played_line?: string[];
         };
+        /** Device */
+        Device: {
+            /** Id */
+            id: string;
+            /** Browser */
+            browser: string | null;
+            /** System */
+            system: string | null;
+            /** Added */
+            added: number;
+            /** Is This */
+            is_this: boolean;
+            /** Has Push */
+            has_push: boolean;
+        };
         /** Draft */
         Draft: {
             /** Solo */
@@ -1291,6 +1727,15 @@ export interface components {
                 Y: number;
             };
         };
+        /** Entrant */
+        Entrant: {
+            /** @description Null for one who is erased. */
+            player: components["schemas"]["Person"] | null;
+            /** Is Me */
+            is_me: boolean;
+            /** Withdrawn */
+            withdrawn: boolean;
+        };
         /**
          * Exercise
          * @description A moment of one of the caller's games, at which they went wrong.
@@ -1347,6 +1792,30 @@ export interface components {
         HandOver: {
             /** Bot */
             bot: string;
+        };
+        /**
+         * HeadToHead
+         * @description In the rated games that both were in, how often the player was placed ahead of this one.
+         */
+        HeadToHead: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Ahead */
+            ahead: number;
+            /** Level */
+            level: number;
+            /** Behind */
+            behind: number;
+        };
+        /** Health */
+        Health: {
+            /**
+             * Status
+             * @constant
+             */
+            status: "ok";
         };
         /**
          * Hindsight
@@ -1453,6 +1922,16 @@ export interface components {
              */
             takes: "three" | "up-to-three";
         };
+        /** Key */
+        Key: {
+            /** Key */
+            key: string;
+        };
+        /** KeyOwner */
+        KeyOwner: {
+            /** Name */
+            name: string | null;
+        };
         /** KindOfMistake */
         KindOfMistake: {
             /** Kind */
@@ -1464,6 +1943,90 @@ export interface components {
              * @description Summed.
              */
             loss: number;
+        };
+        /** League */
+        League: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * System
+             * @enum {string}
+             */
+            system: "round robin" | "swiss";
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "open" | "playing" | "over";
+            /** Players */
+            players: number;
+            /** Is Organiser */
+            is_organiser: boolean;
+            clock: components["schemas"]["TimeControl"] | null;
+            /** Rated */
+            rated: boolean;
+            /** Target */
+            target: number;
+            /** Round Count */
+            round_count: number;
+            /** Entrants */
+            entrants: components["schemas"]["Entrant"][];
+            /** Standings */
+            standings: components["schemas"]["LeagueRow"][];
+            /** Rounds */
+            rounds: components["schemas"]["LeagueGame"][][];
+        };
+        /** LeagueGame */
+        LeagueGame: {
+            /** First */
+            first: number;
+            /**
+             * Second
+             * @description Places among the entrants; null for a bye.
+             */
+            second: number | null;
+            /** Table */
+            table: string | null;
+            /** Outcome */
+            outcome: ("first" | "second" | "shared" | "neither") | null;
+            /**
+             * Status
+             * @description `void` was left before its clocks started, and waits for the organiser.
+             * @enum {string}
+             */
+            status: "due" | "playing" | "void" | "played" | "settled";
+        };
+        /** LeagueRow */
+        LeagueRow: {
+            /** Place */
+            place: number;
+            /** Entrant */
+            entrant: number;
+            /** Score */
+            score: number;
+            /** Tiebreak */
+            tiebreak: number;
+        };
+        /** LeagueSummary */
+        LeagueSummary: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * System
+             * @enum {string}
+             */
+            system: "round robin" | "swiss";
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "open" | "playing" | "over";
+            /** Players */
+            players: number;
         };
         /** Lesson */
         Lesson: {
@@ -1522,6 +2085,23 @@ export interface components {
             better: components["schemas"]["Replay"];
             played: components["schemas"]["Replay"];
         };
+        /** Link */
+        Link: {
+            /** Key */
+            key: string;
+            /** Url */
+            url: string;
+            /**
+             * Qr
+             * @description The URL as a QR code, in a `data:` address.
+             */
+            qr: string;
+            /**
+             * Seconds
+             * @description For which it works.
+             */
+            seconds: number;
+        };
         /**
          * LogEntry
          * @description A `Move` that was played. `noble` is also set when one came by itself after it.
@@ -1557,6 +2137,18 @@ export interface components {
              * @description Follows the mover's name, as in "took 2 rubies".
              */
             text: string;
+        };
+        /** Me */
+        Me: {
+            /** @description Null until the caller has a name. */
+            player: components["schemas"]["Person"] | null;
+            /**
+             * Devices
+             * @description Empty until they make a key or ask for pushes.
+             */
+            devices: components["schemas"]["Device"][];
+            /** Has Recovery Key */
+            has_recovery_key: boolean;
         };
         /**
          * Move
@@ -1629,6 +2221,39 @@ export interface components {
             /** Card */
             card?: number | null;
         };
+        /** Named */
+        Named: {
+            /** Name */
+            name: string;
+        };
+        /** NewLeague */
+        NewLeague: {
+            /** Name */
+            name: string;
+            /**
+             * System
+             * @default round robin
+             * @enum {string}
+             */
+            system?: "round robin" | "swiss";
+            /**
+             * Rounds
+             * @description Of a Swiss; else enough for a winner.
+             */
+            rounds?: number | null;
+            /** @description With none, three days for each turn. */
+            clock?: components["schemas"]["Clock"] | null;
+            /**
+             * Rated
+             * @default true
+             */
+            rated?: boolean;
+            /**
+             * Target
+             * @default 15
+             */
+            target?: number;
+        };
         /** NewTable */
         NewTable: {
             /** Seats */
@@ -1671,6 +2296,19 @@ export interface components {
              * @default false
              */
             winnable?: boolean;
+            clock?: components["schemas"]["Clock"] | null;
+            /**
+             * Rated
+             * @description With no `clock`, it has three days for each turn.
+             * @default false
+             */
+            rated?: boolean;
+            /**
+             * Listed
+             * @description The lobby shows it while a seat is open.
+             * @default false
+             */
+            listed?: boolean;
         };
         /** Noble */
         Noble: {
@@ -1710,6 +2348,13 @@ export interface components {
             bot: number;
             /** Deals */
             deals: number;
+        };
+        /** Person */
+        Person: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
         };
         /** PingMessage */
         PingMessage: {
@@ -1758,6 +2403,31 @@ export interface components {
              * @default novice
              */
             bot?: string;
+        };
+        /** PlayerPage */
+        PlayerPage: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Rating */
+            rating: number;
+            /** Provisional */
+            provisional: boolean;
+            /** Games */
+            games: number;
+            /** Wins */
+            wins: number;
+            /**
+             * History
+             * @description Of the latest games, oldest first.
+             */
+            history: components["schemas"]["RatingAfter"][];
+            /**
+             * Rivals
+             * @description The most often met.
+             */
+            rivals: components["schemas"]["HeadToHead"][];
         };
         /** PlayerView */
         PlayerView: {
@@ -1862,6 +2532,13 @@ export interface components {
             /** Rating */
             rating: number;
         };
+        /** PushKeys */
+        PushKeys: {
+            /** P256Dh */
+            p256dh: string;
+            /** Auth */
+            auth: string;
+        };
         /**
          * Puzzle
          * @description From the start of the puzzle, as far as it has been played.
@@ -1939,6 +2616,28 @@ export interface components {
              * @description Whether the real deck may be empty.
              */
             may_be_none: boolean;
+        };
+        /** Rated */
+        Rated: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Rating */
+            rating: number;
+            /** Provisional */
+            provisional: boolean;
+            /** Games */
+            games: number;
+            /** Wins */
+            wins: number;
+        };
+        /** RatingAfter */
+        RatingAfter: {
+            /** Ended */
+            ended: number;
+            /** Rating */
+            rating: number;
         };
         /**
          * RefusedMessage
@@ -2134,6 +2833,21 @@ export interface components {
             story: string | null;
         };
         ServerMessage: components["schemas"]["TableMessage"] | components["schemas"]["RefusedMessage"] | components["schemas"]["PingMessage"] | components["schemas"]["GoneMessage"];
+        /** Settle */
+        Settle: {
+            /**
+             * Round
+             * @description From 0, as is `game`.
+             */
+            round: number;
+            /** Game */
+            game: number;
+            /**
+             * Outcome
+             * @description Null makes a new table for the game.
+             */
+            outcome: ("first" | "second" | "shared" | "neither") | null;
+        };
         /**
          * Share
          * @description Where links to this server start, and who can open them.
@@ -2266,6 +2980,11 @@ export interface components {
             /** Advice */
             advice: string;
         };
+        /** Standings */
+        Standings: {
+            /** Players */
+            players: components["schemas"]["Rated"][];
+        };
         /** Stop */
         Stop: {
             /**
@@ -2283,8 +3002,24 @@ export interface components {
              */
             task: boolean;
         };
+        /**
+         * Subscription
+         * @description As a browser's `PushSubscription` gives it.
+         */
+        Subscription: {
+            /** Endpoint */
+            endpoint: string;
+            keys: components["schemas"]["PushKeys"];
+        };
         /** Summary */
         Summary: {
+            clock: components["schemas"]["TimeControl"] | null;
+            /** Rated */
+            rated: boolean;
+            /** Listed */
+            listed: boolean;
+            /** League */
+            league: string | null;
             /** Id */
             id: string;
             /**
@@ -2304,6 +3039,11 @@ export interface components {
             turn: number;
             /** My Turn */
             my_turn: boolean;
+            /**
+             * Seconds Left
+             * @description On the running clock of the person to move.
+             */
+            seconds_left: number | null;
             /** Host */
             host: boolean;
             /**
@@ -2312,7 +3052,7 @@ export interface components {
              */
             day: string | null;
             /** Termination */
-            termination: ("resignation" | "forfeit" | "round cap" | "abandoned") | null;
+            termination: ("resignation" | "timeout" | "forfeit" | "round cap" | "abandoned") | null;
             /** Winners */
             winners: number[];
             /** Assisted */
@@ -2350,6 +3090,13 @@ export interface components {
          * @description A table as the caller may see it.
          */
         Table: {
+            clock: components["schemas"]["TimeControl"] | null;
+            /** Rated */
+            rated: boolean;
+            /** Listed */
+            listed: boolean;
+            /** League */
+            league: string | null;
             /** Id */
             id: string;
             /**
@@ -2395,6 +3142,8 @@ export interface components {
             log: components["schemas"]["LogEntry"][];
             /** Can Undo */
             can_undo: boolean;
+            /** @description With a clock. */
+            times?: components["schemas"]["Times"];
             /** Assisted */
             assisted: string[];
             /**
@@ -2406,7 +3155,7 @@ export interface components {
              * Termination
              * @description An end that was no move. It came in the turn after the view's `turn` finished ones.
              */
-            termination: ("resignation" | "forfeit" | "round cap" | "abandoned") | null;
+            termination: ("resignation" | "timeout" | "forfeit" | "round cap" | "abandoned") | null;
             /**
              * Rematch
              * @description The table that follows this one, once a player has asked for it. It may be deleted since.
@@ -2428,6 +3177,34 @@ export interface components {
              */
             type: "table";
             table: components["schemas"]["Table"];
+        };
+        /**
+         * TimeControl
+         * @description As in `NewTable`: `days` for each turn, or else `seconds` and `increment`. The rest are 0.
+         */
+        TimeControl: {
+            /** Seconds */
+            seconds: number;
+            /** Increment */
+            increment: number;
+            /** Days */
+            days: number;
+        };
+        /**
+         * Times
+         * @description As they stood when this was sent.
+         */
+        Times: {
+            /**
+             * Left
+             * @description Each seat's seconds; null for a bot that has taken over.
+             */
+            left: (number | null)[];
+            /**
+             * Running
+             * @description The seat whose clock runs. None does until every person has had a turn.
+             */
+            running: number | null;
         };
         /** Undo */
         Undo: {
@@ -3571,6 +4348,35 @@ export interface operations {
             };
         };
     };
+    list_turns: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Summary"][];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     results: {
         parameters: {
             query?: never;
@@ -4171,6 +4977,740 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ExerciseResult"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_me: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Me"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rename_me: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Named"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Me"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    erase_me: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    link_device: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Link"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    new_recovery_key: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Key"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    whose_key: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Claim"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeyOwner"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    claim_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Claim"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Claimed"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_device: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    push_key: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Key"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    subscribe: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Subscription"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    unsubscribe: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_games: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": unknown;
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    standings: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Standings"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PlayerPage"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    lobby: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Summary"][];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_leagues: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LeagueSummary"][];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_league: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewLeague"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_league: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_league: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    join_league: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Named"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_league: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    withdraw: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                player: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    settle: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Settle"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    health: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Health"];
                 };
             };
             /** @description Refused */

@@ -7,6 +7,7 @@ const SOUNDS = {
   card: { pitches: [330, 495], gap: 0.07, length: 0.16 },
   noble: { pitches: [523, 659, 784, 1047], gap: 0.1, length: 0.5 },
   turn: { pitches: [660, 880], gap: 0.12, length: 0.3 },
+  low: { pitches: [880, 880, 880], gap: 0.16, length: 0.1 },
 };
 const VOLUME = 0.05;
 

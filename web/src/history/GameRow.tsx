@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { isOrWasYou } from "../api/seats";
 import type { Summary } from "../api/types";
+import { clockText, termsText } from "../time";
 import { classes } from "../ui/classes";
 import { counted, roundOf, soloText, houseText } from "../words";
 import { isOffer, standing } from "./standing";
@@ -21,10 +22,12 @@ function playersText({ seats }: Summary) {
 
 function progressText({ seats, turn, termination, rules }: Summary) {
   const points = `${seats.map((seat) => seat.points).join("–")} points`;
-  if (termination !== "resignation") return `${points} · ${counted(turn, "turn")}`;
-  const quitter = seats.find((seat) => seat.left === "resigned" && !seat.bot);
+  if (termination !== "resignation" && termination !== "timeout")
+    return `${points} · ${counted(turn, "turn")}`;
+  const quitter = seats.find((seat) => seat.left && !seat.bot);
   const who = quitter && isOrWasYou(seats, seats.indexOf(quitter)) ? "you" : quitter?.name;
-  return `${points} · ${who ?? "a player"} resigned in ${rules.solo ? "turn" : "round"} ${roundOf(turn, seats.length)}`;
+  const left = termination === "timeout" ? "ran out of time" : "resigned";
+  return `${points} · ${who ?? "a player"} ${left} in ${rules.solo ? "turn" : "round"} ${roundOf(turn, seats.length)}`;
 }
 
 interface Props {
@@ -42,9 +45,13 @@ export function GameRow({ game, onDecline, children }: Props) {
       <a href={`/t/${game.id}${game.status === "over" ? "/replay" : ""}`}>
         <b class="name">{soloText(game.rules) || playersText(game)}</b>
         <span class={classes("badge", { bright: BRIGHT.includes(badge) })}>{badge}</span>
+        {game.my_turn && game.seconds_left !== null && (
+          <span class="badge">{clockText(game.seconds_left)} left</span>
+        )}
         <span class="quiet small">
           {offer ? "Open it to join" : progressText(game)}
           {houseText(game.rules)}
+          {game.clock && ` · ${termsText(game)}`}
           {game.assisted.length > 0 && " · assisted"} · {WHEN.format(game.updated * 1000)}
         </span>
       </a>

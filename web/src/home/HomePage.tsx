@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { Daily, Summary, Table } from "../api/types";
 import { useFetched } from "../api/useFetched";
 import { together } from "../api/useLoader";
+import { usePolled } from "../api/usePolled";
 import { CardFace } from "../art/CardFace";
 import { ChipStack } from "../art/Gem";
 import { Icon, type IconName } from "../art/Icon";
@@ -28,6 +29,7 @@ const MODES: { kind: Table["kind"]; icon: IconName; text: string }[] = [
 ];
 const SHOWN_CARDS = [43, 82, 78, 62, 90];
 const MOST_RESUMED = 3;
+const TURNS_MS = 15_000;
 
 export function HomePage() {
   useTitle();
@@ -36,8 +38,12 @@ export function HomePage() {
   const day = useToday();
   const dailies = useFetched<Daily[]>(`/daily?day=${day}`);
   const { games = [], failure, forget } = useGames();
-  const running = games.filter(isUnfinished).slice(0, MOST_RESUMED);
-  const latest = running.find((game) => !isOffer(game));
+  const polled = usePolled<Summary[]>("/turns", TURNS_MS).value;
+  const turns = (polled ?? []).filter((game) => !isOffer(game));
+  const running = games
+    .filter((game) => isUnfinished(game) && !turns.some(({ id }) => id === game.id))
+    .slice(0, MOST_RESUMED);
+  const latest = turns.at(0) ?? running.find((game) => !isOffer(game));
   return (
     <>
       <TopBar>
@@ -61,7 +67,7 @@ export function HomePage() {
             </a>
             {latest && (
               <a href={`/t/${latest.id}`} class="button primary carry-on">
-                Carry on
+                {turns.length > 1 ? `Your turn in ${turns.length}` : "Carry on"}
               </a>
             )}
           </div>
@@ -88,6 +94,16 @@ export function HomePage() {
           ))}
         </div>
         <DailyDeals day={day} standings={dailies.value} />
+        <section class="buttons spread" aria-label="Club">
+          <a href="/club" class="button">
+            <Icon name="friends" />
+            Open tables, leagues, standings
+          </a>
+          <a href="/me" class="button">
+            <Icon name="device" />
+            You and your devices
+          </a>
+        </section>
         <section class="buttons spread" aria-label="Get better">
           <a href="/puzzles" class="button">
             <Icon name="puzzle" />
@@ -113,6 +129,14 @@ export function HomePage() {
           </a>
           <OpenRecord text="Open a game…" />
         </section>
+        {turns.length > 0 && (
+          <section class="rows tight" aria-label="Waiting for you">
+            <h2 class="label">Waiting for you</h2>
+            {turns.map((game) => (
+              <GameRow key={game.id} game={game} onDecline={() => setDeclining(game)} />
+            ))}
+          </section>
+        )}
         {running.length > 0 && (
           <section class="rows tight">
             <h2 class="label">Unfinished games</h2>

@@ -2,11 +2,13 @@ import { useState } from "preact/hooks";
 import type { NewTable, SeatRequest, Table } from "../api/types";
 import { usePreference } from "../preferences";
 import { BotPicker, useFavouriteBot } from "../setup/BotPicker";
+import { ClockPicker, type ClockWish, USUAL } from "../setup/ClockPicker";
 import { SeatsForm, seatLabel } from "../setup/SeatsForm";
 import { useOpenTable } from "../setup/useOpenTable";
 import { EnterCode } from "../solo/SharedDeal";
 import { SoloForm, type SoloSettings } from "../solo/SoloForm";
 import { STANDARD } from "../solo/useResults";
+import { Check } from "../ui/Check";
 import { Dialog } from "../ui/Dialog";
 import { Wait } from "../ui/Notice";
 import { Options } from "../ui/Options";
@@ -31,6 +33,9 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
   // "removed" draws lots too, and says why.
   const [first, setFirst] = useState<number | "random" | "removed">("random");
   const [house, setHouse] = useState<House>(STANDARD);
+  const [clock, setClock] = useState<ClockWish>(null);
+  const [rated, setRated] = useState(false);
+  const [listed, setListed] = useState(false);
   const { open, busy, wait } = useOpenTable();
 
   const alone = kind === "solo" || kind === "bots";
@@ -42,6 +47,9 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
   }[kind];
   const myName = alone ? name.trim() || "Player" : name;
   const seats = [{ kind: "me", name: myName } as SeatRequest, ...others];
+  const friends = guests.filter((seat) => seat.kind === "friend").length;
+  const mayRate = kind === "link" && friends === guests.length;
+  const isRated = rated && mayRate;
   const starter = first === "removed" ? "random" : first;
 
   function removeSeat(place: number) {
@@ -62,7 +70,8 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
     const table: NewTable = {
       seats: named,
       ...house,
-      ...(kind === "solo" ? { ...solo, winnable: proven } : { first: starter }),
+      ...(kind === "solo" ? { ...solo, winnable: proven } : { first: starter, clock }),
+      ...(kind === "link" && { rated: isRated, listed: listed && friends > 0 }),
     };
     open("/tables", table);
   }
@@ -98,6 +107,7 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
             onGuests={setGuests}
             onRemove={removeSeat}
             byLink={kind === "link"}
+            needsName={isRated}
           />
         )}
         {kind !== "solo" && (
@@ -122,6 +132,28 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
           <p class="refusal small" role="status">
             The seat that was to start is gone, so lots are drawn.
           </p>
+        )}
+        {kind !== "solo" && (
+          <ClockPicker
+            value={clock}
+            onChange={setClock}
+            slow={kind === "link"}
+            required={isRated}
+          />
+        )}
+        {kind === "link" && (
+          <>
+            <Check
+              checked={isRated}
+              disabled={!mayRate}
+              onChange={(on) => (setRated(on), setClock(clock ?? (on ? USUAL.quick : null)))}
+            >
+              Rated {!mayRate && <span class="quiet small">(only among friends by link)</span>}
+            </Check>
+            <Check checked={listed && friends > 0} disabled={!friends} onChange={setListed}>
+              List it, for anyone here to join
+            </Check>
+          </>
         )}
         <HouseRules value={house} solo={kind === "solo"} onChange={setHouse} />
         <button class="button primary large" autofocus={alone} disabled={busy}>

@@ -1,5 +1,6 @@
-import type { ComponentChildren } from "preact";
 import type { Progress } from "../api/types";
+import { dateText } from "../time";
+import { Part } from "../ui/Part";
 import { BarPlot, LinePlot } from "../ui/Plots";
 import { TopBar } from "../ui/TopBar";
 import { Trouble } from "../ui/Trouble";
@@ -11,8 +12,6 @@ import { useProgress } from "./useProgress";
 const TREND_GAMES = 5;
 const SHOWN_PUZZLES = 50;
 
-const timeText = (seconds: number) =>
-  new Date(1000 * seconds).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
 const mean = (values: number[]) => values.reduce((a, b) => a + b) / values.length;
 
 export function ProgressPage() {
@@ -38,15 +37,6 @@ export function ProgressPage() {
         )}
       </main>
     </>
-  );
-}
-
-function Part({ title, children }: { title: string; children: ComponentChildren }) {
-  return (
-    <section class="panel rows tight" aria-label={title}>
-      <h2 class="label">{title}</h2>
-      {children}
-    </section>
   );
 }
 
@@ -89,7 +79,7 @@ function Accuracy({ games, unreviewed }: Progress) {
   const trend = values.map((_, n) => mean(values.slice(Math.max(0, n + 1 - TREND_GAMES), n + 1)));
   const points = games.map(({ table, ended, accuracy }) => ({
     value: accuracy,
-    label: `${Math.round(accuracy)}% on ${timeText(ended)}`,
+    label: `${Math.round(accuracy)}% on ${dateText(ended)}`,
     href: `/t/${table}/replay?review`,
   }));
   const latest = counted(Math.min(TREND_GAMES, games.length), "game");
@@ -131,7 +121,7 @@ function Mistakes({ mistakes, games, due, next_due }: Progress) {
         {bars.length
           ? `How often in ${counted(games.length, "game")}, and the points of winning chance given up. Each leads to its exercises.`
           : "No mistake has been found yet."}
-        {!due && next_due && ` The next exercise is due on ${timeText(next_due)}.`}
+        {!due && next_due && ` The next exercise is due on ${dateText(next_due)}.`}
       </p>
       {due > 0 && (
         <a href="/practice" class="button primary">

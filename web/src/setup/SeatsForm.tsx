@@ -18,14 +18,15 @@ interface Props {
   /** With the seat's place among all seats. */
   onRemove: (place: number) => void;
   byLink: boolean;
+  needsName: boolean;
 }
 
-export function SeatsForm({ name, onName, guests, onGuests, onRemove, byLink }: Props) {
+export function SeatsForm({ name, onName, guests, onGuests, onRemove, byLink, needsName }: Props) {
   const person: SeatRequest = byLink ? { kind: "friend" } : { kind: "me", name: "" };
   return (
     <fieldset class="rows tight">
       <legend class="label">Seats</legend>
-      <NameField label="Your name" value={name} onInput={onName} autofocus />
+      <NameField label="Your name" value={name} onInput={onName} autofocus required={needsName} />
       {guests.map((guest, place) => (
         <div class="inline">
           <Guest
@@ -99,6 +100,7 @@ interface NameProps {
   onInput: (name: string) => void;
   autofocus?: boolean;
   required?: boolean;
+  readOnly?: boolean;
 }
 
 export function NameField({ label, onInput, ...input }: NameProps) {

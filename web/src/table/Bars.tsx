@@ -89,3 +89,7 @@ export function Absent({ seat, onBot }: { seat: Seat; onBot: () => void }) {
     </>
   );
 }
+
+export function ClocksWait({ seat }: { seat: Seat }) {
+  return <Prompt title={`Waiting for ${seat.name}`}>The clocks start when all have moved.</Prompt>;
+}

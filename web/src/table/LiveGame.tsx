@@ -7,13 +7,23 @@ import { DealNote } from "../solo/DealNote";
 import { ShareDeal } from "../solo/SharedDeal";
 import { Dialog } from "../ui/Dialog";
 import { Tool, TopBar } from "../ui/TopBar";
-import { Absent, Freed, Invited, PassDevice, Replaced, Resigned, Unconfirmed } from "./Bars";
+import {
+  Absent,
+  ClocksWait,
+  Freed,
+  Invited,
+  PassDevice,
+  Replaced,
+  Resigned,
+  Unconfirmed,
+} from "./Bars";
+import { Clock } from "./Clock";
 import { HelpTools } from "./HelpTools";
 import { HintCard } from "./HintCard";
 import { ResignTool } from "./ResignTool";
 import { Result } from "./Result";
 import { SeatBotDialog } from "./SeatBotDialog";
-import { hasSay, isAway, isOffered, isOnLoan } from "./seating";
+import { isAway, isBeforeClocks, isOffered, isOnLoan, mayUseBot } from "./seating";
 import { Invitation, TransferSeat } from "./Share";
 import { useCover, withBlindCardsHidden } from "./useCover";
 import { useHint } from "./useHint";
@@ -30,7 +40,7 @@ interface Props {
 }
 
 export function LiveGame({ table, position, unconfirmed, act, play }: Props) {
-  const { seats } = table;
+  const { seats, clock, times } = table;
   const { view } = position;
   const [sharing, setSharing] = useState(false);
   const [seatForBot, setSeatForBot] = useState<number>();
@@ -57,8 +67,9 @@ export function LiveGame({ table, position, unconfirmed, act, play }: Props) {
     if (given && !seats.some((seat) => seat.mine)) return <Resigned seat={given} />;
     if (table.freed) return <Freed />;
     const mover = view.to_move ?? 0;
-    if (hasSay(table) && isAway(seats[mover]))
+    if (mayUseBot(table, seats[mover]) && isAway(seats[mover]))
       return <Absent seat={seats[mover]} onBot={() => setSeatForBot(mover)} />;
+    if (isBeforeClocks(table)) return <ClocksWait seat={seats[mover]} />;
   }
 
   function seatTools(place: number) {
@@ -69,7 +80,7 @@ export function LiveGame({ table, position, unconfirmed, act, play }: Props) {
           Take it back
         </button>
       );
-    if (hasSay(table) && isAway(seat))
+    if (mayUseBot(table, seat) && isAway(seat))
       return (
         <button
           class="button"
@@ -85,7 +96,10 @@ export function LiveGame({ table, position, unconfirmed, act, play }: Props) {
     <>
       <TopBar
         status={
-          <Status position={position} assisted={table.assisted} termination={table.termination} />
+          <>
+            <Status position={position} assisted={table.assisted} termination={table.termination} />
+            {table.rated && <span class="badge wide-only">rated</span>}
+          </>
         }
       >
         {!view.over && view.seat !== null && !offered && (
@@ -114,7 +128,14 @@ export function LiveGame({ table, position, unconfirmed, act, play }: Props) {
         shown={hinting.hint?.move}
         hint={(hinting.busy || hinting.hint) && <HintCard hinting={hinting} />}
         belowSeats={table.deal && <DealNote deal={table.deal} />}
-        seatTools={seatTools}
+        seatTools={(seat) => (
+          <>
+            {clock && times && (
+              <Clock control={clock} times={times} seat={seat} mine={seats[seat].mine} />
+            )}
+            {seatTools(seat)}
+          </>
+        )}
       />
       {sharing && (
         <Dialog title="Share this table" onClose={() => setSharing(false)}>

@@ -1,15 +1,17 @@
 import { useState } from "preact/hooks";
-import type { Table } from "../api/types";
+import type { Me, Table } from "../api/types";
+import { useFetched } from "../api/useFetched";
 import { Icon } from "../art/Icon";
 import { nameAt } from "../board/names";
 import { usePreference } from "../preferences";
 import { NameField } from "../setup/SeatsForm";
+import { termsText } from "../time";
 import { Confirm } from "../ui/Dialog";
 import { TopBar } from "../ui/TopBar";
 import { useTitle } from "../ui/useTitle";
 import { counted, listed, houseText } from "../words";
 import { SeatBotDialog } from "./SeatBotDialog";
-import { hasSay, isAway, isOffered, isOnLoan } from "./seating";
+import { hasSay, isAway, isOffered, isOnLoan, mayUseBot } from "./seating";
 import { Invitation } from "./Share";
 import { useLeave } from "./useLeave";
 import type { Act } from "./useLiveTable";
@@ -37,6 +39,7 @@ export function Lobby({ table, act }: Props) {
           {houseText(rules)}. The game {table.log.length ? "goes on" : "starts"} when every seat is
           taken.
         </p>
+        {table.clock && <p>{termsText(table)}</p>}
         {table.freed && (
           <p class="refusal" role="status">
             Your seat was freed while you were away. You can sit down again.
@@ -52,7 +55,7 @@ export function Lobby({ table, act }: Props) {
             </button>
           </>
         )}
-        {!seated && <SitDown act={act} />}
+        {!seated && <SitDown table={table} act={act} />}
         {offered && (
           <div class="buttons spread">
             <button class="button primary" onClick={() => act("join")}>
@@ -79,15 +82,24 @@ export function Lobby({ table, act }: Props) {
   );
 }
 
-function SitDown({ act }: { act: Act }) {
+function SitDown({ table, act }: Props) {
+  const player = useFetched<Me>("/me").value?.player;
+  const own = table.rated ? player?.name : undefined;
   const [name, setName] = usePreference("name", "");
   function sit(event: Event) {
     event.preventDefault();
-    act("sit", { name });
+    act("sit", { name: own ?? name });
   }
   return (
     <form class="inline" onSubmit={sit}>
-      <NameField label="Your name" value={name} onInput={setName} autofocus required />
+      <NameField
+        label="Your name"
+        value={own ?? name}
+        onInput={setName}
+        readOnly={!!own}
+        autofocus
+        required
+      />
       <button class="button primary">Sit down</button>
     </form>
   );
@@ -99,6 +111,7 @@ function LobbySeat({ table, act, place }: Props & { place: number }) {
   const seat = table.seats[place];
   const name = seat.open ? "Open seat" : nameAt(table.seats, place);
   const away = isAway(seat);
+  const isPlayed = table.log.length > 0 && !seat.invited;
   return (
     <li class={seat.open ? "open" : ""}>
       <span class="quiet">{place + 1}</span>
@@ -110,18 +123,15 @@ function LobbySeat({ table, act, place }: Props & { place: number }) {
       ) : (
         away && <span class="badge away">away</span>
       )}
-      {hasSay(table) && seat.open && (
+      {mayUseBot(table, seat) && seat.open && (
         <button class="button" onClick={() => setDialog("bot")}>
           Use a bot
         </button>
       )}
-      {hasSay(table) && away && (
+      {hasSay(table) && away && (!isPlayed || mayUseBot(table, seat)) && (
         // Once there are moves, a seat that was played can only go to a bot.
-        <button
-          class="button"
-          onClick={() => setDialog(table.log.length && !seat.invited ? "bot" : "free")}
-        >
-          {table.log.length && !seat.invited ? "Use a bot" : "Free the seat"}
+        <button class="button" onClick={() => setDialog(isPlayed ? "bot" : "free")}>
+          {isPlayed ? "Use a bot" : "Free the seat"}
         </button>
       )}
       {dialog === "bot" && <SeatBotDialog table={table} seat={place} act={act} onClose={close} />}

@@ -4,15 +4,18 @@ import type { Table } from "../api/types";
 import { Confirm } from "../ui/Dialog";
 import { Tool } from "../ui/TopBar";
 import { isFirstAttempt } from "./HelpTools";
+import { isBeforeClocks } from "./seating";
 import { useLeave } from "./useLeave";
 import type { Act } from "./useLiveTable";
 
 function cost(table: Table) {
+  if (isBeforeClocks(table))
+    return "The clocks have not started, so the game ends and counts for nobody.";
   if (table.seats.length > 2)
     return "It is a loss, whatever the bot that takes the seat achieves. The game goes on.";
   return table.deal?.day && isFirstAttempt(table)
     ? "The game ends as a loss, which ends your daily streak at this level."
-    : "The game ends as a loss.";
+    : `The game ends as a ${table.rated ? "rated " : ""}loss.`;
 }
 
 /** The way out of a running game. From a rematch that nobody else has joined, it is free. */

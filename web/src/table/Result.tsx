@@ -4,6 +4,7 @@ import type { Position, Seat, Table } from "../api/types";
 import { Icon } from "../art/Icon";
 import { nameAt } from "../board/names";
 import { Prompt } from "../board/Prompt";
+import { OwnRating } from "../club/Rating";
 import { DailyResult } from "../solo/Daily";
 import { ShareDeal } from "../solo/SharedDeal";
 import { SoloResult } from "../solo/SoloResult";
@@ -41,6 +42,8 @@ export function Result({ table, position }: { table: Table; position: Position }
   }, []);
   const rematch = useRematch(table);
   const { deal } = table;
+  const counts =
+    table.rated && position.view.winners.length > 0 && table.seats.some((seat) => seat.held);
   const review = `/t/${table.id}/replay?review`;
   const title = headline(table, position.view.winners);
   return (
@@ -64,6 +67,12 @@ export function Result({ table, position }: { table: Table; position: Position }
           )}
           {table.assisted.length > 0 && (
             <p class="quiet small">Assisted: this game used {listed(table.assisted)}.</p>
+          )}
+          {counts && <OwnRating />}
+          {table.league && (
+            <a href={`/leagues/${table.league}`} class="button primary">
+              Back to the league
+            </a>
           )}
           <a href={review} class="button">
             <Icon name="graph" />

@@ -4,6 +4,7 @@ import { get } from "../api/client";
 import type { SeatKey, Table } from "../api/types";
 import { CopyField } from "../ui/CopyField";
 import { showError } from "../ui/Toasts";
+import { isPersonal } from "./seating";
 
 const linkTo = (table: Table) => `${about.share.url}/t/${table.id}`;
 
@@ -55,6 +56,13 @@ export function TransferSeat({ table }: { table: Table }) {
   const [key, setKey] = useState("");
   const mine = table.seats.flatMap((seat, place) => (seat.mine ? [place] : []));
   if (!mine.length || table.status === "over") return null;
+  if (isPersonal(table)) {
+    return (
+      <p class="small quiet">
+        To go on with another device, <a href="/me">join it to this one</a>.
+      </p>
+    );
+  }
   const ask = (seat: number) =>
     get<SeatKey>(`/tables/${table.id}/seats/${seat}/key`).then(
       (answer) => setKey(answer.key),

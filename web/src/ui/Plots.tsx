@@ -6,7 +6,7 @@ export interface Point {
   value: number;
   /** Names it, with its value. */
   label: string;
-  href: string;
+  href?: string;
   hollow?: boolean;
 }
 
@@ -19,7 +19,7 @@ interface LineProps {
   trend?: number[];
 }
 
-/** Values in their order, each a link. */
+/** Values in their order, each a dot that may be a link. */
 export function LinePlot({ title, points, low, high, trend }: LineProps) {
   const x = (place: number) => (100 * (place + 0.5)) / points.length;
   const y = (value: number) => (100 * (high - value)) / (high - low);
@@ -38,10 +38,10 @@ export function LinePlot({ title, points, low, high, trend }: LineProps) {
         </svg>
         {points.map(({ value, label, href, hollow }, place) => (
           <a
-            href={href}
+            {...(href ? { href } : { role: "img" as const })}
             title={label}
             aria-label={label}
-            class={hollow ? "hollow" : ""}
+            class={hollow ? "plot-dot hollow" : "plot-dot"}
             style={{ left: `${x(place)}%`, top: `${y(value)}%` }}
           />
         ))}

@@ -1,0 +1,127 @@
+import { useState } from "preact/hooks";
+import type { LeagueSummary, Me, Standings, Summary } from "../api/types";
+import { useFetched } from "../api/useFetched";
+import { together } from "../api/useLoader";
+import { usePolled } from "../api/usePolled";
+import { termsText } from "../time";
+import { Part } from "../ui/Part";
+import { TopBar } from "../ui/TopBar";
+import { Trouble } from "../ui/Trouble";
+import { useTitle } from "../ui/useTitle";
+import { counted, houseText } from "../words";
+import { NewLeagueDialog, SYSTEMS } from "./NewLeague";
+import { Provisional, Rating } from "./Rating";
+import "../ui/scores.css";
+import "./club.css";
+
+const LOBBY_MS = 4000;
+const STANDINGS_MS = 20_000;
+const STAGES = { open: "Open to join", playing: "In play", over: "Finished" };
+
+export function ClubPage() {
+  useTitle("Club");
+  const lobby = usePolled<Summary[]>("/lobby", LOBBY_MS);
+  const standings = usePolled<Standings>("/standings", STANDINGS_MS);
+  const leagues = useFetched<LeagueSummary[]>("/leagues");
+  const me = useFetched<Me>("/me");
+  return (
+    <>
+      <TopBar>
+        <a href="/me" class="button plain">
+          You
+        </a>
+      </TopBar>
+      <main class="page rows">
+        <h1>Club</h1>
+        <Trouble failure={together(lobby.failure, standings.failure, leagues.failure)} />
+        <div class="club">
+          <div class="rows">
+            {leagues.value && <Leagues leagues={leagues.value} />}
+            {leagues.value && lobby.value && <OpenTables tables={lobby.value} />}
+          </div>
+          {standings.value && <Ranking {...standings.value} me={me.value?.player?.id} />}
+        </div>
+      </main>
+    </>
+  );
+}
+
+function OpenTables({ tables }: { tables: Summary[] }) {
+  return (
+    <Part title="Open tables">
+      {tables.map((table) => (
+        <a key={table.id} href={`/t/${table.id}`} class="entry">
+          <b class="name">{table.seats.flatMap((seat) => seat.name || []).join(" · ")}</b>
+          <span class="badge">{table.seats.filter((seat) => !seat.name).length} free</span>
+          <small class="quiet line">
+            To {table.rules.target} points{houseText(table.rules)} ·{" "}
+            {termsText(table) || "no clock"}
+          </small>
+        </a>
+      ))}
+      <p class="quiet small">
+        {!tables.length && "None is open. "}To list yours, choose <a href="/">Play with friends</a>.
+      </p>
+    </Part>
+  );
+}
+
+function Leagues({ leagues }: { leagues: LeagueSummary[] }) {
+  const [creating, setCreating] = useState(false);
+  return (
+    <Part title="Your leagues">
+      {leagues.map(({ id, name, status, system, players }) => (
+        <a href={`/leagues/${id}`} class="entry">
+          <b class="name">{name}</b>
+          <span class="badge">{STAGES[status]}</span>
+          <small class="quiet line">
+            {SYSTEMS[system]} · {counted(players, "player")}
+          </small>
+        </a>
+      ))}
+      <button class="button" onClick={() => setCreating(true)}>
+        New league
+      </button>
+      {creating && <NewLeagueDialog onClose={() => setCreating(false)} />}
+    </Part>
+  );
+}
+
+function Ranking({ players, me }: Standings & { me?: string }) {
+  return (
+    <Part title="Standings">
+      {players.length ? (
+        <table class="scores ranking">
+          <thead>
+            <tr>
+              <th>Player</th>
+              <th>Rating</th>
+              <th>Won</th>
+            </tr>
+          </thead>
+          <tbody>
+            {players.map((player, place) => (
+              <tr class={player.id === me ? "won" : ""}>
+                <th scope="row" class="name">
+                  <span class="quiet">{place + 1}</span>{" "}
+                  <a href={`/players/${player.id}`}>
+                    <bdi>{player.name}</bdi>
+                  </a>
+                </th>
+                <td>
+                  <Rating {...player} />
+                </td>
+                <td>
+                  {player.wins}/{player.games}
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      ) : (
+        <p class="quiet small">No rated game has been finished here yet.</p>
+      )}
+      {players.some((player) => player.provisional) && <Provisional />}
+    </Part>
+  );
+}

@@ -1,0 +1,88 @@
+import type { PlayerPage as Page } from "../api/types";
+import { useFetched } from "../api/useFetched";
+import { dateText } from "../time";
+import { Loading } from "../ui/Notice";
+import { Part } from "../ui/Part";
+import { LinePlot } from "../ui/Plots";
+import { TopBar } from "../ui/TopBar";
+import { useTitle } from "../ui/useTitle";
+import { counted } from "../words";
+import { Provisional, Rating } from "./Rating";
+import "../ui/scores.css";
+import "./club.css";
+
+const STEP = 100;
+
+export function PlayerPage({ id }: { id: string }) {
+  const { value: player, failure, wait } = useFetched<Page>(`/players/${id}`);
+  useTitle(player?.name);
+  if (!player) return <Loading failure={failure} wait={wait} />;
+  const ratings = player.history.map(({ rating }) => rating);
+  const points = player.history.map(({ rating, ended }) => ({
+    value: rating,
+    label: `${rating} on ${dateText(ended)}`,
+  }));
+  return (
+    <>
+      <TopBar>
+        <a href="/club" class="button plain">
+          Club
+        </a>
+      </TopBar>
+      <main class="page narrow rows">
+        <h1 class="name">{player.name}</h1>
+        <Part title="Rating">
+          {player.games ? (
+            <>
+              <p>
+                <b>
+                  <Rating {...player} />
+                </b>{" "}
+                after {counted(player.games, "rated game")}, with {player.wins} won
+              </p>
+              <LinePlot
+                title="Rating after each game"
+                points={points}
+                low={STEP * Math.floor(Math.min(...ratings) / STEP)}
+                high={STEP * (Math.floor(Math.max(...ratings) / STEP) + 1)}
+              />
+              {player.provisional && <Provisional />}
+            </>
+          ) : (
+            <p class="quiet">No rated game yet.</p>
+          )}
+        </Part>
+        {player.rivals.length > 0 && <HeadToHead {...player} />}
+      </main>
+    </>
+  );
+}
+
+function HeadToHead({ rivals }: Page) {
+  return (
+    <Part title="Head to head">
+      <table class="scores ranking">
+        <thead>
+          <tr>
+            <th>Against</th>
+            <th>Ahead</th>
+            <th>Level</th>
+            <th>Behind</th>
+          </tr>
+        </thead>
+        <tbody>
+          {rivals.map(({ id, name, ahead, level, behind }) => (
+            <tr>
+              <th scope="row" class="name">
+                <a href={`/players/${id}`}>{name}</a>
+              </th>
+              <td>{ahead}</td>
+              <td>{level}</td>
+              <td>{behind}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Part>
+  );
+}

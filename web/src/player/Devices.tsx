@@ -1,0 +1,95 @@
+import { useState } from "preact/hooks";
+import { about } from "../api/about";
+import { post, remove } from "../api/client";
+import type { Device, Link, Me } from "../api/types";
+import { useRequest } from "../api/useRequest";
+import { dateText } from "../time";
+import { CopyField } from "../ui/CopyField";
+import { Confirm, Dialog } from "../ui/Dialog";
+import { Part } from "../ui/Part";
+import { showError } from "../ui/Toasts";
+import "./player.css";
+
+const nameOf = ({ browser, system }: Device) =>
+  [browser, system].filter(Boolean).join(" on ") || "A program";
+
+export function Devices({ me: { devices }, onChange }: { me: Me; onChange: () => void }) {
+  const [offer, setOffer] = useState<{ link: Link; at: number }>();
+  const [leaving, setLeaving] = useState<Device>();
+  const { send, busy } = useRequest();
+  const offered = (link: Link) => setOffer({ link, at: Math.max(1, devices.length) });
+  return (
+    <Part title="Devices">
+      <ul class="rows tight">
+        {devices.map((device) => (
+          <li class="heading">
+            <span>
+              {nameOf(device)} {device.is_this && <span class="badge">this one</span>}
+              <small class="quiet line">Since {dateText(device.added)}</small>
+            </span>
+            {devices.length > 1 && (
+              <button class="button" onClick={() => setLeaving(device)}>
+                Remove
+              </button>
+            )}
+          </li>
+        ))}
+      </ul>
+      <div class="buttons spread">
+        <button
+          class="button"
+          disabled={busy}
+          onClick={() => send(() => post<Link>("/me/link"), offered, showError)}
+        >
+          Add a device
+        </button>
+        <a href="/join" class="button">
+          I have a key
+        </a>
+      </div>
+      {offer && (
+        <Dialog title="Add a device" onClose={() => setOffer(undefined)}>
+          {devices.length > offer.at ? (
+            <p role="status">{nameOf(devices[devices.length - 1])} has joined you.</p>
+          ) : (
+            <Offer link={offer.link} />
+          )}
+        </Dialog>
+      )}
+      {leaving && (
+        <Confirm
+          title={`Remove ${leaving.is_this ? "this device" : nameOf(leaving)}?`}
+          action="Remove"
+          onClose={() => setLeaving(undefined)}
+          onConfirm={() => send(() => remove(`/me/devices/${leaving.id}`), onChange, showError)}
+        >
+          <p>
+            It starts from nothing, and your games stay on the others. Your recovery key stops
+            working too, so make a new one.
+          </p>
+        </Confirm>
+      )}
+    </Part>
+  );
+}
+
+function Offer({ link }: { link: Link }) {
+  return (
+    <>
+      <p>Open this on the other device. Its games join yours, and both go on working.</p>
+      {about.share.reach === "computer" ? (
+        <p class="refusal small">
+          This link works only on this computer. For a phone, start the server with{" "}
+          <code>serve --host 0.0.0.0</code>.
+        </p>
+      ) : (
+        <img class="device-code" src={link.qr} alt="The link as a QR code" />
+      )}
+      <CopyField label="Link for another device" text={link.url} />
+      <p class="quiet small">
+        Or choose <b>I have a key</b> there, and type <code>{link.key}</code>. It works once, for{" "}
+        {link.seconds / 60} minutes. Keep it private: whoever uses it becomes you.
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,127 @@
+import { useEffect, useState } from "preact/hooks";
+import { post } from "../api/client";
+import type { Claimed, KeyOwner } from "../api/types";
+import { useLoader } from "../api/useLoader";
+import { useRequest } from "../api/useRequest";
+import { usePreference } from "../preferences";
+import { showError } from "../ui/Toasts";
+import { TopBar } from "../ui/TopBar";
+import { Trouble } from "../ui/Trouble";
+import { useTitle } from "../ui/useTitle";
+import { RecoveryKey } from "./Recovery";
+
+const keyInAddress = () => new URLSearchParams(location.hash.slice(1)).get("key") ?? "";
+
+/** It always asks first: a link from a stranger would give them this device's games. */
+export function JoinPage() {
+  useTitle("Join this device");
+  const [typed, setTyped] = useState(keyInAddress);
+  const [found, setFound] = useState<KeyOwner & { key: string }>();
+  const [claimed, setClaimed] = useState<Claimed>();
+  const { load, busy, failure } = useLoader();
+  const look = (key: string) =>
+    load(
+      () => post<KeyOwner>("/me/whose", { key }),
+      (owner) => setFound({ ...owner, key }),
+    );
+  useEffect(() => {
+    const lookAtAddress = () => keyInAddress() && look(keyInAddress());
+    lookAtAddress();
+    addEventListener("hashchange", lookAtAddress);
+    return () => removeEventListener("hashchange", lookAtAddress);
+    // eslint-disable-next-line react-hooks/exhaustive-deps -- `look` holds nothing that changes.
+  }, []);
+  return (
+    <>
+      <TopBar />
+      <main class="page narrow panel rows">
+        {claimed ? (
+          <Joined claimed={claimed} />
+        ) : found ? (
+          <Question found={found} onClaimed={setClaimed} />
+        ) : (
+          <form class="rows" onSubmit={(event) => (event.preventDefault(), look(typed))}>
+            <h1>Join this device</h1>
+            <p class="quiet">Type the key from your other device, or your recovery key.</p>
+            <div class="inline">
+              <input
+                aria-label="Key"
+                required
+                autocapitalize="off"
+                autocomplete="off"
+                spellcheck={false}
+                value={typed}
+                onInput={(event) => setTyped(event.currentTarget.value)}
+              />
+              <button class="button primary" disabled={busy}>
+                Go on
+              </button>
+            </div>
+            <Trouble failure={failure} />
+          </form>
+        )}
+      </main>
+    </>
+  );
+}
+
+interface QuestionProps {
+  found: KeyOwner & { key: string };
+  onClaimed: (claimed: Claimed) => void;
+}
+
+function Question({ found: { name, key }, onClaimed }: QuestionProps) {
+  const { send, busy } = useRequest();
+  const [usual, setUsual] = usePreference("name", "");
+  function done(claimed: Claimed) {
+    history.replaceState(null, "", location.pathname);
+    setUsual(claimed.player?.name ?? usual);
+    onClaimed(claimed);
+  }
+  return (
+    <>
+      <h1>
+        {name ? (
+          <>
+            Are you <bdi>{name}</bdi>?
+          </>
+        ) : (
+          "Is this your own key?"
+        )}
+      </h1>
+      <p>
+        This device becomes that player, and all its games and results go to them for good. Go on
+        only if you made this key yourself.
+      </p>
+      <div class="buttons spread">
+        <button
+          class="button primary"
+          disabled={busy}
+          onClick={() => send(() => post<Claimed>("/me/claim", { key }), done, showError)}
+        >
+          Yes, join this device
+        </button>
+        <a href="/" class="button">
+          No
+        </a>
+      </div>
+    </>
+  );
+}
+
+function Joined({ claimed }: { claimed: Claimed }) {
+  return (
+    <>
+      <h1>This device has joined</h1>
+      {claimed.recovery_key && (
+        <>
+          <p>That recovery key is used up. This is your new one.</p>
+          <RecoveryKey text={claimed.recovery_key} />
+        </>
+      )}
+      <a href="/" class="button primary">
+        Home
+      </a>
+    </>
+  );
+}

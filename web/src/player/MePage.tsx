@@ -1,0 +1,105 @@
+import { useState } from "preact/hooks";
+import { post, remove } from "../api/client";
+import type { Me } from "../api/types";
+import { usePolled } from "../api/usePolled";
+import { useRequest } from "../api/useRequest";
+import { usePreference } from "../preferences";
+import { NameField } from "../setup/SeatsForm";
+import { Confirm } from "../ui/Dialog";
+import { Loading } from "../ui/Notice";
+import { Part } from "../ui/Part";
+import { showError } from "../ui/Toasts";
+import { TopBar } from "../ui/TopBar";
+import { useTitle } from "../ui/useTitle";
+import { Devices } from "./Devices";
+import { Notifications } from "./Notifications";
+import { Recovery } from "./Recovery";
+
+const POLL_MS = 3000;
+
+export function MePage() {
+  useTitle("You");
+  const { value: me, failure, set, refresh } = usePolled<Me>("/me", POLL_MS);
+  if (!me) return <Loading failure={failure} />;
+  return (
+    <>
+      <TopBar>
+        <a href="/club" class="button plain">
+          Club
+        </a>
+      </TopBar>
+      <main class="page narrow rows">
+        <h1>You</h1>
+        <p class="quiet">There is no account. This browser is you, and others can join it.</p>
+        <Name key={me.player?.name} me={me} onChange={set} />
+        <Devices me={me} onChange={refresh} />
+        <Recovery me={me} onChange={refresh} />
+        <Notifications me={me} onChange={refresh} />
+        <Data />
+      </main>
+    </>
+  );
+}
+
+function Name({ me: { player }, onChange }: { me: Me; onChange: (me: Me) => void }) {
+  const [usual, setUsual] = usePreference("name", "");
+  const [name, setName] = useState(player?.name ?? usual);
+  const { send, busy } = useRequest();
+  function save(event: Event) {
+    event.preventDefault();
+    const saved = (me: Me) => (setUsual(me.player?.name ?? ""), onChange(me));
+    send(() => post<Me>("/me", { name }), saved, showError);
+  }
+  return (
+    <Part title="Name">
+      <form class="inline" onSubmit={save}>
+        <NameField label="Your name" value={name} onInput={setName} required />
+        <button class="button primary" disabled={busy || name === player?.name}>
+          {name === player?.name ? "Saved" : "Save"}
+        </button>
+      </form>
+      <p class="quiet small">
+        It stands in rated games, leagues and the standings.{" "}
+        {player && <a href={`/players/${player.id}`}>Your rating</a>}
+      </p>
+    </Part>
+  );
+}
+
+function Data() {
+  const [asking, setAsking] = useState(false);
+  const { send, busy } = useRequest();
+  function erased() {
+    try {
+      localStorage.clear();
+    } finally {
+      location.assign("/");
+    }
+  }
+  return (
+    <Part title="Your data">
+      <div class="buttons spread">
+        <a href="/api/me/games.zip" class="button" download>
+          Download your games
+        </a>
+        <button class="button" disabled={busy} onClick={() => setAsking(true)}>
+          Erase yourself
+        </button>
+      </div>
+      {asking && (
+        <Confirm
+          title="Erase yourself?"
+          action="Erase for good"
+          onClose={() => setAsking(false)}
+          onConfirm={() => send(() => remove("/me"), erased, showError)}
+        >
+          <p>
+            Your name, games, rating, streaks and puzzles go from all your devices, and you resign
+            the games that you are in. Others keep the games that they played with you, without your
+            name. This cannot be undone.
+          </p>
+        </Confirm>
+      )}
+    </Part>
+  );
+}

@@ -1,0 +1,59 @@
+import { useState } from "preact/hooks";
+import { post } from "../api/client";
+import type { Key, Me } from "../api/types";
+import { useRequest } from "../api/useRequest";
+import { CopyField } from "../ui/CopyField";
+import { Confirm } from "../ui/Dialog";
+import { Part } from "../ui/Part";
+import { showError } from "../ui/Toasts";
+
+export function Recovery({ me, onChange }: { me: Me; onChange: () => void }) {
+  const [key, setKey] = useState("");
+  const [asking, setAsking] = useState(false);
+  const { send, busy } = useRequest();
+  const made = (answer: Key) => (setKey(answer.key), onChange());
+  const make = () => send(() => post<Key>("/me/recovery"), made, showError);
+  return (
+    <Part title="Recovery key">
+      {key && me.has_recovery_key ? (
+        <RecoveryKey text={key} />
+      ) : (
+        <>
+          <p class="quiet small">
+            {me.has_recovery_key
+              ? "You have one. It brings you back if your cookies are cleared."
+              : "Without one, clearing your cookies on your last device loses your games."}
+          </p>
+          <button
+            class="button"
+            disabled={busy}
+            onClick={me.has_recovery_key ? () => setAsking(true) : make}
+          >
+            {me.has_recovery_key ? "Replace the key" : "Make a recovery key"}
+          </button>
+        </>
+      )}
+      {asking && (
+        <Confirm
+          title="Replace the key?"
+          action="Replace"
+          onClose={() => setAsking(false)}
+          onConfirm={make}
+        >
+          <p>The one that you have stops working.</p>
+        </Confirm>
+      )}
+    </Part>
+  );
+}
+
+export function RecoveryKey({ text }: { text: string }) {
+  return (
+    <>
+      <CopyField label="Your recovery key" text={text} />
+      <p class="quiet small">
+        Write it down or save it now: it is not shown again. Whoever has it can become you.
+      </p>
+    </>
+  );
+}
