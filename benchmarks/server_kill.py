@@ -25,10 +25,12 @@ import httpx
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
+from splendor.server.process.administering import administer
 from splendor.server.process.serve import run
 from splendor.server.workers.bot_moves import BotPool
 
 ME = {"kind": "me", "name": "Ann"}
+FRIEND = {"kind": "friend"}
 PATIENCE_SECONDS = 150
 """Long enough to compile the engine."""
 
@@ -75,11 +77,11 @@ class Player:
         with suppress(httpx.TransportError, WebSocketException, OSError, EOFError):
             while True:
                 if self._id is None or self.check(self._id)["status"] == "over":
-                    self._id = self._ask("POST", "/tables", self._game)["id"]
+                    self._id = self.ask("POST", "/tables", self._game)["id"]
                 (self._play_on_socket if self._on_socket else self._play_by_http)(str(self._id))
 
     def check(self, id: str) -> Any:
-        table, log = self._ask("GET", f"/tables/{id}"), self.logs.get(id, [])
+        table, log = self.ask("GET", f"/tables/{id}"), self.logs.get(id, [])
         if table["log"][: len(log)] != log:
             sys.exit(f"table {id} lost a confirmed move")
         view = table["position"]["view"]
@@ -91,7 +93,7 @@ class Player:
         table = self.check(id)
         while self._goes_on(table):
             if move := _a_move(table):
-                table = self._ask("POST", f"/tables/{id}/moves", move)
+                table = self.ask("POST", f"/tables/{id}/moves", move)
             else:
                 time.sleep(0.01)
                 table = self.check(id)
@@ -118,10 +120,43 @@ class Player:
             self.winners[table["id"]] = table["position"]["view"]["winners"]
         return table["id"] not in self.winners
 
-    def _ask(self, method: str, path: str, body: object = None) -> Any:
+    def ask(self, method: str, path: str, body: object = None) -> Any:
         while (answer := self._http.request(method, path, json=body)).status_code == 429:
             time.sleep(0.1)
         return answer.raise_for_status().json()
+
+
+class Rivals:
+    """Two who play rated games of three moves, so that many results are on their way at a kill."""
+
+    def __init__(self, port: int) -> None:
+        self._people = [Player(port, None, on_socket=False) for _ in range(2)]
+        self.finished: set[str] = set()
+        self.playing = threading.Event()
+
+    def play_until_cut_off(self) -> None:
+        host, guest = self._people
+        with suppress(httpx.TransportError):
+            while True:
+                table = host.ask("POST", "/tables", {"seats": [ME, FRIEND], "rated": True})
+                path = f"/tables/{table['id']}"
+                guest.ask("POST", f"{path}/sit", {"name": "Ben"})
+                for person in self._people:
+                    person.ask("POST", f"{path}/moves", _a_move(person.ask("GET", path)))
+                guest.ask("POST", f"{path}/resign", {"seat": 1})
+                self.finished.add(table["id"])
+                self.playing.set()
+
+    def check(self, path: Path) -> int:
+        """Each game in the ledger has moved both ratings once, as a rebuild would."""
+        standings = self._people[0].ask("GET", "/standings")["players"]
+        rated = {id for (id,) in read(path, "SELECT table_id FROM results WHERE place")}
+        if self.finished - rated or [one["games"] for one in standings] != [len(rated)] * 2:
+            sys.exit("a rating was lost or doubled")
+        administer(path, "ratings")
+        if self._people[0].ask("GET", "/standings")["players"] != standings:
+            sys.exit("the ratings differ from those that the ledger gives")
+        return len(rated)
 
 
 def _a_move(table: Any) -> dict[str, Any] | None:
@@ -141,7 +176,7 @@ def bots_to_move(path: Path) -> set[Any]:
     return set(read(path, "SELECT id, updated FROM tables WHERE bot_to_move NOT NULL"))
 
 
-def play_and_kill(path: Path, port: int, players: list[Player]) -> int:
+def play_and_kill(path: Path, port: int, players: list[Player | Rivals]) -> int:
     """Returns how many bots' turns the last kill had cut off."""
     cut_off, deadline = bots_to_move(path), time.monotonic() + PATIENCE_SECONDS
     with ThreadPoolExecutor(len(players)) as threads, server_until_killed(path, port):
@@ -180,11 +215,12 @@ def main(kills: int, bot: str) -> None:
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     players = [Player(port, game, number % 2 == 0) for number, game in enumerate(games)]
+    rivals = Rivals(port)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "kill.sqlite")
         with server_until_killed(path, port):
             pass
-        resumed = sum(play_and_kill(path, port, players) for _ in range(kills))
+        resumed = sum(play_and_kill(path, port, [*players, rivals]) for _ in range(kills))
         with server_until_killed(path, port):
             # A table may be stored though the kill cut off its answer.
             stored = {id for (id,) in read(path, "SELECT id FROM tables")}
@@ -192,12 +228,14 @@ def main(kills: int, bot: str) -> None:
                 for id in player.logs:
                     stored.discard(player.check(id)["id"])
             for id in stored:
-                players[0].check(id)
+                players[0].ask("GET", f"/tables/{id}")
+            rated = rivals.check(path)
         results = check_ledger(path, players)
         if (soundness := read(path, "PRAGMA integrity_check")) != [("ok",)]:
             sys.exit(f"SQLite says: {soundness}")
     moves = sum(len(log) for player in players for log in player.logs.values())
     print(f"{kills} kills: none of {moves:,} confirmed moves and {results:,} results was lost")
+    print(f"{rated:,} rated games were each rated once")
     print(f"{resumed} bots were cut off in their turn, and each went on unasked")
 
 

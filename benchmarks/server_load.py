@@ -1,6 +1,6 @@
 """Many live tables on one server: how soon moves are confirmed and bots reply, and its memory.
 
-Each table has two players with a WebSocket each, and gets one move every two seconds. A move's
+Each table has a clock and two players with a WebSocket each, and a move every 2 s. A move's
 time runs from when it was due, so a server that stalls cannot hide behind a waiting client.
 At each bot table one person plays a searching bot, at half of them master, at the usual pace.
 """
@@ -25,14 +25,21 @@ from live_server import LiveServer
 
 INTERVAL = 2
 PACE = 0.8
+CLOCK = {"seconds": 600, "increment": 5}
 BOTS = ("master", "expert", "master", "skilled", "master", "casual")
 
 
 class Load:
     def __init__(
-        self, port: int, tables: int, bot_tables: int, seconds: float, lean: bool = True
+        self,
+        port: int,
+        tables: int,
+        bot_tables: int,
+        seconds: float,
+        lean: bool = True,
+        clocks: bool = False,
     ) -> None:
-        self._lean = lean
+        self._lean, self._terms = lean, {"clock": CLOCK} if clocks else {}
         self._port, self._tables, self._bot_tables = port, tables, bot_tables
         self._seconds, self._unready = seconds, tables
         self._setting_up = asyncio.Semaphore(8)
@@ -84,7 +91,7 @@ class Load:
                 if table is None or table["status"] == "over":
                     await stack.aclose()
                     await player.connect(stack)
-                    body = {"seats": [ME, {"kind": "bot", "bot": bot}]}
+                    body = {"seats": [ME, {"kind": "bot", "bot": bot}], **self._terms}
                     table = await player.fetch("/tables", body)
                     await player.watch(table["id"], stack, self._lean)
                 await asyncio.sleep(rng.uniform(0, INTERVAL))
@@ -105,7 +112,9 @@ class Load:
     async def _new_game(self, players: list[Player], stack: AsyncExitStack) -> Any:
         for player in players:
             await player.connect(stack)
-        id = (await players[0].fetch("/tables", {"seats": [ME, {"kind": "friend"}]}))["id"]
+        id = (
+            await players[0].fetch("/tables", {"seats": [ME, {"kind": "friend"}], **self._terms})
+        )["id"]
         version = (await players[1].fetch(f"/tables/{id}/sit", {"name": "Ben"}))["version"]
         for player in players:
             await player.watch(id, stack, self._lean)
@@ -137,7 +146,7 @@ async def main(tables: int, bot_tables: int, seconds: float, http: bool) -> None
         LiveServer(Path(folder, "load.sqlite"), pace=PACE) as server,
     ):
         await Player(server.port).wait_for_engine()
-        load = Load(server.port, tables, bot_tables, seconds, lean=not http)
+        load = Load(server.port, tables, bot_tables, seconds, lean=not http, clocks=True)
         await load.run()
         memory = server.peak_megabytes
     prompt = sum(each <= 0.1 for each in load.confirmed) / len(load.confirmed)

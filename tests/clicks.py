@@ -21,7 +21,7 @@ def button(page, name):
 
 
 def bar(page):
-    return page.get_by_role("region", name="Your move")
+    return page.locator(".action-bar")  # Finding it by its role would look at the whole board.
 
 
 def pile(page, letter):
@@ -59,7 +59,7 @@ def controls_for(page, move):
             name = re.compile(f"one of your . ({SINGULAR[colour]}|{PLURAL[colour]})")
             yield bar(page).get_by_role("button", name=name)
     elif what.startswith("deck"):
-        yield button(page, f"Level {what[-1]} deck")
+        yield page.locator(f"[data-spot=deck-{what[-1]}]").get_by_role("button")
     elif what:
         yield page.locator(f'[data-{"noble" if verb == "noble" else "card"}="{what}"]')
     if verb not in ("box", "noble"):

@@ -49,6 +49,8 @@ def play(url):
         page.goto("/")
         button(page, "Play the computer").click()
         page.get_by_role("radio", name="Master").check()
+        page.get_by_text("House rules").click()
+        page.get_by_label("Points to win").fill("3")
         button(page, "Start").click()
         page.set_default_timeout(PATIENCE_MS)
         expect.set_options(timeout=PATIENCE_MS)

@@ -13,6 +13,8 @@ BROWSERS = [
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 ]
+# No test looks at pixels, and with so little memory for tiles Chromium draws few of them.
+FLAGS = ["--disable-gpu", "--force-gpu-mem-available-mb=1"]
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
@@ -37,7 +39,7 @@ def browser():
     if not path:
         pytest.skip("browser tests need Chromium or Chrome on the PATH, or in SPLENDOR_BROWSER")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which(path), args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=shutil.which(path), args=FLAGS)
 
 
 @pytest.fixture(scope="module")

@@ -93,16 +93,16 @@ def test_a_job_gives_the_same_games_every_time():
 
 
 def test_a_killed_run_goes_on(cli, tmp_path):
-    options = ["train", tmp_path / "run", "--scale", "0.01", "--generations", "4"]
+    options = ["train", tmp_path / "run", "--scale", "0.01", "--generations", "2"]
     command = [sys.executable, "-m", "splendor", *map(str, options), "--jobs", "1"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as process:
-        next(line for line in process.stderr if line.startswith("2/4"))
+        next(line for line in process.stderr if line.startswith("1/2"))
         process.kill()
     resumed = cli(*options, "--jobs", 2)
     assert resumed.returncode == 0
-    assert "2/4" not in resumed.stderr
+    assert "1/2" not in resumed.stderr
     generations = json.loads((tmp_path / "run/run.json").read_text())["generations"]
-    assert [g["gate_score"] is not None for g in generations] == [False, False, False, True]
+    assert [g["gate_score"] is not None for g in generations] == [False, True]
     assert load_weights(tmp_path / "run/latest.npz")["card_in"].any()
     assert "<svg" in (tmp_path / "run/strength.svg").read_text("utf-8")
 

@@ -178,19 +178,20 @@ def test_key_moments_and_accuracy_follow_the_losses():
     assert accuracy(decisions) < accuracy(decisions[1:]) < accuracy(decisions[3:4]) == 100
 
 
-def test_the_command(cli, tmp_path):
-    game, bot = Game(["Ann", "Ben"], seed=1, target=1), make_bot("novice", seed=1)
-    while not game.over:
+def test_the_command(printed, tmp_path):
+    game, bot = Game(["Ann", "Ben"], seed=1), make_bot("novice", seed=1)
+    for _ in range(6):
         game.play(bot.choose(game.view(game.to_move)))
+    game.resign(0)
     splendor.dump(game, tmp_path / "game.splendor")
-    moves = json.loads(cli("review", "game.splendor", "--json").stdout)["moves"]
+    moves = json.loads(printed("review game.splendor --json"))["moves"]
     assert [(m["turn"], m["seat"], m["move"]) for m in moves] == [
         (before.turn + 1, before.mover, str(move)) for before, move, _ in game.steps()
     ]
     for entry, (before, _, _) in zip(moves, game.steps()):
         assert 0 <= entry["loss"] <= entry["win"] <= 1
         assert parse_move(entry["best"]) in before.legal_moves()
-    report = cli("review", "game.splendor").stdout
+    report = printed("review game.splendor")
     assert "Ann: accuracy" in report
     assert max(map(len, report.splitlines())) <= 80
 

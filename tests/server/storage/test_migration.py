@@ -182,3 +182,14 @@ def test_seen_deals_outlive_their_migration(tmp_path):
         old.writer.execute("INSERT INTO seen_deals VALUES ('ann', x'01', 'abc')")
     with closing(open_database(path)) as new:
         assert list(new.writer.execute("SELECT * FROM seen_deals")) == [(1, "ann", b"\1", "abc")]
+
+
+def test_schema_7_keeps_its_players_ratings_leagues_keys_and_clocks(own_server, tmp_path):
+    load_sample(tmp_path / "tables.sqlite", 7)
+    sample, server = json.loads((SAMPLES / "tables-version-7.json").read_bytes()), own_server()
+    phone = known_as(server, "phone-00000")
+    for old in sample["answers"]:
+        assert_subset(old["answer"], phone.get(old["path"]))
+    assert phone.move({"id": sample["timed"]})["times"]["running"] == 1
+    claimed = Person(server.url).request("POST", "/me/claim", json={"key": sample["recovery_key"]})
+    assert claimed.json()["player"]["name"] == "Ann"

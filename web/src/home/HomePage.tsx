@@ -97,7 +97,7 @@ export function HomePage() {
         <section class="buttons spread" aria-label="Club">
           <a href="/club" class="button">
             <Icon name="friends" />
-            Open tables, leagues, standings
+            Club and leagues
           </a>
           <a href="/me" class="button">
             <Icon name="device" />

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useCallback, useEffect, useState } from "preact/hooks";
 import { post } from "../api/client";
 import type { Claimed, KeyOwner } from "../api/types";
 import { useLoader } from "../api/useLoader";
@@ -19,18 +19,20 @@ export function JoinPage() {
   const [found, setFound] = useState<KeyOwner & { key: string }>();
   const [claimed, setClaimed] = useState<Claimed>();
   const { load, busy, failure } = useLoader();
-  const look = (key: string) =>
-    load(
-      () => post<KeyOwner>("/me/whose", { key }),
-      (owner) => setFound({ ...owner, key }),
-    );
+  const look = useCallback(
+    (key: string) =>
+      load(
+        () => post<KeyOwner>("/me/whose", { key }),
+        (owner) => setFound({ ...owner, key }),
+      ),
+    [load],
+  );
   useEffect(() => {
     const lookAtAddress = () => keyInAddress() && look(keyInAddress());
     lookAtAddress();
     addEventListener("hashchange", lookAtAddress);
     return () => removeEventListener("hashchange", lookAtAddress);
-    // eslint-disable-next-line react-hooks/exhaustive-deps -- `look` holds nothing that changes.
-  }, []);
+  }, [look]);
   return (
     <>
       <TopBar />

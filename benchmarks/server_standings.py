@@ -1,0 +1,66 @@
+"""How soon the standings and a player's page answer, with 100,000 rated results stored."""
+
+import argparse
+import sqlite3
+import sys
+import tempfile
+import time
+from contextlib import closing
+from itertools import accumulate
+from pathlib import Path
+from random import Random
+from statistics import median
+
+import httpx
+
+from splendor.server.process.administering import administer
+from splendor.server.storage.schema import open_database
+
+sys.path.append(str(Path(__file__).parents[1] / "tests"))
+from live_server import LiveServer
+
+RESULTS, TRIES = 100_000, 30
+_RESULT = """INSERT INTO results VALUES
+    (?, ?, ?, ?, 2, NULL, NULL, 15, 'three', 'shuffle', 0, NULL, ?, 15, 56, NULL, '[null]', ?)"""
+
+
+def store_results(path: Path, players: int) -> None:
+    """A few play much, as in any club: the nth is in about 1/n as many games as the first."""
+    open_database(path).close()
+    rng, weights = Random(0), [*accumulate(1 / number for number in range(1, players + 1))]
+    visitors = [rng.randbytes(32).hex() for _ in range(players)]
+    with closing(sqlite3.connect(path)) as database, database:
+        for number, visitor in enumerate(visitors):
+            name = f"player {number}"
+            database.execute(
+                "INSERT INTO players VALUES (?, ?, ?, ?)", (visitor, number, name, name)
+            )
+        for game in range(RESULTS // 2):
+            table, pair = rng.randbytes(6).hex(), visitors[:1] * 2
+            while pair[0] == pair[1]:
+                pair = rng.choices(visitors, cum_weights=weights, k=2)
+            for seat, visitor in enumerate(pair):
+                database.execute(_RESULT, (table, seat, visitor, game, 1 - seat, 1 + seat))
+
+
+def main(players: int) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        store_results(path := Path(folder, "club.sqlite"), players)
+        started = time.perf_counter()
+        administer(path, "ratings")
+        print(f"rebuilding all ratings: {time.perf_counter() - started:.1f} s")
+        with LiveServer(path) as server, httpx.Client(trust_env=False) as http:
+            for route in ("standings", "players/0", "players/99"):
+                times = []
+                for _ in range(TRIES):
+                    started = time.perf_counter()
+                    answer = http.get(f"{server.url}/api/{route}").raise_for_status()
+                    times.append(1000 * (time.perf_counter() - started))
+                size = answer.json().get("games") or len(answer.json()["players"])
+                print(f"{route} ({size:,}): median {median(times):.0f} ms, most {max(times):.0f}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--players", type=int, default=1_000)
+    main(**vars(parser.parse_args()))
