@@ -29,14 +29,17 @@ def database_path(db: Path | None) -> Path:
 
 
 def backup(
-    target: Annotated[Path, typer.Argument(help="A file, or a folder for a dated one.")],
+    target: Annotated[str, typer.Argument(help="A file, or a folder/ for a dated one.")],
     db: Db = None,
 ) -> None:
     """Copy a server's database, also while games run."""
     from splendor.server.process.backups import back_up
 
     with _as_bad_input():
-        print(f"Saved as {back_up(_existing(database_path(db)), target)}")
+        database = _existing(database_path(db))
+        if target.endswith(("/", os.sep)):
+            Path(target).mkdir(0o700, parents=True, exist_ok=True)
+        print(f"Saved as {back_up(database, Path(target))}")
 
 
 def restore(file: Annotated[Path, typer.Argument(help="A backup.")], db: Db = None) -> None:

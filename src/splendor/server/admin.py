@@ -8,6 +8,7 @@ from splendor.server.errors import Conflict, NotFound
 from splendor.server.players.identity import Visitor
 from splendor.server.services import Services
 from splendor.server.tables.commands import Close
+from splendor.server.tables.renaming import Renaming
 
 Rows = list[list[str]]
 
@@ -29,9 +30,10 @@ async def tables(services: Services) -> Rows:
 
 async def rename(services: Services, player: str, name: str) -> Rows:
     visitor = await _find(services, player)
+    old = (await services.club.players.people([visitor]))[visitor]["name"]
     name = await services.club.names.rename(visitor, name)
-    await services.club.merger.rename_in_games(visitor, name)
-    _log.info("The host has renamed %r to %r.", player, name)
+    await services.club.merger.rename_in_games(Renaming(visitor, name, old))
+    _log.info("The host has renamed %r to %r.", old, name)
     return []
 
 

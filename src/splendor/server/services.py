@@ -50,6 +50,7 @@ class Services:
         self.club = Club(
             database, self.store, self.registry, self.executor, limits, site.share["url"]
         )
+        self.opener.on_invitation = self.club.pushes.announce
         self.club_changes = Throttle(limits.address_club_changes)
         self.admin_device: Device | None = None
         self.daily_lock = asyncio.Lock()

@@ -111,3 +111,25 @@ def test_a_league_runs_itself_through_results_no_shows_and_a_restart(own_server)
     assert [league["status"] for league in second.get("/leagues")] == ["over"]
     season.organiser.request("DELETE", season.path).raise_for_status()
     assert not second.get("/leagues")
+
+
+def test_whoever_stays_in_a_round_robin_gets_every_walkover(own_server):
+    season = Season(own_server().url, 4)
+    did(season.organiser, f"{season.path}/start")
+    for id in [*season.people][1:]:
+        league = did(season.organiser, f"{season.path}/players/{id}/withdraw")
+    best = league["standings"][0]
+    assert (league["status"], best["score"]) == ("over", 3)
+    assert league["entrants"][best["entrant"]]["is_me"]
+
+
+def test_a_round_that_a_crash_held_up_begins_at_the_next_start(own_server, monkeypatch):
+    server = own_server()
+    season = Season(server.url, 3)
+    did(season.organiser, f"{season.path}/start")
+    table, first, second = season.game(0)
+    monkeypatch.setattr(server.services.club.leagues, "update_soon", lambda _: None)
+    second.do(begun(table, first, second), "resign", seat=1)
+    server.stop()
+    database = own_server().database
+    eventually(lambda: len(database.execute("SELECT * FROM tables").fetchall()) == 2)

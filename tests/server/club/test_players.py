@@ -210,3 +210,46 @@ def test_the_lobby_lists_tables_whose_hosts_chose_it_and_can_be_met(own_server):
         assert lobby() == [quick["id"], slow["id"]]
         ben.do(quick, "sit", name="Ben")
         assert lobby() == [slow["id"]]
+
+
+@pytest.mark.parametrize("erases", [False, True])
+def test_a_game_that_was_left_and_deleted_still_follows_its_player(own_server, erases):
+    server = own_server()
+    people = zed, ben, cy = [named(server.url, name) for name in ("Zebedee", "Ben", "Cy")]
+    table = begun(seated(*people, rated=True), *people)
+    declined = zed.do(ben.create(me(), FRIEND, FRIEND), "sit", name="Zebedee")
+    zed.do(table, "resign", seat=0)
+    for left in (table, declined):
+        zed.delete(left).raise_for_status()
+    if erases:
+        zed.request("DELETE", "/me").raise_for_status()
+        assert "Zebedee" not in "".join(server.database.iterdump())
+        return
+    assert refusal(post(zed, "/me/claim", key=did(ben, "/me/link")["key"])) == 409
+    did(zed, "/me/claim", key=did(Person(server.url), "/me/link")["key"])
+    ben.do(table, "resign", seat=1)
+    for person in (ben, cy):
+        person.delete(table).raise_for_status()
+    assert ratings(zed)["Zebedee"]["rating"] < 1500
+
+
+def test_keys_after_joining_and_removing(server, ben):
+    laptop, phone = named(server.url), Person(server.url)
+    recovery, over = (
+        did(phone, "/me/recovery")["key"],
+        phone.do(seated(phone, ben), "resign", seat=0),
+    )
+    did(phone, "/me/claim", key=did(laptop, "/me/link")["key"])
+    assert did(ben, "/me/whose", key=recovery) == {"name": laptop.player["name"]}
+    seat_key, listed = phone.fetch(over, "/seats/0/key").json()["key"], laptop.get("/tables")
+    [id] = [device["id"] for device in phone.get("/me")["devices"] if device["is_this"]]
+    laptop.request("DELETE", f"/me/devices/{id}").raise_for_status()
+    assert refusal(phone.attempt(over, "claim", key=seat_key)) == 403
+    assert laptop.get("/tables") == listed
+
+
+def test_a_rated_rematch_is_played_under_todays_names(server):
+    ann, ben = named(server.url), named(server.url)
+    over, name = rated_win(ann, ben), f"New {ben.player['id']}"
+    did(ben, "/me", name=name)
+    assert ann.do(over, "rematch")["seats"][0]["name"] == name

@@ -60,6 +60,9 @@ def test_a_push_tells_an_absent_player_of_their_turn(service, ann, ben):
         ben.move(ann.move(table))
     other = ben.do(ann.create(me(), FRIEND), "sit", name="Ben")
     assert service.got.get(timeout=30)[2]["table"] == other["id"]
+    lost = ben.do(ann.do(ben.create(me(), FRIEND), "sit", name="Ann"), "resign", seat=0)
+    rematch = ben.do(lost, "rematch")
+    assert service.got.get(timeout=30)[2]["table"] == rematch["id"]
 
 
 def test_no_redirect_is_followed_and_a_subscription_that_is_gone_is_dropped(service, ann, ben):

@@ -67,7 +67,7 @@ def test_nothing_is_lost_to_a_wrong_file(tmp_path, printed, refused):
     }.items():
         assert cause in refused(f"{command} --db tables.sqlite")
     assert path.read_bytes() == before and (tmp_path / "notes.txt").read_text().startswith("Dear")
-    assert "splendor-20" in printed("backup . --db tables.sqlite")
+    assert "splendor-20" in printed("backup new/ --db tables.sqlite")
 
 
 def test_the_host_looks_after_a_running_or_a_stopped_server_and_its_log_has_no_secret(
@@ -89,7 +89,9 @@ def test_the_host_looks_after_a_running_or_a_stopped_server_and_its_log_has_no_s
         assert "Another player" in refused(
             f"admin rename {rude.player['id']} ben --db tables.sqlite"
         )
+        shared = rude.create(me("Mum"), me(rude.player["name"]))
         admin(f"rename {rude.player['id']} Polite")
+        assert [seat["name"] for seat in rude.see(shared)["seats"]] == ["Mum", "Polite"]
         assert ben.see(over)["seats"][0]["name"] == "Polite"
         admin(f"close {server.url}/t/{running['id']}")
         assert ben.see(running)["termination"] == "abandoned"

@@ -45,7 +45,7 @@ def first_events(rng, monkeypatch):
     yield replace(three, holders=holders, members=list(PEOPLE[:3]))
     yield replace(three, holders=holders, members=list(PEOPLE[:3]), terms=Terms(TimeControl(9)))
     yield opening.rematch_of(
-        opened_table("", replace(three, holders=holders, members=PEOPLE)), "cy"
+        opened_table("", replace(three, holders=holders, members=PEOPLE)), "cy", {}
     )
     yield reopening.table_from_record((SAMPLES / "position.splendor").read_bytes(), "ann", BOTS)
 

@@ -960,7 +960,7 @@ export interface paths {
         put?: never;
         /**
          * Rename Me
-         * @description The name in standings, leagues and rated games. No two players have one that looks alike.
+         * @description The name in standings, leagues and rated games. No two players have the same.
          */
         post: operations["rename_me"];
         /**

@@ -93,7 +93,8 @@ function Question({ found: { name, key }, onClaimed }: QuestionProps) {
       </h1>
       <p>
         This device becomes that player, and all its games and results go to them for good. Go on
-        only if you made this key yourself.
+        only if you made this key yourself. If both have a recovery key, this device’s stops
+        working.
       </p>
       <div class="buttons spread">
         <button

@@ -49,6 +49,8 @@ class Club:
             await self.devices.start()
             self.rater.worker.wake()
             self.merger.worker.wake()
+            for id in await self.leagues.store.in_play():
+                self.leagues.update_soon(id)
 
     def close(self) -> None:
         for part in (self.merger.worker, self.leagues.worker, self.rater.worker, self.pushes):

@@ -53,7 +53,6 @@ class Leagues:
         self.worker = Worker(self._update_one)
 
     def update_soon(self, id: str) -> None:
-        """If a crash comes first, the next look at the league does it."""
         self._due.add(id)
         self.worker.wake()
 
@@ -160,7 +159,7 @@ class Leagues:
         if not due:
             return [], []
         if (await self._tables.count(league.organiser))[1] >= self._limits.server_tables:
-            raise TooMany("This server has no room for another table.")
+            return [], []  # A later look at the league makes them.
         people = await self._players.people(entrant.visitor for entrant in league.entrants)
         tables, statements = [], []
         for pairing in due:
@@ -201,7 +200,7 @@ class Leagues:
 
     async def _update_one(self) -> bool:
         if self._due:
-            with suppress(NotFound, Damaged, TooMany):
+            with suppress(NotFound, Damaged):
                 await self.current(self._due.pop())
         return bool(self._due)
 

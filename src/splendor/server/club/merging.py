@@ -17,6 +17,7 @@ from splendor.server.storage.tables import TableStore
 from splendor.server.tables import commands
 from splendor.server.tables.denial import Denied
 from splendor.server.tables.opening import new_holder
+from splendor.server.tables.renaming import Renaming
 
 _TABLES_AT_ONCE = 6
 _PATIENCE_SECONDS = 10
@@ -41,23 +42,24 @@ class Merger:
 
     async def require_apart(self, old: Visitor, new: Visitor) -> None:
         """One player must not come to hold two seats of a game, or two places in a league."""
-        for listed in await self._tables.unfinished(old):
-            if listed.summary and {old, new} <= {seat.holder for seat in listed.summary.seats}:
+        for table in (await self._tables.summaries(await self._tables.ever_at(old))).values():
+            if table.status != "over" and {old, new} <= {seat.holder for seat in table.seats}:
                 raise Conflict("Both devices have a seat in one game; finish or leave that first.")
         for league in await self._leagues.store.of(old):
             if league.status != "over" and None not in map(league.place_of, (old, new)):
                 raise Conflict("Both devices have joined one league, which must end first.")
 
-    async def rename_in_games(self, visitor: Visitor, name: str) -> None:
-        for id in await self._tables.ever_at(visitor):
+    async def rename_in_games(self, renaming: Renaming) -> None:
+        for id in await self._tables.ever_at(renaming.visitor):
             with suppress(NotFound, Damaged):
-                await self._executor.rename(id, visitor, name)
+                await self._executor.rename(id, renaming)
 
     async def renew_seat_keys(self, visitor: Visitor) -> None:
-        for listed in await self._tables.unfinished(visitor):
+        for id in await self._tables.ever_at(visitor):
             with suppress(NotFound, Damaged, Denied):
-                async with self._executor.locked(listed.id) as live:
-                    for holder in live.table.holders:
+                async with self._executor.locked(id) as live:
+                    # Claiming would put a deleted game back on their list.
+                    for holder in live.table.holders if visitor in live.table.members else ():
                         if holder and holder.visitor == visitor:
                             claim = commands.Claim(new_holder(visitor), holder.key)
                             await self._executor.commit(live, claim)
@@ -66,12 +68,10 @@ class Merger:
         if not (merge := await self._players.next_merge()):
             return False
         old, new = merge
-        if new is None:
-            await self._leagues.replace(old, None)  # First, so that no new table is made.
+        await self._leagues.replace(old, new)  # First, so that no new table is made for `old`.
         ids = iter(await self._tables.ever_at(old))
         while some := list(islice(ids, _TABLES_AT_ONCE)):
             await asyncio.gather(*(self._at_table(id, old, new) for id in some))
-        await self._leagues.replace(old, new)
         await self._rater.worker.wake()
         async with self._rater.lock:
             was_rated = new and await self._rater.store.standings_of([old])
@@ -84,7 +84,7 @@ class Merger:
             if new:
                 await self._executor.execute(id, commands.Merge(old, new))
                 return
-            await self._executor.rename(id, old, ERASED)
+            await self._executor.rename(id, Renaming(old, ERASED))
             async with self._executor.locked(id) as live:
                 is_shared = live.table.members != {old}
                 for seat in live.table.seats_played_by(old) if is_shared else ():

@@ -1,4 +1,4 @@
-"""Players' own names, of which no two look alike."""
+"""Players' own names, of which no two have one `likeness`."""
 
 import asyncio
 

@@ -66,7 +66,8 @@ class League(Struct):
     def status(self) -> Literal["open", "playing", "over"]:
         if not self.rounds:
             return "open"
-        has_more = len(self.rounds) < self.round_count and len(self.active) > 1
+        can_pair = self.system == "round robin" or len(self.active) > 1
+        has_more = can_pair and len(self.rounds) < self.round_count
         return "playing" if has_more or self.undecided else "over"
 
     def place_of(self, visitor: Visitor) -> int | None:

@@ -8,11 +8,11 @@ from splendor.server.live.batching import Batcher
 from splendor.server.live.live_table import LiveTable
 from splendor.server.live.registry import Registry
 from splendor.server.live.watcher import GONE
-from splendor.server.players.identity import Visitor
 from splendor.server.storage.tables import TableStore
 from splendor.server.tables.commands import CheckFlag, Command
 from splendor.server.tables.decide import decide
 from splendor.server.tables.events import Moved
+from splendor.server.tables.renaming import Renaming
 from splendor.server.tables.table import Table
 
 
@@ -52,9 +52,9 @@ class Executor:
             await self._carry_out(live, CheckFlag(), now)  # The timer may be late.
         await self._carry_out(live, command, now)
 
-    async def rename(self, id: str, visitor: Visitor, name: str) -> None:
+    async def rename(self, id: str, renaming: Renaming) -> None:
         async with self.locked(id) as live:
-            await self._store.rename(live.table, visitor, name)
+            await self._store.rename(live.table, renaming)
             self._reload(live)
 
     async def _carry_out(self, live: LiveTable, command: Command, now: float) -> None:

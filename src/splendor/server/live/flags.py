@@ -70,10 +70,9 @@ class Flags:
             self._next_check[id] = deadline
             heapq.heappush(self._checks, (deadline, id))
         if not self._task or self._task.done():
-            self._task = asyncio.create_task(self._watch())
+            self._task = asyncio.create_task(self._watch(self._timers.uptime()))
 
-    async def _watch(self) -> None:
-        saved = self._timers.uptime()
+    async def _watch(self, saved: float) -> None:
         while self._deadlines:
             await asyncio.sleep(TICK_SECONDS)
             await self.check()

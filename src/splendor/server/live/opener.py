@@ -27,6 +27,8 @@ class Opener:
         self._registry, self._executor, self._store = registry, executor, store
         self._limits, self._throttle = limits, Throttle(limits.address_new_tables)
         self._solo_lock = asyncio.Lock()
+        self.on_invitation: Callable[[Table], object] = lambda _: None
+        """Called with a rematch that another than its asker starts."""
 
     async def open(self, opened: Opened, address: str) -> LiveTable:
         await self._require_room(opened, address)
@@ -41,25 +43,32 @@ class Opener:
         return self._registry.add(live)
 
     async def rematch(
-        self, id: str, asker: Visitor, address: str, make: Callable[[Table], Awaitable[Opened]]
+        self,
+        id: str,
+        asker: Visitor,
+        address: str,
+        make: Callable[[Table], Awaitable[Opened]],
+        name: str | None = None,
     ) -> LiveTable:
         """A table has one, however many ask. To ask is to join it."""
         async with self._executor.locked(id) as old:
             if old.table.rematch:
                 with suppress(NotFound, Damaged):
-                    return await self._join(old.table, old.table.rematch, asker)
+                    return await self._join(old.table, old.table.rematch, asker, name)
             new = await self.open(await make(old.table), address)
             await self._executor.commit(old, LinkRematch(new.table.id))
+        if 0 in new.table.invited:
+            self.on_invitation(new.table)
         return new
 
-    async def _join(self, old: Table, id: str, asker: Visitor) -> LiveTable:
+    async def _join(self, old: Table, id: str, asker: Visitor, name: str | None) -> LiveTable:
         """One who declined gets a seat again, if there is still one."""
         async with self._executor.locked(id) as new:
             seats = old.seats_held_by(asker)
             if new.table.seats_held_by(asker):
                 await self._executor.commit(new, Join(asker))
             elif seats and new.table.status == "waiting":
-                name = old.left_by(seats[0]) or old.game.names[seats[0]]
+                name = name or old.left_by(seats[0]) or old.game.names[seats[0]]
                 await self._executor.commit(new, Sit(new_holder(asker), name))
         return new
 

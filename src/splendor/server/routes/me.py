@@ -28,7 +28,7 @@ async def read_me(call: Call) -> club.Me:
 
 @router.post("")
 async def rename_me(body: club.Named, call: Call) -> club.Me:
-    """The name in standings, leagues and rated games. No two players have one that looks alike."""
+    """The name in standings, leagues and rated games. No two players have the same."""
     call.require_room()
     await call.services.club.names.rename(call.visitor, body.name)
     return await _me(call.visitor, call)

@@ -59,14 +59,17 @@ async def delete_table(id: str, call: Call) -> None:
 @router.post("/tables/{id}/rematch", response_model=responses.Table)
 async def rematch(id: str, call: Call) -> Response:
     """A fresh deal, offered to the same players, and the next one starts. All get one table."""
-    opening.require_rematch_allowed(await call.table(id), call.visitor)
+    opening.require_rematch_allowed(table := await call.table(id), call.visitor)
+    people = await call.services.club.players.people(table.members) if table.terms.rated else {}
+    names = {visitor: person["name"] for visitor, person in people.items()}
 
     async def make(old: Table) -> Opened:
-        opened = opening.rematch_of(old, call.visitor)
+        opened = opening.rematch_of(old, call.visitor, names)
         is_winnable = old.challenge and old.challenge.line
         return await _made_winnable(opened, old.game.rules, call) if is_winnable else opened
 
-    return call.show(await call.services.opener.rematch(id, call.visitor, call.address, make))
+    opener, name = call.services.opener, names.get(call.visitor)
+    return call.show(await opener.rematch(id, call.visitor, call.address, make, name))
 
 
 @router.post("/tables/{id}/retry", response_model=responses.Table)

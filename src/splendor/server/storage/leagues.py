@@ -40,6 +40,10 @@ class LeagueStore:
                 leagues.append(_decode(text))
         return leagues
 
+    async def in_play(self) -> list[str]:
+        query = f"SELECT id FROM leagues WHERE instr({_TEXT}, ?)"
+        return [id for (id,) in await self._database.read(query, '"outcome":null')]
+
     async def winners(self, tables: list[str]) -> dict[str, set[int]]:
         """The seats that won, for those of the tables that have a result."""
         rows = await self._database.read(

@@ -13,7 +13,8 @@ from splendor.server.schemas.club import Person
 from splendor.server.storage.database import Database, Statement
 from splendor.server.tables.names import likeness
 
-_OWNED = "visitor_tables", "results", "seen_deals", "puzzle_tries"
+_OWNED = "visitor_tables", "unlisted", "results", "seen_deals", "puzzle_tries"
+_KEEP_RECOVERY = "UPDATE OR IGNORE keys SET visitor = ? WHERE visitor = ? AND kind = 'recovery'"
 _NAME = """INSERT INTO players VALUES (?1, ?2, ?3, ?4)
     ON CONFLICT (visitor) DO UPDATE SET name = ?3, likeness = ?4"""
 
@@ -85,6 +86,7 @@ class PlayerStore:
             statements += [
                 ("UPDATE devices SET visitor = ? WHERE visitor = ?", (owner, old)),
                 ("UPDATE OR IGNORE players SET visitor = ? WHERE visitor = ?", (owner, old)),
+                (_KEEP_RECOVERY, (owner, old)),
                 *_begun(old, owner),
             ]
         await self._database.write(*statements)

@@ -16,9 +16,9 @@ from splendor.server.limits import MOST_SEEN_DEALS
 from splendor.server.players.identity import Visitor
 from splendor.server.storage.database import Database, Statement
 from splendor.server.storage.ledger import entries_for
-from splendor.server.tables.events import Change, Ended, Merged, Opened
+from splendor.server.tables.events import Change, Ended, Merged, Opened, SeatClaimed
 from splendor.server.tables.fold import fold, opened_table
-from splendor.server.tables.renaming import renamed
+from splendor.server.tables.renaming import Renaming, renamed
 from splendor.server.tables.summary import Summary, results_of, summary_of
 from splendor.server.tables.table import Table
 
@@ -31,11 +31,12 @@ _UPDATE = f"UPDATE tables SET ({_FACTS}) = (coalesce(?, updated), ?, ?, ?, ?, ?)
 _REWRITE = "UPDATE events SET event = ? WHERE table_id = ? AND number = ?"
 _LIST = "INSERT OR IGNORE INTO visitor_tables VALUES (?, ?)"
 _UNLIST = "DELETE FROM visitor_tables WHERE visitor = ? AND table_id = ?"
+_REMEMBER = "INSERT OR IGNORE INTO unlisted VALUES (?, ?)"
 _SEE = "INSERT OR IGNORE INTO seen_deals VALUES (NULL, ?, ?, ?)"
 _FORGET = "DELETE FROM seen_deals WHERE number <= (SELECT max(number) FROM seen_deals) - ?"
 _LISTED = "FROM visitor_tables JOIN tables ON id = table_id WHERE visitor = ?"
 _ROW = "id, CAST(updated AS REAL) AS time, CAST(summary AS TEXT)"
-_SEATED = "visitor_tables", "results"
+_SEATED = "visitor_tables", "unlisted"
 
 _fact = "json_extract(CAST(summary AS TEXT), '$.{}')".format
 _or_damaged = "CASE WHEN json_valid(CAST(summary AS TEXT)) THEN {} ELSE 1 END".format
@@ -72,7 +73,7 @@ class TableStore:
     async def append(self, before: Table, events: Sequence[Change], after: Table) -> None:
         """When this returns, the events are on disk. When it raises, the disk is as it was."""
         now = self._now()
-        keeps_date = bool(events) and isinstance(events[0], Merged)
+        keeps_date = all(isinstance(event, Merged | SeatClaimed) for event in events)
         statements: list[Statement] = [(_UPDATE, _row(after, None if keeps_date else now))]
         for number, event in enumerate(events, before.event_count):
             row = after.id, number, after.version, now, _encode(event).decode()
@@ -83,12 +84,12 @@ class TableStore:
             statements += _listings(after, before.members)
         await self._database.write(*statements)
 
-    async def rename(self, table: Table, visitor: Visitor, name: str) -> None:
+    async def rename(self, table: Table, renaming: Renaming) -> None:
         """The table in memory is stale afterwards."""
         history = sorted(await self.history(table.id))
         events = [_decode_any(event) for _, _, event in history]
         writes: list[Statement] = []
-        for number, event in renamed(table, events, visitor, name).items():
+        for number, event in renamed(table, events, renaming).items():
             history[number][2] = _encode(event).decode()
             writes.append((_REWRITE, (history[number][2], table.id, number)))
         if writes:
@@ -210,7 +211,11 @@ def _row(table: Table, now: float | None) -> tuple[object, ...]:
 
 
 def _listings(table: Table, before: frozenset[Visitor]) -> list[Statement]:
-    statements: list[Statement] = [(_UNLIST, (gone, table.id)) for gone in before - table.members]
+    statements: list[Statement] = [
+        (query, (gone, table.id))
+        for gone in before - table.members
+        for query in (_UNLIST, _REMEMBER)
+    ]
     for member in table.members - before:
         statements.append((_LIST, (member, table.id)))
         if table.challenge:

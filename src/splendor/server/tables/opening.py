@@ -1,7 +1,7 @@
 """New tables. Each way to open one gives its first event, with the shuffle in it."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -98,19 +98,21 @@ def require_rematch_allowed(table: Table, visitor: Visitor) -> None:
     table.require_over()
 
 
-def rematch_of(table: Table, asker: Visitor) -> Opened:
+def rematch_of(table: Table, asker: Visitor, names: Mapping[Visitor, str]) -> Opened:
     """People get their seats back from bots, and the others are invited by whoever asks.
 
-    The seat of one who has deleted the game is open.
+    The seat of one who has deleted the game is open. `names` replace those of the last game.
     """
     seats = []
     for seat, (name, holder) in enumerate(zip(table.game.names, table.holders)):
         if holder is None:
             seats.append(_Seat(name, bot=table.bot_at(seat)))
         elif holder.visitor in table.members:
-            seats.append(_Seat(public_name(table.left_by(seat) or name), holder.visitor))
+            name = names.get(holder.visitor) or public_name(table.left_by(seat) or name)
+            seats.append(_Seat(name, holder.visitor))
         else:
             seats.append(_Seat())
+    seats = [s._replace(name=n) for s, n in zip(seats, distinct_names(s.name for s in seats))]
     seats = seats[1:] + seats[:1]
     rules = table.game.rules
     opened = _opened(rules, seats, shuffle_deal(len(seats), None, rules.nobles), asker, "shuffle")

@@ -75,6 +75,8 @@ def _game_json(pairing: Pairing, table: Summary | None) -> club.LeagueGame:
     }
     if pairing.outcome:
         game["status"] = "played" if pairing.is_played else "settled"
+    elif not pairing.table:
+        game["status"] = "due"
     elif table and table.termination != "abandoned":
         game["status"] = "due" if table.status == "playing" and not table.deadline else "playing"
     return game

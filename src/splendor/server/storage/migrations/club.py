@@ -31,6 +31,17 @@ SCRIPT = """
         expires REAL,
         PRIMARY KEY (visitor, kind)
     ) WITHOUT ROWID;
+    CREATE TABLE unlisted (  -- tables that a visitor has deleted and others keep
+        visitor TEXT NOT NULL,
+        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        PRIMARY KEY (visitor, table_id)
+    ) WITHOUT ROWID;
+    CREATE INDEX unlisted_by_table ON unlisted (table_id);
+    INSERT OR IGNORE INTO unlisted
+        SELECT value, tables.id
+        FROM tables, json_tree(iif(json_valid(CAST(summary AS TEXT)), CAST(summary AS TEXT), '0'))
+        WHERE key = 'holder' AND value NOT NULL
+        EXCEPT SELECT visitor, table_id FROM visitor_tables;
     CREATE TABLE merges (  -- begun and not finished
         old TEXT NOT NULL UNIQUE,
         new TEXT  -- null erases
