@@ -17,7 +17,7 @@ def me(name="Ann"):
 
 def eventually(check):
     """The first true result. The deadline only keeps a failing test from hanging."""
-    deadline = time.monotonic() + 120  # The engine may have to compile.
+    deadline = time.monotonic() + 90  # The engine may have to compile.
     while not (result := check()):
         assert time.monotonic() < deadline
         time.sleep(0.005)

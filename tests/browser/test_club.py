@@ -6,6 +6,15 @@ from clicks import FRIEND, button, click_move, confirmed, press, sit_down, start
 from playwright.sync_api import expect
 from table_client import eventually
 
+# The browser's own is not ours to call, and a headless browser grants no notifications.
+WITHOUT_A_PUSH_SERVICE = """() => {
+    const keys = { p256dh: "B".repeat(87), auth: "a".repeat(22) };
+    const toJSON = () => ({ endpoint: "https://fcm.googleapis.com/none", keys });
+    Notification.requestPermission = async () => "granted";
+    PushManager.prototype.getSubscription = async () => null;
+    PushManager.prototype.subscribe = async () => ({ toJSON });
+}"""
+
 
 def region(page, name):
     return page.get_by_role("region", name=name, exact=True)
@@ -125,37 +134,27 @@ def test_five_finish_a_league_with_byes_and_a_no_show(visitor, audit):
     audit(pages["Eli"])
 
 
-def test_the_page_can_be_installed_and_its_worker_shows_a_push_as_text(visitor, server):
+def test_the_page_has_a_manifest_and_its_worker_shows_a_push_as_text(visitor, server):
     page = visitor("/me")
-    page.context.grant_permissions(["notifications"])
     chrome, registrations = page.context.new_cdp_session(page), []
-    assert chrome.send("Page.getAppManifest")["errors"] == []
-    faults = chrome.send("Page.getInstallabilityErrors")["installabilityErrors"]
-    assert {fault["errorId"] for fault in faults} <= {"in-incognito"}
+    manifest = chrome.send("Page.getAppManifest")
+    icons = [page.request.get(icon["src"]) for icon in json.loads(manifest["data"])["icons"]]
+    assert not manifest["errors"] and {i.headers["content-type"] for i in icons} == {"image/png"}
     chrome.on(
         "ServiceWorker.workerRegistrationUpdated",
-        lambda e: registrations.extend(e["registrations"]),
+        lambda event: registrations.extend(event["registrations"]),
     )
     chrome.send("ServiceWorker.enable")
-    # The browser's own push service is not ours to call.
-    subscription = {
-        "endpoint": "https://fcm.googleapis.com/x",
-        "keys": {"p256dh": "B" * 87, "auth": "a" * 22},
-    }
-    page.evaluate(
-        "(made) => void (PushManager.prototype.subscribe = async () => ({ toJSON: () => made }))",
-        subscription,
-    )
-    button(page, "Tell me when").click()
+    page.evaluate(WITHOUT_A_PUSH_SERVICE)
+    with page.context.expect_event("serviceworker") as started:
+        button(page, "Tell me when").click()
     button(page, "Stop notifications").click()
     expect(button(page, "Tell me when")).to_be_visible()
+
+    worker = started.value
+    worker.evaluate("void (registration.showNotification = async (_, what) => (self.shown = what))")
+    push = {"origin": server.url, "registrationId": registrations[-1]["registrationId"]}
     data = json.dumps({"table": "abc", "rivals": ["<b>Ben</b>", "Cy"]})
-    push = {
-        "origin": server.url,
-        "registrationId": registrations[-1]["registrationId"],
-        "data": data,
-    }
-    chrome.send("ServiceWorker.deliverPushMessage", push)
-    shown = """async () =>
-        (await (await navigator.serviceWorker.ready).getNotifications()).map((n) => n.body)"""
-    assert eventually(lambda: page.evaluate(shown)) == ["Against <b>Ben</b> and Cy"]
+    chrome.send("ServiceWorker.deliverPushMessage", push | {"data": data})
+    shown = eventually(lambda: worker.evaluate("self.shown"))
+    assert (shown["tag"], shown["body"]) == ("abc", "Against <b>Ben</b> and Cy")

@@ -37,6 +37,7 @@ def test_self_play_has_visits_and_is_the_same_for_any_jobs(printed, tmp_path, mo
     assert pq.ParquetFile(tmp_path / "1.parquet").num_row_groups > 1
     masks, visits = (np.stack(table[name].to_numpy()) for name in ("mask", "visits"))
     assert (visits.sum(1) == 9).all() and not visits[~masks].any()
+    assert visits[np.arange(len(visits)), table["action"].to_numpy()].all()
     assert visits[np.arange(len(table)), table["action"].to_numpy()].all()
 
 

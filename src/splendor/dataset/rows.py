@@ -28,13 +28,17 @@ class Rows(NamedTuple):
     """The seat's share of the win, unless the game is unfinished."""
 
 
-def rows_of(game: Game, source: str, visits: Sequence[Array] | None = None) -> Rows:
-    turns, observations, masks, actions, moves = [], [], [], [], []
+def rows_of(
+    game: Game, source: str, visits: Sequence[Array] | None = None, taken: Sequence[int] = ()
+) -> Rows:
+    """With `visits` come the actions `taken`, since a search returns tokens in its own order."""
+    turns, observations, masks, actions, moves = [], [], [], list[int](), []
     packed, players = None, len(game.names)
     for before, move, after in game.steps():
         packed = convert.pack(before) if packed is None else packed
         text = str(move)
-        for action in convert.actions_of(move, before, packed):
+        usual = convert.actions_of(move, before, packed)
+        for action in taken[len(actions) : len(actions) + len(usual)] or usual:
             observations.append(observation_of(packed, before.mover))
             masks.append(mask_of(packed))
             turns.append(before.turn)

@@ -51,7 +51,7 @@ def recorded_rows(path: str) -> Rows:
 
 def played_rows(job: SelfPlay) -> Rows:
     warm_up()
-    players, rng, visits = job.players, Random(job.seed), []
+    players, rng, visits, taken = job.players, Random(job.seed), [], []
     game = Game.from_deal(job.rules, ["master"] * players, shuffle_deal(players, job.seed))
     config = default_config(players)
     if job.weights is not None:
@@ -70,4 +70,5 @@ def played_rows(job: SelfPlay) -> Rows:
             done.append(rng.choices(actions, counts)[0] if is_varied else actions[0])
             convert.play(packed, done[-1])
         game.play(convert.move_of(done, game.state, start))
-    return rows_of(game, f"seed {job.seed}", visits)
+        taken += done
+    return rows_of(game, f"seed {job.seed}", visits, taken)
