@@ -9,7 +9,14 @@ from live_server import LiveServer
 from playwright.sync_api import expect, sync_playwright
 
 BROWSERS = [
-    *("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome", "msedge"),
+    *(
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "chrome",
+        "msedge",
+    ),
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 ]
