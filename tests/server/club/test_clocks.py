@@ -35,7 +35,7 @@ def test_a_flag_falls_with_nobody_connected_and_the_table_out_of_memory(own_serv
     eventually(lambda: not server.live_tables)
     clock.now += 1
     eventually(lambda: server.database.execute("SELECT * FROM results").fetchall())
-    over = ann.see(table)
+    over = eventually(lambda: (seen := ann.see(table))["status"] == "over" and seen)
     assert (over["termination"], over["seats"][1]["left"]) == ("timeout", "timeout")
     assert over["verdict"] == "Ben ran out of time, so the win goes to Ann."
     assert over["times"] == {"left": [52, 0], "running": None}
