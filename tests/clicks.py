@@ -12,6 +12,16 @@ from splendor.rules.words import PLURAL, SINGULAR
 ME, FRIEND = {"kind": "me", "name": "You"}, {"kind": "friend"}
 NOVICE = {"kind": "bot", "bot": "novice"}
 ANN, BEN = {"kind": "me", "name": "Ann"}, {"kind": "me", "name": "Ben"}
+# A test presses faster than a person could mean to, so the page is told that each press comes a
+# second after the last. To hurry the next one, set `gap` to its milliseconds.
+UNHURRIED = """{
+    let time = 0;
+    const stamp = (event) => {
+        Object.defineProperty(event, "timeStamp", { value: (time += window.gap ?? 1000) });
+        delete window.gap;
+    };
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, stamp, true);
+}"""
 
 
 def button(page, name):

@@ -1,6 +1,7 @@
 """Saving so that a crash or a full disk never leaves half a file."""
 
 import os
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -25,13 +26,22 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
                 os.chmod(draft, os.stat(target).st_mode)  # A private file stays private.
             yield file
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         _replace(draft, target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None  # Not the draft.
     finally:
         with suppress(OSError):
             os.unlink(draft)
+
+
+def _sync(file: int) -> None:
+    os.fsync(file)
+    if sys.platform == "darwin":  # There that leaves the data in the drive's cache.
+        import fcntl
+
+        with suppress(OSError):  # Network drives may not have it.
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 
 
 def _replace(draft: str, target: str) -> None:

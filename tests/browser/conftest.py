@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from clicks import UNHURRIED
 from live_server import LiveServer
 from playwright.sync_api import expect, sync_playwright
 
@@ -25,16 +26,6 @@ FLAGS = ["--disable-gpu", "--force-gpu-mem-available-mb=1"]
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
-# A test presses faster than a person could mean to, so the page is told that each press comes a
-# second after the last. To hurry the next one, set `gap` to its milliseconds.
-UNHURRIED = """{
-    let time = 0;
-    const stamp = (event) => {
-        Object.defineProperty(event, "timeStamp", { value: (time += window.gap ?? 1000) });
-        delete window.gap;
-    };
-    for (const type of ["pointerdown", "keydown"]) addEventListener(type, stamp, true);
-}"""
 
 expect.set_options(timeout=15_000)
 
@@ -46,7 +37,11 @@ def browser():
     if not path:
         pytest.skip("browser tests need Chromium or Chrome on the PATH, or in SPLENDOR_BROWSER")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which(path), args=FLAGS)
+        yield playwright.chromium.launch(
+            executable_path=shutil.which(path),
+            args=FLAGS,
+            ignore_default_args=["--hide-scrollbars"],
+        )
 
 
 @pytest.fixture(scope="module")

@@ -38,6 +38,17 @@ def test_the_home_page_and_a_table_of_four_fit(visitor, screen):
     click_move(page, "take WUG")
 
 
+def test_a_narrow_window_with_a_scrollbar_does_not_scroll_sideways(visitor):
+    page = visitor()
+    start(page, ME, NOVICE, NOVICE, NOVICE, seed=4)
+    for width, height in ((400, 500), (520, 600), (700, 400), (900, 500)):
+        page.set_viewport_size({"width": width, "height": height})
+        whole, shown = page.evaluate(
+            "(e => [e.scrollWidth, e.clientWidth])(document.documentElement)"
+        )
+        assert whole == shown and (shown < width or width == 900)
+
+
 def small_phone(visitor):
     page = visitor(phone=True)
     page.set_viewport_size({"width": 360, "height": 640})

@@ -10,12 +10,15 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 from helpers import MODES, ROOT, random_game
-from pettingzoo.test import api_test, seed_test
 
 import splendor
 from splendor import envs
 from splendor.engine.game import convert
 from splendor.engine.game.observation import observation_of
+
+needs_pettingzoo = pytest.mark.skipif(
+    sys.version_info >= (3, 15), reason="PettingZoo installs only on Python 3.14 or older"
+)
 
 
 def any_legal(mask, rng):
@@ -24,7 +27,10 @@ def any_legal(mask, rng):
 
 @pytest.mark.filterwarnings("ignore::UserWarning")  # Its advice against dictionaries.
 @pytest.mark.parametrize("players", [2, 3, 4])
+@needs_pettingzoo
 def test_pettingzoos_own_checks(players):
+    from pettingzoo.test import api_test, seed_test
+
     api_test(envs.env(players), num_cycles=400)
     seed_test(lambda: envs.env(players), num_cycles=100)
 
@@ -38,6 +44,7 @@ def test_gymnasiums_own_checks(name, options):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
+@needs_pettingzoo
 def test_every_seat_gets_its_final_reward_once(players):
     env, rng, rewards = envs.env(players, target=5), random.Random(1), []
     env.reset(seed=1)
@@ -53,6 +60,7 @@ def test_every_seat_gets_its_final_reward_once(players):
     assert splendor.loads(splendor.dumps(env.game)).state == env.game.state
 
 
+@needs_pettingzoo
 def test_a_seed_gives_the_librarys_deal():
     env = envs.env(3)
     env.reset(seed=np.int64(7))
@@ -69,6 +77,7 @@ def test_a_game_against_weights_is_drawn_as_pixels():
     assert env.unwrapped.game.state.turn == 2
 
 
+@needs_pettingzoo
 def test_the_round_cap_is_a_truncation(monkeypatch):
     monkeypatch.setattr("splendor.envs.episode.ROUND_CAP", 4)
     env, rng = envs.env(2), random.Random(1)
@@ -148,6 +157,7 @@ def test_only_the_movers_view_has_actions():
         envs.actions_for(splendor.Game(seed=1).view(1), "take RR")
 
 
+@needs_pettingzoo
 def test_version_0_never_changes():
     """Trained policies rely on it. Other actions, observations or rewards need a new name."""
     env, checksum = envs.env(3, target=5), 0
@@ -162,7 +172,9 @@ def test_version_0_never_changes():
     assert checksum == 887349729
 
 
-def test_a_missing_extra_gives_the_command():
-    program = "import sys; sys.modules['pettingzoo'] = None; import splendor.envs"
+@pytest.mark.parametrize("module", ["gymnasium", "pettingzoo"])
+def test_a_missing_extra_says_what_to_install(module):
+    program = f"import sys; sys.modules['{module}'] = None; from splendor.envs import env; env()"
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
-    assert 'pip install ".[rl]"' in result.stderr
+    too_new = module == "pettingzoo" and sys.version_info >= (3, 15)
+    assert ("Python 3.14 or older" if too_new else 'pip install ".[rl]"') in result.stderr

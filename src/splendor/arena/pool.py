@@ -12,6 +12,8 @@ from multiprocessing.connection import wait
 from threading import Thread
 from typing import Any, TypeVar
 
+from splendor.waiting import result_of
+
 J = TypeVar("J")
 R = TypeVar("R")
 
@@ -37,7 +39,7 @@ class Pool:
                 ahead = islice(jobs, _JOBS_AHEAD * self._workers)
                 pending = deque(submit(work, job) for job in ahead)
             while pending:
-                yield pending.popleft().result()
+                yield result_of(pending.popleft())
                 pending.extend(submit(work, job) for job in islice(jobs, 1))
         except BrokenExecutor:
             message = "A worker process was killed, perhaps for lack of memory."

@@ -16,6 +16,7 @@ from typing import IO
 
 from splendor.bots import watchdog
 from splendor.rules.words import quoted
+from splendor.waiting import next_from
 
 LONGEST_LINE = 4096
 _LAST_LINES = 20
@@ -33,14 +34,15 @@ class Fault(Exception):
 
 class LineProcess:
     def __init__(self, command: Sequence[str], show_stderr: bool) -> None:
-        self._watchdog = _start([sys.executable, "-I", "-S", watchdog.__file__], DEVNULL, DEVNULL)
+        self._child = _start(command, PIPE, None if show_stderr else PIPE, group=0)
+        pid = self._child.pid
+        watch = [sys.executable, "-I", "-S", watchdog.__file__, str(pid)]
         try:
-            self._child = _start(command, PIPE, None if show_stderr else PIPE)
+            self._watchdog = _start(watch, DEVNULL, DEVNULL, group=pid)
         except Fault:
-            self._watchdog.communicate()
+            watchdog.kill_tree(pid)
+            self._child.communicate()
             raise
-        assert self._watchdog.stdin
-        os.write(self._watchdog.stdin.fileno(), b"%d" % self._child.pid)
         self._questions: SimpleQueue[bytes] = SimpleQueue()
         self._answers: SimpleQueue[bytes] = SimpleQueue()  # In both, empty bytes are the end.
         self._stderr_tail = b""
@@ -57,7 +59,7 @@ class LineProcess:
 
     def next_line(self, seconds: float) -> str:
         try:
-            line = self._answers.get(timeout=seconds)
+            line = next_from(self._answers, seconds)
         except Empty:
             raise Fault(f"printed no line within {seconds:g} s") from None
         if not line:
@@ -111,15 +113,17 @@ class LineProcess:
                     self._stderr_tail = (self._stderr_tail + chunk)[-LONGEST_LINE:]
 
 
-def _start(command: Sequence[str], stdout: int, stderr: int | None) -> "subprocess.Popen[bytes]":
-    """In a group of its own: Ctrl-C passes it by, and its children can be ended with it."""
+def _start(
+    command: Sequence[str], stdout: int, stderr: int | None, group: int
+) -> "subprocess.Popen[bytes]":
+    """Outside our group, 0 being a new one: Ctrl-C passes it by, and its children end with it."""
     try:
         return subprocess.Popen(
             command,
             stdin=PIPE,
             stdout=stdout,
             stderr=stderr,
-            start_new_session=True,
+            process_group=group,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
     except OSError as error:

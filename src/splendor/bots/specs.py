@@ -148,12 +148,18 @@ def _command(line: str) -> tuple[str, ...]:
     words = [os.path.expanduser(word) for word in split_command(line, os.name == "nt")]
     if not words:
         raise ValueError('exec: needs a command, as in "exec:node bot.js"')
-    if program := shutil.which(words[0]):
+    if program := find_program(words[0], os.name == "nt"):
         return (program, *words[1:])
     problem = f"there is no program {quoted(words[0], 200)} to run"
     if os.path.isfile(words[0]):
         problem += "; put its interpreter first, or make it executable and give its path"
     raise ValueError(problem)
+
+
+def find_program(name: str, windows: bool) -> str | None:
+    """Python 3.11 tries Windows' endings, such as .exe, only on a name with no folder."""
+    endings = os.environ.get("PATHEXT", ".EXE").split(";") if windows else []
+    return next(filter(None, (shutil.which(name + ending) for ending in [*endings, ""])), None)
 
 
 def split_command(line: str, windows: bool) -> list[str]:

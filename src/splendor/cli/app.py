@@ -27,6 +27,7 @@ from splendor.cli import (
     train,
 )
 from splendor.cli.inputs import BadInput
+from splendor.cli.output import is_closed_pipe
 from splendor.display.text import printable
 from splendor.extras import MissingExtra
 
@@ -94,7 +95,9 @@ def main() -> None:
         status = _refuse(error.format_message())
     except (typer.Abort, KeyboardInterrupt):
         status = 130
-    except BrokenPipeError:
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or exit flushes again.
         status = 1
     sys.exit(status)

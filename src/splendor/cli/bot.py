@@ -9,6 +9,7 @@ from splendor.bots import Bot
 from splendor.bots.ladder import warm_up
 from splendor.bots.specs import PYTHON_FORMS, parse_spec
 from splendor.cli.inputs import BadInput, as_bad_input
+from splendor.cli.output import is_closed_pipe
 from splendor.rules.words import listed
 
 
@@ -40,9 +41,9 @@ def bot(
                 print(answer, file=replies, flush=True)
         except BadRequest as error:
             raise BadInput(str(error)) from None
-        except BrokenPipeError:
-            raise
-        except Exception:  # Caught here, its traceback is the bot's and not Typer's.
+        except Exception as error:  # Caught here, its traceback is the bot's and not Typer's.
+            if is_closed_pipe(error):
+                raise
             traceback.print_exc()
             raise typer.Exit(1) from None
 

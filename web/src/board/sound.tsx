@@ -10,13 +10,28 @@ const SOUNDS = {
   low: { pitches: [880, 880, 880], gap: 0.16, length: 0.1 },
 };
 const VOLUME = 0.05;
+const LATEST_MS = 500;
 
 let audio: AudioContext | undefined;
 
-export function playSound(name: keyof typeof SOUNDS) {
+/** Safari starts sound only during a tap or a key press, and stops it again after a call or a sleep. */
+function wake() {
   if (!preference("sound", false)) return;
-  const context = (audio ??= new AudioContext());
-  void context.resume();
+  audio ??= new AudioContext();
+  void audio.resume();
+  return audio;
+}
+for (const type of ["click", "touchend", "keydown"]) addEventListener(type, wake, true);
+
+export function playSound(name: keyof typeof SOUNDS) {
+  const context = wake();
+  if (!context) return;
+  // Tones that waited for a tap would all sound at once, long after their cause.
+  const asked = performance.now();
+  void context.resume().then(() => performance.now() - asked < LATEST_MS && play(context, name));
+}
+
+function play(context: AudioContext, name: keyof typeof SOUNDS) {
   const { pitches, gap, length } = SOUNDS[name];
   pitches.forEach((frequency, place) => {
     const start = context.currentTime + place * gap;

@@ -1,5 +1,6 @@
 """Everything that is printed or asked."""
 
+import subprocess
 import textwrap
 from contextlib import AbstractContextManager, suppress
 from itertools import groupby
@@ -63,10 +64,13 @@ class Screen:
 
     def wipe(self) -> None:
         """Clear the scrollback too, where a blind reserve would still be on show."""
-        if self._console.is_terminal:
+        if not self._console.is_terminal:
+            return
+        if self._console.legacy_windows:  # There Rich only moves the cursor.
+            subprocess.run("cls", shell=True)
+        else:
             self._console.clear()
-            if not self._console.legacy_windows:
-                self._console.file.write("\x1b[3J")
+            self._console.file.write("\x1b[3J")
 
     def show_position(self, game: Game, seat: int | None, reader: int | None = None) -> None:
         """From the view of `seat`. `reader` is that of the one person at the keyboard."""

@@ -2,6 +2,7 @@
 
 import os
 import socket
+import sys
 from typing import Any
 
 import uvicorn
@@ -10,6 +11,8 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from splendor.server.http.websocket import Schedule, Socket
 from splendor.server.limits import LARGEST_HEAD
+
+_WINDOWS_LOOP = "splendor.server.http.windows_loop:new_event_loop"
 
 
 def _with_plain_addresses(app: Any) -> ASGIApp:
@@ -36,6 +39,7 @@ class Server(uvicorn.Server):
         config = uvicorn.Config(
             _with_plain_addresses(ProxyHeadersMiddleware(asgi_app, trusted)),
             proxy_headers=False,
+            loop=_WINDOWS_LOOP if sys.platform == "win32" else "auto",
             interface="asgi3",
             http="h11",  # The one of its parsers that bounds headers and pipelining.
             h11_max_incomplete_event_size=LARGEST_HEAD,

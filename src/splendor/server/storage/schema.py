@@ -37,6 +37,7 @@ def open_database(
 
 def _connect(path: Path) -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout=LOCK_SECONDS, check_same_thread=False)
+    connection.execute("PRAGMA fullfsync = ON")  # Or macOS leaves a commit in the drive's cache.
     connection.text_factory = lambda text: text.decode(errors="replace")  # A cell may be damaged.
     return connection
 
@@ -107,7 +108,7 @@ def copy_database(
     draft.unlink(missing_ok=True)
     draft.touch(0o600)
     try:
-        with closing(sqlite3.connect(draft)) as target, database:
+        with closing(_connect(draft)) as target, database:
             # Within one read, or each write by a server would make the copy start again.
             database.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
             database.backup(
