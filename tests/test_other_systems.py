@@ -6,9 +6,7 @@ import io
 import os
 import socket
 import sys
-import threading
 from asyncio.proactor_events import BaseProactorEventLoop
-from concurrent.futures import Future
 from queue import Empty, SimpleQueue
 from types import SimpleNamespace
 from unittest.mock import Mock
@@ -68,15 +66,10 @@ def test_waits_are_made_of_short_ones(monkeypatch):
     with pytest.raises(Empty):
         next_from(SimpleQueue(), 0.01)
 
-    future, timeouts = Future(), []
-
-    def wait(_, timeout=None):
-        timeouts.append(timeout)
-        if len(timeouts) == 3:
-            future.set_result("game")
-
-    monkeypatch.setattr(threading.Condition, "wait", wait)
-    assert result_of(future) == "game" and max(timeouts) < 0.5
+    future = Mock(done=Mock(side_effect=[False, False, True]))
+    monkeypatch.setattr("splendor.waiting.wait", wait := Mock())
+    assert result_of(future) is future.result.return_value
+    assert [call.args[1] < 0.5 for call in wait.mock_calls] == [True, True]
 
 
 def test_a_program_in_a_folder_is_found_without_its_ending(tmp_path, monkeypatch):
