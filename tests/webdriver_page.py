@@ -16,6 +16,7 @@ BAR = "//*[contains(@class, 'action-bar')]"
 FETCH = """const [path, body, done] = arguments;
     const posted = { method: "POST", body, headers: { "Content-Type": "application/json" } };
     fetch(path, body ? posted : {}).then((answer) => answer.json()).then(done);"""
+CLEAR_OF_BARS = "arguments[0].scrollIntoView({ block: 'center', behavior: 'instant' })"
 WATCH = """window.faults = [];
     for (const type of ["error", "unhandledrejection", "securitypolicyviolation"])
         addEventListener(type, (e) => faults.push(`${e.message ?? e.reason ?? e.blockedURI}`));"""
@@ -50,7 +51,13 @@ class Page:
         self.until(lambda: text in self.find(selector).get_attribute("textContent"))
 
     def click(self, selector):
-        self.until(lambda: any(found.click() is None for found in self.all(selector)[-1:]))
+        def clicked():
+            for found in self.all(selector)[-1:]:
+                self.driver.execute_script(CLEAR_OF_BARS, found)
+                found.click()
+                return True
+
+        self.until(clicked)
 
     def press(self, name, within=""):
         """The last button or link whose name starts like this, so one in a dialog comes first."""

@@ -44,7 +44,7 @@ def server(start_browser, tmp_path_factory):
 
 
 @pytest.fixture
-def visitor(start_browser, server):
+def visitor(start_browser, server, tmp_path):
     """Opens the page in a new browser. Script errors fail the test."""
     pages = []
 
@@ -57,6 +57,7 @@ def visitor(start_browser, server):
 
     with ExitStack() as browsers:
         yield arrive
-        for page in pages:
+        for number, page in enumerate(pages):
+            page.driver.save_screenshot(f"{tmp_path}/{number}.png")  # To look at after a failure.
             page.collect_faults()
             assert not page.faults

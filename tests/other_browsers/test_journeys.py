@@ -1,4 +1,5 @@
 from clicks import ME, NOVICE
+from selenium.webdriver import Keys
 from webdriver_page import play_out
 
 from splendor import parse_move
@@ -30,11 +31,11 @@ def test_a_game_by_link_with_a_reload(visitor):
     host.find("dialog[open] input[type=text], dialog[open] input:not([type])").send_keys("Ann")
     host.click("//summary[contains(., 'House rules')]")
     points = host.find("//label[contains(., 'Points to win')]//input")
-    points.send_keys("\b\b2")
+    points.send_keys(Keys.END, Keys.BACKSPACE, Keys.BACKSPACE, "2")
     host.press("Make the table")
     link = host.find("input[readonly]").get_attribute("value")
     guest = visitor(link, narrow=True)
-    guest.find("form input").send_keys("Bén\n")
+    guest.find("form input").send_keys("Bén", Keys.ENTER)
     guest.find(".board")
     guest.open(link)
     assert guest.driver.execute_script(SIDEWAYS) == 0

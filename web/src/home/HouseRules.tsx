@@ -54,6 +54,11 @@ export function HouseRules({
           onChange={(takes) => onChange({ ...value, takes })}
           options={TAKES}
         />
+        {refused && (
+          <p class="refusal small" role="alert">
+            The points to win are a whole number from 1 to {HIGHEST_TARGET}.
+          </p>
+        )}
         {!solo && (
           <Options
             label="Nobles"
@@ -64,11 +69,6 @@ export function HouseRules({
               { value: true, text: "Two extra", note: "as on Board Game Arena" },
             ]}
           />
-        )}
-        {refused && (
-          <p class="refusal small" role="alert">
-            The points to win are a whole number from 1 to {HIGHEST_TARGET}.
-          </p>
         )}
       </div>
     </details>
