@@ -4,7 +4,9 @@ import re
 
 from playwright.sync_api import expect
 
-from splendor import View
+from splendor import View, parse_move
+from splendor.analysis.puzzles.collection import shipped
+from splendor.analysis.puzzles.play import Referee
 from splendor.bots import make_bot
 from splendor.rules.pieces import LETTERS
 from splendor.rules.words import PLURAL, SINGULAR
@@ -28,6 +30,10 @@ def button(page, name):
     """A button whose name starts like this; one in an open dialog comes first."""
     within = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
     return within.get_by_role("button", name=re.compile(f"^{name}"))
+
+
+def region(page, name):
+    return page.get_by_role("region", name=name, exact=True)
 
 
 def bar(page):
@@ -114,3 +120,15 @@ def play_until(page, done=lambda table: False):
         if table["status"] == "over" or done(table):
             return table
         click_move(page, str(bot.choose(View.from_json(table["position"]["view"]))))
+
+
+def solve_puzzle(page):
+    expect(region(page, "Task")).to_contain_text("Win in")
+    puzzle = shipped()[page.url.split("/")[-1].split("?")[0]]
+    game = puzzle.game()
+    seat = game.to_move
+    for move in Referee(game.state, puzzle.turns).solution(parse_move(puzzle.solutions[0])):
+        if game.to_move == seat:
+            take_turns((page, str(move)))
+        game.play(move)
+    expect(region(page, "Task")).to_contain_text("Solved")

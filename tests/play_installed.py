@@ -1,4 +1,4 @@
-"""Play a whole browser game against master, as a newcomer with an installed `splendor` would.
+"""Play master, review the game and solve a puzzle, as a newcomer with an installed `splendor`.
 
     python tests/play_installed.py path/to/bin/splendor
 
@@ -12,7 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from clicks import button, play_until
+from clicks import button, play_until, region, solve_puzzle
 from playwright.sync_api import expect, sync_playwright
 
 SOURCES = Path(__file__).resolve().parents[1] / "src/splendor"
@@ -56,9 +56,14 @@ def play(url):
         expect.set_options(timeout=PATIENCE_MS)
         table = play_until(page)
         expect(page.get_by_role("dialog")).to_contain_text(table["verdict"])
+        page.get_by_role("link", name="Review the game").click()
+        expect(region(page, "Summary")).to_contain_text("Accuracy")
+        page.goto("/puzzles")
+        page.get_by_role("link", name="Next puzzle").click()
+        solve_puzzle(page)
     assert not faults, faults
     assert "master" in [seat["bot"] for seat in table["seats"]]
-    print(f"{len(table['log'])} moves. {table['verdict']}")
+    print(f"{len(table['log'])} moves. {table['verdict']} Reviewed, and a puzzle solved.")
 
 
 def main(command):

@@ -52,10 +52,10 @@ class Page:
 
     def click(self, selector):
         def clicked():
-            for found in self.all(selector)[-1:]:
-                self.driver.execute_script(CLEAR_OF_BARS, found)
-                found.click()
-                return True
+            for last in (found := self.all(selector))[-1:]:
+                self.driver.execute_script(CLEAR_OF_BARS, last)
+                last.click()
+            return found
 
         self.until(clicked)
 

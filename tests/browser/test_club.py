@@ -2,7 +2,7 @@
 
 import json
 
-from clicks import FRIEND, button, click_move, confirmed, press, sit_down, start
+from clicks import FRIEND, button, click_move, confirmed, press, region, sit_down, start
 from playwright.sync_api import expect
 from table_client import eventually
 
@@ -14,10 +14,6 @@ WITHOUT_A_PUSH_SERVICE = """() => {
     PushManager.prototype.getSubscription = async () => null;
     PushManager.prototype.subscribe = async () => ({ toJSON });
 }"""
-
-
-def region(page, name):
-    return page.get_by_role("region", name=name, exact=True)
 
 
 def link(page, name):

@@ -10,37 +10,21 @@ from clicks import (
     controls_for,
     pile,
     press,
+    region,
+    solve_puzzle,
     start,
     take_turns,
 )
 from missed_win import record
 from playwright.sync_api import expect
 
-from splendor import parse_move
 from splendor.analysis.puzzles.collection import shipped
-from splendor.analysis.puzzles.play import Referee
 
 COMPILING_MS = 180_000
 
 
-def region(page, name):
-    return page.get_by_role("region", name=name, exact=True)
-
-
 def link(page, name):
     return page.get_by_role("link", name=name)
-
-
-def solve_puzzle(page):
-    expect(region(page, "Task")).to_contain_text("Win in")
-    puzzle = shipped()[page.url.split("/")[-1].split("?")[0]]
-    game = puzzle.game()
-    seat = game.to_move
-    for move in Referee(game.state, puzzle.turns).solution(parse_move(puzzle.solutions[0])):
-        if game.to_move == seat:
-            take_turns((page, str(move)))
-        game.play(move)
-    expect(region(page, "Task")).to_contain_text("Solved")
 
 
 @pytest.mark.parametrize("phone", [False, True])

@@ -1,5 +1,5 @@
 import pytest
-from clicks import ME, NOVICE, bar, button, press, start, table_of
+from clicks import ME, NOVICE, bar, button, press, region, start, table_of
 from missed_win import MISSED_AT, MOVES, record
 from playwright.sync_api import expect
 
@@ -9,10 +9,6 @@ COMPILING_MS = 180_000
 def open_record(page, then=""):
     table = page.request.post("/api/records", data=record()).json()
     page.goto(f"/t/{table['id']}{then}")
-
-
-def region(page, name):
-    return page.get_by_role("region", name=name, exact=True)
 
 
 def choose(page, piece, action):
