@@ -51,6 +51,16 @@ def test_records_open(record):
     assert len(turns) == len(re.findall(r"(?m)^\d+\.", record))
 
 
+@pytest.mark.parametrize("name", PAGES)
+def test_links_lead_somewhere(name):
+    folder = ROOT if name == "README.md" else ROOT / "docs"
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", PAGES[name]):
+        assert (target := folder / (path or name)).exists()
+        headings = re.findall(r"(?m)^#+ (.*)", PAGES.get(target.name, ""))
+        anchors = [re.sub(r"[^\w ]", "", text.lower()).replace(" ", "-") for text in headings]
+        assert not anchor or anchor in anchors, path
+
+
 def test_the_docs_show_a_record():
     assert RECORDS
 

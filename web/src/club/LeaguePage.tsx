@@ -9,12 +9,12 @@ import { useRequest } from "../api/useRequest";
 import { usePreference } from "../preferences";
 import { NameField } from "../setup/SeatsForm";
 import { termsText } from "../time";
+import { ClubBar } from "../ui/ClubBar";
 import { CopyField } from "../ui/CopyField";
 import { Confirm } from "../ui/Dialog";
 import { Loading } from "../ui/Notice";
 import { Part } from "../ui/Part";
 import { showError } from "../ui/Toasts";
-import { TopBar } from "../ui/TopBar";
 import { Trouble } from "../ui/Trouble";
 import { useTitle } from "../ui/useTitle";
 import { counted, listed } from "../words";
@@ -38,11 +38,7 @@ export function LeaguePage({ id }: { id: string }) {
   ));
   return (
     <>
-      <TopBar>
-        <a href="/club" class="button plain">
-          Club
-        </a>
-      </TopBar>
+      <ClubBar />
       <main class="page rows">
         <h1 class="name">{league.name}</h1>
         <p class="quiet">

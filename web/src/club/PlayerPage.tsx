@@ -1,10 +1,10 @@
 import type { PlayerPage as Page } from "../api/types";
 import { useFetched } from "../api/useFetched";
 import { dateText } from "../time";
+import { ClubBar } from "../ui/ClubBar";
 import { Loading } from "../ui/Notice";
 import { Part } from "../ui/Part";
 import { LinePlot } from "../ui/Plots";
-import { TopBar } from "../ui/TopBar";
 import { useTitle } from "../ui/useTitle";
 import { counted } from "../words";
 import { Provisional, Rating } from "./Rating";
@@ -24,11 +24,7 @@ export function PlayerPage({ id }: { id: string }) {
   }));
   return (
     <>
-      <TopBar>
-        <a href="/club" class="button plain">
-          Club
-        </a>
-      </TopBar>
+      <ClubBar />
       <main class="page narrow rows">
         <h1 class="name">{player.name}</h1>
         <Part title="Rating">

@@ -5,11 +5,11 @@ import { usePolled } from "../api/usePolled";
 import { useRequest } from "../api/useRequest";
 import { usePreference } from "../preferences";
 import { NameField } from "../setup/SeatsForm";
+import { ClubBar } from "../ui/ClubBar";
 import { Confirm } from "../ui/Dialog";
 import { Loading } from "../ui/Notice";
 import { Part } from "../ui/Part";
 import { showError } from "../ui/Toasts";
-import { TopBar } from "../ui/TopBar";
 import { useTitle } from "../ui/useTitle";
 import { Devices } from "./Devices";
 import { Notifications } from "./Notifications";
@@ -23,11 +23,7 @@ export function MePage() {
   if (!me) return <Loading failure={failure} />;
   return (
     <>
-      <TopBar>
-        <a href="/club" class="button plain">
-          Club
-        </a>
-      </TopBar>
+      <ClubBar />
       <main class="page narrow rows">
         <h1>You</h1>
         <p class="quiet">There is no account. This browser is you, and others can join it.</p>
