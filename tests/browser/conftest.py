@@ -30,7 +30,7 @@ AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 expect.set_options(timeout=15_000)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     named = os.environ.get("SPLENDOR_BROWSER")
     path = named or next(filter(None, map(shutil.which, BROWSERS)), None)
@@ -44,7 +44,7 @@ def browser():
         )
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
     with LiveServer(tmp_path_factory.mktemp("server") / "games.db") as running:
         yield running
