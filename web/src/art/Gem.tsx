@@ -26,7 +26,10 @@ const TABLE_SIZE = { W: 0.5, U: 0.54, G: 0.56, R: 0.48, K: 0.55, Y: 0 };
 
 const spell = (points: Point[]) => points.map((p) => p.map((n) => n.toFixed(1))).join(" ");
 
-/** Two triangles run from each edge to the flat top, lit from the upper left. */
+/**
+ * Two triangles run from each edge to the flat top, lit from the upper left. With `opacity` in place
+ * of `fill-opacity`, each would be composited apart.
+ */
 function Facets({ colour }: { colour: Colour }) {
   const edge = OUTLINES[colour];
   const [cx, cy] = HEARTS[colour] ?? [50, 50];
@@ -48,7 +51,7 @@ function Facets({ colour }: { colour: Colour }) {
         <polygon
           points={spell(points)}
           fill={light > 0 ? "var(--light)" : "var(--dark)"}
-          opacity={Math.min(1, Math.abs(light) * 0.9)}
+          fill-opacity={Math.min(1, Math.abs(light) * 0.9)}
         />
       ))}
       <polygon points={spell(top)} fill="url(#gleam)" />
