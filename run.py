@@ -41,7 +41,7 @@ def install(extra: str) -> None:
     copied = any(VENV.glob(f"{PACKAGES}/splendor/__init__.py"))
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == fingerprint() and not copied:
         return
-    print(f"Setting up in {VENV}; this happens once and takes a minute.", file=sys.stderr)
+    print(f"Setting up in {VENV}; this happens once and takes a minute or two.", file=sys.stderr)
     make_paths_relative()
     if not is_usable():
         create_environment()

@@ -55,7 +55,8 @@ def test_records_open(record):
 def test_links_lead_somewhere(name):
     folder = ROOT if name == "README.md" else ROOT / "docs"
     for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", PAGES[name]):
-        assert (target := folder / (path or name)).exists()
+        target = folder / (path or name)
+        assert target.exists()
         headings = re.findall(r"(?m)^#+ (.*)", PAGES.get(target.name, ""))
         anchors = [re.sub(r"[^\w ]", "", text.lower()).replace(" ", "-") for text in headings]
         assert not anchor or anchor in anchors, path

@@ -12,5 +12,6 @@ def require_extra(extra: str, *modules: str) -> None:
     if not all(map(find_spec, modules)):
         install = f'{sys.executable} -m pip install ".[{extra}]"'
         raise MissingExtra(
-            f"this needs the extra '{extra}'; in a clone of the project, run: {install}"
+            f"this needs the extra '{extra}'; in a clone of the project, run: {install} "
+            f'(with no clone, install "splendor[{extra}] @ git+URL")'
         )

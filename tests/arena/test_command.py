@@ -46,6 +46,12 @@ def test_neither_jobs_nor_the_protocol_change_the_games(arena, tmp_path):
     assert len(set(moves_in(tmp_path / "one"))) == 4
 
 
+@pytest.mark.parametrize("kind", ["arena", "tournament"])
+def test_extra_nobles_reach_the_games(printed, tmp_path, kind):
+    printed(f"{kind} novice random --games 2 --extra-nobles --save match")
+    assert splendor.load(tmp_path / "match/game-00001.splendor").rules.extra_nobles
+
+
 def test_a_resumed_match_is_the_match_played_in_one_go(arena, refused, tmp_path):
     whole = arena("random", "random", "--games", 8, "--seed", 1, "--save", "whole", "--jobs", 2)
     arena("random", "random", "--games", 4, "--seed", 1, "--save", "parts")

@@ -102,7 +102,7 @@ def test_a_hang_ends_the_bot_and_its_children_and_the_others_share_the_win(tmp_p
     job = next(match(unruly("hang", tmp_path), "random", "random", margin=0).jobs())
     outcome, _ = referee.play(job)
     assert [bot.share for bot in outcome.bots] == [0, 0.5, 0.5]
-    assert outcome.bots[0].fault == "printed no line within 0.25 s"
+    assert outcome.bots[0].fault == "gave no answer within 0.25 s"
     assert its_child_is_gone(tmp_path)
 
 
@@ -111,7 +111,7 @@ def test_a_bot_that_does_not_flush_is_not_waited_for_in_silence(monkeypatch, cap
     monkeypatch.setattr(outside, "START_SECONDS", 1)
     unflushed = f"""exec:"{sys.executable}" -I -c "import os; print('ready'); os.read(0, 1)" """
     outcome, _ = referee.play(next(match(unflushed, "random").jobs()))
-    assert outcome.bots[0].fault == "printed no line within 1 s"
+    assert outcome.bots[0].fault == "gave no answer within 1 s"
     assert "to print 'ready' and flush it" in caplog.text
 
 

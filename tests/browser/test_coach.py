@@ -60,7 +60,7 @@ def test_lose_understand_solve_and_find_it_after_a_restart(visitor, server, audi
     page.goto("/progress")
     expect(region(page, "Results")).to_contain_text("Novice0 of 1 won")
     expect(region(page, "Puzzles")).to_contain_text("Solved at the first try: 3 of 3")
-    expect(region(page, "Accuracy")).to_contain_text("in your last 1 game", timeout=COMPILING_MS)
+    expect(region(page, "Accuracy")).to_contain_text("in your last game", timeout=COMPILING_MS)
     audit(page)
     press(region(page, "What costs you most").get_by_role("link").first)
     press(button(page, "Show answer"))

@@ -32,6 +32,7 @@ def test_a_mistake_is_shown_and_tried_again(visitor, audit, phone):
     press(page.locator(f'.graph [data-step="{MISSED_AT}"]'))
     expect(remark).to_contain_text("it wins the game")
     expect(page.locator(".shown").locator(winning_card)).to_be_visible()
+    expect(remark).to_contain_text(f"Turn {MISSED_AT + 1}:")
     for part in (remark, page.locator(".graph"), page.locator(".market"), page.locator(".bank")):
         expect(part).to_be_in_viewport(ratio=0.99)
     audit(page)

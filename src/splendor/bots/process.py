@@ -24,7 +24,7 @@ _NAMES_THE_CAUSE = re.compile(r"\S*(?i:error|exception|panic)")
 
 
 class Fault(Exception):
-    """The message follows the bot's name, as in "printed no line within 10 s"."""
+    """The message follows the bot's name, as in "gave no answer within 10 s"."""
 
     def __init__(self, message: str, stderr_tail: Sequence[str] = ()) -> None:
         super().__init__(message)
@@ -61,7 +61,7 @@ class LineProcess:
         try:
             line = next_from(self._answers, seconds)
         except Empty:
-            raise Fault(f"printed no line within {seconds:g} s") from None
+            raise Fault(f"gave no answer within {seconds:g} s") from None
         if not line:
             raise self._how_it_ended()
         if len(line) > LONGEST_LINE:

@@ -80,8 +80,8 @@ def _is_net(name: str) -> bool:
 def parse_built_in(text: str) -> Spec:
     """For where no other process is started."""
     name = text.partition("@")[0]
-    if not name.startswith(NET):
-        check_name(name.lower())
+    if not name.startswith(NET) and name.lower() not in NAMES:
+        check_name(name)
     if (spec := parse_spec(text)).command:
         check_name(spec.name)
     return spec

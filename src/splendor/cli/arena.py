@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from splendor.cli import matches
-from splendor.cli.inputs import Goal, Jobs, Json, Ray, Takes, Target, rules_from
+from splendor.cli.inputs import ExtraNobles, Goal, Jobs, Json, Ray, Takes, Target, rules_from
 from splendor.rules.variant import SOLO_LEVELS
 from splendor.rules.words import listed
 
@@ -28,6 +28,7 @@ def arena(
     goal: Goal = None,
     target: Target = None,
     takes: Takes = None,
+    extra_nobles: ExtraNobles = False,
     sprt: Annotated[
         str | None,
         typer.Option(metavar="ELO0,ELO1", help="Stop once it is clear which fits the first bot."),
@@ -49,11 +50,15 @@ def arena(
     def new_standings() -> Standings:
         if folder and resume:
             fixed = seconds, simulations, seed, goal, target, takes, sprt, margin, save
-            return Standings(matches.resumed(folder, games, bots or solo or None, *fixed))
+            return Standings(
+                matches.resumed(folder, games, bots or solo or extra_nobles or None, *fixed)
+            )
         levels = _levels(solo) if solo else [None]
         match = Match(
             bots=tuple(bots or ()),
-            variants=tuple(rules_from(level, goal, target, takes) for level in levels),
+            variants=tuple(
+                rules_from(level, goal, target, takes, extra_nobles) for level in levels
+            ),
             games=(SPRT_GAMES if sprt else matches.GAMES) if games is None else games,
             sprt=None if sprt is None else Sprt.parse(sprt),
             **matches.with_defaults(seed, seconds, simulations, margin),

@@ -1,6 +1,7 @@
 """Commands for whoever hosts a server."""
 
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -72,9 +73,18 @@ def rename(player: Player, name: str, db: Db = None) -> None:
 
 @admin.command()
 def remove(player: Player, db: Db = None) -> None:
-    """Erase a player for good, as they can themselves."""
+    """Erase a player for good, as they can themselves. At a terminal it asks first."""
+    if sys.stdin.isatty():
+        typer.confirm(f"Erase {printable(player)} and their games for good?", abort=True)
     _do(db, "remove", player)
-    print("Removed.")
+    print(f"Removed {printable(player)}.")
+
+
+@admin.command()
+def key(player: Player, db: Db = None) -> None:
+    """Make a recovery key for a player who has lost their devices. It replaces their last."""
+    _do(db, "key", player)
+    print("They type it under 'You and your devices'. It works once.", file=sys.stderr)
 
 
 @admin.command()

@@ -26,6 +26,9 @@ Target = Annotated[
 Takes = Annotated[
     str | None, typer.Option(help=f"House rule: {listed(TAKES, 'or')}. [default: three]")
 ]
+ExtraNobles = Annotated[
+    bool, typer.Option("--extra-nobles", help="House rule: nobles 11 and 12 join the draw.")
+]
 Ray = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Ray cluster.")]
 Jobs = Annotated[int, typer.Option(min=0, max=1024, help="Games at once; 0 is one for each core.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -44,7 +47,13 @@ def as_bad_input() -> Iterator[None]:
         raise BadInput(str(error)) from None
 
 
-def rules_from(solo: str | None, goal: str | None, target: int | None, takes: str | None) -> Rules:
+def rules_from(
+    solo: str | None,
+    goal: str | None,
+    target: int | None,
+    takes: str | None,
+    extra_nobles: bool = False,
+) -> Rules:
     if goal and solo is None:
         raise BadInput("only a solo game has a goal; add --solo LEVEL")
     standard = Rules()
@@ -54,6 +63,7 @@ def rules_from(solo: str | None, goal: str | None, target: int | None, takes: st
             goal=None if solo is None else (goal or "points").lower(),
             target=standard.target if target is None else target,
             takes=(takes or standard.takes).lower(),
+            extra_nobles=extra_nobles,
         )
 
 

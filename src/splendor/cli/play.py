@@ -1,5 +1,4 @@
 from contextlib import nullcontext
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +8,7 @@ from splendor.bots.ladder import NAMES, NET
 from splendor.cli.dealing import announcement, dealer_is_compiled, winnable_challenge
 from splendor.cli.inputs import (
     BadInput,
+    ExtraNobles,
     Goal,
     Seed,
     Solo,
@@ -43,9 +43,7 @@ def play(
     ] = False,
     target: Target = None,
     takes: Takes = None,
-    extra_nobles: Annotated[
-        bool, typer.Option("--extra-nobles", help="House rule: nobles 11 and 12 join the draw.")
-    ] = False,
+    extra_nobles: ExtraNobles = False,
     resume: Annotated[
         bool, typer.Option("--resume", help="Go on with the latest unfinished game.")
     ] = False,
@@ -81,7 +79,7 @@ def play(
             rules_from(None, goal, target, takes)  # Refuse bad options before any question.
             solo, goal, people, bots = setup.ask(screen)
         with as_bad_input():
-            rules = replace(rules_from(solo, goal, target, takes), extra_nobles=extra_nobles)
+            rules = rules_from(solo, goal, target, takes, extra_nobles)
         game = setup.new_game(rules, people, bots, first, seed)
         if game.rules.solo and seed is None and not shuffle:
             challenge = winnable_challenge(game.rules, None)

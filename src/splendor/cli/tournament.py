@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from splendor.cli import matches
-from splendor.cli.inputs import Jobs, Json, Ray, Takes, Target, rules_from
+from splendor.cli.inputs import ExtraNobles, Jobs, Json, Ray, Takes, Target, rules_from
 
 
 def tournament(
@@ -22,6 +22,7 @@ def tournament(
     ray: Ray = None,
     target: Target = None,
     takes: Takes = None,
+    extra_nobles: ExtraNobles = False,
     margin: matches.Margin = None,
     show_stderr: matches.ShowStderr = False,
     save: matches.Save = None,
@@ -38,10 +39,12 @@ def tournament(
     def new_ratings() -> Ratings:
         if folder and resume:
             fixed = seconds, simulations, seed, target, takes, margin, save
-            return Ratings(matches.resumed(folder, games, bots or gauntlet or None, *fixed))
+            return Ratings(
+                matches.resumed(folder, games, bots or gauntlet or extra_nobles or None, *fixed)
+            )
         new = Tournament(
             bots=tuple(bots or ()),
-            rules=rules_from(None, None, target, takes),
+            rules=rules_from(None, None, target, takes, extra_nobles),
             games=matches.GAMES if games is None else games,
             gauntlet=gauntlet,
             **matches.with_defaults(seed, seconds, simulations, margin),

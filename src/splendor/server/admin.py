@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from splendor.rules.words import quoted
 from splendor.server.errors import Conflict, NotFound
 from splendor.server.players.identity import Visitor
+from splendor.server.players.keys import new_key
 from splendor.server.services import Services
 from splendor.server.tables.commands import Close
 from splendor.server.tables.renaming import Renaming
@@ -22,7 +23,7 @@ async def players(services: Services) -> Rows:
 
 async def tables(services: Services) -> Rows:
     return [
-        [id, summary.status, *(seat.name for seat in summary.seats if seat.name)]
+        [id, summary.status, *filter(None, (seat.left_by or seat.name for seat in summary.seats))]
         for id, _, summary in await services.store.all_unfinished()
         if summary and summary.kind == "link"
     ]
@@ -40,7 +41,14 @@ async def rename(services: Services, player: str, name: str) -> Rows:
 async def remove(services: Services, player: str) -> Rows:
     await services.club.devices.erase(await _find(services, player))
     await services.club.merger.worker.wake()
+    _log.info("The host has removed that player.")
     return []
+
+
+async def key(services: Services, player: str) -> Rows:
+    await services.club.players.set_recovery_key(await _find(services, player), made := new_key())
+    _log.info("The host has made a recovery key for %r.", player)
+    return [[made]]
 
 
 async def close(services: Services, table: str) -> Rows:
@@ -54,6 +62,7 @@ async def close(services: Services, table: str) -> Rows:
 
 async def ratings(services: Services) -> Rows:
     await services.club.rater.rebuild()
+    _log.info("The host has rebuilt the ratings.")
     return []
 
 
@@ -62,6 +71,7 @@ ACTIONS: dict[str, Callable[..., Awaitable[Rows]]] = {
     "tables": tables,
     "rename": rename,
     "remove": remove,
+    "key": key,
     "close": close,
     "ratings": ratings,
 }

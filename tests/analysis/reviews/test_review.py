@@ -167,9 +167,17 @@ def test_the_story_passes_over_a_spike_and_tells_the_mistakes():
     lost, _ = seat_reports(decisions, lost_by_ann())
     assert lost["slipped"] == 0
     assert lost["story"] == (
-        "It slipped at turn 1: the chance fell from 50% to 30%, with a move that had a better"
-        " alternative. There was also a mistake at turn 3."
+        "It slipped at turn 1: the chance fell from 50% to 30%, by the move played."
+        " Much was also given up at turn 3."
     )
+
+
+def test_the_story_names_only_key_moments_even_if_one_was_made_good():
+    losses = [(0.3, 0.31), (0.35, 0.26), (0.04, 0.36), (0.0, 0.12), (0.0, 0.0)]
+    steps = [(0, chance, loss) for chance, loss in losses]
+    decisions = [decision(*step, turn=turn) for turn, step in enumerate(steps, 1)]
+    lost, _ = seat_reports(decisions, lost_by_ann())
+    assert lost["moments"] == [0, 1, 2] and lost["story"].endswith("at turns 1 and 2.")
 
 
 def test_key_moments_and_accuracy_follow_the_losses():

@@ -75,6 +75,8 @@ class Season:
 def test_a_league_runs_itself_through_results_no_shows_and_a_restart(own_server):
     server = own_server()
     season, outsider = Season(server.url, 3), named(server.url)
+    assert outsider.get(season.path)["organiser"] == season.organiser.player["name"]
+    assert "<svg" in outsider.request("GET", f"{season.path}/qr.svg").text
     assert refusal(post(outsider, f"{season.path}/start")) == 403
     did(season.organiser, f"{season.path}/start")
     assert refusal(post(outsider, f"{season.path}/join", name="")) == 409

@@ -57,7 +57,7 @@ def test_nothing_is_lost_to_a_wrong_file(tmp_path, printed, refused):
         "backup notes.txt": "not a backup",
         "backup tables.sqlite": "in use",
         "backup nowhere/copy": "No such file",
-        "restore notes.txt": "not a database",
+        "restore notes.txt": "not a database), so nothing was changed",
         "restore cut.sqlite": "malformed",
         "restore empty.sqlite": "holds no games",
         "restore missing": "no database",
@@ -98,13 +98,17 @@ def test_the_host_looks_after_a_running_or_a_stopped_server_and_its_log_has_no_s
         before, secret = ratings(ben)["Ben"], (tmp_path / "tables.sqlite.admin").read_text()
         server.kill()
         admin("remove polite")
+        rescue = admin("key ben").strip()
         admin("ratings")
         server.start()
         assert ratings(ben) == {"Ben": before}
+        did(phone := Person(server.url), "/me/claim", key=rescue)
+        assert phone.get("/me")["player"] == ben.player
     log = (tmp_path / "log").read_text("utf-8")
     assert "'Rude %s \\\\n'" in log and "A wrong key came from '127.0.0.1'" in log
+    assert "is over: 'Ben resigned, so the win goes to Rude" in log
     assert not [
-        word for word in (key, secret, ben.secret, over["id"], running["id"]) if word in log
+        word for word in (key, rescue, secret, ben.secret, over["id"], running["id"]) if word in log
     ]
 
 

@@ -49,9 +49,12 @@ def corrected(old):
     if isinstance(old, list):
         return list(map(corrected, old))
     for seat in old.get("seats") or []:
+        if seat.get("story"):
+            cause = "with a move that had a better alternative"
+            seat["story"] = seat["story"].replace(cause, "by the move played")
         if "from 99%" in (seat.get("story") or ""):
             story = seat["story"].replace("99%", "100%")
-            seat["story"] = f"{story} There were also mistakes at turns 4 and 10."
+            seat["story"] = f"{story} Much was also given up at turns 4 and 10."
         if seat.get("name") == "Cy" and seat["bot"]:
             left = "resigned" if seat["bot"] == "novice" else "replaced"
             seat |= {"name": seat["bot"].title(), "left": left, "left_by": "Cy"}

@@ -50,10 +50,11 @@ function Waiting() {
 function Taking() {
   const { choice, seats, position } = useBoard();
   const title = `${whose(seats, position.view.to_move ?? 0)} turn`;
+  const canTake = position.legal.some(({ verb }) => verb === "take");
   if (!choice.picks)
     return (
       <Prompt title={title} due>
-        Take gems, or choose a card to buy or reserve.
+        {canTake ? "Take gems, or choose" : "Choose"} a card to buy or reserve.
       </Prompt>
     );
   const more = "Pick three different gems, or two of one.";

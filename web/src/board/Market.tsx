@@ -52,12 +52,17 @@ export function Hand() {
 }
 
 function Deck({ level }: { level: number }) {
-  const { position, choice, shown } = useBoard();
+  const { position, choice, shown, instead } = useBoard();
   const left = position.view.decks[level - 1];
   const selected = choice.card === -level;
   return (
     <div
-      class={classes("slot deck", { empty: !left, selected, shown: shown?.card === -level })}
+      class={classes("slot deck", {
+        empty: !left,
+        selected,
+        shown: shown?.card === -level,
+        instead: instead?.card === -level,
+      })}
       data-spot={`deck-${level}`}
     >
       {left > 0 && (
@@ -74,14 +79,21 @@ function Deck({ level }: { level: number }) {
 }
 
 function Slot({ card }: { card: number | null }) {
-  const { position, choice, shown } = useBoard();
+  const { position, choice, shown, instead } = useBoard();
   if (card === null) return <div class="slot empty" />;
   const buy = position.legal.find((move) => move.verb === "buy" && move.card === card);
   const missing = position.view.over ? undefined : position.missing[card];
   const standing = buy ? ". You can buy it" : missing ? `. You lack ${describe(missing)}` : "";
   const selected = choice.card === card;
   return (
-    <div class={classes("slot", { buyable: buy, selected, shown: shown?.card === card })}>
+    <div
+      class={classes("slot", {
+        buyable: buy,
+        selected,
+        shown: shown?.card === card,
+        instead: instead?.card === card,
+      })}
+    >
       <button
         class="piece"
         data-card={card}

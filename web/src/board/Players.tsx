@@ -40,7 +40,7 @@ function Player({ seat, children }: { seat: number; children: ComponentChildren 
         )}
         {seat === 0 && seats.length > 1 && (
           <span class="badge" title="Starts each round">
-            starts
+            first
           </span>
         )}
       </div>

@@ -1,6 +1,8 @@
 import type { Position, Table } from "../api/types";
 import { capital, goalText, roundOf, houseText } from "../words";
 
+const USUAL_TARGET = 15;
+
 interface Props {
   position: Position;
   assisted?: string[];
@@ -24,6 +26,11 @@ export function Status({ position, assisted, termination }: Props) {
         {rules.goal ? `Goal: ${goalText(rules.goal, rules.target)}` : `to ${rules.target} points`}
         {houseText(rules)}
       </span>
+      {rules.target !== USUAL_TARGET && rules.goal !== "cards" && !lastRound && (
+        <span class="narrow-only" aria-hidden="true">
+          to {rules.target}
+        </span>
+      )}
       {lastRound && (
         <span class="badge bright" role="status">
           Last round

@@ -11,6 +11,8 @@ export interface Scene {
   choice: Choice;
   /** A move whose pieces are pointed out. */
   shown?: Move;
+  /** The move that was played in its place, whose card is framed too. */
+  instead?: Move;
 }
 
 export const BoardContext = createContext<Scene | null>(null);

@@ -43,6 +43,12 @@ export function LeaguePage({ id }: { id: string }) {
         <h1 class="name">{league.name}</h1>
         <p class="quiet">
           {SYSTEMS[league.system]} · to {league.target} points · {termsText(league)}
+          {league.organiser && (
+            <>
+              {" "}
+              · run by <bdi>{league.organiser}</bdi>
+            </>
+          )}
         </p>
         <p role="status">{stageText(league)}</p>
         <div class="club">
@@ -71,7 +77,8 @@ function stageText(league: League) {
 }
 
 function Entry({ league, act }: { league: League; act: Act }) {
-  const own = useFetched<Me>("/me").value?.player?.name;
+  const me = useFetched<Me>("/me").value;
+  const own = me?.player?.name;
   const [name, setName] = usePreference("name", "");
   const [starting, setStarting] = useState(false);
   return (
@@ -87,10 +94,23 @@ function Entry({ league, act }: { league: League; act: Act }) {
         </form>
       )}
       <CopyField label="Link to the league" text={`${about.share.url}/leagues/${league.id}`} />
+      {about.share.reach !== "computer" && (
+        <img
+          class="league-qr"
+          src={`/api/leagues/${league.id}/qr.svg`}
+          alt="The link as a QR code"
+        />
+      )}
       <p class="quiet small">
         Anyone with this link can join, until {league.is_organiser ? "you start" : "the start of"}{" "}
         the league. {about.share.reach === "computer" && "It works only on this computer."}
       </p>
+      {me && !me.has_recovery_key && (league.is_organiser || own) && (
+        <p class="quiet small">
+          Your place belongs to this browser. <a href="/me">A recovery key</a> keeps it if you lose
+          that.
+        </p>
+      )}
       {league.is_organiser && (
         <button class="button" disabled={league.players < 2} onClick={() => setStarting(true)}>
           Start the league

@@ -24,7 +24,8 @@ function RatingOf({ id }: { id: string }) {
   const { value } = useFetched<PlayerPage>(`/players/${id}`);
   return value ? (
     <a href={`/players/${id}`}>
-      Your rating is now <Rating {...value} />
+      Your rating is now {value.rating}
+      {value.provisional && " (provisional)"}
     </a>
   ) : null;
 }

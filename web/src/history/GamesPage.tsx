@@ -44,7 +44,7 @@ export function GamesPage() {
                   aria-label="Analyse"
                   title="Analyse"
                 >
-                  <Icon name="hint" />
+                  <Icon name="analyse" />
                 </a>
               )}
               {game.status === "over" && (

@@ -48,7 +48,7 @@ export function HomePage() {
     <>
       <TopBar>
         <a href="/analysis" class="button plain">
-          <Icon name="hint" />
+          <Icon name="analyse" />
           <span class="wide-only">Analysis</span>
         </a>
         <a href="/games" class="button plain">

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useStep } from "../address";
 import { seatFor } from "../api/seats";
 import type { Lesson, Move } from "../api/types";
@@ -38,9 +38,8 @@ function GuidedGame({ lesson, first }: { lesson: Lesson; first: boolean }) {
     const timer = setTimeout(() => setAt(stop.at - at > MOST_WATCHED ? stop.at : at + 1), PACE_MS);
     return () => clearTimeout(timer);
   }, [at, arrived, stop]);
-  useEffect(() => {
-    if (!stop.task) scrollTo(0, 0); // It tells of the panels and nobles, which a phone may have left.
-  }, [stop]);
+  // A stop tells of the panels, which a phone may have left. The board then scrolls on to its task.
+  useLayoutEffect(() => void scrollTo(0, 0), [stop]);
 
   const task = arrived && stop.task ? log[at] : undefined;
   function attempt(move: Move) {

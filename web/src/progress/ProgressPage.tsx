@@ -63,7 +63,7 @@ function Results({ against, solo }: Progress) {
       <BarPlot title="Games won" bars={bars} />
       <p class="quiet small">
         {bars.length ? (
-          "Under the standard rules, against the strongest at the table. Practice is a retry, a chosen deal or a game with help."
+          "Each game counts against its strongest opponent. Games with house rules are left out, and those with help, a retry or a chosen deal count as practice."
         ) : (
           <>
             <a href="/">Finish a game</a>, and it shows here.
@@ -82,7 +82,7 @@ function Accuracy({ games, unreviewed }: Progress) {
     label: `${Math.round(accuracy)}% on ${dateText(ended)}`,
     href: `/t/${table}/replay?review`,
   }));
-  const latest = counted(Math.min(TREND_GAMES, games.length), "game");
+  const latest = games.length > 1 ? `${Math.min(TREND_GAMES, games.length)} games` : "game";
   return (
     <Part title="Accuracy">
       {games.length > 0 && (
@@ -112,14 +112,14 @@ function Mistakes({ mistakes, games, due, next_due }: Progress) {
   const bars = mistakes.map(({ kind, count, loss }) => ({
     name: <a href={`/practice?kind=${kind}`}>{KINDS[kind]}</a>,
     share: loss / mistakes[0].loss,
-    figure: `${count}×, −${Math.round(100 * loss)}`,
+    figure: `${counted(count, "move")}, −${Math.round(100 * loss)}`,
   }));
   return (
     <Part title="What costs you most">
       <BarPlot title="Kinds of mistake" bars={bars} />
       <p class="quiet small">
         {bars.length
-          ? `How often in ${counted(games.length, "game")}, and the points of winning chance given up. Each leads to its exercises.`
+          ? `The moves in ${counted(games.length, "game")}, and the points of winning chance that they gave up. Each leads to its exercises.`
           : "No mistake has been found yet."}
         {!due && next_due && ` The next exercise is due on ${dateText(next_due)}.`}
       </p>

@@ -84,11 +84,12 @@ function Solving({ start }: { start: Puzzle }) {
   );
 }
 
-function adviceOn({ status, log, positions }: Puzzle) {
+function adviceOn({ status, log, positions, turns }: Puzzle) {
   const { rules, seat } = positions[0].view;
   if (status === "wrong") return "That does not force the win in time. Try another move.";
   if (log.length) return "Right so far. Keep going.";
-  if (rules.solo) return `Reach ${rules.target} points, whatever card is drawn.`;
+  if (rules.solo)
+    return `A solo game: reach ${rules.target} points in ${counted(turns, "turn")}, whatever is drawn and however many turns are left.`;
   const order = seat ? "You move last in each round." : "Your opponent moves last in each round.";
   return `Win whatever the reply, and whatever is drawn. ${order}`;
 }

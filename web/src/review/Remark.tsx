@@ -33,9 +33,10 @@ export function RemarkCard({ title, mark, note, actions, children }: CardProps) 
   );
 }
 
-export function Played({ entry }: { entry: LogEntry }) {
+export function Played({ entry, turn }: { entry: LogEntry; turn?: number }) {
   return (
     <p class="played">
+      {turn && <span class="quiet">Turn {turn}: </span>}
       <b class="name">{entry.player}</b> played <MoveSign move={entry} />
     </p>
   );
@@ -94,7 +95,7 @@ export function Remark({ entry, decision, better, luckOf, drew, onShow, actions 
       note={before === after ? `${after} to win` : `${before} → ${after}`}
       actions={actions}
     >
-      <Played entry={entry} />
+      <Played entry={entry} turn={decision.turn} />
       {advice && (
         <p>
           {advice}{" "}

@@ -174,6 +174,7 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
         log={log.slice(0, at)}
         moment={`${at} ${retry.tries?.length}`}
         shown={retry.tries ? solved : step === undefined ? undefined : (answer ?? entry)}
+        instead={answer && !retry.tries ? entry : undefined}
         onMove={choosing ? retry.play : undefined}
         bar={
           !choosing && (

@@ -90,6 +90,11 @@ export function Absent({ seat, onBot }: { seat: Seat; onBot: () => void }) {
   );
 }
 
-export function ClocksWait({ seat }: { seat: Seat }) {
-  return <Prompt title={`Waiting for ${seat.name}`}>The clocks start when all have moved.</Prompt>;
+export function ClocksWait({ seat, inLeague }: { seat: Seat; inLeague: boolean }) {
+  return (
+    <Prompt title={`Waiting for ${seat.name}`}>
+      The clocks start when all have moved.
+      {inLeague && " Until then the organiser can settle this game."}
+    </Prompt>
+  );
 }

@@ -52,7 +52,9 @@ export function HelpTools({ table, myTurn, hinting, act }: Props) {
         <Confirm {...helps[asking]} onClose={() => setAsking(undefined)}>
           <p>The game is then marked as assisted, and no longer counts as a first attempt.</p>
           {table.deal?.day && (
-            <p class="refusal">That ends your daily streak at this level, even if you win.</p>
+            <p class="refusal">
+              Even a win then counts for no daily streak, and ends one that you have.
+            </p>
           )}
         </Confirm>
       )}

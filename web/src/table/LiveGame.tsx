@@ -69,7 +69,7 @@ export function LiveGame({ table, position, unconfirmed, act, play }: Props) {
     const mover = view.to_move ?? 0;
     if (mayUseBot(table, seats[mover]) && isAway(seats[mover]))
       return <Absent seat={seats[mover]} onBot={() => setSeatForBot(mover)} />;
-    if (isBeforeClocks(table)) return <ClocksWait seat={seats[mover]} />;
+    if (isBeforeClocks(table)) return <ClocksWait inLeague={!!table.league} seat={seats[mover]} />;
   }
 
   function seatTools(place: number) {
@@ -98,6 +98,7 @@ export function LiveGame({ table, position, unconfirmed, act, play }: Props) {
         status={
           <>
             <Status position={position} assisted={table.assisted} termination={table.termination} />
+            {table.league && <a href={`/leagues/${table.league}`}>League</a>}
             {table.rated && <span class="badge wide-only">rated</span>}
           </>
         }

@@ -14,7 +14,7 @@ function cost(table: Table) {
   if (table.seats.length > 2)
     return "It is a loss, whatever the bot that takes the seat achieves. The game goes on.";
   return table.deal?.day && isFirstAttempt(table)
-    ? "The game ends as a loss, which ends your daily streak at this level."
+    ? "The game ends as a loss, which ends any daily streak at this level."
     : `The game ends as a ${table.rated ? "rated " : ""}loss.`;
 }
 

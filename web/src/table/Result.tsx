@@ -69,6 +69,9 @@ export function Result({ table, position }: { table: Table; position: Position }
             <p class="quiet small">Assisted: this game used {listed(table.assisted)}.</p>
           )}
           {counts && <OwnRating />}
+          {table.league && table.termination === "abandoned" && (
+            <p class="quiet">The league’s page shows how this game is scored.</p>
+          )}
           {table.league && (
             <a href={`/leagues/${table.league}`} class="button primary">
               Back to the league

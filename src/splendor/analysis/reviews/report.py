@@ -101,7 +101,8 @@ def _report(decisions: Sequence[Decision], game: Game, player: _Player, lost: bo
     own = [decisions[step] for step in steps]
     marks = [decision["mark"] for decision in own]
     span = range(seated[0], seated[-1] + 1) if own and lost else None
-    slipped, story = story_of(decisions, game, seat, span, steps) if span else (None, None)
+    moments = key_moments(decisions, steps)
+    slipped, story = story_of(decisions, game, seat, span, steps, moments) if span else (None, None)
     return {
         "seat": seat,
         "name": player.name,
@@ -113,7 +114,7 @@ def _report(decisions: Sequence[Decision], game: Game, player: _Player, lost: bo
         "blunders": marks.count("blunder"),
         "given_up": round(sum(decision["loss"] for decision in own), 4),
         "luck": round(sum(decisions[step]["luck"][seat] for step in seated), 4),
-        "moments": key_moments(decisions, steps),
+        "moments": moments,
         "slipped": slipped,
         "story": story,
     }

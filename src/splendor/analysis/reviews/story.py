@@ -24,9 +24,14 @@ class _Fall(NamedTuple):
 
 
 def story_of(
-    decisions: Sequence[Decision], game: Game, seat: int, span: range, own: Sequence[int]
+    decisions: Sequence[Decision],
+    game: Game,
+    seat: int,
+    span: range,
+    own: Sequence[int],
+    moments: Sequence[int],
 ) -> tuple[int, str]:
-    """For whoever had the seat during `span`, and made the steps `own`."""
+    """For whoever had the seat during `span`, and made the steps `own`, of which `moments`."""
     course = [min(1, max(0, d["chances"][seat] + d["luck"][seat])) for d in decisions[: span.stop]]
 
     def weight(fall: _Fall) -> float:
@@ -42,16 +47,12 @@ def story_of(
     if not falls:
         peak = max(span, key=course.__getitem__)
         return peak, f"No one step lost it: the chance ebbed from {course[peak]:.0%} at its best."
-    worst, *rest = falls
+    worst = falls[0]
     change = f"the chance fell from {worst.before:.0%} to {worst.after:.0%}"
     story = f"It slipped at turn {decisions[worst.step]['turn']}: {change}, {worst.cause}."
-    grave = [f.step for f in rest if f.is_own and decisions[f.step]["mark"] in FAULTS[1:]]
-    turns = sorted(
-        {decisions[step]["turn"] for step in grave[:2]} - {decisions[worst.step]["turn"]}
-    )
-    if turns:
-        were = "were also mistakes at turns" if turns[1:] else "was also a mistake at turn"
-        story += f" There {were} {listed(turns)}."
+    grave = {decisions[step]["turn"] for step in moments if decisions[step]["mark"] in FAULTS[1:]}
+    if turns := sorted(grave - {decisions[worst.step]["turn"]}):
+        story += f" Much was also given up at turn{'s' * (len(turns) > 1)} {listed(turns)}."
     return worst.step, story
 
 
@@ -67,7 +68,7 @@ def _falls(
     for step, (before, _, after) in zip(span, game.steps(span.start)):
         decision, chance = decisions[step], decisions[step]["chances"][seat]
         if decision["mark"] in FAULTS and step in own:
-            win, cause = decision["win"], "with a move that had a better alternative"
+            win, cause = decision["win"], "by the move played"
             yield _Fall(step, win, win - decision["loss"], cause, is_own=True)
         elif decision["mark"] in FAULTS and step and course[step - 1] - chance >= _NOTICEABLE:
             name = public_name(player_of(game, decision["seat"], step)[0])

@@ -3,6 +3,8 @@
 import logging
 from contextlib import suppress
 
+from splendor.display.log_text import verdict
+from splendor.rules.words import listed
 from splendor.server.club.devices import Devices
 from splendor.server.club.leagues import Leagues
 from splendor.server.club.merging import Merger
@@ -62,7 +64,8 @@ class Club:
             return
         if table.game.over or live.is_closed:
             # A table's whole id would let the log's reader watch it.
-            _log.info("The game %s… is over: %r.", table.id[:4], table.game.names)
+            end = verdict(table.game) if table.game.over else "It was deleted."
+            _log.info("The game %s… of %r is over: %r", table.id[:4], listed(table.game.names), end)
             if table.terms.rated:
                 self.rater.worker.wake()
             if table.terms.league:

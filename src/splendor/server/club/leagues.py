@@ -96,6 +96,7 @@ class Leagues:
             if caller != visitor:
                 _require_organiser(league, caller)
             await self._withdraw(league, visitor)
+            _log.info("A player was withdrawn from the league %r.", league.name)
 
     async def settle(
         self, id: str, caller: Visitor, round: int, game: int, outcome: Outcome | None
@@ -116,6 +117,8 @@ class Leagues:
             if pairing.is_played:
                 raise Conflict("That game was played, so its result stands.")
             pairing.outcome, pairing.table = outcome, None
+            message = "In the league %r, game %d of round %d was settled: %s."
+            _log.info(message, league.name, game + 1, round + 1, outcome or "a new table")
 
     async def replace(self, old: Visitor, new: Visitor | None) -> None:
         """In every league. With nobody in their place, they withdraw."""

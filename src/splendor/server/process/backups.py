@@ -63,6 +63,8 @@ def _copy(source: Path, target: Path) -> None:
                 raise CannotStart(f"{source} holds no games")
             copy_database(database, target, check=check)
     except (OSError, sqlite3.Error) as error:
+        if getattr(error, "sqlite_errorcode", 0) in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+            raise CannotStart(f"{source} is unusable ({error}), so nothing was changed") from None
         cause = getattr(error, "strerror", error)
         raise CannotStart(f"cannot copy {source} to {target}: {cause}") from None
 

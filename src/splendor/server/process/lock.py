@@ -23,6 +23,8 @@ def admin_file(database: Path) -> Path:
 @contextmanager
 def sole_server(database: Path) -> Iterator[Path]:
     """Gives the file in which to leave our URL for whoever comes second."""
+    if database.is_dir():
+        raise CannotStart(f"cannot keep games in {database}: it is a folder; name a file in it")
     url_file = Path(f"{database}.url")
     with ExitStack() as stack:
         try:

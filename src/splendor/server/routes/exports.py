@@ -1,19 +1,15 @@
 """A table in other forms: its record, its replay and its link."""
 
-import io
-
-import segno
 from fastapi import APIRouter, Response
 from fastapi.responses import PlainTextResponse
 
 from splendor import dumps
 from splendor.server.routes.context import Call, sending
+from splendor.server.routes.qr import SVG, qr_image
 from splendor.server.schemas import responses
 from splendor.server.views.replay import replay_for
 
 router = APIRouter(prefix="/tables/{id}")
-
-_SVG = "image/svg+xml"
 
 
 @router.get("/record", **sending("text/plain"))
@@ -31,12 +27,8 @@ async def replay(id: str, call: Call, movers: bool = False) -> Response:
     return await call.answer(lambda: replay_for(call.visitor, table, movers))
 
 
-@router.get("/qr.svg", **sending(_SVG))
+@router.get("/qr.svg", **sending(SVG))
 async def qr_code(id: str, call: Call) -> Response:
     """The link to share, for a phone's camera."""
     table = await call.table(id)
-    link = f"{call.services.site.share['url']}/t/{table.id}"
-    code = await call.services.game_pool.start(lambda: segno.make_qr(link))
-    image = io.BytesIO()
-    code.save(image, kind="svg", scale=6, light="white", omitsize=True)
-    return Response(image.getvalue(), media_type=_SVG)
+    return await qr_image(call, f"/t/{table.id}")

@@ -1,10 +1,11 @@
 """Leagues. Whoever knows the id may look, and join until the start."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 
 from splendor.server.errors import Invalid, NotFound
 from splendor.server.leagues.league import League
-from splendor.server.routes.context import Call
+from splendor.server.routes.context import Call, sending
+from splendor.server.routes.qr import SVG, qr_image
 from splendor.server.schemas import club
 from splendor.server.tables.names import checked_name
 from splendor.server.tables.opening import checked_rules, new_id
@@ -38,9 +39,17 @@ async def create_league(body: club.NewLeague, call: Call) -> club.League:
 async def read_league(id: str, call: Call) -> club.League:
     services = call.services
     league = await services.club.leagues.current(id)
-    people = await services.club.players.people(one.visitor for one in league.entrants)
+    people = await services.club.players.people(
+        [league.organiser, *(one.visitor for one in league.entrants)]
+    )
     tables = await services.store.summaries(p.table for p in league.undecided if p.table)
     return league_json(league, call.visitor, people, tables)
+
+
+@router.get("/{id}/qr.svg", **sending(SVG))
+async def league_qr_code(id: str, call: Call) -> Response:
+    league = await call.services.club.leagues.store.find(id)
+    return await qr_image(call, f"/leagues/{league.id}")
 
 
 @router.delete("/{id}", status_code=204)

@@ -155,6 +155,8 @@ class LeagueSummary(TypedDict):
 
 class League(LeagueSummary):
     is_organiser: bool
+    organiser: str | None
+    """Their name, if they have one."""
     clock: TimeControl | None
     rated: bool
     target: int

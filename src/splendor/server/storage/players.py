@@ -68,8 +68,11 @@ class PlayerStore:
 
     async def set_key(self, caller: Caller, kind: KeyKind, key: str, expires: float | None) -> None:
         """In place of the player's last of its kind."""
-        row = caller.visitor, kind, key_hash(key), expires
-        await self._database.write(_known(caller), ("REPLACE INTO keys VALUES (?, ?, ?, ?)", row))
+        await self._database.write(_known(caller), _keeping(caller.visitor, kind, key, expires))
+
+    async def set_recovery_key(self, visitor: Visitor, key: str) -> None:
+        """For a player who has no device at hand."""
+        await self._database.write(_keeping(visitor, "recovery", key, None))
 
     async def has_recovery_key(self, visitor: Visitor) -> bool:
         query = "SELECT 1 FROM keys WHERE visitor = ? AND kind = 'recovery'"
@@ -116,6 +119,10 @@ class PlayerStore:
     async def _people(self, source: str, *values: object) -> dict[Visitor, Person]:
         rows = await self._database.read_many(("visitor", "id", "name"), source, *values)
         return {visitor: {"id": id, "name": name} for visitor, id, name in rows if id and name}
+
+
+def _keeping(visitor: Visitor, kind: KeyKind, key: str, expires: float | None) -> Statement:
+    return "REPLACE INTO keys VALUES (?, ?, ?, ?)", (visitor, kind, key_hash(key), expires)
 
 
 def _known(caller: Caller, verb: str = "INSERT OR IGNORE") -> Statement:

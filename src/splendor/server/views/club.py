@@ -42,6 +42,7 @@ def league_json(
     return {
         **league_summary(league),
         "is_organiser": reader == league.organiser,
+        "organiser": people[league.organiser]["name"] if league.organiser in people else None,
         "clock": terms_json(league.terms)["clock"],
         "rated": league.terms.rated,
         "target": league.target,
