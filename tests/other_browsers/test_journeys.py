@@ -35,7 +35,8 @@ def test_a_game_by_link_with_a_reload(visitor):
     host.press("Make the table")
     link = host.find("input[readonly]").get_attribute("value")
     guest = visitor(link, narrow=True)
-    guest.find("form input").send_keys("Bén", Keys.ENTER)
+    guest.find("form input").send_keys("Bén")
+    guest.find("form input").send_keys(Keys.ENTER)
     guest.find(".board")
     guest.open(link)
     assert guest.driver.execute_script(SIDEWAYS) == 0
