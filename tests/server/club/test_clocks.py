@@ -64,6 +64,16 @@ def test_a_game_left_before_the_clocks_start_counts_for_nobody(own_server):
     assert (rematch["rated"], rematch["clock"]["days"]) == (True, 3)
 
 
+def test_bots_finish_at_once_a_rated_game_that_all_have_left(own_server):
+    server = own_server()
+    people = [Person(server.url) for _ in range(3)]
+    table = begun(seated(*people, rated=True, target=2), *people)
+    server.services._bot_pool._pace = 1000
+    for seat in (2, 1, 0):
+        people[seat].do(table, "resign", seat=seat)
+    assert people[0].my_turn(table)["status"] == "over"
+
+
 def test_a_bot_hurries_by_its_clock(own_server, monkeypatch):
     server, allowed = own_server(), []
     pool, move = server.services._bot_pool, BotPool.move

@@ -72,6 +72,8 @@ class BotTurns:
 
     def _allowance(self, table: Table) -> float:
         """For this step: so small a share of the bot's time that it lasts for any game."""
+        if table.terms.rated and not any(map(table.player_at, table.seats)):
+            return 0  # All have left, and their ratings wait for the end.
         left, control = table.time_left(table.game.state.mover, self._uptime()), table.terms.clock
         if left is None or not control or table.is_before_clocks:
             return math.inf
