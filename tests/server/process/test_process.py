@@ -53,7 +53,7 @@ def test_splendor_alone_serves_and_opens_the_browser(home):
         try:
             url = process.stdout.readline().split()[-1]
             assert httpx.get(url, trust_env=False).text.startswith("<!doctype html>")
-            assert f"opened {url}\n" in process.stdout
+            assert next(line for line in process.stdout if "opened" in line) == f"opened {url}\n"
         finally:
             process.terminate()
     assert (home / "tables.sqlite").exists()
