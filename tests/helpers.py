@@ -1,6 +1,7 @@
 """Positions and games for tests."""
 
 import json
+import math
 import os
 import random
 from pathlib import Path
@@ -83,6 +84,8 @@ def assert_subset(expected, actual):
     elif isinstance(expected, list):
         for pair in zip(expected, actual, strict=True):
             assert_subset(*pair)
+    elif isinstance(expected, float):  # Versions of SQLite write JSON with 15 or 17 digits.
+        assert math.isclose(actual, expected, rel_tol=1e-14)
     else:
         assert actual == expected
 
