@@ -3,9 +3,10 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from itertools import islice
 from multiprocessing.connection import wait
@@ -33,11 +34,9 @@ class Pool:
 
     def run_all(self, work: Callable[[J], R], jobs: Iterable[J]) -> Iterator[R]:
         """In the jobs' order, however many workers there are."""
-        jobs, submit, self._is_idle = iter(jobs), self._executor.submit, False
+        jobs, submit, self._is_idle = iter(jobs), self._submit, False
         try:
-            with _ignoring_ctrl_c():  # Workers inherit that, until they can see to it themselves.
-                ahead = islice(jobs, _JOBS_AHEAD * self._workers)
-                pending = deque(submit(work, job) for job in ahead)
+            pending = deque(submit(work, job) for job in islice(jobs, _JOBS_AHEAD * self._workers))
             while pending:
                 yield result_of(pending.popleft())
                 pending.extend(submit(work, job) for job in islice(jobs, 1))
@@ -53,14 +52,29 @@ class Pool:
             if self._is_idle:
                 self._executor.shutdown()
 
+    def _submit(self, work: Callable[[J], R], job: J) -> Future[R]:
+        with _deferring_ctrl_c():  # This may start a worker.
+            return self._executor.submit(work, job)
+
 
 @contextmanager
-def _ignoring_ctrl_c() -> Iterator[None]:
-    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _deferring_ctrl_c() -> Iterator[None]:
+    """It takes effect afterwards. A child inherits the block, until it has a handler of its own."""
+    received: list[int] = []  # Other threads do not block it.
+    handler = signal.signal(signal.SIGINT, lambda number, _: received.append(number))
+    _block_ctrl_c(True)
     try:
         yield
     finally:
+        _block_ctrl_c(False)
         signal.signal(signal.SIGINT, handler)
+        if received:
+            signal.raise_signal(signal.SIGINT)
+
+
+def _block_ctrl_c(blocked: bool) -> None:
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK if blocked else signal.SIG_UNBLOCK, [signal.SIGINT])
 
 
 def _begin_work(parent_pipe: Any) -> None:
@@ -71,4 +85,5 @@ def _begin_work(parent_pipe: Any) -> None:
         os._exit(1)
 
     signal.signal(signal.SIGINT, lambda *_: None)  # Unlike SIG_IGN, bots do not inherit this.
+    _block_ctrl_c(False)
     Thread(target=watch, daemon=True).start()
