@@ -7,7 +7,7 @@ import numpy as np
 from splendor.engine.compile.jit import Array, entry
 from splendor.engine.game.actions import ACTIONS
 from splendor.engine.game.position import POSITION, SEATS, Position
-from splendor.engine.network.features import FEATURES, Features, extract_features
+from splendor.engine.network.features import FEATURES, INPUT_NAMES, Features, extract_features
 from splendor.engine.network.plans import extract_plans
 
 EXAMPLE = np.dtype([("position", POSITION), ("policy", "f2", ACTIONS), ("values", "f4", SEATS)])
@@ -22,9 +22,9 @@ def picked(examples: Array, places: Array) -> Array:
 
 def features_of(positions: Array) -> dict[str, Array]:
     """The network's inputs by seat, the mover first, for positions of one number of players."""
-    features: Any = np.empty((positions["players"][0], len(positions)), FEATURES)
+    features: Any = np.zeros((positions["players"][0], len(positions)), FEATURES)
     _extract_all(np.ascontiguousarray(positions), features)  # type: ignore[arg-type]
-    return {name: features[name] for name in FEATURES.names or ()}
+    return {name: features[name] for name in INPUT_NAMES}
 
 
 @entry

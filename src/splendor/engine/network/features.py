@@ -9,6 +9,7 @@ import numpy as np
 
 from splendor.engine.compile.jit import Array, kernel, layout_of, routine
 from splendor.engine.compile.simd import put_row
+from splendor.engine.compile.vectors import LANES
 from splendor.engine.game.counts import Counts, count, gold_in, lacking, largest, one, total
 from splendor.engine.game.pieces import BONUS, COST, NEEDS, NOBLE_POINTS, NOTHING, POINTS
 from splendor.engine.game.position import (
@@ -46,9 +47,18 @@ class Features:
     # From `plans.py`, for a deep network alone.
     plans: Annotated[Array, "f4", (CARD_SLOTS, PLAN_FEATURES)]
     reach: Annotated[Array, "f4", (1, 2 * HORIZON)]
+    spare: Annotated[Array, "f4", (1, 11)]
+    """Fills a cache line."""
+    # Room for plans to be worked out in, with a lane for each card.
+    points: Annotated[Array, "f4", (1, LANES)]
+    prices: Annotated[Array, "f4", (GEMS, LANES)]
+    bonuses: Annotated[Array, "f4", (GEMS, LANES)]
+    as_second: Annotated[Array, "f4", (PLAN_FEATURES, LANES)]
+    within: Annotated[Array, "f4", (HORIZON, LANES)]
 
 
 FEATURES = layout_of(Features)
+INPUT_NAMES = ("cards", "gems", "seat", "lacks", "costs", "gives", "plans", "reach")
 
 
 @routine

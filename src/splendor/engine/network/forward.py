@@ -5,22 +5,19 @@ the gems inform the cards in return, and both are pooled into a summary; the sea
 meet. A deep network has a second block, which also sees each card and gem as the rivals do.
 """
 
-from typing import Any
-
 import numpy as np
 
 from splendor.engine.compile.arithmetic import exp
 from splendor.engine.compile.jit import Array, kernel, routine
-from splendor.engine.compile.simd import add_product, add_transposed_product, put_product
+from splendor.engine.compile.products import put_relu, put_sum
+from splendor.engine.compile.vectors import LANES, filled, larger, put_vector, vector_at
 from splendor.engine.game import actions
 from splendor.engine.game.pieces import DECKS
 from splendor.engine.game.position import CARD_SLOTS, TABLE_SLOTS, Position
 from splendor.engine.network.features import Features, extract_features
-from splendor.engine.network.layers import NARROW, OUT, POOLED, WIDE, Layers, Weights
+from splendor.engine.network.layers import NARROW, OUT, WIDE, Layers, Weights
 from splendor.engine.network.plans import extract_plans
 from splendor.rules.pieces import GOLD as GEMS
-
-_ZERO: Any = np.float32(0)
 
 # The columns of the three outputs.
 STRENGTH, TAKE_ONE, TAKE_TWO_DIFFERENT, TAKE_THREE, BOX_GOLD, RESERVE_DECK = range(6)
@@ -50,24 +47,20 @@ def evaluate(
             _average(own.rivals, rival.summary, WIDE, later)
             _average(own.rival_gems, rival.gems, GEMS * NARROW, later)
             _average(own.rival_cards, rival.cards, TABLE_SLOTS * NARROW, later)
-        put_product(own.outlook, own.summary, weights.outlook_own, own.exact)
-        if seats > 1:
-            add_product(own.outlook, own.rivals, weights.outlook_rivals, own.exact)
-        _relu(own.outlook)
-        put_product(own.seat_out, own.outlook, weights.seat_out, own.exact)
+        terms = (own.summary, weights.outlook_own), (own.rivals, weights.outlook_rivals)
+        put_relu(own.outlook, terms, own.exact)
         if weights.deep:
-            _second_block(features[seat], weights, own, seats > 1)
+            _second_block(features[seat], weights, own)
     everyone = 1.0 if seats == 1 else 0.0
     for seat in range(seats):
         own = layers[seat]
         if weights.deep:
             for later in range(1, seats):
                 _average(own.rivals, layers[(seat + later) % seats].summary2, WIDE, later)
-            put_product(own.outlook2, own.summary2, weights.outlook2_own, own.exact)
-            if seats > 1:
-                add_product(own.outlook2, own.rivals, weights.outlook2_rivals, own.exact)
-            _relu(own.outlook2)
-            add_product(own.seat_out, own.outlook2, weights.seat2_out, own.exact)
+            terms = (own.summary2, weights.outlook2_own), (own.rivals, weights.outlook2_rivals)
+            put_relu(own.outlook2, terms, own.exact)
+        outlooks = (own.outlook, weights.seat_out), (own.outlook2, weights.seat2_out)
+        put_sum(own.seat_out, outlooks, own.exact)
         values[seat] = exp(own.seat_out[0, STRENGTH])
         everyone += values[seat]
     for seat in range(seats):
@@ -76,123 +69,111 @@ def evaluate(
 
 @kernel
 def _first_block(features: Features, weights: Weights, own: Layers) -> None:
-    put_product(own.first_cards, features.cards, weights.card_in, own.exact)
-    if weights.deep:
-        add_product(own.first_cards, features.plans, weights.plans_in, own.exact)
-    _relu(own.first_cards)
+    inputs = (features.cards, weights.card_in), (features.plans, weights.plans_in)
+    put_relu(own.first_cards, inputs, own.exact)
 
-    put_product(own.gems, features.gems, weights.gem_in, own.exact)
-    put_product(own.message, features.lacks, own.first_cards, own.exact)
-    add_product(own.gems, own.message, weights.gem_lacked, own.exact)
-    put_product(own.message, features.costs, own.first_cards, own.exact)
-    add_product(own.gems, own.message, weights.gem_charged, own.exact)
-    put_product(own.message, features.gives, own.first_cards, own.exact)
-    add_product(own.gems, own.message, weights.gem_given, own.exact)
-    _relu(own.gems)
+    put_sum(own.by_lack, ((features.lacks, own.first_cards),), own.exact)
+    put_sum(own.by_cost, ((features.costs, own.first_cards),), own.exact)
+    put_sum(own.by_bonus, ((features.gives, own.first_cards),), own.exact)
+    to_gems = (
+        (features.gems, weights.gem_in),
+        (own.by_lack, weights.gem_lacked),
+        (own.by_cost, weights.gem_charged),
+        (own.by_bonus, weights.gem_given),
+    )
+    put_relu(own.gems, to_gems, own.exact)
 
-    put_product(own.cards, own.first_cards, weights.card_again, own.exact)
-    put_product(own.message, own.gems, weights.card_costs, own.exact)
-    add_transposed_product(own.cards, features.costs, own.message, own.exact)
-    put_product(own.message, own.gems, weights.card_gives, own.exact)
-    add_transposed_product(own.cards, features.gives, own.message, own.exact)
-    _relu(own.cards)
+    put_sum(own.by_cost, ((own.gems, weights.card_costs),), own.exact)
+    put_sum(own.by_bonus, ((own.gems, weights.card_gives),), own.exact)
+    to_cards = (
+        (own.first_cards, weights.card_again),
+        (features.costs, own.by_cost),
+        (features.gives, own.by_bonus),
+    )
+    put_relu(own.cards, to_cards, own.exact)
 
     _pool(own.pooled, own.cards, own.gems)
-    put_product(own.summary, features.seat, weights.seat_in, own.exact)
-    add_product(own.summary, own.pooled, weights.seat_pooled, own.exact)
-    if weights.deep:
-        add_product(own.summary, features.reach, weights.reach_in, own.exact)
-    _relu(own.summary)
+    to_summary = (
+        (features.seat, weights.seat_in),
+        (own.pooled, weights.seat_pooled),
+        (features.reach, weights.reach_in),
+    )
+    put_relu(own.summary, to_summary, own.exact)
 
 
 @kernel
-def _second_block(features: Features, weights: Weights, own: Layers, has_rivals: bool) -> None:
-    put_product(own.gems2, own.gems, weights.gem2_own, own.exact)
-    put_product(own.cards2, own.cards, weights.card2_own, own.exact)
-    if has_rivals:
-        add_product(own.gems2, own.rival_gems, weights.gem2_rivals, own.exact)
-        add_product(own.cards2, own.rival_cards, weights.card2_rivals, own.exact)
+def _second_block(features: Features, weights: Weights, own: Layers) -> None:
+    put_sum(own.by_lack, ((features.lacks, own.cards),), own.exact)
+    put_sum(own.by_bonus, ((features.gives, own.cards),), own.exact)
+    put_sum(own.context, ((own.outlook, weights.gem2_outlook),), own.exact)
+    to_gems = (
+        (own.gems, weights.gem2_own),
+        (own.rival_gems, weights.gem2_rivals),
+        (own.by_lack, weights.gem2_lacked),
+        (own.by_bonus, weights.gem2_given),
+        own.context,
+    )
+    put_relu(own.gems2, to_gems, own.exact)
 
-    put_product(own.message, features.lacks, own.cards, own.exact)
-    add_product(own.gems2, own.message, weights.gem2_lacked, own.exact)
-    put_product(own.message, features.gives, own.cards, own.exact)
-    add_product(own.gems2, own.message, weights.gem2_given, own.exact)
-    put_product(own.context, own.outlook, weights.gem2_outlook, own.exact)
-    _add_and_relu(own.gems2, own.context)
-
-    put_product(own.message, own.gems2, weights.card2_lacks, own.exact)
-    add_transposed_product(own.cards2, features.lacks, own.message, own.exact)
-    put_product(own.message, own.gems2, weights.card2_gives, own.exact)
-    add_transposed_product(own.cards2, features.gives, own.message, own.exact)
-    put_product(own.context, own.outlook, weights.card2_outlook, own.exact)
-    _add_and_relu(own.cards2, own.context)
+    put_sum(own.by_lack, ((own.gems2, weights.card2_lacks),), own.exact)
+    put_sum(own.by_bonus, ((own.gems2, weights.card2_gives),), own.exact)
+    put_sum(own.context, ((own.outlook, weights.card2_outlook),), own.exact)
+    to_cards = (
+        (own.cards, weights.card2_own),
+        (own.rival_cards, weights.card2_rivals),
+        (features.lacks, own.by_lack),
+        (features.gives, own.by_bonus),
+        own.context,
+    )
+    put_relu(own.cards2, to_cards, own.exact)
 
     _pool(own.pooled, own.cards2, own.gems2)
-    put_product(own.summary2, own.outlook, weights.seat2_outlook, own.exact)
-    add_product(own.summary2, own.pooled, weights.seat2_pooled, own.exact)
-    _relu(own.summary2)
+    to_summary = (own.outlook, weights.seat2_outlook), (own.pooled, weights.seat2_pooled)
+    put_relu(own.summary2, to_summary, own.exact)
 
 
 @kernel
 def _average(mean: Array, rows: Array, size: int, count: int) -> None:
     """Make the running mean take in its `count`-th member."""
-    share, rest = np.float32(1 / count), np.float32(1 - 1 / count)
-    for unit in range(size):  # Unchecked indices run on through all the rows.
-        mean[0, unit] = rest * mean[0, unit] + share * rows[0, unit]
+    share, rest = 1 / count, 1 - 1 / count
+    for unit in range(0, size, LANES):  # Unchecked indices run on through all the rows.
+        put_vector(
+            mean, 0, unit, rest * vector_at(mean, 0, unit) + share * vector_at(rows, 0, unit)
+        )
 
 
 @kernel
 def _pool(pooled: Array, cards: Array, gems: Array) -> None:
     """The sum of the cards, the most of any card, and the sum of the gems."""
-    for unit in range(POOLED):
-        pooled[0, unit] = 0
-    for slot in range(CARD_SLOTS):
-        for unit in range(NARROW):
-            pooled[0, unit] += cards[slot, unit]
-            pooled[0, NARROW + unit] = _larger(pooled[0, NARROW + unit], cards[slot, unit])
-    for gem in range(GEMS):
-        for unit in range(NARROW):
-            pooled[0, 2 * NARROW + unit] += gems[gem, unit]
+    for unit in range(0, NARROW, LANES):
+        all_cards = most = all_gems = filled(0)
+        for slot in range(CARD_SLOTS):
+            card = vector_at(cards, slot, unit)
+            all_cards, most = all_cards + card, larger(most, card)
+        for gem in range(GEMS):
+            all_gems = all_gems + vector_at(gems, gem, unit)
+        put_vector(pooled, 0, unit, all_cards)
+        put_vector(pooled, 0, NARROW + unit, most)
+        put_vector(pooled, 0, 2 * NARROW + unit, all_gems)
 
 
 @routine
 def fill_priors(weights: Weights, mover: Layers, choices: Array, priors: Array) -> None:
     """Unnormalised priors for these actions, in the position that was evaluated last."""
-    put_product(mover.first_cards, mover.cards, weights.card_plan, mover.exact)
-    put_product(mover.message, mover.gems, weights.gem_plan, mover.exact)
-    if weights.deep:
-        add_product(mover.first_cards, mover.cards2, weights.card2_plan, mover.exact)
-        add_product(mover.message, mover.gems2, weights.gem2_plan, mover.exact)
-    put_product(mover.context, mover.outlook, weights.card_outlook, mover.exact)
-    _add_and_relu(mover.first_cards, mover.context)
-    put_product(mover.card_out, mover.first_cards, weights.card_out, mover.exact)
-    put_product(mover.context, mover.outlook, weights.gem_outlook, mover.exact)
-    _add_and_relu(mover.message, mover.context)
-    put_product(mover.gem_out, mover.message, weights.gem_out, mover.exact)
+    put_sum(mover.context, ((mover.outlook, weights.card_outlook),), mover.exact)
+    to_cards = (mover.cards, weights.card_plan), (mover.cards2, weights.card2_plan), mover.context
+    put_relu(mover.first_cards, to_cards, mover.exact)
+    put_sum(mover.card_out, ((mover.first_cards, weights.card_out),), mover.exact)
+    put_sum(mover.context, ((mover.outlook, weights.gem_outlook),), mover.exact)
+    to_gems = (mover.gems, weights.gem_plan), (mover.gems2, weights.gem2_plan), mover.context
+    put_relu(mover.by_lack, to_gems, mover.exact)
+    put_sum(mover.gem_out, ((mover.by_lack, weights.gem_out),), mover.exact)
     outputs = mover.seat_out  # Unchecked indices run on into the fields after it.
     for index in range(len(choices)):
         logit = 0.0
         for term in range(TERMS.shape[1]):
             logit += outputs[0, TERMS[choices[index], term]]
         priors[index] = exp(logit)
-
-
-@kernel
-def _relu(rows: Array) -> None:
-    for unit in range(rows.size):  # Unchecked indices run on through all the rows.
-        rows[0, unit] = _larger(rows[0, unit], _ZERO)
-
-
-@kernel
-def _larger(this: float, that: float) -> float:
-    return this if this > that else that  # One instruction; `max` also looks out for NaN.
-
-
-@kernel
-def _add_and_relu(rows: Array, added: Array) -> None:
-    for row in range(rows.shape[0]):
-        for unit in range(NARROW):
-            rows[row, unit] = _larger(rows[row, unit] + added[0, unit], _ZERO)
 
 
 def _terms() -> Array:

@@ -63,11 +63,11 @@ class Weights:
     outlook2_rivals: Annotated[Array, "f4", (WIDE, WIDE)]
 
     deep: Annotated[bool, "?"]
-    """If not, the first block is all."""
+    """If not, the first block is all, and the other layers are zero."""
 
 
 class Layers:
-    """One seat's numbers on their way through the network."""
+    """One seat's numbers on their way through the network. In solo the rivals' stay zero."""
 
     first_cards: Annotated[Array, "f4", (CARD_SLOTS, NARROW)]
     cards: Annotated[Array, "f4", (CARD_SLOTS, NARROW)]
@@ -77,7 +77,10 @@ class Layers:
     gems: Annotated[Array, "f4", (GEMS, NARROW)]
     rival_gems: Annotated[Array, "f4", (GEMS, NARROW)]
     gems2: Annotated[Array, "f4", (GEMS, NARROW)]
-    message: Annotated[Array, "f4", (GEMS, NARROW)]
+    # Messages along each kind of link between gems and cards.
+    by_lack: Annotated[Array, "f4", (GEMS, NARROW)]
+    by_cost: Annotated[Array, "f4", (GEMS, NARROW)]
+    by_bonus: Annotated[Array, "f4", (GEMS, NARROW)]
     pooled: Annotated[Array, "f4", (1, POOLED)]
     summary: Annotated[Array, "f4", (1, WIDE)]
     summary2: Annotated[Array, "f4", (1, WIDE)]

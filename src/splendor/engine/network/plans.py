@@ -1,19 +1,26 @@
-"""What one or two purchases could bring a seat, and how soon: the network cannot try every pair."""
+"""What one or two purchases could bring a seat, and how soon: the network cannot try every pair.
 
-from typing import Any
+A pair is two cards bought in order, the second for points. Each second card has a lane.
+"""
 
-import numpy as np
-
-from splendor.engine.compile.jit import kernel, routine
+from splendor.engine.compile.jit import Array, kernel, routine
+from splendor.engine.compile.vectors import (
+    Vector,
+    filled,
+    highest,
+    lanes,
+    larger,
+    put_vector,
+    vector_at,
+)
 from splendor.engine.game.counts import Counts, count, gold_in, lacking, largest, one, total
 from splendor.engine.game.pieces import BONUS, COST, NEEDS, NOBLE_POINTS, NOTHING, POINTS
 from splendor.engine.game.position import CARD_SLOTS, Position, card_in
-from splendor.engine.network.features import HORIZON, Features
+from splendor.engine.network.features import HORIZON, PLAN_FEATURES, Features
+from splendor.rules.pieces import GOLD as GEMS
 
-# The columns of `plans`. A pair is two cards bought in order, the second for points.
+# The columns of `plans`.
 WINS_ALONE, WINS_FIRST, WINS_SECOND, RATE_FIRST, RATE_SECOND, SOON_SECOND, NEXT, SOON = range(8)
-_SOON: Any = 2 / np.arange(1, 33, dtype=np.float32)
-"""By the number of turns."""
 
 
 @routine
@@ -22,39 +29,70 @@ def extract_plans(position: Position, seat: int, features: Features) -> None:
     tokens, bonuses = position.tokens[seat], position.bonuses[seat]
     to_go = position.points_goal - position.points[seat]
     plans, reach = features.plans, features.reach
-    for place in range(plans.size + reach.size):  # Unchecked indices run on through both.
-        plans[0, place] = 0
+    _prepare(position, seat, features)
+    by_one_card = filled(0)  # With a lane for each turn.
     for first in range(CARD_SLOTS):
         card = card_in(position, seat, first)
         if card == NOTHING:
             continue
-        price, after = lacking(COST[card], bonuses), bonuses + one(BONUS[card])
-        is_visited, noble_gems = False, 0
-        for slot in range(position.players + 1):
-            lack = lacking(NEEDS[position.nobles[slot]], after)
-            is_visited |= lack == 0
-            noble_gems |= lack * (total(lack) == 1)
+        price = lacking(COST[card], bonuses)
+        is_visited, noble_gems = _nobles(position, bonuses + one(BONUS[card]))
         gain, alone = POINTS[card] + NOBLE_POINTS * is_visited, 1 + _takes(price, tokens)
-        plans[first, SOON], plans[first, WINS_ALONE] = _SOON[alone], _SOON[alone] * (gain >= to_go)
-        _raise(reach, 0, min(alone, HORIZON) - 1, gain)
-        for second in range(CARD_SLOTS):
-            other = card_in(position, seat, second)
-            more = POINTS[other] + NOBLE_POINTS * count(noble_gems, BONUS[other])
-            if other == NOTHING or second == first or not more:
-                continue
-            turns = 2 + _takes(price + lacking(COST[other], after), tokens)
-            rate, wins = (gain + more) * _SOON[turns] / 2, _SOON[turns] * (gain + more >= to_go)
-            _raise(plans, first, WINS_FIRST, wins)
-            _raise(plans, second, WINS_SECOND, wins)
-            _raise(plans, first, RATE_FIRST, rate)
-            _raise(plans, second, RATE_SECOND, rate)
-            _raise(plans, second, SOON_SECOND, _SOON[turns])
-            _raise(plans, first, NEXT, more * _SOON[turns - alone] / 4)
-            _raise(reach, 0, min(turns, HORIZON) - 1, gain + more)
-    most = 0.0
+        more = vector_at(features.points, 0, 0)
+        for gem in range(GEMS):
+            more = more + NOBLE_POINTS * count(noble_gems, gem) * vector_at(
+                features.bonuses, gem, 0
+            )
+        is_pair = (more >= 1) * (lanes() != first)
+        turns = 2 + _takes_for_both(price, BONUS[card], tokens, features)
+        points, soon = is_pair * (gain + more), is_pair * _soon(turns)
+        rate, wins = points * soon * 0.5, soon * (points >= to_go)
+
+        plans[first, SOON] = 2 / (alone + 1)
+        plans[first, WINS_ALONE] = plans[first, SOON] * (gain >= to_go)
+        plans[first, WINS_FIRST], plans[first, RATE_FIRST] = highest(wins), highest(rate)
+        plans[first, NEXT] = highest(is_pair * more * _soon(turns - alone)) / 4
+        _raise(features.as_second, WINS_SECOND, wins)
+        _raise(features.as_second, RATE_SECOND, rate)
+        _raise(features.as_second, SOON_SECOND, soon)
+        by_one_card = larger(by_one_card, gain * (lanes() >= min(alone, HORIZON) - 1))
+        for turn in range(1, HORIZON - 1):
+            _raise(features.within, turn, points * (turn + 1 >= turns))
+        _raise(features.within, HORIZON - 1, points)
+    for second in range(CARD_SLOTS):
+        for column in (WINS_SECOND, RATE_SECOND, SOON_SECOND):
+            plans[second, column] = features.as_second[column, second]
     for turn in range(HORIZON):
-        most = max(most, reach[0, turn])
+        most = highest(larger(vector_at(features.within, turn, 0), by_one_card * (turn >= lanes())))
         reach[0, turn], reach[0, HORIZON + turn] = most / 4, most >= to_go
+
+
+@kernel
+def _prepare(position: Position, seat: int, features: Features) -> None:
+    for slot in range(CARD_SLOTS):
+        card = card_in(position, seat, slot)
+        price = lacking(COST[card], position.bonuses[seat])
+        features.points[0, slot] = POINTS[card] * (card != NOTHING)
+        for gem in range(GEMS):
+            features.prices[gem, slot] = count(price, gem)
+            features.bonuses[gem, slot] = (gem == BONUS[card]) & (card != NOTHING)
+        for column in range(PLAN_FEATURES):
+            features.plans[slot, column] = 0
+    for column in (WINS_SECOND, RATE_SECOND, SOON_SECOND):
+        put_vector(features.as_second, column, 0, filled(0))
+    for turn in range(HORIZON):
+        put_vector(features.within, turn, 0, filled(0))
+
+
+@kernel
+def _nobles(position: Position, bonuses: Counts) -> tuple[bool, Counts]:
+    """Whether these bonuses bring a noble, and the gems of which one more would."""
+    is_visited, noble_gems = False, 0
+    for slot in range(position.players + 1):
+        lack = lacking(NEEDS[position.nobles[slot]], bonuses)
+        is_visited |= lack == 0
+        noble_gems |= lack * (total(lack) == 1)
+    return is_visited, noble_gems
 
 
 @kernel
@@ -65,6 +103,21 @@ def _takes(price: Counts, tokens: Counts) -> int:
 
 
 @kernel
-def _raise(rows: Any, row: int, column: int, value: float) -> None:
-    this, that = rows[row, column], np.float32(value)
-    rows[row, column] = this if this > that else that
+def _takes_for_both(price: Counts, bonus: int, tokens: Counts, features: Features) -> Vector:
+    """The same for a first card with this price and bonus, together with each second one."""
+    short, deepest, gold = filled(0), filled(0), gold_in(tokens)
+    for gem in range(GEMS):
+        second_price = larger(vector_at(features.prices, gem, 0) - (gem == bonus), 0)
+        missing = larger(second_price + (count(price, gem) - count(tokens, gem)), 0)
+        short, deepest = short + missing, larger(deepest, missing)
+    return larger(larger((short + (2 - gold)) // 3, deepest - gold), 0)
+
+
+@kernel
+def _soon(turns: Vector) -> Vector:
+    return 2 / (turns + 1)
+
+
+@kernel
+def _raise(rows: Array, row: int, values: Vector) -> None:
+    put_vector(rows, row, 0, larger(vector_at(rows, row, 0), values))

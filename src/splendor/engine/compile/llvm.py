@@ -1,0 +1,49 @@
+"""Short ways to write the LLVM instructions that the modules beside this one emit."""
+
+from typing import Any
+
+from llvmlite import ir
+from numba.core.cgutils import get_or_insert_function
+
+BYTE, LANE, WORD, FLOAT = ir.IntType(8), ir.IntType(32), ir.IntType(64), ir.FloatType()
+
+
+def data_of(context: Any, builder: Any, kind: Any, array: Any) -> Any:
+    return context.make_array(kind)(context, builder, array).data
+
+
+def at(builder: Any, data: Any, *steps: tuple[Any, int]) -> Any:
+    """The place after each index times its stride."""
+    for index, stride in steps:
+        data = builder.gep(data, [builder.mul(index, WORD(stride))])
+    return data
+
+
+def load(builder: Any, place: Any, kind: Any) -> Any:
+    return builder.load(builder.bitcast(place, kind.as_pointer()), align=4)
+
+
+def store(builder: Any, place: Any, vector: Any) -> None:
+    builder.store(vector, builder.bitcast(place, vector.type.as_pointer()), align=4)
+
+
+def vector_of(builder: Any, values: list[Any]) -> Any:
+    vector = ir.Constant(ir.VectorType(values[0].type, len(values)), ir.Undefined)
+    for lane, value in enumerate(values):
+        vector = builder.insert_element(vector, value, LANE(lane))
+    return vector
+
+
+def broadcast(builder: Any, value: Any, lanes: int) -> Any:
+    single = vector_of(builder, [value])
+    return builder.shuffle_vector(single, single, ir.VectorType(LANE, lanes)(None))
+
+
+def maximum(builder: Any, this: Any, that: Any) -> Any:
+    """One instruction, as it does not look out for NaN."""
+    return builder.select(builder.fcmp_ordered(">", this, that), this, that)
+
+
+def call(builder: Any, name: str, *values: Any) -> Any:
+    kind = ir.FunctionType(values[0].type, [value.type for value in values])
+    return builder.call(get_or_insert_function(builder.module, kind, name), values)
