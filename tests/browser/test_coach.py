@@ -77,7 +77,7 @@ def test_a_wrong_move_and_the_solution(visitor):
     button(page, "Show solution").click()
     expect(region(page, "Task")).to_contain_text("patience")
     button(page, "End").click()
-    expect(page.locator(".winner")).to_be_visible()
+    expect(page.locator(".winner")).to_contain_text("You")
 
 
 def test_the_analysis_board_opens_at_its_top_and_stepping_back_picks_nothing(visitor):

@@ -52,16 +52,25 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup.")], db: Db = No
     print("Restored." + (f" The database that was there is now {kept}" if kept else ""))
 
 
+@admin.callback()
+def _options(context: typer.Context, db: Db = None) -> None:
+    """`--db` may come before the action or after it."""
+    if db:
+        context.default_map = {context.invoked_subcommand or "": {"db": db}}
+
+
 @admin.command()
 def players(db: Db = None) -> None:
-    """List the players who have a name."""
-    _do(db, "players")
+    """List the players who have a name, each after their id."""
+    if not _do(db, "players"):
+        print("No player has a name yet.", file=sys.stderr)
 
 
 @admin.command()
 def tables(db: Db = None) -> None:
-    """List the unfinished games by link."""
-    _do(db, "tables")
+    """List the unfinished games by link: id, state and players."""
+    if not _do(db, "tables"):
+        print("No game by link is unfinished.", file=sys.stderr)
 
 
 @admin.command()
@@ -101,12 +110,15 @@ def ratings(db: Db = None) -> None:
     print("Rebuilt.")
 
 
-def _do(db: Path | None, action: str, *arguments: str) -> None:
+def _do(db: Path | None, action: str, *arguments: str) -> int:
+    """Prints the action's rows, and returns how many there are."""
     from splendor.server.process.administering import administer
 
     with _as_bad_input():
-        for row in administer(_existing(database_path(db)), action, *map(printable, arguments)):
-            print("  ".join(map(printable, row)))
+        rows = administer(_existing(database_path(db)), action, *map(printable, arguments))
+    for row in rows:
+        print("  ".join(map(printable, row)))
+    return len(rows)
 
 
 def _existing(path: Path) -> Path:

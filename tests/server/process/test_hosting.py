@@ -70,6 +70,13 @@ def test_nothing_is_lost_to_a_wrong_file(tmp_path, printed, refused):
     assert "splendor-20" in printed("backup new/ --db tables.sqlite")
 
 
+@pytest.mark.parametrize("words", ["players --db tables.sqlite", "--db tables.sqlite tables"])
+def test_an_empty_list_says_so_wherever_the_database_is_named(tmp_path, cli, words):
+    open_database(tmp_path / "tables.sqlite").close()
+    result = cli("admin", *words.split())
+    assert (result.returncode, result.stdout) == (0, "") and result.stderr.startswith("No ")
+
+
 def test_the_host_looks_after_a_running_or_a_stopped_server_and_its_log_has_no_secret(
     tmp_path, printed, refused
 ):

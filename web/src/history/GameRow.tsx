@@ -51,6 +51,7 @@ export function GameRow({ game, onDecline, children }: Props) {
         <span class="quiet small">
           {offer ? "Open it to join" : progressText(game)}
           {houseText(game.rules)}
+          {game.league && " · league game"}
           {game.clock && ` · ${termsText(game)}`}
           {game.assisted.length > 0 && " · assisted"} · {WHEN.format(game.updated * 1000)}
         </span>

@@ -42,7 +42,7 @@ function Solving({ start }: { start: Puzzle }) {
       <Board
         position={position}
         seats={players.map((_, place) =>
-          seatFor(place === seat ? "Solver" : "Opponent", place === seat),
+          seatFor(place === seat ? "Player" : "Opponent", place === seat),
         )}
         log={log.slice(0, at)}
         moment={`${at} ${!play}`}

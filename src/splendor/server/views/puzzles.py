@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from splendor.analysis.puzzles.collection import Puzzle
 from splendor.analysis.puzzles.play import Referee
+from splendor.display.names import UNNAMED
 from splendor.rules.checking import checked
 from splendor.rules.moves import Move
 from splendor.rules.notation import parse_move
@@ -15,7 +16,7 @@ from splendor.server.players.learning import PuzzleTry, ratings
 from splendor.server.schemas import learning
 from splendor.server.views.position import log_entry, position_of
 
-_NAMES = "Opponent", "Solver"
+_NAMES = "Opponent", UNNAMED
 
 
 class Played(NamedTuple):
