@@ -91,6 +91,11 @@ def test_five_finish_a_league_with_byes_and_a_no_show(visitor, audit):
         expect(region(page, "Players")).to_contain_text(name)
     expect(organiser.get_by_text("5 players so far")).to_be_visible()
     confirmed(organiser, "Start the league", "Start")
+    expect(region(organiser, "Round 1")).to_be_visible()
+    playing = next(page for page in pages.values() if page.request.get("/api/turns").json())
+    playing.goto("/")
+    expect(region(playing, "Waiting for you")).to_contain_text("league game")
+    playing.go_back()
 
     def play_out(table, first, second):
         """The first round is played on the page. Whoever starts wins."""

@@ -41,9 +41,9 @@ def broadcast(builder: Any, value: Any, lanes: int) -> Any:
 
 def maximum(builder: Any, this: Any, that: Any) -> Any:
     """One instruction, as it does not look out for NaN."""
-    return builder.select(builder.fcmp_ordered(">", this, that), this, that)
+    return call(builder, f"llvm.maxnum.v{this.type.count}f32", this, that, flags=("nnan", "nsz"))
 
 
-def call(builder: Any, name: str, *values: Any) -> Any:
+def call(builder: Any, name: str, *values: Any, flags: tuple[str, ...] = ()) -> Any:
     kind = ir.FunctionType(values[0].type, [value.type for value in values])
-    return builder.call(get_or_insert_function(builder.module, kind, name), values)
+    return builder.call(get_or_insert_function(builder.module, kind, name), values, fastmath=flags)
