@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 if not os.environ.get("SPLENDOR_TRAINING"):
-    pytest.importorskip("torch", reason="training needs the extra 'train'")
+    pytest.importorskip("pytorch_optimizer", reason="training needs the extra 'train'")
 
 import torch
 

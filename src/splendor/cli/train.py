@@ -28,7 +28,7 @@ def train(
         raise BadInput(f"there is no network {network!r}; choose {' or '.join(RECIPES)}")
     if math.isnan(scale):
         raise BadInput("--scale is a number from 0.01 to 100")
-    require_extra("train", "torch", "matplotlib")
+    require_extra("train", "torch", "pytorch_optimizer", "matplotlib")
     recipe = RECIPES[network].scaled(scale, generations, warm=start is not None)
     try:
         with ExitStack() as stack:

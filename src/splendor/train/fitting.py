@@ -4,14 +4,15 @@ from typing import Any
 
 import numpy as np
 import torch
+from pytorch_optimizer import SOAP
 from torch import Tensor
-from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+from torch.optim.swa_utils import AveragedModel
 
 from splendor.engine.compile.jit import Array
 from splendor.train.examples import NOT_SEARCHED, features_of, picked
 from splendor.train.model import Model
 
-BATCH = 256
+BATCH = 512
 POLICY_WEIGHT, VALUE_WEIGHT = 0.3, 8.0
 AVERAGED_STEPS = 300
 """Games are played with a running average of the weights, which is steadier than the latest."""
@@ -22,9 +23,8 @@ class Learner:
         torch.manual_seed(seed)
         self._device = "cuda" if torch.cuda.is_available() else "cpu"
         self._model = Model(weights).to(self._device)
-        average = get_ema_multi_avg_fn(1 - 1 / AVERAGED_STEPS)  # type: ignore[no-untyped-call]
-        self._average: Any = AveragedModel(self._model, multi_avg_fn=average)
-        self._optimiser = torch.optim.AdamW(self._model.parameters(), weight_decay=0.02, fused=True)
+        self._average: Any = AveragedModel(self._model, avg_fn=_averaged)
+        self._optimiser = SOAP(self._model.parameters(), weight_decay=0.02)
 
     def weights(self) -> Any:
         return self._average.module.weights()
@@ -70,6 +70,11 @@ class Learner:
 
     def _tensor(self, array: Array) -> Tensor:
         return torch.from_numpy(np.ascontiguousarray(array)).to(self._device, torch.float32)
+
+
+def _averaged(average: Tensor, latest: Tensor, steps: Tensor | int) -> Tensor:
+    """Over fewer steps at first, or a short run would keep mostly the weights it began with."""
+    return average.lerp(latest, 1 / min(AVERAGED_STEPS, 1 + int(steps) / 4))
 
 
 def _divergence(logits: Tensor, target: Tensor) -> Tensor:
