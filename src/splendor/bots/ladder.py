@@ -17,13 +17,13 @@ from splendor.rules.words import listed, quoted
 if TYPE_CHECKING:
     from splendor.engine.search.tree import SearchConfig
 
-NAMES = ("random", "novice", "casual", "skilled", "expert", "master")
+NAMES = ("random", "novice", "casual", "skilled", "expert", "veteran", "master")
 """Weakest first."""
 NET = "net:"
 """Before a file of weights: `master`'s search with those."""
 
 # Counted in simulations, these levels play the same on any computer.
-_SIMULATIONS = {"casual": 125, "expert": 22}
+_SIMULATIONS = {"casual": 125, "expert": 22, "veteran": 700}
 _HEURISTIC = "casual"  # The network is too strong for it, even with no search.
 _POLICY_ONLY = "skilled"
 MASTER_SECONDS = 0.8

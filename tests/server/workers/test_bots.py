@@ -86,6 +86,13 @@ def test_an_offered_bot_forfeits_on_a_fault_and_is_restarted(own_server, tmp_pat
     assert starts(tmp_path) == 2 and "unruly" not in str(table)
 
 
+def test_a_hosts_own_veteran_plays_in_place_of_the_level(own_server, tmp_path):
+    ann = Person(own_server(offers=[f"veteran={unruly('none', tmp_path)}"]).url)
+    assert ann.get("/about")["bots"].count("veteran") == 1
+    table = ann.my_turn(ann.create(bot("veteran"), me()))
+    assert table["log"][0]["move"] == requests(tmp_path)[0]["legal"][0]
+
+
 def test_in_a_larger_game_a_novice_takes_a_failed_bots_seat(own_server, tmp_path):
     ann = Person(own_server(offers=[f"guest={unruly('illegal', tmp_path)}"]).url)
     table = ann.my_turn(ann.create(bot("guest"), me(), NOVICE))

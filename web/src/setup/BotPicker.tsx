@@ -10,6 +10,7 @@ const NOTES = new Map([
   ["casual", "Plans a little"],
   ["skilled", "Has good instincts"],
   ["expert", "Punishes slips"],
+  ["veteran", "Looks well ahead"],
   ["master", "Full strength"],
 ]);
 
