@@ -7,8 +7,8 @@ import numpy as np
 from splendor.engine.game.counts import unpack_counts
 
 # Fitted by `benchmarks/review_calibration.py --fit`, on other games than those that it reports.
-SOLO_VALUES = (0.1, 0.17, 0.26, 0.32, 0.37, 0.43, 0.53, 0.61, 0.71, 0.78, 0.85)
-SOLO_CHANCES = (0, 0.03, 0.1, 0.19, 0.32, 0.44, 0.62, 0.75, 0.9, 0.97, 1)
+SOLO_VALUES = (0.1, 0.19, 0.28, 0.35, 0.41, 0.46, 0.52, 0.58, 0.65, 0.74, 0.79, 0.84)
+SOLO_CHANCES = (0, 0.02, 0.11, 0.27, 0.38, 0.46, 0.56, 0.66, 0.79, 0.92, 0.97, 1)
 
 # In the last turns a sure loss and a sure win have known values, and the rest lies between.
 _LAST_VALUES = 0.31, 0.75
