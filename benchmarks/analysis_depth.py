@@ -7,7 +7,6 @@ from splendor import Game
 from splendor.analysis.best_moves import DEPTHS, Analyser
 from splendor.bots import make_bot
 
-FIRST_SEED = 800_000
 ROUND = 9
 
 
@@ -24,9 +23,10 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, nargs="+", default=[1, 2])
     parser.add_argument("--positions", type=int, default=40)
+    parser.add_argument("--seed", type=int, default=800_000, help="tune on other deals")
     wanted = parser.parse_args()
     for players in wanted.players:
-        pairs = [chances(players, FIRST_SEED + n) for n in range(wanted.positions)]
+        pairs = [chances(players, wanted.seed + n) for n in range(wanted.positions)]
         first, last = map(fmean, zip(*pairs))
         margin = 1.96 * stdev(b - a for a, b in pairs) / len(pairs) ** 0.5
         change = f"{100 * (last - first):+.1f} ± {100 * margin:.1f} points"

@@ -75,12 +75,20 @@ def baseline(lead: Array, rounds: Array, won: Array) -> Array:
     return chance
 
 
-def fit(games: int, simulations: int) -> None:
-    """How often each solo value is a win. At a table the search's values need no fitting."""
-    found = sorted(samples(1, range(600_000, 600_000 + games), simulations))
-    for part in np.array_split(np.array(found), 14):
+def fit_solo(found: Array) -> None:
+    """How often each value is a win."""
+    for part in np.array_split(found[found[:, 0].argsort()], 14):
         value, _, won, luck, *_ = part.mean(0)
         print(f"value {value:.3f}: {won - luck:.3f}")
+
+
+def fit_table(found: Array) -> None:
+    """The power of two players' chances that has the best Brier score."""
+    _, chances, won, luck, *_ = found.T
+    powers = np.arange(0.7, 1.5, 0.01)[:, None]
+    raised = chances**powers / (chances**powers + (1 - chances) ** powers)
+    best = ((raised - (won - luck)) ** 2).mean(1).argmin()
+    print(f"multiply TABLE_POWER by {powers[best, 0]:.2f}")
 
 
 def report(players: int, games: int, simulations: int, axes: Any) -> None:
@@ -108,7 +116,10 @@ if __name__ == "__main__":
     wanted = parser.parse_args()
     sizes = {players: ceil(GAMES[players] * wanted.scale) for players in wanted.players}
     if wanted.fit:
-        fit(ceil(GAMES[1] * wanted.scale), wanted.simulations)
+        for players, fit in ((1, fit_solo), (2, fit_table)):
+            if players in sizes:
+                seeds = range(600_000, 600_000 + sizes[players])
+                fit(np.array([*samples(players, seeds, wanted.simulations)]))
     else:
         figure = Figure(figsize=(11, 3.2), layout="constrained")
         for (players, games), axes in zip(sizes.items(), figure.subplots(1, len(GAMES))):

@@ -79,8 +79,8 @@ class Analyser:
             search.simulate(min(_SLICE, simulations - done))
 
     def _line(self, move: Move, search: SearchRun, value: float) -> Line:
-        chances = calibrated(search.chances(value)[: len(self._view.players)], self._packed)
-        return Line(move, chances, [], value)
+        values = search.chances(value)[: len(self._view.players)]
+        return Line(move, calibrated(values, self._packed, search.simulations), [], value)
 
 
 def start_search(packed: Any, simulations: int, seed: int, weights: Any = None) -> SearchRun:
