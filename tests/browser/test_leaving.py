@@ -1,5 +1,7 @@
 """Leaving a table and coming back, and the offer of a rematch."""
 
+import re
+
 from clicks import (
     ANN,
     FRIEND,
@@ -35,7 +37,7 @@ def test_an_absent_host_is_replaced_returns_and_resigns(visitor):
     confirmed(ann, "Resign")
     expect(bar(ann)).to_contain_text("You resigned")
     confirmed(ben, "Resign")
-    result = ann.get_by_role("dialog", name="Novice")
+    result = ann.get_by_role("dialog", name=re.compile("Novice.* won|A shared win"))
     expect(result).to_contain_text("for you, who resigned and lost")
     expect(result).to_contain_text("for Ben, who resigned and lost")
 
