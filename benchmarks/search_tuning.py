@@ -28,12 +28,13 @@ def main(
     guesses: int | None = None,
     guess_simulations: int | None = None,
     solo: bool = False,
+    players: int = 2,
     simulations: int = 500,
     sprt: str = "0,30",
     most_deals: int = 400,
     seed: int = 2_000_000,
 ) -> None:
-    old = default_config(1 if solo else 2)
+    old = default_config(1 if solo else players)
     new = old._replace(
         weights=old.weights if weights is None else load_weights(weights),
         exploration=old.exploration if exploration is None else exploration,
@@ -45,12 +46,13 @@ def main(
     test, scores, ratio = Sprt.parse(sprt), list[float](), 0.0
     while len(scores) < most_deals and not verdict(ratio):
         deal = seed + len(scores)
-        start = convert.pack((Game.solo("hard", seed=deal) if solo else Game(seed=deal)).state)
+        game = Game.solo("hard", seed=deal) if solo else Game(players, seed=deal)
+        start = convert.pack(game.state)
         scores.append(score_on(start, Side(new, simulations), Side(old, simulations), deal << 10))
         ratio = test.log_likelihood_ratio(Counter(scores), 2)
     score, low, high = estimate(scores)
     result = verdict(ratio) or "undecided"
-    print(f"{result} after {2 * len(scores)} games: {score:.1%} ({low:.1%} to {high:.1%})")
+    print(f"{result} after {len(scores)} deals: {score:.1%} ({low:.1%} to {high:.1%})")
 
 
 if __name__ == "__main__":

@@ -76,13 +76,21 @@ def test_a_tiny_run_learns():
     learner.fit(examples, 30_000, 4e-3, np.random.default_rng(1))
     after = [loss.item() for loss in learner.losses(unseen)]
     assert all(new < 0.7 * old for new, old in zip(after, before))
-    assert play_gate_match(GateMatch(learner.weights(), untrained, False, 10, 20, seed=1)) > 0.8
+    assert play_gate_match(GateMatch(learner.weights(), untrained, 2, 10, 20, seed=1)) > 0.8
 
 
 def test_the_solo_gate_tells_a_trained_network_from_an_untrained_one():
     trained, untrained = shipped("solo"), Learner(None, seed=1).weights()
-    assert play_gate_match(GateMatch(trained, untrained, True, 12, 10, seed=1)) > 0.6
-    assert play_gate_match(GateMatch(trained, trained, True, 3, 10, seed=1)) == 0.5
+    assert play_gate_match(GateMatch(trained, untrained, 1, 12, 10, seed=1)) > 0.6
+    assert play_gate_match(GateMatch(trained, trained, 1, 3, 10, seed=1)) == 0.5
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_gate_is_even_between_equals_at_any_size_of_table(players):
+    trained, untrained = shipped("table"), Learner(None, seed=1).weights()
+    assert play_gate_match(GateMatch(trained, trained, players, 1, 5, seed=1)) == pytest.approx(0.5)
+    assert play_gate_match(GateMatch(trained, untrained, players, 2, 5, seed=1)) > 0.8
+    assert play_gate_match(GateMatch(untrained, trained, players, 2, 5, seed=1)) < 0.3
 
 
 def test_a_job_gives_the_same_games_every_time():

@@ -15,7 +15,9 @@ from splendor.train.recipe import RECIPES, Recipe
 
 def train(
     folder: Annotated[Path, typer.Argument(help="Holds the run. Name it again to go on.")],
-    network: Annotated[str, typer.Option(help="table (2 to 4 players) or solo.")] = "table",
+    network: Annotated[
+        str, typer.Option(help="table (mostly 2 players), multiplayer (3 and 4) or solo.")
+    ] = "table",
     generations: Annotated[int | None, typer.Option(min=1, help="[default: the recipe's]")] = None,
     scale: Annotated[float, typer.Option(min=0.01, max=100, help="Times the recipe's games.")] = 1,
     start: Annotated[Path | None, typer.Option(metavar="FILE", help="Weights to improve.")] = None,
@@ -25,7 +27,7 @@ def train(
 ) -> None:
     """Train a network on its own games."""
     if network not in RECIPES:
-        raise BadInput(f"there is no network {network!r}; choose {' or '.join(RECIPES)}")
+        raise BadInput(f"there is no network {network!r}; choose from {', '.join(RECIPES)}")
     if math.isnan(scale):
         raise BadInput("--scale is a number from 0.01 to 100")
     require_extra("train", "torch", "pytorch_optimizer", "matplotlib")

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from random import Random
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from splendor.engine.game.position import OVER
@@ -23,15 +24,15 @@ class GateMatch:
     challenger: Any
     champion: Any
     """None is the heuristic search."""
-    solo: bool
+    players: int
     deals: int
     simulations: int
     seed: int
 
 
 def play_gate_match(job: GateMatch) -> float:
-    """The challenger's mean score. Both play each deal: from each seat, or alone in solo."""
-    players, rng = 1 if job.solo else 2, Random(job.seed)
+    """The challenger's mean score. It plays each deal from each seat; in solo, both play it."""
+    players, rng = job.players, Random(job.seed)
     new = config_for(players, aligned(job.challenger))
     old = config_for(players, aligned(job.champion))
     total = 0.0
@@ -42,24 +43,32 @@ def play_gate_match(job: GateMatch) -> float:
 
 
 def score_on(start: Any, challenger: Side, champion: Side, seed: int) -> float:
-    """The challenger's score on one deal for one or two, with the luck of the draws taken out.
+    """The challenger's score on one deal, with the luck of the draws taken out. A half is even.
 
-    In solo that is a half, plus half of its lead in value.
+    In solo it adds half of its lead in value. At a table it adds its lead over an even share of
+    the wins, scaled so that a small one means as many Elo with any number of players.
     """
-    first = _first_seats_value(start, [challenger, champion], champion, seed)
-    second = _first_seats_value(start, [champion, challenger], champion, seed)
-    return min(1.0, max(0.0, float(first + 1 - second) / 2))
+    players = int(start["players"])
+    if players == 1:
+        new, old = (_value(start, 0, side, champion, seed) for side in (challenger, champion))
+        lead = (new - old) / 2
+    else:
+        share = fmean(_value(start, seat, challenger, champion, seed) for seat in range(players))
+        lead = (share - 1 / players) * players**2 / (4 * (players - 1))
+    return min(1.0, max(0.0, 0.5 + lead))
 
 
-def _first_seats_value(start: Any, sides: list[Side], judge: Side, seed: int) -> float:
+def _value(start: Any, seat: int, side: Side, others: Side, seed: int) -> float:
+    """Of one game to the `side` in `seat`, less its luck."""
     packed, players, luck = start.copy(), int(start["players"]), 0.0
-    workspace = judge_of_luck(judge.config.weights)
+    workspace = judge_of_luck(others.config.weights)
     while packed["step"] != OVER and packed["turn"] < LONGEST_ROUNDS * players:
         seed += 1
-        config, simulations = sides[packed["mover"]]
+        config, simulations = side if packed["mover"] == seat else others
         search = SearchRun(packed, Budget(simulations), config, seed)
-        luck += play_with_luck(workspace, packed, search.decide())[0]
+        luck += float(play_with_luck(workspace, packed, search.decide())[seat])
     if players > 1:
-        return {0b01: 1.0, 0b10: 0.0}.get(int(packed["winners"]), 0.5) - luck
+        winners = int(packed["winners"])
+        return ((winners >> seat & 1) / winners.bit_count() if winners else 1 / players) - luck
     search.simulate(1)  # A forced last action was not searched.
     return (search.ranked_actions()[0].value if packed["step"] == OVER else 0.0) - luck

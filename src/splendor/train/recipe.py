@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 class Recipe(NamedTuple):
     games: dict[int, int]
-    """For each number of players, the games of one generation."""
+    """For each number of players, the games of one generation. Gates use the commonest."""
     generations: int
     simulations: tuple[int, int]
     """A full search, in the first generation and in the last."""
@@ -51,5 +51,6 @@ class Recipe(NamedTuple):
 
 RECIPES = {
     "table": Recipe({2: 800, 3: 40, 4: 24}, generations=70, simulations=(100, 200)),
+    "multiplayer": Recipe({3: 200, 4: 240}, generations=70, simulations=(100, 200), gate_deals=24),
     "solo": Recipe({1: 1000}, generations=40, simulations=(100, 200), gate_deals=120),
 }

@@ -55,9 +55,9 @@ def _hold_gate(
     recipe: Recipe, checkpoint: Checkpoint, weights: Any, run_all: Mapper, rng: np.random.Generator
 ) -> tuple[float, float, bool]:
     """The challenger's score, its Elo, and whether it is now the best."""
-    best, solo = checkpoint.weights("best"), 1 in recipe.games
+    best, players = checkpoint.weights("best"), max(recipe.games, key=recipe.games.__getitem__)
     jobs = [
-        GateMatch(weights, best, solo, deals, GATE_SIMULATIONS, _seed(rng))
+        GateMatch(weights, best, players, deals, GATE_SIMULATIONS, _seed(rng))
         for deals in _batches(recipe.gate_deals)
     ]
     score = mean(run_all(play_gate_match, jobs))
