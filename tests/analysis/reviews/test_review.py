@@ -47,6 +47,14 @@ def test_a_win_thrown_away_is_a_blunder():
     assert thrown.win > 0.9
 
 
+def test_a_win_passed_over_is_marked_however_large_the_lead():
+    game = position(player(), player("RRRRR", points=14))
+    game.play("take WUG")
+    passed = review_step(game.state, parse_move("reserve deck1"), ids=True)
+    assert (passed["mark"], passed["loss"] < 0.01) == ("inaccuracy", True)
+    assert passed["advice"].endswith("it wins the game.")
+
+
 def test_a_loss_left_open_is_faulted_with_the_reason():
     game = position(player("UUU", "WWUUGGRRKK", points=12), player("RRRRR", points=13))
     reviewed = review_step(game.state, parse_move("take WUG"), ids=True)
@@ -113,7 +121,7 @@ def test_a_position_has_one_chance_wherever_the_review_starts(mode, monkeypatch)
         )
         assert this["win"] - this["loss"] == pytest.approx(this["chances"][own], abs=1e-3)
         assert 0 <= this["loss"] <= this["win"] <= 1
-        assert this["loss"] >= 0.01 or not this["advice"]
+        assert this["loss"] >= 0.01 or not this["advice"] or "win" in this["advice"]
         if before.decks == after.decks and not any(any(p.blind) for p in after.players):
             assert not any(this["luck"])
 

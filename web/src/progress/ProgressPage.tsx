@@ -1,4 +1,5 @@
 import type { Progress } from "../api/types";
+import { signed } from "../review/chances";
 import { dateText } from "../time";
 import { Part } from "../ui/Part";
 import { BarPlot, LinePlot } from "../ui/Plots";
@@ -111,8 +112,8 @@ function Accuracy({ games, unreviewed }: Progress) {
 function Mistakes({ mistakes, games, due, next_due }: Progress) {
   const bars = mistakes.map(({ kind, count, loss }) => ({
     name: <a href={`/practice?kind=${kind}`}>{KINDS[kind]}</a>,
-    share: loss / mistakes[0].loss,
-    figure: `${counted(count, "move")}, −${Math.round(100 * loss)}`,
+    share: loss && loss / mistakes[0].loss,
+    figure: `${counted(count, "move")}, ${signed(-loss)}`,
   }));
   return (
     <Part title="What costs you most">

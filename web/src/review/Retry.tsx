@@ -13,8 +13,10 @@ interface Props {
 }
 
 export function verdictOn({ accepted, mark, loss }: Attempt) {
-  const points = counted(Math.round(100 * loss), "point");
-  if (!accepted) return `That gives up ${points} of winning chance. Try another.`;
+  const points = Math.round(100 * loss);
+  // The only fault that can cost less than a point.
+  if (!accepted && !points) return "That passes over a win. Try another.";
+  if (!accepted) return `That gives up ${counted(points, "point")} of winning chance. Try another.`;
   return mark === "good" ? "That is about as good as the best move." : "No move is better.";
 }
 

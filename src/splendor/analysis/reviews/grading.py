@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import takewhile
+from random import Random
 from typing import NamedTuple
 
 from splendor.analysis.best_moves import Analyser, start_search
@@ -29,6 +30,8 @@ class Grade(NamedTuple):
     is_forced: bool = False
     is_unsound: bool = False
     """Whether it passes over a win at once, or leaves open a loss that could be stopped."""
+    misses_win: bool = False
+    """Whether that win would have ended the game, which is worth a mark however large the lead."""
 
     @property
     def chances(self) -> list[float]:
@@ -55,7 +58,7 @@ class Grade(NamedTuple):
         if self.loss >= MISTAKE:
             return "blunder" if self.loss >= BLUNDER else "mistake"
         least = _LEAST_FAULT if self.is_unsound else INACCURACY
-        return "inaccuracy" if self.loss >= least else "good"
+        return "inaccuracy" if self.loss >= least or self.misses_win else "good"
 
     def leading_to(self, chances: list[float]) -> "Grade":
         """With better knowledge of the chances after the move. The loss stays, where it can."""
@@ -97,7 +100,8 @@ def grade(
     tried = [analyser.evaluate_move(other, MOVE_SEARCH) for other in others]
     best = max(tried or [played], key=lambda line: line.value)
     is_unsound = favourites == found and _is_unsound(view, move)
-    graded = Grade(seat, best, played, is_unsound=is_unsound)
+    misses_win = is_unsound and view.sample(Random(0)).play(best.move).winners == (seat,)
+    graded = Grade(seat, best, played, is_unsound=is_unsound, misses_win=misses_win)
     if graded.loss > _RECHECK_LOSS or is_unsound:
         graded = graded._replace(best=recheck(best.move), played=recheck(move))
     elif firm:
