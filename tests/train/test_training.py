@@ -16,6 +16,7 @@ from splendor.engine.game import convert
 from splendor.engine.game.actions import RESERVE_BLIND, TAKE
 from splendor.engine.network.weights import load_weights, shipped
 from splendor.engine.search.beam_kernels import new_workspace
+from splendor.engine.search.configs import default_config
 from splendor.engine.search.search_run import Budget, SearchRun
 from splendor.engine.search.tree import SearchConfig
 from splendor.rules.state import with_on_top
@@ -31,7 +32,7 @@ torch.set_num_threads(1)
 
 @pytest.mark.parametrize("players", [1, 2, 3, 4])
 def test_the_compiled_network_and_its_twin_agree(players):
-    weights = shipped("solo" if players == 1 else "table")
+    weights = default_config(players).weights
     positions = self_play(SelfPlay(weights, players, 1, 10, seed=1))["position"][::3].copy()
     features = {name: torch.tensor(part.copy()) for name, part in features_of(positions).items()}
     with torch.no_grad():

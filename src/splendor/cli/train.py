@@ -16,7 +16,7 @@ from splendor.train.recipe import RECIPES, Recipe
 def train(
     folder: Annotated[Path, typer.Argument(help="Holds the run. Name it again to go on.")],
     network: Annotated[
-        str, typer.Option(help="table (mostly 2 players), multiplayer (3 and 4) or solo.")
+        str, typer.Option(help="table (2 to 4 players), multiplayer (3 and 4) or solo.")
     ] = "table",
     generations: Annotated[int | None, typer.Option(min=1, help="[default: the recipe's]")] = None,
     scale: Annotated[float, typer.Option(min=0.01, max=100, help="Times the recipe's games.")] = 1,

@@ -77,5 +77,5 @@ def _checked(arrays: Mapping[str, Array]) -> dict[str, Array]:
 
 @cache
 def shipped(name: str) -> Any:
-    """The deep networks `table` and `solo`, or the shallow `ladder` and `dealer`."""
+    """The deep networks `table`, `multiplayer` and `solo`, or the shallow `ladder` and `dealer`."""
     return load_weights(Path(__file__).parent / f"{name}.npz")

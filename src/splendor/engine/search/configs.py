@@ -7,7 +7,7 @@ from splendor.engine.search.tree import SearchConfig
 
 
 def default_config(players: int) -> SearchConfig:
-    return config_for(players, shipped("solo" if players == 1 else "table"))
+    return config_for(players, shipped({1: "solo", 4: "multiplayer"}.get(players, "table")))
 
 
 def ladder_config(players: int) -> SearchConfig:
