@@ -21,7 +21,7 @@ def choice(game, name="casual", seed=0, **budget):
 
 def test_the_signature_is_unchanged():
     """A change of play needs a match as evidence, and then a new signature."""
-    assert bench.signature() == "d3387145"
+    assert bench.signature() == "00355310"
 
 
 @pytest.mark.parametrize(("rules", "players"), MODES)

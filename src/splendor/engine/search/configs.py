@@ -20,4 +20,6 @@ def config_for(players: int, weights: Any) -> SearchConfig:
     if weights is None:
         return SearchConfig()
     config = SearchConfig(weights, exploration=0.35, fpu_reduction=0.05, recency=0.75, guesses=32)
+    if players > 2:  # A round is long, and fewer guesses leave each a deeper tree.
+        return config._replace(recency=0.0, guesses=8)
     return config._replace(exploration=0.15, fpu_reduction=0.02) if players == 1 else config
