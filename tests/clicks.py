@@ -114,6 +114,7 @@ def take_turns(*turns):
 def play_until(page, done=lambda table: False):
     """Clicks a novice's moves until the game is over, or `done` says so on one of our turns."""
     bot = make_bot("novice", seed=1)
+    page.locator(".board").wait_for()  # Until then, an open dialog is the one that starts the game.
     while True:
         page.locator(".prompt.due, .winner, dialog[open]").first.wait_for()
         table = table_of(page)

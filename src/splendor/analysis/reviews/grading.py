@@ -100,7 +100,8 @@ def grade(
     tried = [analyser.evaluate_move(other, MOVE_SEARCH) for other in others]
     best = max(tried or [played], key=lambda line: line.value)
     is_unsound = favourites == found and _is_unsound(view, move)
-    misses_win = is_unsound and view.sample(Random(0)).play(best.move).winners == (seat,)
+    is_contested = is_unsound and len(view.players) > 1  # In solo nobody can take a win away.
+    misses_win = is_contested and view.sample(Random(0)).play(best.move).winners == (seat,)
     graded = Grade(seat, best, played, is_unsound=is_unsound, misses_win=misses_win)
     if graded.loss > _RECHECK_LOSS or is_unsound:
         graded = graded._replace(best=recheck(best.move), played=recheck(move))
