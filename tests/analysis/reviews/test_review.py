@@ -121,7 +121,7 @@ def test_a_position_has_one_chance_wherever_the_review_starts(mode, monkeypatch)
         )
         assert this["win"] - this["loss"] == pytest.approx(this["chances"][own], abs=1e-3)
         assert 0 <= this["loss"] <= this["win"] <= 1
-        assert this["loss"] >= 0.01 or not this["advice"] or "win" in this["advice"]
+        assert this["loss"] >= 0.01 or not this["advice"]
         if before.decks == after.decks and not any(any(p.blind) for p in after.players):
             assert not any(this["luck"])
 
