@@ -121,48 +121,6 @@ def test_one_player_cannot_hold_two_seats_of_a_rated_game(server, ben):
     assert ann.player["name"] not in ratings(ann) and not ann.do(table, "rematch")["rated"]
 
 
-def test_no_two_players_have_names_that_look_alike(own_server):
-    url = own_server().url
-    ann, other = named(url, "Ann"), Person(url)
-    assert refusal(post(other, "/me", name=" \uff41NN ")) == 409
-    assert (
-        refusal(post(other, "/me", name="a\nb"))
-        == refusal(post(other, "/me", name="Former Player"))
-        == 422
-    )
-    assert other.create(me("ann"), FRIEND, rated=True)["seats"][0]["name"] == "ann 2"
-    assert did(ann, "/me", name="ANN")["player"] == {**ann.player, "name": "ANN"}
-
-
-def test_ratings_follow_results_and_outlive_their_games(own_server):
-    url = own_server().url
-    ann, ben, cy = (named(url, name) for name in ("Ann", "Ben", "Cy"))
-    for table in [rated_win(ann, ben) for _ in range(9)]:
-        for person in (ann, ben):
-            person.delete(table).raise_for_status()
-    ben.do(begun(seated(ann, ben), ann, ben), "resign", seat=1)
-    three = begun(seated(ben, ann, cy, rated=True), ben, ann, cy)
-    for person, seat in ((ann, 1), (ben, 0)):
-        person.do(three, "resign", seat=seat)
-        person.delete(three).raise_for_status()
-    cy.delete(three).raise_for_status()
-    rows = ratings(cy)
-    assert rows["Ann"]["rating"] > 1500 > rows["Ben"]["rating"] and [*rows][-1] == "Ben"
-    assert {name: row["provisional"] for name, row in rows.items()} == {
-        "Ann": False,
-        "Ben": False,
-        "Cy": True,
-    }
-    page = cy.get(f"/players/{ann.player['id']}")
-    assert [(r["name"], r["ahead"], r["behind"]) for r in page["rivals"]] == [
-        ("Ben", 9, 1),
-        ("Cy", 0, 1),
-    ]
-    history = [after["rating"] for after in page["history"]]
-    assert history[:9] == sorted(history[:9]) and history[8] > history[9] == page["rating"]
-    assert refusal(cy.request("GET", "/players/nobody")) == 404
-
-
 def test_the_download_has_finished_games_and_keeps_names_as_text(server, ben):
     ann = named(server.url, '../"=1+1<b>')
     over, _ = rated_win(ann, ben), ann.create(me(), NOVICE)

@@ -15,12 +15,13 @@ HISTORY, RIVALS = 200, 50
 REBUILD: list[Statement] = [
     *((f"DELETE FROM {table}", ()) for table in ("ratings", "standings", "unrated")),
     (
-        "INSERT INTO unrated SELECT table_id, min(ended) FROM results"
+        "INSERT INTO unrated SELECT table_id, min(sequence) FROM results"
         " WHERE place NOT NULL GROUP BY table_id",
         (),
     ),
 ]
 
+_ENDED = "SELECT min(ended) FROM results WHERE table_id = unrated.table_id"
 _FINISHES = """SELECT json_group_array(json_array(visitor, place, won)) FROM results
     WHERE table_id = unrated.table_id AND place NOT NULL"""
 _MET = f"""FROM (
@@ -44,8 +45,8 @@ class RatingStore:
         self._database = database
 
     async def unrated(self, most: int) -> list[RatedGame]:
-        """In the order of their ends."""
-        query = f"SELECT table_id, ended, ({_FINISHES}) FROM unrated ORDER BY ended LIMIT ?"
+        """Returns the next games to rate, in the order in which they entered the ledger."""
+        query = f"SELECT table_id, ({_ENDED}), ({_FINISHES}) FROM unrated ORDER BY sequence LIMIT ?"
         games = []
         for table, ended, text in await self._database.read(query, most):
             games.append(RatedGame(table, ended, []))

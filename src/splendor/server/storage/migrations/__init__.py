@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from splendor.server.storage.migrations import club, event_log, learning, rows
+from splendor.server.storage.migrations import club, elo, event_log, learning, rows
 
 
 class Migration(NamedTuple):
@@ -21,4 +21,5 @@ MIGRATIONS = (
     Migration(event_log.SCRIPT, event_log.convert),
     Migration(learning.SCRIPT),
     Migration(club.SCRIPT),
+    Migration(elo.SCRIPT, elo.convert),
 )
