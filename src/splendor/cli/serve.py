@@ -54,7 +54,7 @@ def serve(
         bot_pool = BotPool(pace, parse_offers(bot or []), warm_early=not no_warm_up)
 
     def welcome(site: "Site") -> None:
-        _announce(site)
+        _announce(site, host)
         if not no_browser:  # On a thread, since some browsers do not return until they close.
             threading.Thread(target=_open_browser, args=[site.url], daemon=True).start()
 
@@ -69,9 +69,12 @@ def serve(
             _open_browser(first.url)
 
 
-def _announce(site: "Site") -> None:
+def _announce(site: "Site", host: str) -> None:
     print(f"Splendor is at {site.url}")
-    if site.share["reach"] == "computer":
+    if site.share["reach"] == "computer" and host not in ("127.0.0.1", "localhost", "::1"):
+        print("It is on no local network, so only this computer is served.")
+        print("Friends on the internet need an HTTPS proxy and --public-url.")
+    elif site.share["reach"] == "computer":
         print("Only this computer can reach it; 'splendor serve --host 0.0.0.0' lets friends in.")
     else:
         import segno

@@ -10,6 +10,7 @@ import ifaddr
 
 from splendor.rules.words import quoted
 from splendor.server.errors import CannotStart
+from splendor.server.http.networks import is_local
 from splendor.server.schemas.responses import Share
 
 USUAL_PORT = 7753
@@ -65,7 +66,8 @@ def site_of(host: str, bound: tuple[str, int], public_url: str | None) -> Site:
     outward = _network_address() if address.is_unspecified else address
     names = {"localhost", host.lower()}
     share: Share = {"url": url, "reach": "computer"}
-    if outward and not outward.is_loopback:
+    # Devices of one home share a public IPv6 prefix, but nobody is served at a public IPv4 address.
+    if outward and not outward.is_loopback and (outward.version == 6 or is_local(outward)):
         share = {"url": _url(outward, port), "reach": "network"}
         computer = socket.gethostname().lower()
         names |= {computer, f"{computer.partition('.')[0]}.local"}
@@ -74,7 +76,7 @@ def site_of(host: str, bound: tuple[str, int], public_url: str | None) -> Site:
         if not found:
             example = "as in https://splendor.example.org, with no path"
             raise CannotStart(f"--public-url is an address {example}; not {quoted(public_url)}")
-        share = {"url": found[1], "reach": "public"}
+        share = {"url": found[1], "reach": "public" if found[1].startswith("https") else "network"}
         names.add(found["name"])
     return Site(url, share, frozenset(names))
 
@@ -92,6 +94,7 @@ def _as_address(name: str) -> IPv4Address | IPv6Address | None:
 
 def _network_address() -> IPv4Address | None:
     found = [IPv4Address(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if ip.is_IPv4]
-    usable = [address for address in found if not (address.is_loopback or address.is_link_local)]
+    local = filter(is_local, found)
+    usable = [address for address in local if not (address.is_loopback or address.is_link_local)]
     at_home = [address for network in _HOME_NETWORKS for address in usable if address in network]
     return next(iter(at_home + usable), None)

@@ -1,4 +1,4 @@
-"""The request guard: it checks Host, Origin, rate and size, and identifies the visitor."""
+"""The request guard: it checks network, Host, Origin, rate and size, and identifies the visitor."""
 
 import asyncio
 from collections import Counter
@@ -13,6 +13,7 @@ from starlette.websockets import WebSocketClose
 from splendor.records.bga import LARGEST_PAGE
 from splendor.server.errors import Forbidden, NotReady, Refused, TooMany, TooSlow, too_large
 from splendor.server.http.addresses import Site
+from splendor.server.http.networks import is_exposed, uses_https
 from splendor.server.http.problems import problem
 from splendor.server.limits import LARGEST_BODY, MOST_LARGE_BODIES, Limits, Throttle
 from splendor.server.players.identity import (
@@ -117,7 +118,7 @@ class Guard:
             secret, is_new = self._admit(request)
             # The page asks /api/about at each visit, which keeps its cookie from expiring.
             if is_new or (scope["path"] == "/api/about" and secret in request.cookies.values()):
-                new_cookie = cookie(secret, secure=scope["scheme"] == "https")
+                new_cookie = cookie(secret, secure=uses_https(request))
             with self._limits.room_for(request) as largest:
                 await self._app(scope, await _with_body_read(request, largest), send_with_headers)
         except Refused as refusal:
@@ -139,6 +140,11 @@ class Guard:
 
     def _admit(self, connection: HTTPConnection) -> tuple[str, bool]:
         """The visitor's secret, and whether it was made just now."""
+        if is_exposed(connection):
+            raise Forbidden(
+                "Plain HTTP is served only to local networks; from elsewhere, this server needs "
+                "an HTTPS proxy that sets X-Forwarded-Proto."
+            )
         host, origin = connection.headers.get("host", ""), connection.headers.get("origin")
         if not self._site.answers_to(host):
             raise Forbidden("This server does not answer to that name; it needs --public-url.")
