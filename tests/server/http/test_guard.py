@@ -9,6 +9,7 @@ from table_client import FRIEND, NOVICE, Person, eventually, me, next_table, ref
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from splendor.server.http import addresses, static, websocket
+from splendor.server.http import server as http_server
 from splendor.server.limits import Rate, Throttle
 from splendor.server.views.table import TableRenderer
 
@@ -159,6 +160,47 @@ def test_an_idle_connection_is_dropped(own_server):
         assert connection.makefile("rb").read().endswith(b"[]")
 
 
+HEAD = b"GET /api/tables HTTP/1.1\r\nHost: localhost\r\n"
+
+
+@pytest.mark.parametrize(
+    ("first", "drip"),
+    [
+        (b"", b""),
+        (HEAD + b"X: ", b"x"),
+        (HEAD + b"\r\n" + HEAD + b"X: ", b"x"),
+        (HEAD + b"Origin: null\r\nContent-Length: 99999\r\n\r\n", b"x"),
+    ],
+    ids=["nothing", "headers", "the next headers", "a refused request's body"],
+)
+def test_a_request_that_never_arrives_is_dropped(server, monkeypatch, first, drip):
+    monkeypatch.setattr(http_server, "HEAD_SECONDS", 0.1)
+
+    def is_closed():
+        try:
+            connection.sendall(drip)
+            return connection.recv(9_999) == b""
+        except OSError as error:
+            return isinstance(error, ConnectionError)
+
+    with open_connection(server.port) as connection:
+        connection.sendall(first)
+        connection.settimeout(0.02)
+        assert any(is_closed() for _ in range(1_000))
+
+
+def test_the_deadline_for_headers_spares_sockets_and_slow_bodies(server, ann, duel, monkeypatch):
+    monkeypatch.setattr(http_server, "HEAD_SECONDS", 0.5)
+    with ann.live(duel) as socket, open_connection(server.port) as slow:
+        slow.sendall(HEAD + b"Content-Length: 1\r\n\r\n")
+        with open_connection(server.port) as later, suppress(ConnectionError):
+            assert later.recv(1) == b""
+        slow.sendall(b"x")
+        assert slow.recv(12) == b"HTTP/1.1 200"
+        ann.move(duel)
+        next_table(socket, lambda table: table["log"])
+
+
 def test_requests_sent_ahead_are_read_only_as_they_are_answered(server, ann, duel):
     """So a client that never reads fills its own buffers, and not the server's memory."""
     with open_connection(server.port) as connection, pytest.raises(TimeoutError):
@@ -217,6 +259,7 @@ def test_links_say_who_can_open_them(monkeypatch):
         ("127.0.0.1", None, "http://127.0.0.1:80", "computer"),
         ("0.0.0.0", None, "http://10.0.0.5:80", "network"),
         ("127.0.0.1", "https://Gems.example/", "https://gems.example", "public"),
+        ("127.0.0.1", "http://gems.example", "http://gems.example", "network"),
     ]:
         site = addresses.site_of(host, (host, 80), public_url)
         assert (site.url, site.share) == ("http://127.0.0.1:80", {"url": url, "reach": reach})

@@ -1,5 +1,6 @@
 """Uvicorn, with our limits and our WebSocket."""
 
+import asyncio
 import os
 import socket
 import sys
@@ -8,9 +9,12 @@ from typing import Any
 import uvicorn
 from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from splendor.server.http.websocket import Schedule, Socket
 from splendor.server.limits import LARGEST_HEAD
+
+HEAD_SECONDS = 20.0
 
 _WINDOWS_LOOP = "splendor.server.http.windows_loop:new_event_loop"
 
@@ -24,6 +28,36 @@ def _with_plain_addresses(app: Any) -> ASGIApp:
         await app(scope, receive, send)
 
     return plain
+
+
+class _Http(H11Protocol):
+    """The one of Uvicorn's parsers that bounds headers and pipelining, with a deadline added.
+
+    Uvicorn times only the silence after an answer, and any byte stops that timer.
+    """
+
+    _head_timer: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._time_head()
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        self._time_head()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._time_head()
+
+    def _time_head(self) -> None:
+        """The timer runs until a request is being answered, or the connection is a WebSocket."""
+        is_waiting = self in self.connections and (not self.cycle or self.cycle.response_complete)
+        if is_waiting and not self._head_timer:
+            self._head_timer = self.loop.call_later(HEAD_SECONDS, self.transport.abort)
+        elif not is_waiting and self._head_timer:
+            self._head_timer.cancel()
+            self._head_timer = None
 
 
 class Server(uvicorn.Server):
@@ -41,7 +75,7 @@ class Server(uvicorn.Server):
             proxy_headers=False,
             loop=_WINDOWS_LOOP if sys.platform == "win32" else "auto",
             interface="asgi3",
-            http="h11",  # The one of its parsers that bounds headers and pipelining.
+            http=_Http,
             h11_max_incomplete_event_size=LARGEST_HEAD,
             ws=ws,
             log_config=None,
