@@ -38,7 +38,7 @@ class Club:
     ) -> None:
         self.players = players = PlayerStore(database)
         self.names, self.rater = Names(players), Rater(RatingStore(database))
-        self.pushes = Pushes(database, players, public_url)
+        self.pushes = Pushes(database, players, registry, public_url)
         self.leagues = Leagues(
             LeagueStore(database), tables, players, executor, limits, self.pushes.announce
         )
@@ -66,9 +66,10 @@ class Club:
             # A table's whole id would let the log's reader watch it.
             end = verdict(table.game) if table.game.over else "It was deleted."
             _log.info("The game %s… of %r is over: %r", table.id[:4], listed(table.game.names), end)
+            self.pushes.cancel(table.id)
             if table.terms.rated:
                 self.rater.worker.wake()
             if table.terms.league:
                 self.leagues.update_soon(table.terms.league)
         elif table.game.state.turn > before.game.state.turn or before.status == "waiting":
-            self.pushes.announce(table, live.present)
+            self.pushes.start_turn(live)

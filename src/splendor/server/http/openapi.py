@@ -8,7 +8,7 @@ from fastapi import FastAPI
 from fastapi.routing import iter_route_contexts
 from pydantic import ConfigDict, TypeAdapter
 
-from splendor.server.schemas.socket import MoveMessage, ServerMessage
+from splendor.server.schemas.socket import MoveMessage, ServerMessage, VisibilityMessage
 
 
 def complete_openapi(app: FastAPI) -> None:
@@ -28,7 +28,7 @@ def _schemas(app: FastAPI) -> dict[str, Any]:
     answers = [getattr(route, "response_model", None) for route in iter_route_contexts(app.routes)]
     # Not set on the schemas themselves, where reading the source would add a second to each start.
     config = ConfigDict(use_attribute_docstrings=True)
-    together: Any = GenericAlias(tuple, (ServerMessage, MoveMessage, *answers))
+    together: Any = GenericAlias(tuple, (ServerMessage, MoveMessage, VisibilityMessage, *answers))
     adapter: TypeAdapter[Any] = TypeAdapter(together, config=config)
     schema = adapter.json_schema(ref_template="#/components/schemas/{model}")
     return {**schema["$defs"], "ServerMessage": schema["prefixItems"][0]}

@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
 from starlette.status import WS_1012_SERVICE_RESTART
@@ -30,6 +30,8 @@ class LiveTable:
         self._renderer = TableRenderer(table, timers.uptime)
         self._warming: str | None = None
         self._crowd_changes = 0
+        self.on_look_away: Callable[[Table, Visitor], object] = lambda *_: None
+        """Called when a visitor's last visible page is hidden or loses its socket."""
 
     @property
     def in_use(self) -> bool:
@@ -39,6 +41,19 @@ class LiveTable:
     def weight(self) -> int:
         """Its memory, counted in steps."""
         return self.table.game.step_count + 10
+
+    @property
+    def mover_seconds(self) -> float | None:
+        """What is left on the clock of the seat to move, if it has one."""
+        return self.table.time_left(self.table.game.state.mover, self._timers.uptime())
+
+    def is_seen_by(self, visitor: Visitor) -> bool:
+        return any(watcher.is_visible and watcher.visitor == visitor for watcher in self.watchers)
+
+    def set_visible(self, watcher: Watcher, is_visible: bool) -> None:
+        watcher.is_visible = is_visible
+        if not self.is_seen_by(watcher.visitor):
+            self.on_look_away(self.table, watcher.visitor)
 
     def json_for(self, visitor: Visitor) -> bytes:
         return self._renderer.json_for(visitor)
@@ -65,6 +80,7 @@ class LiveTable:
             yield
         finally:
             self.watchers.remove(watcher)
+            self.set_visible(watcher, False)
             self.present[watcher.visitor] -= 1
             if not self.present[watcher.visitor]:
                 del self.present[watcher.visitor]

@@ -21,6 +21,8 @@ class Watcher:
     def __init__(self, visitor: Visitor, socket: Socket, new_log_only: bool) -> None:
         self.visitor, self.socket, self._new_log_only = visitor, socket, new_log_only
         self.is_current = False
+        self.is_visible = True
+        """False while the page says that it is hidden, as in a tab that is not in front."""
         self._steps_sent = 0
 
     def update(self, renderer: TableRenderer, steps: int) -> None:

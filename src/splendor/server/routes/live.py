@@ -5,7 +5,7 @@ import json
 from typing import Literal
 
 from fastapi import APIRouter, WebSocket, status
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from splendor.server.errors import Invalid, NotFound, Refused
 from splendor.server.http.problems import first_fault
@@ -14,12 +14,14 @@ from splendor.server.limits import Bucket
 from splendor.server.live.live_table import LiveTable
 from splendor.server.live.watcher import GONE, Watcher
 from splendor.server.routes.context import Call
-from splendor.server.schemas.socket import MoveMessage, RefusedMessage
+from splendor.server.schemas.socket import ClientMessage, MoveMessage, RefusedMessage
 from splendor.server.tables.commands import Play
 from splendor.server.tables.denial import Denied
 from splendor.server.views.refusals import refusal_for
 
 router = APIRouter()
+
+_MESSAGES: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
 
 
 @router.websocket("/tables/{id}/live")
@@ -53,29 +55,36 @@ async def _follow(socket: Socket, live: LiveTable, call: Call, is_lean: bool) ->
     socket.on_writable = lambda: live.catch_up(watcher)
     with live.watched_by(watcher):
         while (message := await socket.receive()) is not None:
-            refusal = await _play(message, live, call) if is_lean else None
-            if refusal:
+            is_played = False
+            try:
+                is_played = is_lean and await _obey(_parsed(message), watcher, live, call)
+            except Denied as denied:
+                socket.send(_refused(refusal_for(denied)))
+            except Refused as refusal:
                 socket.send(_refused(refusal))
-            if (refusal or not is_lean) and not unplayed.allows():
+            if not is_played and not unplayed.allows():
                 socket.close(status.WS_1008_POLICY_VIOLATION, "Too many messages.")
                 return
 
 
-async def _play(message: bytes, live: LiveTable, call: Call) -> Refused | None:
+def _parsed(message: bytes) -> ClientMessage:
     try:
-        move = MoveMessage.model_validate_json(message)
-        call.services.request_limits.admit(call.visitor, call.address)
-        await call.services.executor.execute(
-            live.table.id, Play(call.visitor, move.move, move.version)
-        )
+        return _MESSAGES.validate_json(message)
     except ValidationError as error:
         fault = error.errors()[0]
-        return Invalid(first_fault(fault["loc"], fault) or "A message must be a JSON object.")
-    except Denied as denied:
-        return refusal_for(denied)
-    except Refused as refusal:
-        return refusal
-    return None
+        no_type = "A message must be a JSON object whose type is 'move' or 'visibility'."
+        raise Invalid(first_fault(fault["loc"], fault) or no_type) from None
+
+
+async def _obey(message: ClientMessage, watcher: Watcher, live: LiveTable, call: Call) -> bool:
+    """Carries out a message, and says whether it played a move."""
+    if not isinstance(message, MoveMessage):
+        live.set_visible(watcher, message.visible)
+        return False
+    call.services.request_limits.admit(call.visitor, call.address)
+    play = Play(call.visitor, message.move, message.version)
+    await call.services.executor.execute(live.table.id, play)
+    return True
 
 
 def _refused(refusal: Refused) -> bytes:

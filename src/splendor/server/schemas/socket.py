@@ -1,10 +1,11 @@
 """The messages of the WebSocket at `/tables/{id}/live`."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
+from pydantic import Field
 from typing_extensions import TypedDict
 
-from splendor.server.schemas.requests import Play
+from splendor.server.schemas.requests import Play, Strict
 from splendor.server.schemas.responses import Table
 
 
@@ -12,6 +13,13 @@ class MoveMessage(Play):
     """From the client: as `POST /tables/{id}/moves`."""
 
     type: Literal["move"]
+
+
+class VisibilityMessage(Strict):
+    """From the client: whether its page can be seen. Until it says otherwise, it can."""
+
+    type: Literal["visibility"]
+    visible: bool
 
 
 class TableMessage(TypedDict):
@@ -37,4 +45,5 @@ class GoneMessage(TypedDict):
     type: Literal["gone"]
 
 
+ClientMessage = Annotated[MoveMessage | VisibilityMessage, Field(discriminator="type")]
 ServerMessage = TableMessage | RefusedMessage | PingMessage | GoneMessage
