@@ -44,7 +44,6 @@ function Game({ league, round, act, game, number }: Props & { game: LeagueGame; 
   const names = [first, second].map((place) => entrantName(league, place));
   const plays = !outcome && [first, second].some((place) => league.entrants[place].is_me);
   const isOpen = !["playing", "played"].includes(status);
-  const mayReplay = status !== "due" && round === league.rounds.length - 1;
   const choices: [LeagueGame["outcome"], string][] = [
     ["first", `${names[0]} wins`],
     ["second", `${names[1]} wins`],
@@ -75,7 +74,7 @@ function Game({ league, round, act, game, number }: Props & { game: LeagueGame; 
       {settling && (
         <Dialog title="Settle this game" onClose={() => setSettling(false)}>
           <p class="quiet">Its table closes, and no rating changes.</p>
-          {choices.slice(0, mayReplay ? undefined : -1).map(([outcome, text]) => (
+          {choices.slice(0, game.can_replay ? undefined : -1).map(([outcome, text]) => (
             <button class="button" onClick={() => settle(outcome)}>
               <span class="name">{text}</span>
             </button>

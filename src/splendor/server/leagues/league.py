@@ -26,6 +26,11 @@ class Pairing(Struct):
     is_played: bool = False
     """Whether the outcome is that of a game, which nobody can change."""
 
+    @property
+    def is_empty_bye(self) -> bool:
+        """Whether this is the bye of a player who had withdrawn, which scores nothing."""
+        return self.second is None and self.outcome == "neither"
+
     def score_of(self, entrant: int) -> float:
         if self.outcome == "shared":
             return 0.5
