@@ -13,15 +13,24 @@ from statistics import median
 
 import httpx
 
+from splendor.rules.variant import Rules
+from splendor.server.players.identity import Visitor
+from splendor.server.players.results import Result
 from splendor.server.process.administering import administer
+from splendor.server.storage.ledger import entries_for
 from splendor.server.storage.schema import open_database
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from live_server import LiveServer
 
 RESULTS, TRIES = 100_000, 30
-_RESULT = """INSERT INTO results VALUES
-    (?, ?, ?, ?, 2, NULL, NULL, 15, 'three', 'shuffle', 0, NULL, ?, 15, 56, NULL, '[null]', ?)"""
+
+
+def _result(table: str, seat: int, visitor: Visitor) -> Result:
+    won = seat == 0
+    return Result(
+        table, seat, visitor, 2, Rules(), "shuffle", False, None, won, 15, 56, place=1 + seat
+    )
 
 
 def store_results(path: Path, players: int) -> None:
@@ -39,8 +48,9 @@ def store_results(path: Path, players: int) -> None:
             table, pair = rng.randbytes(6).hex(), visitors[:1] * 2
             while pair[0] == pair[1]:
                 pair = rng.choices(visitors, cum_weights=weights, k=2)
-            for seat, visitor in enumerate(pair):
-                database.execute(_RESULT, (table, seat, visitor, game, 1 - seat, 1 + seat))
+            results = [_result(table, seat, Visitor(one)) for seat, one in enumerate(pair)]
+            for statement in entries_for(results, ended=game):
+                database.execute(*statement)
 
 
 def main(players: int) -> None:

@@ -11,6 +11,7 @@ import sys
 from contextlib import closing
 
 import pytest
+from club_client import did, post, ratings
 from helpers import SAMPLES, assert_subset
 from live_server import LiveServer
 from table_client import Person, eventually, refusal
@@ -187,12 +188,65 @@ def test_seen_deals_outlive_their_migration(tmp_path):
         assert list(new.writer.execute("SELECT * FROM seen_deals")) == [(1, "ann", b"\1", "abc")]
 
 
+def without_ratings(old):
+    """Schema 8 has put ratings on another scale."""
+    if isinstance(old, dict):
+        return {key: without_ratings(value) for key, value in old.items() if key != "rating"}
+    return list(map(without_ratings, old)) if isinstance(old, list) else old
+
+
 def test_schema_7_keeps_its_players_ratings_leagues_keys_and_clocks(own_server, tmp_path):
     load_sample(tmp_path / "tables.sqlite", 7)
     sample, server = json.loads((SAMPLES / "tables-version-7.json").read_bytes()), own_server()
     phone = known_as(server, "phone-00000")
     for old in sample["answers"]:
-        assert_subset(old["answer"], phone.get(old["path"]))
+        new = phone.get(old["path"])
+        if old["path"] == "/standings":
+            new["players"].sort(key=lambda player: player["name"])
+        assert_subset(without_ratings(old["answer"]), new)
+    # Ann beat Ben, lost to him, and beat Cy.
+    history = phone.get("/players/3g46gagv98")["history"]
+    assert [after["rating"] for after in history] == [1586, 1492, 1545]
     assert phone.move({"id": sample["timed"]})["times"]["running"] == 1
     claimed = Person(server.url).request("POST", "/me/claim", json={"key": sample["recovery_key"]})
     assert claimed.json()["player"]["name"] == "Ann"
+
+
+def test_players_whose_names_now_look_alike_keep_them(own_server, tmp_path):
+    alike = "\u0410nn"
+    renaming = f"UPDATE players SET name = '{alike}', likeness = '\u0430nn' WHERE name = 'Ben'"
+    load_sample(tmp_path / "tables.sqlite", 7, then=renaming)
+    server = own_server()
+    ann = known_as(server, "phone-00000")
+    assert (ratings(ann)["Ann"]["games"], ratings(ann)[alike]["games"]) == (3, 2)
+    assert did(ann, "/me", name="Ann")["player"]["name"] == "Ann"
+    assert refusal(post(ann, "/me", name=alike)) == 409
+    query = "SELECT count(*) FROM players WHERE likeness = 'ann'"
+    assert server.database.execute(query).fetchone() == (2,)
+
+
+def upgraded_rows(path, changes, query):
+    with closing(open_database(load_sample(path, 7, then=changes))) as database:
+        return [cell for (cell,) in database.writer.execute(query)]
+
+
+def test_old_results_get_the_extra_nobles_from_their_tables(tmp_path):
+    changes = """
+        UPDATE tables SET summary = replace(summary, '"extra_nobles":false', '"extra_nobles":true')
+            WHERE id = 'gnz5vsmpqy82';
+        UPDATE tables SET summary = x'ff00' WHERE id = 'fawhn7ugedhq';
+        DELETE FROM tables WHERE id = 'kkdsdyjvc37w';
+    """
+    query = "SELECT table_id FROM results WHERE extra_nobles"
+    assert upgraded_rows(tmp_path / "old.sqlite", changes, query) == ["gnz5vsmpqy82"] * 2
+
+
+def test_old_games_keep_the_order_in_which_they_were_rated(tmp_path):
+    first_has_a_wrong_date = """
+        UPDATE ratings SET ended = 3e9
+            WHERE ended IN (SELECT ended FROM results WHERE table_id = 'fawhn7ugedhq');
+        UPDATE results SET ended = 3e9 WHERE table_id = 'fawhn7ugedhq';
+    """
+    query = "SELECT table_id FROM unrated ORDER BY sequence"
+    tables = upgraded_rows(tmp_path / "old.sqlite", first_has_a_wrong_date, query)
+    assert tables == ["fawhn7ugedhq", "gnz5vsmpqy82", "kkdsdyjvc37w"]

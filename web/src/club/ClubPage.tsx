@@ -103,7 +103,7 @@ function Ranking({ players, me }: Standings & { me?: string }) {
             {players.map((player, place) => (
               <tr class={player.id === me ? "won" : ""}>
                 <th scope="row" class="name">
-                  <span class="quiet">{place + 1}</span>{" "}
+                  {!player.provisional && <span class="quiet">{place + 1} </span>}
                   <a href={`/players/${player.id}`}>
                     <bdi>{player.name}</bdi>
                   </a>

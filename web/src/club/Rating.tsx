@@ -11,7 +11,12 @@ export function Rating({ rating, provisional }: Rated) {
 }
 
 export function Provisional() {
-  return <p class="quiet small">A rating with ? is provisional: it rests on under ten games.</p>;
+  return (
+    <p class="quiet small">
+      A rating with ? is provisional: it is still too uncertain to be ranked. It settles within
+      about 60 games, and wins against players who have never won do not help.
+    </p>
+  );
 }
 
 /** It keeps its line from the start, so that nothing moves when the figure comes. */

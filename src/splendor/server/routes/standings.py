@@ -22,7 +22,8 @@ async def standings(
     limit: Annotated[int, Query(ge=1, le=1_000)] = 1_000,
     offset: Annotated[int, Query(ge=0, le=10**9)] = 0,
 ) -> club.Standings:
-    """All who have finished a rated game, best first."""
+    """Lists all who have finished a rated game. Established ratings come first, from the highest.
+    Provisional ones follow, in the order of the rating less three deviations."""
     store = await call.services.club.rater.current()
     return {"players": [rated_json(*row) for row in await store.best(limit, offset)]}
 
@@ -32,11 +33,12 @@ async def read_player(id: str, call: Call) -> club.PlayerPage:
     if not (found := await call.services.club.players.with_id(id)):
         raise NotFound("There is no such player.")
     [(visitor, person)], store = found.items(), await call.services.club.rater.current()
-    mu, _, games, wins = (await store.standings_of([visitor])).get(visitor, Standing())
+    standing = (await store.standings_of([visitor])).get(visitor, Standing())
     return {
-        **rated_json(id, person["name"], mu, games, wins),
+        **rated_json(id, person["name"], standing),
         "history": [
-            {"ended": ended, "rating": round(mu)} for _, ended, mu in await store.history(visitor)
+            {"ended": ended, "rating": round(rating)}
+            for _, ended, rating in await store.history(visitor)
         ],
         "rivals": [
             {"id": id, "name": name, "ahead": ahead, "level": level, "behind": behind}

@@ -92,7 +92,10 @@ class Claimed(Me):
 
 class Rated(Person):
     rating: int
+    deviation: int
+    """The standard deviation of the rating's error."""
     provisional: bool
+    """Whether the rating is still too uncertain to be ranked."""
     games: int
     wins: int
 
@@ -143,6 +146,8 @@ class LeagueGame(TypedDict):
     outcome: Outcome | None
     status: Literal["due", "playing", "void", "played", "settled"]
     """`void` was left before its clocks started, and waits for the organiser."""
+    can_replay: bool
+    """Whether the organiser can give this game a new table, after it was called off or settled."""
 
 
 class LeagueSummary(TypedDict):

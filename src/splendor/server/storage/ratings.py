@@ -21,9 +21,12 @@ REBUILD: list[Statement] = [
     ),
 ]
 
+_STANDING = ", ".join(Standing._fields)
+_SAVE = f"""REPLACE INTO standings (visitor, is_provisional, rank_key, {_STANDING})
+    VALUES (?, ?, ?{", ?" * len(Standing._fields)})"""
 _ENDED = "SELECT min(ended) FROM results WHERE table_id = unrated.table_id"
-_FINISHES = """SELECT json_group_array(json_array(visitor, place, won)) FROM results
-    WHERE table_id = unrated.table_id AND place NOT NULL"""
+_FINISHES = """SELECT json_group_array(json_array(visitor, place, won, left_as NOT NULL))
+    FROM results WHERE table_id = unrated.table_id AND place NOT NULL"""
 _MET = f"""FROM (
     SELECT other.visitor, sum(own.place < other.place) AS ahead,
         sum(own.place = other.place) AS level, sum(own.place > other.place) AS behind
@@ -57,7 +60,8 @@ class RatingStore:
         return games
 
     async def standings_of(self, visitors: Iterable[Visitor]) -> dict[Visitor, Standing]:
-        query = "SELECT * FROM standings WHERE visitor IN (SELECT value FROM json_each(?))"
+        source = "FROM standings WHERE visitor IN (SELECT value FROM json_each(?))"
+        query = f"SELECT visitor, {_STANDING} {source}"
         rows = await self._database.read(query, msgspec.json.encode([*visitors]).decode())
         return {visitor: Standing(*rest) for visitor, *rest in rows}
 
@@ -66,29 +70,31 @@ class RatingStore:
         for game, standings in rated:
             statements.append(("DELETE FROM unrated WHERE table_id = ?", [game.table]))
             for visitor, standing in standings.items():
-                history = visitor, standing.games, game.ended, standing.mu
+                history = visitor, standing.games, game.ended, standing.rating
                 statements += [
                     ("INSERT INTO ratings VALUES (?, ?, ?, ?)", history),
-                    ("REPLACE INTO standings VALUES (?, ?, ?, ?, ?)", (visitor, *standing)),
+                    (_SAVE, (visitor, *standing.rank_key, *standing)),
                 ]
         await self._database.write(*statements)
 
     async def forget(self) -> None:
         await self._database.write(*REBUILD)
 
-    async def best(self, limit: int, offset: int) -> list[Any]:
-        """Rows of id, name, mu, games and wins."""
-        rows = "SELECT * FROM standings JOIN players USING (visitor) ORDER BY -mu, id"
-        columns = "id", "name", "mu", "games", "wins"
+    async def best(self, limit: int, offset: int) -> list[tuple[str, str, Standing]]:
+        """Returns the id, name and standing of players, in the order of `Standing.rank_key`."""
+        order = "is_provisional, rank_key, id"
+        rows = f"SELECT * FROM standings JOIN players USING (visitor) ORDER BY {order}"
+        columns = "id", "name", "rating", "deviation", "games", "wins"
         source = f"FROM ({rows} LIMIT ? OFFSET ?)"
         found = await self._database.read_many(columns, source, limit, offset)
-        return sorted(found, key=lambda row: (-row[2], row[0]))
+        players = [(id, name, Standing(*rest)) for id, name, *rest in found]
+        return sorted(players, key=lambda player: (player[2].rank_key, player[0]))
 
     async def history(self, visitor: Visitor) -> list[Any]:
-        """Rows of games, ended and mu, oldest first."""
+        """Rows of games, ended and rating, oldest first."""
         rows = f"SELECT * FROM ratings WHERE visitor = ? ORDER BY games DESC LIMIT {HISTORY}"
         return sorted(
-            await self._database.read_many(("games", "ended", "mu"), f"FROM ({rows})", visitor)
+            await self._database.read_many(("games", "ended", "rating"), f"FROM ({rows})", visitor)
         )
 
     async def rivals(self, visitor: Visitor) -> list[Any]:

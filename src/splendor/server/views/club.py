@@ -5,20 +5,21 @@ from collections.abc import Mapping
 from splendor.server.leagues.league import League, Pairing
 from splendor.server.leagues.standings import standings
 from splendor.server.players.identity import Visitor
-from splendor.server.players.ratings import ESTABLISHED
+from splendor.server.players.ratings import Standing
 from splendor.server.schemas import club
 from splendor.server.tables.summary import Summary
 from splendor.server.views.lists import terms_json
 
 
-def rated_json(id: str, name: str, mu: float, games: int, wins: int) -> club.Rated:
+def rated_json(id: str, name: str, standing: Standing) -> club.Rated:
     return {
         "id": id,
         "name": name,
-        "rating": round(mu),
-        "provisional": games < ESTABLISHED,
-        "games": games,
-        "wins": wins,
+        "rating": round(standing.rating),
+        "deviation": round(standing.deviation),
+        "provisional": standing.is_provisional,
+        "games": standing.games,
+        "wins": standing.wins,
     }
 
 
@@ -60,19 +61,28 @@ def league_json(
             for place, entrant, score, tiebreak in standings(league)
         ],
         "rounds": [
-            [_game_json(pairing, tables.get(pairing.table or "")) for pairing in pairings]
+            [
+                _game_json(league, pairing, tables, is_latest=pairings is league.rounds[-1])
+                for pairing in pairings
+                # Stored rounds may have one. It comes last, so the games keep their numbers.
+                if not pairing.is_empty_bye
+            ]
             for pairings in league.rounds
         ],
     }
 
 
-def _game_json(pairing: Pairing, table: Summary | None) -> club.LeagueGame:
+def _game_json(
+    league: League, pairing: Pairing, tables: Mapping[str, Summary], is_latest: bool
+) -> club.LeagueGame:
+    table = tables.get(pairing.table or "")
     game: club.LeagueGame = {
         "first": pairing.first,
         "second": pairing.second,
         "table": pairing.table,
         "outcome": pairing.outcome,
         "status": "void",
+        "can_replay": False,
     }
     if pairing.outcome:
         game["status"] = "played" if pairing.is_played else "settled"
@@ -80,4 +90,6 @@ def _game_json(pairing: Pairing, table: Summary | None) -> club.LeagueGame:
         game["status"] = "due"
     elif table and table.termination != "abandoned":
         game["status"] = "due" if table.status == "playing" and not table.deadline else "playing"
+    both_are_in = league.by_default(pairing) is None
+    game["can_replay"] = is_latest and both_are_in and game["status"] in ("void", "settled")
     return game

@@ -1,7 +1,11 @@
 """Schema 8: ratings on Elo's scale, results in sequence, and names that may look alike."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from graphlib import CycleError, TopologicalSorter
+from heapq import heappop, heappush
+from itertools import pairwise
 
 from splendor.server.tables.names import likeness
 
@@ -18,6 +22,21 @@ SCRIPT = """
     DROP TABLE unrated;
     CREATE TABLE unrated (table_id TEXT PRIMARY KEY, sequence INTEGER NOT NULL) WITHOUT ROWID;
     CREATE INDEX unrated_in_sequence ON unrated (sequence);
+    ALTER TABLE ratings RENAME mu TO rating;
+    DROP TABLE standings;
+    CREATE TABLE standings (
+        visitor TEXT PRIMARY KEY,
+        rating REAL NOT NULL,
+        deviation REAL NOT NULL,
+        games INTEGER NOT NULL,
+        wins INTEGER NOT NULL,
+        step_deviation REAL NOT NULL,
+        series INTEGER NOT NULL,
+        series_players TEXT NOT NULL,
+        -- These two follow from the other columns, and order the standings.
+        is_provisional INTEGER NOT NULL,
+        rank_key REAL NOT NULL
+    ) WITHOUT ROWID;
 
     -- Names that were told apart until now keep their players, so a likeness is no longer unique.
     ALTER TABLE players RENAME TO old_players;
@@ -32,12 +51,18 @@ SCRIPT = """
     CREATE INDEX players_by_likeness ON players (likeness);
 """
 
+_RATED_IN_ORDER = """
+    WITH games AS MATERIALIZED (
+        SELECT DISTINCT visitor, ended, table_id FROM results WHERE place NOT NULL
+    )
+    SELECT visitor, table_id FROM ratings JOIN games USING (visitor, ended) ORDER BY ratings.games
+"""
+
 
 def convert(database: sqlite3.Connection) -> Iterator[float]:
     _number_games(database)
     # The server rates every game again when it starts.
     database.execute("DELETE FROM ratings")
-    database.execute("DELETE FROM standings")
     database.execute(
         "INSERT INTO unrated SELECT table_id, min(sequence) FROM results"
         " WHERE place NOT NULL GROUP BY table_id"
@@ -51,8 +76,34 @@ def convert(database: sqlite3.Connection) -> Iterator[float]:
 
 
 def _number_games(database: sqlite3.Connection) -> None:
-    games = database.execute("SELECT table_id FROM results GROUP BY 1 ORDER BY min(ended), 1")
+    """Numbers the games by their stamps, except where the stored ratings show that a player had
+    them in another order, as happens when the system's date is corrected."""
+    rows = database.execute("SELECT table_id FROM results GROUP BY 1 ORDER BY min(ended), 1")
+    tables = [table for (table,) in rows]
+    by_stamp = {table: number for number, table in enumerate(tables)}
+    played = defaultdict(list)
+    for visitor, table in database.execute(_RATED_IN_ORDER):
+        played[visitor].append(by_stamp[table])
+    try:
+        order = list(_earliest_first(len(tables), played.values()))
+    except CycleError:  # The ratings are damaged, or two games have one stamp.
+        order = list(range(len(tables)))
     database.executemany(
         "UPDATE results SET sequence = ? WHERE table_id = ?",
-        [(number, table) for number, (table,) in enumerate(games.fetchall(), 1)],
+        [(sequence, tables[number]) for sequence, number in enumerate(order, 1)],
     )
+
+
+def _earliest_first(count: int, chains: Iterable[list[int]]) -> Iterator[int]:
+    """Yields the numbers below `count`, each time the lowest that keeps every chain in order."""
+    sorter = TopologicalSorter[int](dict.fromkeys(range(count), ()))
+    for chain in chains:
+        for earlier, later in pairwise(chain):
+            sorter.add(later, earlier)
+    sorter.prepare()
+    ready: list[int] = []
+    while sorter.is_active():
+        for number in sorter.get_ready():
+            heappush(ready, number)
+        yield (lowest := heappop(ready))
+        sorter.done(lowest)
