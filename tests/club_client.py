@@ -1,5 +1,6 @@
 """Players, rated games and leagues at the server's API, for tests."""
 
+import math
 import secrets
 
 from table_client import FRIEND, Person, me
@@ -56,4 +57,6 @@ class FakeTime:
 
     def __init__(self, monkeypatch):
         self.now = 0
+        # A jump would otherwise be taken for a suspended process.
+        monkeypatch.setattr(timers, "LONGEST_GAP_SECONDS", math.inf)
         monkeypatch.setattr(timers, "monotonic", lambda: self.now)

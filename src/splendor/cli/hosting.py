@@ -18,6 +18,7 @@ Db = Annotated[
     typer.Option(metavar="FILE", help="Where games are kept. [default: in your data folder]"),
 ]
 Player = Annotated[str, typer.Argument(help="A name, or an id from 'players'.")]
+ById = Annotated[bool, typer.Option("--id", help="Take PLAYER as an id, and never as a name.")]
 
 admin = typer.Typer(
     help="Look after a server's players and tables, whether or not it runs.", rich_markup_mode=None
@@ -48,8 +49,14 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup.")], db: Db = No
     from splendor.server.process import backups
 
     with _as_bad_input():
-        kept = backups.restore(_existing(file), database_path(db))
-    print("Restored." + (f" The database that was there is now {kept}" if kept else ""))
+        restored = backups.restore(_existing(file), database_path(db))
+    print("Restored.")
+    if restored.has_removals:
+        print("Players who were erased after the backup, and devices that were removed, stay so.")
+    if restored.is_unreadable:
+        print("The old database is damaged, so erasures and removals since the backup are undone.")
+    if restored.kept:
+        print(f"The database that was there is now {restored.kept}")
 
 
 @admin.callback()
@@ -74,26 +81,29 @@ def tables(db: Db = None) -> None:
 
 
 @admin.command()
-def rename(player: Player, name: str, db: Db = None) -> None:
+def rename(player: Player, name: str, by_id: ById = False, db: Db = None) -> None:
     """Give a player another name, also in their past games."""
-    _do(db, "rename", player, name)
-    print("Renamed.")
+    id, who = _find(db, player, by_id)
+    _do(db, "rename", id, name)
+    print(f"Renamed {who}.")
 
 
 @admin.command()
-def remove(player: Player, db: Db = None) -> None:
+def remove(player: Player, by_id: ById = False, db: Db = None) -> None:
     """Erase a player for good, as they can themselves. At a terminal it asks first."""
+    id, who = _find(db, player, by_id)
     if sys.stdin.isatty():
-        typer.confirm(f"Erase {printable(player)} and their games for good?", abort=True)
-    _do(db, "remove", player)
-    print(f"Removed {printable(player)}.")
+        typer.confirm(f"Erase {who} and their games for good?", abort=True)
+    _do(db, "remove", id)
+    print(f"Removed {who}.")
 
 
 @admin.command()
-def key(player: Player, db: Db = None) -> None:
-    """Make a recovery key for a player who has lost their devices. It replaces their last."""
-    _do(db, "key", player)
-    print("They type it under 'You and your devices'. It works once.", file=sys.stderr)
+def key(player: Player, by_id: ById = False, db: Db = None) -> None:
+    """Make a recovery key for a player who has lost their devices. It replaces their others."""
+    id, who = _find(db, player, by_id)
+    _do(db, "key", id)
+    print(f"This key is for {who}. It works once, under 'You and your devices'.", file=sys.stderr)
 
 
 @admin.command()
@@ -110,15 +120,25 @@ def ratings(db: Db = None) -> None:
     print("Rebuilt.")
 
 
+def _find(db: Path | None, player: str, by_id: bool) -> tuple[str, str]:
+    """Returns the player's id, and their name and id as they are shown."""
+    [[id, name]] = _ask(db, "find", player, "id" if by_id else "name or id")
+    return id, printable(f"{name} (id {id})")
+
+
 def _do(db: Path | None, action: str, *arguments: str) -> int:
     """Prints the action's rows, and returns how many there are."""
-    from splendor.server.process.administering import administer
-
-    with _as_bad_input():
-        rows = administer(_existing(database_path(db)), action, *map(printable, arguments))
+    rows = _ask(db, action, *arguments)
     for row in rows:
         print("  ".join(map(printable, row)))
     return len(rows)
+
+
+def _ask(db: Path | None, action: str, *arguments: str) -> list[list[str]]:
+    from splendor.server.process.administering import administer
+
+    with _as_bad_input():
+        return administer(_existing(database_path(db)), action, *map(printable, arguments))
 
 
 def _existing(path: Path) -> Path:

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable
 
-from splendor.rules.words import quoted
+from splendor.rules.words import listed, quoted
 from splendor.server.errors import Conflict, NotFound
 from splendor.server.players.identity import Visitor
 from splendor.server.players.keys import new_key
@@ -29,25 +29,45 @@ async def tables(services: Services) -> Rows:
     ]
 
 
-async def rename(services: Services, player: str, name: str) -> Rows:
-    visitor = await _find(services, player)
-    old = (await services.club.players.people([visitor]))[visitor]["name"]
+async def find(services: Services, player: str, kind: str) -> Rows:
+    """Returns the id and name of the one player who is meant. `kind` is "id" or "name or id"."""
+    store = services.club.players
+    found = await store.with_id(player) | (
+        {} if kind == "id" else await store.with_name_like(player)
+    )
+    if not found:
+        raise NotFound(f"No player has the {kind} {quoted(player)}.")
+    if len(found) > 1:
+        people = [f"{quoted(one['name'])} (id {one['id']})" for one in found.values()]
+        raise Conflict(f"{quoted(player)} could be {listed(people, 'or')}; give the id, with --id.")
+    return [[one["id"], one["name"]] for one in found.values()]
+
+
+async def rename(services: Services, id: str, name: str) -> Rows:
+    visitor, old = await _player_with(services, id)
     name = await services.club.names.rename(visitor, name)
-    await services.club.merger.rename_in_games(Renaming(visitor, name, old))
+    await services.club.eraser.rename_in_games(Renaming(visitor, name, old))
     _log.info("The host has renamed %r to %r.", old, name)
     return []
 
 
-async def remove(services: Services, player: str) -> Rows:
-    await services.club.devices.erase(await _find(services, player))
-    await services.club.merger.worker.wake()
+async def remove(services: Services, id: str) -> Rows:
+    visitor, _ = await _player_with(services, id)
+    await services.club.devices.erase(visitor)
+    await services.club.eraser.worker.wake()
     _log.info("The host has removed that player.")
     return []
 
 
-async def key(services: Services, player: str) -> Rows:
-    await services.club.players.set_recovery_key(await _find(services, player), made := new_key())
-    _log.info("The host has made a recovery key for %r.", player)
+async def finish_erasures(services: Services) -> Rows:
+    await services.club.eraser.worker.finish()
+    return []
+
+
+async def key(services: Services, id: str) -> Rows:
+    visitor, name = await _player_with(services, id)
+    await services.club.players.set_recovery_key(visitor, made := new_key())
+    _log.info("The host has made a recovery key for %r.", name)
     return [[made]]
 
 
@@ -69,6 +89,7 @@ async def ratings(services: Services) -> Rows:
 ACTIONS: dict[str, Callable[..., Awaitable[Rows]]] = {
     "players": players,
     "tables": tables,
+    "find": find,
     "rename": rename,
     "remove": remove,
     "key": key,
@@ -77,8 +98,7 @@ ACTIONS: dict[str, Callable[..., Awaitable[Rows]]] = {
 }
 
 
-async def _find(services: Services, player: str) -> Visitor:
-    store = services.club.players
-    if not (found := await store.with_id(player) or await store.with_name_like(player)):
-        raise NotFound(f"No player has the name or id {quoted(player)}.")
-    return next(iter(found))
+async def _player_with(services: Services, id: str) -> tuple[Visitor, str]:
+    for visitor, person in (await services.club.players.with_id(id)).items():
+        return visitor, person["name"]
+    raise NotFound(f"No player has the id {quoted(id)}.")

@@ -39,7 +39,7 @@ class Services:
         self.request_limits = RequestLimits(limits)
         self.store, self.ledger = TableStore(database), Ledger(database)
 
-        self.timers = Timers()
+        self.timers = Timers(lambda: database.is_stalled)
         self.registry = Registry(self.store, self.timers, limits)
         self.executor = Executor(self.registry, self.store, self.timers.uptime)
         self.opener = Opener(self.registry, self.executor, self.store, limits)

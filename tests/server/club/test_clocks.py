@@ -4,13 +4,15 @@ import sqlite3
 from contextlib import asynccontextmanager, closing
 
 import pytest
-from club_client import FakeTime, begun, seated
+from club_client import FakeTime, begun, did, named, seated
 from table_client import FRIEND, NOVICE, Person, eventually, me, refusal
 
 from splendor import loads
+from splendor.server.club import worker
+from splendor.server.errors import DiskTrouble
 from splendor.server.http.addresses import site_of
 from splendor.server.limits import Limits
-from splendor.server.live import batching, flags
+from splendor.server.live import batching, flags, timers
 from splendor.server.schemas.requests import NewTable
 from splendor.server.services import Services
 from splendor.server.storage.schema import open_database
@@ -256,3 +258,63 @@ def test_a_crash_costs_no_time_and_gives_back_only_what_was_not_saved(own_server
     clock.now += 10**6
     ann.url = own_server().url
     assert ann.see(table)["times"]["left"] == [40, 60]
+
+
+def test_no_clock_runs_while_the_process_is_suspended(own_server, monkeypatch):
+    longest_gap = timers.LONGEST_GAP_SECONDS
+    clock, url = FakeTime(monkeypatch), own_server().url
+    monkeypatch.setattr(timers, "LONGEST_GAP_SECONDS", longest_gap)
+    ann, ben = Person(url), Person(url)
+    table = begun(seated(ann, ben, clock=BLITZ), ann, ben)
+    for seconds, left in (0.5, 59.5), (3600, 59.5), (0.5, 59):
+        clock.now += seconds
+        assert ann.see(table)["times"]["left"] == [left, 60]
+
+
+@pytest.mark.parametrize("trouble", ["read-only", "locked"])
+def test_no_clock_runs_while_the_disk_refuses_a_move(own_server, monkeypatch, tmp_path, trouble):
+    monkeypatch.setattr(flags, "_RETRY_SECONDS", 0)
+    clock, server = FakeTime(monkeypatch), own_server()
+    ann, ben = Person(server.url), Person(server.url)
+    table = begun(seated(ann, ben, clock=BLITZ), ann, ben)
+    server.database.execute("PRAGMA busy_timeout = 0")
+    with closing(sqlite3.connect(tmp_path / "tables.sqlite")) as other:
+        if trouble == "locked":
+            other.execute("BEGIN EXCLUSIVE")
+        else:
+            server.database.execute("PRAGMA query_only = ON")
+        assert refusal(ann.attempt(table, "moves", move="take RR", version=table["version"])) == 507
+        clock.now += 3600
+        assert ann.see(table)["times"]["left"] == [60, 60]
+    server.database.execute("PRAGMA query_only = OFF")
+
+    def is_running():
+        clock.now += 0.01
+        return ann.see(table)["times"]["left"][0] < 60
+
+    eventually(is_running)
+    assert ann.move(table)["times"]["running"] == 1
+
+
+def test_a_disk_that_is_full_for_a_moment_does_not_stall_a_league(own_server, monkeypatch):
+    monkeypatch.setattr(worker, "_RETRY_SECONDS", 0)
+    server = own_server()
+    people = [named(server.url) for _ in range(3)]
+    league = f"/leagues/{did(people[0], '/leagues', name='Mondays')['id']}"
+    for person in people:
+        did(person, f"{league}/join", name="")
+    table = {"id": did(people[0], f"{league}/start")["rounds"][0][0]["table"]}
+    playing = [person for person in people if person.listed()]
+    first, second = sorted(playing, key=lambda one: one.see(table)["seats"][1]["mine"])
+    store, failures = server.services.club.leagues.store, [DiskTrouble("It is full.")]
+    save = store.save
+
+    async def save_or_fail(*arguments):
+        if failures:
+            raise failures.pop()
+        await save(*arguments)
+
+    monkeypatch.setattr(store, "save", save_or_fail)
+    second.do(begun(table, first, second), "resign", seat=1)
+    [had_a_bye] = set(people) - set(playing)
+    assert eventually(had_a_bye.listed) and not failures

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 from club_client import another_device, begun, did, named, post, rated_win, ratings, seated
-from table_client import FRIEND, NOVICE, Person, eventually, me, next_table, refusal
+from table_client import FRIEND, NOVICE, Person, me, next_table, refusal
 from websockets.exceptions import ConnectionClosed
 
 from splendor import loads
@@ -28,23 +28,6 @@ def test_a_phone_joins_and_brings_what_it_had(own_server):
     laptop.url = phone.url = ben.url = own_server().url
     assert len(begun(duel, phone, ben, laptop)["log"]) == 3
     assert laptop.listed() == phone.listed()
-
-
-def test_a_merge_that_a_crash_cut_short_is_finished(own_server, monkeypatch):
-    server = own_server()
-    laptop, phone = Person(server.url), Person(server.url)
-    table = phone.create(me(), NOVICE)
-    with monkeypatch.context() as patch:
-        patch.setattr(server.services.club.merger.worker, "_step", _nothing)
-        did(phone, "/me/claim", key=did(laptop, "/me/link")["key"])
-    assert not laptop.listed()
-    server.stop()
-    laptop.url = own_server().url
-    assert eventually(laptop.listed) == [table["id"]]
-
-
-async def _nothing():
-    return False
 
 
 def test_a_used_expired_replaced_or_guessed_key_gives_nothing(own_server, monkeypatch):

@@ -55,7 +55,7 @@ def test_nothing_is_lost_to_a_wrong_file(tmp_path, printed, refused):
     (tmp_path / "empty.sqlite").touch()
     for command, cause in {
         "backup notes.txt": "not a backup",
-        "backup tables.sqlite": "in use",
+        "backup tables.sqlite": "a server's database",
         "backup nowhere/copy": "No such file",
         "restore notes.txt": "not a database), so nothing was changed",
         "restore cut.sqlite": "malformed",

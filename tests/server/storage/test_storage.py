@@ -67,7 +67,7 @@ def test_a_bot_waits_for_the_disk(own_server, monkeypatch, caplog):
     assert "The database failed" in caplog.text
 
 
-def test_a_damaged_record_is_reported_without_its_cards(own_server):
+def test_a_damaged_record_is_reported_without_its_cards_or_its_id(own_server, caplog):
     server = own_server(idle_seconds=0.02)
     ann = Person(server.url)
     table = ann.create(me(), solo="easy")
@@ -75,6 +75,7 @@ def test_a_damaged_record_is_reported_without_its_cards(own_server):
         server.database.execute("UPDATE events SET event = substr(event, 1, 99)")
     eventually(lambda: not server.live_tables)
     assert ann.fetch(table).json() == {"detail": "The stored record of this game is damaged."}
+    assert table["id"][:4] in caplog.text and table["id"] not in caplog.text
     assert ann.delete(table).status_code == 204 and ann.listed() == []
 
 

@@ -11,6 +11,7 @@ from table_client import FRIEND, NOVICE, me
 
 from splendor import dumps
 from splendor.server.schemas.requests import NewTable
+from splendor.server.storage import identity
 from splendor.server.storage.schema import open_database
 from splendor.server.storage.tables import TableStore, replay
 from splendor.server.tables import commands, events, opening, reopening
@@ -63,7 +64,7 @@ def random_command(table, rng):
     weights = {
         commands.Play(someone, "pass", version): 3,
         commands.Undo(someone, version): 6,
-        commands.TakeHint(someone, version): 2,
+        commands.TakeHint(someone, version): 5,
         commands.Resign(someone, seat): 1,
         commands.Sit(opening.new_holder(rng.choice(PEOPLE)), "Guest"): 12,
         commands.SeatBot(rng.choice([someone, table.host]), seat, "random", BOTS, ("ann",)): 12,
@@ -74,8 +75,7 @@ def random_command(table, rng):
         commands.Leave(someone): 2,
         commands.RevealDeal(): 1,
         commands.CheckFlag(): 3,
-        commands.Close(): 0.3,
-        commands.Merge(someone, rng.choice(PEOPLE)): 1,
+        commands.Close(): 0.6,
         commands.LinkRematch("next"): 1,
     }
     return rng.choices(list(weights), list(weights.values()))[0]
@@ -110,11 +110,16 @@ async def play_and_compare(store, id, opened, rng):
 def test_the_stored_events_fold_to_the_live_table(tmp_path, monkeypatch):
     async def play_all(database):
         store, seen = TableStore(database), set()
-        for seed in range(5):
+        for seed in range(8):
             rng = random.Random(seed)
             for number, opened in enumerate(first_events(rng, monkeypatch)):
                 seen |= await play_and_compare(store, f"{seed}-{number}", opened, rng)
             monkeypatch.undo()
+        for id in await database.transact(lambda rows: identity.join(rows, *PEOPLE[:2])):
+            joined = replay(id, await store.history(id))
+            assert PEOPLE[0] not in joined.members | joined.holders_of(joined.seats)
+            assert await store.summaries([id]) == {id: summary_of(joined)}
+            seen.add(events.Merged)
         return seen
 
     with closing(open_database(tmp_path / "tables.sqlite")) as database:

@@ -64,7 +64,7 @@ export function Devices({ me: { devices }, onChange }: { me: Me; onChange: () =>
           onConfirm={() => send(() => remove(`/me/devices/${leaving.id}`), onChange, showError)}
         >
           <p>
-            It starts from nothing, and your games stay on the others. Your recovery key stops
+            It starts from nothing, and your games stay on the others. Your recovery keys stop
             working too, so make a new one.
           </p>
         </Confirm>

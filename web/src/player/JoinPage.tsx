@@ -93,8 +93,7 @@ function Question({ found: { name, key }, onClaimed }: QuestionProps) {
       </h1>
       <p>
         This device becomes that player, and all its games and results go to them for good. Go on
-        only if you made this key yourself. If both have a recovery key, this device’s stops
-        working.
+        only if you made this key yourself.
       </p>
       <div class="buttons spread">
         <button

@@ -40,7 +40,7 @@ export function Recovery({ me, onChange }: { me: Me; onChange: () => void }) {
           onClose={() => setAsking(false)}
           onConfirm={make}
         >
-          <p>The one that you have stops working.</p>
+          <p>Every recovery key that you have stops working.</p>
         </Confirm>
       )}
     </Part>

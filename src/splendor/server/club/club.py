@@ -6,8 +6,8 @@ from contextlib import suppress
 from splendor.display.log_text import verdict
 from splendor.rules.words import listed
 from splendor.server.club.devices import Devices
+from splendor.server.club.erasing import Eraser
 from splendor.server.club.leagues import Leagues
-from splendor.server.club.merging import Merger
 from splendor.server.club.names import Names
 from splendor.server.club.pushes import Pushes
 from splendor.server.club.ratings import Rater
@@ -42,20 +42,20 @@ class Club:
         self.leagues = Leagues(
             LeagueStore(database), tables, players, executor, limits, self.pushes.announce
         )
-        self.merger = Merger(players, tables, executor, self.rater, self.leagues)
-        self.devices = Devices(players, registry, self.merger, limits)
+        self.eraser = Eraser(database, tables, executor, self.leagues)
+        self.devices = Devices(database, registry, self.leagues, self.rater, self.eraser, limits)
         executor.listeners.append(self._follow)
 
     async def start(self) -> None:
         with suppress(DiskTrouble):
             await self.devices.start()
             self.rater.worker.wake()
-            self.merger.worker.wake()
+            self.eraser.worker.wake()
             for id in await self.leagues.store.in_play():
                 self.leagues.update_soon(id)
 
     def close(self) -> None:
-        for part in (self.merger.worker, self.leagues.worker, self.rater.worker, self.pushes):
+        for part in (self.eraser.worker, self.leagues.worker, self.rater.worker, self.pushes):
             part.close()
 
     def _follow(self, before: Table, live: LiveTable) -> None:

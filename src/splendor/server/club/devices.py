@@ -3,32 +3,65 @@
 import asyncio
 import logging
 import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from sqlite3 import Connection
 
-from splendor.server.club.merging import Merger
-from splendor.server.errors import Forbidden, NotFound, TooMany
+from splendor.server.club.erasing import Eraser
+from splendor.server.club.leagues import Leagues
+from splendor.server.club.ratings import Rater
+from splendor.server.errors import DiskTrouble, Forbidden, NotFound, TooMany
 from splendor.server.limits import MOST_DEVICES, Limits, Throttle
 from splendor.server.live.registry import Registry
 from splendor.server.players.devices import Caller
-from splendor.server.players.identity import Device, Visitor, new_visitor
+from splendor.server.players.identity import Device, Visitor
 from splendor.server.players.keys import LINK_SECONDS, KeyKind, new_key
+from splendor.server.storage import identity
+from splendor.server.storage.database import Database
 from splendor.server.storage.players import PlayerStore
+
+_PATIENCE_SECONDS = 10
+"""How long a request waits for an erasure. Thousands of games take longer, and go on after it."""
+_PENDING_JOINS = """SELECT visitor, successor FROM retired WHERE is_pending AND successor NOT NULL
+    ORDER BY rowid"""
+_OWNERS_OF_DEVICES = """SELECT device, visitor FROM devices WHERE visitor IN (?1, ?2)
+    OR device IN (SELECT device FROM removed_devices WHERE visitor = ?1)"""
 
 _log = logging.getLogger(__name__)
 
 
 class Devices:
     def __init__(
-        self, store: PlayerStore, registry: Registry, merger: Merger, limits: Limits
+        self,
+        database: Database,
+        registry: Registry,
+        leagues: Leagues,
+        rater: Rater,
+        eraser: Eraser,
+        limits: Limits,
     ) -> None:
-        self._store, self._registry, self._merger = store, registry, merger
+        self._database, self._store, self._registry = database, PlayerStore(database), registry
+        self._leagues, self._rater, self._eraser = leagues, rater, eraser
         self._guesses, self._lock = Throttle(limits.address_wrong_keys), asyncio.Lock()
         self._owners: dict[Device, Visitor] = {}
 
     async def start(self) -> None:
         self._owners = await self._store.owners()
+        for old, new in await self._database.read(_PENDING_JOINS):
+            await self._change(partial(identity.join, old=old, new=new), old, new)
 
     def visitor_of(self, device: Device) -> Visitor:
         return self._owners.get(device, Visitor(device))
+
+    async def recognise(self, caller: Caller) -> None:
+        """Gives the caller's device the name of its browser, if it is listed without one."""
+        unnamed = {
+            one.device for one in await self._store.devices(caller.visitor) if not one.browser
+        }
+        if caller.browser and caller.device in unnamed:
+            with suppress(DiskTrouble):
+                await self._store.describe(caller)
 
     async def new_key(self, caller: Caller, kind: KeyKind) -> str:
         key, expires = new_key(), time.time() + LINK_SECONDS if kind == "link" else None
@@ -46,57 +79,63 @@ class Devices:
         self._guesses.allows(address, cost=-1)
         return found
 
-    async def claim(self, caller: Caller, key: str, address: str) -> tuple[Visitor, KeyKind]:
-        """The caller's player, with all its devices, becomes the key's."""
+    async def claim(self, caller: Caller, key: str, address: str) -> str | None:
+        """Joins the caller's player to the key's. Returns the key that replaces a recovery key."""
         async with self._lock:
             self._require_current(caller)
             owner, kind = await self.owner_of(key, address)
             moved = await self._devices_of(caller.visitor) | {caller.device}
             if len(moved | await self._devices_of(owner)) > MOST_DEVICES and kind == "link":
                 raise TooMany(f"A player has at most {MOST_DEVICES} devices; remove one first.")
-            if owner != caller.visitor:
-                await self._merger.require_apart(caller.visitor, owner)
-            await self._store.use_key(key, caller, owner)
-            self._hand_over(caller.visitor, dict.fromkeys(moved, owner))
+            replacement = new_key() if kind == "recovery" else None
+            await self._change(
+                lambda database: identity.use_key(database, caller, key, owner, replacement),
+                caller.visitor,
+                owner,
+            )
         _log.info("A device has joined a player by a %s key.", kind)
-        await self._merger.catch_up()
-        return owner, kind
+        return replacement
 
     async def remove(self, caller: Caller, id: str) -> None:
         """The device starts from nothing. Any key that it could have seen stops working."""
         async with self._lock:
             self._require_current(caller)
-            known = await self._store.devices(caller.visitor)
-            heirs = {one.device: new_visitor() for one in known if one.id == id}
-            if not heirs:
+            known = {one.id: one.device for one in await self._store.devices(caller.visitor)}
+            if id not in known:
                 raise NotFound("You have no such device.")
-            if caller.device in heirs and len(known) == 1:
+            if [*known.values()] == [caller.device]:
                 raise Forbidden("This is your only device, so your games would be lost.")
-            await self._store.detach(caller.visitor, heirs, erases=False)
-            self._hand_over(caller.visitor, heirs)
+            removal = partial(identity.remove_device, visitor=caller.visitor, device=known[id])
+            await self._change(removal, caller.visitor)
         _log.info("A device was removed.")
-        await self._merger.renew_seat_keys(caller.visitor)
 
     async def erase(self, visitor: Visitor) -> None:
         async with self._lock:
-            devices = await self._devices_of(visitor)
-            if self.visitor_of(Device(visitor)) == visitor:
-                devices.add(Device(visitor))
-            heirs = {device: new_visitor() for device in devices}
-            await self._store.detach(visitor, heirs, erases=True)
-            self._hand_over(visitor, heirs)
+            await self._change(partial(identity.begin_erasing, visitor=visitor), visitor)
         _log.info("A player was erased.")
-        await self._merger.catch_up()
+        await self._eraser.worker.finishes_within(_PATIENCE_SECONDS)
+
+    async def _change(
+        self, change: Callable[[Connection], list[str]], old: Visitor, new: Visitor | None = None
+    ) -> None:
+        """Makes one change of identity on disk, and then in memory with no wait in between."""
+
+        def work(database: Connection) -> tuple[list[str], dict[Device, Visitor]]:
+            return change(database), dict(database.execute(_OWNERS_OF_DEVICES, (old, new)))
+
+        # Leagues and ratings are read, changed and written back, which must not straddle this.
+        async with self._leagues.lock, self._rater.lock:
+            tables, owners = await self._database.transact(work)
+            self._owners |= owners
+            self._registry.reload(tables)
+            for live in self._registry.tables.values():
+                live.disconnect(old)
+        self._rater.worker.wake()
 
     async def _devices_of(self, visitor: Visitor) -> set[Device]:
         return {one.device for one in await self._store.devices(visitor)}
 
     def _require_current(self, caller: Caller) -> None:
-        """It may have been removed while its request waited."""
+        """The caller's device may have been removed while its request waited."""
         if self.visitor_of(caller.device) != caller.visitor:
             raise Forbidden("This device has just become another player; try again.")
-
-    def _hand_over(self, old: Visitor, owners: dict[Device, Visitor]) -> None:
-        self._owners |= owners
-        for live in self._registry.tables.values():
-            live.disconnect(old)

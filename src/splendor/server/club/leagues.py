@@ -11,7 +11,7 @@ import msgspec
 from splendor.rules.variant import Rules
 from splendor.server.club.names import ERASED
 from splendor.server.club.worker import Worker
-from splendor.server.errors import Conflict, Damaged, Forbidden, NotFound, TooMany
+from splendor.server.errors import Conflict, Damaged, Forbidden, NotFound, Refused, TooMany
 from splendor.server.leagues.league import Entrant, League, Pairing
 from splendor.server.leagues.pairing import next_round
 from splendor.server.limits import MOST_ENTRANTS, MOST_LEAGUES, Limits
@@ -49,7 +49,7 @@ class Leagues:
     ) -> None:
         self.store, self._tables, self._players = store, tables, players
         self._executor, self._limits, self._on_table = executor, limits, on_table
-        self._lock, self._due = asyncio.Lock(), set[str]()
+        self.lock, self._due = asyncio.Lock(), set[str]()
         self.worker = Worker(self._update_one)
 
     def update_soon(self, id: str) -> None:
@@ -61,12 +61,13 @@ class Leagues:
             return league
 
     async def create(self, league: League) -> None:
-        await self._require_room(league.organiser)
-        await self.store.save(league)
+        async with self.lock:
+            await self._require_room(league.organiser)
+            await self.store.save(league)
 
     async def delete(self, id: str, caller: Visitor) -> None:
         """Its games stay, as games between their players."""
-        async with self._lock:
+        async with self.lock:
             _require_organiser(await self.store.find(id), caller)
             await self.store.delete(id)
 
@@ -120,26 +121,24 @@ class Leagues:
             message = "In the league %r, game %d of round %d was settled: %s."
             _log.info(message, league.name, game + 1, round + 1, outcome or "a new table")
 
-    async def replace(self, old: Visitor, new: Visitor | None) -> None:
-        """In every league. With nobody in their place, they withdraw."""
-        for found in await self.store.of(old):
+    async def withdraw_everywhere(self, erased: Visitor) -> None:
+        """The first player still in takes over a league that the erased player organised."""
+        async with self.lock:  # So that the list includes a league that they were just joining.
+            leagues = await self.store.of(erased)
+        for found in leagues:
             with suppress(NotFound, Damaged):
                 async with self._changing(found.id) as league:
-                    if new is None:
-                        await self._withdraw(league, old)
-                    for entrant in league.entrants:
-                        if new and entrant.visitor == old:
-                            entrant.visitor = new
-                    if league.organiser == old:
+                    await self._withdraw(league, erased)
+                    if league.organiser == erased:
                         heirs = (league.entrants[place].visitor for place in league.active)
-                        league.organiser = new or next((h for h in heirs if h != old), old)
-                if new is None and league.organiser == old:
-                    await self.delete(league.id, old)
+                        league.organiser = next((h for h in heirs if h != erased), erased)
+                if league.organiser == erased:
+                    await self.delete(league.id, erased)
 
     @asynccontextmanager
     async def _changing(self, id: str) -> AsyncIterator[League]:
         """The change, any new round and its tables are stored together."""
-        async with self._lock:
+        async with self.lock:
             league = await self.store.find(id)
             before = msgspec.json.encode(league)
             await self._note_results(league)
@@ -198,13 +197,20 @@ class Leagues:
                         pairing.outcome, pairing.table = league.by_default(pairing), None
 
     async def _require_room(self, visitor: Visitor) -> None:
+        if await self._players.is_retired(visitor):
+            raise Conflict("This device has just become another player; try again.")
         if len(await self.store.of(visitor)) >= MOST_LEAGUES:
             raise TooMany(f"One player can be in {MOST_LEAGUES} leagues.")
 
     async def _update_one(self) -> bool:
         if self._due:
-            with suppress(NotFound, Damaged):
-                await self.current(self._due.pop())
+            id = self._due.pop()
+            try:
+                with suppress(NotFound, Damaged):
+                    await self.current(id)
+            except Refused:  # The worker tries again, when the disk may have room.
+                self._due.add(id)
+                raise
         return bool(self._due)
 
 

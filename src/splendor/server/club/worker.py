@@ -21,6 +21,12 @@ class Worker:
             self._task = asyncio.create_task(self._run())
         return self._task
 
+    async def finish(self) -> None:
+        """Does all the work in the caller's own task, so that a refusal reaches the caller."""
+        self.close()
+        while await self._step():
+            pass
+
     async def finishes_within(self, seconds: float) -> bool:
         done, _ = await asyncio.wait([self.wake()], timeout=seconds)
         return bool(done)

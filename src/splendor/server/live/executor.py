@@ -54,19 +54,21 @@ class Executor:
 
     async def rename(self, id: str, renaming: Renaming) -> None:
         async with self.locked(id) as live:
-            await self._store.rename(live.table, renaming)
-            self._reload(live)
+            if await self._store.rename(live.table, renaming):
+                self._registry.reload([id])
 
     async def _carry_out(self, live: LiveTable, command: Command, now: float) -> None:
         before, (events, table) = live.table, decide(live.table, command, now)
-        if not table.members:
-            await self._delete(live)
-        elif events:
-            try:
+        try:
+            if not table.members:
+                await self._delete(live)
+            elif events:
                 await self._store.append(live.table, events, table)
-            except StaleWrite:
-                self._reload(live)
-                raise
+        except StaleWrite:
+            if not live.is_closed:
+                self._registry.reload([live.table.id])
+            raise
+        if events and table.members:
             live.publish(table, only_moved=len(events) == 1 and isinstance(events[0], Moved))
             self._registry.on_change(live)
             self.last_change = live.last_changed
@@ -79,8 +81,3 @@ class Executor:
         for watcher in live.watchers:
             watcher.socket.send(GONE)
             watcher.socket.close()
-
-    def _reload(self, live: LiveTable) -> None:
-        """The disk is ahead of memory. Whoever asks next gets the table from there."""
-        self._registry.remove(live)
-        live.disconnect()

@@ -76,10 +76,12 @@ class Flags:
         while self._deadlines:
             await asyncio.sleep(TICK_SECONDS)
             await self.check()
-            if self._timers.uptime() - saved >= SAVE_SECONDS:
+            if self._store.is_stalled or self._timers.uptime() - saved >= SAVE_SECONDS:
                 saved = self._timers.uptime()
-                with suppress(DiskTrouble):
+                try:
                     await self.save()
+                except DiskTrouble:
+                    await asyncio.sleep(_RETRY_SECONDS)
 
     async def _drop(self, id: str) -> None:
         try:

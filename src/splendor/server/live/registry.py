@@ -2,8 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from splendor.server.errors import NotFound
 from splendor.server.limits import Limits
@@ -23,6 +24,7 @@ class Registry:
         self._loader = ThreadPoolExecutor(1, "load")
         self._weight = 0
         """As last counted, with the tables that have come since."""
+        self._reloads = 0
 
     def start(self) -> None:
         self._evict()
@@ -33,9 +35,7 @@ class Registry:
 
     async def find(self, id: str) -> LiveTable:
         while id not in self.tables:
-            if id not in self._loading:  # Of two loads, the slower could bring an old version.
-                self._loading[id] = asyncio.create_task(self._load(id))
-            await asyncio.shield(self._loading[id])
+            await asyncio.shield(self._start_loading(id))
         live = self.tables[id]
         live.last_used = time.monotonic()
         return live
@@ -55,17 +55,40 @@ class Registry:
         return live
 
     def remove(self, live: LiveTable) -> None:
-        live.is_closed = True
-        del self.tables[live.table.id]
+        if not live.is_closed:
+            live.is_closed = True
+            del self.tables[live.table.id]
+
+    def reload(self, ids: Iterable[str]) -> None:
+        """Drops tables that have changed on disk, so that they are read again when next needed."""
+        self._reloads += 1
+        for live in filter(None, map(self.tables.get, ids)):
+            self.remove(live)
+            live.disconnect()
+            if live.table.bot_to_move:  # Its bot goes on, even if nobody asks for the table.
+                self._start_loading(live.table.id).add_done_callback(_ignore_refusal)
+
+    def _start_loading(self, id: str) -> asyncio.Task[None]:
+        if id not in self._loading:  # Of two loads, the slower could bring an old version.
+            self._loading[id] = asyncio.create_task(self._load(id))
+        return self._loading[id]
 
     async def _load(self, id: str) -> None:
         try:
-            history = await self._store.history(id)
-            if not history:
-                raise NotFound("There is no such table; it may have been deleted.")
-            self.add(await self.prepare(lambda: replay(id, history)))
+            reloads, history = self._reloads, await self._history(id)
+            live = await self.prepare(partial(replay, id, history))
+            while reloads != self._reloads:  # The table may have changed on disk meanwhile.
+                reloads, latest = self._reloads, await self._history(id)
+                if latest != history:
+                    live, history = await self.prepare(partial(replay, id, latest)), latest
+            self.add(live)
         finally:
             del self._loading[id]
+
+    async def _history(self, id: str) -> list[object]:
+        if not (history := await self._store.history(id)):
+            raise NotFound("There is no such table; it may have been deleted.")
+        return history
 
     def _evict(self) -> None:
         """Of the tables that nobody uses: the stale ones, and the stalest while memory is short."""
@@ -77,3 +100,8 @@ class Registry:
                 break
             self.remove(live)
             self._weight -= live.weight
+
+
+def _ignore_refusal(loading: asyncio.Task[None]) -> None:
+    if not loading.cancelled():
+        loading.exception()

@@ -1,23 +1,39 @@
-"""A timer wheel: all that falls due within one tick shares one waking of the process."""
+"""The server's uptime, and a timer wheel that wakes the process once for each tick."""
 
 import asyncio
 from collections.abc import Callable
 from time import monotonic
 
 TICK_SECONDS = 0.25
+LONGEST_GAP_SECONDS = 3 * TICK_SECONDS
+"""If the uptime is not read for longer than this, the process was suspended or stuck."""
 
 
 class Timers:
-    def __init__(self) -> None:
-        self.resume_from(0)
+    def __init__(self, is_stalled: Callable[[], bool]) -> None:
+        self._is_stalled, self._runs = is_stalled, False
+        self._uptime, self._last_read = 0.0, monotonic()
         self._due: dict[int, list[Callable[[], object]]] = {}
 
     def uptime(self) -> float:
-        """For how many seconds a server has run on this database. Game clocks go by it."""
-        return round(self._resumed_from + (monotonic() - self._resumed_at) * self._runs, 3)
+        """Returns the seconds for which a server on this database has been able to take moves.
 
-    def resume_from(self, uptime: float, runs: bool = True) -> None:
-        self._resumed_from, self._resumed_at, self._runs = uptime, monotonic(), runs
+        Game clocks go by it, so they stop while the server is down, suspended or unable to write.
+        """
+        now = monotonic()
+        gap, self._last_read = now - self._last_read, now
+        if self._runs and gap <= LONGEST_GAP_SECONDS and not self._is_stalled():
+            self._uptime += gap
+        return round(self._uptime, 3)
+
+    def resume_from(self, uptime: float, runs: bool) -> None:
+        self._uptime, self._last_read, self._runs = uptime, monotonic(), runs
+        if runs:
+            self._read_each_tick()
+
+    def _read_each_tick(self) -> None:
+        self.uptime()
+        self.after(TICK_SECONDS, self._read_each_tick)
 
     def after(self, seconds: float, callback: Callable[[], object]) -> None:
         """On the nearest tick. There is no cancelling: the callback checks if it is wanted."""

@@ -4,6 +4,7 @@ import asyncio
 import json
 import urllib.error
 import urllib.request
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from splendor.server import admin
@@ -23,18 +24,25 @@ def administer(path: Path, action: str, *arguments: str) -> admin.Rows:
     """Raises `Refused` or `CannotStart`."""
     try:
         with sole_server(path):
-            return asyncio.run(_alone(path, action, arguments))
+            return run_alone(path, admin.ACTIONS[action], *arguments)
     except AlreadyRunning as running:
         return _by_server(path, f"{running.url}/api/admin/{action}", arguments)
     except Denied as denied:
         raise refusal_for(denied) from None
 
 
-async def _alone(path: Path, action: str, arguments: tuple[str, ...]) -> admin.Rows:
-    database, bots = open_database(path, progress_printer()), BotPool(0, {}, warm_early=False)
-    services = Services(database, site_of("", ("127.0.0.1", 0), None), bots, Limits())
-    async with services.running(plays=False):
-        return await admin.ACTIONS[action](services, *arguments)
+def run_alone(
+    path: Path, action: Callable[..., Awaitable[admin.Rows]], *arguments: str
+) -> admin.Rows:
+    """Runs an action on a database that no server has open. No bot moves and no clock runs."""
+
+    async def run() -> admin.Rows:
+        database, bots = open_database(path, progress_printer()), BotPool(0, {}, warm_early=False)
+        services = Services(database, site_of("", ("127.0.0.1", 0), None), bots, Limits())
+        async with services.running(plays=False):
+            return await action(services, *arguments)
+
+    return asyncio.run(run())
 
 
 def _by_server(path: Path, url: str, arguments: tuple[str, ...]) -> admin.Rows:

@@ -8,6 +8,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from splendor.server.errors import CannotStart
+from splendor.server.storage.copies import remove_stale_drafts
 
 
 class AlreadyRunning(Exception):
@@ -32,6 +33,7 @@ def sole_server(database: Path) -> Iterator[Path]:
             stack.enter_context(FileLock(f"{database}.lock", timeout=0.5))
             url_file.unlink(missing_ok=True)
             admin_file(database).unlink(missing_ok=True)
+            remove_stale_drafts(database)
             with suppress(FileExistsError):
                 database.touch(0o600, exist_ok=False)  # It holds hidden cards and seat keys.
         except Timeout:

@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import re
 import signal
 import sys
 from collections.abc import Callable
@@ -24,6 +25,7 @@ from splendor.server.workers.bot_moves import BotPool
 _SWITCH_SECONDS = 0.0005
 """The event loop waits this long for a busy thread, many times a move. The default is 5 ms."""
 _LOG_BYTES = 10_000_000
+_LOG_LINE = re.compile(rb"^\d{4}-\d\d-\d\d [\d:,]{12} (INFO|WARNING|ERROR) ", re.MULTILINE)
 
 _log = logging.getLogger(__name__)
 
@@ -38,6 +40,8 @@ def run(
     log: Path | None = None,
 ) -> None:
     """Serve until interrupted. Raises `CannotStart` or `AlreadyRunning`."""
+    if log and str(log) != "-":
+        _require_own_log(log, path)
     _set_up_logging(log)
     limits = Limits()
     with sole_server(path) as url_file, listen(host, port) as listener:
@@ -59,6 +63,17 @@ def run(
         on_ready(site)
         _log.info("Serving %s at %s", path, site.url)
         server.run([listener])
+
+
+def _require_own_log(log: Path, database: Path) -> None:
+    """Lines are added to the file and it is rotated away, which would ruin any other file."""
+    with suppress(OSError):  # Opening it for writing will name the cause.
+        if log.resolve() == database:
+            raise CannotStart(f"{log} is the database; choose another file for the log")
+        if log.is_file() and log.stat().st_size:
+            with log.open("rb") as file:
+                if not _LOG_LINE.search(file.read(100_000)):
+                    raise CannotStart(f"{log} is not a log of Splendor's; choose another file")
 
 
 def _set_up_logging(log: Path | None) -> None:

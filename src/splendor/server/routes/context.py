@@ -11,7 +11,7 @@ from starlette.requests import HTTPConnection
 from splendor.server.errors import Damaged, NotFound, TooMany
 from splendor.server.live.live_table import LiveTable
 from splendor.server.players.devices import Caller
-from splendor.server.players.identity import Visitor
+from splendor.server.players.identity import Device, Visitor
 from splendor.server.services import Services
 from splendor.server.storage.tables import Listed
 from splendor.server.tables.commands import Command
@@ -31,15 +31,20 @@ def sending(media_type: str) -> dict[str, Any]:
 
 
 class _Call(NamedTuple):
-    visitor: Visitor
+    device: Device
     address: str
     services: Services
     connection: HTTPConnection
 
     @property
+    def visitor(self) -> Visitor:
+        """The device's player at this moment, who can change while a request waits."""
+        return self.services.club.devices.visitor_of(self.device)
+
+    @property
     def caller(self) -> Caller:
         agent = self.connection.headers.get("user-agent", "")
-        return Caller(self.visitor, self.connection.state.device, agent)
+        return Caller(self.visitor, self.device, agent)
 
     def require_room(self) -> None:
         """Before storing anything but a table."""
@@ -83,7 +88,7 @@ class _Call(NamedTuple):
 
 async def call_of(connection: HTTPConnection) -> _Call:
     caller = connection.scope["state"]
-    return _Call(caller["visitor"], caller["address"], connection.app.state.services, connection)
+    return _Call(caller["device"], caller["address"], connection.app.state.services, connection)
 
 
 Call = Annotated[_Call, Depends(call_of)]

@@ -23,6 +23,7 @@ router = APIRouter(prefix="/me")
 
 @router.get("")
 async def read_me(call: Call) -> club.Me:
+    await call.services.club.devices.recognise(call.caller)
     return await _me(call.visitor, call)
 
 
@@ -54,7 +55,7 @@ async def link_device(call: Call) -> club.Link:
 
 @router.post("/recovery")
 async def new_recovery_key(call: Call) -> club.Key:
-    """The same, but it never expires. Only its hash is kept, so it is shown once."""
+    """A key for `/me/claim` that never expires. It is shown once, and replaces all earlier ones."""
     call.require_room()
     return {"key": await call.services.club.devices.new_key(call.caller, "recovery")}
 
@@ -70,11 +71,8 @@ async def whose_key(body: requests.Claim, call: Call) -> club.KeyOwner:
 @router.post("/claim")
 async def claim_player(body: requests.Claim, call: Call) -> club.Claimed:
     """Makes the caller the key's player, and merges what the caller had into that."""
-    devices = call.services.club.devices
-    owner, kind = await devices.claim(call.caller, body.key, call.address)
-    caller = call.caller._replace(visitor=owner)
-    key = await devices.new_key(caller, kind) if kind == "recovery" else None
-    return {**await _me(owner, call), "recovery_key": key}
+    key = await call.services.club.devices.claim(call.caller, body.key, call.address)
+    return {**await _me(call.visitor, call), "recovery_key": key}
 
 
 @router.delete("/devices/{id}", status_code=204)

@@ -16,7 +16,14 @@ class ClockStore:
         ((uptime,),) = await self._database.read(f"SELECT max(moment) FROM ({saved} UNION {moved})")
         return float(uptime or 0)
 
+    @property
+    def is_stalled(self) -> bool:
+        return self._database.is_stalled
+
     async def save_uptime(self, uptime: float) -> None:
+        """Also finds out whether a disk that has refused a write takes moves again."""
+        if self.is_stalled:
+            await self._database.check_writable()
         await self._database.write(("REPLACE INTO settings VALUES ('uptime', ?)", [uptime]))
 
     async def deadlines(self) -> list[tuple[str, float]]:

@@ -16,7 +16,7 @@ from splendor.server.limits import MOST_SEEN_DEALS
 from splendor.server.players.identity import Visitor
 from splendor.server.storage.database import Database, Statement
 from splendor.server.storage.ledger import entries_for
-from splendor.server.tables.events import Change, Ended, Merged, Opened, SeatClaimed
+from splendor.server.tables.events import Change, Ended, Opened, SeatClaimed
 from splendor.server.tables.fold import fold, opened_table
 from splendor.server.tables.renaming import Renaming, renamed
 from splendor.server.tables.summary import Summary, results_of, summary_of
@@ -36,7 +36,8 @@ _SEE = "INSERT OR IGNORE INTO seen_deals VALUES (NULL, ?, ?, ?)"
 _FORGET = "DELETE FROM seen_deals WHERE number <= (SELECT max(number) FROM seen_deals) - ?"
 _LISTED = "FROM visitor_tables JOIN tables ON id = table_id WHERE visitor = ?"
 _ROW = "id, CAST(updated AS REAL) AS time, CAST(summary AS TEXT)"
-_SEATED = "visitor_tables", "unlisted"
+EVER_AT = """SELECT table_id FROM visitor_tables WHERE visitor = ?1
+    UNION SELECT table_id FROM unlisted WHERE visitor = ?1"""
 
 _fact = "json_extract(CAST(summary AS TEXT), '$.{}')".format
 _or_damaged = "CASE WHEN json_valid(CAST(summary AS TEXT)) THEN {} ELSE 1 END".format
@@ -73,7 +74,7 @@ class TableStore:
     async def append(self, before: Table, events: Sequence[Change], after: Table) -> None:
         """When this returns, the events are on disk. When it raises, the disk is as it was."""
         now = self._now()
-        keeps_date = all(isinstance(event, Merged | SeatClaimed) for event in events)
+        keeps_date = before.game.over or all(isinstance(event, SeatClaimed) for event in events)
         statements: list[Statement] = [(_UPDATE, _row(after, None if keeps_date else now))]
         for number, event in enumerate(events, before.event_count):
             row = after.id, number, after.version, now, _encode(event).decode()
@@ -84,8 +85,8 @@ class TableStore:
             statements += _listings(after, before.members)
         await self._database.write(*statements)
 
-    async def rename(self, table: Table, renaming: Renaming) -> None:
-        """The table in memory is stale afterwards."""
+    async def rename(self, table: Table, renaming: Renaming) -> bool:
+        """Returns whether anything changed, in which case the table in memory is out of date."""
         history = sorted(await self.history(table.id))
         events = [_decode_any(event) for _, _, event in history]
         writes: list[Statement] = []
@@ -94,11 +95,13 @@ class TableStore:
             writes.append((_REWRITE, (history[number][2], table.id, number)))
         if writes:
             after = await asyncio.to_thread(replay, table.id, history)
-            await self._database.write(*writes, (_UPDATE, _row(after, None)))
+            await self._database.write(_unchanged(table), *writes, (_UPDATE, _row(after, None)))
+        return bool(writes)
 
     async def delete(self, table: Table) -> None:
         losses = entries_for(results_of(table), self._now()) if table.status == "playing" else []
-        await self._database.write(("DELETE FROM tables WHERE id = ?", [table.id]), *losses)
+        deletion = "DELETE FROM tables WHERE id = ?", [table.id]
+        await self._database.write(_unchanged(table), deletion, *losses)
 
     async def unlist(self, id: str, visitor: Visitor) -> None:
         await self._database.write((_UNLIST, (visitor, id)))
@@ -131,11 +134,11 @@ class TableStore:
         rows = _as_listed(await self._database.read(query, _encode([*ids]).decode()))
         return {id: summary for id, _, summary in rows if summary}
 
-    async def ever_at(self, visitor: Visitor) -> list[str]:
-        """Also the stored tables that are off the visitor's list. The last changed come first."""
-        sources = (f"SELECT table_id FROM {name} WHERE visitor = ?1" for name in _SEATED)
-        query = f"SELECT id FROM tables WHERE id IN ({' UNION '.join(sources)}) ORDER BY -updated"
-        return [id for (id,) in await self._database.read(query, visitor)]
+    async def ever_at(self, visitor: Visitor, most: int = -1) -> list[str]:
+        """Returns the visitor's tables, also those off their list, with unfinished ones first."""
+        is_unfinished = _or_damaged(f"{_fact('status')} != 'over'")
+        query = f"SELECT id FROM tables WHERE id IN ({EVER_AT}) ORDER BY {is_unfinished} DESC"
+        return [id for (id,) in await self._database.read(f"{query} LIMIT ?2", visitor, most)]
 
     async def in_lobby(self, limit: int) -> list[Listed]:
         """Newest first."""
@@ -180,15 +183,22 @@ def replay(id: str, history: list[Any]) -> Table:
             raise ValueError("an event is missing")
         return fold(opened_table(id, opened), changes, version)
     except Exception as error:
-        _log.error("The events of table %s are damaged: %s", id, error)  # It may name cards.
+        # The whole id would let the log's reader watch the table, and the error may name cards.
+        _log.error("The events of table %s… are damaged (%s).", id[:4], type(error).__name__)
         raise Damaged("The stored record of this game is damaged.") from None
 
 
+def _unchanged(table: Table) -> Statement:
+    """Returns a statement that fails as `StaleWrite` if the disk has newer events than `table`."""
+    later = "SELECT * FROM events WHERE table_id = ? AND number >= ?"
+    return f"INSERT INTO events {later}", (table.id, table.event_count)
+
+
 def _as_listed(rows: list[Any]) -> list[Listed]:
-    return [Listed(id, updated, _read_summary(summary)) for id, updated, summary in rows]
+    return [Listed(id, updated, read_summary(summary)) for id, updated, summary in rows]
 
 
-def _read_summary(text: str) -> Summary | None:
+def read_summary(text: str) -> Summary | None:
     try:
         return _decode_summary(text)
     except ValueError:

@@ -86,11 +86,6 @@ class Close(Struct, frozen=True):
     only_before_clocks: bool = False
 
 
-class Merge(Struct, frozen=True):
-    old: Visitor
-    new: Visitor
-
-
 class RevealDeal(Struct, frozen=True):
     pass
 
@@ -114,7 +109,6 @@ Command = (
     | Leave
     | CheckFlag
     | Close
-    | Merge
     | RevealDeal
     | LinkRematch
 )

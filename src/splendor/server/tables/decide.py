@@ -61,9 +61,6 @@ def _events_for(table: Table, command: commands.Command, now: float) -> list[eve
             return playing.check_flag(table, now)
         case commands.Close():
             return playing.close(table, command)
-        case commands.Merge(old, new):
-            is_involved = old in table.members | table.freed or table.seats_held_by(old)
-            return [events.Merged(old, new)] if is_involved else []
         case commands.RevealDeal():
             is_first = table.origin == "shuffle" and not table.game.over
             return [events.DealRevealed()] if is_first else []

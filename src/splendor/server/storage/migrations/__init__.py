@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from splendor.server.storage.migrations import club, elo, event_log, learning, rows
+from splendor.server.storage.migrations import club, elo, event_log, identity, learning, rows
 
 
 class Migration(NamedTuple):
@@ -22,4 +22,5 @@ MIGRATIONS = (
     Migration(learning.SCRIPT),
     Migration(club.SCRIPT),
     Migration(elo.SCRIPT, elo.convert),
+    Migration(identity.SCRIPT),
 )
