@@ -31,6 +31,13 @@ def test_a_cookie_holds_the_seat(server):
         assert not browser.get(f"/tables/{table['id']}").json()["host"]
 
 
+def test_the_cookie_is_secure_behind_a_proxy_that_forwards_no_headers(own_server):
+    url = own_server(public_url="https://gems.example").url
+    for host, is_secure in [("gems.example", True), ("localhost", False)]:
+        answer = httpx.get(f"{url}/api/about", headers={"Host": host}, trust_env=False)
+        assert answer.headers["set-cookie"].endswith("; Secure") == is_secure
+
+
 @pytest.mark.parametrize(
     ("header", "value", "status"),
     [

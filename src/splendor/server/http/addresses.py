@@ -32,6 +32,10 @@ class Site:
         found = re.fullmatch(_HOST, host.lower())
         return bool(found and (found["name"] in self.names or _as_address(found["name"])))
 
+    def is_https_name(self, host: str) -> bool:
+        """Whether this `Host` is that of the HTTPS proxy, whatever else the proxy tells."""
+        return self.share["url"] == f"https://{host.lower()}"
+
     def trusts(self, origin: str, host: str) -> bool:
         return origin.lower() in (f"http://{host.lower()}", f"https://{host.lower()}") or (
             origin == self.share["url"]

@@ -118,7 +118,8 @@ class Guard:
             secret, is_new = self._admit(request)
             # The page asks /api/about at each visit, which keeps its cookie from expiring.
             if is_new or (scope["path"] == "/api/about" and secret in request.cookies.values()):
-                new_cookie = cookie(secret, secure=uses_https(request))
+                is_secure = uses_https(request) or self._site.is_https_name(request.headers["host"])
+                new_cookie = cookie(secret, secure=is_secure)
             with self._limits.room_for(request) as largest:
                 await self._app(scope, await _with_body_read(request, largest), send_with_headers)
         except Refused as refusal:
