@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from splendor import View, parse_move
+from splendor import View, dumps, parse_move
 from splendor.analysis.puzzles.collection import shipped
 from splendor.analysis.puzzles.play import Referee
 from splendor.bots import make_bot
@@ -54,6 +54,13 @@ def start(page, *seats, **options):
     assert answer.ok, answer.text()
     page.goto(f"/t/{answer.json()['id']}")
     page.locator(".board, .lobby-seats").wait_for()
+
+
+def open_game(page, game):
+    """Opens a game as a record, and goes to its table."""
+    table = page.request.post("/api/records", data=dumps(game).encode()).json()
+    page.goto(f"/t/{table['id']}")
+    page.locator(".board").wait_for()
 
 
 def table_of(page):

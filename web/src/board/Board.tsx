@@ -13,6 +13,7 @@ import { Nobles } from "./Nobles";
 import { Players } from "./Players";
 import { SoloPanel } from "./SoloPanel";
 import { useChoice } from "./useChoice";
+import { useKeptFocus } from "./useKeptFocus";
 import { useKeys } from "./useKeys";
 import "./board.css";
 import "./players.css";
@@ -49,6 +50,7 @@ export function Board(props: Props) {
   const position = onMove ? scene.position : { ...scene.position, legal: [] };
   const choice = useChoice(position, moment, (move) => onMove?.(move));
   useKeys(choice);
+  useKeptFocus();
   const follows = !props.still;
   const shown = scene.shown?.move;
   useEffect(() => {
@@ -63,7 +65,7 @@ export function Board(props: Props) {
           <Market />
           <Hand />
           <Nobles />
-          <section class="action-bar panel" aria-label="Your move">
+          <section class="action-bar panel" aria-label="Your move" tabIndex={-1}>
             {hint}
             {bar || <ActionBar waiting={waiting} />}
           </section>

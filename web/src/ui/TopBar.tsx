@@ -41,9 +41,15 @@ interface ToolProps {
   disabled?: boolean;
 }
 
-export function Tool({ icon, text, tip = text, ...button }: ToolProps) {
+/** A tool that is disabled can still have the focus, so using it up does not lose the focus. */
+export function Tool({ icon, text, tip = text, onClick, disabled }: ToolProps) {
   return (
-    <button class="button plain" title={tip} {...button}>
+    <button
+      class="button plain"
+      title={tip}
+      aria-disabled={disabled}
+      onClick={disabled ? undefined : onClick}
+    >
       <Icon name={icon} />
       <span class="wide-only">{text}</span>
     </button>
