@@ -1,13 +1,24 @@
 /** What stands in the action bar when something other than a move is due. */
 
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Seat } from "../api/types";
 import { absenceOf } from "../board/names";
 import { Prompt } from "../board/Prompt";
+import { classes } from "../ui/classes";
+import { isUnderLastTap } from "../ui/taps";
 
+/**
+ * Repeating the tap or key press that ended the last turn must never show the cards. So the button
+ * stands on the left, or on the right if the last tap was there, and the focus stops just before it.
+ */
 export function PassDevice({ to, onShow }: { to: string; onShow: () => void }) {
   const button = useRef<HTMLButtonElement>(null);
-  useEffect(() => button.current?.focus({ preventScroll: true }), [to]);
+  const [onLeft, setOnLeft] = useState(true);
+  useLayoutEffect(() => {
+    if (!button.current) return;
+    setOnLeft(!isUnderLastTap(button.current));
+    button.current.closest<HTMLElement>(".action-bar")?.focus({ preventScroll: true });
+  }, []);
   function show() {
     document.querySelector<HTMLElement>(".bank")?.focus({ preventScroll: true });
     onShow();
@@ -17,7 +28,11 @@ export function PassDevice({ to, onShow }: { to: string; onShow: () => void }) {
       <Prompt title={`Pass the device to ${to}`} due>
         A blind reserve is hidden.
       </Prompt>
-      <button ref={button} class="button primary" onClick={show}>
+      <button
+        ref={button}
+        class={classes("button primary show-cards", { "on-left": onLeft })}
+        onClick={show}
+      >
         Show my cards
       </button>
     </>

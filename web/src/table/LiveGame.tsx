@@ -57,7 +57,8 @@ export function LiveGame({ table, position, unconfirmed, act, play }: Props) {
     if (view.over) return <Result table={table} position={position} />;
     if (unconfirmed) return <Unconfirmed />;
     if (offered) return <Invited onJoin={() => act("join")} onDecline={leave} />;
-    if (covered) return <PassDevice to={seats[view.seat ?? 0].name} onShow={uncover} />;
+    if (covered)
+      return <PassDevice key={view.seat} to={seats[view.seat ?? 0].name} onShow={uncover} />;
   }
 
   function waiting() {

@@ -8,6 +8,8 @@
 const SOON_MS = 400;
 /** How far a finger strays between the two. */
 const NEAR_PX = 24;
+/** A browser gives a tap that narrowly misses a control to that control, so this is wider. */
+const CLEARANCE_PX = 48;
 
 const CONTROLS = "button, a, label, summary, input, select, textarea, [role=button]";
 const REPEATING = "[data-repeats], input:not([type=radio], [type=checkbox]), select, textarea";
@@ -22,6 +24,16 @@ interface Tap {
 
 let first: Tap | undefined;
 let latest: "first" | "repeat" | "ignored" = "first";
+
+let lastPlace: Tap["place"];
+
+/** Whether another tap where the last one was, however much later, could land on this element. */
+export function isUnderLastTap(element: Element) {
+  if (!lastPlace) return false;
+  const { x, y } = lastPlace;
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  return Math.max(left - x, x - right, top - y, y - bottom) < CLEARANCE_PX;
+}
 
 /** Whether the press being handled is a quick repeat, which may or may not be meant. */
 export const isRepeat = () => latest === "repeat";
@@ -58,6 +70,11 @@ function stopIfIgnored(event: Event) {
   event.stopImmediatePropagation();
 }
 
+function onPointer(event: PointerEvent) {
+  lastPlace = { x: event.clientX, y: event.clientY };
+  judge(tapOf(event, lastPlace));
+}
+
 function onKey(event: KeyboardEvent) {
   if (event.key !== "Enter" && event.key !== " ") return forget();
   judge(tapOf(event), event.repeat);
@@ -65,7 +82,7 @@ function onKey(event: KeyboardEvent) {
 }
 
 export function ignoreSecondTaps() {
-  addEventListener("pointerdown", (e) => judge(tapOf(e, { x: e.clientX, y: e.clientY })), true);
+  addEventListener("pointerdown", onPointer, true);
   addEventListener("pointercancel", forget, true); // It was a scroll.
   addEventListener("keydown", onKey, true);
   for (const type of ["mousedown", "click"] as const) {
