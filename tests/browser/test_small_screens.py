@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from clicks import ME, NOVICE, bar, button, click_move, confirmed, pile, start, table_of
+from clicks import ME, NOVICE, bar, button, click_move, confirmed, open_game, pile, start, table_of
 from helpers import ROOT
 from playwright.sync_api import expect
 
@@ -87,6 +87,35 @@ def test_help_warns_first_and_a_hint_covers_nothing(visitor):
     assert parts.evaluate_all(HIDDEN) == []
     expect(page.locator(".top-status .badge")).to_have_text("assisted")
     click_move(page, move["move"])
+
+
+@pytest.mark.parametrize("size", [(390, 844), *SCREENS.values()])
+def test_a_hint_for_returning_tokens_has_its_words(visitor, size):
+    page = visitor(phone=True)
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    game = Game.solo("easy", seed=1)
+    for move in ("take WUG", "box Y") * 3 + ("take WRK",):
+        game.play(move)
+    open_game(page, game)
+    table = table_of(page)
+    move = table["position"]["legal"][0]
+    hint = {"move": move, "deed": "return two gems", "reason": "A reason of some length. " * 4}
+    page.route("**/hint", lambda route: route.fulfill(json=hint | {"version": table["version"]}))
+    confirmed(page, "Hint", "Show the hint")
+    expect(page.get_by_role("status", name="Hint")).to_contain_text("Return two gems")
+    assert bar(page).locator(".hint :is(h2, p), button").evaluate_all(HIDDEN) == []
+    click_move(page, move["move"])
+
+
+def test_each_step_of_a_lesson_shows_the_learners_panel_and_what_it_points_to(visitor):
+    page = small_phone(visitor)
+    for name in ("basics", "solo"):
+        for at, stop in enumerate(page.request.get(f"/api/lessons/{name}").json()["stops"]):
+            if stop["task"]:
+                page.goto(f"/learn/{name}?at={at}")
+                expect(page.locator(".shown").first).to_be_in_viewport(ratio=0.99)
+                parts = page.locator(".coach p, .player.to-move .holding, .shown")
+                assert parts.evaluate_all(HIDDEN) == [], stop["title"]
 
 
 def test_a_side_line_does_not_move_the_board(visitor):

@@ -94,7 +94,7 @@ function Returning({ count }: { count: number }) {
       <Prompt title={`Return ${counted(count, "token")}`} due>
         {choice.ready ? "Now confirm." : choice.picks ? more : "You may keep ten."}
       </Prompt>
-      <div class="actions">
+      <div class="actions returning">
         <OwnTokens verb="Return" />
         <Action primary move={choice.ready} why={more}>
           Return
