@@ -42,6 +42,20 @@ def test_a_form_changes_nothing_unsaid_and_shows_what_it_refuses(visitor):
     assert table_of(page)["rules"]["target"] == 7
 
 
+def test_an_opened_record_is_not_the_readers_own_game(visitor, server):
+    page, bob = visitor(), Person(server.url)
+    theirs = bob.do(bob.create(me("Bob"), NOVICE), "resign", seat=0)
+    table = page.request.post("/api/records", data=bob.fetch(theirs, "/record").content).json()
+    page.goto("/games")
+    expect(row(page, table)).to_contain_text(
+        "Bob · NoviceRecordNovice won · 0–0 points · Bob resigned"
+    )
+    page.goto(f"/t/{table['id']}")
+    expect(page.get_by_role("dialog", name="Novice won")).to_contain_text("Bob resigned")
+    expect(page.locator(".player .badge")).to_have_text(["first"])
+    expect(button(page, "Rematch")).to_have_count(0)
+
+
 def test_the_list_says_what_each_game_is_and_what_deleting_it_does(visitor, server, audit):
     page, bob = visitor(), Person(server.url)
 

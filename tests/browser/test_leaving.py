@@ -43,10 +43,14 @@ def test_an_absent_host_is_replaced_returns_and_resigns(visitor):
 
     button(ben, "Rematch").tap()
     expect(result).to_contain_text("Ben offers a rematch")
+    old_result = ben.context.new_page()
+    old_result.goto(link)
     ann.goto(f"/t/{table_of(ann)['rematch']}")
     expect(bar(ann)).to_contain_text("A rematch is offered")
     button(ann, "Decline").click()
     expect(ben.get_by_role("heading", level=1)).to_have_text("Waiting for 1 more player")
+    for told in (ben.get_by_role("main"), old_result.get_by_role("dialog"), bar(old_result)):
+        expect(told).to_contain_text("Ann declined the rematch.")
 
 
 def test_a_seat_is_freed_and_a_table_is_cancelled(visitor):

@@ -57,6 +57,10 @@ export const houseText = ({ takes, extra_nobles }: Rules) =>
 export const soloText = ({ solo, goal, target }: Rules) =>
   solo && goal ? `Solo ${solo}: ${goalText(goal, target)}` : "";
 
+/** Returns an empty text if nobody has declined. */
+export const declinedText = (names: string[]) =>
+  names.length ? `${listed(names)} declined the rematch.` : "";
+
 export const dayText = (day: string) =>
   new Date(`${day}T12:00`).toLocaleDateString("en-GB", { day: "numeric", month: "long" });
 

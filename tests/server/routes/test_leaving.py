@@ -133,7 +133,20 @@ def test_a_rematch_is_free_to_decline(server, ann, ben, duel, way):
     answer = ben.delete(new) if way == "delete" else ben.attempt(new, "resign", seat=0)
     assert answer.is_success and ben.listed() == [duel["id"]]
     assert (ann.see(new)["status"], results_at(server, new)) == ("waiting", [])
+    assert [person.see(new)["declined_by"] for person in (ann, ben)] == [["Ben"], []]
     assert ben.do(duel, "rematch")["seats"][0]["mine"]  # A change of mind.
+    assert ann.see(new)["declined_by"] == []
+
+
+def test_only_those_who_declined_a_rematch_are_said_to_have(ann, ben, cy, three):
+    for person, seat in ((cy, 2), (ben, 1), (ann, 0)):
+        person.do(three, "resign", seat=seat)
+    new = ann.do(ann.my_turn(three), "rematch")
+    assert ben.delete(new).is_success and cy.delete(new).is_success
+    assert ann.see(new)["declined_by"] == ["Ben", "Cy"]
+    assert cy.do(three, "rematch")["declined_by"] == ["Ben"]  # Cy now has the seat that Ben had.
+    assert cy.delete(new).is_success  # Leaving after joining is not declining.
+    assert ann.see(new)["declined_by"] == ["Ben"]
 
 
 def test_a_rematch_counts_only_for_those_who_joined_or_moved(server, ann, ben, cy, three):
@@ -172,6 +185,22 @@ def test_you_is_the_reader_and_never_a_name(ann, ben):
         assert "You" not in ben.fetch(table, part).text
     old = splendor.dumps(splendor.Game(["You", "Ben"], seed=1))
     assert ben.request("POST", "/analysis/record", content=old).json()["names"][0] == "Player"
+
+
+def test_no_seat_of_an_opened_record_is_the_readers(ann, ben):
+    theirs = ben.do(ben.create(me("you"), NOVICE), "resign", seat=0)
+    table = ann.open(ben.fetch(theirs, "/record").text)
+    assert table["verdict"] == "Player resigned, so the win goes to Novice."
+    for shown in (table, ann.get("/tables")[0]):
+        assert shown["imported"] and shown["host"]
+        assert not any(seat["mine"] or seat["held"] for seat in shown["seats"])
+
+
+def test_a_game_played_on_from_a_record_is_the_readers(ann):
+    body = {"record": splendor.dumps(splendor.Game(2, seed=1)), "at": 0, "bot": "random"}
+    table = ann.do(ann.request("POST", "/analysis/play-on", json=body).json(), "resign", seat=0)
+    for shown in (table, ann.get("/tables")[0]):
+        assert not shown["imported"] and shown["seats"][0]["held"]
 
 
 def test_names_that_look_alike_are_told_apart(ann, ben):

@@ -3,7 +3,7 @@ import { isOrWasYou } from "../api/seats";
 import type { Summary } from "../api/types";
 import { clockText, termsText } from "../time";
 import { classes } from "../ui/classes";
-import { counted, roundOf, soloText, houseText } from "../words";
+import { counted, listed, roundOf, soloText, houseText } from "../words";
 import { isOffer, standing } from "./standing";
 import "./history.css";
 
@@ -30,6 +30,12 @@ function progressText({ seats, turn, termination, rules }: Summary) {
   return `${points} · ${who ?? "a player"} ${left} in ${rules.solo ? "turn" : "round"} ${roundOf(turn, seats.length)}`;
 }
 
+/** Names the winners of an opened record, whose badge cannot say "Won" or "Lost". */
+function winnersText({ imported, winners, seats }: Summary) {
+  if (!imported || !winners.length) return "";
+  return `${listed(winners.map((place) => seats[place].name))} won · `;
+}
+
 interface Props {
   game: Summary;
   onDecline: () => void;
@@ -49,7 +55,7 @@ export function GameRow({ game, onDecline, children }: Props) {
           <span class="badge">{clockText(game.seconds_left)} left</span>
         )}
         <span class="quiet small">
-          {offer ? "Open it to join" : progressText(game)}
+          {offer ? "Open it to join" : winnersText(game) + progressText(game)}
           {houseText(game.rules)}
           {game.league && " · league game"}
           {game.clock && ` · ${termsText(game)}`}

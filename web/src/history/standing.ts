@@ -6,6 +6,10 @@ import type { Summary } from "../api/types";
 export const isOffer = ({ seats, status }: Summary) =>
   status !== "over" && seats.some((seat) => seat.held && seat.invited);
 
+/** Whether this is a rematch that someone other than the reader has yet to answer. */
+export const awaitsAnswer = ({ seats, status }: Summary) =>
+  status !== "over" && seats.some((seat) => seat.invited && !seat.held);
+
 /** Whether the reader has a part in what is still to come, or can take one back. */
 export const isUnfinished = ({ seats, status }: Summary) =>
   status !== "over" &&
@@ -15,6 +19,7 @@ export const isUnfinished = ({ seats, status }: Summary) =>
 export function standing(game: Summary) {
   const { status, my_turn, winners, seats } = game;
   const held = seats.filter((seat) => seat.held);
+  if (game.imported) return "Record";
   if (isOffer(game)) return "Rematch offered";
   if (status === "waiting") return "Waiting";
   if (status === "playing") {

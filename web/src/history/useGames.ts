@@ -2,8 +2,10 @@ import { useCallback, useEffect, useState } from "preact/hooks";
 import { get } from "../api/client";
 import type { Summary } from "../api/types";
 import { useLoader } from "../api/useLoader";
+import { awaitsAnswer } from "./standing";
 
 const PAGE = 30;
+const REFRESH_MS = 5000;
 
 /** The visitor's games, latest first, a page at a time. */
 export function useGames() {
@@ -25,6 +27,19 @@ export function useGames() {
     [load],
   );
   useEffect(loadPage, [loadPage]);
+
+  // While a rematch waits for an answer, the rows are kept up to date, each in its place.
+  const awaited = games?.some(awaitsAnswer);
+  useEffect(() => {
+    if (!awaited) return;
+    async function refresh() {
+      const latest = await get<Summary[]>(`/tables?limit=${PAGE}`).catch(() => []);
+      setGames((known) => known?.map((game) => latest.find(({ id }) => id === game.id) ?? game));
+    }
+    const timer = setInterval(() => document.hidden || refresh(), REFRESH_MS);
+    return () => clearInterval(timer);
+  }, [awaited]);
+
   return {
     games,
     failure,

@@ -9,7 +9,7 @@ import { termsText } from "../time";
 import { Confirm } from "../ui/Dialog";
 import { TopBar } from "../ui/TopBar";
 import { useTitle } from "../ui/useTitle";
-import { counted, listed, houseText } from "../words";
+import { counted, declinedText, listed, houseText } from "../words";
 import { SeatBotDialog } from "./SeatBotDialog";
 import { hasSay, isAway, isOffered, isOnLoan, mayUseBot } from "./seating";
 import { Invitation } from "./Share";
@@ -40,6 +40,11 @@ export function Lobby({ table, act }: Props) {
           taken.
         </p>
         {table.clock && <p>{termsText(table)}</p>}
+        {table.declined_by.length > 0 && (
+          <p class="refusal" role="status">
+            {declinedText(table.declined_by)}
+          </p>
+        )}
         {table.freed && (
           <p class="refusal" role="status">
             Your seat was freed while you were away. You can sit down again.

@@ -30,6 +30,12 @@ interface Props {
 
 export function NextGame({ table, rematch, autofocus }: Props) {
   const { open, busy, wait } = useOpenTable();
+  const retry = table.kind === "solo" && (
+    <button class="button" disabled={busy} onClick={() => open(`/tables/${table.id}/retry`)}>
+      Retry this deal
+    </button>
+  );
+  if (table.imported && table.host) return <>{retry}</>;
   if (!table.seats.some((seat) => seat.held)) return null;
   return (
     <>
@@ -41,18 +47,22 @@ export function NextGame({ table, rematch, autofocus }: Props) {
       >
         {rematchText(table, rematch)}
       </button>
-      {table.kind === "solo" && (
-        <button class="button" disabled={busy} onClick={() => open(`/tables/${table.id}/retry`)}>
-          Retry this deal
-        </button>
-      )}
+      {retry}
       {busy && table.deal?.par && <Wait>{wait || "Dealing…"}</Wait>}
     </>
   );
 }
 
-export function Offer({ rematch: { offer, decline } }: { rematch: Rematch }) {
-  if (!offer) return null;
+/** Shows a rematch that waits for the reader's answer, or else who has declined theirs. */
+export function Offer({ rematch: { offer, declined, decline } }: { rematch: Rematch }) {
+  if (!offer && !declined) return null;
+  if (!offer) {
+    return (
+      <p class="offer" role="status">
+        <b>{declined}</b>
+      </p>
+    );
+  }
   return (
     <div class="offer" role="status">
       <p>

@@ -49,7 +49,7 @@ export function Result({ table, position }: { table: Table; position: Position }
   return (
     <>
       <Prompt title={title} due={!!rematch.offer}>
-        {rematch.offer || table.verdict}
+        {rematch.offer || rematch.declined || table.verdict}
       </Prompt>
       <a href={review} class="button">
         Review

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { get, remove } from "../api/client";
 import type { Table } from "../api/types";
 import { showError } from "../ui/Toasts";
-import { listed } from "../words";
+import { declinedText, listed } from "../words";
 import { isOffered } from "./seating";
 
 /** Others may answer or withdraw, which the finished table does not hear of. */
@@ -37,6 +37,8 @@ export function useRematch(table: Table) {
     next,
     /** In words, while the reader has yet to answer. */
     offer: offered ? `${listed(joined.map((seat) => seat.name))} ${verb} a rematch.` : "",
+    /** Says who has declined, if the reader is waiting at the new table. */
+    declined: declinedText(next?.declined_by ?? []),
     decline: () => remove(`/tables/${id}`).then(() => setDeclines(declines + 1), showError),
   };
 }

@@ -243,6 +243,11 @@ class Table(Terms):
     """An end that was no move. It came in the turn after the view's `turn` finished ones."""
     rematch: str | None
     """The table that follows this one, once a player has asked for it. It may be deleted since."""
+    declined_by: list[str]
+    """The names of those who declined this rematch. It is empty unless the table is waiting and
+    the caller has a seat."""
+    imported: bool
+    """Whether it was opened from the record of a finished game. No seat is then the caller's."""
     freed: bool
     """Whether another player freed the caller's seat before the start, and they have none now."""
     deal: SoloDeal | None
@@ -278,6 +283,8 @@ class Summary(Terms):
     termination: Termination | None
     winners: list[int]
     assisted: list[str]
+    imported: bool
+    """It means the same as in `Table`."""
     updated: float
     """Seconds since 1970, with a fraction. Pass the last as `before` for the next page."""
 

@@ -41,6 +41,7 @@ def opened_table(id: str, event: events.Opened) -> Table:
         terms=event.terms,
         clocks=Clocks((control.at_start,) * len(holders)) if control else None,
         invited=frozenset(event.invited),
+        imported=event.origin == "record" and game.over,
     )
 
 
@@ -103,11 +104,14 @@ def _apply(table: Table, event: events.Change) -> None:
         case events.Sat(seat, name, holder):
             game.names[seat], table.holders[seat] = name, holder
             table.members |= {holder.visitor}
+            table.declined = tuple(one for one in table.declined if one[0] != holder.visitor)
         case events.BotSat(seat, name, bot):
             game.names[seat], game.bots[seat] = name, BotSeat(bot)
         case events.SeatFreed(seat, by_another):
             if by_another:
                 table.freed |= table.holders_of([seat])
+            elif seat in table.invited and (invitee := table.player_at(seat)):
+                table.declined += ((invitee, game.names[seat]),)
             if any(before.mover == seat for before, _, _ in game.steps()):  # In a rematch.
                 hand_over(game, seat, "freed", "", None)
             table.invited -= {seat}
@@ -150,4 +154,5 @@ def _merge(table: Table, old: Visitor, new: Visitor) -> None:
 
     table.holders = [held and Holder(now(held.visitor), held.key) for held in table.holders]
     table.members, table.freed = (frozenset(map(now, s)) for s in (table.members, table.freed))
+    table.declined = tuple((now(visitor), name) for visitor, name in table.declined)
     table.host = now(table.host)

@@ -51,6 +51,10 @@ class Table(Struct):
     """In a rematch, the seats whose people have neither joined nor moved."""
     freed: frozenset[Visitor] = frozenset()
     """Whose seats others have freed before the start."""
+    declined: tuple[tuple[Visitor, str], ...] = ()
+    """The people who declined this rematch and have not sat down since, each with their name."""
+    imported: bool = False
+    """Whether it was opened from the record of a finished game, so that nobody played here."""
     rematch: str | None = None
     version: int = 0
     """How many commands have changed it."""
@@ -81,6 +85,11 @@ class Table(Struct):
         if len(set(people)) > 1 or self.open_seats:
             return "link"
         return "device" if len(people) > 1 else "bots"
+
+    @property
+    def declined_by(self) -> list[str]:
+        """Returns the names of those who declined this rematch, while it waits for players."""
+        return [name for _, name in self.declined] if self.status == "waiting" else []
 
     @property
     def bot_to_move(self) -> str | None:

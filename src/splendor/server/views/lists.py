@@ -50,8 +50,10 @@ def summary_for(
     visitor: Visitor, now: float, id: str, updated: float, summary: Summary
 ) -> responses.Summary:
     """`now` is the server's uptime."""
+    imported = _is_imported(summary)
+    owner = None if imported else visitor
     seats: list[responses.SummarySeat] = [
-        {**seat_for(visitor, seat), "points": seat.points} for seat in summary.seats
+        {**seat_for(owner, seat), "points": seat.points} for seat in summary.seats
     ]
     return {
         **terms_json(summary.terms),
@@ -68,5 +70,12 @@ def summary_for(
         "termination": summary.termination,
         "winners": list(summary.winners),
         "assisted": summary.assisted,
+        "imported": imported,
         "updated": updated,
     }
+
+
+def _is_imported(summary: Summary) -> bool:
+    """A finished record is the reader's own game if they played it on from the analysis board."""
+    is_finished_record = summary.origin == "record" and summary.status == "over"
+    return is_finished_record and "analysis" not in summary.assisted

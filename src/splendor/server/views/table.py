@@ -116,10 +116,11 @@ def _reader(
     game, status = table.game, table.status
     players = [table.player_at(seat) for seat in table.seats]
     mine = table.seats_played_by(who) if who else []
-    held = table.seats_held_by(who) if who else []
+    owner = None if table.imported else who
+    held = table.seats_held_by(owner) if owner else []
     seats: list[responses.Seat] = [
         {
-            **seat_for(who, seat_summary(table, seat)),
+            **seat_for(owner, seat_summary(table, seat)),
             "open": seat in table.open_seats,
             "present": seat in game.bots or player in present,
             "warming": warming is not None and table.bot_at(seat) == warming,
@@ -140,6 +141,8 @@ def _reader(
         "termination": game.termination and game.termination.cause,
         "freed": who in table.freed and not held,
         "rematch": table.rematch,
+        "declined_by": table.declined_by if held else [],
+        "imported": table.imported,
         "deal": _solo_deal(table),
     }
     return _Reader(_encode(fields)[1:-1], mine, table.kind in ALONE, status != "waiting")
