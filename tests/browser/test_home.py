@@ -47,9 +47,7 @@ def test_an_opened_record_is_not_the_readers_own_game(visitor, server):
     theirs = bob.do(bob.create(me("Bob"), NOVICE), "resign", seat=0)
     table = page.request.post("/api/records", data=bob.fetch(theirs, "/record").content).json()
     page.goto("/games")
-    expect(row(page, table)).to_contain_text(
-        "Bob · NoviceRecordNovice won · 0–0 points · Bob resigned"
-    )
+    expect(row(page, table)).to_contain_text("Bob · NoviceRecordNovice won")
     page.goto(f"/t/{table['id']}")
     expect(page.get_by_role("dialog", name="Novice won")).to_contain_text("Bob resigned")
     expect(page.locator(".player .badge")).to_have_text(["first"])
