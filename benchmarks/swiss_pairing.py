@@ -31,6 +31,6 @@ def main(leagues: int, seed: int) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--leagues", type=int, default=10, help="of each size and length")
+    parser.add_argument("--leagues", type=int, default=4, help="of each size and length")
     parser.add_argument("--seed", type=int, default=1_000)
     main(**vars(parser.parse_args()))

@@ -71,7 +71,9 @@ def test_a_game_is_lost_on_time_whatever_the_devices_time(visitor, audit):
     expect(region(ann, "Head to head")).to_contain_text("Bente001")
     audit(ann)
     press(link(ann, "Club"))
-    expect(region(ann, "Standings")).to_contain_text("?")
+    standings = region(ann, "Standings")
+    expect(standings).to_contain_text("?")
+    expect(standings.get_by_role("rowheader", name="Bente", exact=True)).to_be_visible()  # No rank.
     audit(ann)
 
 

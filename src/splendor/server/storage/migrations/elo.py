@@ -51,13 +51,6 @@ SCRIPT = """
     CREATE INDEX players_by_likeness ON players (likeness);
 """
 
-_RATED_IN_ORDER = """
-    WITH games AS MATERIALIZED (
-        SELECT DISTINCT visitor, ended, table_id FROM results WHERE place NOT NULL
-    )
-    SELECT visitor, table_id FROM ratings JOIN games USING (visitor, ended) ORDER BY ratings.games
-"""
-
 
 def convert(database: sqlite3.Connection) -> Iterator[float]:
     _number_games(database)
@@ -81,9 +74,12 @@ def _number_games(database: sqlite3.Connection) -> None:
     rows = database.execute("SELECT table_id FROM results GROUP BY 1 ORDER BY min(ended), 1")
     tables = [table for (table,) in rows]
     by_stamp = {table: number for number, table in enumerate(tables)}
+    rated = database.execute("SELECT visitor, ended, table_id FROM results WHERE place NOT NULL")
+    numbers = {(visitor, ended): by_stamp[table] for visitor, ended, table in rated}
     played = defaultdict(list)
-    for visitor, table in database.execute(_RATED_IN_ORDER):
-        played[visitor].append(by_stamp[table])
+    for visitor, ended in database.execute("SELECT visitor, ended FROM ratings ORDER BY games"):
+        if (visitor, ended) in numbers:
+            played[visitor].append(numbers[visitor, ended])
     try:
         order = list(_earliest_first(len(tables), played.values()))
     except CycleError:  # The ratings are damaged, or two games have one stamp.
