@@ -12,15 +12,15 @@ const LONGEST_RETRY_MS = 2000;
 const LOST = "Connection lost.";
 
 interface Listeners {
-  /** With its whole log. */
-  onTable: (table: Table) => void;
+  /** Called as a request or a socket starts. Its result is given each table, with the whole log. */
+  receiver: () => (table: Table) => void;
   onRefused: (error: ApiError) => void;
   /** Why the table cannot be followed just now; empty once it can. */
   onTrouble: (trouble: string) => void;
   onGone: (error: ApiError) => void;
 }
 
-export function connect(id: string, { onTable, onRefused, onTrouble, onGone }: Listeners) {
+export function connect(id: string, { receiver, onRefused, onTrouble, onGone }: Listeners) {
   const address = `${location.origin.replace("http", "ws")}/api/tables/${id}/live?log=new`;
   let socket: WebSocket | undefined;
   /** `log_from` counts in what the socket has sent, so no HTTP answer may change this. */
@@ -37,9 +37,10 @@ export function connect(id: string, { onTable, onRefused, onTrouble, onGone }: L
   function ask() {
     // A request may hang for long, and must not hold up the next.
     askTimer = setTimeout(() => failed(new ApiError(LOST)), SILENCE_MS);
-    get<Table>(`/tables/${id}`).then(fetched, failed);
+    const onTable = receiver();
+    get<Table>(`/tables/${id}`).then((table) => fetched(table, onTable), failed);
   }
-  function fetched(table: Table) {
+  function fetched(table: Table, onTable: (table: Table) => void) {
     if (state !== "asking") return;
     onTrouble("");
     onTable(table);
@@ -55,16 +56,22 @@ export function connect(id: string, { onTable, onRefused, onTrouble, onGone }: L
 
   function open() {
     const opening = new WebSocket(address);
-    opening.onopen = expectMessage;
+    const onTable = receiver();
+    opening.onopen = () => (expectMessage(), document.hidden && tellVisibility());
     opening.onclose = lost;
-    opening.onmessage = (event) => receive(JSON.parse(event.data));
+    opening.onmessage = (event) => receive(JSON.parse(event.data), onTable);
     return opening;
+  }
+  /** The server sends a push only to a player who cannot see the table. */
+  function tellVisibility() {
+    if (socket?.readyState === WebSocket.OPEN)
+      socket.send(JSON.stringify({ type: "visibility", visible: !document.hidden }));
   }
   function expectMessage() {
     clearTimeout(silenceTimer);
     silenceTimer = setTimeout(lost, SILENCE_MS);
   }
-  function receive(message: ServerMessage) {
+  function receive(message: ServerMessage, onTable: (table: Table) => void) {
     if (message.type === "gone") return gone(new ApiError("There is no such table.", NOT_FOUND));
     [state, tries] = ["live", 0];
     clearTimeout(askTimer);
@@ -98,6 +105,7 @@ export function connect(id: string, { onTable, onRefused, onTrouble, onGone }: L
   }
   function close() {
     state = "closed";
+    document.removeEventListener("visibilitychange", tellVisibility);
     clearTimeout(askTimer);
     dropSocket();
   }
@@ -107,6 +115,7 @@ export function connect(id: string, { onTable, onRefused, onTrouble, onGone }: L
     return state === "live";
   }
 
+  document.addEventListener("visibilitychange", tellVisibility);
   ask();
   return { send, close };
 }

@@ -1,9 +1,12 @@
-import { useCallback, useEffect, useRef, useState } from "preact/hooks";
+import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type ApiError, CONFLICT, get, post } from "../api/client";
 import type { Table } from "../api/types";
 import { showError } from "../ui/Toasts";
 import { connect } from "./connection";
+import { isRestored } from "./history";
 import { openOutbox } from "./outbox";
+
+const RESTORED = "The server was restored from a backup, so this game has gone back.";
 
 /** Sends an action for this table, and shows what comes of it. */
 export type Act = (action: string, body?: object) => Promise<void>;
@@ -16,33 +19,60 @@ export function useLiveTable(id: string) {
   const [gone, setGone] = useState<ApiError>();
   const [unconfirmed, setUnconfirmed] = useState(false);
   const moves = useRef<ReturnType<typeof openOutbox> | null>(null);
+  const shown = useRef<Table | undefined>(undefined);
+  // After a restore the table is taken away for one render, so that no hint or choice outlives it.
+  const [restarting, setRestarting] = useState(false);
+  useLayoutEffect(() => setRestarting(false), [restarting]);
 
-  // An answer to a request can arrive after a newer message of the socket.
-  const accept = useCallback((next: Table) => {
-    setTable((old) => (old && old.version >= next.version ? old : next));
+  const show = useCallback((next: Table) => {
+    shown.current = next;
+    setTable(next);
     moves.current?.see(next);
   }, []);
+
+  // An answer to a request can arrive after a newer message of the socket.
+  const accept = useCallback(
+    (next: Table) => {
+      if (!shown.current || next.version > shown.current.version) show(next);
+    },
+    [show],
+  );
+
+  // A table that was asked for after the one shown had arrived is newer, whatever its version.
+  const receiver = useCallback(
+    (otherwise = accept) => {
+      const before = shown.current;
+      return (next: Table) => {
+        if (!before || shown.current !== before) return otherwise(next);
+        if (isRestored(next, before)) {
+          const hadMove = moves.current?.drop();
+          showError(new Error(hadMove ? `${RESTORED} Your move was not played.` : RESTORED));
+          setRestarting(true);
+        }
+        show(next);
+      };
+    },
+    [accept, show],
+  );
 
   useEffect(() => {
     const outbox = openOutbox(id, {
       send: (message) => connection.send(message),
-      onTable: accept,
+      receiver,
       onUnconfirmed: setUnconfirmed,
       onRefused: showError,
     });
+    // Presence changes within a version.
+    const follow = (next: Table) => next.version >= (shown.current?.version ?? 0) && show(next);
     const connection = connect(id, {
-      onTable(next) {
-        // Presence changes within a version.
-        setTable((old) => (old && old.version > next.version ? old : next));
-        outbox.see(next);
-      },
+      receiver: () => receiver(follow),
       onRefused: outbox.refused,
       onTrouble: setTrouble,
-      onGone: (error) => (outbox.close(), setGone(error)),
+      onGone: (error) => (outbox.drop(), setGone(error)),
     });
     moves.current = outbox;
-    return () => (connection.close(), outbox.close());
-  }, [id, accept]);
+    return () => (connection.close(), outbox.drop());
+  }, [id, receiver, show]);
 
   const act: Act = async (action, body) => {
     try {
@@ -50,10 +80,10 @@ export function useLiveTable(id: string) {
     } catch (error) {
       showError(error as Error);
       if ((error as ApiError).status === CONFLICT)
-        get<Table>(`/tables/${id}`).then(accept, showError);
+        get<Table>(`/tables/${id}`).then(receiver(), showError);
     }
   };
   const play: Play = (move, seen) => moves.current?.play(move, seen);
 
-  return { table, trouble, gone, unconfirmed, accept, act, play };
+  return { table: restarting ? undefined : table, trouble, gone, unconfirmed, accept, act, play };
 }

@@ -1,0 +1,69 @@
+"""A page that stays open while the server is restored from a backup."""
+
+import pytest
+from clicks import FRIEND, ME, bar, button, click_move, pile, played, start, table_of
+from live_server import LiveServer
+from playwright.sync_api import expect
+from table_client import Person
+
+
+@pytest.fixture
+def server(browser, tmp_path):
+    with LiveServer(tmp_path / "games.db") as running:
+        yield running
+
+
+@pytest.fixture
+def saved(visitor, server, command):
+    """A page and its rival, Ben, who was to move when `backup.db` was made."""
+    page, ben = visitor(), Person(server.url)
+    page.clock.install()
+    start(page, ME, FRIEND)
+    table = ben.do(table_of(page), "sit", name="Ben")
+    page.locator(".prompt.due").wait_for()
+    click_move(page, "take WUG")
+    assert command("backup backup.db --db games.db")[0] == 0
+    return page, ben, table
+
+
+def restore(command):
+    assert command("restore backup.db --db games.db")[0] == 0
+
+
+def test_the_page_goes_back_with_the_server(saved, server, command):
+    page, ben, table = saved
+    ben.move(table, "take WUG")
+    page.locator(".prompt.due").wait_for()
+    click_move(page, "take RR")
+    server.stop()
+    restore(command)
+    server.start()
+    expect(page.locator(".toast")).to_contain_text("restored from a backup")
+    expect(page.locator(".board")).to_have_attribute("data-steps", "1")
+    ben.move(table, "take RR")
+    expect(bar(page)).to_contain_text("Your turn")
+    click_move(page, "take KK")
+    assert played(page) == ["take WUG", "take RR", "take KK"]
+
+
+def test_a_waiting_move_is_not_played_when_its_version_comes_again(saved, server, command):
+    page, ben, table = saved
+    lost = ben.move(table, "take WUG")
+    page.locator(".prompt.due").wait_for()
+    server.stop()
+    expect(page.get_by_text("Connection lost")).to_be_visible()
+    for control in (pile(page, "K"), pile(page, "K"), button(page, "Take")):
+        control.click()
+
+    # The page cannot fetch the table yet, but a move that it posted would arrive.
+    page.route("**/api/tables/*", lambda route: route.abort())
+    restore(command)
+    server.start()
+    assert ben.move(table, "take RR")["version"] == lost["version"]
+    page.clock.run_for(2000)
+    assert played(page) == ["take WUG", "take RR"]
+    page.unroute("**/api/tables/*")
+
+    expect(page.locator(".toast")).to_contain_text("Your move was not played")
+    expect(bar(page)).to_contain_text("Your turn")
+    assert played(page) == ["take WUG", "take RR"]
