@@ -1,6 +1,6 @@
 import type { ComponentType } from "preact";
 import { LocationProvider, Route, Router, useLocation } from "preact-iso";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { AnalysisPage } from "./analysis/AnalysisPage";
 import { loadAbout } from "./api/about";
 import { useLoader } from "./api/useLoader";
@@ -18,6 +18,7 @@ import { LessonPage } from "./learn/LessonPage";
 import { RulesPage } from "./learn/RulesPage";
 import { JoinPage } from "./player/JoinPage";
 import { MePage } from "./player/MePage";
+import { renewNotifications } from "./player/subscription";
 import { PracticePage } from "./progress/PracticePage";
 import { ProgressPage } from "./progress/ProgressPage";
 import { PuzzlePage } from "./puzzles/PuzzlePage";
@@ -62,6 +63,9 @@ export function App() {
   const [ready, setReady] = useState(false);
   const { load, failure, wait } = useLoader();
   useLayoutEffect(() => load(loadAbout, () => setReady(true)), [load]);
+  useEffect(() => {
+    if (ready) renewNotifications().catch(console.warn); // The next page load tries again.
+  }, [ready]);
   if (!ready) return <Loading failure={failure} wait={wait} />;
   return (
     <LocationProvider scope={PAGE_LINKS}>

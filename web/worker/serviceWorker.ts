@@ -1,4 +1,7 @@
-/** Shows pushes. It caches nothing, since no game can be played without the server. */
+/**
+ * Shows pushes, and renews their subscription. It caches nothing, since no game can be played
+ * without the server.
+ */
 
 const worker = self as unknown as ServiceWorkerGlobalScope;
 
@@ -7,6 +10,18 @@ worker.addEventListener("push", (event) => {
   const body = `Against ${new Intl.ListFormat("en-GB").format(rivals)}`;
   const options = { body, tag: table, renotify: true, icon: "/icon-192.png" };
   event.waitUntil(worker.registration.showNotification("Your turn at Splendor", options));
+});
+
+worker.addEventListener("pushsubscriptionchange", (event) => {
+  const renew = async () => {
+    const { key } = await (await fetch("/api/me/push")).json();
+    // If the browser has already made the new subscription, this hands it back.
+    const options = { userVisibleOnly: true, applicationServerKey: key };
+    const body = JSON.stringify(await worker.registration.pushManager.subscribe(options));
+    const headers = { "Content-Type": "application/json" };
+    await fetch("/api/me/push", { method: "POST", headers, body });
+  };
+  event.waitUntil(renew());
 });
 
 worker.addEventListener("notificationclick", (event) => {

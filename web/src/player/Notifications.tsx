@@ -1,19 +1,8 @@
-import { get, post, remove } from "../api/client";
-import type { Key, Me } from "../api/types";
+import type { Me } from "../api/types";
 import { useRequest } from "../api/useRequest";
 import { Part } from "../ui/Part";
 import { showError } from "../ui/Toasts";
-
-async function subscribe() {
-  if ((await Notification.requestPermission()) !== "granted")
-    throw new Error("Notifications are blocked for this site; allow them in the browser.");
-  await navigator.serviceWorker.register("/service-worker.js");
-  const { pushManager } = await navigator.serviceWorker.ready;
-  const { key } = await get<Key>("/me/push");
-  await (await pushManager.getSubscription())?.unsubscribe(); // It may be for another key.
-  const made = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
-  await post("/me/push", made.toJSON());
-}
+import { startNotifications, stopNotifications } from "./subscription";
 
 function whyNot() {
   if (!isSecureContext) return "Notifications need a server with HTTPS.";
@@ -24,7 +13,7 @@ function whyNot() {
 export function Notifications({ me, onChange }: { me: Me; onChange: () => void }) {
   const { send, busy } = useRequest();
   const on = me.devices.some((device) => device.is_this && device.has_push);
-  const flip = async () => void (await (on ? remove("/me/push") : subscribe()));
+  const flip = on ? stopNotifications : startNotifications;
   return (
     <Part title="Notifications">
       <p class="quiet small">

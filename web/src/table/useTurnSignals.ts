@@ -5,8 +5,14 @@ import { playSound } from "../board/sound";
 import { useTitle } from "../ui/useTitle";
 import turnIcon from "./turn.svg";
 
+/** A notification of a turn is untrue once that turn is over. */
+async function closeNotification(table: string) {
+  const registration = await navigator.serviceWorker?.getRegistration();
+  for (const shown of (await registration?.getNotifications({ tag: table })) ?? []) shown.close();
+}
+
 /** Tells a player who is looking elsewhere that it is their turn: by title, icon and sound. */
-export function useTurnSignals({ seats, kind }: Table, { view, legal }: Position) {
+export function useTurnSignals({ id, seats, kind }: Table, { view, legal }: Position) {
   const myTurn = legal.length > 0;
   const mover = view.to_move ?? 0;
   const turn = myTurn ? `● ${whose(seats, mover)} turn` : `${seats[mover].name} to move`;
@@ -14,6 +20,9 @@ export function useTurnSignals({ seats, kind }: Table, { view, legal }: Position
   useEffect(() => {
     if (myTurn && kind === "link") playSound("turn");
   }, [myTurn, kind]);
+  useEffect(() => {
+    if (!myTurn && kind === "link") closeNotification(id).catch(console.warn);
+  }, [myTurn, kind, id]);
   useEffect(() => {
     const icon = document.querySelector<HTMLLinkElement>("link[rel=icon]");
     if (!myTurn || !icon) return;
