@@ -11,17 +11,53 @@ import httpx
 import pytest
 from helpers import ROOT
 from table_client import FRIEND, Person, eventually, me, next_table
+from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
+
+NAME = "splendor.example.org"
+DOCS = (ROOT / "docs/hosting.md").read_text("utf-8")
+
+pytestmark = pytest.mark.skipif(
+    not all(map(shutil.which, ["nginx", "openssl"])), reason="it needs nginx"
+)
+
+
+class Browser:
+    """It connects to loopback, and only gives the public name."""
+
+    def __init__(self, port, tls):
+        self._port, self._tls, self.cookies = port, tls, []
+
+    def request(self, method, path, **options):
+        headers = {"Host": NAME, "Origin": f"https://{NAME}", "Cookie": "; ".join(self.cookies)}
+        with httpx.Client(headers=headers, verify=self._tls, trust_env=False) as client:
+            url, sni = f"https://127.0.0.1:{self._port}{path}", {"sni_hostname": NAME}
+            answer = client.request(method, url, extensions=sni, **options)
+        self.cookies += [one.partition(";")[0] for one in answer.headers.get_list("set-cookie")]
+        return answer
+
+    def live(self, table):
+        return connect(
+            f"wss://{NAME}/api/tables/{table['id']}/live",
+            sock=socket.create_connection(("127.0.0.1", self._port)),
+            ssl=self._tls,
+            proxy=None,
+            origin=f"https://{NAME}",
+            additional_headers={"Cookie": "; ".join(self.cookies)},
+        )
 
 
 @contextmanager
-def nginx(folder, port, upstream):
-    """The recipe in the docs, with this test's ports and certificate."""
+def nginx(folder, server, more=""):
+    """The recipe in the docs, with this test's ports and certificate. It gives a `Browser`."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port, upstream = probe.getsockname()[1], server.port
     certify = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1"
     certify += " -subj /CN=test -addext subjectAltName=DNS:splendor.example.org"
     certify += " -keyout privkey.pem -out fullchain.pem"
     subprocess.run(certify.split(), cwd=folder, check=True, capture_output=True)
-    recipe = re.search(r"(?s)```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text("utf-8"))[1]
+    recipe = re.search(r"(?s)```nginx\n(.*?)```", DOCS)[1]
+    recipe = recipe.replace("    location / {", more + "location / {")
     recipe = recipe.replace("listen 443", f"listen 127.0.0.1:{port}").replace("7753", str(upstream))
     recipe = recipe.replace("/etc/letsencrypt/live/splendor.example.org", str(folder))
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -33,35 +69,42 @@ def nginx(folder, port, upstream):
     with subprocess.Popen(["nginx", "-p", folder, "-c", "nginx.conf", "-e", "stderr"]) as process:
         try:
             eventually((folder / "nginx.pid").exists)
-            yield ssl.create_default_context(cafile=folder / "fullchain.pem")
+            yield Browser(port, ssl.create_default_context(cafile=folder / "fullchain.pem"))
         finally:
             process.terminate()
 
 
-@pytest.mark.skipif(not all(map(shutil.which, ["nginx", "openssl"])), reason="it needs nginx")
+def start_a_game(browser, server):
+    about = browser.request("GET", "/api/about")
+    assert about.json()["share"] == {"url": f"https://{NAME}", "reach": "public"}
+    assert about.headers["set-cookie"].endswith("; Secure")
+    table = browser.request("POST", "/api/tables", json={"seats": [me(), FRIEND]}).json()
+    with browser.live(table) as live:
+        assert next_table(live)["host"]
+        Person(server.url).do(table, "sit", name="Ben")
+        assert next_table(live)["status"] == "playing"
+    return table
+
+
 def test_the_hosting_recipe_works(own_server, tmp_path):
-    name = "splendor.example.org"
-    server = own_server(public_url=f"https://{name}")
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    with nginx(tmp_path, port, upstream=httpx.URL(server.url).port) as tls:
-        # Both clients connect to loopback and only give the name.
-        headers = {"Host": name, "Origin": f"https://{name}"}
-        api, sni = f"https://127.0.0.1:{port}/api", {"sni_hostname": name}
-        with httpx.Client(base_url=api, headers=headers, verify=tls, trust_env=False) as browser:
-            about = browser.get("/about", extensions=sni)
-            assert about.json()["share"] == {"url": f"https://{name}", "reach": "public"}
-            assert about.headers["set-cookie"].endswith("; Secure")
-            cookie = browser.headers["Cookie"] = about.headers["set-cookie"].partition(";")[0]
-            table = browser.post("/tables", json={"seats": [me(), FRIEND]}, extensions=sni).json()
-        with connect(
-            f"wss://{name}/api/tables/{table['id']}/live",
-            sock=socket.create_connection(("127.0.0.1", port)),
-            ssl=tls,
-            proxy=None,
-            origin=headers["Origin"],
-            additional_headers={"Cookie": cookie},
-        ) as live:
-            assert next_table(live)["host"]
-            Person(server.url).do(table, "sit", name="Ben")
-            assert next_table(live)["status"] == "playing"
+    server = own_server(public_url=f"https://{NAME}")
+    with nginx(tmp_path, server) as browser:
+        start_a_game(browser, server)
+
+
+def test_the_invitation_link_admits_members_by_a_cookie_alone(own_server, tmp_path):
+    server = own_server(public_url=f"https://{NAME}")
+    script = re.search(r"(?s)```sh\n(SECRET=.*?)```", DOCS)[1].replace("/etc/nginx", str(tmp_path))
+    link = subprocess.check_output(["sh", "-c", script], text=True).strip()
+    include = re.search(r"`(include .*?)`", DOCS)[1].replace("/etc/nginx", str(tmp_path))
+    with nginx(tmp_path, server, include) as browser:
+        welcome = browser.request("GET", link.removeprefix(f"https://{NAME}"))
+        assert (welcome.status_code, welcome.headers["location"]) == (302, "/")
+        table = start_a_game(browser, server)
+
+        for browser.cookies in ([], ["invitation=guess"]):
+            for path in ("/", "/api/about", "/invite/guess"):
+                refused = browser.request("GET", path)
+                assert refused.status_code == 403 and "invitation link" in refused.text
+            with pytest.raises(InvalidStatus, match="403"):
+                browser.live(table)
