@@ -18,7 +18,7 @@ from splendor.server.tables import commands
 from splendor.server.tables.denial import Denied
 from splendor.server.tables.renaming import Renaming
 
-_TABLES_AT_ONCE = 24
+_TABLES_AT_ONCE = 8
 _PENDING = "SELECT visitor FROM retired WHERE is_pending AND successor IS NULL"
 _ERASED = """WITH RECURSIVE erased AS (
     SELECT visitor FROM retired WHERE successor IS NULL
