@@ -1,5 +1,9 @@
 """Whole games with expected results. SPLENDOR_CASES names a larger file to run as well."""
 
+import json
+import os
+from pathlib import Path
+
 import pytest
 from helpers import assert_subset, cases
 
@@ -14,3 +18,22 @@ def test_every_legal_list_and_the_final_position_agree(case):
             assert sorted(map(str, game.legal_moves())) == step["legal"]
         game.play(step["play"])
     assert_subset(case["final"], game.view(0).to_json())
+
+
+def typed_cases():
+    if not (games := os.environ.get("SPLENDOR_CASES")):
+        return [pytest.param(None, marks=pytest.mark.skip("SPLENDOR_CASES names no file of games"))]
+    files = [Path(games).with_name(name) for name in ("typed.jsonl", "misread.jsonl")]
+    lines = [line for file in files for line in file.read_text("utf-8").splitlines()]
+    return [pytest.param(case, id=case["name"]) for case in map(json.loads, lines)]
+
+
+@pytest.mark.parametrize("case", typed_cases())
+def test_a_typed_record_reads_as_it_means_or_is_refused_with_its_line(case):
+    try:
+        game = splendor.loads(case["text"])
+    except splendor.RecordError as error:
+        assert case["may_refuse"] and error.line, error
+        return
+    read = {"names": game.names, "target": game.rules.target, "moves": [*map(str, game.history)]}
+    assert read == {key: case[key] for key in read}

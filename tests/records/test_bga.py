@@ -1,7 +1,9 @@
 import json
 import os
+import plistlib
 import random
 import re
+import tracemalloc
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,7 +13,8 @@ from helpers import MODES, assert_subset, random_game, review_step
 
 import splendor
 from splendor import Game, RecordError, dumps, loads
-from splendor.records.bga import from_replay_page
+from splendor.records.importers.bga import from_replay_page
+from splendor.records.reading import import_game
 from splendor.records.setup_position.draws import unknown_cards
 from splendor.rules.game import Termination
 
@@ -90,7 +93,7 @@ def test_a_reserve_that_was_never_seen_brings_no_luck_and_no_advice():
         (page_of(begun()).replace("g_gamelogs", "other"), "not the moves of its replay"),
         (page_of(begun())[:-500], "cut short"),
         (page_of(begun()).replace('"RR"', '"RRR"'), "turn 3 of this game"),
-        ('<html>completesetup("splendor", {"a":' + "[" * 100_000, "damaged"),
+        ('<html>completesetup("splendor", {"a":' + "[" * 50_000, "damaged"),
         ("<html>" + " " * 20_000_000, "over 20 MB"),
     ],
     ids=range(8),
@@ -121,3 +124,51 @@ def test_the_real_sample_ends_as_it_did():
     sample = Path(cases).with_name("bga-replay.html")
     game = loads(dumps(from_replay_page(sample.read_bytes())))
     assert_subset(json.loads(sample.with_suffix(".json").read_text()), game.view(None).to_json())
+
+
+OUTER = '<!DOCTYPE html><h1>Replay</h1><iframe id="game" src="{}"></iframe>'
+FRAME = "/archive/archive/frame.html?version=1&amp;table=2"
+
+
+def web_archive(frame):
+    """Safari keeps each frame's page, as it was sent, in a binary property list."""
+    inner = {"WebMainResource": {"WebResourceData": frame.encode()}}
+    outer = {"WebMainResource": {"WebResourceData": OUTER.format(FRAME).encode()}}
+    return plistlib.dumps(outer | {"WebSubframeArchives": [inner]}, fmt=plistlib.FMT_BINARY)
+
+
+@pytest.mark.parametrize(
+    ("saved", "advice"),
+    [
+        (OUTER.format("./My%20game_files/frame.html"), "open the file 'My game_files/frame.html'"),
+        (OUTER.format("./A &amp; B's_files/frame(1).html"), "A & B's_files/frame(1).html"),
+        (OUTER.format(FRAME), "around the replay, and holds no game itself; open the game's"),
+        ("From: <Saved by Blink>\r\nMIME-Version: 1.0\r\n", "(MHTML), which leaves the moves out"),
+        (web_archive("<html>"), "a web archive of Safari's, and it holds no game"),
+    ],
+    ids=range(5),
+)
+def test_a_page_saved_without_its_frame_says_which_file_to_open(saved, advice):
+    with pytest.raises(RecordError, match=r"frame(\(1\))?\.html") as error:
+        import_game(saved)
+    assert advice in str(error.value)
+
+
+def test_a_web_archive_that_holds_the_frame_is_read():
+    assert import_game(web_archive(page_of(begun()))).game.history == begun().history
+
+
+@pytest.mark.parametrize(
+    "unit", ["[[[[]]]],", "{},", "[", '"\U0001f642",', "1.5,", " "], ids=range(6)
+)
+def test_a_hostile_page_is_refused_in_little_memory(unit):
+    page = (
+        '<html>completesetup("splendor", {"a": [' + unit * (15_000_000 // len(unit.encode()))
+    ).encode()
+    tracemalloc.start()
+    try:
+        with pytest.raises(RecordError, match="over the limit"):
+            from_replay_page(page)
+        assert tracemalloc.get_traced_memory()[1] < 20_000_000
+    finally:
+        tracemalloc.stop()

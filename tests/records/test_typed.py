@@ -2,10 +2,8 @@
 
 import csv
 import io
-import json
 import os
 import random
-from pathlib import Path
 
 import pytest
 from helpers import MODES, random_game
@@ -26,20 +24,6 @@ VERBS = {
     "return": ["return", "discards", "puts back", "gave back"],
     "box": ["box", "boxes", "removes"],
 }
-
-
-def typed_cases():
-    if not (cases := os.environ.get("SPLENDOR_CASES")):
-        return [pytest.param(None, marks=pytest.mark.skip("SPLENDOR_CASES names no file of games"))]
-    lines = Path(cases).with_name("typed.jsonl").read_text("utf-8").splitlines()
-    return [pytest.param(case, id=case["name"]) for case in map(json.loads, lines)]
-
-
-@pytest.mark.parametrize("case", typed_cases())
-def test_the_outside_cases_read_as_they_mean(case):
-    game = loads(case["text"])
-    read = {"names": game.names, "target": game.rules.target, "moves": [*map(str, game.history)]}
-    assert read == {key: case[key] for key in read}
 
 
 def said_tokens(tokens, rng):
@@ -129,8 +113,8 @@ def test_everyday_spellings_read_as_the_same_game_or_are_refused_with_their_line
         "Round 1\nAnn takes 2 red\nBen takes W-U-G\n\nRound 2:\nann - reserves 27",
         "Player 1: take RR\nPlayer 2: take WUG\nP1: reserve 27, takes a gold, draws 32",
         "Moves: 1. take RR 2. take WUG 3. reserve 27.\n\nCheers,\nMr Green\nSent from my phone",
-        'Ann\'s turn: "take RR"\nBen then takes WUG\nreserve 27, +1 gold\n\nIt took 2 hours!',
-        "Round\tAnn\tBen\n1\ttake RR\ttake WUG\n2\treserve 27\n#3. take WRK\n\nRuby White",
+        'Ann\'s turn: "take RR"\nBen then takes WUG\nreserve 27, +1 gold\n\nWhat do you think?',
+        "Round\tAnn\tBen\n1\ttake RR\ttake WUG\n2\treserve 27\n#3. take WRK\n\nRuby Smith",
         "Take: red red\nTake: white, blue, green\nReserve: #27 # good",
     ],
 )

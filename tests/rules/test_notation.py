@@ -5,6 +5,52 @@ from splendor.rules.faces import face_text
 from splendor.rules.notation import parse_move
 
 SPELLINGS = {
+    "take KK": [
+        "take 2 brown",
+        "take K2",
+        "take black 2",
+        "take onyx: 2",
+        "take \u26ab\ufe0f\u26ab",
+    ],
+    "take WGR": [
+        "take W1 G1 R1",
+        "take w1g1r1",
+        "take white 1 green 1 red 1",
+        "take \u26aa\U0001f7e2\U0001f534",
+    ],
+    "return GRR": [
+        "return R2 G",
+        "return red 2, green",
+        "return 2R1G",
+        "return green 2 red",
+        "return \U0001f534x2 \U0001f7e9",
+    ],
+    "buy 50 pay WWY": [
+        "buy 50 pay W2 Y1",
+        "buy 50 pay WWY (+2)",
+        "buy 50 (2 points) with 2 white, gold",
+    ],
+    "buy 50": [
+        "buy 50 (2 points)",
+        "buy 50 +2",
+        "buy 50 (+2 pts)",
+        "buy 50 [7]",
+        "buy 50 = 7",
+        "buy 50, 2 VP",
+        "buy 50 for 2 points",
+        "buy 50 and gets 2 points",
+    ],
+    "buy 28": [
+        "buy tier 1 red (W2 R2)",
+        "buy red card (white 2, red 2)",
+        "buy \U0001f534 (2\u26aa 2\U0001f534)",
+    ],
+    "reserve deck3": [
+        "reserve tier 3",
+        "reserve from the 3rd tier",
+        "reserve T3 deck",
+        "reserve top of tier III",
+    ],
     "take WUG": ["TAKE guw", " take\tw u\xa0g ", "takeWUG", "take 3 WUG", "take W, U and G."],
     "take UGR": ["Took: red, green & blue!", "take 3 gems R/G/U", "grabs three, red green blue"],
     "reserve 28": ["reserved red (2 white, 2 red) and took a gold", "reserve #28 + gold"],
@@ -46,7 +92,9 @@ def test_spellings(canonical, others):
         ("take WBG", "B could be blue or black"),
         ("take pink", "'pink' is no token"),
         ("take", "write 'take WUG' or 'take RR'"),
-        ("take red 2", "a count goes before its gem"),
+        ("take 1 red 2", "a count goes before its gem"),
+        ("buy 47 pay W2U", "give every letter its count"),
+        ("take \U0001f48e\U0001f48e", "is no token"),
         ("return 3 WU", "'WU' is 2 tokens, not 3"),
         ("buy 91", "cards go from 1 to 90"),
         ("buy 0", "cards go from 1 to 90"),

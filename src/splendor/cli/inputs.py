@@ -9,7 +9,9 @@ import typer
 
 from splendor import Game, RecordError
 from splendor.records.handovers import infer_handovers
-from splendor.records.opening import game_in_file
+from splendor.records.importers.bga import LARGEST_PAGE
+from splendor.records.importers.notes import Imported
+from splendor.records.reading import import_game
 from splendor.rules.variant import GOALS, SOLO_LEVELS, TAKES, Rules
 from splendor.rules.words import listed
 
@@ -68,11 +70,16 @@ def rules_from(
 
 
 def read_record(path: Path) -> Game:
+    return import_file(path).game
+
+
+def import_file(path: Path) -> Imported:
     try:
-        game = game_in_file(path)
+        with open(path, "rb") as file:
+            imported = import_game(file.read(LARGEST_PAGE + 1))
     except OSError as error:
         raise BadInput(f"cannot read {path}: {error.strerror}") from None
     except RecordError as error:
         raise BadInput(f"{path}: {error}") from None
-    infer_handovers(game)
-    return game
+    infer_handovers(imported.game)
+    return imported

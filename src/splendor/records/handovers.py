@@ -22,9 +22,9 @@ def handover_text(handover: Handover) -> str:
     return f"player {seat + 1} after step {step}, {cause}, was {who}"
 
 
-def read_handover(name: str, text: str) -> Handover | None:
-    """None for any other header. One of this name in other words is a remark."""
-    if name.casefold() != "handover" or not (found := _LINE.fullmatch(text.strip())):
+def read_handover(text: str) -> Handover | None:
+    """Returns None if the text is not in the form that `handover_text` writes."""
+    if not (found := _LINE.fullmatch(text)):
         return None
     seat, step, cause, kind, who = found.groups()
     return Handover(int(seat) - 1, int(step), cast(Cause, cause), read_value(who), kind == "bot")

@@ -1,24 +1,14 @@
 """From a file's bytes to its lines, however it was saved; and values that survive the trip."""
 
 import json
-import math
 import re
 import unicodedata
 
 from splendor.rules.errors import RecordError
 
 LARGEST_RECORD = 1_000_000
-MOST_REMARKS = 200
 
-# The first that fits wins. Latin-1 takes any byte, so a comment in another code page does no harm.
-_NARROW = ["utf_8", "cp1252", "latin_1"]
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_WEB_PAGE = re.compile(r"(?i)\s*(?:<(?:!doctype|html|head|script|!--|\?xml)|from: <saved by)")
-
-
-def is_web_page(source: str | bytes) -> bool:
-    start = source[:2000] if isinstance(source, str) else source[:4000].decode("latin-1")
-    return bool(_WEB_PAGE.match(start.replace("\0", "").lstrip("\ufeff\xef\xbb\xbf\xff\xfe")))
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
 
 def lines_of(source: str | bytes) -> list[str]:
@@ -34,21 +24,10 @@ def lines_of(source: str | bytes) -> list[str]:
 
 
 def decoded(data: bytes) -> str:
-    from charset_normalizer import from_bytes  # Here, so that `import splendor` stays instant.
+    import chardet  # It is imported here so that `import splendor` stays instant.
 
-    wide = b"\0" in data.rstrip(b"\x1a\0")
-    # A few names are too little to go by, so no reading is dropped for looking odd.
-    found = from_bytes(
-        data,
-        cp_isolation=_WIDE if wide else _NARROW,
-        threshold=math.inf,
-        preemptive_behaviour=False,
-    )
-    # Binary data, or the wrong byte order, reads as text with hardly a line end.
-    readings = [r for r in found if not wide or len(str(r).splitlines()) > 2]
-    if not readings:
-        raise RecordError("the file is cut or damaged, or is not plain text", 1)
-    return str(max(readings, key=lambda r: [name in r.could_be_from_charset for name in _NARROW]))
+    found = chardet.detect(data, max_bytes=LARGEST_RECORD, include_encodings=_ENCODINGS)
+    return data.decode(found["encoding"] or "utf-8", errors="replace")
 
 
 def write_value(value: str) -> str:

@@ -6,16 +6,22 @@ from itertools import groupby
 
 from splendor.files import write_atomically
 from splendor.records.handovers import handover_text
-from splendor.records.header_names import HEADER, is_known, near_miss
-from splendor.records.headers import FORMAT
+from splendor.records.headers import (
+    FORMAT,
+    MOST_HEADERS,
+    NAME,
+    RESERVED,
+    key_of,
+    near_miss,
+    write_remark,
+)
 from splendor.records.position_headers import position_headers
-from splendor.records.remarks import write_remark
-from splendor.records.result import result_text
 from splendor.records.setup_position.draws import known_game
-from splendor.records.text import LARGEST_RECORD, MOST_REMARKS, write_value
+from splendor.records.text import LARGEST_RECORD, write_value
 from splendor.rules.game import Game
 from splendor.rules.pieces import LEVELS
 from splendor.rules.variant import Rules
+from splendor.rules.words import counted, listed
 
 
 def dump(game: Game, path: str | os.PathLike[str]) -> None:
@@ -36,6 +42,20 @@ def dumps(game: Game) -> str:
     return text
 
 
+def result_text(game: Game) -> str:
+    """Returns the value of a finished game's `Result:` header."""
+    state = game.state
+    winners = [seat + 1 for seat in state.winners]
+    if game.rules.solo:
+        verdict = "won" if winners else "lost"
+    elif len(winners) == 1:
+        verdict = f"player {winners[0]} wins"
+    else:
+        verdict = f"players {listed(winners)} share the win" if winners else "unfinished"
+    points = "-".join(str(player.points) for player in state.players)
+    return f"{verdict}, {points} points, {counted(state.turn, 'turn')}"
+
+
 def _spelled(game: Game) -> list[str]:
     if not game.starts_from_position:
         return [str(move) for move in game.history]
@@ -46,7 +66,7 @@ def _spelled(game: Game) -> list[str]:
 def _headers(game: Game) -> Iterator[tuple[str, object]]:
     rules, standard = game.rules, Rules()
     yield "Format", f"splendor {FORMAT}"
-    yield from _remarks(game.headers)
+    yield from _remarks(game.headers, game.names)
     for name in game.names:
         yield "Player", write_value(name)
     for seat, bot in sorted(game.bots.items()):
@@ -77,14 +97,13 @@ def _headers(game: Game) -> Iterator[tuple[str, object]]:
     yield "Nobles", " ".join(map(str, game.deal.nobles))
 
 
-def _remarks(headers: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
-    if len(headers) > MOST_REMARKS:
-        raise ValueError(f"a record holds at most {MOST_REMARKS} extra headers, not {len(headers)}")
+def _remarks(headers: list[tuple[str, str]], players: list[str]) -> Iterator[tuple[str, str]]:
+    if len(headers) > MOST_HEADERS:
+        raise ValueError(f"a record holds at most {MOST_HEADERS} extra headers, not {len(headers)}")
     for name, value in headers:
         if not isinstance(value, str):
             raise TypeError(f"the header {name!r} holds {type(value).__name__}, not a string")
-        parsed = HEADER.fullmatch(f"{name}:")
-        reads_back = parsed and parsed[1] == name and "\n" not in name and "\r" not in name
-        if not reads_back or is_known(name) or near_miss(name):
+        reads_back = NAME.fullmatch(name) and "\n" not in name and "\r" not in name
+        if not reads_back or key_of(name) in RESERVED or near_miss(name):
             raise ValueError(f"{name!r} cannot be the name of an extra header")
-        yield name, write_remark(name, value)
+        yield name, write_remark(name, value, players)

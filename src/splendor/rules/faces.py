@@ -11,7 +11,7 @@ from splendor.rules.words import COLOUR_NAMES, counted, listed, quoted
 _MOST_LISTED = 8
 _NUMBER = "[0-9]+|zero|one|two|three|four|five"
 _LEVEL = re.compile(rf"\b(?:level|l) ({_NUMBER}|i{{1,3}})\b")
-_POINTS = re.compile(rf"\b(?:with |for |worth )?({_NUMBER}) point\b")
+_POINTS = re.compile(rf"\b(?:with |for |worth |scores |now |total )?({_NUMBER}) point\b")
 _IN_A_LIST = re.compile(
     r"(?:\b(?!blind|reserved|shows|nobles?\b)[a-z]{1,9} ?(?:card ?)?)?\([^()]{1,80}\)"
 )
@@ -42,9 +42,9 @@ def without_points(words: Sequence[str]) -> tuple[list[str], int | None]:
 
 def card_named(words: Sequence[str], at_hand: Collection[int] = CARDS) -> int:
     """By any of level, points, colour and whole cost. Cards `at_hand` settle a doubt."""
-    if len(words) == 1 and words[0].isdigit():
-        return numbered(words[0], "card", len(CARDS))
     rest, points = without_points(words)
+    if len(rest) == 1 and rest[0].isdigit():  # Points after a number may be the player's total.
+        return numbered(rest[0], "card", len(CARDS))
     text = " ".join(rest)
     level = _number(found[1]) if (found := _LEVEL.search(text)) else None
     rest = [word for word in _LEVEL.sub("", text, 1).split() if word != "for"]
@@ -70,6 +70,7 @@ def card_named(words: Sequence[str], at_hand: Collection[int] = CARDS) -> int:
 
 def noble_named(words: Sequence[str], at_hand: Collection[int] = ALL_NOBLES) -> int:
     """By what it needs, or by those colours alone."""
+    words, _ = without_points(words)
     if len(words) == 1 and words[0].isdigit():
         return numbered(words[0], "noble", len(ALL_NOBLES))
     needs = tokens_in([word for word in words if word not in ("with", "for")])

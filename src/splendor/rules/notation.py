@@ -1,5 +1,6 @@
 """Reading moves as people type them. A verb starts each step, and the words after it say what."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from splendor.rules.moves import (
 )
 from splendor.rules.pieces import ALL_NOBLES, CARDS, GOLD, LEVELS, ONE, Tokens
 from splendor.rules.position import Position, VisiblePosition
-from splendor.rules.spelling import COUNTS, VERBS, is_colour, plain_words, tokens_in
+from splendor.rules.spelling import COUNTS, VERBS, fold, is_colour, plain_words, tokens_in
 from splendor.rules.words import listed, quoted
 
 _EXAMPLES = {
@@ -30,6 +31,7 @@ _EXAMPLES = {
     "noble": "the noble's number, as in 'noble 3'",
     "box": "the token too, as in 'box G'",
 }
+_ROMAN = {"i": 1, "ii": 2, "iii": 3}
 _PAYING = ("pay", "with", "for", "using")
 
 
@@ -51,6 +53,8 @@ def parse_move(text: str, position: Position | VisiblePosition | None = None) ->
 @lru_cache(maxsize=4096)
 def phrases(text: str) -> tuple[Phrase, ...]:
     words = plain_words(text)
+    if mixed := re.search(r"\b(?:[wugrky][1-9])+[wugrky]+\b", fold(text)):
+        raise IllegalMove(f"in {quoted(mixed[0].upper())}, give every letter its count")
     if not words or words[0] not in VERBS:
         verbs = listed(_EXAMPLES, "or")
         raise IllegalMove(f"{quoted(text)} is no move; a move starts with {verbs}")
@@ -58,7 +62,9 @@ def phrases(text: str) -> tuple[Phrase, ...]:
     found: list[Phrase] = []
     for start, end in zip(starts, [*starts[1:], None]):
         phrase = Phrase(words[start], tuple(words[start + 1 : end]))
-        if not (_is_gold(phrase) and any(earlier.verb == "reserve" for earlier in found[-2:])):
+        is_gold = _is_gold(phrase) and any(earlier.verb == "reserve" for earlier in found[-2:])
+        is_score = found and phrase.verb == "take" and phrase.words[1:] == ("point",)
+        if not (is_gold or is_score):
             found.append(phrase)
     return tuple(found)
 
@@ -110,12 +116,14 @@ def _reserve(words: tuple[str, ...], position: Position | VisiblePosition | None
         numbers_a_deck = "deck" in card and not any(map(str.isdigit, card))
         joins = last in ("with", "for") or (last in ("1", "one") and not numbers_a_deck)
         words = tuple(card) if card and joins else words[:-1]
-    if "deck" not in words:
+    names_only_a_level = len(words) == 2 and words[0] in ("level", "l")
+    if "deck" not in words and not names_only_a_level:
         return Reserve(card_named(words, _face_up(position) if position else CARDS))
     level = [word for word in words if word not in ("deck", "level", "l")]
     if len(level) != 1:
         return None
-    return ReserveBlind(numbered(str(COUNTS.get(level[0], level[0])), "deck", len(LEVELS)))
+    number = (COUNTS | _ROMAN).get(level[0], level[0])
+    return ReserveBlind(numbered(str(number), "deck", len(LEVELS)))
 
 
 def _buy(words: tuple[str, ...], position: Position | VisiblePosition | None) -> Move:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from splendor.rules.errors import IllegalMove
-from splendor.rules.pieces import LETTERS, Tokens, tokens_of
+from splendor.rules.pieces import LETTERS, ONYX, Tokens, tokens_of
 from splendor.rules.words import COLOUR_NAMES, NUMBERS, PLURAL, SINGULAR, quoted
 
 LONGEST_MOVE = 500
@@ -29,7 +29,7 @@ _OTHERS = {
     "": r"from (?:(?:the|my|his|her|their) )?(?:hand|reserves?|bank|table)|to the bank",
     "pay": "pay|pays|paid|paying",
     "deck": "deck|pile|top|blind|unseen|face.?down",
-    "level": "level|lvl|tier|row",
+    "level": "level|lvl|tier|row|t(?=[1-3])",
     "point": "points?|pts?|vp|prestige",
     "token": "tokens?|gems?|chips?|coins?|different",
     "gold": "jokers?|wilds?",
@@ -51,7 +51,31 @@ _COLOURS = {
     for names in (SINGULAR, PLURAL, COLOUR_NAMES)
     for colour, name in enumerate(names)
     for ending in ("", "s", "es")
+} | {"brown": ONYX, "browns": ONYX}
+_EMOJI = {
+    "white": "\u26aa\u2b1c\U0001f90d",
+    "blue": "\U0001f535\U0001f7e6\U0001f499\U0001f537\U0001f539",
+    "green": "\U0001f7e2\U0001f7e9\U0001f49a",
+    "red": "\U0001f534\U0001f7e5\u2764",
+    "black": "\u26ab\u2b1b\U0001f5a4\U0001f7e4\U0001f7eb\U0001f90e",
+    "yellow": "\U0001f7e1\U0001f7e8\U0001f49b\U0001fa99",
 }
+"""The circles, squares and hearts of each colour, and the coin."""
+_NAMED_EMOJI = {ord(emoji): f" {name} " for name, all in _EMOJI.items() for emoji in all}
+_APOSTROPHES = dict.fromkeys(map(ord, "\u2018\u2019\u02bc\xb4"), "'")
+_EMOJI_STYLES = dict.fromkeys((0xFE0E, 0xFE0F))
+
+_COUNT_AFTER = re.compile(rf"({'|'.join(_COLOURS)}|[wugrky]) *+[:(]? *+([1-9])(?![0-9]) *+")
+# A count belongs to the colour before it if it touches it, or if no colour follows it.
+_COUNTS_AFTER = re.compile(
+    rf"\b(?:[wugrky][1-9])+\b|\b(?<![0-9] )(?:{_COUNT_AFTER.pattern}){{1,6}}"
+    r"(?=[,;/+&)|.!?]|$|and\b|then\b|pay|return|box|noble)"
+)
+_POINTS_NOTED = re.compile(
+    r"(?:\+|=|(?<=[0-9]) *+[(\[]\+?) *+([0-9]{1,2})(?![0-9]| *+(?!return|box|noble|draw)[a-z])"
+)
+_ORDINALS = ("1st|first", "2nd|second", "3rd|third")
+_NTH_LEVEL = re.compile(rf"\b(?:({')|('.join(_ORDINALS)})) (level|tier|row|deck)\b")
 COUNTS = {word: n for n, name in enumerate(NUMBERS) if n for word in (name, str(n))}
 VERBS = tuple(_VERBS)
 VERB = re.compile(
@@ -62,8 +86,9 @@ VERB = re.compile(
 
 
 def fold(text: str) -> str:
-    """Lower case, with odd spaces and digits made plain and invisible characters dropped."""
+    """Returns lower case with plain spaces, digits and apostrophes, and nothing invisible."""
     if not text.isascii():
+        text = text.translate(_APOSTROPHES | _EMOJI_STYLES)
         # One character at a time: normalizing a long run of accents takes quadratic time.
         visible = (char for char in text if unicodedata.category(char) != "Cf")
         text = "".join(unicodedata.normalize("NFKC", char) for char in visible)
@@ -73,7 +98,11 @@ def fold(text: str) -> str:
 def plain_words(text: str) -> list[str]:
     if len(text) > LONGEST_MOVE:
         raise IllegalMove(f"a move or turn is at most {LONGEST_MOVE} characters long")
-    text = " ".join(_PUNCTUATION.sub(" ", fold(text)).split())
+    text = fold(text).translate(_NAMED_EMOJI)
+    text = _NTH_LEVEL.sub(lambda nth: f"{nth[4]} {1 if nth[1] else 2 if nth[2] else 3}", text)
+    text = _COUNTS_AFTER.sub(lambda run: _COUNT_AFTER.sub(r" \2 \1 ", run[0]), text)
+    text = _POINTS_NOTED.sub(r" \1 points ", text)
+    text = " ".join(_PUNCTUATION.sub(" ", text).split())
     text = _SAID.sub(lambda said: f" {_PLAIN[(said.lastindex or 0) - 1]} ", text)
     text = _TIMES.sub(lambda times: f" {times[2]} {times[1]} " if times[1] else " ", text)
     words = _WORD.findall(_JOINED.sub(r" \1 ", text))
@@ -117,7 +146,7 @@ def _counted(words: Sequence[str]) -> Tokens:
             colours += named if len(named) > 1 else named * (count or 1)
             count = None
     if count:
-        raise IllegalMove("a count goes before its gem, as in '2 rubies'")
+        raise IllegalMove("a count goes before its gem, as in '2 rubies', or after each gem")
     if not colours:
         raise IllegalMove("name the tokens, as in 'WUG' or '2 rubies'")
     return tokens_of(colours)

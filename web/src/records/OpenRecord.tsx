@@ -1,15 +1,27 @@
 import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
 import { post } from "../api/client";
-import type { Line, Table } from "../api/types";
+import type { components } from "../api/schema";
+import type { Table } from "../api/types";
 import { useRequest } from "../api/useRequest";
 import { Icon } from "../art/Icon";
-import { Dialog } from "../ui/Dialog";
+import { Confirm, Dialog } from "../ui/Dialog";
 import { FileButton } from "../ui/FileButton";
+import { type ImportNote, ImportNotes } from "./ImportNotes";
 import { pathTo } from "./links";
 
-const WEB_PAGE = /^\W*(<(!doctype|html|head|script|!--|\?xml)|from: <saved by)/i;
+type ImportedLine = components["schemas"]["ImportedLine"];
+
+const WEB_PAGE =
+  /^\W*(<(!doctype|html|head|body|script|iframe|!--|\?xml)|from: <saved by|bplist00)/i;
 const LARGEST_MB = 20;
+
+interface Reading {
+  file: File;
+  notes: ImportNote[];
+  /** Returns the address of the game, after storing it if it is to be kept. */
+  path: () => Promise<string>;
+}
 
 interface Props {
   /** Without it, this is a tool of the top bar. */
@@ -25,22 +37,33 @@ export function OpenRecord({ text, keeps, onOpen }: Props) {
   const { route } = useLocation();
   const { send, busy } = useRequest();
   const [refusal, setRefusal] = useState<{ file: string; reason: string }>();
+  const [noted, setNoted] = useState<Reading>();
 
-  async function pathFor(file: File) {
+  async function keep(file: File, query = "") {
+    const { id, status } = await post<Table>("/records", file);
+    return `/t/${id}${status === "over" ? "/replay" : ""}${query}`;
+  }
+  async function read(file: File): Promise<Reading> {
     // A server that refuses so much may close the line before its answer is read.
     if (file.size > LARGEST_MB * 1e6) throw new Error(`It is over the limit of ${LARGEST_MB} MB.`);
     const isPage = WEB_PAGE.test((await file.slice(0, 4000).text()).replaceAll("\0", ""));
-    if (isPage || keeps) {
-      const { id, status } = await post<Table>("/records", file);
-      return `/t/${id}${status === "over" ? "/replay" : ""}${isPage ? "?review" : ""}`;
-    }
-    const line = await post<Line>("/analysis/record", file);
-    return pathTo(line.record, line.from_position ? line.log.length : 0);
+    if (isPage) return { file, notes: [], path: () => keep(file, "?review") };
+    const { record, from_position, log, notes } = await post<ImportedLine>(
+      "/analysis/record",
+      file,
+    );
+    const path = async () => (keeps ? keep(file) : pathTo(record, from_position ? log.length : 0));
+    return { file, notes, path };
   }
-  const open = (file: File) =>
+
+  /** A reading with notes is shown first, and nothing is stored until the player accepts it. */
+  const open = (file: File, accepted?: Reading) =>
     send(
-      () => pathFor(file),
-      (path) => (route(path), onOpen?.()),
+      async () => {
+        const reading = accepted ?? (await read(file));
+        return accepted || !reading.notes.length ? reading.path() : reading;
+      },
+      (next) => (typeof next === "string" ? (route(next), onOpen?.()) : setNoted(next)),
       ({ message }) => setRefusal({ file: file.name, reason: message }),
     );
 
@@ -55,6 +78,18 @@ export function OpenRecord({ text, keeps, onOpen }: Props) {
         <Icon name="file" />
         {text ?? <span class="wide-only">Open</span>}
       </FileButton>
+      {noted && (
+        <Confirm
+          title="Check how this file was read"
+          action="Open the game"
+          wide
+          onConfirm={() => open(noted.file, noted)}
+          onClose={() => setNoted(undefined)}
+        >
+          <p class="name quiet">{noted.file.name}</p>
+          <ImportNotes notes={noted.notes} />
+        </Confirm>
+      )}
       {refusal && (
         <Dialog title="This file did not open" onClose={() => setRefusal(undefined)}>
           <p class="name quiet">{refusal.file}</p>

@@ -4,6 +4,8 @@
  */
 
 const DAMAGED = "This link is damaged. It may have been cut short.";
+/** The server reads a body of this type with its strict parser, and interprets nothing. */
+const STRICT = "text/vnd.splendor";
 
 /** FNV-1a. */
 function checksum(text: string) {
@@ -23,7 +25,7 @@ export function recordIn(hash: string) {
   try {
     if (!safe || (sum && sum !== checksum(safe))) throw new Error();
     const bytes = atob(safe.replaceAll("-", "+").replaceAll("_", "/"));
-    return new Blob([Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))]);
+    return new Blob([Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))], { type: STRICT });
   } catch {
     throw new Error(DAMAGED);
   }

@@ -10,7 +10,7 @@ from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
-from splendor.records.bga import LARGEST_PAGE
+from splendor.records.importers.bga import LARGEST_PAGE
 from splendor.server.errors import Forbidden, NotReady, Refused, TooMany, TooSlow, too_large
 from splendor.server.http.addresses import Site
 from splendor.server.http.networks import is_exposed, uses_https

@@ -23,11 +23,15 @@ async def analyse_table(id: str, call: Call) -> Response:
     return await call.answer(lambda: analysis.line_of(table.game))
 
 
-@router.post("/analysis/record", response_model=schemas.Line, openapi_extra=RECORD_BODY)
+@router.post("/analysis/record", response_model=schemas.ImportedLine, openapi_extra=RECORD_BODY)
 async def analyse_record(request: Request, call: Call) -> Response:
-    """The same for the bytes of any record."""
+    """The same for the bytes of any record, with notes on the lines that were not strict.
+
+    A body of the type `text/vnd.splendor`, as from a link, is read by the strict parser alone.
+    """
     record = await request.body()
-    return await call.answer(lambda: analysis.line_of(reopening.read_game(record)))
+    strict = request.headers.get("content-type") == "text/vnd.splendor"
+    return await call.answer(lambda: analysis.imported_line(record, strict))
 
 
 @router.post("/analysis/position", response_model=schemas.Drafted)

@@ -1,16 +1,20 @@
 """Making, reading and deleting tables."""
 
+import msgspec
 from fastapi import APIRouter, Request, Response
+from fastapi.responses import JSONResponse
 
-from splendor.records.text import is_web_page
+from splendor.records.importers.bga import is_web_page
 from splendor.rules.variant import Rules
 from splendor.server.errors import Damaged, too_large
 from splendor.server.limits import LARGEST_BODY
 from splendor.server.routes.context import RECORD_BODY, Call
 from splendor.server.schemas import requests, responses
+from splendor.server.schemas.analysis import ImportedTable
 from splendor.server.tables import commands, opening, reopening
 from splendor.server.tables.events import Opened
 from splendor.server.tables.table import Table
+from splendor.server.views.analysis import notes_of
 
 router = APIRouter()
 
@@ -29,16 +33,18 @@ async def create_table(body: requests.NewTable, call: Call) -> Response:
     return await call.open(opened)
 
 
-@router.post("/records", status_code=201, response_model=responses.Table, openapi_extra=RECORD_BODY)
+@router.post("/records", status_code=201, response_model=ImportedTable, openapi_extra=RECORD_BODY)
 async def open_record(request: Request, call: Call) -> Response:
     """A table from the bytes of a record or a saved replay page, to step through or play on."""
     record, services = await request.body(), call.services
     if len(record) > LARGEST_BODY and not is_web_page(record):
         raise too_large(LARGEST_BODY)
+    game, notes = await services.game_pool.start(lambda: reopening.imported(record))
     opened = await services.game_pool.start(
-        lambda: reopening.table_from_record(record, call.visitor, services.bots)
+        lambda: reopening.table_from_record(game, call.visitor, services.bots)
     )
-    return await call.open(opened)
+    table = msgspec.json.decode((await call.open(opened)).body)
+    return JSONResponse(table | {"notes": notes_of(notes)}, 201)
 
 
 @router.get("/tables/{id}", response_model=responses.Table)

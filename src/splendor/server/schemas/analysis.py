@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from splendor.records.importers.notes import Kind
 from splendor.rules.pieces import LETTERS
 from splendor.rules.variant import STANDARD_TARGET
 from splendor.server.schemas.fields import (
@@ -16,7 +17,7 @@ from splendor.server.schemas.fields import (
     counts_by,
 )
 from splendor.server.schemas.requests import Strict
-from splendor.server.schemas.responses import LogEntry, Move, Position
+from splendor.server.schemas.responses import LogEntry, Move, Position, Table
 
 _MOST = 200
 _Count = Annotated[int, Field(ge=0, le=_MOST)]
@@ -115,6 +116,24 @@ class Line(TypedDict):
     first: int
     """The positions before this one are left out."""
     positions: list[Position]
+
+
+class ImportNote(TypedDict):
+    """A line, or a part of one, that was skipped, kept as a remark or interpreted."""
+
+    line: int
+    kind: Kind
+    text: str
+    reading: str | None
+    """The strict text that a line was read as, or null if it adds to the line before."""
+
+
+class ImportedLine(Line):
+    notes: list[ImportNote]
+
+
+class ImportedTable(Table):
+    notes: list[ImportNote]
 
 
 class Question(TypedDict):

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from splendor import CARDS, RecordError, dumps
 from splendor.display.names import UNNAMED, public_name
 from splendor.records.handovers import infer_handovers
-from splendor.records.opening import game_in
+from splendor.records.importers.notes import Imported
+from splendor.records.reading import import_game, loads_own
 from splendor.records.setup_position.draws import known_game, unknown_cards
 from splendor.rules.game import Game
 from splendor.rules.handovers import free_name, hand_over, revert_after
@@ -21,8 +22,13 @@ from splendor.server.tables.table import Table
 
 
 def read_game(record: str | bytes) -> Game:
+    return imported(record).game
+
+
+def imported(record: str | bytes, strict: bool = False) -> Imported:
+    """Returns a game that is fit for a table. With `strict`, only our own format is read."""
     try:
-        game = game_in(record)
+        game, notes = (loads_own(record), []) if strict else import_game(record)
     except RecordError as error:
         raise Denied(Reason.UNREADABLE_RECORD, cause=error) from None
     if game.state.turn > LONGEST_GAME:
@@ -32,7 +38,7 @@ def read_game(record: str | bytes) -> Game:
     infer_handovers(game)
     game.names = distinct_names(map(mended_name, game.names))
     game.handovers = [h._replace(name=mended_name(h.name)) for h in game.handovers]
-    return game
+    return Imported(game, notes)
 
 
 def rewound(game: Game, steps: int) -> Game:
@@ -46,8 +52,7 @@ def rewound(game: Game, steps: int) -> Game:
     return earlier
 
 
-def table_from_record(record: bytes, host: Visitor, bots: Sequence[str]) -> Opened:
-    game = read_game(record)
+def table_from_record(game: Game, host: Visitor, bots: Sequence[str]) -> Opened:
     game.bots = {seat: bot for seat, bot in game.bots.items() if bot.name in bots}
     return _recorded(game, host)
 

@@ -5,6 +5,7 @@ from collections.abc import Set
 from splendor import dumps
 from splendor.display.log_text import verdict
 from splendor.display.names import public_name
+from splendor.records.importers.notes import Note
 from splendor.records.setup_position import following
 from splendor.records.setup_position.draws import unknown_cards
 from splendor.records.setup_position.placeholders import NO_CARD
@@ -14,9 +15,18 @@ from splendor.rules.moves import ReserveBlind
 from splendor.rules.pieces import CARDS
 from splendor.rules.state import State
 from splendor.server.errors import Invalid, as_invalid
-from splendor.server.schemas.analysis import Correction, Cut, Line, NameCard, Question, TryMove
+from splendor.server.schemas.analysis import (
+    Correction,
+    Cut,
+    ImportedLine,
+    ImportNote,
+    Line,
+    NameCard,
+    Question,
+    TryMove,
+)
 from splendor.server.schemas.responses import Position
-from splendor.server.tables.reopening import read_game, rewound
+from splendor.server.tables.reopening import imported, read_game, rewound
 from splendor.server.views.position import log_of, position_of, states_of, without_cards
 
 
@@ -33,6 +43,18 @@ def line_of(game: Game, first: int = 0) -> Line:
         "first": first,
         "positions": [_position(state, unknown) for state in states[first:]],
     }
+
+
+def imported_line(record: bytes, strict: bool) -> ImportedLine:
+    game, notes = imported(record, strict)
+    return {**line_of(game), "notes": notes_of(notes)}
+
+
+def notes_of(notes: list[Note]) -> list[ImportNote]:
+    return [
+        {"line": line, "kind": kind, "text": text, "reading": reading}
+        for line, kind, text, reading in notes
+    ]
 
 
 def tried(request: TryMove) -> Line | Question:

@@ -3,11 +3,14 @@
 The page shows no deck, so the game starts from its first position and names each card as it came.
 """
 
+import html
 import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 from splendor.records.setup_position.draws import game_from, play_drawing
 from splendor.records.setup_position.placeholders import Draws
@@ -20,6 +23,7 @@ from splendor.rules.moves import Buy, ChooseNoble, Move, Pass, Reserve, ReserveB
 from splendor.rules.pieces import ALL_NOBLES, CARDS, GOLD, LEVELS, NOBLES, Tokens, plus, tokens_of
 from splendor.rules.position import Player
 from splendor.rules.variant import TOKEN_LIMIT, Rules
+from splendor.rules.words import quoted
 
 LARGEST_PAGE = 20_000_000
 _LETTERS = "CSEROG"
@@ -35,7 +39,19 @@ _OFF = "2"
 _FROM_HAND = -1
 _GAME_END = "99"
 _MOST_STEPS = 4_000
-_HOW = "open the game's replay on that site, and save the page as HTML"
+_LONGEST_NAME = 200
+# Parsed JSON takes up to 50 times the memory of its text, so the script is measured first.
+_LARGEST_SCRIPT = 5_000_000
+_MOST_BRACKETS = 100_000
+_MOST_COMMAS = 300_000
+_WEB_PAGE = re.compile(
+    r"(?i)\s*(?:<(?:!doctype|html|head|body|script|iframe|!--|\?xml)|from: <saved by|bplist00)"
+)
+_FRAME = re.compile(rb"""src="([^"<>]{0,300}?\bframe[\w()]{0,9}\.html?)["?]""")
+_HOW = (
+    "open the game's replay on that site, save it as 'Webpage, Complete' in Chrome, Edge or "
+    "Firefox, and open the file frame.html in the new folder whose name ends in _files"
+)
 _REMARKS = [
     ("Site", "Board Game Arena"),
     ("Unseen", "cards that the game never showed are not listed, and are filled in at random"),
@@ -48,29 +64,64 @@ class _Step(NamedTuple):
     drawn: int | None = None
 
 
+def is_web_page(source: str | bytes) -> bool:
+    """Says whether this is HTML, MHTML or one of Safari's web archives."""
+    start = source[:2000] if isinstance(source, str) else source[:4000].decode("latin-1")
+    return bool(_WEB_PAGE.match(start.replace("\0", "").lstrip("\ufeff\xef\xbb\xbf\xff\xfe")))
+
+
 def from_replay_page(page: str | bytes) -> Game:
-    """Raises `RecordError` with the cause."""
+    """Returns the game in a saved page, or raises `RecordError` with the cause."""
     if len(page) > LARGEST_PAGE:
         raise RecordError(f"this is over {LARGEST_PAGE // 10**6} MB, the limit for a saved page")
-    text = page if isinstance(page, str) else decoded(page)
-    call = re.search(r'completesetup\(\s*"(\w{1,40})"[^{]{0,2000}', text)
-    logs = re.search(r"g_gamelogs\s*=\s*(?=\{)", text)
+    # The page is searched as bytes: one emoji would make its text four times as large.
+    if isinstance(page, bytes) and b"\0" in page[:8]:
+        page = decoded(page)
+    data = page.encode(errors="replace") if isinstance(page, str) else page
+    call = re.search(rb'completesetup\(\s*+"(\w{1,40})"[^{]{0,2000}', data)
+    logs = re.search(rb"g_gamelogs\s*+=\s*+(?=\{)", data)
     if not call:
-        raise RecordError(f"this page holds no game of Board Game Arena; {_HOW}")
-    if call[1] != "splendor":
-        raise RecordError(f"this page holds a game of '{call[1]}', not of Splendor")
+        raise RecordError(_why_no_game(data))
+    if call[1] != b"splendor":
+        raise RecordError(f"this page holds a game of '{call[1].decode()}', not of Splendor")
     try:
-        setup = json.JSONDecoder().raw_decode(text, call.end())[0]
+        setup = _json_at(data, call.end())
         _check_base_game(setup)
         if not logs:
             raise RecordError(f"this page shows a table, but not the moves of its replay; {_HOW}")
-        packets = json.JSONDecoder().raw_decode(text, logs.end())[0]["data"]["data"]
-        return _Replay(setup, packets).game()
+        return _Replay(setup, _json_at(data, logs.end())["data"]["data"]).game()
     except RecordError:
         raise
     except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
         reason = "the game in this page is cut short, damaged or of a form that is new to us"
-        raise RecordError(f"{reason}; {_HOW} again") from None
+        raise RecordError(f"{reason}; {_HOW}") from None
+
+
+def _why_no_game(page: bytes) -> str:
+    """That site shows a replay in a frame, which a browser saves as a file of its own."""
+    if page.startswith(b"bplist00"):
+        return f"this is a web archive of Safari's, and it holds no game; {_HOW}"
+    if page[:20].lower().startswith(b"from: <saved by"):
+        return f"this is a page saved as a single file (MHTML), which leaves the moves out; {_HOW}"
+    if not (frame := _FRAME.search(page)):
+        return f"this page holds no game of Board Game Arena; {_HOW}"
+    reason = "this is the page around the replay, and holds no game itself"
+    path = unquote(html.unescape(frame[1].decode(errors="replace"))).removeprefix("./")
+    if path.startswith(("/", "http:", "https:")):
+        return f"{reason}; {_HOW}"
+    return f"{reason}; open the file {quoted(path, 300)}, which was saved beside it"
+
+
+def _json_at(page: bytes, start: int) -> Any:
+    """Returns the JSON value that starts there. It ends within its script."""
+    script = page[start : start + _LARGEST_SCRIPT].partition(b"</script")[0]
+    brackets, commas = script.count(b"{") + script.count(b"["), script.count(b",")
+    if len(script) == _LARGEST_SCRIPT or brackets > _MOST_BRACKETS or commas > _MOST_COMMAS:
+        limits = f"{_LARGEST_SCRIPT // 10**6} MB, {_MOST_BRACKETS:,} brackets"
+        raise RecordError(
+            f"the game's data is over the limit of {limits} or {_MOST_COMMAS:,} commas"
+        )
+    return json.JSONDecoder().raw_decode(script.decode(errors="replace"))[0]
 
 
 def _check_base_game(setup: Any) -> None:
@@ -79,27 +130,36 @@ def _check_base_game(setup: Any) -> None:
             raise RecordError(f"this game has the expansion {name}; only the base game is read")
 
 
+def _short(value: Any) -> str:
+    """A face is looked up at every move, so a huge one would take minutes."""
+    if len(text := str(value)) > _LONGEST_NAME:
+        raise ValueError("too long for a card's face")
+    return text
+
+
 def _tokens(letters: str) -> Tokens:
-    return tokens_of(map(_LETTERS.index, letters))
+    return tokens_of(map(_LETTERS.index, _short(letters)))
 
 
 class _Replay:
     def __init__(self, setup: Any, packets: list[Any]) -> None:
         self._setup = setup
         order = [str(player) for player in setup["playerorder"]]
+        Rules().check_players(len(order))
         first = order.index(str(setup["first_player"]))
         self._players = order[first:] + order[:first]
         self._public: list[tuple[str, str, Any]] = []
         self._shown_to_owner: dict[str, Any] = {}
         for packet in packets:
+            move = str(packet.get("move_id"))
             for note in packet["data"]:
                 if not packet["channel"].startswith("/player"):
-                    self._public.append((str(packet["move_id"]), note["type"], note["args"]))
+                    self._public.append((move, note["type"], note["args"]))
                 elif note["type"] == "reserveCard":
-                    self._shown_to_owner[str(packet["move_id"])] = note["args"]["card"]
+                    self._shown_to_owner[move] = note["args"]["card"]
 
     def game(self) -> Game:
-        steps = _with_blind_reserves_named([*self._steps()])
+        steps = _with_blind_reserves_named([*islice(self._steps(), _MOST_STEPS + 1)])
         if len(steps) > _MOST_STEPS:
             raise RecordError(f"this game has over {_MOST_STEPS:,} steps")
         with suppress(RecordError):
@@ -108,7 +168,8 @@ class _Replay:
 
     def _card(self, card: Any) -> int:
         face = self._setup["carddb"][str(card["type"])]
-        return _CARD_BY_FACE[int(face["type"]), int(face["points"]), _tokens(face["cost"])[:GOLD]]
+        bonus, points = (int(_short(face[key])) for key in ("type", "points"))
+        return _CARD_BY_FACE[bonus, points, _tokens(face["cost"])[:GOLD]]
 
     def _noble(self, tile: Any) -> int:
         needs = _tokens(self._setup["nobledb"][str(tile["type"])]["cost"])[:GOLD]
@@ -154,7 +215,9 @@ class _Replay:
         cards = tuple(tuple(map(self._card, row)) for row in rows)
         nobles = tuple(map(self._noble, market["nobles"].values()))
         rules = Rules(takes=takes, extra_nobles=not set(nobles) <= set(NOBLES))
-        names = [str(self._setup["players"][player]["name"]) for player in self._players]
+        names = [
+            str(self._setup["players"][player]["name"])[:_LONGEST_NAME] for player in self._players
+        ]
         setup = Setup(rules, 0, tokens_in_play(rules, count), cards, nobles, (Player(),) * count)
         game = game_from(setup, names, draws)
         game.headers += _REMARKS

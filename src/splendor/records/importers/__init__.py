@@ -1,0 +1,1 @@
+"""Games from other sources than our own writer: typed text and Board Game Arena."""

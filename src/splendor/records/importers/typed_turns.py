@@ -1,0 +1,375 @@
+"""Typed turns, in lines or in a table. The rules say where a turn ends; labels are checked."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from splendor.records.importers import doubts
+from splendor.records.importers.notes import Note
+from splendor.records.parser import check_turn_can_begin, errors_at_line, play_step
+from splendor.records.setup_position.placeholders import NO_CARD, Draws
+from splendor.rules.errors import IllegalMove
+from splendor.rules.faces import card_named
+from splendor.rules.game import Game
+from splendor.rules.moves import ChooseNoble
+from splendor.rules.notation import Phrase, move_of, phrases
+from splendor.rules.spelling import LONGEST_MOVE, VERB, VERBS, fold, plain_words
+from splendor.rules.state import State
+from splendor.rules.words import quoted
+
+_ACTIONS = ("take", "reserve", "buy", "pass")
+_LONGEST_NAME = 64
+_LONGEST_LEAD = 100
+
+_LABEL = r"(?:(?P<unit>round|turn|move) ?#? ?|\b)(?P<number>[0-9]{1,9}) ?(?P<mark>[.):]+)?"
+_LABEL_ALONE = re.compile(rf"\W{{0,9}}{_LABEL}\W{{0,9}}")
+_DECORATION = r"(?:[^\w/|;]|_){0,6}"
+_COMMENT = re.compile(
+    r"(?i)\b(?:card|noble|deck|turn|round|move|reserve|buy|bought|purchase|draw)[sd]?:?\s*+#[0-9]"
+    r"|(#)"
+)
+_SIDE_LINE = re.compile(r"[(\[{] ?([0-9]{1,9}) ?\.")
+_SCORE = re.compile(
+    r"[(\[]?\+?[0-9]{1,2}(?: ?[-:/\u2013] ?[0-9]{1,2})*"
+    r"(?: ?(?:points?|pts?|vp))?[)\]]?"
+)
+_COLUMNS = ("turn", "round", "move", "moves", "action", "player")
+_ASIDES = ("note", "notes", "comment", "comments", "time")
+
+
+class _Lead(NamedTuple):
+    """What a line says about a turn before its first verb."""
+
+    number: int | None = None
+    unit: str | None = None
+    seats: tuple[int, ...] = ()
+    """The seats that the name there could mean."""
+
+
+class _Step(NamedTuple):
+    line: int
+    lead: _Lead | None
+    """None for a step that can only continue the turn before it."""
+    phrase: Phrase | None
+    """None for a heading such as "Round 3"."""
+    drawn: int | None = None
+
+
+def without_comment(text: str) -> str:
+    """A # starts no comment where a number belongs, as in "reserve #27"."""
+    return next((text[: mark.start()] for mark in _COMMENT.finditer(text) if mark[1]), text)
+
+
+def is_about_turns(text: str, names: Sequence[str]) -> bool:
+    """Says whether folded text is a player's name, or begins with the number of a turn."""
+    is_numbered = re.match(r"(?:turn|round|move) ?#?[0-9]|[0-9]{1,3} ?(?:[.):|](?![0-9])|$)", text)
+    return bool(is_numbered) or text.removesuffix("'s turn") in _seats_by_name(names)
+
+
+def _seats_by_name(names: Sequence[str]) -> dict[str, tuple[int, ...]]:
+    words = ("player ", "player", "p")
+    seats: dict[str, tuple[int, ...]]
+    seats = {f"{word}{seat + 1}": (seat,) for seat in range(len(names)) for word in words}
+    folded = [" ".join(fold(name[: _LONGEST_NAME + 1]).split()) for name in names]
+    for name in folded:
+        if 0 < len(name) <= _LONGEST_NAME:
+            seats[name] = tuple(seat for seat, same in enumerate(folded) if same == name)
+    return seats
+
+
+class TurnReader:
+    """Reads lines into steps, and then plays them."""
+
+    def __init__(self, names: Sequence[str], notes: list[Note]) -> None:
+        self._seats, self._notes = _seats_by_name(names), notes
+        self._steps: list[_Step] = []
+        self._action: int | None = None
+        """The place of the latest action that has no `draw` yet."""
+        self._number: int | None = None
+        """The latest turn number that was read."""
+        self._columns: list[str] = []
+        self._delimiter = "|"
+        choices = "|".join(map(re.escape, sorted(self._seats, key=len, reverse=True))) or "$^"
+        self._lead = re.compile(
+            rf"(?P<label>{_LABEL}{_DECORATION})?(?P<bar>[/|;]{_DECORATION})?"
+            rf"(?:(?<!\w)(?P<name>{choices})(?:'s (?:turn|move)| then)?(?!\w)"
+            rf"(?P<colon> ?[:|])?{_DECORATION})?$"
+        )
+
+    def read(self, line: int, typed: str) -> None:
+        with errors_at_line(line):
+            if heading := self._heading(fold(typed)):
+                self._delimiter, self._columns = heading
+                self._notes.append(Note(line, "skipped", typed))
+                return
+            text = self._without_side_lines(line, self._row(line, fold(without_comment(typed))))
+            if label := _LABEL_ALONE.fullmatch(text):
+                self._steps.append(_Step(line, _Lead(int(label["number"]), label["unit"]), None))
+                self._notes.append(Note(line, "skipped", typed))
+            elif text:
+                for lead, part in self._parts(text.removeprefix("moves: ")):
+                    self._number = lead.number or self._number
+                    for place, phrase in enumerate(phrases(part)):
+                        self._add(_Step(line, None if place else lead, phrase))
+
+    def is_heading(self, typed: str) -> bool:
+        with suppress(ValueError):
+            return self._heading(fold(typed)) is not None
+        return True
+
+    def _heading(self, text: str) -> tuple[str, list[str]] | None:
+        """Returns the delimiter and the names of the columns, if this line heads a table."""
+        if self._steps:
+            return None
+        for delimiter in "|\t;,":
+            if delimiter in text:
+                cells = [cell.strip() for cell in next(csv.reader([text], delimiter=delimiter))]
+                break
+        else:
+            delimiter, cells = "|", re.split(r"  +", text.removesuffix(":"))
+        others = " ".join(cell for cell in cells if cell.split("'")[0] not in self._seats)
+        if re.search("[0-9]", others) or doubts.holds_a_move(others):
+            return None
+        seats = [self._seats[cell] for cell in cells if cell in self._seats]
+        if seats != sorted(seats) and len(set(seats)) == len(seats):
+            raise ValueError("the players' columns must be in the order of the 'Player:' lines")
+        return (delimiter, cells) if len(seats) > 1 or set(cells) & set(_COLUMNS) else None
+
+    def _row(self, line: int, text: str) -> str:
+        """Returns a table's row as a line of turns, without its scores and notes."""
+        if self._delimiter in ",;" and self._delimiter in text:
+            cells = next(csv.reader([text], delimiter=self._delimiter))
+        else:
+            cells = re.split(r"[|\t]", text)
+        columns = self._columns + [""] * len(cells) if len(cells) > 1 else [""]
+        filled = [
+            (" ".join(cell.split()), name) for cell, name in zip(cells, columns) if cell.strip()
+        ]
+        kept: list[str] = []
+        for place, (cell, column) in enumerate(filled):
+            if column in _ASIDES:
+                self._notes.append(Note(line, "skipped", cell))
+            elif column in VERBS and not VERB.match(cell):
+                kept.append(f"{column} {cell}")
+            elif _SCORE.fullmatch(cell) and self._ends_a_turn(kept, filled[place + 1 : place + 2]):
+                continue
+            else:
+                kept.append(f"{column}: {cell}" if column in self._seats else cell)
+        return " | ".join(kept)
+
+    def _ends_a_turn(self, before: list[str], after: list[tuple[str, str]]) -> bool:
+        """A number between whole turns is a score. Elsewhere it may be a card or a count."""
+        text = " ".join(before[-20:])
+        verbs = [found.start() for found in VERB.finditer(text) if found["verb"]]
+        return bool(verbs and _is_whole(text[verbs[-1] :])) and all(
+            name in (*_ASIDES, *VERBS)
+            or _SCORE.fullmatch(cell)
+            or VERB.search(cell)
+            or cell in self._seats
+            for cell, name in after
+        )
+
+    def _without_side_lines(self, line: int, text: str) -> str:
+        """A side line stands in brackets, and has the number of the turn that it replaces."""
+        while found := _SIDE_LINE.search(text):
+            before = text[: found.start()].rstrip()
+            labels = re.findall(r"\b([0-9]{1,9}) ?[.):|] ?[^\W\d]", before[-LONGEST_MOVE:])
+            if int(found[1]) != (int(labels[-1]) if labels else self._number):
+                raise ValueError("a side line begins with the number of the turn before it")
+            end = _closing_bracket(text, found.start())
+            self._notes.append(Note(line, "skipped", text[found.start() : end]))
+            text = f"{before} {text[end:]}".strip()
+        return text
+
+    def _parts(self, text: str) -> Iterator[tuple[_Lead, str]]:
+        """Cuts a line wherever a number, a name, a bar or a space may begin another turn."""
+        current, start, seen = None, 0, 0
+        for verb in VERB.finditer(text):
+            if not verb["verb"] or self._is_in_a_name(text, verb):
+                continue
+            lead = self._lead.search(text, max(seen, verb.start() - _LONGEST_LEAD), verb.start())
+            assert lead  # Each of its parts is optional.
+            seen, cut = verb.end(), lead.start()
+            if current is None:
+                if re.search(r"[^\W_]", text[:cut]):
+                    break
+                _refuse_open_bracket(text[: verb.start()])
+                current, start = self._lead_of(lead, bool(lead["label"])), verb.start()
+                continue
+            before = text[start:cut].rstrip()
+            is_marked = lead["unit"] or lead["mark"] or before.endswith(("/", "|", ";"))
+            is_label = bool(lead["label"] and is_marked and _is_whole(before))
+            is_name = lead["name"] and (lead["colon"] or not _is_whole(f"return {lead['name']}"))
+            if not is_label:
+                is_cut = is_name or (lead["bar"] and not lead["name"])
+                cut = lead.start("bar" if lead["bar"] else "name") if is_cut else verb.start()
+                is_next_column = current.number and _is_new_action(text[start:cut], text[cut:])
+                if not (is_cut or is_next_column):
+                    continue
+            _refuse_open_bracket(text[start : verb.start()])
+            yield current, text[start:cut]
+            current = self._lead_of(lead, is_label) if cut < verb.start() else _Lead(*current[:2])
+            start = verb.start()
+        if current is None:
+            raise IllegalMove(_why_no_move(text))
+        yield current, text[start:]
+
+    def _is_in_a_name(self, text: str, verb: re.Match[str]) -> bool:
+        """Players may be called "Drew" or "Jack Box"; a colon or the real verb then follows."""
+        for name in (name for name in self._seats if verb[0] in name):
+            start = verb.start() - name.find(verb[0])
+            end = start + len(name)
+            if start >= 0 and text.startswith(name, start):
+                follows = re.match(r":|'s | (?:\| )?", text[end : end + 3])
+                if follows and (follows[0][0] != " " or VERB.match(text, end + follows.end())):
+                    return True
+        return False
+
+    def _lead_of(self, lead: re.Match[str], has_label: bool) -> _Lead:
+        seats = self._seats[lead["name"]] if lead["name"] else ()
+        return _Lead(int(lead["number"]), lead["unit"], seats) if has_label else _Lead(seats=seats)
+
+    def _add(self, step: _Step) -> None:
+        """A `draw` is joined to the action before it."""
+        assert step.phrase
+        verb, words = step.phrase
+        if verb != "draw":
+            self._action = len(self._steps) if verb in _ACTIONS else self._action
+            self._steps.append(step)
+            return
+        if self._action is None:
+            raise ValueError("a 'draw' follows the one move that drew the card")
+        if not words:
+            raise ValueError("'draw' needs its card, or 'none' if the deck was empty")
+        drawn = NO_CARD if words in (("none",), ("nothing",)) else card_named(words)
+        self._steps[self._action] = self._steps[self._action]._replace(drawn=drawn)
+        self._action = None
+
+    def draws(self) -> Draws:
+        """Returns what a position must leave in its decks. Unreadable steps are refused later."""
+        known = []
+        for step in self._steps:
+            if step.phrase and step.phrase.verb in ("reserve", "buy"):
+                move = None
+                with suppress(IllegalMove):
+                    move = move_of(step.phrase)
+                known.append((move, step.drawn))
+        return Draws.of(known)
+
+    def play(self, game: Game) -> dict[int, str]:
+        """Plays the steps, and returns the strict text of each line."""
+        playback, readings = _Playback(game, self.draws()), dict[int, list[str]]()
+        for step in self._steps:
+            with errors_at_line(step.line):
+                if reading := playback.play(step):
+                    readings.setdefault(step.line, []).append(reading)
+        return {line: "".join(parts).lstrip(", ") for line, parts in readings.items()}
+
+
+def _closing_bracket(text: str, start: int) -> int:
+    depth = 0
+    for place in range(start, len(text)):
+        depth += (text[place] in "([{") - (text[place] in ")]}")
+        if not depth:
+            return place + 1
+    raise ValueError("a side line's bracket must close on its own line")
+
+
+def _refuse_open_bracket(before: str) -> None:
+    if sum(map(before.count, "([{")) > sum(map(before.count, ")]}")):
+        raise ValueError("a turn in brackets may be a side line; move it to a # comment")
+
+
+def _is_whole(text: str) -> bool:
+    """Says whether the last step needs no more words, so that another turn can follow."""
+    try:
+        last = phrases(text)[-1]
+        if last.verb in ("buy", "reserve", "draw"):
+            return bool(last.words) and last.words[-1] not in ("deck", "level", "l")
+        move_of(last)
+    except IllegalMove:
+        return False
+    return True
+
+
+def _is_new_action(before: str, rest: str) -> bool:
+    """As in chess, the rival's turn may follow after nothing but spaces."""
+    is_joined = re.search(r"(?:[^\w\s!?)\]]|\band|\bthen) ?$", before[-10:])
+    is_an_action = plain_words(rest[:30])[0] in _ACTIONS
+    is_gold = len(phrases(f"reserve 1 {rest[:30].partition(',')[0]}")) == 1
+    return is_an_action and not is_joined and not is_gold and _is_whole(before)
+
+
+def _why_no_move(text: str) -> str:
+    rest = re.sub(rf"^\W*{_LABEL}\W*", "", text[: 2 * _LONGEST_LEAD])
+    verb = next((found for found in VERB.finditer(rest) if found["verb"]), None)
+    if verb and (before := rest[: verb.start()].strip(" :,|")):
+        return f"{quoted(before)} is no player of this game, and no move"
+    advice = "a move starts with take, reserve, buy or pass, and a comment with #"
+    return f"{quoted(rest)} is no move and no header; {advice}"
+
+
+class _Playback:
+    def __init__(self, game: Game, draws: Draws) -> None:
+        self._game, self._draws = game, draws
+        self._units = {"turn", "round"}
+        """What bare numbers may still be counting."""
+        self._start: State | None = None
+        """The state before the latest action."""
+
+    def play(self, step: _Step) -> str | None:
+        """Returns the strict text that the step adds to its line."""
+        game, state, phrase = self._game, self._game.state, step.phrase
+        if phrase and self._is_noted_visit(phrase):
+            return None
+        if step.lead:
+            self._check(step.lead, phrase)
+        if not phrase:
+            return None
+        if phrase == ("resign", ()):
+            seat = (self._start or state).mover
+            if step.lead:
+                seat = step.lead.seats[0] if step.lead.seats else state.mover
+            game.resign(seat)
+            return f" Termination: resignation by player {seat + 1}"
+        move = move_of(phrase, state)
+        if state.step == "action":
+            if not step.lead:
+                raise ValueError(f"turn {state.turn} is already complete before '{move}'")
+            self._start = state
+        play_step(game, move, step.drawn, self._draws)
+        [(_, played, _)] = game.steps(game.step_count - 1)
+        drawn = "" if step.drawn is None else f", draw {step.drawn or 'none'}"
+        return f" {state.turn + 1}. {played}{drawn}" if state.step == "action" else f", {played}"
+
+    def _is_noted_visit(self, phrase: Phrase) -> bool:
+        """Says whether this names a noble that came by itself, which is no move."""
+        if phrase.verb != "noble" or not self._start:
+            return False
+        seat = self._start.mover
+        visitors = self._game.state.players[seat].nobles[len(self._start.players[seat].nobles) :]
+        return any(not phrase.words or move_of(phrase) == ChooseNoble(noble) for noble in visitors)
+
+    def _check(self, lead: _Lead, phrase: Phrase | None) -> None:
+        game, state, verb = self._game, self._game.state, phrase.verb if phrase else None
+        if game.over or verb in (*_ACTIONS, None):
+            check_turn_can_begin(game)
+        if lead.number is not None:
+            self._check_number(lead.number, lead.unit)
+            if not (phrase or lead.unit):
+                raise ValueError(f"turn {lead.number} has no move; is the file cut short?")
+        if lead.seats and state.mover not in lead.seats and verb != "resign":
+            mover, named = game.names[state.mover], game.names[lead.seats[0]]
+            raise ValueError(f"turn {state.turn + 1} is for {mover!r:.40}, not for {named!r:.40}")
+
+    def _check_number(self, number: int, unit: str | None) -> None:
+        """People also call a round a turn, so only "round" says for sure what is counted."""
+        turn, players = self._game.state.turn, len(self._game.names)
+        due = {"turn": turn + 1, "round": turn // players + 1}
+        units = {"round"} if unit == "round" else self._units
+        if not (fitting := {each for each in units if due[each] == number}):
+            counted = max(units)
+            raise ValueError(f"this should be {counted} {due[counted]}, not {number}")
+        self._units = self._units if unit == "round" else fitting
