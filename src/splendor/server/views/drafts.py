@@ -5,6 +5,7 @@ from typing import Any
 
 from splendor import dumps
 from splendor.records.setup_position.draws import game_from
+from splendor.records.setup_position.history import check_history
 from splendor.records.setup_position.setup import Setup, tokens_not_held
 from splendor.rules.pieces import GOLD, LETTERS, Tokens
 from splendor.rules.position import Player
@@ -27,6 +28,7 @@ def drafted(draft: Draft) -> Drafted:
     setup = Setup(rules, turn, bank, tuple(map(tuple, draft.market)), (*draft.nobles,), players)
     with as_invalid():
         game = game_from(setup, [checked_name(player.name) for player in draft.players])
+        check_history(setup, game.names)
     return {"record": dumps(game), "bank": dict(zip(LETTERS, bank))}
 
 

@@ -1,0 +1,166 @@
+"""Whether the players have had enough turns to gather what they hold.
+
+Only the editor asks this. Reading a record does not, because saved records and links may give a
+position the wrong round, and play from it is still well defined.
+
+Each player is granted the best luck: any card that is not in sight lies on the table whenever they
+want it, and no rival takes a token. So a position of a real game is never refused.
+"""
+
+import heapq
+import math
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from splendor.records.setup_position.setup import Setup, points_on_cards
+from splendor.rules.deal import tokens_in_play
+from splendor.rules.legal import eligible_nobles
+from splendor.rules.pieces import (
+    CARDS,
+    GEMS,
+    GOLD,
+    NO_TOKENS,
+    NOBLES,
+    ONE,
+    Card,
+    Tokens,
+    lacking,
+    minus,
+    plus,
+)
+from splendor.rules.position import Player
+from splendor.rules.variant import TOKEN_LIMIT
+from splendor.rules.words import counted, describe, listed
+
+_MOST_PURCHASES_TRIED = 30_000
+"""For one player. The search then answers with the number of turns that it has proven so far."""
+_MOST_POINTS = max(card.points for card in CARDS.values())
+
+
+def check_history(setup: Setup, names: Sequence[str]) -> None:
+    """Raises `ValueError` if no game can have led to a position that passes `setup.check`."""
+    for name, player in zip(names, setup.players):
+        _check_gold_and_nobles(setup, name, player)
+    if setup.rules.solo:
+        _check_solo_turns(setup, names[0])
+    else:
+        _check_turns(setup, names)
+
+
+def _check_gold_and_nobles(setup: Setup, name: str, player: Player) -> None:
+    if player.tokens[GOLD] > (cards := len(player.reserved) + sum(player.bonuses)):
+        raise ValueError(
+            f"{name} cannot hold {player.tokens[GOLD]} gold: each comes with a reserve, and they "
+            f"have {counted(cards, 'card')}, bought or reserved"
+        )
+    if not player.nobles and (due := eligible_nobles(setup.nobles, player)):
+        raise ValueError(
+            f"{name} has the bonuses for the noble who asks for {describe(NOBLES[due[0]].needs)}, "
+            "so a noble must have visited them"
+        )
+
+
+def _check_solo_turns(setup: Setup, name: str) -> None:
+    [player] = setup.players
+    left = sum(setup.bank) + sum(player.tokens)
+    if not left:  # Play may have gone on for any number of turns since the last token was boxed.
+        return
+    boxed = sum(tokens_in_play(setup.rules, 1)) - left
+    if (needed := _turns_needed(setup, name, player, boxed)) > boxed:
+        raise ValueError(
+            f"{_too_few(name, player, boxed, needed)}. Each turn boxes one token, so check the bank"
+        )
+
+
+def _check_turns(setup: Setup, names: Sequence[str]) -> None:
+    """The message names the player who is shortest of turns, and the round that would do."""
+    rounds, mover = divmod(setup.turn, len(names))
+    had = [rounds + (seat < mover) for seat in range(len(names))]
+    needed = [_turns_needed(setup, *each) for each in zip(names, setup.players, had)]
+    seat = max(range(len(names)), key=lambda seat: needed[seat] - had[seat])
+    if short := needed[seat] - had[seat]:
+        too_few = _too_few(names[seat], setup.players[seat], had[seat], needed[seat])
+        raise ValueError(f"{too_few}. The round must be {rounds + 1 + short} or later")
+
+
+def _too_few(name: str, player: Player, had: int, needed: int) -> str:
+    counts = {
+        "bought card": sum(player.bonuses),
+        "point": player.points,
+        "reserved card": len(player.reserved),
+    }
+    held = [counted(count, noun) for noun, count in counts.items() if count]
+    if any(player.tokens):
+        held.append(describe(player.tokens))
+    return f"{name} has had {counted(had, 'turn')}, and needs at least {needed} for {listed(held)}"
+
+
+def _turns_needed(setup: Setup, name: str, player: Player, had: int) -> int:
+    """Returns a lower bound on the turns that the player's holdings take, but at least `had`.
+
+    This is a best-first search over the orders in which their cards could have been bought. Paying
+    more never takes fewer turns, so the first whole order that it meets is the quickest.
+    """
+    pile = setup.rules.gems_per_colour(len(setup.players))
+    in_sight = setup.named_cards()
+    cards = [card for card in CARDS.values() if card.id not in in_sight]
+
+    @cache
+    def turns(spent: Tokens) -> int:
+        gold = player.tokens[GOLD] + spent[GOLD]
+        reserves = max(gold, len(player.reserved))
+        return max(had, sum(player.bonuses) + reserves + takes(spent[:GOLD], reserves - gold))
+
+    @cache
+    def takes(spent: Tokens, spare_gold: int) -> int:
+        if spare_gold and any(spent):
+            return min(takes(minus(spent, ONE[g][:GOLD]), spare_gold - 1) for g in GEMS if spent[g])
+        return _fewest_takes(player.tokens[:GOLD], spent, pile)
+
+    @cache
+    def purchases(bonuses: Tokens) -> set[tuple[Tokens, int, Tokens]]:
+        wanted = (card for card in cards if bonuses[card.bonus] < player.bonuses[card.bonus])
+        return set(_purchases(wanted, bonuses, pile))
+
+    owed = points_on_cards(player)
+    queue = [(turns(NO_TOKENS), sum(player.bonuses), 0, owed, Player().bonuses, NO_TOKENS)]
+    seen, tried = set(), 0
+    while queue:
+        needed, to_buy, _, owed, bonuses, spent = heapq.heappop(queue)
+        if not to_buy or tried > _MOST_PURCHASES_TRIED:
+            return needed
+        for more_bonuses, points, payment in purchases(bonuses):
+            tried += 1
+            paid, still_owed = plus(spent, payment), max(0, owed - points)
+            state = still_owed, more_bonuses, paid
+            if state not in seen and still_owed <= _MOST_POINTS * (to_buy - 1):
+                seen.add(state)
+                # Of equally quick orders, one that has paid little for its points is tried first.
+                heapq.heappush(queue, (turns(paid), to_buy - 1, sum(paid) + 2 * still_owed, *state))
+    raise ValueError(f"{name} cannot have paid for cards that give these bonuses and points")
+
+
+def _purchases(
+    cards: Iterator[Card], bonuses: Tokens, pile: int
+) -> Iterator[tuple[Tokens, int, Tokens]]:
+    """Yields the new bonuses, the points and the payment for each card that ten tokens can buy."""
+    for card in cards:
+        price = lacking(card.cost, bonuses)
+        if sum(price) <= TOKEN_LIMIT:
+            gems = tuple(min(count, pile) for count in price)
+            payment = (*gems, sum(price) - sum(gems))
+            yield plus(bonuses, ONE[card.bonus][:GOLD]), card.points, payment
+
+
+def _fewest_takes(held: Tokens, spent: Tokens, pile: int) -> int:
+    """A take brings three different gems, or two alike that are not the last two of their pile."""
+    wanted = list(plus(held, spent))
+    singly = [max(0, count - (pile - 2)) for count in held]
+    counts: list[int] = []
+    while True:
+        pairs = len(counts)
+        counts.append(pairs + max(*wanted, math.ceil(sum(wanted) / 3)))
+        in_pairs = [gem for gem in GEMS if wanted[gem] - singly[gem] >= 2]
+        if not in_pairs:
+            return min(counts)
+        wanted[max(in_pairs, key=wanted.__getitem__)] -= 2
