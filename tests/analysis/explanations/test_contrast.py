@@ -164,13 +164,14 @@ SENTENCES = {
     "wins_now": "it wins the game",
     "should_win": "it should win the game",
     "wins": rf"it should win the game {WHEN}, with {CARD}",
-    "threat": rf"{AFTER}, \w+ opponent should reach (\d+) points with {CARD}; this stops that",
-    "contested": rf"{AFTER}, \w+ opponent should (buy|reserve) {CARD};"
+    "threat": rf"{AFTER}, \w+ opponent would probably reach (\d+) points with {CARD};"
+    " this stops that",
+    "contested": rf"{AFTER}, \w+ opponent would probably (buy|reserve) {CARD};"
     rf" this (?:takes it first|should take it first, {WHEN})",
     "pile": rf"it leaves no (\w+) in the bank, and \w+ opponent lacks them for {CARD}",
     "returns": rf"{AFTER}, (\d) tokens? must go back {WHEN}",
     "can_wait": rf"{CARD} can wait, as it should still be there {WHEN}",
-    "delay": rf"{AFTER}, \w+ opponent should buy {CARD}; after this one, not as soon",
+    "delay": rf"{AFTER}, \w+ opponent would probably buy {CARD}; after this one, not as soon",
     "gets": GETS,
     "not_by_then": rf"{GETS}; {AFTER}, it does not come by then",
     "sooner": rf"{GETS}, (\w+) turns? sooner than {AFTER}",

@@ -3,7 +3,7 @@ import random
 import re
 import subprocess
 import sys
-from itertools import pairwise
+from itertools import cycle, pairwise
 
 import pytest
 from helpers import MODES, player, position, random_game, review_step
@@ -12,6 +12,8 @@ import splendor
 from splendor import Game
 from splendor.analysis.best_moves import DEPTHS, Analyser
 from splendor.analysis.explanations.one_move import why_better
+from splendor.analysis.explanations.visible_cards import VisibleCards
+from splendor.analysis.explanations.voice import Reader
 from splendor.analysis.reviews.grading import grade
 from splendor.analysis.reviews.report import accuracy, key_moments, seat_reports
 from splendor.analysis.reviews.steps import review_steps
@@ -20,17 +22,21 @@ from splendor.rules.moves import Take
 from splendor.rules.notation import parse_move
 from splendor.rules.variant import Rules
 
+_CARDS = cycle(splendor.CARDS)
+
 
 def graded(game, move):
     return grade(game.view(game.to_move), parse_move(move))
 
 
-def decision(seat, chance, loss=0.0, luck=0.0, turn=1):
+def decision(seat, chance, loss=0.0, luck=0.0, turn=1, best=None):
     """`chance` is seat 0's after the move."""
     win = (chance if seat == 0 else 1 - chance) + loss
     return {
         "turn": turn,
         "seat": seat,
+        "move": "pass",
+        "best": best or f"reserve {next(_CARDS)}",
         "win": win,
         "loss": loss,
         "mark": "mistake" if loss >= 0.1 else "good",
@@ -61,7 +67,7 @@ def test_a_loss_left_open_is_faulted_with_the_reason():
     assert reviewed["mark"] in ("inaccuracy", "mistake", "blunder")
     assert reviewed["chances"][0] < 0.05
     assert reviewed["advice"] == (
-        "Better was to reserve card 43: after the move played, the opponent should reach 15 points"
+        "Better was to reserve card 43: after the move played, Ben would probably reach 15 points"
         " with that card; this stops that."
     )
 
@@ -138,7 +144,7 @@ def test_reasons_hold_in_the_position():
         if len(takes) < 2:
             continue
         seat, (good, bad) = game.to_move, takes[:2]
-        reason = why_better(game.view(seat), good, bad, ids=True)
+        reason = why_better(VisibleCards(game.view(seat), ids=True), good, bad)
         if found := re.search(r"hold enough for card (\d+), unlike", reason):
             me, other = (game.state.play(move).players[seat] for move in (good, bad))
             assert (
@@ -194,6 +200,21 @@ def test_key_moments_and_accuracy_follow_the_losses():
     assert accuracy(decisions) < accuracy(decisions[1:]) < accuracy(decisions[3:4]) == 100
 
 
+def test_a_card_left_on_the_table_is_one_key_moment_and_one_lesson():
+    losses = {0: 0.2, 2: 0.4, 4: 0.3}
+    decisions = [decision(n % 2, 0.4, losses.get(n, 0), turn=n + 1, best="buy 7") for n in range(5)]
+    lost, _ = seat_reports(decisions, lost_by_ann())
+    assert (lost["mistakes"], lost["oversights"], lost["moments"]) == (3, [2], [2])
+
+
+def test_the_story_says_your_move_only_to_whoever_made_it():
+    decisions = [decision(0, 0.6), decision(1, 0.02, 0.1, turn=2)]
+    for reader, cause in (Reader(1, "Ben"), "your move"), (Reader(0, "Ann"), "the move of Ben"):
+        assert seat_reports(decisions, lost_by_ann(), reader)[0]["story"].endswith(
+            f"after {cause}."
+        )
+
+
 def test_the_command(printed, tmp_path):
     game, bot = Game(["Ann", "Ben"], seed=1), make_bot("novice", seed=1)
     for _ in range(6):
@@ -220,12 +241,14 @@ def test_a_game_given_up_while_ahead_says_so():
 def test_a_choice_of_nobles_is_explained_by_the_race():
     me, rival = player(bonuses="WWWWUUUUGGGG"), player(bonuses="WWWUUUU")
     view = position(me, rival, nobles=(2, 1), step="noble").view(0)
-    said = why_better(view, parse_move("noble 1"), parse_move("noble 2"))
-    assert said == "an opponent is 1 card from this noble, and 4 from the other"
+    said = why_better(VisibleCards(view, ids=False), parse_move("noble 1"), parse_move("noble 2"))
+    assert said == "the opponent is 1 card from this noble, and 4 from the other"
 
 
 def contrasted(game, best, played):
-    return why_better(game.view(game.to_move), parse_move(best), parse_move(played))
+    return why_better(
+        VisibleCards(game.view(game.to_move), ids=False), parse_move(best), parse_move(played)
+    )
 
 
 def test_points_are_no_reason_when_the_goal_is_cards():
@@ -242,4 +265,4 @@ def test_a_noble_who_waits_for_a_return_is_not_missed():
 
 def test_a_rival_who_has_the_target_is_not_said_to_need_a_card_for_it():
     game = position(player("RRRRR", points=15), player(points=3), turn=1)
-    assert contrasted(game, "reserve 43", "take WUG").startswith("it denies an opponent 2 points")
+    assert contrasted(game, "reserve 43", "take WUG").startswith("it denies the opponent 2 points")

@@ -1,6 +1,7 @@
 """The routes of the analysis board and the position editor."""
 
 import asyncio
+import re
 import threading
 
 import pytest
@@ -9,6 +10,7 @@ from helpers import ROOT
 from table_client import NOVICE, Person, eventually, me, refusal
 
 import splendor
+from splendor import NOBLES
 from splendor.analysis import best_moves
 from splendor.server.workers import bounded_pool, compiling
 
@@ -140,6 +142,21 @@ def test_a_draft_becomes_a_record(ann):
 )
 def test_bad_input_gets_one_sentence(ann, route, body):
     assert refusal(ask(ann, route, **body)) == 422
+
+
+def test_the_editor_refuses_too_early_a_round_but_a_saved_record_with_one_opens(ann):
+    bonuses = {"W": 3, "U": 3, "G": 3, "R": 7, "K": 7}
+    nobles = [id for id, noble in NOBLES.items() if noble.needs == (0, 0, 0, 4, 4)]
+    players = [{"name": "Ann", "points": 11, "bonuses": bonuses, "nobles": nobles}, {"name": "Ben"}]
+    draft = {"market": DRAFT["market"], "nobles": [1, 2], "players": players}
+    refused = ask(ann, "position", **draft, round=2)
+    assert refusal(refused) == 422 and "Ann has had 1 turn" in refused.text
+    earliest = int(re.search(r"23 bought cards.*round must be (\d+) or later", refused.text)[1])
+    record = ask(ann, "position", **draft, round=earliest).raise_for_status().json()["record"]
+    saved = record.replace(f"round {earliest},", "round 2,")
+    line = ann.request("POST", "/analysis/record", content=saved).json()
+    assert line["positions"][0]["view"]["turn"] == 2
+    assert ask(ann, "play-on", record=saved, at=0).is_success
 
 
 def test_playing_on_is_assisted_and_survives_a_reload(server, ann):

@@ -4,17 +4,22 @@ import pytest
 from helpers import reviewing_with
 from table_client import FRIEND, NOVICE, Person, eventually, me, refusal
 
-from splendor.server.workers import progress
+from splendor.server.workers import progress, reviews
 
 DAY = 24 * 3600
 
 
 @pytest.fixture(autouse=True)
 def blunders(monkeypatch):
-    """Every move is one, and the last legal move is the best."""
+    """Every move is one. The best is a legal move that differs from turn to turn."""
 
+    grade_with(monkeypatch, lambda state: state.legal_moves()[-1 - state.turn % 3])
+    monkeypatch.setattr(progress, "PAUSE_SECONDS", 0.01)
+
+
+def grade_with(monkeypatch, best_move):
     def review_move(before, move):
-        even, best = [1 / len(before.players)] * len(before.players), before.legal_moves()[-1]
+        even, best = [1 / len(before.players)] * len(before.players), best_move(before)
         facts = {
             "turn": before.turn + 1,
             "seat": before.mover,
@@ -25,7 +30,6 @@ def blunders(monkeypatch):
         return facts | grade | {"chances": even, "luck": [0] * len(even)}
 
     reviewing_with(monkeypatch, review_move)
-    monkeypatch.setattr(progress, "PAUSE_SECONDS", 0.01)
 
 
 def lose(person, *seats, moves=2, **options):
@@ -97,3 +101,73 @@ def test_an_exercise_comes_back_ever_later_until_it_is_learned(ann, ben, monkeyp
         assert answer(ann, ann.get("/exercises/next"), best).json()["attempt"]["accepted"]
     assert [ann.get("/progress")[key] for key in ("due", "next_due")] == [0, None]
     assert ann.get(f"/exercises/next?kind={kind['kind']}")["at"] == exercise["at"]
+
+
+def test_a_miss_in_a_drill_comes_back_in_ten_minutes_though_it_was_not_due(ann):
+    lose(ann, NOVICE, moves=1)
+    [kind] = reviewed(ann)["mistakes"]
+    drill = ann.get(f"/exercises/next?kind={kind['kind']}")
+    best = drill["position"]["legal"][-1]["move"]
+    for move, pause in (best, DAY), (best, DAY), (drill["played"]["move"], 600):
+        answer(ann, drill, move).raise_for_status()
+        assert ann.get("/progress")["next_due"] == pytest.approx(time.time() + pause, abs=60)
+
+
+@pytest.fixture
+def overlooked(own_server, monkeypatch):
+    """A server and a player, who left one card on the table at steps 0, 2 and 4 of a solo game."""
+
+    def best_move(state):
+        return f"reserve {state.market[2][0]}" if state.step == "action" else state.legal_moves()[0]
+
+    grade_with(monkeypatch, best_move)
+    server = own_server()
+    ann = Person(server.url)
+    table = ann.create(me(), solo="easy", seed=1)
+    for move in ["take WUG", "box Y"] * 3:
+        ann.move(table, move)
+    ann.do(table, "resign", seat=0)
+    reviewed(ann)
+    server.database.execute("DELETE FROM mistakes WHERE step % 2")
+    server.database.commit()
+    return server, ann
+
+
+def test_an_oversight_is_one_mistake_with_one_loss_and_one_exercise(overlooked):
+    _, ann = overlooked
+    [kind] = ann.get("/progress")["mistakes"]
+    exercise = ann.get("/exercises/next")
+    assert (kind["count"], kind["loss"], exercise["at"], exercise["left"]) == (1, 0.22, 4, 1)
+    answer(ann, exercise, None).raise_for_status()
+    assert ann.get("/exercises/next") is None
+
+
+@pytest.mark.parametrize(
+    ("answers", "due_after"),
+    [
+        ({0: (2, 0)}, 4 * DAY),
+        ({0: (3, 0), 2: (1, 5)}, 15 * DAY),
+        ({0: (3, 0), 2: (0, 5)}, 605),
+        ({0: (0, 0), 2: (1, 5)}, DAY + 5),
+    ],
+    ids=["one answered", "the longest streak", "a later miss", "an earlier miss"],
+)
+def test_answers_given_to_an_oversights_single_moves_are_kept(overlooked, answers, due_after):
+    """The last release stored the same rows, and asked for each of them."""
+    (server, ann), now = overlooked, time.time() - 10
+    for step, (streak, later) in answers.items():
+        update = "UPDATE mistakes SET streak = ?, answered = ? WHERE step = ?"
+        server.database.execute(update, (streak, now + later, step))
+    server.database.commit()
+    seen = ann.get("/progress")
+    assert (seen["due"], seen["next_due"]) == (0, pytest.approx(now + due_after, abs=1))
+
+
+def test_answers_outlive_a_fresh_review(ann, monkeypatch):
+    table = lose(ann, NOVICE, moves=1)
+    reviewed(ann)
+    answer(ann, ann.get("/exercises/next"), None).raise_for_status()
+    before = ann.get("/progress")
+    monkeypatch.setattr(reviews, "REVIEWER", "newer")
+    ann.do(table, "review")
+    assert reviewed(ann) == before

@@ -66,6 +66,16 @@ def test_the_next_follows_the_rating_and_is_new(server, ann):
     assert "noble" in shipped()[ann.get("/puzzles/next?theme=noble")["id"]].themes
 
 
+def test_skipped_puzzles_come_only_after_all_others_and_then_in_turn(ann):
+    kind, skipped = [p for p in shipped().values() if p.turns == 3 and not p.solo], []
+    for _ in range(len(kind) + 2):
+        query = "".join(f"&skip={id}" for id in skipped[-len(kind) :])
+        skipped.append(ann.get(f"/puzzles/next?turns=3&solo=false{query}")["id"])
+    assert set(skipped[:-2]) == {puzzle.id for puzzle in kind}
+    assert skipped[-2:] == skipped[:2]
+    assert refusal(ann.request("GET", "/puzzles/next?" + "skip=a&" * 101)) == 422
+
+
 def test_bad_requests_are_refused(ann):
     paths = "nothing", "next?theme=tiebreak&solo=true", "next?turns=4", "daily?day=soon"
     assert [refusal(ann.request("GET", f"/puzzles/{p}")) for p in paths] == [404, 404, 422, 422]

@@ -1,12 +1,13 @@
 """Reviews, second tries, and who may have a hint."""
 
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from helpers import reviewing_with
 from missed_win import MISSED_AT, MOVES, WINNING_MOVE, record
-from table_client import NOVICE, Person, eventually, me, refusal, when_ready
+from table_client import FRIEND, NOVICE, Person, eventually, me, refusal, when_ready
 
 from splendor.analysis.reviews import steps
 from splendor.server.workers import reviews
@@ -121,6 +122,35 @@ def test_another_reviewer_starts_over(ann, judged, monkeypatch):
     assert (part["first"], len(part["decisions"]), part["seats"]) == (0, 1, None)
     whole_review(ann, table)
     assert judged == MOVES * 2
+
+
+def test_reasons_say_you_only_to_that_player(ann, ben, cy, monkeypatch):
+    def fault(before, move):
+        """Each mover is told that the next player would reserve the first card."""
+        best, played = f"reserve {before.market[0][0]}", str(move)
+        facts = {"turn": before.turn + 1, "seat": before.mover, "move": played, "best": best}
+        grade = {"win": 0.5, "loss": 0.3, "mark": "blunder", "advice": None}
+        lines = {"best_line": [best], "played_line": [played, best]}
+        return facts | grade | lines | {"chances": [0.5, 0.5], "luck": [0, 0]}
+
+    def rivals(person, table):
+        advice = " ".join(decision["advice"] for decision in whole_review(person, table)[0])
+        return re.findall(r"played, (.*?) would probably reserve", advice)
+
+    reviewing_with(monkeypatch, fault)
+    duel = ben.do(ann.create(me(), FRIEND), "sit", name="Ben")
+    shared = ann.create(me(), me("Bea"))
+    for table, second in (duel, ben), (shared, ann):
+        second.move(ann.move(table, "take WUG"), "take WUG")
+        ann.do(table, "resign", seat=0)
+    assert rivals(ann, duel) == ["Ben", "you"]
+    assert rivals(ben, duel) == ["you", "Ann"]
+    assert rivals(cy, duel) == ["Ben", "Ann"]
+    assert rivals(ann, shared) == ["Bea", "Ann"]
+    record = ann.fetch(duel, "/record").text.replace(
+        "Player: Ben", "Player: Ben\nBot: player 2 is novice"
+    )
+    assert rivals(cy, cy.open(record)) == ["Ben", "Ann"]
 
 
 def test_a_game_without_moves_has_an_empty_review(ann):

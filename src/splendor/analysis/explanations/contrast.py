@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence, Set
 
-from splendor.analysis.explanations.deeds import explain
+from splendor.analysis.explanations.deeds import advice_from
 from splendor.analysis.explanations.differences import Difference, difference
-from splendor.analysis.explanations.visible_cards import VisibleCards, without_reserves
-from splendor.rules.moves import Move, Pass
+from splendor.analysis.explanations.visible_cards import VisibleCards
+from splendor.analysis.explanations.voice import Voice
+from splendor.rules.moves import Move
 from splendor.rules.pieces import NOBLES
 from splendor.rules.state import View
 from splendor.rules.words import PLURAL, counted, describe, number
@@ -20,15 +21,15 @@ def advice_for(
     loss: float,
     ids: bool = False,
     unknown: Set[int] = frozenset(),
+    voice: Voice | None = None,
 ) -> str:
     """For a faulted move, from both lines. It needs no engine. `ids` names cards by number."""
     unclear = "the edge is small" if loss < SMALL_EDGE else "the gain lies further ahead"
     found = difference(view, better, played)
-    if not isinstance(played[0], Pass):  # With a shorter hand, a pass might be illegal.
-        view = without_reserves(view, unknown)
-    why = worded(VisibleCards(view, ids), found, better[0], "the move played")
+    visible = VisibleCards(view, ids, voice, unknown)
+    why = worded(visible, found, better[0], "the move played")
     reason = why or f"nothing clear differs in the next turns, and {unclear}"
-    return f"Better was to {explain(view, better[0], ids).deed}: {reason}."
+    return f"Better was to {advice_from(visible, better[0]).deed}: {reason}."
 
 
 def worded(visible: VisibleCards, found: Difference | None, move: Move, other: str) -> str:
@@ -43,16 +44,19 @@ def when(visible: VisibleCards, turn: int) -> str:
 
 
 class _Wording:
-    """What lies beyond this turn is expected, and so "should" happen."""
+    """What lies beyond this turn is only expected, so it "should" happen.
+
+    A player "would probably" do something, because that they "should" reads as advice.
+    """
 
     def __init__(self, visible: VisibleCards, found: Difference, move: Move, other: str) -> None:
         self._visible, self._found, self._move = visible, found, move
         self._other, self._after, self._when = other, f"after {other}", when(visible, found.turn)
-        self._rival = "the opponent" if len(visible.rivals) == 1 else "an opponent"
 
     def sentence(self) -> str:
         kind, turn, piece, other, count, gem, ends_now = self._found
-        after, rival, card = self._after, self._rival, self._card(piece)
+        seat = other.seat if other else self._visible.view.mover
+        after, rival, card = self._after, self._visible.who(seat), self._card(piece, seat)
         match kind:
             case "win" if not turn:
                 return "it wins the game" if ends_now else "it should win the game"
@@ -60,15 +64,17 @@ class _Wording:
                 return f"it should win the game {self._when}, with {card}"
             case "threat":
                 target = self._visible.view.rules.target
-                return f"{after}, {rival} should reach {target} points with {card}; this stops that"
+                reaches = f"{rival} would probably reach {target} points with {card}"
+                return f"{after}, {reaches}; this stops that"
             case "noble" if piece:
                 noble = f"the noble who asks for {describe(NOBLES[piece].needs)}"
                 return f"{self._gets('bring', noble)}{self._otherwise()}"
             case "contested" if other:
                 verb = "reserve" if other.is_reserve else "buy"
-                return f"{after}, {rival} should {verb} {card}; this {self._takes_first()}"
+                return f"{after}, {rival} would probably {verb} {card}; this {self._takes_first()}"
             case "pile" if gem is not None:
-                return f"it leaves no {PLURAL[gem]} in the bank, and {rival} lacks them for {card}"
+                lacks = rival.does("lack", "lacks")
+                return f"it leaves no {PLURAL[gem]} in the bank, and {lacks} them for {card}"
             case "tempo" if gem is not None:
                 return (
                     f"{self._gets('buy', card)}; {after}, the bank has no {PLURAL[gem]} left for it"
@@ -78,17 +84,19 @@ class _Wording:
             case "haste":
                 return f"{card} can wait, as it should still be there {self._when}"
             case "delay":
-                return f"{after}, {rival} should buy {card}; after this one, not as soon"
+                return f"{after}, {rival} would probably buy {card}; after this one, not as soon"
             case "plan" if other:
                 instead = self._visible.name(other.piece)
                 return f"{self._gets('buy', card)}, where {self._other} goes for {instead}"
         return f"{self._gets('buy', card)}{self._otherwise()}"
 
-    def _card(self, card: int | None) -> str:
+    def _card(self, card: int | None, seat: int) -> str:
         if card is None or self._found.kind == "noble":
             return ""
         is_named_already = card == getattr(self._move, "card", None)
-        return "that card" if is_named_already else self._visible.name(card)
+        is_about_rival = self._found.kind in ("threat", "contested", "pile", "delay")
+        subject = seat if is_about_rival else None
+        return "that card" if is_named_already else self._visible.name(card, subject)
 
     def _gets(self, verb: str, piece: str) -> str:
         later = {"buy": "should lead to buying", "bring": "should bring"}[verb]
@@ -103,6 +111,6 @@ class _Wording:
         if other is None:
             return f"; {self._after}, it does not come by then" if self._found.turn else ""
         if other.seat != view.mover:
-            return f"; {self._after}, it should go to {self._rival}"
+            return f"; {self._after}, it should go to {self._visible.who(other.seat)}"
         later = (other.turn - self._found.turn) // len(view.players)
         return f", {'a turn' if later == 1 else f'{number(later)} turns'} sooner than {self._after}"

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from splendor.analysis.explanations.reasons import reason_for
 from splendor.analysis.explanations.visible_cards import VisibleCards
+from splendor.analysis.explanations.voice import Voice
 from splendor.rules.moves import Box, Buy, ChooseNoble, Move, Reserve, ReserveBlind, Return, Take
 from splendor.rules.pieces import NOBLES
 from splendor.rules.state import View
@@ -17,9 +18,12 @@ class Advice(NamedTuple):
     reason: str
 
 
-def explain(view: View, move: Move, ids: bool = False) -> Advice:
+def explain(view: View, move: Move, ids: bool = False, voice: Voice | None = None) -> Advice:
     """For a legal move of the viewing seat. `ids` names cards by their numbers."""
-    visible = VisibleCards(view, ids)
+    return advice_from(VisibleCards(view, ids, voice), move)
+
+
+def advice_from(visible: VisibleCards, move: Move) -> Advice:
     return Advice(move, _instruction(visible, move), reason_for(visible, move))
 
 

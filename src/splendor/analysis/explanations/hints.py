@@ -1,12 +1,13 @@
 """The reasons for the moves that a search favours."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 
 from splendor.analysis.explanations.contrast import when, worded
 from splendor.analysis.explanations.course import Course
-from splendor.analysis.explanations.deeds import Advice, explain
+from splendor.analysis.explanations.deeds import Advice, advice_from
 from splendor.analysis.explanations.differences import difference
 from splendor.analysis.explanations.visible_cards import VisibleCards
+from splendor.analysis.explanations.voice import Voice
 from splendor.analysis.lines import Line
 from splendor.analysis.position import analyse
 from splendor.rules.pieces import CARDS
@@ -20,11 +21,17 @@ def hint(view: View, ids: bool = False) -> Advice:
     return advise(view, analyse(view, simulations=SIMULATIONS, lines=4), ids)[0]
 
 
-def advise(view: View, lines: Sequence[Line], ids: bool = False) -> list[Advice]:
+def advise(
+    view: View,
+    lines: Sequence[Line],
+    ids: bool = False,
+    voice: Voice | None = None,
+    unknown: Set[int] = frozenset(),
+) -> list[Advice]:
     """For each line, best first. The first is compared with the second, if it is clearly better."""
-    visible, advice = VisibleCards(view, ids), []
+    visible, advice = VisibleCards(view, ids, voice, unknown), []
     for line in lines:
-        plain, why = explain(view, line.move, ids), ""
+        plain, why = advice_from(visible, line.move), ""
         if line is lines[0] and lines[1:]:
             found = difference(view, line.moves, lines[1].moves)
             is_decisive = found is not None and found.kind in ("win", "threat")

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Set
 from itertools import islice
 from random import Random
 
-from splendor.analysis.explanations.deeds import explain
-from splendor.analysis.explanations.visible_cards import VisibleCards, without_reserves
+from splendor.analysis.explanations.deeds import advice_from
+from splendor.analysis.explanations.visible_cards import VisibleCards
+from splendor.analysis.explanations.voice import Voice
 from splendor.rules.legal import eligible_nobles
-from splendor.rules.moves import Buy, ChooseNoble, Move, Pass, Reserve, Take
+from splendor.rules.moves import Buy, ChooseNoble, Move, Reserve, Take
 from splendor.rules.pieces import CARDS, NOBLES, ONE, lacking, plus
 from splendor.rules.position import Player
 from splendor.rules.state import State, View
@@ -20,17 +21,23 @@ FAR = 7
 
 
 def advice_without_lines(
-    view: View, best: Move, played: Move, ids: bool = False, unknown: Set[int] = frozenset()
+    view: View,
+    best: Move,
+    played: Move,
+    ids: bool = False,
+    unknown: Set[int] = frozenset(),
+    voice: Voice | None = None,
 ) -> str:
     """`ids` names cards by their numbers."""
-    if not isinstance(played, Pass):  # With a shorter hand, a pass might be illegal.
-        view = without_reserves(view, unknown)
-    return f"Better was to {explain(view, best, ids).deed}: {why_better(view, best, played, ids)}."
+    visible = VisibleCards(view, ids, voice, unknown)
+    reason = why_better(visible, best, played)
+    return f"Better was to {advice_from(visible, best).deed}: {reason}."
 
 
-def why_better(view: View, best: Move, played: Move, ids: bool = False) -> str:
+def why_better(visible: VisibleCards, best: Move, played: Move) -> str:
     """Where nothing plain sets the two apart, it says what the better move does."""
-    visible, state = VisibleCards(view, ids), view.sample(Random(0))
+    view = visible.view
+    state = view.sample(Random(0))
     # The sample's hidden cards are made up, so only what is public is read from the outcomes.
     good, bad = state.play(best), state.play(played)
     if good.winners == (view.mover,):
@@ -38,14 +45,23 @@ def why_better(view: View, best: Move, played: Move, ids: bool = False) -> str:
     if isinstance(best, ChooseNoble) and isinstance(played, ChooseNoble):
         return _noble_choice(visible, best.noble, played.noble)
     facts = [*_denials(visible, best, bad), *_gains(visible, good, bad)]
-    return ", and ".join(islice(facts, MOST_FACTS)) or explain(view, best, ids).reason
+    return ", and ".join(islice(facts, MOST_FACTS)) or advice_from(visible, best).reason
 
 
 def _noble_choice(visible: VisibleCards, best: int, played: int) -> str:
-    ours, other = (min((_away(p, n) for p in visible.rivals), default=0) for n in (best, played))
-    if ours < other:
-        return f"an opponent is {counted(ours, 'card')} from this noble, and {other} from the other"
-    return f"the one who asks for {describe(NOBLES[played].needs)} can still visit you later"
+    if visible.rivals:
+        (ours, seat), (other, _) = (_nearest_rival(visible, noble) for noble in (best, played))
+        if ours < other:
+            rival = visible.who(seat).does("are", "is")
+            further = _away(visible.rivals[seat], played)
+            return f"{rival} {counted(ours, 'card')} from this noble, and {further} from the other"
+    wish = describe(NOBLES[played].needs)
+    return f"the one who asks for {wish} can still visit {visible.mover} later"
+
+
+def _nearest_rival(visible: VisibleCards, noble: int) -> tuple[int, int]:
+    """Returns how many cards they lack for the noble, and their seat."""
+    return min((_away(rival, noble), seat) for seat, rival in visible.rivals.items())
 
 
 def _denials(visible: VisibleCards, best: Move, bad: State) -> Iterator[str]:
@@ -54,11 +70,17 @@ def _denials(visible: VisibleCards, best: Move, bad: State) -> Iterator[str]:
         return
     if not any(best.card in row for row in bad.market):
         return
-    buyers = [rival for rival in visible.rivals if not rival.shortfall(best.card)]
-    if any(rival.points < target <= _points_with(rival, best.card, bad) for rival in buyers):
-        yield f"it denies an opponent the card that takes them to {target} points"
-    elif gain := max((_points_with(r, best.card, bad) - r.points for r in buyers), default=0):
-        yield f"it denies an opponent {counted(gain, 'point')} that they can pay for now"
+    buyers = {seat: r for seat, r in visible.rivals.items() if not r.shortfall(best.card)}
+    gains = {seat: _points_with(r, best.card, bad) - r.points for seat, r in buyers.items()}
+    if seats := [s for s, r in buyers.items() if r.points < target <= r.points + gains[s]]:
+        rival = visible.who(seats[0])
+        them = "you" if rival.is_reader else "them"
+        yield f"it denies {rival} the card that takes {them} to {target} points"
+    elif any(gains.values()):
+        seat = max(gains, key=gains.__getitem__)
+        rival, gain = visible.who(seat), counted(gains[seat], "point")
+        they = "you" if rival.is_reader else "they"
+        yield f"it denies {rival} {gain} that {they} can pay for now"
 
 
 def _gains(visible: VisibleCards, good: State, bad: State) -> Iterator[str]:
@@ -68,11 +90,11 @@ def _gains(visible: VisibleCards, good: State, bad: State) -> Iterator[str]:
     yield from islice(_progress(visible, good, bad), 1)
     wasted = sum(worse.tokens) - TOKEN_LIMIT
     if wasted > 0 >= sum(better.tokens) - TOKEN_LIMIT:
-        yield f"it does not make you give back {counted(wasted, 'token')}"
+        yield f"it does not make {visible.mover} give back {counted(wasted, 'token')}"
     for noble in good.nobles if visible.points_count else ():
         if 0 < _away(better, noble) < min(3, _away(worse, noble)):
             wish, distance = describe(NOBLES[noble].needs), counted(_away(better, noble), "card")
-            yield f"it leaves you {distance} from the noble who asks for {wish}"
+            yield f"it leaves {visible.mover} {distance} from the noble who asks for {wish}"
 
 
 def _with_noble_due(state: State, seat: int) -> Player:
@@ -88,9 +110,12 @@ def _scoring(visible: VisibleCards, better: Player, worse: Player) -> Iterator[s
     if better.points >= target > worse.points:
         yield f"it reaches {target} points"
     elif len(better.nobles) > len(worse.nobles):
-        away = min((_away(rival, better.nobles[-1]) for rival in visible.rivals), default=None)
-        race = f" that an opponent is {counted(away, 'card')} from" if away and away < 3 else " now"
-        yield f"it wins a noble{race}"
+        away, seat = _nearest_rival(visible, better.nobles[-1]) if visible.rivals else (0, 0)
+        if 0 < away < 3:
+            rival = visible.who(seat).does("are", "is")
+            yield f"it wins a noble that {rival} {counted(away, 'card')} from"
+        else:
+            yield "it wins a noble now"
     elif better.points > worse.points:
         yield f"it scores {counted(better.points - worse.points, 'point')} more this turn"
 
@@ -106,13 +131,14 @@ def _progress(visible: VisibleCards, good: State, bad: State) -> Iterator[str]:
         sooner = [c for c in cards if _turns_to(good, view, c) < _turns_to(bad, view, c)]
         if card := visible.best(sooner, better):
             now = _turns_to(good, view, card) == 0
-            means = "you then hold enough" if now else "one more take could then pay"
+            holds = visible.mover.does("then hold", "then holds")
+            means = f"{holds} enough" if now else "one more take could then pay"
             yield f"{means} for {visible.name(card)}, unlike after the move played"
         closer = [c for c in cards if 0 < better.shortfall(c) < min(FAR, worse.shortfall(c))]
         if card := visible.best(closer, better):
             short = counted(better.shortfall(card), "token")
             name = visible.name(card)
-            yield f"it leaves you {short} short of {name}, not {worse.shortfall(card)}"
+            yield f"it leaves {visible.mover} {short} short of {name}, not {worse.shortfall(card)}"
 
 
 def _open_to(state: State, view: View, card: int) -> bool:

@@ -1,7 +1,8 @@
-"""The cards that a seat could aim at, and what to call them."""
+"""The cards that a seat could aim at, and what to call them and the players."""
 
 from collections.abc import Iterable, Set
 
+from splendor.analysis.explanations.voice import YOU, Subject, Voice
 from splendor.rules.pieces import CARDS
 from splendor.rules.position import Player
 from splendor.rules.state import View
@@ -11,14 +12,33 @@ from splendor.rules.words import SINGULAR, describe
 
 
 class VisibleCards:
-    def __init__(self, view: View, ids: bool) -> None:
-        self.view, self._ids = view, ids
+    def __init__(
+        self, view: View, ids: bool, voice: Voice | None = None, unknown: Set[int] = frozenset()
+    ) -> None:
+        """Without a `voice`, the reader is the mover and their opponents have no names.
+
+        The `unknown` reserves are placeholders, of which no reason may speak.
+        """
+        self.view, self._ids, self._voice = view, ids, voice
+        self.mover = self.who(view.mover)
         self.me = view.players[view.mover]
-        self.rivals = [player for seat, player in enumerate(view.players) if seat != view.mover]
-        self.cards = [*(card for row in view.market for card in row if card), *self.me.reserved]
-        self._held = [card for rival in self.rivals for card in rival.reserved if card > 0]
+        self.rivals = {seat: rival for seat, rival in enumerate(view.players) if seat != view.mover}
+        hand = (card for card in self.me.reserved if card not in unknown)
+        self.cards = [*(card for row in view.market for card in row if card), *hand]
+        self._holders = {
+            card: seat
+            for seat, held in enumerate(view.players)
+            for card in held.reserved
+            if card > 0 and card not in unknown
+        }
         self.points_count = not view.rules.solo or short_of_points(view.rules, self.me)
         """False in a solo game that only bonuses can still advance."""
+
+    def who(self, seat: int) -> Subject:
+        if self._voice:
+            return self._voice.subject(seat)
+        rival = "the opponent" if len(self.view.players) == 2 else "an opponent"
+        return YOU if seat == self.view.mover else Subject(rival, f"{rival}'s")
 
     def best(self, cards: Iterable[int], player: Player) -> int | None:
         """The one with most to offer for the way still to go, of those that ten tokens can buy."""
@@ -28,25 +48,21 @@ class VisibleCards:
             default=None,
         )
 
-    def name(self, card: int) -> str:
+    def name(self, card: int, subject: int | None = None) -> str:
+        """`subject` is the seat that the sentence has just named, if any."""
         if self._ids:
             return f"card {card}"
-        name = self._short_name(card)
-        alike = sum(self._short_name(other) == name for other in self.cards + self._held) > 1
+        name = self._short_name(card, subject)
+        alike = sum(self._short_name(c, subject) == name for c in {*self.cards, *self._holders}) > 1
         return f"{name} that costs {describe(CARDS[card].cost)}" if alike else name
 
-    def _short_name(self, id: int) -> str:
-        card = CARDS[id]
-        whose = "their reserved" if id in self._held else "the"
-        whose = "your reserved" if id in self.me.reserved else whose
+    def _short_name(self, id: int, subject: int | None) -> str:
+        card, seat = CARDS[id], self._holders.get(id)
+        if seat is None:
+            whose = "the"
+        elif seat == subject and not self.who(seat).is_reader:
+            whose = "their reserved"
+        else:
+            whose = f"{self.who(seat).possessive} reserved"
         kind = f"{card.points}-point" if card.points else f"level {card.level}"
         return f"{whose} {kind} {SINGULAR[card.bonus]} card"
-
-
-def without_reserves(view: View, unknown: Set[int]) -> View:
-    """For putting a move into words, which must not speak of a card that was made up."""
-    me, players = view.players[view.mover], [*view.players]
-    places = [place for place, card in enumerate(me.reserved) if card not in unknown]
-    reserved, blind = (tuple(parts[place] for place in places) for parts in (me.reserved, me.blind))
-    players[view.mover] = me._replace(reserved=reserved, blind=tuple(map(bool, blind)))
-    return view._replace(players=tuple(players))

@@ -6,6 +6,7 @@ from typing import Literal
 from splendor.analysis.explanations import advice_for
 from splendor.analysis.explanations.differences import Kind, difference
 from splendor.analysis.explanations.one_move import advice_without_lines
+from splendor.analysis.explanations.voice import Voice
 from splendor.analysis.reviews.decision import FAULTS, Decision
 from splendor.rules.moves import Move
 from splendor.rules.notation import parse_move
@@ -22,14 +23,18 @@ def lines_of(decision: Decision) -> tuple[list[Move], list[Move]]:
 
 
 def advice_on(
-    decision: Decision, before: State, ids: bool = False, unknown: Set[int] = frozenset()
+    decision: Decision,
+    before: State,
+    voice: Voice,
+    ids: bool = False,
+    unknown: Set[int] = frozenset(),
 ) -> str | None:
     if decision["mark"] not in FAULTS:
         return None
     view, (better, played) = before.view(before.mover), lines_of(decision)
     if "best_line" not in decision:
-        return advice_without_lines(view, better[0], played[0], ids, unknown)
-    return advice_for(view, better, played, decision["loss"], ids, unknown)
+        return advice_without_lines(view, better[0], played[0], ids, unknown, voice)
+    return advice_for(view, better, played, decision["loss"], ids, unknown, voice)
 
 
 def kind_of(decision: Decision, before: State) -> MistakeKind:

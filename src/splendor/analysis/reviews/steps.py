@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence, Set
 from itertools import count
 
 from splendor.analysis.best_moves import Analyser
+from splendor.analysis.explanations.voice import voice_at
 from splendor.analysis.reviews.advice import advice_on
 from splendor.analysis.reviews.decision import FAULTS, Decision
 from splendor.analysis.reviews.grading import SEARCH, Grade, grade
@@ -36,7 +37,9 @@ def review_steps(game: Game, first: int = 0, ids: bool = False) -> Iterator[Deci
             if place + 1 == end and _is_luck(before, after, unknown):
                 following = _run_from(end, steps, unknown) if end < len(steps) else []
                 then = following[0].before if following else _chances_in(after)
-            yield _decision(before, graded, then, ids, unknown)
+            decision = _decision(before, graded, then)
+            advice = advice_on(decision, before, voice_at(game, place), ids, unknown)
+            yield {**decision, "advice": advice}
         first = end
 
 
@@ -77,11 +80,9 @@ def _chances_in(state: State) -> list[float]:
     return Analyser(state.view(state.mover)).candidates(SEARCH, 1)[0].chances
 
 
-def _decision(
-    before: State, graded: Grade, then: list[float], ids: bool, unknown: Set[int]
-) -> Decision:
+def _decision(before: State, graded: Grade, then: list[float]) -> Decision:
     is_fault = graded.mark in FAULTS
-    decision = Decision(
+    return Decision(
         turn=before.turn + 1,
         seat=before.mover,
         move=str(graded.played.move),
@@ -95,4 +96,3 @@ def _decision(
         best_line=[str(move) for move in graded.best.moves if is_fault],
         played_line=[str(move) for move in graded.played.moves if is_fault],
     )
-    return {**decision, "advice": advice_on(decision, before, ids, unknown)}

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from splendor.analysis.explanations.voice import Reader, voice_at
 from splendor.analysis.reviews.decision import FAULTS, Decision
-from splendor.display.names import public_name
 from splendor.records.setup_position.draws import level_drawn
 from splendor.rules.game import Game
 from splendor.rules.handovers import player_of
@@ -30,6 +30,7 @@ def story_of(
     span: range,
     own: Sequence[int],
     moments: Sequence[int],
+    reader: Reader | None,
 ) -> tuple[int, str]:
     """For whoever had the seat during `span`, and made the steps `own`, of which `moments`."""
     course = [min(1, max(0, d["chances"][seat] + d["luck"][seat])) for d in decisions[: span.stop]]
@@ -39,7 +40,9 @@ def story_of(
         size, lasting = fall.before - fall.after, fall.before - max(course[fall.step :])
         return max(min(size, lasting), size / 4) * (1 if fall.is_own else _CHANCE_OVER_CHOICE)
 
-    falls = sorted(_falls(decisions, game, seat, span, own, course), key=weight, reverse=True)
+    falls = sorted(
+        _falls(decisions, game, seat, span, own, course, reader), key=weight, reverse=True
+    )
     if course[-1] > _NOTICEABLE and not (falls and falls[0].before - course[-1] > _NOTICEABLE):
         has_left = player_of(game, seat, span[-1]) != player_of(game, seat, game.step_count)
         end = "The seat was left" if has_left else "The game ended early,"
@@ -63,6 +66,7 @@ def _falls(
     span: range,
     own: Sequence[int],
     course: list[float],
+    reader: Reader | None,
 ) -> Iterator[_Fall]:
     """Only those with a cause that the review shows: a marked move, or a card that turned up."""
     for step, (before, _, after) in zip(span, game.steps(span.start)):
@@ -71,7 +75,8 @@ def _falls(
             win, cause = decision["win"], "by the move played"
             yield _Fall(step, win, win - decision["loss"], cause, is_own=True)
         elif decision["mark"] in FAULTS and step and course[step - 1] - chance >= _NOTICEABLE:
-            name = public_name(player_of(game, decision["seat"], step)[0])
-            yield _Fall(step, course[step - 1], chance, f"after the move of {name}")
+            mover = voice_at(game, step, reader).subject(decision["seat"])
+            cause = "after your move" if mover.is_reader else f"after the move of {mover}"
+            yield _Fall(step, course[step - 1], chance, cause)
         if level_drawn(before, after) and chance - course[step] >= _NOTICEABLE:
             yield _Fall(step, chance, course[step], "by the card that was drawn")

@@ -6,10 +6,12 @@ from rich.text import Text
 
 from splendor import Game
 from splendor.analysis.reviews.decision import FAULTS, Decision
+from splendor.analysis.reviews.oversights import costliest, oversights
 from splendor.analysis.reviews.report import SeatReport, key_moments
 from splendor.cli.terminal.screen import Screen
 from splendor.display.log_text import verdict
 from splendor.display.text import printable
+from splendor.rules.words import listed
 
 _STYLES = {"inaccuracy": "yellow", "mistake": "dark_orange", "blunder": "bold red"}
 _BARS, _PLAIN_BARS = "▁▂▃▄▅▆▇█", "_.-=+*#@"
@@ -33,13 +35,17 @@ def show_review(game: Game, decisions: Sequence[Decision], seats: Sequence[SeatR
     screen.say()
     screen.say("The graphs show the chance to win, from the first move to the last.", "dim")
     moments = key_moments(decisions)
-    faults = [n for n, d in enumerate(decisions) if d["mark"] in FAULTS and n not in moments]
+    groups = {costliest(decisions, g): g for g in oversights(decisions, range(len(decisions)))}
+    faults = sorted(groups.keys() - moments)
     for title, places in (("What mattered most", moments), ("Also", faults)):
         if places:
             screen.say()
             screen.say(title, "bold")
         for place in places:
             _show_decision(screen, movers[place], decisions[place])
+            if turns := [decisions[n]["turn"] for n in groups.get(place, ()) if n != place]:
+                when = f"turn{'s' * (len(turns) > 1)} {listed(turns)}"
+                screen.say_indented(f"The same was overlooked at {when}.")
 
 
 def _show_seat(screen: Screen, name: str, report: SeatReport) -> None:

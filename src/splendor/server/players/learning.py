@@ -1,10 +1,11 @@
 """What a player has tried and learned, and the rules that go by it."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from splendor.analysis.reviews.advice import MistakeKind
 
@@ -34,6 +35,12 @@ class Mistake(Struct, array_like=True):
     loss: float
     streak: int = 0
     answered: float | None = None
+    repeats: tuple[int, ...] = ()
+    """The other steps of the game at which the player overlooked the same."""
+
+    @property
+    def steps(self) -> tuple[int, ...]:
+        return self.step, *self.repeats
 
     @property
     def due(self) -> float | None:
@@ -44,6 +51,19 @@ class Mistake(Struct, array_like=True):
 
     def is_due(self, now: float) -> bool:
         return self.due is not None and self.due <= now
+
+
+def as_one(mistakes: Sequence[Mistake]) -> Mistake:
+    """Joins the moves of one oversight. The costliest stands for all, with its loss alone.
+
+    They may have been answered one by one. Then the longest streak since the last miss counts.
+    """
+    costliest = max(mistakes, key=lambda mistake: (mistake.loss, -mistake.step))
+    last_miss = max((m.answered or 0 for m in mistakes if not m.streak), default=0)
+    since = (m for m in mistakes if (m.answered or 0) >= last_miss)
+    best = max(since, key=lambda mistake: (mistake.streak, mistake.answered or 0))
+    repeats = tuple(mistake.step for mistake in mistakes if mistake is not costliest)
+    return replace(costliest, streak=best.streak, answered=best.answered, repeats=repeats)
 
 
 def ratings(tries: Iterable[PuzzleTry]) -> list[float]:

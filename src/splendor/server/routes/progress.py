@@ -5,16 +5,15 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query
 
-from splendor.analysis.reviews.advice import MistakeKind, advice_on, lines_of
-from splendor.display.names import public_name
-from splendor.rules.handovers import player_of
+from splendor.analysis.explanations.voice import voice_at
+from splendor.analysis.reviews.advice import MistakeKind, lines_of
 from splendor.server.errors import NotFound
 from splendor.server.routes.context import Call
 from splendor.server.schemas import learning
 from splendor.server.schemas.requests import AnswerExercise
 from splendor.server.views.position import log_entry, move_json, position_of
 from splendor.server.views.progress import progress_json
-from splendor.server.views.review import step_at
+from splendor.server.views.review import advice_at, reader_at, step_at
 
 router = APIRouter()
 
@@ -48,7 +47,7 @@ async def next_exercise(
         return None
     game, at = (await call.table(todo[0].table)).game, todo[0].step
     before, move, after = step_at(game, at)
-    names = [public_name(player_of(game, seat, at)[0]) for seat in range(len(game.names))]
+    names = list(voice_at(game, at).names)
     return {
         "table": todo[0].table,
         "at": at,
@@ -63,10 +62,10 @@ async def next_exercise(
 async def answer_exercise(
     id: str, at: int, body: AnswerExercise, call: Call
 ) -> learning.ExerciseResult:
-    """Only an answer to one that is due sets when it comes back."""
+    """A miss always brings it back soon. A right answer counts only if it was due."""
     store, reviews = call.services.learning, call.services.reviews
     mistakes = await store.mistakes(call.visitor)
-    mistake = next((m for m in mistakes if (m.table, m.step) == (id, at)), None)
+    mistake = next((m for m in mistakes if m.table == id and at in m.steps), None)
     if mistake is None:
         raise NotFound(_GONE)
     table = await call.table(id)
@@ -75,11 +74,11 @@ async def answer_exercise(
         raise NotFound(_GONE)
     attempt = None if body.move is None else await reviews.attempt(table, at, body.move)
     is_right = bool(attempt and attempt["accepted"])
-    if mistake.is_due(time.time()):
+    if not is_right or mistake.is_due(time.time()):
         await store.answer(mistake, is_right)
     if attempt and not is_right:
         return {"attempt": attempt, "answer": None}
     before, best = step_at(table.game, at)[0], lines_of(decisions[at])[0][0]
-    advice = advice_on(decisions[at], before) or ""
+    advice = advice_at(table.game, at, decisions[at], reader_at(table, call.visitor)) or ""
     answer: learning.Solved = {"best": move_json(before.view(before.mover), best), "advice": advice}
     return {"attempt": attempt, "answer": answer}

@@ -16,6 +16,8 @@ from splendor.server.views.puzzles import played, puzzle_json, shown
 
 router = APIRouter(prefix="/puzzles")
 
+MOST_SKIPPED = 100
+
 
 @router.get("/daily")
 async def daily_puzzle(day: datetime.date, call: Call) -> learning.PuzzleLink:
@@ -30,18 +32,23 @@ async def next_puzzle(
     theme: Theme | None = None,
     turns: Annotated[int | None, Query(ge=1, le=3)] = None,
     solo: bool | None = None,
-    skip: Annotated[str | None, Query(description="The id of one to pass over.")] = None,
+    skip: Annotated[
+        tuple[str, ...],
+        Query(max_length=MOST_SKIPPED, description="The ids of those passed over, oldest first."),
+    ] = (),
 ) -> learning.PuzzleLink:
-    """One that the caller has not tried, near their rating."""
+    """One that the caller has not tried, near their rating. Skipped ones come last, in turn."""
     tries = await call.services.learning.puzzle_tries(call.visitor)
-    seen = {skip, *(tried.puzzle for tried in tries)}
-    fitting = (
-        puzzle
+    seen = {tried.puzzle for tried in tries}
+    fitting = {
+        id: puzzle
         for id, puzzle in collection.shipped().items()
         if id not in seen and theme in (None, *puzzle.themes)
         if turns in (None, puzzle.turns) and solo in (None, bool(puzzle.solo))
-    )
-    if not (puzzle := collection.nearest(fitting, ratings(tries)[-1])):
+    }
+    fresh = (puzzle for id, puzzle in fitting.items() if id not in skip)
+    skipped = (fitting[id] for id in skip if id in fitting)
+    if not (puzzle := collection.nearest(fresh, ratings(tries)[-1]) or next(skipped, None)):
         raise NotFound("No puzzle of this kind is left that you have not tried.")
     return {"id": puzzle.id, "solved": None}
 

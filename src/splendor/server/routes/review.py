@@ -6,7 +6,7 @@ from splendor.server.errors import Invalid
 from splendor.server.routes.context import Call
 from splendor.server.schemas.requests import AdvanceReview, TryMove
 from splendor.server.schemas.responses import Attempt, Lines, Review
-from splendor.server.views.review import lines_json, review_json
+from splendor.server.views.review import lines_json, reader_at, review_json
 
 router = APIRouter(prefix="/tables/{id}/review")
 
@@ -16,7 +16,8 @@ async def read_review(id: str, call: Call) -> Response:
     """As much of the review as is stored. It starts no work."""
     table = await call.table(id)
     decisions = await call.services.reviews.stored(table)
-    return await call.answer(lambda: review_json(table.game, decisions, first=0))
+    reader = reader_at(table, call.visitor)
+    return await call.answer(lambda: review_json(table.game, decisions, 0, reader))
 
 
 @router.post("", response_model=Review)
@@ -26,7 +27,8 @@ async def advance_review(id: str, body: AdvanceReview, call: Call) -> Response:
     decisions = await call.services.reviews.beyond(table, body.known, body.afresh)
     # A caller who knows more than there is had it from an older reviewer, and starts over.
     first = body.known if body.known <= len(decisions) else 0
-    return await call.answer(lambda: review_json(table.game, decisions, first))
+    reader = reader_at(table, call.visitor)
+    return await call.answer(lambda: review_json(table.game, decisions, first, reader))
 
 
 @router.post("/tries")

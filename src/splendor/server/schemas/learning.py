@@ -75,8 +75,9 @@ class GameAccuracy(TypedDict):
 class KindOfMistake(TypedDict):
     kind: MistakeKind
     count: int
+    """An oversight that was repeated in a game counts once."""
     loss: float
-    """Summed."""
+    """The sum over those oversights, each at its costliest move."""
 
 
 class PuzzleResult(TypedDict):

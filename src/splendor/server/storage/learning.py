@@ -1,15 +1,19 @@
 """What reviews found in a player's games, and their tries at exercises and puzzles."""
 
+import json
 import time
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import TypeVar
 
 import msgspec
 
 from splendor.analysis.puzzles.collection import Puzzle
+from splendor.analysis.reviews.decision import Decision
+from splendor.analysis.reviews.oversights import oversights
 from splendor.server.players.identity import Visitor
-from splendor.server.players.learning import Mistake, PuzzleTry, Report
+from splendor.server.players.learning import Mistake, PuzzleTry, Report, as_one
 from splendor.server.storage.database import Database, Statement
 
 T = TypeVar("T")
@@ -23,10 +27,18 @@ _RECENT = f"""(
     FROM results JOIN visitor_tables USING (visitor, table_id) WHERE visitor = ?
     GROUP BY table_id HAVING count(*) = 1 ORDER BY ended DESC LIMIT {RECENT_GAMES}
 )"""
+_REVIEWED = f"{_RECENT} JOIN reports USING (table_id, seat)"
 _MISTAKE = "table_id", "step", "kind", "loss", "streak", "answered"
 # The table may be deleted during its review.
 _REPORT = "INSERT OR REPLACE INTO reports SELECT id, ?, ? FROM tables WHERE id = ?"
-_ADD = "INSERT INTO mistakes SELECT id, ?, ?, ?, ?, 0, NULL FROM tables WHERE id = ?"
+_ADD = """
+    INSERT INTO mistakes SELECT id, ?, ?, ?, ?, 0, NULL FROM tables WHERE id = ?
+    ON CONFLICT (table_id, step) DO UPDATE SET kind = excluded.kind, loss = excluded.loss
+"""
+_DROP_OTHERS = """
+    DELETE FROM mistakes
+    WHERE table_id = ? AND seat = ? AND step NOT IN (SELECT value FROM json_each(?))
+"""
 
 
 class LearningStore:
@@ -41,21 +53,41 @@ class LearningStore:
 
     async def reports(self, visitor: Visitor) -> list[Report]:
         """Oldest first."""
-        source = f"FROM {_RECENT} JOIN reports USING (table_id, seat)"
-        reports = await self._rows(Report, ("ended", "table_id", "accuracy"), source, visitor)
+        columns = "ended", "table_id", "accuracy"
+        reports = await self._rows(Report, columns, f"FROM {_REVIEWED}", visitor)
         return sorted(reports, key=lambda report: report.ended)
 
     async def mistakes(self, visitor: Visitor) -> list[Mistake]:
-        """Costliest first."""
-        source = f"FROM {_RECENT} JOIN mistakes USING (table_id, seat)"
-        mistakes = await self._rows(Mistake, _MISTAKE, source, visitor)
-        return sorted(mistakes, key=lambda mistake: -mistake.loss)
+        """Returns one mistake for each oversight, costliest first."""
+        source = f"FROM {_REVIEWED} JOIN mistakes USING (table_id, seat)"
+        moves = await self._rows(Mistake, _MISTAKE, source, visitor)
+        first_steps = await self._first_steps(visitor)
+        groups = defaultdict(list)
+        for move in moves:
+            groups[move.table, first_steps.get((move.table, move.step), move.step)].append(move)
+        return sorted(map(as_one, groups.values()), key=lambda m: (-m.loss, m.table, m.step))
+
+    async def _first_steps(self, visitor: Visitor) -> dict[tuple[str, int], int]:
+        """Maps the table and step of each fault to the first step of its oversight."""
+        source = f"FROM {_REVIEWED} JOIN decisions USING (table_id)"
+        rows = await self._database.read_many(("table_id", "step", "decision"), source, visitor)
+        games = defaultdict[str, dict[int, Decision]](dict)
+        for id, step, text in rows:
+            with suppress(TypeError, ValueError):
+                games[id][step] = msgspec.json.decode(text, type=Decision)
+        return {
+            (id, step): steps[0]
+            for id, decisions in games.items()
+            for steps in oversights(decisions, decisions.keys())
+            for step in steps
+        }
 
     async def add_report(
-        self, id: str, seat: int, accuracy: float | None, mistakes: Iterable[Mistake]
+        self, id: str, seat: int, accuracy: float | None, mistakes: Sequence[Mistake]
     ) -> None:
+        """A move that an earlier review faulted too keeps its answers."""
         await self._database.write(
-            ("DELETE FROM mistakes WHERE table_id = ? AND seat = ?", (id, seat)),
+            (_DROP_OTHERS, (id, seat, json.dumps([mistake.step for mistake in mistakes]))),
             (_REPORT, (seat, accuracy, id)),
             *((_ADD, (m.step, seat, m.kind, m.loss, id)) for m in mistakes),
         )
@@ -63,7 +95,10 @@ class LearningStore:
     async def answer(self, mistake: Mistake, is_right: bool) -> None:
         update = "UPDATE mistakes SET streak = ?, answered = ? WHERE table_id = ? AND step = ?"
         streak = (mistake.streak + 1) * is_right
-        await self._database.write((update, (streak, time.time(), mistake.table, mistake.step)))
+        now = time.time()
+        await self._database.write(
+            *((update, (streak, now, mistake.table, step)) for step in mistake.steps)
+        )
 
     async def puzzle_tries(self, visitor: Visitor) -> list[PuzzleTry]:
         """Oldest first."""
@@ -86,5 +121,5 @@ class LearningStore:
 
 
 def forget_reports(id: str) -> list[Statement]:
-    """For a review that starts over."""
-    return [(f"DELETE FROM {name} WHERE table_id = ?", [id]) for name in ("reports", "mistakes")]
+    """For a review that starts over. Its mistakes are not shown until it has a report again."""
+    return [("DELETE FROM reports WHERE table_id = ?", [id])]

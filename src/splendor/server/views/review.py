@@ -3,30 +3,49 @@
 from collections.abc import Sequence
 
 from splendor.analysis.explanations.course import steps_of
+from splendor.analysis.explanations.voice import Reader, voice_at
 from splendor.analysis.reviews.advice import advice_on, lines_of
 from splendor.analysis.reviews.decision import Decision
 from splendor.analysis.reviews.report import earlier_reports, seat_reports
-from splendor.display.names import public_name
 from splendor.records.setup_position.draws import unknown_cards
 from splendor.rules.game import Game
-from splendor.rules.handovers import player_of
 from splendor.rules.moves import Move
 from splendor.rules.state import State, View
 from splendor.server.errors import Invalid
+from splendor.server.players.identity import Visitor
 from splendor.server.schemas import responses
+from splendor.server.tables.table import Table
 from splendor.server.views.position import log_entry, position_of, without_cards
 
 
-def review_json(game: Game, decisions: list[Decision], first: int) -> responses.Review:
-    is_whole, unknown = len(decisions) == game.step_count, unknown_cards(game)
+def reader_at(table: Table, visitor: Visitor) -> Reader | None:
+    """Returns the player whom a review calls "you".
+
+    There is none for a spectator, on a shared device, or in a record, which may be anybody's game.
+    """
+    held = table.seats_held_by(visitor)
+    if len(held) != 1 or table.origin == "record":
+        return None
+    return Reader(held[0], table.left_by(held[0]) or table.game.names[held[0]])
+
+
+def advice_at(game: Game, at: int, decision: Decision, reader: Reader | None) -> str | None:
+    voice = voice_at(game, at, reader)
+    return advice_on(decision, step_at(game, at)[0], voice, unknown=unknown_cards(game))
+
+
+def review_json(
+    game: Game, decisions: list[Decision], first: int, reader: Reader | None
+) -> responses.Review:
+    is_whole = len(decisions) == game.step_count
     return {
         "first": first,
         "decisions": [
-            {**decision, "advice": advice_on(decision, before, unknown=unknown)}
-            for decision, (before, _, _) in zip(decisions[first:], game.steps(first))
+            {**decision, "advice": advice_at(game, at, decision, reader)}
+            for at, decision in enumerate(decisions[first:], first)
         ],
-        "seats": seat_reports(decisions, game) if is_whole else None,
-        "earlier": earlier_reports(decisions, game) if is_whole else [],
+        "seats": seat_reports(decisions, game, reader) if is_whole else None,
+        "earlier": earlier_reports(decisions, game, reader) if is_whole else [],
     }
 
 
@@ -39,13 +58,13 @@ def step_at(game: Game, at: int) -> tuple[State, Move, State]:
 def lines_json(game: Game, at: int, decision: Decision) -> responses.Lines:
     before = step_at(game, at)[0]
     view, unknown = before.view(before.mover), unknown_cards(game)
-    names = [public_name(player_of(game, seat, at)[0]) for seat in range(len(game.names))]
+    names = voice_at(game, at).names
     better, played = (_replay(view, line, names, unknown) for line in lines_of(decision))
     return {"better": better, "played": played}
 
 
 def _replay(
-    view: View, line: Sequence[Move], names: list[str], unknown: set[int]
+    view: View, line: Sequence[Move], names: Sequence[str], unknown: set[int]
 ) -> responses.Replay:
     steps, unseen = steps_of(view, line), unknown.union(*view.unseen())
     positions = []

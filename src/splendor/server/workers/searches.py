@@ -1,18 +1,20 @@
 """Searches that go one look deeper each time they are asked, and so stop when nobody asks."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from concurrent.futures import CancelledError
 from contextlib import suppress
+from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from splendor.analysis import analyse
-from splendor.analysis.explanations import Advice, advise
+from splendor.analysis import Line, analyse
+from splendor.analysis.explanations import advise
+from splendor.analysis.explanations.voice import Voice
 from splendor.rules.state import View
 from splendor.server.errors import NotReady, WorkFailed, sentence
 from splendor.server.players.identity import Visitor
-from splendor.server.schemas.analysis import Best, Candidate
+from splendor.server.schemas.analysis import Best
 from splendor.server.views.position import move_json
 from splendor.server.workers.bounded_pool import BoundedPool, soon
 from splendor.server.workers.compiling import Engine
@@ -24,10 +26,22 @@ _SHALLOW_LOOKS = 2
 """The first looks are short and have their own thread, so that no long one holds them up."""
 
 
+class _Position(NamedTuple):
+    view: View
+    unknown: frozenset[int]
+    """The placeholders in the mover's hand."""
+
+
+class _Answer(NamedTuple):
+    simulations: int
+    lines: list[Line]
+    is_final: bool = False
+
+
 class _Search:
-    def __init__(self, view: View) -> None:
-        self._view = view
-        self.answers: list[Best] = []
+    def __init__(self, position: _Position) -> None:
+        self._view, self._unknown = position
+        self.answers: list[_Answer] = []
         self.job: asyncio.Future[None] | None = None
         self.wanted_by: set[Visitor] = set()
         """Those who asked for the look under way. It stops when none is left."""
@@ -36,23 +50,25 @@ class _Search:
         from splendor.analysis.best_moves import DEPTHS
 
         if len(self.answers) == len(DEPTHS):
-            self.answers.append({**self.answers[-1], "final": True})
+            self.answers.append(self.answers[-1]._replace(is_final=True))
             return
         simulations = DEPTHS[len(self.answers)]
         with suppress(CancelledError):
             lines = analyse(
-                self._view, simulations=simulations, lines=_LINES, stop=lambda: not self.wanted_by
+                self._view,
+                simulations=simulations,
+                lines=_LINES,
+                stop=lambda: not self.wanted_by,
+                unknown=self._unknown,
             )
-            advised = zip(advise(self._view, lines), lines)
-            moves = [_candidate(self._view, advice, line.chances) for advice, line in advised]
-            self.answers.append({"simulations": simulations, "final": False, "moves": moves})
+            self.answers.append(_Answer(simulations, lines))
 
 
 class Searches:
     def __init__(self, engine: Engine, bots_are_due: Callable[[], bool]) -> None:
         self._engine, self._bots_are_due = engine, bots_are_due
         self._shallow, self._deep = BoundedPool("shallow", _FAILED), BoundedPool("deep", _FAILED)
-        self._known: LRUCache[View, _Search] = LRUCache(_MOST_REMEMBERED)
+        self._known: LRUCache[_Position, _Search] = LRUCache(_MOST_REMEMBERED)
         self._under_way: dict[asyncio.Future[None], _Search] = {}
 
     @property
@@ -65,26 +81,34 @@ class Searches:
         for pool in (self._shallow, self._deep):
             pool.close()
 
-    async def best(self, view: View, beyond: int, visitor: Visitor) -> Best:
+    async def best(
+        self,
+        view: View,
+        beyond: int,
+        visitor: Visitor,
+        voice: Voice | None = None,
+        unknown: Set[int] = frozenset(),
+    ) -> Best:
         """The deepest answer so far, or if that is not `beyond` the caller's, the next."""
         await self._engine.require("search")
+        position = _Position(view, frozenset(view.players[view.mover].reserved) & unknown)
         # Going deeper is not moving on, or two tabs would stop each other's looks for ever.
-        has_moved_on = not beyond or view not in self._known
-        search = self._known.setdefault(view, _Search(view))
+        has_moved_on = not beyond or position not in self._known
+        search = self._known.setdefault(position, _Search(position))
         if has_moved_on:
             for left in set(self._under_way.values()) - {search}:
                 left.wanted_by.discard(visitor)
         last = search.answers[-1] if search.answers else None
-        if last and (last["final"] or last["simulations"] > beyond):
-            return last
+        if last and (last.is_final or last.simulations > beyond):
+            return _worded(position, last, voice)
         try:
             await soon(self._next_look(search, visitor), "Thinking.")
         except WorkFailed:
-            self._known.pop(view, None)
+            self._known.pop(position, None)
             raise
         if not search.answers or search.answers[-1] is last:
             raise NotReady("You asked about another position meanwhile.")
-        return search.answers[-1]
+        return _worded(position, search.answers[-1], voice)
 
     def _next_look(self, search: _Search, visitor: Visitor) -> asyncio.Future[None]:
         if not search.job or search.job.done():
@@ -104,10 +128,20 @@ class Searches:
         return self._deep
 
 
-def _candidate(view: View, advice: Advice, chances: list[float]) -> Candidate:
+def _worded(position: _Position, answer: _Answer, voice: Voice | None) -> Best:
+    """Games with other players share a position's search, so it is put into words for each."""
+    view, unknown = position
+    advised = advise(view, answer.lines, voice=voice, unknown=unknown)
     return {
-        "move": move_json(view, advice.move),
-        "chances": [round(chance, 4) for chance in chances],
-        "deed": advice.deed,
-        "reason": sentence(advice.reason),
+        "simulations": answer.simulations,
+        "final": answer.is_final,
+        "moves": [
+            {
+                "move": move_json(view, advice.move),
+                "chances": [round(chance, 4) for chance in line.chances],
+                "deed": advice.deed,
+                "reason": sentence(advice.reason),
+            }
+            for advice, line in zip(advised, answer.lines)
+        ],
     }
