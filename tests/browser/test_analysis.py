@@ -83,6 +83,8 @@ def test_a_position_is_entered_followed_and_shared(visitor, audit, phone):
     rival.get_by_label("Bonuses: onyx").select_option("3")
     press(rival.get_by_role("button", name="Reserve"))
     press(button(page, "An unseen level 1 card"))
+    expect(page.get_by_role("status")).to_contain_text("Player 2 has had 0 turns")
+    page.get_by_label("Round").select_option("12")
     expect(page.get_by_role("status")).to_contain_text("possible")
     audit(page)
 

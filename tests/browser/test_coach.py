@@ -1,5 +1,7 @@
 """A learner's round: lose, understand, solve puzzles, and find it all again."""
 
+import re
+
 import pytest
 from clicks import (
     ME,
@@ -78,6 +80,23 @@ def test_a_wrong_move_and_the_solution(visitor):
     expect(region(page, "Task")).to_contain_text("patience")
     button(page, "End").click()
     expect(page.locator(".winner")).to_contain_text("You")
+
+
+def test_the_daily_puzzle_says_so_and_is_shared_and_skip_moves_on(visitor):
+    page = visitor("/puzzles")
+    page.locator("a[href]", has_text="Daily puzzle").click()
+    expect(region(page, "Task")).to_contain_text("Daily puzzle, ")
+    button(page, "Show solution").click()
+    region(page, "Task").get_by_role("button", name="Share").click()
+    text = r"^Splendor daily puzzle \d{4}-\d\d-\d\d · win in . turns · missed at the first try$"
+    expect(page.get_by_label("Text to share")).to_have_value(re.compile(text))
+    button(page, "Close").click()
+    seen = [page.url]
+    for name in ("Next puzzle", "Skip", "Skip", "Skip"):
+        link(page, name).click()
+        page.wait_for_url(lambda url: "/next" not in url and url != seen[-1])
+        seen.append(page.url)
+    assert len(set(seen)) == len(seen)
 
 
 def test_the_analysis_board_opens_at_its_top_and_stepping_back_picks_nothing(visitor):

@@ -51,6 +51,28 @@ def test_a_mistake_is_shown_and_tried_again(visitor, audit, phone):
     expect(summary.locator(".slip")).to_be_visible()
 
 
+def test_show_me_fits_the_window_and_back_returns_to_the_review(visitor):
+    page = visitor()
+    page.set_viewport_size({"width": 1280, "height": 800})
+    open_record(page, f"/replay?review&at={MISSED_AT}")
+    remark, review = region(page, "Remark"), page.url
+    button(page, "Show me").click(timeout=COMPILING_MS)
+    button(page, "End").click()
+    expect(remark).to_contain_text("The line ends here")
+    assert remark.evaluate("(card) => card.scrollWidth <= card.clientWidth")
+    page.go_back()
+    button(page, "Try again").click()
+    expect(remark).to_contain_text("Find a better move")
+    page.go_back()
+    button(page, "Show me").click()
+    with page.expect_event("framenavigated"):
+        button(page, "Back to review").click()
+    expect(remark).to_contain_text(f"Turn {MISSED_AT + 1}:")
+    assert page.url == review
+    page.go_back()
+    expect(remark).to_have_count(0)
+
+
 def test_a_review_stops_goes_on_and_survives_a_reload(visitor):
     page = visitor()
     open_record(page, "/replay")

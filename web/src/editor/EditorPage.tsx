@@ -61,7 +61,7 @@ export function EditorPage() {
               <span class="quiet">Checking…</span>
             ) : (
               <>
-                This position is possible. The bank holds{" "}
+                This position looks possible. The bank holds{" "}
                 {lettersOf(validation.bank) ? (
                   <GemRow letters={lettersOf(validation.bank)} />
                 ) : (

@@ -32,8 +32,8 @@ export function PracticePage() {
       <main class="page narrow panel rows">
         <h1>{done ? "All done for now" : "Nothing to practise now"}</h1>
         <p>
-          The mistakes of your games become exercises. One that you miss comes back in ten minutes,
-          and one that you solve after a day, then four, then fifteen.
+          The mistakes of your games become exercises. One that you miss comes back in ten minutes.
+          Solve it when it is due, and it comes back after a day, then four, then fifteen.
         </p>
         <a href="/progress" class="button primary">
           Your progress

@@ -113,14 +113,14 @@ function Mistakes({ mistakes, games, due, next_due }: Progress) {
   const bars = mistakes.map(({ kind, count, loss }) => ({
     name: <a href={`/practice?kind=${kind}`}>{KINDS[kind]}</a>,
     share: loss && loss / mistakes[0].loss,
-    figure: `${counted(count, "move")}, ${signed(-loss)}`,
+    figure: `${counted(count, "mistake")}, ${signed(-loss)}`,
   }));
   return (
     <Part title="What costs you most">
       <BarPlot title="Kinds of mistake" bars={bars} />
       <p class="quiet small">
         {bars.length
-          ? `The moves in ${counted(games.length, "game")}, and the points of winning chance that they gave up. Each leads to its exercises.`
+          ? `The mistakes in ${counted(games.length, "game")}, and the points of winning chance that they gave up. An oversight repeated within a game counts once. Each kind leads to its exercises.`
           : "No mistake has been found yet."}
         {!due && next_due && ` The next exercise is due on ${dateText(next_due)}.`}
       </p>

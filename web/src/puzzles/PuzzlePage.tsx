@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { seatFor } from "../api/seats";
 import type { Puzzle } from "../api/types";
 import { useFetched } from "../api/useFetched";
@@ -7,27 +8,33 @@ import { Status } from "../board/Status";
 import { Stepper } from "../board/Stepper";
 import { Task } from "../learn/Task";
 import { Loading } from "../ui/Notice";
-import { TopBar } from "../ui/TopBar";
+import { Tool, TopBar } from "../ui/TopBar";
 import { Trouble } from "../ui/Trouble";
 import { useTitle } from "../ui/useTitle";
-import { counted, listed } from "../words";
+import { counted, dayText, listed } from "../words";
+import { ShareDaily, useDayOf } from "./DailyPuzzle";
+import { useSkipped } from "./skipped";
 import { THEMES } from "./themes";
 import { usePuzzle } from "./usePuzzle";
 
 export function PuzzlePage({ id }: { id: string }) {
-  useTitle("Puzzle");
+  const day = useDayOf(id);
+  useTitle(day ? "Daily puzzle" : "Puzzle");
   const { value, failure } = useFetched<Puzzle>(`/puzzles/${id}`);
-  return value ? <Solving start={value} /> : <Loading failure={failure} />;
+  return value ? <Solving start={value} day={day} /> : <Loading failure={failure} />;
 }
 
-function Solving({ start }: { start: Puzzle }) {
+/** `day` is the date of a daily puzzle. */
+function Solving({ start, day }: { start: Puzzle; day?: string }) {
+  const [sharing, setSharing] = useState(false);
+  const { skip } = useSkipped();
   const { puzzle, at, isOver, failure, play, giveUp, step } = usePuzzle(start);
   const { status, positions, log, rating, change } = puzzle;
   const position = positions[at];
   const { seat, players } = position.view;
   const query = new URLSearchParams(location.search);
-  query.set("skip", puzzle.id);
-  const next = `/puzzles/next?${query}`;
+  query.delete("day");
+  const next = `/puzzles/next${query.size ? `?${query}` : ""}`;
   const isFirstTry = start.solved === null;
   const moved =
     isFirstTry && change !== null ? ` (${change < 0 ? "−" : "+"}${Math.abs(change)})` : "";
@@ -35,6 +42,7 @@ function Solving({ start }: { start: Puzzle }) {
   return (
     <>
       <TopBar status={<Status position={position} />}>
+        {day && <Tool icon="link" text="Share" onClick={() => setSharing(true)} />}
         <a href="/puzzles" class="button plain">
           Puzzles
         </a>
@@ -69,16 +77,27 @@ function Solving({ start }: { start: Puzzle }) {
                     Show solution
                   </button>
                 )}
-                <a href={next} class={isOver ? "button primary" : "button"}>
+                {isOver && day && (
+                  <button class="button" onClick={() => setSharing(true)}>
+                    Share
+                  </button>
+                )}
+                <a
+                  href={next}
+                  class={isOver ? "button primary" : "button"}
+                  onClick={() => puzzle.solved === null && skip(puzzle.id)}
+                >
                   {isOver ? "Next puzzle" : "Skip"}
                 </a>
               </>
             }
           >
+            {day && <b>Daily puzzle, {dayText(day)}. </b>}
             {isOver ? summaryOf(puzzle) : adviceOn(puzzle)}
           </Task>
         }
       />
+      {sharing && day && <ShareDaily puzzle={puzzle} day={day} onClose={() => setSharing(false)} />}
       <Trouble floating failure={failure} />
     </>
   );

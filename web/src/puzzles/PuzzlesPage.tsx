@@ -8,6 +8,8 @@ import { TopBar } from "../ui/TopBar";
 import { Trouble } from "../ui/Trouble";
 import { useTitle } from "../ui/useTitle";
 import { dayText } from "../words";
+import { ABOUT_THE_DAILY, dailyPath } from "./DailyPuzzle";
+import { useSkipped } from "./skipped";
 import { THEMES } from "./themes";
 import "./puzzles.css";
 
@@ -38,14 +40,14 @@ export function PuzzlesPage() {
         <h1>Puzzles</h1>
         <p class="quiet">
           Each is a forced win, proven against every reply and every card that could be drawn. Your
-          first try moves your rating, and the next puzzle follows it.
+          first try moves your rating, and the next puzzle follows it. {ABOUT_THE_DAILY}
         </p>
         <div class="buttons spread">
           <a href="/puzzles/next" class="button primary large">
             Next puzzle
           </a>
-          <a href={daily && `/puzzles/${daily.id}`} class="button large">
-            Puzzle of {dayText(day)}
+          <a href={daily && dailyPath(daily.id, day)} class="button large">
+            Daily puzzle: {dayText(day)}
             {typeof daily?.solved === "boolean" && (
               <span class="badge">{daily.solved ? "solved" : "tried"}</span>
             )}
@@ -78,11 +80,12 @@ function Choices({ title, choices }: { title: string; choices: typeof KINDS }) {
 /** Leads on to a puzzle, which keeps the query so that the one after it is of the same kind. */
 export function NextPuzzle() {
   const { route } = useLocation();
-  const { value, failure } = useFetched<PuzzleLink>(`/puzzles/next${location.search}`);
+  const query = new URLSearchParams(location.search);
+  query.delete("skip");
+  for (const id of useSkipped().skipped) query.append("skip", id);
+  const { value, failure } = useFetched<PuzzleLink>(`/puzzles/next?${query}`);
   useEffect(() => {
-    const query = new URLSearchParams(location.search);
-    query.delete("skip");
-    if (value) route(`/puzzles/${value.id}${query.size ? `?${query}` : ""}`, true);
+    if (value) route(`/puzzles/${value.id}${location.search}`, true);
   }, [value, route]);
   return <Loading failure={failure} />;
 }

@@ -70,15 +70,13 @@ export function Comparison({ table, decision, seats, log, onClose }: Props) {
               </button>
             }
           >
-            <p class="played">
-              {next ? (
-                <>
-                  <b class="name">{next.player}</b> next: <MoveSign move={next} />
-                </>
-              ) : (
-                "The line ends here. New cards are left out."
-              )}
-            </p>
+            {next ? (
+              <p class="played">
+                <b class="name">{next.player}</b> next: <MoveSign move={next} />
+              </p>
+            ) : (
+              <p>The line ends here. New cards are left out.</p>
+            )}
             <p>{decision.advice}</p>
           </RemarkCard>
         }

@@ -29,7 +29,7 @@ export function Overview({
       </RemarkCard>
     );
   }
-  const { accuracy, blunders, mistakes, inaccuracies, moments, story } = report;
+  const { accuracy, blunders, mistakes, inaccuracies, oversights, moments, story } = report;
   const [worst] = moments
     .filter((step) => isFault(decisions[step]))
     .toSorted((a, b) => decisions[b].loss - decisions[a].loss);
@@ -38,6 +38,7 @@ export function Overview({
     mistakes && counted(mistakes, "mistake"),
     inaccuracies && `${inaccuracies} ${inaccuracies === 1 ? "inaccuracy" : "inaccuracies"}`,
   ].filter((text) => text !== 0);
+  const repeats = blunders + mistakes + inaccuracies - oversights.length;
   return (
     <RemarkCard
       title={accuracy === null ? "Overview" : `${Math.round(accuracy)}% accuracy`}
@@ -53,7 +54,8 @@ export function Overview({
       }
     >
       <p>
-        <b>{name}</b> made {listed(faults) || "no mistake"}. {story}{" "}
+        <b>{name}</b> made {listed(faults) || "no mistake"}
+        {repeats > 0 && `, of which ${repeats} repeated an oversight`}. {story}{" "}
         {startOver && (
           <button
             class="show-me"

@@ -23,6 +23,7 @@ import { Progress } from "./Progress";
 import { NextMistake, Remark, RemarkCard } from "./Remark";
 import { Retry } from "./Retry";
 import { Summary } from "./Summary";
+import { useDetour } from "./useDetour";
 import { useRetry } from "./useRetry";
 import { type Reviewing, useReview } from "./useReview";
 import "./review.css";
@@ -51,7 +52,8 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
   const [step, setAt] = useState(() =>
     location.search.includes("at=") ? stepInAddress(log.length) : undefined,
   );
-  useAddress(step === undefined ? "?review" : `?review&at=${step}`);
+  const address = step === undefined ? "?review" : `?review&at=${step}`;
+  useAddress(address);
   const [chosen, setChosen] = useState<Player>();
   const [comparing, setComparing] = useState(false);
 
@@ -61,6 +63,10 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
   const focus = chosen ?? readerAmong(players, table.seats);
   const at = step ?? focus.steps[0] ?? 0;
   const retry = useRetry(table.id, at);
+  useDetour(comparing || !!retry.tries, address, () => {
+    setComparing(false);
+    retry.end();
+  });
   const seats = seatsAt(table.seats, log, at);
   const told = toldTo(table.seats, log);
   const focusName = nameOf(focus, told);
@@ -71,7 +77,9 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
   const solved = retry.tries?.find((tried) => tried.accepted)?.move;
   const choosing = retry.tries && !solved;
   const learner = retry.tries ? players.find(({ steps }) => steps.includes(at)) : focus;
-  const nextFault = learner?.steps.find(
+  // Second tries ask for each oversight once, however often it was repeated.
+  const lessons = retry.tries && reports?.find((report) => report === learner)?.oversights;
+  const nextFault = (lessons ?? learner?.steps)?.find(
     (step) => step > at && decisions[step] && isFault(decisions[step]),
   );
 

@@ -1,7 +1,7 @@
 import type { Decision, LogEntry, Seat, SeatReport } from "../api/types";
 import { counted } from "../words";
 import { signed } from "./chances";
-import { LineSign, MarkSign, MoveSign, isFault } from "./marks";
+import { LineSign, MarkSign, MoveSign } from "./marks";
 import { type Player, nameOf } from "./players";
 
 interface Props {
@@ -19,8 +19,9 @@ interface Props {
 /** How well everyone played, and for one of them what mattered. */
 export function Summary({ decisions, log, seats, onStep, onRetry, ...scores }: Props) {
   const { focus, reports } = scores;
-  const { moments = [], slipped = null, story } = reports.find((report) => report === focus) ?? {};
-  const firstFault = focus.steps.find((step) => isFault(decisions[step]));
+  const report = reports.find((report) => report === focus);
+  const { moments = [], slipped = null, story } = report ?? {};
+  const firstFault = report?.oversights.at(0);
   const part = partText(focus, seats[focus.seat], log);
   return (
     <section class="summary panel" aria-label="Summary">
