@@ -21,10 +21,10 @@ from splendor.server.views.position import log_entry, position_of, without_cards
 def reader_at(table: Table, visitor: Visitor) -> Reader | None:
     """Returns the player whom a review calls "you".
 
-    There is none for a spectator, on a shared device, or in a record, which may be anybody's game.
+    There is none for a spectator, on a shared device, or in an imported game.
     """
     held = table.seats_held_by(visitor)
-    if len(held) != 1 or table.origin == "record":
+    if len(held) != 1 or table.imported:
         return None
     return Reader(held[0], table.left_by(held[0]) or table.game.names[held[0]])
 
