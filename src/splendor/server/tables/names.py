@@ -104,7 +104,7 @@ def _prototypes() -> dict[int, str]:
 
     # The library lists each of Unicode's pairs in both directions, so a prototype is known by
     # having the most look-alikes. It also keeps the marks that surround right-to-left letters.
-    alike = defaultdict(set)
+    alike = defaultdict[str, set[str]](set)
     for text, others in confusables_data.items():
         alike[text.strip("\u200e")] |= {other["c"].strip("\u200e") for other in others}
     prototypes = {
