@@ -63,7 +63,7 @@ def test_a_newcomer_with_one_win_is_not_first(own_server):
 
 def test_established_ratings_are_ranked_by_their_figures_and_before_the_others():
     ranked = [Standing(1510, 55), Standing(1500, 40), Standing(1200, 50), Standing(1900, 90)]
-    assert sorted(ranked[::-1], key=lambda standing: standing.rank_key) == ranked
+    assert sorted(ranked[1:] + ranked[:1], key=lambda standing: standing.rank_key) == ranked
 
 
 @pytest.mark.parametrize("browsers", [200, 10, 1])

@@ -3,6 +3,7 @@
 `tables-version-4.jsonl` holds what the server that wrote `tables-version-4.sql` answered.
 """
 
+import errno
 import json
 import re
 import sqlite3
@@ -17,6 +18,7 @@ from live_server import LiveServer
 from table_client import Person, eventually, refusal
 
 from splendor.server.errors import CannotStart
+from splendor.server.storage import copies
 from splendor.server.storage.migrations import MIGRATIONS, Migration
 from splendor.server.storage.schema import open_database
 
@@ -45,17 +47,25 @@ def known_as(server, secret):
 def corrected(old):
     """Cy left two seats to bots, which that server went on showing under Cy's name.
 
-    And its story gave another chance than the step that it named, and passed over two mistakes.
+    And its story gave another chance than the step that it named, and passed over a mistake.
+    It also showed the seats of an opened record, the one finished game on a device, as Ann's.
+    A review's advice and key moments are not stored, and today's are worded and chosen anew.
     """
     if isinstance(old, list):
         return list(map(corrected, old))
+    is_opened_record = (old.get("kind"), old.get("status")) == ("device", "over")
+    for decision in old.get("decisions") or []:
+        decision.pop("advice", None)
     for seat in old.get("seats") or []:
+        seat.pop("moments", None)
+        if is_opened_record:
+            seat["mine"] = False
         if seat.get("story"):
             cause = "with a move that had a better alternative"
             seat["story"] = seat["story"].replace(cause, "by the move played")
         if "from 99%" in (seat.get("story") or ""):
             story = seat["story"].replace("99%", "100%")
-            seat["story"] = f"{story} Much was also given up at turns 4 and 10."
+            seat["story"] = f"{story} Much was also given up at turn 2."
         if seat.get("name") == "Cy" and seat["bot"]:
             left = "resigned" if seat["bot"] == "novice" else "replaced"
             seat |= {"name": seat["bot"].title(), "left": left, "left_by": "Cy"}
@@ -131,10 +141,14 @@ def test_no_upgrade_begins_under_an_older_server(tmp_path):
     open_database(path).close()
 
 
-def test_no_upgrade_begins_without_its_copy(tmp_path):
+def test_no_upgrade_begins_without_its_copy(tmp_path, monkeypatch):
     path = load_sample(tmp_path / "tables.sqlite")
     before = dump(path)
-    (tmp_path / "tables.sqlite.schema-4").mkdir()
+
+    def fill_the_disk(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(copies, "move_into_place", fill_the_disk)
     with pytest.raises(CannotStart, match="cannot copy the games"):
         open_database(path)
     assert dump(path) == before
