@@ -11,6 +11,8 @@ import { continues, hasSameMoves } from "./history";
 const RESEND_MS = 2000;
 /** No answer, or one that says "not now". */
 const PASSING = [0, 429, 502, 503, 504];
+/** The clocks stop until the server's disk works again, and then the move must arrive at once. */
+const DISK_TROUBLE = 507;
 
 interface Listeners {
   /** Offers it to the socket, and says whether that took it. */
@@ -23,7 +25,7 @@ interface Listeners {
 
 export function openOutbox(id: string, { send, receiver, onUnconfirmed, onRefused }: Listeners) {
   /** `table` is the one that the move answers. */
-  let pending: { move: string; table: Table } | undefined;
+  let pending: { move: string; table: Table; isExplained?: boolean } | undefined;
   let timer = 0;
 
   function play(move: string, table: Table) {
@@ -53,6 +55,11 @@ export function openOutbox(id: string, { send, receiver, onUnconfirmed, onRefuse
   async function refused(error: ApiError) {
     const sent = pending;
     if (!sent || PASSING.includes(error.status)) return;
+    if (error.status === DISK_TROUBLE) {
+      if (!sent.isExplained) onRefused(error);
+      sent.isExplained = true;
+      return;
+    }
     // It may be the move itself that made its version old.
     if (error.status === CONFLICT && !(await fetchTable())) return;
     if (pending === sent) settle(error);
