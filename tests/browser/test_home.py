@@ -54,6 +54,19 @@ def test_an_opened_record_is_not_the_readers_own_game(visitor, server):
     expect(button(page, "Rematch")).to_have_count(0)
 
 
+def test_the_list_tells_of_a_declined_rematch_while_it_is_open(visitor, server):
+    page, bob = visitor(), Person(server.url)
+    old = bob.do(post(page, "/tables", seats=[me(), FRIEND], first=0), "sit", name="Bob")
+    bob.do(old, "resign", seat=1)
+    new = post(page, f"/tables/{old['id']}/rematch")
+    page.clock.install()
+    page.goto("/games")
+    expect(row(page, new)).to_contain_text("Bob (invited)")
+    bob.delete(new)
+    page.clock.run_for(5000)
+    expect(row(page, new)).to_contain_text("Rematch declinedBob declined the rematch.")
+
+
 def test_the_list_says_what_each_game_is_and_what_deleting_it_does(visitor, server, audit):
     page, bob = visitor(), Person(server.url)
 

@@ -134,6 +134,7 @@ def test_a_rematch_is_free_to_decline(server, ann, ben, duel, way):
     assert answer.is_success and ben.listed() == [duel["id"]]
     assert (ann.see(new)["status"], results_at(server, new)) == ("waiting", [])
     assert [person.see(new)["declined_by"] for person in (ann, ben)] == [["Ben"], []]
+    assert ann.get("/tables")[0]["declined_by"] == ["Ben"]
     assert ben.do(duel, "rematch")["seats"][0]["mine"]  # A change of mind.
     assert ann.see(new)["declined_by"] == []
 
@@ -196,11 +197,25 @@ def test_no_seat_of_an_opened_record_is_the_readers(ann, ben):
         assert not any(seat["mine"] or seat["held"] for seat in shown["seats"])
 
 
-def test_a_game_played_on_from_a_record_is_the_readers(ann):
+def test_a_game_played_on_from_a_record_is_the_readers(ann, ben):
     body = {"record": splendor.dumps(splendor.Game(2, seed=1)), "at": 0, "bot": "random"}
     table = ann.do(ann.request("POST", "/analysis/play-on", json=body).json(), "resign", seat=0)
     for shown in (table, ann.get("/tables")[0]):
         assert not shown["imported"] and shown["seats"][0]["held"]
+    ben.open(ann.fetch(table, "/record").text)
+    assert ben.get("/tables")[0]["imported"]
+
+    unfinished = splendor.Game.solo("easy", seed=1)
+    ben.do(ben.open(splendor.dumps(unfinished)), "resign", seat=0)
+    assert not ben.get("/tables")[0]["imported"]
+
+
+def test_a_record_in_an_older_summary_is_not_the_readers(server, ann):
+    mine = ann.do(ann.create(me(), NOVICE), "resign", seat=0)
+    ann.open(ann.fetch(mine, "/record").text)
+    with server.database as database:
+        database.execute("UPDATE tables SET summary = json_remove(summary, '$.imported')")
+    assert [summary["imported"] for summary in ann.get("/tables")] == [True, False]
 
 
 def test_names_that_look_alike_are_told_apart(ann, ben):

@@ -3,7 +3,7 @@ import { isOrWasYou } from "../api/seats";
 import type { Summary } from "../api/types";
 import { clockText, termsText } from "../time";
 import { classes } from "../ui/classes";
-import { counted, listed, roundOf, soloText, houseText } from "../words";
+import { counted, declinedText, listed, roundOf, soloText, houseText } from "../words";
 import { isOffer, standing } from "./standing";
 import "./history.css";
 
@@ -55,6 +55,7 @@ export function GameRow({ game, onDecline, children }: Props) {
           <span class="badge">{clockText(game.seconds_left)} left</span>
         )}
         <span class="quiet small">
+          {game.declined_by.length > 0 && `${declinedText(game.declined_by)} `}
           {offer ? "Open it to join" : winnersText(game) + progressText(game)}
           {houseText(game.rules)}
           {game.league && " · league game"}

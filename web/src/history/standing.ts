@@ -21,7 +21,7 @@ export function standing(game: Summary) {
   const held = seats.filter((seat) => seat.held);
   if (game.imported) return "Record";
   if (isOffer(game)) return "Rematch offered";
-  if (status === "waiting") return "Waiting";
+  if (status === "waiting") return game.declined_by.length ? "Rematch declined" : "Waiting";
   if (status === "playing") {
     if (!isUnfinished(game) && held.length) return "Lost";
     if (held.length && held.every((seat) => seat.left)) return "A bot has your seat";

@@ -14,10 +14,11 @@ export function playersIn(log: LogEntry[]) {
   return [...players.values()];
 }
 
-/** The reader, even if they left their seat to a bot. For a watcher, the first player. */
+/** The reader, even if they left their seat to a bot. For a watcher, the first person. */
 export function readerAmong(players: Player[], seats: Seat[]): Player {
   const held = seats.findIndex((seat) => seat.held);
-  const seat = Math.max(0, held);
+  const person = seats.findIndex((seat) => !seat.bot || seat.left_by);
+  const seat = held >= 0 ? held : Math.max(0, person);
   const name = seats[seat].left_by ?? seats[seat].name;
   const found = players.find((player) => player.seat === seat && player.name === name);
   return found ?? { seat, name, steps: [] };

@@ -16,7 +16,7 @@ function againstPar(turns: number, par: number) {
 export function SoloResult({ table, deal }: { table: Table; deal: SoloDeal }) {
   const view = table.position?.view;
   const won = !!view?.winners.length;
-  const lookBack = !won && table.seats[0].mine;
+  const lookBack = !won && (table.seats[0].mine || (table.imported && table.host));
   if (!view || (!deal.par && !lookBack)) return null;
   return (
     <section class="solver panel rows tight" aria-label="The solver">

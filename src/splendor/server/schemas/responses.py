@@ -283,8 +283,9 @@ class Summary(Terms):
     termination: Termination | None
     winners: list[int]
     assisted: list[str]
+    declined_by: list[str]
     imported: bool
-    """It means the same as in `Table`."""
+    """This and `declined_by` mean the same as in `Table`."""
     updated: float
     """Seconds since 1970, with a fraction. Pass the last as `before` for the next page."""
 

@@ -38,6 +38,9 @@ class Summary(Struct):
     termination: Termination | None
     terms: Terms = Terms()
     deadline: float | None = None
+    declined_by: list[str] = []
+    imported: bool | None = None
+    """It is None in a summary that an earlier release stored."""
 
 
 def summary_of(table: Table) -> Summary:
@@ -56,6 +59,8 @@ def summary_of(table: Table) -> Summary:
         termination=game.termination and game.termination.cause,
         terms=table.terms,
         deadline=table.deadline,
+        declined_by=table.declined_by,
+        imported=table.imported,
     )
 
 

@@ -70,12 +70,15 @@ def summary_for(
         "termination": summary.termination,
         "winners": list(summary.winners),
         "assisted": summary.assisted,
+        "declined_by": summary.declined_by if any(seat["held"] for seat in seats) else [],
         "imported": imported,
         "updated": updated,
     }
 
 
 def _is_imported(summary: Summary) -> bool:
-    """A finished record is the reader's own game if they played it on from the analysis board."""
+    """An older summary shows only whether its game was played on from the analysis board."""
+    if summary.imported is not None:
+        return summary.imported
     is_finished_record = summary.origin == "record" and summary.status == "over"
     return is_finished_record and "analysis" not in summary.assisted
