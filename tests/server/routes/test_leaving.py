@@ -5,11 +5,12 @@ from itertools import repeat
 
 import pytest
 from helpers import reviewing_with
-from table_client import FRIEND, NOVICE, Person, me, refusal, when_ready
+from table_client import FRIEND, NOVICE, Person, eventually, me, refusal, when_ready
 
 import splendor
 from splendor.bots import make_bot
 from splendor.rules.deal import shuffle_deal
+from splendor.server.live import live_table
 from splendor.server.tables import opening
 from splendor.server.workers import bot_moves
 
@@ -92,6 +93,14 @@ def test_a_replaced_player_and_nobody_else_takes_the_seat_back(ann, ben, cy, thr
     assert ann.listed() == [three["id"]]
     players = [entry["player"] for entry in ann.move(ben.move(three))["log"]]
     assert players[:4] == ["Random", "Ben", "Novice", "Ann"]
+
+
+def test_a_player_whose_page_has_no_socket_is_not_away(ann, ben, duel, monkeypatch):
+    ann.fetch(duel, "?polling=true")
+    assert refusal(ben.attempt(duel, "seats/0/bot", bot="novice")) == 409
+    monkeypatch.setattr(live_table, "POLLER_STAYS_SECONDS", 0)
+    assert ben.fetch(duel, "?polling=true").json()["seats"][1]["present"]
+    eventually(lambda: not ann.see(duel)["seats"][1]["present"])
 
 
 def test_before_the_start_a_guest_frees_an_absent_hosts_seat(ann, ben, cy):

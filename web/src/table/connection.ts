@@ -27,6 +27,8 @@ export function connect(id: string, { receiver, onRefused, onTrouble, onGone }: 
   let log: LogEntry[] = [];
   let state: "asking" | "live" | "closed" = "asking";
   let tries = 0;
+  /** After the first answer, a request means that the socket is not working. */
+  let polling = false;
   let askTimer = 0;
   let silenceTimer = 0;
 
@@ -38,13 +40,15 @@ export function connect(id: string, { receiver, onRefused, onTrouble, onGone }: 
     // A request may hang for long, and must not hold up the next.
     askTimer = setTimeout(() => failed(new ApiError(LOST)), SILENCE_MS);
     const onTable = receiver();
-    get<Table>(`/tables/${id}`).then((table) => fetched(table, onTable), failed);
+    const query = polling ? "?polling=true" : "";
+    get<Table>(`/tables/${id}${query}`).then((table) => fetched(table, onTable), failed);
   }
   function fetched(table: Table, onTable: (table: Table) => void) {
     if (state !== "asking") return;
     onTrouble("");
     onTable(table);
     socket ??= open();
+    polling = true;
     askAfter(LONGEST_RETRY_MS);
   }
   function failed(error: ApiError) {

@@ -15,6 +15,8 @@ from splendor.server.tables.table import Table
 from splendor.server.views.table import TableRenderer
 
 CROWD_SETTLES_SECONDS = 1.0
+POLLER_STAYS_SECONDS = 5.0
+"""A page that has no socket fetches its table every two seconds."""
 
 
 class LiveTable:
@@ -72,19 +74,31 @@ class LiveTable:
     @contextmanager
     def watched_by(self, watcher: Watcher) -> Iterator[None]:
         self.watchers.add(watcher)
-        self.present[watcher.visitor] += 1
-        if self.present[watcher.visitor] == 1:
-            self._presence_changed(watcher.visitor)
+        self._arrive(watcher.visitor)
         self.catch_up(watcher)
         try:
             yield
         finally:
             self.watchers.remove(watcher)
             self.set_visible(watcher, False)
-            self.present[watcher.visitor] -= 1
-            if not self.present[watcher.visitor]:
-                del self.present[watcher.visitor]
-                self._presence_changed(watcher.visitor)
+            self._depart(watcher.visitor)
+
+    def polled_by(self, visitor: Visitor) -> None:
+        """Counts a player with no socket as present for a while, so nobody takes their seat."""
+        if self.table.seats_held_by(visitor):
+            self._arrive(visitor)
+            self._timers.after(POLLER_STAYS_SECONDS, lambda: self._depart(visitor))
+
+    def _arrive(self, visitor: Visitor) -> None:
+        self.present[visitor] += 1
+        if self.present[visitor] == 1:
+            self._presence_changed(visitor)
+
+    def _depart(self, visitor: Visitor) -> None:
+        self.present[visitor] -= 1
+        if not self.present[visitor]:
+            del self.present[visitor]
+            self._presence_changed(visitor)
 
     def disconnect(self, visitor: Visitor | None = None) -> None:
         """Of one visitor, or all. A page then connects again, as whoever it is by then."""

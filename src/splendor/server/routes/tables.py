@@ -48,9 +48,12 @@ async def open_record(request: Request, call: Call) -> Response:
 
 
 @router.get("/tables/{id}", response_model=responses.Table)
-async def read_table(id: str, call: Call) -> Response:
-    """Whoever knows the id may watch."""
-    return call.show(await call.services.registry.find(id))
+async def read_table(id: str, call: Call, polling: bool = False) -> Response:
+    """Whoever knows the id may watch. With `polling`, a player is present for five seconds."""
+    live = await call.services.registry.find(id)
+    if polling:
+        live.polled_by(call.visitor)
+    return call.show(live)
 
 
 @router.delete("/tables/{id}", status_code=204)
