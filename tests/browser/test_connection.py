@@ -20,6 +20,9 @@ class Relay:
     def forward(self, message):
         self._server.send(json.dumps(message))
 
+    def refuse(self, status, detail):
+        self._page.send(json.dumps({"type": "refused", "status": status, "detail": detail}))
+
     def cut(self):
         self._page.close()
         self._server.close()
@@ -71,6 +74,19 @@ def test_the_log_stays_right_through_an_undo_and_a_reconnect(visitor):
     expect_the_servers_log(page)
     assert played(page) == ["take WUG", "box K", "take GRK", "box W"]
     assert not relay.posts
+
+
+def test_a_move_that_a_full_disk_refused_is_sent_again_by_itself(visitor):
+    page = visitor()
+    page.clock.install()
+    relay = Relay(page)
+    start(page, ME, solo="easy", seed=1)
+    click_move(page, "take WUG")
+    relay.tamper = lambda message: relay.refuse(507, "The server's disk is full.")
+    pile(page, "K").click()
+    expect(page.get_by_role("alert")).to_contain_text("disk is full")
+    page.clock.run_for(2000)
+    expect(page.locator(".board")).to_have_attribute("data-steps", "2")
 
 
 def test_a_refused_move_says_why_and_a_lost_one_is_posted(visitor):

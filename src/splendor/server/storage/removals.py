@@ -49,7 +49,7 @@ def apply_removals(database: Connection, removals: Removals) -> None:
     removed = {device for _, device, _ in _missing(database, removals)}
     for row in removals.devices:
         device, visitor = row[:2]
-        was = removals.latest(owners.get(device, device))
+        was = removals.latest(owners.get(device) or Visitor(device))
         if visitor not in retired and (device in removed or {visitor, was} & concerned):
             database.execute("REPLACE INTO devices VALUES (?, ?, ?, ?, ?, ?, ?)", row)
     database.executemany(
