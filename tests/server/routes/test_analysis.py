@@ -11,7 +11,7 @@ from table_client import NOVICE, Person, eventually, me, refusal
 
 import splendor
 from splendor import NOBLES
-from splendor.analysis import best_moves
+from splendor.analysis import Line, best_moves
 from splendor.server.workers import bounded_pool, compiling
 
 GAME, SOLO, POSITION = (
@@ -60,6 +60,17 @@ def test_the_search_deepens_and_is_remembered(ann):
         assert sum(candidate["chances"]) == pytest.approx(1, abs=0.01)
         line = ask(ann, "move", record=GAME, at=0, move=candidate["move"]["move"]).json()
         assert line["log"][0]["move"] == candidate["move"]["move"] and not line["verdict"]
+
+
+def test_the_boards_reasons_name_the_players_of_each_game(ann, monkeypatch):
+    def look(analyser, simulations, lines):
+        return [Line(splendor.parse_move("take WUG"), [0.5, 0.5], [], 0.5)]
+
+    monkeypatch.setattr(best_moves.Analyser, "look", look)
+    for name in ("Ann", "Bea"):
+        game = splendor.Game([name, "Ben"], seed=23)
+        [move] = best(ann, record=splendor.dumps(game), at=0)["moves"]
+        assert move["reason"].startswith(f"Then {name} ")
 
 
 @pytest.fixture

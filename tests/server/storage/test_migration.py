@@ -49,15 +49,18 @@ def corrected(old):
 
     And its story gave another chance than the step that it named, and passed over a mistake.
     It also showed the seats of an opened record, the one finished game on a device, as Ann's.
-    A review's advice and key moments are not stored, and today's are worded and chosen anew.
+    Its reasons called each mover "you", and its key moments repeated one oversight.
     """
     if isinstance(old, list):
         return list(map(corrected, old))
     is_opened_record = (old.get("kind"), old.get("status")) == ("device", "over")
     for decision in old.get("decisions") or []:
-        decision.pop("advice", None)
+        mover, rival = ("Ann", "Ben")[:: -1 if decision["seat"] else 1]
+        if advice := decision["advice"]:
+            decision["advice"] = advice.replace("you", mover).replace("an opponent", rival)
     for seat in old.get("seats") or []:
-        seat.pop("moments", None)
+        if seat.get("moments") in ([2, 4, 6], [3, 7, 9]):
+            seat["moments"] = [0, 2] if 2 in seat["moments"] else [1, 7]
         if is_opened_record:
             seat["mine"] = False
         if seat.get("story"):

@@ -3,7 +3,7 @@ import { CardBack, CardFace } from "../art/CardFace";
 import { classes } from "../ui/classes";
 import { counted, describe, describeCard } from "../words";
 import { useBoard } from "./context";
-import { whose } from "./names";
+import { lacks, whose } from "./names";
 import { moveFocus } from "./useKeys";
 
 export function Market() {
@@ -79,11 +79,15 @@ function Deck({ level }: { level: number }) {
 }
 
 function Slot({ card }: { card: number | null }) {
-  const { position, choice, shown, instead } = useBoard();
+  const { position, seats, choice, shown, instead } = useBoard();
   if (card === null) return <div class="slot empty" />;
   const buy = position.legal.find((move) => move.verb === "buy" && move.card === card);
   const missing = position.view.over ? undefined : position.missing[card];
-  const standing = buy ? ". You can buy it" : missing ? `. You lack ${describe(missing)}` : "";
+  const standing = buy
+    ? ". You can buy it"
+    : missing
+      ? `. ${lacks(seats, position.view.seat)} ${describe(missing)}`
+      : "";
   const selected = choice.card === card;
   return (
     <div

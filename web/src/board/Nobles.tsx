@@ -4,19 +4,22 @@ import { NobleTile } from "../art/NobleTile";
 import { classes } from "../ui/classes";
 import { GEMS, describe, describeNoble } from "../words";
 import { useBoard } from "./context";
+import { lacks } from "./names";
 
 export const bonusesLacking = (noble: number, bonuses: Record<Gem, number>) =>
   GEMS.map((gem) => gem.repeat(Math.max(0, nobleOf(noble).needs[gem] - bonuses[gem]))).join("");
 
 export function Nobles() {
-  const { position, choice, shown } = useBoard();
+  const { position, seats, choice, shown } = useBoard();
   const { nobles, seat } = position.view;
   const bonuses = seat === null ? undefined : position.bonuses[seat];
   return (
     <section class="nobles" aria-label="Nobles">
       {nobles.map((noble) => {
         const visit = position.legal.find((move) => move.noble === noble);
-        const lack = bonuses ? `. You lack ${describe(bonusesLacking(noble, bonuses))}` : "";
+        const lack = bonuses
+          ? `. ${lacks(seats, seat)} ${describe(bonusesLacking(noble, bonuses))}`
+          : "";
         const flags = {
           buyable: visit,
           selected: choice.noble === noble,

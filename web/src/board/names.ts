@@ -17,6 +17,10 @@ export function moverOf(seats: Seat[], { seat, player }: LogEntry) {
   return isYou(seats, seat) && UNNAMED.includes(player) ? "You" : player;
 }
 
+/** As in "You lack" and, in the review of another player's move, "Ann lacks". */
+export const lacks = (seats: Seat[], place: number | null) =>
+  place === null || seats[place].mine ? "You lack" : `${seats[place].name} lacks`;
+
 /** Why the table is waiting for someone who is not there. */
 export const absenceOf = ({ name, invited }: Seat) =>
   `${name} ${invited ? "has not joined the rematch yet" : "is not connected just now"}.`;

@@ -4,6 +4,7 @@ import asyncio
 
 from fastapi import APIRouter, Request, Response
 
+from splendor.analysis.explanations.voice import voice_at
 from splendor.records.setup_position.draws import unknown_cards
 from splendor.rules.game import Game
 from splendor.server.errors import Conflict
@@ -70,8 +71,9 @@ async def best_moves(body: schemas.AskBest, call: Call) -> schemas.Best:
     game = await _game_at(body, call)
     if game.over:
         raise Conflict("The game is over.")
-    best = await call.services.searches.best(game.view(game.to_move), body.beyond, call.visitor)
-    unknown = unknown_cards(game)
+    view, unknown = game.view(game.to_move), unknown_cards(game)
+    voice = None if game.rules.solo else voice_at(game, body.at)
+    best = await call.services.searches.best(view, body.beyond, call.visitor, voice, unknown)
     return {**best, "moves": [m for m in best["moves"] if m["move"]["card"] not in unknown]}
 
 

@@ -25,7 +25,7 @@ RECENT_GAMES = 50
 _RECENT = f"""(
     SELECT table_id, min(seat) AS seat, ended
     FROM results JOIN visitor_tables USING (visitor, table_id) WHERE visitor = ?
-    GROUP BY table_id HAVING count(*) = 1 ORDER BY ended DESC LIMIT {RECENT_GAMES}
+    GROUP BY table_id HAVING count(*) = 1 ORDER BY min(sequence) DESC LIMIT {RECENT_GAMES}
 )"""
 _REVIEWED = f"{_RECENT} JOIN reports USING (table_id, seat)"
 _MISTAKE = "table_id", "step", "kind", "loss", "streak", "answered"

@@ -6,7 +6,7 @@ from typing import Any
 from splendor import dumps
 from splendor.records.setup_position.draws import game_from
 from splendor.records.setup_position.history import check_history
-from splendor.records.setup_position.setup import Setup, tokens_not_held
+from splendor.records.setup_position.setup import LATEST_ROUND, Setup, tokens_not_held
 from splendor.rules.pieces import GOLD, LETTERS, Tokens
 from splendor.rules.position import Player
 from splendor.server.errors import Invalid, as_invalid
@@ -28,7 +28,9 @@ def drafted(draft: Draft) -> Drafted:
     setup = Setup(rules, turn, bank, tuple(map(tuple, draft.market)), (*draft.nobles,), players)
     with as_invalid():
         game = game_from(setup, [checked_name(player.name) for player in draft.players])
-        check_history(setup, game.names)
+        is_round_known = rules.solo or "round" in draft.model_fields_set
+        latest = turn + (LATEST_ROUND - 1) * len(players)
+        check_history(setup if is_round_known else setup._replace(turn=latest), game.names)
     return {"record": dumps(game), "bank": dict(zip(LETTERS, bank))}
 
 
