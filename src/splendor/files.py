@@ -1,10 +1,11 @@
 """Saving so that a crash or a full disk never leaves half a file."""
 
+import errno
 import os
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import BinaryIO
 
 
@@ -13,12 +14,39 @@ def write_atomically(path: str | os.PathLike[str], content: str | bytes) -> None
         file.write(content.encode() if isinstance(content, str) else content)
 
 
-@contextmanager
-def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
-    """A new file, which takes the path's place if all goes well."""
+def replacing(path: str | os.PathLike[str]) -> AbstractContextManager[BinaryIO]:
+    """Opens a new file, which takes the path's place if all goes well."""
     target = os.path.realpath(path)  # Write through a link, not over it.
     if os.path.exists(target) and not (os.path.isfile(target) or os.path.isdir(target)):
         raise OSError(0, "not a regular file", os.fspath(path))
+    return _drafting(path, target, _replace)
+
+
+def creating(path: str | os.PathLike[str]) -> AbstractContextManager[BinaryIO]:
+    """Opens a new file, which gets its name if all goes well and nothing else has that name.
+
+    If something has it by then, leaving the block raises `FileExistsError`.
+    """
+    return _drafting(path, os.fspath(path), rename_new)
+
+
+def rename_new(source: str | os.PathLike[str], target: str | os.PathLike[str]) -> None:
+    """Renames a file, or raises `FileExistsError` if the new name is taken."""
+    try:
+        os.link(source, target)  # Unlike a rename, this never replaces anything.
+    except OSError:  # The name is taken, or the file system has no hard links, as FAT has none.
+        if os.path.lexists(target):
+            raise OSError(errno.EEXIST, os.strerror(errno.EEXIST), os.fspath(target)) from None
+        open(target, "xb").close()
+        _replace(os.fspath(source), os.fspath(target))
+    else:
+        os.unlink(source)
+
+
+@contextmanager
+def _drafting(
+    path: str | os.PathLike[str], target: str, publish: Callable[[str, str], None]
+) -> Iterator[BinaryIO]:
     draft = f"{target}.{os.urandom(4).hex()}.tmp"
     try:
         with open(draft, "xb") as file:
@@ -27,7 +55,7 @@ def replacing(path: str | os.PathLike[str]) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             _sync(file.fileno())
-        _replace(draft, target)
+        publish(draft, target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None  # Not the draft.
     finally:

@@ -152,3 +152,12 @@ def test_a_save_never_overwrites_moves_that_it_has_not_seen(cli, tmp_path, home,
     assert len(splendor.load(tmp_path / "game").history) == 3
     forks = [len(splendor.load(path).history) for path in home.glob("games/*.splendor")]
     assert forks == [2] * (then != "quit")
+
+
+def test_a_record_that_was_not_saved_by_play_stays_as_it_is(cli, home, tmp_path):
+    game = splendor.Game(["Ann", "Ben"], seed=1)
+    game.play("take WUG")
+    splendor.dump(game, tmp_path / "friends.splendor")
+    cli("play", "friends.splendor", typed="undo\ntake RR\n")
+    assert moves(splendor.load(tmp_path / "friends.splendor")) == ["take WUG"]
+    assert moves(saved(home)) == ["take RR"]

@@ -1,8 +1,10 @@
 import numpy as np
 import pyarrow.parquet as pq
+import pytest
 from helpers import MODES, SAMPLES, random_game
 
 import splendor
+from splendor.dataset import sources
 from splendor.envs.episode import Episode
 
 
@@ -54,3 +56,45 @@ def test_an_unfinished_game_has_no_result_and_a_bad_one_changes_nothing(printed,
     assert "cannot write" in refused("dataset absent/out.parquet a.splendor")
     assert set(pq.read_table(tmp_path / "out.parquet")["result"].to_pylist()) == {None}
     assert not list(tmp_path.glob("*.tmp"))
+
+
+RECORD = f"'{SAMPLES / 'two-players.splendor'}'"
+
+
+def test_only_its_own_data_set_is_replaced(printed, refused, tmp_path):
+    out = tmp_path / "out.parquet"
+    printed(f"dataset out.parquet {RECORD}")
+    assert "2 games are in out.parquet" in printed(f"dataset out.parquet {RECORD} {RECORD}")
+    assert set(pq.read_table(out)["game"].to_pylist()) == {1, 2}
+    pq.write_table(pq.read_table(out).sort_by("move"), out)
+    for content in (out.read_bytes(), b"precious", b""):
+        out.write_bytes(content)
+        assert "choose another name" in refused(f"dataset out.parquet {RECORD}")
+        assert out.read_bytes() == content
+    assert list(tmp_path.glob("out*")) == [out]
+
+
+@pytest.mark.parametrize(
+    ("has_old", "event", "status"), [(0, "write", 2), (1, "write", 2), (1, "Ctrl-C", 130)]
+)
+def test_both_are_kept_if_the_name_is_taken_meanwhile_or_the_run_is_cut_short(
+    command, tmp_path, monkeypatch, has_old, event, status
+):
+    out, rows, calls = tmp_path / "out.parquet", sources.recorded_rows, []
+    if has_old:
+        command(f"dataset out.parquet {RECORD}")
+    kept = b"of another run" if event == "write" else out.read_bytes()
+
+    def disturbed(path):
+        if calls and event == "Ctrl-C":
+            raise KeyboardInterrupt
+        if event == "write":
+            out.write_bytes(kept)
+        calls.append(path)
+        return rows(path)
+
+    monkeypatch.setattr(sources, "recorded_rows", disturbed)
+    ended, said = command(f"dataset out.parquet {RECORD} {RECORD}")
+    (spare,) = tmp_path.glob("out-*.parquet")
+    assert (ended, out.read_bytes()) == (status, kept)
+    assert spare.name in said.out and len(pq.read_table(spare))

@@ -20,11 +20,14 @@ from splendor.engine.search.configs import default_config
 from splendor.engine.search.search_run import Budget, SearchRun
 from splendor.engine.search.tree import SearchConfig
 from splendor.rules.state import with_on_top
+from splendor.train.checkpoint import Checkpoint
 from splendor.train.examples import features_of
 from splendor.train.fitting import Learner
 from splendor.train.gate import GateMatch, play_gate_match
 from splendor.train.luck import play_with_luck
 from splendor.train.model import Model
+from splendor.train.recipe import Recipe
+from splendor.train.run import _hold_gate
 from splendor.train.selfplay import SelfPlay, self_play
 
 torch.set_num_threads(1)
@@ -92,6 +95,13 @@ def test_a_gate_is_even_between_equals_at_any_size_of_table(players):
     assert play_gate_match(GateMatch(trained, trained, players, 1, 5, seed=1)) == pytest.approx(0.5)
     assert play_gate_match(GateMatch(trained, untrained, players, 2, 5, seed=1)) > 0.8
     assert play_gate_match(GateMatch(untrained, trained, players, 2, 5, seed=1)) < 0.3
+
+
+def test_a_lucky_gate_adds_no_elo(tmp_path):
+    checkpoint, scores = Checkpoint(tmp_path, "table"), iter([[0.7], [0.5]])
+    recipe, rng = Recipe({2: 1}, 1, (1, 1), gate_deals=1), np.random.default_rng(1)
+    gate = _hold_gate(recipe, checkpoint, shipped("table"), lambda *_: next(scores), rng)
+    assert gate == (0.7, 0, True)
 
 
 def test_a_job_gives_the_same_games_every_time():

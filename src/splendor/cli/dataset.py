@@ -12,6 +12,7 @@ from splendor.bots.specs import check_budget
 from splendor.cli.inputs import BadInput, Goal, Jobs, Solo, Takes, Target, as_bad_input, rules_from
 from splendor.cores import usable_cores
 from splendor.extras import require_extra
+from splendor.files import creating
 from splendor.rules.words import counted
 
 if TYPE_CHECKING:
@@ -78,7 +79,9 @@ def _write(
 
     from splendor.arena.pool import Pool
     from splendor.dataset import parquet
+    from splendor.dataset.destination import Destination
 
+    destination = Destination(out)
     errors, done = Console(stderr=True), 0
 
     def until_stopped(games: Iterable["Rows"]) -> Iterator["Rows"]:
@@ -100,9 +103,13 @@ def _write(
         quiet = not errors.is_terminal
         games = track(games, "Games", count, console=errors, transient=True, disable=quiet)
         try:
-            decisions = parquet.write(out, until_stopped(games))
+            with creating(destination.spare) as file:
+                decisions = parquet.write(file, until_stopped(games))
         except OSError as error:
             raise BadInput(f"cannot write {out}: {error.strerror}") from None
-    print(f"{counted(decisions, 'decision')} of {counted(done, 'game')} are in {out}")
+    saved = destination.move_in(is_whole=done == count)
+    print(f"{counted(decisions, 'decision')} of {counted(done, 'game')} are in {saved}")
     if done < count:
         raise typer.Exit(130)
+    if saved != out:
+        raise BadInput(f"{out} was changed meanwhile or cannot be replaced, and stays as it is")

@@ -31,12 +31,16 @@ def train(
     if math.isnan(scale):
         raise BadInput("--scale is a number from 0.01 to 100")
     require_extra("train", "torch", "pytorch_optimizer", "matplotlib")
+    from splendor.train.checkpoint import DamagedExamples
+
     recipe = RECIPES[network].scaled(scale, generations, warm=start is not None)
     try:
         with ExitStack() as stack:
             _run(stack, folder, network, recipe, start, jobs or usable_cores(), ray, seed)
     except BrokenExecutor as error:
         sys.exit(f"{error} The same command goes on from the last whole generation.")
+    except DamagedExamples as error:
+        raise BadInput(str(error)) from None
     except OSError as error:
         raise BadInput(f"cannot keep the run in {folder}: {error.strerror}") from None
 
@@ -65,7 +69,9 @@ def _run(
             cluster.connect(ray)
         weights = load_weights(start) if start else None
         checkpoint = Checkpoint(folder, network)
-        if weights is not None and checkpoint.weights("latest") is None:
+        stack.enter_context(checkpoint.held())
+        checkpoint.weights("best")  # A damaged file is refused now, and not after hours of play.
+        if checkpoint.weights("latest") is None and weights is not None:
             checkpoint.keep_weights("best", weights)
             checkpoint.keep_weights("latest", weights)
     print(f"Training in {folder}. Ctrl-C stops; the same command goes on.", file=sys.stderr)

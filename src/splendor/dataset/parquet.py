@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import numpy as np
 import pyarrow as pa
-from pyarrow.parquet import ParquetWriter
+from pyarrow.parquet import ParquetWriter, read_metadata
 
 from splendor.dataset.rows import Rows
 from splendor.engine.compile.jit import Array
-from splendor.files import replacing
 
 GROUP_ROWS = 16_384
+_ROWS_WRITTEN = b"splendor.rows"
+"""This key is in the file's footer and not in the schema, so a table does not pass it on."""
 SCHEMA = pa.schema(
     {
         "game": pa.int64(),
@@ -31,10 +32,10 @@ SCHEMA = pa.schema(
 )
 
 
-def write(path: Path, games: Iterable[Rows]) -> int:
-    """Returns the number of rows. The file is replaced only once the new one is whole."""
+def write(file: BinaryIO, games: Iterable[Rows]) -> int:
+    """Returns the number of rows."""
     group, written, waiting = [], 0, 0
-    with replacing(path) as file, ParquetWriter(file, SCHEMA, compression="zstd") as writer:
+    with ParquetWriter(file, SCHEMA, compression="zstd") as writer:
         for number, rows in enumerate(games, 1):
             if rows.move:
                 group.append(_batch(number, rows))
@@ -44,7 +45,20 @@ def write(path: Path, games: Iterable[Rows]) -> int:
                 group, waiting = [], 0
         if group:
             writer.write_table(pa.Table.from_batches(group).combine_chunks())
+        writer.add_key_value_metadata({_ROWS_WRITTEN: str(written).encode()})
     return written
+
+
+def is_as_written(path: Path) -> bool:
+    """Says whether `write` made this file, as against a program that read it and saved it again."""
+    try:
+        footer = read_metadata(path)
+    except (OSError, pa.ArrowException):
+        return False
+    stated = (footer.metadata or {}).get(_ROWS_WRITTEN)
+    return bool(
+        stated == str(footer.num_rows).encode() and footer.schema.to_arrow_schema() == SCHEMA
+    )
 
 
 def _batch(number: int, rows: Rows) -> Any:

@@ -2,17 +2,27 @@
 
 import io
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
+from pydantic import TypeAdapter
 
 from splendor.engine.compile.jit import Array
 from splendor.engine.network.weights import load_weights, weights_to_bytes
 from splendor.files import write_atomically
-from splendor.train.examples import EXAMPLE
+from splendor.folders import holding, refuse_link
+from splendor.train.examples import EXAMPLE, are_in_range
 
 FORMAT = 1
+_EXAMPLES = "examples-" + "[0-9]" * 5 + ".npy"
+_FILES = ("run.json", "best.npz", "latest.npz", "strength.svg", _EXAMPLES)
+
+
+class DamagedExamples(ValueError):
+    pass
 
 
 class Generation(NamedTuple):
@@ -22,7 +32,7 @@ class Generation(NamedTuple):
     value_loss: float
     gate_score: float | None = None
     elo: float | None = None
-    """Above the run's starting point, by the chain of gates."""
+    """Above the run's starting point, by a chain of matches against the best so far."""
     promoted: bool = False
 
 
@@ -30,19 +40,31 @@ class Checkpoint:
     def __init__(self, folder: Path, network: str) -> None:
         self.folder, self.network = folder, network
         self.history: list[Generation] = []
-        if (folder / "run.json").exists():
-            self._read()
-        elif folder.exists() and any(folder.glob("*")):
-            raise ValueError(f"{folder} holds other files; name a new folder, or that of a run")
-        folder.mkdir(parents=True, exist_ok=True)
-        self._write()
+        self._read()
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Makes the folder if need be, and keeps other runs out of it."""
+        with holding(self.folder, f"a network is being trained in {self.folder} now"):
+            self._read()  # Another run may have ended since the first reading.
+            self._write()
+            yield
 
     def _read(self) -> None:
+        found = list(self.folder.glob("*"))
+        for path in found:
+            if any(map(path.match, _FILES)):
+                refuse_link(path)
+        if not (self.folder / "run.json").exists():
+            if any(path.name != ".lock" for path in found):
+                advice = "name a new folder, or that of a run"
+                raise ValueError(f"{self.folder} holds other files; {advice}")
+            return
         try:
             stored = json.loads((self.folder / "run.json").read_bytes())
             kind = stored["format"], stored["network"]
-            self.history = [Generation(**generation) for generation in stored["generations"]]
-        except (ValueError, KeyError, TypeError):
+            self.history = TypeAdapter(list[Generation]).validate_python(stored["generations"])
+        except (ValueError, KeyError, TypeError, RecursionError):
             raise ValueError(f"{self.folder / 'run.json'} is damaged or no training run") from None
         if kind != (FORMAT, self.network):
             raise ValueError(f"{self.folder} trains '{kind[1]}' in format {kind[0]}; name another")
@@ -67,11 +89,21 @@ class Checkpoint:
 
     def recent_examples(self, generations: int) -> Array:
         """Older ones are deleted."""
-        paths = sorted(self.folder.glob("examples-*.npy"))
+        paths = sorted(self.folder.glob(_EXAMPLES))
         for path in paths[:-generations]:
             path.unlink()
-        return np.concatenate([np.load(path) for path in paths[-generations:]]).view(EXAMPLE)
+        return np.concatenate([_bytes_of_examples(path) for path in paths[-generations:]]).view(
+            EXAMPLE
+        )
 
     def complete(self, generation: Generation) -> None:
         self.history.append(generation)
         self._write()
+
+
+def _bytes_of_examples(path: Path) -> Array:
+    with suppress(ValueError, EOFError, AttributeError, MemoryError):
+        stored: Array = np.load(path, allow_pickle=False)
+        if stored.ndim == 1 and stored.dtype == np.uint8 and are_in_range(stored.view(EXAMPLE)):
+            return stored
+    raise DamagedExamples(f"{path} is damaged; delete it, and the run goes on without it")

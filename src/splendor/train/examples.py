@@ -6,9 +6,10 @@ import numpy as np
 
 from splendor.engine.compile.jit import Array, entry
 from splendor.engine.game.actions import ACTIONS
-from splendor.engine.game.position import POSITION, SEATS, Position
+from splendor.engine.game.position import OVER, POSITION, SEATS, Position
 from splendor.engine.network.features import FEATURES, INPUT_NAMES, Features, extract_features
 from splendor.engine.network.plans import extract_plans
+from splendor.rules.pieces import ALL_NOBLES, CARDS
 
 EXAMPLE = np.dtype([("position", POSITION), ("policy", "f2", ACTIONS), ("values", "f4", SEATS)])
 NOT_SEARCHED = -1
@@ -18,6 +19,16 @@ _BYTES = np.dtype((np.void, EXAMPLE.itemsize))  # NumPy copies these far faster 
 
 def picked(examples: Array, places: Array) -> Array:
     return examples.view(_BYTES)[places].view(EXAMPLE)
+
+
+def are_in_range(examples: Array) -> bool:
+    """Says whether every seat, card and noble exists. Compiled code looks them up unchecked."""
+    positions = examples["position"]
+    most = dict.fromkeys(("market", "hands", "decks"), len(CARDS))
+    most |= {"players": SEATS, "nobles": len(ALL_NOBLES), "step": OVER}
+    return bool((positions["mover"] < positions["players"]).all()) and all(
+        (positions[field] <= limit).all() for field, limit in most.items()
+    )
 
 
 def features_of(positions: Array) -> dict[str, Array]:

@@ -4,6 +4,7 @@ from itertools import accumulate
 
 from matplotlib.figure import Figure
 
+from splendor.files import replacing
 from splendor.train.checkpoint import Checkpoint
 
 
@@ -16,8 +17,9 @@ def plot_strength(checkpoint: Checkpoint) -> None:
     for promoted, style, label in ((True, "o-", "passed its gate"), (False, "x", "failed")):
         points = [(minute, past.elo or 0) for minute, past in gates if past.promoted == promoted]
         axes.plot([x for x, _ in points], [y for _, y in points], style, label=label)
-    axes.set(xlabel="Minutes of training", ylabel="Elo above the start, by the chain of gates")
+    axes.set(xlabel="Minutes of training", ylabel="Elo above the start")
     axes.set_title(f"The {checkpoint.network} network")
     axes.grid(alpha=0.3)
     axes.legend()
-    figure.savefig(checkpoint.folder / "strength.svg")
+    with replacing(checkpoint.folder / "strength.svg") as file:
+        figure.savefig(file, format="svg")

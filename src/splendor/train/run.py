@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterable, Iterator
-from statistics import mean
+from statistics import fmean
 from typing import Any
 
 import numpy as np
@@ -54,14 +54,22 @@ def train(
 def _hold_gate(
     recipe: Recipe, checkpoint: Checkpoint, weights: Any, run_all: Mapper, rng: np.random.Generator
 ) -> tuple[float, float, bool]:
-    """The challenger's score, its Elo, and whether it is now the best."""
+    """Returns the challenger's score, its Elo, and whether it is now the best.
+
+    The Elo comes from a second match. Gates are passed partly by luck, so a chain of their scores
+    would rise even if the network learned nothing.
+    """
     best, players = checkpoint.weights("best"), max(recipe.games, key=recipe.games.__getitem__)
-    jobs = [
-        GateMatch(weights, best, players, deals, GATE_SIMULATIONS, _seed(rng))
-        for deals in _batches(recipe.gate_deals)
-    ]
-    score = mean(run_all(play_gate_match, jobs))
-    bounded = min(0.99, max(0.01, score))
+
+    def play_match() -> float:
+        batches = _batches(recipe.gate_deals)
+        jobs = [
+            GateMatch(weights, best, players, deals, GATE_SIMULATIONS, _seed(rng))
+            for deals in batches
+        ]
+        return fmean(run_all(play_gate_match, jobs), batches)
+
+    score, bounded = play_match(), min(0.99, max(0.01, play_match()))
     best_elo = next((past.elo for past in reversed(checkpoint.history) if past.promoted), None)
     if score > 0.5:
         checkpoint.keep_weights("best", weights)

@@ -1,23 +1,22 @@
 """Keeping the game on disk after every move."""
 
+import hashlib
 import os
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
-
-from filelock import FileLock
 
 from splendor import Game, RecordError, dumps, load, loads
 from splendor.cli.inputs import BadInput
-from splendor.files import write_atomically
-from splendor.folders import data_folder
+from splendor.files import creating, write_atomically
+from splendor.folders import data_folder, one_writer
 
 
 class Autosave:
     """Writes to `chosen`, else back to the `source` of a resumed game, else to a new file.
 
-    It writes only over what it has seen, since another terminal may be playing the same game.
+    It writes only over what a terminal game saved, and only if it has seen that content, since
+    another terminal may be playing the same game.
     """
 
     def __init__(self, game: Game, chosen: Path | None, source: Path | None) -> None:
@@ -30,22 +29,27 @@ class Autosave:
     def is_overtaken(self) -> bool:
         """Whether the file holds something else than was last read or written here."""
         try:
-            return self.path.read_bytes() != self._seen
+            return self.path.read_bytes() != self._seen or not self._seen
         except OSError:
-            return False
+            return os.path.lexists(self.path)
 
     def write(self) -> str | None:
         """Returns what went wrong, if anything. If the file is overtaken, `path` changes."""
         try:
             record = dumps(self._game).encode()
-            with _one_writer():
+            with one_writer():
                 if record == self._seen and self.path.exists():
                     return None
                 if self.is_overtaken:
-                    self.path = _new_path()
+                    self.path, self._seen = _new_path(), b""
                 if self.path.parent == _folder():
                     self.path.parent.mkdir(parents=True, exist_ok=True)
-                write_atomically(self.path, record)
+                if self._seen:
+                    write_atomically(self.path, record)
+                else:
+                    with creating(self.path) as file:
+                        file.write(record)
+                _note_as_ours(self.path, record)
             self._seen = record
         except OSError as error:
             return f"cannot save to {self.path}: {error.strerror}"
@@ -61,15 +65,6 @@ class Autosave:
         if problem := self.write():
             self.path, self._seen = before
             raise BadInput(problem)
-
-
-@contextmanager
-def _one_writer() -> Iterator[None]:
-    """Where no lock can be had, saving matters more."""
-    with ExitStack() as stack:
-        with suppress(OSError):
-            stack.enter_context(FileLock(data_folder() / "games.lock", timeout=5))
-        yield
 
 
 def check_new(path: Path) -> None:
@@ -89,15 +84,35 @@ def latest_unfinished() -> Path | None:
 
 
 def _our_content(path: Path, game: Game) -> bytes | None:
-    """Rewriting someone's typed file would drop its comments, and a bare deal is for retrying."""
-    keeps_growing = bool(game.history) or path.parent == _folder()
-    if keeps_growing and path.is_file() and os.access(path, os.W_OK):
+    """Returns the file's content if a terminal game saved it and nobody has edited it since."""
+    if path.is_file() and os.access(path, os.W_OK):
         with suppress(OSError, ValueError):
             content = path.read_bytes()
             stored = loads(content)
-            if dumps(stored).encode() == content and stored.history == game.history:
+            is_ours = _is_in_folder(path) or _note_of(path).read_text("ascii") == _digest(content)
+            if is_ours and dumps(stored).encode() == content and stored.history == game.history:
                 return content
     return None
+
+
+def _note_as_ours(path: Path, content: bytes) -> None:
+    """Remembers what was saved outside the games folder, so that a later run may go on in it."""
+    if not _is_in_folder(path):
+        with suppress(OSError):
+            _note_of(path).parent.mkdir(parents=True, exist_ok=True)
+            _note_of(path).write_text(_digest(content), "ascii")
+
+
+def _note_of(path: Path) -> Path:
+    return data_folder() / "saved-elsewhere" / _digest(os.fsencode(os.path.realpath(path)))
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+def _is_in_folder(path: Path) -> bool:
+    return os.path.dirname(os.path.realpath(path)) == os.path.realpath(_folder())
 
 
 def _folder() -> Path:
