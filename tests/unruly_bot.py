@@ -36,6 +36,8 @@ for line in sys.stdin:
             sys.exit("bot.js:6\nTypeError: no moves\n    at choose (bot.js:6)\n\nNode.js v20")
         case "hang":
             time.sleep(120)
+        case "slow":
+            time.sleep(0.3)
         case "nonsense":
             os.write(1, b"\xff\x1b[2J\n")
         case "illegal":

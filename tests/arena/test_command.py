@@ -6,6 +6,8 @@ import shutil
 import signal
 import subprocess
 import sys
+from types import ModuleType
+from unittest.mock import Mock
 
 import pytest
 from helpers import ROOT
@@ -15,6 +17,7 @@ from unruly import its_child_is_gone, unruly
 import splendor
 from splendor.bots.specs import split_command
 from splendor.cli.app import main
+from splendor.cli.bot import _compile_for
 
 SERVED = f'exec:"{sys.executable}" -m splendor bot '
 BOT_PAGE = (ROOT / "docs/bots.md").read_text(encoding="utf-8")
@@ -48,8 +51,10 @@ def test_neither_jobs_nor_the_protocol_change_the_games(arena, tmp_path):
 
 @pytest.mark.parametrize("kind", ["arena", "tournament"])
 def test_extra_nobles_reach_the_games(printed, tmp_path, kind):
-    printed(f"{kind} novice random --games 2 --extra-nobles --save match")
-    assert splendor.load(tmp_path / "match/game-00001.splendor").rules.extra_nobles
+    printed(f"{kind} novice random --games 8 --seed 1 --extra-nobles --save match")
+    games = list(map(splendor.load, tmp_path.glob("match/*.splendor")))
+    assert all(game.rules.extra_nobles for game in games)
+    assert {11, 12} & {noble for game in games for noble in game.deal.nobles}
 
 
 def test_a_resumed_match_is_the_match_played_in_one_go(arena, refused, tmp_path):
@@ -163,6 +168,24 @@ def test_a_crash_is_shown_with_its_line_whatever_the_file_is_called(
     errors = capsys.readouterr().err
     assert errors.count("""saying "KeyError: 'x'\"""") == 2
     assert errors.count(f'{file}", line 2, in choose') == 1 and "typer" not in errors
+
+
+@pytest.mark.parametrize(("line", "calls"), [("from splendor.analysis import analyse", 1), ("", 0)])
+def test_a_class_that_uses_the_engine_has_it_compiled_first(monkeypatch, line, calls):
+    module, warm_up = ModuleType("mine"), Mock()
+    exec(line, vars(module))
+    monkeypatch.setitem(sys.modules, "mine", module)
+    monkeypatch.setattr("splendor.cli.bot.warm_up", warm_up)
+    _compile_for({"mine"})
+    assert warm_up.call_count == calls
+
+
+def test_bots_on_the_clock_get_a_core_each(command, monkeypatch):
+    monkeypatch.setattr("splendor.cli.matches.usable_cores", lambda: 1)
+    monkeypatch.setattr("splendor.arena.pool.Pool", pool := Mock(side_effect=ValueError))
+    for options in ("master random", "master@9 random"):
+        command(f"arena {options} --jobs 3")
+    assert [call.args for call in pool.mock_calls] == [(1,), (3,)]
 
 
 def test_a_windows_command_keeps_its_backslashes_and_apostrophes():

@@ -102,8 +102,23 @@ def test_a_hang_ends_the_bot_and_its_children_and_the_others_share_the_win(tmp_p
     job = next(match(unruly("hang", tmp_path), "random", "random", margin=0).jobs())
     outcome, _ = referee.play(job)
     assert [bot.share for bot in outcome.bots] == [0, 0.5, 0.5]
-    assert outcome.bots[0].fault == "gave no answer within 0.25 s"
+    assert outcome.bots[0].fault == "ran out of time, with 0.25 s a move and a margin of 0 s"
     assert its_child_is_gone(tmp_path)
+
+
+def test_overruns_draw_on_one_bank_for_the_game(tmp_path):
+    """No single move of 0.3 s is over the margin, but the third leaves nothing of it."""
+    slow = Match((unruly("slow", tmp_path), "random"), (Rules(),), 2, 1, 0.01, None, 0.8)
+    result, (first, second) = played(slow)
+    assert column(result, "faults") == [1, 0] and second.termination is None
+    assert first.state.turn <= 4 and "ran out of time" in dict(first.headers)["Fault"]
+
+
+def test_a_budget_in_simulations_has_no_clock_to_run_out(tmp_path, monkeypatch):
+    monkeypatch.setattr(referee, "ROUND_CAP", 8)
+    slow = Match((unruly("slow", tmp_path), "random"), (Rules(),), 2, 1, 0.01, 5, 2)
+    outcome, _ = referee.play(next(slow.jobs()))
+    assert outcome.unfinished and outcome.bots[0].seconds > 2
 
 
 def test_a_bot_that_does_not_flush_is_not_waited_for_in_silence(monkeypatch, caplog):

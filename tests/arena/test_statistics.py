@@ -1,11 +1,13 @@
 import math
 from collections import Counter
+from functools import cache
 from random import Random
 from statistics import fmean
 
 import pytest
 
 from splendor.arena.estimates import elo_of, estimate, score_of
+from splendor.arena.sequential_estimates import estimate_after, estimates_after
 from splendor.arena.sprt import Sprt, verdict
 
 
@@ -70,3 +72,43 @@ def test_the_sequential_test_seldom_errs(elo, wrong):
             deals[((rng.random() < score) + (rng.random() < score)) / 2] += 1
         verdicts.append(found)
     assert verdicts.count(wrong) <= 9
+
+
+def test_a_score_after_a_test_is_not_overstated():
+    rng, test, truth, plain, corrected = Random(1), Sprt(0, 80), score_of(100, 2), [], []
+    for _ in range(200):
+        deals = []
+        while not verdict(test.log_likelihood_ratio(Counter(deals), 2)):
+            deals.append(((rng.random() < truth) + (rng.random() < truth)) / 2)
+        plain.append(fmean(deals))
+        corrected.append(estimate_after(test, deals, 2))
+    assert fmean(plain) - truth > 0.015 > abs(fmean(found.score for found in corrected) - truth)
+    assert 0.92 <= fmean(low <= truth <= high for _, low, high in corrected) < 0.995
+
+
+def test_a_short_test_is_corrected_exactly():
+    """Every course of a test of up to eight deals is weighed by its chance."""
+    test, truth = Sprt(0, 400), 0.8
+
+    def expected(deals):
+        if len(deals) == 8 or verdict(test.log_likelihood_ratio(Counter(deals), 2)):
+            return score_after(tuple(sorted(deals)))
+        return truth * expected([*deals, 1]) + (1 - truth) * expected([*deals, 0])
+
+    score_after = cache(lambda deals: estimate_after(test, deals, 2).score)
+    assert expected([]) == pytest.approx(truth)
+
+
+def test_a_test_that_could_not_have_stopped_yet_needs_no_correction():
+    deals = [1, 0.5, 0.5, 0, 1] * 4
+    assert estimate_after(Sprt(0, 5), deals, 2) == pytest.approx(estimate(deals), abs=1e-3)
+
+
+@pytest.mark.parametrize("bounds", [(0, 0.01), (0, 20), (-1000, 1000), (900, 1000)])
+@pytest.mark.parametrize("deals", [[], [1], [0] * 9, [0.5] * 500, [1] * 60 + [0.5], [1, 0] * 900])
+def test_corrected_scores_add_up_and_lie_in_their_intervals(bounds, deals):
+    for rivals in (1, 2):
+        others = [[(1 - deal) / rivals for deal in deals]] * rivals
+        found = estimates_after(Sprt(*bounds), [deals, *others])
+        assert all(0 <= low <= score <= high <= 1 for score, low, high in found)
+        assert sum(score for score, _, _ in found) == pytest.approx(1 if deals else 0)

@@ -6,7 +6,7 @@ from statistics import NormalDist, fmean
 from typing import NamedTuple
 
 Z_95 = NormalDist().inv_cdf(0.975)
-_PSEUDO_DEALS = 2
+PSEUDO_DEALS = 2
 """Imagined deals of the widest spread, so that a few alike do not pass for certainty."""
 
 
@@ -26,13 +26,19 @@ def estimate(deals: Sequence[float]) -> Estimate:
         return Estimate(0.0, 0.0, 1.0)
     score = fmean(deals)
     widest = score * (1 - score)
-    squares = math.fsum((deal - score) ** 2 for deal in deals)
-    spread = (squares / widest + _PSEUDO_DEALS) / (len(deals) + _PSEUDO_DEALS) if widest else 1
-    pull = Z_95**2 * spread / len(deals)
+    pull = Z_95**2 * spread(deals) / len(deals)
     middle = (score + pull / 2) / (1 + pull)
     reach = math.sqrt(pull * widest + pull**2 / 4) / (1 + pull)
     low, high = middle - reach, middle + reach
     return Estimate(score, low if score > 0 else 0.0, high if score < 1 else 1.0)
+
+
+def spread(deals: Sequence[float]) -> float:
+    """Returns the deals' variance as a share of the most that their mean allows."""
+    score = fmean(deals)
+    widest = score * (1 - score)
+    squares = math.fsum((deal - score) ** 2 for deal in deals)
+    return (squares / widest + PSEUDO_DEALS) / (len(deals) + PSEUDO_DEALS) if widest else 1
 
 
 def elo_of(score: float, players: int) -> float:

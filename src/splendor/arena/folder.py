@@ -1,20 +1,24 @@
 """A saved match or tournament: its settings, a line for each outcome, and each game's record."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import os
+import re
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Generic, TypeVar
 
-from filelock import FileLock, Timeout
 from pydantic import TypeAdapter, ValidationError
 
 from splendor.arena.referee import Outcome
 from splendor.arena.schedule import Schedule
-from splendor.files import write_atomically
+from splendor.files import creating, write_atomically
+from splendor.folders import holding, refuse_link
+from splendor.records.reading import loads
+from splendor.records.writing import dumps
 
 S = TypeVar("S", bound=Schedule)
 
 _OUTCOME = TypeAdapter(Outcome)
+_ANNOTATION = re.compile(r"^\s*[#(]|^\d+\..*[#(!?]", re.MULTILINE)
 _COMMANDS = {"match": "arena", "tournament": "tournament"}
 
 
@@ -23,25 +27,18 @@ class Folder(Generic[S]):
         self.path, self._kind, self._adapter = path, kind.__name__.lower(), TypeAdapter(kind)
         self._settings, self._journal = path / f"{self._kind}.json", path / "outcomes.jsonl"
 
-    @contextmanager
-    def held(self) -> Iterator[None]:
-        self.path.mkdir(parents=True, exist_ok=True)
-        try:
-            lock = FileLock(self.path / ".lock").acquire(blocking=False)
-        except Timeout:
-            raise ValueError(f"a {self._kind} is being played in {self.path} now") from None
-        with lock:
-            yield
+    def held(self) -> AbstractContextManager[None]:
+        return holding(self.path, f"a {self._kind} is being played in {self.path} now")
 
     def check_unused(self) -> None:
         if found := self._found():
             raise ValueError(f"{found}, or save elsewhere")
-        if self._journal.exists() or any(self.path.glob("game-*.splendor")):
+        if os.path.lexists(self._journal) or any(self.path.glob("game-*.splendor")):
             raise ValueError(f"{self.path} holds games of another match; save elsewhere")
 
     def _found(self) -> str | None:
         for kind, command in _COMMANDS.items():
-            if (self.path / f"{kind}.json").exists():
+            if os.path.lexists(self.path / f"{kind}.json"):
                 return f"{self.path} holds a {kind}; go on with 'splendor {command} --resume'"
         return None
 
@@ -50,6 +47,7 @@ class Folder(Generic[S]):
         write_atomically(self._settings, f"{text}\n")
 
     def read_settings(self) -> S:
+        refuse_link(self._settings)
         if not self._settings.is_file():
             raise ValueError(self._found() or f"there is no saved {self._kind} in {self.path}")
         try:  # An editor may have added a byte order mark.
@@ -60,16 +58,24 @@ class Folder(Generic[S]):
 
     def add(self, outcome: Outcome, record: str) -> None:
         """The record goes first: a game without its line is played again."""
-        write_atomically(self.path / f"game-{outcome.number:05}.splendor", record)
+        path = self.path / f"game-{outcome.number:05}.splendor"
+        if _is_earlier_try(path, record):
+            write_atomically(path, record)
+        else:
+            try:
+                with creating(path) as file:
+                    file.write(record.encode())
+            except FileExistsError:
+                cause = f"this {self._kind} did not write that file; move it away, and resume"
+                raise OSError(0, cause, path) from None
         with self._journal.open("ab") as journal:
             journal.write(_OUTCOME.dump_json(outcome) + b"\n")
 
     def recover_outcomes(self, schedule: S) -> list[Outcome]:
         """Drops a last line that a kill cut short."""
-        with self._journal.open("a+b") as journal:
-            journal.seek(0)
-            *lines, torn = journal.read().split(b"\n")
-            journal.truncate(journal.tell() - len(torn))
+        refuse_link(self._journal)
+        content = self._journal.read_bytes() if self._journal.exists() else b""
+        *lines, torn = content.split(b"\n")
         outcomes: list[Outcome] = []
         for number, line in enumerate(lines, 1):
             try:
@@ -79,7 +85,21 @@ class Folder(Generic[S]):
                 repair = "delete it and the lines after it, and those games are played again"
                 where = f"line {number} of {self._journal}"
                 raise ValueError(f"{where} is damaged ({_cause(error)}); {repair}") from None
+        if torn:
+            os.truncate(self._journal, len(content) - len(torn))
         return outcomes
+
+
+def _is_earlier_try(path: Path, record: str) -> bool:
+    """Says whether the file is this same game, as a run that stopped before its line left it."""
+    with suppress(OSError, ValueError):
+        refuse_link(path)
+        text = path.read_text("utf-8")
+        old, new = loads(text), loads(record)
+        # A reader's comments, marks or variations make it their file.
+        is_bare = dumps(old) == text and not _ANNOTATION.search(text)
+        return is_bare and (old.names, old.deal.decks) == (new.names, new.deal.decks)
+    return False
 
 
 def _outcome(text: str, index: int, schedule: Schedule) -> Outcome:

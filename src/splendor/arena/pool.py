@@ -20,6 +20,7 @@ R = TypeVar("R")
 
 _JOBS_AHEAD = 16
 """For each worker, so that one long game does not leave the others idle."""
+_SAFE_PATH = "PYTHONSAFEPATH"
 
 
 class Pool:
@@ -29,7 +30,9 @@ class Pool:
         spawn = multiprocessing.get_context("spawn")  # Numba is not safe across a fork.
         workers = min(workers, 61) if os.name == "nt" else workers  # Windows takes no more.
         self._workers, self._pipes = workers, spawn.Pipe(duplex=False)
-        self._executor = ProcessPoolExecutor(workers, spawn, _begin_work, self._pipes[:1])
+        arguments = self._pipes[0], os.environ.get(_SAFE_PATH)
+        with _ignoring_current_folder():  # This starts Python's resource tracker.
+            self._executor = ProcessPoolExecutor(workers, spawn, _begin_work, arguments)
         self._is_idle = True
 
     def run_all(self, work: Callable[[J], R], jobs: Iterable[J]) -> Iterator[R]:
@@ -53,8 +56,25 @@ class Pool:
                 self._executor.shutdown()
 
     def _submit(self, work: Callable[[J], R], job: J) -> Future[R]:
-        with _deferring_ctrl_c():  # This may start a worker.
+        with _deferring_ctrl_c(), _ignoring_current_folder():  # This may start a worker.
             return self._executor.submit(work, job)
+
+
+@contextmanager
+def _ignoring_current_folder() -> Iterator[None]:
+    """Keeps a new worker from running a file such as ./random.py in place of Python's module."""
+    before = os.environ.get(_SAFE_PATH)
+    _set_safe_path("1")
+    try:
+        yield
+    finally:
+        _set_safe_path(before)
+
+
+def _set_safe_path(value: str | None) -> None:
+    os.environ[_SAFE_PATH] = value or ""
+    if value is None:
+        del os.environ[_SAFE_PATH]
 
 
 @contextmanager
@@ -77,7 +97,7 @@ def _block_ctrl_c(blocked: bool) -> None:
         signal.pthread_sigmask(signal.SIG_BLOCK if blocked else signal.SIG_UNBLOCK, [signal.SIGINT])
 
 
-def _begin_work(parent_pipe: Any) -> None:
+def _begin_work(parent_pipe: Any, safe_path: str | None) -> None:
     """The pipe closes when the match stops, even if its process is killed outright."""
 
     def watch() -> None:
@@ -86,4 +106,5 @@ def _begin_work(parent_pipe: Any) -> None:
 
     signal.signal(signal.SIGINT, lambda *_: None)  # Unlike SIG_IGN, bots do not inherit this.
     _block_ctrl_c(False)
+    _set_safe_path(safe_path)  # Bots get the user's own setting.
     Thread(target=watch, daemon=True).start()

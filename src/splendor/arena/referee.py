@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from splendor.bots.ladder import warm_up
-from splendor.bots.outside import OutsideBot, start_refusal
+from splendor.bots.outside import OutsideBot, TimeBank, start_refusal
 from splendor.bots.process import Fault
 from splendor.bots.protocol import Terms
 from splendor.bots.specs import Spec, parse_spec
@@ -68,7 +68,8 @@ def play(job: Job) -> tuple[Outcome, str]:
     """The outcome and the record. With budgets in simulations, only the times ever differ."""
     _enter(job.folder)
     names = [seat.name for seat in job.seats]
-    game = Game.from_deal(job.rules, names, shuffle_deal(len(names), job.deal_seed))
+    deal = shuffle_deal(len(names), job.deal_seed, job.rules.nobles)
+    game = Game.from_deal(job.rules, names, deal)
     game.bots = {place: BotSeat(seat.spec.name) for place, seat in enumerate(job.seats)}
     game.headers.append(("Game", str(job.number)))
     players = [_Player(job, seat) for seat in job.seats]
@@ -113,7 +114,7 @@ def _enter(folder: str) -> None:
 class _Player:
     def __init__(self, job: Job, seat: Seat) -> None:
         self.seat, self.performance = seat, Performance()
-        spec, self._margin = seat.spec, job.margin
+        spec, self._bank = seat.spec, TimeBank(job.margin)
         self._terms = Terms(str(job.number), spec.seconds, spec.simulations, seat.seed)
         if spec.needs_engine:
             warm_up()
@@ -125,9 +126,11 @@ class _Player:
         bot, view = self._bot, game.view(game.to_move)
         if isinstance(bot, OutsideBot):
             bot.start()  # Off the clock.
+        if self._terms.simulations:  # There is no clock, so the margin only has to catch a hang.
+            self._bank.left = self._bank.seconds
         began = time.perf_counter()
         if isinstance(bot, OutsideBot):
-            move = bot.choose(self._terms, view, game.history, self._margin)
+            move = bot.choose(self._terms, view, game.history, self._bank)
         else:
             move = bot.choose(view)
         self.performance.seconds += time.perf_counter() - began

@@ -5,8 +5,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 
 from splendor.arena.referee import Job, Seat
-from splendor.bots.ladder import distinct
-from splendor.bots.specs import LONGEST_SECONDS, Spec, check_budget, parse_spec, split_label
+from splendor.bots.ladder import distinct, plays_by_the_clock
+from splendor.bots.specs import (
+    LONGEST_SECONDS,
+    Spec,
+    check_budget,
+    is_outside,
+    parse_spec,
+    split_label,
+)
 from splendor.rules.variant import Rules
 
 
@@ -46,6 +53,18 @@ class Schedule(ABC):
     def specs(self) -> list[Spec]:
         specs = (parse_spec(split_label(bot)[1]) for bot in self.bots)
         return [spec.with_budget(self.seconds, self.simulations) for spec in specs]
+
+    @property
+    def is_timed(self) -> bool:
+        """Says whether any bot plays by the clock."""
+        return any(
+            not spec.simulations and (spec.command or plays_by_the_clock(spec.name))
+            for spec in self.specs()
+        )
+
+    def outside_bots(self) -> list[str]:
+        """Returns, as they were typed, the bots that run code from outside this package."""
+        return [*dict.fromkeys(bot for bot in self.bots if is_outside(split_label(bot)[1]))]
 
     def jobs(self, played: int = 0) -> Iterator[Job]:
         specs, labels = self.specs(), self.labels()

@@ -33,16 +33,21 @@ class Sprt:
 
     def log_likelihood_ratio(self, deals: Counter[float], players: int) -> float:
         """`deals` counts how often the first bot made each score on a deal."""
-        against_elo0 = _evidence_against(score_of(self.elo0, players), deals)
-        return against_elo0 - _evidence_against(score_of(self.elo1, players), deals)
+        return self.ratio_and_slope(deals, players)[0]
+
+    def ratio_and_slope(self, deals: Counter[float], players: int) -> tuple[float, float]:
+        """Returns the log-likelihood ratio, and how much it rises with each point scored."""
+        against_elo0, tilt0 = _evidence_against(score_of(self.elo0, players), deals)
+        against_elo1, tilt1 = _evidence_against(score_of(self.elo1, players), deals)
+        return against_elo0 - against_elo1, tilt0 - tilt1
 
 
 def verdict(ratio: float) -> str | None:
     return "passed" if ratio >= BOUND else "failed" if ratio <= -BOUND else None
 
 
-def _evidence_against(mean: float, deals: Counter[float]) -> float:
-    """The log-likelihood lost by the best distribution on [0, 1] that has this mean.
+def _evidence_against(mean: float, deals: Counter[float]) -> tuple[float, float]:
+    """Returns the log-likelihood lost by the best distribution that has this mean, and its tilt.
 
     That distribution divides each score's frequency by 1 + tilt * (score - mean). The loss is
     concave in the tilt, so bisection on its slope finds the maximum.
@@ -53,4 +58,4 @@ def _evidence_against(mean: float, deals: Counter[float]) -> float:
         tilt = (low + high) / 2
         slope = sum(count * gap / (1 + tilt * gap) for gap, count in gaps)
         low, high = (tilt, high) if slope > 0 else (low, tilt)
-    return sum(count * math.log1p(tilt * gap) for gap, count in gaps)
+    return sum(count * math.log1p(tilt * gap) for gap, count in gaps), tilt

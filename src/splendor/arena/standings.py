@@ -5,9 +5,10 @@ from collections import Counter
 from statistics import fmean
 from typing import Any
 
-from splendor.arena.estimates import elo_of, estimate
+from splendor.arena.estimates import Estimate, elo_of, estimate
 from splendor.arena.match import Match
 from splendor.arena.referee import Outcome, Performance
+from splendor.arena.sequential_estimates import estimates_after
 from splendor.arena.sprt import BOUND, verdict
 
 
@@ -40,10 +41,12 @@ class Standings:
     def to_json(self) -> dict[str, Any]:
         match, size = self.schedule, self.schedule.games_per_deal
         deals = [self.outcomes[i : i + size] for i in range(0, len(self.outcomes) - size + 1, size)]
+        scores = [[_score(deal, bot) for deal in deals] for bot in range(len(match.bots))]
+        estimates = estimates_after(match.sprt, scores) if match.sprt else map(estimate, scores)
         result: dict[str, Any] = {
             "games": size * len(deals),
             "unfinished": sum(game.unfinished for deal in deals for game in deal),
-            "bots": [self._bot(bot, deals) for bot in range(len(match.bots))],
+            "bots": [self._bot(bot, found, deals) for bot, found in enumerate(estimates)],
             "seed": match.seed,
             "interrupted": not self.over,
         }
@@ -55,12 +58,11 @@ class Standings:
             ]
         if match.sprt:
             test = {"llr": self.ratio, "bound": BOUND, "verdict": verdict(self.ratio)}
-            result["sprt"] = vars(match.sprt) | test
+            result["sprt"] = vars(match.sprt) | test | {"observed": self.first_bot_score}
         return result
 
-    def _bot(self, bot: int, deals: list[list[Outcome]]) -> dict[str, Any]:
+    def _bot(self, bot: int, scores: Estimate, deals: list[list[Outcome]]) -> dict[str, Any]:
         games = [game.bots[bot] for deal in deals for game in deal]
-        scores = estimate([_score(deal, bot) for deal in deals])
         line = {
             "name": self.schedule.bots[bot],
             "label": self.schedule.labels()[bot],

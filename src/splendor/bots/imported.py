@@ -2,7 +2,7 @@
 
 import inspect
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from operator import attrgetter
@@ -39,6 +39,13 @@ def import_bot(name: str) -> Callable[[Terms], Bot]:
     return lambda terms: new_bot(
         **{key: value for key in wanted if (value := getattr(terms, key)) is not None}, **options
     )
+
+
+def refers_to(modules: Iterable[str], *things: object) -> bool:
+    """Says whether one of these loaded modules has one of the things among its global names."""
+    wanted = set(map(id, things))
+    spaces = (getattr(sys.modules.get(name), "__dict__", {}) for name in modules)
+    return any(id(value) in wanted for space in spaces for value in list(space.values()))
 
 
 def _import(name: str) -> ModuleType:

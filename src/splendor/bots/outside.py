@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from threading import Lock, Timer
 
-from splendor.bots.process import Fault, LineProcess
+from splendor.bots.process import Fault, LineProcess, NoAnswer
 from splendor.bots.protocol import Terms, request
 from splendor.bots.specs import Spec
 from splendor.bots.watchdog import EXIT_SECONDS
@@ -16,11 +16,20 @@ from splendor.rules.state import View
 from splendor.rules.words import quoted
 
 START_SECONDS = 180
-MARGIN_SECONDS = 10.0
-"""Added to the stated time. It is there to catch a hang, and spares a bot on a busy computer."""
+MARGIN_SECONDS = 5.0
+"""In a match, a bot may run over its time by this much in each game, all its moves together."""
+HANG_SECONDS = 10.0
+"""Where it has no bank, a bot may run over its time by this much on each move."""
 _REMINDER_SECONDS = 10
 
 _log = logging.getLogger(__name__)
+
+
+class TimeBank:
+    """The seconds by which a bot may run over its time. Time that it saves is not added."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = self.left = seconds
 
 
 class OutsideBot:
@@ -54,13 +63,19 @@ class OutsideBot:
         return process
 
     def choose(
-        self, terms: Terms, view: View, history: Iterable[Move], margin: float = MARGIN_SECONDS
+        self, terms: Terms, view: View, history: Iterable[Move], bank: TimeBank | None = None
     ) -> Move:
-        """A legal move, or `Fault`."""
-        process = self.start()
+        """Returns a legal move, or raises `Fault`. An overrun is taken from the bank."""
+        process, seconds = self.start(), terms.seconds or 0
+        bank = bank or TimeBank(HANG_SECONDS)
         try:
-            answer = process.ask(request(terms, view, history), (terms.seconds or 0) + margin)
+            answer = process.ask(request(terms, view, history), seconds + bank.left)
+            bank.left = max(0, bank.left - max(0, process.waited - seconds))
             return _move(answer, view)
+        except NoAnswer:
+            self._end()
+            limits = f"{seconds:g} s a move and a margin of {bank.seconds:g} s"
+            raise Fault(f"ran out of time, with {limits}") from None
         except Fault:
             self._end()
             raise

@@ -7,6 +7,7 @@ import os
 import re
 import subprocess
 import sys
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
@@ -16,10 +17,10 @@ from typing import IO
 
 from splendor.bots import watchdog
 from splendor.rules.words import quoted
-from splendor.waiting import next_from
 
 LONGEST_LINE = 4096
 _LAST_LINES = 20
+_SLICE_SECONDS = 0.1
 _NAMES_THE_CAUSE = re.compile(r"\S*(?i:error|exception|panic)")
 
 
@@ -30,6 +31,10 @@ class Fault(Exception):
         super().__init__(message)
         self.stderr_tail = list(stderr_tail)
         """Of a bot that exited: the last lines of its standard error."""
+
+
+class NoAnswer(Fault):
+    """The time for an answer ran out."""
 
 
 class LineProcess:
@@ -46,6 +51,8 @@ class LineProcess:
         self._questions: SimpleQueue[bytes] = SimpleQueue()
         self._answers: SimpleQueue[bytes] = SimpleQueue()  # In both, empty bytes are the end.
         self._stderr_tail = b""
+        self.waited = 0.0
+        """The seconds that the latest line took to come."""
         self._listener = Thread(target=self._listen, args=[self._child.stderr], daemon=True)
         self._listener.start()
         Thread(target=self._write, args=[self._child.stdin], daemon=True).start()
@@ -58,15 +65,26 @@ class LineProcess:
         return self.next_line(seconds)
 
     def next_line(self, seconds: float) -> str:
-        try:
-            line = next_from(self._answers, seconds)
-        except Empty:
-            raise Fault(f"gave no answer within {seconds:g} s") from None
+        line = self._await_line(seconds)
         if not line:
             raise self._how_it_ended()
         if len(line) > LONGEST_LINE:
             raise Fault(f"printed a line of over {LONGEST_LINE} bytes")
         return line.decode("utf-8-sig", "replace").strip()
+
+    def _await_line(self, seconds: float) -> bytes:
+        """Waits in slices, so that Ctrl-C is heard and a suspended owner's time is not counted."""
+        self.waited = 0.0
+        while self.waited < seconds:
+            length, began = min(_SLICE_SECONDS, seconds - self.waited), time.perf_counter()
+            try:
+                line = self._answers.get(timeout=length)
+            except Empty:
+                self.waited += length
+            else:
+                self.waited += min(length, time.perf_counter() - began)
+                return line
+        raise NoAnswer(f"gave no answer within {seconds:g} s")
 
     def end(self, grace: float = 0) -> None:
         """Close its input, and after `grace` seconds kill it and all that it started."""

@@ -71,6 +71,14 @@ def parse_spec(text: str) -> Spec:
     return spec if budget is None else _budgeted(spec, budget)
 
 
+def is_outside(text: str) -> bool:
+    """Says whether a bot is a program or a Python class. One that cannot be found may be either."""
+    try:
+        return bool(parse_spec(text).command)
+    except ValueError:
+        return not text.startswith(NET)
+
+
 def _is_net(name: str) -> bool:
     """As against `net:Bot`, a class in the module `net`."""
     rest = name.removeprefix(NET)

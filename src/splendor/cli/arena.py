@@ -50,9 +50,7 @@ def arena(
     def new_standings() -> Standings:
         if folder and resume:
             fixed = seconds, simulations, seed, goal, target, takes, sprt, margin, save
-            return Standings(
-                matches.resumed(folder, games, bots or solo or extra_nobles or None, *fixed)
-            )
+            return Standings(matches.resumed(folder, games, solo or extra_nobles or None, *fixed))
         levels = _levels(solo) if solo else [None]
         match = Match(
             bots=tuple(bots or ()),
@@ -65,7 +63,7 @@ def arena(
         )
         return Standings(match)
 
-    run = matches.Run(jobs, ray, show_stderr, save, resume, as_json)
+    run = matches.Run(jobs, ray, show_stderr, save, resume, as_json, bots or ())
     matches.play_out("arena", folder, new_standings, run)
 
 

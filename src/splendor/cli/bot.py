@@ -5,7 +5,8 @@ from typing import Annotated, TextIO
 
 import typer
 
-from splendor.bots import Bot
+from splendor import Game, analysis
+from splendor.bots import Bot, make_bot
 from splendor.bots.ladder import warm_up
 from splendor.bots.specs import PYTHON_FORMS, parse_spec
 from splendor.cli.inputs import BadInput, as_bad_input
@@ -23,11 +24,14 @@ def bot(
     if name.startswith("exec:"):
         raise BadInput("an exec: bot speaks the protocol by itself; run its command")
     with _private_stdout() as replies:
+        loaded = set(sys.modules)
         with as_bad_input():
             spec = parse_spec(name)
             imported = import_bot(spec.name) if spec.is_python_class else None
         if spec.needs_engine:
             warm_up()
+        elif imported:
+            _compile_for(sys.modules.keys() - loaded)
 
         def new_bot(terms: Terms) -> Bot:
             own = spec.with_budget(terms.seconds, terms.simulations)
@@ -46,6 +50,19 @@ def bot(
                 raise
             traceback.print_exc()
             raise typer.Exit(1) from None
+
+
+def _compile_for(modules: set[str]) -> None:
+    """Compiles what a Python bot's modules use of the engine, before its clock runs."""
+    from splendor.bots.imported import refers_to
+
+    own = (name for name in modules if not name.startswith("splendor."))
+    if refers_to(own, analysis, analysis.analyse, make_bot):
+        warm_up()
+    if "splendor.envs" in modules:
+        from splendor.envs import PolicyBot
+
+        PolicyBot(lambda _, mask: mask.argmax()).choose(Game(seed=0).view(0))
 
 
 def _private_stdout() -> TextIO:

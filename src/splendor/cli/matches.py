@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +14,7 @@ import typer
 
 from splendor.bots.outside import MARGIN_SECONDS
 from splendor.bots.specs import FORMS
+from splendor.cli.consent import check_named, require_consent, resume_command
 from splendor.cli.inputs import BadInput, as_bad_input
 from splendor.cores import usable_cores
 from splendor.rules.words import listed
@@ -44,7 +45,10 @@ Simulations = Annotated[
 Seed = Annotated[int | None, typer.Option(help="The same seed gives the same deals.")]
 Margin = Annotated[
     float | None,
-    typer.Option(help=f"Seconds an outside bot may run over. [default: {MARGIN_SECONDS:g}]"),
+    typer.Option(
+        help="Seconds by which an outside bot may run over in a game, all moves together. "
+        f"[default: {MARGIN_SECONDS:g}]"
+    ),
 ]
 ShowStderr = Annotated[
     bool, typer.Option("--show-stderr", help="Show what outside bots print to standard error.")
@@ -52,7 +56,10 @@ ShowStderr = Annotated[
 Save = Annotated[
     Path | None, typer.Option(metavar="DIR", help="Keep the settings, results and records here.")
 ]
-Resume = Annotated[Path | None, typer.Option(metavar="DIR", help="Go on with what was saved.")]
+Resume = Annotated[
+    Path | None,
+    typer.Option(metavar="DIR", help="Go on with what was saved. Name its outside bots again."),
+]
 
 
 class Run(NamedTuple):
@@ -64,6 +71,8 @@ class Run(NamedTuple):
     save: Path | None
     resume: Path | None
     as_json: bool
+    named: Sequence[str]
+    """The bots on the command line."""
 
 
 def with_defaults(
@@ -101,12 +110,15 @@ def play_out(
             with as_bad_input():
                 results = new_results()
                 if folder and run.resume:
+                    check_named(results.schedule, run.named)
                     stack.enter_context(folder.held())
                     for outcome in folder.recover_outcomes(results.schedule):
                         results.add(outcome)
                 elif folder:
                     folder.check_unused()
             if not results.over:
+                if run.resume:
+                    require_consent(command, run.resume, results.schedule, run.named)
                 with suppress(KeyboardInterrupt):
                     _play(stack, results, folder, run)
     except OSError as error:
@@ -116,10 +128,10 @@ def play_out(
     else:
         show_result(results.to_json())
     if not results.over:
-        advice = "--save makes it resumable"
+        advice = "--save makes it resumable."
         if folder and folder.path.exists():
-            advice = f"'splendor {command} --resume {folder.path}' goes on"
-        print(f"Play was stopped early; {advice}.", file=sys.stderr)
+            advice = f"go on with: {resume_command(command, folder.path, results.schedule)}"
+        print(f"Play was stopped early; {advice}", file=sys.stderr)
         raise typer.Exit(130)
 
 
@@ -135,6 +147,9 @@ def _play(
     try:
         with as_bad_input():
             names = tuple(spec.name for spec in schedule.specs())
+            if schedule.is_timed and not run.ray and run.jobs > (cores := usable_cores()):
+                print(f"Bots play by the clock, so --jobs is {cores}, one a core.", file=sys.stderr)
+                run = run._replace(jobs=cores)
             run_all = _workers(stack, run, Entry(names, run.show_stderr, here))
             if folder and not run.resume:
                 stack.enter_context(folder.held())

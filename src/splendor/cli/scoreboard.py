@@ -96,6 +96,10 @@ def show_result(result: dict[str, Any]) -> None:
         ranked = sorted(enumerate(result["bots"]), key=lambda pair: -pair[1]["elo"])
         console.print(_rating_list([bot for _, bot in ranked]))
         console.line()
+        if len(groups := _groups([bot for _, bot in ranked])) > 1:
+            console.print("Games between these groups all went one way, so the gaps between them")
+            console.print(f"are lower bounds: {' | '.join(groups)}")
+            console.line()
         for first in range(0, len(ranked), _CROSS_COLUMNS):
             console.print(_cross_table(ranked, first))
             console.line()
@@ -108,6 +112,16 @@ def show_result(result: dict[str, Any]) -> None:
             f"SPRT of {test['elo0']:+g} against {test['elo1']:+g} Elo: "
             f"{test['verdict'] or 'undecided'} (LLR {test['llr']:+.2f} of {test['bound']:.2f})"
         )
+        if test["observed"] is not None:
+            taken = f"The first bot took {test['observed']:.1%} of the wins"
+            console.print(f"{taken}; the table corrects for the test's early stop.")
+
+
+def _groups(bots: list[dict[str, Any]]) -> list[str]:
+    groups: dict[int, list[str]] = {}
+    for bot in bots:
+        groups.setdefault(bot["group"], []).append(printable(bot["name"]))
+    return [", ".join(names) for names in groups.values()]
 
 
 def _elo_table(result: dict[str, Any]) -> Table:

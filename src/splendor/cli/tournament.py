@@ -39,9 +39,7 @@ def tournament(
     def new_ratings() -> Ratings:
         if folder and resume:
             fixed = seconds, simulations, seed, target, takes, margin, save
-            return Ratings(
-                matches.resumed(folder, games, bots or gauntlet or extra_nobles or None, *fixed)
-            )
+            return Ratings(matches.resumed(folder, games, gauntlet or extra_nobles or None, *fixed))
         new = Tournament(
             bots=tuple(bots or ()),
             rules=rules_from(None, None, target, takes, extra_nobles),
@@ -51,5 +49,5 @@ def tournament(
         )
         return Ratings(new)
 
-    run = matches.Run(jobs, ray, show_stderr, save, resume, as_json)
+    run = matches.Run(jobs, ray, show_stderr, save, resume, as_json, bots or ())
     matches.play_out("tournament", folder, new_ratings, run)
