@@ -1,16 +1,30 @@
 """Parts that need more than the plain install."""
 
+import os
+import shlex
+import subprocess
 import sys
 from importlib.util import find_spec
 
+_NEWEST_PYTHON = {"ray": (3, 14), "pettingzoo": (3, 14)}
+"""These modules cannot be installed on a later Python."""
+
 
 class MissingExtra(ImportError):
-    """The message holds the command that installs it."""
+    """The message says how to install what is missing."""
 
 
 def require_extra(extra: str, *modules: str) -> None:
-    if not all(map(find_spec, modules)):
-        install = f'{sys.executable} -m pip install ".[{extra}]"'
+    missing = [module for module in modules if not find_spec(module)]
+    for module in missing:
+        if (newest := _NEWEST_PYTHON.get(module)) and sys.version_info[:2] > newest:
+            raise MissingExtra(
+                f"this needs {module}, which installs only on Python {newest[0]}.{newest[1]} or "
+                f"older; install this project with the extra '{extra}' on such a Python"
+            )
+    if missing:
+        join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+        install = f'{join([sys.executable])} -m pip install ".[{extra}]"'
         raise MissingExtra(
             f"this needs the extra '{extra}'; in a clone of the project, run: {install} "
             f'(with no clone, install "splendor[{extra}] @ git+URL")'

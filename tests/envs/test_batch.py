@@ -93,3 +93,33 @@ def test_a_truncated_game_looks_like_one_in_play():
     assert seen[0, 178] == 1 and (seen[0] == episode.observation(0)).all()
     assert info["action_mask"].any() and (info["action_mask"][0] == episode.mask(0)).all()
     assert env.step(np.array([83]))[0][0, 190] == 0
+
+
+def test_a_step_limit_truncates_as_gymnasiums_own_does():
+    options = {"max_episode_steps": 5, "disable_env_checker": True, "illegal": "forfeit"}
+    batch = gymnasium.make_vec("SplendorSolo-v0", 2, **options)
+    singles = gymnasium.make_vec("SplendorSolo-v0", 2, "sync", **options)
+    assert isinstance(batch, SplendorVectorEnv)
+    ends = []
+    for env in (batch, singles):
+        _, info = env.reset(seed=1)
+        ends.append([])
+        for step in range(14):
+            actions = info["action_mask"].argmax(1)
+            actions[1] = 45 if step == 2 else actions[1]  # An illegal pass ends that game early.
+            *_, terminated, truncated, info = env.step(actions)
+            ends[-1].append((terminated.tolist(), truncated.tolist()))
+    assert ends[0] == ends[1]
+    assert [step for step, (_, truncated) in enumerate(ends[0]) if truncated[0]] == [4, 10]
+
+
+def test_make_vec_takes_the_other_standard_arguments():
+    assert gymnasium.make_vec("SplendorSolo-v0", 2, max_episode_steps=-1).num_envs == 2
+    with pytest.raises(ValueError, match="at least 1"):
+        gymnasium.make_vec("SplendorSolo-v0", 2, max_episode_steps=0)
+    env = gymnasium.make_vec("SplendorSolo-v0", 2, render_mode="ansi", level="hard")
+    env.reset(seed=1)
+    assert [type(board) for board in env.render()] == [str, str]
+    env = gymnasium.make_vec("SplendorSolo-v0", 2, autoreset_mode="SameStep", max_episode_steps=1)
+    env.reset(seed=1)
+    assert "final_obs" in env.step(np.array([0, 0]))[-1]

@@ -23,9 +23,9 @@ def winnable_challenge(rules: Rules, seed: int | None) -> Challenge:
 
 
 def dealer_is_compiled() -> bool:
-    from splendor.engine.compile.cache import was_compiled
+    from splendor.engine.precompile import solver_is_compiled
 
-    return was_compiled("solver")
+    return solver_is_compiled()
 
 
 def _from_stock(rules: Rules) -> Challenge | None:
@@ -37,7 +37,8 @@ def _from_stock(rules: Rules) -> Challenge | None:
         if (code := codes.encode(challenge)) not in dealt:
             with suppress(OSError):
                 notes.parent.mkdir(parents=True, exist_ok=True)
-                notes.write_text(f"{dealt}{code}\n", "ascii")
+                with notes.open("a", encoding="ascii") as file:
+                    print(code, file=file)
             return challenge
     return None
 

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from splendor.engine.compile.cache import taking_turns
-from splendor.engine.compile.jit import records
+from splendor.engine.compile.jit import is_stored, records
 from splendor.engine.game import convert
 from splendor.engine.game.actions import RESERVE
 from splendor.engine.game.position import POSITION
@@ -40,3 +40,7 @@ def warm_up_solver() -> None:
         evaluate_all(workspace, none, np.zeros(0))
         improve_deal(workspace, packed, new_rng(0), 0)
         convert.play(packed, RESERVE)
+
+
+def solver_is_compiled() -> bool:
+    return all(map(is_stored, (expand_all, evaluate_all, improve_deal, convert.play)))

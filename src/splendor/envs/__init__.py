@@ -1,6 +1,5 @@
 """Splendor as PettingZoo and Gymnasium environments. They need the extra `rl`."""
 
-import sys
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, NoReturn
 
@@ -18,9 +17,8 @@ if TYPE_CHECKING or find_spec("pettingzoo"):
 else:
 
     def env(*_: object, **__: object) -> NoReturn:
-        if sys.version_info < (3, 15):
-            require_extra("rl", "pettingzoo")
-        raise MissingExtra("this needs PettingZoo, which installs only on Python 3.14 or older")
+        require_extra("rl", "pettingzoo")
+        raise MissingExtra("PettingZoo was installed after this program started; start it again")
 
 
 __all__ = ["PolicyBot", "SplendorVectorEnv", "action_text", "actions_for", "env"]

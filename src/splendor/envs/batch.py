@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from operator import index
 from typing import Any
 
+import gymnasium
 import numpy as np
 from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv
@@ -37,6 +38,7 @@ class SplendorVectorEnv(VectorEnv[Array, Array, Array]):
         target: int = STANDARD_TARGET,
         takes: str = "three",
         illegal: Illegal = "raise",
+        max_episode_steps: int | None = None,
         render_mode: None = None,
     ) -> None:
         check_options(illegal, None)
@@ -44,6 +46,8 @@ class SplendorVectorEnv(VectorEnv[Array, Array, Array]):
             raise ValueError("a batch is not rendered; for that, use vectorization_mode='sync'")
         if num_envs < 1:
             raise ValueError(f"a batch holds at least one game, not {num_envs}")
+        if max_episode_steps is not None and index(max_episode_steps) < 1:
+            raise ValueError(f"max_episode_steps is None or at least 1, not {max_episode_steps}")
         rules = Rules(level, goal or (level and "points"), target, takes)
         rules.check_players(players)
         self.num_envs, self._players, self._illegal = num_envs, players, illegal
@@ -56,6 +60,7 @@ class SplendorVectorEnv(VectorEnv[Array, Array, Array]):
         self._batch = Batch(fresh.repeat(num_envs), rng, fresh, np.zeros(len(CARDS), np.int64))
         self._masks = np.zeros((num_envs, ACTIONS), np.int8)
         self._seats = np.zeros(num_envs, np.int64)
+        self._steps, self._most_steps = np.zeros(num_envs, np.int64), max_episode_steps
         self._all = np.arange(num_envs)
         self._last: Any = None
 
@@ -130,7 +135,15 @@ class SplendorVectorEnv(VectorEnv[Array, Array, Array]):
         )
         if len(games) < count:
             results.observations[:] = self._last
-        step_all(self._batch, games, actions, self._masks, results)
+        if self._most_steps is None:
+            step_all(self._batch, games, actions, self._masks, results)
+        else:
+            steps = self._batch.positions["step"]
+            self._steps[games] = np.where(steps[games] == OVER, 0, self._steps[games] + 1)
+            step_all(self._batch, games, actions, self._masks, results)
+            # As in Gymnasium's TimeLimit, a game may both end and be truncated on its last step.
+            at_limit = games[self._steps[games] >= self._most_steps]
+            results.truncated[at_limit], steps[at_limit] = True, OVER
         # Ours alone: the caller may write into the arrays that it gets.
         self._masks, self._seats = results.masks.copy(), results.seats.copy()
         self._last = results.observations.copy()
@@ -144,5 +157,26 @@ class SplendorVectorEnv(VectorEnv[Array, Array, Array]):
         return self._masks.copy()
 
 
-def solo_vector_env(num_envs: int, level: str = "easy", **options: Any) -> SplendorVectorEnv:
-    return SplendorVectorEnv(num_envs, players=1, level=level, **options)
+def solo_vector_env(
+    num_envs: int,
+    level: str = "easy",
+    *,
+    max_episode_steps: int | None = None,
+    disable_env_checker: bool | None = None,
+    autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+    **options: Any,
+) -> VectorEnv[Any, Any, Any]:
+    """Serves `gymnasium.make_vec`. What a batch cannot do is done with single games."""
+    if options.get("render_mode") or AutoresetMode(autoreset_mode) != AutoresetMode.NEXT_STEP:
+        return gymnasium.make_vec(
+            "SplendorSolo-v0",
+            num_envs,
+            "sync",
+            {"autoreset_mode": autoreset_mode},
+            level=level,
+            max_episode_steps=max_episode_steps,
+            disable_env_checker=disable_env_checker,
+            **options,
+        )
+    most = None if max_episode_steps == -1 else max_episode_steps  # Gymnasium's -1 is no limit.
+    return SplendorVectorEnv(num_envs, players=1, level=level, max_episode_steps=most, **options)

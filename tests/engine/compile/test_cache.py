@@ -11,7 +11,8 @@ from typer.testing import CliRunner
 from splendor.cli.app import app
 from splendor.engine import bench
 from splendor.engine.compile import cache, stored
-from splendor.engine.compile.jit import entry
+from splendor.engine.compile.jit import entry, is_stored
+from splendor.engine.precompile import solver_is_compiled, warm_up_solver
 
 TINY = """
 from splendor.engine.game import convert
@@ -87,7 +88,32 @@ def test_it_runs_with_no_room_for_any_folder(fresh_start, tmp_path, monkeypatch)
     monkeypatch.setattr(os, "mkdir", no_space)
     with cache.taking_turns("search"):
         assert not fresh_start()
-    assert not cache.was_compiled("search")
+    assert not is_stored(entry(_double))
+
+
+@pytest.mark.parametrize("change", ["Numba", "processor", "deleted", "cut short"])
+def test_code_counts_as_compiled_only_while_numba_would_load_it(
+    fresh_start, tmp_path, monkeypatch, change
+):
+    assert not is_stored(entry(_double))
+    fresh_start()
+    assert is_stored(entry(_double))
+    (code,) = tmp_path.rglob("*.nbc")
+    if change == "Numba":
+        monkeypatch.setattr("numba.__version__", "0.99")
+    elif change == "processor":
+        monkeypatch.setattr("numba.core.codegen.CPUCodegen.magic_tuple", lambda _: ("other",))
+    elif change == "deleted":
+        code.unlink()
+    else:
+        os.truncate(code, 100)
+    assert not is_stored(entry(_double))
+    assert not fresh_start()
+
+
+def test_the_solver_counts_as_compiled_once_it_is_warm():
+    warm_up_solver()
+    assert solver_is_compiled()
 
 
 def test_an_upgrade_of_any_source_gets_a_new_folder(tmp_path, monkeypatch):

@@ -44,12 +44,6 @@ def taking_turns(part: str) -> Iterator[None]:
         with suppress(OSError):  # With no room for a lock there is no work to share either.
             held.enter_context(FileLock(compiled_folder() / f"{part}.lock"))
         yield
-        with suppress(OSError):
-            (compiled_folder() / f"{part}.done").touch()
-
-
-def was_compiled(part: str) -> bool:
-    return (compiled_folder() / f"{part}.done").exists()
 
 
 def _parents() -> Iterator[Path]:

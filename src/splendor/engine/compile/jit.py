@@ -53,6 +53,11 @@ def entry(function: F) -> F:
     return cast(F, compiled)
 
 
+def is_stored(compiled: Any) -> bool:
+    """Says whether an entry can be loaded from disk, so that calling it will not compile it."""
+    return bool(compiled._cache.holds_code(compiled.targetctx.codegen()))
+
+
 def layout_of(record: type) -> np.dtype[Any]:
     """The NumPy type with the fields that a class declares."""
     hints = get_type_hints(record, include_extras=True)

@@ -40,6 +40,15 @@ class StoredCode(caching.FunctionCache):  # type: ignore[misc]
         except Exception:  # A full disk, or a damaged index that could not be removed.
             self._forget()  # The index is written first, and may now name a file of older code.
 
+    def holds_code(self, codegen: Any) -> bool:
+        """Says whether this Numba and this Python have stored whole code for this processor."""
+        files = self._cache_file
+        with suppress(Exception):  # A damaged pickle can raise anything.
+            for (_, processor, _), name in files._load_index().items():
+                if processor == codegen.magic_tuple():
+                    return files._load_data(name) is not None
+        return False
+
     def _forget(self) -> None:
         with suppress(OSError):
             Path(self._cache_file._index_path).unlink()

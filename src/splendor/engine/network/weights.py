@@ -45,6 +45,8 @@ def weights_to_bytes(weights: Any) -> bytes:
 def load_weights(path: Path) -> Any:
     """Raises `ValueError`, with the cause, for a file that this program cannot play with."""
     try:
+        if path.exists() and not path.is_file():  # Reading a pipe or a device might never end.
+            raise zipfile.BadZipFile
         with zipfile.ZipFile(path) as archive:
             if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE:
                 raise ValueError("it holds over 20 MB")
