@@ -37,12 +37,21 @@ RULES = [
     *("Starts: Ben", "First to move: Ben", "First to move: 2", "Turn order: Ben, Ann"),
     *("Who\u2019s first: player 2", "Note: Ben went first", "Event: Race to 21", "Ziel: 21"),
     *("Winning score: 18", "Note: a 12-point game", "Points: 9", "Variant: take up to three"),
+    *("Opener: Ben", "先手: Ben"),
 ]
-TITLES = ["Splendor to 21", "First to 12 wins", "Club night (21 pts)", "Ben starts", "Bis 21"]
+TITLES = [
+    "Splendor to 21",
+    "First to 12 wins",
+    "Club night (21 pts)",
+    "Ben starts",
+    "Bis 21",
+    "Marathon (to 21)",
+]
 UNREADABLE = [
     *("拿 白 蓝 绿", "R84", "b27", "WUG", "toma blanco, azul y verde", "Nimm weiß blau grün"),
     *("\U0001f534\U0001f534", "Red Blue Green", "Ben does the same", "Me: R84", "84", "Пас"),
     *("(reserve 84)", "(9. reserve 84)", "Thanks for the game\nR84", "the red one"),
+    "Round 1: \U0001f534\U0001f534",
 ]
 
 
@@ -79,6 +88,8 @@ def test_a_line_that_may_be_a_turn_is_refused(above, lines):
     [
         "1. take WGK   take RR\n2. take WUR   take WGK\n3. buy 27",
         "Ann      Ben\n1. take WGK take RR\n2. take WUR! take WGK?\n3. buy 27 (0 points)",
+        "Ann       Ben\ntake WGK  take RR\ntake WUR  take WGK\nbuy 27",
+        "|**Ann**|**Ben**|\n|-|-|\n|take WGK|take RR|\n|take WUR|take WGK|\n|buy 27||",
         "1. take WGK\n1... take RR\n2. take WUR\n2... take WGK\n3. buy 27",
         "| # | Ann | Ben |\n|---|:--|---|\n| 1 | take WGK | take RR |\n| 2 | take WUR |"
         " take WGK |\n| 3 | buy 27 | |",
@@ -91,7 +102,7 @@ def test_a_line_that_may_be_a_turn_is_refused(above, lines):
         "1. take WGK (1. reserve 84 (1. take RR))\n2. take RR\n  (2. take UU)\n(3) take WUR\n"
         "4. take WGK\n5. buy 27",
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_ordinary_layouts(turns):
     assert dumps(loads(f"{DEAL}\n{turns}")) == DEAL + TURNS

@@ -93,6 +93,8 @@ def test_spellings(canonical, others):
         ("take pink", "'pink' is no token"),
         ("take", "write 'take WUG' or 'take RR'"),
         ("take 1 red 2", "a count goes before its gem"),
+        ("buy the blue (3)", "a count goes before its gem"),
+        ("reserve G2", "a count goes before its gem"),
         ("buy 47 pay W2U", "give every letter its count"),
         ("take \U0001f48e\U0001f48e", "is no token"),
         ("return 3 WU", "'WU' is 2 tokens, not 3"),

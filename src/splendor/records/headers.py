@@ -27,7 +27,7 @@ _NO_TYPOS = ("notes", "place", "played", "table", "tables", "tags")
 _STANDARD_REMARK = re.compile(r"(?:Date|Site|Dealt|Fault|Unseen): .*|(?:Par|Game): [0-9]+")
 _NEEDS_QUOTES = re.compile(
     r"^[^:]*[0-9]|(?<![\w#/.:-])[0-9]{2}(?![0-9]|[-:/.][0-9])"
-    r"|\b(?:target|points?|first|starts?|take|reserve|buy)\b"
+    r"|\b(?:target|points?|playing|first|starts?|take|reserve|buy)\b"
 )
 _QUOTED_BEFORE = re.compile(r'"|[0-9]|player [1-4] ')
 """An earlier release may have put quotes around a value that begins so."""

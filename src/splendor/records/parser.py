@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any
 
 from splendor.records.handovers import read_handover
 from splendor.records.headers import (
@@ -300,5 +301,5 @@ def _termination(value: str) -> Termination:
             "'Termination:' is 'resignation by player 2', 'timeout by player 2', "
             "'forfeit by player 2', 'abandoned' or 'round cap'"
         )
-    cause = found[1] or found[3]
+    cause: Any = found[1] or found[3]
     return Termination(cause, int(found[2]) - 1 if found[2] else None)

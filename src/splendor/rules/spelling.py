@@ -71,6 +71,10 @@ _COUNTS_AFTER = re.compile(
     rf"\b(?:[wugrky][1-9])+\b|\b(?<![0-9] )(?:{_COUNT_AFTER.pattern}){{1,6}}"
     r"(?=[,;/+&)|.!?]|$|and\b|then\b|pay|return|box|noble)"
 )
+_CARD_IS_DUE = re.compile(
+    f"(?:{_VERBS['buy']}|{_VERBS['reserve']}|{_VERBS['draw']})"
+    r"\W*+(?:(?:an?|the|level|tier|[0-9])\W++)*$"
+)
 _POINTS_NOTED = re.compile(
     r"(?:\+|=|(?<=[0-9]) *+[(\[]\+?) *+([0-9]{1,2})(?![0-9]| *+(?!return|box|noble|draw)[a-z])"
 )
@@ -100,7 +104,7 @@ def plain_words(text: str) -> list[str]:
         raise IllegalMove(f"a move or turn is at most {LONGEST_MOVE} characters long")
     text = fold(text).translate(_NAMED_EMOJI)
     text = _NTH_LEVEL.sub(lambda nth: f"{nth[4]} {1 if nth[1] else 2 if nth[2] else 3}", text)
-    text = _COUNTS_AFTER.sub(lambda run: _COUNT_AFTER.sub(r" \2 \1 ", run[0]), text)
+    text = _COUNTS_AFTER.sub(_counts_first, text)
     text = _POINTS_NOTED.sub(r" \1 points ", text)
     text = " ".join(_PUNCTUATION.sub(" ", text).split())
     text = _SAID.sub(lambda said: f" {_PLAIN[(said.lastindex or 0) - 1]} ", text)
@@ -108,6 +112,13 @@ def plain_words(text: str) -> list[str]:
     words = _WORD.findall(_JOINED.sub(r" \1 ", text))
     words = [word for word in words if not _FILLER.fullmatch(word)]
     return [word for place, word in enumerate(words) if word != "token" or _is_total(words, place)]
+
+
+def _counts_first(run: re.Match[str]) -> str:
+    """In "buy red 4" the number could be a cost, points or a card, so it is left to be refused."""
+    if _CARD_IS_DUE.search(run.string, 0, run.start()):
+        return run[0]
+    return _COUNT_AFTER.sub(r" \2 \1 ", run[0])
 
 
 def _is_total(words: list[str], place: int) -> bool:

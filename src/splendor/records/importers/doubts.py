@@ -33,14 +33,16 @@ _TARGETS = [
         rf"|needed|house|rules?|variant|condition)[ -]?){{1,5}}: ?{_NUMBER}\W*$"
     ),
     # The usual other target, in whatever language: "Ziel: 21", but not "Table 21".
-    re.compile(r"^(?!.*\b(?:game|table|board|room|round|week)\W+21$).*[: ](21)$"),
+    re.compile(r"^(?!.*\b(?:game|table|board|room|round|week)\W+21\W?$).*[:( ](21)\W?$"),
 ]
 _UP_TO_THREE = re.compile(r"(?:\btak\w{1,3}|:) up.to.(?:three|3)\b(?! players)")
 _FIRST = r"(?:first|1st|start\w*|begins|began|opens|opened|leads|order)\b"
+_OTHER_ROLES = r"\b(?:winner|won|loser|host|by|from|to(?=:)|author|annotator|second|last)\b"
+"""A header that only names a later player is doubted, unless it has one of these words."""
 _NAME = re.compile(r"[- ]*(?:[A-Z][a-z\xe0-\xff]++\.? ?){1,3}")
 _ENGLISH = re.compile(
     r"\b(?:take care|get outlook|the|you|your|i|we|my|our|it|for|from|game|well|good|best"
-    r"|thanks|cheers|regards|bye|gg)\b"
+    r"|thanks|cheers|regards|bye|gg|continued)\b"
 )
 
 
@@ -98,6 +100,7 @@ def check_starter(lines: Lines, names: Sequence[str]) -> None:
         who = rf"(?:{re.escape(' '.join(fold(name[:100]).split()) or '?')}|(?:player|p) ?{seat})"
         says_so = re.compile(
             rf"\b{_FIRST}[^:]*: ?(?:{who}(?!\w)|{seat}$)"
+            rf"|^(?!.*{_OTHER_ROLES})[^:]*: ?{who}$"
             rf"|(?<!\w){who}:?(?: \w+){{0,2}} {_FIRST}"
             rf"|\b{_FIRST} (?:by|with|(?:\w+ ){{0,2}}(?:is|was)) {who}(?!\w)"
         )

@@ -34,6 +34,7 @@ _HEADER = re.compile(rf"({NAME.pattern})\s*+[:\uff1a](.*)", re.DOTALL)
 _HEADER_IN_CELLS = re.compile(rf"\|?({NAME.pattern})\|([^|]+)\|*")
 _BLANK = re.compile(r"[-=_*~`|:\s]*")
 _NUMBERS = re.compile(r"[0-9\s,;]+")
+_SHORTHAND = re.compile(r"[br] ?[0-9]{1,2}|[wugrky]{2,3}")
 _NAMES_OF_TARGET = ("targetscore", "pointstowin", "playingto")
 _NAMES_OF_NOTES = ("note", "notes", "comment", "comments", "ps", "event", "subject")
 
@@ -168,7 +169,8 @@ class _Record:
         if ours or is_standard_remark(name, value) or key_of(name) in _NAMES_OF_NOTES:
             return False
         has_words = self._is_below_headers and re.search(r"[^\W\d]", value)
-        return bool(has_words) or doubts.holds_a_move(f"{name}: {value}")
+        is_shorthand = self._headers.get("Nobles") and _SHORTHAND.fullmatch(fold(value))
+        return bool(has_words or is_shorthand) or doubts.holds_a_move(f"{name}: {value}")
 
     def imported(self) -> Imported:
         headers = self._headers

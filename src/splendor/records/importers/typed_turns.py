@@ -24,7 +24,7 @@ _LONGEST_NAME = 64
 _LONGEST_LEAD = 100
 
 _LABEL = r"(?:(?P<unit>round|turn|move) ?#? ?|\b)(?P<number>[0-9]{1,9}) ?(?P<mark>[.):]+)?"
-_LABEL_ALONE = re.compile(rf"\W{{0,9}}{_LABEL}\W{{0,9}}")
+_LABEL_ALONE = re.compile(rf"[-*=_ |\u2013\u2014]{{0,9}}{_LABEL}[-*=_ |:\u2013\u2014]{{0,9}}")
 _DECORATION = r"(?:[^\w/|;]|_){0,6}"
 _COMMENT = re.compile(
     r"(?i)\b(?:card|noble|deck|turn|round|move|reserve|buy|bought|purchase|draw)[sd]?:?\s*+#[0-9]"
@@ -125,7 +125,9 @@ class TurnReader:
             return None
         for delimiter in "|\t;,":
             if delimiter in text:
-                cells = [cell.strip() for cell in next(csv.reader([text], delimiter=delimiter))]
+                cells = [
+                    cell.strip("* \t") for cell in next(csv.reader([text], delimiter=delimiter))
+                ]
                 break
         else:
             delimiter, cells = "|", re.split(r"  +", text.removesuffix(":"))
@@ -205,7 +207,8 @@ class TurnReader:
             if not is_label:
                 is_cut = is_name or (lead["bar"] and not lead["name"])
                 cut = lead.start("bar" if lead["bar"] else "name") if is_cut else verb.start()
-                is_next_column = current.number and _is_new_action(text[start:cut], text[cut:])
+                has_columns = current.number or self._columns
+                is_next_column = has_columns and _is_new_action(text[start:cut], text[cut:])
                 if not (is_cut or is_next_column):
                     continue
             _refuse_open_bracket(text[start : verb.start()])

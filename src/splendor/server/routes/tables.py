@@ -4,6 +4,7 @@ import msgspec
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import JSONResponse
 
+from splendor import dumps
 from splendor.records.importers.bga import is_web_page
 from splendor.rules.variant import Rules
 from splendor.server.errors import Damaged, too_large
@@ -41,7 +42,7 @@ async def open_record(request: Request, call: Call) -> Response:
         raise too_large(LARGEST_BODY)
     game, notes = await services.game_pool.start(lambda: reopening.imported(record))
     opened = await services.game_pool.start(
-        lambda: reopening.table_from_record(game, call.visitor, services.bots)
+        lambda: reopening.table_from_record(dumps(game), call.visitor, services.bots)
     )
     table = msgspec.json.decode((await call.open(opened)).body)
     return JSONResponse(table | {"notes": notes_of(notes)}, 201)

@@ -52,7 +52,8 @@ def rewound(game: Game, steps: int) -> Game:
     return earlier
 
 
-def table_from_record(game: Game, host: Visitor, bots: Sequence[str]) -> Opened:
+def table_from_record(record: str | bytes, host: Visitor, bots: Sequence[str]) -> Opened:
+    game = read_game(record)
     game.bots = {seat: bot for seat, bot in game.bots.items() if bot.name in bots}
     return _recorded(game, host)
 
