@@ -12,7 +12,7 @@ from pathlib import Path
 import typer
 
 from splendor import Game
-from splendor.arena.estimates import estimate
+from splendor.arena.sequential_estimates import estimate_after
 from splendor.arena.sprt import Sprt, verdict
 from splendor.engine.game import convert
 from splendor.engine.network.weights import load_weights
@@ -50,7 +50,7 @@ def main(
         start = convert.pack(game.state)
         scores.append(score_on(start, Side(new, simulations), Side(old, simulations), deal << 10))
         ratio = test.log_likelihood_ratio(Counter(scores), 2)
-    score, low, high = estimate(scores)
+    score, low, high = estimate_after(test, scores, 2)
     result = verdict(ratio) or "undecided"
     print(f"{result} after {len(scores)} deals: {score:.1%} ({low:.1%} to {high:.1%})")
 

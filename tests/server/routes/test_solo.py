@@ -59,8 +59,23 @@ def test_a_second_go_is_a_retry_however_it_is_reached(ann, ben, cy):
     assert post(ben, path)["deal"]["retry"]
     first = post(cy, path)
     assert not first["deal"]["retry"]
-    cy.open(record)
+    assert refusal(cy.request("POST", "/records", content=record)) == 409
+    assert not cy.see(first)["deal"]["retry"]
+    cy.request("POST", "/records?spoil=true", content=record).raise_for_status()
     assert cy.see(first)["deal"]["retry"]
+
+
+@pytest.mark.parametrize("level", ["hard", "insane"])
+def test_a_friends_record_does_not_spoil_the_daily_deal_unasked(ann, ben, level):
+    body = {"level": level, "day": str(TODAY)}
+    record = ben.fetch(ben.do(post(ben, "/daily", **body), "resign", seat=0), "/record").text
+    for _ in ("before the game", "during it"):
+        assert refusal(ann.request("POST", "/records", content=record)) == 409
+        play_on = ann.request("POST", "/analysis/play-on", json={"record": record, "at": 0})
+        assert refusal(play_on) == 409
+        assert not (own := post(ann, "/daily", **body))["deal"]["retry"]
+    ann.do(own, "resign", seat=0)
+    assert ann.open(record)["status"] == "over"
 
 
 def test_the_daily_deal_is_one_for_all_and_a_win_starts_a_streak(ann, ben):

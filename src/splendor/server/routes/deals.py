@@ -6,7 +6,8 @@ from contextlib import suppress
 from fastapi import APIRouter, Response
 
 from splendor.display.names import UNNAMED
-from splendor.server.errors import Damaged, NotFound, as_invalid
+from splendor.rules.game import Game
+from splendor.server.errors import Conflict, Damaged, NotFound, as_invalid
 from splendor.server.players import daily
 from splendor.server.routes.context import Call
 from splendor.server.schemas import requests, responses
@@ -66,6 +67,23 @@ async def play_deal(code: str, call: Call) -> Response:
         return await _open(challenge, day, call)
 
 
+async def require_unspoiled(game: Game, call: Call) -> None:
+    """Refuses a record whose decks would turn a first attempt of the caller's into a retry."""
+    if not (challenge := game.rules.solo and Challenge.of(game)):
+        return
+    if first := await call.services.store.first_table(call.visitor, game.deal):
+        if await _is_in_play(first, call) and (await call.table(first)).origin == "shuffle":
+            raise Conflict(
+                "This record shows the cards of a game that you are still playing. "
+                "That game would count as a retry, and not toward a streak."
+            )
+    elif (await _as_daily(challenge, call))[1]:
+        raise Conflict(
+            "This record shows the cards of a daily deal that you have not played yet. "
+            "Your game on it would count as a retry, and not toward a streak."
+        )
+
+
 async def _open(challenge: Challenge, day: datetime.date | None, call: Call) -> Response:
     game = challenge.new_game(UNNAMED)
     return await call.open(
@@ -74,7 +92,10 @@ async def _open(challenge: Challenge, day: datetime.date | None, call: Call) -> 
 
 
 async def _challenge_and_day(code: str, call: Call) -> tuple[Challenge, datetime.date | None]:
-    challenge = _decoded(code)
+    return await _as_daily(_decoded(code), call)
+
+
+async def _as_daily(challenge: Challenge, call: Call) -> tuple[Challenge, datetime.date | None]:
     for day in daily.current_days():
         if may_be_daily(challenge, day):
             dealt = await call.services.solvers.daily(challenge.rules, day, patient=True)
