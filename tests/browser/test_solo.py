@@ -161,3 +161,21 @@ def test_a_plain_shuffle_is_at_hand_while_the_solver_warms_up(visitor):
     expect(page.get_by_role("dialog")).to_contain_text("warming up")
     button(page, "Play a plain shuffle now").click()
     expect(page.get_by_role("region", name="This deal")).to_contain_text("Plain shuffle")
+
+
+def test_a_friends_record_of_the_daily_deal_opens_only_if_you_agree(visitor):
+    page, friend = visitor(phone=True), visitor()
+    for player in (page, friend):
+        button(player, "Hard Play").click()
+        expect(player.get_by_role("region", name="This deal")).to_be_visible(timeout=COMPILE_MS)
+    resign(friend)
+    record = friend.request.get(f"/api/tables/{table_of(friend)['id']}/record").body()
+    daily = page.url
+    page.goto("/games")
+    file = {"name": "daily.splendor", "mimeType": "text/plain", "buffer": record}
+    page.locator("input[type=file]").set_input_files(file)
+    expect(page.get_by_role("dialog")).to_contain_text("still playing")
+    button(page, "Open it anyway").click()
+    page.wait_for_url("**/replay")
+    page.goto(daily)
+    assert table_of(page)["deal"]["retry"]

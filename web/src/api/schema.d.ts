@@ -117,7 +117,7 @@ export interface paths {
         };
         /**
          * Read Table
-         * @description Whoever knows the id may watch.
+         * @description Whoever knows the id may watch. With `polling`, a player is present for five seconds.
          */
         get: operations["read_table"];
         put?: never;
@@ -675,7 +675,9 @@ export interface paths {
         put?: never;
         /**
          * Analyse Record
-         * @description The same for the bytes of any record.
+         * @description The same for the bytes of any record, with notes on the lines that were not strict.
+         *
+         *     A body of the type `text/vnd.splendor`, as from a link, is read by the strict parser alone.
          */
         post: operations["analyse_record"];
         delete?: never;
@@ -853,7 +855,7 @@ export interface paths {
         };
         /**
          * Next Puzzle
-         * @description One that the caller has not tried, near their rating.
+         * @description One that the caller has not tried, near their rating. Skipped ones come last, in turn.
          */
         get: operations["next_puzzle"];
         put?: never;
@@ -939,7 +941,7 @@ export interface paths {
         put?: never;
         /**
          * Answer Exercise
-         * @description Only an answer to one that is due sets when it comes back.
+         * @description A miss always brings it back soon. A right answer counts only if it was due.
          */
         post: operations["answer_exercise"];
         delete?: never;
@@ -1004,7 +1006,7 @@ export interface paths {
         put?: never;
         /**
          * New Recovery Key
-         * @description The same, but it never expires. Only its hash is kept, so it is shown once.
+         * @description A key for `/me/claim` that never expires. It is shown once, and replaces all earlier ones.
          */
         post: operations["new_recovery_key"];
         delete?: never;
@@ -1127,7 +1129,8 @@ export interface paths {
         };
         /**
          * Standings
-         * @description All who have finished a rated game, best first.
+         * @description Lists all who have finished a rated game. Established ratings come first, from the highest.
+         *     Provisional ones follow, in the order of the rating less three deviations.
          */
         get: operations["standings"];
         put?: never;
@@ -1939,6 +1942,101 @@ export interface components {
              */
             takes: "three" | "up-to-three";
         };
+        /**
+         * ImportNote
+         * @description A line, or a part of one, that was skipped, kept as a remark or interpreted.
+         */
+        ImportNote: {
+            /** Line */
+            line: number;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "skipped" | "remark" | "interpreted";
+            /** Text */
+            text: string;
+            /**
+             * Reading
+             * @description The strict text that a line was read as, or null if it adds to the line before.
+             */
+            reading: string | null;
+        };
+        /** ImportedLine */
+        ImportedLine: {
+            /** Record */
+            record: string;
+            /** Names */
+            names: string[];
+            /** From Position */
+            from_position: boolean;
+            /** Verdict */
+            verdict: string | null;
+            /** Log */
+            log: components["schemas"]["LogEntry"][];
+            /** First */
+            first: number;
+            /** Positions */
+            positions: components["schemas"]["Position"][];
+            /** Notes */
+            notes: components["schemas"]["ImportNote"][];
+        };
+        /** ImportedTable */
+        ImportedTable: {
+            clock: components["schemas"]["TimeControl"] | null;
+            /** Rated */
+            rated: boolean;
+            /** Listed */
+            listed: boolean;
+            /** League */
+            league: string | null;
+            /** Id */
+            id: string;
+            /** Version */
+            version: number;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "waiting" | "playing" | "over";
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "solo" | "bots" | "device" | "link";
+            rules: components["schemas"]["Rules"];
+            /** Seats */
+            seats: components["schemas"]["Seat"][];
+            /** Host */
+            host: boolean;
+            /** Watchers */
+            watchers: number;
+            position: components["schemas"]["Position"] | null;
+            /** Log From */
+            log_from: number;
+            /** Log */
+            log: components["schemas"]["LogEntry"][];
+            /** Can Undo */
+            can_undo: boolean;
+            times?: components["schemas"]["Times"];
+            /** Assisted */
+            assisted: string[];
+            /** Verdict */
+            verdict: string | null;
+            /** Termination */
+            termination: ("resignation" | "timeout" | "forfeit" | "round cap" | "abandoned") | null;
+            /** Rematch */
+            rematch: string | null;
+            /** Declined By */
+            declined_by: string[];
+            /** Imported */
+            imported: boolean;
+            /** Freed */
+            freed: boolean;
+            deal: components["schemas"]["SoloDeal"] | null;
+            /** Notes */
+            notes: components["schemas"]["ImportNote"][];
+        };
         /** Key */
         Key: {
             /** Key */
@@ -1953,11 +2051,14 @@ export interface components {
         KindOfMistake: {
             /** Kind */
             kind: ("win" | "threat" | "noble" | "contested" | "pile" | "tempo" | "return" | "haste" | "plan" | "delay") | "unclear";
-            /** Count */
+            /**
+             * Count
+             * @description An oversight that was repeated in a game counts once.
+             */
             count: number;
             /**
              * Loss
-             * @description Summed.
+             * @description The sum over those oversights, each at its costliest move.
              */
             loss: number;
         };
@@ -2019,6 +2120,11 @@ export interface components {
              * @enum {string}
              */
             status: "due" | "playing" | "void" | "played" | "settled";
+            /**
+             * Can Replay
+             * @description Whether the organiser can give this game a new table, after it was called off or settled.
+             */
+            can_replay: boolean;
         };
         /** LeagueRow */
         LeagueRow: {
@@ -2434,6 +2540,8 @@ export interface components {
             name: string;
             /** Rating */
             rating: number;
+            /** Deviation */
+            deviation: number;
             /** Provisional */
             provisional: boolean;
             /** Games */
@@ -2647,7 +2755,15 @@ export interface components {
             name: string;
             /** Rating */
             rating: number;
-            /** Provisional */
+            /**
+             * Deviation
+             * @description The standard deviation of the rating's error.
+             */
+            deviation: number;
+            /**
+             * Provisional
+             * @description Whether the rating is still too uncertain to be ranked.
+             */
             provisional: boolean;
             /** Games */
             games: number;
@@ -2831,6 +2947,11 @@ export interface components {
             mistakes: number;
             /** Blunders */
             blunders: number;
+            /**
+             * Oversights
+             * @description Places among the decisions, in order of play: the costliest move of each oversight.
+             */
+            oversights: number[];
             /** Given Up */
             given_up: number;
             /**
@@ -3079,6 +3200,13 @@ export interface components {
             winners: number[];
             /** Assisted */
             assisted: string[];
+            /** Declined By */
+            declined_by: string[];
+            /**
+             * Imported
+             * @description This and `declined_by` mean the same as in `Table`.
+             */
+            imported: boolean;
             /**
              * Updated
              * @description Seconds since 1970, with a fraction. Pass the last as `before` for the next page.
@@ -3184,6 +3312,17 @@ export interface components {
              */
             rematch: string | null;
             /**
+             * Declined By
+             * @description The names of those who declined this rematch. It is empty unless the table is waiting and
+             *     the caller has a seat.
+             */
+            declined_by: string[];
+            /**
+             * Imported
+             * @description Whether it was opened from the record of a finished game. No seat is then the caller's.
+             */
+            imported: boolean;
+            /**
              * Freed
              * @description Whether another player freed the caller's seat before the start, and they have none now.
              */
@@ -3279,6 +3418,19 @@ export interface components {
             nobles: number[];
             /** Players */
             players: components["schemas"]["PlayerView"][];
+        };
+        /**
+         * VisibilityMessage
+         * @description From the client: whether its page can be seen. Until it says otherwise, it can.
+         */
+        VisibilityMessage: {
+            /**
+             * Type
+             * @constant
+             */
+            type: "visibility";
+            /** Visible */
+            visible: boolean;
         };
         /** TryMove */
         splendor__server__schemas__analysis__TryMove: {
@@ -3488,7 +3640,9 @@ export interface operations {
     };
     open_record: {
         parameters: {
-            query?: never;
+            query?: {
+                spoil?: boolean;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -3505,7 +3659,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Table"];
+                    "application/json": components["schemas"]["ImportedTable"];
                 };
             };
             /** @description Refused */
@@ -3521,7 +3675,9 @@ export interface operations {
     };
     read_table: {
         parameters: {
-            query?: never;
+            query?: {
+                polling?: boolean;
+            };
             header?: never;
             path: {
                 id: string;
@@ -4538,7 +4694,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Line"];
+                    "application/json": components["schemas"]["ImportedLine"];
                 };
             };
             /** @description Refused */
@@ -4820,8 +4976,8 @@ export interface operations {
                 theme?: ("noble" | "block" | "reserve" | "patience" | "discount" | "tiebreak" | "last token") | null;
                 turns?: number | null;
                 solo?: boolean | null;
-                /** @description The id of one to pass over. */
-                skip?: string | null;
+                /** @description The ids of those passed over, oldest first. */
+                skip?: string[];
             };
             header?: never;
             path?: never;

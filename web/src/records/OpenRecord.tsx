@@ -1,6 +1,6 @@
 import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
-import { post } from "../api/client";
+import { ApiError, CONFLICT, post } from "../api/client";
 import type { components } from "../api/schema";
 import type { Table } from "../api/types";
 import { useRequest } from "../api/useRequest";
@@ -38,9 +38,10 @@ export function OpenRecord({ text, keeps, onOpen }: Props) {
   const { send, busy } = useRequest();
   const [refusal, setRefusal] = useState<{ file: string; reason: string }>();
   const [noted, setNoted] = useState<Reading>();
+  const [spoiler, setSpoiler] = useState<{ file: File; warning: string }>();
 
-  async function keep(file: File, query = "") {
-    const { id, status } = await post<Table>("/records", file);
+  async function keep(file: File, query = "", spoil = false) {
+    const { id, status } = await post<Table>(`/records?spoil=${spoil}`, file);
     return `/t/${id}${status === "over" ? "/replay" : ""}${query}`;
   }
   async function read(file: File): Promise<Reading> {
@@ -64,8 +65,13 @@ export function OpenRecord({ text, keeps, onOpen }: Props) {
         return accepted || !reading.notes.length ? reading.path() : reading;
       },
       (next) => (typeof next === "string" ? (route(next), onOpen?.()) : setNoted(next)),
-      ({ message }) => setRefusal({ file: file.name, reason: message }),
+      (error) =>
+        error instanceof ApiError && error.status === CONFLICT
+          ? setSpoiler({ file, warning: error.message })
+          : setRefusal({ file: file.name, reason: error.message }),
     );
+  const openAnyway = (file: File) =>
+    open(file, { file, notes: [], path: () => keep(file, "", true) });
 
   return (
     <>
@@ -88,6 +94,16 @@ export function OpenRecord({ text, keeps, onOpen }: Props) {
         >
           <p class="name quiet">{noted.file.name}</p>
           <ImportNotes notes={noted.notes} />
+        </Confirm>
+      )}
+      {spoiler && (
+        <Confirm
+          title="Give up your first attempt?"
+          action="Open it anyway"
+          onConfirm={() => openAnyway(spoiler.file)}
+          onClose={() => setSpoiler(undefined)}
+        >
+          <p>{spoiler.warning}</p>
         </Confirm>
       )}
       {refusal && (

@@ -9,6 +9,7 @@ from splendor.records.setup_position.draws import unknown_cards
 from splendor.rules.game import Game
 from splendor.server.errors import Conflict
 from splendor.server.routes.context import RECORD_BODY, Call
+from splendor.server.routes.deals import require_unspoiled
 from splendor.server.schemas import analysis as schemas
 from splendor.server.schemas.responses import Table
 from splendor.server.tables import reopening
@@ -81,6 +82,7 @@ async def best_moves(body: schemas.AskBest, call: Call) -> schemas.Best:
 async def play_on(body: schemas.PlayOn, call: Call) -> Response:
     """A new table from this moment, against bots. It is assisted."""
     game, services = await _game_at(body, call), call.services
+    await require_unspoiled(game, call)
     opened = await services.game_pool.start(
         lambda: reopening.played_on(game, body.seat, body.bot, call.visitor, services.bots)
     )

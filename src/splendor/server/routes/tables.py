@@ -10,6 +10,7 @@ from splendor.rules.variant import Rules
 from splendor.server.errors import Damaged, too_large
 from splendor.server.limits import LARGEST_BODY
 from splendor.server.routes.context import RECORD_BODY, Call
+from splendor.server.routes.deals import require_unspoiled
 from splendor.server.schemas import requests, responses
 from splendor.server.schemas.analysis import ImportedTable
 from splendor.server.tables import commands, opening, reopening
@@ -35,12 +36,14 @@ async def create_table(body: requests.NewTable, call: Call) -> Response:
 
 
 @router.post("/records", status_code=201, response_model=ImportedTable, openapi_extra=RECORD_BODY)
-async def open_record(request: Request, call: Call) -> Response:
+async def open_record(request: Request, call: Call, spoil: bool = False) -> Response:
     """A table from the bytes of a record or a saved replay page, to step through or play on."""
     record, services = await request.body(), call.services
     if len(record) > LARGEST_BODY and not is_web_page(record):
         raise too_large(LARGEST_BODY)
     game, notes = await services.game_pool.start(lambda: reopening.imported(record))
+    if not spoil:
+        await require_unspoiled(game, call)
     opened = await services.game_pool.start(
         lambda: reopening.table_from_record(dumps(game), call.visitor, services.bots)
     )
