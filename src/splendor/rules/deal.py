@@ -5,7 +5,7 @@ from operator import index
 from random import SystemRandom
 from typing import NamedTuple
 
-from splendor.rules.pieces import CARDS_BY_LEVEL, GEMS, NOBLES, Tokens
+from splendor.rules.pieces import BASE_NOBLES, CARDS_BY_LEVEL, GEMS, Tokens
 from splendor.rules.position import Player
 from splendor.rules.shuffle import SplitMix64, shuffled
 from splendor.rules.state import State
@@ -31,7 +31,9 @@ def tokens_in_play(rules: Rules, players: int) -> Tokens:
     return (rules.gems_per_colour(players),) * len(GEMS) + (GOLD_TOKENS,)
 
 
-def shuffle_deal(players: int, seed: int | None = None, nobles: Iterable[int] = NOBLES) -> Deal:
+def shuffle_deal(
+    players: int, seed: int | None = None, nobles: Iterable[int] = BASE_NOBLES
+) -> Deal:
     """Without a seed every draw comes from the system, so there is no seed to be guessed."""
     below = SystemRandom().randrange if seed is None else SplitMix64(index(seed)).below
     decks = tuple(shuffled(cards, below) for cards in CARDS_BY_LEVEL)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence, Sized
 from random import Random
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from splendor.rules.checking import checked
 from splendor.rules.deal import NO_DEAL, Deal, set_up, shuffle_deal
@@ -11,7 +11,7 @@ from splendor.rules.legal import legal_moves
 from splendor.rules.moves import Move
 from splendor.rules.state import State, View, with_on_top
 from splendor.rules.turn import after
-from splendor.rules.variant import STANDARD_TARGET, Rules
+from splendor.rules.variant import Rules
 
 _MUTABLE = (list, dict, set)
 
@@ -47,15 +47,9 @@ class Game:
     """A game of Splendor. `players` is a number or the names in turn order; seat 0 starts."""
 
     def __init__(
-        self,
-        players: int | Sequence[str] = 2,
-        *,
-        seed: int | None = None,
-        target: int = STANDARD_TARGET,
-        takes: str = "three",
-        extra_nobles: bool = False,
+        self, players: int | Sequence[str] = 2, *, seed: int | None = None, **house_rules: Any
     ) -> None:
-        rules = Rules(target=target, takes=takes, extra_nobles=bool(extra_nobles))
+        rules = Rules.from_keywords(**house_rules)
         if isinstance(players, str):
             raise TypeError("players is a number or a list of names, not one string")
         if not isinstance(players, Sized):
@@ -70,11 +64,17 @@ class Game:
         goal: str = "points",
         *,
         seed: int | None = None,
-        target: int = STANDARD_TARGET,
-        takes: str = "three",
         name: str = "Solo",
+        **house_rules: Any,
     ) -> "Game":
-        return cls.from_deal(Rules(level, goal, target, takes), [name], shuffle_deal(1, seed))
+        return cls.from_rules(
+            Rules.from_keywords(solo=level, goal=goal, **house_rules), [name], seed
+        )
+
+    @classmethod
+    def from_rules(cls, rules: Rules, names: Sequence[str], seed: int | None = None) -> "Game":
+        """Shuffles and deals a game of any rules."""
+        return cls.from_deal(rules, names, shuffle_deal(len(names), seed, rules.nobles))
 
     @classmethod
     def from_deal(cls, rules: Rules, names: Sequence[str], deal: Deal) -> "Game":

@@ -1,4 +1,4 @@
-"""What is in the box: tokens, development cards and nobles."""
+"""The pieces of the game: tokens, development cards, their decks, and nobles."""
 
 import csv
 import os
@@ -13,7 +13,7 @@ LETTERS = "WUGRKY"
 LEVELS = (1, 2, 3)
 
 Tokens = tuple[int, ...]
-"""A count for each colour, in the order of `LETTERS`. Costs and bonuses stop short of gold."""
+"""A count for each colour, in the order of `LETTERS`. Costs and bonuses have no entry for gold."""
 
 NO_TOKENS: Tokens = (0,) * len(COLOURS)
 
@@ -28,19 +28,20 @@ def colours_of(tokens: Tokens) -> list[int]:
 
 
 def plus(these: Tokens, those: Tokens) -> Tokens:
-    return (*map(add, these, those),)
+    return tuple(map(add, these, those))
 
 
 def minus(these: Tokens, those: Tokens) -> Tokens:
-    return (*map(sub, these, those),)
+    return tuple(map(sub, these, those))
 
 
 def lacking(needed: Tokens, held: Tokens) -> Tokens:
-    """What is still needed of each colour; a surplus in one does not help another."""
+    """Returns what is still needed of each colour. A surplus in one does not help another."""
     return tuple([need - have if need > have else 0 for need, have in zip(needed, held)])
 
 
 ONE: tuple[Tokens, ...] = tuple(tokens_of([colour]) for colour in COLOURS)
+"""`ONE[colour]` is a single token of that colour."""
 
 
 class Card(NamedTuple):
@@ -49,6 +50,33 @@ class Card(NamedTuple):
     bonus: int
     points: int
     cost: Tokens
+
+    @property
+    def deck(self) -> int:
+        """Returns the id of the deck that the card belongs to."""
+        return _DECK_OF[self.id]
+
+    @property
+    def bonuses(self) -> Tokens:
+        """Returns how many bonuses of each gem the card gives."""
+        return ONE[self.bonus][:GOLD]
+
+
+class Deck(NamedTuple):
+    """A deck has its own row of face-up cards. Several decks may have the same level."""
+
+    id: int
+    """Ids count from 1. A view shows an unseen card as minus the id of its deck."""
+    name: str
+    """The deck's name in a move, as in `reserve deck2`."""
+    level: int
+    face_up: int
+    cards: tuple[int, ...]
+
+    @property
+    def row(self) -> int:
+        """Returns the deck's index in a position's `market` and `decks`."""
+        return self.id - 1
 
 
 class Noble(NamedTuple):
@@ -76,7 +104,9 @@ ALL_NOBLES: Mapping[int, Noble] = MappingProxyType(
         for id, points, *needs in (*_rows("nobles.csv"), *_rows("extra_nobles.csv"))
     }
 )
-"""With the two of the house rule."""
+"""Every noble, with the two that a house rule adds."""
+BASE_NOBLES = tuple(int(id) for id, *_ in _rows("nobles.csv"))
+"""The ids of the base game's ten nobles. Seeds and deal codes depend on this list."""
 
 
 class _Box(dict[int, Noble]):
@@ -85,7 +115,15 @@ class _Box(dict[int, Noble]):
 
 
 NOBLES: Mapping[int, Noble] = MappingProxyType(_Box(list(ALL_NOBLES.items())[:10]))
-"""It lists the ten of the box, on which seeds and deal codes rest, and looks up any."""
+"""This is about to list all twelve nobles. Use `BASE_NOBLES` to count or list the ten."""
 CARDS_BY_LEVEL = tuple(
     tuple(card.id for card in CARDS.values() if card.level == level) for level in LEVELS
 )
+"""The base game's cards. Seeds and deal codes depend on these lists."""
+DECKS: Mapping[int, Deck] = MappingProxyType(
+    {
+        level: Deck(id=level, name=f"deck{level}", level=level, face_up=4, cards=cards)
+        for level, cards in zip(LEVELS, CARDS_BY_LEVEL)
+    }
+)
+_DECK_OF = {card: deck.id for deck in DECKS.values() for card in deck.cards}

@@ -81,15 +81,8 @@ class View(VisiblePosition):
         return State(**shared)._replace(players=players, decks=tuple(map(tuple, unseen)))
 
     def to_json(self) -> dict[str, Any]:
-        rules = self.rules
         return {
-            "rules": {
-                "solo": rules.solo,
-                "goal": rules.goal,
-                "target": rules.target,
-                "takes": rules.takes,
-                **({"extra_nobles": True} if rules.extra_nobles else {}),
-            },
+            "rules": self.rules.to_json(),
             "seat": self.seat,
             "turn": self.turn,
             "to_move": self.to_move,
@@ -106,15 +99,8 @@ class View(VisiblePosition):
 
     @staticmethod
     def from_json(data: dict[str, Any]) -> "View":
-        rules = data["rules"]
         return View(
-            rules=Rules(
-                rules["solo"],
-                rules["goal"],
-                rules["target"],
-                rules["takes"],
-                rules.get("extra_nobles", False),
-            ),
+            rules=Rules.from_json(data["rules"]),
             seat=data["seat"],
             turn=data["turn"],
             step=data["step"],

@@ -1,8 +1,16 @@
-"""Which game is being played: solo level and goal, and the house rules."""
+"""Which game is played: its options, its pieces and how it ends.
 
-from dataclasses import dataclass
+Each option is declared once, as a field of `Rules`. Records, the API, the ledger, environments and
+the command line are all made from `OPTIONS`, so a new house rule needs no change in them.
+"""
 
-from splendor.rules.pieces import ALL_NOBLES, NOBLES
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Literal, NamedTuple, Protocol
+
+from splendor.messages import InvalidValue, Message, one_of
+from splendor.rules.pieces import ALL_NOBLES, BASE_NOBLES, DECKS, GEMS, Deck, Tokens
 
 FACE_UP = 4
 HAND_LIMIT = 3
@@ -13,7 +21,7 @@ BONUS_GOAL = 7
 STANDARD_TARGET = 15
 HIGHEST_TARGET = 99
 ROUND_CAP = 100
-"""No rule of the game: matches stop here, because taking and returning can go on for ever."""
+"""Matches stop after this many rounds. The game itself has no limit, and could go on for ever."""
 
 GEMS_BY_PLAYERS = {2: 4, 3: 5, 4: 7}
 GEMS_BY_SOLO_LEVEL = {"easy": 6, "medium": 5, "hard": 4, "insane": 3}
@@ -22,25 +30,199 @@ GOALS = ("points", "cards", "both")
 TAKES = ("three", "up-to-three")
 
 
+class Option(NamedTuple):
+    """Describes one field of `Rules` for the code that reads, writes or offers it."""
+
+    name: str
+    """The name of the field, which is also its key in JSON and its keyword argument."""
+    default: Any
+    header: str
+    """The header that holds it in a record. `solo` and `goal` share one."""
+    title: str
+    """What an error calls it."""
+    help: str
+    choices: Sequence[Any]
+    """The values allowed: some words, a `range` of numbers, or `(False, True)`."""
+    in_solo: bool = True
+
+    @property
+    def type(self) -> type:
+        """Returns `str`, `int` or `bool`."""
+        return type(self.choices[0])
+
+    @property
+    def annotation(self) -> Any:
+        """Returns the type for a schema, which is a `Literal` where the choices are words."""
+        allowed: Any = Literal[tuple(self.choices)] if self.type is str else self.type
+        return allowed | None if self.default is None else allowed
+
+    @property
+    def flag(self) -> str:
+        return "--" + self.name.replace("_", "-")
+
+    def check(self, value: Any) -> None:
+        if value is self.default or (type(value) is self.type and value in self.choices):
+            return
+        option, given = self.title, str(value)
+        if self.type is int:
+            low, high = self.choices[0], self.choices[-1]
+            raise InvalidValue(
+                Message("rules.out_of_range", option=option, low=low, high=high, given=given)
+            )
+        choices = one_of(map(str, self.choices))
+        raise InvalidValue(Message("rules.no_choice", option=option, given=given, choices=choices))
+
+    def to_text(self, value: Any) -> str:
+        """Returns a value as a record writes it."""
+        return ("yes" if value else "no") if self.type is bool else str(value)
+
+    def from_text(self, text: str) -> Any:
+        if self.type is bool and text not in ("yes", "no"):
+            raise InvalidValue(Message("rules.not_yes_or_no", header=self.header))
+        if self.type is int and not re.fullmatch("[0-9]{1,9}", text):
+            raise InvalidValue(Message("rules.not_a_number", option=self.title, given=text))
+        return text == "yes" if self.type is bool else self.type(text)
+
+
+def _option(default: Any, **description: Any) -> Any:
+    return field(default=default, metadata=description)
+
+
+class Holdings(Protocol):
+    """The parts of a `Player` that decide the end of the game."""
+
+    @property
+    def points(self) -> int: ...
+    @property
+    def bonuses(self) -> Tokens: ...
+    @property
+    def cards(self) -> tuple[int, ...]: ...
+
+
 @dataclass(frozen=True, slots=True)
 class Rules:
-    solo: str | None = None
-    goal: str | None = None
-    target: int = STANDARD_TARGET
-    takes: str = "three"
-    extra_nobles: bool = False
+    """Says which game is played. `Rules()` is the standard game for two to four players."""
+
+    solo: str | None = _option(
+        None,
+        header="Solo",
+        title="solo level",
+        help="The level of a solo game.",
+        choices=SOLO_LEVELS,
+    )
+    goal: str | None = _option(
+        None,
+        header="Solo",
+        title="solo goal",
+        help="The goal of a solo game. It is points unless another is given.",
+        choices=GOALS,
+    )
+    target: int = _option(
+        STANDARD_TARGET,
+        header="Target",
+        title="target",
+        help="The points that end the game.",
+        choices=range(1, HIGHEST_TARGET + 1),
+    )
+    takes: str = _option(
+        "three",
+        header="Takes",
+        title="takes rule",
+        help="With up-to-three, a player may always take one or two different gems.",
+        choices=TAKES,
+    )
+    extra_nobles: bool = _option(
+        False,
+        header="Extra nobles",
+        title="extra nobles rule",
+        help="Nobles 11 and 12 join the draw. This is not for solo games.",
+        choices=(False, True),
+        in_solo=False,
+    )
 
     def __post_init__(self) -> None:
-        if self.solo is not None:
-            _require("solo level", self.solo, SOLO_LEVELS)
-            _require("solo goal", self.goal, GOALS)
-        elif self.goal is not None:
-            raise ValueError("only a solo game has a goal")
-        if self.solo and self.extra_nobles:
-            raise ValueError("the extra nobles are for games of 2 to 4 players")
-        _require("takes rule", self.takes, TAKES)
-        if type(self.target) is not int or not 1 <= self.target <= HIGHEST_TARGET:
-            raise ValueError(f"the target is 1 to {HIGHEST_TARGET} points, not {self.target!r}")
+        for option in OPTIONS.values():
+            value = getattr(self, option.name)
+            option.check(value)
+            if self.solo and not option.in_solo and value != option.default:
+                raise InvalidValue(Message("rules.not_in_solo", option=option.title))
+        if self.solo and not self.goal:
+            raise InvalidValue(Message("rules.goal_missing", goals=one_of(GOALS)))
+        if self.goal and not self.solo:
+            raise InvalidValue(Message("rules.goal_without_solo"))
+
+    # The serialised forms.
+
+    def to_json(self) -> dict[str, Any]:
+        """Returns every option by name, also those that have their default."""
+        return {name: getattr(self, name) for name in OPTIONS}
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Rules":
+        """Reads the options from JSON, keyword arguments or flags, and ignores any other key.
+
+        An option that is absent or None has its default, and a solo game's goal is then points.
+        """
+        given = {name: data[name] for name in OPTIONS if data.get(name) is not None}
+        return cls(**({"goal": "points"} | given if "solo" in given else given))
+
+    @classmethod
+    def from_keywords(cls, **options: Any) -> "Rules":
+        """Works like `from_json`, but raises `TypeError` for a name that is not an option."""
+        if unknown := options.keys() - OPTIONS.keys():
+            known = ", ".join(OPTIONS)
+            raise TypeError(f"unexpected keyword argument {min(unknown)!r}; the rules are {known}")
+        return cls.from_json(options)
+
+    @property
+    def house_rules(self) -> dict[str, Any]:
+        """Returns the house rules that are on, by name. It is empty for a standard game."""
+        values = {option: getattr(self, option.name) for option in HOUSE_RULES}
+        return {option.name: value for option, value in values.items() if value != option.default}
+
+    def to_headers(self) -> dict[str, str]:
+        """Returns a record's headers for the options that differ from the standard game."""
+        headers = {"Solo": f"{self.solo} {self.goal}"} if self.solo else {}
+        for name, value in self.house_rules.items():
+            headers[OPTIONS[name].header] = OPTIONS[name].to_text(value)
+        return headers
+
+    def with_header(self, header: str, text: str) -> "Rules":
+        """Returns these rules as changed by one of the `RULE_HEADERS` of a record."""
+        if header != "Solo":
+            [option] = (option for option in HOUSE_RULES if option.header == header)
+            return replace(self, **{option.name: option.from_text(text)})
+        if text.count(" ") != 1:
+            raise InvalidValue(Message("rules.solo_header", goals=one_of(GOALS), given=text))
+        level, goal = text.split(" ")
+        return replace(self, solo=level, goal=goal)
+
+    # The set-up.
+
+    def check_players(self, players: int) -> None:
+        if self.solo and players != 1:
+            raise InvalidValue(Message("rules.solo_players", players=players))
+        if not self.solo and players not in GEMS_BY_PLAYERS:
+            raise InvalidValue(Message("rules.players", players=players))
+
+    @property
+    def decks(self) -> tuple[Deck, ...]:
+        """Returns the decks in play, in the order of a position's `market` and `decks`."""
+        return tuple(DECKS.values())
+
+    @property
+    def nobles(self) -> tuple[int, ...]:
+        """Returns the nobles that may be dealt."""
+        return tuple(ALL_NOBLES) if self.extra_nobles else BASE_NOBLES
+
+    def gems_per_colour(self, players: int) -> int:
+        return GEMS_BY_SOLO_LEVEL[self.solo] if self.solo else GEMS_BY_PLAYERS[players]
+
+    def bank(self, players: int) -> Tokens:
+        """Returns the tokens that the bank starts with."""
+        return (self.gems_per_colour(players),) * len(GEMS) + (GOLD_TOKENS,)
+
+    # The end.
 
     @property
     def needs_points(self) -> bool:
@@ -50,21 +232,20 @@ class Rules:
     def needs_bonuses(self) -> bool:
         return self.goal in ("cards", "both")
 
-    @property
-    def nobles(self) -> tuple[int, ...]:
-        """Those in the draw."""
-        return tuple(ALL_NOBLES if self.extra_nobles else NOBLES)
+    def lacks_points(self, player: Holdings) -> bool:
+        return self.needs_points and player.points < self.target
 
-    def check_players(self, players: int) -> None:
-        if self.solo and players != 1:
-            raise ValueError(f"a solo game has one player, not {players}")
-        if not self.solo and players not in GEMS_BY_PLAYERS:
-            raise ValueError(f"a game has 2 to 4 players, or 1 and a solo level; not {players}")
+    def goal_met(self, player: Holdings) -> bool:
+        """Says whether the player has won a solo game, or started the last round of any other."""
+        lacks_bonuses = self.needs_bonuses and min(player.bonuses) < BONUS_GOAL
+        return not (self.lacks_points(player) or lacks_bonuses)
 
-    def gems_per_colour(self, players: int) -> int:
-        return GEMS_BY_SOLO_LEVEL[self.solo] if self.solo else GEMS_BY_PLAYERS[players]
+    def winners(self, players: Sequence[Holdings]) -> tuple[int, ...]:
+        """Returns the seats with the most points and, among those, the fewest bought cards."""
+        ranks = [(player.points, -len(player.cards)) for player in players]
+        return tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks))
 
 
-def _require(what: str, value: object, choices: tuple[str, ...]) -> None:
-    if value not in choices:
-        raise ValueError(f"{value!r:.40} is no {what}; choose from {', '.join(choices)}")
+OPTIONS = {each.name: Option(each.name, each.default, **each.metadata) for each in fields(Rules)}
+HOUSE_RULES = tuple(option for option in OPTIONS.values() if option.header != "Solo")
+RULE_HEADERS = tuple(dict.fromkeys(option.header for option in OPTIONS.values()))

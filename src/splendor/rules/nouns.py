@@ -1,0 +1,66 @@
+"""Noun phrases for the pieces of the game, to use as the parameters of a `Message`."""
+
+from functools import lru_cache
+
+from splendor.messages import Message, Param, all_of
+from splendor.rules.pieces import CARDS, Tokens
+
+_GEMS = "diamond", "sapphire", "emerald", "ruby", "onyx", "gold"
+
+
+def gem(colour: int) -> Message:
+    """Returns a phrase such as "ruby"."""
+    return Message(f"common.gem.{_GEMS[colour]}")
+
+
+def gems(colour: int) -> Message:
+    """Returns a phrase such as "rubies"."""
+    return Message(f"common.gems.{_GEMS[colour]}")
+
+
+def counted_gems(colour: int, count: int) -> Message:
+    """Returns a phrase such as "2 rubies"."""
+    return Message(f"common.counted.{_GEMS[colour]}", count=count)
+
+
+@lru_cache(maxsize=4096)
+def tokens(counts: Tokens) -> Param:
+    """Returns a phrase such as "2 sapphires and 1 ruby", or "nothing"."""
+    parts = [counted_gems(colour, count) for colour, count in enumerate(counts) if count]
+    return all_of(parts) if parts else Message("common.nothing")
+
+
+def card(id: int) -> Message:
+    """Returns a phrase such as "a level 2 ruby card worth 1 point"."""
+    face = CARDS[id]
+    level, bonus = face.level, gem(face.bonus)
+    if face.points:
+        return Message("common.scoring_card", card=id, level=level, gem=bonus, count=face.points)
+    return Message("common.card", card=id, level=level, gem=bonus)
+
+
+def numbered_card(id: int) -> Message:
+    """Returns a phrase such as "card 47 (ruby, 1 point)", for players who type their moves."""
+    face = CARDS[id]
+    return Message("common.numbered_card", card=id, gem=gem(face.bonus), count=face.points)
+
+
+def points(count: int) -> Message:
+    return Message("common.points", count=count)
+
+
+def cards(count: int) -> Message:
+    return Message("common.cards", count=count)
+
+
+def turns(count: int) -> Message:
+    return Message("common.turns", count=count)
+
+
+def nobles(count: int) -> Message:
+    return Message("common.nobles", count=count)
+
+
+def token_count(count: int) -> Message:
+    """Returns a phrase such as "3 tokens"."""
+    return Message("common.tokens", count=count)

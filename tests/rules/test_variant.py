@@ -1,0 +1,29 @@
+"""`Rules` has one serialised form, and every option takes part in it."""
+
+import pytest
+
+from splendor import Game
+from splendor.rules.variant import HOUSE_RULES, OPTIONS, Rules
+
+VARIANTS = [Rules(), Rules("hard", "both", 21)]
+VARIANTS += [Rules(**{option.name: option.choices[-1]}) for option in HOUSE_RULES]
+
+
+@pytest.mark.parametrize("rules", VARIANTS, ids=str)
+def test_rules_come_back_from_json_and_from_a_records_headers(rules):
+    assert list(rules.to_json()) == list(OPTIONS)
+    assert Rules.from_json(rules.to_json()) == rules
+    read = Rules()
+    for header, text in rules.to_headers().items():
+        read = read.with_header(header, text)
+    assert read == rules
+
+
+def test_absent_options_have_their_defaults():
+    assert Rules.from_json({"solo": "easy", "target": None, "seats": []}) == Rules("easy", "points")
+    assert Rules("easy", "points", takes="up-to-three").house_rules == {"takes": "up-to-three"}
+
+
+def test_a_misspelt_house_rule_is_refused():
+    with pytest.raises(TypeError, match="'taget'"):
+        Game(taget=21)
