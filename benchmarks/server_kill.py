@@ -25,9 +25,9 @@ import httpx
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
-from splendor.server.process.administering import administer
-from splendor.server.process.serve import run
-from splendor.server.workers.bot_moves import BotPool
+from splendor.server.host.admin import administer
+from splendor.server.host.serve import run
+from splendor.server.tables.bots import BotPool
 
 ME = {"kind": "me", "name": "Ann"}
 FRIEND = {"kind": "friend"}
@@ -45,7 +45,7 @@ def server_until_killed(path: Path, port: int) -> Iterator[None]:
     can_fork = "forkserver" in multiprocessing.get_all_start_methods()
     context: Any = multiprocessing.get_context("forkserver" if can_fork else "spawn")
     context.set_forkserver_preload(
-        ["splendor.server.process.serve", "httpx", "websockets.sync.client"]
+        ["splendor.server.host.serve", "httpx", "websockets.sync.client"]
     )
     started, ready = context.Pipe()
     process = context.Process(target=serve, args=(path, port, ready))

@@ -14,11 +14,11 @@ from statistics import median
 import httpx
 
 from splendor.rules.variant import Rules
+from splendor.server.host.admin import administer
+from splendor.server.infra.upgrades import open_database
 from splendor.server.players.identity import Visitor
+from splendor.server.players.ledger import entries_for
 from splendor.server.players.results import Result
-from splendor.server.process.administering import administer
-from splendor.server.storage.ledger import entries_for
-from splendor.server.storage.schema import open_database
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from live_server import LiveServer

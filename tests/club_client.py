@@ -5,7 +5,7 @@ import secrets
 
 from table_client import FRIEND, Person, me
 
-from splendor.server.live import timers
+from splendor.server.infra import timers
 
 
 def post(person, path, **body):

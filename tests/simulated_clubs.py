@@ -7,7 +7,7 @@ from random import Random
 from statistics import fmean
 
 from splendor.server.players.identity import Visitor
-from splendor.server.players.ratings import Finish, Standing, after_game
+from splendor.server.ratings.glicko import Finish, Standing, after_game
 
 SPREAD, GAMES, NEAR = 200, 60, 100
 

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from itertools import groupby
 from random import Random
 
-from splendor.server.leagues.league import Entrant, League
+from splendor.server.leagues.league import Entrant, League, Outcome, System
 from splendor.server.leagues.pairing import next_round
 from splendor.server.players.identity import Visitor
-from splendor.server.schemas.club import Outcome, System
-from splendor.server.tables.terms import Terms
+from splendor.server.tables.table import Terms
 
 _OUTCOMES: list[Outcome] = ["first", "second", "shared", "neither"]
 

@@ -34,8 +34,8 @@ def next_table(socket, wanted=lambda table: True):
 
 def refusal(response):
     """The status of an error, which must be one sentence."""
-    ((key, detail),) = response.json().items()
-    assert key == "detail" and not detail[0].islower() and detail.endswith((".", "?")), detail
+    detail = response.json()["detail"]
+    assert not detail[0].islower() and detail.endswith((".", "?")), detail
     return response.status_code
 
 

@@ -19,8 +19,8 @@ from splendor.bots.specs import find_program
 from splendor.cli.output import is_closed_pipe
 from splendor.cli.terminal.screen import Screen
 from splendor.files import write_atomically
-from splendor.server.http.windows_loop import accepted
-from splendor.server.storage.schema import open_database
+from splendor.server.infra.http import accepted
+from splendor.server.infra.upgrades import open_database
 from splendor.waiting import next_from, result_of
 
 

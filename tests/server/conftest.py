@@ -7,13 +7,12 @@ import pytest
 from table_client import FRIEND, Person, eventually, me
 
 from splendor.server.app import create_app
-from splendor.server.http.addresses import listen, site_of
-from splendor.server.http.server import Server
-from splendor.server.limits import Limits
+from splendor.server.infra.addresses import listen, site_of
+from splendor.server.infra.http import Server
+from splendor.server.infra.limits import Limits
+from splendor.server.infra.upgrades import open_database
 from splendor.server.services import Services
-from splendor.server.storage.schema import open_database
-from splendor.server.workers.bot_moves import BotPool
-from splendor.server.workers.offers import parse_offers
+from splendor.server.tables.bots import BotPool, parse_offers
 
 
 @contextmanager

@@ -35,7 +35,7 @@ def backup(
     db: Db = None,
 ) -> None:
     """Copy a server's database, also while games run."""
-    from splendor.server.process.backups import back_up
+    from splendor.server.host.backups import back_up
 
     with _as_bad_input():
         database = _existing(database_path(db))
@@ -46,7 +46,7 @@ def backup(
 
 def restore(file: Annotated[Path, typer.Argument(help="A backup.")], db: Db = None) -> None:
     """Put a backup in the place of a stopped server's database."""
-    from splendor.server.process import backups
+    from splendor.server.host import backups
 
     with _as_bad_input():
         restored = backups.restore(_existing(file), database_path(db))
@@ -135,7 +135,7 @@ def _do(db: Path | None, action: str, *arguments: str) -> int:
 
 
 def _ask(db: Path | None, action: str, *arguments: str) -> list[list[str]]:
-    from splendor.server.process.administering import administer
+    from splendor.server.host.admin import administer
 
     with _as_bad_input():
         return administer(_existing(database_path(db)), action, *map(printable, arguments))
@@ -149,7 +149,7 @@ def _existing(path: Path) -> Path:
 
 @contextmanager
 def _as_bad_input() -> Iterator[None]:
-    from splendor.server.errors import CannotStart, Refused
+    from splendor.server.infra.errors import CannotStart, Refused
 
     try:
         yield

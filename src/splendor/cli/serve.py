@@ -9,7 +9,7 @@ from splendor.cli.hosting import Db, database_path
 from splendor.cli.inputs import BadInput, as_bad_input
 
 if TYPE_CHECKING:
-    from splendor.server.http.addresses import Site
+    from splendor.server.infra.addresses import Site
 
 
 def serve(
@@ -40,11 +40,10 @@ def serve(
     ] = None,
 ) -> None:
     """Play in the browser. This is what 'splendor' alone does."""
-    from splendor.server.errors import CannotStart
-    from splendor.server.process.lock import AlreadyRunning
-    from splendor.server.process.serve import run
-    from splendor.server.workers.bot_moves import BotPool
-    from splendor.server.workers.offers import parse_offers
+    from splendor.server.host.serve import run
+    from splendor.server.infra.errors import CannotStart
+    from splendor.server.infra.lock import AlreadyRunning
+    from splendor.server.tables.bots import BotPool, parse_offers
 
     if not 0 <= pace <= 60:
         raise BadInput(f"the pace is 0 to 60 seconds, not {pace:g}")

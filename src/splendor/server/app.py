@@ -1,39 +1,95 @@
-"""The web application: its routes, behind the request guard."""
+"""The web application: every feature's routes and the page, behind the request guard."""
+
+import mimetypes
+from functools import cache
+from pathlib import Path
+from types import GenericAlias
+from typing import Any
 
 from fastapi import FastAPI
+from fastapi.routing import iter_route_contexts
+from pydantic import ConfigDict, TypeAdapter
+from starlette.exceptions import HTTPException
+from starlette.staticfiles import StaticFiles
+from starlette.types import Receive, Scope, Send
+from starlette.websockets import WebSocketClose
 
-from splendor.server.http.guard import Guard
-from splendor.server.http.openapi import complete_openapi
-from splendor.server.http.problems import explain_errors
-from splendor.server.http.static import serve_page
-from splendor.server.routes import (
-    analysis,
-    deals,
-    exports,
-    hints,
-    home,
-    hosting,
-    leagues,
-    lessons,
-    live,
-    me,
-    play,
-    progress,
-    puzzles,
-    review,
-    seats,
-    standings,
-    tables,
-)
-from splendor.server.routes.move_shortcut import MoveShortcut
-from splendor.server.schemas import responses
+from splendor.server import about
+from splendor.server.analysis import routes as analysis
+from splendor.server.coach import routes as coach
+from splendor.server.host import admin
+from splendor.server.infra.guard import Guard, Problem, explain_errors
+from splendor.server.leagues import routes as leagues
+from splendor.server.notifications import routes as notifications
+from splendor.server.players import routes as players
+from splendor.server.ratings import routes as ratings
+from splendor.server.reviews import routes as reviews
 from splendor.server.services import Services
+from splendor.server.solo import routes as solo
+from splendor.server.tables import routes as tables
+from splendor.server.tables import sockets
+from splendor.server.tables.move_shortcut import MoveShortcut
+from splendor.server.tables.sockets import MoveMessage, ServerMessage, VisibilityMessage
+
+FILES = StaticFiles(directory=Path(__file__).parent / "static", check_dir=False)
+_AT_ROOT = "service-worker.js", "app.webmanifest", "icon-192.png", "icon-512.png"
 
 _ROUTES = (
-    *(play, live, tables, seats, exports, deals, hints, review),
-    *(home, lessons, analysis, puzzles, progress),
-    *(me, standings, leagues, hosting),
+    *(tables, sockets, solo, reviews, about, coach, analysis),
+    *(players, notifications, ratings, leagues, admin),
 )
+
+
+def complete_openapi(app: FastAPI) -> None:
+    """The work is done when the document is first asked for."""
+
+    @cache
+    def openapi() -> dict[str, Any]:
+        document = FastAPI.openapi(app)
+        components = document["components"]
+        components["schemas"] = dict(sorted((components["schemas"] | _schemas(app)).items()))
+        return document
+
+    app.openapi = openapi  # type: ignore[method-assign]  # As FastAPI's manual does it.
+
+
+def _schemas(app: FastAPI) -> dict[str, Any]:
+    answers = [getattr(route, "response_model", None) for route in iter_route_contexts(app.routes)]
+    # Not set on the schemas themselves, where reading the source would add a second to each start.
+    config = ConfigDict(use_attribute_docstrings=True)
+    together: Any = GenericAlias(tuple, (ServerMessage, MoveMessage, VisibilityMessage, *answers))
+    adapter: TypeAdapter[Any] = TypeAdapter(together, config=config)
+    schema = adapter.json_schema(ref_template="#/components/schemas/{model}")
+    return {**schema["$defs"], "ServerMessage": schema["prefixItems"][0]}
+
+
+# On Windows `mimetypes` asks the registry, which may call a script plain text.
+for _suffix, _type in {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
+}.items():
+    mimetypes.add_type(_type, _suffix)
+
+
+async def serve_page(scope: Scope, receive: Receive, send: Send) -> None:
+    """For whatever matches no route."""
+    if scope["type"] == "websocket":
+        await WebSocketClose()(scope, receive, send)
+        return
+    path = scope["path"].removeprefix("/")
+    folder = path.partition("/")[0]
+    if folder == "api" or (folder == "assets" and ".." in path):
+        raise HTTPException(404)
+    if folder == "assets":  # Their names hold a hash of their content.
+        response = await FILES.get_response(path, scope)
+        response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+    else:
+        response = await FILES.get_response(path if path in _AT_ROOT else "index.html", scope)
+        response.headers["Cache-Control"] = "no-cache"
+    await response(scope, receive, send)
 
 
 def create_api() -> FastAPI:
@@ -47,7 +103,7 @@ def create_api() -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
-        responses={"default": {"model": responses.Problem, "description": "Refused"}},
+        responses={"default": {"model": Problem, "description": "Refused"}},
         lifespan=lambda app: app.state.services.running(),
     )
     for routes in _ROUTES:

@@ -1,35 +1,92 @@
 """The parts of a running server, put together, started and stopped."""
 
 import asyncio
+import logging
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 
-from splendor.server.club.club import Club
-from splendor.server.http.addresses import Site
-from splendor.server.http.guard import RequestLimits
-from splendor.server.limits import Limits, Throttle
-from splendor.server.live.bot_turns import BotTurns
-from splendor.server.live.executor import Executor
-from splendor.server.live.flags import Flags
-from splendor.server.live.live_table import LiveTable
-from splendor.server.live.opener import Opener
-from splendor.server.live.registry import Registry
-from splendor.server.live.timers import Timers
+from splendor.display.log_text import verdict
+from splendor.rules.words import listed
+from splendor.server.analysis.searches import Searches
+from splendor.server.coach.idle_reviews import IdleReviews
+from splendor.server.coach.store import LearningStore
+from splendor.server.engine import Solvers
+from splendor.server.infra.addresses import Site
+from splendor.server.infra.database import Database
+from splendor.server.infra.errors import DiskTrouble
+from splendor.server.infra.guard import RequestLimits
+from splendor.server.infra.limits import Limits, Throttle
+from splendor.server.infra.timers import Timers
+from splendor.server.infra.workers import BoundedPool
+from splendor.server.leagues.rounds import Leagues
+from splendor.server.leagues.store import LeagueStore
+from splendor.server.notifications.pushes import Pushes
+from splendor.server.players.devices import Devices
+from splendor.server.players.erasing import Eraser
 from splendor.server.players.identity import Device
-from splendor.server.storage.clocks import ClockStore
-from splendor.server.storage.database import Database
-from splendor.server.storage.learning import LearningStore
-from splendor.server.storage.ledger import Ledger
-from splendor.server.storage.reviews import ReviewStore
-from splendor.server.storage.tables import TableStore
+from splendor.server.players.ledger import Ledger
+from splendor.server.players.store import Names, PlayerStore
+from splendor.server.ratings.rater import Rater, RatingStore
+from splendor.server.reviews.reviewer import Reviews, ReviewStore
+from splendor.server.tables.bots import BotPool, BotTurns
+from splendor.server.tables.executor import Executor, Opener
+from splendor.server.tables.live import LiveTable
+from splendor.server.tables.registry import Registry
+from splendor.server.tables.store import ClockStore, TableStore
 from splendor.server.tables.table import Table
-from splendor.server.workers.bot_moves import BotPool
-from splendor.server.workers.bounded_pool import BoundedPool
-from splendor.server.workers.progress import IdleReviews
-from splendor.server.workers.reviews import Reviews
-from splendor.server.workers.searches import Searches
-from splendor.server.workers.solving import Solvers
+from splendor.server.tables.timeouts import Flags
+
+_log = logging.getLogger(__name__)
+
+
+class Club:
+    def __init__(
+        self,
+        database: Database,
+        tables: TableStore,
+        registry: Registry,
+        executor: Executor,
+        limits: Limits,
+        public_url: str,
+    ) -> None:
+        self.players = players = PlayerStore(database)
+        self.names, self.rater = Names(players), Rater(RatingStore(database))
+        self.pushes = Pushes(database, players, registry, public_url)
+        self.leagues = Leagues(
+            LeagueStore(database), tables, players, executor, limits, self.pushes.announce
+        )
+        self.eraser = Eraser(database, tables, executor, self.leagues)
+        self.devices = Devices(database, registry, self.leagues, self.rater, self.eraser, limits)
+        executor.listeners.append(self._follow)
+
+    async def start(self) -> None:
+        with suppress(DiskTrouble):
+            await self.devices.start()
+            self.rater.worker.wake()
+            self.eraser.worker.wake()
+            for id in await self.leagues.store.in_play():
+                self.leagues.update_soon(id)
+
+    def close(self) -> None:
+        for part in (self.eraser.worker, self.leagues.worker, self.rater.worker, self.pushes):
+            part.close()
+
+    def _follow(self, before: Table, live: LiveTable) -> None:
+        table = live.table
+        if before.game.over:
+            return
+        if table.game.over or live.is_closed:
+            # A table's whole id would let the log's reader watch it.
+            end = verdict(table.game) if table.game.over else "It was deleted."
+            _log.info("The game %s… of %r is over: %r", table.id[:4], listed(table.game.names), end)
+            self.pushes.cancel(table.id)
+            if table.terms.rated:
+                self.rater.worker.wake()
+            if table.terms.league:
+                self.leagues.update_soon(table.terms.league)
+        elif table.game.state.turn > before.game.state.turn or before.status == "waiting":
+            self.pushes.start_turn(live)
 
 
 class Services:

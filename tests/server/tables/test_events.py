@@ -10,18 +10,17 @@ from msgspec.structs import asdict, replace
 from table_client import FRIEND, NOVICE, me
 
 from splendor import dumps
-from splendor.server.schemas.requests import NewTable
-from splendor.server.storage import identity
-from splendor.server.storage.schema import open_database
-from splendor.server.storage.tables import TableStore, replay
-from splendor.server.tables import commands, events, opening, reopening
-from splendor.server.tables.clock import TimeControl
+from splendor.server.infra.upgrades import open_database
+from splendor.server.players import changes as identity
+from splendor.server.tables import commands, events, opening
+from splendor.server.tables import opening as reopening
 from splendor.server.tables.decide import decide
-from splendor.server.tables.denial import Denied, Reason
+from splendor.server.tables.denial import Denied, Reason, refusal_for
 from splendor.server.tables.fold import opened_table
+from splendor.server.tables.schemas import NewTable
+from splendor.server.tables.store import TableStore, replay
 from splendor.server.tables.summary import summary_of
-from splendor.server.tables.terms import Terms
-from splendor.server.views.refusals import refusal_for
+from splendor.server.tables.table import Terms, TimeControl
 
 PEOPLE, BOTS = ("ann", "ben", "cy", "di"), ("novice", "random")
 REQUESTS = [

@@ -1,1 +1,1 @@
-"""Leagues of two-player games: who meets whom, and how they stand. No I/O and no sentences."""
+"""Leagues: pairings, rounds and standings."""

@@ -1,13 +1,16 @@
 """A league. It is stored as this JSON, so add fields with defaults, and never rename one."""
 
 import math
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from splendor.server.players.identity import Visitor
-from splendor.server.schemas.club import Outcome, System
-from splendor.server.tables.terms import Terms
+from splendor.server.tables.table import Terms
+
+System = Literal["round robin", "swiss"]
+Outcome = Literal["first", "second", "shared", "neither"]
+"""Who of a pairing scores."""
 
 
 class Entrant(Struct):
@@ -90,3 +93,26 @@ class League(Struct):
         if first and second:
             return None
         return "first" if first else "second" if second else "neither"
+
+
+class Row(NamedTuple):
+    place: int
+    entrant: int
+    score: float
+    tiebreak: float
+
+
+def standings(league: League) -> list[Row]:
+    """Ties go by Sonneborn-Berger in a round robin, and by Buchholz in a Swiss."""
+    scores = [league.score_of(entrant) for entrant in range(len(league.entrants))]
+
+    def tiebreak(entrant: int) -> float:
+        return sum(
+            scores[rival] * (1 if league.system == "swiss" else pairing.score_of(entrant))
+            for pairing in league.pairings_of(entrant)
+            if pairing.outcome and (rival := pairing.rival_of(entrant)) is not None
+        )
+
+    keys = [(score, tiebreak(entrant)) for entrant, score in enumerate(scores)]
+    rows = (Row(1 + sum(other > key for other in keys), n, *key) for n, key in enumerate(keys))
+    return sorted(rows)

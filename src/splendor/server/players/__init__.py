@@ -1,1 +1,1 @@
-"""Who a visitor is, and their results."""
+"""Who a visitor is: their name, devices, keys and results."""

@@ -7,10 +7,33 @@ from itertools import product
 from typing import Literal
 
 from msgspec import Struct
+from typing_extensions import TypedDict
 
 from splendor.rules.variant import GOALS, SOLO_LEVELS, STANDARD_TARGET, Rules
 from splendor.server.players.identity import Visitor
-from splendor.server.schemas import responses
+from splendor.server.schemas import Goal, SoloLevel, Takes
+
+
+class SoloResults(TypedDict):
+    """The caller's finished solo games at a level and goal, under the standard rules."""
+
+    level: SoloLevel
+    goal: Goal
+    played: int
+    """First attempts without help."""
+    won: int
+    fewest_turns: int | None
+    other_played: int
+    """Retries and assisted games."""
+    other_won: int
+
+
+class HouseResults(SoloResults):
+    """The same for one set of house rules."""
+
+    target: int
+    takes: Takes
+
 
 Origin = Literal["shuffle", "retry", "record"]
 """Whether the player can have seen the deal before. Any that is new to them is a "shuffle"."""
@@ -45,11 +68,11 @@ class Result(Struct, frozen=True):
         return self.origin == "shuffle" and not self.assisted
 
 
-def standard_results(results: Iterable[Result]) -> list[responses.SoloResults]:
+def standard_results(results: Iterable[Result]) -> list[SoloResults]:
     return [tally for rules, tally in _by_rules(results) if _is_standard(rules)]
 
 
-def house_results(results: Iterable[Result]) -> list[responses.HouseResults]:
+def house_results(results: Iterable[Result]) -> list[HouseResults]:
     return [
         {**tally, "target": rules.target, "takes": rules.takes}
         for rules, tally in _by_rules(results)
@@ -61,7 +84,7 @@ def _is_standard(rules: Rules) -> bool:
     return rules == Rules(rules.solo, rules.goal)
 
 
-def _by_rules(results: Iterable[Result]) -> list[tuple[Rules, responses.SoloResults]]:
+def _by_rules(results: Iterable[Result]) -> list[tuple[Rules, SoloResults]]:
     games = defaultdict(list)
     for result in (result for result in results if result.is_finished):
         rules = result.rules  # The goal `cards` has no use for a target.
@@ -76,7 +99,7 @@ def _by_rules(results: Iterable[Result]) -> list[tuple[Rules, responses.SoloResu
     ]
 
 
-def _tally(level: str, goal: str, games: list[Result]) -> responses.SoloResults:
+def _tally(level: str, goal: str, games: list[Result]) -> SoloResults:
     firsts = [game for game in games if game.is_first_attempt]
     wins = [game.turns for game in firsts if game.won]
     return {

@@ -1,4 +1,1 @@
-"""What may happen at a table: `decide` turns a command into events, and `fold` applies them.
-
-Nothing here waits, touches the disk or words a sentence.
-"""
+"""Games at tables: what may happen there, how it is stored, and how it reaches each page."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, assert_never
 
-from splendor.server.limits import LONGEST_GAME, MOST_EVENTS
+from splendor.server.infra.limits import LONGEST_GAME, MOST_EVENTS
 from splendor.server.tables import commands, events, playing, seating
 from splendor.server.tables.denial import Denied, Reason
 from splendor.server.tables.fold import fold

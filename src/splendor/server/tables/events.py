@@ -8,8 +8,7 @@ from msgspec import Struct
 
 from splendor.server.players.identity import Visitor
 from splendor.server.players.results import Origin
-from splendor.server.tables.table import Holder
-from splendor.server.tables.terms import Terms
+from splendor.server.tables.table import Holder, Terms
 
 
 class _Event(Struct, frozen=True, tag=True, omit_defaults=True, forbid_unknown_fields=True):

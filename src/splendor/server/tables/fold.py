@@ -12,8 +12,7 @@ from splendor.rules.notation import parse_move
 from splendor.rules.state import State
 from splendor.server.players.identity import Visitor
 from splendor.server.tables import events
-from splendor.server.tables.clock import Clocks
-from splendor.server.tables.table import Holder, Table
+from splendor.server.tables.table import Clocks, Holder, Table
 from splendor.solo import codes
 from splendor.solo.challenge import Challenge
 

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from splendor import dumps
 from splendor.records.reading import loads_own
 from splendor.server.players.identity import Visitor
+from splendor.server.players.names import distinct_name, likeness
 from splendor.server.tables.events import Change, Merged, Opened, Sat, SeatClaimed, SeatFreed
-from splendor.server.tables.names import distinct_name, likeness
 from splendor.server.tables.table import Table
 
 

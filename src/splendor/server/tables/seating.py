@@ -3,11 +3,11 @@
 from collections.abc import Container, Sequence
 from secrets import compare_digest
 
-from splendor.server.limits import MOST_HANDOVERS
+from splendor.server.infra.limits import MOST_HANDOVERS
 from splendor.server.players.identity import Visitor
+from splendor.server.players.names import checked_name, distinct_name
 from splendor.server.tables import commands, events
 from splendor.server.tables.denial import Denied, Reason
-from splendor.server.tables.names import checked_name, distinct_name
 from splendor.server.tables.table import Table
 
 

@@ -9,9 +9,8 @@ from splendor.rules.handovers import departure
 from splendor.rules.variant import Rules
 from splendor.server.players.identity import Visitor
 from splendor.server.players.results import Origin, Result
-from splendor.server.schemas.responses import Kind, Left, Status, Termination
-from splendor.server.tables.table import Table
-from splendor.server.tables.terms import Terms
+from splendor.server.tables.schemas import Kind, Left, Status, Termination
+from splendor.server.tables.table import Table, Terms
 
 
 class SeatSummary(Struct, omit_defaults=True):

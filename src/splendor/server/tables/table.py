@@ -1,4 +1,4 @@
-"""A table: a game, and who holds its seats. It is the fold of its events."""
+"""A table: a game, its terms and clocks, and who holds its seats."""
 
 from collections.abc import Iterable
 
@@ -9,11 +9,12 @@ from splendor.rules.game import Game
 from splendor.rules.handovers import departure
 from splendor.server.players.identity import Visitor
 from splendor.server.players.results import Origin
-from splendor.server.schemas.responses import Kind, Left, Status
-from splendor.server.tables.clock import Clocks
+from splendor.server.tables import schemas
 from splendor.server.tables.denial import Denied, Reason
-from splendor.server.tables.terms import Terms
+from splendor.server.tables.schemas import Kind, Left, Status
 from splendor.solo.challenge import Challenge
+
+_DAY = 24 * 60 * 60
 
 _LEFT: dict[str, Left] = {
     "resignation": "resigned",
@@ -21,6 +22,74 @@ _LEFT: dict[str, Left] = {
     "timeout": "timeout",
     "replaced": "replaced",
 }
+
+
+class TimeControl(Struct, frozen=True, omit_defaults=True):
+    """Seconds for the game with an increment, or days for each turn."""
+
+    seconds: float = 0
+    increment: float = 0
+    days: int = 0
+
+    @property
+    def at_start(self) -> float:
+        return self.seconds or self.days * _DAY
+
+    def after_turn(self, left: float) -> float:
+        return self.at_start if self.days else left + self.increment
+
+
+class Clocks(Struct, frozen=True):
+    left: tuple[float, ...]
+    """For each seat, as of `since`."""
+    since: float | None = None
+    """From when the mover's has run. None until the clocks start."""
+
+    def left_at(self, seat: int, mover: int | None, now: float) -> float:
+        is_running = seat == mover and self.since is not None
+        return max(0, self.left[seat] - (now - (self.since or 0)) * is_running)
+
+    def with_left(self, seat: int, seconds: float, since: float | None) -> "Clocks":
+        return Clocks((*self.left[:seat], seconds, *self.left[seat + 1 :]), since)
+
+
+SLOW = TimeControl(days=3)
+"""For a game that others count on, if no clock is chosen: one who is losing cannot stall it."""
+
+
+class Terms(Struct, frozen=True, omit_defaults=True):
+    clock: TimeControl | None = None
+    rated: bool = False
+    listed: bool = False
+    """Whether the lobby shows it while a seat is open."""
+    league: str | None = None
+
+    @property
+    def is_slow(self) -> bool:
+        return bool(self.clock and self.clock.days)
+
+    @property
+    def is_personal(self) -> bool:
+        """Whether its results go on the record of those who sat down."""
+        return self.rated or self.league is not None
+
+
+def time_control(clock: schemas.Clock | None) -> TimeControl | None:
+    if clock is None:
+        return None
+    if (clock.seconds is None) == (clock.days is None) or (clock.days and clock.increment):
+        raise Denied(Reason.CLOCK_OF_NO_KIND)
+    return TimeControl(clock.seconds or 0, clock.increment, clock.days or 0)
+
+
+def terms_of(request: schemas.NewTable) -> Terms:
+    kinds = sorted(seat.kind for seat in request.seats)
+    if request.rated and kinds != ["friend"] * max(1, len(kinds) - 1) + ["me"]:
+        raise Denied(Reason.RATED_NEEDS_FRIENDS)
+    if request.listed and "friend" not in kinds:
+        raise Denied(Reason.LISTED_NEEDS_OPEN_SEAT)
+    clock = time_control(request.clock) or (SLOW if request.rated else None)
+    return Terms(clock, request.rated, request.listed)
 
 
 class Holder(Struct, frozen=True):

@@ -1,0 +1,151 @@
+"""Loading the engine, and the threads on which it deals, hints, solves and reviews."""
+
+import asyncio
+import datetime
+import logging
+from collections.abc import Callable, Iterable
+from typing import Literal, TypeVar
+
+from cachetools import LRUCache
+
+from splendor.analysis import explanations
+from splendor.analysis.solving import winnable_challenge
+from splendor.bots.ladder import warm_up
+from splendor.engine import background
+from splendor.engine.compile.cache import compiled_folder
+from splendor.rules.game import Game
+from splendor.rules.moves import Move
+from splendor.rules.state import View
+from splendor.rules.variant import Rules
+from splendor.server.infra.errors import WorkFailed, as_invalid
+from splendor.server.infra.workers import BoundedPool, soon
+from splendor.solo import shipped
+from splendor.solo.challenge import Challenge
+from splendor.solo.hindsight import Hindsight, look_back
+
+_WARMING_UP = "The engine is warming up. The first time, this can take a minute."
+
+_log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_FAILED = "The solver failed."
+_MOST_REMEMBERED = 256
+
+Part = Literal["search", "solver"]
+
+
+class Engine:
+    """Asking for any part begins the work."""
+
+    def __init__(self) -> None:
+        self._ready = {"search": asyncio.Event(), "solver": asyncio.Event()}
+        self._work: asyncio.Task[None] | None = None
+
+    def has(self, part: Part) -> bool:
+        self._work = self._work or asyncio.create_task(self._get_ready())
+        return self._ready[part].is_set()
+
+    @property
+    def is_loaded(self) -> bool:
+        """The one question that begins nothing."""
+        return self._ready["solver"].is_set()
+
+    async def wait_for(self, part: Part) -> None:
+        if not self.has(part):
+            await self._ready[part].wait()
+
+    async def require(self, part: Part) -> None:
+        if not self.has(part):
+            await soon(asyncio.create_task(self.wait_for(part)), _WARMING_UP)
+
+    def close(self) -> None:
+        if self._work:
+            self._work.cancel()
+
+    async def _get_ready(self) -> None:
+        try:
+            await compile_and_load(self._ready["search"].set)
+        except Exception as error:
+            _log.error("The engine did not start: %s", error)
+        for ready in self._ready.values():  # Even so: to fail is better than to wait for ever.
+            ready.set()
+
+
+async def compile_and_load(when_search_is_loaded: Callable[[], None]) -> None:
+    await asyncio.to_thread(compiled_folder)  # It reads the disk, so not on the event loop.
+    with background.compiling() as progress:
+        await asyncio.to_thread(progress.readline)
+        await asyncio.to_thread(warm_up)
+        when_search_is_loaded()
+        await asyncio.to_thread(progress.read)
+    await asyncio.to_thread(_load_solver)
+
+
+def _load_solver() -> None:
+    from splendor.engine.precompile import warm_up_solver
+
+    warm_up_solver()
+
+
+class Solvers:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._dealing = BoundedPool("deal", f"{_FAILED} A plain shuffle works without it.")
+        self._hinting = BoundedPool("hint", _FAILED)
+        self._looking_back = BoundedPool("hindsight", _FAILED)
+        self._reviewing = BoundedPool("review", "The review failed.")
+        self._hindsights: LRUCache[str, asyncio.Future[Hindsight]] = LRUCache(_MOST_REMEMBERED)
+
+    def close(self) -> None:
+        for pool in (self._dealing, self._hinting, self._looking_back, self._reviewing):
+            pool.close()
+
+    def stock(self, rules: Rules) -> Iterable[Challenge]:
+        """Winnable deals to go on with, until the dealer is there."""
+        return () if self._engine.has("solver") else shipped.stock(rules)
+
+    async def winnable(self, rules: Rules, seed: int | None = None) -> Challenge:
+        await self._engine.require("solver")
+        return await self._dealing.start(lambda: _winnable(rules, seed))
+
+    async def daily(self, rules: Rules, day: datetime.date, patient: bool = False) -> Challenge:
+        """`patient` is for routes that have never answered that the engine is warming up."""
+        if challenge := shipped.daily(str(rules.solo), day):
+            return challenge
+        await (self._engine.wait_for if patient else self._engine.require)("solver")
+        return await self._dealing.start(lambda: _daily(rules, day))
+
+    async def hint(self, view: View) -> explanations.Advice:
+        await self._engine.require("search")
+        return await self._hinting.start(lambda: explanations.hint(view))
+
+    @property
+    def is_reviewing(self) -> bool:
+        return self._reviewing.is_busy
+
+    async def review(self, work: Callable[[], T]) -> T:
+        await self._engine.require("search")
+        return await self._reviewing.start(work)
+
+    async def hindsight(self, id: str, game: Game, known: tuple[Move, ...]) -> Hindsight:
+        """It is remembered, since a search by the clock may not find the same turn twice."""
+        await self._engine.require("solver")
+        if id not in self._hindsights:
+            self._hindsights[id] = self._looking_back.start(lambda: look_back(game, known))
+        try:
+            return await soon(self._hindsights[id], "The solver is going through your game.")
+        except WorkFailed:
+            self._hindsights.pop(id, None)
+            raise
+
+
+def _winnable(rules: Rules, seed: int | None) -> Challenge:
+    with as_invalid():
+        return winnable_challenge(rules, seed)
+
+
+def _daily(rules: Rules, day: datetime.date) -> Challenge:
+    from splendor.solo.deals import daily_deal
+
+    return Challenge(rules, *daily_deal(str(rules.solo), day))

@@ -1,0 +1,1 @@
+"""What the host runs: the server's process, backups and the admin commands."""

@@ -1,0 +1,1 @@
+"""What knows nothing of Splendor: HTTP, the database and its migrations, timers and threads."""

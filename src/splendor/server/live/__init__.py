@@ -1,1 +1,0 @@
-"""Tables in memory, their watchers, and the timer."""

@@ -1,0 +1,1 @@
+"""Web pushes that tell a player of their turn."""

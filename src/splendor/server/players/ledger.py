@@ -1,0 +1,79 @@
+"""The ledger of results.
+
+Rows are added in the transaction that ends a game, and never changed
+but for whose they are.
+"""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+
+import msgspec
+
+from splendor.server.infra.database import Database, Statement
+from splendor.server.players.identity import Visitor
+from splendor.server.players.results import Result
+
+_SEQUENCE = """coalesce(
+    (SELECT sequence FROM results WHERE table_id = ?1), (SELECT max(sequence) + 1 FROM results), 1
+)"""
+"""The seats of one game share a number, which is higher than that of any earlier game."""
+_QUEUE = "INSERT INTO unrated SELECT table_id, sequence FROM results WHERE table_id = ? LIMIT 1"
+_IS_LISTED = """EXISTS (
+    SELECT 1 FROM visitor_tables AS listed
+    WHERE listed.visitor = results.visitor AND listed.table_id = results.table_id
+)"""
+_RULES = ("solo", "goal", "target", "takes", "extra_nobles")
+_REST = ("origin", "assisted", "day", "won", "points", "turns", "left_as", "rivals", "place")
+_RESULT = ("table_id", "seat", "visitor", "players", *_REST)
+_WRITTEN = (*_RESULT, *_RULES, "ended")
+_ENTER = f"""INSERT INTO results (sequence, {", ".join(_WRITTEN)})
+    VALUES ({_SEQUENCE}, ?1{", ?" * (len(_WRITTEN) - 1)})"""
+_READ = ("sequence", "ended", _IS_LISTED, *_RULES, *_RESULT)
+_FIELDS = [field for field in Result.__struct_fields__ if field != "rules"]
+
+
+class Entry(msgspec.Struct, array_like=True):
+    ended: float
+    is_listed: bool
+    """Whether its table is still on the player's list."""
+    result: Result
+
+
+def entries_for(results: Iterable[Result], ended: float) -> list[Statement]:
+    """A game that came as a record counts in no results."""
+    counted = [result for result in results if result.origin != "record"]
+    rated = {result.table for result in counted if result.place}
+    entries: list[Statement] = [(_ENTER, _values(result, ended)) for result in counted]
+    return entries + [(_QUEUE, [id]) for id in rated]
+
+
+class Ledger:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def solo(self, visitor: Visitor) -> list[Entry]:
+        return await self.of(visitor, "solo NOT NULL")
+
+    async def of(self, visitor: Visitor, condition: str = "1") -> list[Entry]:
+        """Returns the visitor's results in the order in which they were entered."""
+        source = f"FROM results WHERE visitor = ? AND {condition}"
+        entries = []
+        rows = await self._database.read_many(_READ, source, visitor)
+        rows.sort(key=lambda row: row[0] if isinstance(row[0], int) else 0)
+        for _, ended, is_listed, *row in rows:
+            with suppress(ValueError):  # A damaged row costs only itself.
+                result = dict(zip(_FIELDS, row[len(_RULES) :]), rules=dict(zip(_RULES, row)))
+                result["rivals"] = json.loads(str(result["rivals"] or []))
+                entries.append(msgspec.convert([ended, is_listed, result], Entry, strict=False))
+        return entries
+
+
+def _values(result: Result, ended: float) -> tuple[object, ...]:
+    return (
+        *(result.table, result.seat, result.visitor, result.players),
+        *(result.origin, result.assisted, result.day, result.won, result.points, result.turns),
+        *(result.left, json.dumps(result.rivals), result.place),
+        *(getattr(result.rules, rule) for rule in _RULES),
+        ended,
+    )

@@ -1,1 +1,0 @@
-"""Starting and stopping, with one server to a database."""

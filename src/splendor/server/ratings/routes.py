@@ -1,0 +1,90 @@
+"""The routes of the standings and of a player's page."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+from typing_extensions import TypedDict
+
+from splendor.server.context import Call
+from splendor.server.infra.errors import NotFound
+from splendor.server.players.identity import Person
+from splendor.server.ratings.glicko import Standing
+
+router = APIRouter()
+
+
+class Rated(Person):
+    rating: int
+    deviation: int
+    """The standard deviation of the rating's error."""
+    provisional: bool
+    """Whether the rating is still too uncertain to be ranked."""
+    games: int
+    wins: int
+
+
+class Standings(TypedDict):
+    players: list[Rated]
+
+
+class RatingAfter(TypedDict):
+    ended: float
+    rating: int
+
+
+class HeadToHead(Person):
+    """In the rated games that both were in, how often the player was placed ahead of this one."""
+
+    ahead: int
+    level: int
+    behind: int
+
+
+class PlayerPage(Rated):
+    history: list[RatingAfter]
+    """Of the latest games, oldest first."""
+    rivals: list[HeadToHead]
+    """The most often met."""
+
+
+@router.get("/standings")
+async def standings(
+    call: Call,
+    limit: Annotated[int, Query(ge=1, le=1_000)] = 1_000,
+    offset: Annotated[int, Query(ge=0, le=10**9)] = 0,
+) -> Standings:
+    """Lists all who have finished a rated game. Established ratings come first, from the highest.
+    Provisional ones follow, in the order of the rating less three deviations."""
+    store = await call.services.club.rater.current()
+    return {"players": [rated_json(*row) for row in await store.best(limit, offset)]}
+
+
+@router.get("/players/{id}")
+async def read_player(id: str, call: Call) -> PlayerPage:
+    if not (found := await call.services.club.players.with_id(id)):
+        raise NotFound("There is no such player.")
+    [(visitor, person)], store = found.items(), await call.services.club.rater.current()
+    standing = (await store.standings_of([visitor])).get(visitor, Standing())
+    return {
+        **rated_json(id, person["name"], standing),
+        "history": [
+            {"ended": ended, "rating": round(rating)}
+            for _, ended, rating in await store.history(visitor)
+        ],
+        "rivals": [
+            {"id": id, "name": name, "ahead": ahead, "level": level, "behind": behind}
+            for id, name, ahead, level, behind in await store.rivals(visitor)
+        ],
+    }
+
+
+def rated_json(id: str, name: str, standing: Standing) -> Rated:
+    return {
+        "id": id,
+        "name": name,
+        "rating": round(standing.rating),
+        "deviation": round(standing.deviation),
+        "provisional": standing.is_provisional,
+        "games": standing.games,
+        "wins": standing.wins,
+    }

@@ -1,1 +1,0 @@
-"""What the API accepts and sends. The page's types are generated from these."""

@@ -1,1 +1,0 @@
-"""SQLite: the events of each table, the ledger of results, and reviews."""

@@ -1,0 +1,248 @@
+"""Playing for the bots at tables, off the event loop."""
+
+import asyncio
+import logging
+import math
+import time
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+from splendor.bots import NAMES
+from splendor.bots.ladder import MASTER_SECONDS
+from splendor.bots.outside import OutsideBot, check_starts
+from splendor.bots.process import Fault
+from splendor.bots.protocol import Terms
+from splendor.bots.specs import Spec, parse_spec, split_label
+from splendor.cores import usable_cores
+from splendor.rules.moves import Move
+from splendor.rules.state import View
+from splendor.rules.words import quoted
+from splendor.server.engine import Engine
+from splendor.server.infra.errors import DiskTrouble, Refused
+from splendor.server.tables.commands import PlayBot
+from splendor.server.tables.executor import Executor
+from splendor.server.tables.live import LiveTable
+from splendor.server.tables.playing import SUBSTITUTE
+from splendor.server.tables.registry import Registry
+from splendor.server.tables.store import TableStore
+from splendor.server.tables.table import Table
+
+_RESERVED = set(NAMES) - {"veteran"}
+"""Hosts could use that name before the level had it, so their bot takes the level's place."""
+
+OUTSIDE_SECONDS = 1.0
+_LEAST_SECONDS = 0.004
+_MASTER = Spec("master")
+
+_log = logging.getLogger(__name__)
+
+_DISK_RETRY_SECONDS = 2
+_STEPS_AHEAD = 25
+
+
+def parse_offers(options: Iterable[str]) -> dict[str, Spec]:
+    offers: dict[str, Spec] = {}
+    for option in options:
+        label, bot = split_label(option)
+        if not label:
+            form = "NAME=BOT, with a name of up to 24 letters, digits, - and _"
+            raise ValueError(f"--bot takes {form}; not {quoted(option)}")
+        name = label.lower()
+        if name in (*_RESERVED, *offers):
+            raise ValueError(f"there is already a bot named {name}")
+        spec = offers[name] = parse_spec(bot)
+        if spec.is_python_class:
+            check_starts(spec)
+    return offers
+
+
+def choose(spec: Spec, view: View) -> Move:
+    """A built-in bot's move. It runs on a thread of a pool."""
+    return spec.make().choose(view)
+
+
+class _MasterPool:
+    """Master at any number of tables. A crowd makes it think less, and not answer later."""
+
+    def __init__(self, threads: int) -> None:
+        self.pool = ThreadPoolExecutor(threads, "master")
+        self._threads, self._asking = threads, 0
+
+    async def move(self, view: View, most_seconds: float) -> Move:
+        deadline = time.perf_counter() + min(MASTER_SECONDS, most_seconds)
+        self._asking += 1
+        try:
+            return await asyncio.wrap_future(self.pool.submit(self._choose, view, deadline))
+        finally:
+            self._asking -= 1
+
+    def _choose(self, view: View, deadline: float) -> Move:
+        share = (deadline - time.perf_counter()) / max(1, math.ceil(self._asking / self._threads))
+        return _choose_or_fall_back(_MASTER._replace(seconds=max(_LEAST_SECONDS, share)), view)
+
+
+class BotPool:
+    """Each bot has threads of its own, so none waits for another."""
+
+    def __init__(self, pace: float, offers: Mapping[str, Spec], warm_early: bool) -> None:
+        self._pace, self._warm_early = pace, warm_early
+        self._specs = {name: Spec(name) for name in NAMES} | dict(offers)
+        self._threads = {name: ThreadPoolExecutor(1, name) for name in self._specs}
+        spare_cores = usable_cores() - 1  # One is the event loop's.
+        # Apart, or each step of a turn could wait for another table's whole action.
+        self._actions, self._later_steps = _MasterPool(max(1, min(4, spare_cores))), _MasterPool(1)
+        self._outside = {
+            name: OutsideBot(spec.command) for name, spec in offers.items() if spec.command
+        }
+        self._warm_ups: dict[str, asyncio.Task[None]] = {}
+        self.engine = Engine()
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._specs)
+
+    def open(self) -> None:
+        if self._warm_early:
+            for bot in self._specs:
+                self.warm_up(bot)
+
+    def close(self) -> None:
+        self.engine.close()
+        for task in self._warm_ups.values():
+            task.cancel()
+        for pool in (*self._threads.values(), self._actions.pool, self._later_steps.pool):
+            pool.shutdown(wait=False, cancel_futures=True)
+        for bot in self._outside.values():
+            bot.close()
+
+    def warm_up(self, bot: str) -> Awaitable[None] | None:
+        """What the bot still has to wait for, if anything. It is begun once, for all tables."""
+        if bot in self._outside:
+            if bot not in self._warm_ups:
+                self._warm_ups[bot] = asyncio.create_task(self._start(bot))
+            return None if self._warm_ups[bot].done() else asyncio.shield(self._warm_ups[bot])
+        if self._specs[self._offered(bot)].needs_engine and not self.engine.has("search"):
+            return asyncio.create_task(self.engine.wait_for("search"))
+        return None
+
+    async def move(self, bot: str, table: Table, most_seconds: float = math.inf) -> Move | None:
+        """No sooner than people can follow; thinking counts toward the pause. None is a forfeit."""
+        view = table.game.view(table.game.to_move)
+        pause = min(most_seconds, self._pace if view.step == "action" else self._pace / 2)
+        thought = self._think(self._offered(bot), view, table, max(_LEAST_SECONDS, most_seconds))
+        move, _ = await asyncio.gather(thought, asyncio.sleep(pause))
+        return move
+
+    def _think(
+        self, bot: str, view: View, table: Table, most_seconds: float
+    ) -> Awaitable[Move | None]:
+        spec, thread = self._specs[bot], self._threads[bot]
+        run = asyncio.get_running_loop().run_in_executor
+        if bot in self._outside:
+            seconds = min(most_seconds, spec.seconds or OUTSIDE_SECONDS)
+            terms = Terms(table.id, seconds, spec.simulations)
+            return run(thread, self._ask, bot, terms, view, table.game.history)
+        if spec == _MASTER:
+            pool = self._actions if view.step == "action" else self._later_steps
+            return pool.move(view, most_seconds)
+        if spec.seconds:
+            spec = spec._replace(seconds=min(most_seconds, spec.seconds))
+        return run(thread, _choose_or_fall_back, spec, view)
+
+    def _offered(self, bot: str) -> str:
+        """A stored table may seat a bot that is no longer offered."""
+        return bot if bot in self._specs else SUBSTITUTE
+
+    async def _start(self, bot: str) -> None:
+        try:
+            await asyncio.wrap_future(self._threads[bot].submit(self._outside[bot].start))
+        except Exception as error:
+            _log.error("%s did not start: %s", bot, error)
+
+    def _ask(self, bot: str, terms: Terms, view: View, history: tuple[Move, ...]) -> Move | None:
+        try:
+            return self._outside[bot].choose(terms, view, history)
+        except Fault as fault:
+            _log.error("The bot %s forfeits a game: it %s", bot, fault)
+            return None
+
+
+def _choose_or_fall_back(spec: Spec, view: View) -> Move:
+    """A broken bot must not hold a table up for ever."""
+    legal = view.legal_moves()
+    try:
+        return legal[legal.index(choose(spec, view))]
+    except Exception as error:
+        _log.error("The bot %s failed (%r), so any legal move is played for it.", spec.name, error)
+        return legal[-1]
+
+
+class BotTurns:
+    def __init__(
+        self,
+        registry: Registry,
+        executor: Executor,
+        store: TableStore,
+        pool: BotPool,
+        uptime: Callable[[], float],
+    ) -> None:
+        self._registry, self._executor, self._store, self._pool = registry, executor, store, pool
+        self._uptime = uptime
+        self.tasks: dict[LiveTable, asyncio.Task[None]] = {}
+        self._resuming: list[asyncio.Task[None]] = []
+
+    def start(self) -> None:
+        self._registry.on_change = self._wake
+        self._resuming = [asyncio.create_task(self._resume())]
+
+    async def stop(self) -> None:
+        self._registry.on_change = lambda _: None
+        tasks = [*self._resuming, *self.tasks.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _resume(self) -> None:
+        """Turns that a stop cut off go on unasked."""
+        with suppress(DiskTrouble):
+            for id in await self._store.waiting_for_bots():
+                with suppress(Refused):
+                    await self._registry.find(id)
+
+    def _wake(self, live: LiveTable) -> None:
+        if live.table.bot_to_move and live not in self.tasks:
+            live.pending += 1
+            self.tasks[live] = asyncio.create_task(self._play_all(live))
+
+    async def _play_all(self, live: LiveTable) -> None:
+        try:
+            while not live.is_closed and (bot := live.table.bot_to_move):
+                if warm_up := self._pool.warm_up(bot):
+                    with live.waiting_for(bot):
+                        await warm_up
+                    continue  # An undo may have come between.
+                try:
+                    await self._play(live, bot)
+                except Refused:
+                    await asyncio.sleep(_DISK_RETRY_SECONDS)
+        finally:
+            live.pending -= 1
+            del self.tasks[live]
+
+    def _allowance(self, table: Table) -> float:
+        """For this step: so small a share of the bot's time that it lasts for any game."""
+        if table.terms.rated and not any(map(table.player_at, table.seats)):
+            return 0  # All have left, and their ratings wait for the end.
+        left, control = table.time_left(table.game.state.mover, self._uptime()), table.terms.clock
+        if left is None or not control or table.is_before_clocks:
+            return math.inf
+        return min(left / _STEPS_AHEAD + control.increment / 3, left / 3)
+
+    async def _play(self, live: LiveTable, bot: str) -> None:
+        state = live.table.game.state
+        move = await self._pool.move(bot, live.table, self._allowance(live.table))
+        async with live.lock:
+            is_still_due = live.table.game.state is state and live.table.bot_to_move == bot
+            if is_still_due and not live.is_closed:
+                await self._executor.commit(live, PlayBot(move))

@@ -1,0 +1,267 @@
+"""Tables on disk: their events, and beside them a summary and whose lists they are on."""
+
+import asyncio
+import hashlib
+import logging
+import math
+import time
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+
+from splendor.rules.deal import Deal
+from splendor.server.infra.database import Database, Statement
+from splendor.server.infra.errors import Damaged
+from splendor.server.infra.limits import MOST_SEEN_DEALS
+from splendor.server.players.identity import Visitor
+from splendor.server.players.ledger import entries_for
+from splendor.server.tables.events import Change, Ended, Opened, SeatClaimed
+from splendor.server.tables.fold import fold, opened_table
+from splendor.server.tables.renaming import Renaming, renamed
+from splendor.server.tables.summary import Summary, results_of, summary_of
+from splendor.server.tables.table import Table
+
+_log = logging.getLogger(__name__)
+
+_APPEND = "INSERT INTO events VALUES (?, ?, ?, ?, ?)"
+_FACTS = "updated, bot_to_move, is_open, clock_since, deadline, summary"
+_CREATE = f"INSERT INTO tables ({_FACTS}, id) VALUES (?, ?, ?, ?, ?, ?, ?)"
+_UPDATE = f"UPDATE tables SET ({_FACTS}) = (coalesce(?, updated), ?, ?, ?, ?, ?) WHERE id = ?"
+_REWRITE = "UPDATE events SET event = ? WHERE table_id = ? AND number = ?"
+_LIST = "INSERT OR IGNORE INTO visitor_tables VALUES (?, ?)"
+_UNLIST = "DELETE FROM visitor_tables WHERE visitor = ? AND table_id = ?"
+_REMEMBER = "INSERT OR IGNORE INTO unlisted VALUES (?, ?)"
+_SEE = "INSERT OR IGNORE INTO seen_deals VALUES (NULL, ?, ?, ?)"
+_FORGET = "DELETE FROM seen_deals WHERE number <= (SELECT max(number) FROM seen_deals) - ?"
+_LISTED = "FROM visitor_tables JOIN tables ON id = table_id WHERE visitor = ?"
+_ROW = "id, CAST(updated AS REAL) AS time, CAST(summary AS TEXT)"
+EVER_AT = """SELECT table_id FROM visitor_tables WHERE visitor = ?1
+    UNION SELECT table_id FROM unlisted WHERE visitor = ?1"""
+
+_IS_RUNNING = "clock_since NOT NULL AND typeof(clock_since) = 'real'"
+
+_fact = "json_extract(CAST(summary AS TEXT), '$.{}')".format
+_or_damaged = "CASE WHEN json_valid(CAST(summary AS TEXT)) THEN {} ELSE 1 END".format
+_encode = msgspec.json.Encoder().encode
+_decode_opened = msgspec.json.Decoder(Opened).decode
+_decode_change = msgspec.json.Decoder(Change).decode
+_decode_any = msgspec.json.Decoder(Opened | Change).decode
+_decode_summary = msgspec.json.Decoder(Summary).decode
+
+
+class Listed(NamedTuple):
+    id: str
+    updated: float
+    summary: Summary | None
+    """None if it is damaged."""
+
+
+class TableStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._last_time = 0.0
+
+    async def create(self, table: Table, opened: Opened) -> None:
+        await self._database.write(*self.creation(table, opened))
+
+    def creation(self, table: Table, opened: Opened) -> list[Statement]:
+        now = self._now()
+        return [
+            (_CREATE, _row(table, now)),
+            (_APPEND, (table.id, 0, table.version, now, _encode(opened).decode())),
+            *_listings(table, frozenset()),
+        ]
+
+    async def append(self, before: Table, events: Sequence[Change], after: Table) -> None:
+        """When this returns, the events are on disk. When it raises, the disk is as it was."""
+        now = self._now()
+        keeps_date = before.game.over or all(isinstance(event, SeatClaimed) for event in events)
+        statements: list[Statement] = [(_UPDATE, _row(after, None if keeps_date else now))]
+        for number, event in enumerate(events, before.event_count):
+            row = after.id, number, after.version, now, _encode(event).decode()
+            statements.append((_APPEND, row))
+            if isinstance(event, Ended):
+                statements += entries_for(results_of(after), now)
+        if after.members != before.members:
+            statements += _listings(after, before.members)
+        await self._database.write(*statements)
+
+    async def rename(self, table: Table, renaming: Renaming) -> bool:
+        """Returns whether anything changed, in which case the table in memory is out of date."""
+        history = sorted(await self.history(table.id))
+        events = [_decode_any(event) for _, _, event in history]
+        writes: list[Statement] = []
+        for number, event in renamed(table, events, renaming).items():
+            history[number][2] = _encode(event).decode()
+            writes.append((_REWRITE, (history[number][2], table.id, number)))
+        if writes:
+            after = await asyncio.to_thread(replay, table.id, history)
+            await self._database.write(_unchanged(table), *writes, (_UPDATE, _row(after, None)))
+        return bool(writes)
+
+    async def delete(self, table: Table) -> None:
+        losses = entries_for(results_of(table), self._now()) if table.status == "playing" else []
+        deletion = "DELETE FROM tables WHERE id = ?", [table.id]
+        await self._database.write(_unchanged(table), deletion, *losses)
+
+    async def unlist(self, id: str, visitor: Visitor) -> None:
+        await self._database.write((_UNLIST, (visitor, id)))
+
+    async def history(self, id: str) -> list[Any]:
+        """A table's stored events, for `replay`. Empty if there is no such table."""
+        columns = "number", "version", "event"
+        return await self._database.read_many(columns, "FROM events WHERE table_id = ?", id)
+
+    async def listed(self, visitor: Visitor, before: float, limit: int) -> list[Listed]:
+        """Last changed first."""
+        return await self._listed("time < ? ORDER BY time DESC LIMIT ?", visitor, before, limit)
+
+    async def daily_tables(self, visitor: Visitor) -> list[Listed]:
+        """Those still in play, and any whose summary is damaged."""
+        is_due = f"{_fact('day')} NOT NULL AND {_fact('status')} = 'playing'"
+        return await self._listed(_or_damaged(is_due), visitor)
+
+    async def unfinished(self, visitor: Visitor) -> list[Listed]:
+        """And any whose summary is damaged."""
+        return await self._listed(_or_damaged(f"{_fact('status')} != 'over'"), visitor)
+
+    async def all_unfinished(self) -> list[Listed]:
+        is_unfinished = _or_damaged(f"{_fact('status')} != 'over'")
+        query = f"SELECT {_ROW} FROM tables WHERE {is_unfinished} ORDER BY time DESC"
+        return _as_listed(await self._database.read(query))
+
+    async def summaries(self, ids: Iterable[str]) -> dict[str, Summary]:
+        query = f"SELECT {_ROW} FROM tables WHERE id IN (SELECT value FROM json_each(?))"
+        rows = _as_listed(await self._database.read(query, _encode([*ids]).decode()))
+        return {id: summary for id, _, summary in rows if summary}
+
+    async def ever_at(self, visitor: Visitor, most: int = -1) -> list[str]:
+        """Returns the visitor's tables, also those off their list, with unfinished ones first."""
+        is_unfinished = _or_damaged(f"{_fact('status')} != 'over'")
+        query = f"SELECT id FROM tables WHERE id IN ({EVER_AT}) ORDER BY {is_unfinished} DESC"
+        return [id for (id,) in await self._database.read(f"{query} LIMIT ?2", visitor, most)]
+
+    async def in_lobby(self, limit: int) -> list[Listed]:
+        """Newest first."""
+        query = f"SELECT {_ROW} FROM tables WHERE is_open ORDER BY time DESC LIMIT ?"
+        return _as_listed(await self._database.read(query, limit))
+
+    async def first_table(self, visitor: Visitor, deal: Deal) -> str | None:
+        """Where the visitor first met this solo deal. That table may be gone."""
+        query = "SELECT first_table FROM seen_deals WHERE visitor = ? AND deal = ?"
+        rows = await self._database.read(query, visitor, _fingerprint(deal))
+        return rows[0][0] if rows else None
+
+    async def count(self, visitor: Visitor) -> tuple[int, int]:
+        """The visitor's tables, and everybody's."""
+        everybodys = "SELECT count(*) FROM tables"
+        query = f"SELECT count(*), ({everybodys}) FROM visitor_tables WHERE visitor = ?"
+        ((listed, stored),) = await self._database.read(query, visitor)
+        return listed, stored
+
+    async def waiting_for_bots(self) -> list[str]:
+        rows = await self._database.read("SELECT id FROM tables WHERE bot_to_move NOT NULL")
+        return [id for (id,) in rows]
+
+    async def _listed(self, condition: str, *values: object) -> list[Listed]:
+        query = f"SELECT {_ROW} {_LISTED} AND {condition}"
+        return _as_listed(await self._database.read(query, *values))
+
+    def _now(self) -> float:
+        """No two are equal, so that a time can mark a place in a list."""
+        self._last_time = max(time.time(), math.nextafter(self._last_time, math.inf))
+        return self._last_time
+
+
+def replay(id: str, history: list[Any]) -> Table:
+    """A long game takes a while, so this is not for the event loop."""
+    try:
+        rows = sorted(msgspec.convert(history, list[tuple[int, int, str]]))
+        opened = _decode_opened(rows[0][2])
+        changes = [_decode_change(event) for _, _, event in rows[1:]]
+        last_number, version, _ = rows[-1]
+        if last_number != len(changes):
+            raise ValueError("an event is missing")
+        return fold(opened_table(id, opened), changes, version)
+    except Exception as error:
+        # The whole id would let the log's reader watch the table, and the error may name cards.
+        _log.error("The events of table %s… are damaged (%s).", id[:4], type(error).__name__)
+        raise Damaged("The stored record of this game is damaged.") from None
+
+
+def _unchanged(table: Table) -> Statement:
+    """Returns a statement that fails as `StaleWrite` if the disk has newer events than `table`."""
+    later = "SELECT * FROM events WHERE table_id = ? AND number >= ?"
+    return f"INSERT INTO events {later}", (table.id, table.event_count)
+
+
+def _as_listed(rows: list[Any]) -> list[Listed]:
+    return [Listed(id, updated, read_summary(summary)) for id, updated, summary in rows]
+
+
+def read_summary(text: str) -> Summary | None:
+    try:
+        return _decode_summary(text)
+    except ValueError:
+        return None
+
+
+def _row(table: Table, now: float | None) -> tuple[object, ...]:
+    summary = summary_of(table)
+    is_open = table.terms.listed and summary.status == "waiting"
+    since = table.clocks.since if table.clocks and not table.game.over else None
+    return (
+        now,
+        table.bot_to_move,
+        is_open,
+        since,
+        summary.deadline,
+        _encode(summary).decode(),
+        table.id,
+    )
+
+
+def _listings(table: Table, before: frozenset[Visitor]) -> list[Statement]:
+    statements: list[Statement] = [
+        (query, (gone, table.id))
+        for gone in before - table.members
+        for query in (_UNLIST, _REMEMBER)
+    ]
+    for member in table.members - before:
+        statements.append((_LIST, (member, table.id)))
+        if table.challenge:
+            statements.append((_SEE, (member, _fingerprint(table.game.deal), table.id)))
+            statements.append((_FORGET, [MOST_SEEN_DEALS]))
+    return statements
+
+
+def _fingerprint(deal: Deal) -> bytes:
+    """Of the decks alone: another level or goal does not make them new."""
+    return hashlib.sha256(b"".join(map(bytes, deal.decks))).digest()[:16]
+
+
+class ClockStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def uptime(self) -> float:
+        """The latest that is on disk: as it was last saved, or that of a move since."""
+        saved = "SELECT CAST(value AS REAL) AS moment FROM settings WHERE name = 'uptime'"
+        moved = f"SELECT clock_since FROM tables WHERE {_IS_RUNNING}"
+        ((uptime,),) = await self._database.read(f"SELECT max(moment) FROM ({saved} UNION {moved})")
+        return float(uptime or 0)
+
+    @property
+    def is_stalled(self) -> bool:
+        return self._database.is_stalled
+
+    async def save_uptime(self, uptime: float) -> None:
+        """Also finds out whether a disk that has refused a write takes moves again."""
+        if self.is_stalled:
+            await self._database.check_writable()
+        await self._database.write(("REPLACE INTO settings VALUES ('uptime', ?)", [uptime]))
+
+    async def deadlines(self) -> list[tuple[str, float]]:
+        where = f"{_IS_RUNNING} AND typeof(deadline) = 'real'"
+        return await self._database.read(f"SELECT id, deadline FROM tables WHERE {where}")

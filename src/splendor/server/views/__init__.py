@@ -1,1 +1,0 @@
-"""A table as one visitor may see it: the one place where a game becomes JSON."""

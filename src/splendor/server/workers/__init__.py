@@ -1,1 +1,0 @@
-"""All that computes, kept off the event loop: bots, the solver and reviews."""
