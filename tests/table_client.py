@@ -98,6 +98,6 @@ class Person:
         move = move or table["position"]["legal"][0]["move"]
         return self.do(table, "moves", move=move, version=table["version"])
 
-    def live(self, table, query="", **options):
+    def live(self, table, query="?log=new", **options):
         url = f"{self.url.replace('http', 'ws')}/api/tables/{table['id']}/live{query}"
         return connect(url, additional_headers=self.headers, proxy=None, **options)

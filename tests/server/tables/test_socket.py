@@ -21,7 +21,7 @@ def answer(socket, **message):
 
 def test_a_move_on_the_socket_is_confirmed_with_only_its_own_entry(ann, ben, duel):
     first = ann.move(duel, "take WUG")
-    with ann.live(duel) as whole, ben.live(duel, LEAN) as lean:
+    with ann.live(duel, "") as whole, ben.live(duel, LEAN) as lean:
         opening = next_table(lean)
         assert (opening["log_from"], opening["log"]) == (0, first["log"])
         table = answer(lean, move="take red red", version=first["version"])["table"]
@@ -66,7 +66,7 @@ def test_a_refusal_is_that_of_http_and_the_socket_stays_open(request, duel, who,
 
 
 def test_what_is_no_move_is_refused_and_a_plain_socket_ignores_all(ann, duel):
-    with ann.live(duel, LEAN) as lean, ann.live(duel) as plain:
+    with ann.live(duel, LEAN) as lean, ann.live(duel, "") as plain:
         next_table(lean)
         plain.send(json.dumps({"type": "move", "move": "take RR", "version": 1}))
         for text in ("", "[]", b"\xff", '{"type": "dance"}', '"\\ud800"'):
