@@ -1,4 +1,4 @@
-"""What whoever hosts may do. Each action gives rows of text."""
+"""The actions of `splendor admin`, each of which returns rows of text, and the health check."""
 
 import asyncio
 import json
@@ -12,10 +12,10 @@ from typing import Literal
 from fastapi import APIRouter, Request
 from typing_extensions import TypedDict
 
-from splendor.rules.words import listed, quoted
+from splendor.messages import Message, one_of
 from splendor.server.context import Call
 from splendor.server.infra.addresses import site_of
-from splendor.server.infra.errors import CannotStart, Conflict, NotFound, Refused
+from splendor.server.infra.errors import CannotStart, Conflict, NotFound
 from splendor.server.infra.limits import Limits
 from splendor.server.infra.lock import AlreadyRunning, admin_file, sole_server
 from splendor.server.infra.upgrades import open_database, progress_printer
@@ -59,10 +59,11 @@ async def find(services: Services, player: str, kind: str) -> Rows:
         {} if kind == "id" else await store.with_name_like(player)
     )
     if not found:
-        raise NotFound(f"No player has the {kind} {quoted(player)}.")
+        code = "players.no_such_id" if kind == "id" else "players.no_such_name_or_id"
+        raise NotFound(Message(code, text=player))
     if len(found) > 1:
-        people = [f"{quoted(one['name'])} (id {one['id']})" for one in found.values()]
-        raise Conflict(f"{quoted(player)} could be {listed(people, 'or')}; give the id, with --id.")
+        people = one_of(Message("players.name_and_id", **one) for one in found.values())
+        raise Conflict(Message("players.ambiguous", text=player, people=people))
     return [[one["id"], one["name"]] for one in found.values()]
 
 
@@ -97,7 +98,7 @@ async def key(services: Services, id: str) -> Rows:
 async def close(services: Services, table: str) -> Rows:
     id = table.rpartition("/t/")[2].partition("/")[0]
     if (await services.registry.find(id)).table.game.over:
-        raise Conflict("That game is over.")
+        raise Conflict(Message("players.game_is_over"))
     await services.executor.execute(id, Close())
     _log.info("The host has closed the table %s….", id[:4])
     return []
@@ -124,12 +125,12 @@ ACTIONS: dict[str, Callable[..., Awaitable[Rows]]] = {
 async def _player_with(services: Services, id: str) -> tuple[Visitor, str]:
     for visitor, person in (await services.club.players.with_id(id)).items():
         return visitor, person["name"]
-    raise NotFound(f"No player has the id {quoted(id)}.")
+    raise NotFound(Message("players.no_such_id", text=id))
 
 
 @router.get("/health")
 async def health(call: Call) -> Health:
-    """It writes to the database, so a full or failing disk gives 507."""
+    """Checks that the server can write to its database. A full or failing disk gives 507."""
     await call.services.flags.save()
     return {"status": "ok"}
 
@@ -137,12 +138,12 @@ async def health(call: Call) -> Health:
 @router.post("/admin/{action}", include_in_schema=False)
 async def run_action(action: str, request: Request, call: Call) -> Rows:
     if call.caller.device != call.services.admin_device:
-        raise NotFound("There is nothing at this address.")
+        raise NotFound(Message("players.not_the_host"))
     return await ACTIONS[action](call.services, *await request.json())
 
 
 def administer(path: Path, action: str, *arguments: str) -> Rows:
-    """Raises `Refused` or `CannotStart`."""
+    """Runs an action through the running server if there is one, and otherwise in this process."""
     try:
         with sole_server(path):
             return run_alone(path, ACTIONS[action], *arguments)
@@ -172,6 +173,6 @@ def _by_server(path: Path, url: str, arguments: tuple[str, ...]) -> Rows:
         with direct.open(request) as answer:
             return list(json.load(answer))
     except urllib.error.HTTPError as error:
-        raise Refused(json.load(error)["detail"]) from None
+        raise CannotStart(json.load(error)["detail"]) from None
     except OSError as error:
         raise CannotStart(f"cannot reach the running server: {error}") from None

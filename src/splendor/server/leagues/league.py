@@ -10,7 +10,7 @@ from splendor.server.tables.table import Terms
 
 System = Literal["round robin", "swiss"]
 Outcome = Literal["first", "second", "shared", "neither"]
-"""Who of a pairing scores."""
+"""Says which player of a pairing gets the point."""
 
 
 class Entrant(Struct):
@@ -19,15 +19,15 @@ class Entrant(Struct):
 
 
 class Pairing(Struct):
-    """Of two places among the entrants. The first starts."""
+    """One game of a round. Its players are indexes into `League.entrants`, and `first` starts."""
 
     first: int
     second: int | None
-    """None for a bye."""
+    """This is None if `first` has a bye."""
     table: str | None = None
     outcome: Outcome | None = None
     is_played: bool = False
-    """Whether the outcome is that of a game, which nobody can change."""
+    """This is true if the game was played out. The organiser cannot change its outcome then."""
 
     @property
     def is_empty_bye(self) -> bool:
@@ -88,7 +88,7 @@ class League(Struct):
         return sum(pairing.score_of(entrant) for pairing in self.pairings_of(entrant))
 
     def by_default(self, pairing: Pairing) -> Outcome | None:
-        """The outcome with no game, if one of the two is missing. A bye is a win."""
+        """Returns the outcome of a bye or a walkover, or None if both players are still in."""
         first, second = (place in self.active for place in (pairing.first, pairing.second))
         if first and second:
             return None
@@ -103,7 +103,7 @@ class Row(NamedTuple):
 
 
 def standings(league: League) -> list[Row]:
-    """Ties go by Sonneborn-Berger in a round robin, and by Buchholz in a Swiss."""
+    """Ranks by score. Ties go by Sonneborn-Berger in a round robin, and by Buchholz in a Swiss."""
     scores = [league.score_of(entrant) for entrant in range(len(league.entrants))]
 
     def tiebreak(entrant: int) -> float:

@@ -27,7 +27,7 @@ def next_round(league: League) -> list[Pairing]:
 
 
 def _round_robin(league: League) -> list[tuple[int, int]]:
-    """The circle method, with the starts of Berger's tables: all have half, give or take one."""
+    """Pairs by the circle method. As in Berger's tables, everyone starts half their games."""
     count, turn = len(league.entrants), len(league.rounds)
     circle, fixed = league.round_count, BYE if count % 2 else count - 1
     pairs = [(turn, fixed) if turn % 2 else (fixed, turn)]
@@ -52,9 +52,9 @@ def _seat_after(seats: tuple[int, ...]) -> int:
 class _Player(NamedTuple):
     unmet: frozenset[int]
     seats: tuple[int, ...]
-    """The seat of each game so far. A bye has none, so it does not end a run of one seat."""
+    """Holds the player's seat in each game so far. A bye has none, so it ends no run of one seat."""
     owed_seat: int = 0
-    """What `forced_seat` would be if walkovers and settled games had no seats either."""
+    """This is what `forced_seat` would be if only games that were played out counted."""
 
     @property
     def forced_seat(self) -> int:
@@ -112,8 +112,11 @@ def _field(league: League) -> _Field:
 
 
 def _best_round(field: _Field, costs: Mapping[tuple[int, int], int], rounds_left: int) -> Pairs:
-    """After withdrawals no schedule may keep every rule. The rule of seats gives way first, and
-    then a second meeting is put off for as long as it can be."""
+    """Returns the cheapest round that leaves the later rounds possible without a repeat.
+
+    After withdrawals that may not exist. The same seat is then allowed three times running, and
+    if that is not enough, a second meeting is put off for as long as it can be.
+    """
     import networkx
 
     graph = networkx.Graph((*pair, {"weight": cost}) for pair, cost in costs.items())

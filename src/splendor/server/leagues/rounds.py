@@ -8,6 +8,7 @@ from random import SystemRandom
 
 import msgspec
 
+from splendor.messages import Message
 from splendor.rules.variant import Rules
 from splendor.server.infra.database import Statement
 from splendor.server.infra.errors import Conflict, Damaged, Forbidden, NotFound, Refused, TooMany
@@ -31,7 +32,7 @@ _OUTCOMES: dict[tuple[bool, bool], Outcome] = {
     (True, False): "first",
     (False, True): "second",
     (True, True): "shared",
-    (False, False): "shared",  # Stopped at the most turns that a table allows.
+    (False, False): "shared",  # The game was stopped at the limit of turns.
 }
 
 
@@ -64,7 +65,7 @@ class Leagues:
             await self.store.save(league)
 
     async def delete(self, id: str, caller: Visitor) -> None:
-        """Its games stay, as games between their players."""
+        """Deletes a league. Its games stay, as ordinary games between their players."""
         async with self.lock:
             _require_organiser(await self.store.find(id), caller)
             await self.store.delete(id)
@@ -74,9 +75,9 @@ class Leagues:
             if league.place_of(visitor) is not None:
                 return
             if league.rounds:
-                raise Conflict("This league has started.")
+                raise Conflict(Message("leagues.started"))
             if len(league.entrants) >= MOST_ENTRANTS:
-                raise Conflict(f"A league has at most {MOST_ENTRANTS} players.")
+                raise Conflict(Message("leagues.full", most=MOST_ENTRANTS))
             await self._require_room(visitor)
             league.entrants.append(Entrant(visitor))
 
@@ -84,7 +85,7 @@ class Leagues:
         async with self._changing(id) as league:
             _require_organiser(league, caller)
             if len(league.entrants) < 2:
-                raise Conflict("A league needs at least two players.")
+                raise Conflict(Message("leagues.too_few"))
             if not league.rounds:
                 SystemRandom().shuffle(league.entrants)
                 league.rounds.append(await asyncio.to_thread(next_round, league))
@@ -106,22 +107,22 @@ class Leagues:
             if round not in range(len(league.rounds)) or game not in range(
                 len(league.rounds[round])
             ):
-                raise NotFound("This league has no such game.")
+                raise NotFound(Message("leagues.no_such_game"))
             pairing = league.rounds[round][game]
             if pairing.second is None:
-                raise Conflict("A bye cannot be settled.")
+                raise Conflict(Message("leagues.bye"))
             if outcome is None and (round + 1 < len(league.rounds) or league.by_default(pairing)):
-                raise Conflict("A new table is only for this round, and for players who are in.")
+                raise Conflict(Message("leagues.no_new_table"))
             await self._close(league, pairing)
             if pairing.is_played:
-                raise Conflict("That game was played, so its result stands.")
+                raise Conflict(Message("leagues.played"))
             pairing.outcome, pairing.table = outcome, None
             message = "In the league %r, game %d of round %d was settled: %s."
             _log.info(message, league.name, game + 1, round + 1, outcome or "a new table")
 
     async def withdraw_everywhere(self, erased: Visitor) -> None:
-        """The first player still in takes over a league that the erased player organised."""
-        async with self.lock:  # So that the list includes a league that they were just joining.
+        """Withdraws an erased player. The first player still in takes over their leagues."""
+        async with self.lock:  # This waits for any league that they were joining.
             leagues = await self.store.of(erased)
         for found in leagues:
             with suppress(NotFound, Damaged):
@@ -135,7 +136,7 @@ class Leagues:
 
     @asynccontextmanager
     async def _changing(self, id: str) -> AsyncIterator[League]:
-        """The change, any new round and its tables are stored together."""
+        """Gives a league to change, and then stores it together with any new round and tables."""
         async with self.lock:
             league = await self.store.find(id)
             before = msgspec.json.encode(league)
@@ -159,7 +160,7 @@ class Leagues:
         if not due:
             return [], []
         if (await self._tables.count(league.organiser))[1] >= self._limits.server_tables:
-            return [], []  # A later look at the league makes them.
+            return [], []  # The server is full, so they are made when the league is next read.
         people = await self._players.people(entrant.visitor for entrant in league.entrants)
         tables, statements = [], []
         for pairing in due:
@@ -173,14 +174,14 @@ class Leagues:
         return tables, statements
 
     async def _close(self, league: League, pairing: Pairing) -> None:
-        """Raises `Denied` if the game is under way. It may have ended just now."""
+        """Calls off a pairing's game, or notes its result if it is over. One under way is refused."""
         if pairing.table and not pairing.outcome:
             with suppress(NotFound, Damaged):
                 await self._executor.execute(pairing.table, Close(only_before_clocks=True))
             await self._note_results(league)
 
     async def _withdraw(self, league: League, visitor: Visitor) -> None:
-        """A game under way is played on. The others are lost."""
+        """Takes a player out. They finish a game that is under way, and forfeit the others."""
         if (place := league.place_of(visitor)) is None or league.status == "over":
             return
         if not league.rounds:
@@ -196,9 +197,9 @@ class Leagues:
 
     async def _require_room(self, visitor: Visitor) -> None:
         if await self._players.is_retired(visitor):
-            raise Conflict("This device has just become another player; try again.")
+            raise Conflict(Message("players.just_changed"))
         if len(await self.store.of(visitor)) >= MOST_LEAGUES:
-            raise TooMany(f"One player can be in {MOST_LEAGUES} leagues.")
+            raise TooMany(Message("leagues.too_many", most=MOST_LEAGUES))
 
     async def _update_one(self) -> bool:
         if self._due:
@@ -214,4 +215,4 @@ class Leagues:
 
 def _require_organiser(league: League, caller: Visitor) -> None:
     if caller != league.organiser:
-        raise Forbidden("Only the league's organiser can do that.")
+        raise Forbidden(Message("leagues.not_organiser"))

@@ -1,17 +1,24 @@
-"""Leagues. Whoever knows the id may look, and join until the start."""
+"""The routes of leagues. Whoever knows a league's id may look at it, and join until it starts."""
 
 from collections.abc import Mapping
+from typing import Literal
 
 from fastapi import APIRouter, Response
+from pydantic import Field
+from typing_extensions import TypedDict
 
+from splendor.messages import Message
+from splendor.rules.variant import STANDARD_TARGET
 from splendor.server import schemas as shared
 from splendor.server.context import SVG, Call, qr_image, sending
 from splendor.server.infra.errors import Invalid, NotFound
-from splendor.server.leagues import schemas
-from splendor.server.leagues.league import League, Pairing, standings
+from splendor.server.leagues import league as model
+from splendor.server.leagues.league import Outcome, System
 from splendor.server.players.identity import Person, Visitor
 from splendor.server.players.names import checked_name
+from splendor.server.schemas import Strict
 from splendor.server.tables.opening import checked_rules, new_id
+from splendor.server.tables.schemas import Clock, TimeControl
 from splendor.server.tables.summary import Summary
 from splendor.server.tables.table import SLOW, Terms, time_control
 from splendor.server.tables.views import terms_json
@@ -19,28 +26,95 @@ from splendor.server.tables.views import terms_json
 router = APIRouter()
 
 
+class NewLeague(Strict):
+    name: str
+    system: System = "round robin"
+    rounds: int | None = Field(
+        None,
+        ge=1,
+        le=20,
+        description="A Swiss league has this many rounds, or by default enough for a winner.",
+    )
+    clock: Clock | None = Field(None, description="The default is three days for each turn.")
+    rated: bool = True
+    target: int = STANDARD_TARGET
+
+
+class Settle(Strict):
+    round: int = Field(description="Rounds and games count from 0.")
+    game: int
+    outcome: Outcome | None = Field(description="Null makes a new table for the game.")
+
+
+class Entrant(TypedDict):
+    player: Person | None
+    """This is null for a player who has been erased."""
+    is_me: bool
+    withdrawn: bool
+
+
+class LeagueRow(TypedDict):
+    place: int
+    entrant: int
+    score: float
+    tiebreak: float
+
+
+class LeagueGame(TypedDict):
+    first: int
+    second: int | None
+    """`first` and `second` are indexes into `entrants`. `second` is null for a bye."""
+    table: str | None
+    outcome: Outcome | None
+    status: Literal["due", "playing", "void", "played", "settled"]
+    """A `void` game was left before its clocks started, and the organiser must settle it."""
+    can_replay: bool
+    """Whether the organiser can give this game a new table, after it was called off or settled."""
+
+
+class LeagueSummary(TypedDict):
+    id: str
+    name: str
+    system: System
+    status: Literal["open", "playing", "over"]
+    players: int
+
+
+class League(LeagueSummary):
+    is_organiser: bool
+    organiser: str | None
+    """This is the organiser's name, if they have one."""
+    clock: TimeControl | None
+    rated: bool
+    target: int
+    round_count: int
+    entrants: list[Entrant]
+    standings: list[LeagueRow]
+    rounds: list[list[LeagueGame]]
+
+
 @router.get("/leagues")
-async def list_leagues(call: Call) -> list[schemas.LeagueSummary]:
-    """Those that the caller organises or has joined, newest first."""
+async def list_leagues(call: Call) -> list[LeagueSummary]:
+    """Lists the leagues that the caller organises or has joined, newest first."""
     return [*map(league_summary, await call.services.club.leagues.store.of(call.visitor))]
 
 
 @router.post("/leagues", status_code=201)
-async def create_league(body: schemas.NewLeague, call: Call) -> schemas.League:
-    """The caller organises it, and joins like anyone else to play."""
+async def create_league(body: NewLeague, call: Call) -> League:
+    """Makes a league that the caller organises. To play, the caller must also join it."""
     if body.rounds and body.system != "swiss":
-        raise Invalid("Only a Swiss league has a chosen number of rounds.")
+        raise Invalid(Message("leagues.rounds_need_swiss"))
     id, name = new_id(), checked_name(body.name)
     terms = Terms(time_control(body.clock) or SLOW, body.rated, league=id)
     target = checked_rules(None, None, body.target).target
     call.require_room()
-    league = League(id, name, call.visitor, body.system, body.rounds, target, terms, [], [])
+    league = model.League(id, name, call.visitor, body.system, body.rounds, target, terms, [], [])
     await call.services.club.leagues.create(league)
     return await read_league(id, call)
 
 
 @router.get("/leagues/{id}")
-async def read_league(id: str, call: Call) -> schemas.League:
+async def read_league(id: str, call: Call) -> League:
     services = call.services
     league = await services.club.leagues.current(id)
     people = await services.club.players.people(
@@ -58,13 +132,13 @@ async def league_qr_code(id: str, call: Call) -> Response:
 
 @router.delete("/leagues/{id}", status_code=204)
 async def delete_league(id: str, call: Call) -> None:
-    """By its organiser. Its games and their ratings stay."""
+    """Deletes a league, but not its games or their ratings. Only its organiser may do this."""
     await call.services.club.leagues.delete(id, call.visitor)
 
 
 @router.post("/leagues/{id}/join")
-async def join_league(id: str, body: shared.Named, call: Call) -> schemas.League:
-    """`name` is for a caller who has none yet."""
+async def join_league(id: str, body: shared.Named, call: Call) -> League:
+    """Enters the caller in a league. `name` is used only if the caller has no name yet."""
     await call.services.club.leagues.store.find(id)
     await call.own_name(body.name)
     await call.services.club.leagues.join(id, call.visitor)
@@ -72,30 +146,30 @@ async def join_league(id: str, body: shared.Named, call: Call) -> schemas.League
 
 
 @router.post("/leagues/{id}/start")
-async def start_league(id: str, call: Call) -> schemas.League:
-    """By its organiser. Each later round starts once the one before is decided."""
+async def start_league(id: str, call: Call) -> League:
+    """Starts the first round; later ones start by themselves. Only the organiser may do this."""
     await call.services.club.leagues.start(id, call.visitor)
     return await read_league(id, call)
 
 
 @router.post("/leagues/{id}/players/{player}/withdraw")
-async def withdraw(id: str, player: str, call: Call) -> schemas.League:
-    """By that player or the organiser. Their games that have not begun are lost."""
+async def withdraw(id: str, player: str, call: Call) -> League:
+    """Withdraws a player, who forfeits any game not yet begun. Only they or the organiser may."""
     if not (found := await call.services.club.players.with_id(player)):
-        raise NotFound("There is no such player.")
+        raise NotFound(Message("players.no_such_player"))
     await call.services.club.leagues.withdraw(id, next(iter(found)), call.visitor)
     return await read_league(id, call)
 
 
 @router.post("/leagues/{id}/settle")
-async def settle(id: str, body: schemas.Settle, call: Call) -> schemas.League:
-    """By the organiser, for a game whose clocks never started. It changes no rating."""
+async def settle(id: str, body: Settle, call: Call) -> League:
+    """Lets the organiser decide a game whose clocks never started. No rating changes."""
     call.require_room()
     await call.services.club.leagues.settle(id, call.visitor, body.round, body.game, body.outcome)
     return await read_league(id, call)
 
 
-def league_summary(league: League) -> schemas.LeagueSummary:
+def league_summary(league: model.League) -> LeagueSummary:
     return {
         "id": league.id,
         "name": league.name,
@@ -106,12 +180,12 @@ def league_summary(league: League) -> schemas.LeagueSummary:
 
 
 def league_json(
-    league: League,
+    league: model.League,
     reader: Visitor,
     people: Mapping[Visitor, Person],
     tables: Mapping[str, Summary],
-) -> schemas.League:
-    """`tables` are those of the undecided games, as far as they are still stored."""
+) -> League:
+    """Returns a league as `reader` sees it. `tables` holds those of the undecided games."""
     return {
         **league_summary(league),
         "is_organiser": reader == league.organiser,
@@ -130,13 +204,13 @@ def league_json(
         ],
         "standings": [
             {"place": place, "entrant": entrant, "score": score, "tiebreak": tiebreak}
-            for place, entrant, score, tiebreak in standings(league)
+            for place, entrant, score, tiebreak in model.standings(league)
         ],
         "rounds": [
             [
                 _game_json(league, pairing, tables, is_latest=pairings is league.rounds[-1])
                 for pairing in pairings
-                # Stored rounds may have one. It comes last, so the games keep their numbers.
+                # An empty bye comes last in its round, so the other games keep their numbers.
                 if not pairing.is_empty_bye
             ]
             for pairings in league.rounds
@@ -145,10 +219,10 @@ def league_json(
 
 
 def _game_json(
-    league: League, pairing: Pairing, tables: Mapping[str, Summary], is_latest: bool
-) -> schemas.LeagueGame:
+    league: model.League, pairing: model.Pairing, tables: Mapping[str, Summary], is_latest: bool
+) -> LeagueGame:
     table = tables.get(pairing.table or "")
-    game: schemas.LeagueGame = {
+    game: LeagueGame = {
         "first": pairing.first,
         "second": pairing.second,
         "table": pairing.table,

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import msgspec
 
+from splendor.messages import Message
 from splendor.server.infra.database import Database, Statement
 from splendor.server.infra.errors import Damaged, NotFound
 from splendor.server.leagues.league import League
@@ -23,14 +24,14 @@ class LeagueStore:
     async def find(self, id: str) -> League:
         rows = await self._database.read(f"SELECT {_TEXT} FROM leagues WHERE id = ?", id)
         if not rows:
-            raise NotFound("There is no such league; it may have been deleted.")
+            raise NotFound(Message("leagues.no_such_league"))
         try:
             return _decode(rows[0][0])
         except ValueError:
-            raise Damaged("The stored record of this league is damaged.") from None
+            raise Damaged(Message("leagues.damaged")) from None
 
     async def of(self, visitor: Visitor) -> list[League]:
-        """Those that they organise or have joined, newest first."""
+        """Returns the leagues that the visitor organises or has joined, newest first."""
         source = "FROM league_members JOIN leagues ON id = league_id WHERE visitor = ?"
         leagues = []
         for (text,) in await self._database.read(
@@ -45,7 +46,7 @@ class LeagueStore:
         return [id for (id,) in await self._database.read(query, '"outcome":null')]
 
     async def winners(self, tables: list[str]) -> dict[str, set[int]]:
-        """The seats that won, for those of the tables that have a result."""
+        """Returns the winning seats of each of these tables that has a result."""
         rows = await self._database.read(
             "SELECT table_id, seat, won FROM results"
             " WHERE table_id IN (SELECT value FROM json_each(?))",

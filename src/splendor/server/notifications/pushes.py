@@ -7,6 +7,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+from splendor.messages import Message
 from splendor.server.infra.database import Database, setting
 from splendor.server.infra.errors import Invalid, Refused
 from splendor.server.notifications import web_push
@@ -37,7 +38,7 @@ class Pushes:
         self._subject = web_push.subject_for(public_url)
         self._threads = ThreadPoolExecutor(4, "push")
         self._tasks: dict[str, asyncio.Task[None]] = {}
-        """By table, the push that is under way."""
+        """Holds the push that is under way for each table."""
         self._key: str | None = None
 
     def close(self) -> None:
@@ -50,7 +51,7 @@ class Pushes:
 
     async def subscribe(self, caller: Caller, subscription: Subscription | None) -> None:
         if subscription and not web_push.SERVICES.fullmatch(subscription.endpoint):
-            raise Invalid("Pushes go only to the services of Chrome, Firefox, Safari and Edge.")
+            raise Invalid(Message("players.unknown_push_service"))
         await self._store.subscribe(
             caller, subscription.model_dump_json() if subscription else None
         )
@@ -127,23 +128,23 @@ class Pushes:
 
 
 def _awaited(table: Table) -> Visitor | None:
-    """The person to move, if this is a running game by link."""
+    """Returns the person to move, if this is a running game by link."""
     is_running = table.kind == "link" and table.status == "playing"
     return table.player_at(table.game.state.mover) if is_running else None
 
 
 def _is_attending(live: LiveTable, player: Visitor) -> bool:
-    """In a game of days, a page on the screen does not mean that anyone is in front of it."""
+    """Whether the player is watching the table. In a game of days, an open page proves nothing."""
     return not live.table.terms.is_slow and live.is_seen_by(player)
 
 
-def _message(live: LiveTable, player: Visitor) -> web_push.Message:
+def _message(live: LiveTable, player: Visitor) -> web_push.Push:
     table, seconds = live.table, live.mover_seconds
     rivals = [table.game.names[s] for s in table.seats if s not in table.seats_held_by(player)]
     # A league's game waits for its players to come, however short its clock.
     if seconds is None or (table.terms.league and table.is_before_clocks):
         seconds = max(seconds or 0, _UNTIMED_TTL)
-    return web_push.Message(
+    return web_push.Push(
         text=json.dumps({"table": table.id, "rivals": rivals}),
         ttl=min(math.ceil(seconds), web_push.LONGEST_TTL),
         urgency="normal" if table.terms.is_slow else "high",

@@ -11,7 +11,7 @@ router = APIRouter()
 
 @router.get("/me/push")
 async def push_key(call: Call) -> shared.Key:
-    """The server's public key, which a browser subscribes with."""
+    """Returns the server's public key, which a browser needs in order to subscribe."""
     return {"key": await call.services.club.pushes.public_key()}
 
 

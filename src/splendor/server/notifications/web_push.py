@@ -20,7 +20,7 @@ SERVICES = re.compile(
     r"|[a-z0-9-]+\.push\.apple\.com|[a-z0-9-]+\.notify\.windows\.com)/[!-~]*"
 )
 LONGEST_TTL = 28 * 24 * 60 * 60
-"""In seconds. Google's service accepts no more."""
+"""Google's service keeps a message for at most this many seconds."""
 
 _TIMEOUT_SECONDS = 10
 _DOMAIN = re.compile(r"([\w-]+\.)+(?P<ending>[a-z][a-z0-9-]+)")
@@ -37,13 +37,13 @@ class PushKeys(BaseModel):
 
 
 class Subscription(BaseModel):
-    """As a browser's `PushSubscription` gives it."""
+    """The address and keys from a browser's `PushSubscription`."""
 
     endpoint: str = Field(max_length=2_000)
     keys: PushKeys
 
 
-class Message(NamedTuple):
+class Push(NamedTuple):
     text: str
     ttl: int
     """For how many seconds the service keeps it for a device that is offline."""
@@ -54,7 +54,7 @@ class Message(NamedTuple):
 
 class Answer(NamedTuple):
     status: int | None
-    """None if the service could not be reached."""
+    """This is None if the service could not be reached."""
     retry_after: float = 0
     """The seconds for which the service asks to be left alone."""
 
@@ -69,14 +69,14 @@ class Answer(NamedTuple):
 
 
 def subject_for(public_url: str) -> str:
-    """The contact that signs a message. Apple refuses one that is not on a public domain."""
+    """Returns the contact address that signs a push. Apple refuses one on a private domain."""
     domain = _DOMAIN.fullmatch(urlsplit(public_url).hostname or "")
     is_public = domain and domain["ending"] not in _PRIVATE_ENDINGS
     return f"https://{domain[0]}" if domain and is_public else _NO_CONTACT
 
 
 def new_private_key() -> str:
-    """Any 31 bytes are a key on the curve P-256."""
+    """Returns a random key. Any 31 bytes are a valid private key on the curve P-256."""
     return _text(secrets.token_bytes(31).rjust(32, b"\0"))
 
 
@@ -88,7 +88,7 @@ def public_key(private_key: str) -> str:
     return _text(key.public_bytes(Encoding.X962, PublicFormat.UncompressedPoint))
 
 
-def send(subscription: str, message: Message, private_key: str, subject: str) -> Answer:
+def send(subscription: str, message: Push, private_key: str, subject: str) -> Answer:
     """Tries once, and blocks until the service answers."""
     import requests
     from py_vapid import Vapid
@@ -122,7 +122,7 @@ def send(subscription: str, message: Message, private_key: str, subject: str) ->
 
 
 def _seconds(retry_after: str) -> float:
-    """The header holds a number of seconds or a date."""
+    """Returns the wait that a `Retry-After` header asks for, given as seconds or as a date."""
     from urllib3.exceptions import InvalidHeader
     from urllib3.util import Retry
 

@@ -12,6 +12,7 @@ from sqlite3 import Connection
 
 import msgspec
 
+from splendor.messages import Message
 from splendor.server.infra.errors import Conflict
 from splendor.server.leagues.league import League
 from splendor.server.players.identity import (
@@ -102,7 +103,7 @@ def renew_seat_keys(database: Connection, visitor: Visitor) -> list[str]:
 def begin_erasing(database: Connection, visitor: Visitor) -> list[str]:
     """Deletes the player's name and keys, and detaches their devices. No table changes yet."""
     if database.execute("SELECT 1 FROM retired WHERE visitor = ?", [visitor]).fetchall():
-        raise Conflict("That player has just joined devices or been erased, so nothing was done.")
+        raise Conflict(Message("players.already_retired"))
     query = "SELECT device FROM devices WHERE visitor = ?"
     for (device,) in database.execute(query, [visitor]).fetchall():
         _detach(database, visitor, device)
@@ -120,7 +121,7 @@ def forget_tables(database: Connection, erased: Visitor, ids: Iterable[str]) -> 
 
 
 def finish_erasing(database: Connection, erased: Visitor) -> None:
-    """Rated results stay, with no name, because other players' ratings rest on them."""
+    """Deletes all but the player's rated results, on which other players' ratings depend."""
     for name in _OWNED:
         unrated = " AND place IS NULL" * (name == "results")
         database.execute(f"DELETE FROM {name} WHERE visitor = ?{unrated}", [erased])
@@ -147,16 +148,16 @@ def _detach(database: Connection, visitor: Visitor, device: Device) -> None:
 
 
 def _require_apart(database: Connection, old: Visitor, new: Visitor) -> None:
-    """One player must not come to hold two seats of a game, or two places in a league."""
+    """Refuses a join that would give one player two seats of a game or places in a league."""
     for _, table in _summaries(database, _SHARED, old, new):
         if table.status != "over" and {old, new} <= {seat.holder for seat in table.seats}:
-            raise Conflict("Both devices have a seat in one game; finish or leave that first.")
+            raise Conflict(Message("players.both_in_game"))
     query = f"SELECT CAST(league AS TEXT) FROM leagues WHERE id IN ({_LEAGUES})"
     for (text,) in database.execute(query, [old]).fetchall():
         with suppress(ValueError):
             league = msgspec.json.decode(text, type=League)
             if league.status != "over" and None not in map(league.place_of, (old, new)):
-                raise Conflict("Both devices have joined one league, which must end first.")
+                raise Conflict(Message("players.both_in_league"))
 
 
 def _summaries(database: Connection, ids: str, *values: object) -> list[tuple[str, Summary]]:
@@ -167,7 +168,7 @@ def _summaries(database: Connection, ids: str, *values: object) -> list[tuple[st
 
 
 def _append(database: Connection, events: Iterable[tuple[str, Change]]) -> None:
-    """A command that was decided without these events then fails as `StaleWrite`."""
+    """Adds events to tables. A command that was decided without them fails as `StaleWrite`."""
     now = time.time()
     database.executemany(
         _APPEND, ((id, now, msgspec.json.encode(event).decode()) for id, event in events)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 from sqlite3 import Connection
 
+from splendor.messages import Message
 from splendor.server.infra.database import Database
 from splendor.server.infra.errors import DiskTrouble, Forbidden, NotFound, TooMany
 from splendor.server.infra.limits import MOST_DEVICES, Limits, Throttle
@@ -70,10 +71,10 @@ class Devices:
 
     async def owner_of(self, key: str, address: str) -> tuple[Visitor, KeyKind]:
         if not self._guesses.allows(address):
-            raise TooMany("Too many wrong keys have come from here; wait a minute.")
+            raise TooMany(Message("players.too_many_wrong_keys"))
         if not (found := await self._store.key_owner(key)):
             _log.info("A wrong key came from %r.", address)
-            raise Forbidden("This key is wrong, has expired, or has been used already.")
+            raise Forbidden(Message("players.wrong_key"))
         self._guesses.allows(address, cost=-1)
         return found
 
@@ -84,7 +85,7 @@ class Devices:
             owner, kind = await self.owner_of(key, address)
             moved = await self._devices_of(caller.visitor) | {caller.device}
             if len(moved | await self._devices_of(owner)) > MOST_DEVICES and kind == "link":
-                raise TooMany(f"A player has at most {MOST_DEVICES} devices; remove one first.")
+                raise TooMany(Message("players.too_many_devices", most=MOST_DEVICES))
             replacement = new_key() if kind == "recovery" else None
             await self._change(
                 lambda database: changes.use_key(database, caller, key, owner, replacement),
@@ -95,14 +96,14 @@ class Devices:
         return replacement
 
     async def remove(self, caller: Caller, id: str) -> None:
-        """The device starts from nothing. Any key that it could have seen stops working."""
+        """Makes a device a new player with no games, and voids each key that it could have seen."""
         async with self._lock:
             self._require_current(caller)
             known = {one.id: one.device for one in await self._store.devices(caller.visitor)}
             if id not in known:
-                raise NotFound("You have no such device.")
+                raise NotFound(Message("players.no_such_device"))
             if [*known.values()] == [caller.device]:
-                raise Forbidden("This is your only device, so your games would be lost.")
+                raise Forbidden(Message("players.only_device"))
             removal = partial(changes.remove_device, visitor=caller.visitor, device=known[id])
             await self._change(removal, caller.visitor)
         _log.info("A device was removed.")
@@ -134,6 +135,6 @@ class Devices:
         return {one.device for one in await self._store.devices(visitor)}
 
     def _require_current(self, caller: Caller) -> None:
-        """The caller's device may have been removed while its request waited."""
+        """Refuses a request whose device was removed or joined while the request waited."""
         if self.visitor_of(caller.device) != caller.visitor:
-            raise Forbidden("This device has just become another player; try again.")
+            raise Forbidden(Message("players.just_changed"))

@@ -27,7 +27,7 @@ _ERASED = """WITH RECURSIVE erased AS (
 
 
 class Eraser:
-    """The work is queued on disk, so it goes on after a crash."""
+    """Clears erased players' games in the background. It resumes after a crash."""
 
     def __init__(
         self, database: Database, tables: TableStore, executor: Executor, leagues: Leagues

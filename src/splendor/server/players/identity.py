@@ -1,25 +1,29 @@
-"""Who is asking. There are no accounts: a visitor is whoever knows a secret."""
+"""Who is asking. There are no accounts: a secret token identifies each device."""
 
 import hashlib
 import re
 import secrets
-from typing import Literal, NamedTuple, NewType
+from typing import TYPE_CHECKING, Literal, NamedTuple, NewType
 
-from starlette.requests import HTTPConnection
 from typing_extensions import TypedDict
 
+from splendor.messages import Message
 from splendor.server.infra.errors import Unidentified
 
+if TYPE_CHECKING:
+    from starlette.requests import HTTPConnection
+
 COOKIE = "splendor"
-_COOKIE_SECONDS = 400 * 24 * 60 * 60  # The most that browsers allow.
+_COOKIE_SECONDS = 400 * 24 * 60 * 60  # Browsers keep no cookie for longer.
 _SECRET = re.compile(r"[A-Za-z0-9_-]{22,128}")
 
-# Each user agent also claims to be those after it.
+# The order matters, because a user agent also names the browsers and systems that come after it.
 _BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "FxiOS": "Firefox", "CriOS": "Chrome"}
+_BROWSERS |= {"Chrome": "Chrome", "Safari": "Safari"}
 _SYSTEMS = "iPhone", "iPad", "Android", "Windows", "Mac", "Linux"
 
 LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
-"""None that look alike."""
+"""Keys and ids are made of these characters, no two of which look alike."""
 LINK_SECONDS = 10 * 60
 
 
@@ -29,9 +33,9 @@ class Person(TypedDict):
 
 
 Visitor = NewType("Visitor", str)
-"""A player. Until its device is joined to another, it is the same as that `Device`."""
+"""Identifies a player. It equals the id of their first `Device`, unless that was ever removed."""
 Device = NewType("Device", str)
-"""The hash of a secret, which is all that the server keeps of it."""
+"""Identifies a browser or a program. It is the hash of its token, which is never stored."""
 
 
 def new_secret() -> str:
@@ -46,23 +50,20 @@ def new_visitor() -> Visitor:
     return Visitor(secrets.token_hex())
 
 
-def secret_of(connection: HTTPConnection) -> str | None:
+def secret_of(connection: "HTTPConnection") -> str | None:
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":  # Any other scheme is a proxy's own login.
         if not _SECRET.fullmatch(token):
-            raise Unidentified("A bearer token is 22 to 128 random letters, digits, - and _.")
+            raise Unidentified(Message("players.bad_token"))
         return token
     held = connection.cookies.get(COOKIE, "")
     return held if _SECRET.fullmatch(held) else None
 
 
 def cookie(secret: str, secure: bool) -> str:
-    # Lax, not Strict: a link followed from a chat must arrive with the seat.
+    # With SameSite=Strict, a player who follows a link from a chat would arrive as a stranger.
     text = f"{COOKIE}={secret}; Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
     return f"{text}; Secure" if secure else text
-
-
-_BROWSERS |= {"Chrome": "Chrome", "Safari": "Safari"}
 
 
 class Caller(NamedTuple):
@@ -87,11 +88,11 @@ def random_letters(count: int) -> str:
 
 
 def new_key() -> str:
-    """Of 123 bits, so a plain hash keeps it safe."""
+    """Returns a key with 123 random bits, which is enough that its hash needs no salt."""
     return "-".join(random_letters(5) for _ in range(5))
 
 
 def key_hash(typed: str) -> str:
-    """Case, spaces and dashes do not matter, and a whole link will do."""
+    """Hashes a key as it was typed or pasted: in any case, with spaces, or as a whole link."""
     letters = re.sub("[^a-z0-9]", "", typed.rpartition("key=")[2].lower())
     return hashlib.sha256(letters.encode()).hexdigest()

@@ -1,7 +1,6 @@
-"""The ledger of results.
+"""The ledger, which keeps every player's results even after their tables are deleted.
 
-Rows are added in the transaction that ends a game, and never changed
-but for whose they are.
+Rows are added in the transaction that ends a game. Only joining two players changes a row.
 """
 
 import json
@@ -36,12 +35,12 @@ _FIELDS = [field for field in Result.__struct_fields__ if field != "rules"]
 class Entry(msgspec.Struct, array_like=True):
     ended: float
     is_listed: bool
-    """Whether its table is still on the player's list."""
+    """This is true while the game's table is still on the player's list."""
     result: Result
 
 
 def entries_for(results: Iterable[Result], ended: float) -> list[Statement]:
-    """A game that came as a record counts in no results."""
+    """Returns the statements that enter results. A game opened from a record is not entered."""
     counted = [result for result in results if result.origin != "record"]
     rated = {result.table for result in counted if result.place}
     entries: list[Statement] = [(_ENTER, _values(result, ended)) for result in counted]

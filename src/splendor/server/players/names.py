@@ -9,28 +9,29 @@ from itertools import count
 import regex
 
 from splendor.display.names import UNNAMED
+from splendor.messages import Message
+from splendor.server.infra.errors import Invalid
 from splendor.server.infra.limits import LONGEST_NAME
-from splendor.server.tables.denial import Denied, Reason
 
-# They would turn the rest of a line of the log around.
+# These characters would reverse the direction of the text that follows a name.
 _DIRECTION_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}]")
-_BLANK = regex.compile("[\u2800\U0001d159]")  # Symbols by their category, which draw nothing.
+_BLANK = regex.compile("[\u2800\U0001d159]")  # These count as symbols, but draw nothing.
 
 
 def checked_name(typed: str) -> str:
     if any(map(_is_control, typed.strip())):
-        raise Denied(Reason.NAME_HAS_CONTROLS)
+        raise Invalid(Message("players.name_has_controls"))
     name = " ".join(typed.split())
     if not _is_visible(name):
-        raise Denied(Reason.NAME_EMPTY)
+        raise Invalid(Message("players.name_empty"))
     if len(name) > LONGEST_NAME:
-        raise Denied(Reason.NAME_TOO_LONG)
+        raise Invalid(Message("players.name_too_long", most=LONGEST_NAME))
     return UNNAMED if likeness(name) == "you" else name
 
 
 def mended_name(found: str) -> str:
-    """A name from a record, which should open whatever its players were called."""
+    """Makes a name from a record acceptable, so that no record is refused for its names."""
     words = "".join(" " if _is_control(char) else char for char in found).split()
     name = " ".join(words)[:LONGEST_NAME].strip()
     return name if _is_visible(name) and likeness(name) != "you" else UNNAMED
@@ -52,7 +53,7 @@ def looks_like_any(name: str, others: Iterable[str]) -> bool:
 
 
 def distinct_names(names: Iterable[str]) -> list[str]:
-    """An open seat's name stays empty."""
+    """Numbers the names that look like an earlier one. An open seat's empty name is kept."""
     given: list[str] = []
     for name in names:
         given.append(name and distinct_name(name, given))

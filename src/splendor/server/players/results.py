@@ -1,4 +1,4 @@
-"""The ledger's rows, and what they add up to. A row outlives its table and never changes."""
+"""A player's result in one game, and the tallies of their solo results."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -20,23 +20,23 @@ class SoloResults(TypedDict):
     level: SoloLevel
     goal: Goal
     played: int
-    """First attempts without help."""
+    """This counts only first attempts without help."""
     won: int
     fewest_turns: int | None
     other_played: int
-    """Retries and assisted games."""
+    """This counts retries and assisted games."""
     other_won: int
 
 
 class HouseResults(SoloResults):
-    """The same for one set of house rules."""
+    """The caller's finished solo games at a level and goal, under one set of house rules."""
 
     target: int
     takes: Takes
 
 
 Origin = Literal["shuffle", "retry", "record"]
-"""Whether the player can have seen the deal before. Any that is new to them is a "shuffle"."""
+"""Says where a deal came from. It is a "shuffle" if the player cannot have seen it before."""
 
 
 class Result(Struct, frozen=True):
@@ -48,16 +48,16 @@ class Result(Struct, frozen=True):
     origin: Origin
     assisted: bool
     day: str | None
-    """Of a daily deal."""
+    """This is the date, if the game was on a daily deal."""
     won: bool
     points: int
     turns: int
     left: str | None = None
-    """As of a seat, or "deleted" for a daily game that was deleted unfinished."""
+    """Says how the player left, if they did. It is "deleted" if they deleted an unfinished game."""
     rivals: tuple[str | None, ...] = ()
-    """For each other seat, the bot that it was set up for, or None for a person."""
+    """Names the bot that each other seat was set up for, with None for a person."""
     place: int | None = None
-    """In a rated game, from 1."""
+    """The winner of a rated game has place 1. An unrated game has no places."""
 
     @property
     def is_finished(self) -> bool:

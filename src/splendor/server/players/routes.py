@@ -1,4 +1,4 @@
-"""The caller as a player: their name, devices, keys and pushes, and all that is theirs."""
+"""The routes under `/me`: the caller's name, devices and keys, and a download of their games."""
 
 import datetime
 import io
@@ -34,18 +34,18 @@ class Device(TypedDict):
 
 class Me(TypedDict):
     player: Person | None
-    """Null until the caller has a name."""
+    """This is null until the caller has a name."""
     devices: list[Device]
-    """Empty until they make a key or ask for pushes."""
+    """This is empty until the caller makes a key or asks for pushes."""
     has_recovery_key: bool
 
 
 class Link(Key):
     url: str
     qr: str
-    """The URL as a QR code, in a `data:` address."""
+    """This is the URL as a QR code, in a `data:` address."""
     seconds: int
-    """For which it works."""
+    """The key expires after this many seconds."""
 
 
 class KeyOwner(TypedDict):
@@ -54,7 +54,7 @@ class KeyOwner(TypedDict):
 
 class Claimed(Me):
     recovery_key: str | None
-    """If a recovery key was used, the one that takes its place."""
+    """If a recovery key was used up, this is its replacement."""
 
 
 @router.get("/me")
@@ -65,7 +65,7 @@ async def read_me(call: Call) -> Me:
 
 @router.post("/me")
 async def rename_me(body: shared.Named, call: Call) -> Me:
-    """The name in standings, leagues and rated games. No two players have the same."""
+    """Sets the caller's name for standings, leagues and rated games. It must be unique."""
     call.require_room()
     await call.services.club.names.rename(call.visitor, body.name)
     return await _me(call.visitor, call)
@@ -80,7 +80,7 @@ async def erase_me(call: Call) -> None:
 
 @router.post("/me/link")
 async def link_device(call: Call) -> Link:
-    """A key for `/me/claim` on another device. It works once, and replaces the last."""
+    """Makes a key for `/me/claim` on another device. It works once, and replaces the last one."""
     call.require_room()
     key = await call.services.club.devices.new_key(call.caller, "link")
     url = f"{call.services.site.share['url']}/join#key={key}"
@@ -91,14 +91,14 @@ async def link_device(call: Call) -> Link:
 
 @router.post("/me/recovery")
 async def new_recovery_key(call: Call) -> shared.Key:
-    """A key for `/me/claim` that never expires. It is shown once, and replaces all earlier ones."""
+    """Makes a key for `/me/claim` that never expires. It replaces all earlier recovery keys."""
     call.require_room()
     return {"key": await call.services.club.devices.new_key(call.caller, "recovery")}
 
 
 @router.post("/me/whose")
 async def whose_key(body: shared.Claim, call: Call) -> KeyOwner:
-    """Whom a key would join the caller to. It stays unused."""
+    """Names the player whom a key belongs to, without using the key up."""
     owner, _ = await call.services.club.devices.owner_of(body.key, call.address)
     person = (await call.services.club.players.people([owner])).get(owner)
     return {"name": person["name"] if person else None}
@@ -106,20 +106,20 @@ async def whose_key(body: shared.Claim, call: Call) -> KeyOwner:
 
 @router.post("/me/claim")
 async def claim_player(body: shared.Claim, call: Call) -> Claimed:
-    """Makes the caller the key's player, and merges what the caller had into that."""
+    """Joins the caller, with their games and devices, to the player whom the key belongs to."""
     key = await call.services.club.devices.claim(call.caller, body.key, call.address)
     return {**await _me(call.visitor, call), "recovery_key": key}
 
 
 @router.delete("/me/devices/{id}", status_code=204)
 async def remove_device(id: str, call: Call) -> None:
-    """It starts from nothing, and the player's link and recovery keys stop working."""
+    """Makes that device a new player with no games, and voids the caller's keys."""
     await call.services.club.devices.remove(call.caller, id)
 
 
 @router.get("/me/games.zip", **sending("application/zip"))
 async def download_games(call: Call) -> Response:
-    """The record of each finished game, and the caller's name, results and puzzles as JSON."""
+    """Sends a ZIP of the caller's finished games, with their results and puzzles as JSON."""
     services, visitor = call.services, call.visitor
     listed = await services.store.listed(visitor, math.inf, -1)
     results = [
@@ -164,7 +164,7 @@ async def _me(visitor: Visitor, call: Call) -> Me:
 
 
 class _Outgoing(io.RawIOBase):
-    """It cannot seek, so `zipfile` writes each part once."""
+    """Collects what `zipfile` writes. It cannot seek, so each part is final and can be sent."""
 
     def __init__(self) -> None:
         self._parts: list[bytes] = []

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from splendor.messages import Message
 from splendor.server.infra.database import Database, Statement
 from splendor.server.infra.errors import Conflict, Invalid
 from splendor.server.players.identity import (
@@ -40,7 +41,7 @@ class PlayerStore:
         self._database = database
 
     async def people(self, visitors: Iterable[Visitor]) -> dict[Visitor, Person]:
-        """Those who have a name."""
+        """Returns the public id and the name of each of these visitors who has a name."""
         source = "FROM players WHERE visitor IN (SELECT value FROM json_each(?))"
         return await self._people(source, msgspec.json.encode([*visitors]).decode())
 
@@ -123,13 +124,13 @@ class Names:
     async def rename(self, visitor: Visitor, typed: str) -> str:
         name = checked_name(typed)
         if looks_like_any(name, [ERASED]):
-            raise Invalid("That name is kept for players who have gone.")
+            raise Invalid(Message("players.name_reserved"))
         async with self._lock:
             names = await self._names()
             # An earlier release allowed names that look alike, and their players may keep them.
             is_new = name != names.pop(visitor, None)
             if is_new and await asyncio.to_thread(looks_like_any, name, names.values()):
-                raise Conflict("Another player has that name, or one that looks like it.")
+                raise Conflict(Message("players.name_taken"))
             await self._store.set_name(visitor, name)
         return name
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from splendor.messages import Message
 from splendor.server.infra.database import Database, Statement
 from splendor.server.infra.errors import NotReady
 from splendor.server.infra.workers import Worker
@@ -14,7 +15,7 @@ from splendor.server.players.identity import Visitor
 from splendor.server.ratings.glicko import Finish, Standing, after_game
 
 HISTORY, RIVALS = 200, 50
-"""The most of each on a player's page."""
+"""A player's page shows at most this many past ratings, and this many rivals."""
 REBUILD: list[Statement] = [
     *((f"DELETE FROM {table}", ()) for table in ("ratings", "standings", "unrated")),
     (
@@ -97,14 +98,14 @@ class RatingStore:
         return sorted(players, key=lambda player: (player[2].rank_key, player[0]))
 
     async def history(self, visitor: Visitor) -> list[Any]:
-        """Rows of games, ended and rating, oldest first."""
+        """Returns the player's number of games, time and rating after each game, oldest first."""
         rows = f"SELECT * FROM ratings WHERE visitor = ? ORDER BY games DESC LIMIT {HISTORY}"
         return sorted(
             await self._database.read_many(("games", "ended", "rating"), f"FROM ({rows})", visitor)
         )
 
     async def rivals(self, visitor: Visitor) -> list[Any]:
-        """Rows of id, name, ahead, level and behind, the most often met first."""
+        """Returns each rival's id and name, and how often the player was ahead, level or behind."""
         columns = "id", "name", "ahead", "level", "behind"
         found = await self._database.read_many(columns, _MET, visitor)
         return sorted(found, key=lambda row: (-sum(row[2:]), row[0]))
@@ -114,12 +115,12 @@ class Rater:
     def __init__(self, store: RatingStore) -> None:
         self.store, self.worker = store, Worker(self._rate_some)
         self.lock = asyncio.Lock()
-        """Held by whoever changes what ratings rest on."""
+        """Whoever changes the results or the stored ratings must hold this lock."""
 
     async def current(self) -> RatingStore:
-        """Once every finished game is in it."""
+        """Returns the store once every finished game has been rated."""
         if not await self.worker.finishes_within(_PATIENCE_SECONDS):
-            raise NotReady("The ratings are being worked out.")
+            raise NotReady(Message("players.ratings_not_ready"))
         return self.store
 
     async def rebuild(self) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from typing_extensions import TypedDict
 
+from splendor.messages import Message
 from splendor.server.context import Call
 from splendor.server.infra.errors import NotFound
 from splendor.server.players.identity import Person
@@ -42,9 +43,9 @@ class HeadToHead(Person):
 
 class PlayerPage(Rated):
     history: list[RatingAfter]
-    """Of the latest games, oldest first."""
+    """Holds the rating after each of the latest games, oldest first."""
     rivals: list[HeadToHead]
-    """The most often met."""
+    """Holds the players whom this one has met most often."""
 
 
 @router.get("/standings")
@@ -62,7 +63,7 @@ async def standings(
 @router.get("/players/{id}")
 async def read_player(id: str, call: Call) -> PlayerPage:
     if not (found := await call.services.club.players.with_id(id)):
-        raise NotFound("There is no such player.")
+        raise NotFound(Message("players.no_such_player"))
     [(visitor, person)], store = found.items(), await call.services.club.rater.current()
     standing = (await store.standings_of([visitor])).get(visitor, Standing())
     return {

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
+from splendor.messages import Message
 from splendor.rules.variant import SOLO_LEVELS
 from splendor.server.infra.errors import Invalid
 from splendor.server.players.results import Origin, Result
@@ -18,21 +19,21 @@ class UnfinishedDaily(TypedDict):
     day: str
     table: str
     streak: int
-    """The streak that a win there goes on with."""
+    """Winning that game would continue a streak of this length."""
 
 
 class Daily(TypedDict):
     level: SoloLevel
     table: str | None
-    """That of the first attempt, or once that is deleted, of the latest retry."""
+    """This is the table of the first attempt or, if that is deleted, of the latest retry."""
     seen: bool
     """Whether the caller has begun this deal. With no `table`, another go is a retry."""
     over: bool
     won_in: int | None
     streak: int
-    """Days in a row won at the first attempt, without help."""
+    """This counts the days in a row that were won at the first attempt, without help."""
     yesterday: UnfinishedDaily | None
-    """The game of the day before, while it is unfinished and can still count."""
+    """This is yesterday's game, while it is unfinished and can still count."""
 
 
 class DailyGame(NamedTuple):
@@ -40,36 +41,36 @@ class DailyGame(NamedTuple):
     day: str | None
     origin: Origin
     table: str | None
-    """None once it is deleted."""
+    """This is None once the table is deleted."""
     result: Result | None
-    """None unless it was played to its end."""
+    """This is None unless the game was played to its end."""
     can_count: bool = False
-    """Whether it is in play, as a first attempt without help."""
+    """This is true while the game is in play as a first attempt without help."""
 
 
 def parse_day(text: str) -> datetime.date:
     try:
         day = datetime.date.fromisoformat(text)
     except ValueError:
-        raise Invalid("A day is written like 2027-01-31.") from None
+        raise Invalid(Message("daily.bad_day")) from None
     if day.year < 2000:
-        raise Invalid("There were no daily deals that long ago.")
+        raise Invalid(Message("daily.too_long_ago"))
     return day
 
 
 def current_days() -> list[datetime.date]:
-    """A player's calendar is at most a day from that of Greenwich."""
+    """Returns the dates that can be today somewhere: the date in Greenwich and its neighbours."""
     today = datetime.datetime.now(datetime.UTC).date()
     return [today, today - _DAY, today + _DAY]
 
 
 def require_today(day: datetime.date) -> None:
     if day not in current_days():
-        raise Invalid("A daily deal is dealt only on its day; check your device's date.")
+        raise Invalid(Message("daily.not_today"))
 
 
 def standings(played: Sequence[DailyGame], day: datetime.date) -> list[Daily]:
-    """`played` is oldest first. A day's game is the first attempt, or else the latest."""
+    """Returns how the player stands at each level. `played` must be ordered oldest first."""
     games = {
         (game.level, game.day): game
         for game in sorted(played, key=lambda game: game.origin == "shuffle")

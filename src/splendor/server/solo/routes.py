@@ -1,4 +1,4 @@
-"""Solo deals that several people play: the daily ones, and those passed on as a code."""
+"""The routes of solo play: daily and shared deals, results, and the solver's word on a game."""
 
 import datetime
 from contextlib import suppress
@@ -8,6 +8,7 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from splendor.display.names import UNNAMED
+from splendor.messages import Message
 from splendor.rules.game import Game
 from splendor.server.boards import log_of, position_of, rules_json, states_of
 from splendor.server.context import Call
@@ -47,9 +48,9 @@ class Hindsight(TypedDict):
     """Where a lost solo game could still be won."""
 
     turn: int | None
-    """The last turn, counted from 1, at whose start the solver found a win."""
+    """This is the last turn, counted from 1, from whose start the solver found a win."""
     proven: bool
-    """Whether no later turn can be won; with no `turn`, whether none can."""
+    """This is true if no later turn can be won or, when `turn` is null, no turn at all."""
 
 
 class SharedDeal(TypedDict):
@@ -59,14 +60,14 @@ class SharedDeal(TypedDict):
     seen: bool
     """Whether the caller has met the deal before."""
     table: str | None
-    """The caller's first game on this deal, while it is unfinished. Another would spoil it."""
+    """This is the caller's first game on this deal, while that is unfinished."""
     day: str | None
-    """Set if this is a current daily deal. It is then played as the caller's daily."""
+    """This is the date of a current daily deal, which is then played as the caller's daily game."""
 
 
 @router.get("/daily")
 async def daily_standings(day: str, call: Call) -> list[Daily]:
-    """For each level, the caller's game of that day and their streak."""
+    """Returns the caller's game of that day, and their streak, for each level."""
     return daily.standings(await _daily_games(call), daily.parse_day(day))
 
 
@@ -74,7 +75,7 @@ async def daily_standings(day: str, call: Call) -> list[Daily]:
     "/daily", response_model=table_schemas.Table, responses={201: {"model": table_schemas.Table}}
 )
 async def play_daily(body: PlayDaily, call: Call) -> Response:
-    """The caller's table for the deal of that level and day, which is made if there is none."""
+    """Returns the caller's table for that level's daily deal, and makes it if there is none."""
     day = daily.parse_day(body.day)
     daily.require_today(day)
     challenge = await call.services.solvers.daily(opening.checked_rules(body.level, "points"), day)
@@ -87,7 +88,7 @@ async def play_daily(body: PlayDaily, call: Call) -> Response:
 
 @router.get("/deals/{code}")
 async def read_deal(code: str, call: Call) -> SharedDeal:
-    """What a code stands for, without its cards."""
+    """Describes the deal of a code, without showing its cards."""
     challenge, day = await _challenge_and_day(code, call)
     first = await call.services.store.first_table(call.visitor, challenge.deal)
     return {
@@ -102,7 +103,7 @@ async def read_deal(code: str, call: Call) -> SharedDeal:
 
 @router.post("/deals/{code}", status_code=201, response_model=table_schemas.Table)
 async def play_deal(code: str, call: Call) -> Response:
-    """A new table with the deal of a code. A current daily deal is the caller's daily game."""
+    """Makes a table with the deal of a code. A current daily deal counts as the caller's daily."""
     challenge, day = await _challenge_and_day(code, call)
     if day is None:
         return await _open(challenge, None, call)
@@ -119,15 +120,9 @@ async def require_unspoiled(game: Game, call: Call) -> None:
         return
     if first := await call.services.store.first_table(call.visitor, game.deal):
         if await _is_in_play(first, call) and (await call.table(first)).origin == "shuffle":
-            raise Conflict(
-                "This record shows the cards of a game that you are still playing. "
-                "That game would count as a retry, and not toward a streak."
-            )
+            raise Conflict(Message("daily.spoils_running"))
     elif (await _as_daily(challenge, call))[1]:
-        raise Conflict(
-            "This record shows the cards of a daily deal that you have not played yet. "
-            "Your game on it would count as a retry, and not toward a streak."
-        )
+        raise Conflict(Message("daily.spoils_unplayed"))
 
 
 async def _open(challenge: Challenge, day: datetime.date | None, call: Call) -> Response:
@@ -163,7 +158,7 @@ async def _standing(challenge: Challenge, day: datetime.date, call: Call) -> Dai
 
 
 async def _daily_games(call: Call) -> list[daily.DailyGame]:
-    """Those in play are read first, so that one which ends meanwhile is not missed."""
+    """Lists the caller's daily games. Running ones are read first, in case one ends meanwhile."""
     games = {}
     listed = await call.services.store.daily_tables(call.visitor)
     for id, updated, summary in await call.summaries(listed):
@@ -197,26 +192,26 @@ def solution_json(challenge: Challenge, first_turn: int) -> Solution:
 
 @router.get("/results")
 async def results(call: Call) -> list[SoloResults]:
-    """The caller's finished solo games under the standard rules, by level and goal."""
+    """Tallies the caller's finished solo games under the standard rules, by level and goal."""
     return standard_results(entry.result for entry in await call.services.ledger.solo(call.visitor))
 
 
 @router.get("/results/house-rules")
 async def results_with_house_rules(call: Call) -> list[HouseResults]:
-    """The same for each other target or rule of taking."""
+    """Tallies the caller's finished solo games under each set of house rules."""
     return house_results(entry.result for entry in await call.services.ledger.solo(call.visitor))
 
 
 @router.get("/tables/{id}/hindsight")
 async def hindsight(id: str, call: Call) -> Hindsight:
-    """For a lost game, the last turn from which the solver wins. It looks at the decks."""
+    """Finds the last turn from which a lost game could be won. The solver sees the decks."""
     found = await _look_back(await call.table(id), call)
     return {"turn": found.turn, "proven": found.proven}
 
 
 @router.get("/tables/{id}/solution", response_model=Solution)
 async def solution(id: str, call: Call, rescue: bool = False) -> Response:
-    """Once over: the line of the par, or with `rescue` the win from the turn of `hindsight`."""
+    """Returns a finished game's par line or, with `rescue`, the win that `hindsight` found."""
     table = await call.table(id)
     challenge, turn = table.require_solo(), 1
     table.require_over()
@@ -224,7 +219,7 @@ async def solution(id: str, call: Call, rescue: bool = False) -> Response:
         found = await _look_back(table, call)
         challenge, turn = challenge._replace(line=found.line), found.turn or 1
     if not challenge.line:
-        raise NotFound("No winning line is known for this game.")
+        raise NotFound(Message("daily.no_winning_line"))
     return await call.answer(lambda: solution_json(challenge, turn))
 
 
@@ -233,5 +228,5 @@ async def _look_back(table: Table, call: Call) -> LookBack:
     table.require_player(call.visitor, 0)
     table.require_over()
     if table.game.winners:
-        raise Conflict("This game was won.")
+        raise Conflict(Message("daily.was_won"))
     return await call.services.solvers.hindsight(table.id, table.game, challenge.line)
