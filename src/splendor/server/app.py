@@ -6,34 +6,39 @@ from pathlib import Path
 from types import GenericAlias
 from typing import Any
 
-from fastapi import FastAPI
+from fastapi import FastAPI, Response
+from fastapi.exceptions import RequestValidationError
 from fastapi.routing import iter_route_contexts
 from pydantic import ConfigDict, TypeAdapter
 from starlette.exceptions import HTTPException
 from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
-from starlette.websockets import WebSocketClose
 
+from splendor.messages import Message
+from splendor.records.importers.bga import LARGEST_PAGE
 from splendor.server import about
 from splendor.server.analysis import routes as analysis
 from splendor.server.coach import routes as coach
 from splendor.server.host import admin
-from splendor.server.infra.guard import Guard, Problem, explain_errors
+from splendor.server.infra.errors import Invalid, Problem, Refused, invalid_field
+from splendor.server.infra.guard import Guard, error_response
 from splendor.server.leagues import routes as leagues
 from splendor.server.notifications import routes as notifications
 from splendor.server.players import routes as players
+from splendor.server.players.identity import device_with
 from splendor.server.ratings import routes as ratings
 from splendor.server.reviews import routes as reviews
 from splendor.server.services import Services
 from splendor.server.solo import routes as solo
 from splendor.server.tables import routes as tables
 from splendor.server.tables import sockets
-from splendor.server.tables.move_shortcut import MoveShortcut
+from splendor.server.tables.denial import Denied, refusal_for
 from splendor.server.tables.sockets import MoveMessage, ServerMessage, VisibilityMessage
 
 FILES = StaticFiles(directory=Path(__file__).parent / "static", check_dir=False)
 _AT_ROOT = "service-worker.js", "app.webmanifest", "icon-192.png", "icon-512.png"
 
+_HTTP_ERRORS = {404: "server.no_route", 405: "server.wrong_method"}
 _ROUTES = (
     *(tables, sockets, solo, reviews, about, coach, analysis),
     *(players, notifications, ratings, leagues, admin),
@@ -76,12 +81,9 @@ for _suffix, _type in {
 
 async def serve_page(scope: Scope, receive: Receive, send: Send) -> None:
     """For whatever matches no route."""
-    if scope["type"] == "websocket":
-        await WebSocketClose()(scope, receive, send)
-        return
     path = scope["path"].removeprefix("/")
     folder = path.partition("/")[0]
-    if folder == "api" or (folder == "assets" and ".." in path):
+    if scope["type"] == "websocket" or folder == "api" or (folder == "assets" and ".." in path):
         raise HTTPException(404)
     if folder == "assets":  # Their names hold a hash of their content.
         response = await FILES.get_response(path, scope)
@@ -90,6 +92,22 @@ async def serve_page(scope: Scope, receive: Receive, send: Send) -> None:
         response = await FILES.get_response(path if path in _AT_ROOT else "index.html", scope)
         response.headers["Cache-Control"] = "no-cache"
     await response(scope, receive, send)
+
+
+async def _answer_error(_: object, error: Exception) -> Response:
+    match error:
+        case Refused():
+            return error_response(error)
+        case Denied():
+            return error_response(refusal_for(error))
+        case RequestValidationError():
+            first = error.errors()[0]
+            message = invalid_field(first["loc"][1:], first) or Message("server.not_json")
+            return error_response(Invalid(message))
+        case HTTPException(status_code=status):
+            message = Message(_HTTP_ERRORS.get(status, "server.unreadable"))
+            return error_response(Refused(message), status, error.headers)
+    return error_response(Refused(Message("server.crashed")), 500)
 
 
 def create_api() -> FastAPI:
@@ -116,12 +134,14 @@ def create_app(services: Services) -> FastAPI:
     app = create_api()
     app.state.services = services
     app.router.default = serve_page
-    explain_errors(app)
-    app.add_middleware(MoveShortcut)
+    for kind in (Refused, Denied, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(kind, _answer_error)
     app.add_middleware(
         Guard,
         site=services.site,
         limits=services.request_limits,
-        visitor_of=services.club.devices.visitor_of,
+        identify=lambda secret: services.club.devices.visitor_of(device_with(secret)),
+        upload_limits={"/api/records": LARGEST_PAGE},
+        renews_cookie_at="/api/about",  # The page asks for this at each visit.
     )
     return app

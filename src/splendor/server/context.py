@@ -10,8 +10,9 @@ import segno
 from fastapi import Depends, Response
 from starlette.requests import HTTPConnection
 
+from splendor.messages import Message
 from splendor.server.infra.errors import Damaged, NotFound, TooMany
-from splendor.server.players.identity import Caller, Device, Visitor
+from splendor.server.players.identity import Caller, Device, Visitor, device_with
 from splendor.server.services import Services
 from splendor.server.tables.commands import Command
 from splendor.server.tables.events import Opened
@@ -52,7 +53,7 @@ class _Call(NamedTuple):
     def require_room(self) -> None:
         """Before storing anything but a table."""
         if not self.services.club_changes.allows(self.address):
-            raise TooMany("Too many changes at once; wait a moment.")
+            raise TooMany(Message("server.too_many_changes"))
 
     async def own_name(self, typed: str) -> str:
         self.require_room()
@@ -91,7 +92,9 @@ class _Call(NamedTuple):
 
 async def call_of(connection: HTTPConnection) -> _Call:
     caller = connection.scope["state"]
-    return _Call(caller["device"], caller["address"], connection.app.state.services, connection)
+    return _Call(
+        device_with(caller["secret"]), caller["address"], connection.app.state.services, connection
+    )
 
 
 Call = Annotated[_Call, Depends(call_of)]

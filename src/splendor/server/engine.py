@@ -13,6 +13,7 @@ from splendor.analysis.solving import winnable_challenge
 from splendor.bots.ladder import warm_up
 from splendor.engine import background
 from splendor.engine.compile.cache import compiled_folder
+from splendor.messages import Message
 from splendor.rules.game import Game
 from splendor.rules.moves import Move
 from splendor.rules.state import View
@@ -23,13 +24,13 @@ from splendor.solo import shipped
 from splendor.solo.challenge import Challenge
 from splendor.solo.hindsight import Hindsight, look_back
 
-_WARMING_UP = "The engine is warming up. The first time, this can take a minute."
+_WARMING_UP = Message("server.warming_up")
 
 _log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_FAILED = "The solver failed."
+_FAILED = Message("server.failed.solving")
 _MOST_REMEMBERED = 256
 
 Part = Literal["search", "solver"]
@@ -91,10 +92,10 @@ def _load_solver() -> None:
 class Solvers:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._dealing = BoundedPool("deal", f"{_FAILED} A plain shuffle works without it.")
+        self._dealing = BoundedPool("deal", Message("server.failed.dealing"))
         self._hinting = BoundedPool("hint", _FAILED)
         self._looking_back = BoundedPool("hindsight", _FAILED)
-        self._reviewing = BoundedPool("review", "The review failed.")
+        self._reviewing = BoundedPool("review", Message("server.failed.reviewing"))
         self._hindsights: LRUCache[str, asyncio.Future[Hindsight]] = LRUCache(_MOST_REMEMBERED)
 
     def close(self) -> None:
@@ -134,7 +135,7 @@ class Solvers:
         if id not in self._hindsights:
             self._hindsights[id] = self._looking_back.start(lambda: look_back(game, known))
         try:
-            return await soon(self._hindsights[id], "The solver is going through your game.")
+            return await soon(self._hindsights[id], Message("server.looking_back"))
         except WorkFailed:
             self._hindsights.pop(id, None)
             raise

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 from splendor.display.log_text import verdict
+from splendor.messages import Message
 from splendor.rules.words import listed
 from splendor.server.analysis.searches import Searches
 from splendor.server.coach.idle_reviews import IdleReviews
@@ -15,8 +16,7 @@ from splendor.server.engine import Solvers
 from splendor.server.infra.addresses import Site
 from splendor.server.infra.database import Database
 from splendor.server.infra.errors import DiskTrouble
-from splendor.server.infra.guard import RequestLimits
-from splendor.server.infra.limits import Limits, Throttle
+from splendor.server.infra.limits import Limits, RequestLimits, Throttle
 from splendor.server.infra.timers import Timers
 from splendor.server.infra.workers import BoundedPool
 from splendor.server.leagues.rounds import Leagues
@@ -115,9 +115,9 @@ class Services:
         self.solvers = Solvers(bot_pool.engine)
         self.reviews = Reviews(ReviewStore(database), self.solvers)
         self.searches = Searches(bot_pool.engine, lambda: bool(self.bot_turns.tasks))
-        self.game_pool = BoundedPool("games", "The game could not be read.", most_jobs=16)
+        self.game_pool = BoundedPool("games", Message("server.failed.reading"), most_jobs=16)
         """For work on whole games, which no number of requests may spread over more threads."""
-        self.puzzle_pool = BoundedPool("puzzles", "The move could not be judged.", most_jobs=16)
+        self.puzzle_pool = BoundedPool("puzzles", Message("server.failed.judging"), most_jobs=16)
         self.learning = LearningStore(database)
         self.idle_reviews = IdleReviews(
             self.learning, self.reviews, self.solvers, self._table, self._is_idle

@@ -10,9 +10,9 @@ from starlette.responses import Response
 from splendor.cli.serve import _announce
 from splendor.server.infra import addresses as networks
 from splendor.server.infra.addresses import site_of
-from splendor.server.infra.guard import Guard, RequestLimits
+from splendor.server.infra.guard import Guard
 from splendor.server.infra.http import Server
-from splendor.server.infra.limits import Limits
+from splendor.server.infra.limits import Limits, RequestLimits
 
 STRANGER = "198.51.100.7"
 
@@ -60,7 +60,7 @@ def outcome(peer, **forwarded):
     answer, handshake = (first_message(kind, peer, headers) for kind in ("http", "websocket"))
     cookie = dict(answer["headers"]).get(b"set-cookie")
     if answer["status"] == 403:
-        assert not cookie and handshake["type"] == "websocket.close"
+        assert not cookie and handshake["status"] == 403
         return "refused"
     assert handshake["type"] == "websocket.accept"
     return "secure" if cookie.endswith(b"; Secure") else "plain"

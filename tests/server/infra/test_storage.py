@@ -74,7 +74,7 @@ def test_a_damaged_record_is_reported_without_its_cards_or_its_id(own_server, ca
     with server.database:
         server.database.execute("UPDATE events SET event = substr(event, 1, 99)")
     eventually(lambda: not server.live_tables)
-    assert ann.fetch(table).json() == {"detail": "The stored record of this game is damaged."}
+    assert ann.fetch(table).json()["detail"] == "The stored record of this game is damaged."
     assert table["id"][:4] in caplog.text and table["id"] not in caplog.text
     assert ann.delete(table).status_code == 204 and ann.listed() == []
 

@@ -13,6 +13,7 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import Any, NamedTuple, TypeVar
 
+from splendor.messages import Message
 from splendor.server.infra.errors import Conflict, DiskTrouble, Refused, StaleWrite
 
 T = TypeVar("T")
@@ -21,12 +22,12 @@ _SLOW_COMMIT_SECONDS = 0.25
 
 _log = logging.getLogger(__name__)
 _TROUBLES = {
-    sqlite3.SQLITE_FULL: "The server's disk is full",
-    sqlite3.SQLITE_READONLY: "The server's disk is read-only",
-    sqlite3.SQLITE_IOERR: "The server's disk is full or failing",
-    sqlite3.SQLITE_BUSY: "Another program has locked the server's database",
-    sqlite3.SQLITE_CORRUPT: "The server's database is corrupt",
-    sqlite3.SQLITE_NOTADB: "The server's database is corrupt",
+    sqlite3.SQLITE_FULL: "server.disk.full",
+    sqlite3.SQLITE_READONLY: "server.disk.read_only",
+    sqlite3.SQLITE_IOERR: "server.disk.failing",
+    sqlite3.SQLITE_BUSY: "server.disk.locked",
+    sqlite3.SQLITE_CORRUPT: "server.disk.corrupt",
+    sqlite3.SQLITE_NOTADB: "server.disk.corrupt",
 }
 
 Statement = tuple[str, Sequence[object]]
@@ -169,12 +170,11 @@ def _refusal(error: Exception) -> Refused:
         return error
     code = getattr(error, "sqlite_errorcode", 0)
     if code == sqlite3.SQLITE_CONSTRAINT_TRIGGER:  # See `storage/identity.py`.
-        return Conflict("A player has just joined devices or been erased; try again.")
+        return Conflict(Message("server.player_changed"))
     if code & 0xFF == sqlite3.SQLITE_CONSTRAINT:
-        return StaleWrite("This table has just been changed elsewhere; try again.")
+        return StaleWrite(Message("server.stale_write"))
     _log.error("The database failed: %s", error)
-    trouble = _TROUBLES.get(code & 0xFF, "The server's database has failed")
-    return DiskTrouble(f"{trouble}, so nothing was changed.")
+    return DiskTrouble(Message(_TROUBLES.get(code & 0xFF, "server.disk.failed")))
 
 
 async def setting(database: Database, name: str, first: str) -> str:

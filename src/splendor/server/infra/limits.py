@@ -1,4 +1,4 @@
-"""How much anyone may ask for. Each limit lies well above real play."""
+"""The limits of size, number and rate. Each is set well above what real play needs."""
 
 import time
 from collections.abc import Callable
@@ -6,21 +6,24 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
+from splendor.messages import Message
+from splendor.server.infra.errors import TooMany
+
 LONGEST_NAME = 32
 LONGEST_GAME = 1_000
-"""In turns. Taking and returning can go on for ever, and a table's log with it."""
+"""A game is stopped after this many turns, since players could take and return gems for ever."""
 MOST_EVENTS = 20_000
-"""At one table. Past it, its game can only be played on, resigned or deleted."""
+"""Once a table has this many events, its game can only be played on, resigned or deleted."""
 MOST_HANDOVERS = 100
-"""Of seats in one game. Each is a line of its record."""
+"""The seats of one game may change hands this often. Each change adds a line to its record."""
 MOST_DEVICES = 20
 MOST_ENTRANTS = 64
 MOST_LEAGUES = 200
-"""Of one player."""
+"""One player may be in this many leagues."""
 MOST_SEEN_DEALS = 1_000_000
 LARGEST_BODY = 100_000
 MOST_LARGE_BODIES = 4
-"""Saved pages that are in memory at once."""
+"""This many uploads that are larger than `LARGEST_BODY` may be in memory at once."""
 LARGEST_HEAD = 64_000
 LARGEST_SOCKET_MESSAGE = 1_000
 
@@ -38,25 +41,25 @@ class Limits(NamedTuple):
     address_requests: Rate = Rate(500, 5_000)
     address_new_tables: Rate = Rate(2, 1_000)
     address_club_changes: Rate = Rate(1, 500)
-    """New names, keys and leagues, and the like."""
+    """This limits the storing of anything but tables, such as names, keys and leagues."""
     address_wrong_keys: Rate = Rate(0.1, 10)
     socket_messages: Rate = Rate(10, 100)
-    """Those that play no move. One that does counts as a request."""
+    """This limits the messages that play no move. A move counts as a request."""
     visitor_tables: int = 5_000
     server_tables: int = 200_000
     table_watchers: int = 200
     address_sockets: int = 2_000
     server_sockets: int = 5_000
     idle_seconds: float = 60
-    """How long a table that nobody looks at stays in memory."""
+    """A table that nobody looks at stays in memory for this long."""
     quiet_seconds: float = 10
-    """How long no table must have changed, before games are reviewed unasked."""
+    """Games are reviewed in the background once no table has changed for this long."""
     steps_in_memory: int = 10_000
-    """Of the tables that nobody looks at. Above it, they leave early."""
+    """Tables that nobody looks at leave memory early if together they hold more steps than this."""
 
 
 class Bucket:
-    """A token bucket."""
+    """A token bucket allows a burst of actions at once, and after that a steady rate."""
 
     def __init__(self, rate: Rate, clock: Callable[[], float] = time.monotonic) -> None:
         self._rate, self._clock = rate, clock
@@ -71,7 +74,7 @@ class Bucket:
 
 
 class Throttle:
-    """A token bucket for each key. The keys heard from longest ago are forgotten."""
+    """Keeps a token bucket for each key, and forgets the keys that were used longest ago."""
 
     _MOST_KEYS = 20_000
 
@@ -85,3 +88,18 @@ class Throttle:
         except KeyError:
             bucket = self._buckets[key] = Bucket(self._rate, self._clock)
         return bucket.allows(cost)
+
+
+class RequestLimits:
+    """Limits the rate of HTTP requests and of moves on sockets, by visitor and by address."""
+
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self._by_address = Throttle(limits.address_requests)
+        self._by_visitor = Throttle(limits.visitor_requests)
+
+    def admit(self, visitor: str | None, address: str) -> None:
+        # The visitor is checked first, so that one who floods does not use up the address's share.
+        is_flooding = visitor is not None and not self._by_visitor.allows(visitor)
+        if is_flooding or not self._by_address.allows(address):
+            raise TooMany(Message("server.too_many_requests"))

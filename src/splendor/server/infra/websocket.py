@@ -137,6 +137,8 @@ class Socket(asyncio.Protocol):
             return {"type": "websocket.connect"}
 
         async def send(message: Message) -> None:
+            if message["type"] == "websocket.http.response.start":
+                return
             is_refused = message["type"] != "websocket.accept"
             with suppress(InvalidState):  # The client has gone.
                 protocol.send_response(

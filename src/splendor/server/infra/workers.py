@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from splendor.messages import Message
 from splendor.server.infra.errors import NotReady, Refused, WorkFailed
 from splendor.server.tables.denial import Denied
 
@@ -26,7 +27,7 @@ _RETRY_SECONDS = 2
 class BoundedPool:
     """One thread. `failure` is what a player is told if a job crashes."""
 
-    def __init__(self, name: str, failure: str, most_jobs: int = MOST_JOBS) -> None:
+    def __init__(self, name: str, failure: Message | str, most_jobs: int = MOST_JOBS) -> None:
         self.most_jobs = most_jobs
         self._thread, self._failure = ThreadPoolExecutor(1, name, _lower_priority), failure
         self._jobs: set[asyncio.Future[object]] = set()
@@ -37,7 +38,7 @@ class BoundedPool:
 
     def start(self, work: Callable[[], T]) -> asyncio.Future[T]:
         if len(self._jobs) >= self.most_jobs:
-            raise NotReady("The server is busy with other players.")
+            raise NotReady(Message("server.busy"))
         job: asyncio.Future[Any] = asyncio.wrap_future(self._thread.submit(self._guarded, work))
         self._jobs.add(job)
         job.add_done_callback(self._jobs.discard)
@@ -63,7 +64,7 @@ def _lower_priority() -> None:
             os.nice(10)
 
 
-async def soon(job: asyncio.Future[T], why_not_yet: str) -> T:
+async def soon(job: asyncio.Future[T], why_not_yet: Message | str) -> T:
     await asyncio.wait([job], timeout=PATIENCE_SECONDS)
     if not job.done():
         raise NotReady(why_not_yet)

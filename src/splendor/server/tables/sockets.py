@@ -8,9 +8,9 @@ from fastapi import APIRouter, WebSocket, status
 from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
+from splendor.messages import Message
 from splendor.server.context import Call
-from splendor.server.infra.errors import Invalid, NotFound, Refused
-from splendor.server.infra.guard import first_fault
+from splendor.server.infra.errors import Invalid, NotFound, Problem, Refused, invalid_field
 from splendor.server.infra.limits import Bucket
 from splendor.server.infra.websocket import Socket
 from splendor.server.schemas import Strict
@@ -40,12 +40,11 @@ class TableMessage(TypedDict):
     table: Table
 
 
-class RefusedMessage(TypedDict):
+class RefusedMessage(Problem):
     """The answer to a move that changed nothing. `status` is what HTTP would have given."""
 
     type: Literal["refused"]
     status: int
-    detail: str
 
 
 class PingMessage(TypedDict):
@@ -113,8 +112,8 @@ def _parsed(message: bytes) -> ClientMessage:
         return _MESSAGES.validate_json(message)
     except ValidationError as error:
         fault = error.errors()[0]
-        no_type = "A message must be a JSON object whose type is 'move' or 'visibility'."
-        raise Invalid(first_fault(fault["loc"], fault) or no_type) from None
+        no_type = Message("server.socket.no_type")
+        raise Invalid(invalid_field(fault["loc"], fault) or no_type) from None
 
 
 async def _obey(message: ClientMessage, watcher: Watcher, live: LiveTable, call: Call) -> bool:
@@ -129,5 +128,5 @@ async def _obey(message: ClientMessage, watcher: Watcher, live: LiveTable, call:
 
 
 def _refused(refusal: Refused) -> bytes:
-    message: RefusedMessage = {"type": "refused", "status": refusal.status, "detail": str(refusal)}
+    message: RefusedMessage = {"type": "refused", "status": refusal.status, **refusal.to_json()}
     return json.dumps(message).encode()  # As ASCII, since it may quote broken text.
