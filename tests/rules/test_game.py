@@ -11,8 +11,8 @@ from helpers import position
 
 from splendor import Game, IllegalMove, RecordError, dumps
 from splendor.display.log_text import step_phrases
+from splendor.rules.deal import SplitMix64
 from splendor.rules.game import Termination
-from splendor.rules.shuffle import SplitMix64
 
 
 @pytest.mark.parametrize(
@@ -53,10 +53,10 @@ def test_seeds_wrap_and_no_seed_deals_afresh():
         (lambda: Game(list("ABCDE")), ValueError, "not 5"),
         (lambda: Game("Ann"), TypeError, "not one string"),
         (lambda: Game([1, 2]), TypeError, "name is a string"),
-        (lambda: Game(target=0), ValueError, "1 to 99 points"),
-        (lambda: Game(takes="two"), ValueError, "three, up-to-three"),
-        (lambda: Game.solo("brutal"), ValueError, "easy, medium, hard, insane"),
-        (lambda: Game.solo("hard", "fame"), ValueError, "points, cards, both"),
+        (lambda: Game(target=0), ValueError, "1 to 99"),
+        (lambda: Game(takes="two"), ValueError, "three or up-to-three"),
+        (lambda: Game.solo("brutal"), ValueError, "easy, medium, hard or insane"),
+        (lambda: Game.solo("hard", "fame"), ValueError, "points, cards or both"),
         (lambda: Game().view(2), ValueError, "no seat 2"),
         (lambda: Game().view(-1), ValueError, "no seat -1"),
         (lambda: Game().undo(), IllegalMove, "no move to undo"),
@@ -119,7 +119,13 @@ def test_a_view_in_full():
         game.play(move)
     hand = {"tokens": {**dict.fromkeys("WUGRK", 0), "Y": 1}, "cards": [], "nobles": [], "points": 0}
     assert game.view(0).to_json() == {
-        "rules": {"solo": None, "goal": None, "target": 15, "takes": "three"},
+        "rules": {
+            "solo": None,
+            "goal": None,
+            "target": 15,
+            "takes": "three",
+            "extra_nobles": False,
+        },
         "seat": 0,
         "turn": 2,
         "to_move": 0,

@@ -1,8 +1,7 @@
 import pytest
 
 from splendor import CARDS, Game, IllegalMove
-from splendor.rules.faces import face_text
-from splendor.rules.notation import parse_move
+from splendor.rules.notation import face_text, parse_move
 
 SPELLINGS = {
     "take KK": [
@@ -91,7 +90,7 @@ def test_spellings(canonical, others):
         ("steal WUG", "is no move"),
         ("take WBG", "B could be blue or black"),
         ("take pink", "'pink' is no token"),
-        ("take", "write 'take WUG' or 'take RR'"),
+        ("take", "write it as in 'take WUG' or 'take RR'"),
         ("take 1 red 2", "a count goes before its gem"),
         ("buy the blue (3)", "a count goes before its gem"),
         ("reserve G2", "a count goes before its gem"),
@@ -109,8 +108,8 @@ def test_spellings(canonical, others):
         ("buy red card (9 white)", "no card in the game has that face"),
         ("buy red card, 4 points", r"fits 2 cards: 84, the red card \(7 green, 4 points\); 85"),
         ("draw 12", "'draw' is no move"),
-        ("box WU", "one token is boxed each turn, not 2"),
-        ("pass 1", "'pass' alone"),
+        ("box WU", "'box' takes one token, not 2"),
+        ("pass 1", "as in 'pass'"),
         ("take WUG, box W", "holds 2 moves"),
         pytest.param("buy " + "9" * 5000, "at most 500 characters", id="long"),
     ],

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from splendor.display.text import printable
-from splendor.rules.legal import usual_payment
+from splendor.rules.moves import usual_payment
 from splendor.rules.pieces import CARDS, COLOURS, GEMS, GOLD, LETTERS, LEVELS, NOBLES, Tokens
 from splendor.rules.position import Player
 from splendor.rules.state import View

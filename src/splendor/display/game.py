@@ -3,7 +3,7 @@
 from html import escape
 
 from splendor.display.board import board_text
-from splendor.display.log_text import verdict
+from splendor.display.log import verdict
 from splendor.display.picture import HEIGHT, WIDTH, Box, Shape, picture
 from splendor.display.text import printable
 from splendor.rules.game import Game
@@ -11,13 +11,13 @@ from splendor.rules.state import View
 
 
 def as_text(game: Game) -> str:
-    ending = f"\n{printable(verdict(game))}" if game.over else ""
+    ending = f"\n{printable(str(verdict(game)))}" if game.over else ""
     return board_text(_view(game), game.names) + ending
 
 
 def as_html(game: Game) -> str:
     shapes = "".join(map(_element, picture(_view(game), game.names)))
-    ending = f"<p>{escape(printable(verdict(game)))}</p>" if game.over else ""
+    ending = f"<p>{escape(printable(str(verdict(game))))}</p>" if game.over else ""
     return (
         f'<div><svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" '
         f'width="{WIDTH}" style="max-width:100%;height:auto" font-family="sans-serif" '

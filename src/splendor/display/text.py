@@ -1,13 +1,26 @@
-"""Keeping other people's text from steering the terminal."""
+"""Making names and other people's text fit to show."""
 
 import unicodedata
 
-_TURNS_THE_LINE = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+UNNAMED = "Player"
+_DIRECTION_MARKS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 
 
 def printable(text: str) -> str:
+    """Returns the text without characters that could control a terminal or reverse a line."""
     return "".join(
         "?" if unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") else char
         for char in text
-        if char not in _TURNS_THE_LINE
+        if char not in _DIRECTION_MARKS
     )
+
+
+def public_name(name: str) -> str:
+    """Returns a name as others see it. Older records call a player who gave no name "You"."""
+    return UNNAMED if name.casefold() == "you" else name
+
+
+def name_for(name: str, is_reader: bool) -> str:
+    """Returns the label of a seat, which is "You" for a reader who gave no name."""
+    name = public_name(name)
+    return "You" if is_reader and name == UNNAMED else name

@@ -7,10 +7,12 @@ form. A placeholder can say how its parameter is shown:
 - `{pile:words}` spells out a small number.
 - `{text:quoted}` puts a user's text in quotes, shortened and with control characters escaped.
 - `{cause:clause}` shows another message without its capital and full stop.
-- `{card:capital}` starts a noun phrase with a capital.
+- `{card:capital}` starts a noun phrase with a capital. It leaves a player's name as it is.
+- `{text:opening}` starts plain English with a capital.
 """
 
 import os
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -19,22 +21,26 @@ from typing import Any, Literal
 
 _NUMBERS = "none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"
 _LONGEST_QUOTE = 40
+_SEPARATORS = {"sentences": " ", "clauses": "; "}
 
 
 class Message:
     """A whole sentence, or a noun phrase that is a parameter of one. `str()` gives its English."""
 
-    __slots__ = "code", "params"
+    __slots__ = "_english", "code", "params"
 
     def __init__(self, code: str, /, **params: "Param") -> None:
         self.code, self.params = code, params
+        self._english = ""
 
     def __str__(self) -> str:
-        return _sentence(self)
+        self._english = self._english or _fill(_template(self), self)
+        return self._english
 
     def as_clause(self) -> str:
         """Returns the English without its capital and full stop, as Python's errors are written."""
-        return _clause(self)
+        template = re.sub(r"^(\{\w+):(capital|opening)\}", r"\1}", _template(self))
+        return _fill(template[0].lower() + template[1:].removesuffix("."), self)
 
     def to_json(self) -> dict[str, Any]:
         params = {name: _to_json(value) for name, value in self.params.items()}
@@ -54,7 +60,7 @@ class Message:
 class Listing:
     """A parameter with several items, which each language joins in its own way."""
 
-    style: Literal["and", "or", "sentences"]
+    style: Literal["and", "or", "sentences", "clauses"]
     items: tuple["Param", ...]
 
 
@@ -109,17 +115,8 @@ def catalogue(domain: str) -> dict[str, tuple[str, ...]]:
     return {_as_tuple(entry.id)[0]: _as_tuple(entry.string or "") for entry in entries}
 
 
-def _sentence(message: Message) -> str:
-    return _fill(_template(message), message)
-
-
-def _clause(message: Message) -> str:
-    template = _template(message)
-    return _fill(template[0].lower() + template[1:].removesuffix("."), message)
-
-
 def _template(message: Message) -> str:
-    """A code starts with the name of its file, as in `rules.deck_empty`."""
+    """Looks a code up in the file that its first part names."""
     forms = catalogue(message.code.partition(".")[0])[message.code]
     return forms[0] if message.params.get("count") == 1 else forms[-1]
 
@@ -133,22 +130,21 @@ class _Formatter(Formatter):
         match value, format_spec:
             case Listing(style, items), _:
                 texts = [self.format_field(item, format_spec) for item in items]
-                if style == "sentences":
-                    return " ".join(texts)
+                if style in _SEPARATORS:
+                    return _SEPARATORS[style].join(texts)
                 return _joined(tuple(texts), style)
             case Message() as inner, "clause":
-                return _clause(inner)
-            case Message() as inner, "capital":
-                text = _sentence(inner)
-                return text[:1].upper() + text[1:]
-            case Message() as inner, _:
-                return _sentence(inner)
+                return inner.as_clause()
+            case (Message(), "capital") | (str(), "opening"):
+                return str(value)[:1].upper() + str(value)[1:]
+            case Message(), _:
+                return str(value)
             case int(number), "words":
                 return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else str(number)
             case str(text), "quoted":
                 is_long = len(text) > _LONGEST_QUOTE
                 return repr(text[: _LONGEST_QUOTE - 3] + "..." if is_long else text)
-            case str(name), "capital":  # A player's name is never changed.
+            case str(name), "capital":
                 return name
         return format(value, format_spec)
 

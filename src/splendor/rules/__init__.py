@@ -1,5 +1,5 @@
-"""The law of the game, in the standard library alone.
+"""The rules of the game, written to be read. The engine has a second, faster copy.
 
-To check it against the rulebook, read `deal`, `legal` and `turn`, in that order. They work on
-the plain data of `position`; `state` and `game` wrap them as the public classes.
+To check them against the rule book, read `deal`, `moves` and `turn`, in that order. Those work on
+the plain data of `position`, and `state` and `game` wrap them as the public classes.
 """

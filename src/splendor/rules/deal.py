@@ -1,26 +1,28 @@
-"""Setting up a game."""
+"""Setting up a game, with a shuffle that is the same on every platform and in every release."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from operator import index
 from random import SystemRandom
 from typing import NamedTuple
 
-from splendor.rules.pieces import BASE_NOBLES, CARDS_BY_LEVEL, GEMS, Tokens
+from splendor.rules.pieces import BASE_NOBLES, Deck, Tokens
 from splendor.rules.position import Player
-from splendor.rules.shuffle import SplitMix64, shuffled
 from splendor.rules.state import State
-from splendor.rules.variant import FACE_UP, GOLD_TOKENS, Rules
+from splendor.rules.variant import Rules
+
+_MASK = (1 << 64) - 1
+_BASE_DECKS = Rules().decks
 
 
 class Deal(NamedTuple):
-    """All the luck of a game: each level's cards, top first, and the nobles in play."""
+    """All the luck of a game: each deck's cards, top first, and the nobles in play."""
 
     decks: tuple[tuple[int, ...], ...]
     nobles: tuple[int, ...]
 
 
 NO_DEAL = Deal((), ())
-"""Of a game that starts from a position."""
+"""This is the deal of a game that starts from a position."""
 
 
 def nobles_in_play(players: int) -> int:
@@ -28,24 +30,52 @@ def nobles_in_play(players: int) -> int:
 
 
 def tokens_in_play(rules: Rules, players: int) -> Tokens:
-    return (rules.gems_per_colour(players),) * len(GEMS) + (GOLD_TOKENS,)
+    return rules.bank(players)
 
 
 def shuffle_deal(
-    players: int, seed: int | None = None, nobles: Iterable[int] = BASE_NOBLES
+    players: int,
+    seed: int | None = None,
+    nobles: Iterable[int] = BASE_NOBLES,
+    decks: Iterable[Deck] = _BASE_DECKS,
 ) -> Deal:
-    """Without a seed every draw comes from the system, so there is no seed to be guessed."""
+    """Shuffles a deal. Without a seed, every draw is the system's, so no seed can be guessed."""
     below = SystemRandom().randrange if seed is None else SplitMix64(index(seed)).below
-    decks = tuple(shuffled(cards, below) for cards in CARDS_BY_LEVEL)
-    return Deal(decks, shuffled(nobles, below)[: nobles_in_play(players)])
+    cards = tuple(shuffled(deck.cards, below) for deck in decks)
+    return Deal(cards, shuffled(nobles, below)[: nobles_in_play(players)])
 
 
 def set_up(rules: Rules, players: int, deal: Deal) -> State:
     return State(
         rules=rules,
-        bank=tokens_in_play(rules, players),
-        market=tuple(deck[:FACE_UP] for deck in deal.decks),
-        decks=tuple(deck[FACE_UP:] for deck in deal.decks),
+        bank=rules.bank(players),
+        market=tuple(cards[: deck.face_up] for deck, cards in zip(rules.decks, deal.decks)),
+        decks=tuple(cards[deck.face_up :] for deck, cards in zip(rules.decks, deal.decks)),
         nobles=deal.nobles,
         players=(Player(),) * players,
     )
+
+
+class SplitMix64:
+    """The SplitMix64 generator. Seeds are taken modulo 2**64."""
+
+    def __init__(self, seed: int) -> None:
+        self._state = seed & _MASK
+
+    def next(self) -> int:
+        self._state = z = (self._state + 0x9E3779B97F4A7C15) & _MASK
+        z = ((z ^ z >> 30) * 0xBF58476D1CE4E5B9) & _MASK
+        z = ((z ^ z >> 27) * 0x94D049BB133111EB) & _MASK
+        return z ^ z >> 31
+
+    def below(self, bound: int) -> int:
+        return self.next() % bound  # The bias is under one part in 10**17 for a deck.
+
+
+def shuffled(items: Iterable[int], below: Callable[[int], int]) -> tuple[int, ...]:
+    """Shuffles by Fisher-Yates, from the last place down. `below(n)` draws from 0 to n - 1."""
+    order = list(items)
+    for place in range(len(order) - 1, 0, -1):
+        other = below(place + 1)
+        order[place], order[other] = order[other], order[place]
+    return tuple(order)

@@ -4,27 +4,28 @@ from collections.abc import Iterator, Sequence, Sized
 from random import Random
 from typing import Any, Literal, NamedTuple
 
-from splendor.rules.checking import checked
+from splendor.messages import Message
+from splendor.rules import turn
 from splendor.rules.deal import NO_DEAL, Deal, set_up, shuffle_deal
 from splendor.rules.errors import IllegalMove
-from splendor.rules.legal import legal_moves
+from splendor.rules.facts import Fact
 from splendor.rules.moves import Move
+from splendor.rules.refusal import checked
 from splendor.rules.state import State, View, with_on_top
-from splendor.rules.turn import after
 from splendor.rules.variant import Rules
 
 _MUTABLE = (list, dict, set)
 
 
 class Termination(NamedTuple):
-    """An end that is no move: a seat gives up, loses on time or forfeits, or play is stopped."""
+    """Ends a game without a move: a seat resigns, times out or forfeits, or play is stopped."""
 
     cause: Literal["resignation", "timeout", "forfeit", "round cap", "abandoned"]
     seat: int | None = None
 
 
 class BotSeat(NamedTuple):
-    """A seat that a bot plays: from the start, or taken over at a later turn (counted from 1)."""
+    """Names the bot that plays a seat, and the turn (counted from 1) at which it took over."""
 
     name: str
     from_turn: int = 1
@@ -34,7 +35,7 @@ Cause = Literal["resigned", "timeout", "replaced", "returned", "forfeited", "fre
 
 
 class Handover(NamedTuple):
-    """A seat changed hands after `step` steps. The rest is of whoever had it until then."""
+    """A seat changed hands after `step` steps. `name` and `was_bot` describe who had it before."""
 
     seat: int
     step: int
@@ -44,7 +45,10 @@ class Handover(NamedTuple):
 
 
 class Game:
-    """A game of Splendor. `players` is a number or the names in turn order; seat 0 starts."""
+    """A game of Splendor. `players` is a number or the names in turn order; seat 0 starts.
+
+    Any house rule of `Rules` can be given by name, as in `Game(3, target=21)`.
+    """
 
     def __init__(
         self, players: int | Sequence[str] = 2, *, seed: int | None = None, **house_rules: Any
@@ -55,7 +59,7 @@ class Game:
         if not isinstance(players, Sized):
             rules.check_players(players)
             players = [f"Player {seat + 1}" for seat in range(players)]
-        self._begin(rules, players, shuffle_deal(len(players), seed, rules.nobles))
+        self._begin(rules, players, shuffle_deal(len(players), seed, rules.nobles, rules.decks))
 
     @classmethod
     def solo(
@@ -74,7 +78,9 @@ class Game:
     @classmethod
     def from_rules(cls, rules: Rules, names: Sequence[str], seed: int | None = None) -> "Game":
         """Shuffles and deals a game of any rules."""
-        return cls.from_deal(rules, names, shuffle_deal(len(names), seed, rules.nobles))
+        return cls.from_deal(
+            rules, names, shuffle_deal(len(names), seed, rules.nobles, rules.decks)
+        )
 
     @classmethod
     def from_deal(cls, rules: Rules, names: Sequence[str], deal: Deal) -> "Game":
@@ -84,7 +90,7 @@ class Game:
 
     @classmethod
     def from_position(cls, start: State, names: Sequence[str]) -> "Game":
-        """Its record holds no bought cards and no decks, and names each card as it is drawn."""
+        """Starts a game from a position. Its record lists no decks, but each card that is drawn."""
         game = cls.__new__(cls)
         game._begin(start.rules, names, NO_DEAL, start)
         return game
@@ -103,8 +109,9 @@ class Game:
         self.headers: list[tuple[str, str]] = []
         self.termination: Termination | None = None
         self.unnamed: set[int] = set()
-        """Placeholder cards for the reserves which the record does not name."""
+        """These cards stand in for reserves that the record does not name."""
         self._moves: list[Move] = []
+        self._facts: list[tuple[Fact, ...]] = []
         self._states = [start or set_up(rules, len(names), deal)]
         self._enter(self._states[0])
 
@@ -114,7 +121,7 @@ class Game:
 
     @property
     def state(self) -> State:
-        """The whole truth, hidden cards included. Hand bots a `view`."""
+        """Returns the position with its hidden cards. Give a bot a `view` instead."""
         return self._state
 
     @property
@@ -142,64 +149,71 @@ class Game:
         return len(self._moves)
 
     def steps(self, first: int = 0) -> Iterator[tuple[State, Move, State]]:
-        """Each move after the `first` ones, between the states before and after it."""
+        """Yields each move from step `first` on, with the states before and after it."""
         return zip(self._states[first:], self._moves[first:], self._states[first + 1 :])
 
+    def facts(self, step: int = -1) -> tuple[Fact, ...]:
+        """Returns what happened in a step, by default the latest. Hidden cards are included."""
+        return self._facts[step]
+
     def view(self, seat: int | None) -> View:
-        """What a seat may know; None is a spectator."""
+        """Returns what a seat may know. A `seat` of None is a spectator."""
         return self._state.view(seat)
 
     def sample(self, seat: int | None, rng: Random) -> State:
-        """A full state that agrees with the seat's view."""
+        """Returns a full state that agrees with the seat's view."""
         return self.view(seat).sample(rng)
 
     def legal_moves(self) -> list[Move]:
         if self._legal is None:
-            self._legal = legal_moves(self._state)
+            self._legal = turn.legal_moves(self._state)
         return self._legal.copy()
 
     def play(self, move: Move | str) -> Move:
-        """Play one step and return it in canonical form. A refusal changes nothing."""
-        move = checked(self._state, move, self._legal or self.legal_moves())
-        self._state, self._legal = after(self._state, move), None
+        """Plays one step and returns it in canonical form. A refusal changes nothing."""
+        move = checked(self._state, move)
+        state, facts = turn.play(self._state, move)
         self._moves.append(move)
-        self._states.append(self._state)
+        self._facts.append(facts)
+        self._states.append(state)
+        self._enter(state)
         return move
 
     def put_on_top(self, card: int) -> None:
-        """Where the order of the decks is unknown: this card of theirs is the next to be drawn."""
+        """Makes a face-down card the next of its deck, in a game whose decks are not known."""
         self._states[-1] = with_on_top(self._state, card)
         self._enter(self._states[-1])
 
     def undo(self) -> Move | None:
-        """Take back the last step and return it, or only lift a termination and return None."""
+        """Takes back the last step and returns it, or only lifts a termination and returns None."""
         move = None
         if self.termination is None:
             if not self._moves:
-                raise IllegalMove("there is no move to undo")
+                raise IllegalMove(Message("rules.nothing_to_undo"))
             move = self._moves.pop()
+            self._facts.pop()
             self._states.pop()
-            now = len(self._moves)  # A seat stays with whoever has it.
+            now = len(self._moves)  # A handover is moved back, not undone.
             self.handovers = [h._replace(step=min(h.step, now)) for h in self.handovers]
         self.termination = None
         self._enter(self._states[-1])
         return move
 
     def resign(self, seat: int) -> None:
-        """Give up a solo or two-player game."""
+        """Gives up a solo or two-player game."""
         self.terminate(Termination("resignation", seat))
 
     def terminate(self, termination: Termination) -> None:
-        """End the game without a move. The other seats win against one that is at fault."""
+        """Ends the game without a move. If a seat is at fault, the others win."""
         seats = range(len(self.names))
         if self.over:
-            raise IllegalMove("the game is over")
+            raise IllegalMove(Message("rules.game_over"))
         if termination.cause in ("round cap", "abandoned"):
             termination = Termination(termination.cause)  # Nobody is at fault.
         elif termination.seat not in seats:
-            raise IllegalMove("that player is not in this game")
+            raise IllegalMove(Message("rules.not_in_game"))
         if termination.cause in ("resignation", "timeout") and len(seats) > 2:
-            raise IllegalMove("with three or four players a bot takes the seat, and play goes on")
+            raise IllegalMove(Message("rules.play_goes_on"))
         others = tuple(seat for seat in seats if seat != termination.seat)
         self.termination = termination
         self._enter(
@@ -207,7 +221,7 @@ class Game:
         )
 
     def copy(self) -> "Game":
-        """An independent game in the same position, with the same history."""
+        """Returns an independent game in the same position, with the same history."""
         twin = object.__new__(type(self))
         twin.__dict__ = {
             name: value.copy() if isinstance(value, _MUTABLE) else value
@@ -218,7 +232,7 @@ class Game:
     __copy__ = copy
 
     def become(self, other: "Game") -> None:
-        """For whoever holds this game: go on as that one."""
+        """Turns this object into a copy of another game, for all who hold a reference to it."""
         self.__dict__ = vars(other.copy())
 
     # These two import upward, and only when called: Python looks for them on the class itself.

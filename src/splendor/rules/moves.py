@@ -1,63 +1,262 @@
-"""A move is one step of a turn. `str(move)` is its canonical spelling."""
+"""Each kind of move: when it is legal, what it does, and how it is written.
 
+A move is one step of a turn. A new kind needs a class here, listed in `KINDS`, and a sentence for
+what it does in `display.log`.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
-from operator import mul
-from typing import ClassVar
+from functools import cache, lru_cache
+from itertools import combinations
+from operator import ge
+from typing import Any, ClassVar
 
-from splendor.rules.pieces import LETTERS, Tokens
-
-
-def spell(tokens: Tokens) -> str:
-    return "".join(map(mul, LETTERS, tokens))
+from splendor.rules.facts import Bought, Boxed, NobleCame, Passed, Reserved, Returned, Took
+from splendor.rules.pieces import (
+    CARDS,
+    COLOURS,
+    DECKS,
+    GEMS,
+    GOLD,
+    LETTERS,
+    NO_TOKENS,
+    NOBLES,
+    ONE,
+    Tokens,
+    colours_of,
+    minus,
+    plus,
+    tokens_of,
+)
+from splendor.rules.position import AnyPosition, Player, Step, Turn, face_up, removed
+from splendor.rules.variant import HAND_LIMIT, PILE_FOR_TWO, TOKEN_LIMIT
 
 
 class Move:
+    """One step of a turn. `str(move)` is its canonical spelling, and `kind` tells moves apart."""
+
     __slots__ = ()
     kind: ClassVar[str]
+    verb: ClassVar[str]
+    examples: ClassVar[tuple[str, ...]]
+    step: ClassVar[Step] = "action"
+
+    @staticmethod
+    def legal(position: AnyPosition) -> Sequence["Move"]:
+        """Returns every move of this kind that the mover may play when its step comes."""
+        raise NotImplementedError
+
+    def apply(self, turn: Turn[Any]) -> None:
+        """Carries out a legal move, and notes what happened."""
+        raise NotImplementedError
+
+    def canonical(self, position: AnyPosition) -> "Move":
+        """Returns the same move in the form that `legal` lists."""
+        return self
+
+    def tokens_moved(self, position: AnyPosition) -> Tokens:
+        """Returns the tokens that the move takes, pays, returns or boxes."""
+        return NO_TOKENS
+
+    @property
+    def named_card(self) -> int | None:
+        """Returns the move's card if it has one, or minus the id of the deck that it draws from."""
+        return getattr(self, "card", None)
+
+    @property
+    def named_noble(self) -> int | None:
+        return getattr(self, "noble", None)
 
 
 @dataclass(frozen=True, slots=True)
 class Take(Move):
-    kind = "take"
+    """Take three different gems, or two of one gem from a pile of at least four."""
+
     tokens: Tokens
+    kind = verb = "take"
+    examples = "take WUG", "take RR"
+
+    @staticmethod
+    def legal(position: AnyPosition) -> Sequence[Move]:
+        return _takes(position.bank[:GOLD], position.rules.takes)
+
+    def apply(self, turn: Turn[Any]) -> None:
+        turn.take(self.tokens)
+        turn.facts.append(Took(self.tokens))
+
+    def tokens_moved(self, position: AnyPosition) -> Tokens:
+        return self.tokens
 
     def __str__(self) -> str:
         return f"take {spell(self.tokens)}"
 
 
+@lru_cache(maxsize=4096)
+def _takes(piles: Tokens, rule: str) -> tuple[Take, ...]:
+    left = [gem for gem in GEMS if piles[gem]]
+    most = min(3, len(left))  # With fewer than three colours left, the player takes one of each.
+    sizes = range(most, 0, -1) if rule == "up-to-three" else [most]
+    different = [gems for size in sizes if size for gems in combinations(left, size)]
+    pairs = [(gem, gem) for gem in GEMS if piles[gem] >= PILE_FOR_TWO]
+    return tuple(map(_take, different + pairs))
+
+
+@cache
+def _take(gems: tuple[int, ...]) -> Take:
+    return Take(tokens_of(gems))
+
+
+class _Reserving(Move):
+    """Put a card in a hand that is not full, and take a gold if the bank has one."""
+
+    __slots__ = ()
+    verb = "reserve"
+
+    def tokens_moved(self, position: AnyPosition) -> Tokens:
+        return ONE[GOLD] if position.bank[GOLD] else NO_TOKENS
+
+    def _put_in_hand(self, turn: Turn[Any], card: int, is_blind: bool) -> None:
+        player, gold = turn.position.player, self.tokens_moved(turn.position)
+        reserved, blind = (*player.reserved, card), (*player.blind, is_blind)
+        turn.change(player._replace(reserved=reserved, blind=blind))
+        turn.take(gold)
+        turn.facts.append(Reserved(card, is_blind, got_gold=any(gold)))
+
+
 @dataclass(frozen=True, slots=True)
-class Reserve(Move):
-    kind = "reserve"
+class Reserve(_Reserving):
     card: int
+    kind = "reserve"
+    examples = ("reserve 47",)
+
+    @staticmethod
+    def legal(position: AnyPosition) -> Sequence[Move]:
+        if len(position.player.reserved) >= HAND_LIMIT:
+            return []
+        return [Reserve(card) for card in face_up(position)]
+
+    def apply(self, turn: Turn[Any]) -> None:
+        turn.lift(self.card)
+        self._put_in_hand(turn, self.card, is_blind=False)
 
     def __str__(self) -> str:
         return f"reserve {self.card}"
 
 
 @dataclass(frozen=True, slots=True)
-class ReserveBlind(Move):
+class ReserveBlind(_Reserving):
+    deck: int
     kind = "reserve_blind"
-    level: int
+    examples = ("reserve deck2",)
+
+    @staticmethod
+    def legal(position: AnyPosition) -> Sequence[Move]:
+        if len(position.player.reserved) >= HAND_LIMIT:
+            return []
+        decks = zip(position.rules.decks, position.decks)
+        return [ReserveBlind(deck.id) for deck, cards_left in decks if cards_left]
+
+    def apply(self, turn: Turn[Any]) -> None:
+        self._put_in_hand(turn, turn.draw(self.deck), is_blind=True)
+
+    @property
+    def level(self) -> int:
+        return DECKS[self.deck].level
+
+    @property
+    def named_card(self) -> int:
+        return -self.deck
 
     def __str__(self) -> str:
-        return f"reserve deck{self.level}"
+        return f"reserve {DECKS[self.deck].name}"
 
 
 @dataclass(frozen=True, slots=True)
 class Buy(Move):
-    kind = "buy"
+    """Buy a face-up card or one from the hand. Gold may stand in for any gem."""
+
     card: int
     payment: Tokens | None = None
-    """None pays gems first and gold for the rest."""
+    """None stands for the `usual_payment`."""
+    kind = verb = "buy"
+    examples = "buy 47", "buy 47 pay WWY"
+
+    @staticmethod
+    def legal(position: AnyPosition) -> Sequence[Move]:
+        player, moves = position.player, []
+        means = plus(player.bonuses, player.tokens)
+        for card in (*face_up(position), *player.reserved):
+            spare_gold = player.tokens[GOLD]
+            for needed, held in zip(CARDS[card].cost, means):
+                if needed > held:
+                    spare_gold -= needed - held
+            if spare_gold >= 0:
+                moves.append(Buy(card))
+            if spare_gold > 0:
+                moves += _other_payments(card, usual_payment(player, card), spare_gold)
+        return moves
+
+    def apply(self, turn: Turn[Any]) -> None:
+        card, payment = CARDS[self.card], self.tokens_moved(turn.position)
+        turn.give(payment)
+        player = turn.position.player
+        if card.id in player.reserved:
+            place = player.reserved.index(card.id)
+            reserved, blind = removed(player.reserved, place), removed(player.blind, place)
+            player = player._replace(reserved=reserved, blind=blind)
+        else:
+            turn.lift(card.id)
+        cards, bonuses = (*player.cards, card.id), plus(player.bonuses, card.bonuses)
+        points = player.points + card.points
+        turn.change(player._replace(cards=cards, bonuses=bonuses, points=points))
+        turn.facts.append(Bought(card.id, payment))
+
+    def canonical(self, position: AnyPosition) -> Move:
+        is_spelled_out = self.payment and self.card in CARDS
+        if is_spelled_out and self.payment == usual_payment(position.player, self.card):
+            return Buy(self.card)
+        return self
+
+    def tokens_moved(self, position: AnyPosition) -> Tokens:
+        return self.payment or usual_payment(position.player, self.card)
 
     def __str__(self) -> str:
         pay = "" if self.payment is None else f" pay {spell(self.payment)}"
         return f"buy {self.card}{pay}"
 
 
+def usual_payment(player: Player, card: int) -> Tokens:
+    """Returns the payment that uses the player's gems first, and gold for the rest."""
+    price = player.price(card)
+    gems = tuple(map(min, price, player.tokens))
+    return (*gems, sum(price) - sum(gems))
+
+
+@lru_cache(maxsize=4096)
+def _other_payments(card: int, usual: Tokens, spare_gold: int) -> tuple[Buy, ...]:
+    """Returns the purchases in which spare gold replaces gems that the player could have paid."""
+    gems, gold = usual[:GOLD], usual[GOLD]
+    return tuple(
+        Buy(card, (*minus(gems, kept), gold + extra))
+        for extra in range(1, spare_gold + 1)
+        for kept in _selections(gems, extra)
+    )
+
+
 @dataclass(frozen=True, slots=True)
 class Pass(Move):
-    kind = "pass"
+    """Pass, which is allowed only when there is no other action."""
+
+    kind = verb = "pass"
+    examples = ("pass",)
+
+    @staticmethod
+    def legal(position: AnyPosition) -> Sequence[Move]:
+        others = (kind for kind in KINDS if kind.step == "action" and kind is not Pass)
+        return [] if any(kind.legal(position) for kind in others) else [Pass()]
+
+    def apply(self, turn: Turn[Any]) -> None:
+        turn.facts.append(Passed())
 
     def __str__(self) -> str:
         return "pass"
@@ -65,8 +264,25 @@ class Pass(Move):
 
 @dataclass(frozen=True, slots=True)
 class Return(Move):
-    kind = "return"
+    """Give any tokens back to the bank, down to exactly ten."""
+
     tokens: Tokens
+    kind = verb = "return"
+    examples = ("return KY",)
+    step = "return"
+
+    @staticmethod
+    def legal(position: AnyPosition) -> Sequence[Move]:
+        held = position.player.tokens
+        excess = sum(held) - TOKEN_LIMIT
+        return [Return(tokens) for tokens in _selections(held, excess)] if excess > 0 else []
+
+    def apply(self, turn: Turn[Any]) -> None:
+        turn.give(self.tokens)
+        turn.facts.append(Returned(self.tokens))
+
+    def tokens_moved(self, position: AnyPosition) -> Tokens:
+        return self.tokens
 
     def __str__(self) -> str:
         return f"return {spell(self.tokens)}"
@@ -74,17 +290,75 @@ class Return(Move):
 
 @dataclass(frozen=True, slots=True)
 class ChooseNoble(Move):
-    kind = "noble"
+    """Receive one noble whose needs the player's bonuses meet. It is not replaced."""
+
     noble: int
+    kind = verb = "noble"
+    examples = ("noble 3",)
+    step = "noble"
+
+    @staticmethod
+    def legal(position: AnyPosition) -> Sequence[Move]:
+        return [ChooseNoble(noble) for noble in eligible_nobles(position.nobles, position.player)]
+
+    def apply(self, turn: Turn[Any]) -> None:
+        player, waiting = turn.position.player, turn.position.nobles
+        points = player.points + NOBLES[self.noble].points
+        visited = player._replace(nobles=(*player.nobles, self.noble), points=points)
+        turn.change(visited, nobles=removed(waiting, waiting.index(self.noble)))
+        turn.facts.append(NobleCame(self.noble))
 
     def __str__(self) -> str:
         return f"noble {self.noble}"
 
 
+def eligible_nobles(nobles: tuple[int, ...], player: Player) -> list[int]:
+    return [noble for noble in nobles if all(map(ge, player.bonuses, NOBLES[noble].needs))]
+
+
 @dataclass(frozen=True, slots=True)
 class Box(Move):
-    kind = "box"
+    """End a solo turn that does not win by putting a token out of the game.
+
+    It comes from the bank, or from the player's own tokens if the bank is empty.
+    """
+
     colour: int
+    kind = verb = "box"
+    examples = ("box G",)
+    step = "box"
+
+    @staticmethod
+    def legal(position: AnyPosition) -> Sequence[Move]:
+        if not position.rules.solo or position.rules.goal_met(position.player):
+            return []
+        source = position.bank if any(position.bank) else position.player.tokens
+        return [Box(colour) for colour in COLOURS if source[colour]]
+
+    def apply(self, turn: Turn[Any]) -> None:
+        if not any(turn.position.bank):
+            turn.give(ONE[self.colour])
+        turn.position = turn.position._replace(bank=minus(turn.position.bank, ONE[self.colour]))
+        turn.facts.append(Boxed(self.colour))
+
+    def tokens_moved(self, position: AnyPosition) -> Tokens:
+        return ONE[self.colour]
 
     def __str__(self) -> str:
         return f"box {LETTERS[self.colour]}"
+
+
+KINDS: tuple[type[Move], ...] = Take, Reserve, ReserveBlind, Buy, Pass, Return, ChooseNoble, Box
+"""Legal moves are listed in this order, on which deal codes and seeded bots depend."""
+
+
+@lru_cache(maxsize=4096)
+def spell(tokens: Tokens) -> str:
+    """Returns tokens as letters, such as "WWY"."""
+    return "".join(letter * count for letter, count in zip(LETTERS, tokens))
+
+
+@lru_cache(maxsize=4096)
+def _selections(tokens: Tokens, count: int) -> tuple[Tokens, ...]:
+    """Returns each distinct way to pick `count` of these tokens."""
+    return tuple(map(tokens_of, dict.fromkeys(combinations(colours_of(tokens), count))))

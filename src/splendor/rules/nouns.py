@@ -1,26 +1,26 @@
 """Noun phrases for the pieces of the game, to use as the parameters of a `Message`."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from splendor.messages import Message, Param, all_of
 from splendor.rules.pieces import CARDS, Tokens
-
-_GEMS = "diamond", "sapphire", "emerald", "ruby", "onyx", "gold"
+from splendor.rules.words import SINGULAR
 
 
 def gem(colour: int) -> Message:
     """Returns a phrase such as "ruby"."""
-    return Message(f"common.gem.{_GEMS[colour]}")
+    return Message(f"common.gem.{SINGULAR[colour]}")
 
 
 def gems(colour: int) -> Message:
     """Returns a phrase such as "rubies"."""
-    return Message(f"common.gems.{_GEMS[colour]}")
+    return Message(f"common.gems.{SINGULAR[colour]}")
 
 
+@lru_cache(maxsize=256)
 def counted_gems(colour: int, count: int) -> Message:
     """Returns a phrase such as "2 rubies"."""
-    return Message(f"common.counted.{_GEMS[colour]}", count=count)
+    return Message(f"common.counted.{SINGULAR[colour]}", count=count)
 
 
 @lru_cache(maxsize=4096)
@@ -30,6 +30,7 @@ def tokens(counts: Tokens) -> Param:
     return all_of(parts) if parts else Message("common.nothing")
 
 
+@cache
 def card(id: int) -> Message:
     """Returns a phrase such as "a level 2 ruby card worth 1 point"."""
     face = CARDS[id]
@@ -43,6 +44,10 @@ def numbered_card(id: int) -> Message:
     """Returns a phrase such as "card 47 (ruby, 1 point)", for players who type their moves."""
     face = CARDS[id]
     return Message("common.numbered_card", card=id, gem=gem(face.bonus), count=face.points)
+
+
+def numbered_noble(id: int) -> Message:
+    return Message("common.numbered_noble", noble=id)
 
 
 def points(count: int) -> Message:

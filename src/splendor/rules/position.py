@@ -1,12 +1,17 @@
-"""A position as plain data, which the rules read. `state` adds the methods that call the rules."""
+"""A position as plain data, and `Turn`, through which a move changes it."""
 
-from typing import Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
-from splendor.rules.pieces import CARDS, GEMS, GOLD, NO_TOKENS, Tokens, lacking
+from splendor.rules.facts import Drew, Fact
+from splendor.rules.pieces import CARDS, DECKS, GEMS, GOLD, NO_TOKENS, Tokens, lacking, minus, plus
 from splendor.rules.variant import Rules
 
 Step = Literal["action", "return", "noble", "box"]
+"""A decision that a turn can ask of a player."""
+Pending = Step | Literal["refill"]
+"""Something that a turn still has to do."""
 Market = tuple[tuple[int | None, ...], ...]
+"""A row of face-up cards for each deck, with None for an empty slot."""
 
 
 class Player(NamedTuple):
@@ -14,58 +19,44 @@ class Player(NamedTuple):
     cards: tuple[int, ...] = ()
     reserved: tuple[int, ...] = ()
     blind: tuple[bool, ...] = ()
-    """For each reserved card, whether it came unseen from a deck."""
+    """For each reserved card, this says whether it came unseen from a deck."""
     nobles: tuple[int, ...] = ()
     bonuses: Tokens = (0,) * len(GEMS)
     points: int = 0
 
     def price(self, card: int) -> Tokens:
-        """What a card costs this player: each bonus lowers the cost by one, never below zero."""
+        """Returns what a card costs this player. Each bonus lowers the cost by one, down to 0."""
         return lacking(CARDS[card].cost, self.bonuses)
 
     def missing(self, card: int) -> Tokens:
-        """The gems that this player lacks for a card, before any gold is used."""
+        """Returns the gems that this player lacks for a card, before any gold is used."""
         return lacking(self.price(card), self.tokens)
 
     def shortfall(self, card: int) -> int:
-        """How many more tokens the card takes, once gold is used. At 0 it can be paid for."""
+        """Returns how many more tokens this player needs for a card, after using their gold."""
         return max(0, sum(self.missing(card)) - self.tokens[GOLD])
 
 
-class Position(NamedTuple):
-    """The whole truth, hidden cards included."""
-
+class _Position(NamedTuple):
     rules: Rules
     bank: Tokens
     market: Market
     decks: tuple[tuple[int, ...], ...]
-    """The face-down cards of each level, top first."""
+    """The face-down cards of each deck, top first."""
     nobles: tuple[int, ...]
     players: tuple[Player, ...]
     turn: int = 0
     """How many turns are finished."""
     step: Step | None = "action"
-    """The decision that is due; None once the game is over."""
+    """The decision that is due, or None once the game is over."""
     passes: int = 0
+    """How many of the latest actions in a row were passes."""
     winners: tuple[int, ...] = ()
-
-    @property
-    def over(self) -> bool:
-        return self.step is None
-
-    @property
-    def mover(self) -> int:
-        """The seat whose turn it is, or would be."""
-        return self.turn % len(self.players)
-
-    @property
-    def to_move(self) -> int | None:
-        return None if self.over else self.mover
+    pending: tuple[Pending, ...] = ()
+    """What follows `step` in this turn. It is empty if that is just the usual order of steps."""
 
 
-class VisiblePosition(NamedTuple):
-    """A position with the decks as counts, and each unseen reserve as minus its level."""
-
+class _VisiblePosition(NamedTuple):
     rules: Rules
     seat: int | None
     turn: int
@@ -77,20 +68,98 @@ class VisiblePosition(NamedTuple):
     decks: tuple[int, ...]
     nobles: tuple[int, ...]
     players: tuple[Player, ...]
+    pending: tuple[Pending, ...] = ()
+
+
+class _WhoMoves:
+    __slots__ = ()
 
     @property
-    def over(self) -> bool:
+    def over(self: Any) -> bool:
         return self.step is None
 
     @property
-    def mover(self) -> int:
-        """The seat whose turn it is, or would be."""
-        return self.turn % len(self.players)
+    def mover(self: Any) -> int:
+        """Returns the seat whose turn it is, or would be if the game were not over."""
+        return int(self.turn % len(self.players))
 
     @property
-    def to_move(self) -> int | None:
-        return None if self.over else self.mover
+    def to_move(self: Any) -> int | None:
+        return None if self.step is None else self.mover
+
+    @property
+    def player(self: Any) -> Player:
+        """Returns the player in the seat of the `mover`."""
+        player: Player = self.players[self.turn % len(self.players)]
+        return player
 
 
+class Position(_Position, _WhoMoves):
+    """A position with nothing hidden."""
+
+    __slots__ = ()
+
+
+class VisiblePosition(_VisiblePosition, _WhoMoves):
+    """A position with the decks as counts, and each unseen reserve as minus the id of its deck."""
+
+    __slots__ = ()
+
+
+AnyPosition = Position | VisiblePosition
 P = TypeVar("P", bound=Position)
-"""A changed copy keeps its class, so a move leads from a `State` to a `State`."""
+T = TypeVar("T")
+
+
+class Turn(Generic[P]):
+    """A move in progress: the position so far, what has happened, and what is still to do."""
+
+    def __init__(self, position: P, queue: tuple[Pending, ...]) -> None:
+        self.position = position
+        self.queue = list(queue)
+        self.facts: list[Fact] = []
+
+    def change(self, player: Player, **fields: Any) -> None:
+        """Replaces the player who is moving, and any other fields of the position."""
+        players = replaced(self.position.players, self.position.mover, player)
+        self.position = self.position._replace(players=players, **fields)
+
+    def take(self, tokens: Tokens) -> None:
+        """Moves tokens from the bank to the player."""
+        player, bank = self.position.player, self.position.bank
+        self.change(player._replace(tokens=plus(player.tokens, tokens)), bank=minus(bank, tokens))
+
+    def give(self, tokens: Tokens) -> None:
+        """Moves tokens from the player to the bank."""
+        player, bank = self.position.player, self.position.bank
+        self.change(player._replace(tokens=minus(player.tokens, tokens)), bank=plus(bank, tokens))
+
+    def draw(self, deck: int) -> int:
+        """Removes the top card of a deck and returns it."""
+        row = DECKS[deck].row
+        cards = self.position.decks[row]
+        self.position = self.position._replace(decks=replaced(self.position.decks, row, cards[1:]))
+        self.facts.append(Drew(deck, cards[0]))
+        return cards[0]
+
+    def lift(self, card: int) -> None:
+        """Removes a face-up card, and makes the refill the next thing to do."""
+        self.swap_face_up(CARDS[card].deck, card, None)
+        self.queue.insert(0, "refill")
+
+    def swap_face_up(self, deck: int, old: int | None, new: int | None) -> None:
+        market, row = self.position.market, DECKS[deck].row
+        cards = replaced(market[row], market[row].index(old), new)
+        self.position = self.position._replace(market=replaced(market, row, cards))
+
+
+def face_up(position: AnyPosition) -> list[int]:
+    return [card for row in position.market for card in row if card]
+
+
+def replaced(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
+    return (*items[:place], item, *items[place + 1 :])
+
+
+def removed(items: tuple[T, ...], place: int) -> tuple[T, ...]:
+    return items[:place] + items[place + 1 :]

@@ -1,126 +1,150 @@
-"""Why a move is not on the legal list, with the numbers at hand. Nothing here decides legality."""
+"""Checking a move, and saying why it is refused. What is legal is decided in `moves`, not here."""
 
-from splendor.rules.legal import eligible_nobles, legal_moves, usual_payment
+from collections.abc import Sequence
+
+from splendor.messages import Listing, Message, all_of, one_of
+from splendor.rules import nouns
+from splendor.rules.errors import IllegalMove
 from splendor.rules.moves import (
     Box,
     Buy,
     ChooseNoble,
     Move,
+    Pass,
     Reserve,
     ReserveBlind,
     Return,
     Take,
+    eligible_nobles,
+    usual_payment,
 )
-from splendor.rules.pieces import CARDS, GEMS, GOLD, NOBLES, Tokens, lacking
-from splendor.rules.position import Player, Position, Step
+from splendor.rules.notation import parse_move
+from splendor.rules.pieces import GEMS, GOLD, NOBLES, Tokens, lacking
+from splendor.rules.position import AnyPosition, Player, face_up
+from splendor.rules.turn import legal_moves
 from splendor.rules.variant import HAND_LIMIT, PILE_FOR_TWO, TOKEN_LIMIT
-from splendor.rules.words import PLURAL, SINGULAR, counted, describe, listed, number
-
-_STEP_OF: dict[type[Move], Step] = {Return: "return", ChooseNoble: "noble", Box: "box"}
 
 
-def why_refused(state: Position, move: Move) -> str:
-    if state.over:
-        return "the game is over"
-    player = state.players[state.mover]
-    if _STEP_OF.get(type(move), "action") != state.step:
-        return _wrong_step(state, player, move)
+def checked(position: AnyPosition, move: Move | str, legal: Sequence[Move] = ()) -> Move:
+    """Returns a move in its canonical form, or raises `IllegalMove`.
+
+    A caller that already has the legal moves may pass them.
+    """
+    if isinstance(move, str):
+        move = parse_move(move, position)
+    elif not isinstance(move, Move):
+        raise IllegalMove(Message("rules.not_a_move", type=type(move).__name__))
+    move = move.canonical(position)
+    if move.step != position.step or move not in (legal or move.legal(position)):
+        raise IllegalMove(refusal(position, move))
+    return move
+
+
+def refusal(position: AnyPosition, move: Move) -> Message:
+    """Says why an illegal move is illegal, without revealing any hidden card."""
+    if position.over:
+        return Message("rules.game_over")
+    if move.step != position.step:
+        return _wrong_step(position, move)
+    player = position.player
     match move:
         case Take(tokens):
-            return _take(state, tokens)
+            return take_refusal(position.bank, tokens)
         case Reserve() | ReserveBlind() if len(player.reserved) >= HAND_LIMIT:
-            return f"a hand holds {number(HAND_LIMIT)} reserved cards at most; buy one first"
+            return Message("rules.hand_full", limit=HAND_LIMIT)
         case Reserve(card):
-            return f"card {card} is not face up on the table"
-        case ReserveBlind(level):
-            return f"deck {level} is empty"
+            return Message("rules.not_face_up", card=card)
+        case ReserveBlind(deck):
+            return Message("rules.deck_empty", deck=deck)
+        case Buy(card) if card not in (*face_up(position), *player.reserved):
+            return Message("rules.not_for_sale", card=card)
         case Buy(card, payment):
-            return _buy(state, player, card, payment)
+            return _bad_payment(player, card, payment)
+        case Pass():
+            return Message("rules.need_not_pass", example=str(legal_moves(position)[0]))
+        case Return(tokens) if sum(tokens) != sum(player.tokens) - TOKEN_LIMIT:
+            return Message("rules.return_count", given=sum(tokens), **_excess(player))
         case Return(tokens):
-            if sum(tokens) != _excess(player):
-                return f"{_must_return(player)}, not {sum(tokens)}"
             return _not_held(player, tokens)
+        case ChooseNoble(noble) if noble in position.nobles:
+            short = nouns.tokens(lacking(NOBLES[noble].needs, player.bonuses))
+            return Message("rules.noble_unmet", noble=noble, short=short, choices=_nobles(position))
         case ChooseNoble(noble):
-            return _noble(state, player, noble)
-        case Box(colour) if any(state.bank):
-            return f"the token comes from the bank while it has any; it has no {PLURAL[colour]}"
+            return Message("rules.noble_absent", noble=noble, choices=_nobles(position))
+        case Box(colour) if any(position.bank):
+            return Message("rules.box_from_bank", gems=nouns.gems(colour))
         case Box(colour):
-            return f"the bank is empty, so the token is one of yours; you have no {PLURAL[colour]}"
-    return f"you may pass only when no action is possible; you can {legal_moves(state)[0]}"
+            return Message("rules.box_own", gems=nouns.gems(colour))
+    return _not_now(position, move)
 
 
-def _wrong_step(state: Position, player: Player, move: Move) -> str:
-    if isinstance(move, Box) and not state.rules.solo:
-        return "tokens are boxed only in a solo game"
-    match state.step, move:
+def _wrong_step(position: AnyPosition, move: Move) -> Message:
+    match position.step, move.step:
+        case _, "box" if not position.rules.solo:
+            return Message("rules.box_only_solo")
         case "return", _:
-            return f"{_must_return(player)} first"
+            return Message("rules.return_first", **_excess(position.player))
         case "noble", _:
-            return f"first choose who visits: {_choices(state, player)}"
+            return Message("rules.noble_first", choices=_nobles(position))
         case "box", _:
-            return f"a solo turn ends by boxing a token, as in '{legal_moves(state)[0]}'"
-        case _, Return():
-            held = sum(player.tokens)
-            return f"tokens go back only above {number(TOKEN_LIMIT)}; you hold {held}"
-        case _, ChooseNoble():
-            return "a noble is chosen after the action, and only when several could visit"
-    return "a token is boxed at the end of the turn; first take, reserve or buy"
+            return Message("rules.box_first", example=str(legal_moves(position)[0]))
+        case "action", "return":
+            held = sum(position.player.tokens)
+            return Message("rules.return_not_due", limit=TOKEN_LIMIT, held=held)
+        case "action", "noble":
+            return Message("rules.noble_not_due")
+        case "action", "box":
+            return Message("rules.box_not_due")
+    return _not_now(position, move)
 
 
-def _take(state: Position, tokens: Tokens) -> str:
+def _not_now(position: AnyPosition, move: Move) -> Message:
+    """This serves any kind of move that has no better explanation."""
+    return Message("rules.not_now", move=str(move), example=str(legal_moves(position)[0]))
+
+
+def take_refusal(bank: Tokens, tokens: Tokens) -> Message:
+    """Says why these tokens cannot be taken from this bank."""
     if tokens[GOLD]:
-        return "gold cannot be taken; it comes with a reserved card"
+        return Message("rules.take_gold")
     if sum(tokens) == max(tokens) == 2:
         gem = tokens.index(2)
-        pile = number(state.bank[gem])
-        return f"two {PLURAL[gem]} need a pile of {number(PILE_FOR_TWO)}; it holds {pile}"
+        return Message("rules.take_two", gems=nouns.gems(gem), least=PILE_FOR_TWO, pile=bank[gem])
     if max(tokens) > 1 or sum(tokens) > 3:
-        return f"take three different gems or two of one, not {describe(tokens)}"
-    if empty := [PLURAL[gem] for gem in GEMS if tokens[gem] > state.bank[gem]]:
-        return f"the bank has no {listed(empty, 'or')}"
-    left = [SINGULAR[gem] for gem in GEMS if state.bank[gem]]
+        return Message("rules.take_shape", tokens=nouns.tokens(tokens))
+    if empty := [nouns.gems(gem) for gem in GEMS if tokens[gem] > bank[gem]]:
+        return Message("rules.take_empty", gems=one_of(empty))
+    left = [nouns.gem(gem) for gem in GEMS if bank[gem]]
     if len(left) == 2:
-        return f"take one of each colour that is left: {listed(left)}"
-    return f"take three different gems, not {number(sum(tokens))}: {len(left)} colours are left"
+        return Message("rules.take_what_is_left", gems=all_of(left))
+    return Message("rules.take_three", given=sum(tokens), colours=len(left))
 
 
-def _buy(state: Position, player: Player, card: int, payment: Tokens | None) -> str:
-    # One answer wherever else the card lies, or a refusal would reveal a blind reserve.
-    if card not in CARDS or card not in (*player.reserved, *state.market[CARDS[card].level - 1]):
-        return f"card {card} is neither face up on the table nor in your hand"
-    gold, missing = player.tokens[GOLD], player.missing(card)
+def _bad_payment(player: Player, card: int, payment: Tokens | None) -> Message:
     if player.shortfall(card) or payment is None:
-        cover = f"; your gold covers only {gold}" if gold else ""
-        return f"card {card} costs {describe(missing)} more than you can pay{cover}"
+        missing, gold = nouns.tokens(player.missing(card)), player.tokens[GOLD]
+        if gold:
+            return Message("rules.too_dear_with_gold", card=card, missing=missing, gold=gold)
+        return Message("rules.too_dear", card=card, missing=missing)
     if any(lacking(payment, player.tokens)):
         return _not_held(player, payment)
-    return (
-        f"payment is exact: card {card} costs you {describe(player.price(card))}, so pay "
-        f"{describe(usual_payment(player, card))} or gold in their place, not {describe(payment)}"
-    )
+    price, usual = nouns.tokens(player.price(card)), nouns.tokens(usual_payment(player, card))
+    given = nouns.tokens(payment)
+    return Message("rules.pay_exactly", card=card, price=price, usual=usual, given=given)
 
 
-def _noble(state: Position, player: Player, noble: int) -> str:
-    if noble in state.nobles:
-        short = describe(lacking(NOBLES[noble].needs, player.bonuses))
-        cause = f"needs bonuses that you lack ({short})"
-    else:
-        cause = "is not on the table"
-    return f"noble {noble} {cause}; choose {_choices(state, player)}"
+def _nobles(position: AnyPosition) -> Listing:
+    return one_of(map(nouns.numbered_noble, eligible_nobles(position.nobles, position.player)))
 
 
-def _choices(state: Position, player: Player) -> str:
-    return listed((f"noble {noble}" for noble in eligible_nobles(state.nobles, player)), "or")
+def _excess(player: Player) -> dict[str, int]:
+    held = sum(player.tokens)
+    return {"held": held, "limit": TOKEN_LIMIT, "count": held - TOKEN_LIMIT}
 
 
-def _excess(player: Player) -> int:
-    return sum(player.tokens) - TOKEN_LIMIT
+def _not_held(player: Player, tokens: Tokens) -> Message:
+    return Message("rules.not_held", given=nouns.tokens(tokens), held=nouns.tokens(player.tokens))
 
 
-def _must_return(player: Player) -> str:
-    held, excess = sum(player.tokens), counted(_excess(player), "token")
-    return f"you hold {held} tokens and may keep {number(TOKEN_LIMIT)}: return {excess}"
-
-
-def _not_held(player: Player, tokens: Tokens) -> str:
-    return f"you cannot give {describe(tokens)}; you hold {describe(player.tokens)}"
+def why_refused(position: AnyPosition, move: Move) -> str:
+    return refusal(position, move).as_clause()

@@ -1,16 +1,18 @@
-"""From typed text to plain words: any case, spacing and punctuation, and everyday synonyms."""
+"""Turning typed text into plain words, whatever its case, spacing, punctuation and synonyms."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
 
+from splendor.messages import Message
 from splendor.rules.errors import IllegalMove
+from splendor.rules.moves import KINDS
 from splendor.rules.pieces import LETTERS, ONYX, Tokens, tokens_of
-from splendor.rules.words import COLOUR_NAMES, NUMBERS, PLURAL, SINGULAR, quoted
+from splendor.rules.words import COLOUR_NAMES, NUMBERS, PLURAL, SINGULAR
 
 LONGEST_MOVE = 500
 
-# Each plain word with the ways to say it. Where two begin alike, the earlier one counts.
+# These map each plain word to the ways to say it. If two patterns match, the earlier one counts.
 _VERBS = {
     "noble": "(?:(?:takes?|took|gets?|got|claims?|claimed|chooses?|chose|wins?|won) (?:a |the )?)?"
     "nobles?",
@@ -25,6 +27,7 @@ _VERBS = {
     "draw": "draws?|drew|refill|reveals?|revealed",
     "resign": "resigns?|resigned|concedes?|conceded",
 }
+_VERBS |= {kind.verb: kind.verb for kind in KINDS if kind.verb not in _VERBS}
 _OTHERS = {
     "": r"from (?:(?:the|my|his|her|their) )?(?:hand|reserves?|bank|table)|to the bank",
     "pay": "pay|pays|paid|paying",
@@ -36,9 +39,10 @@ _OTHERS = {
 }
 _PLAIN = [*_OTHERS, *_VERBS]
 _SAID = re.compile(f"(?<![a-z])(?:({')|('.join([*_OTHERS.values(), *_VERBS.values()])}))(?![a-z])")
-_JOINED = re.compile("(take|reserve|buy|pass|return|noble|box|pay|draw)")  # As in "takeWUG".
+# These words are found even with no space after them, as in "takeWUG".
+_JOINED = re.compile("(take|reserve|buy|pass|return|noble|box|pay|draw)")
 _FILLER = re.compile("and|then|an?|the|of|from|each|cards?|cost(?:s|ing)?|that|gems?|tokens")
-# A dash that touches only the next word could be a minus, and is not passed over.
+# A dash that touches only the next word could be a minus sign, so it is not ignored.
 _PUNCTUATION = re.compile(
     r"""[\s,;:+&/|()\[\]{}"'`*_!?.#=>\u2018-\u201f\xab\xbb\u2192]"""
     r"|(?<=\w)[-\u2010-\u2015]|[-\u2010-\u2015](?!\w)"
@@ -60,7 +64,7 @@ _EMOJI = {
     "black": "\u26ab\u2b1b\U0001f5a4\U0001f7e4\U0001f7eb\U0001f90e",
     "yellow": "\U0001f7e1\U0001f7e8\U0001f49b\U0001fa99",
 }
-"""The circles, squares and hearts of each colour, and the coin."""
+"""These are the circles, squares and hearts of each colour, and the coin for gold."""
 _NAMED_EMOJI = {ord(emoji): f" {name} " for name, all in _EMOJI.items() for emoji in all}
 _APOSTROPHES = dict.fromkeys(map(ord, "\u2018\u2019\u02bc\xb4"), "'")
 _EMOJI_STYLES = dict.fromkeys((0xFE0E, 0xFE0F))
@@ -93,15 +97,16 @@ def fold(text: str) -> str:
     """Returns lower case with plain spaces, digits and apostrophes, and nothing invisible."""
     if not text.isascii():
         text = text.translate(_APOSTROPHES | _EMOJI_STYLES)
-        # One character at a time: normalizing a long run of accents takes quadratic time.
+        # Each character is normalized alone, because a long run of accents takes quadratic time.
         visible = (char for char in text if unicodedata.category(char) != "Cf")
         text = "".join(unicodedata.normalize("NFKC", char) for char in visible)
     return text.lower()
 
 
 def plain_words(text: str) -> list[str]:
+    """Returns the words that matter, with each synonym replaced and counts before their gems."""
     if len(text) > LONGEST_MOVE:
-        raise IllegalMove(f"a move or turn is at most {LONGEST_MOVE} characters long")
+        raise IllegalMove(Message("notation.too_long", limit=LONGEST_MOVE))
     text = fold(text).translate(_NAMED_EMOJI)
     text = _NTH_LEVEL.sub(lambda nth: f"{nth[4]} {1 if nth[1] else 2 if nth[2] else 3}", text)
     text = _COUNTS_AFTER.sub(_counts_first, text)
@@ -115,32 +120,31 @@ def plain_words(text: str) -> list[str]:
 
 
 def _counts_first(run: re.Match[str]) -> str:
-    """In "buy red 4" the number could be a cost, points or a card, so it is left to be refused."""
+    """Turns "red 2" into "2 red", but not in "buy red 2", where the number is ambiguous."""
     if _CARD_IS_DUE.search(run.string, 0, run.start()):
         return run[0]
     return _COUNT_AFTER.sub(r" \2 \1 ", run[0])
 
 
 def _is_total(words: list[str], place: int) -> bool:
-    """As in "take 3 tokens". Anywhere else that noun says nothing."""
+    """Says whether the word "token" follows a total, as in "take 3 tokens"."""
     return place > 1 and words[place - 2] in ("take", "return") and words[place - 1] in COUNTS
 
 
 def is_colour(word: str) -> bool:
-    """One, by its name or its letter."""
+    """Says whether a word is the name or the letter of a single colour."""
     return word in _COLOURS or (len(word) == 1 and word.upper() in LETTERS)
 
 
 def tokens_in(words: Sequence[str]) -> Tokens:
-    """A count goes with the next colour, unless it is of the tokens that follow: "3 gems WUG"."""
+    """Reads tokens. A count belongs to the next colour, unless it is a total: "3 gems WUG"."""
     if len(words) > 2 and words[0] in COUNTS and words[1] == "token":
         listed = _counted(words[2:])
+        total = COUNTS[words[0]]
+        if sum(listed) == total:
+            return listed
         if max(listed) < sum(listed):
-            if sum(listed) != COUNTS[words[0]]:
-                raise IllegalMove(f"{sum(listed)} tokens are named, not {COUNTS[words[0]]}")
-            return listed
-        if sum(listed) == COUNTS[words[0]]:
-            return listed
+            raise IllegalMove(Message("notation.wrong_total", count=sum(listed), total=total))
     return _counted(words)
 
 
@@ -152,14 +156,18 @@ def _counted(words: Sequence[str]) -> Tokens:
             count = COUNTS[word]
         elif word != "token":
             named = _colours(word)
-            if len(named) > 1 and count not in (None, len(named)):
-                raise IllegalMove(f"{quoted(word.upper())} is {len(named)} tokens, not {count}")
+            if len(named) > 1 and count and count != len(named):
+                raise IllegalMove(
+                    Message(
+                        "notation.wrong_count", letters=word.upper(), tokens=len(named), given=count
+                    )
+                )
             colours += named if len(named) > 1 else named * (count or 1)
             count = None
     if count:
-        raise IllegalMove("a count goes before its gem, as in '2 rubies', or after each gem")
+        raise IllegalMove(Message("notation.count_first"))
     if not colours:
-        raise IllegalMove("name the tokens, as in 'WUG' or '2 rubies'")
+        raise IllegalMove(Message("notation.no_tokens"))
     return tokens_of(colours)
 
 
@@ -170,6 +178,5 @@ def _colours(word: str) -> list[int]:
     if set(letters) <= set(LETTERS):
         return [LETTERS.index(letter) for letter in letters]
     if set(letters) <= set(LETTERS + "B"):
-        raise IllegalMove("B could be blue or black: write U for blue sapphire, K for black onyx")
-    key = ", ".join(f"{letter} {name}" for letter, name in zip(LETTERS, SINGULAR))
-    raise IllegalMove(f"{quoted(word)} is no token; they are {key}")
+        raise IllegalMove(Message("notation.blue_or_black", letter="B"))
+    raise IllegalMove(Message("notation.no_token", text=word))

@@ -1,15 +1,15 @@
-"""`State` and `View`: a position, and what one seat may know of it. Each can make the other."""
+"""`State` is a position, and `View` is what one seat may know of it. Each can make the other."""
 
+from functools import reduce
 from operator import index
 from random import Random
 from typing import Any
 
-from splendor.rules.checking import checked
-from splendor.rules.legal import legal_moves
 from splendor.rules.moves import Move
-from splendor.rules.pieces import CARDS, CARDS_BY_LEVEL, GEMS, LETTERS
-from splendor.rules.position import Player, Position, VisiblePosition
-from splendor.rules.turn import after
+from splendor.rules.pieces import CARDS, DECKS, LETTERS, plus
+from splendor.rules.position import Player, Position, VisiblePosition, face_up
+from splendor.rules.refusal import checked
+from splendor.rules.turn import after, legal_moves
 from splendor.rules.variant import Rules
 
 
@@ -22,18 +22,18 @@ class State(Position):
         return legal_moves(self)
 
     def play(self, move: Move | str) -> "State":
-        """The position after one step. Raises `IllegalMove` as `Game.play` does."""
-        return after(self, checked(self, move, legal_moves(self)))
+        """Returns the position after one step. Raises `IllegalMove` as `Game.play` does."""
+        return after(self, checked(self, move))
 
     def view(self, seat: int | None) -> "View":
-        """What a seat may know; None is a spectator."""
+        """Returns what a seat may know. A `seat` of None is a spectator."""
         if seat is not None and seat not in range(len(self.players)):
             raise ValueError(
                 f"there is no seat {seat!r}; they go from 0 to {len(self.players) - 1}"
             )
         return View(
             rules=self.rules,
-            seat=None if seat is None else index(seat),  # A plain int, as JSON needs.
+            seat=None if seat is None else index(seat),  # JSON needs a plain int.
             turn=self.turn,
             step=self.step,
             passes=self.passes,
@@ -45,6 +45,7 @@ class State(Position):
             players=tuple(
                 p if place == seat else _masked(p) for place, p in enumerate(self.players)
             ),
+            pending=self.pending,
         )
 
 
@@ -54,25 +55,25 @@ class View(VisiblePosition):
     __slots__ = ()
 
     def legal_moves(self) -> list[Move]:
-        """This seat's moves: none unless it is to move."""
+        """Returns this seat's moves. There are none unless it is to move."""
         return legal_moves(self) if self.seat == self.mover else []
 
     def unseen(self) -> list[list[int]]:
-        """For each level, the cards that lie in its deck or in another seat's blind reserve."""
-        seen = {card for row in self.market for card in row}
+        """Returns each deck's cards that are still in it or are another seat's blind reserves."""
+        seen = set(face_up(self))
         for player in self.players:
             seen.update(player.cards, player.reserved)
-        return [[card for card in cards if card not in seen] for cards in CARDS_BY_LEVEL]
+        return [[card for card in deck.cards if card not in seen] for deck in self.rules.decks]
 
     def sample(self, rng: Random) -> State:
-        """A full state, drawn uniformly from those that look like this to the seat."""
+        """Returns a full state, drawn uniformly from those that look like this to the seat."""
         unseen = self.unseen()
         for cards in unseen:
             rng.shuffle(cards)
         players = tuple(
             player._replace(
                 reserved=tuple(
-                    unseen[-card - 1].pop() if card < 0 else card for card in player.reserved
+                    unseen[DECKS[-card].row].pop() if card < 0 else card for card in player.reserved
                 )
             )
             for player in self.players
@@ -81,6 +82,7 @@ class View(VisiblePosition):
         return State(**shared)._replace(players=players, decks=tuple(map(tuple, unseen)))
 
     def to_json(self) -> dict[str, Any]:
+        """Returns the view as plain dicts and lists, as bots and the API receive it."""
         return {
             "rules": self.rules.to_json(),
             "seat": self.seat,
@@ -95,6 +97,7 @@ class View(VisiblePosition):
             "decks": list(self.decks),
             "nobles": list(self.nobles),
             "players": [_player_to_json(player) for player in self.players],
+            **({"pending": list(self.pending)} if self.pending else {}),
         }
 
     @staticmethod
@@ -111,18 +114,21 @@ class View(VisiblePosition):
             decks=tuple(data["decks"]),
             nobles=tuple(data["nobles"]),
             players=tuple(map(_player_from_json, data["players"])),
+            pending=tuple(data.get("pending", ())),
         )
 
 
 def with_on_top(state: State, card: int) -> State:
-    """The same position, with this face-down card the next of its deck to be drawn."""
+    """Returns the same position, with this face-down card on top of its deck."""
     decks = (sorted(deck, key=lambda other: other != card) for deck in state.decks)
     return state._replace(decks=tuple(map(tuple, decks)))
 
 
 def _masked(player: Player) -> Player:
+    if not any(player.blind):
+        return player
     hand = zip(player.reserved, player.blind)
-    return player._replace(reserved=tuple(-CARDS[c].level if blind else c for c, blind in hand))
+    return player._replace(reserved=tuple(-CARDS[c].deck if blind else c for c, blind in hand))
 
 
 def _player_to_json(player: Player) -> dict[str, Any]:
@@ -137,13 +143,12 @@ def _player_to_json(player: Player) -> dict[str, Any]:
 
 
 def _player_from_json(data: dict[str, Any]) -> Player:
-    bonuses = [CARDS[card].bonus for card in data["cards"]]
     return Player(
         tokens=tuple(data["tokens"][letter] for letter in LETTERS),
         cards=tuple(data["cards"]),
         reserved=tuple(data["reserved"]),
         blind=tuple(data["blind"]),
         nobles=tuple(data["nobles"]),
-        bonuses=tuple(map(bonuses.count, GEMS)),
+        bonuses=reduce(plus, (CARDS[card].bonuses for card in data["cards"]), Player().bonuses),
         points=data["points"],
     )

@@ -1,4 +1,7 @@
-"""Pieces and numbers in plain English, for messages."""
+"""Pieces and numbers in English, for the notation and for text that only the terminal shows.
+
+Sentences that the API sends are made of `nouns` instead.
+"""
 
 from collections.abc import Iterable
 
@@ -28,11 +31,11 @@ def gems(colour: int, count: int) -> str:
 
 
 def describe(tokens: Tokens) -> str:
-    """For instance "2 sapphires and 1 ruby"."""
+    """Returns a text such as "2 sapphires and 1 ruby"."""
     parts = [gems(colour, count) for colour, count in enumerate(tokens) if count]
     return listed(parts) if parts else "nothing"
 
 
 def quoted(text: str, longest: int = 40) -> str:
-    """Someone's text inside a message: short, and with no control characters."""
+    """Returns a user's text in quotes, shortened and with control characters escaped."""
     return repr(text if len(text) <= longest else text[: longest - 3] + "...")
