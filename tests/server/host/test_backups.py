@@ -144,6 +144,74 @@ def test_a_restore_keeps_erased_players_and_removed_devices_out(own_server, tmp_
     assert phone.move(running) and did(phone, "/me/whose", **new_key) == {"name": "Ann"}
 
 
+def test_a_restore_withdraws_all_erased_players_of_a_league(own_server, printed):
+    server = own_server()
+    people = [named(server.url) for _ in range(3)]
+    league = f"/leagues/{did(people[0], '/leagues', name='Mondays')['id']}"
+    for person in people:
+        did(person, f"{league}/join", name="")
+    did(people[0], f"{league}/start")
+    printed("backup copy.sqlite --db tables.sqlite")
+    for person in [person for person in people if person.listed()]:
+        person.request("DELETE", "/me").raise_for_status()
+    server.stop()
+    printed("restore copy.sqlite --db tables.sqlite")
+    restored = Person(own_server().url).get(league)
+    assert sum(one["player"] is None for one in restored["entrants"]) == 2
+
+
+def test_a_restore_keeps_apart_two_players_who_were_rivals_then(own_server, printed):
+    server = own_server()
+    laptop, phone, lost = named(server.url), named(server.url), Person(server.url)
+    table = seated(laptop, phone, rated=True)
+    printed("backup copy.sqlite --db tables.sqlite")
+    phone.do(table, "resign", seat=1)
+    for device in (phone, lost):
+        did(device, "/me/claim", key=did(laptop, "/me/link")["key"])
+    remove(laptop, lost)
+    server.stop()
+    printed("restore copy.sqlite --db tables.sqlite")
+    move_to(own_server(), laptop, phone)
+    seats = [[seat["mine"] for seat in one.see(table)["seats"]] for one in (laptop, phone)]
+    assert seats == [[True, False], [False, True]]
+
+
+def test_a_restore_takes_no_removal_from_another_servers_database(own_server, tmp_path, printed):
+    open_database(sample(tmp_path / "club.sqlite", 7)).close()
+    printed("backup copy.sqlite --db club.sqlite")
+    server = own_server()
+    known_as(server, "ben-00000").request("DELETE", "/me").raise_for_status()
+    server.stop()
+    printed("restore copy.sqlite --db tables.sqlite")
+    assert ("Ben",) in rows(tmp_path / "tables.sqlite", "SELECT name FROM players")
+
+
+def test_a_first_device_that_was_removed_under_schema_7_is_no_erasure(
+    own_server, tmp_path, printed
+):
+    ben_joined_a_phone_and_removed_his_laptop = """
+        INSERT INTO devices SELECT visitor, 'heir', 'id 1', NULL, NULL, 0, NULL
+            FROM players WHERE name = 'Ben';
+        INSERT INTO devices VALUES ('phone', 'phone', 'id 2', NULL, NULL, 0, NULL);
+        DELETE FROM visitor_tables WHERE visitor IN (SELECT device FROM devices WHERE id = 'id 1');
+        UPDATE players SET visitor = 'phone' WHERE name = 'Ben';
+    """
+    sample(tmp_path / "copy.sqlite", 7)
+    sample(tmp_path / "tables.sqlite", 7, ben_joined_a_phone_and_removed_his_laptop)
+    printed("restore copy.sqlite --db tables.sqlite")
+    query = "SELECT DISTINCT name FROM players JOIN visitor_tables USING (visitor)"
+    assert rows(tmp_path / "tables.sqlite", f"{query} WHERE visitor = 'phone'") == [("Ben",)]
+
+
+def test_erasing_a_removed_device_does_not_let_it_back_into_the_upgrades_copy(own_server, tmp_path):
+    sample(
+        tmp_path / "tables.sqlite", 7, "UPDATE devices SET visitor = 'heir' WHERE device = visitor"
+    )
+    known_as(own_server(), "ann-00000").request("DELETE", "/me").raise_for_status()
+    copy = tmp_path / "tables.sqlite.schema-7"
+    assert rows(copy, "SELECT count(*) FROM devices WHERE device != visitor") == [(2,)]
+
+
 def test_a_restore_with_nothing_to_carry_over_gives_the_backup_as_it_was(tmp_path, printed):
     open_database(sample(tmp_path / "tables.sqlite", 7)).close()
     printed("restore tables.sqlite.schema-7 --db tables.sqlite")

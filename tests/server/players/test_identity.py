@@ -184,3 +184,29 @@ def test_a_finished_game_keeps_its_date(server, ann, ben):
     ben.delete(ben.do(over, "rematch")).raise_for_status()
     ben.delete(over).raise_for_status()
     assert [game["updated"] for game in ann.get("/tables")] == [before["updated"]]
+
+
+def test_a_device_that_has_just_been_removed_cannot_erase_its_player(own_server):
+    server = own_server()
+    ann = named(server.url)
+    stolen, people = another_device(ann), server.services.club.devices
+    erase, id = people.erase, ann.get("/me")["devices"][1]["id"]
+
+    async def erase_after_the_removal(*arguments):
+        await asyncio.to_thread(ann.request, "DELETE", f"/me/devices/{id}")
+        await erase(*arguments)
+
+    people.erase = erase_after_the_removal
+    assert refusal(stolen.request("DELETE", "/me")) == 403 and ann.get("/me")["player"]
+
+
+def test_two_entrants_who_have_joined_devices_get_no_table_against_each_other(server):
+    laptop, phone = named(server.url), named(server.url)
+    league = f"/leagues/{did(laptop, '/leagues', name='Mondays')['id']}"
+    for device in (laptop, phone):
+        did(device, f"{league}/join", name="")
+    did(laptop, f"{league}/start")
+    did(laptop, f"{league}/settle", round=0, game=0, outcome="shared")
+    did(phone, "/me/claim", key=did(laptop, "/me/link")["key"])
+    assert not laptop.get(league)["rounds"][0][0]["can_replay"]
+    assert refusal(post(laptop, f"{league}/settle", round=0, game=0, outcome=None)) == 409

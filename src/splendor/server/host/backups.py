@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from splendor.server.host import admin
 from splendor.server.host.admin import run_alone
-from splendor.server.host.removals import apply_removals, read_removals
+from splendor.server.host.removals import Removals
 from splendor.server.infra.copies import connect, copy_into, draft_of, move_into_place
 from splendor.server.infra.errors import CannotStart, Refused
 from splendor.server.infra.lock import AlreadyRunning, sole_server
@@ -80,7 +80,7 @@ def _carry_removals(replaced: Path, draft: Path) -> bool | None:
             require_usable(old, replaced)
             old.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # It is then whole without its log.
             with _upgraded(old, replaced) as current:
-                removals = read_removals(current)
+                removals = Removals(current)
     except sqlite3.Error as error:
         if error.sqlite_errorcode & 0xFF not in (*_DAMAGE, sqlite3.SQLITE_ERROR):
             raise
@@ -88,11 +88,12 @@ def _carry_removals(replaced: Path, draft: Path) -> bool | None:
     # With nothing to carry over, the backup keeps its schema, for going back to an older release.
     with closing(connect(draft)) as copy:
         with _upgraded(copy, replaced) as current:
-            if not removals.are_missing_from(current):
+            is_foreign = _id_of(copy) and not removals.is_of_same_server(current)
+            if is_foreign or not removals.are_missing_from(current):
                 return False
         migrate(copy)
         with copy:
-            apply_removals(copy, removals)
+            removals.apply_to(copy)
     run_alone(draft, admin.finish_erasures)
     return True
 

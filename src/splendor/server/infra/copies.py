@@ -109,6 +109,10 @@ def _erase(copy: sqlite3.Connection, visitors: str) -> None:
     if ("tables", "holders") in columns:  # Before schema 5, only this shows a deleted game's seat.
         held = "SELECT 1 FROM json_each(?1) WHERE instr(holders, value)"
         copy.execute(f"DELETE FROM tables WHERE EXISTS ({held})", [visitors])
+    if ("devices", "visitor") in columns:  # With no row, a device would be its first player again.
+        nobody = "visitor = lower(hex(randomblob(32))), browser = NULL, system = NULL"
+        detach = f"UPDATE devices SET {nobody}, subscription = NULL WHERE visitor IN {_ERASED}"
+        copy.execute(detach, [visitors])
     for name, column in columns:
         if column == "visitor":
             # Other players' ratings rest on the rated results, which hold no name.

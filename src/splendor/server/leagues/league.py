@@ -91,7 +91,10 @@ class League(Struct):
         """Returns the outcome of a bye or a walkover, or None if both players are still in."""
         first, second = (place in self.active for place in (pairing.first, pairing.second))
         if first and second:
-            return None
+            players = {
+                self.entrants[place or 0].visitor for place in (pairing.first, pairing.second)
+            }
+            return None if len(players) == 2 else "neither"  # They have since joined devices.
         return "first" if first else "second" if second else "neither"
 
 

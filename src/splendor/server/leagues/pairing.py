@@ -27,7 +27,7 @@ def next_round(league: League) -> list[Pairing]:
 
 
 def _round_robin(league: League) -> list[tuple[int, int]]:
-    """Pairs by the circle method. As in Berger's tables, everyone starts half their games."""
+    """Pairs by the circle method. As in Berger's tables, all start half their games."""
     count, turn = len(league.entrants), len(league.rounds)
     circle, fixed = league.round_count, BYE if count % 2 else count - 1
     pairs = [(turn, fixed) if turn % 2 else (fixed, turn)]
@@ -52,7 +52,7 @@ def _seat_after(seats: tuple[int, ...]) -> int:
 class _Player(NamedTuple):
     unmet: frozenset[int]
     seats: tuple[int, ...]
-    """Holds the player's seat in each game so far. A bye has none, so it ends no run of one seat."""
+    """Holds the player's seat in each game so far. A bye has none, and ends no run of one seat."""
     owed_seat: int = 0
     """This is what `forced_seat` would be if only games that were played out counted."""
 

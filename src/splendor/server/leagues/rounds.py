@@ -127,7 +127,6 @@ class Leagues:
         for found in leagues:
             with suppress(NotFound, Damaged):
                 async with self._changing(found.id) as league:
-                    await self._withdraw(league, erased)
                     if league.organiser == erased:
                         heirs = (league.entrants[place].visitor for place in league.active)
                         league.organiser = next((h for h in heirs if h != erased), erased)
@@ -141,6 +140,9 @@ class Leagues:
             league = await self.store.find(id)
             before = msgspec.json.encode(league)
             await self._note_results(league)
+            active = (league.entrants[place].visitor for place in league.active)
+            for erased in await self._players.erased_among(active):
+                await self._withdraw(league, erased)
             yield league
             while league.status == "playing" and not league.undecided:
                 league.rounds.append(await asyncio.to_thread(next_round, league))
@@ -174,7 +176,7 @@ class Leagues:
         return tables, statements
 
     async def _close(self, league: League, pairing: Pairing) -> None:
-        """Calls off a pairing's game, or notes its result if it is over. One under way is refused."""
+        """Calls off a pairing's game, or notes its result if it is over. Refuses if under way."""
         if pairing.table and not pairing.outcome:
             with suppress(NotFound, Damaged):
                 await self._executor.execute(pairing.table, Close(only_before_clocks=True))

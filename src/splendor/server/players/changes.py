@@ -51,7 +51,7 @@ def use_key(
         database.execute("DELETE FROM keys WHERE hash = ?", [key_hash(key)])
     if caller.visitor == owner:
         return []
-    _require_apart(database, caller.visitor, owner)
+    require_apart(database, caller.visitor, owner)
     return join(database, caller.visitor, owner)
 
 
@@ -147,7 +147,7 @@ def _detach(database: Connection, visitor: Visitor, device: Device) -> None:
     database.execute("INSERT INTO removed_devices VALUES (?, ?, ?)", (id, device, visitor))
 
 
-def _require_apart(database: Connection, old: Visitor, new: Visitor) -> None:
+def require_apart(database: Connection, old: Visitor, new: Visitor) -> None:
     """Refuses a join that would give one player two seats of a game or places in a league."""
     for _, table in _summaries(database, _SHARED, old, new):
         if table.status != "over" and {old, new} <= {seat.holder for seat in table.seats}:

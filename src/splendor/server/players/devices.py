@@ -108,8 +108,11 @@ class Devices:
             await self._change(removal, caller.visitor)
         _log.info("A device was removed.")
 
-    async def erase(self, visitor: Visitor) -> None:
+    async def erase(self, visitor: Visitor, caller: Caller | None = None) -> None:
+        """Erases a player at their own request or, with no caller, at the host's."""
         async with self._lock:
+            if caller:
+                self._require_current(caller)
             await self._change(partial(changes.begin_erasing, visitor=visitor), visitor)
         _log.info("A player was erased.")
         await self._eraser.worker.finishes_within(_PATIENCE_SECONDS)

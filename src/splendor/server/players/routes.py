@@ -75,7 +75,7 @@ async def rename_me(body: shared.Named, call: Call) -> Me:
 async def erase_me(call: Call) -> None:
     """Resigns the caller's games, takes their name out of those of others, and deletes the rest."""
     call.require_room()
-    await call.services.club.devices.erase(call.visitor)
+    await call.services.club.devices.erase(call.visitor, call.caller)
 
 
 @router.post("/me/link")

@@ -99,6 +99,11 @@ class PlayerStore:
     async def is_retired(self, visitor: Visitor) -> bool:
         return bool(await self._database.read("SELECT 1 FROM retired WHERE visitor = ?", visitor))
 
+    async def erased_among(self, visitors: Iterable[Visitor]) -> list[Visitor]:
+        source = "FROM retired JOIN json_each(?) ON value = visitor WHERE successor IS NULL"
+        listed = msgspec.json.encode([*visitors]).decode()
+        return [one for (one,) in await self._database.read(f"SELECT visitor {source}", listed)]
+
     async def _people(self, source: str, *values: object) -> dict[Visitor, Person]:
         rows = await self._database.read_many(("visitor", "id", "name"), source, *values)
         return {visitor: {"id": id, "name": name} for visitor, id, name in rows if id and name}
