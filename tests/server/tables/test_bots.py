@@ -3,11 +3,13 @@
 import asyncio
 import threading
 
+import pytest
 from live_server import LiveServer
 from table_client import NOVICE, Person, eventually, me, next_table, refusal
 from unruly import its_child_is_gone, requests, starts, unruly
 
 import splendor
+from splendor.bots import NAMES
 from splendor.server import engine as compiling
 from splendor.server.tables import bots as bot_moves
 
@@ -87,11 +89,10 @@ def test_an_offered_bot_forfeits_on_a_fault_and_is_restarted(own_server, tmp_pat
     assert starts(tmp_path) == 2 and "unruly" not in str(table)
 
 
-def test_a_hosts_own_veteran_plays_in_place_of_the_level(own_server, tmp_path):
-    ann = Person(own_server(offers=[f"veteran={unruly('none', tmp_path)}"]).url)
-    assert ann.get("/about")["bots"].count("veteran") == 1
-    table = ann.my_turn(ann.create(bot("veteran"), me()))
-    assert table["log"][0]["move"] == requests(tmp_path)[0]["legal"][0]
+@pytest.mark.parametrize("level", NAMES)
+def test_an_offered_bot_cannot_have_the_name_of_a_level(level):
+    with pytest.raises(ValueError, match=f"already a bot named {level}"):
+        bot_moves.parse_offers([f"{level.title()}=novice"])
 
 
 def test_in_a_larger_game_a_novice_takes_a_failed_bots_seat(own_server, tmp_path):

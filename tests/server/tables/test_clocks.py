@@ -15,12 +15,12 @@ from splendor.server.infra.errors import DiskTrouble
 from splendor.server.infra.limits import Limits
 from splendor.server.infra.upgrades import open_database
 from splendor.server.services import Services
-from splendor.server.tables import commands, opening
 from splendor.server.tables import executor as batching
-from splendor.server.tables import timeouts as flags
+from splendor.server.tables import opening, timeouts
+from splendor.server.tables.actions import ending, playing, seating
 from splendor.server.tables.bots import BotPool
-from splendor.server.tables.denial import Denied
-from splendor.server.tables.schemas import NewTable
+from splendor.server.tables.opening import NewTable
+from splendor.server.tables.table import Denied
 
 BLITZ = {"seconds": 60, "increment": 2}
 
@@ -161,16 +161,16 @@ async def act(services, id, expected, clock, rng):
             await services.flags.check()
             return
         with pytest.raises(Denied):
-            play = commands.Play(expected.people[mover], str(move), table.version)
+            play = playing.Play(expected.people[mover], str(move), table.version)
             await services.executor.execute(id, play)
     elif choice < 0.42 and (seat := rng.choice(table.seats)) not in expected.gone:
-        await services.executor.execute(id, commands.Resign(expected.people[seat], seat))
+        await services.executor.execute(id, ending.Resign(expected.people[seat], seat))
         expected.is_void = not expected.runs
         expected.gone |= {seat: "resigned"} if expected.runs else {}
     elif table.bot_to_move:
-        await services.executor.execute(id, commands.PlayBot(move))
+        await services.executor.execute(id, playing.PlayBot(move))
     else:
-        play = commands.Play(expected.people[mover], str(move), table.version)
+        play = playing.Play(expected.people[mover], str(move), table.version)
         if (
             await services.executor.execute(id, play)
         ).table.game.state.turn > table.game.state.turn:
@@ -192,7 +192,7 @@ async def play_through_restarts(path, clock, rng):
                 id = (await services.opener.open(opened, "")).table.id
                 for person in people[1:]:
                     await services.executor.execute(
-                        id, commands.Sit(opening.new_holder(person), person)
+                        id, seating.Sit(opening.new_holder(person), person)
                     )
             for _ in range(rng.randrange(1, 40)):
                 await act(services, id, expected, clock, rng)
@@ -215,7 +215,7 @@ def test_moves_flags_and_restarts_hold_the_rulings_and_each_game_is_rated_once(
 ):
     clock, path, rng = FakeTime(monkeypatch), tmp_path / "tables.sqlite", random.Random(1)
     monkeypatch.setattr(batching, "LONGEST_WAIT_SECONDS", 0)
-    monkeypatch.setattr(flags, "TICK_SECONDS", 1000)
+    monkeypatch.setattr(timeouts, "TICK_SECONDS", 1000)
 
     def rows(query):
         with closing(sqlite3.connect(path)) as database:
@@ -275,7 +275,7 @@ def test_no_clock_runs_while_the_process_is_suspended(own_server, monkeypatch):
 
 @pytest.mark.parametrize("trouble", ["read-only", "locked"])
 def test_no_clock_runs_while_the_disk_refuses_a_move(own_server, monkeypatch, tmp_path, trouble):
-    monkeypatch.setattr(flags, "_RETRY_SECONDS", 0)
+    monkeypatch.setattr(timeouts, "_RETRY_SECONDS", 0)
     clock, server = FakeTime(monkeypatch), own_server()
     ann, ben = Person(server.url), Person(server.url)
     table = begun(seated(ann, ben, clock=BLITZ), ann, ben)

@@ -4,23 +4,21 @@ import asyncio
 import random
 from contextlib import closing, suppress
 
-import pytest
 from helpers import SAMPLES
 from msgspec.structs import asdict, replace
 from table_client import FRIEND, NOVICE, me
 
 from splendor import dumps
+from splendor.server.infra.errors import Invalid
 from splendor.server.infra.upgrades import open_database
 from splendor.server.players import changes as identity
-from splendor.server.tables import commands, events, opening
-from splendor.server.tables import opening as reopening
-from splendor.server.tables.decide import decide
-from splendor.server.tables.denial import Denied, Reason, refusal_for
-from splendor.server.tables.fold import opened_table
-from splendor.server.tables.schemas import NewTable
+from splendor.server.tables import opening
+from splendor.server.tables.actions import decide, ending, playing, seating
+from splendor.server.tables.history import EVENT_TYPES
+from splendor.server.tables.opening import NewTable
 from splendor.server.tables.store import TableStore, replay
 from splendor.server.tables.summary import summary_of
-from splendor.server.tables.table import Terms, TimeControl
+from splendor.server.tables.table import Denied, Terms, TimeControl
 
 PEOPLE, BOTS = ("ann", "ben", "cy", "di"), ("novice", "random")
 REQUESTS = [
@@ -45,9 +43,9 @@ def first_events(rng, monkeypatch):
     yield replace(three, holders=holders, members=list(PEOPLE[:3]))
     yield replace(three, holders=holders, members=list(PEOPLE[:3]), terms=Terms(TimeControl(9)))
     yield opening.rematch_of(
-        opened_table("", replace(three, holders=holders, members=PEOPLE)), "cy", {}
+        replace(three, holders=holders, members=PEOPLE).new_table(""), "cy", {}
     )
-    yield reopening.table_from_record((SAMPLES / "position.splendor").read_bytes(), "ann", BOTS)
+    yield opening.table_from_record((SAMPLES / "position.splendor").read_bytes(), "ann", BOTS)
 
 
 def random_command(table, rng):
@@ -58,24 +56,24 @@ def random_command(table, rng):
     if table.status == "playing" and rng.random() < 0.85:
         move = rng.choice([move for move in legal if str(move).startswith("buy")] or legal)
         if table.bot_to_move:
-            return commands.PlayBot(move if rng.random() < 0.98 else None)
-        return commands.Play(table.player_at(table.game.state.mover), str(move), version)
+            return playing.PlayBot(move if rng.random() < 0.98 else None)
+        return playing.Play(table.player_at(table.game.state.mover), str(move), version)
     weights = {
-        commands.Play(someone, "pass", version): 3,
-        commands.Undo(someone, version): 6,
-        commands.TakeHint(someone, version): 5,
-        commands.Resign(someone, seat): 1,
-        commands.Sit(opening.new_holder(rng.choice(PEOPLE)), "Guest"): 12,
-        commands.SeatBot(rng.choice([someone, table.host]), seat, "random", BOTS, ("ann",)): 12,
-        commands.Claim(opening.new_holder(rng.choice(PEOPLE)), holder.key if holder else ""): 2,
-        commands.FreeSeat(table.host, seat, ("ann",)): 8,
-        commands.Return(someone, seat): 20,
-        commands.Join(someone): 1,
-        commands.Leave(someone): 2,
-        commands.RevealDeal(): 1,
-        commands.CheckFlag(): 3,
-        commands.Close(): 0.6,
-        commands.LinkRematch("next"): 1,
+        playing.Play(someone, "pass", version): 3,
+        playing.Undo(someone, version): 6,
+        playing.TakeHint(someone, version): 5,
+        ending.Resign(someone, seat): 1,
+        seating.Sit(opening.new_holder(rng.choice(PEOPLE)), "Guest"): 12,
+        seating.SeatBot(rng.choice([someone, table.host]), seat, "random", BOTS, ("ann",)): 12,
+        seating.Claim(opening.new_holder(rng.choice(PEOPLE)), holder.key if holder else ""): 2,
+        seating.FreeSeat(table.host, seat, ("ann",)): 8,
+        seating.Return(someone, seat): 20,
+        seating.Join(someone): 1,
+        seating.Leave(someone): 2,
+        playing.RevealDeal(): 1,
+        ending.CheckTimeout(): 3,
+        ending.Close(): 0.6,
+        ending.LinkRematch("next"): 1,
     }
     return rng.choices(list(weights), list(weights.values()))[0]
 
@@ -85,11 +83,11 @@ def contents(table):
 
 
 async def play_and_compare(store, id, opened, rng):
-    table, seen = opened_table(id, opened), set()
+    table, seen = opened.new_table(id), set()
     await store.create(table, opened)
     for now in range(150):
         command, before = random_command(table, rng), contents(table)
-        with suppress(Denied):
+        with suppress(Denied, Invalid):
             happened, after = decide(table, command, now * 2)
             assert contents(table) == before and decide(table, command, now * 2).events == happened
             if not after.members:
@@ -106,7 +104,7 @@ async def play_and_compare(store, id, opened, rng):
     return seen
 
 
-def test_the_stored_events_fold_to_the_live_table(tmp_path, monkeypatch):
+def test_the_stored_events_replay_to_the_live_table(tmp_path, monkeypatch):
     async def play_all(database):
         store, seen = TableStore(database), set()
         for seed in range(8):
@@ -118,17 +116,10 @@ def test_the_stored_events_fold_to_the_live_table(tmp_path, monkeypatch):
             joined = replay(id, await store.history(id))
             assert PEOPLE[0] not in joined.members | joined.holders_of(joined.seats)
             assert await store.summaries([id]) == {id: summary_of(joined)}
-            seen.add(events.Merged)
+            seen.add(seating.Merged)
         return seen
 
     with closing(open_database(tmp_path / "tables.sqlite")) as database:
         database.writer.execute("PRAGMA synchronous = OFF")
         seen = asyncio.run(play_all(database))
-    assert seen == set(events.Change.__args__) - {events.Stopped}
-
-
-@pytest.mark.parametrize("reason", Reason)
-def test_every_reason_has_a_sentence(reason):
-    facts = {"cause": "no", "bot": "x", "offered": BOTS, "steps": 1, "name": "Ann"}
-    text = str(refusal_for(Denied(reason, **facts)))
-    assert text[0].isupper() and text.endswith(".")
+    assert seen == set(EVENT_TYPES) - {opening.Opened, ending.Stopped}

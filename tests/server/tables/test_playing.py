@@ -10,7 +10,7 @@ import splendor
 from splendor.bots import make_bot
 from splendor.rules.notation import parse_move
 from splendor.server.tables import bots as bot_moves
-from splendor.server.tables import decide
+from splendor.server.tables.actions import ending
 
 
 def test_a_game_against_a_bot_ends_with_a_record_and_a_replay(ann):
@@ -158,7 +158,7 @@ def test_resigning_ends_a_duel_and_seats_a_bot_in_a_larger_game(ann, ben, duel):
 
 
 def test_an_endless_game_is_stopped(ann, monkeypatch):
-    monkeypatch.setattr(decide, "LONGEST_GAME", 2)
+    monkeypatch.setattr(ending, "LONGEST_GAME", 2)
     assert "unfinished" in ann.move(ann.move(ann.create(me(), me("Ben"))))["verdict"]
 
 

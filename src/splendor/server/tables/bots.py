@@ -1,4 +1,4 @@
-"""Playing for the bots at tables, off the event loop."""
+"""Plays the turns of the bots at tables. They think on threads, off the event loop."""
 
 import asyncio
 import logging
@@ -20,16 +20,13 @@ from splendor.rules.state import View
 from splendor.rules.words import quoted
 from splendor.server.engine import Engine
 from splendor.server.infra.errors import DiskTrouble, Refused
-from splendor.server.tables.commands import PlayBot
+from splendor.server.tables.actions.ending import SUBSTITUTE
+from splendor.server.tables.actions.playing import PlayBot
 from splendor.server.tables.executor import Executor
 from splendor.server.tables.live import LiveTable
-from splendor.server.tables.playing import SUBSTITUTE
 from splendor.server.tables.registry import Registry
 from splendor.server.tables.store import TableStore
 from splendor.server.tables.table import Table
-
-_RESERVED = set(NAMES) - {"veteran"}
-"""Hosts could use that name before the level had it, so their bot takes the level's place."""
 
 OUTSIDE_SECONDS = 1.0
 _LEAST_SECONDS = 0.004
@@ -49,7 +46,7 @@ def parse_offers(options: Iterable[str]) -> dict[str, Spec]:
             form = "NAME=BOT, with a name of up to 24 letters, digits, - and _"
             raise ValueError(f"--bot takes {form}; not {quoted(option)}")
         name = label.lower()
-        if name in (*_RESERVED, *offers):
+        if name in (*NAMES, *offers):
             raise ValueError(f"there is already a bot named {name}")
         spec = offers[name] = parse_spec(bot)
         if spec.is_python_class:
@@ -58,12 +55,12 @@ def parse_offers(options: Iterable[str]) -> dict[str, Spec]:
 
 
 def choose(spec: Spec, view: View) -> Move:
-    """A built-in bot's move. It runs on a thread of a pool."""
+    """Returns a built-in bot's move. It runs on a thread of a pool."""
     return spec.make().choose(view)
 
 
 class _MasterPool:
-    """Master at any number of tables. A crowd makes it think less, and not answer later."""
+    """Plays master at any number of tables. With many, it thinks less and still answers on time."""
 
     def __init__(self, threads: int) -> None:
         self.pool = ThreadPoolExecutor(threads, "master")
@@ -90,7 +87,7 @@ class BotPool:
         self._specs = {name: Spec(name) for name in NAMES} | dict(offers)
         self._threads = {name: ThreadPoolExecutor(1, name) for name in self._specs}
         spare_cores = usable_cores() - 1  # One is the event loop's.
-        # Apart, or each step of a turn could wait for another table's whole action.
+        # A turn's later steps have their own pool, so they never wait for another table's search.
         self._actions, self._later_steps = _MasterPool(max(1, min(4, spare_cores))), _MasterPool(1)
         self._outside = {
             name: OutsideBot(spec.command) for name, spec in offers.items() if spec.command
@@ -117,7 +114,7 @@ class BotPool:
             bot.close()
 
     def warm_up(self, bot: str) -> Awaitable[None] | None:
-        """What the bot still has to wait for, if anything. It is begun once, for all tables."""
+        """Starts the program or the engine that the bot needs. Returns None if it is ready."""
         if bot in self._outside:
             if bot not in self._warm_ups:
                 self._warm_ups[bot] = asyncio.create_task(self._start(bot))
@@ -127,7 +124,10 @@ class BotPool:
         return None
 
     async def move(self, bot: str, table: Table, most_seconds: float = math.inf) -> Move | None:
-        """No sooner than people can follow; thinking counts toward the pause. None is a forfeit."""
+        """Returns the bot's move, or None if it forfeits.
+
+        It answers no sooner than people can follow. Thinking counts toward that pause.
+        """
         view = table.game.view(table.game.to_move)
         pause = min(most_seconds, self._pace if view.step == "action" else self._pace / 2)
         thought = self._think(self._offered(bot), view, table, max(_LEAST_SECONDS, most_seconds))
@@ -151,7 +151,7 @@ class BotPool:
         return run(thread, _choose_or_fall_back, spec, view)
 
     def _offered(self, bot: str) -> str:
-        """A stored table may seat a bot that is no longer offered."""
+        """Returns the bot, or the substitute if a stored table seats one no longer offered."""
         return bot if bot in self._specs else SUBSTITUTE
 
     async def _start(self, bot: str) -> None:
@@ -169,7 +169,7 @@ class BotPool:
 
 
 def _choose_or_fall_back(spec: Spec, view: View) -> Move:
-    """A broken bot must not hold a table up for ever."""
+    """Plays any legal move if the bot fails, so that it cannot hold the table up."""
     legal = view.legal_moves()
     try:
         return legal[legal.index(choose(spec, view))]
@@ -204,7 +204,7 @@ class BotTurns:
         await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _resume(self) -> None:
-        """Turns that a stop cut off go on unasked."""
+        """Loads the tables at which a bot was to move when the server stopped."""
         with suppress(DiskTrouble):
             for id in await self._store.waiting_for_bots():
                 with suppress(Refused):
@@ -231,7 +231,7 @@ class BotTurns:
             del self.tasks[live]
 
     def _allowance(self, table: Table) -> float:
-        """For this step: so small a share of the bot's time that it lasts for any game."""
+        """Returns the seconds for this step, which are few enough for the clock to last."""
         if table.terms.rated and not any(map(table.player_at, table.seats)):
             return 0  # All have left, and their ratings wait for the end.
         left, control = table.time_left(table.game.state.mover, self._uptime()), table.terms.clock

@@ -1,4 +1,4 @@
-"""Carrying out a command: decide it, store its events, and only then send the new table."""
+"""Opens tables and carries out commands. A change is stored before anyone is told of it."""
 
 import asyncio
 import math
@@ -9,24 +9,25 @@ from contextlib import asynccontextmanager, nullcontext, suppress
 
 from msgspec.structs import replace
 
+from splendor.messages import Message
 from splendor.server.infra.errors import Damaged, NotFound, StaleWrite, TooMany
 from splendor.server.infra.limits import Limits, Throttle
 from splendor.server.players.identity import Visitor
-from splendor.server.tables.commands import CheckFlag, Command, Join, LinkRematch, RevealDeal, Sit
-from splendor.server.tables.decide import decide
-from splendor.server.tables.events import Moved, Opened
-from splendor.server.tables.fold import opened_table
+from splendor.server.tables.actions import decide
+from splendor.server.tables.actions.ending import CheckTimeout, LinkRematch
+from splendor.server.tables.actions.playing import Moved, RevealDeal
+from splendor.server.tables.actions.seating import Join, Sit
+from splendor.server.tables.history import Renaming
 from splendor.server.tables.live import GONE, LiveTable
-from splendor.server.tables.opening import new_holder, new_id
+from splendor.server.tables.opening import Opened, new_holder, new_id
 from splendor.server.tables.registry import Registry
-from splendor.server.tables.renaming import Renaming
 from splendor.server.tables.store import TableStore
-from splendor.server.tables.table import Table
+from splendor.server.tables.table import Command, Table
 
 LONGEST_WAIT_SECONDS = 0.05
 _FULL_BATCH = 6
 _BUSY_COMMANDS, _BUSY_SECONDS = 8, 0.4
-"""With fewer than these, a command would wait alone."""
+"""The server counts as busy if this many commands came within this many seconds."""
 
 
 class Executor:
@@ -35,7 +36,7 @@ class Executor:
         self._batcher = Batcher()
         self.last_change = 0.0
         self.listeners: list[Callable[[Table, LiveTable], object]] = []
-        """Told of each change: the table before it, and the one that it was made to or deleted."""
+        """Each is called after a change or deletion, with the old table and the live one."""
 
     async def execute(self, id: str, command: Command) -> LiveTable:
         """If this raises, the command has changed nothing."""
@@ -45,8 +46,8 @@ class Executor:
 
     @asynccontextmanager
     async def locked(self, id: str) -> AsyncIterator[LiveTable]:
-        """A table takes one command at a time."""
-        while True:  # One that was closed meanwhile is deleted, or must be loaded again.
+        """Holds the table's lock, since a table takes one command at a time."""
+        while True:  # If it was closed during the wait, it is deleted or must be loaded again.
             live = await self._registry.find(id)
             live.pending += 1
             try:
@@ -58,11 +59,11 @@ class Executor:
                 live.pending -= 1
 
     async def commit(self, live: LiveTable, command: Command) -> None:
-        """The caller holds the table's lock."""
-        now = self._uptime()  # Before the wait, which is not the player's time.
+        """Carries out a command. The caller must hold the table's lock."""
+        now = self._uptime()  # The wait for a batch is not charged to the player's clock.
         await self._batcher.wait(live.last_changed)
         if live.table.deadline is not None and now >= live.table.deadline:
-            await self._carry_out(live, CheckFlag(), now)  # The timer may be late.
+            await self._carry_out(live, CheckTimeout(), now)  # The timer may be late.
         await self._carry_out(live, command, now)
 
     async def rename(self, id: str, renaming: Renaming) -> None:
@@ -97,12 +98,14 @@ class Executor:
 
 
 class Batcher:
+    """Delays commands briefly on a busy server, so that several share one write to the disk."""
+
     def __init__(self) -> None:
         self._recent = deque([-math.inf], maxlen=_BUSY_COMMANDS)
         self._waiting: list[asyncio.Future[None]] = []
 
     async def wait(self, table_changed: float) -> None:
-        """A table that changed just now goes on at once: it is in mid-turn, or has a program."""
+        """A table that has just changed never waits, as it is in mid-turn or a program plays."""
         now = time.monotonic()
         if now - table_changed < _BUSY_SECONDS:
             return
@@ -133,17 +136,17 @@ class Opener:
         self._limits, self._throttle = limits, Throttle(limits.address_new_tables)
         self._solo_lock = asyncio.Lock()
         self.on_invitation: Callable[[Table], object] = lambda _: None
-        """Called with a rematch that another than its asker starts."""
+        """It is called with a new rematch in which an invited player has the first turn."""
 
     async def open(self, opened: Opened, address: str) -> LiveTable:
         await self._require_room(opened, address)
         id = new_id()
-        live = await self._registry.prepare(lambda: opened_table(id, opened))
+        live = await self._registry.prepare(lambda: opened.new_table(id))
         # Of two tables with one deal that come together, only one may be the first attempt.
         async with self._solo_lock if live.table.challenge else nullcontext():
             if await self._reveal_deal(live) and opened.origin == "shuffle":
                 opened = replace(opened, origin="retry")
-                live = await self._registry.prepare(lambda: opened_table(id, opened))
+                live = await self._registry.prepare(lambda: opened.new_table(id))
             await self._store.create(live.table, opened)
         return self._registry.add(live)
 
@@ -155,7 +158,7 @@ class Opener:
         make: Callable[[Table], Awaitable[Opened]],
         name: str | None = None,
     ) -> LiveTable:
-        """A table has one, however many ask. To ask is to join it."""
+        """Opens the table's rematch, or joins it if another player has opened it already."""
         async with self._executor.locked(id) as old:
             if old.table.rematch:
                 with suppress(NotFound, Damaged):
@@ -167,7 +170,7 @@ class Opener:
         return new
 
     async def _join(self, old: Table, id: str, asker: Visitor, name: str | None) -> LiveTable:
-        """One who declined gets a seat again, if there is still one."""
+        """Accepts the invitation. A player who had declined gets a seat if one is still open."""
         async with self._executor.locked(id) as new:
             seats = old.seats_held_by(asker)
             if new.table.seats_held_by(asker):
@@ -179,15 +182,15 @@ class Opener:
 
     async def _require_room(self, opened: Opened, address: str) -> None:
         if not self._throttle.allows(address):
-            raise TooMany("Too many new tables at once; wait a moment.")
+            raise TooMany(Message("tables.too_many_at_once"))
         listed, stored = await self._store.count(opened.host)
         if listed >= self._limits.visitor_tables:
-            raise TooMany(f"One player can keep {listed:,} games; delete some to start another.")
+            raise TooMany(Message("tables.list_full", most=listed))
         if stored >= self._limits.server_tables:
-            raise TooMany("This server has no room for another table.")
+            raise TooMany(Message("tables.server_full"))
 
     async def _reveal_deal(self, new: LiveTable) -> bool:
-        """Whether the player has met its deal before. A first go still in play is then a retry."""
+        """Says whether the player has met this deal before, and marks that game as a retry."""
         table = new.table
         first = table.challenge and await self._store.first_table(table.host, table.game.deal)
         if first:

@@ -1,36 +1,120 @@
-"""New tables. Each way to open one gives its first event, with the shuffle in it."""
+"""The ways to open a table. Each returns the table's first event, which holds the shuffled deal."""
 
 import secrets
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 from msgspec.structs import replace
+from pydantic import Field, create_model
 
-from splendor import CARDS, RecordError, dumps, loads
+from splendor import CARDS, RecordError, dumps
 from splendor.display.names import UNNAMED, public_name
+from splendor.messages import Message
 from splendor.records.handovers import infer_handovers
 from splendor.records.importers.notes import Imported
 from splendor.records.reading import import_game, loads_own
 from splendor.records.setup_position.draws import known_game, unknown_cards
 from splendor.rules.deal import Deal, shuffle_deal
-from splendor.rules.game import BotSeat, Game
+from splendor.rules.game import BotSeat as SeatedBot
+from splendor.rules.game import Game
 from splendor.rules.handovers import free_name, hand_over, revert_after
-from splendor.rules.variant import STANDARD_TARGET, Rules
+from splendor.rules.variant import OPTIONS, STANDARD_TARGET, Rules
+from splendor.server.infra.errors import Invalid, as_invalid
 from splendor.server.infra.limits import LONGEST_GAME, MOST_HANDOVERS
 from splendor.server.players.identity import Visitor, new_secret, random_letters
 from splendor.server.players.names import checked_name, distinct_names, mended_name
 from splendor.server.players.results import Origin
-from splendor.server.tables import schemas
-from splendor.server.tables.denial import Denied, Reason, by_the_rules
-from splendor.server.tables.events import Opened
-from splendor.server.tables.seating import name_for_bot
-from splendor.server.tables.table import Holder, Table, Terms, terms_of
+from splendor.server.schemas import Strict
+from splendor.server.tables.actions.seating import name_for_bot
+from splendor.server.tables.table import (
+    SLOW,
+    Clock,
+    Clocks,
+    Denied,
+    Event,
+    Holder,
+    NotYours,
+    Table,
+    Terms,
+    time_control,
+)
 from splendor.solo import codes
 from splendor.solo.challenge import Challenge
 
 
+class Opened(Event, frozen=True):
+    """The first event of every table."""
+
+    record: str
+    """The rules, names, bots and deal, and any moves that were played before."""
+    holders: list[Holder | None]
+    host: Visitor
+    members: list[Visitor]
+    origin: Origin
+    code: str | None = None
+    """The code of a solo deal, which includes its winning line."""
+    day: str | None = None
+    invited: tuple[int, ...] = ()
+    terms: Terms = Terms()
+
+    def new_table(self, id: str) -> Table:
+        game, challenge, control = loads_own(self.record), None, self.terms.clock
+        if len(self.holders) != len(game.names):
+            raise ValueError("the seats do not match the record")
+        if game.rules.solo:
+            challenge = codes.decode(self.code) if self.code else Challenge.of(game)
+        infer_handovers(game, [seat for seat, holder in enumerate(self.holders) if holder])
+        return Table(
+            id=id,
+            game=game,
+            holders=list(self.holders),
+            host=self.host,
+            members=frozenset(self.members),
+            origin=self.origin,
+            challenge=challenge,
+            day=self.day,
+            terms=self.terms,
+            clocks=Clocks((control.at_start,) * len(self.holders)) if control else None,
+            invited=frozenset(self.invited),
+            imported=self.origin == "record" and game.over,
+        )
+
+
+class MySeat(Strict):
+    kind: Literal["me"]
+    name: str
+
+
+class FriendSeat(Strict):
+    kind: Literal["friend"]
+
+
+class BotSeat(Strict):
+    kind: Literal["bot"]
+    bot: str
+
+
+_RULE_FIELDS: dict[str, Any] = {
+    name: (option.annotation, Field(option.default, description=option.help))
+    for name, option in OPTIONS.items()
+}
+_RuleFields = create_model("RuleFields", __base__=Strict, **_RULE_FIELDS)
+
+
+class NewTable(_RuleFields):  # type: ignore[misc,valid-type]
+    seats: list[Annotated[MySeat | FriendSeat | BotSeat, Field(discriminator="kind")]]
+    first: int | Literal["random"] = Field(
+        0, description="The index in `seats` of the player who starts. The others follow in order."
+    )
+    seed: int | None = Field(None, description="It is only allowed if one person plays.")
+    winnable: bool = Field(False, description="Asks for a solo deal that is proven winnable.")
+    clock: Clock | None = None
+    rated: bool = Field(False, description="With no `clock`, it has three days for each turn.")
+    listed: bool = Field(False, description="The lobby shows it while a seat is open.")
+
+
 class _Seat(NamedTuple):
-    """A person or a bot. With neither, the seat is open."""
+    """A seat with neither a visitor nor a bot is open."""
 
     name: str = ""
     visitor: Visitor | None = None
@@ -52,44 +136,53 @@ def checked_rules(
     takes: str = "three",
     extra_nobles: bool = False,
 ) -> Rules:
-    with by_the_rules():
+    with as_invalid():
         return Rules(solo, "points" if solo and goal is None else goal, target, takes, extra_nobles)
 
 
-def rules_of(request: schemas.NewTable) -> Rules:
-    return checked_rules(
-        request.solo, request.goal, request.target, request.takes, request.extra_nobles
-    )
+def rules_of(request: NewTable) -> Rules:
+    with as_invalid():
+        return Rules.from_json(dict(request))
 
 
-def new_table(request: schemas.NewTable, host: Visitor, bots: Sequence[str]) -> Opened:
-    """On a plain shuffle."""
+def _terms_of(request: NewTable) -> Terms:
+    kinds = sorted(seat.kind for seat in request.seats)
+    if request.rated and kinds != ["friend"] * max(1, len(kinds) - 1) + ["me"]:
+        raise Invalid(Message("tables.rated_needs_friends"))
+    if request.listed and "friend" not in kinds:
+        raise Invalid(Message("tables.listed_needs_open_seat"))
+    clock = time_control(request.clock) or (SLOW if request.rated else None)
+    return Terms(clock, request.rated, request.listed)
+
+
+def new_table(request: NewTable, host: Visitor, bots: Sequence[str]) -> Opened:
+    """Deals a plain shuffle. For a winnable deal, the caller then uses `with_deal`."""
     players, rules = len(request.seats), rules_of(request)
-    with by_the_rules():
+    with as_invalid():
         rules.check_players(players)
     if request.winnable and not rules.solo:
-        raise Denied(Reason.WINNABLE_NEEDS_SOLO)
+        raise Invalid(Message("tables.winnable_needs_solo"))
     people = [seat.kind for seat in request.seats if seat.kind != "bot"]
     if rules.solo and people != ["me"]:
-        raise Denied(Reason.SOLO_SEAT_IS_YOURS)
+        raise Invalid(Message("tables.solo_seat_is_yours"))
     if not people:
-        raise Denied(Reason.NO_PERSON)
+        raise Invalid(Message("tables.no_person"))
     if request.seed is not None and people != ["me"]:
-        raise Denied(Reason.SEED_WITH_OTHERS)
+        raise Invalid(Message("tables.seed_with_others"))
     first = secrets.randbelow(players) if request.first == "random" else request.first
     if first not in range(players):
-        raise Denied(Reason.STARTER_HAS_NO_SEAT)
+        raise Invalid(Message("tables.starter_has_no_seat"))
     seats = [_seat(seat, host, bots) for seat in request.seats]
     names = distinct_names(seat.name for seat in seats)
     seats = [seat._replace(name=name) for seat, name in zip(seats, names)]
     origin: Origin = "shuffle" if request.seed is None else "retry"
     deal = shuffle_deal(players, request.seed, rules.nobles)
     opened = _opened(rules, seats[first:] + seats[:first], deal, host, origin)
-    return replace(opened, terms=terms_of(request))
+    return replace(opened, terms=_terms_of(request))
 
 
 def paired_table(rules: Rules, terms: Terms, players: Sequence[tuple[Visitor, str]]) -> Opened:
-    """For people who were told to play each other. The first starts."""
+    """Opens a table for people whom a league has paired. The first of them starts."""
     names = distinct_names(name for _, name in players)
     seats = [_Seat(name, visitor) for name, (visitor, _) in zip(names, players)]
     deal = shuffle_deal(len(seats), None, rules.nobles)
@@ -98,14 +191,15 @@ def paired_table(rules: Rules, terms: Terms, players: Sequence[tuple[Visitor, st
 
 def require_rematch_allowed(table: Table, visitor: Visitor) -> None:
     if visitor not in table.members:
-        raise Denied(Reason.REMATCH_BY_ANOTHER)
+        raise NotYours(Message("tables.rematch_by_another"))
     table.require_over()
 
 
 def rematch_of(table: Table, asker: Visitor, names: Mapping[Visitor, str]) -> Opened:
-    """People get their seats back from bots, and the others are invited by whoever asks.
+    """Opens a rematch, to which the asker invites the other people. The next seat starts.
 
-    The seat of one who has deleted the game is open. `names` replace those of the last game.
+    A person who left their seat to a bot gets it back, and the seat of one who has deleted the game
+    is open. `names` replace the names of the last game.
     """
     seats = []
     for seat, (name, holder) in enumerate(zip(table.game.names, table.holders)):
@@ -137,27 +231,27 @@ def solo_table(
 
 
 def with_deal(solo: Opened, challenge: Challenge) -> Opened:
-    """The same solo table, on another deal."""
-    game = challenge.new_game(loads(solo.record).names[0])
+    """Returns the same solo table with another deal."""
+    game = challenge.new_game(loads_own(solo.record).names[0])
     return replace(solo, record=dumps(game), code=codes.encode(challenge))
 
 
 def _seat(
-    seat: schemas.MySeat | schemas.FriendSeat | schemas.BotSeat,
+    seat: MySeat | FriendSeat | BotSeat,
     host: Visitor,
     bots: Sequence[str],
 ) -> _Seat:
     match seat:
-        case schemas.MySeat():
+        case MySeat():
             return _Seat(checked_name(seat.name), host)
-        case schemas.BotSeat():
+        case BotSeat():
             return _Seat(name_for_bot(seat.bot, bots), bot=seat.bot)
     return _Seat()
 
 
 def _opened(rules: Rules, seats: list[_Seat], deal: Deal, host: Visitor, origin: Origin) -> Opened:
     game = Game.from_deal(rules, [seat.name for seat in seats], deal)
-    game.bots = {place: BotSeat(seat.bot) for place, seat in enumerate(seats) if seat.bot}
+    game.bots = {place: SeatedBot(seat.bot) for place, seat in enumerate(seats) if seat.bot}
     holders = [new_holder(seat.visitor) if seat.visitor else None for seat in seats]
     members = {host, *(holder.visitor for holder in holders if holder)}
     return Opened(dumps(game), holders, host, sorted(members), origin)
@@ -172,11 +266,12 @@ def imported(record: str | bytes, strict: bool = False) -> Imported:
     try:
         game, notes = (loads_own(record), []) if strict else import_game(record)
     except RecordError as error:
-        raise Denied(Reason.UNREADABLE_RECORD, cause=error) from None
+        cause = getattr(error, "message", Message("common.paragraph", sentences=str(error)))
+        raise Invalid(Message("tables.unreadable_record", cause=cause)) from None
     if game.state.turn > LONGEST_GAME:
-        raise Denied(Reason.GAME_TOO_LONG)
+        raise Invalid(Message("tables.game_too_long", most=LONGEST_GAME))
     if len(game.handovers) > MOST_HANDOVERS:
-        raise Denied(Reason.TOO_MANY_HANDOVERS)
+        raise Denied(Message("tables.too_many_handovers"))
     infer_handovers(game)
     game.names = distinct_names(map(mended_name, game.names))
     game.handovers = [h._replace(name=mended_name(h.name)) for h in game.handovers]
@@ -184,9 +279,9 @@ def imported(record: str | bytes, strict: bool = False) -> Imported:
 
 
 def rewound(game: Game, steps: int) -> Game:
-    """A copy after so many steps, as if nobody had resigned since."""
+    """Returns a copy of the game as it stood after so many steps, with the players of that time."""
     if steps > game.step_count:
-        raise Denied(Reason.NO_SUCH_STEP, steps=game.step_count)
+        raise Invalid(Message("tables.no_such_step", count=game.step_count))
     earlier = game.copy()
     revert_after(earlier, steps)
     for _ in range(game.step_count - steps + bool(game.termination)):
@@ -206,13 +301,13 @@ def retry_of(table: Table, visitor: Visitor, turn: int) -> Opened:
         return _recorded(rewound(old, 0), visitor)
     challenge = table.require_solo()
     if visitor != table.host:
-        raise Denied(Reason.RETRY_BY_ANOTHER)
+        raise NotYours(Message("tables.retry_by_another"))
     game = challenge.new_game(public_name(old.names[0]))
     for before, move, _ in old.steps():
         if before.turn + 1 < turn:
             game.play(move)
     if game.over or game.state.turn + 1 != turn:
-        raise Denied(Reason.NO_SUCH_TURN)
+        raise Invalid(Message("tables.no_such_turn"))
     if turn > 1:
         game.assisted = old.assisted | {"hindsight"}
     origin: Origin = "record" if table.origin == "record" else "retry"
@@ -220,11 +315,11 @@ def retry_of(table: Table, visitor: Visitor, turn: int) -> Opened:
 
 
 def played_on(game: Game, seat: int, bot: str, host: Visitor, bots: Sequence[str]) -> Opened:
-    """The host in one seat and a bot in every other. Like any record, it counts in no results."""
+    """Seats the host in one seat and a bot in every other. The game counts in no results."""
     if game.over:
-        raise Denied(Reason.PLAY_ON_WHEN_OVER)
+        raise Invalid(Message("tables.play_on_when_over"))
     if seat not in range(len(game.names)):
-        raise Denied(Reason.PLAY_ON_NO_SUCH_SEAT)
+        raise Invalid(Message("tables.play_on_no_such_seat"))
     rival = name_for_bot(bot, bots) if len(game.names) > 1 else ""
     if game.starts_from_position:
         game = _dealt_out(game)
@@ -239,10 +334,10 @@ def played_on(game: Game, seat: int, bot: str, host: Visitor, bots: Sequence[str
 
 
 def _dealt_out(game: Game) -> Game:
-    """Each reserve that nobody named becomes a card from its shuffled deck."""
+    """Replaces each unknown reserved card with a card from its shuffled deck."""
     decks = [iter(deck) for deck in game.state.decks]
     naming = {card: next(decks[CARDS[card].level - 1], card) for card in unknown_cards(game)}
-    with by_the_rules():
+    with as_invalid():
         dealt = known_game(game, naming).follow(game.names)
     dealt.bots, dealt.handovers = game.bots, game.handovers
     return dealt
@@ -250,5 +345,5 @@ def _dealt_out(game: Game) -> Game:
 
 def _recorded(game: Game, host: Visitor) -> Opened:
     holders = [None if seat in game.bots else new_holder(host) for seat in range(len(game.names))]
-    with by_the_rules():
+    with as_invalid():
         return Opened(dumps(game), holders, host, [host], "record")

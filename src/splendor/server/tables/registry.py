@@ -1,4 +1,4 @@
-"""Which tables are in memory: each is loaded once, and leaves when nobody uses it."""
+"""Keeps tables in memory. Each is loaded once, and is dropped when nobody uses it."""
 
 import asyncio
 import time
@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
+from splendor.messages import Message
 from splendor.server.infra.errors import NotFound
 from splendor.server.infra.limits import Limits
 from splendor.server.infra.timers import Timers
@@ -18,12 +19,12 @@ class Registry:
     def __init__(self, store: TableStore, timers: Timers, limits: Limits) -> None:
         self.tables: dict[str, LiveTable] = {}
         self.on_change: Callable[[LiveTable], object] = lambda _: None
-        """Called when a table comes into memory, and after each of its changes."""
+        """It is called when a table comes into memory, and after each of its changes."""
         self._store, self._timers, self._limits = store, timers, limits
         self._loading: dict[str, asyncio.Task[None]] = {}
         self._loader = ThreadPoolExecutor(1, "load")
         self._weight = 0
-        """As last counted, with the tables that have come since."""
+        """The weight of the unused tables when it was last counted, plus those added since."""
         self._reloads = 0
 
     def start(self) -> None:
@@ -41,12 +42,12 @@ class Registry:
         return live
 
     async def prepare(self, make: Callable[[], Table]) -> LiveTable:
-        """Off the event loop, since a long game takes a while to replay and to render."""
+        """Makes a table on a thread, since a long game takes a while to replay and render."""
         job = self._loader.submit(lambda: LiveTable(make(), self._timers))
         return await asyncio.wrap_future(job)
 
     def add(self, live: LiveTable) -> LiveTable:
-        """A request that came first may have loaded the same table; then that one stays."""
+        """Returns the table in memory, which is an earlier one if a request loaded it first."""
         if self._weight > self._limits.steps_in_memory:
             self._evict()
         self._weight += live.weight
@@ -87,11 +88,11 @@ class Registry:
 
     async def _history(self, id: str) -> list[object]:
         if not (history := await self._store.history(id)):
-            raise NotFound("There is no such table; it may have been deleted.")
+            raise NotFound(Message("tables.gone"))
         return history
 
     def _evict(self) -> None:
-        """Of the tables that nobody uses: the stale ones, and the stalest while memory is short."""
+        """Drops unused tables that have long been idle, and more while memory is short."""
         long_ago = time.monotonic() - self._limits.idle_seconds
         unused = [live for live in self.tables.values() if not live.in_use]
         self._weight = sum(live.weight for live in unused)

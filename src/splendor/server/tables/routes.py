@@ -6,6 +6,7 @@ from typing import Annotated
 import msgspec
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import JSONResponse, PlainTextResponse
+from pydantic import Field
 
 from splendor import dumps
 from splendor.records.importers.bga import is_web_page
@@ -16,24 +17,26 @@ from splendor.server.analysis.schemas import ImportedTable
 from splendor.server.context import RECORD_BODY, SVG, Call, qr_image, sending
 from splendor.server.infra.errors import Damaged, too_large
 from splendor.server.infra.limits import LARGEST_BODY
+from splendor.server.schemas import Strict
 from splendor.server.solo.routes import require_unspoiled
-from splendor.server.tables import commands, opening, schemas
-from splendor.server.tables.events import Opened
-from splendor.server.tables.opening import new_holder
+from splendor.server.tables import opening, views
+from splendor.server.tables.actions import ending, playing, seating
+from splendor.server.tables.opening import NewTable, Opened, new_holder
 from splendor.server.tables.table import Table
 from splendor.server.tables.views import replay_for, summary_for
 
 router = APIRouter()
 
-
 _MOST_IN_LOBBY, _MOST_LOOKED_AT = 50, 500
 
 
-@router.post("/tables", status_code=201, response_model=schemas.Table)
-async def create_table(body: schemas.NewTable, call: Call) -> Response:
-    """A new table. Its game starts as soon as no seat is open."""
+@router.post("/tables", status_code=201, response_model=views.Table)
+async def create_table(body: NewTable, call: Call) -> Response:
+    """Open a new table. Its game starts as soon as no seat is open."""
     opened = opening.new_table(body, call.visitor, call.services.bots)
-    if body.rated:  # It is played under the player's own name, which a refused table must not give.
+    # A rated game is played under the player's own name. Asking for that name can also register
+    # it, so this is done only once the request has passed its checks.
+    if body.rated:
         for seat in body.seats:
             if seat.kind == "me":
                 seat.name = await call.own_name(seat.name)
@@ -45,7 +48,7 @@ async def create_table(body: schemas.NewTable, call: Call) -> Response:
 
 @router.post("/records", status_code=201, response_model=ImportedTable, openapi_extra=RECORD_BODY)
 async def open_record(request: Request, call: Call, spoil: bool = False) -> Response:
-    """A table from the bytes of a record or a saved replay page, to step through or play on."""
+    """Open a table from a record or a saved replay page, to step through it or play on."""
     record, services = await request.body(), call.services
     if len(record) > LARGEST_BODY and not is_web_page(record):
         raise too_large(LARGEST_BODY)
@@ -59,9 +62,9 @@ async def open_record(request: Request, call: Call, spoil: bool = False) -> Resp
     return JSONResponse(table | {"notes": notes_of(notes)}, 201)
 
 
-@router.get("/tables/{id}", response_model=schemas.Table)
+@router.get("/tables/{id}", response_model=views.Table)
 async def read_table(id: str, call: Call, polling: bool = False) -> Response:
-    """Whoever knows the id may watch. With `polling`, a player is present for five seconds."""
+    """Anyone with the id may read a table. `polling` marks a player present for five seconds."""
     live = await call.services.registry.find(id)
     if polling:
         live.polled_by(call.visitor)
@@ -72,14 +75,14 @@ async def read_table(id: str, call: Call, polling: bool = False) -> Response:
 async def delete_table(id: str, call: Call) -> None:
     """Take the table off the caller's list. It is deleted for good when it is on nobody's."""
     try:
-        await call.services.executor.execute(id, commands.Leave(call.visitor))
+        await call.services.executor.execute(id, seating.Leave(call.visitor))
     except Damaged:
-        await call.services.store.unlist(id, call.visitor)  # It stays, for whoever can mend it.
+        await call.services.store.unlist(id, call.visitor)  # The host may still repair it.
 
 
-@router.post("/tables/{id}/rematch", response_model=schemas.Table)
+@router.post("/tables/{id}/rematch", response_model=views.Table)
 async def rematch(id: str, call: Call) -> Response:
-    """A fresh deal, offered to the same players, and the next one starts. All get one table."""
+    """Offer the same players a new deal. Everyone who asks gets the same new table."""
     opening.require_rematch_allowed(table := await call.table(id), call.visitor)
     people = await call.services.club.players.people(table.members) if table.terms.rated else {}
     names = {visitor: person["name"] for visitor, person in people.items()}
@@ -93,9 +96,13 @@ async def rematch(id: str, call: Call) -> Response:
     return call.show(await opener.rematch(id, call.visitor, call.address, make, name))
 
 
-@router.post("/tables/{id}/retry", response_model=schemas.Table)
-async def retry(id: str, call: Call, body: schemas.Retry | None = None) -> Response:
-    """A new solo table with the same deal. From a later turn than the first, it is assisted."""
+class Retry(Strict):
+    turn: int = Field(1, description="The moves before this turn are played again.")
+
+
+@router.post("/tables/{id}/retry", response_model=views.Table)
+async def retry(id: str, call: Call, body: Retry | None = None) -> Response:
+    """Open a solo table with the same deal. It is assisted if it starts after the first turn."""
     old = await call.table(id)
     return await call.open(opening.retry_of(old, call.visitor, body.turn if body else 1), 200)
 
@@ -108,73 +115,94 @@ async def _made_winnable(solo: Opened, rules: Rules, call: Call, seed: int | Non
     return opening.with_deal(solo, await solvers.winnable(rules, seed))
 
 
-@router.post("/tables/{id}/moves", response_model=schemas.Table)
-async def move(id: str, body: schemas.Play, call: Call) -> Response:
+class Play(Strict):
+    move: str
+    version: int
+
+
+@router.post("/tables/{id}/moves", response_model=views.Table)
+async def move(id: str, body: Play, call: Call) -> Response:
     """Play one step. A `version` that is not the table's gets 409, so no move is played twice."""
-    return await call.execute(id, commands.Play(call.visitor, body.move, body.version))
+    return await call.execute(id, playing.Play(call.visitor, body.move, body.version))
 
 
-@router.post("/tables/{id}/undo", response_model=schemas.Table)
-async def undo(id: str, body: schemas.Undo, call: Call) -> Response:
+class Undo(Strict):
+    version: int
+
+
+@router.post("/tables/{id}/undo", response_model=views.Table)
+async def undo(id: str, body: Undo, call: Call) -> Response:
     """In solo or against bots, go back to the start of the caller's last turn."""
-    return await call.execute(id, commands.Undo(call.visitor, body.version))
+    return await call.execute(id, playing.Undo(call.visitor, body.version))
 
 
-@router.post("/tables/{id}/resign", response_model=schemas.Table)
-async def resign(id: str, body: schemas.Resign, call: Call) -> Response:
+class Resign(Strict):
+    seat: int
+
+
+@router.post("/tables/{id}/resign", response_model=views.Table)
+async def resign(id: str, body: Resign, call: Call) -> Response:
     """End the game, or with three or four players leave the seat to a bot."""
-    return await call.execute(id, commands.Resign(call.visitor, body.seat))
+    return await call.execute(id, ending.Resign(call.visitor, body.seat))
 
 
-@router.post("/tables/{id}/sit", response_model=schemas.Table)
-async def sit(id: str, body: schemas.Sit, call: Call) -> Response:
+class Sit(Strict):
+    name: str
+
+
+@router.post("/tables/{id}/sit", response_model=views.Table)
+async def sit(id: str, body: Sit, call: Call) -> Response:
     """Take the first open seat. In a rated game, a player who has a name sits under that."""
     name = await call.own_name(body.name) if (await call.table(id)).terms.rated else body.name
-    return await call.execute(id, commands.Sit(new_holder(call.visitor), name))
+    return await call.execute(id, seating.Sit(new_holder(call.visitor), name))
 
 
-@router.post("/tables/{id}/seats/{seat}/bot", response_model=schemas.Table)
-async def hand_to_bot(id: str, seat: int, body: schemas.HandOver, call: Call) -> Response:
-    """A seated person, or the host, gives a bot an open seat or an absent person's."""
+class HandOver(Strict):
+    bot: str
+
+
+@router.post("/tables/{id}/seats/{seat}/bot", response_model=views.Table)
+async def hand_to_bot(id: str, seat: int, body: HandOver, call: Call) -> Response:
+    """Give a bot an open seat or an absent person's. Only a player or the host may do this."""
     present = (await call.services.registry.find(id)).present
-    command = commands.SeatBot(call.visitor, seat, body.bot, call.services.bots, present)
+    command = seating.SeatBot(call.visitor, seat, body.bot, call.services.bots, present)
     return await call.execute(id, command)
 
 
-@router.post("/tables/{id}/seats/{seat}/free", response_model=schemas.Table)
+@router.post("/tables/{id}/seats/{seat}/free", response_model=views.Table)
 async def free_seat(id: str, seat: int, call: Call) -> Response:
-    """Before the start, a seated person or the host opens an absent person's seat."""
+    """Open an absent person's seat before the start. Only a player or the host may do this."""
     present = (await call.services.registry.find(id)).present
-    return await call.execute(id, commands.FreeSeat(call.visitor, seat, present))
+    return await call.execute(id, seating.FreeSeat(call.visitor, seat, present))
 
 
-@router.post("/tables/{id}/seats/{seat}/return", response_model=schemas.Table)
+@router.post("/tables/{id}/seats/{seat}/return", response_model=views.Table)
 async def return_to_seat(id: str, seat: int, call: Call) -> Response:
-    """A person whose seat was given to a bot takes it back."""
-    return await call.execute(id, commands.Return(call.visitor, seat))
+    """Take back the caller's seat from the bot that it was given to."""
+    return await call.execute(id, seating.Return(call.visitor, seat))
 
 
-@router.post("/tables/{id}/join", response_model=schemas.Table)
+@router.post("/tables/{id}/join", response_model=views.Table)
 async def join(id: str, call: Call) -> Response:
     """Accept a rematch, at its new table. A move does the same, and deleting it declines."""
-    return await call.execute(id, commands.Join(call.visitor))
+    return await call.execute(id, seating.Join(call.visitor))
 
 
 @router.get("/tables/{id}/seats/{seat}/key")
-async def seat_key(id: str, seat: int, call: Call) -> schemas.SeatKey:
-    """The key with which another device can claim the caller's seat."""
+async def seat_key(id: str, seat: int, call: Call) -> shared.Key:
+    """Get the key with which another device can claim the caller's seat."""
     return {"key": (await call.table(id)).require_player(call.visitor, seat).key}
 
 
-@router.post("/tables/{id}/claim", response_model=schemas.Table)
+@router.post("/tables/{id}/claim", response_model=views.Table)
 async def claim(id: str, body: shared.Claim, call: Call) -> Response:
-    """Move a seat to the caller, and with the host's last seat that role. A key works once."""
-    return await call.execute(id, commands.Claim(new_holder(call.visitor), body.key))
+    """Move a seat to the caller. A key works once. A host's last seat takes that role with it."""
+    return await call.execute(id, seating.Claim(new_holder(call.visitor), body.key))
 
 
 @router.get("/tables/{id}/record", **sending("text/plain"))
 async def record(id: str, call: Call) -> Response:
-    """The game as a `.splendor` file. It shows the decks, so only once the game is over."""
+    """Download the game as a `.splendor` file. It shows the decks, so the game must be over."""
     table = await call.finished_table(id)
     download = {"Content-Disposition": f'attachment; filename="{table.id}.splendor"'}
     return PlainTextResponse(dumps(table.game), headers=download)
@@ -182,14 +210,14 @@ async def record(id: str, call: Call) -> Response:
 
 @router.get("/tables/{id}/replay", response_model=shared.Replay)
 async def replay(id: str, call: Call, movers: bool = False) -> Response:
-    """Every position of a finished game, as the caller saw it, or with `movers` its mover."""
+    """Get every position of a finished game as the caller saw it, or as its mover (`movers`)."""
     table = await call.finished_table(id)
     return await call.answer(lambda: replay_for(call.visitor, table, movers))
 
 
 @router.get("/tables/{id}/qr.svg", **sending(SVG))
 async def qr_code(id: str, call: Call) -> Response:
-    """The link to share, for a phone's camera."""
+    """Get the table's link as a QR code."""
     table = await call.table(id)
     return await qr_image(call, f"/t/{table.id}")
 
@@ -199,8 +227,8 @@ async def list_tables(
     call: Call,
     before: Annotated[float | None, Query(allow_inf_nan=False)] = None,
     limit: Annotated[int, Query(ge=1, le=200)] = 50,
-) -> list[schemas.Summary]:
-    """The caller's tables, newest first. The last `updated` is `before` for the next page."""
+) -> list[views.Summary]:
+    """List the caller's tables, newest first. Pass the last `updated` as `before` for more."""
     before = math.inf if before is None else before
     listed = await call.services.store.listed(call.visitor, before, limit)
     now = call.services.timers.uptime()
@@ -208,8 +236,8 @@ async def list_tables(
 
 
 @router.get("/turns")
-async def list_turns(call: Call) -> list[schemas.Summary]:
-    """The games by link in which the caller is to move, the most urgent first."""
+async def list_turns(call: Call) -> list[views.Summary]:
+    """List the games by link in which the caller is to move, the most urgent first."""
     now = call.services.timers.uptime()
     tables = await call.summaries(await call.services.store.unfinished(call.visitor))
     tables.sort(key=lambda table: (table[2].deadline or math.inf, table[1]))
@@ -218,8 +246,11 @@ async def list_turns(call: Call) -> list[schemas.Summary]:
 
 
 @router.get("/lobby")
-async def lobby(call: Call) -> list[schemas.Summary]:
-    """Listed tables with an open seat, newest first. A quick game needs its host to be there."""
+async def lobby(call: Call) -> list[views.Summary]:
+    """List public tables with an open seat, newest first.
+
+    Unless a table has days for each turn, it is shown only while its host is present.
+    """
     services, shown = call.services, []
     for id, updated, summary in await services.store.in_lobby(_MOST_LOOKED_AT):
         live = services.registry.tables.get(id)

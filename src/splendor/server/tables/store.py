@@ -1,4 +1,4 @@
-"""Tables on disk: their events, and beside them a summary and whose lists they are on."""
+"""Stores the events of each table, and beside them its summary and whose lists it is on."""
 
 import asyncio
 import hashlib
@@ -10,17 +10,19 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from splendor.messages import Message
 from splendor.rules.deal import Deal
 from splendor.server.infra.database import Database, Statement
 from splendor.server.infra.errors import Damaged
 from splendor.server.infra.limits import MOST_SEEN_DEALS
 from splendor.server.players.identity import Visitor
 from splendor.server.players.ledger import entries_for
-from splendor.server.tables.events import Change, Ended, Opened, SeatClaimed
-from splendor.server.tables.fold import fold, opened_table
-from splendor.server.tables.renaming import Renaming, renamed
+from splendor.server.tables.actions.ending import Ended
+from splendor.server.tables.actions.seating import SeatClaimed
+from splendor.server.tables.history import Renaming, decode_event, renamed, replay_events
+from splendor.server.tables.opening import Opened
 from splendor.server.tables.summary import Summary, results_of, summary_of
-from splendor.server.tables.table import Table
+from splendor.server.tables.table import Event, Table
 
 _log = logging.getLogger(__name__)
 
@@ -43,10 +45,8 @@ _IS_RUNNING = "clock_since NOT NULL AND typeof(clock_since) = 'real'"
 
 _fact = "json_extract(CAST(summary AS TEXT), '$.{}')".format
 _or_damaged = "CASE WHEN json_valid(CAST(summary AS TEXT)) THEN {} ELSE 1 END".format
+_IS_UNFINISHED = _or_damaged(f"{_fact('status')} != 'over'")
 _encode = msgspec.json.Encoder().encode
-_decode_opened = msgspec.json.Decoder(Opened).decode
-_decode_change = msgspec.json.Decoder(Change).decode
-_decode_any = msgspec.json.Decoder(Opened | Change).decode
 _decode_summary = msgspec.json.Decoder(Summary).decode
 
 
@@ -54,7 +54,7 @@ class Listed(NamedTuple):
     id: str
     updated: float
     summary: Summary | None
-    """None if it is damaged."""
+    """It is None if the stored summary is damaged."""
 
 
 class TableStore:
@@ -73,7 +73,7 @@ class TableStore:
             *_listings(table, frozenset()),
         ]
 
-    async def append(self, before: Table, events: Sequence[Change], after: Table) -> None:
+    async def append(self, before: Table, events: Sequence[Event], after: Table) -> None:
         """When this returns, the events are on disk. When it raises, the disk is as it was."""
         now = self._now()
         keeps_date = before.game.over or all(isinstance(event, SeatClaimed) for event in events)
@@ -89,14 +89,15 @@ class TableStore:
 
     async def rename(self, table: Table, renaming: Renaming) -> bool:
         """Returns whether anything changed, in which case the table in memory is out of date."""
-        history = sorted(await self.history(table.id))
-        events = [_decode_any(event) for _, _, event in history]
-        writes: list[Statement] = []
-        for number, event in renamed(table, events, renaming).items():
-            history[number][2] = _encode(event).decode()
-            writes.append((_REWRITE, (history[number][2], table.id, number)))
+        events = [decode_event(event) for _, _, event in sorted(await self.history(table.id))]
+        changed = renamed(table, events, renaming)
+        writes: list[Statement] = [
+            (_REWRITE, (_encode(event).decode(), table.id, number))
+            for number, event in enumerate(changed)
+            if event != events[number]
+        ]
         if writes:
-            after = await asyncio.to_thread(replay, table.id, history)
+            after = await asyncio.to_thread(replay_events, table.id, changed, table.version)
             await self._database.write(_unchanged(table), *writes, (_UPDATE, _row(after, None)))
         return bool(writes)
 
@@ -109,26 +110,25 @@ class TableStore:
         await self._database.write((_UNLIST, (visitor, id)))
 
     async def history(self, id: str) -> list[Any]:
-        """A table's stored events, for `replay`. Empty if there is no such table."""
+        """Returns a table's stored events for `replay`, or nothing if there is no such table."""
         columns = "number", "version", "event"
         return await self._database.read_many(columns, "FROM events WHERE table_id = ?", id)
 
     async def listed(self, visitor: Visitor, before: float, limit: int) -> list[Listed]:
-        """Last changed first."""
+        """Returns the visitor's tables, with the most recently changed first."""
         return await self._listed("time < ? ORDER BY time DESC LIMIT ?", visitor, before, limit)
 
     async def daily_tables(self, visitor: Visitor) -> list[Listed]:
-        """Those still in play, and any whose summary is damaged."""
+        """Returns the visitor's daily games in play, and any table whose summary is damaged."""
         is_due = f"{_fact('day')} NOT NULL AND {_fact('status')} = 'playing'"
         return await self._listed(_or_damaged(is_due), visitor)
 
     async def unfinished(self, visitor: Visitor) -> list[Listed]:
-        """And any whose summary is damaged."""
-        return await self._listed(_or_damaged(f"{_fact('status')} != 'over'"), visitor)
+        """Returns the visitor's unfinished tables, and any whose summary is damaged."""
+        return await self._listed(_IS_UNFINISHED, visitor)
 
     async def all_unfinished(self) -> list[Listed]:
-        is_unfinished = _or_damaged(f"{_fact('status')} != 'over'")
-        query = f"SELECT {_ROW} FROM tables WHERE {is_unfinished} ORDER BY time DESC"
+        query = f"SELECT {_ROW} FROM tables WHERE {_IS_UNFINISHED} ORDER BY time DESC"
         return _as_listed(await self._database.read(query))
 
     async def summaries(self, ids: Iterable[str]) -> dict[str, Summary]:
@@ -138,23 +138,22 @@ class TableStore:
 
     async def ever_at(self, visitor: Visitor, most: int = -1) -> list[str]:
         """Returns the visitor's tables, also those off their list, with unfinished ones first."""
-        is_unfinished = _or_damaged(f"{_fact('status')} != 'over'")
-        query = f"SELECT id FROM tables WHERE id IN ({EVER_AT}) ORDER BY {is_unfinished} DESC"
+        query = f"SELECT id FROM tables WHERE id IN ({EVER_AT}) ORDER BY {_IS_UNFINISHED} DESC"
         return [id for (id,) in await self._database.read(f"{query} LIMIT ?2", visitor, most)]
 
     async def in_lobby(self, limit: int) -> list[Listed]:
-        """Newest first."""
+        """Returns the listed tables that have an open seat, newest first."""
         query = f"SELECT {_ROW} FROM tables WHERE is_open ORDER BY time DESC LIMIT ?"
         return _as_listed(await self._database.read(query, limit))
 
     async def first_table(self, visitor: Visitor, deal: Deal) -> str | None:
-        """Where the visitor first met this solo deal. That table may be gone."""
+        """Returns the table at which the visitor first met this solo deal. It may be gone."""
         query = "SELECT first_table FROM seen_deals WHERE visitor = ? AND deal = ?"
         rows = await self._database.read(query, visitor, _fingerprint(deal))
         return rows[0][0] if rows else None
 
     async def count(self, visitor: Visitor) -> tuple[int, int]:
-        """The visitor's tables, and everybody's."""
+        """Counts the visitor's tables, and all tables on the server."""
         everybodys = "SELECT count(*) FROM tables"
         query = f"SELECT count(*), ({everybodys}) FROM visitor_tables WHERE visitor = ?"
         ((listed, stored),) = await self._database.read(query, visitor)
@@ -169,25 +168,23 @@ class TableStore:
         return _as_listed(await self._database.read(query, *values))
 
     def _now(self) -> float:
-        """No two are equal, so that a time can mark a place in a list."""
+        """Never returns the same time twice, so that a time can mark a place in a list."""
         self._last_time = max(time.time(), math.nextafter(self._last_time, math.inf))
         return self._last_time
 
 
 def replay(id: str, history: list[Any]) -> Table:
-    """A long game takes a while, so this is not for the event loop."""
+    """Rebuilds a table from its stored events. This can be too slow for the event loop."""
     try:
         rows = sorted(msgspec.convert(history, list[tuple[int, int, str]]))
-        opened = _decode_opened(rows[0][2])
-        changes = [_decode_change(event) for _, _, event in rows[1:]]
         last_number, version, _ = rows[-1]
-        if last_number != len(changes):
+        if last_number != len(rows) - 1:
             raise ValueError("an event is missing")
-        return fold(opened_table(id, opened), changes, version)
+        return replay_events(id, [decode_event(event) for _, _, event in rows], version)
     except Exception as error:
         # The whole id would let the log's reader watch the table, and the error may name cards.
         _log.error("The events of table %s… are damaged (%s).", id[:4], type(error).__name__)
-        raise Damaged("The stored record of this game is damaged.") from None
+        raise Damaged(Message("tables.damaged")) from None
 
 
 def _unchanged(table: Table) -> Statement:
@@ -237,7 +234,7 @@ def _listings(table: Table, before: frozenset[Visitor]) -> list[Statement]:
 
 
 def _fingerprint(deal: Deal) -> bytes:
-    """Of the decks alone: another level or goal does not make them new."""
+    """Hashes only the decks, since another level or goal does not make a deal new."""
     return hashlib.sha256(b"".join(map(bytes, deal.decks))).digest()[:16]
 
 
@@ -246,7 +243,7 @@ class ClockStore:
         self._database = database
 
     async def uptime(self) -> float:
-        """The latest that is on disk: as it was last saved, or that of a move since."""
+        """Returns the latest uptime on disk, which was either saved or stored with a move."""
         saved = "SELECT CAST(value AS REAL) AS moment FROM settings WHERE name = 'uptime'"
         moved = f"SELECT clock_since FROM tables WHERE {_IS_RUNNING}"
         ((uptime,),) = await self._database.read(f"SELECT max(moment) FROM ({saved} UNION {moved})")
@@ -257,7 +254,7 @@ class ClockStore:
         return self._database.is_stalled
 
     async def save_uptime(self, uptime: float) -> None:
-        """Also finds out whether a disk that has refused a write takes moves again."""
+        """Saves the uptime, and finds out whether a disk that refused a write works again."""
         if self.is_stalled:
             await self._database.check_writable()
         await self._database.write(("REPLACE INTO settings VALUES ('uptime', ?)", [uptime]))

@@ -9,8 +9,7 @@ from splendor.rules.handovers import departure
 from splendor.rules.variant import Rules
 from splendor.server.players.identity import Visitor
 from splendor.server.players.results import Origin, Result
-from splendor.server.tables.schemas import Kind, Left, Status, Termination
-from splendor.server.tables.table import Table, Terms
+from splendor.server.tables.table import Kind, Left, Status, Table, Termination, Terms
 
 
 class SeatSummary(Struct, omit_defaults=True):
@@ -50,7 +49,7 @@ def summary_of(table: Table) -> Summary:
         origin=table.origin,
         rules=game.rules,
         host=table.host,
-        seats=[seat_summary(table, seat) for seat in table.seats],
+        seats=[_seat_summary(table, seat) for seat in table.seats],
         turn=state.turn,
         winners=state.winners,
         assisted=sorted(game.assisted),
@@ -63,7 +62,7 @@ def summary_of(table: Table) -> Summary:
     )
 
 
-def seat_summary(table: Table, seat: int) -> SeatSummary:
+def _seat_summary(table: Table, seat: int) -> SeatSummary:
     game, holder = table.game, table.holders[seat]
     points = game.state.players[seat].points
     summary = SeatSummary(
@@ -76,8 +75,11 @@ def seat_summary(table: Table, seat: int) -> SeatSummary:
 
 
 def results_of(table: Table) -> list[Result]:
-    """One for each person who took part. Of an unfinished game that is deleted: one for whoever
-    had left, who has still lost, and for a daily deal, which is spent, or a rated game."""
+    """Returns a result for each person who took part.
+
+    An unfinished game that is deleted has results too: for whoever had left it, since they have
+    still lost, and for everyone if it is rated or a daily deal.
+    """
     game = table.game
     if game.termination == ("abandoned", None) or (table.is_before_clocks and not game.over):
         return []
@@ -107,7 +109,7 @@ def results_of(table: Table) -> list[Result]:
 
 
 def _place(table: Table, seat: int) -> int:
-    """From 1. Those who left come after those who stayed, and the first to leave comes last."""
+    """Returns a place from 1. Those who left come last, in reverse order of leaving."""
 
     def standing(seat: int) -> tuple[float, ...]:
         player, left = table.game.state.players[seat], departure(table.game, seat)

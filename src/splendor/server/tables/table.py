@@ -1,18 +1,29 @@
-"""A table: a game, its terms and clocks, and who holds its seats."""
+"""A table holds a game, its terms and clocks, and the people in its seats.
+
+Only an `Event` changes a table, and only a `Command` makes events. Both kinds are in `actions/`.
+"""
 
 from collections.abc import Iterable
+from http import HTTPStatus
+from typing import ClassVar, Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
+from pydantic import Field
 
+from splendor.messages import Message
 from splendor.rules.game import Game
 from splendor.rules.handovers import departure
+from splendor.server.infra.errors import Conflict, Invalid, NotFound
 from splendor.server.players.identity import Visitor
 from splendor.server.players.results import Origin
-from splendor.server.tables import schemas
-from splendor.server.tables.denial import Denied, Reason
-from splendor.server.tables.schemas import Kind, Left, Status
+from splendor.server.schemas import Strict
 from splendor.solo.challenge import Challenge
+
+Status = Literal["waiting", "playing", "over"]
+Kind = Literal["solo", "bots", "device", "link"]
+Left = Literal["resigned", "replaced", "timeout"]
+Termination = Literal["resignation", "timeout", "forfeit", "round cap", "abandoned"]
 
 _DAY = 24 * 60 * 60
 
@@ -24,8 +35,18 @@ _LEFT: dict[str, Left] = {
 }
 
 
+class Denied(Conflict):
+    """Raised when a command is not allowed at the table as it stands."""
+
+
+class NotYours(Denied):
+    """Raised when only another person may give a command."""
+
+    status = HTTPStatus.FORBIDDEN
+
+
 class TimeControl(Struct, frozen=True, omit_defaults=True):
-    """Seconds for the game with an increment, or days for each turn."""
+    """Gives each player either seconds for the game and an increment, or days for each turn."""
 
     seconds: float = 0
     increment: float = 0
@@ -39,11 +60,27 @@ class TimeControl(Struct, frozen=True, omit_defaults=True):
         return self.at_start if self.days else left + self.increment
 
 
+class Clock(Strict):
+    """A clock has either `seconds` for each player's whole game, or `days` for each turn."""
+
+    seconds: float | None = Field(None, ge=5, le=36_000)
+    increment: float = Field(0, ge=0, le=3_600, description="Seconds added after each turn.")
+    days: int | None = Field(None, ge=1, le=30)
+
+
+def time_control(clock: Clock | None) -> TimeControl | None:
+    if clock is None:
+        return None
+    if (clock.seconds is None) == (clock.days is None) or (clock.days and clock.increment):
+        raise Invalid(Message("tables.clock_of_no_kind"))
+    return TimeControl(clock.seconds or 0, clock.increment, clock.days or 0)
+
+
 class Clocks(Struct, frozen=True):
     left: tuple[float, ...]
-    """For each seat, as of `since`."""
+    """The seconds that each seat had left at the time `since`."""
     since: float | None = None
-    """From when the mover's has run. None until the clocks start."""
+    """The server's uptime when the mover's clock started. It is None until the clocks start."""
 
     def left_at(self, seat: int, mover: int | None, now: float) -> float:
         is_running = seat == mover and self.since is not None
@@ -54,7 +91,7 @@ class Clocks(Struct, frozen=True):
 
 
 SLOW = TimeControl(days=3)
-"""For a game that others count on, if no clock is chosen: one who is losing cannot stall it."""
+"""The default clock of rated and league games, so that a losing player cannot stall them."""
 
 
 class Terms(Struct, frozen=True, omit_defaults=True):
@@ -74,52 +111,34 @@ class Terms(Struct, frozen=True, omit_defaults=True):
         return self.rated or self.league is not None
 
 
-def time_control(clock: schemas.Clock | None) -> TimeControl | None:
-    if clock is None:
-        return None
-    if (clock.seconds is None) == (clock.days is None) or (clock.days and clock.increment):
-        raise Denied(Reason.CLOCK_OF_NO_KIND)
-    return TimeControl(clock.seconds or 0, clock.increment, clock.days or 0)
-
-
-def terms_of(request: schemas.NewTable) -> Terms:
-    kinds = sorted(seat.kind for seat in request.seats)
-    if request.rated and kinds != ["friend"] * max(1, len(kinds) - 1) + ["me"]:
-        raise Denied(Reason.RATED_NEEDS_FRIENDS)
-    if request.listed and "friend" not in kinds:
-        raise Denied(Reason.LISTED_NEEDS_OPEN_SEAT)
-    clock = time_control(request.clock) or (SLOW if request.rated else None)
-    return Terms(clock, request.rated, request.listed)
-
-
 class Holder(Struct, frozen=True):
     """The person that a seat belongs to, also while a bot plays it in their place."""
 
     visitor: Visitor
     key: str
-    """Moves the seat to whoever brings it."""
+    """A secret with which another device can claim the seat."""
 
 
 class Table(Struct):
-    """The game holds the names and the bots. Only `fold` changes a table, and only a new copy."""
+    """The names of the players and the bots are in `game`. Events are only applied to a copy."""
 
     id: str
     game: Game
     holders: list[Holder | None]
     host: Visitor
     members: frozenset[Visitor]
-    """Who has the table on their list. With the last of them it is deleted."""
+    """The people who have the table on their list. It is deleted when the last one leaves."""
     origin: Origin
     challenge: Challenge | None
-    """Of a solo table that starts from a deal."""
+    """The deal and any winning line of a solo table that starts from a deal."""
     day: str | None
-    """Of a daily deal."""
+    """The date of a daily deal."""
     terms: Terms
     clocks: Clocks | None
     invited: frozenset[int] = frozenset()
     """In a rematch, the seats whose people have neither joined nor moved."""
     freed: frozenset[Visitor] = frozenset()
-    """Whose seats others have freed before the start."""
+    """The people whose seats were freed by others before the start."""
     declined: tuple[tuple[Visitor, str], ...] = ()
     """The people who declined this rematch and have not sat down since, each with their name."""
     imported: bool = False
@@ -167,7 +186,7 @@ class Table(Struct):
 
     @property
     def deadline(self) -> float | None:
-        """When the mover's flag falls. A bot has none, since its delays are the server's."""
+        """Returns the uptime at which the mover runs out of time. A bot never does."""
         if not self.clocks or self.clocks.since is None or self.game.over:
             return None
         mover = self.game.state.mover
@@ -179,7 +198,7 @@ class Table(Struct):
         return self.clocks is not None and self.clocks.since is None
 
     def time_left(self, seat: int, now: float) -> float | None:
-        """None without a clock, as for a bot that has taken over."""
+        """Returns None if there is no clock, or if a bot has taken over the seat."""
         if not self.clocks or (seat in self.game.bots and self.holders[seat]):
             return None
         return self.clocks.left_at(seat, self.game.to_move if not self.game.over else None, now)
@@ -201,34 +220,64 @@ class Table(Struct):
         return {holder.visitor for seat in seats if (holder := self.holders[seat])}
 
     def left_at(self, seat: int) -> Left | None:
+        """Returns how the seat's person left the game, if they did."""
         end, left = self.game.termination, departure(self.game, seat)
         cause = left.cause if left else end.cause if end and end.seat == seat else ""
         return _LEFT.get(cause)
 
     def left_by(self, seat: int) -> str | None:
+        """Returns the name of the person who left the seat to a bot, if one did."""
         left = departure(self.game, seat)
         return left and left.name
 
     def require_seat(self, seat: int) -> None:
         if seat not in self.seats:
-            raise Denied(Reason.NO_SUCH_SEAT)
+            raise NotFound(Message("tables.no_such_seat"))
 
     def require_player(self, visitor: Visitor, seat: int) -> Holder:
         self.require_seat(seat)
         holder = self.holders[seat]
         if holder is None or self.player_at(seat) != visitor:
-            raise Denied(Reason.NOT_YOUR_SEAT)
+            raise NotYours(Message("tables.not_your_seat"))
         return holder
 
     def require_solo(self) -> Challenge:
         if self.challenge is None:
-            raise Denied(Reason.NOT_SOLO)
+            raise Denied(Message("tables.not_solo"))
         return self.challenge
 
     def require_playing(self) -> None:
-        if self.status != "playing":
-            raise Denied(Reason.OVER if self.game.over else Reason.NOT_STARTED)
+        self.require_unfinished()
+        if self.open_seats:
+            raise Denied(Message("tables.not_started"))
+
+    def require_unfinished(self) -> None:
+        if self.game.over:
+            raise Denied(Message("tables.over"))
 
     def require_over(self) -> None:
         if not self.game.over:
-            raise Denied(Reason.NOT_OVER)
+            raise Denied(Message("tables.not_over"))
+
+
+class Event(Struct, frozen=True, tag=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Something that has happened at a table.
+
+    Events are stored as JSON, tagged with the name of their class. You may add classes, and fields
+    with defaults, but never rename one or change what it means.
+    """
+
+    def apply(self, table: Table) -> None:
+        """Changes the table. The command has already checked that this is allowed."""
+        raise NotImplementedError
+
+
+class Command(Struct, frozen=True):
+    """Something that is asked of a table. It brings all that it needs, even new random keys."""
+
+    is_repeatable: ClassVar[bool] = False
+    """Whether it could be given without end. If so, it is refused past `MOST_EVENTS`."""
+
+    def events(self, table: Table, now: float) -> list[Event]:
+        """Returns what happens, or raises `Refused`. `now` is the server's uptime."""
+        raise NotImplementedError

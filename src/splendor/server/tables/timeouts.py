@@ -1,4 +1,4 @@
-"""Flags fall on time, also at tables that nobody watches and that are not in memory."""
+"""Notices when a player runs out of time, even at a table that is not in memory."""
 
 import asyncio
 import heapq
@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from splendor.server.infra.errors import Damaged, DiskTrouble, NotFound, Refused
 from splendor.server.infra.timers import TICK_SECONDS, Timers
-from splendor.server.tables.commands import CheckFlag
+from splendor.server.tables.actions.ending import CheckTimeout
 from splendor.server.tables.executor import Executor
 from splendor.server.tables.live import LiveTable
 from splendor.server.tables.store import ClockStore
@@ -18,18 +18,19 @@ SAVE_SECONDS = 5
 _RETRY_SECONDS = 2
 
 
-class Flags:
+class Timeouts:
     def __init__(self, executor: Executor, store: ClockStore, timers: Timers) -> None:
         self._executor, self._store, self._timers = executor, store, timers
         self._deadlines: dict[str, float] = {}
         self._checks: list[tuple[float, str]] = []
-        """A heap. Each table has one no later than its deadline, so most moves add none."""
+        """A heap of the times at which to check a table. Each table has a check no later than its
+        deadline, so most moves need not add one."""
         self._next_check: dict[str, float] = {}
         self._task: asyncio.Task[None] | None = None
         executor.listeners.append(self._follow)
 
     async def start(self, runs: bool) -> None:
-        """Unless it `runs`, the uptime stands still."""
+        """Loads the stored deadlines. If `runs` is false, the uptime stands still."""
         with suppress(DiskTrouble):
             self._timers.resume_from(await self._store.uptime(), runs)
             for id, deadline in await self._store.deadlines():
@@ -46,7 +47,7 @@ class Flags:
         await self._store.save_uptime(self._timers.uptime())
 
     async def check(self) -> None:
-        """Every flag that is due has fallen when this returns."""
+        """Times out every player whose deadline has passed."""
         now, due = self._timers.uptime(), []
         while self._checks and self._checks[0][0] <= now:
             moment, id = heapq.heappop(self._checks)
@@ -56,7 +57,7 @@ class Flags:
                     due.append(id)
                 elif id in self._deadlines:
                     self._expect(id, self._deadlines[id])
-        await asyncio.gather(*map(self._drop, due))
+        await asyncio.gather(*map(self._time_out, due))
 
     def _follow(self, _: Table, live: LiveTable) -> None:
         if live.is_closed or (deadline := live.table.deadline) is None:
@@ -83,11 +84,14 @@ class Flags:
                 except DiskTrouble:
                     await asyncio.sleep(_RETRY_SECONDS)
 
-    async def _drop(self, id: str) -> None:
+    async def _time_out(self, id: str) -> None:
         try:
-            live = await self._executor.execute(id, CheckFlag())
+            live = await self._executor.execute(id, CheckTimeout())
             self._follow(live.table, live)
         except (NotFound, Damaged):
             self._deadlines.pop(id, None)
         except Refused:
             self._expect(id, self._timers.uptime() + _RETRY_SECONDS)
+
+
+Flags = Timeouts

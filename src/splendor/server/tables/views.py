@@ -1,14 +1,15 @@
-"""A table as one visitor may see it. Nothing else turns a running game into JSON."""
+"""The JSON of a table as one visitor may see it. Nothing else shows a running game."""
 
 from collections.abc import Callable, Collection
-from typing import NamedTuple, TypedDict
+from typing import Any, NotRequired
 
-import msgspec
+from msgspec import Raw, json
+from msgspec.structs import asdict
+from typing_extensions import TypedDict
 
 from splendor.display.log_text import verdict
 from splendor.display.names import public_name
 from splendor.records.setup_position.draws import unknown_cards
-from splendor.server import schemas as shared
 from splendor.server.boards import (
     log_of,
     position_of,
@@ -18,28 +19,144 @@ from splendor.server.boards import (
     without_cards,
 )
 from splendor.server.players.identity import Visitor
-from splendor.server.tables import schemas
-from splendor.server.tables.playing import ALONE, can_undo
-from splendor.server.tables.summary import SeatSummary, Summary, seat_summary
-from splendor.server.tables.table import Table, Terms
+from splendor.server.schemas import LogEntry, Position, Replay, Rules
+from splendor.server.tables import summary as stored
+from splendor.server.tables import table as model
+from splendor.server.tables.actions.playing import can_undo
+from splendor.server.tables.table import Kind, Left, Status, Termination
 from splendor.solo import codes
 
-_TABLE = b'{%b,"version":%d,"position":%b,"log_from":%d,"log":[%b],"can_undo":%b}'
+
+class TimeControl(TypedDict):
+    """A clock has `days` for each turn, or else `seconds` and `increment`. The others are 0."""
+
+    seconds: float
+    increment: float
+    days: int
+
+
+class Terms(TypedDict):
+    clock: TimeControl | None
+    rated: bool
+    listed: bool
+    league: str | None
 
 
 class _Seat(TypedDict):
     name: str
+    """The name of whoever plays the seat now. It is empty while the seat is open."""
     bot: str | None
     mine: bool
+    """Whether the caller plays it."""
     held: bool
-    left: schemas.Left | None
+    """Whether it is the caller's, or was until they left it to a bot."""
+    left: Left | None
+    """How its person left. They have lost, unless they were replaced and take the seat back."""
     left_by: str | None
+    """The name of the person who left it to a bot."""
     invited: bool
+    """Whether its person was invited to this rematch, and has neither joined nor moved yet."""
 
 
-def seat_for(reader: Visitor | None, seat: SeatSummary) -> _Seat:
-    """What a list and a table both say of a seat."""
-    held = reader is not None and seat.holder == reader
+class Seat(_Seat):
+    open: bool
+    present: bool
+    """Whether a bot plays it, or a person who is connected."""
+    warming: bool
+    """Whether its bot is waiting for the engine to compile, or for its program to start."""
+
+
+class SummarySeat(_Seat):
+    points: int
+
+
+class SoloDeal(TypedDict):
+    par: int | None
+    """The turns of the shortest win found. It is null unless the deal is proven winnable."""
+    arranged: bool
+    day: str | None
+    """The date of a daily deal."""
+    retry: bool
+    code: str | None
+    """It spells out the decks, so it comes only once the game is over."""
+
+
+class Times(TypedDict):
+    """The clocks as they stood when this was sent."""
+
+    left: list[float | None]
+    """The seconds left to each seat, or null for a bot that has taken over."""
+    running: int | None
+    """The seat whose clock runs. No clock runs until every person has had a turn."""
+
+
+class _Overview(Terms):
+    id: str
+    status: Status
+    kind: Kind
+    """Solo, one person against bots, several people on one device, or friends by link."""
+    rules: Rules
+    host: bool
+    """Whether the caller is the host."""
+    assisted: list[str]
+    termination: Termination | None
+    """How the game ended, if no move ended it."""
+    declined_by: list[str]
+    """The names of those who declined this rematch. It is empty unless the table is waiting and
+    the caller has a seat."""
+    imported: bool
+    """Whether it was opened from the record of a finished game. No seat is then the caller's."""
+
+
+class Summary(_Overview):
+    """A table as a list shows it."""
+
+    seats: list[SummarySeat]
+    turn: int
+    my_turn: bool
+    seconds_left: float | None
+    """The time left to the person to move, if their clock runs."""
+    day: str | None
+    """The date of a daily deal."""
+    winners: list[int]
+    updated: float
+    """Seconds since 1970, with a fraction. Pass the last as `before` for the next page."""
+
+
+class Table(_Overview):
+    """A table as the caller may see it."""
+
+    version: int
+    """It grows with every change except who is present. A move names the version it answers."""
+    seats: list[Seat]
+    """The seats in turn order."""
+    watchers: int
+    position: Position | None
+    """It is null while the table waits for players. The view is that of the caller's seat. A caller
+    with several seats sees the one to move, or a spectator's view if none of them is to move."""
+    log_from: int
+    """How many entries come before `log`. It is 0 except on a socket, which sends each once."""
+    log: list[LogEntry]
+    can_undo: bool
+    times: NotRequired[Times]
+    """It is present at a table with clocks."""
+    verdict: str | None
+    """Who won and why, once the game is over."""
+    rematch: str | None
+    """The id of the rematch, once a player has asked for one. It may have been deleted since."""
+    freed: bool
+    """Whether another player freed the caller's seat before the start, and they have none now."""
+    deal: SoloDeal | None
+    """It is null except in a solo game."""
+
+
+def terms_json(terms: model.Terms) -> Terms:
+    fields: Any = asdict(terms) | {"clock": terms.clock and asdict(terms.clock)}
+    return Terms(**fields)
+
+
+def _seat_json(owner: Visitor | None, seat: stored.SeatSummary) -> _Seat:
+    held = owner is not None and seat.holder == owner
     return {
         "name": seat.name if held else public_name(seat.name),
         "bot": seat.bot,
@@ -51,49 +168,43 @@ def seat_for(reader: Visitor | None, seat: SeatSummary) -> _Seat:
     }
 
 
-def terms_json(terms: Terms) -> schemas.Terms:
-    control = terms.clock
-    return {
-        "clock": {"seconds": control.seconds, "increment": control.increment, "days": control.days}
-        if control
-        else None,
-        "rated": terms.rated,
-        "listed": terms.listed,
-        "league": terms.league,
-    }
-
-
-def summary_for(
-    visitor: Visitor, now: float, id: str, updated: float, summary: Summary
-) -> schemas.Summary:
-    """`now` is the server's uptime."""
-    imported = _is_imported(summary)
-    owner = None if imported else visitor
-    seats: list[schemas.SummarySeat] = [
-        {**seat_for(owner, seat), "points": seat.points} for seat in summary.seats
-    ]
+def _overview(reader: Visitor | None, id: str, summary: stored.Summary) -> _Overview:
+    has_seat = reader is not None and any(seat.holder == reader for seat in summary.seats)
     return {
         **terms_json(summary.terms),
         "id": id,
         "status": summary.status,
         "kind": summary.kind,
         "rules": rules_json(summary.rules),
+        "host": summary.host == reader,
+        "assisted": summary.assisted,
+        "termination": summary.termination,
+        "declined_by": summary.declined_by if has_seat else [],
+        "imported": _is_imported(summary),
+    }
+
+
+def summary_for(
+    visitor: Visitor, now: float, id: str, updated: float, summary: stored.Summary
+) -> Summary:
+    """Returns a table's entry in a list. `now` is the server's uptime."""
+    owner = None if _is_imported(summary) else visitor
+    seats: list[SummarySeat] = [
+        {**_seat_json(owner, seat), "points": seat.points} for seat in summary.seats
+    ]
+    return {
+        **_overview(visitor, id, summary),
         "seats": seats,
         "turn": summary.turn,
         "my_turn": summary.status == "playing" and seats[summary.turn % len(seats)]["mine"],
         "seconds_left": summary.deadline and max(0, summary.deadline - now),
-        "host": summary.host == visitor,
         "day": summary.day,
-        "termination": summary.termination,
         "winners": list(summary.winners),
-        "assisted": summary.assisted,
-        "declined_by": summary.declined_by if any(seat["held"] for seat in seats) else [],
-        "imported": imported,
         "updated": updated,
     }
 
 
-def _is_imported(summary: Summary) -> bool:
+def _is_imported(summary: stored.Summary) -> bool:
     """An older summary shows only whether its game was played on from the analysis board."""
     if summary.imported is not None:
         return summary.imported
@@ -101,132 +212,102 @@ def _is_imported(summary: Summary) -> bool:
     return is_finished_record and "analysis" not in summary.assisted
 
 
-_encode = msgspec.json.Encoder().encode
-
-
-class _Reader(NamedTuple):
-    """What a move does not change for one point of view."""
-
-    fields: bytes
-    """Of the table's JSON: all that `_TABLE` does not name."""
-    seats: list[int]
-    is_alone: bool
-    has_started: bool
-
-
 class TableRenderer:
-    """It renders each log entry once, and each version once for each point of view."""
+    """Makes the JSON of one table for each of its readers.
 
-    def __init__(self, table: Table, uptime: Callable[[], float]) -> None:
+    It encodes each log entry once, and each position once for each seat that sees it.
+    """
+
+    def __init__(self, table: model.Table, uptime: Callable[[], float]) -> None:
         self._uptime = uptime
-        self._log: list[bytes] = []
         self._present: Collection[Visitor] = ()
         self._warming: str | None = None
-        self._readers: dict[Visitor | None, _Reader] = {}
-        self._positions: dict[int | None, bytes] = {}
-        self._tables: dict[tuple[Visitor | None, int], bytes] = {}
+        self._log: list[Raw] = []
+        self._positions: dict[int | None, Raw] = {}
+        self._lasting: dict[Visitor | None, dict[str, Any]] = {}
+        """For each reader, the fields that a move does not change. Spectators share one entry."""
         self.show(table)
 
-    def show(self, table: Table, only_moved: bool = False) -> None:
-        """The next version. Steps were played or taken back, but not both."""
-        self._table, log = table, self._log
-        del log[table.game.step_count :]
-        log += map(_encode, log_of(table.game, len(log)))
+    def show(self, table: model.Table, only_moved: bool = False) -> None:
+        """Takes the next version, in which steps were either played or taken back, but not both."""
+        self._table = table
+        del self._log[table.game.step_count :]
+        self._log += (Raw(json.encode(entry)) for entry in log_of(table.game, len(self._log)))
         self._positions.clear()
-        self._tables.clear()
         if not only_moved:
-            self._readers.clear()
+            self._lasting.clear()
 
     def show_presence(self, present: Collection[Visitor], warming: str | None) -> None:
         self._present, self._warming = present, warming
-        self._readers.clear()
-        self._tables.clear()
+        self._lasting.clear()
 
     def json_for(self, visitor: Visitor, log_from: int = 0) -> bytes:
-        """A `responses.Table`."""
-        who = visitor if visitor in self._readers or self._is_involved(visitor) else None
-        if (who, log_from) not in self._tables:
-            self._tables[who, log_from] = self._render(who, log_from)
-        text = self._tables[who, log_from]
-        return b'%b,"times":%b}' % (text[:-1], self._times()) if self._table.clocks else text
+        return json.encode(self.table_for(visitor, log_from))
 
-    def _times(self) -> bytes:
-        table, now = self._table, self._uptime()
-        left = [table.time_left(seat, now) for seat in table.seats]
-        mover = table.game.state.mover
-        is_running = not (table.game.over or table.is_before_clocks or left[mover] is None)
-        rounded = [seconds and round(seconds, 3) for seconds in left]
-        return _encode({"left": rounded, "running": mover if is_running else None})
-
-    def _is_involved(self, visitor: Visitor) -> bool:
-        """All others share one point of view."""
+    def table_for(self, visitor: Visitor, log_from: int = 0) -> dict[str, Any]:
+        """Returns a `Table` for msgspec to encode. Its position and log are encoded already."""
         table = self._table
-        return visitor == table.host or visitor in table.freed or bool(table.seats_held_by(visitor))
+        mine = table.seats_played_by(visitor)
+        is_involved = mine or visitor in (table.host, *table.freed, *table.holders_of(table.seats))
+        reader = visitor if is_involved else None
+        if reader not in self._lasting:
+            self._lasting[reader] = self._lasting_fields(reader)
+        fields = self._lasting[reader] | {
+            "version": table.version,
+            "position": None if table.status == "waiting" else self._position(mine),
+            "log_from": log_from,
+            "log": self._log[log_from:],
+            "can_undo": can_undo(table, visitor),
+        }
+        if table.clocks:
+            fields["times"] = _times(table, self._uptime())
+        return fields
 
-    def _render(self, who: Visitor | None, log_from: int) -> bytes:
-        if who not in self._readers:
-            self._readers[who] = _reader(self._table, who, self._present, self._warming)
-        table, (fields, seats, is_alone, has_started) = self._table, self._readers[who]
-        return _TABLE % (
-            fields,
-            table.version,
-            self._position(seats) if has_started else b"null",
-            log_from,
-            b",".join(self._log[log_from:]),
-            b"true" if is_alone and who and can_undo(table, who) else b"false",
-        )
-
-    def _position(self, mine: list[int]) -> bytes:
+    def _position(self, mine: list[int]) -> Raw:
         game = self._table.game
         seat = viewing_seat(game.state, mine)
         if seat not in self._positions:
             moves = game.legal_moves() if seat == game.to_move else ()
             position = position_of(game.view(seat), moves)
-            if game.over:  # Until then the game is played on, with what was made up.
+            if game.over:  # Until then, the cards that stand in for unknown ones are in play.
                 position = without_cards(position, unknown_cards(game))
-            self._positions[seat] = _encode(position)
+            self._positions[seat] = Raw(json.encode(position))
         return self._positions[seat]
 
-
-def _reader(
-    table: Table, who: Visitor | None, present: Collection[Visitor], warming: str | None
-) -> _Reader:
-    game, status = table.game, table.status
-    players = [table.player_at(seat) for seat in table.seats]
-    mine = table.seats_played_by(who) if who else []
-    owner = None if table.imported else who
-    held = table.seats_held_by(owner) if owner else []
-    seats: list[schemas.Seat] = [
-        {
-            **seat_for(owner, seat_summary(table, seat)),
-            "open": seat in table.open_seats,
-            "present": seat in game.bots or player in present,
-            "warming": warming is not None and table.bot_at(seat) == warming,
+    def _lasting_fields(self, reader: Visitor | None) -> dict[str, Any]:
+        table, present = self._table, self._present
+        game, summary = table.game, stored.summary_of(table)
+        players = [table.player_at(seat) for seat in table.seats]
+        owner = None if table.imported else reader
+        held = table.seats_held_by(owner) if owner else []
+        seats: list[Seat] = [
+            {
+                **_seat_json(owner, summary.seats[seat]),
+                "open": seat in table.open_seats,
+                "present": seat in game.bots or player in present,
+                "warming": self._warming is not None and table.bot_at(seat) == self._warming,
+            }
+            for seat, player in enumerate(players)
+        ]
+        return {
+            **_overview(reader, table.id, summary),
+            "seats": seats,
+            "watchers": len(present) - sum(player in present for player in set(players)),
+            "verdict": verdict(game, held[0] if len(held) == 1 else None) if game.over else None,
+            "freed": reader in table.freed and not held,
+            "rematch": table.rematch,
+            "deal": _solo_deal(table),
         }
-        for seat, player in enumerate(players)
-    ]
-    fields = {
-        **terms_json(table.terms),
-        "id": table.id,
-        "status": status,
-        "kind": table.kind,
-        "rules": rules_json(game.rules),
-        "seats": seats,
-        "host": who == table.host,
-        "watchers": len(present) - sum(player in present for player in set(players)),
-        "assisted": sorted(game.assisted),
-        "verdict": verdict(game, held[0] if len(held) == 1 else None) if game.over else None,
-        "termination": game.termination and game.termination.cause,
-        "freed": who in table.freed and not held,
-        "rematch": table.rematch,
-        "declined_by": table.declined_by if held else [],
-        "imported": table.imported,
-        "deal": _solo_deal(table),
-    }
-    return _Reader(_encode(fields)[1:-1], mine, table.kind in ALONE, status != "waiting")
 
 
-def _solo_deal(table: Table) -> schemas.SoloDeal | None:
+def _times(table: model.Table, now: float) -> Times:
+    left, mover = [table.time_left(seat, now) for seat in table.seats], table.game.state.mover
+    is_running = not (table.game.over or table.is_before_clocks or left[mover] is None)
+    rounded = [seconds and round(seconds, 3) for seconds in left]
+    return {"left": rounded, "running": mover if is_running else None}
+
+
+def _solo_deal(table: model.Table) -> SoloDeal | None:
     if table.challenge is None:
         return None
     return {
@@ -238,7 +319,7 @@ def _solo_deal(table: Table) -> schemas.SoloDeal | None:
     }
 
 
-def replay_for(visitor: Visitor, table: Table, movers: bool) -> shared.Replay:
+def replay_for(visitor: Visitor, table: model.Table, movers: bool) -> Replay:
     mine, states = table.seats if movers else table.seats_played_by(visitor), states_of(table.game)
     positions = (position_of(state.view(viewing_seat(state, mine))) for state in states)
     unknown = unknown_cards(table.game)

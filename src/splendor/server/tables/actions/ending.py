@@ -1,0 +1,137 @@
+"""How a game ends, for one player or for all: resigning, timeouts, forfeits and closing."""
+
+from splendor.messages import Message
+from splendor.rules.game import Termination
+from splendor.rules.handovers import give_to_bot
+from splendor.server.infra.limits import LONGEST_GAME
+from splendor.server.players.identity import Visitor
+from splendor.server.tables.actions.seating import Leave, Unlisted
+from splendor.server.tables.table import Command, Denied, Event, Table
+
+SUBSTITUTE = "novice"
+
+
+def substitute_at(table: Table) -> str | None:
+    """Returns the bot that takes a seat which is given up, or None if the game ends instead."""
+    return SUBSTITUTE if len(table.seats) > 2 else None
+
+
+class Resign(Command, frozen=True):
+    visitor: Visitor
+    seat: int
+
+    def events(self, table: Table, now: float) -> list[Event]:
+        table.require_player(self.visitor, self.seat)
+        table.require_playing()
+        if self.seat in table.invited:  # They never joined this rematch, so they only decline it.
+            return Leave(self.visitor).events(table, now)
+        if table.is_before_clocks:
+            return [Abandoned()]
+        return [Resigned(self.seat, substitute_at(table))]
+
+
+class Resigned(Event, frozen=True):
+    seat: int
+    bot: str | None = None
+    """The bot that takes the seat. If there is none, the game is over."""
+
+    def apply(self, table: Table) -> None:
+        if self.bot:
+            give_to_bot(table.game, self.seat, "resigned", self.bot)
+        else:
+            table.game.terminate(Termination("resignation", self.seat))
+
+
+class CheckTimeout(Command, frozen=True):
+    def events(self, table: Table, now: float) -> list[Event]:
+        if table.deadline is None or now < table.deadline:
+            return []
+        return [TimedOut(table.game.state.mover, substitute_at(table))]
+
+
+class TimedOut(Event, frozen=True):
+    seat: int
+    bot: str | None = None
+
+    def apply(self, table: Table) -> None:
+        table.clocks = table.clocks and table.clocks.with_left(self.seat, 0, table.clocks.since)
+        if self.bot:
+            give_to_bot(table.game, self.seat, "timeout", self.bot)
+        else:
+            table.game.terminate(Termination("timeout", self.seat))
+
+
+class Forfeited(Event, frozen=True):
+    """A bot failed to move."""
+
+    seat: int
+    bot: str | None = None
+
+    def apply(self, table: Table) -> None:
+        if self.bot:
+            give_to_bot(table.game, self.seat, "forfeited", self.bot)
+        else:
+            table.game.terminate(Termination("forfeit", self.seat))
+
+
+class Close(Command, frozen=True):
+    """Ends the game with no result."""
+
+    only_before_clocks: bool = False
+
+    def events(self, table: Table, now: float) -> list[Event]:
+        if table.game.over:
+            return []
+        if self.only_before_clocks and not table.is_before_clocks:
+            raise Denied(Message("tables.under_way"))
+        return [Abandoned()]
+
+
+class Abandoned(Event, frozen=True):
+    """The game counts for nobody, because it was closed, or left before its clocks started."""
+
+    def apply(self, table: Table) -> None:
+        table.game.terminate(Termination("abandoned"))
+
+
+def final_events(table: Table) -> list[Event]:
+    """Returns the events that follow a command which ended the game or made it too long."""
+    game = table.game
+    if not game.over and game.state.turn < LONGEST_GAME:
+        return []
+    stopped = [] if game.over else [Stopped()]
+    never_joined = sorted(table.holders_of(table.invited) & table.members)
+    return [*stopped, *map(Unlisted, never_joined), Ended(game.winners)]
+
+
+class Stopped(Event, frozen=True):
+    """The game reached the most turns that a table allows."""
+
+    def apply(self, table: Table) -> None:
+        table.game.terminate(Termination("round cap"))
+
+
+class Ended(Event, frozen=True):
+    """The store writes the results to the ledger together with this event."""
+
+    winners: tuple[int, ...]
+
+    def apply(self, table: Table) -> None:
+        if not table.game.over or table.game.winners != self.winners:
+            raise ValueError("the moves do not lead to the stored result")
+
+
+class LinkRematch(Command, frozen=True):
+    """Points a finished table to the table of its rematch."""
+
+    table: str
+
+    def events(self, table: Table, now: float) -> list[Event]:
+        return [RematchOpened(self.table)]
+
+
+class RematchOpened(Event, frozen=True):
+    table: str
+
+    def apply(self, table: Table) -> None:
+        table.rematch = self.table
