@@ -1,4 +1,4 @@
-"""A game in the shape of a replay page saved from Board Game Arena."""
+"""Writes a game in the shape of a replay page saved from Board Game Arena."""
 
 import json
 
@@ -13,7 +13,7 @@ def letters(tokens):
 
 
 def tile(id, location="market"):
-    """That site numbers its pieces otherwise."""
+    """Returns a card or noble under another id, as that site has ids of its own."""
     return {"type": str(500 - id), "location": location}
 
 

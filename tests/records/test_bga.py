@@ -142,7 +142,7 @@ def web_archive(frame):
     [
         (OUTER.format("./My%20game_files/frame.html"), "open the file 'My game_files/frame.html'"),
         (OUTER.format("./A &amp; B's_files/frame(1).html"), "A & B's_files/frame(1).html"),
-        (OUTER.format(FRAME), "around the replay, and holds no game itself; open the game's"),
+        (OUTER.format(FRAME), "around the replay, and holds no game itself. Open the game's"),
         ("From: <Saved by Blink>\r\nMIME-Version: 1.0\r\n", "(MHTML), which leaves the moves out"),
         (web_archive("<html>"), "a web archive of Safari's, and it holds no game"),
     ],

@@ -1,3 +1,5 @@
+import io
+
 import pytest
 from helpers import MODES, random_game
 
@@ -57,16 +59,17 @@ def test_a_correction_keeps_the_turns_or_says_which_could_not_have_been():
         following.with_card_corrected(game, game.state.players[0].cards[0], 8)
 
 
-def test_the_terminal_asks_for_each_card_and_makes_none_up(cli, tmp_path):
+def test_the_terminal_asks_for_each_card_and_makes_none_up(printed, monkeypatch, tmp_path):
     (tmp_path / "a.splendor").write_text(dumps(entered(next(random_game(MODES[0], 7)).state, "AB")))
     typed = [
         *("reserve 27", "47", "red", "cancel", "r 27", "red (3 white)"),
         *("reserve deck1", "unseen", "take WUG", "take WRK", "correct 23 to 24", "take WRK"),
         "buy white (2 red, 1 black)",
     ]
-    result = cli("play", "a.splendor", "--save", "b.splendor", typed="\n".join(typed))
-    assert "of another level" in result.stdout and "that fits 6 cards" in result.stdout
-    assert "a level 1 card, unseen" in result.stdout
+    monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(typed)))
+    shown = printed("play a.splendor --save b.splendor")
+    assert "of another level" in shown and "that fits 6 cards" in shown
+    assert "a level 1 card, unseen" in shown
     record = (tmp_path / "b.splendor").read_text()
     assert "row 1 shows 22 27 28 24" in record
     assert "1. reserve 27, draw 26\n2. reserve deck1, draw 1\n" in record and "6. buy 1\n" in record

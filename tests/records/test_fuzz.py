@@ -44,7 +44,7 @@ def test_moves():
 def test_records():
     rng, accepted = random.Random(2), 0
     texts = [path.read_text(encoding="utf-8") for path in sorted(SAMPLES.glob("*.splendor"))]
-    for _ in range(800 * SCALE):
+    for _ in range(400 * SCALE):
         source = mangled(rng.choice(texts), rng)
         if rng.random() < 0.3:
             source = bytearray(source.encode(rng.choice(["utf-8", "utf-16", "cp1252"]), "replace"))

@@ -1,10 +1,7 @@
-import json
-
 import pytest
 
 import splendor
-from splendor.display.log_text import verdict
-from splendor.records.handovers import infer_handovers
+from splendor.display.log import verdict
 from splendor.rules.handovers import give_to_bot, hand_over, player_of, revert_after
 
 
@@ -43,19 +40,21 @@ def test_a_header_of_that_name_in_other_words_is_a_remark():
     assert splendor.loads(text).headers == [("Handover", "at the pub")]
 
 
-def test_an_older_record_that_names_the_person_credits_the_bot(cli, tmp_path):
+def test_an_older_record_that_names_the_person_credits_the_bot():
     old = (
         splendor.dumps(game_with_moves(["Ann", "Cy"], 4)) + "Bot: player 2 from turn 3 is random\n"
     )
     game = splendor.loads(old)
-    assert game.names == ["Ann", "Cy"]
-    infer_handovers(game)
     game.resign(0)
-    assert verdict(game) == "Ann resigned, so the win goes to Random. Cy left the game."
-    (tmp_path / "old").write_text(old)
-    review = json.loads(cli("review", "old", "--json").stdout)
-    reports = [(report["name"], report["steps"]) for report in review["seats"] + review["earlier"]]
-    assert reports == [("Ann", [0, 2]), ("Random", [3]), ("Cy", [1])]
+    assert str(verdict(game)) == "Ann resigned, so the win goes to Random. Cy left the game."
+    assert [player_of(game, 1, step) for step in (1, 3)] == [("Cy", False), ("Random", True)]
+
+
+def test_a_player_whom_an_older_record_calls_you_has_no_name():
+    old = splendor.dumps(game_with_moves(["You", "Cy"], 4))
+    assert splendor.loads(old).names == ["Player", "Cy"]
+    [handover] = splendor.loads(f"{old}Bot: player 1 from turn 3 is random").handovers
+    assert handover.name == "Player"
 
 
 def test_a_record_cut_off_before_a_handover_has_the_earlier_player():

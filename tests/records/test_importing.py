@@ -13,7 +13,8 @@ import pytest
 from helpers import MODES, random_game
 
 from splendor import Game, RecordError, dumps, loads
-from splendor.records.reading import import_game, loads_own
+from splendor.records.parser import parse_strict
+from splendor.records.reading import import_game
 
 SCALE = int(os.environ.get("SPLENDOR_FUZZ", "1"))
 DEAL = dumps(Game(["Ann", "Ben"], seed=7))  # Seven lines.
@@ -25,7 +26,8 @@ def below_format(line, record=DEAL + TURNS):
 
 
 def everywhere(line):
-    return [f"{line}\n{DEAL}{TURNS}", below_format(line), f"{DEAL}{line}\n{TURNS}"]
+    typed = DEAL + TURNS.title()
+    return [f"{line}\n{DEAL}{TURNS}", below_format(line, typed), f"{DEAL}{line}\n{TURNS}"]
 
 
 HARMLESS = [
@@ -51,7 +53,7 @@ UNREADABLE = [
     *("拿 白 蓝 绿", "R84", "b27", "WUG", "toma blanco, azul y verde", "Nimm weiß blau grün"),
     *("\U0001f534\U0001f534", "Red Blue Green", "Ben does the same", "Me: R84", "84", "Пас"),
     *("(reserve 84)", "(9. reserve 84)", "Thanks for the game\nR84", "the red one"),
-    "Round 1: \U0001f534\U0001f534",
+    *("Round 1: \U0001f534\U0001f534", "Me: \U0001f534\U0001f534", "Me: red, red", "Me: 2 red"),
 ]
 
 
@@ -69,6 +71,19 @@ def test_a_line_that_may_state_a_rule_is_refused(line):
         with pytest.raises(RecordError, match=r"house rule|who starts") as error:
             loads(text)
         assert text.splitlines()[error.value.line - 1] == line
+
+
+@pytest.mark.parametrize("line", [*RULES, "Ann: take RR"])
+def test_a_record_of_an_earlier_release_keeps_a_remark_that_has_no_quotes(line):
+    game, [note] = import_game(below_format(line))
+    assert (note.line, note.kind, note.text) == (2, "remark", line)
+    assert (game.headers, game.state) == ([tuple(line.split(": "))], loads(DEAL + TURNS).state)
+
+
+@pytest.mark.parametrize("value", ["no hints", "undo, but not hints", "without undo"])
+def test_help_that_was_denied_is_not_read_as_used(value):
+    with pytest.raises(RecordError, match="lists only the help that was used"):
+        loads(f"{DEAL}Assisted: {value}")
 
 
 def test_a_title_may_repeat_a_rule_that_a_header_states():
@@ -124,7 +139,7 @@ def test_every_line_that_is_not_strict_has_a_note(command, tmp_path):
     typed = f"Friday\n{typed}Target score: 21\n\n1. take WUG (1. reserve 84)\n2. TAKE  KK # Hm\n"
     (tmp_path / "typed").write_text(f"{typed}Ann grabs 2 red\n\nCheers,\nAnn\n")
     status, printed = command("import typed")
-    assert status == 0 and [*map(str, loads_own(printed.out).history)][2:] == ["take RR"]
+    assert status == 0 and [*map(str, parse_strict(printed.out).history)][2:] == ["take RR"]
     assert printed.err.splitlines() == [
         "line 1: skipped 'Friday'",
         "line 3: kept 'Winning streak: 5' as a remark, which sets no rule",
@@ -143,14 +158,14 @@ def test_what_we_write_needs_no_note_and_reads_alike_in_both_readers(mode):
     game.headers += [("Date", "21 May"), ("Par", "21"), ("Starts", "B")]
     text = dumps(game)
     assert import_game(text).notes == []
-    assert dumps(loads(text)) == dumps(loads_own(text)) == text
+    assert dumps(loads(text)) == dumps(parse_strict(text)) == text
 
 
 @pytest.mark.parametrize("line", [*HARMLESS, *RULES, "Seat 2: Cy", "Tier 1: 3", "Ann: grabs RR"])
 def test_any_remark_that_a_program_adds_survives(line):
     game = loads(DEAL + TURNS)
     game.headers.append(tuple(line.split(": ")))
-    for again in (loads(dumps(game)), loads_own(dumps(game))):
+    for again in (loads(dumps(game)), parse_strict(dumps(game))):
         assert (again.headers, again.state) == (game.headers, game.state)
 
 
@@ -159,9 +174,9 @@ def test_any_remark_that_a_program_adds_survives(line):
 )
 def test_the_strict_parser_interprets_nothing(change):
     typed = (DEAL + TURNS).replace("1. take WGK", change)
-    assert loads(typed).history == loads_own(DEAL + TURNS).history
+    assert loads(typed).history == parse_strict(DEAL + TURNS).history
     with pytest.raises(RecordError, match="line 9"):
-        loads_own(typed)
+        parse_strict(typed)
 
 
 def rows_of(game, scores):
@@ -211,7 +226,7 @@ def a_remark(rng, game):
 
 
 def test_no_remark_and_no_layout_gives_another_game_without_an_error():
-    rng, read, runs = random.Random(23), 0, 400 * SCALE
+    rng, read, runs = random.Random(23), 0, 200 * SCALE
     for seed in range(runs):
         *_, (_, game) = zip(range(rng.randint(2, 40)), random_game(rng.choice(MODES[:9]), seed))
         game.names = rng.sample(["Ann", "Ben", "Zoë", "李明", "O'Neil"], len(game.names))

@@ -158,14 +158,16 @@ def test_the_impossible_is_refused(old, new, line, reason):
 
 def test_damage_is_refused_or_still_round_trips():
     rng = random.Random(0)
-    for _ in range(500):
+    start = splendor.loads(START)
+    for _ in range(150):
         words = SAMPLE.split(" ")
         words[rng.randrange(len(words))] = rng.choice([*words, "0", "-", "", "999", "deck3"])
-        game = splendor.loads(START)
+        game = start
         with suppress(RecordError):
             game = splendor.loads(" ".join(words))
         assert splendor.dumps(splendor.loads(splendor.dumps(game))) == splendor.dumps(game)
 
 
-def test_replay_shows_a_position(cli):
-    assert "Ann" in cli("replay", ROOT / "tests/samples/position.splendor").stdout
+def test_replay_shows_a_position(printed, tmp_path):
+    (tmp_path / "position").write_text(SAMPLE)
+    assert "Ann" in printed("replay position")

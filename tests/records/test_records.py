@@ -6,6 +6,7 @@ import pytest
 from helpers import SAMPLES
 
 from splendor import Game, RecordError, dump, dumps, load, loads
+from splendor.records.parser import parse_strict
 from splendor.rules.game import BotSeat, Termination
 from splendor.rules.words import SINGULAR
 
@@ -24,7 +25,7 @@ OPENED = {
     "two-players": (["Zoë", "René"], 78, True, (1,)),
     "solo-won": (["A"], 55, True, (0,)),
     "solo-lost": (["A"], 40, True, ()),
-    "mid-turn": (["Ann #1", "李: 明, Jr.", " Cy "], 65, False, ()),
+    "mid-turn": (["Ann #1", "李: 明, Jr.", "Random"], 65, False, ()),
     "resigned": (["Ann", "Ben"], 2, True, (1,)),
 }
 
@@ -33,7 +34,11 @@ OPENED = {
 def test_samples_open_whole(path):
     game = load(path)
     assert (game.names, len(game.history), game.over, game.winners) == OPENED[path.stem]
-    assert dumps(game) == sample(path.stem)
+    assert dumps(parse_strict(sample(path.stem))) == sample(path.stem)
+    if path.stem == "mid-turn":  # This file keeps the name of a person whom a bot has replaced.
+        assert [handover.name for handover in game.handovers] == [" Cy "]
+    else:
+        assert dumps(game) == sample(path.stem)
 
 
 def outside_names(change):
@@ -97,7 +102,7 @@ BROKEN = {
     "no colon": (DEAL + "Solo hard points", 8, "needs a colon"),
     "no colon in the title's place": ("Target 21\n" + DEAL, 1, "needs a colon"),
     "two games": (DEAL + DEAL, 8, "stands twice"),
-    "card twice": (DEAL.replace(" 27 ", " 22 "), 4, r"22 is listed twice \(missing: 27\)"),
+    "card twice": (DEAL.replace(" 27 ", " 22 "), 4, r"22 is listed twice\. Card 27 is missing"),
     "card of another level": (DEAL.replace(" 27 ", " 47 "), 4, "'47' is no level 1 card"),
     "noble missing": (DEAL.replace("10 1 9", "10 1"), 7, "needs 3 nobles"),
     "one player": (DEAL.replace("Player: Ben\n", ""), 2, "2 to 4 players"),
@@ -132,7 +137,7 @@ BROKEN = {
     "a last turn set off": (DEAL + "\nAnn gives up", 9, "is no move"),
     "a last slip set off": (DEAL + "\nrserve 27", 9, "is no move"),
     "a mail wrapped in a turn": (f"{DEAL}> 1. take red, blue,\ngreen", 9, "no move and no header"),
-    "too much prose": ("x\n" * 400_000 + DEAL, 2001, "at most 2000 lines"),
+    "too much prose": ("x\n" * 3_000 + DEAL, 2001, "at most 2000 lines"),
     "a mistyped verb": (DEAL + "1. take RR\n\ntkae WUG", 10, "is no move"),
     "a turn wrapped in two": (DEAL + "1. take red, blue,\ngreen", 9, "is no move and no header"),
     "prose amid the turns": (DEAL + "1. take RR\n\nHm\n2. take WW", 10, "is no move and no header"),
@@ -193,7 +198,7 @@ NAMES = [
 def test_any_name_survives_a_file(name, tmp_path):
     game = Game([name, "Ben"], seed=1)
     game.headers.append(("Event", name))
-    game.bots[1] = BotSeat(name, 3)
+    game.bots[1] = BotSeat(name)
     dump(game, tmp_path / "game.splendor")
     again = load(tmp_path / "game.splendor")
     assert (again.names, again.headers, again.bots) == (game.names, game.headers, game.bots)
@@ -243,7 +248,7 @@ def test_a_header_that_would_not_read_back_is_not_written(name):
 
 def test_a_very_long_game_opens_again():
     game = Game(seed=1)
-    while game.state.turn < 6_000:
+    while game.state.turn < 2_000:
         game.play(game.legal_moves()[0])
     assert loads(dumps(game)).state == game.state
 

@@ -9,7 +9,7 @@ import pytest
 from helpers import MODES, random_game
 
 from splendor import CARDS, NOBLES, Game, RecordError, dumps, loads
-from splendor.records.reading import loads_own
+from splendor.records.parser import parse_strict
 from splendor.rules.faces import face_text
 from splendor.rules.pieces import LETTERS, colours_of
 from splendor.rules.words import COLOUR_NAMES, NUMBERS, SINGULAR
@@ -156,7 +156,7 @@ def test_a_remark_that_looks_like_a_rule_or_a_move_survives(remark):
     game = loads(DEAL + "1. take WUG")
     game.headers.append(remark)
     as_first_released = dumps(game).replace('"', "")
-    for again in (loads(dumps(game)), loads_own(as_first_released)):
+    for again in (loads(dumps(game)), parse_strict(as_first_released)):
         assert (again.headers, again.state) == ([remark], game.state)
 
 

@@ -1,3 +1,5 @@
+"""The command `splendor import`."""
+
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -6,10 +8,6 @@ import typer
 
 from splendor.cli.inputs import as_bad_input, import_file
 from splendor.cli.output import print_record
-from splendor.records.importers.notes import Note
-from splendor.rules.words import quoted
-
-_LONGEST_QUOTE = 200
 
 
 def import_game(
@@ -25,17 +23,4 @@ def import_game(
     with as_bad_input():
         print_record(game)
     for note in notes:
-        print(_worded(note), file=sys.stderr)
-
-
-def _worded(note: Note) -> str:
-    text = quoted(note.text, _LONGEST_QUOTE)
-    match note.kind:
-        case "skipped":
-            return f"line {note.line}: skipped {text}"
-        case "remark":
-            return f"line {note.line}: kept {text} as a remark, which sets no rule"
-        case "interpreted" if note.reading:
-            return f"line {note.line}: read {text} as {quoted(note.reading, _LONGEST_QUOTE)}"
-        case _:
-            return f"line {note.line}: read {text} as part of the line before"
+        print(f"line {note.line}: {note.message.as_clause()}", file=sys.stderr)

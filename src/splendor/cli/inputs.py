@@ -1,4 +1,4 @@
-"""Options that several commands share, and bad input as one clear message."""
+"""Holds the options that several commands share, and reports bad input as one clear message."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,7 +8,6 @@ from typing import Annotated
 import typer
 
 from splendor import Game, RecordError
-from splendor.records.handovers import infer_handovers
 from splendor.records.importers.bga import LARGEST_PAGE
 from splendor.records.importers.notes import Imported
 from splendor.records.reading import import_game
@@ -42,7 +41,7 @@ class BadInput(Exception):
 
 @contextmanager
 def as_bad_input() -> Iterator[None]:
-    """Around code whose `ValueError`s can only come from what the user gave."""
+    """Turns a `ValueError` into `BadInput`. Use it where only the user's input can cause one."""
     try:
         yield
     except ValueError as error:
@@ -76,10 +75,8 @@ def read_record(path: Path) -> Game:
 def import_file(path: Path) -> Imported:
     try:
         with open(path, "rb") as file:
-            imported = import_game(file.read(LARGEST_PAGE + 1))
+            return import_game(file.read(LARGEST_PAGE + 1))
     except OSError as error:
         raise BadInput(f"cannot read {path}: {error.strerror}") from None
     except RecordError as error:
         raise BadInput(f"{path}: {error}") from None
-    infer_handovers(imported.game)
-    return imported

@@ -1,1 +1,1 @@
-"""Games as text files that a person can read and type."""
+"""Reads and writes records: games as text files that a person can read and type."""

@@ -1,14 +1,16 @@
-"""The names of a record's headers, and how a remark (any other header) is written."""
+"""Defines a record's headers. A header that the program does not know is called a remark."""
 
 import json
 import re
 from collections.abc import Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher, get_close_matches
-from typing import NamedTuple
+from typing import NamedTuple, cast, get_args
 
 from splendor.records.text import read_value, write_value
+from splendor.rules.game import Cause, Handover
 from splendor.rules.spelling import fold
+from splendor.rules.variant import RULE_HEADERS
 
 FORMAT = 1
 MOST_HEADERS = 200
@@ -18,12 +20,16 @@ NAME = re.compile(r"[^\W\d_][\w\s.()'\u2019/-]{0,60}?(?<!\s)")
 REPEATABLE = ("Player", "Bot", "Handover", "Position")
 KNOWN = (
     *REPEATABLE,
-    *("Format", "Solo", "Target", "Takes", "Extra nobles", "Deck1", "Deck2", "Deck3", "Nobles"),
-    *("Result", "Termination", "Assisted"),
+    *RULE_HEADERS,
+    *("Format", "Deck1", "Deck2", "Deck3", "Nobles", "Result", "Termination", "Assisted"),
 )
 
+_HANDOVER = re.compile(
+    rf"(?s)player ([1-4]) after step ([0-9]{{1,9}}), ({'|'.join(get_args(Cause))}), "
+    "was (person|bot) (.+)"
+)
 _PART_OF_SOLO = ("goal", "level", "difficulty")
-_NO_TYPOS = ("notes", "place", "played", "table", "tables", "tags")
+_REAL_WORDS = ("notes", "place", "played", "table", "tables", "tags")
 _STANDARD_REMARK = re.compile(r"(?:Date|Site|Dealt|Fault|Unseen): .*|(?:Par|Game): [0-9]+")
 _NEEDS_QUOTES = re.compile(
     r"^[^:]*[0-9]|(?<![\w#/.:-])[0-9]{2}(?![0-9]|[-:/.][0-9])"
@@ -49,18 +55,18 @@ RESERVED = {key_of(name): name for name in KNOWN if name != "Handover"}
 
 
 def near_miss(name: str) -> str | None:
-    """Returns the header of ours that this name is a typo for. No remark may have such a name."""
+    """Returns the known header that this name is a typo for. No remark may have such a name."""
     key = key_of(name)
     if key in _PART_OF_SOLO:
         return "Solo"
     # `Extra nobles` needs no such guard, because its nobles are refused without it.
     close = get_close_matches(key, sorted(RESERVED.keys() - {"extranobles"}))
-    typos = (RESERVED[known] for known in close if key not in _NO_TYPOS and _is_typo(key, known))
-    return next(typos, None)
+    typos = (RESERVED[known] for known in close if _is_typo(key, known))
+    return None if key in _REAL_WORDS else next(typos, None)
 
 
 def _is_typo(typed: str, meant: str) -> bool:
-    """Similarity alone would also refuse honest headers, such as `Formatted` or `Results by`."""
+    """Counts the changed letters, as similarity alone would also refuse `Formatted`."""
     changes = SequenceMatcher(None, typed, meant).get_opcodes()
     letters = sum(max(b - a, d - c) for tag, a, b, c, d in changes if tag != "equal")
     swaps = (meant[:n] + meant[n + 1] + meant[n] + meant[n + 2 :] for n in range(len(meant) - 1))
@@ -94,10 +100,24 @@ def write_remark(name: str, value: str, players: Sequence[str]) -> str:
 
 
 def read_remark(name: str, text: str, players: Sequence[str]) -> str:
-    """Quotes count only where a release could have put them, so a typed "Ace" keeps its own."""
+    """Undoes `write_remark`. Quotes that no release would have added stay, as in "Ace"."""
     with suppress(ValueError):
         if text.startswith('"'):
             value: str = json.loads(text)
             if _QUOTED_BEFORE.match(value) or needs_quotes(name, value, players):
                 return value
     return read_value(text)
+
+
+def write_handover(handover: Handover) -> str:
+    seat, step, cause, name, was_bot = handover
+    who = f"{'bot' if was_bot else 'person'} {write_value(name)}"
+    return f"player {seat + 1} after step {step}, {cause}, was {who}"
+
+
+def read_handover(text: str) -> Handover | None:
+    """Returns None if the text is not in the form that `write_handover` writes."""
+    if not (found := _HANDOVER.fullmatch(text)):
+        return None
+    seat, step, cause, kind, who = found.groups()
+    return Handover(int(seat) - 1, int(step), cast(Cause, cause), read_value(who), kind == "bot")

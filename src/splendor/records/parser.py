@@ -5,13 +5,11 @@ The importer of typed text builds its game with the same functions, so both chec
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from splendor.records.handovers import read_handover
+from splendor.messages import Explained, Message, all_of, paragraph
 from splendor.records.headers import (
     FORMAT,
     KNOWN,
@@ -20,12 +18,13 @@ from splendor.records.headers import (
     REPEATABLE,
     RESERVED,
     Header,
+    read_handover,
     read_remark,
 )
 from splendor.records.position_headers import PositionReader
 from splendor.records.setup_position.draws import game_from, level_drawn, play_drawing
 from splendor.records.setup_position.placeholders import NO_CARD, Draws
-from splendor.records.text import lines_of, read_value
+from splendor.records.text import errors_at_line, lines_of, read_value, refusal
 from splendor.records.writing import result_text
 from splendor.rules.deal import Deal, nobles_in_play
 from splendor.rules.errors import RecordError
@@ -33,9 +32,8 @@ from splendor.rules.game import BotSeat, Game, Termination
 from splendor.rules.handovers import revert_after
 from splendor.rules.moves import Move
 from splendor.rules.notation import parse_move
-from splendor.rules.pieces import ALL_NOBLES, CARDS_BY_LEVEL, LEVELS
-from splendor.rules.variant import GOALS, Rules
-from splendor.rules.words import listed, quoted
+from splendor.rules.pieces import ALL_NOBLES
+from splendor.rules.variant import RULE_HEADERS, Rules
 
 BOT = re.compile(r"player ([1-4])(?: from turn ([0-9]{1,9}))? is (.+)")
 _HEADER = re.compile(f"({NAME.pattern}): (.*)")
@@ -47,18 +45,8 @@ Step = tuple[Move, int | None]
 """A move, and the card that it drew if the record names one."""
 
 
-@contextmanager
-def errors_at_line(line: int) -> Iterator[None]:
-    try:
-        yield
-    except RecordError:
-        raise
-    except ValueError as error:
-        raise RecordError(str(error), line) from None
-
-
-def parse(text: str | bytes) -> Game:
-    """Returns the game in a record of the strict format, or raises `RecordError`."""
+def parse_strict(text: str | bytes) -> Game:
+    """Returns the game in a record of the strict format. Any other text raises `RecordError`."""
     headers, turns = Headers(), list[tuple[int, int, list[Step]]]()
     for number, line in enumerate(lines_of(text), 1):
         if not line:
@@ -66,13 +54,14 @@ def parse(text: str | bytes) -> Game:
         headers.last_line = number
         if turn := _TURN.fullmatch(line):
             with errors_at_line(number):
-                turns.append((number, int(turn[1]), [*map(_step, re.split(", (?!draw)", turn[2]))]))
+                steps = [_step(text) for text in re.split(", (?!draw)", turn[2])]
+            turns.append((number, int(turn[1]), steps))
         elif turns or not (found := _HEADER.fullmatch(line)):
-            raise RecordError(f"{quoted(line)} is neither a header nor a turn", number)
-        elif found[1] in RESERVED.values() or headers.get("Player"):
-            headers.add(Header(number, found[1], found[2]))
-        else:
+            raise refusal("records.not_strict", number, text=line)
+        elif found[1] not in RESERVED.values() and headers.get("Format") and not headers.names:
             headers.add_remark(Header(number, found[1], found[2]))
+        else:
+            headers.add(Header(number, found[1], found[2]))
     draws = Draws.of(step for _, _, steps in turns for step in steps)
     game = headers.new_game(draws)
     for number, stated, steps in turns:
@@ -86,7 +75,7 @@ def parse(text: str | bytes) -> Game:
 @lru_cache(maxsize=4096)
 def _step(text: str) -> Step:
     if not (found := _STEP.fullmatch(text)) or str(move := parse_move(found[1])) != found[1]:
-        raise ValueError(f"{quoted(text)} is not a move in its canonical spelling")
+        raise refusal("records.not_canonical", text=text)
     return move, None if found[2] is None else NO_CARD if found[2] == "none" else int(found[2])
 
 
@@ -94,19 +83,19 @@ def _play_turn(game: Game, number: int, steps: Sequence[Step], draws: Draws) -> 
     turn = game.state.turn + 1
     check_turn_can_begin(game)
     if number != turn:
-        raise ValueError(f"this should be turn {turn}, not {number}")
+        raise refusal("records.wrong_turn", due=turn, given=number)
     for move, drawn in steps:
         if game.state.turn == turn:
-            raise ValueError(f"turn {turn} is already complete before '{move}'")
+            raise refusal("records.turn_complete", turn=turn, move=str(move))
         play_step(game, move, drawn, draws)
 
 
 def check_turn_can_begin(game: Game) -> None:
     state = game.state
     if game.over:
-        raise ValueError(f"the game is over after turn {state.turn}, but the moves go on")
+        raise refusal("records.moves_after_end", turn=state.turn)
     if state.step != "action":
-        raise ValueError(f"turn {state.turn + 1} is not finished: its '{state.step}' is missing")
+        raise refusal("records.step_missing", turn=state.turn + 1, step=str(state.step))
 
 
 def play_step(game: Game, move: Move, drawn: int | None, draws: Draws) -> None:
@@ -116,42 +105,42 @@ def play_step(game: Game, move: Move, drawn: int | None, draws: Draws) -> None:
             play_drawing(game, move, drawn, draws)
             return
         game.play(move)
-    except ValueError as error:
-        raise ValueError(f"'{move}' is illegal: {error}") from None
+    except Explained as error:
+        raise refusal("records.illegal_move", move=str(move), cause=error.message) from None
     if drawn is not None:
         level = level_drawn(before, game.state)
         if drawn != (real := before.decks[level - 1][0] if level else NO_CARD):
-            raise ValueError(f"by the decks, '{move}' draws {real or 'no card'}")
+            code = "records.draws_another" if real else "records.draws_nothing"
+            raise refusal(code, move=str(move), card=real)
 
 
 class Headers:
-    """A record's headers, and the game that they set up."""
+    """Collects a record's headers, and sets up the game that they describe."""
 
     def __init__(self) -> None:
         self.known: dict[str, list[Header]] = {name: [] for name in KNOWN}
         self.remarks: list[Header] = []
         self.names: list[str] = []
         self.last_line = 1
-        """The record's last line, which is blamed for whatever is missing."""
+        """An error about something that is missing names this line, the record's last."""
 
     def add(self, header: Header) -> None:
         line, name, value = header
         if name not in KNOWN:
-            raise RecordError(f"unknown header {quoted(name)}", line)
+            raise refusal("records.unknown_header", line, name=name)
         if name not in REPEATABLE and (first := self.get(name)):
-            reason = f"'{name}:' stands twice, here and on line {first.line}; a file holds one game"
-            raise RecordError(reason, line)
+            raise refusal("records.header_twice", line, name=name, first=first.line)
         if sum(map(len, self.known.values())) == MOST_HEADERS:
-            raise RecordError(f"a record holds at most {MOST_HEADERS} game headers", line)
+            raise refusal("records.too_many_headers", line, most=MOST_HEADERS)
         if name == "Format":
-            _check_format(line, value)  # At once, as a newer format may have headers of its own.
+            _check_format(line, value)  # A newer format is refused before its unknown headers.
         if name == "Player":
             self.names.append(read_value(value))
         self.known[name].append(header)
 
     def add_remark(self, remark: Header) -> None:
         if len(self.remarks) == MOST_HEADERS:
-            raise RecordError(f"a record holds at most {MOST_HEADERS} remarks", remark.line)
+            raise refusal("records.too_many_remarks", remark.line, most=MOST_HEADERS)
         self.remarks.append(remark)
 
     def get(self, name: str) -> Header | None:
@@ -160,12 +149,11 @@ class Headers:
     def need(self, name: str) -> Header:
         if header := self.get(name):
             return header
-        hint = f"starts with 'Format: splendor {FORMAT}'" if name == "Format" else "needs one"
-        reason = f"no '{name}:' header up to here; a record {hint}. Is it cut short?"
-        raise RecordError(reason, self.last_line)
+        code = "records.no_format" if name == "Format" else "records.header_missing"
+        raise refusal(code, self.last_line, name=name)
 
     def new_game(self, draws: Draws) -> Game:
-        """Returns the game before its first move. A position leaves the `draws` in its decks."""
+        """Returns the game before its first move. A position keeps the `draws` in its decks."""
         self.need("Format")
         rules, names = self._rules(), self.names
         with errors_at_line(self.need("Player").line):
@@ -174,8 +162,8 @@ class Headers:
             game = self._from_position(rules, names, draws)
         else:
             decks = tuple(
-                _ids(self.need(f"Deck{level}"), f"level {level} card", cards, len(cards))
-                for level, cards in zip(LEVELS, CARDS_BY_LEVEL)
+                _ids(self.need(deck.name.title()), deck.cards, len(deck.cards), deck.level)
+                for deck in rules.decks
             )
             deal = Deal(decks, self._nobles(rules, nobles_in_play(len(names))))
             game = Game.from_deal(rules, names, deal)
@@ -183,7 +171,7 @@ class Headers:
         game.bots = dict(_bot_seat(header, len(names)) for header in self.known["Bot"])
         for line, _, value in self.known["Handover"]:
             if not (handover := read_handover(value)) or handover.seat >= len(names):
-                raise RecordError("'Handover:' must name a player of this game and a step", line)
+                raise refusal("records.bad_handover", line)
             game.handovers.append(handover)
         game.handovers.sort(key=lambda handover: handover.step)
         if assisted := self.get("Assisted"):
@@ -199,42 +187,38 @@ class Headers:
                     game.terminate(termination)
 
     def check_result(self, game: Game) -> None:
-        """The result counts the turns, so it exposes a file that was cut short."""
+        """Checks that the moves lead to the stated result, which exposes a file cut short."""
         if not (stated := self.get("Result")):
             return
-        cut = "; is the file cut short?"
         if not game.over:
-            reason = f"the moves stop here, but line {stated.line} gives a result{cut}"
-            raise RecordError(reason, self.last_line)
+            raise refusal("records.stops_before_result", self.last_line, stated=stated.line)
         if stated.value != (actual := result_text(game)):
-            reason = f"the moves give the result '{actual}', not {quoted(stated.value, 90)}"
-            raise RecordError(reason + cut if game.termination else reason, stated.line)
+            code = "records.wrong_result_or_cut" if game.termination else "records.wrong_result"
+            raise refusal(code, stated.line, actual=actual, stated=stated.value[:90])
 
     def _rules(self) -> Rules:
         rules = Rules()
-        for name in ("Solo", "Target", "Takes", "Extra nobles"):
+        for name in RULE_HEADERS:
             if header := self.get(name):
                 with errors_at_line(header.line):
-                    rules = _with_rule(rules, name, header.value)
+                    rules = rules.with_header(name, header.value)
         return rules
 
     def _nobles(self, rules: Rules, count: int | None) -> tuple[int, ...]:
-        """A position may have any `count` of nobles left."""
+        """Reads the `Nobles:` header. `count` is None for a position, which may have any number."""
         header = self.need("Nobles")
         if count is None and header.value in ("none", ""):
             return ()
         words = header.value.split(" ")
         for id in ALL_NOBLES:
             if id not in rules.nobles and str(id) in words:
-                reason = f"noble {id} needs the house rule 'Extra nobles: yes'"
-                raise RecordError(reason, header.line)
-        return _ids(header, "noble", rules.nobles, count or len(words))
+                raise refusal("records.extra_noble", header.line, noble=id)
+        return _ids(header, rules.nobles, count or len(words))
 
     def _from_position(self, rules: Rules, names: list[str], draws: Draws) -> Game:
-        for level in LEVELS:
-            if deck := self.get(f"Deck{level}"):
-                reason = "a record starts from the decks or from a 'Position:', not from both"
-                raise RecordError(reason, deck.line)
+        for deck in rules.decks:
+            if listed := self.get(deck.name.title()):
+                raise refusal("records.decks_and_position", listed.line)
         reader = PositionReader(rules, len(names))
         for header in self.known["Position"]:
             with errors_at_line(header.line):
@@ -246,60 +230,42 @@ class Headers:
 
 def _check_format(line: int, value: str) -> None:
     if not (stated := re.fullmatch("splendor ([1-9][0-9]{0,8})", value)):
-        raise RecordError(f"the format should be 'splendor {FORMAT}', not {quoted(value)}", line)
+        raise refusal("records.wrong_format", line, format=FORMAT, text=value)
     if int(stated[1]) > FORMAT:
-        reason = f"format {stated[1]} is newer than this program, which reads {FORMAT}; upgrade it"
-        raise RecordError(reason, line)
+        raise refusal("records.newer_format", line, given=int(stated[1]), format=FORMAT)
 
 
-def _with_rule(rules: Rules, name: str, value: str) -> Rules:
-    match name, value.split(" "):
-        case "Solo", [level, goal]:
-            return replace(rules, solo=level, goal=goal)
-        case "Solo", _:
-            wanted = f"a level and a goal ({listed(GOALS, 'or')}), as in 'Solo: hard points'"
-            raise ValueError(f"'Solo:' takes {wanted}, not {quoted(value)}")
-        case "Target", _:
-            if not re.fullmatch("[0-9]{1,9}", value):
-                raise ValueError(f"the target is a number, not {quoted(value)}")
-            return replace(rules, target=int(value))
-        case "Takes", _:
-            return replace(rules, takes=value)
-        case "Extra nobles", ["yes" | "no"]:
-            return replace(rules, extra_nobles=value == "yes")
-    raise ValueError(f"'{name}:' is yes or no")
-
-
-def _ids(header: Header, kind: str, possible: tuple[int, ...], count: int) -> tuple[int, ...]:
-    words = header.value.split()
-    for word in words:
+def _ids(header: Header, possible: Sequence[int], count: int, level: int = 0) -> tuple[int, ...]:
+    """Reads `count` different ids: the cards of a deck of that `level`, or else nobles."""
+    line, name, value = header
+    for word in value.split():
         if not re.fullmatch("[0-9]{1,9}", word) or int(word) not in possible:
-            reason = f"{quoted(word)} is no {kind}; they go from {possible[0]} to {possible[-1]}"
-            raise RecordError(reason, header.line)
-    ids = tuple(map(int, words))
-    absent = [id for id in possible if id not in ids] if count == len(possible) else []
-    lack = f" (missing: {listed(absent)})" if 0 < len(absent) <= 5 else ""
+            code = "records.no_such_card" if level else "records.no_such_noble"
+            raise refusal(code, line, text=word, level=level, low=possible[0], high=possible[-1])
+    ids = tuple(map(int, value.split()))
     if twice := [id for id, times in Counter(ids).items() if times > 1]:
-        raise RecordError(f"{kind} {twice[0]} is listed twice{lack}", header.line)
-    if len(ids) != count:
-        cut = "; is the file cut short?" if len(ids) < count else ""
-        reason = f"'{header.name}:' needs {count} {kind}s and lists {len(ids)}{lack}{cut}"
-        raise RecordError(reason, header.line)
-    return ids
+        fault = Message("records.card_twice" if level else "records.noble_twice", id=twice[0])
+    elif len(ids) < count:
+        code = "records.too_few_cards" if level else "records.too_few_nobles"
+        fault = Message(code, name=name, level=level, needed=count, listed=len(ids))
+    elif len(ids) > count:
+        fault = Message("records.too_many_nobles", needed=count, listed=len(ids))
+    else:
+        return ids
+    absent = [id for id in possible if id not in ids]
+    if level and 0 < len(absent) <= 5:
+        fault = paragraph(fault, Message("records.absent", count=len(absent), cards=all_of(absent)))
+    raise RecordError(fault, line)
 
 
 def _bot_seat(header: Header, players: int) -> tuple[int, BotSeat]:
     if not (stated := BOT.fullmatch(header.value)) or int(stated[1]) > players:
-        reason = "'Bot:' names a player of this game, as in 'player 2 is novice'"
-        raise RecordError(f"{reason} or 'player 2 from turn 14 is novice'", header.line)
+        raise refusal("records.bad_bot", header.line)
     return int(stated[1]) - 1, BotSeat(read_value(stated[3]), int(stated[2] or 1))
 
 
 def _termination(value: str) -> Termination:
     if not (found := _ENDING.fullmatch(value)):
-        raise ValueError(
-            "'Termination:' is 'resignation by player 2', 'timeout by player 2', "
-            "'forfeit by player 2', 'abandoned' or 'round cap'"
-        )
+        raise refusal("records.bad_termination")
     cause: Any = found[1] or found[3]
     return Termination(cause, int(found[2]) - 1 if found[2] else None)

@@ -1,12 +1,13 @@
-"""The ways to read a game: from our own text, from typed text, or from any file."""
+"""Reads a game from a record, whether the program wrote it or a person typed it."""
 
 import os
 
+from splendor.records import old_records
 from splendor.records.importers.bga import from_replay_page, is_web_page
 from splendor.records.importers.notes import Imported
 from splendor.records.importers.typed import from_typed_text
-from splendor.records.parser import parse
-from splendor.records.text import LARGEST_RECORD
+from splendor.records.parser import parse_strict
+from splendor.records.text import LARGEST_RECORD, refusal
 from splendor.rules.errors import RecordError
 from splendor.rules.game import Game
 
@@ -20,17 +21,22 @@ def load(path: str | os.PathLike[str]) -> Game:
 def loads(text: str | bytes) -> Game:
     """Returns the game in a record, which may be typed by hand or given as a file's bytes."""
     if is_web_page(text):
-        raise RecordError("this is a web page; 'splendor import' reads a replay saved as one", 1)
-    return from_typed_text(text).game
+        raise refusal("records.web_page", 1)
+    return import_game(text).game
 
 
-def loads_own(text: str | bytes) -> Game:
-    """Returns the game in a record that this program wrote. Nothing in it is interpreted."""
-    return parse(text)
+loads_own = parse_strict
 
 
 def import_game(content: bytes | str) -> Imported:
-    """Reads a typed record or a saved replay page, with notes on how it was read."""
+    """Reads a record or a saved replay page, and returns the game with notes on how it was read."""
     if is_web_page(content):
         return Imported(from_replay_page(content), [])
-    return from_typed_text(content)
+    try:
+        imported = from_typed_text(content)
+    except RecordError:
+        if not (old := old_records.read_with_bare_remarks(content)):
+            raise
+        imported = old
+    old_records.upgrade(imported.game)
+    return imported

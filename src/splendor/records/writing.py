@@ -1,11 +1,11 @@
-"""Writing a record."""
+"""Writes a game as a record in the strict format."""
 
 import os
 from collections.abc import Iterator
 from itertools import groupby
 
 from splendor.files import write_atomically
-from splendor.records.handovers import handover_text
+from splendor.messages import InvalidValue, Message
 from splendor.records.headers import (
     FORMAT,
     MOST_HEADERS,
@@ -13,24 +13,22 @@ from splendor.records.headers import (
     RESERVED,
     key_of,
     near_miss,
+    write_handover,
     write_remark,
 )
 from splendor.records.position_headers import position_headers
 from splendor.records.setup_position.draws import known_game
 from splendor.records.text import LARGEST_RECORD, write_value
 from splendor.rules.game import Game
-from splendor.rules.pieces import LEVELS
-from splendor.rules.variant import Rules
-from splendor.rules.words import counted, listed
 
 
 def dump(game: Game, path: str | os.PathLike[str]) -> None:
-    """Save a record. The file holds the old game or the new one at every moment."""
+    """Saves a record atomically, so that a crash leaves the old file or the new one whole."""
     write_atomically(path, dumps(game))
 
 
 def dumps(game: Game) -> str:
-    """Raises `ValueError` rather than write what could not be read."""
+    """Returns a game's record. Raises `ValueError` if it could not be read back."""
     lines = [f"{name}: {value}" for name, value in _headers(game)]
     if game.history:
         lines.append("")
@@ -38,22 +36,22 @@ def dumps(game: Game) -> str:
         lines.append(f"{turn + 1}. {', '.join(text for _, text in steps)}")
     text = "\n".join(lines) + "\n"
     if len(text.encode()) > LARGEST_RECORD:
-        raise ValueError("this game's record would be over 1 MB, the limit for a record")
+        raise InvalidValue(Message("records.too_large_to_write"))
     return text
 
 
 def result_text(game: Game) -> str:
-    """Returns the value of a finished game's `Result:` header."""
+    """Returns the value of a finished game's `Result:` header, which is never translated."""
     state = game.state
-    winners = [seat + 1 for seat in state.winners]
+    winners = [str(seat + 1) for seat in state.winners]
     if game.rules.solo:
         verdict = "won" if winners else "lost"
-    elif len(winners) == 1:
-        verdict = f"player {winners[0]} wins"
+    elif len(winners) > 1:
+        verdict = f"players {', '.join(winners[:-1])} and {winners[-1]} share the win"
     else:
-        verdict = f"players {listed(winners)} share the win" if winners else "unfinished"
+        verdict = f"player {winners[0]} wins" if winners else "unfinished"
     points = "-".join(str(player.points) for player in state.players)
-    return f"{verdict}, {points} points, {counted(state.turn, 'turn')}"
+    return f"{verdict}, {points} points, {state.turn} turn{'s' * (state.turn != 1)}"
 
 
 def _spelled(game: Game) -> list[str]:
@@ -64,7 +62,6 @@ def _spelled(game: Game) -> list[str]:
 
 
 def _headers(game: Game) -> Iterator[tuple[str, object]]:
-    rules, standard = game.rules, Rules()
     yield "Format", f"splendor {FORMAT}"
     yield from _remarks(game.headers, game.names)
     for name in game.names:
@@ -73,15 +70,8 @@ def _headers(game: Game) -> Iterator[tuple[str, object]]:
         since = f" from turn {bot.from_turn}" if bot.from_turn > 1 else ""
         yield "Bot", f"player {seat + 1}{since} is {write_value(bot.name)}"
     for handover in game.handovers:
-        yield "Handover", handover_text(handover)
-    if rules.solo:
-        yield "Solo", f"{rules.solo} {rules.goal}"
-    if rules.target != standard.target:
-        yield "Target", rules.target
-    if rules.takes != standard.takes:
-        yield "Takes", rules.takes
-    if rules.extra_nobles:
-        yield "Extra nobles", "yes"
+        yield "Handover", write_handover(handover)
+    yield from game.rules.to_headers().items()
     if game.assisted:
         yield "Assisted", ", ".join(sorted(game.assisted))
     if game.over:
@@ -92,18 +82,18 @@ def _headers(game: Game) -> Iterator[tuple[str, object]]:
     if game.starts_from_position:
         yield from position_headers(known_game(game).setup)
         return
-    for level, deck in zip(LEVELS, game.deal.decks):
-        yield f"Deck{level}", " ".join(map(str, deck))
+    for deck, cards in zip(game.rules.decks, game.deal.decks):
+        yield deck.name.title(), " ".join(map(str, cards))
     yield "Nobles", " ".join(map(str, game.deal.nobles))
 
 
 def _remarks(headers: list[tuple[str, str]], players: list[str]) -> Iterator[tuple[str, str]]:
     if len(headers) > MOST_HEADERS:
-        raise ValueError(f"a record holds at most {MOST_HEADERS} extra headers, not {len(headers)}")
+        raise InvalidValue(Message("records.too_many_remarks", most=MOST_HEADERS))
     for name, value in headers:
         if not isinstance(value, str):
             raise TypeError(f"the header {name!r} holds {type(value).__name__}, not a string")
         reads_back = NAME.fullmatch(name) and "\n" not in name and "\r" not in name
         if not reads_back or key_of(name) in RESERVED or near_miss(name):
-            raise ValueError(f"{name!r} cannot be the name of an extra header")
+            raise InvalidValue(Message("records.bad_remark_name", name=name))
         yield name, write_remark(name, value, players)

@@ -1,1 +1,1 @@
-"""Games from other sources than our own writer: typed text and Board Game Arena."""
+"""Importers read games that are not in the strict format: typed text and other sites' pages."""

@@ -1,4 +1,4 @@
-"""A game from a replay page saved from Board Game Arena. The page is data: nothing in it is run.
+"""Imports a replay page saved from Board Game Arena. No script in the page is run.
 
 The page shows no deck, so the game starts from its first position and names each card as it came.
 """
@@ -12,18 +12,17 @@ from itertools import islice
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
+from splendor.messages import Message, paragraph
 from splendor.records.setup_position.draws import game_from, play_drawing
 from splendor.records.setup_position.placeholders import Draws
 from splendor.records.setup_position.setup import Setup
-from splendor.records.text import decoded
-from splendor.rules.deal import tokens_in_play
+from splendor.records.text import decoded, refusal
 from splendor.rules.errors import IllegalMove, RecordError
 from splendor.rules.game import Game, Termination
 from splendor.rules.moves import Buy, ChooseNoble, Move, Pass, Reserve, ReserveBlind, Return, Take
-from splendor.rules.pieces import ALL_NOBLES, CARDS, GOLD, LEVELS, NOBLES, Tokens, plus, tokens_of
+from splendor.rules.pieces import ALL_NOBLES, CARDS, GOLD, LEVELS, Tokens, plus, tokens_of
 from splendor.rules.position import Player
 from splendor.rules.variant import TOKEN_LIMIT, Rules
-from splendor.rules.words import quoted
 
 LARGEST_PAGE = 20_000_000
 _LETTERS = "CSEROG"
@@ -35,9 +34,10 @@ _EXPANSIONS = {
     "expansion_orient": "The Orient",
     "expansion_strongholds": "Strongholds",
 }
-_OFF = "2"
-_FROM_HAND = -1
+_OPTION_OFF = "2"
 _GAME_END = "99"
+_FROM_HAND = -1
+"""Stands in a step's `drawn` to mark the purchase of a reserved card."""
 _MOST_STEPS = 4_000
 _LONGEST_NAME = 200
 # Parsed JSON takes up to 50 times the memory of its text, so the script is measured first.
@@ -48,10 +48,6 @@ _WEB_PAGE = re.compile(
     r"(?i)\s*(?:<(?:!doctype|html|head|body|script|iframe|!--|\?xml)|from: <saved by|bplist00)"
 )
 _FRAME = re.compile(rb"""src="([^"<>]{0,300}?\bframe[\w()]{0,9}\.html?)["?]""")
-_HOW = (
-    "open the game's replay on that site, save it as 'Webpage, Complete' in Chrome, Edge or "
-    "Firefox, and open the file frame.html in the new folder whose name ends in _files"
-)
 _REMARKS = [
     ("Site", "Board Game Arena"),
     ("Unseen", "cards that the game never showed are not listed, and are filled in at random"),
@@ -73,7 +69,7 @@ def is_web_page(source: str | bytes) -> bool:
 def from_replay_page(page: str | bytes) -> Game:
     """Returns the game in a saved page, or raises `RecordError` with the cause."""
     if len(page) > LARGEST_PAGE:
-        raise RecordError(f"this is over {LARGEST_PAGE // 10**6} MB, the limit for a saved page")
+        raise refusal("bga.too_large", megabytes=LARGEST_PAGE // 10**6)
     # The page is searched as bytes: one emoji would make its text four times as large.
     if isinstance(page, bytes) and b"\0" in page[:8]:
         page = decoded(page)
@@ -81,35 +77,37 @@ def from_replay_page(page: str | bytes) -> Game:
     call = re.search(rb'completesetup\(\s*+"(\w{1,40})"[^{]{0,2000}', data)
     logs = re.search(rb"g_gamelogs\s*+=\s*+(?=\{)", data)
     if not call:
-        raise RecordError(_why_no_game(data))
+        raise _no_game(data)
     if call[1] != b"splendor":
-        raise RecordError(f"this page holds a game of '{call[1].decode()}', not of Splendor")
+        raise refusal("bga.another_game", game=call[1].decode())
     try:
         setup = _json_at(data, call.end())
         _check_base_game(setup)
         if not logs:
-            raise RecordError(f"this page shows a table, but not the moves of its replay; {_HOW}")
+            raise _with_instructions("bga.no_moves")
         return _Replay(setup, _json_at(data, logs.end())["data"]["data"]).game()
     except RecordError:
         raise
     except (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
-        reason = "the game in this page is cut short, damaged or of a form that is new to us"
-        raise RecordError(f"{reason}; {_HOW}") from None
+        raise _with_instructions("bga.damaged") from None
 
 
-def _why_no_game(page: bytes) -> str:
-    """That site shows a replay in a frame, which a browser saves as a file of its own."""
+def _with_instructions(code: str) -> RecordError:
+    return RecordError(paragraph(Message(code), Message("bga.how_to_save")))
+
+
+def _no_game(page: bytes) -> RecordError:
+    """Says which file to open. The replay is in a frame, which browsers save as its own file."""
     if page.startswith(b"bplist00"):
-        return f"this is a web archive of Safari's, and it holds no game; {_HOW}"
+        return _with_instructions("bga.web_archive")
     if page[:20].lower().startswith(b"from: <saved by"):
-        return f"this is a page saved as a single file (MHTML), which leaves the moves out; {_HOW}"
+        return _with_instructions("bga.single_file")
     if not (frame := _FRAME.search(page)):
-        return f"this page holds no game of Board Game Arena; {_HOW}"
-    reason = "this is the page around the replay, and holds no game itself"
+        return _with_instructions("bga.no_game")
     path = unquote(html.unescape(frame[1].decode(errors="replace"))).removeprefix("./")
     if path.startswith(("/", "http:", "https:")):
-        return f"{reason}; {_HOW}"
-    return f"{reason}; open the file {quoted(path, 300)}, which was saved beside it"
+        return _with_instructions("bga.outer_page")
+    return refusal("bga.open_the_frame", path=path)
 
 
 def _json_at(page: bytes, start: int) -> Any:
@@ -117,21 +115,19 @@ def _json_at(page: bytes, start: int) -> Any:
     script = page[start : start + _LARGEST_SCRIPT].partition(b"</script")[0]
     brackets, commas = script.count(b"{") + script.count(b"["), script.count(b",")
     if len(script) == _LARGEST_SCRIPT or brackets > _MOST_BRACKETS or commas > _MOST_COMMAS:
-        limits = f"{_LARGEST_SCRIPT // 10**6} MB, {_MOST_BRACKETS:,} brackets"
-        raise RecordError(
-            f"the game's data is over the limit of {limits} or {_MOST_COMMAS:,} commas"
-        )
+        limits = {"brackets": _MOST_BRACKETS, "commas": _MOST_COMMAS}
+        raise refusal("bga.data_too_large", megabytes=_LARGEST_SCRIPT // 10**6, **limits)
     return json.JSONDecoder().raw_decode(script.decode(errors="replace"))[0]
 
 
 def _check_base_game(setup: Any) -> None:
     for option, name in _EXPANSIONS.items():
-        if str(setup.get(option, _OFF)) not in (_OFF, "0"):
-            raise RecordError(f"this game has the expansion {name}; only the base game is read")
+        if str(setup.get(option, _OPTION_OFF)) not in (_OPTION_OFF, "0"):
+            raise refusal("bga.expansion", name=name)
 
 
 def _short(value: Any) -> str:
-    """A face is looked up at every move, so a huge one would take minutes."""
+    """Refuses a huge value in a card's face, which is read at every move and would be slow."""
     if len(text := str(value)) > _LONGEST_NAME:
         raise ValueError("too long for a card's face")
     return text
@@ -161,7 +157,7 @@ class _Replay:
     def game(self) -> Game:
         steps = _with_blind_reserves_named([*islice(self._steps(), _MOST_STEPS + 1)])
         if len(steps) > _MOST_STEPS:
-            raise RecordError(f"this game has over {_MOST_STEPS:,} steps")
+            raise refusal("bga.too_many_steps", most=_MOST_STEPS)
         with suppress(RecordError):
             return self._played(steps, "three")
         return self._played(steps, "up-to-three")
@@ -174,11 +170,11 @@ class _Replay:
     def _noble(self, tile: Any) -> int:
         needs = _tokens(self._setup["nobledb"][str(tile["type"])]["cost"])[:GOLD]
         if needs not in _NOBLE_BY_FACE:
-            raise RecordError("this game has a promotional noble, which we do not have")
+            raise refusal("bga.promotional_noble")
         return _NOBLE_BY_FACE[needs]
 
     def _steps(self) -> Iterator[_Step]:
-        """A move's notes may come in any order, but always together."""
+        """Yields the steps of each move, whose notifications may come in any order."""
         by_move: dict[str, list[tuple[str, Any]]] = {}
         for move, kind, args in self._public:
             by_move.setdefault(move, []).append((kind, args))
@@ -214,11 +210,11 @@ class _Replay:
         rows = (market[f"row_{level}"]["cards"].values() for level in LEVELS)
         cards = tuple(tuple(map(self._card, row)) for row in rows)
         nobles = tuple(map(self._noble, market["nobles"].values()))
-        rules = Rules(takes=takes, extra_nobles=not set(nobles) <= set(NOBLES))
+        rules = Rules(takes=takes, extra_nobles=not set(nobles) <= set(Rules().nobles))
         names = [
             str(self._setup["players"][player]["name"])[:_LONGEST_NAME] for player in self._players
         ]
-        setup = Setup(rules, 0, tokens_in_play(rules, count), cards, nobles, (Player(),) * count)
+        setup = Setup(rules, 0, rules.bank(count), cards, nobles, (Player(),) * count)
         game = game_from(setup, names, draws)
         game.headers += _REMARKS
         return game
@@ -235,24 +231,25 @@ class _Replay:
             while game.to_move != seat and game.legal_moves() == [Pass()]:
                 game.play(Pass())
             if game.to_move != seat and game.state.mover in gone:
-                break  # That site goes on without a player who has left. The rules cannot.
-            if isinstance(move, Return):  # It takes them back one at a time.
+                break  # That site plays on without a player who has left, but our rules do not.
+            if isinstance(move, Return):  # That site returns tokens one at a time.
                 returned = plus(returned, move.tokens) if returned else move.tokens
                 if sum(game.state.players[seat].tokens) - sum(returned) > TOKEN_LIMIT:
                     continue
                 move, returned = Return(returned), None
+            turn = game.state.turn + 1
+            if game.to_move != seat:
+                raise refusal("bga.out_of_turn", turn=turn, move=str(move))
             try:
-                if game.to_move != seat:
-                    raise IllegalMove("the game is over" if game.over else "it is another's turn")
                 play_drawing(game, move, drawn, draws)
             except IllegalMove as error:
-                where = f"turn {game.state.turn + 1} of this game, '{move}',"
-                raise RecordError(f"{where} does not fit our rules: {error}") from None
+                cause = error.message
+                raise refusal("bga.illegal_move", turn=turn, move=str(move), cause=cause) from None
         _finish(game, ending)
         return game
 
     def _ending(self) -> dict[int, Any]:
-        """Each seat's result, if the page has the game's end."""
+        """Returns each seat's result, or nothing if the page lacks the game's end."""
         for _, kind, args in reversed(self._public):
             if kind == "gameStateChange" and str(args.get("id")) == _GAME_END:
                 results = args["args"]["result"]
@@ -271,7 +268,7 @@ def _is_set(flag: Any) -> bool:
 
 
 def _with_blind_reserves_named(steps: list[_Step]) -> list[_Step]:
-    """One that the page's owner did not see is shown when it is bought."""
+    """Names each blind reserve that the page showed only when it was bought."""
     known: set[tuple[str, int | None]] = set()
     unseen: dict[tuple[str, int], list[int]] = {}
     for place, (player, move, drawn) in enumerate(steps):
@@ -295,8 +292,8 @@ def _finish(game: Game, ending: dict[int, Any]) -> None:
     if game.over:
         for seat, result in ending.items() if not (conceded or gone) else ():
             if int(result["score"]) != (points := game.state.players[seat].points):
-                reason = f"the moves give player {seat + 1} {points} points"
-                raise RecordError(f"{reason}, and the page {int(result['score'])}")
+                stated = int(result["score"])
+                raise refusal("bga.wrong_score", player=seat + 1, count=points, stated=stated)
     elif len(game.names) == 2 and len(conceded or gone) == 1:
         game.terminate(Termination("resignation" if conceded else "forfeit", (conceded or gone)[0]))
     else:

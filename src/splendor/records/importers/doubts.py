@@ -1,23 +1,21 @@
-"""Reasons not to skip a line of typed text.
+"""Refuses text that the importer would skip, if it might be a move or a rule.
 
-Nothing here decides a move or a rule. These checks can only refuse a record, with the cause.
+These checks never decide what a move or a rule is. They can only refuse a record, with the cause.
 """
 
 import re
 from collections.abc import Sequence
 
-from splendor.rules.errors import RecordError
+from splendor.records.text import refusal
 from splendor.rules.spelling import LONGEST_MOVE, VERB, VERBS, fold, is_colour, plain_words
 from splendor.rules.variant import Rules
-from splendor.rules.words import quoted
 
 SIGNATURE = "--"
 """By a convention of mail, whatever follows this line is a signature."""
 
 Lines = Sequence[tuple[int, str]]
-"""Each line's number and text."""
+"""Holds the number and the text of each line."""
 
-_ADVICE = "or put # before this line to make it a comment"
 _NUMBER = r"(?<![\w#/.:-])([0-9]{1,2}|twenty(?:[ -]one)?)(?![0-9]|[-:/.][0-9])"
 _TARGETS = [
     # "We played to 21", "ends at 21", "the target was 21"
@@ -62,21 +60,27 @@ def holds_a_move(text: str) -> bool:
     return False
 
 
+def names_only_tokens(text: str) -> bool:
+    """Says whether this could be a take without its verb, as "red red" or "2 red" could."""
+    words = plain_words(fold(text)[:LONGEST_MOVE])
+    gems = [word for word in words if not word.isdigit()]
+    return len(words) > 1 and bool(gems) and all(map(_is_tokens, gems))
+
+
 def _is_tokens(word: str) -> bool:
     return is_colour(word) or (len(word) <= 3 and set(word) <= set("wugrky") and word != "guy")
 
 
 def check_comment(line: int, text: str) -> None:
     if re.match(r"#[0-9]+[ |]", text) and holds_a_move(text):
-        reason = "could be a comment or a turn; write '# ' before a comment, '1.' before a turn"
-        raise RecordError(f"{quoted(text)} {reason}", line)
+        raise refusal("records.comment_or_turn", line, text=text)
 
 
 def is_a_turn_above_the_headers(text: str) -> bool:
-    """Without a number, such a line could as well be a title."""
+    """Refuses a move that has no number, because above the headers it could be a title."""
     is_a_turn = holds_a_move(text)
     if is_a_turn and not re.match(r"(?i)(?:turn |round )?[0-9]", text):
-        raise ValueError(f"{quoted(text)} may be a turn; give it its number, {_ADVICE}")
+        raise refusal("records.may_be_a_turn", text=text)
     return is_a_turn
 
 
@@ -90,8 +94,7 @@ def check_house_rules(lines: Lines, rules: Rules) -> None:
         if _UP_TO_THREE.search(plain) and rules.takes != "up-to-three":
             wanted = "Takes: up-to-three"
         if wanted:
-            reason = f"{quoted(text)} sounds like a house rule; add '{wanted}', {_ADVICE}"
-            raise RecordError(reason, number)
+            raise refusal("records.may_be_a_rule", number, text=text, header=wanted)
 
 
 def check_starter(lines: Lines, names: Sequence[str]) -> None:
@@ -106,12 +109,11 @@ def check_starter(lines: Lines, names: Sequence[str]) -> None:
         )
         for number, text in lines if name != names[0] else ():
             if says_so.search(" ".join(fold(text[:LONGEST_MOVE]).split())):
-                reason = "seems to say who starts; give that player the first 'Player:' line"
-                raise RecordError(f"{quoted(text)} {reason}, {_ADVICE}", number)
+                raise refusal("records.may_name_starter", number, text=text)
 
 
 def check_closing(lines: Lines, names: Sequence[str]) -> None:
-    """Below an unfinished game, only a greeting in English, a name or a signature is skipped.
+    """Refuses text below an unfinished game, except an English greeting, a name or signature.
 
     Any other line might be a turn, in shorthand or in another language.
     """
@@ -127,6 +129,5 @@ def check_closing(lines: Lines, names: Sequence[str]) -> None:
         is_a_greeting = _ENGLISH.search(plain) and not gems and not is_by_a_player
         is_a_name = _NAME.fullmatch(text) and len(gems) < 2 and (is_greeted or " " in text)
         if plain not in players and (has_a_step or not (is_a_greeting or is_a_name)):
-            reason = f"{quoted(text)} is no move that can be read, but may be meant as one"
-            raise RecordError(f"{reason}; write it as in 'take WUG' or 'buy 47', {_ADVICE}", number)
+            raise refusal("records.may_be_a_move", number, text=text)
         is_greeted = True

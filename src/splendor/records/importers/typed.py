@@ -1,4 +1,4 @@
-"""A record as people type, paste or export it.
+"""Imports a record as people type, paste or export it.
 
 Each line is a header, a line of turns or other text. Other text is skipped only where it cannot
 be a move or a rule; anything doubtful is refused with its line and cause.
@@ -20,8 +20,8 @@ from splendor.records.headers import (
 from splendor.records.importers import doubts, typed_headers
 from splendor.records.importers.notes import Imported, Note
 from splendor.records.importers.typed_turns import TurnReader, is_about_turns, without_comment
-from splendor.records.parser import Headers, errors_at_line
-from splendor.records.text import lines_of
+from splendor.records.parser import Headers
+from splendor.records.text import errors_at_line, lines_of, refusal
 from splendor.rules.errors import RecordError
 from splendor.rules.spelling import fold
 
@@ -53,10 +53,10 @@ def from_typed_text(source: str | bytes) -> Imported:
 
 
 def _lines(source: str | bytes) -> Iterator[_Line]:
-    """Yields what is not blank, without a mail's quoting and with bars between a sheet's cells."""
+    """Yields the lines that are not blank, without mail quoting and with bars between cells."""
     texts = [_MAIL_QUOTING.sub("", line, 1).rstrip() for line in lines_of(source)]
-    first = next((text for text in texts if _SHEET.match(text) or text[:7] == "Format:"), "")
-    sheet, is_gap = _SHEET.match(first), False
+    format_lines = (text for text in texts if _SHEET.match(text) or text.startswith("Format:"))
+    sheet, is_gap = _SHEET.match(next(format_lines, "")), False
     for number, text in enumerate(texts, 1):
         if sheet and text:
             text = _from_sheet(text, sheet[1] or ",")
@@ -67,15 +67,12 @@ def _lines(source: str | bytes) -> Iterator[_Line]:
             is_gap = True
 
 
-def _cells(text: str, delimiter: str) -> list[str]:
-    try:
-        return [cell.strip() for cell in next(csv.reader([text], delimiter=delimiter))]
-    except csv.Error:  # The cell is too long for any record, and is refused later.
-        return [text]
-
-
 def _from_sheet(text: str, delimiter: str) -> str:
-    cells = _cells(text, delimiter)
+    """Returns a spreadsheet's row as a header, or else as its cells with bars between them."""
+    try:
+        cells = [cell.strip() for cell in next(csv.reader([text], delimiter=delimiter))]
+    except csv.Error:  # The cell is too long for any record, and is refused later.
+        return text
     first, *rest = [cell for cell in cells if cell] or [""]
     if not rest or first.endswith(":") or typed_headers.name_of(first.partition(":")[0]):
         has_colon = ":" in first or not rest
@@ -86,6 +83,7 @@ def _from_sheet(text: str, delimiter: str) -> str:
 
 
 def _with_decks_unwrapped(lines: Iterator[_Line], notes: list[Note]) -> list[_Line]:
+    """Joins each line of bare numbers to the deck above it, which a mail program may wrap."""
     joined: list[_Line] = []
     for line in lines:
         last = joined[-1].text if joined and _NUMBERS.fullmatch(line.text) else ""
@@ -99,77 +97,78 @@ def _with_decks_unwrapped(lines: Iterator[_Line], notes: list[Note]) -> list[_Li
 
 
 class _Record:
-    """Sorts the lines, and then builds the game."""
+    """Sorts lines into titles, headers and the body, and then builds the game from them."""
 
     def __init__(self) -> None:
         self.notes: list[Note] = []
         self._headers = Headers()
         self._titles: list[_Line] = []
         self._body: list[_Line] = []
-        """The lines that are neither headers nor titles."""
         self._is_below_headers = False
 
     def add(self, line: _Line) -> None:
         if line.text.startswith("#") and not re.match(r"#[,;|\t]", line.text):
             doubts.check_comment(line.number, line.text)
             return
-        is_begun, is_dealt = (bool(self._headers.get(name)) for name in ("Format", "Nobles"))
+        has_format, has_deal = bool(self._headers.get("Format")), bool(self._headers.get("Nobles"))
         self._headers.last_line = line.number
-        self._is_below_headers |= is_dealt and line.follows_a_gap
+        self._is_below_headers |= has_deal and line.follows_a_gap
         found = _HEADER.fullmatch(line.text)
-        if not found and is_begun and not is_dealt:
+        if not found and has_format and not has_deal:
             found = _HEADER_IN_CELLS.fullmatch(line.text)
-        if found and self._took_header(Header(line.number, found[1], found[2].strip())):
+        if found and self._try_header(Header(line.number, found[1], found[2].strip())):
             return
         with errors_at_line(line.number):
             if len(line.text) > _LONGEST_LINE:
-                raise ValueError(f"a line is at most {_LONGEST_LINE:,} characters long")
-            typed_headers.check_colon(line.text, is_begun)
-            if is_begun or doubts.is_a_turn_above_the_headers(line.text):
+                raise refusal("records.line_too_long", most=_LONGEST_LINE)
+            typed_headers.check_colon(line.text, has_format)
+            if has_format or doubts.is_a_turn_above_the_headers(line.text):
                 self._body.append(line)
-                self._is_below_headers |= is_dealt
+                self._is_below_headers |= has_deal
             elif len(self._titles) == _MOST_OTHER_LINES:
-                raise ValueError(f"at most {_MOST_OTHER_LINES} lines may stand above the record")
+                raise refusal("records.too_many_titles", most=_MOST_OTHER_LINES)
             else:
                 self._titles.append(line)
 
-    def _took_header(self, header: Header) -> bool:
-        """A turn may look like a header too, as in "Ann: takes 2 red"."""
-        ours = typed_headers.ours(header)
+    def _try_header(self, header: Header) -> bool:
+        """Adds a header, or returns False for a turn that looks like one: "Ann: takes 2 red"."""
+        known = typed_headers.known_name(header)
         if key_of(header.name) not in RESERVED and self._is_trusted(header):
-            ours = None
-        elif self._is_a_turn(header, ours):
+            known = None
+        elif self._is_a_turn(header, known):
             return False
-        if ours:
-            self._add_ours(header, ours)
+        if known:
+            self._add_known(header, known)
         else:
             self._headers.add_remark(header)
         return True
 
-    def _add_ours(self, header: Header, ours: str) -> None:
+    def _add_known(self, header: Header, known: str) -> None:
         line, name, value = header
         with errors_at_line(line):
-            strict = typed_headers.strict(header, ours, len(self._headers.names))
+            strict = typed_headers.strict(header, known, len(self._headers.names))
         self._headers.add(strict)
-        self._note_reading(line, f"{name}: {value}", f"{ours}: {strict.value}")
+        self._note_reading(line, f"{name}: {value}", f"{known}: {strict.value}")
 
     def _is_trusted(self, remark: Header) -> bool:
-        """Says whether this stands where, and as, our own writer would put a remark."""
+        """Says whether a remark has the place and the quotes that our writer would give it."""
         format, player = self._headers.get("Format"), self._headers.get("Player")
         is_in_place = format and format.line < remark.line <= (player or remark).line
         wants_quotes = needs_quotes(remark.name, remark.value, self._headers.names)
         return bool(is_in_place) and (remark.value.startswith('"') or not wants_quotes)
 
-    def _is_a_turn(self, header: Header, ours: str | None) -> bool:
+    def _is_a_turn(self, header: Header, known: str | None) -> bool:
         _, name, value = header
-        if ours == "Takes":
+        if known == "Takes":
             return doubts.holds_a_move(f"take {value}")
         if self._headers.get("Nobles") and is_about_turns(fold(name), self._headers.names):
             return key_of(name) not in RESERVED
-        if ours or is_standard_remark(name, value) or key_of(name) in _NAMES_OF_NOTES:
+        if known or is_standard_remark(name, value) or key_of(name) in _NAMES_OF_NOTES:
             return False
         has_words = self._is_below_headers and re.search(r"[^\W\d]", value)
-        is_shorthand = self._headers.get("Nobles") and _SHORTHAND.fullmatch(fold(value))
+        is_shorthand = self._headers.get("Nobles") and (
+            _SHORTHAND.fullmatch(fold(value)) or doubts.names_only_tokens(value)
+        )
         return bool(has_words or is_shorthand) or doubts.holds_a_move(f"{name}: {value}")
 
     def imported(self) -> Imported:
@@ -207,12 +206,12 @@ class _Record:
         return Imported(game, sorted(self.notes, key=lambda note: note.line))
 
     def _find_target(self) -> None:
-        """Reads `Target score: 21`. In a saved game, which has a result, that is a remark."""
+        """Reads `Target score: 21` as the target. In a record with a `Result:` it is a remark."""
         headers = self._headers
         for remark in [] if headers.get("Result") else headers.remarks.copy():
             if key_of(remark.name) in _NAMES_OF_TARGET and not self._is_trusted(remark):
                 headers.remarks.remove(remark)
-                self._add_ours(remark, "Target")
+                self._add_known(remark, "Target")
 
     def _split_body(self, reader: TurnReader) -> tuple[list[_Line], list[_Line]]:
         """Returns the lines of turns, and the text that a blank line sets off below them."""

@@ -1,23 +1,28 @@
-"""Typed headers in their strict form."""
+"""Rewrites typed headers in their strict form."""
 
 import re
 from collections.abc import Iterable
 
-from splendor.records.handovers import read_handover
-from splendor.records.headers import RESERVED, Header, key_of, near_miss
+from splendor.records.headers import RESERVED, Header, key_of, near_miss, read_handover
 from splendor.records.parser import BOT
+from splendor.records.text import refusal
 from splendor.records.writing import result_text
-from splendor.rules.errors import RecordError
 from splendor.rules.faces import with_numbers
 from splendor.rules.game import Game
 from splendor.rules.spelling import VERB, fold
-from splendor.rules.variant import GOALS
-from splendor.rules.words import quoted
+from splendor.rules.variant import GOALS, HOUSE_RULES
 
 _LONGEST_VALUE = 4_000
 _SEAT = re.compile(r"(?:player|seat|p)([1-4])")
 _DECK = re.compile(r"(?:level|tier)([1-3])(?:deck|cards)?")
 _LIST = re.compile(r"[0-9]\W{1,3}[0-9]|\(")
+_DENIALS = {"no", "none", "not", "never", "without", "false"}
+_RULE_VALUES = {
+    key_of(option.header + option.to_text(choice)): option.to_text(choice)
+    for option in HOUSE_RULES
+    for choice in option.choices
+}
+"""The strict value of each house rule's header, by the key of its whole line: "takesuptothree"."""
 
 
 def name_of(typed: str) -> str | None:
@@ -28,7 +33,7 @@ def name_of(typed: str) -> str | None:
     return "Player" if _SEAT.fullmatch(key) else RESERVED.get(key)
 
 
-def ours(header: Header) -> str | None:
+def known_name(header: Header) -> str | None:
     """Returns our name for this header, or None for a remark or a turn."""
     if key_of(header.name) == "handover":
         return "Handover" if read_handover(header.value) else None
@@ -39,7 +44,7 @@ def ours(header: Header) -> str | None:
 def strict(header: Header, name: str, players_so_far: int) -> Header:
     """Returns the header with our `name`, and with its value spelled as the grammar wants."""
     if (seat := _SEAT.fullmatch(key_of(header.name))) and int(seat[1]) != players_so_far + 1:
-        raise ValueError(f"this is player {players_so_far + 1}; list the players in turn order")
+        raise refusal("records.player_misnumbered", due=players_so_far + 1)
     return Header(header.line, name, _strict_value(name, header.value))
 
 
@@ -51,7 +56,7 @@ def _strict_value(name: str, value: str) -> str:
         tidy = f"{' '.join(fold(found[1]).split())} {found[2]}" if found else value
         return tidy if BOT.fullmatch(tidy) else value
     if len(value) > _LONGEST_VALUE:
-        raise ValueError(f"'{name}:' is at most {_LONGEST_VALUE:,} characters long")
+        raise refusal("records.header_too_long", name=name, most=_LONGEST_VALUE)
     if name == "Position":
         return with_numbers(fold(value)).replace(";", ",")
     text = with_numbers(fold(value)) if name == "Nobles" or "Deck" in name else fold(value)
@@ -64,27 +69,29 @@ def _strict_value(name: str, value: str) -> str:
         case "Target":
             return re.sub(r"^to |(?: (?:points?|pts|vp|prestige))*\.?$", "", " ".join(words))
         case "Takes":
-            return re.sub("[_\u2010-\u2015]", "-", "-".join(words)).replace("3", "three")
+            words = re.findall(r"[^\W_]+", text.replace("3", "three"))
         case "Assisted":
             helps = re.findall(r"[\w-]+", text)
-            return ", ".join(word for word in helps if word not in ("no", "none", "false"))
-    return " ".join(words)
+            if helps[1:] and not _DENIALS.isdisjoint(helps):  # "No hints" must not become "hints".
+                raise refusal("records.bad_assisted")
+            return ", ".join(word for word in helps if word not in _DENIALS)
+    return _RULE_VALUES.get(key_of(name + "".join(words)), " ".join(words))
 
 
 def check_names(remarks: Iterable[Header]) -> None:
     for line, name, _ in remarks:
         if meant := near_miss(name):
-            raise RecordError(f"unknown header {quoted(name)}; did you mean '{meant}:'?", line)
+            raise refusal("records.mistyped_header", line, name=name, meant=meant)
 
 
 def check_colon(text: str, is_in_the_record: bool) -> None:
-    """Refuses `Target 21`. Above the record, `Solo no more` is a title."""
+    """Refuses a header without its colon. Above the record only a house rule counts as one."""
     plain = " ".join(fold(text).replace("=", " ").split())
     first, _, rest = plain.partition(" ")
-    is_a_rule = re.fullmatch(r"target [0-9]+|takes up.to.three", plain)
+    is_a_rule = key_of(plain) in _RULE_VALUES
     is_a_header = is_in_the_record and first in RESERVED and first != "player" and rest
     if is_a_rule or (is_a_header and "|" not in rest and not VERB.search(plain)):
-        raise ValueError(f"a header needs a colon after its name: {quoted(text)}")
+        raise refusal("records.no_colon", text=text)
 
 
 def full_result(stated: Header, game: Game) -> Header:

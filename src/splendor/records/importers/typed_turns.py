@@ -1,4 +1,7 @@
-"""Typed turns, in lines or in a table. The rules say where a turn ends; labels are checked."""
+"""Reads typed turns, in lines or in a table.
+
+The rules decide where a turn ends. The numbers and names before the turns are only checked.
+"""
 
 import csv
 import re
@@ -8,20 +11,20 @@ from typing import NamedTuple
 
 from splendor.records.importers import doubts
 from splendor.records.importers.notes import Note
-from splendor.records.parser import check_turn_can_begin, errors_at_line, play_step
+from splendor.records.parser import check_turn_can_begin, play_step
 from splendor.records.setup_position.placeholders import NO_CARD, Draws
-from splendor.rules.errors import IllegalMove
+from splendor.records.text import errors_at_line, refusal
+from splendor.rules.errors import IllegalMove, RecordError
 from splendor.rules.faces import card_named
 from splendor.rules.game import Game
 from splendor.rules.moves import ChooseNoble
 from splendor.rules.notation import Phrase, move_of, phrases
 from splendor.rules.spelling import LONGEST_MOVE, VERB, VERBS, fold, plain_words
 from splendor.rules.state import State
-from splendor.rules.words import quoted
 
 _ACTIONS = ("take", "reserve", "buy", "pass")
 _LONGEST_NAME = 64
-_LONGEST_LEAD = 100
+_LONGEST_PREFIX = 100
 
 _LABEL = r"(?:(?P<unit>round|turn|move) ?#? ?|\b)(?P<number>[0-9]{1,9}) ?(?P<mark>[.):]+)?"
 _LABEL_ALONE = re.compile(rf"[-*=_ |\u2013\u2014]{{0,9}}{_LABEL}[-*=_ |:\u2013\u2014]{{0,9}}")
@@ -36,11 +39,11 @@ _SCORE = re.compile(
     r"(?: ?(?:points?|pts?|vp))?[)\]]?"
 )
 _COLUMNS = ("turn", "round", "move", "moves", "action", "player")
-_ASIDES = ("note", "notes", "comment", "comments", "time")
+_IGNORED_COLUMNS = ("note", "notes", "comment", "comments", "time")
 
 
-class _Lead(NamedTuple):
-    """What a line says about a turn before its first verb."""
+class _Prefix(NamedTuple):
+    """Holds what stands before a turn's first verb, as in "Round 3: Ann"."""
 
     number: int | None = None
     unit: str | None = None
@@ -50,15 +53,15 @@ class _Lead(NamedTuple):
 
 class _Step(NamedTuple):
     line: int
-    lead: _Lead | None
-    """None for a step that can only continue the turn before it."""
+    prefix: _Prefix | None
+    """This is None for a step that can only continue the turn before it."""
     phrase: Phrase | None
-    """None for a heading such as "Round 3"."""
+    """This is None for a heading such as "Round 3"."""
     drawn: int | None = None
 
 
 def without_comment(text: str) -> str:
-    """A # starts no comment where a number belongs, as in "reserve #27"."""
+    """Cuts off a comment. A # starts none where a number belongs, as in "reserve #27"."""
     return next((text[: mark.start()] for mark in _COMMENT.finditer(text) if mark[1]), text)
 
 
@@ -86,13 +89,13 @@ class TurnReader:
         self._seats, self._notes = _seats_by_name(names), notes
         self._steps: list[_Step] = []
         self._action: int | None = None
-        """The place of the latest action that has no `draw` yet."""
+        """The index in `_steps` of the latest action, until a `draw` is joined to it."""
         self._number: int | None = None
         """The latest turn number that was read."""
         self._columns: list[str] = []
         self._delimiter = "|"
         choices = "|".join(map(re.escape, sorted(self._seats, key=len, reverse=True))) or "$^"
-        self._lead = re.compile(
+        self._prefix = re.compile(
             rf"(?P<label>{_LABEL}{_DECORATION})?(?P<bar>[/|;]{_DECORATION})?"
             rf"(?:(?<!\w)(?P<name>{choices})(?:'s (?:turn|move)| then)?(?!\w)"
             rf"(?P<colon> ?[:|])?{_DECORATION})?$"
@@ -106,13 +109,13 @@ class TurnReader:
                 return
             text = self._without_side_lines(line, self._row(line, fold(without_comment(typed))))
             if label := _LABEL_ALONE.fullmatch(text):
-                self._steps.append(_Step(line, _Lead(int(label["number"]), label["unit"]), None))
+                self._steps.append(_Step(line, _Prefix(int(label["number"]), label["unit"]), None))
                 self._notes.append(Note(line, "skipped", typed))
             elif text:
-                for lead, part in self._parts(text.removeprefix("moves: ")):
-                    self._number = lead.number or self._number
+                for prefix, part in self._parts(text.removeprefix("moves: ")):
+                    self._number = prefix.number or self._number
                     for place, phrase in enumerate(phrases(part)):
-                        self._add(_Step(line, None if place else lead, phrase))
+                        self._add(_Step(line, None if place else prefix, phrase))
 
     def is_heading(self, typed: str) -> bool:
         with suppress(ValueError):
@@ -136,7 +139,7 @@ class TurnReader:
             return None
         seats = [self._seats[cell] for cell in cells if cell in self._seats]
         if seats != sorted(seats) and len(set(seats)) == len(seats):
-            raise ValueError("the players' columns must be in the order of the 'Player:' lines")
+            raise refusal("records.column_order")
         return (delimiter, cells) if len(seats) > 1 or set(cells) & set(_COLUMNS) else None
 
     def _row(self, line: int, text: str) -> str:
@@ -151,7 +154,7 @@ class TurnReader:
         ]
         kept: list[str] = []
         for place, (cell, column) in enumerate(filled):
-            if column in _ASIDES:
+            if column in _IGNORED_COLUMNS:
                 self._notes.append(Note(line, "skipped", cell))
             elif column in VERBS and not VERB.match(cell):
                 kept.append(f"{column} {cell}")
@@ -162,11 +165,11 @@ class TurnReader:
         return " | ".join(kept)
 
     def _ends_a_turn(self, before: list[str], after: list[tuple[str, str]]) -> bool:
-        """A number between whole turns is a score. Elsewhere it may be a card or a count."""
+        """Says whether the cells before a number end a turn, which makes that number a score."""
         text = " ".join(before[-20:])
         verbs = [found.start() for found in VERB.finditer(text) if found["verb"]]
         return bool(verbs and _is_whole(text[verbs[-1] :])) and all(
-            name in (*_ASIDES, *VERBS)
+            name in (*_IGNORED_COLUMNS, *VERBS)
             or _SCORE.fullmatch(cell)
             or VERB.search(cell)
             or cell in self._seats
@@ -174,53 +177,57 @@ class TurnReader:
         )
 
     def _without_side_lines(self, line: int, text: str) -> str:
-        """A side line stands in brackets, and has the number of the turn that it replaces."""
+        """Skips each side line, which is in brackets and has the number of the turn before it."""
         while found := _SIDE_LINE.search(text):
             before = text[: found.start()].rstrip()
             labels = re.findall(r"\b([0-9]{1,9}) ?[.):|] ?[^\W\d]", before[-LONGEST_MOVE:])
             if int(found[1]) != (int(labels[-1]) if labels else self._number):
-                raise ValueError("a side line begins with the number of the turn before it")
+                raise refusal("records.side_line_number")
             end = _closing_bracket(text, found.start())
             self._notes.append(Note(line, "skipped", text[found.start() : end]))
             text = f"{before} {text[end:]}".strip()
         return text
 
-    def _parts(self, text: str) -> Iterator[tuple[_Lead, str]]:
-        """Cuts a line wherever a number, a name, a bar or a space may begin another turn."""
-        current, start, seen = None, 0, 0
+    def _parts(self, text: str) -> Iterator[tuple[_Prefix, str]]:
+        """Cuts a line wherever another turn may begin, and yields each part with its prefix."""
+        verbs = self._verbs(text)
+        start, found = next(verbs, (0, None))
+        if not found or re.search(r"[^\W_]", text[: found.start()]):
+            raise _no_move(text)
+        _refuse_open_bracket(text[:start])
+        prefix = self._prefix_of(found, has_label=bool(found["label"]))
+        for verb, found in verbs:
+            before = text[start : found.start()].rstrip()
+            is_marked = found["unit"] or found["mark"] or before.endswith(("/", "|", ";"))
+            name = found["name"]
+            if found["label"] and is_marked and _is_whole(before):
+                end, following = found.start(), self._prefix_of(found, has_label=True)
+            # Without a colon, a name such as Ruby may be the last gem of the step before.
+            elif (found["colon"] or not _is_whole(f"return {name}")) if name else found["bar"]:
+                end = found.start("bar" if found["bar"] else "name")
+                following = self._prefix_of(found, has_label=False)
+            elif (prefix.number or self._columns) and _is_new_action(text[start:verb], text[verb:]):
+                end, following = verb, prefix._replace(seats=())
+            else:
+                continue
+            _refuse_open_bracket(text[start:verb])
+            yield prefix, text[start:end]
+            prefix, start = following, verb
+        yield prefix, text[start:]
+
+    def _verbs(self, text: str) -> Iterator[tuple[int, re.Match[str]]]:
+        """Yields where each verb starts, with the number, bar and name that stand before it."""
+        seen = 0
         for verb in VERB.finditer(text):
-            if not verb["verb"] or self._is_in_a_name(text, verb):
-                continue
-            lead = self._lead.search(text, max(seen, verb.start() - _LONGEST_LEAD), verb.start())
-            assert lead  # Each of its parts is optional.
-            seen, cut = verb.end(), lead.start()
-            if current is None:
-                if re.search(r"[^\W_]", text[:cut]):
-                    break
-                _refuse_open_bracket(text[: verb.start()])
-                current, start = self._lead_of(lead, bool(lead["label"])), verb.start()
-                continue
-            before = text[start:cut].rstrip()
-            is_marked = lead["unit"] or lead["mark"] or before.endswith(("/", "|", ";"))
-            is_label = bool(lead["label"] and is_marked and _is_whole(before))
-            is_name = lead["name"] and (lead["colon"] or not _is_whole(f"return {lead['name']}"))
-            if not is_label:
-                is_cut = is_name or (lead["bar"] and not lead["name"])
-                cut = lead.start("bar" if lead["bar"] else "name") if is_cut else verb.start()
-                has_columns = current.number or self._columns
-                is_next_column = has_columns and _is_new_action(text[start:cut], text[cut:])
-                if not (is_cut or is_next_column):
-                    continue
-            _refuse_open_bracket(text[start : verb.start()])
-            yield current, text[start:cut]
-            current = self._lead_of(lead, is_label) if cut < verb.start() else _Lead(*current[:2])
-            start = verb.start()
-        if current is None:
-            raise IllegalMove(_why_no_move(text))
-        yield current, text[start:]
+            if verb["verb"] and not self._is_in_a_name(text, verb):
+                earliest = max(seen, verb.start() - _LONGEST_PREFIX)
+                found = self._prefix.search(text, earliest, verb.start())
+                assert found  # Each part of the pattern is optional.
+                yield verb.start(), found
+                seen = verb.end()
 
     def _is_in_a_name(self, text: str, verb: re.Match[str]) -> bool:
-        """Players may be called "Drew" or "Jack Box"; a colon or the real verb then follows."""
+        """Says whether a verb is part of a player's name, such as "Drew" or "Jack Box"."""
         for name in (name for name in self._seats if verb[0] in name):
             start = verb.start() - name.find(verb[0])
             end = start + len(name)
@@ -230,12 +237,16 @@ class TurnReader:
                     return True
         return False
 
-    def _lead_of(self, lead: re.Match[str], has_label: bool) -> _Lead:
-        seats = self._seats[lead["name"]] if lead["name"] else ()
-        return _Lead(int(lead["number"]), lead["unit"], seats) if has_label else _Lead(seats=seats)
+    def _prefix_of(self, prefix: re.Match[str], has_label: bool) -> _Prefix:
+        seats = self._seats[prefix["name"]] if prefix["name"] else ()
+        return (
+            _Prefix(int(prefix["number"]), prefix["unit"], seats)
+            if has_label
+            else _Prefix(seats=seats)
+        )
 
     def _add(self, step: _Step) -> None:
-        """A `draw` is joined to the action before it."""
+        """Adds a step. A `draw` is no step, and is joined to the action before it."""
         assert step.phrase
         verb, words = step.phrase
         if verb != "draw":
@@ -243,9 +254,9 @@ class TurnReader:
             self._steps.append(step)
             return
         if self._action is None:
-            raise ValueError("a 'draw' follows the one move that drew the card")
+            raise refusal("records.draw_without_move")
         if not words:
-            raise ValueError("'draw' needs its card, or 'none' if the deck was empty")
+            raise refusal("records.draw_without_card")
         drawn = NO_CARD if words in (("none",), ("nothing",)) else card_named(words)
         self._steps[self._action] = self._steps[self._action]._replace(drawn=drawn)
         self._action = None
@@ -277,12 +288,12 @@ def _closing_bracket(text: str, start: int) -> int:
         depth += (text[place] in "([{") - (text[place] in ")]}")
         if not depth:
             return place + 1
-    raise ValueError("a side line's bracket must close on its own line")
+    raise refusal("records.side_line_open")
 
 
 def _refuse_open_bracket(before: str) -> None:
     if sum(map(before.count, "([{")) > sum(map(before.count, ")]}")):
-        raise ValueError("a turn in brackets may be a side line; move it to a # comment")
+        raise refusal("records.turn_in_brackets")
 
 
 def _is_whole(text: str) -> bool:
@@ -298,27 +309,28 @@ def _is_whole(text: str) -> bool:
 
 
 def _is_new_action(before: str, rest: str) -> bool:
-    """As in chess, the rival's turn may follow after nothing but spaces."""
+    """Says whether the next player's action follows after nothing but spaces, as in chess."""
     is_joined = re.search(r"(?:[^\w\s!?)\]]|\band|\bthen) ?$", before[-10:])
     is_an_action = plain_words(rest[:30])[0] in _ACTIONS
     is_gold = len(phrases(f"reserve 1 {rest[:30].partition(',')[0]}")) == 1
     return is_an_action and not is_joined and not is_gold and _is_whole(before)
 
 
-def _why_no_move(text: str) -> str:
-    rest = re.sub(rf"^\W*{_LABEL}\W*", "", text[: 2 * _LONGEST_LEAD])
+def _no_move(text: str) -> RecordError:
+    rest = re.sub(rf"^\W*{_LABEL}\W*", "", text[: 2 * _LONGEST_PREFIX])
     verb = next((found for found in VERB.finditer(rest) if found["verb"]), None)
     if verb and (before := rest[: verb.start()].strip(" :,|")):
-        return f"{quoted(before)} is no player of this game, and no move"
-    advice = "a move starts with take, reserve, buy or pass, and a comment with #"
-    return f"{quoted(rest)} is no move and no header; {advice}"
+        return refusal("records.no_such_player", text=before)
+    return refusal("records.no_move", text=rest)
 
 
 class _Playback:
+    """Plays typed steps, and checks the numbers and names before them."""
+
     def __init__(self, game: Game, draws: Draws) -> None:
         self._game, self._draws = game, draws
         self._units = {"turn", "round"}
-        """What bare numbers may still be counting."""
+        """Bare numbers may count turns or rounds. These are the readings that still fit."""
         self._start: State | None = None
         """The state before the latest action."""
 
@@ -327,20 +339,20 @@ class _Playback:
         game, state, phrase = self._game, self._game.state, step.phrase
         if phrase and self._is_noted_visit(phrase):
             return None
-        if step.lead:
-            self._check(step.lead, phrase)
+        if step.prefix:
+            self._check(step.prefix, phrase)
         if not phrase:
             return None
         if phrase == ("resign", ()):
             seat = (self._start or state).mover
-            if step.lead:
-                seat = step.lead.seats[0] if step.lead.seats else state.mover
+            if step.prefix:
+                seat = step.prefix.seats[0] if step.prefix.seats else state.mover
             game.resign(seat)
             return f" Termination: resignation by player {seat + 1}"
         move = move_of(phrase, state)
         if state.step == "action":
-            if not step.lead:
-                raise ValueError(f"turn {state.turn} is already complete before '{move}'")
+            if not step.prefix:
+                raise refusal("records.turn_complete", turn=state.turn, move=str(move))
             self._start = state
         play_step(game, move, step.drawn, self._draws)
         [(_, played, _)] = game.steps(game.step_count - 1)
@@ -355,24 +367,25 @@ class _Playback:
         visitors = self._game.state.players[seat].nobles[len(self._start.players[seat].nobles) :]
         return any(not phrase.words or move_of(phrase) == ChooseNoble(noble) for noble in visitors)
 
-    def _check(self, lead: _Lead, phrase: Phrase | None) -> None:
+    def _check(self, prefix: _Prefix, phrase: Phrase | None) -> None:
         game, state, verb = self._game, self._game.state, phrase.verb if phrase else None
         if game.over or verb in (*_ACTIONS, None):
             check_turn_can_begin(game)
-        if lead.number is not None:
-            self._check_number(lead.number, lead.unit)
-            if not (phrase or lead.unit):
-                raise ValueError(f"turn {lead.number} has no move; is the file cut short?")
-        if lead.seats and state.mover not in lead.seats and verb != "resign":
-            mover, named = game.names[state.mover], game.names[lead.seats[0]]
-            raise ValueError(f"turn {state.turn + 1} is for {mover!r:.40}, not for {named!r:.40}")
+        if prefix.number is not None:
+            self._check_number(prefix.number, prefix.unit)
+            if not (phrase or prefix.unit):
+                raise refusal("records.empty_turn", turn=prefix.number)
+        if prefix.seats and state.mover not in prefix.seats and verb != "resign":
+            mover, named = game.names[state.mover], game.names[prefix.seats[0]]
+            raise refusal("records.wrong_player", turn=state.turn + 1, mover=mover, named=named)
 
     def _check_number(self, number: int, unit: str | None) -> None:
-        """People also call a round a turn, so only "round" says for sure what is counted."""
+        """Checks a turn's number. Many call a round a turn, so "Turn 3" may count either."""
         turn, players = self._game.state.turn, len(self._game.names)
         due = {"turn": turn + 1, "round": turn // players + 1}
         units = {"round"} if unit == "round" else self._units
         if not (fitting := {each for each in units if due[each] == number}):
-            counted = max(units)
-            raise ValueError(f"this should be {counted} {due[counted]}, not {number}")
+            if "turn" in units:
+                raise refusal("records.wrong_turn", due=due["turn"], given=number)
+            raise refusal("records.wrong_round", due=due["round"], given=number)
         self._units = self._units if unit == "round" else fitting

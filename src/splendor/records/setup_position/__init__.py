@@ -1,1 +1,1 @@
-"""Games that start from a position, as someone at a real table knows it."""
+"""Games that start from a position, of which only what lies on a real table is known."""

@@ -1,8 +1,9 @@
-"""Following a game from a set-up position, with each card named as it is drawn."""
+"""Plays a game from a position, with each card named as it is drawn."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from splendor.messages import Message
 from splendor.records.setup_position.placeholders import NO_CARD, Draws, bought_cards
 from splendor.records.setup_position.setup import Setup, check
 from splendor.rules.errors import IllegalMove
@@ -17,7 +18,7 @@ _NO_DRAWS = Draws()
 
 
 class KnownGame(NamedTuple):
-    """All that is really known of a game from a position."""
+    """Holds what is really known of a game from a position, without any placeholder."""
 
     setup: Setup
     steps: list[tuple[Move, int | None]]
@@ -33,13 +34,16 @@ class KnownGame(NamedTuple):
             try:
                 play_drawing(game, move, card, draws)
             except IllegalMove as error:
-                mover = f"turn {game.state.turn + 1}, by {names[game.state.mover]},"
-                raise IllegalMove(f"then {mover} could not have been played: {error}") from None
+                turn, player = game.state.turn + 1, names[game.state.mover]
+                cause = error.message
+                raise IllegalMove(
+                    Message("position.later_turn", turn=turn, player=player, cause=cause)
+                ) from None
         return game
 
 
 def game_from(setup: Setup, names: Sequence[str], draws: Draws = _NO_DRAWS) -> Game:
-    """What is not named is made up, but never of the cards that are drawn later."""
+    """Starts a game from a position. Placeholders fill what is unknown, and are never `draws`."""
     check(setup, names)
     bought, drawn = bought_cards(setup, names, draws), draws.cards
     placed = set(setup.named_cards()).union(*bought)
@@ -71,17 +75,17 @@ def game_from(setup: Setup, names: Sequence[str], draws: Draws = _NO_DRAWS) -> G
 
 
 def play_drawing(game: Game, move: Move, card: int | None, draws: Draws) -> None:
-    """Play a move that draws this card. That of a blind reserve need not be named."""
+    """Plays a move that draws this card. Only a blind reserve's card may be left unnamed."""
     state = game.state
     level = level_drawn(state, state.play(move))
     if level is None:
         if card:
-            raise IllegalMove("it draws no card")
+            raise IllegalMove(Message("position.no_draw"))
     elif card == NO_CARD:
-        raise IllegalMove(f"deck {level} cannot be empty yet")
+        raise IllegalMove(Message("position.deck_not_empty", level=level))
     elif card is not None:
         if card not in state.decks[level - 1]:
-            raise IllegalMove(f"card {card} is not in deck {level}")
+            raise IllegalMove(Message("position.not_in_deck", card=card, level=level))
         game.put_on_top(card)
     elif isinstance(move, ReserveBlind):
         card = _placeholder(state.players[state.mover], state.decks[level - 1], draws.cards)
@@ -89,7 +93,7 @@ def play_drawing(game: Game, move: Move, card: int | None, draws: Draws) -> None
         game.put_on_top(card)
     else:
         example = min(state.decks[level - 1])
-        raise IllegalMove(f"the card that takes its place must be named, as in 'draw {example}'")
+        raise IllegalMove(Message("position.draw_needed", example=example))
     game.play(move)
 
 
@@ -99,12 +103,12 @@ def level_drawn(before: State, after: State) -> int | None:
 
 
 def unknown_cards(game: Game) -> set[int]:
-    """The placeholders among the reserves. One that was bought has been shown."""
+    """Returns the placeholders among the reserves. One that was bought no longer counts."""
     return game.unnamed.difference(*(player.cards for player in game.state.players))
 
 
 def known_game(game: Game, naming: Mapping[int, int] | None = None) -> KnownGame:
-    """The game without what was made up. `naming` says which card a placeholder really is."""
+    """Returns the game without its placeholders. `naming` says which card one really is."""
     start = next((before for before, _, _ in game.steps()), game.state)
     real = {card: -CARDS[card].level for card in unknown_cards(game)} | dict(naming or {})
     players = tuple(
@@ -123,10 +127,10 @@ def known_game(game: Game, naming: Mapping[int, int] | None = None) -> KnownGame
 
 
 def _gaps(state: State) -> int:
-    """The rows that have one."""
+    """Counts the rows that have an empty place."""
     return sum(None in row for row in state.market)
 
 
 def _placeholder(player: Player, deck: Iterable[int], drawn: Sequence[int]) -> int:
-    """The card furthest from the player's reach, so that no plan leans on it."""
+    """Returns the card furthest from the player's reach, so that no advice depends on it."""
     return max(deck, key=lambda card: (card not in drawn, sum(player.missing(card)), card))

@@ -1,8 +1,9 @@
-"""Following a real table: each card is named by whoever saw it, and a wrong name can be mended."""
+"""Follows a real table, where the player names each card that comes up and may correct it."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
+from splendor.messages import Message
 from splendor.records.setup_position.draws import KnownGame, known_game, unknown_cards
 from splendor.records.setup_position.placeholders import NO_CARD
 from splendor.rules.errors import IllegalMove
@@ -12,14 +13,14 @@ from splendor.rules.pieces import ALL_NOBLES, CARDS, CARDS_BY_LEVEL
 
 
 def unseen_cards(game: Game, level: int) -> list[int]:
-    """A card that only stands in for a bought one may still turn up."""
+    """Returns the cards of a level that may still come up, which include the placeholders."""
     known = known_game(game)
     seen = {*known.draws().cards, *known.setup.named_cards()}
     return [card for card in CARDS_BY_LEVEL[level - 1] if card not in seen]
 
 
 def level_to_name(game: Game, move: Move) -> int | None:
-    """The deck from which a legal move may draw a card that nobody has named yet."""
+    """Returns the deck from which a legal move may draw a card that must be named, if any."""
     if not game.starts_from_position:
         return None
     if isinstance(move, ReserveBlind):
@@ -33,15 +34,15 @@ def level_to_name(game: Game, move: Move) -> int | None:
 
 
 def deck_size_is_guessed(game: Game) -> bool:
-    """So it is if cards were bought before the position, since their levels are not known."""
+    """Says whether cards of unknown levels were bought before the position."""
     return any(any(player.bonuses) for player in known_game(game).setup.players)
 
 
 def with_move(game: Game, move: Move, card: int | None) -> Game:
-    """`card` is the one that came up: `NO_CARD` if none did, None for an unseen reserve."""
+    """Adds a move that drew `card`: `NO_CARD` for an empty deck, None for an unseen reserve."""
     known = known_game(game)
     if card == NO_CARD and not deck_size_is_guessed(game):
-        raise IllegalMove("that deck still holds cards")
+        raise IllegalMove(Message("position.deck_has_cards"))
     return _followed(game, known._replace(steps=[*known.steps, (move, card)]))
 
 
@@ -51,9 +52,9 @@ def with_reserve_named(game: Game, placeholder: int, card: int) -> Game:
 
 
 def with_card_corrected(game: Game, wrong: int, right: int) -> Game:
-    """From the moment that it came up. If the right card was entered too, they change places."""
+    """Replaces a card from when it came up. If both were entered, they change places."""
     if not {wrong, right} <= CARDS.keys() or CARDS[wrong].level != CARDS[right].level:
-        raise IllegalMove("a card can be corrected only to another of its level")
+        raise IllegalMove(Message("position.correction_level"))
     swap, (setup, steps) = _swapping(wrong, right), known_game(game)
     setup = setup._replace(
         market=tuple(tuple(card and swap(card) for card in row) for row in setup.market),
@@ -68,7 +69,7 @@ def with_card_corrected(game: Game, wrong: int, right: int) -> Game:
 
 def with_noble_corrected(game: Game, wrong: int, right: int) -> Game:
     if not {wrong, right} <= ALL_NOBLES.keys():
-        raise IllegalMove("there is no such noble")
+        raise IllegalMove(Message("position.correction_noble"))
     swap, (setup, steps) = _swapping(wrong, right), known_game(game)
     setup = setup._replace(
         nobles=tuple(map(swap, setup.nobles)),
@@ -83,7 +84,7 @@ def _swapping(this: int, that: int) -> Callable[[int], int]:
 
 
 def _followed(game: Game, known: KnownGame) -> Game:
-    """With all else that the game's record says."""
+    """Replays `known`, and keeps the game's remarks, bots, handovers and ending."""
     new = known.follow(game.names)
     new.headers, new.assisted = game.headers.copy(), game.assisted.copy()
     new.bots, new.handovers = game.bots.copy(), game.handovers.copy()

@@ -1,4 +1,4 @@
-"""Whether the players have had enough turns to gather what they hold.
+"""Checks that the players have had enough turns to gather what they hold.
 
 Only the editor asks this. Reading a record does not, because saved records and links may give a
 position the wrong round, and play from it is still well defined.
@@ -12,8 +12,9 @@ import math
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from splendor.records.setup_position.setup import Setup, points_on_cards
-from splendor.rules.deal import tokens_in_play
+from splendor.messages import Message, Param, all_of
+from splendor.records.setup_position.setup import Setup, impossible, points_on_cards
+from splendor.rules import nouns
 from splendor.rules.legal import eligible_nobles
 from splendor.rules.pieces import (
     CARDS,
@@ -30,10 +31,9 @@ from splendor.rules.pieces import (
 )
 from splendor.rules.position import Player
 from splendor.rules.variant import TOKEN_LIMIT
-from splendor.rules.words import counted, describe, listed
 
 _MOST_PURCHASES_TRIED = 30_000
-"""For one player. The search then answers with the number of turns that it has proven so far."""
+"""After this many for one player, the search returns the bound that it has proven so far."""
 _MOST_POINTS = max(card.points for card in CARDS.values())
 
 
@@ -49,15 +49,11 @@ def check_history(setup: Setup, names: Sequence[str]) -> None:
 
 def _check_gold_and_nobles(setup: Setup, name: str, player: Player) -> None:
     if player.tokens[GOLD] > (cards := len(player.reserved) + sum(player.bonuses)):
-        raise ValueError(
-            f"{name} cannot hold {player.tokens[GOLD]} gold: each comes with a reserve, and they "
-            f"have {counted(cards, 'card')}, bought or reserved"
-        )
+        gold = player.tokens[GOLD]
+        raise impossible("position.too_much_gold", player=name, gold=gold, count=cards)
     if not player.nobles and (due := eligible_nobles(setup.nobles, player)):
-        raise ValueError(
-            f"{name} has the bonuses for the noble who asks for {describe(NOBLES[due[0]].needs)}, "
-            "so a noble must have visited them"
-        )
+        needs = nouns.tokens(NOBLES[due[0]].needs)
+        raise impossible("position.noble_due", player=name, needs=needs)
 
 
 def _check_solo_turns(setup: Setup, name: str) -> None:
@@ -65,34 +61,32 @@ def _check_solo_turns(setup: Setup, name: str) -> None:
     left = sum(setup.bank) + sum(player.tokens)
     if not left:  # Play may have gone on for any number of turns since the last token was boxed.
         return
-    boxed = sum(tokens_in_play(setup.rules, 1)) - left
+    boxed = sum(setup.rules.bank(1)) - left
     if (needed := _turns_needed(setup, name, player, boxed)) > boxed:
-        raise ValueError(
-            f"{_too_few(name, player, boxed, needed)}. Each turn boxes one token, so check the bank"
-        )
+        facts = _turn_facts(name, player, boxed, needed)
+        raise impossible("position.too_few_solo_turns", **facts)
 
 
 def _check_turns(setup: Setup, names: Sequence[str]) -> None:
-    """The message names the player who is shortest of turns, and the round that would do."""
+    """Refuses a round that is too early for some player, and says which round would do."""
     rounds, mover = divmod(setup.turn, len(names))
     had = [rounds + (seat < mover) for seat in range(len(names))]
     needed = [_turns_needed(setup, *each) for each in zip(names, setup.players, had)]
     seat = max(range(len(names)), key=lambda seat: needed[seat] - had[seat])
     if short := needed[seat] - had[seat]:
-        too_few = _too_few(names[seat], setup.players[seat], had[seat], needed[seat])
-        raise ValueError(f"{too_few}. The round must be {rounds + 1 + short} or later")
+        facts = _turn_facts(names[seat], setup.players[seat], had[seat], needed[seat])
+        raise impossible("position.too_few_turns", round=rounds + 1 + short, **facts)
 
 
-def _too_few(name: str, player: Player, had: int, needed: int) -> str:
+def _turn_facts(name: str, player: Player, had: int, needed: int) -> dict[str, Param]:
     counts = {
-        "bought card": sum(player.bonuses),
-        "point": player.points,
-        "reserved card": len(player.reserved),
+        "position.bought_cards": sum(player.bonuses),
+        "common.points": player.points,
+        "position.reserved_cards": len(player.reserved),
     }
-    held = [counted(count, noun) for noun, count in counts.items() if count]
-    if any(player.tokens):
-        held.append(describe(player.tokens))
-    return f"{name} has had {counted(had, 'turn')}, and needs at least {needed} for {listed(held)}"
+    held: list[Param] = [Message(code, count=count) for code, count in counts.items() if count]
+    held += [nouns.counted_gems(colour, n) for colour, n in enumerate(player.tokens) if n]
+    return {"player": name, "had": nouns.turns(had), "needed": needed, "held": all_of(held)}
 
 
 def _turns_needed(setup: Setup, name: str, player: Player, had: int) -> int:
@@ -137,7 +131,7 @@ def _turns_needed(setup: Setup, name: str, player: Player, had: int) -> int:
                 seen.add(state)
                 # Of equally quick orders, one that has paid little for its points is tried first.
                 heapq.heappush(queue, (turns(paid), to_buy - 1, sum(paid) + 2 * still_owed, *state))
-    raise ValueError(f"{name} cannot have paid for cards that give these bonuses and points")
+    raise impossible("position.cannot_pay", player=name)
 
 
 def _purchases(

@@ -1,13 +1,13 @@
-"""Placeholders: cards that could have given the players their bonuses and points."""
+"""Picks placeholders for the bought cards, which give the players their bonuses and points."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from splendor.records.setup_position.setup import Setup, points_on_cards
+from splendor.records.setup_position.setup import Setup, impossible, points_on_cards
+from splendor.rules import nouns
 from splendor.rules.moves import Buy, Move, Reserve, ReserveBlind
 from splendor.rules.pieces import CARDS, GEMS, LEVELS, Card
-from splendor.rules.words import counted
 
 _TRIES_PER_ORDER = 600
 
@@ -15,7 +15,7 @@ Bought = list[tuple[int, ...]]
 
 
 NO_CARD = 0
-"""In place of a refill that did not come, because its deck was empty."""
+"""Stands for the card of a refill that did not come, because its deck was empty."""
 
 
 class Draws(NamedTuple):
@@ -29,7 +29,7 @@ class Draws(NamedTuple):
 
     @staticmethod
     def of(steps: Iterable[tuple[Move | None, int | None]]) -> "Draws":
-        """From each move and the card that it drew."""
+        """Collects the draws from each move and the card that it drew."""
         cards, unnamed, emptied = {}, [], set()
         for move, card in steps:
             if card and card in CARDS:
@@ -42,10 +42,10 @@ class Draws(NamedTuple):
 
 
 def bought_cards(setup: Setup, names: Sequence[str], draws: Draws) -> Bought:
-    """For each seat, and always the same. The cards that are drawn later stay in the decks.
+    """Returns each seat's placeholders, always the same. Cards drawn later stay in the decks.
 
-    They are picked anew only at a draw that they are in the way of. So a game that goes on with
-    the decks that they left is read back with the same decks, which run out at the same turn.
+    They are picked again only when one of them is drawn. So a game that is played on and saved is
+    read back with the same decks, which run out at the same turn.
     """
 
     def left_after(drawn: Sequence[int]) -> Counter[int]:
@@ -65,12 +65,12 @@ def bought_cards(setup: Setup, names: Sequence[str], draws: Draws) -> Bought:
 
 
 def _spent(setup: Setup) -> list[int]:
-    """The levels whose decks have run out."""
+    """Returns the levels whose decks have run out."""
     return [level for level, row in zip(LEVELS, setup.market) if None in row]
 
 
 def _hidden(setup: Setup) -> Counter[int]:
-    """For each level, how many reserves nobody named."""
+    """Counts the reserves of each level that nobody named."""
     return Counter(-card for player in setup.players for card in player.reserved if card < 0)
 
 
@@ -80,17 +80,13 @@ def _pick(setup: Setup, names: Sequence[str], draws: Draws) -> Bought:
         player, owed = setup.players[seat], search.owed[seat]
         least, most = _range_of_points(search.pool, player.bonuses)
         if not least <= owed <= most:
-            bound = f"at most {most}" if owed > most else f"at least {least}"
-            given = f"{counted(sum(player.bonuses), 'card')} in these colours"
-            points = counted(player.points, "point")
-            raise ValueError(f"{name} cannot have {points}: {given} would give {bound}")
+            code = "position.points_too_high" if owed > most else "position.points_too_low"
+            points, cards = nouns.points(player.points), nouns.cards(sum(player.bonuses))
+            raise impossible(code, player=name, points=points, cards=cards, least=least, most=most)
     for level in search.spent:
         left = sum(card.level == level for card in search.pool) - search.hidden[level]
         if left > (bought := sum(sum(player.bonuses) for player in setup.players)):
-            raise ValueError(
-                f"row {level} lacks a card: a place stays empty only once its deck has run out, "
-                f"which takes {left} bought cards, not {bought}"
-            )
+            raise impossible("position.gap_in_row", level=level, needed=left, bought=bought)
     wanted = [list(player.bonuses) for player in setup.players]
     found = search.run(wanted, search.owed)
     if found is None and search.gave_up:
@@ -99,8 +95,7 @@ def _pick(setup: Setup, names: Sequence[str], draws: Draws) -> Bought:
         found = search.run([_together(wanted)], [sum(search.owed)])
         found = found and _shared_by_colour([id for _, id in found], wanted)
     if found is None:
-        empty = " and leave a deck empty" * bool(search.spent)
-        raise ValueError(f"no cards were found that give all these bonuses and points{empty}")
+        raise impossible("position.no_cards_empty_deck" if search.spent else "position.no_cards")
     return [tuple(id for owner, id in found if owner == seat) for seat in range(len(names))]
 
 
@@ -124,7 +119,7 @@ class _Search:
         self._tries, self._gems = 0, list(GEMS)
 
     def run(self, wanted: list[list[int]], owed: list[int]) -> list[tuple[int, int]] | None:
-        """A bad early choice shows late, so a fresh start from another gem beats going on."""
+        """Searches from each gem in turn, since a bad first choice shows only late in a search."""
         for first in GEMS:
             self._tries, self._gems = 0, [*GEMS[first:], *GEMS[:first]]
             found = self._fill(self.pool, wanted, owed)
@@ -134,13 +129,13 @@ class _Search:
 
     @property
     def gave_up(self) -> bool:
-        """If not, a search that found nothing proves that there is nothing."""
+        """Says whether the search ran out of tries. If it did not, a failure is a proof."""
         return self._tries > _TRIES_PER_ORDER
 
     def _fill(
         self, pool: list[Card], wanted: list[list[int]], owed: list[int]
     ) -> list[tuple[int, int]] | None:
-        """Pairs of seat and card. Each call serves one seat with one gem."""
+        """Returns pairs of seat and card. Each call picks one seat's cards of one gem."""
         self._tries += 1
         if not self._is_feasible(pool, wanted, owed):
             return None
@@ -177,7 +172,7 @@ class _Search:
 
 
 def _hands(cards: list[Card], size: int, most_points: int) -> Iterator[list[Card]]:
-    """One hand for each mix of points and levels, those with most cheap cards first."""
+    """Yields one hand for each mix of points and levels, those with most cheap cards first."""
     if not size:
         yield []
     elif len(cards) >= size and cards[0].points * size <= most_points:

@@ -1,10 +1,12 @@
-"""What can be seen of a game between two turns, and whether the rules could have led there."""
+"""Holds what can be seen of a game between two turns, and checks that it fits the rules."""
 
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from splendor.rules.deal import nobles_in_play, tokens_in_play
+from splendor.messages import InvalidValue, Message, Param
+from splendor.rules import nouns
+from splendor.rules.deal import nobles_in_play
 from splendor.rules.pieces import (
     CARDS,
     CARDS_BY_LEVEL,
@@ -17,16 +19,15 @@ from splendor.rules.pieces import (
     minus,
 )
 from splendor.rules.position import Market, Player
-from splendor.rules.turn import is_last_round, short_of_points, solo_won, tokens_left
+from splendor.rules.turn import tokens_left
 from splendor.rules.variant import FACE_UP, HAND_LIMIT, TOKEN_LIMIT, Rules
-from splendor.rules.words import SINGULAR, counted, describe, gems
 
 CARDS_PER_GEM = len(CARDS) // len(GEMS)
 LATEST_ROUND = 200
 
 
 class Setup(NamedTuple):
-    """The players list no bought cards, and a reserve that nobody named is minus its level."""
+    """A position with no decks and no bought cards. An unknown reserve is minus its level."""
 
     rules: Rules
     turn: int
@@ -41,8 +42,8 @@ class Setup(NamedTuple):
 
 
 def tokens_not_held(rules: Rules, players: Sequence[Player]) -> Tokens:
-    """The bank, except in solo, where some of these are in the box."""
-    left = tokens_in_play(rules, len(players))
+    """Returns the tokens that no player holds. They are in the bank, or in solo also in the box."""
+    left = rules.bank(len(players))
     for player in players:
         left = minus(left, player.tokens)
     return left
@@ -52,10 +53,14 @@ def points_on_cards(player: Player) -> int:
     return player.points - sum(NOBLES[noble].points for noble in player.nobles)
 
 
+def impossible(code: str, /, **params: Param) -> InvalidValue:
+    return InvalidValue(Message(code, **params))
+
+
 def check(setup: Setup, names: Sequence[str]) -> None:
-    """Raises `ValueError` with the first thing that cannot be."""
+    """Raises `ValueError` for the first thing in the position that the rules do not allow."""
     if setup.turn not in range(LATEST_ROUND * len(names)):
-        raise ValueError(f"a position is in round 1 to {LATEST_ROUND}")
+        raise impossible("position.round", latest=LATEST_ROUND)
     _check_cards(setup)
     _check_nobles(setup)
     for name, player in zip(names, setup.players):
@@ -67,39 +72,38 @@ def check(setup: Setup, names: Sequence[str]) -> None:
 def _check_cards(setup: Setup) -> None:
     for level, row, cards in zip(LEVELS, setup.market, CARDS_BY_LEVEL, strict=True):
         if len(row) != FACE_UP or not {*row} <= {None, *cards}:
-            raise ValueError(f"row {level} has {FACE_UP} places, for level {level} cards")
+            raise impossible("position.row", level=level, places=FACE_UP)
     for card in (card for player in setup.players for card in player.reserved):
         if card not in CARDS and -card not in LEVELS:
-            raise ValueError(f"there is no card {card}")
+            raise impossible("position.no_such_card", card=card)
     for id, times in Counter(setup.named_cards()).items():
         if times > 1:
-            gem, cost = SINGULAR[CARDS[id].bonus], describe(CARDS[id].cost)
-            raise ValueError(f"the {gem} card that costs {cost} is in two places")
+            gem, cost = nouns.gem(CARDS[id].bonus), nouns.tokens(CARDS[id].cost)
+            raise impossible("position.card_twice", gem=gem, cost=cost)
 
 
 def _check_nobles(setup: Setup) -> None:
     nobles = [*setup.nobles, *(noble for player in setup.players for noble in player.nobles)]
     for noble, times in Counter(nobles).items():
         if noble not in setup.rules.nobles:
-            raise ValueError(f"there is no noble {noble} under these rules")
+            raise impossible("position.no_such_noble", noble=noble)
         if times > 1:
-            raise ValueError(f"the noble for {describe(NOBLES[noble].needs)} is in two places")
+            raise impossible("position.noble_twice", needs=nouns.tokens(NOBLES[noble].needs))
     if len(nobles) != (dealt := nobles_in_play(len(setup.players))):
-        raise ValueError(f"this game has {dealt} nobles, waiting or won, not {len(nobles)}")
+        raise impossible("position.noble_count", dealt=dealt, given=len(nobles))
 
 
 def _check_player(name: str, player: Player) -> None:
-    if sum(player.tokens) > TOKEN_LIMIT:
-        held = sum(player.tokens)
-        raise ValueError(f"{name} cannot hold {held} tokens; the limit is {TOKEN_LIMIT}")
+    if (held := sum(player.tokens)) > TOKEN_LIMIT:
+        raise impossible("position.too_many_tokens", player=name, held=held, most=TOKEN_LIMIT)
     if len(player.reserved) > HAND_LIMIT:
-        raise ValueError(f"{name} cannot hold more than {HAND_LIMIT} reserved cards")
+        raise impossible("position.too_many_reserves", player=name, most=HAND_LIMIT)
     for noble in player.nobles:
         if any(short := lacking(NOBLES[noble].needs, player.bonuses)):
-            raise ValueError(f"{name} cannot have won that noble without {describe(short)} more")
+            raise impossible("position.noble_not_earned", player=name, short=nouns.tokens(short))
     if points_on_cards(player) < 0:
         least, nobles = player.points - points_on_cards(player), len(player.nobles)
-        raise ValueError(f"with {counted(nobles, 'noble')}, {name} needs {least} points or more")
+        raise impossible("position.too_few_points", player=name, count=nobles, least=least)
 
 
 def _check_supply(setup: Setup) -> None:
@@ -108,25 +112,27 @@ def _check_supply(setup: Setup) -> None:
         held = sum(player.tokens[colour] for player in setup.players)
         placed = held + max(0, setup.bank[colour])
         if placed > (supply := held + spare[colour]):
-            raise ValueError(f"this game has only {gems(colour, supply)}, not {placed}")
+            supplied = nouns.counted_gems(colour, supply)
+            raise impossible("position.token_supply", supply=supplied, given=placed)
     if min(setup.bank) < 0 or (setup.bank != spare and not setup.rules.solo):
-        raise ValueError("the bank holds every token that no player holds")
+        raise impossible("position.bank")
     shown = Counter(CARDS[card].bonus for card in setup.named_cards())
     for gem in GEMS:
         used = shown[gem] + sum(player.bonuses[gem] for player in setup.players)
         if used > CARDS_PER_GEM:
-            raise ValueError(f"there are only {CARDS_PER_GEM} {SINGULAR[gem]} cards, not {used}")
+            raise impossible(
+                "position.card_supply", most=CARDS_PER_GEM, gem=nouns.gem(gem), used=used
+            )
 
 
 def _check_not_over(setup: Setup, names: Sequence[str]) -> None:
     rules, players = setup.rules, setup.players
     if rules.solo:
-        if solo_won(rules, players[0]):
-            raise ValueError("this game is already won")
-        if short_of_points(rules, players[0]) and not tokens_left(setup.bank, players[0]):
-            raise ValueError("this game is already lost: no token is left")
+        if rules.goal_met(players[0]):
+            raise impossible("position.won")
+        if rules.lacks_points(players[0]) and not tokens_left(setup.bank, players[0]):
+            raise impossible("position.lost")
         return
     for seat in range(setup.turn % len(players), len(players)):
-        if is_last_round(rules, [players[seat]]):
-            when = f"the round in which {names[seat]} reached {rules.target} points"
-            raise ValueError(f"this game is already over: it ended with {when}")
+        if rules.goal_met(players[seat]):
+            raise impossible("position.over", player=names[seat], target=rules.target)
