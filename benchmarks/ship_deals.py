@@ -17,11 +17,11 @@ from splendor.solo.deals import winnable_deal
 
 FIRST_DAY = datetime.date(2026, 12, 25)
 STOCK_SEEDS = 0x570C << 48
-"""Far from the days' seeds, and from any that a person would type."""
+"""The stock's seeds start here, far from the daily seeds and any that a person would type."""
 
 
 def lacking(stock: int, until: datetime.date) -> Iterator[tuple[str, Rules, int]]:
-    """The day or goal, the rules and the seed of each."""
+    """Yields the day or goal, the rules and the seed of each deal that is not shipped yet."""
     for index, (number, level, goal) in enumerate(product(range(stock), SOLO_LEVELS, GOALS)):
         if number >= len(shipped.codes(level, goal)):
             yield goal, Rules(level, goal), STOCK_SEEDS + index

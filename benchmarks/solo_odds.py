@@ -1,4 +1,4 @@
-"""How often solo is won, for each level and goal: by the solver, and by `master` playing fairly.
+"""Measures how often each solo level and goal is won, by the solver and by the bot `master`.
 
 Each line that it measures replaces its own in `solo/odds.csv`, which the level picker shows.
 """

@@ -4,6 +4,7 @@ from helpers import SAMPLES
 import splendor
 from splendor.rules.deal import shuffle_deal
 from splendor.rules.variant import Rules
+from splendor.solo import codes
 from splendor.solo.challenge import Challenge
 from splendor.solo.codes import decode, encode
 
@@ -27,11 +28,22 @@ def test_a_code_that_someone_has_kept_still_opens():
     assert decode(with_a_line) == WINNABLE
 
 
+def test_a_house_rule_that_the_first_format_lacks_travels_in_the_second(monkeypatch):
+    """The target plays the part of a rule that was added after the format was fixed."""
+    monkeypatch.delitem(codes._OPTIONS, "target")
+    monkeypatch.setattr(codes, "_HEADERS_OF_OPTIONS", ("Solo", "Takes"))
+    code = encode.__wrapped__(SHUFFLED)
+    assert code.startswith("2") and decode(code) == SHUFFLED
+    monkeypatch.setattr(codes, "RULE_HEADERS", ("Solo", "Takes"))
+    with pytest.raises(ValueError, match="'Target', which is newer than this program"):
+        decode(code)
+
+
 def test_a_damaged_code_is_refused():
     code = encode(WINNABLE)
     cut = [code[:length] for length in range(len(code))]
     mistyped = [code[:n] + "ab"[code[n] == "a"] + code[n + 1 :] for n in range(len(code))]
-    for text in (*cut, *mistyped, code + "0", code * 50, "1é"):
+    for text in (*cut, *mistyped, code + "0", code * 50, "1é", f"2{code[1:]}"):
         with pytest.raises(ValueError, match="no deal code"):
             decode(text)
 

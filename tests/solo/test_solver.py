@@ -83,21 +83,20 @@ def test_running_out_of_time_proves_nothing():
     assert solve(Game.solo("insane", seed=1).state, 1e-9) == Solution(None, impossible=False)
 
 
-def test_the_command_prints_the_record_continued_to_a_win(cli, tmp_path):
+def test_the_command_prints_the_record_continued_to_a_win(printed, tmp_path):
     game = Game.solo("medium", seed=1)
     game.play("take WUG")
     game.resign(0)
     splendor.dump(game, tmp_path / "game.splendor")
-    solved = splendor.loads(cli("solve", "game.splendor", "--seconds", 60).stdout)
+    solved = splendor.loads(printed("solve game.splendor --seconds 60"))
     assert (str(solved.history[0]), solved.winners) == ("take WUG", (0,))
     assert solved.assisted == {"solver"}
 
 
-def test_the_command_tells_no_win_from_bad_input(cli, tmp_path):
+def test_the_command_tells_no_win_from_bad_input(command, refused, tmp_path):
     splendor.dump(Game.solo("insane", seed=1), tmp_path / "solo.splendor")
     splendor.dump(Game(seed=1), tmp_path / "two.splendor")
-    result = cli("solve", "solo.splendor", "--seconds", 0.001)
-    assert (result.returncode, result.stdout) == (1, "")
-    assert "No win found" in result.stderr
-    assert cli("solve", "two.splendor").returncode == 2
-    assert cli("solve", "solo.splendor", "--seconds", "nan").returncode == 2
+    status, printed = command("solve solo.splendor --seconds 1e-9")
+    assert (status, printed.out) == (1, "") and "No win found" in printed.err
+    assert "only a solo game" in refused("solve two.splendor")
+    assert refused("solve solo.splendor --seconds nan")

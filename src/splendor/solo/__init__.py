@@ -1,1 +1,1 @@
-"""Solo with the decks in view: the solver, and deals that can be won."""
+"""The solo solver, which sees the order of the decks, and the dealer of winnable deals."""

@@ -1,7 +1,6 @@
-"""One pass through a solo game, step by step, keeping only the most promising positions.
+"""A beam search through a solo game, which keeps only the most promising positions of each step.
 
-It is counted in positions and never by the clock, and ties fall by order, so it gives the same
-answer on any machine.
+It never reads the clock and breaks ties by order, so it gives the same answer on any machine.
 """
 
 from collections.abc import Callable
@@ -18,15 +17,15 @@ from splendor.rules.moves import Move
 from splendor.rules.state import State
 
 MOST_CHILDREN = 250_000
-"""Of one step. It bounds the memory, at about 200 MB."""
+"""A step makes at most this many positions, which limits the memory to about 200 MB."""
 _CHUNK = 512
-"""Positions between calls of `stop`."""
+"""This many positions are expanded between two calls of `stop`."""
 _ROW = np.dtype((np.void, POSITION.itemsize))  # NumPy copies these far faster than records.
 
 
 class BeamResult(NamedTuple):
     actions: list[int] | None = None
-    """A way to win."""
+    """The engine's actions that win, or None if no win was found."""
     exhaustive: bool = False
     """Whether every line was followed to its end."""
 
@@ -39,7 +38,11 @@ def beam(
     stop: Callable[[], bool] = bool,
     evaluator: Callable[[Workspace, Any, Array], None] = evaluate_all,
 ) -> BeamResult:
-    """With `least_prior` 0 it tries every action, and gives up when they outgrow the width."""
+    """Searches for a win, and keeps the best `width` positions of each step.
+
+    Actions that the network rates below `least_prior` are not tried. If that is 0, the search
+    is exhaustive, and gives up as soon as a step has more than `width` positions.
+    """
     positions = np.frombuffer(start.tobytes(), _ROW).copy()
     trail: list[Array] = []
     while len(positions):
@@ -64,7 +67,10 @@ def beam(
 def _grow(
     workspace: Workspace, parents: Array, least_prior: float, stop: Callable[[], bool]
 ) -> tuple[Array, Array] | None:
-    """The distinct children and their links, or None if the pass must end."""
+    """Returns the distinct next positions and their links, or None if the search must stop.
+
+    A link holds the index of the parent, the action, and a hash of the new position.
+    """
     room = min(len(parents) * MOST_EDGES, MOST_CHILDREN + _CHUNK * MOST_EDGES)
     children, links = np.empty(room, _ROW), np.empty((room, 3), np.int64)
     written = 0
@@ -92,7 +98,7 @@ def _retrace(trail: list[Array], place: int) -> list[int]:
 
 
 def replayed(state: State, actions: list[int]) -> tuple[tuple[Move, ...], State]:
-    """The actions as moves, each checked by the rules, and where they lead."""
+    """Plays the engine's actions by the rules, and returns the moves and the last state."""
     line, packed = [], convert.pack(state)
     before, done = packed.copy(), []
     for action in actions:

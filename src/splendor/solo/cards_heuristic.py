@@ -1,7 +1,7 @@
-"""A heuristic for the goal `cards`, from the decks, which the network cannot see.
+"""A heuristic for the goal `cards` that uses the order of the decks, which the network cannot see.
 
 Where one gem's cheap cards lie deep, the rows fill with cards that cost that gem and play stalls.
-To foresee that, it counts the tokens that buying the cheapest card, again and again, would take.
+To foresee that, it counts the tokens needed to reach the goal by always buying the cheapest card.
 """
 
 from typing import Any

@@ -1,4 +1,4 @@
-"""A solo deal with what is known about it. This needs no engine."""
+"""A challenge is a solo deal with its rules and, if one is known, a way to win it."""
 
 from typing import NamedTuple
 
@@ -14,14 +14,17 @@ class Challenge(NamedTuple):
     rules: Rules
     deal: Deal
     line: tuple[Move, ...] = ()
-    """A way to win, if one is known."""
+    """The moves of a win. This is empty if none is known."""
     par: int | None = None
-    """The turns of that line."""
+    """The number of turns that this win takes."""
     arranged: bool = False
 
     @staticmethod
     def of(game: Game) -> "Challenge | None":
-        """A position has no deal. A record's par comes with no proof, so it is not taken over."""
+        """Returns a game's deal, or None if it starts from a position.
+
+        The `Par:` of a record is ignored, because the record holds no proof of it.
+        """
         if game.starts_from_position:
             return None
         return Challenge(game.rules, game.deal, arranged=_ARRANGED in game.headers)

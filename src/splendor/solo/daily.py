@@ -1,4 +1,4 @@
-"""Which seed gives a day's deal. This needs no engine."""
+"""Finds the seed of a day's deal, without loading the engine."""
 
 import datetime
 
@@ -8,7 +8,7 @@ from splendor.rules.variant import SOLO_LEVELS, Rules
 from splendor.solo.challenge import Challenge
 
 SHUFFLES = 12
-"""How many the dealer tries before it arranges a table."""
+"""The dealer tries this many shuffles before it arranges the face-up cards."""
 _DAILY_SEEDS = 0xDA11 << 48
 
 
@@ -17,7 +17,7 @@ def daily_seed(level: str, day: datetime.date) -> int:
 
 
 def may_be_daily(challenge: Challenge, day: datetime.date) -> bool:
-    """False is certain. Only the dealer can confirm the rest."""
+    """Says whether this could be that day's deal. Only the dealer can tell for certain."""
     level = challenge.rules.solo
     if level is None or challenge.rules != Rules(level, "points"):
         return False

@@ -1,4 +1,4 @@
-"""Deals that are known to be winnable.
+"""The dealer, which makes deals that are proven to be winnable.
 
 A seed or a day gives the same deal on any machine and in every release. So the dealer has a
 network of its own that is never retrained, and none of the numbers here may change.
@@ -7,6 +7,7 @@ network of its own that is never retrained, and none of the numbers here may cha
 import datetime
 import secrets
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -17,6 +18,7 @@ from splendor.engine.game.rng import new_rng
 from splendor.engine.network.weights import shipped
 from splendor.engine.precompile import warm_up_solver
 from splendor.engine.search.beam_kernels import Workspace, evaluate_all, improve_deal, new_workspace
+from splendor.messages import InvalidValue, Message
 from splendor.rules.deal import Deal, set_up, shuffle_deal
 from splendor.rules.moves import Move
 from splendor.rules.pieces import CARDS_BY_LEVEL
@@ -26,13 +28,14 @@ from splendor.solo.beam import beam, replayed
 from splendor.solo.daily import SHUFFLES, daily_seed
 
 SCREEN = 40, 0.08
-"""The width and least prior of the beam that a deal must fall to."""
+"""A deal counts as winnable if a beam with this width and least prior wins it."""
 PAR = 200, 0.04
+"""This wider beam then looks for a shorter win."""
 SWAPS = 100
 OFFERED = 10, 3, 2
 """How many cards of each deck may be swapped in. With all of them, the same few always would be."""
 PROMISING = 0.18
-"""An arranged table that the network rates lower is not worth a beam."""
+"""If the network rates the arranged cards lower than this, they are not searched."""
 ARRANGEMENTS = 1500
 
 
@@ -40,13 +43,13 @@ class Winnable(NamedTuple):
     deal: Deal
     line: tuple[Move, ...]
     par: int
-    """The turns of the line: the fewest found, which may not be the fewest possible."""
+    """The number of turns in the line. A shorter win may exist."""
     arranged: bool
 
 
 def winnable_deal(rules: Rules, seed: int | None = None) -> Winnable:
     if not rules.solo:
-        raise ValueError("only a solo deal can be winnable")
+        raise InvalidValue(Message("solo.deal_needs_solo"))
     warm_up_solver()
     workspace = new_workspace(shipped("dealer"))
     draws = SplitMix64(secrets.randbits(64) if seed is None else seed)
@@ -57,7 +60,7 @@ def winnable_deal(rules: Rules, seed: int | None = None) -> Winnable:
         line, end = min(lines, key=lambda played: played[1].turn)
         if end.winners:
             return Winnable(deal, line, end.turn, arranged)
-    raise ValueError(f"no winnable {rules.solo} deal to {rules.target} points was found; aim lower")
+    raise InvalidValue(Message("solo.none_winnable", level=rules.solo, target=rules.target))
 
 
 @lru_cache(maxsize=32)
@@ -68,6 +71,7 @@ def daily_deal(level: str, day: datetime.date) -> Winnable:
 def _candidates(
     workspace: Workspace, rules: Rules, draws: SplitMix64
 ) -> Iterator[tuple[Deal, list[int], bool]]:
+    """Yields deals with the actions that win them, and whether each was arranged."""
     shuffles_fail = rules.solo == "insane" and rules.needs_points and rules.target > 10
     for _ in range(0 if shuffles_fail else SHUFFLES):
         deal = shuffle_deal(1, draws.next())
@@ -80,8 +84,8 @@ def _candidates(
 def _arrangements(
     workspace: Workspace, rules: Rules, draws: SplitMix64
 ) -> Iterator[tuple[Deal, list[int], bool]]:
-    """The points can be made with the twelve cards that lie face up, whatever the decks hold."""
-    for_points = Rules(rules.solo, "points", rules.target, rules.takes)
+    """Yields deals whose twelve face-up cards are enough for the points, whatever is drawn."""
+    for_points = replace(rules, goal="points")
     table = _packed(for_points, shuffle_deal(1, draws.next()))
     table["left"] = OFFERED
     improve_deal(workspace, table, new_rng(draws.next()), SWAPS)
@@ -99,7 +103,7 @@ def _arrangements(
 
 
 def _deal_from_table(table: Any, draws: SplitMix64) -> Deal:
-    """The table's cards and nobles, over shuffled decks."""
+    """Returns a deal with this position's face-up cards and nobles, and shuffled decks."""
     rows = table["market"].reshape(-1, FACE_UP).tolist()
     decks = (
         (*row, *shuffled((card for card in cards if card not in row), draws.below))

@@ -1,4 +1,4 @@
-"""Where a lost game slipped away, judged with the decks in view."""
+"""Finds the last turn from which the solver could still have won a lost game."""
 
 from typing import NamedTuple
 
@@ -17,9 +17,9 @@ class Hindsight(NamedTuple):
 
 
 def look_back(game: Game, known: tuple[Move, ...] = (), seconds: float = 0.7) -> Hindsight:
-    """`known` wins from the deal. `seconds` is for each of about six searches.
+    """Bisects the turns, since a win from one turn is also a win from every turn before it.
 
-    A win from one turn is a win from every turn before it, so the turns can be bisected.
+    `known` is a line that wins from the deal. Each of about six searches may take `seconds`.
     """
     from splendor.solo.solver import solve
 
@@ -39,7 +39,7 @@ def look_back(game: Game, known: tuple[Move, ...] = (), seconds: float = 0.7) ->
 
 
 def _turn_starts(game: Game) -> list[tuple[int, State]]:
-    """Each after how many steps. The turn in which a game was resigned is among them."""
+    """Returns the step count and state at each turn's start, also for a resigned turn."""
     unresigned = game.copy()
     if game.termination:
         unresigned.undo()

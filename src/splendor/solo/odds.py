@@ -1,4 +1,4 @@
-"""How often solo is won, as measured by `benchmarks/solo_odds.py`, which writes `odds.csv`."""
+"""Reads how often solo is won from `odds.csv`, which `benchmarks/solo_odds.py` writes."""
 
 import csv
 from importlib.resources import files
@@ -14,7 +14,7 @@ class Odds(NamedTuple):
 
 
 ODDS: dict[tuple[str, str], dict[str, Odds]] = {}
-"""By level and goal, and then for a `shuffle` or a `winnable` deal."""
+"""The odds by level and goal, and then by the kind of deal: `shuffle` or `winnable`."""
 
 for _row in csv.DictReader((files("splendor.solo") / "odds.csv").read_text("utf-8").splitlines()):
     _deals = int(_row["deals"])

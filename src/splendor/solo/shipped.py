@@ -22,7 +22,7 @@ def daily(level: str, day: datetime.date) -> Challenge | None:
 
 
 def stock(rules: Rules) -> Iterator[Challenge]:
-    """Winnable deals in a random order. There are none for house rules."""
+    """Yields the shipped winnable deals in a random order. There are none for house rules."""
     if rules.solo and rules.goal and rules == Rules(rules.solo, rules.goal):
         known = codes(rules.solo, rules.goal)
         yield from map(decode, random.sample(known, len(known)))

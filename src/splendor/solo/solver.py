@@ -1,4 +1,4 @@
-"""Finding a win, with the decks in view, by ever wider beams."""
+"""The solver sees the decks, and runs ever wider beam searches until one finds a win."""
 
 import time
 from collections.abc import Callable
@@ -12,6 +12,7 @@ from splendor.engine.game.position import POSITION
 from splendor.engine.network.weights import shipped
 from splendor.engine.precompile import warm_up_solver
 from splendor.engine.search.beam_kernels import evaluate_all, new_workspace
+from splendor.messages import InvalidValue, Message
 from splendor.rules.moves import Move
 from splendor.rules.state import State
 from splendor.rules.turn import tokens_left
@@ -20,16 +21,16 @@ from splendor.solo.cards_heuristic import evaluate_with_card_costs
 
 WIDTHS = (24, 100, 400, 1500, 5000, 15_000, 50_000)
 EXHAUSTIVE_WIDTH = 100_000
-"""The most positions of one step in a proof."""
+"""An exhaustive search gives up when one step has more positions than this."""
 _NEAR_THE_END = 7
-"""Tokens left. With more, a proof is out of reach unless it is trivial."""
+"""With more tokens left than this, only a trivial proof is attempted."""
 
 
 class Solution(NamedTuple):
     line: tuple[Move, ...] | None = None
     """Moves that win, checked by the rules."""
     impossible: bool = False
-    """Proven: no line wins. If false and there is no line, none was found."""
+    """Whether it is proven that no line wins. Otherwise a win may have been missed."""
 
 
 def solve(
@@ -39,9 +40,12 @@ def solve(
     shortest: bool = False,
     progress: Callable[[int], object] = id,
 ) -> Solution:
-    """`shortest` spends all the time on fewer turns. `progress` hears the width of each beam."""
+    """Searches for a win, and calls `progress` with the width of each beam.
+
+    With `shortest` it does not stop at the first win, but spends all the time on shorter ones.
+    """
     if not state.rules.solo:
-        raise ValueError("only a solo game can be solved")
+        raise InvalidValue(Message("solo.solver_needs_solo"))
     if state.over:
         return Solution(()) if state.winners else Solution(impossible=True)
     warm_up_solver()
