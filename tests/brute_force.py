@@ -1,4 +1,4 @@
-"""A puzzle's definition with no shortcut: every move, every reply and every draw."""
+"""Solves a puzzle by trying every move, every reply and every draw."""
 
 from functools import cache
 

@@ -7,21 +7,21 @@ import splendor
 from splendor.solo import codes, shipped
 
 
-def test_deal_prints_the_seeds_deal(cli):
-    printed = cli("deal", "--solo", "HARD", "--goal", "both", "--seed", 7).stdout
-    assert printed == splendor.dumps(splendor.Game.solo("hard", "both", seed=7))
+def test_deal_prints_the_seeds_deal(printed):
+    record = printed("deal --solo HARD --goal both --seed 7")
+    assert record == splendor.dumps(splendor.Game.solo("hard", "both", seed=7))
 
 
-def test_help_is_also_a_command(cli):
-    assert "--winnable" in cli("help", "deal").stdout
+def test_help_is_also_a_command(printed):
+    assert "--winnable" in printed("help deal")
 
 
-def test_replay_shows_a_spectators_view(cli, tmp_path):
+def test_replay_shows_a_spectators_view(printed, tmp_path):
     game = splendor.Game(["Ann", "Ben"], seed=1)
     game.play("reserve deck3")
     splendor.dump(game, tmp_path / "game.splendor")
-    assert json.loads(cli("replay", "game.splendor", "--json").stdout) == game.view(None).to_json()
-    shown = cli("replay", "game.splendor").stdout
+    assert json.loads(printed("replay game.splendor --json")) == game.view(None).to_json()
+    shown = printed("replay game.splendor")
     assert "a level 3 card, unseen" in shown
     assert f"#{game.state.players[0].reserved[0]} " not in shown
 
@@ -65,12 +65,9 @@ def test_a_printed_record_is_utf_8_whatever_the_systems_encoding(cli, home):
         ("--pace 99", "the pace is"),
     ],
 )
-def test_bad_input_exits_2_with_one_message(cli, tmp_path, arguments, cause):
+def test_bad_input_exits_2_with_one_message(refused, tmp_path, arguments, cause):
     (tmp_path / "broken.splendor").write_text("Format: splendor 9\n")
-    result = cli(*arguments.split())
-    assert (result.returncode, result.stdout) == (2, "")
-    assert cause in result.stderr
-    assert len(result.stderr.splitlines()) == 1
+    assert cause in refused(arguments)
 
 
 def test_with_nothing_compiled_a_winnable_deal_comes_from_the_stock(cli, home, monkeypatch):
@@ -83,11 +80,11 @@ def test_with_nothing_compiled_a_winnable_deal_comes_from_the_stock(cli, home, m
     assert left in (home / "dealt-from-stock.txt").read_text()
 
 
-def test_a_winnable_deal_and_its_solution(cli):
-    command = ("deal", "--solo", "insane", "--seed", 1, "--winnable")
-    dealt, solved = cli(*command), splendor.loads(cli(*command, "--solution").stdout)
-    bare = splendor.loads(dealt.stdout)
+def test_a_winnable_deal_and_its_solution(command, printed):
+    _, dealt = command("deal --solo insane --seed 1 --winnable")
+    solved = splendor.loads(printed("deal --solo insane --seed 1 --winnable --solution"))
+    bare = splendor.loads(dealt.out)
     assert (bare.deal, bare.history) == (solved.deal, ())
     assert (solved.winners, solved.assisted) == ((0,), {"solver"})
-    assert "arranged" in dealt.stderr
-    assert f"Par is {solved.state.turn} turns" in dealt.stderr
+    assert "arranged" in dealt.err
+    assert f"Par is {solved.state.turn} turns" in dealt.err

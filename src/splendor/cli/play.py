@@ -1,3 +1,5 @@
+"""The command `splendor play`."""
+
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
@@ -5,28 +7,18 @@ from typing import Annotated
 import typer
 
 from splendor.bots.ladder import NAMES, NET
-from splendor.cli.dealing import announcement, dealer_is_compiled, winnable_challenge
-from splendor.cli.inputs import (
-    BadInput,
-    ExtraNobles,
-    Goal,
-    Seed,
-    Solo,
-    Takes,
-    Target,
-    as_bad_input,
-    read_record,
-    rules_from,
-)
+from splendor.cli.deal import announcement, dealer_is_compiled, winnable_challenge
+from splendor.cli.inputs import BadInput, Seed, read_record
+from splendor.cli.rule_options import RuleFlags, with_rule_flags
 from splendor.rules.words import listed
 
 BOTS = listed([*NAMES, f"{NET}FILE"], "or")
 
 
+@with_rule_flags()
 def play(
+    flags: RuleFlags,
     file: Annotated[Path | None, typer.Argument(help="A record to go on with.")] = None,
-    solo: Solo = None,
-    goal: Goal = None,
     player: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Seat a person; repeat for more.")
     ] = None,
@@ -41,9 +33,6 @@ def play(
     shuffle: Annotated[
         bool, typer.Option("--shuffle", help="In solo, a plain shuffle, which may not be winnable.")
     ] = False,
-    target: Target = None,
-    takes: Takes = None,
-    extra_nobles: ExtraNobles = False,
     resume: Annotated[
         bool, typer.Option("--resume", help="Go on with the latest unfinished game.")
     ] = False,
@@ -62,29 +51,22 @@ def play(
     if save:
         saving.check_new(save)
     if file or resume:
-        if (
-            people
-            or bots
-            or shuffle
-            or extra_nobles
-            or any(o is not None for o in (solo, goal, first, target, takes))
-        ):
+        if flags or people or bots or shuffle or first is not None:
             raise BadInput("a saved game has its own seats and rules; leave out those options")
         file = file or saving.latest_unfinished()
         if file is None:
             raise BadInput("there is no unfinished game to resume; start one with 'splendor play'")
         game = read_record(file)
     else:
-        if solo is None and not (people or bots):
-            rules_from(None, goal, target, takes)  # Refuse bad options before any question.
+        rules = flags.rules()
+        if not (rules.solo or people or bots):
             solo, goal, people, bots = setup.ask(screen)
-        with as_bad_input():
-            rules = rules_from(solo, goal, target, takes, extra_nobles)
+            rules = flags.rules(solo=solo, goal=goal)
         game = setup.new_game(rules, people, bots, first, seed)
         if game.rules.solo and seed is None and not shuffle:
             challenge = winnable_challenge(game.rules, None)
             game = challenge.new_game(game.names[0])
             screen.say(announcement(challenge))
-    # While the player thinks: for the first hint, and for the next deal.
+    # The engine compiles while the player thinks, so that hints and the next deal come sooner.
     with compiling() if game.rules.solo and not dealer_is_compiled() else nullcontext():
         TerminalGame(game, screen, saving.Autosave(game, save, source=file), seed).run()

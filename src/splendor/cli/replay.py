@@ -1,3 +1,5 @@
+"""The command `splendor replay`."""
+
 import json
 from pathlib import Path
 from typing import Annotated

@@ -1,3 +1,5 @@
+"""The command `splendor solve`."""
+
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -22,7 +24,7 @@ def solve(
 
     from rich.console import Console
 
-    with Console(stderr=True).status("Waking the solver", spinner="line") as status:
+    with Console(stderr=True).status("Loading the solver", spinner="line") as status:
 
         def show(width: int) -> None:
             status.update(f"Following {width:,} lines at once")

@@ -1,1 +1,1 @@
-"""A game in the terminal."""
+"""Plays and reviews games in the terminal."""

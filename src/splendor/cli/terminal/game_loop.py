@@ -1,11 +1,11 @@
-"""The loop of a terminal game: bots move, people type, and the file follows."""
+"""The loop of a terminal game: bots move, people type moves and commands, and each is saved."""
 
 import os
 from collections.abc import Callable
 from itertools import groupby
 from pathlib import Path
 
-from splendor import Game, IllegalMove
+from splendor import Game, View
 from splendor.analysis.explanations import hint
 from splendor.bots import make_bot
 from splendor.bots.ladder import warm_up
@@ -13,14 +13,30 @@ from splendor.bots.specs import parse_built_in
 from splendor.cli.inputs import BadInput, as_bad_input
 from splendor.cli.output import print_record
 from splendor.cli.terminal import real_table
-from splendor.cli.terminal.prompts import HELP, instruction, spelled_out
 from splendor.cli.terminal.saving import Autosave, latest_unfinished
 from splendor.cli.terminal.screen import Screen, shown_names
 from splendor.display.board import card_line
 from splendor.records.setup_position.draws import unknown_cards
 from splendor.rules.handovers import give_to_bot
 from splendor.rules.moves import ReserveBlind
-from splendor.rules.variant import ROUND_CAP
+from splendor.rules.spelling import VERB, fold
+from splendor.rules.variant import ROUND_CAP, TOKEN_LIMIT
+from splendor.rules.words import counted, listed
+
+HELP = """\
+Gems: W diamond, U sapphire, G emerald, R ruby, K onyx. Y is gold, a joker.
+A turn is one of:
+  take WUG   take RR         three different gems, or two from a pile of four
+  buy 47     buy 47 pay WWY  a card from the table or your hand
+  reserve 47 reserve deck2   keep a card for later (three at most), get a gold
+Each bought card is a bonus: it makes later cards cheaper by one of its gem.
+A noble (3 points) visits when your bonuses match its needs.
+Short forms: WUG alone takes, returns or boxes; 47 or b 47 buys; r 47 reserves.
+A card also goes by its face: buy red (2 white, 2 red), or reserve level 3 red.
+Commands: moves, board, hint (in solo), undo, save [FILE], resign, quit, help
+Following a real table: correct 27 to 28 puts a wrongly named card right."""
+
+_SHORT = {"t": "take", "b": "buy", "r": "reserve"}
 
 
 class TerminalGame:
@@ -51,7 +67,7 @@ class TerminalGame:
         try:
             self._write_autosave()
             if self._needs_engine and not game.over:
-                with self._screen.waiting("Waking the bots; the first time takes a while"):
+                with self._screen.waiting("Loading the bots; the first time takes a while"):
                     warm_up()
             while (seat := game.to_move) is not None:
                 if seat in self._bots:
@@ -74,7 +90,7 @@ class TerminalGame:
 
     def _person_step(self, seat: int) -> None:
         game = self._game
-        self._hand_over(seat)
+        self._pass_keyboard(seat)
         self._show()
         before, reader = game.state, self._reader
         while game.state is before and seat not in self._bots:
@@ -89,7 +105,7 @@ class TerminalGame:
                 self._screen.say(f"No: {refusal}.", "yellow")
 
     def _play(self, seat: int, typed: str) -> None:
-        text = spelled_out(typed, self._game.view(seat))
+        text = _spelled_out(typed, self._game.view(seat))
         if real_table.is_real(self._game):
             self._game.become(real_table.after_move(self._game, text, self._screen))
             return
@@ -99,8 +115,8 @@ class TerminalGame:
             self._screen.say("You drew:")
             self._screen.say(card_line(me.reserved[-1], me))
 
-    def _hand_over(self, seat: int) -> None:
-        """Between two people, take blind reserves off the screen before the next one looks."""
+    def _pass_keyboard(self, seat: int) -> None:
+        """Takes one person's blind reserves off the screen before the next person looks."""
         names, players = self._game.names, self._game.state.players
         previous, self._at_keyboard = self._at_keyboard, seat
         if previous == seat or len(names) - len(self._bots) < 2 or real_table.is_real(self._game):
@@ -117,6 +133,7 @@ class TerminalGame:
             self._screen.say(f"Warning: {problem}. Try 'save FILE'.", "yellow")
 
     def _save_or_fork(self) -> str | None:
+        """Saves the game, says so if it had to go to a new file, and returns any problem."""
         before, problem = self._autosave.path, self._autosave.write()
         if self._autosave.path != before and not problem:
             self._screen.say_unbroken(f"{before} was changed elsewhere, and stays as it is.")
@@ -128,7 +145,7 @@ class TerminalGame:
             self._screen.say(f"Warning: {problem}. Here is the record:", "yellow")
             print_record(self._game)
             return
-        if self._autosave.is_overtaken:
+        if self._autosave.was_changed_elsewhere:
             path = self._autosave.path
             self._screen.say_unbroken(f"{path} was changed elsewhere, and stays as it is.")
             return
@@ -145,7 +162,7 @@ class TerminalGame:
 
     def _show(self, _: str = "") -> None:
         self._screen.show_position(self._game, self._game.to_move, self._reader)
-        self._screen.say(instruction(self._game.view(self._game.to_move)), "bold")
+        self._screen.say(_instruction(self._game.view(self._game.to_move)), "bold")
 
     def _moves(self, _: str) -> None:
         unknown = unknown_cards(self._game) if real_table.is_real(self._game) else ()
@@ -173,7 +190,7 @@ class TerminalGame:
             if before.step == "action" and before.mover not in self._bots
         ]
         if not starts:
-            raise IllegalMove("there is no move of yours to undo")
+            raise BadInput("there is no move of yours to undo")
         for _step in game.history[starts[-1] :]:
             game.undo()
         game.assisted.add("undo")
@@ -201,3 +218,34 @@ class TerminalGame:
 
     def _quit(self, _: str) -> None:
         raise EOFError
+
+
+def _instruction(view: View) -> str:
+    moves = view.legal_moves()
+    match view.step:
+        case "return":
+            excess = counted(sum(view.players[view.mover].tokens) - TOKEN_LIMIT, "token")
+            return f"You may keep ten tokens. Return {excess}, as in '{moves[0]}'."
+        case "noble":
+            return f"Choose who visits: {listed(moves, 'or')}."
+        case "box":
+            source = "the bank" if any(view.bank) else "your own"
+            return f"One token of {source} leaves the game: {listed(moves, 'or')}."
+    if str(moves[0]) == "pass":
+        return "No action is possible; type 'pass'."
+    return f"Take, buy or reserve, as in '{moves[0]}'. 'help' explains."
+
+
+def _spelled_out(typed: str, view: View) -> str:
+    """Returns a short form such as "wug" as a whole move, and anything else unchanged."""
+    text = fold(typed).replace("#", "")
+    verb, _, rest = text.partition(" ")
+    if VERB.match(text) or text.startswith(("reserve", "buy", "noble")):
+        return text
+    if view.step != "action":
+        return f"{view.step} {text}"
+    if verb in _SHORT and (verb == "t" or any(char.isdigit() for char in rest)):
+        return f"{_SHORT[verb]} {rest}"
+    if verb.isdigit():
+        return f"buy {text}"
+    return f"take {text}" if set(text) <= set("wugrkyb ,") else typed

@@ -1,6 +1,7 @@
-"""Following a real table in the terminal: the cards are asked for, and none is made up."""
+"""Follows a game at a real table, by asking which card came up after each move."""
 
-from splendor import CARDS, Game, IllegalMove
+from splendor import CARDS, Game
+from splendor.cli.inputs import BadInput
 from splendor.cli.terminal.screen import Screen
 from splendor.records.setup_position import following
 from splendor.records.setup_position.draws import unknown_cards
@@ -15,7 +16,7 @@ _WAYS_OUT = ("cancel", "undo", "quit", "exit", "q")
 
 
 def is_real(game: Game) -> bool:
-    """Against a bot, a position is only played on from."""
+    """Says whether the game follows a real table: it starts from a position and has no bot."""
     return game.starts_from_position and not game.bots
 
 
@@ -39,34 +40,33 @@ def after_move(game: Game, typed: str, screen: Screen) -> Game:
                 return following.with_move(game, move, None if is_blind else NO_CARD)
             if answer:
                 return following.with_move(game, move, _unseen_card(answer, cards))
-        except ValueError as refusal:
+        except (ValueError, BadInput) as refusal:
             screen.say(f"No: {refusal}.", "yellow")
-    raise IllegalMove("that move was not entered")
+    raise BadInput("that move was not entered")
 
 
 def after_correction(game: Game, typed: str) -> Game:
     wrong, to, right = typed.lower().partition(" to ")
     if not (is_real(game) and to):
-        raise IllegalMove("at a real table, write 'correct 27 to 28', with numbers or faces")
+        raise BadInput("at a real table, write 'correct 27 to 28', with numbers or faces")
     if wrong.startswith("noble"):
         nobles = (noble_named(plain_words(said.removeprefix("noble"))) for said in (wrong, right))
         return following.with_noble_corrected(game, *nobles)
     on_table = [card for row in game.state.market for card in row if card]
     card = card_named(plain_words(wrong), on_table)
-    if card in following.unseen_cards(game, CARDS[card].level):
-        raise IllegalMove(f"card {card} has not come up in this game")
-    unseen = following.unseen_cards(game, CARDS[card].level)
+    if card in (unseen := following.unseen_cards(game, CARDS[card].level)):
+        raise BadInput(f"card {card} has not come up in this game")
     return following.with_card_corrected(game, card, card_named(plain_words(right), unseen))
 
 
 def _unseen_card(answer: str, cards: list[int]) -> int:
     if (card := card_named(plain_words(answer), cards)) not in cards:
-        raise IllegalMove(f"card {card} is of another level, or has come up already")
+        raise BadInput(f"card {card} is of another level, or has come up already")
     return card
 
 
 def _with_reserve_shown(game: Game, move: Move) -> Game:
-    """To buy a card that has not come up is to say which the unseen reserve is."""
+    """If the move buys a card that has not come up, takes it for the mover's unseen reserve."""
     if isinstance(move, Buy) and move.card in following.unseen_cards(game, CARDS[move.card].level):
         for card in game.state.players[game.state.mover].reserved:
             if card in unknown_cards(game) and CARDS[card].level == CARDS[move.card].level:

@@ -1,4 +1,4 @@
-"""Keeping the game on disk after every move."""
+"""Saves a terminal game after every move."""
 
 import hashlib
 import os
@@ -6,10 +6,11 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from splendor import Game, RecordError, dumps, load, loads
+from splendor import Game, RecordError, dumps, load
 from splendor.cli.inputs import BadInput
 from splendor.files import creating, write_atomically
 from splendor.folders import data_folder, one_writer
+from splendor.records.parser import parse_strict
 
 
 class Autosave:
@@ -26,21 +27,21 @@ class Autosave:
             self.path, self._seen = source, content
 
     @property
-    def is_overtaken(self) -> bool:
-        """Whether the file holds something else than was last read or written here."""
+    def was_changed_elsewhere(self) -> bool:
+        """Says whether the file differs from what was last read or written here."""
         try:
             return self.path.read_bytes() != self._seen or not self._seen
         except OSError:
             return os.path.lexists(self.path)
 
     def write(self) -> str | None:
-        """Returns what went wrong, if anything. If the file is overtaken, `path` changes."""
+        """Saves the game and returns any problem. A file that was changed elsewhere is kept."""
         try:
             record = dumps(self._game).encode()
             with one_writer():
                 if record == self._seen and self.path.exists():
                     return None
-                if self.is_overtaken:
+                if self.was_changed_elsewhere:
                     self.path, self._seen = _new_path(), b""
                 if self.path.parent == _folder():
                     self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -58,7 +59,7 @@ class Autosave:
         return None
 
     def move_to(self, path: Path) -> None:
-        """Go on in a new file. Raises `BadInput`, and stays where it was, if that fails."""
+        """Saves to a new file from now on. If that fails, raises `BadInput` and changes nothing."""
         check_new(path)
         before = self.path, self._seen
         self.path, self._seen = path, b""
@@ -88,7 +89,7 @@ def _our_content(path: Path, game: Game) -> bytes | None:
     if path.is_file() and os.access(path, os.W_OK):
         with suppress(OSError, ValueError):
             content = path.read_bytes()
-            stored = loads(content)
+            stored = parse_strict(content)
             is_ours = _is_in_folder(path) or _note_of(path).read_text("ascii") == _digest(content)
             if is_ours and dumps(stored).encode() == content and stored.history == game.history:
                 return content

@@ -1,21 +1,18 @@
-"""Everything that is printed or asked."""
+"""Prints the board and messages, and asks questions."""
 
 import subprocess
 import textwrap
 from contextlib import AbstractContextManager, suppress
-from itertools import groupby
 
 from rich.console import Console
 from rich.text import Text
 
-from splendor import CARDS, Game, Move, State, View
+from splendor import CARDS, Game, View
 from splendor.display.board import board
-from splendor.display.log_text import step_phrases, verdict
-from splendor.display.names import name_for
-from splendor.display.text import printable
+from splendor.display.log import describe, verdict
+from splendor.display.text import UNNAMED, name_for, printable
 from splendor.records.setup_position.draws import unknown_cards
 from splendor.rules.handovers import player_of
-from splendor.rules.words import listed
 
 
 def shown_names(game: Game, reader: int | None) -> list[str]:
@@ -23,7 +20,7 @@ def shown_names(game: Game, reader: int | None) -> list[str]:
 
 
 def _known_view(game: Game, seat: int | None) -> View:
-    """A reserve that nobody named lies face down, unless bots play on with it."""
+    """Returns a view in which a reserve that nobody named is face down, unless bots play on."""
     view, unknown = game.view(seat), set() if game.bots else unknown_cards(game)
     players = (
         p._replace(reserved=tuple(-CARDS[c].level if c in unknown else c for c in p.reserved))
@@ -49,7 +46,7 @@ class Screen:
             self.say(f"  {line}")
 
     def say_unbroken(self, text: str) -> None:
-        """For a line that holds a path, which people copy."""
+        """Prints a line without wrapping it, so that a path in it can be copied."""
         self._console.print(printable(text), soft_wrap=True)
 
     def ask(self, prompt: str) -> str:
@@ -63,7 +60,7 @@ class Screen:
         return self._console.status(Text(printable(text)), spinner="line")
 
     def wipe(self) -> None:
-        """Clear the scrollback too, where a blind reserve would still be on show."""
+        """Clears the screen and its scrollback, where a blind reserve would still be visible."""
         if not self._console.is_terminal:
             return
         if self._console.legacy_windows:  # There Rich only moves the cursor.
@@ -73,26 +70,26 @@ class Screen:
             self._console.file.write("\x1b[3J")
 
     def show_position(self, game: Game, seat: int | None, reader: int | None = None) -> None:
-        """From the view of `seat`. `reader` is that of the one person at the keyboard."""
+        """Shows the board as `seat` sees it. `reader` is the seat of the only person, if any."""
         self.say()
         for line in board(_known_view(game, seat), shown_names(game, reader), self.is_plain):
             line.rstrip()
             self._console.print(line, no_wrap=True, overflow="crop")
         self._tell_last_round(game, reader)
         if game.over:
-            self.say(verdict(game, reader), "bold")
+            self.say(str(verdict(game, reader)), "bold")
             if par := dict(game.headers).get("Par"):
                 self.say(f"Par for this deal is {par}.")
 
     def _tell_last_round(self, game: Game, reader: int | None) -> None:
-        def turn_and_player(numbered: tuple[int, tuple[State, Move, State]]) -> tuple[int, str]:
-            step, (before, _, _) = numbered
-            name, is_bot = player_of(game, before.mover, step)
-            return before.turn, name_for(name, before.mover == reader and not is_bot)
-
-        turns = [
-            (name, [phrase for _, step in steps for phrase in step_phrases(*step)])
-            for (_, name), steps in groupby(enumerate(game.steps()), turn_and_player)
-        ]
-        for name, told in turns[-len(game.names) :]:
-            self.say(f"{name} {listed(told, 'and then')}.")
+        """Prints a line about each of the latest turns, as many as there are players."""
+        turns: dict[int, list[tuple[int, int]]] = {}
+        for step, (before, _, _) in enumerate(game.steps()):
+            turns.setdefault(before.turn, []).append((step, before.mover))
+        for steps in list(turns.values())[-len(game.names) :]:
+            sentences = []
+            for step, seat in steps:
+                name, is_bot = player_of(game, seat, step)
+                is_reader = seat == reader and name == UNNAMED and not is_bot
+                sentences += describe(game.facts(step), None if is_reader else name, ids=True)
+            self.say(" ".join(map(str, sentences)))

@@ -1,4 +1,4 @@
-"""From options, or a few questions, to a new game."""
+"""Sets up a new game from the options, or from the answers to a few questions."""
 
 import random
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from splendor.bots.specs import parse_built_in
 from splendor.cli.inputs import BadInput, as_bad_input
 from splendor.cli.terminal.saving import latest_unfinished
 from splendor.cli.terminal.screen import Screen
-from splendor.display.names import UNNAMED, public_name
+from splendor.display.text import UNNAMED, public_name
 from splendor.rules.deal import shuffle_deal
 from splendor.rules.game import BotSeat
 from splendor.rules.variant import GOALS, SOLO_LEVELS, Rules
@@ -62,7 +62,7 @@ def _starter(first: str | None, names: list[str], seed: int | None) -> int:
 
 
 def ask(screen: Screen) -> tuple[str | None, str | None, list[str], list[str]]:
-    """The solo level and goal, the people and the bots."""
+    """Asks what to play, and returns the solo level and goal, the people and the bots."""
     if latest_unfinished():
         screen.say("You have an unfinished game: 'splendor play --resume' goes on with it.", "dim")
     try:
