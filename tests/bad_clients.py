@@ -9,7 +9,7 @@ from functools import partial
 
 TEXT, MORE, PING, LAST = 0x1, 0x0, 0x9, 0x80
 _MOST_BYTES = 32_000_000
-"""Of a flood. It is well above what the system buffers."""
+"""A flood stops after this many bytes, which is far more than the system buffers."""
 
 
 def frame(kind: int, data: bytes = b"") -> bytes:
@@ -23,7 +23,7 @@ def open_connection(port: int) -> socket.socket:
 
 
 def open_socket(port: int, table: str, *headers: str) -> socket.socket:
-    lines = [f"GET /api/tables/{table}/live HTTP/1.1", "Host: localhost", *headers]
+    lines = [f"GET /api/tables/{table}/live?log=new HTTP/1.1", "Host: localhost", *headers]
     lines += ["Connection: Upgrade", "Upgrade: websocket", "Sec-WebSocket-Version: 13"]
     lines += [f"Sec-WebSocket-Key: {'A' * 22}==", "", ""]
     connection = open_connection(port)

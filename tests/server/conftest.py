@@ -17,12 +17,12 @@ from splendor.server.tables.bots import BotPool, parse_offers
 
 @contextmanager
 def _serving(path, public_url=None, offers=(), **limits):
-    """On a thread, so that a test can reach inside."""
+    """Runs a server on a thread of this process, so that a test can reach inside it."""
     with listen("127.0.0.1", 0) as listener:
         site = site_of("127.0.0.1", listener.getsockname(), public_url)
         database, bots = open_database(path), BotPool(0, parse_offers(offers), False)
         services = Services(database, site, bots, Limits(**{"quiet_seconds": math.inf} | limits))
-        server = Server(create_app(services), services.timers.after)
+        server = Server(create_app(services))
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
 
@@ -36,6 +36,7 @@ def _serving(path, public_url=None, offers=(), **limits):
                 url=site.url,
                 port=listener.getsockname()[1],
                 config=server.config,
+                connections=server.server_state.connections,
                 stop=stop,
                 database=database.writer,
                 services=services,

@@ -9,7 +9,7 @@ from table_client import FRIEND, NOVICE, Person, eventually, me, next_table, ref
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from splendor.server import app as static
-from splendor.server.infra import addresses, websocket
+from splendor.server.infra import addresses
 from splendor.server.infra import http as http_server
 from splendor.server.infra.limits import Rate, Throttle
 from splendor.server.tables.views import TableRenderer
@@ -94,6 +94,28 @@ def test_a_bad_table_is_refused_in_a_sentence(ann, body):
     assert refusal(ann.request("POST", "/tables", content=body, headers=json_type)) in (400, 422)
 
 
+@pytest.mark.parametrize(
+    ("wish", "code", "params", "detail"),
+    [
+        ({"taget": 21}, "unknown", {"field": "taget"}, "has an unknown field, 'taget'."),
+        ({"seats": [{}]}, "missing", {"field": "kind"}, "The request lacks 'kind'."),
+        ({"seats": [me(7)]}, "not_text", {"field": "name"}, "'name' must be text."),
+        ({"seed": "x"}, "not_integer", {"field": "seed"}, "'seed' must be a whole number."),
+        ({"clock": {"days": 31}}, "too_large", {"field": "days", "count": 30}, "at most 30."),
+        (
+            {"seats": [{"kind": "cat"}]},
+            "not_a_choice",
+            {"field": "kind", "choices": {"list": "or", "items": ["me", "friend", "bot"]}},
+            "'kind' must be 'me', 'friend' or 'bot'.",
+        ),
+    ],
+)
+def test_a_wrong_field_is_named_in_the_code_and_its_parameters(ann, wish, code, params, detail):
+    problem = ann.request("POST", "/tables", json={"seats": [me(), NOVICE]} | wish).json()
+    assert (problem["code"], problem["params"]) == (f"server.field.{code}", params)
+    assert problem["detail"].endswith(detail)
+
+
 def test_other_bad_requests_are_refused_in_a_sentence(ann, duel):
     at = f"/tables/{duel['id']}"
     for path, status in [
@@ -142,8 +164,9 @@ def test_tables_and_sockets_are_limited(own_server):
         assert close_code(one_too_many) == 1013
         with ann.live(table) as playing, ben.live(made[1].json()):
             assert next_table(playing)["host"]
-            with pytest.raises(InvalidStatus, match="403"):
+            with pytest.raises(InvalidStatus, match="429") as refused:
                 cy.live(made[1].json())
+    assert json.loads(refused.value.response.body)["code"] == "server.too_many_sockets"
 
 
 def test_a_flooding_socket_is_closed(ann, duel):
@@ -219,8 +242,8 @@ def test_requests_sent_ahead_are_read_only_as_they_are_answered(server, ann, due
 
 
 def test_a_watcher_who_never_reads_is_dropped(own_server, monkeypatch):
-    monkeypatch.setattr(websocket, "PING_SECONDS", 0.25)
-    monkeypatch.setattr(websocket, "SILENCE_SECONDS", 1)
+    monkeypatch.setattr(http_server, "PING_SECONDS", 0.25)
+    monkeypatch.setattr(http_server, "PONG_SECONDS", 0.25)
     monkeypatch.setattr(TableRenderer, "json_for", lambda *_: b"1" * 20_000_000)  # Past any buffer.
     server = own_server()
     Person(server.url).request("POST", "/tables", json={"seats": [me(), FRIEND]})
@@ -228,6 +251,7 @@ def test_a_watcher_who_never_reads_is_dropped(own_server, monkeypatch):
     with open_socket(server.port, id):
         eventually(lambda: live.watchers)
         eventually(lambda: not live.watchers)
+        eventually(lambda: not any(hasattr(each, "writable") for each in server.connections))
 
 
 def test_work_on_whole_games_is_bounded(server, ann, duel, monkeypatch):

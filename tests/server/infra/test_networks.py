@@ -50,7 +50,7 @@ def first_message(kind, peer, headers):
         "client": (peer, 1),
         "headers": [(name.encode(), value.encode()) for name, value in headers.items()],
     }
-    asyncio.run(Server(guard, after=None).config.loaded_app(scope, receive, send))
+    asyncio.run(Server(guard).config.loaded_app(scope, receive, send))
     return sent[0]
 
 

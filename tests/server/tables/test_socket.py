@@ -1,15 +1,14 @@
-"""The lean protocol, and what a table costs to send."""
+"""The messages of a table's WebSocket."""
 
 import json
 from contextlib import ExitStack
 
 import pytest
-from table_client import NOVICE, Person, eventually, me, next_table
+from table_client import NOVICE, Person, me, next_table
+from websockets.exceptions import ConnectionClosedError
 
 from splendor.server.infra.limits import Rate
-from splendor.server.tables import views
-
-LEAN = "?log=new"
+from splendor.server.tables import sockets
 
 
 def answer(socket, **message):
@@ -21,18 +20,17 @@ def answer(socket, **message):
 
 def test_a_move_on_the_socket_is_confirmed_with_only_its_own_entry(ann, ben, duel):
     first = ann.move(duel, "take WUG")
-    with ann.live(duel, "") as whole, ben.live(duel, LEAN) as lean:
-        opening = next_table(lean)
+    with ben.live(duel) as socket:
+        opening = next_table(socket)
         assert (opening["log_from"], opening["log"]) == (0, first["log"])
-        table = answer(lean, move="take red red", version=first["version"])["table"]
+        table = answer(socket, move="take red red", version=first["version"])["table"]
         assert (table["log_from"], [entry["move"] for entry in table["log"]]) == (1, ["take RR"])
         assert table | {"log_from": 0, "log": first["log"] + table["log"]} == ben.see(duel)
-        assert next_table(whole, lambda seen: len(seen["log"]) == 2)["log_from"] == 0
 
 
 def test_the_log_is_cut_back_by_an_undo(ann):
     table, log = ann.create(me(), NOVICE), []
-    with ann.live(table, LEAN) as socket:
+    with ann.live(table) as socket:
         for _ in range(2):
             table = ann.my_turn(ann.move(table))
         table = ann.my_turn(
@@ -60,40 +58,41 @@ def test_a_refusal_is_that_of_http_and_the_socket_stays_open(request, duel, who,
     person = request.getfixturevalue(who)
     posted = person.attempt(duel, "moves", **body)
     refused = {"type": "refused", "status": posted.status_code, **posted.json()}
-    with person.live(duel, LEAN) as socket:
+    with person.live(duel) as socket:
         next_table(socket)
         assert answer(socket, **body) == answer(socket, **body) == refused
 
 
-def test_what_is_no_move_is_refused_and_a_plain_socket_ignores_all(ann, duel):
-    with ann.live(duel, LEAN) as lean, ann.live(duel, "") as plain:
-        next_table(lean)
-        plain.send(json.dumps({"type": "move", "move": "take RR", "version": 1}))
+def test_what_is_no_move_is_refused(ann, duel):
+    with ann.live(duel) as socket:
+        next_table(socket)
         for text in ("", "[]", b"\xff", '{"type": "dance"}', '"\\ud800"'):
-            lean.send(text)
-            assert next(m for m in map(json.loads, lean) if m["type"] != "ping")["status"] == 422
+            socket.send(text)
+            assert next(m for m in map(json.loads, socket) if m["type"] != "ping")["status"] == 422
     assert ann.see(duel)["log"] == []
 
 
 def test_moves_on_the_socket_count_as_requests(own_server):
     ann = Person(own_server(visitor_requests=Rate(0, 3)).url)
-    with ann.live(ann.create(me(), me("Ben")), LEAN) as socket:
+    with ann.live(ann.create(me(), me("Ben"))) as socket:
         next_table(socket)
         assert answer(socket, move="take WUG", version=0)["type"] == "table"
         assert answer(socket, move="take WUG", version=1)["status"] == 429
 
 
-def test_a_version_is_rendered_once_for_each_point_of_view(server, ann, ben, duel, monkeypatch):
-    seats, render = [], views.position_of
-    with ExitStack() as stack:
-        crowd = [ann, ann, ben, *(Person(server.url) for _ in range(5))]
-        sockets = [stack.enter_context(person.live(duel, LEAN)) for person in crowd]
-        next_table(sockets[0], lambda table: table["watchers"] == 5)
-        monkeypatch.setattr(views, "position_of", lambda v, m: seats.append(v.seat) or render(v, m))
-        ann.move(duel)
-        for socket in sockets:
-            next_table(socket, lambda table: table["log"])
-    assert sorted(seats, key=str) == [0, 1, None]
+@pytest.mark.parametrize("query", ["", "?log=all"])
+def test_a_socket_that_expects_the_whole_log_is_refused_with_the_reason(ann, duel, query):
+    with ann.live(duel, query) as socket:
+        assert json.loads(socket.recv(30))["code"] == "server.socket.needs_log_new"
+        with pytest.raises(ConnectionClosedError, match=r"1008.*Add \?log=new"):
+            socket.recv(30)
+
+
+def test_a_quiet_socket_is_sent_pings_that_a_page_can_see(ann, duel, monkeypatch):
+    monkeypatch.setattr(sockets, "PING_SECONDS", 0)
+    with ann.live(duel) as socket:
+        next_table(socket)
+        assert [json.loads(socket.recv(30)) for _ in range(2)] == [{"type": "ping"}] * 2
 
 
 def test_spectators_learn_their_number_without_a_table_for_each_arrival(server, duel):
@@ -106,11 +105,19 @@ def test_spectators_learn_their_number_without_a_table_for_each_arrival(server, 
     assert len(counts) < 6
 
 
-def test_a_slow_client_is_sent_only_the_latest_table(server, ann, ben, duel):
-    with ben.live(duel, LEAN) as socket:
+def test_a_slow_client_is_sent_only_the_latest_table(own_server):
+    server = own_server()
+    ann = Person(server.url)
+    table = ann.create(me(), me("Ben"))
+    with ann.live(table) as socket:
         next_table(socket)
-        (watcher,) = eventually(lambda: server.live_tables[duel["id"]].watchers)
-        watcher.socket.pause_writing()
-        last = ben.move(ann.move(duel))
-        watcher.socket._serving.get_loop().call_soon_threadsafe(watcher.socket.resume_writing)
-        assert next_table(socket) == last
+        (connection,) = (each for each in server.connections if hasattr(each, "writable"))
+        connection.pause_writing()  # The transport calls this when its buffer is full.
+        for _ in range(4):
+            table = ann.move(table)
+        connection.loop.call_soon_threadsafe(connection.resume_writing)
+        heard = [next_table(socket)]
+        while heard[-1]["version"] < table["version"]:
+            heard.append(next_table(socket))
+    assert len(heard) <= 2  # One may have been on its way already.
+    assert [entry for each in heard for entry in each["log"]] == table["log"]

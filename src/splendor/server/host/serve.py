@@ -47,7 +47,7 @@ def run(
         site = site_of(host, listener.getsockname(), public_url)
         database = open_database(path, progress_printer())
         services = Services(database, site, bot_pool, limits)
-        server = Server(create_app(services), services.timers.after)
+        server = Server(create_app(services))
         secret = new_secret()
         services.admin_device = device_with(secret)
         with suppress(OSError):  # On a full disk, old games can still be read.

@@ -1,7 +1,8 @@
-"""Uvicorn, with our limits and our WebSocket."""
+"""The web server, which is Uvicorn with some limits that it lacks."""
 
 import asyncio
 import errno
+import logging
 import os
 import socket
 import sys
@@ -12,22 +13,24 @@ import uvicorn
 from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from splendor.server.infra.limits import LARGEST_HEAD
-from splendor.server.infra.websocket import Schedule, Socket
+from splendor.server.infra.limits import LARGEST_HEAD, LARGEST_SOCKET_MESSAGE, SOCKET_BYTES, Bucket
 
 HEAD_SECONDS = 20.0
-
-_WINDOWS_LOOP = "splendor.server.infra.http:new_event_loop"
+"""A request's headers must arrive within this time."""
+PING_SECONDS = 2.0
+PONG_SECONDS = 2.75
+"""A socket is dropped if it takes longer to answer a ping, so a dead one is found within 5 s."""
 
 T = TypeVar("T")
 
-_PAUSE_SECONDS = 0.01
-"""An error may last, as when the system has no sockets left."""
+# Uvicorn prints a traceback when a client sends broken text, which is no fault of the server.
+logging.getLogger("uvicorn.error").addFilter(lambda line: "Invalid UTF-8" not in str(line.msg))
 
 
 def _with_plain_addresses(app: Any) -> ASGIApp:
-    """On `::`, an IPv4 client arrives as `::ffff:127.0.0.1`, which no list of proxies names."""
+    """Turns `::ffff:127.0.0.1` into `127.0.0.1`, so that a trusted proxy is recognised on `::`."""
 
     async def plain(scope: Scope, receive: Receive, send: Send) -> None:
         if (client := scope.get("client")) and "." in client[0]:
@@ -38,9 +41,9 @@ def _with_plain_addresses(app: Any) -> ASGIApp:
 
 
 class _Http(H11Protocol):
-    """The one of Uvicorn's parsers that bounds headers and pipelining, with a deadline added.
+    """Adds a deadline for headers to h11, the Uvicorn parser that limits headers and pipelining.
 
-    Uvicorn times only the silence after an answer, and any byte stops that timer.
+    Uvicorn's own timeout covers only the silence after an answer, and any byte cancels it.
     """
 
     _head_timer: asyncio.TimerHandle | None = None
@@ -58,7 +61,7 @@ class _Http(H11Protocol):
         self._time_head()
 
     def _time_head(self) -> None:
-        """The timer runs until a request is being answered, or the connection is a WebSocket."""
+        """Keeps the timer running whenever the connection is waiting for a request."""
         is_waiting = self in self.connections and (not self.cycle or self.cycle.response_complete)
         if is_waiting and not self._head_timer:
             self._head_timer = self.loop.call_later(HEAD_SECONDS, self.transport.abort)
@@ -67,24 +70,53 @@ class _Http(H11Protocol):
             self._head_timer = None
 
 
+class _WebSocket(WebSocketsSansIOProtocol):
+    """Adds to Uvicorn's WebSocket a limit on bytes, and drops clients that have stopped reading.
+
+    Uvicorn only ever closes a connection politely, which waits until the client has read all.
+    """
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._allowance = Bucket(SOCKET_BYTES)
+
+    def data_received(self, data: bytes) -> None:
+        # A route sees only whole messages, so it cannot limit pings or empty frames itself.
+        if self._allowance.allows(len(data)):
+            super().data_received(data)
+        else:
+            self.transport.abort()
+
+    def keepalive_timeout(self) -> None:
+        super().keepalive_timeout()
+        self.transport.abort()
+
+    def on_task_complete(self, task: asyncio.Task[None]) -> None:
+        super().on_task_complete(task)
+        if not self.disconnected:
+            self.loop.call_later(PONG_SECONDS, self.transport.abort)
+
+    def shutdown(self) -> None:
+        super().shutdown()
+        self.transport.abort()
+
+
 class Server(uvicorn.Server):
-    def __init__(self, app: ASGIApp, after: Schedule) -> None:
-        self._sockets: set[Socket] = set()
-
-        def new_socket(**_: object) -> Socket:
-            return Socket(config.loaded_app, after, self._sockets)
-
-        ws: Any = new_socket
+    def __init__(self, app: ASGIApp, _: object = None) -> None:
         asgi_app: Any = app
         trusted = os.environ.get("FORWARDED_ALLOW_IPS", "127.0.0.1,::1")
         config = uvicorn.Config(
             _with_plain_addresses(ProxyHeadersMiddleware(asgi_app, trusted)),
             proxy_headers=False,
-            loop=_WINDOWS_LOOP if sys.platform == "win32" else "auto",
+            loop=f"{__name__}:new_event_loop" if sys.platform == "win32" else "auto",
             interface="asgi3",
             http=_Http,
             h11_max_incomplete_event_size=LARGEST_HEAD,
-            ws=ws,
+            ws=_WebSocket,
+            ws_max_size=LARGEST_SOCKET_MESSAGE,
+            ws_ping_interval=PING_SECONDS,
+            ws_ping_timeout=PONG_SECONDS,
+            ws_per_message_deflate=False,
             log_config=None,
             log_level="error",
             access_log=False,
@@ -95,19 +127,17 @@ class Server(uvicorn.Server):
         config.load()
         super().__init__(config)
 
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        for open_socket in list(self._sockets):
-            open_socket.shut_down()
-        await super().shutdown(sockets)
-
 
 async def accepted(accept: Callable[[socket.socket], Awaitable[T]], listener: socket.socket) -> T:
-    """The next connection that is accepted without an error."""
+    """Accepts the next connection, and tries again after an error.
+
+    On Windows, asyncio stops listening for good if one client drops while it is connecting.
+    """
     while listener.fileno() != -1:
         try:
             return await accept(listener)
         except OSError:
-            await asyncio.sleep(_PAUSE_SECONDS)
+            await asyncio.sleep(0.01)  # The error may last, as when no sockets are left.
     raise OSError(errno.EBADF, "the listening socket is closed")
 
 

@@ -17,34 +17,41 @@ from splendor.server.tables.views import TableRenderer
 GONE = b'{"type":"gone"}'
 
 CROWD_SETTLES_SECONDS = 1.0
+"""Spectators are told their number once it has been steady for this long."""
 POLLER_STAYS_SECONDS = 5.0
-"""A page that has no socket fetches its table every two seconds."""
+"""A page that has no socket fetches its table every two seconds, and is present for this long."""
 
 
 class Socket(Protocol):
-    is_writable: bool
-    """False while the client is behind with its reading."""
+    @property
+    def is_writable(self) -> bool:
+        """This is false while earlier messages are still waiting to be sent."""
 
     def send(self, text: bytes) -> None: ...
 
-    def close(self, code: int = ..., reason: str = ...) -> None: ...
+    def close(self, code: int = ...) -> None: ...
 
 
 class Watcher:
-    def __init__(self, visitor: Visitor, socket: Socket, new_log_only: bool) -> None:
-        self.visitor, self.socket, self._new_log_only = visitor, socket, new_log_only
-        self.is_current = False
+    """A watcher is one socket that follows a table, whether a player's or a spectator's."""
+
+    def __init__(self, visitor: Visitor, socket: Socket) -> None:
+        self.visitor, self.socket = visitor, socket
         self.is_visible = True
-        """False while the page says that it is hidden, as in a tab that is not in front."""
+        """This is false while the page says that it is hidden, as in a background tab."""
+        self.is_behind = False
+        """This is true if the watcher missed a change because its client reads too slowly."""
+        self.knows_crowd = False
+        """This is true if the watcher has been sent the current number of spectators."""
         self._steps_sent = 0
 
     def update(self, renderer: TableRenderer, steps: int) -> None:
-        """Nothing is queued for a slow client: it gets the latest table when it reads again."""
+        """Sends the table, unless the client is slow: it will get the latest one when it reads."""
         self._steps_sent = min(self._steps_sent, steps)
-        self.is_current = self.socket.is_writable
-        if self.is_current:
-            table = renderer.json_for(self.visitor, self._steps_sent if self._new_log_only else 0)
-            self._steps_sent = steps
+        self.is_behind = not self.socket.is_writable
+        if not self.is_behind:
+            table = renderer.json_for(self.visitor, self._steps_sent)
+            self._steps_sent, self.knows_crowd = steps, True
             self.socket.send(b'{"type":"table","table":%b}' % table)
 
 
@@ -53,7 +60,7 @@ class LiveTable:
         self.table, self._timers = table, timers
         self.lock = asyncio.Lock()
         self.pending = 0
-        """Commands and bots' turns that are under way or waiting."""
+        """This counts the actions and bots' turns that are under way or waiting."""
         self.last_used = self.last_changed = time.monotonic()
         self.is_closed = False
         self.watchers: set[Watcher] = set()
@@ -62,7 +69,7 @@ class LiveTable:
         self._warming: str | None = None
         self._crowd_changes = 0
         self.on_look_away: Callable[[Table, Visitor], object] = lambda *_: None
-        """Called when a visitor's last visible page is hidden or loses its socket."""
+        """This is called when a visitor's last visible page is hidden or loses its socket."""
 
     @property
     def in_use(self) -> bool:
@@ -70,12 +77,12 @@ class LiveTable:
 
     @property
     def weight(self) -> int:
-        """Its memory, counted in steps."""
+        """Estimates the table's memory, in units of one step of its game."""
         return self.table.game.step_count + 10
 
     @property
     def mover_seconds(self) -> float | None:
-        """What is left on the clock of the seat to move, if it has one."""
+        """Returns the time left on the clock of the seat to move, or None if it has no clock."""
         return self.table.time_left(self.table.game.state.mover, self._timers.uptime())
 
     def is_seen_by(self, visitor: Visitor) -> bool:
@@ -90,21 +97,22 @@ class LiveTable:
         return self._renderer.json_for(visitor)
 
     def publish(self, table: Table, only_moved: bool) -> None:
-        """The next version, which is on disk."""
+        """Replaces the table by its next version, which must be on disk already, and sends it."""
         self.table = table
         self.last_used = self.last_changed = time.monotonic()
         self._renderer.show(table, only_moved)
         self._send_to(self.watchers)
 
     def catch_up(self, watcher: Watcher) -> None:
-        if not watcher.is_current:
+        if watcher.is_behind:
             self._send_to([watcher])
 
     @contextmanager
     def watched_by(self, watcher: Watcher) -> Iterator[None]:
         self.watchers.add(watcher)
         self._arrive(watcher.visitor)
-        self.catch_up(watcher)
+        if not watcher.knows_crowd:
+            self._send_to([watcher])
         try:
             yield
         finally:
@@ -130,7 +138,7 @@ class LiveTable:
             self._presence_changed(visitor)
 
     def disconnect(self, visitor: Visitor | None = None) -> None:
-        """Of one visitor, or all. A page then connects again, as whoever it is by then."""
+        """Closes one visitor's sockets, or all. Their pages reconnect and are identified anew."""
         for watcher in self.watchers:
             if visitor in (None, watcher.visitor):
                 watcher.socket.close(WS_1012_SERVICE_RESTART)
@@ -149,14 +157,14 @@ class LiveTable:
         self._send_to(self.watchers)
 
     def _presence_changed(self, visitor: Visitor) -> None:
-        """Spectators learn their number once it settles, or a crowd would cost its square."""
         self.last_used = time.monotonic()
         self._renderer.show_presence(self.present, self._warming)
         if self.table.seats_played_by(visitor):
             self._send_to(self.watchers)
             return
+        # If each spectator were told of each arrival, n spectators would cost n² messages.
         for watcher in self.watchers:
-            watcher.is_current = False
+            watcher.knows_crowd = False
         self._send_to(w for w in self.watchers if w.visitor in self.table.members)
         self._crowd_changes += 1
         changes = self._crowd_changes
@@ -164,7 +172,7 @@ class LiveTable:
 
     def _tell_crowd(self, changes: int) -> None:
         if changes == self._crowd_changes:
-            self._send_to(watcher for watcher in self.watchers if not watcher.is_current)
+            self._send_to(watcher for watcher in self.watchers if not watcher.knows_crowd)
 
     def _send_to(self, watchers: Iterable[Watcher]) -> None:
         steps = self.table.game.step_count

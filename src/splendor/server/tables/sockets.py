@@ -1,35 +1,38 @@
-"""The WebSocket that keeps a page up to date, and takes its moves."""
+"""The WebSocket on which a client follows a table and sends its moves."""
 
 import asyncio
 import json
+from collections import deque
+from collections.abc import Callable
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, WebSocket, status
+from fastapi import APIRouter, WebSocket, WebSocketDisconnect, status
 from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from splendor.messages import Message
 from splendor.server.context import Call
-from splendor.server.infra.errors import Invalid, NotFound, Problem, Refused, invalid_field
+from splendor.server.infra.errors import Invalid, NotFound, Problem, Refused, TooMany, invalid_field
+from splendor.server.infra.http import PING_SECONDS, PONG_SECONDS
 from splendor.server.infra.limits import Bucket
-from splendor.server.infra.websocket import Socket
+from splendor.server.infra.timers import Timers
 from splendor.server.schemas import Strict
 from splendor.server.tables import commands
 from splendor.server.tables.denial import Denied, refusal_for
-from splendor.server.tables.live import GONE, LiveTable, Watcher
+from splendor.server.tables.live import GONE, Watcher
 from splendor.server.tables.schemas import Play, Table
 
 router = APIRouter()
 
 
 class MoveMessage(Play):
-    """From the client: as `POST /tables/{id}/moves`."""
+    """The client sends this to play a move, as `POST /tables/{id}/moves` does."""
 
     type: Literal["move"]
 
 
 class VisibilityMessage(Strict):
-    """From the client: whether its page can be seen. Until it says otherwise, it can."""
+    """The client says whether its page can be seen. A new socket counts as visible."""
 
     type: Literal["visibility"]
     visible: bool
@@ -41,13 +44,15 @@ class TableMessage(TypedDict):
 
 
 class RefusedMessage(Problem):
-    """The answer to a move that changed nothing. `status` is what HTTP would have given."""
+    """This answers a message that changed nothing. `status` is what HTTP would have given."""
 
     type: Literal["refused"]
     status: int
 
 
 class PingMessage(TypedDict):
+    """A page cannot see the protocol's own pings, so this lets it notice a dead connection."""
+
     type: Literal["ping"]
 
 
@@ -64,50 +69,97 @@ ServerMessage = TableMessage | RefusedMessage | PingMessage | GoneMessage
 _MESSAGES: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
 
 
+class Outbox:
+    """Sends messages on a WebSocket in order, from a task of its own, so no sender has to wait."""
+
+    def __init__(self, websocket: WebSocket, timers: Timers) -> None:
+        self.on_writable: Callable[[], object] = lambda: None
+        """This is called each time that all the messages have been sent."""
+        self._timers = timers
+        self._unsent: deque[dict[str, object]] = deque()
+        self._has_unsent = asyncio.Event()
+        self.sending = asyncio.create_task(self._send_all(websocket))
+        """This task ends when the socket is closed."""
+        timers.after(PING_SECONDS, self._ping)
+
+    @property
+    def is_writable(self) -> bool:
+        return not self._unsent
+
+    def send(self, text: bytes) -> None:
+        self._unsent.append({"type": "websocket.send", "text": text.decode()})
+        self._has_unsent.set()
+
+    def close(self, code: int = status.WS_1000_NORMAL_CLOSURE, reason: Message | str = "") -> None:
+        self._unsent.append({"type": "websocket.close", "code": code, "reason": str(reason)})
+        self._has_unsent.set()
+
+    def _ping(self) -> None:
+        if not self.sending.done():
+            self._timers.after(PING_SECONDS, self._ping)
+            if self.is_writable:
+                self.send(b'{"type":"ping"}')
+
+    async def _send_all(self, websocket: WebSocket) -> None:
+        while await self._has_unsent.wait():
+            try:
+                await websocket.send(self._unsent[0])  # This waits while the client is not reading.
+            except (WebSocketDisconnect, RuntimeError):  # Uvicorn raises the latter while closing.
+                return
+            if self._unsent.popleft()["type"] == "websocket.close":
+                return
+            if not self._unsent:
+                self._has_unsent.clear()
+                self.on_writable()
+
+
 @router.websocket("/tables/{id}/live")
-async def follow_table(
-    handshake: WebSocket, id: str, call: Call, log: Literal["all", "new"] = "all"
-) -> None:
-    await handshake.accept()
-    socket: Socket = handshake.scope["socket"]
+async def follow_table(websocket: WebSocket, id: str, call: Call, log: str = "") -> None:
+    await websocket.accept()
+    outbox = Outbox(websocket, call.services.timers)
     try:
-        live = await call.services.registry.find(id)
+        if log == "new":
+            # Without a task of its own, each message would pass through all the middleware again.
+            await asyncio.create_task(_follow(id, websocket, outbox, call))
+        else:
+            refusal = Refused(Message("server.socket.needs_log_new"))
+            outbox.send(_refused(refusal))
+            outbox.close(status.WS_1008_POLICY_VIOLATION, refusal.message)
     except NotFound:
-        socket.send(GONE)
+        outbox.send(GONE)
     except Refused as refusal:
-        socket.close(status.WS_1013_TRY_AGAIN_LATER, str(refusal))
-    else:
-        # In its own task, or each message would resume all the middleware above.
-        await asyncio.create_task(_follow(socket, live, call, is_lean=log == "new"))
+        outbox.close(status.WS_1013_TRY_AGAIN_LATER, refusal.message)
+    finally:
+        outbox.close()
+        await asyncio.wait([outbox.sending], timeout=PONG_SECONDS)  # The client may not be reading.
 
 
-async def _follow(socket: Socket, live: LiveTable, call: Call, is_lean: bool) -> None:
-    if live.is_closed:
-        socket.close(status.WS_1012_SERVICE_RESTART)
-        return
-    limits = call.services.limits
-    # A crowd of watchers must not keep a player out.
+async def _follow(id: str, websocket: WebSocket, outbox: Outbox, call: Call) -> None:
+    live, limits = await call.services.registry.find(id), call.services.limits
+    # Players have places of their own, so that a crowd of spectators cannot keep them out.
     places = limits.table_watchers * (2 if call.visitor in live.table.members else 1)
     if len(live.watchers) >= places:
-        socket.close(status.WS_1013_TRY_AGAIN_LATER, "Too many people are watching.")
-        return
-    watcher, unplayed = Watcher(call.visitor, socket, is_lean), Bucket(limits.socket_messages)
-    socket.on_writable = lambda: live.catch_up(watcher)
+        raise TooMany(Message("server.socket.too_many_watchers"))
+    watcher, other_messages = Watcher(call.visitor, outbox), Bucket(limits.socket_messages)
+    outbox.on_writable = lambda: live.catch_up(watcher)
     with live.watched_by(watcher):
-        while (message := await socket.receive()) is not None:
-            is_played = False
+        while (event := await websocket.receive())["type"] == "websocket.receive":
             try:
-                is_played = is_lean and await _obey(_parsed(message), watcher, live, call)
+                message = _parsed(event.get("text") or event.get("bytes") or "")
+                if isinstance(message, MoveMessage):
+                    await _play(message, id, call)
+                    continue
+                live.set_visible(watcher, message.visible)
             except Denied as denied:
-                socket.send(_refused(refusal_for(denied)))
+                outbox.send(_refused(refusal_for(denied)))
             except Refused as refusal:
-                socket.send(_refused(refusal))
-            if not is_played and not unplayed.allows():
-                socket.close(status.WS_1008_POLICY_VIOLATION, "Too many messages.")
+                outbox.send(_refused(refusal))
+            if not other_messages.allows():
+                outbox.close(status.WS_1008_POLICY_VIOLATION, Message("server.socket.flooded"))
                 return
 
 
-def _parsed(message: bytes) -> ClientMessage:
+def _parsed(message: str | bytes) -> ClientMessage:
     try:
         return _MESSAGES.validate_json(message)
     except ValidationError as error:
@@ -116,17 +168,12 @@ def _parsed(message: bytes) -> ClientMessage:
         raise Invalid(invalid_field(fault["loc"], fault) or no_type) from None
 
 
-async def _obey(message: ClientMessage, watcher: Watcher, live: LiveTable, call: Call) -> bool:
-    """Carries out a message, and says whether it played a move."""
-    if not isinstance(message, MoveMessage):
-        live.set_visible(watcher, message.visible)
-        return False
+async def _play(message: MoveMessage, id: str, call: Call) -> None:
     call.services.request_limits.admit(call.visitor, call.address)
     play = commands.Play(call.visitor, message.move, message.version)
-    await call.services.executor.execute(live.table.id, play)
-    return True
+    await call.services.executor.execute(id, play)
 
 
 def _refused(refusal: Refused) -> bytes:
     message: RefusedMessage = {"type": "refused", "status": refusal.status, **refusal.to_json()}
-    return json.dumps(message).encode()  # As ASCII, since it may quote broken text.
+    return json.dumps(message).encode()  # This writes ASCII, so it can quote broken Unicode.
