@@ -11,7 +11,6 @@ import secrets
 import socket
 import sqlite3
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Iterator
@@ -22,6 +21,7 @@ from pathlib import Path
 from typing import Any
 
 import httpx
+from server_client import FRIEND, ME, new_database, random_move
 from websockets.exceptions import WebSocketException
 from websockets.sync.client import connect
 
@@ -29,10 +29,8 @@ from splendor.server.host.admin import administer
 from splendor.server.host.serve import run
 from splendor.server.tables.bots import BotPool
 
-ME = {"kind": "me", "name": "Ann"}
-FRIEND = {"kind": "friend"}
 PATIENCE_SECONDS = 150
-"""Long enough to compile the engine."""
+"""This is long enough to compile the engine."""
 
 
 def serve(path: Path, port: int, ready: Connection) -> None:
@@ -41,7 +39,7 @@ def serve(path: Path, port: int, ready: Connection) -> None:
 
 @contextmanager
 def server_until_killed(path: Path, port: int) -> Iterator[None]:
-    """Forked from a process that has done the imports, where the system can, to start sooner."""
+    """Runs a server. To start sooner, it is forked from a process that has done the imports."""
     can_fork = "forkserver" in multiprocessing.get_all_start_methods()
     context: Any = multiprocessing.get_context("forkserver" if can_fork else "spawn")
     context.set_forkserver_preload(
@@ -127,7 +125,7 @@ class Player:
 
 
 class Rivals:
-    """Two who play rated games of three moves, so that many results are on their way at a kill."""
+    """Two people play very short rated games, so that a kill often cuts off a result."""
 
     def __init__(self, port: int) -> None:
         self._people = [Player(port, None, on_socket=False) for _ in range(2)]
@@ -148,7 +146,7 @@ class Rivals:
                 self.playing.set()
 
     def check(self, path: Path) -> int:
-        """Each game in the ledger has moved both ratings once, as a rebuild would."""
+        """Checks that each game in the ledger has changed both ratings exactly once."""
         standings = self._people[0].ask("GET", "/standings")["players"]
         rated = {id for (id,) in read(path, "SELECT table_id FROM results WHERE place")}
         if self.finished - rated or [one["games"] for one in standings] != [len(rated)] * 2:
@@ -160,14 +158,13 @@ class Rivals:
 
 
 def _a_move(table: Any) -> dict[str, Any] | None:
-    if not (legal := table["position"]["legal"]):
+    if not table["position"]["legal"]:
         return None
-    move = random.choice([move for move in legal if move["verb"] == "buy"] or legal)
-    return {"move": move["move"], "version": table["version"]}
+    return {"move": random_move(table, random.Random()), "version": table["version"]}
 
 
 def read(path: Path, query: str) -> list[Any]:
-    """From the disk, since a request would wake a bot."""
+    """Reads the database directly, since a request would wake a bot."""
     with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as database:
         return database.execute(query).fetchall()
 
@@ -216,8 +213,7 @@ def main(kills: int, bot: str) -> None:
         port = probe.getsockname()[1]
     players = [Player(port, game, number % 2 == 0) for number, game in enumerate(games)]
     rivals = Rivals(port)
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "kill.sqlite")
+    with new_database() as path:
         with server_until_killed(path, port):
             pass
         resumed = sum(play_and_kill(path, port, [*players, rivals]) for _ in range(kills))
@@ -243,6 +239,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=40)
     parser.add_argument(
-        "--bot", default="novice", help="a searching one loads the engine each time"
+        "--bot", default="novice", help="a bot that searches loads the engine at each start"
     )
     main(**vars(parser.parse_args()))

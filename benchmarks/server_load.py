@@ -1,27 +1,32 @@
-"""Many live tables on one server: how soon moves are confirmed and bots reply, and its memory.
+"""Measures a server with many live tables: its delay for a move, its CPU time and its memory.
 
-Each table has a clock and two players with a WebSocket each, and a move every 2 s. A move's
-time runs from when it was due, so a server that stalls cannot hide behind a waiting client.
-At each bot table one person plays a searching bot, at half of them master, at the usual pace.
+Each table has a clock, two players with a WebSocket each, and a move every 2 s. A move is timed
+from when it was due, so a stalled server cannot hide behind a waiting client. At each bot table
+one person plays a searching bot, which at half of them is master. CPU and memory need Linux.
 """
 
 import argparse
 import asyncio
 import gc
 import random
-import sys
-import tempfile
 import time
 from collections import defaultdict
 from contextlib import AsyncExitStack
 from itertools import cycle, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-from server_client import ME, Player, awaits_another, spread, steps_of
-
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
-from live_server import LiveServer
+from server_client import (
+    FRIEND,
+    ME,
+    LiveServer,
+    Player,
+    awaits_another,
+    random_move,
+    serving,
+    spread,
+    steps_of,
+)
 
 INTERVAL = 2
 PACE = 0.8
@@ -36,10 +41,9 @@ class Load:
         tables: int,
         bot_tables: int,
         seconds: float,
-        lean: bool = True,
-        clocks: bool = False,
+        http: bool = False,
     ) -> None:
-        self._lean, self._terms = lean, {"clock": CLOCK} if clocks else {}
+        self._http = http
         self._port, self._tables, self._bot_tables = port, tables, bot_tables
         self._seconds, self._unready = seconds, tables
         self._setting_up = asyncio.Semaphore(8)
@@ -49,7 +53,7 @@ class Load:
         self.shown: list[float] = []
         self.bot_turns: dict[str, list[float]] = defaultdict(list)
         self.steps: dict[str, int] = {}
-        """How many each table was last confirmed to have."""
+        """This holds the number of steps that the server has confirmed at each table."""
         self.finished = 0
 
     async def run(self) -> None:
@@ -64,11 +68,11 @@ class Load:
         async with AsyncExitStack() as stack:
             async with self._setting_up:
                 table = await self._new_game(players, stack)
-                for _ in range(rng.randrange(60)):  # So that games are at every stage.
+                for _ in range(rng.randrange(60)):  # The games start at every stage.
                     if table["status"] == "playing":
                         table, _ = await self._exchange(players, table, rng)
             await self._all_ready()
-            for player in players * (not self._lean):
+            for player in players if self._http else ():
                 await player.connect(stack)  # The first connection may have idled out.
             due = self._start + rng.uniform(0, INTERVAL)
             while due < self._start + self._seconds:
@@ -91,9 +95,9 @@ class Load:
                 if table is None or table["status"] == "over":
                     await stack.aclose()
                     await player.connect(stack)
-                    body = {"seats": [ME, {"kind": "bot", "bot": bot}], **self._terms}
+                    body = {"seats": [ME, {"kind": "bot", "bot": bot}], "clock": CLOCK}
                     table = await player.fetch("/tables", body)
-                    await player.watch(table["id"], stack, self._lean)
+                    await player.watch(table["id"], stack, self._http)
                 await asyncio.sleep(rng.uniform(0, INTERVAL))
                 table = await self._move(player, table, rng)
                 if awaits_another(table):
@@ -112,18 +116,16 @@ class Load:
     async def _new_game(self, players: list[Player], stack: AsyncExitStack) -> Any:
         for player in players:
             await player.connect(stack)
-        id = (
-            await players[0].fetch("/tables", {"seats": [ME, {"kind": "friend"}], **self._terms})
-        )["id"]
+        id = (await players[0].fetch("/tables", {"seats": [ME, FRIEND], "clock": CLOCK}))["id"]
         version = (await players[1].fetch(f"/tables/{id}/sit", {"name": "Ben"}))["version"]
         for player in players:
-            await player.watch(id, stack, self._lean)
+            await player.watch(id, stack, self._http)
         return await players[0].pushed(version)
 
     async def _exchange(
         self, players: list[Player], table: Any, rng: random.Random
     ) -> tuple[Any, float]:
-        """The table as the next to move sees it, and when the move was confirmed."""
+        """Plays a move, and returns the next player's table and the time of confirmation."""
         seat = table["position"]["view"]["to_move"]
         mine = await self._move(players[seat], table, rng)
         confirmed = time.perf_counter()
@@ -131,32 +133,66 @@ class Load:
         return theirs if awaits_another(mine) else mine, confirmed
 
     async def _move(self, player: Player, table: Any, rng: random.Random) -> Any:
-        id, legal = table["id"], table["position"]["legal"]
-        move = rng.choice([move for move in legal if move["verb"] == "buy"] or legal)["move"]
-        after = await player.move(table, move)
+        id, after = table["id"], await player.move(table, random_move(table, rng))
         self.steps[id] = steps_of(after)
         if self.steps[id] <= steps_of(table):
             raise RuntimeError(f"table {id} lost a move")
         return after
 
 
-async def main(tables: int, bot_tables: int, seconds: float, http: bool) -> None:
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        LiveServer(Path(folder, "load.sqlite"), pace=PACE) as server,
-    ):
-        await Player(server.port).wait_for_engine()
-        load = Load(server.port, tables, bot_tables, seconds, lean=not http, clocks=True)
-        await load.run()
+class Figures(NamedTuple):
+    prompt: float
+    """This is the share of moves that were confirmed within 100 ms."""
+    cpu: float
+    """This is all of the server's CPU time during the run, divided by the moves."""
+    loop_cpu: float
+
+
+async def measure(
+    checkout: Path | None, tables: int, bot_tables: int, seconds: float, http: bool
+) -> Figures:
+    with serving(checkout=checkout, pace=PACE) as server:
+        if bot_tables:
+            await Player(server.port).wait_for_engine()
+        load = Load(server.port, tables, bot_tables, seconds, http)
+        running = asyncio.create_task(load.run())
+        await asyncio.wait(
+            [running, asyncio.create_task(load.begun.wait())], return_when=asyncio.FIRST_COMPLETED
+        )
+        await asyncio.sleep(1.5 * INTERVAL)  # By now the moves come at their steady rate.
+        cpu, loop_cpu, moves = server.cpu_seconds, loop_seconds(server), len(load.confirmed)
+        await asyncio.sleep(seconds - INTERVAL)
+        moves = len(load.confirmed) - moves
+        cpu = (server.cpu_seconds - cpu) / moves
+        loop_cpu = (loop_seconds(server) - loop_cpu) / moves
+        await running
         memory = server.peak_megabytes
     prompt = sum(each <= 0.1 for each in load.confirmed) / len(load.confirmed)
-    print(f"{tables} tables, {len(load.confirmed):,} moves, {load.finished} games finished")
-    print(f"confirmed: {spread(load.confirmed)}; {prompt:.2%} within 100 ms")
-    print(f"shown to the opponent: {spread(load.shown)}")
+    print(f"{checkout or 'This server'}: {tables} tables, {len(load.confirmed):,} moves")
+    print(f"  confirmed: {spread(load.confirmed)}; {prompt:.2%} within 100 ms")
+    print(f"  shown to the opponent: {spread(load.shown)}")
     for bot, turns in sorted(load.bot_turns.items()):
         slow = sum(each > 2 for each in turns)
-        print(f"{len(turns)} turns of {bot}: {spread(turns)}; {slow} over 2 s")
-    print(f"server's peak memory: {memory:.0f} MB")
+        print(f"  {len(turns)} turns of {bot}: {spread(turns)}; {slow} over 2 s")
+    print(f"  CPU for a move: {1000 * cpu:.2f} ms, of which the event loop {1000 * loop_cpu:.2f}")
+    print(f"  peak memory: {memory:.0f} MB; {load.finished} games finished")
+    return Figures(prompt, cpu, loop_cpu)
+
+
+def loop_seconds(server: LiveServer) -> float:
+    """Returns the CPU time of the server's main thread, which leaves out the bots' thinking."""
+    return int(Path(f"/proc/{server.process.pid}/schedstat").read_text().split()[0]) / 1e9
+
+
+def main(baseline: Path | None, **options: Any) -> None:
+    ours = asyncio.run(measure(None, **options))
+    if baseline:
+        gc.collect()
+        theirs = asyncio.run(measure(baseline, **options))
+        print("This server against the baseline")
+        print(f"  within 100 ms: {100 * (ours.prompt - theirs.prompt):+.2f} points")
+        print(f"  CPU for a move: {ours.cpu / theirs.cpu:.2f} times as much")
+        print(f"  on the event loop: {ours.loop_cpu / theirs.loop_cpu:.2f} times as much")
 
 
 if __name__ == "__main__":
@@ -164,5 +200,6 @@ if __name__ == "__main__":
     parser.add_argument("--tables", type=int, default=500)
     parser.add_argument("--bot-tables", type=int, default=24)
     parser.add_argument("--seconds", type=float, default=60)
-    parser.add_argument("--http", action="store_true", help="POST the moves, and get whole logs")
-    asyncio.run(main(**vars(parser.parse_args())))
+    parser.add_argument("--http", action="store_true", help="POST the moves")
+    parser.add_argument("--baseline", type=Path, help="another checkout, to measure afterwards")
+    main(**vars(parser.parse_args()))

@@ -1,7 +1,7 @@
-"""A server with many stored games, and live tables beside one crowd after another.
+"""Plays at live tables while crowds burden a server that stores many games.
 
-It fails on an answer that says the server broke, on a traceback, on a bad connection that is
-not closed, and on a confirmed move that is missing after a kill at the end.
+It fails if an answer is a server error, if the server prints a traceback or leaves a bad
+connection open, or if a confirmed move is missing after the server is killed at the end.
 """
 
 import argparse
@@ -11,7 +11,6 @@ import json
 import random
 import sqlite3
 import sys
-import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Coroutine, Sequence
@@ -20,20 +19,18 @@ from itertools import cycle
 from pathlib import Path
 from typing import Any
 
-from server_client import ME, Player, spread
+from server_client import ME, LiveServer, Player, endless_game, new_database, serving, spread
 from server_load import PACE, Load
 
 import splendor
 from splendor.bots import make_bot
-from splendor.rules.moves import Buy
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from bad_clients import BAD_CLIENTS
-from live_server import LiveServer
 
 LIVE_TABLES, BOT_TABLES = 40, 6
 KEPT = 4_900
-"""Games of one player, who may keep 5,000."""
+"""One player owns this many of the stored games. The limit is 5,000."""
 NOT_NOW = (429, 503)
 _COPY_TABLE = """INSERT INTO tables (id, updated, bot_to_move, summary)
     SELECT ?, ?, bot_to_move, summary FROM tables WHERE id = ?"""
@@ -48,15 +45,6 @@ def finished_game(seed: int) -> str:
     while not game.over:
         game.play(bot.choose(game.view(game.to_move)))
     return splendor.dumps(game)
-
-
-def endless_game(turns: int) -> splendor.Game:
-    """Taking and returning."""
-    game = splendor.Game(seed=0)
-    while game.state.turn < turns:
-        moves = game.legal_moves()
-        game.play(next(move for move in moves if not isinstance(move, Buy)))
-    return game
 
 
 def multiply(path: Path, games: int) -> list[str]:
@@ -125,7 +113,7 @@ class Crowds:
             await asyncio.sleep(0.2)
 
     async def _ask(self, player: Player, path: str, body: object = None) -> bytes:
-        """As the page does: again after half a second, while the server is busy."""
+        """Like the page, this asks again after half a second for as long as the server is busy."""
         while True:
             status, answer = await player.ask(path, body)
             self.answers[status] += 1
@@ -231,10 +219,8 @@ async def stress(server: LiveServer, path: Path, games: int, seconds: float) -> 
 
 
 def main(games: int, seconds: float) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "stress.sqlite")
-        with LiveServer(path, pace=PACE) as server:
-            asyncio.run(asyncio.wait_for(stress(server, path, games, seconds), 5 * seconds + 200))
+    with new_database() as path, serving(path, pace=PACE) as server:
+        asyncio.run(asyncio.wait_for(stress(server, path, games, seconds), 5 * seconds + 200))
 
 
 if __name__ == "__main__":
