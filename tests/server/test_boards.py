@@ -8,13 +8,12 @@ from table_client import FRIEND, me
 from splendor import CARDS, NOBLES, IllegalMove
 from splendor.rules.moves import spell
 from splendor.rules.pieces import LETTERS
-from splendor.server.boards import log_entry, move_json, position_of
-from splendor.server.infra.errors import sentence
+from splendor.server.boards import log_entry, log_of, move_json, position_of
 from splendor.server.schemas import LogEntry, Position
 from splendor.server.tables.schemas import Table
 
 
-@pytest.mark.parametrize("mode", MODES[:8:2])
+@pytest.mark.parametrize("mode", [MODES[0], MODES[5], MODES[6]])
 def test_positions_and_the_log_agree_with_the_rules(mode):
     shape, entry_shape = TypeAdapter(Position), TypeAdapter(LogEntry)
     for game in random_game(mode, seed=1):
@@ -29,14 +28,29 @@ def test_positions_and_the_log_agree_with_the_rules(mode):
         for move, reason in shown["refusals"].items():
             with pytest.raises(IllegalMove) as refusal:
                 game.play("reserve deck1" if move == "reserve" else move)
-            assert reason == sentence(str(refusal.value))
-    for before, move, after in game.steps():
-        entry = entry_shape.validate_python(log_entry(before, move, after, "Ann"), strict=True)
+            assert reason == str(refusal.value.message)
+            assert shown["refusal_codes"][move] == refusal.value.message.to_json()
+    for (before, move, after), entry in zip(game.steps(), log_of(game), strict=True):
+        assert entry_shape.validate_python(entry, strict=True) == entry
+        assert entry == log_entry(before, move, after, game.names[before.mover])
         old, new = before.players[entry["seat"]], after.players[entry["seat"]]
         if entry["verb"] != "box":
             moved = [abs(had - has) for had, has in zip(old.tokens, new.tokens)]
             assert [entry["tokens"].count(letter) for letter in LETTERS] == moved
         assert (entry["noble"] in NOBLES) == (old.nobles != new.nobles)
+
+
+def test_a_log_entry_has_its_sentence_as_english_and_as_data():
+    game = position(player(), player("", "WWWWUUUU"), nobles=(1,))
+    game.play("take RR")
+    game.play("reserve deck2")
+    took, reserved = log_of(game)
+    assert (took["text"], took["sentence"]) == ("took 2 rubies", "Ann took 2 rubies.")
+    rubies = {"list": "and", "items": [{"code": "common.counted.ruby", "params": {"count": 2}}]}
+    assert (took["code"], took["params"]) == ("log.took", {"player": "Ann", "tokens": rubies})
+    assert reserved["text"] == "reserved a level 2 card blind and took a gold, and won a noble"
+    assert reserved["sentence"].endswith("blind and took a gold. Ben won a noble.")
+    assert str(game.state.players[1].reserved[0]) not in json.dumps(reserved)
 
 
 def test_a_position_says_why_not_and_what_is_missing():

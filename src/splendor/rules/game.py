@@ -171,7 +171,7 @@ class Game:
 
     def play(self, move: Move | str) -> Move:
         """Plays one step and returns it in canonical form. A refusal changes nothing."""
-        move = checked(self._state, move)
+        move = checked(self._state, move, self._legal or ())
         state, facts = turn.play(self._state, move)
         self._moves.append(move)
         self._facts.append(facts)

@@ -4,7 +4,7 @@ A move is one step of a turn. A new kind needs a class here, listed in `KINDS`, 
 what it does in `display.log`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import combinations
@@ -92,18 +92,13 @@ class Take(Move):
 
 
 @lru_cache(maxsize=4096)
-def _takes(piles: Tokens, rule: str) -> tuple[Take, ...]:
+def _takes(piles: Tokens, rule: str) -> tuple[Move, ...]:
     left = [gem for gem in GEMS if piles[gem]]
     most = min(3, len(left))  # With fewer than three colours left, the player takes one of each.
     sizes = range(most, 0, -1) if rule == "up-to-three" else [most]
     different = [gems for size in sizes if size for gems in combinations(left, size)]
     pairs = [(gem, gem) for gem in GEMS if piles[gem] >= PILE_FOR_TWO]
-    return tuple(map(_take, different + pairs))
-
-
-@cache
-def _take(gems: tuple[int, ...]) -> Take:
-    return Take(tokens_of(gems))
+    return tuple(_shared(Take, tokens_of(gems)) for gems in different + pairs)
 
 
 class _Reserving(Move):
@@ -133,7 +128,7 @@ class Reserve(_Reserving):
     def legal(position: AnyPosition) -> Sequence[Move]:
         if len(position.player.reserved) >= HAND_LIMIT:
             return []
-        return [Reserve(card) for card in face_up(position)]
+        return [_shared(Reserve, card) for card in face_up(position)]
 
     def apply(self, turn: Turn[Any]) -> None:
         turn.lift(self.card)
@@ -154,7 +149,7 @@ class ReserveBlind(_Reserving):
         if len(position.player.reserved) >= HAND_LIMIT:
             return []
         decks = zip(position.rules.decks, position.decks)
-        return [ReserveBlind(deck.id) for deck, cards_left in decks if cards_left]
+        return [_shared(ReserveBlind, deck.id) for deck, cards_left in decks if cards_left]
 
     def apply(self, turn: Turn[Any]) -> None:
         self._put_in_hand(turn, turn.draw(self.deck), is_blind=True)
@@ -191,7 +186,7 @@ class Buy(Move):
                 if needed > held:
                     spare_gold -= needed - held
             if spare_gold >= 0:
-                moves.append(Buy(card))
+                moves.append(_shared(Buy, card))
             if spare_gold > 0:
                 moves += _other_payments(card, usual_payment(player, card), spare_gold)
         return moves
@@ -252,8 +247,10 @@ class Pass(Move):
 
     @staticmethod
     def legal(position: AnyPosition) -> Sequence[Move]:
-        others = (kind for kind in KINDS if kind.step == "action" and kind is not Pass)
-        return [] if any(kind.legal(position) for kind in others) else [Pass()]
+        for kind in KINDS:
+            if kind.step == "action" and kind is not Pass and kind.legal(position):
+                return []
+        return [Pass()]
 
     def apply(self, turn: Turn[Any]) -> None:
         turn.facts.append(Passed())
@@ -274,8 +271,7 @@ class Return(Move):
     @staticmethod
     def legal(position: AnyPosition) -> Sequence[Move]:
         held = position.player.tokens
-        excess = sum(held) - TOKEN_LIMIT
-        return [Return(tokens) for tokens in _selections(held, excess)] if excess > 0 else []
+        return _returns(held) if sum(held) > TOKEN_LIMIT else []
 
     def apply(self, turn: Turn[Any]) -> None:
         turn.give(self.tokens)
@@ -286,6 +282,11 @@ class Return(Move):
 
     def __str__(self) -> str:
         return f"return {spell(self.tokens)}"
+
+
+@lru_cache(maxsize=4096)
+def _returns(held: Tokens) -> tuple[Move, ...]:
+    return tuple(_shared(Return, tokens) for tokens in _selections(held, sum(held) - TOKEN_LIMIT))
 
 
 @dataclass(frozen=True, slots=True)
@@ -352,13 +353,18 @@ KINDS: tuple[type[Move], ...] = Take, Reserve, ReserveBlind, Buy, Pass, Return, 
 """Legal moves are listed in this order, on which deal codes and seeded bots depend."""
 
 
+@cache
+def _shared(kind: Callable[[Any], Move], field: object) -> Move:
+    """Returns `kind(field)`. Moves never change, so each is made only once."""
+    return kind(field)
+
+
 @lru_cache(maxsize=4096)
 def spell(tokens: Tokens) -> str:
     """Returns tokens as letters, such as "WWY"."""
     return "".join(letter * count for letter, count in zip(LETTERS, tokens))
 
 
-@lru_cache(maxsize=4096)
 def _selections(tokens: Tokens, count: int) -> tuple[Tokens, ...]:
     """Returns each distinct way to pick `count` of these tokens."""
     return tuple(map(tokens_of, dict.fromkeys(combinations(colours_of(tokens), count))))

@@ -5,6 +5,7 @@ with the refill. After each move the queue is worked off until the player has so
 """
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from splendor.rules.facts import Fact
@@ -44,12 +45,17 @@ def after(position: P, move: Move) -> P:
 
 def _options(position: AnyPosition, step: Step | None) -> list[Move]:
     moves: list[Move] = []
-    for kind in KINDS:
-        if kind.step == step:
-            moves += kind.legal(position)
+    for kind in _kinds(step):
+        moves += kind.legal(position)
     return moves
 
 
+@cache
+def _kinds(step: Step | None) -> list[type[Move]]:
+    return [kind for kind in KINDS if kind.step == step]
+
+
+@cache
 def _usually_after(step: Step | None) -> tuple[Pending, ...]:
     return STEPS[STEPS.index(step) + 1 :] if step in STEPS else ()
 

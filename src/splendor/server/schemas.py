@@ -1,14 +1,15 @@
 """The JSON that several features share: rules, views, moves and positions."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, NotRequired
+from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, WithJsonSchema
 from typing_extensions import TypedDict
 
+from splendor.rules.moves import KINDS
 from splendor.rules.pieces import GOLD, LETTERS
 from splendor.rules.position import Step
-from splendor.rules.variant import GOALS, SOLO_LEVELS, TAKES
+from splendor.rules.variant import GOALS, OPTIONS, SOLO_LEVELS, TAKES
 
 GEM_LETTERS = LETTERS[:GOLD]
 
@@ -45,22 +46,26 @@ class Claim(Strict):
     key: str
 
 
-Verb = Literal["take", "reserve", "buy", "pass", "return", "noble", "box"]
+Verb = Annotated[str, _one_of(list(dict.fromkeys(kind.verb for kind in KINDS)))]
+
+if TYPE_CHECKING:  # A type checker cannot follow fields that are computed.
+    Rules = dict[str, Any]
+else:
+    Rules = TypedDict("Rules", {name: option.annotation for name, option in OPTIONS.items()})
 
 
-class Rules(TypedDict):
-    solo: SoloLevel | None
-    goal: Goal | None
-    target: int
-    takes: Takes
-    extra_nobles: NotRequired[bool]
+class Coded(TypedDict):
+    """A sentence as data, so that a client can word it in another language."""
+
+    code: str
+    params: dict[str, Any]
 
 
 class PlayerView(TypedDict):
     tokens: TokenCounts
     cards: list[int]
     reserved: list[int]
-    """A negative number is an unseen card of that level."""
+    """A negative number is an unseen card from the deck of that number."""
     blind: list[bool]
     nobles: list[int]
     points: int
@@ -86,26 +91,28 @@ class Move(TypedDict):
     """A move with its parts, so that a client parses no notation."""
 
     move: str
-    """The canonical spelling."""
+    """This is the canonical spelling."""
     verb: Verb
     card: int | None
-    """Minus the level for the top of a deck."""
+    """For a blind reserve, this is minus the number of the deck."""
     tokens: str
-    """As letters in the order WUGRKY: those taken, returned, boxed or paid (the usual payment
-    too), the gold of a reserve, or none."""
+    """These are the tokens taken, returned, boxed or paid, or the gold that comes with a reserve,
+    as letters in the order WUGRKY."""
     noble: int | None
 
 
-class LogEntry(Move):
+class LogEntry(Move, Coded):
     """A `Move` that was played. `noble` is also set when one came by itself after it."""
 
     turn: int
-    """Finished turns before it."""
+    """This many turns were finished before it."""
     seat: int
     player: str
-    """The name of whoever played it, who may have left the seat since."""
+    """This is the name of whoever played it, who may have left the seat since."""
     text: str
-    """Follows the mover's name, as in "took 2 rubies"."""
+    """This follows the player's name, as in "took 2 rubies"."""
+    sentence: str
+    """This is the English of `code` and `params`, as in "Ann took 2 rubies"."""
 
 
 class Position(TypedDict):
@@ -113,14 +120,16 @@ class Position(TypedDict):
 
     view: View
     legal: list[Move]
-    """The viewing seat's moves: none unless it is to move. A card's usual payment comes first."""
+    """The viewing seat has moves only when it is to move. A card's usual payment comes first."""
     bonuses: list[GemCounts]
-    """For each seat."""
+    """These are listed by seat."""
     missing: dict[str, str]
-    """By card id, for the table and the viewing seat's hand: the gems it lacks before gold."""
+    """This gives the gems that the viewing seat lacks for each card, by id, ignoring gold."""
     refusals: dict[str, str]
-    """Why the viewing seat cannot do a thing at its action step. Keys: "take R" for an empty pile
-    (and "take Y"), "take RR", and "reserve" for a full hand."""
+    """This says why the viewing seat cannot do an action. The keys are like "take R" for an empty
+    pile or for gold, "take RR" for a small pile, and "reserve" for a full hand."""
+    refusal_codes: dict[str, Coded]
+    """These are the same reasons as data."""
     last_round: bool
 
 
