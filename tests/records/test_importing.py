@@ -75,9 +75,10 @@ def test_a_line_that_may_state_a_rule_is_refused(line):
 
 @pytest.mark.parametrize("line", [*RULES, "Ann: take RR"])
 def test_a_record_of_an_earlier_release_keeps_a_remark_that_has_no_quotes(line):
-    game, [note] = import_game(below_format(line))
-    assert (note.line, note.kind, note.text) == (2, "remark", line)
-    assert (game.headers, game.state) == ([tuple(line.split(": "))], loads(DEAL + TURNS).state)
+    for record in (DEAL, DEAL + TURNS):
+        game, [note] = import_game(below_format(line, record))
+        assert (note.line, note.kind, note.text) == (2, "remark", line)
+        assert (game.headers, game.state) == ([tuple(line.split(": "))], loads(record).state)
 
 
 @pytest.mark.parametrize("value", ["no hints", "undo, but not hints", "without undo"])

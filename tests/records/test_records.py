@@ -110,6 +110,8 @@ BROKEN = {
     "target": (DEAL + "Target: lots", 8, "the target is a number"),
     "takes": (DEAL + "Takes: two", 8, "no takes rule"),
     "bot": (DEAL + "Bot: player 3 is novice", 8, "names a player of this game"),
+    "two bots in a seat": (DEAL + "Bot: player 2 is a\nBot: player 2 is b", 9, "another bot"),
+    "a programmer's comment": (DEAL + "1. take RR // take KK", 8, "a comment or another turn"),
     "termination": (DEAL + "Termination: bedtime", 8, "resignation by player 2"),
     "position": (DEAL + "Position: x", 4, "not from both"),
     "newer format": (DEAL.replace("splendor 1", "splendor 2") + "Deck4: 1", 1, "2 is newer"),

@@ -168,7 +168,10 @@ class Headers:
             deal = Deal(decks, self._nobles(rules, nobles_in_play(len(names))))
             game = Game.from_deal(rules, names, deal)
         game.headers = [(name, read_remark(name, text, names)) for _, name, text in self.remarks]
-        game.bots = dict(_bot_seat(header, len(names)) for header in self.known["Bot"])
+        for header in self.known["Bot"]:
+            seat, bot = _bot_seat(header, len(names))
+            if game.bots.setdefault(seat, bot) != bot:
+                raise refusal("records.two_bots", header.line, player=seat + 1)
         for line, _, value in self.known["Handover"]:
             if not (handover := read_handover(value)) or handover.seat >= len(names):
                 raise refusal("records.bad_handover", line)

@@ -122,6 +122,8 @@ class _Record:
             if len(line.text) > _LONGEST_LINE:
                 raise refusal("records.line_too_long", most=_LONGEST_LINE)
             typed_headers.check_colon(line.text, has_format)
+            if found and has_format and not self._headers.names:
+                raise refusal("records.turn_above_players", text=line.text)
             if has_format or doubts.is_a_turn_above_the_headers(line.text):
                 self._body.append(line)
                 self._is_below_headers |= has_deal

@@ -108,6 +108,8 @@ class TurnReader:
                 self._notes.append(Note(line, "skipped", typed))
                 return
             text = self._without_side_lines(line, self._row(line, fold(without_comment(typed))))
+            if "//" in text:
+                raise refusal("records.slashes")
             if label := _LABEL_ALONE.fullmatch(text):
                 self._steps.append(_Step(line, _Prefix(int(label["number"]), label["unit"]), None))
                 self._notes.append(Note(line, "skipped", typed))
