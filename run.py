@@ -35,7 +35,7 @@ class SetUpFailed(Exception):
 
 
 def install(extra: str) -> None:
-    """Install the project once, and again whenever its dependencies, folder or Python change."""
+    """Installs the project once, and again whenever its dependencies, folder or Python change."""
     stamp = VENV / f"installed-{extra or 'play'}"
     # A plain `pip install ".[rl]"` leaves a copy there, which would not follow the clone.
     copied = any(VENV.glob(f"{PACKAGES}/splendor/__init__.py"))
@@ -66,7 +66,7 @@ def fingerprint() -> str:
 
 
 def is_usable() -> bool:
-    """One that never worked is made afresh, since the next try may be with another Python."""
+    """Says whether `.venv` works. One that was never finished may be for the wrong Python."""
     if not PYTHON.exists() or (VENV / "unfinished").exists():
         return False
     return subprocess.run([*PIP, "--version"], capture_output=True).returncode == 0
@@ -81,7 +81,7 @@ def create_environment() -> None:
 
 
 def make_paths_relative() -> None:
-    """Python 3.11 reads a .pth file in the system's code page, and may not start if that fails."""
+    """Makes the .pth file relative, as Python 3.11 may fail to decode a path that is not ASCII."""
     for file in VENV.glob(f"{PACKAGES}/*splendor.pth"):
         file.write_text(os.path.relpath(ROOT / "src", file.parent))
 

@@ -7,9 +7,8 @@ import numpy as np
 import typer
 
 from splendor.arena.estimates import elo_of, estimate, score_of
-from splendor.arena.ratings import fit
-from splendor.arena.sequential_estimates import estimates_after
-from splendor.arena.sprt import BOUND, Sprt, verdict
+from splendor.arena.results import fit
+from splendor.arena.sprt import BOUND, Sprt, estimates_after, verdict
 
 TESTS = [
     # The bounds, the true Elo values, the players, and the most deals.

@@ -1,4 +1,4 @@
-"""Steps a second of the batched environment, with observations and masks. Choosing is not timed."""
+"""Measures the batched environment's steps a second, without the time to choose actions."""
 
 import time
 

@@ -1,4 +1,4 @@
-"""Each level against the one below, and how often it makes a move that looks absurd."""
+"""Plays each level against the one below, and counts its moves that look absurd."""
 
 import argparse
 from random import Random
@@ -6,13 +6,13 @@ from random import Random
 from splendor import Game, State
 from splendor.arena.estimates import elo_of, estimate
 from splendor.bots import NAMES, Bot, make_bot
-from splendor.bots.novice import Novice
+from splendor.bots.simple import Novice
 from splendor.rules.moves import Buy, Move, Take
 from splendor.rules.variant import TOKEN_LIMIT
 
 DEALS, MASTER_DEALS, SECONDS = 500, 60, 0.25
 PLAIN = "plain"
-"""Stands in for a beginner: it buys when it can, else saves for a card, and ignores its rival."""
+"""This bot stands in for a beginner: it buys when it can, else saves up, and ignores its rival."""
 
 
 def bot(name: str, seed: int) -> Bot:
@@ -22,7 +22,7 @@ def bot(name: str, seed: int) -> Bot:
 
 
 def is_absurd(before: State, move: Move) -> bool:
-    """It passes up a win in one, or with a card to buy, takes gems that it has no room for."""
+    """Says whether a move misses a win in one, or takes too many gems when it could buy."""
     seat = before.mover
     buys = [other for other in before.legal_moves() if isinstance(other, Buy)]
     if isinstance(move, Buy) or not buys:

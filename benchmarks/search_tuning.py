@@ -12,8 +12,7 @@ from pathlib import Path
 import typer
 
 from splendor import Game
-from splendor.arena.sequential_estimates import estimate_after
-from splendor.arena.sprt import Sprt, verdict
+from splendor.arena.sprt import Sprt, estimate_after, verdict
 from splendor.engine.game import convert
 from splendor.engine.network.weights import load_weights
 from splendor.engine.search.configs import default_config

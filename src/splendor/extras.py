@@ -1,4 +1,4 @@
-"""Parts that need more than the plain install."""
+"""Checks that an optional extra is installed, and says how to install it if not."""
 
 import os
 import shlex
@@ -11,7 +11,7 @@ _NEWEST_PYTHON = {"ray": (3, 14), "pettingzoo": (3, 14)}
 
 
 class MissingExtra(ImportError):
-    """The message says how to install what is missing."""
+    """An extra is not installed. The message says how to install it."""
 
 
 def require_extra(extra: str, *modules: str) -> None:

@@ -1,4 +1,4 @@
-"""Saving so that a crash or a full disk never leaves half a file."""
+"""Saves files so that a crash or a full disk never leaves half of one."""
 
 import errno
 import os
@@ -57,7 +57,7 @@ def _drafting(
             _sync(file.fileno())
         publish(draft, target)
     except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None  # Not the draft.
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None  # Hide the draft.
     finally:
         with suppress(OSError):
             os.unlink(draft)
@@ -65,7 +65,7 @@ def _drafting(
 
 def _sync(file: int) -> None:
     os.fsync(file)
-    if sys.platform == "darwin":  # There that leaves the data in the drive's cache.
+    if sys.platform == "darwin":  # On macOS, fsync leaves the data in the drive's cache.
         import fcntl
 
         with suppress(OSError):  # Network drives may not have it.
@@ -73,7 +73,7 @@ def _sync(file: int) -> None:
 
 
 def _replace(draft: str, target: str) -> None:
-    """Windows refuses while another program, such as a virus scanner, has the target open."""
+    """Replaces a file. Retries, as Windows refuses while a virus scanner has the target open."""
     for pause in (0.01, 0.05, 0.2):
         with suppress(PermissionError):
             return os.replace(draft, target)

@@ -1,4 +1,4 @@
-"""Where the program keeps things. SPLENDOR_HOME names one folder for all of it."""
+"""Finds the user's data and cache folders, and locks folders against other runs."""
 
 import os
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ def data_folder() -> Path:
 
 
 def cache_folder() -> Path:
-    """For what can be made again. SPLENDOR_CACHE names another."""
+    """Returns the folder for files that can be made again, such as the compiled engine."""
     named = os.environ.get("SPLENDOR_CACHE")
     return Path(named) if named else platformdirs.user_cache_path("splendor", appauthor=False)
 

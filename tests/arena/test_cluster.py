@@ -71,9 +71,8 @@ def test_bots_in_the_current_folder_play_on_a_cluster_and_are_heard(cluster, cli
     assert result.returncode == 2 and "each node needs the bot" in result.stderr
 
 
-def test_no_cluster_is_one_clear_message(cli):
+def test_no_cluster_is_one_clear_message(refused):
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))  # Ours, and not listening.
-        result = cli(*MATCH, "--ray", f"127.0.0.1:{unused.getsockname()[1]}")
-    assert result.returncode == 2
-    assert "no Ray cluster answers" in result.stderr or 'pip install ".[ray]"' in result.stderr
+        message = refused(f"arena random random --ray 127.0.0.1:{unused.getsockname()[1]}")
+    assert "no Ray cluster answers" in message or 'pip install ".[ray]"' in message

@@ -15,22 +15,20 @@ from table_client import eventually
 from unruly import its_child_is_gone, unruly
 
 import splendor
-from splendor.bots.specs import split_command
-from splendor.cli.app import main
+from splendor.bots.specs import find_program, parse_spec, split_command
 from splendor.cli.bot import _compile_for
+from splendor.rules.variant import HOUSE_RULES
 
 SERVED = f'exec:"{sys.executable}" -m splendor bot '
 BOT_PAGE = (ROOT / "docs/bots.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture
-def arena(cli):
+def arena(printed):
     """The result, without the times, which alone may differ from run to run."""
 
-    def run(*arguments, **options):
-        finished = cli("arena", *arguments, "--json", **options)
-        assert finished.returncode == 0, finished.stderr
-        result = json.loads(finished.stdout)
+    def run(*arguments):
+        result = json.loads(printed(shlex.join(["arena", *map(str, arguments), "--json"])))
         assert all(bot.pop("seconds_per_move") >= 0 for bot in result["bots"])
         return result
 
@@ -41,19 +39,25 @@ def moves_in(folder):
     return [splendor.load(path).history for path in sorted(folder.glob("*.splendor"))]
 
 
-def test_neither_jobs_nor_the_protocol_change_the_games(arena, tmp_path):
-    options = "novice", "--games", 4, "--seed", 3, "--takes", "up-to-three", "--simulations", 20
+def test_the_protocol_does_not_change_the_games(arena, tmp_path):
+    options = "novice", "--games", 2, "--seed", 3, "--takes", "up-to-three", "--simulations", 20
     arena("master", *options, "--save", "one")
-    arena(SERVED + "master", *options, "--save", "two", "--jobs", 2)
+    arena(SERVED + "master", *options, "--save", "two")
     assert moves_in(tmp_path / "one") == moves_in(tmp_path / "two")
-    assert len(set(moves_in(tmp_path / "one"))) == 4
+    assert len(set(moves_in(tmp_path / "one"))) == 2
 
 
 @pytest.mark.parametrize("kind", ["arena", "tournament"])
-def test_extra_nobles_reach_the_games(printed, tmp_path, kind):
-    printed(f"{kind} novice random --games 8 --seed 1 --extra-nobles --save match")
+def test_every_house_rule_is_played_saved_and_resumed(printed, tmp_path, kind):
+    chosen = {o: next(value for value in o.choices if value != o.default) for o in HOUSE_RULES}
+    flags = " ".join(
+        o.flag if value is True else f"{o.flag} {value}" for o, value in chosen.items()
+    )
+    printed(f"{kind} novice novice --games 2 --seed 1 {flags} --save match")
+    printed(f"{kind} --resume match --games 8")
     games = list(map(splendor.load, tmp_path.glob("match/*.splendor")))
-    assert all(game.rules.extra_nobles for game in games)
+    expected = {option.name: value for option, value in chosen.items()}
+    assert [game.rules.house_rules for game in games] == [expected] * 8
     assert {11, 12} & {noble for game in games for noble in game.deal.nobles}
 
 
@@ -82,23 +86,25 @@ def test_bots_of_one_name_are_told_apart(printed):
     assert re.findall(r"(?m)^(random \d|mine) ", table) == ["random 1", "random 2", "mine"]
 
 
-def test_weights_play_as_the_bot_that_ships_with_them(arena, tmp_path):
+def test_weights_play_as_the_bot_that_ships_with_them(tmp_path):
     shutil.copy(ROOT / "src/splendor/engine/network/table.npz", tmp_path / "My@Net.npz")
-    for folder, bot in (("file", "net:My@Net.npz@22"), ("level", "master@22")):
-        arena(bot, "novice", "--games", 2, "--seed", 1, "--save", folder)
-    assert moves_in(tmp_path / "file") == moves_in(tmp_path / "level")
+    bots = [parse_spec(name).make(1) for name in (f"net:{tmp_path}/My@Net.npz@22", "master@22")]
+    game = splendor.Game(seed=1)
+    while not game.over:
+        (move,) = {bot.choose(game.view(game.to_move)) for bot in bots}
+        game.play(move)
 
 
-def test_a_sequential_test_stops_early_and_at_the_same_game(arena, cli):
+def test_a_sequential_test_stops_early_and_at_the_same_game(arena, printed):
     options = "--sprt", "0,200", "--seed", 1
     passed = arena("novice", "random", *options)
     assert passed["sprt"]["verdict"] == "passed" and passed["games"] < 40
     assert arena("novice", "random", *options, "--jobs", 2) == passed
-    table = cli("arena", "random", "novice", *options).stdout
+    table = printed("arena random novice --sprt 0,200 --seed 1")
     assert re.search(r"novice +100\.0% .*\+inf", table) and "Elo: failed" in table
 
 
-def test_solo_gives_a_win_rate_for_each_level(arena, cli, tmp_path):
+def test_solo_gives_a_win_rate_for_each_level(arena, printed, tmp_path):
     result = arena("novice", "--solo", "all", "--games", 2, "--seed", 1, "--save", "solo")
     games = [splendor.load(path) for path in (tmp_path / "solo").glob("*.splendor")]
     assert result["games"] == 8 and len({game.deal for game in games}) == 2
@@ -106,7 +112,7 @@ def test_solo_gives_a_win_rate_for_each_level(arena, cli, tmp_path):
         level: sum(len(game.winners) for game in games if game.rules.solo == level) / 2
         for level in ("easy", "medium", "hard", "insane")
     }
-    assert re.search(r"insane points +0\.0%", cli("arena", "--resume", "solo").stdout)
+    assert re.search(r"insane points +0\.0%", printed("arena --resume solo"))
 
 
 @pytest.mark.skipif(os.name == "nt", reason="it signals a process group")
@@ -131,12 +137,13 @@ def test_a_stopped_match_leaves_nothing_running(tmp_path, ending):
 
 
 @pytest.mark.parametrize("example", ["greedy.py", "greedy.mjs"])
-def test_the_bots_on_the_authors_page_play(arena, example):
+def test_the_bots_on_the_authors_page_play(arena, tmp_path, example):
     assert (ROOT / "examples" / example).read_text(encoding="utf-8") in BOT_PAGE
     if example.endswith(".mjs") and not shutil.which("node"):
         pytest.skip("this example needs Node")
     (command,) = re.findall(rf"(?m)^splendor arena (.*{example}.*)", BOT_PAGE)
-    bot, _ = arena(*shlex.split(command), "--seed", 1, cwd=ROOT)["bots"]
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    bot, _ = arena(*shlex.split(command), "--seed", 1, "--games", 6)["bots"]
     assert bot["faults"] == 0 and bot["score"] > 0.5
 
 
@@ -157,15 +164,9 @@ def test_a_python_class_gets_what_it_asks_for_and_may_print(cli, tmp_path):
 
 
 @pytest.mark.parametrize("file", ["my-bot.v2.py", "random.py"])
-def test_a_crash_is_shown_with_its_line_whatever_the_file_is_called(
-    monkeypatch, capsys, tmp_path, file
-):
+def test_a_crash_is_shown_with_its_line_whatever_the_file_is_called(command, tmp_path, file):
     (tmp_path / file).write_text("class Bot:\n    def choose(self, view): return {}['x']\n")
-    bots = f"{tmp_path / file}:Bot", "random"
-    monkeypatch.setattr(sys, "argv", ["splendor", "arena", *bots, "--games", "2"])
-    with pytest.raises(SystemExit):
-        main()
-    errors = capsys.readouterr().err
+    errors = command(f"arena {file}:Bot random --games 2")[1].err
     assert errors.count("""saying "KeyError: 'x'\"""") == 2
     assert errors.count(f'{file}", line 2, in choose') == 1 and "typer" not in errors
 
@@ -181,11 +182,19 @@ def test_a_class_that_uses_the_engine_has_it_compiled_first(monkeypatch, line, c
 
 
 def test_bots_on_the_clock_get_a_core_each(command, monkeypatch):
-    monkeypatch.setattr("splendor.cli.matches.usable_cores", lambda: 1)
+    monkeypatch.setattr("splendor.cli.arena.usable_cores", lambda: 1)
     monkeypatch.setattr("splendor.arena.pool.Pool", pool := Mock(side_effect=ValueError))
     for options in ("master random", "master@9 random"):
         command(f"arena {options} --jobs 3")
     assert [call.args for call in pool.mock_calls] == [(1,), (3,)]
+
+
+def test_a_windows_program_in_a_folder_is_found_without_its_ending(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATHEXT", ".com;.exe")
+    (tmp_path / "bot.exe").touch(0o700)
+    for name in ("bot", "bot.exe"):
+        assert find_program(str(tmp_path / name), windows=True) == str(tmp_path / "bot.exe")
+    assert find_program(str(tmp_path / "other"), windows=True) is None
 
 
 def test_a_windows_command_keeps_its_backslashes_and_apostrophes():
@@ -208,7 +217,7 @@ def test_a_windows_command_keeps_its_backslashes_and_apostrophes():
         ("arena random absent:Bot", "splendor: cannot load absent:Bot: ModuleNotFoundError"),
         ("arena random random:choice", "missing a required argument: 'seq'"),
         ("arena random random:Random,depth=3", "no method choose"),
-        ("arena random splendor.bots.ladder:RandomBot,rng=1,depth=3", "argument 'depth'"),
+        ("arena random splendor.bots.simple:RandomBot,rng=1,depth=3", "argument 'depth'"),
         (f"arena random 'exec:\"{sys.executable}\" file' --save new", "exited with status 0"),
         ("arena random net:absent.npz", "cannot read absent.npz"),
         ("arena random net:file", "no file of weights"),
@@ -230,6 +239,8 @@ def test_a_windows_command_keeps_its_backslashes_and_apostrophes():
         ("arena random random --save file/match", "file"),
         ("arena --resume absent", "no saved match"),
         ("arena --resume absent --seed 1", "its own bots and settings"),
+        ("arena --resume absent --extra-nobles", "its own bots and settings"),
+        ("tournament --resume absent --target 15", "its own bots and settings"),
         ("bot exec:x", "run its command"),
         ("serve --bot master", "NAME=BOT"),
         ("serve --bot master=novice", "already a bot named master"),

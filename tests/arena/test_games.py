@@ -7,8 +7,8 @@ from unruly import its_child_is_gone, requests, starts, unruly
 
 import splendor
 from splendor.arena import referee
-from splendor.arena.match import Match
-from splendor.arena.standings import Standings
+from splendor.arena.results import Standings
+from splendor.arena.schedule import Match
 from splendor.bots import outside
 from splendor.rules.variant import Rules
 

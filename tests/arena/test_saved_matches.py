@@ -35,6 +35,11 @@ def test_a_match_of_an_earlier_release_goes_on(printed, tmp_path, sample):
     assert (result["games"], result["bots"][0]["score"]) == (4, 1)
 
 
+def test_a_saved_rule_that_this_release_lacks_is_refused(refused, saved):
+    change(saved / "match.json", variants=[{"target": 15, "cities": True}])
+    assert "cities" in refused("arena --resume saved")
+
+
 @pytest.mark.parametrize("bot", ["mine.py:Bot", "mine:Bot@9", "x=mine:Bot,a=1", "net:Bot", "exec"])
 @pytest.mark.parametrize(
     ("kind", "sample"), [("arena", "match-first-release"), ("tournament", "tournament-1")]

@@ -7,8 +7,7 @@ from statistics import fmean
 import pytest
 
 from splendor.arena.estimates import elo_of, estimate, score_of
-from splendor.arena.sequential_estimates import estimate_after, estimates_after
-from splendor.arena.sprt import Sprt, verdict
+from splendor.arena.sprt import Sprt, estimate_after, estimates_after, verdict
 
 
 @pytest.mark.parametrize(
@@ -43,6 +42,16 @@ def test_intervals_cover_the_truth(deals, least):
     assert min(coverage) > least and 0.95 < fmean(coverage) < 0.975
 
 
+def ratio(test, deals):
+    """The simulated matches pass through the same few tallies, so each is worked out once."""
+    return _ratio(test, frozenset(deals.items()))
+
+
+@cache
+def _ratio(test, tally):
+    return test.log_likelihood_ratio(Counter(dict(tally)), 2)
+
+
 def three_parts(whole):
     return [(a, b, whole - a - b) for a in range(whole + 1) for b in range(whole - a + 1)]
 
@@ -68,7 +77,7 @@ def test_the_sequential_test_seldom_errs(elo, wrong):
     rng, score, verdicts = Random(1), score_of(elo, 2), []
     for _ in range(100):
         deals = Counter()
-        while not (found := verdict(Sprt(0, 150).log_likelihood_ratio(deals, 2))):
+        while not (found := verdict(ratio(Sprt(0, 150), deals))):
             deals[((rng.random() < score) + (rng.random() < score)) / 2] += 1
         verdicts.append(found)
     assert verdicts.count(wrong) <= 9
@@ -78,7 +87,7 @@ def test_a_score_after_a_test_is_not_overstated():
     rng, test, truth, plain, corrected = Random(1), Sprt(0, 80), score_of(100, 2), [], []
     for _ in range(200):
         deals = []
-        while not verdict(test.log_likelihood_ratio(Counter(deals), 2)):
+        while not verdict(ratio(test, Counter(deals))):
             deals.append(((rng.random() < truth) + (rng.random() < truth)) / 2)
         plain.append(fmean(deals))
         corrected.append(estimate_after(test, deals, 2))
@@ -91,7 +100,7 @@ def test_a_short_test_is_corrected_exactly():
     test, truth = Sprt(0, 400), 0.8
 
     def expected(deals):
-        if len(deals) == 8 or verdict(test.log_likelihood_ratio(Counter(deals), 2)):
+        if len(deals) == 8 or verdict(ratio(test, Counter(deals))):
             return score_after(tuple(sorted(deals)))
         return truth * expected([*deals, 1]) + (1 - truth) * expected([*deals, 0])
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from helpers import SAMPLES
 
-from splendor.arena.ratings import fit
+from splendor.arena.results import fit
 
 FIVE = "random novice random b=novice c=random --seed 4 --json"
 

@@ -5,7 +5,7 @@ from helpers import MODES, player, position
 
 from splendor import Game
 from splendor.bots import make_bot
-from splendor.bots.novice import Novice
+from splendor.bots.simple import Novice
 from splendor.rules.deal import shuffle_deal
 
 

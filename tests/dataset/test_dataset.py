@@ -4,8 +4,9 @@ import pytest
 from helpers import MODES, SAMPLES, random_game
 
 import splendor
-from splendor.dataset import sources
+from splendor.dataset import rows as sources
 from splendor.envs.episode import Episode
+from splendor.rules.variant import Rules
 
 
 def test_records_give_the_rows_that_an_environment_would(printed, tmp_path):
@@ -39,8 +40,15 @@ def test_self_play_has_visits_and_is_the_same_for_any_jobs(printed, tmp_path, mo
     assert pq.ParquetFile(tmp_path / "1.parquet").num_row_groups > 1
     masks, visits = (np.stack(table[name].to_numpy()) for name in ("mask", "visits"))
     assert (visits.sum(1) == 9).all() and not visits[~masks].any()
-    assert visits[np.arange(len(visits)), table["action"].to_numpy()].all()
     assert visits[np.arange(len(table)), table["action"].to_numpy()].all()
+
+
+def test_self_play_takes_the_house_rules(printed, refused, tmp_path):
+    printed("dataset out.parquet --self-play 1 --simulations 2 --seed 3 --target 1 --extra-nobles")
+    first = pq.read_table(tmp_path / "out.parquet")["observation"][0].as_py()
+    extra, plain = (Episode(Rules(target=1, extra_nobles=on), 2, 3) for on in (True, False))
+    assert first == extra.observation(0).tolist() != plain.observation(0).tolist()
+    assert "for --self-play" in refused("dataset out.parquet games --extra-nobles")
 
 
 def test_an_unfinished_game_has_no_result_and_a_bad_one_changes_nothing(printed, refused, tmp_path):

@@ -8,7 +8,7 @@ from helpers import MODES
 from splendor import IllegalMove
 from splendor.envs import SplendorVectorEnv
 from splendor.envs.episode import Episode
-from splendor.rules.variant import Rules
+from splendor.rules.variant import HOUSE_RULES, Rules
 
 
 def any_legal(masks, rng):
@@ -17,15 +17,17 @@ def any_legal(masks, rng):
     return ((rng.random(masks.shape) + 0.5 * buying + 2) * masks).argmax(1)
 
 
-@pytest.mark.parametrize(("rules", "players"), MODES)
+EACH_HOUSE_RULE = [
+    (Rules(**{option.name: next(v for v in option.choices if v != option.default)}), 4)
+    for option in HOUSE_RULES
+]
+
+
+@pytest.mark.parametrize(("rules", "players"), [*MODES[::2], *EACH_HOUSE_RULE])
 def test_a_batch_plays_as_single_games_do(rules, players):
-    options = {
-        "level": rules.solo,
-        "goal": rules.goal,
-        "target": rules.target,
-        "takes": rules.takes,
-    }
-    env, rng = SplendorVectorEnv(3, players, **options), np.random.default_rng(1)
+    """A house rule that the engine lacks fails here, since single games are played by `rules/`."""
+    env = SplendorVectorEnv(3, players, level=rules.solo, goal=rules.goal, **rules.house_rules)
+    rng = np.random.default_rng(1)
     observations, info = env.reset(seed=10)
     episodes = {n: Episode(rules, players, 10 + n) for n in range(3)}
     while episodes:
@@ -81,14 +83,14 @@ def test_a_reset_mask_deals_only_its_games_and_a_seed_may_be_missing():
         env.reset(options={"reset_mask": [0, 1]})
 
 
-def test_a_truncated_game_looks_like_one_in_play():
+def test_a_game_truncated_after_100_rounds_looks_like_one_in_play():
     env, episode = SplendorVectorEnv(1), Episode(Rules(), 2, 1)
     _, info = env.reset(seed=1)
-    env._batch.positions["turn"] = 199
-    episode.game._enter(episode.game.state._replace(turn=199))
-    env._batch.positions["mover"] = 1
-    seen, _, terminated, truncated, info = env.step(np.array([0]))
-    episode.play(episode.game.legal_moves()[0])
+    while not episode.game.over:
+        mask = info["action_mask"][0].copy()
+        mask[46:62] = 0  # Nobody buys, so the game cannot end.
+        seen, _, terminated, truncated, info = env.step(np.array([mask.argmax()]))
+        episode.act(mask.argmax(), "raise")
     assert (terminated[0], truncated[0], episode.truncated) == (False, True, True)
     assert seen[0, 178] == 1 and (seen[0] == episode.observation(0)).all()
     assert info["action_mask"].any() and (info["action_mask"][0] == episode.mask(0)).all()

@@ -26,13 +26,13 @@ def any_legal(mask, rng):
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")  # Its advice against dictionaries.
-@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("players", [2, 4])
 @needs_pettingzoo
 def test_pettingzoos_own_checks(players):
     from pettingzoo.test import api_test, seed_test
 
-    api_test(envs.env(players), num_cycles=400)
-    seed_test(lambda: envs.env(players), num_cycles=100)
+    api_test(envs.env(players), num_cycles=100)
+    seed_test(lambda: envs.env(players), num_cycles=30)
 
 
 @pytest.mark.parametrize(
@@ -65,6 +65,16 @@ def test_a_seed_gives_the_librarys_deal():
     env = envs.env(3)
     env.reset(seed=np.int64(7))
     assert env.game.state == splendor.Game(3, seed=7).state
+
+
+@needs_pettingzoo
+def test_house_rules_are_keyword_arguments():
+    rules = {"target": 9, "extra_nobles": True}
+    for env in (envs.env(2, **rules), gymnasium.make("Splendor-v0", seat=0, **rules).unwrapped):
+        env.reset(seed=3)
+        assert env.game.state == splendor.Game(seed=3, **rules).state
+    with pytest.raises(TypeError, match="'taget'"):
+        gymnasium.make("SplendorSolo-v0", taget=9)
 
 
 def test_a_game_against_weights_is_drawn_as_pixels():

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from helpers import SAMPLES
 
-from splendor.train.checkpoint import Checkpoint, DamagedExamples, Generation
+from splendor.train.checkpoint import Checkpoint, Generation
 
 
 @pytest.fixture
@@ -58,5 +58,5 @@ def test_damaged_examples_are_refused(folder, damage):
     examples["position"]["market"] = 200
     stored = np.array([{}]) if damage == "pickle" else examples.view(np.uint8)
     np.save(folder / "examples-00000.npy", stored)
-    with pytest.raises(DamagedExamples, match="delete it"):
+    with pytest.raises(ValueError, match="delete it"):
         run.recent_examples(1)

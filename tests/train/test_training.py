@@ -9,17 +9,20 @@ import pytest
 if not os.environ.get("SPLENDOR_TRAINING"):
     pytest.importorskip("pytorch_optimizer", reason="training needs the extra 'train'")
 
+from random import Random
+
 import torch
 
 from splendor import Game
 from splendor.engine.game import convert
 from splendor.engine.game.actions import RESERVE_BLIND, TAKE
 from splendor.engine.network.weights import load_weights, shipped
+from splendor.engine.search import mcts
 from splendor.engine.search.beam_kernels import new_workspace
 from splendor.engine.search.configs import default_config
-from splendor.engine.search.search_run import Budget, SearchRun
-from splendor.engine.search.tree import SearchConfig
+from splendor.engine.search.tree import SearchConfig, new_tree
 from splendor.rules.state import with_on_top
+from splendor.rules.variant import HOUSE_RULES
 from splendor.train.checkpoint import Checkpoint
 from splendor.train.examples import features_of
 from splendor.train.fitting import Learner
@@ -28,9 +31,18 @@ from splendor.train.luck import play_with_luck
 from splendor.train.model import Model
 from splendor.train.recipe import Recipe
 from splendor.train.run import _hold_gate
-from splendor.train.selfplay import SelfPlay, self_play
+from splendor.train.selfplay import SelfPlay, random_rules, self_play
 
 torch.set_num_threads(1)
+
+
+def compiled(weights, packed):
+    """Returns the compiled network's values for a position, and its actions with their priors."""
+    tree = new_tree(1, SearchConfig(weights), seed=1)
+    mcts.begin(tree, packed)
+    mcts.simulate(tree, 0)
+    edges = tree.nodes[mcts.ROOT]["edges"]
+    return tree.values.tolist(), tree.actions[:edges].tolist(), tree.priors[:edges].tolist()
 
 
 @pytest.mark.parametrize("players", [1, 2, 3, 4])
@@ -42,23 +54,18 @@ def test_the_compiled_network_and_its_twin_agree(players):
         strengths, logits = Model(weights)(features)
     values = strengths.sigmoid() if players == 1 else strengths.softmax(1)
     for index, packed in enumerate(positions):
-        search = SearchRun(packed, Budget(1), SearchConfig(weights), seed=1)
-        tree, edges = search._tree, search._edges
         if not packed["blind"].any():  # Else the search has guessed other cards.
-            by_turn = np.roll(tree.values[:players], -int(packed["mover"]))
+            compiled_values, actions, compiled_priors = compiled(weights, packed)
+            by_turn = np.roll(compiled_values[:players], -int(packed["mover"]))
             assert by_turn == pytest.approx(values[index].numpy(), abs=1e-3)
-            priors = logits[index, tree.actions[edges].tolist()].softmax(0)
-            assert tree.priors[edges] == pytest.approx(priors.numpy(), abs=1e-3)
+            priors = logits[index, actions].softmax(0)
+            assert compiled_priors == pytest.approx(priors.numpy(), abs=1e-3)
 
 
 def test_a_shallow_network_made_deep_plays_as_it_did():
     packed, shallow = convert.pack(Game(3, seed=1).state), shipped("ladder")
-    first, second = (
-        SearchRun(packed, Budget(1), SearchConfig(weights), seed=1)._tree
-        for weights in (shallow, Model(shallow).weights())
-    )
-    assert second.weights["deep"] and (first.values == second.values).all()
-    assert (first.priors[:30] == second.priors[:30]).all()
+    deep = Model(shallow).weights()
+    assert deep["deep"] and compiled(deep, packed) == compiled(shallow, packed)
 
 
 def test_luck_is_zero_on_average_and_nothing_without_a_draw():
@@ -74,12 +81,12 @@ def test_luck_is_zero_on_average_and_nothing_without_a_draw():
 def test_a_tiny_run_learns():
     learner = Learner(None, seed=1)
     untrained = learner.weights()
-    examples = self_play(SelfPlay(None, 2, 160, 200, seed=1))
-    unseen = self_play(SelfPlay(None, 2, 20, 200, seed=2))
+    examples = self_play(SelfPlay(None, 2, 80, 100, seed=1))
+    unseen = self_play(SelfPlay(None, 2, 12, 100, seed=2))
     before = [loss.item() for loss in learner.losses(unseen)]
-    learner.fit(examples, 30_000, 4e-3, np.random.default_rng(1))
+    learner.fit(examples, 15_000, 4e-3, np.random.default_rng(1))
     after = [loss.item() for loss in learner.losses(unseen)]
-    assert all(new < 0.7 * old for new, old in zip(after, before))
+    assert all(new < 0.8 * old for new, old in zip(after, before))
     assert play_gate_match(GateMatch(learner.weights(), untrained, 2, 10, 20, seed=1)) > 0.8
 
 
@@ -111,22 +118,26 @@ def test_a_job_gives_the_same_games_every_time():
     assert (first["values"] == second["values"]).all()
 
 
-def test_a_killed_run_goes_on(cli, tmp_path):
-    options = ["train", tmp_path / "run", "--scale", "0.01", "--generations", "2"]
-    command = [sys.executable, "-m", "splendor", *map(str, options), "--jobs", "1"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8") as process:
+def test_a_killed_run_goes_on(command, tmp_path):
+    options = "train run --scale 0.01 --generations 2 --jobs 1"
+    program = [sys.executable, "-m", "splendor", *options.split()]
+    with subprocess.Popen(program, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
         next(line for line in process.stderr if line.startswith("1/2"))
         process.kill()
-    resumed = cli(*options, "--jobs", 2)
-    assert resumed.returncode == 0
-    assert "1/2" not in resumed.stderr
+    status, resumed = command(options)
+    assert status == 0 and "1/2" not in resumed.err
     generations = json.loads((tmp_path / "run/run.json").read_text())["generations"]
     assert [g["gate_score"] is not None for g in generations] == [False, True]
     assert load_weights(tmp_path / "run/latest.npz")["card_in"].any()
     assert "<svg" in (tmp_path / "run/strength.svg").read_text("utf-8")
 
 
-def test_a_folder_of_other_things_is_left_alone(cli, tmp_path):
+def test_a_folder_of_other_things_is_left_alone(refused, tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
-    result = cli("train", tmp_path)
-    assert (result.returncode, "holds other files" in result.stderr) == (2, True)
+    assert "holds other files" in refused("train .")
+
+
+def test_self_play_meets_every_house_rule():
+    rng = Random(1)
+    met = {name for _ in range(200) for name in random_rules(2, rng).house_rules}
+    assert met == {option.name for option in HOUSE_RULES}

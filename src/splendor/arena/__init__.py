@@ -1,5 +1,5 @@
-"""Matches between bots, and what they prove.
+"""Plays matches and tournaments between bots, and estimates their strengths.
 
-A `match` or a `tournament` lists jobs, `referee.play` turns one job into an outcome, `pool` does
-that on several cores, and `standings` or `ratings` adds the outcomes up.
+`schedule` lists the games as jobs, `referee` plays one job, `pool` or `cluster` runs many jobs at
+once, `results` adds up the outcomes, and `folder` saves them.
 """

@@ -1,4 +1,4 @@
-"""Running the jobs of `pool` on a Ray cluster that already exists."""
+"""Runs jobs on an existing Ray cluster."""
 
 import logging
 import socket
@@ -15,9 +15,9 @@ J = TypeVar("J")
 R = TypeVar("R")
 
 _JOBS_AHEAD = 16
-"""For each of the cluster's cores."""
+"""This many jobs are queued for each of the cluster's cores."""
 _RETRIES = 5
-"""Of a job whose worker or node was lost. It is a pure function, so the result is the same."""
+"""A job whose worker or node was lost is tried again up to this many times."""
 _CONNECT_SECONDS = 10
 _NEEDS = (
     "(Both ends need the same versions of Python and Ray. For a cluster that has a token, set "
@@ -26,7 +26,7 @@ _NEEDS = (
 
 
 def connect(address: str, show_output: bool = False) -> None:
-    """Raises `ValueError` if no cluster answers there."""
+    """Joins the Ray cluster at an address, or raises `ValueError`."""
     require_extra("ray", "ray")
     if address.startswith("ray://"):
         require_extra("ray", "grpc")
@@ -42,7 +42,7 @@ def connect(address: str, show_output: bool = False) -> None:
 
 
 def _check_reachable(address: str) -> None:
-    """Ray itself would go on trying for minutes."""
+    """Raises `ValueError` if nothing answers at the address. Ray would keep trying for minutes."""
     try:
         parts = urlsplit(address if "://" in address else f"//{address}")
         if not (parts.hostname and parts.port):
@@ -53,7 +53,7 @@ def _check_reachable(address: str) -> None:
 
 
 def run_all(work: Callable[[J], R], jobs: Iterable[J]) -> Generator[R, None, None]:
-    """In the jobs' order. Closing this cancels the rest."""
+    """Yields the result of each job, in order. Closing the generator cancels the remaining jobs."""
     import ray
 
     jobs = iter(jobs)
@@ -74,7 +74,7 @@ def run_all(work: Callable[[J], R], jobs: Iterable[J]) -> Generator[R, None, Non
 
 
 def on_every_node(work: Callable[[J], R], job: J) -> dict[str, R]:
-    """By each node's name, for the nodes that take jobs."""
+    """Runs one job on every node that has a CPU, and returns the results by the node's name."""
     import ray
     from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy as OnNode
 

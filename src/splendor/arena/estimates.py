@@ -1,4 +1,4 @@
-"""Scores, their intervals, and Elo."""
+"""Estimates a score with its confidence interval, and converts between scores and Elo."""
 
 import math
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 Z_95 = NormalDist().inv_cdf(0.975)
 PSEUDO_DEALS = 2
-"""Imagined deals of the widest spread, so that a few alike do not pass for certainty."""
+"""This many imaginary deals of the greatest variance are added, so a short match is not certain."""
 
 
 class Estimate(NamedTuple):
@@ -17,10 +17,11 @@ class Estimate(NamedTuple):
 
 
 def estimate(deals: Sequence[float]) -> Estimate:
-    """The mean of the deals' scores, with Wilson's 95% interval at the effective sample size.
+    """Returns the mean of the deals' scores, with Wilson's 95% interval.
 
-    Games on one deal are not independent, so the deal is the unit. Deals that are won or lost
-    whole count as one trial each; the less their scores spread, the more trials they are worth.
+    Games on one deal are not independent, so the interval is taken over deals. If every deal is won
+    or lost whole, each counts as one trial. The less the scores vary, the more trials they count
+    as.
     """
     if not deals:
         return Estimate(0.0, 0.0, 1.0)
@@ -42,7 +43,7 @@ def spread(deals: Sequence[float]) -> float:
 
 
 def elo_of(score: float, players: int) -> float:
-    """How far above the others a bot is, if each wins in proportion to 10 ** (Elo / 400)."""
+    """Returns a bot's lead in Elo, if each bot wins in proportion to 10 ** (Elo / 400)."""
     if not 0 < score < 1:
         return math.inf if score else -math.inf
     return 400 * math.log10((players - 1) * score / (1 - score))

@@ -1,4 +1,4 @@
-"""A saved match or tournament: its settings, a line for each outcome, and each game's record."""
+"""Saves a match or tournament in a folder: its settings, its outcomes and each game's record."""
 
 import os
 import re
@@ -57,7 +57,7 @@ class Folder(Generic[S]):
             raise ValueError(f"{self._settings} is damaged ({_cause(error)}); {repair}") from None
 
     def add(self, outcome: Outcome, record: str) -> None:
-        """The record goes first: a game without its line is played again."""
+        """Saves a game. The record is written first, and a game with no outcome is played again."""
         path = self.path / f"game-{outcome.number:05}.splendor"
         if _is_earlier_try(path, record):
             write_atomically(path, record)
@@ -72,7 +72,7 @@ class Folder(Generic[S]):
             journal.write(_OUTCOME.dump_json(outcome) + b"\n")
 
     def recover_outcomes(self, schedule: S) -> list[Outcome]:
-        """Drops a last line that a kill cut short."""
+        """Returns the saved outcomes, and drops a last line that a crash cut short."""
         refuse_link(self._journal)
         content = self._journal.read_bytes() if self._journal.exists() else b""
         *lines, torn = content.split(b"\n")
@@ -91,19 +91,19 @@ class Folder(Generic[S]):
 
 
 def _is_earlier_try(path: Path, record: str) -> bool:
-    """Says whether the file is this same game, as a run that stopped before its line left it."""
+    """Says whether the file holds this same game, left by a run that stopped before its outcome."""
     with suppress(OSError, ValueError):
         refuse_link(path)
         text = path.read_text("utf-8")
         old, new = loads(text), loads(record)
-        # A reader's comments, marks or variations make it their file.
+        # A file with comments, marks or variations was edited by the user, and must be kept.
         is_bare = dumps(old) == text and not _ANNOTATION.search(text)
         return is_bare and (old.names, old.deal.decks) == (new.names, new.deal.decks)
     return False
 
 
 def _outcome(text: str, index: int, schedule: Schedule) -> Outcome:
-    outcome, seats = _OUTCOME.validate_json(text), len(schedule.game(index)[2])
+    outcome, seats = _OUTCOME.validate_json(text), len(schedule.game(index).bots)
     if outcome.number != index + 1:
         raise ValueError(f"'number': should be {index + 1}, not {outcome.number}")
     if len(outcome.bots) != seats:

@@ -1,4 +1,4 @@
-"""Playing jobs on this computer's cores, in workers that never outlive the match."""
+"""Runs jobs on this computer's cores, in worker processes that never outlive their parent."""
 
 import multiprocessing
 import os
@@ -7,24 +7,40 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from itertools import islice
 from multiprocessing.connection import wait
 from threading import Thread
 from typing import Any, TypeVar
 
+from splendor.cores import usable_cores
 from splendor.waiting import result_of
 
 J = TypeVar("J")
 R = TypeVar("R")
 
 _JOBS_AHEAD = 16
-"""For each worker, so that one long game does not leave the others idle."""
+"""This many jobs are queued for each worker, so that one long game does not leave others idle."""
 _SAFE_PATH = "PYTHONSAFEPATH"
 
 
+Mapper = Callable[[Callable[[Any], Any], Iterable[Any]], Iterable[Any]]
+"""Like `map`, a mapper runs a function on each job and gives the results in order."""
+
+
+@contextmanager
+def on_cores(workers: int) -> Iterator[Mapper]:
+    """Yields a mapper with this many workers, or one a core for 0. One worker is this process."""
+    workers = workers or usable_cores()
+    if workers == 1:
+        yield map
+    else:
+        with closing(Pool(workers)) as pool:
+            yield pool.run_all
+
+
 class Pool:
-    """Its workers keep what they have started from one call to the next, and end with it."""
+    """A pool of worker processes. They keep their state, such as started bots, until it closes."""
 
     def __init__(self, workers: int) -> None:
         spawn = multiprocessing.get_context("spawn")  # Numba is not safe across a fork.
@@ -36,7 +52,7 @@ class Pool:
         self._is_idle = True
 
     def run_all(self, work: Callable[[J], R], jobs: Iterable[J]) -> Iterator[R]:
-        """In the jobs' order, however many workers there are."""
+        """Yields the result of each job, in the order of the jobs."""
         jobs, submit, self._is_idle = iter(jobs), self._submit, False
         try:
             pending = deque(submit(work, job) for job in islice(jobs, _JOBS_AHEAD * self._workers))
@@ -49,7 +65,7 @@ class Pool:
         self._is_idle = True
 
     def close(self) -> None:
-        """Ends any job that is under way."""
+        """Stops the workers, and any job that is under way."""
         theirs, ours = self._pipes
         with theirs, self._executor, ours:
             if self._is_idle:
@@ -79,8 +95,8 @@ def _set_safe_path(value: str | None) -> None:
 
 @contextmanager
 def _deferring_ctrl_c() -> Iterator[None]:
-    """It takes effect afterwards. A child inherits the block, until it has a handler of its own."""
-    received: list[int] = []  # Other threads do not block it.
+    """Delays Ctrl-C until the block ends. A child started in it ignores Ctrl-C as it starts up."""
+    received: list[int] = []  # The signal may arrive on another thread, which does not block it.
     handler = signal.signal(signal.SIGINT, lambda number, _: received.append(number))
     _block_ctrl_c(True)
     try:
@@ -98,7 +114,7 @@ def _block_ctrl_c(blocked: bool) -> None:
 
 
 def _begin_work(parent_pipe: Any, safe_path: str | None) -> None:
-    """The pipe closes when the match stops, even if its process is killed outright."""
+    """Sets up a worker, which exits when the pipe from its parent closes."""
 
     def watch() -> None:
         wait([parent_pipe])

@@ -1,4 +1,4 @@
-"""One game of a match. A job and its outcome are plain data, so it can be played anywhere."""
+"""Plays one game of a match. A job and its outcome are plain data, so any machine can play it."""
 
 import atexit
 import os
@@ -13,7 +13,6 @@ from splendor.bots.process import Fault
 from splendor.bots.protocol import Terms
 from splendor.bots.specs import Spec, parse_spec
 from splendor.records.writing import dumps
-from splendor.rules.deal import shuffle_deal
 from splendor.rules.game import BotSeat, Game, Termination
 from splendor.rules.moves import Move
 from splendor.rules.variant import ROUND_CAP, Rules
@@ -21,7 +20,7 @@ from splendor.rules.variant import ROUND_CAP, Rules
 
 class Seat(NamedTuple):
     bot: int
-    """Its place in the match's list of bots."""
+    """This is the bot's index in the match's list of bots."""
     name: str
     spec: Spec
     seed: int
@@ -35,11 +34,11 @@ class Job(NamedTuple):
     margin: float
     show_stderr: bool = False
     folder: str = "."
-    """Where the command was typed. A cluster's workers start elsewhere."""
+    """The game is played in the folder where the command was typed, also on a cluster."""
 
 
-class Entry(NamedTuple):
-    """A check that bots can play where this is run."""
+class StartCheck(NamedTuple):
+    """A job that checks whether the bots can start on the machine that runs it."""
 
     bots: tuple[str, ...]
     show_stderr: bool
@@ -48,8 +47,10 @@ class Entry(NamedTuple):
 
 @dataclass
 class Performance:
+    """How one bot did in one game."""
+
     share: float = 0.0
-    """Of the win."""
+    """A sole winner's share is 1, and a shared win is split."""
     decisions: int = 0
     seconds: float = 0.0
     fault: str | None = None
@@ -61,15 +62,13 @@ class Outcome:
     number: int
     unfinished: bool
     bots: list[Performance]
-    """In the match's order, not the seats'."""
+    """The bots are in the order of the match's list, not in turn order."""
 
 
 def play(job: Job) -> tuple[Outcome, str]:
-    """The outcome and the record. With budgets in simulations, only the times ever differ."""
+    """Plays a game, and returns its outcome and its record."""
     _enter(job.folder)
-    names = [seat.name for seat in job.seats]
-    deal = shuffle_deal(len(names), job.deal_seed, job.rules.nobles)
-    game = Game.from_deal(job.rules, names, deal)
+    game = Game.from_rules(job.rules, [seat.name for seat in job.seats], job.deal_seed)
     game.bots = {place: BotSeat(seat.spec.name) for place, seat in enumerate(job.seats)}
     game.headers.append(("Game", str(job.number)))
     players = [_Player(job, seat) for seat in job.seats]
@@ -92,13 +91,13 @@ def play(job: Job) -> tuple[Outcome, str]:
     return Outcome(job.number, unfinished, [player.performance for player in players]), dumps(game)
 
 
-def refusal(entry: Entry) -> str | None:
-    """Why one of the bots cannot start. Those that can are kept for the games."""
-    _enter(entry.folder)
-    for bot, name in enumerate(entry.bots):
+def start_failure(check: StartCheck) -> str | None:
+    """Starts the outside bots, and returns the reason if one of them fails to start."""
+    _enter(check.folder)
+    for bot, name in enumerate(check.bots):
         try:
             if (spec := parse_spec(name)).command:
-                _outside_bot(bot, spec, entry.show_stderr).start()
+                _outside_bot(bot, spec, check.show_stderr).start()
         except Fault as fault:
             return start_refusal(spec, fault)
         except ValueError as error:
@@ -107,7 +106,7 @@ def refusal(entry: Entry) -> str | None:
 
 
 def _enter(folder: str) -> None:
-    with suppress(OSError):  # Without it, a bot that needs it is refused by name.
+    with suppress(OSError):  # If the folder is missing, a bot that needs it will fail to start.
         os.chdir(folder)
 
 
@@ -125,7 +124,7 @@ class _Player:
     def decide(self, game: Game) -> Move:
         bot, view = self._bot, game.view(game.to_move)
         if isinstance(bot, OutsideBot):
-            bot.start()  # Off the clock.
+            bot.start()  # Starting does not count against the bot's time.
         if self._terms.simulations:  # There is no clock, so the margin only has to catch a hang.
             self._bank.left = self._bank.seconds
         began = time.perf_counter()
@@ -138,12 +137,12 @@ class _Player:
         return move
 
 
-# Some take a minute to start, so they last as long as this process.
+# Some bots take a minute to start, so each is kept for as long as this process lives.
 _outside_bots: dict[tuple[int, str], OutsideBot] = {}
 
 
 def _outside_bot(bot: int, spec: Spec, show_stderr: bool) -> OutsideBot:
-    if (bot, spec.name) not in _outside_bots:  # The program may lie elsewhere on this machine.
+    if (bot, spec.name) not in _outside_bots:  # Its path may differ on this machine.
         _outside_bots[bot, spec.name] = OutsideBot(parse_spec(spec.name).command, show_stderr)
     return _outside_bots[bot, spec.name]
 

@@ -1,4 +1,4 @@
-"""Computer players. A bot gets one seat's view and answers with a move."""
+"""Computer players. A bot is given one seat's view of the game and returns a move."""
 
 from splendor.bots.ladder import NAMES, Bot, make_bot
 

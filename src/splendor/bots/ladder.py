@@ -1,4 +1,4 @@
-"""The built-in bots, by name."""
+"""Makes the built-in bots by name, from `random` up to `master`."""
 
 import math
 import os
@@ -8,8 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, Protocol
 
-from splendor.bots.choices import choices
-from splendor.bots.novice import Novice
+from splendor.bots.simple import Novice, RandomBot
 from splendor.rules.moves import Move
 from splendor.rules.state import View
 from splendor.rules.words import listed, quoted
@@ -18,29 +17,21 @@ if TYPE_CHECKING:
     from splendor.engine.search.tree import SearchConfig
 
 NAMES = ("random", "novice", "casual", "skilled", "expert", "veteran", "master")
-"""Weakest first."""
+"""The built-in bots are listed weakest first."""
 NET = "net:"
-"""Before a file of weights: `master`'s search with those."""
+"""A name such as `net:best.npz` means the search of `master` with the weights in that file."""
 
-# Counted in simulations, these levels play the same on any computer.
+# These levels search a fixed number of simulations, so they play the same on any computer.
 _SIMULATIONS = {"casual": 125, "expert": 22, "veteran": 700}
-_HEURISTIC = "casual"  # The network is too strong for it, even with no search.
+_HEURISTIC = "casual"  # The network would be too strong for this level, even with no search.
 _POLICY_ONLY = "skilled"
 MASTER_SECONDS = 0.8
-"""For an action. Later steps take less, so a turn is done within 2 s."""
+"""`master` thinks this long about an action, and less about later steps, so a turn is under 2 s."""
 
 
 class Bot(Protocol):
     def choose(self, view: View) -> Move:
-        """One of `view.legal_moves()`."""
-
-
-class RandomBot:
-    def __init__(self, rng: Random) -> None:
-        self._rng = rng
-
-    def choose(self, view: View) -> Move:
-        return self._rng.choice(choices(view))
+        """Returns one of `view.legal_moves()`."""
 
 
 def make_bot(
@@ -50,10 +41,11 @@ def make_bot(
     seconds: float | None = None,
     simulations: int | None = None,
 ) -> Bot:
-    """A built-in bot, or `net:FILE`.
+    """Returns a built-in bot, or for `net:FILE` the search with those weights.
 
-    `seconds` is the time a move of those on the clock; `simulations` replaces any level's budget.
-    Unless it plays by the clock, the same seed gives the same moves.
+    `seconds` is the time for each move of `master` or `net:FILE`. `simulations` replaces the budget
+    of any level that searches. Unless the bot plays by the clock, the same seed gives the same
+    moves.
     """
     check_name(name)
     if simulations is not None and simulations < 1:
@@ -73,7 +65,7 @@ def make_bot(
 
 
 def _configs(name: str) -> Callable[[int], "SearchConfig"]:
-    """For each number of players."""
+    """Returns a function that gives the bot's search settings for a number of players."""
     from splendor.engine.search import configs
 
     if name.startswith(NET):
@@ -92,7 +84,7 @@ def plays_by_the_clock(name: str) -> bool:
 
 
 def weights_in(file: str | os.PathLike[str]) -> Any:
-    """Raises `ValueError` if they cannot be read or do not fit. `net:` may lead the path."""
+    """Loads weights from a path, which may start with `net:`, or raises `ValueError`."""
     from splendor.engine.network.weights import load_weights
 
     if not (path := os.fspath(file).removeprefix(NET)):
@@ -101,7 +93,7 @@ def weights_in(file: str | os.PathLike[str]) -> Any:
 
 
 def warm_up() -> None:
-    """Compile the search, or load it. Only this and a searching bot import Numba."""
+    """Compiles the search, or loads it from the cache. Numba is not imported until it is needed."""
     from splendor.engine import precompile
 
     precompile.warm_up()
@@ -116,7 +108,7 @@ def check_name(name: str) -> None:
 
 
 def distinct(names: list[str]) -> list[str]:
-    """Number the names that stand more than once: Novice 1, Novice 2."""
+    """Numbers the names that occur more than once, as in Novice 1 and Novice 2."""
     return [
         f"{name} {names[: place + 1].count(name)}" if names.count(name) > 1 else name
         for place, name in enumerate(names)

@@ -1,4 +1,4 @@
-"""Someone else's bot, as a process that is kept from game to game and replaced after a fault."""
+"""Plays with an outside bot: a process that is kept between games and restarted after a fault."""
 
 import logging
 from collections.abc import Iterable, Sequence
@@ -19,21 +19,21 @@ START_SECONDS = 180
 MARGIN_SECONDS = 5.0
 """In a match, a bot may run over its time by this much in each game, all its moves together."""
 HANG_SECONDS = 10.0
-"""Where it has no bank, a bot may run over its time by this much on each move."""
+"""Outside a match, a bot may run over its time by this much on each move."""
 _REMINDER_SECONDS = 10
 
 _log = logging.getLogger(__name__)
 
 
 class TimeBank:
-    """The seconds by which a bot may run over its time. Time that it saves is not added."""
+    """Holds the seconds by which a bot may still run over its time. Time saved is not added."""
 
     def __init__(self, seconds: float) -> None:
         self.seconds = self.left = seconds
 
 
 class OutsideBot:
-    """One thread may play with it, and any thread may close it."""
+    """Asks an outside program for moves. One thread may play with it, and any may close it."""
 
     def __init__(self, command: Sequence[str], show_stderr: bool = False) -> None:
         self._command, self._show_stderr = command, show_stderr
@@ -42,7 +42,7 @@ class OutsideBot:
         self._lock = Lock()
 
     def start(self) -> LineProcess:
-        """Return once it is ready, or raise `Fault`."""
+        """Starts the process if need be and waits for its `ready`, or raises `Fault`."""
         with self._lock:
             if self._closed:
                 raise Fault("has been closed")
@@ -65,7 +65,7 @@ class OutsideBot:
     def choose(
         self, terms: Terms, view: View, history: Iterable[Move], bank: TimeBank | None = None
     ) -> Move:
-        """Returns a legal move, or raises `Fault`. An overrun is taken from the bank."""
+        """Returns a legal move, or raises `Fault`. Any extra time is taken from the bank."""
         process, seconds = self.start(), terms.seconds or 0
         bank = bank or TimeBank(HANG_SECONDS)
         try:
@@ -97,14 +97,14 @@ class OutsideBot:
 
 def _move(answer: str, view: View) -> Move:
     try:
-        # Any state behind this view accepts the same moves.
+        # The hidden cards do not affect which moves are legal, so any sample of them will do.
         return checked(view.sample(Random(0)), answer, view.legal_moves())
     except IllegalMove as error:
         raise Fault(f"answered {quoted(answer)}: {error}") from None
 
 
 def check_starts(spec: Spec) -> None:
-    """A misspelt class or a broken command is bad input, not a bot that loses every game."""
+    """Starts an outside bot once and closes it. Raises `ValueError` if it does not start."""
     if not spec.command:
         return
     bot = OutsideBot(spec.command)
@@ -117,6 +117,6 @@ def check_starts(spec: Spec) -> None:
 
 
 def start_refusal(spec: Spec, fault: Fault) -> str:
-    """A Python class is run by `splendor bot`, which has worded the cause already."""
+    """Explains why a bot did not start. For a Python class, `splendor bot` printed the cause."""
     _, refused, cause = "\n".join(fault.stderr_tail).rpartition("splendor: ")
     return cause if refused and spec.is_python_class else f"{spec.name} {fault}"

@@ -1,6 +1,7 @@
-"""A child process that answers a line with a line, and is trusted with nothing.
+"""Exchanges lines of text with a child process that may hang, crash or flood its output.
 
-Each pipe has a thread, so that no wait is endless on any system, and no buffer grows unbounded.
+Each pipe has its own thread, so that every wait can time out on any system and no buffer grows
+without limit.
 """
 
 import os
@@ -25,12 +26,12 @@ _NAMES_THE_CAUSE = re.compile(r"\S*(?i:error|exception|panic)")
 
 
 class Fault(Exception):
-    """The message follows the bot's name, as in "gave no answer within 10 s"."""
+    """A bot misbehaved. The message follows its name, as in "gave no answer within 10 s"."""
 
     def __init__(self, message: str, stderr_tail: Sequence[str] = ()) -> None:
         super().__init__(message)
         self.stderr_tail = list(stderr_tail)
-        """Of a bot that exited: the last lines of its standard error."""
+        """If the bot exited, these are the last lines of its standard error."""
 
 
 class NoAnswer(Fault):
@@ -49,10 +50,10 @@ class LineProcess:
             self._child.communicate()
             raise
         self._questions: SimpleQueue[bytes] = SimpleQueue()
-        self._answers: SimpleQueue[bytes] = SimpleQueue()  # In both, empty bytes are the end.
+        self._answers: SimpleQueue[bytes] = SimpleQueue()  # Empty bytes end either queue.
         self._stderr_tail = b""
         self.waited = 0.0
-        """The seconds that the latest line took to come."""
+        """The latest line took this many seconds to arrive."""
         self._listener = Thread(target=self._listen, args=[self._child.stderr], daemon=True)
         self._listener.start()
         Thread(target=self._write, args=[self._child.stdin], daemon=True).start()
@@ -73,7 +74,7 @@ class LineProcess:
         return line.decode("utf-8-sig", "replace").strip()
 
     def _await_line(self, seconds: float) -> bytes:
-        """Waits in slices, so that Ctrl-C is heard and a suspended owner's time is not counted."""
+        """Waits in short slices, so that Ctrl-C works and time spent suspended is not counted."""
         self.waited = 0.0
         while self.waited < seconds:
             length, began = min(_SLICE_SECONDS, seconds - self.waited), time.perf_counter()
@@ -87,7 +88,7 @@ class LineProcess:
         raise NoAnswer(f"gave no answer within {seconds:g} s")
 
     def end(self, grace: float = 0) -> None:
-        """Close its input, and after `grace` seconds kill it and all that it started."""
+        """Closes the child's input, and after `grace` seconds kills it and all that it started."""
         self._questions.put(b"")
         with suppress(subprocess.TimeoutExpired):
             self._child.wait(grace)
@@ -107,7 +108,7 @@ class LineProcess:
         words = self._stderr_tail.decode(errors="replace").strip().splitlines()[-_LAST_LINES:]
         if not words:
             return Fault(ending)
-        # Python ends on the cause. Node, Java and Go follow it with a stack.
+        # Python prints the cause last, but Node, Java and Go print a stack trace after it.
         cause = next(filter(_NAMES_THE_CAUSE.match, reversed(words)), words[-1])
         return Fault(f"{ending}, saying {quoted(cause, 200)}", words)
 
@@ -119,7 +120,7 @@ class LineProcess:
 
     def _read(self, stdout: IO[bytes]) -> None:
         with stdout:
-            # Lines that pile up are a fault already; no more of them are needed.
+            # A few unread lines already prove a fault, so reading stops there.
             while self._answers.qsize() < 3 and (line := stdout.readline(LONGEST_LINE + 1)):
                 self._answers.put(line)
         self._answers.put(b"")
@@ -134,7 +135,11 @@ class LineProcess:
 def _start(
     command: Sequence[str], stdout: int, stderr: int | None, group: int
 ) -> "subprocess.Popen[bytes]":
-    """Outside our group, 0 being a new one: Ctrl-C passes it by, and its children end with it."""
+    """Starts a process in the given process group, or in a new one if `group` is 0.
+
+    Outside our own group it does not receive the terminal's Ctrl-C, and it can be killed together
+    with its children.
+    """
     try:
         return subprocess.Popen(
             command,

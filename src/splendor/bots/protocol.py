@@ -1,4 +1,4 @@
-"""The line that asks a bot for a move, and the bot's side of the conversation."""
+"""The bot protocol: writes the JSON request for a move, and answers such requests with a bot."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator
@@ -17,7 +17,7 @@ class BadRequest(ValueError):
 
 
 class Terms(NamedTuple):
-    """What stays the same for one seat through one game."""
+    """The fields of a request that stay the same for one seat throughout a game."""
 
     game: str | None
     seconds: float | None
@@ -37,7 +37,7 @@ def request(terms: Terms, view: View, history: Iterable[Move]) -> str:
 
 
 def answers(requests: Iterable[str], new_bot: Callable[[Terms], Bot]) -> Iterator[str]:
-    """Each game gets a new bot, so that a seed gives the same game whatever came before."""
+    """Yields a move for each request. Every game gets a new bot, so that its seed repeats it."""
     playing = None
     for line in filter(str.strip, requests):
         terms, view = _read(line)

@@ -1,9 +1,9 @@
-"""A bot that asks the compiled search."""
+"""The bot that chooses its moves with the compiled search."""
 
 from collections.abc import Callable
 from random import Random
 
-from splendor.bots.choices import choices
+from splendor.bots.simple import legal_moves
 from splendor.engine.game import convert
 from splendor.engine.precompile import warm_up
 from splendor.engine.search.search_run import Budget, SearchRun
@@ -13,24 +13,24 @@ from splendor.rules.state import View
 from splendor.rules.variant import TOKEN_LIMIT
 
 LATER_STEP_SHARE = 0.4
-"""Of the budget, for a return, a noble or a box: these have few choices."""
+"""A return, a noble or a box has few choices, and gets only this share of the budget."""
 
 
 class SearchBot:
     def __init__(
         self, rng: Random, budget: Budget | None, config_for: Callable[[int], SearchConfig]
     ) -> None:
-        """With no budget it does not look ahead, and plays a move that seems plausible."""
+        """With no budget the bot does not search, and draws a move from the network's priors."""
         self._rng, self._budget, self._config_for = rng, budget, config_for
 
     def choose(self, view: View) -> Move:
-        moves = choices(view)
+        moves = legal_moves(view)
         if len(moves) == 1:
             return moves[0]
         warm_up()
         budget, count = self._budget or Budget(1), 1
         excess = sum(view.players[view.mover].tokens) - TOKEN_LIMIT
-        # With a full hand, a stray move would swap tokens for nothing and look absurd.
+        # With ten tokens in hand, a sampled move might swap tokens pointlessly, so play the best.
         samples = self._budget is None and view.step == "action" and excess < 0
         if view.step != "action":
             count = max(1, excess)

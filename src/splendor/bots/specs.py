@@ -1,4 +1,4 @@
-"""How a command line names a bot: `master@2000`, `net:FILE`, `module:Class` or `exec:COMMAND`."""
+"""Parses a bot's name: `master@2000`, `net:FILE`, `module:Class` or `exec:COMMAND`."""
 
 import json
 import os
@@ -28,7 +28,7 @@ _OPTIONS = re.compile(r"(.+?:[\w.]+),(\w+=.*)", re.DOTALL)
 
 
 class Spec(NamedTuple):
-    """A built-in bot has no `command`. A budget is set only if this bot was given its own."""
+    """A parsed bot name. Only an outside bot has a `command`."""
 
     name: str
     command: tuple[str, ...] = ()
@@ -44,11 +44,11 @@ class Spec(NamedTuple):
         return not self.command and needs_engine(self.name)
 
     def make(self, seed: int | None = None) -> Bot:
-        """For a bot with no `command`."""
+        """Makes the bot, which must be a built-in one."""
         return make_bot(self.name, seed=seed, seconds=self.seconds, simulations=self.simulations)
 
     def with_budget(self, seconds: float | None, simulations: int | None) -> "Spec":
-        """A budget of the bot's own comes first."""
+        """Returns the spec with this budget, unless the bot was named with a budget of its own."""
         if self.seconds:
             return self
         return self._replace(seconds=seconds, simulations=self.simulations or simulations)
@@ -59,20 +59,20 @@ def parse_spec(text: str) -> Spec:
         return Spec(text, _command(text.removeprefix("exec:")))
     name, budget = split.groups() if (split := re.fullmatch("(.*)@([^:]*)", text)) else (text, None)
     if _is_net(text) and os.path.isfile(text.removeprefix(NET)):
-        name, budget = text, None  # A path may hold an @.
+        name, budget = text, None  # The @ is part of the file's name.
     if name.lower() in NAMES:
         spec = Spec(name.lower())
     elif _is_net(name):
         check_name(name)
         spec = Spec(name)
-    else:  # In a process of its own, a class can crash or hang like any other program.
+    else:  # A class runs in its own process, so that a crash or a hang only forfeits a game.
         _check_class_name(split_options(name)[0])
         spec = Spec(name, (sys.executable, "-P", "-m", "splendor", "bot", "--", name))
     return spec if budget is None else _budgeted(spec, budget)
 
 
 def is_outside(text: str) -> bool:
-    """Says whether a bot is a program or a Python class. One that cannot be found may be either."""
+    """Says whether a name means a program or a Python class. An unknown name counts as one."""
     try:
         return bool(parse_spec(text).command)
     except ValueError:
@@ -80,13 +80,13 @@ def is_outside(text: str) -> bool:
 
 
 def _is_net(name: str) -> bool:
-    """As against `net:Bot`, a class in the module `net`."""
+    """Says whether the name means a file of weights. `net:Bot` is a class in the module `net`."""
     rest = name.removeprefix(NET)
     return rest != name and (os.path.isfile(rest) or not re.fullmatch(r"\w+(,\w+=.*)?", rest))
 
 
 def parse_built_in(text: str) -> Spec:
-    """For where no other process is started."""
+    """Parses a bot's name, and refuses any bot that would need a process of its own."""
     name = text.partition("@")[0]
     if not name.startswith(NET) and name.lower() not in NAMES:
         check_name(name)
@@ -96,7 +96,7 @@ def parse_built_in(text: str) -> Spec:
 
 
 def split_label(text: str) -> tuple[str | None, str]:
-    """`new=net:best.npz` is a label and a bot."""
+    """Splits `new=net:best.npz` into the label, if there is one, and the bot."""
     parts = _LABELLED.fullmatch(text)
     if not parts or os.path.isfile(text.rpartition(":")[0]):
         return None, text
@@ -104,7 +104,7 @@ def split_label(text: str) -> tuple[str | None, str]:
 
 
 def split_options(name: str) -> tuple[str, dict[str, Any]]:
-    """`my.py:Bot,depth=3` is a class and its options. A value is JSON, or else text."""
+    """Splits `my.py:Bot,depth=3` into a class and its options. Values are JSON, or else text."""
     if not (parts := _OPTIONS.fullmatch(name)):
         return name, {}
     options = (option.partition("=") for option in re.split(r",(?=\w+=)", parts[2]))
@@ -165,7 +165,7 @@ def _command(line: str) -> tuple[str, ...]:
 
 
 def find_program(name: str, windows: bool) -> str | None:
-    """Python 3.11 tries Windows' endings, such as .exe, only on a name with no folder."""
+    """Returns a program's path. Python 3.11 does not try .exe on a name that has a folder."""
     endings = os.environ.get("PATHEXT", ".EXE").split(";") if windows else []
     return next(filter(None, (shutil.which(name + ending) for ending in [*endings, ""])), None)
 
@@ -173,7 +173,7 @@ def find_program(name: str, windows: bool) -> str | None:
 def split_command(line: str, windows: bool) -> list[str]:
     lexer = shlex.shlex(line, posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""
-    if windows:  # Backslashes and apostrophes are parts of paths there.
+    if windows:  # Windows paths may contain backslashes and apostrophes.
         lexer.escape, lexer.quotes = "", '"'
     try:
         return list(lexer)

@@ -1,10 +1,11 @@
-"""Ends a bot whose owner was killed before it could do so.
+"""Kills an outside bot if the arena or server that started it dies first.
 
-It runs as a program beside each outside bot, on the standard library alone. Its argument is the
-bot's process id, and its input is a pipe that ends when the owner does.
+This file runs as a program beside each outside bot, and uses only the standard library. Its
+argument is the bot's process id. Its input is a pipe from the parent, which closes when the parent
+dies.
 
-While it lives, that id cannot pass to another process: it belongs to the bot's process group, and
-on Windows it holds a handle to the bot.
+The bot's id cannot be reused by another process while the watchdog lives, because the watchdog is
+in the bot's process group, or on Windows holds a handle to the bot.
 """
 
 import os
@@ -15,12 +16,12 @@ import time
 from contextlib import suppress
 
 EXIT_SECONDS = 1.0
-"""What a bot gets to exit by itself, once its input has ended."""
+"""A bot has this long to exit by itself after its input is closed."""
 _SYNCHRONIZE = 0x100000
 
 
 def kill_tree(pid: int) -> None:
-    """Kill a process that leads a group of its own, and all that it started."""
+    """Kills a process that leads its own group, and all that it started."""
     with suppress(OSError):
         if sys.platform == "win32":
             subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)

@@ -1,4 +1,4 @@
-"""The entry point. Commands import what they need when they run, so that each starts quickly."""
+"""The `splendor` command. Subcommands import what they need when they run, to start quickly."""
 
 import io
 import os
@@ -23,7 +23,6 @@ from splendor.cli import (
     review,
     serve,
     solve,
-    tournament,
     train,
 )
 from splendor.cli.inputs import BadInput
@@ -50,7 +49,7 @@ COMMANDS = (
     deal.deal,
     solve.solve,
     arena.arena,
-    tournament.tournament,
+    arena.tournament,
     bot.bot,
     dataset.dataset,
     bench.bench,
@@ -98,13 +97,13 @@ def main() -> None:
     except OSError as error:
         if not is_closed_pipe(error):
             raise
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or exit flushes again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Exit flushes once more.
         status = 1
     sys.exit(status)
 
 
 def _with_command(arguments: list[str]) -> list[str]:
-    """`splendor` and `splendor --port 80` mean `serve`, and `splendor help play` means `--help`."""
+    """Reads `splendor` and `splendor --port 80` as `serve`, and `help play` as `play --help`."""
     match arguments:
         case ["help", *topic]:
             return [*topic, "--help"]

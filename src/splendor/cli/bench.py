@@ -1,3 +1,5 @@
+"""`splendor bench` measures the engine's speed."""
+
 import json
 
 from splendor.cli.inputs import Json

@@ -1,3 +1,5 @@
+"""`splendor bot` runs a built-in bot or a Python class over the bot protocol."""
+
 import os
 import sys
 import traceback
@@ -18,8 +20,8 @@ def bot(
     name: Annotated[str, typer.Argument(help=f"{listed(PYTHON_FORMS, 'or')}.")],
 ) -> None:
     """Run a bot that reads requests as lines of JSON, and prints moves."""
-    from splendor.bots.imported import import_bot
     from splendor.bots.protocol import BadRequest, Terms, answers
+    from splendor.bots.python_class import import_bot
 
     if name.startswith("exec:"):
         raise BadInput("an exec: bot speaks the protocol by itself; run its command")
@@ -45,7 +47,7 @@ def bot(
                 print(answer, file=replies, flush=True)
         except BadRequest as error:
             raise BadInput(str(error)) from None
-        except Exception as error:  # Caught here, its traceback is the bot's and not Typer's.
+        except Exception as error:  # Caught here, the traceback has none of Typer's frames.
             if is_closed_pipe(error):
                 raise
             traceback.print_exc()
@@ -54,7 +56,7 @@ def bot(
 
 def _compile_for(modules: set[str]) -> None:
     """Compiles what a Python bot's modules use of the engine, before its clock runs."""
-    from splendor.bots.imported import refers_to
+    from splendor.bots.python_class import refers_to
 
     own = (name for name in modules if not name.startswith("splendor."))
     if refers_to(own, analysis, analysis.analyse, make_bot):
@@ -66,7 +68,7 @@ def _compile_for(modules: set[str]) -> None:
 
 
 def _private_stdout() -> TextIO:
-    """Whatever a bot or its libraries print from now on goes to standard error."""
+    """Returns a stream for the moves, and sends all other printing to standard error."""
     replies = os.fdopen(os.dup(1), "w", encoding="utf-8", errors="replace")
     os.dup2(2, 1)
     sys.stdout = sys.stderr

@@ -1,6 +1,7 @@
+"""`splendor dataset` writes games to a Parquet file."""
+
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, closing
 from pathlib import Path
 from random import SystemRandom
 from typing import TYPE_CHECKING, Annotated, Any
@@ -9,8 +10,8 @@ import typer
 
 from splendor.bots.ladder import weights_in
 from splendor.bots.specs import check_budget
-from splendor.cli.inputs import BadInput, Goal, Jobs, Solo, Takes, Target, as_bad_input, rules_from
-from splendor.cores import usable_cores
+from splendor.cli.inputs import BadInput, Jobs, as_bad_input
+from splendor.cli.rule_options import RuleFlags, with_rule_flags
 from splendor.extras import require_extra
 from splendor.files import creating
 from splendor.rules.words import counted
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 SIMULATIONS = 200
 
 
+@with_rule_flags()
 def dataset(
     out: Annotated[Path, typer.Argument(metavar="OUT.parquet", help="The file to write.")],
     records: Annotated[
@@ -30,17 +32,15 @@ def dataset(
         int | None, typer.Option(min=1, metavar="GAMES", help="Let the search play this many.")
     ] = None,
     players: Annotated[int | None, typer.Option(help="2 to 4. [default: 2]")] = None,
-    solo: Solo = None,
-    goal: Goal = None,
-    target: Target = None,
-    takes: Takes = None,
+    *,
+    flags: RuleFlags,
     simulations: Annotated[
         int | None, typer.Option(help=f"For each decision. [default: {SIMULATIONS}]")
     ] = None,
     weights: Annotated[
         str | None, typer.Option(metavar="FILE", help="In place of the shipped network.")
     ] = None,
-    seed: Annotated[int | None, typer.Option(help="Of the first deal; the rest follow.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Seed of the first deal.")] = None,
     jobs: Jobs = 1,
 ) -> None:
     """Write games as a Parquet file, with a row for each decision."""
@@ -48,25 +48,24 @@ def dataset(
         raise BadInput(f"the file to write comes first, and ends in .parquet; not {out}")
     if bool(records) == bool(self_play):
         raise BadInput("name records or their folders, or else give --self-play GAMES")
-    playing = players, solo, goal, target, takes, simulations, weights, seed
-    if records and any(option is not None for option in playing):
+    if records and (flags or {players, simulations, weights, seed} != {None}):
         raise BadInput("records have their own rules and moves; those options are for --self-play")
     require_extra("data", "pyarrow")
-    from splendor.dataset import sources
+    from splendor.dataset import rows
 
     with as_bad_input():
         if not self_play:
-            paths = list(sources.record_paths(records or []))
-            return _write(out, sources.recorded_rows, paths, len(paths), jobs)
-        rules = rules_from(solo, goal, target, takes)
-        rules.check_players(seats := (1 if solo else 2) if players is None else players)
+            paths = list(rows.record_paths(records or []))
+            return _write(out, rows.recorded_rows, paths, len(paths), jobs)
+        rules = flags.rules()
+        rules.check_players(seats := (1 if rules.solo else 2) if players is None else players)
         check_budget(None, simulations)
         if weights is not None:
             weights_in(weights)
         first = SystemRandom().getrandbits(48) if seed is None else seed
-        job = sources.SelfPlay(rules, seats, simulations or SIMULATIONS, weights, first)
+        job = rows.SelfPlay(rules, seats, simulations or SIMULATIONS, weights, first)
         games = (job._replace(seed=first + n) for n in range(self_play))
-        return _write(out, sources.played_rows, games, self_play, jobs)
+        return _write(out, rows.played_rows, games, self_play, jobs)
 
 
 def _write(
@@ -77,11 +76,10 @@ def _write(
     from rich.console import Console
     from rich.progress import track
 
-    from splendor.arena.pool import Pool
+    from splendor.arena.pool import on_cores
     from splendor.dataset import parquet
-    from splendor.dataset.destination import Destination
 
-    destination = Destination(out)
+    destination = parquet.Destination(out)
     errors, done = Console(stderr=True), 0
 
     def until_stopped(games: Iterable["Rows"]) -> Iterator["Rows"]:
@@ -95,12 +93,8 @@ def _write(
                 raise KeyboardInterrupt from None
             print(f"{error} Stopped early; the games so far are kept.".strip(), file=sys.stderr)
 
-    with ExitStack() as stack:
-        games: Iterable[Rows] = map(work, jobs)
-        if workers != 1:
-            pool = stack.enter_context(closing(Pool(workers or usable_cores())))
-            games = pool.run_all(work, jobs)
-        quiet = not errors.is_terminal
+    with on_cores(workers) as run_all:
+        games, quiet = run_all(work, jobs), not errors.is_terminal
         games = track(games, "Games", count, console=errors, transient=True, disable=quiet)
         try:
             with creating(destination.spare) as file:

@@ -1,4 +1,4 @@
-"""Output that goes to a file or a pipe."""
+"""Prints records, and recognises a closed pipe."""
 
 import errno
 import sys
@@ -7,13 +7,13 @@ from splendor import Game, dumps
 
 
 def print_record(game: Game) -> None:
-    """As UTF-8, because the system's own encoding may have no letters for a player's name."""
+    """Prints a record as UTF-8, since the system's encoding may lack the letters of a name."""
     sys.stdout.flush()
     sys.stdout.buffer.write(dumps(game).encode())
 
 
 def is_closed_pipe(error: BaseException) -> bool:
-    """Windows may call writing to one an invalid argument, as it does a bad file name."""
+    """Says whether the output's reader has gone. Windows may report that as an invalid argument."""
     if isinstance(error, OSError) and error.errno == errno.EINVAL:
         return sys.platform == "win32" and error.filename is None
     return isinstance(error, BrokenPipeError)

@@ -1,4 +1,4 @@
-"""A match on the screen: progress on standard error, and the result on standard output."""
+"""Shows a match or tournament: progress on standard error, and the result on standard output."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -17,16 +17,15 @@ from rich.progress import (
 from rich.table import Table
 
 from splendor.arena.estimates import elo_of
-from splendor.arena.ratings import Ratings
 from splendor.arena.referee import Outcome, Performance
+from splendor.arena.results import Results, Standings
 from splendor.arena.sprt import BOUND
-from splendor.arena.standings import Standings
 from splendor.bots.specs import Spec
 from splendor.display.text import printable
 from splendor.rules.words import counted
 
 _FAULTS_TOLD = 5
-"""For each bot. A saved match keeps them all."""
+"""This many faults are printed for each bot. A saved match keeps them all."""
 _CROSS_COLUMNS = 10
 
 
@@ -35,9 +34,9 @@ def _console(stderr: bool = False) -> Console:
 
 
 @contextmanager
-def progress(standings: Standings | Ratings) -> Iterator[Callable[[Outcome], None]]:
-    """Gives the function to call after each game. A log gets a line for each tenth of the match."""
-    match, console = standings.schedule, _console(stderr=True)
+def progress(results: Results[Any]) -> Iterator[Callable[[Outcome], None]]:
+    """Shows a progress bar, or lines in a log. Yields the function to call after each game."""
+    match, console = results.schedule, _console(stderr=True)
     faults: Counter[int] = Counter()
     columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     bar = Progress(
@@ -51,26 +50,26 @@ def progress(standings: Standings | Ratings) -> Iterator[Callable[[Outcome], Non
     specs, labels = match.specs(), match.labels()
     compiles = any(spec.needs_engine for spec in specs)
     opening = "starting; the first time, the engine is compiled" if compiles else "starting"
-    task = bar.add_task(opening, total=match.length, completed=len(standings.outcomes))
+    task = bar.add_task(opening, total=match.length, completed=len(results.outcomes))
 
     def show(outcome: Outcome) -> None:
-        for bot, performance in zip(sorted(match.game(outcome.number - 1)[2]), outcome.bots):
+        for bot, performance in zip(sorted(match.game(outcome.number - 1).bots), outcome.bots):
             faults[bot] += performance.fault is not None
             if performance.fault and faults[bot] <= _FAULTS_TOLD:
                 line = f"Game {outcome.number} is forfeited: {labels[bot]} {performance.fault}"
                 console.print(printable(line), soft_wrap=True)
                 for line in _advice(specs[bot], performance) if faults[bot] == 1 else []:
                     console.print(f"    {printable(line.expandtabs())}", soft_wrap=True)
-        bar.update(task, completed=outcome.number, description=_trend(standings))
+        bar.update(task, completed=outcome.number, description=_trend(results))
         if bar.disable and outcome.number % min(500, max(10, match.length // 10)) == 0:
-            console.print(f"{outcome.number}/{match.length} {_trend(standings)}")
+            console.print(f"{outcome.number}/{match.length} {_trend(results)}")
 
     with bar:
         yield show
 
 
 def _advice(spec: Spec, performance: Performance) -> list[str]:
-    """Under a bot's first fault."""
+    """Returns the lines to print under a bot's first fault."""
     if len(performance.last_words) > 1:
         return performance.last_words
     if spec.is_python_class or performance.last_words:
@@ -81,11 +80,12 @@ def _advice(spec: Spec, performance: Performance) -> list[str]:
     ]
 
 
-def _trend(standings: Standings | Ratings) -> str:
-    if isinstance(standings, Ratings) or (score := standings.first_bot_score) is None:
+def _trend(results: Results[Any]) -> str:
+    if not isinstance(results, Standings) or (score := results.first_bot_score) is None:
         return ""
-    test = f", LLR {standings.ratio:+.2f} of {BOUND:.2f}" if standings.schedule.sprt else ""
-    return f"{'won' if standings.schedule.solo else 'first bot'} {score:.1%}{test}"
+    ratio = results.log_likelihood_ratio
+    test = f", LLR {ratio:+.2f} of {BOUND:.2f}" if results.schedule.sprt else ""
+    return f"{'won' if results.schedule.solo else 'first bot'} {score:.1%}{test}"
 
 
 def show_result(result: dict[str, Any]) -> None:
@@ -143,7 +143,7 @@ def _rating_list(bots: list[dict[str, Any]]) -> Table:
 
 
 def _cross_table(ranked: list[tuple[int, dict[str, Any]]], first: int) -> Table:
-    """The columns from the `first` on, as many as fit."""
+    """Returns the part of the cross table that starts at column `first`."""
     others = [other for other, _ in ranked[first : first + _CROSS_COLUMNS]]
     table = _table("Score against", *(f"{first + n + 1}." for n in range(len(others))))
     for rank, (_, bot) in enumerate(ranked, 1):

@@ -1,16 +1,20 @@
+"""`splendor train` trains a network by self-play."""
+
 import math
 import sys
 from concurrent.futures import BrokenExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from splendor.cli.inputs import BadInput, Ray, as_bad_input
-from splendor.cores import usable_cores
 from splendor.extras import require_extra
-from splendor.train.recipe import RECIPES, Recipe
+from splendor.train.recipe import RECIPES
+
+if TYPE_CHECKING:
+    from splendor.train.checkpoint import Generation
 
 
 def train(
@@ -31,64 +35,41 @@ def train(
     if math.isnan(scale):
         raise BadInput("--scale is a number from 0.01 to 100")
     require_extra("train", "torch", "pytorch_optimizer", "matplotlib")
-    from splendor.train.checkpoint import DamagedExamples
-
-    recipe = RECIPES[network].scaled(scale, generations, warm=start is not None)
-    try:
-        with ExitStack() as stack:
-            _run(stack, folder, network, recipe, start, jobs or usable_cores(), ray, seed)
-    except BrokenExecutor as error:
-        sys.exit(f"{error} The same command goes on from the last whole generation.")
-    except DamagedExamples as error:
-        raise BadInput(str(error)) from None
-    except OSError as error:
-        raise BadInput(f"cannot keep the run in {folder}: {error.strerror}") from None
-
-
-def _run(
-    stack: ExitStack,
-    folder: Path,
-    network: str,
-    recipe: Recipe,
-    start: Path | None,
-    jobs: int,
-    ray: str | None,
-    seed: int,
-) -> None:
     import torch
 
     from splendor.arena import cluster, pool
-    from splendor.engine.network.weights import load_weights
-    from splendor.engine.precompile import warm_up
+    from splendor.bots.ladder import warm_up, weights_in
     from splendor.train import run
     from splendor.train.checkpoint import Checkpoint
-    from splendor.train.plot import plot_strength
 
-    with as_bad_input():
-        if ray:
-            cluster.connect(ray)
-        weights = load_weights(start) if start else None
-        checkpoint = Checkpoint(folder, network)
-        stack.enter_context(checkpoint.held())
-        checkpoint.weights("best")  # A damaged file is refused now, and not after hours of play.
-        if checkpoint.weights("latest") is None and weights is not None:
-            checkpoint.keep_weights("best", weights)
-            checkpoint.keep_weights("latest", weights)
-    print(f"Training in {folder}. Ctrl-C stops; the same command goes on.", file=sys.stderr)
+    recipe = RECIPES[network].scaled(scale, generations, warm=start is not None)
     torch.set_num_threads(1)  # The batches are small, and on a busy machine threads only spin.
-    warm_up()
-    mapper: run.Mapper = cluster.run_all if ray else map
-    if jobs > 1 and not ray:
-        mapper = stack.enter_context(closing(pool.Pool(jobs))).run_all
-    for generation in run.train(recipe, checkpoint, mapper, seed):
-        line = (
-            f"{len(checkpoint.history)}/{recipe.generations}  {generation.seconds:.0f} s  "
-            f"policy {generation.policy_loss:.3f}  value {generation.value_loss:.4f}"
-        )
-        if generation.gate_score is not None:
-            verdict = "passed" if generation.promoted else "failed"
-            line += f"  gate {generation.gate_score:.1%} ({verdict})  Elo {generation.elo:+.0f}"
-            plot_strength(checkpoint)
-        print(line, file=sys.stderr)
+    try:
+        with ExitStack() as stack, as_bad_input():
+            if ray:
+                cluster.connect(ray)
+            weights = weights_in(start) if start else None
+            checkpoint = Checkpoint(folder, network)
+            stack.enter_context(checkpoint.held())
+            checkpoint.start_from(weights)
+            print(f"Training in {folder}. Ctrl-C stops; the same command goes on.", file=sys.stderr)
+            warm_up()
+            run_all = cluster.run_all if ray else stack.enter_context(pool.on_cores(jobs))
+            for generation in run.train(recipe, checkpoint, run_all, seed):
+                count = f"{len(checkpoint.history)}/{recipe.generations}"
+                print(f"{count}  {_progress(generation)}", file=sys.stderr)
+    except BrokenExecutor as error:
+        sys.exit(f"{error} The same command goes on from the last whole generation.")
+    except OSError as error:
+        raise BadInput(f"cannot keep the run in {folder}: {error.strerror}") from None
     best = folder / "best.npz"
     print(f"The best weights are in {best}" if best.exists() else "No weights passed a gate.")
+
+
+def _progress(generation: "Generation") -> str:
+    line = f"{generation.seconds:.0f} s  policy {generation.policy_loss:.3f}"
+    line += f"  value {generation.value_loss:.4f}"
+    if generation.gate_score is not None:
+        verdict = "passed" if generation.promoted else "failed"
+        line += f"  gate {generation.gate_score:.1%} ({verdict})  Elo {generation.elo:+.0f}"
+    return line

@@ -1,1 +1,1 @@
-"""Games as data: a Parquet file with a row for each decision. It needs the extra `data`."""
+"""Writes games to a Parquet file with a row for each decision. This needs the extra `data`."""

@@ -1,6 +1,8 @@
-"""Writing rows as they come, so that memory does not grow with the games."""
+"""Writes rows to a Parquet file as they come, and gives the file its name without losing data."""
 
+import os
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -10,10 +12,12 @@ from pyarrow.parquet import ParquetWriter, read_metadata
 
 from splendor.dataset.rows import Rows
 from splendor.engine.compile.jit import Array
+from splendor.files import rename_new
+from splendor.folders import one_writer
 
 GROUP_ROWS = 16_384
 _ROWS_WRITTEN = b"splendor.rows"
-"""This key is in the file's footer and not in the schema, so a table does not pass it on."""
+"""This footer key marks a file as ours. It is not in the schema, so re-saving a table drops it."""
 SCHEMA = pa.schema(
     {
         "game": pa.int64(),
@@ -33,7 +37,7 @@ SCHEMA = pa.schema(
 
 
 def write(file: BinaryIO, games: Iterable[Rows]) -> int:
-    """Returns the number of rows."""
+    """Writes the games, and returns the number of rows."""
     group, written, waiting = [], 0, 0
     with ParquetWriter(file, SCHEMA, compression="zstd") as writer:
         for number, rows in enumerate(games, 1):
@@ -50,7 +54,7 @@ def write(file: BinaryIO, games: Iterable[Rows]) -> int:
 
 
 def is_as_written(path: Path) -> bool:
-    """Says whether `write` made this file, as against a program that read it and saved it again."""
+    """Says whether `write` made this file, and no other program has saved it since."""
     try:
         footer = read_metadata(path)
     except (OSError, pa.ArrowException):
@@ -63,7 +67,7 @@ def is_as_written(path: Path) -> bool:
 
 def _batch(number: int, rows: Rows) -> Any:
     count = len(rows.move)
-    source = rows.source.encode(errors="replace").decode()  # A file's name may be no Unicode.
+    source = rows.source.encode(errors="replace").decode()  # A path may not be valid Unicode.
     columns: dict[str, Any] = rows._asdict() | {
         "game": np.full(count, number),
         "source": [source] * count,
@@ -80,3 +84,36 @@ def _array(values: Array | list[str] | None, kind: Any, count: int) -> Any:
         offsets = np.arange(count + 1, dtype=np.int32) * values.shape[1]
         return pa.ListArray.from_arrays(offsets, values.ravel())
     return pa.array(values, kind)
+
+
+class Destination:
+    """The path for a data set. Only a data set that was there when the run began is replaced."""
+
+    def __init__(self, path: Path) -> None:
+        """Raises `ValueError` if the path holds anything but an earlier data set."""
+        self._path, self._target = path, Path(os.path.realpath(path))
+        self._before = self._stamp()
+        if self._before and not (path.is_file() and is_as_written(path)):
+            raise ValueError(
+                f"{path} exists and is not marked as this command's own; "
+                "remove it, or choose another name"
+            )
+        self.spare = self._target.with_name(f"{path.stem}-{os.urandom(3).hex()}.parquet")
+        """The new data set is written here first."""
+
+    def move_in(self, is_whole: bool) -> Path:
+        """Renames the new file to the path, unless that would lose data. Returns where it is."""
+        with suppress(OSError), one_writer():
+            if not self._before:
+                rename_new(self.spare, self._target)
+            elif is_whole and self._stamp() in (self._before, None):
+                self.spare.chmod(self._before[-1])  # A private file stays private.
+                self.spare.replace(self._target)
+        return self.spare if self.spare.exists() else self._path
+
+    def _stamp(self) -> tuple[int, ...] | None:
+        try:
+            status = self._target.stat()
+        except OSError:
+            return None
+        return status.st_ino, status.st_size, status.st_mtime_ns, status.st_mode

@@ -1,19 +1,27 @@
-"""A game's decisions, as the learning environments would show them."""
+"""Turns records and self-play games into rows, as the learning environments would show them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
+from splendor.bots.ladder import warm_up, weights_in
 from splendor.engine.compile.jit import Array
 from splendor.engine.game import convert
 from splendor.engine.game.actions import ACTIONS
 from splendor.engine.game.observation import mask_of, observation_of
+from splendor.engine.search.configs import config_for, default_config
+from splendor.engine.search.search_run import Budget, SearchRun
+from splendor.records.reading import load
+from splendor.rules.errors import RecordError
 from splendor.rules.game import Game
+from splendor.rules.variant import ROUND_CAP, Rules
 
 
 class Rows(NamedTuple):
-    """One game. A return of several tokens or an unusual payment has a row for each action."""
+    """The columns for one game, with a row for each action."""
 
     source: str
     players: int
@@ -25,13 +33,17 @@ class Rows(NamedTuple):
     move: list[str]
     visits: Array | None
     result: Array | None
-    """The seat's share of the win, unless the game is unfinished."""
+    """This is the seat's share of the win, or None if the game is unfinished."""
 
 
 def rows_of(
     game: Game, source: str, visits: Sequence[Array] | None = None, taken: Sequence[int] = ()
 ) -> Rows:
-    """With `visits` come the actions `taken`, since a search returns tokens in its own order."""
+    """Returns the rows of a game.
+
+    For self-play, `visits` holds the search's visits and `taken` its actions, which the moves alone
+    do not give, because a search returns tokens in an order of its own.
+    """
     turns, observations, masks, actions, moves = [], [], [], list[int](), []
     packed, players = None, len(game.names)
     for before, move, after in game.steps():
@@ -45,7 +57,7 @@ def rows_of(
             actions.append(action)
             moves.append(text)
             convert.play(packed, action)
-        # The engine leaves a gap where a noble was, and does not know a real table's draws.
+        # Pack again if the engine left a gap among the nobles, or cannot know the cards drawn.
         if after.nobles != before.nobles or game.starts_from_position:
             packed = None
     turn = np.array(turns, np.int32)
@@ -65,3 +77,60 @@ def rows_of(
         None if visits is None else np.array(visits, np.int32),
         shares[seat] if is_decided else None,
     )
+
+
+VARIED_ROUNDS = 4
+"""In these first rounds of self-play, moves are drawn in proportion to their visits."""
+
+
+class SelfPlay(NamedTuple):
+    """A job to play one game, which gives the same rows in any process."""
+
+    rules: Rules
+    players: int
+    simulations: int
+    weights: str | None
+    seed: int
+
+
+def record_paths(sources: Iterable[Path]) -> Iterator[str]:
+    """Yields the paths of records. A folder stands for all the records in and under it."""
+    for source in sources:
+        found = sorted(map(str, source.rglob("*.splendor"))) if source.is_dir() else [str(source)]
+        if not found:
+            raise ValueError(f"there is no .splendor record in {source}")
+        yield from found
+
+
+def recorded_rows(path: str) -> Rows:
+    try:
+        return rows_of(load(path), path)
+    except OSError as error:
+        raise ValueError(f"cannot read {path}: {error.strerror}") from None
+    except RecordError as error:
+        raise ValueError(f"{path}: {error}") from None
+
+
+def played_rows(job: SelfPlay) -> Rows:
+    warm_up()
+    players, rng, visits, taken = job.players, Random(job.seed), [], []
+    game = Game.from_rules(job.rules, ["master"] * players, job.seed)
+    config = default_config(players)
+    if job.weights is not None:
+        config = config_for(players, weights_in(job.weights))
+    search = SearchRun(convert.pack(game.state), Budget(job.simulations), config, job.seed)
+    while not game.over and game.state.turn < ROUND_CAP * players:
+        start = convert.pack(game.state)  # The search reshuffles the hidden cards itself.
+        packed, done = start.copy(), list[int]()
+        while not done or convert.is_midway(start, packed):
+            search.restart(packed)
+            search.simulate(job.simulations)
+            actions, counts, _ = zip(*search.ranked_actions())
+            visits.append(np.zeros(ACTIONS, np.int32))
+            visits[-1][list(actions)] = counts
+            is_varied = game.state.turn < VARIED_ROUNDS * players
+            done.append(rng.choices(actions, counts)[0] if is_varied else actions[0])
+            convert.play(packed, done[-1])
+        game.play(convert.move_of(done, game.state, start))
+        taken += done
+    return rows_of(game, f"seed {job.seed}", visits, taken)

@@ -1,5 +1,5 @@
-"""The game again, packed for speed and compiled by Numba, and the search that runs on it.
+"""A second implementation of the game, compiled by Numba, and the search that runs on it.
 
-`rules/` is the law; tests hold this copy equal to it. In `game/`, read `position`, `actions`,
-`legal` and `turn` first; `convert` goes to and from the objects of `rules/`.
+`rules/` defines the game, and tests check that this copy agrees with it. Start with `position`,
+`actions`, `legal` and `turn` in `game/`. There, `convert` translates to and from `rules/`.
 """

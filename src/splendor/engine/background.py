@@ -1,4 +1,4 @@
-"""Compiling in a child process, because in this one it would hold up the game."""
+"""Compiles the engine in a child process, so that the game is not held up meanwhile."""
 
 import gc
 import os
@@ -14,13 +14,13 @@ from splendor.engine.compile.cache import compiled_folder
 
 @contextmanager
 def compiling() -> Iterator[IO[bytes]]:
-    """The child's output: a line once the search is compiled, and its end after the solver."""
-    compiled_folder()  # Chosen here, so that the child fills the same one.
+    """Yields the child's output, which has a line after the search and ends after the solver."""
+    compiled_folder()  # Choose the folder first, so that the child fills the same one.
     with subprocess.Popen(
         [sys.executable, "-P", "-m", __name__],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,  # If it fails, loading fails alike and says why.
+        stderr=subprocess.DEVNULL,  # If it fails, this process will fail alike and say why.
         start_new_session=True,
     ) as child:
         assert child.stdout

@@ -1,16 +1,18 @@
-"""What `splendor bench` measures. Compiling and shuffling are left out of the times."""
+"""Measures the engine for `splendor bench`. The times leave out compiling and shuffling."""
 
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
+from splendor.engine.compile.jit import entry
 from splendor.engine.game import convert
-from splendor.engine.game.playout import play_out
-from splendor.engine.game.position import OVER, POSITION
-from splendor.engine.game.rng import new_rng
+from splendor.engine.game.legal import first_action, legal_bits
+from splendor.engine.game.position import OVER, POSITION, Position
+from splendor.engine.game.rng import Rng, any_bit, new_rng
+from splendor.engine.game.turn import play
 from splendor.engine.precompile import warm_up
 from splendor.engine.search.configs import default_config
 from splendor.engine.search.search_run import Budget, SearchRun
@@ -36,7 +38,7 @@ def playout_turns_per_second() -> int:
 
 
 def simulations_per_second(use_network: bool) -> int:
-    """Over every decision of one two-player game, with the network or the heuristic."""
+    """Times the search over one two-player game, with the network or with the heuristic."""
     warm_up()
     start = time.perf_counter()
     simulations = sum(t.simulations for t in _self_play(Game(seed=1), _SIMULATIONS, use_network))
@@ -44,7 +46,7 @@ def simulations_per_second(use_network: bool) -> int:
 
 
 def signature() -> str:
-    """A checksum of the visits in a few fixed games. A refactor must leave it as it is."""
+    """Returns a checksum of the search's visits in a few games. A refactor must not change it."""
     games = [
         Game(2, seed=1),
         Game(4, seed=2, takes="up-to-three"),
@@ -68,3 +70,15 @@ def _self_play(game: Game, simulations: int, use_network: bool) -> Iterator[Sear
         search.simulate(simulations)
         yield search
         convert.play(packed, search.ranked_actions()[0].action)
+
+
+@entry
+def play_out(positions: Sequence[Position], rng: Rng) -> int:
+    """Plays each game to its end with uniformly random actions, and returns the total of turns."""
+    turns = 0
+    for index in range(len(positions)):
+        position = positions[index]
+        while position.step != OVER:
+            play(position, first_action(position) + any_bit(rng, legal_bits(position)))
+        turns += position.turn
+    return turns

@@ -1,4 +1,4 @@
-"""Compiling ahead of the first use, in two parts, so that a move does not wait for the solver."""
+"""Compiles the engine ahead of use, in two parts, so that a move need not wait for the solver."""
 
 from functools import cache
 
@@ -24,7 +24,7 @@ from splendor.rules.game import Game
 
 @cache
 def warm_up() -> None:
-    """The search: all that bots, hints and analysis need."""
+    """Compiles or loads the search, which is all that bots, hints and analysis need."""
     packed = convert.pack(Game(seed=0).state)
     with taking_turns("search"):
         convert.play(packed, SearchRun(packed, Budget(2), SearchConfig(), seed=0).decide())
@@ -32,7 +32,7 @@ def warm_up() -> None:
 
 @cache
 def warm_up_solver() -> None:
-    """The solver and the dealer."""
+    """Compiles or loads the solo solver and the dealer."""
     packed = convert.pack(Game.solo(seed=0).state)
     with taking_turns("solver"):
         workspace, none = new_workspace(records(WEIGHTS, 1)[0]), records(POSITION, 0)

@@ -1,8 +1,8 @@
-"""Thousands of games a call, on the compiled engine."""
+"""The batched environment, which steps thousands of games in one call to the compiled engine."""
 
 from collections.abc import Sequence
 from operator import index
-from typing import Any
+from typing import Any, NamedTuple
 
 import gymnasium
 import numpy as np
@@ -10,17 +10,47 @@ from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from splendor.engine.compile.jit import Array
+from splendor.engine.compile.jit import Array, count_bits, entry, kernel
 from splendor.engine.game import convert
 from splendor.engine.game.actions import ACTIONS
-from splendor.engine.game.position import OVER, POSITION
-from splendor.envs.episode import Illegal, check_options
-from splendor.envs.spaces import observation_space
-from splendor.envs.stepping import Batch, Results, first_illegal, step_all
-from splendor.rules.deal import set_up, shuffle_deal
+from splendor.engine.game.observation import mark_legal, observe
+from splendor.engine.game.pieces import DECK_START, DECKS, NOTHING
+from splendor.engine.game.position import OVER, POSITION, Position
+from splendor.engine.game.rng import Rng, next_word
+from splendor.engine.game.turn import play
+from splendor.envs.episode import Episode, Illegal, check_options, final_reward, observation_space
 from splendor.rules.errors import IllegalMove
-from splendor.rules.pieces import CARDS
-from splendor.rules.variant import STANDARD_TARGET, Rules
+from splendor.rules.pieces import CARDS, CARDS_BY_LEVEL
+from splendor.rules.variant import FACE_UP, ROUND_CAP, Rules
+
+_DECK_SIZES = np.array([len(cards) for cards in CARDS_BY_LEVEL])
+_reward = kernel(final_reward)
+
+
+class Batch(NamedTuple):
+    """The state of all games, in arrays that compiled code can change."""
+
+    positions: Any
+    rng: Array
+    """Each game has its own random state."""
+    fresh: Any
+    """Each new deal starts as a copy of this position, which carries the rules."""
+    nobles: Array
+    """These are the nobles that may be dealt."""
+    order: Array
+    """This is scratch space for shuffling."""
+
+
+class Results(NamedTuple):
+    """What a step returns, with a row for each game."""
+
+    observations: Array
+    masks: Array
+    seats: Array
+    rewards: Array
+    """Each row has a reward for every seat."""
+    terminated: Array
+    truncated: Array
 
 
 class SplendorVectorEnv(VectorEnv[Array, Array, Array]):
@@ -35,11 +65,10 @@ class SplendorVectorEnv(VectorEnv[Array, Array, Array]):
         *,
         level: str | None = None,
         goal: str | None = None,
-        target: int = STANDARD_TARGET,
-        takes: str = "three",
         illegal: Illegal = "raise",
         max_episode_steps: int | None = None,
         render_mode: None = None,
+        **house_rules: Any,
     ) -> None:
         check_options(illegal, None)
         if render_mode is not None:
@@ -48,16 +77,17 @@ class SplendorVectorEnv(VectorEnv[Array, Array, Array]):
             raise ValueError(f"a batch holds at least one game, not {num_envs}")
         if max_episode_steps is not None and index(max_episode_steps) < 1:
             raise ValueError(f"max_episode_steps is None or at least 1, not {max_episode_steps}")
-        rules = Rules(level, goal or (level and "points"), target, takes)
+        rules = Rules.from_keywords(solo=level, goal=goal, **house_rules)
         rules.check_players(players)
         self.num_envs, self._players, self._illegal = num_envs, players, illegal
         self.single_observation_space = observation_space(players)
         self.single_action_space = spaces.Discrete(ACTIONS)
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
-        fresh = np.array([convert.pack(set_up(rules, players, shuffle_deal(players, 0)))], POSITION)
+        fresh = np.array([convert.pack(Episode(rules, players, 0).game.state)], POSITION)
         rng = self.np_random.integers(2**64, size=(num_envs, 1), dtype=np.uint64)
-        self._batch = Batch(fresh.repeat(num_envs), rng, fresh, np.zeros(len(CARDS), np.int64))
+        nobles, order = np.array(rules.nobles), np.zeros(len(CARDS), np.int64)
+        self._batch = Batch(fresh.repeat(num_envs), rng, fresh, nobles, order)
         self._masks = np.zeros((num_envs, ACTIONS), np.int8)
         self._seats = np.zeros(num_envs, np.int64)
         self._steps, self._most_steps = np.zeros(num_envs, np.int64), max_episode_steps
@@ -70,9 +100,10 @@ class SplendorVectorEnv(VectorEnv[Array, Array, Array]):
         seed: int | Sequence[int | None] | Array | None = None,
         options: dict[str, Any] | None = None,
     ) -> tuple[Array, dict[str, Any]]:
-        """Game n gets the deal of `seed + n`, or of its place in a list, where None is any deal.
+        """Deals new games. Game n gets the deal of `seed + n`, or of `seed[n]` if that is a list.
 
-        With `options["reset_mask"]`, only the games that it marks are dealt anew.
+        None stands for any deal. With `options["reset_mask"]`, only the marked games are dealt
+        again.
         """
         seeds, games = self._seeds(seed), self._marked((options or {}).get("reset_mask"))
         if seeds[0] is not None:
@@ -105,7 +136,7 @@ class SplendorVectorEnv(VectorEnv[Array, Array, Array]):
         return np.flatnonzero(marks)
 
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
-        """The reward is that of the seat that acted; `info["rewards"]` holds every seat's."""
+        """Plays an action in each game. The reward is the actor's; `info["rewards"]` has all."""
         actions, games = np.asarray(actions), self.num_envs
         if actions.shape != (games,) or actions.dtype.kind not in "iu":
             raise ValueError(f"actions are {games} integers, not {actions.dtype} {actions.shape}")
@@ -123,7 +154,7 @@ class SplendorVectorEnv(VectorEnv[Array, Array, Array]):
         return results.observations, rewards, results.terminated, results.truncated, info
 
     def _advance(self, games: Array, actions: Array) -> Results:
-        """The other games show what they showed before."""
+        """Steps the listed games. The others keep their last observation and mask."""
         count = self.num_envs
         results = Results(
             observations=np.empty(self.observation_space.shape or (), np.int8),
@@ -135,16 +166,15 @@ class SplendorVectorEnv(VectorEnv[Array, Array, Array]):
         )
         if len(games) < count:
             results.observations[:] = self._last
-        if self._most_steps is None:
-            step_all(self._batch, games, actions, self._masks, results)
-        else:
-            steps = self._batch.positions["step"]
+        steps = self._batch.positions["step"]
+        if self._most_steps:
             self._steps[games] = np.where(steps[games] == OVER, 0, self._steps[games] + 1)
-            step_all(self._batch, games, actions, self._masks, results)
+        step_all(self._batch, games, actions, self._masks, results)
+        if self._most_steps:
             # As in Gymnasium's TimeLimit, a game may both end and be truncated on its last step.
             at_limit = games[self._steps[games] >= self._most_steps]
             results.truncated[at_limit], steps[at_limit] = True, OVER
-        # Ours alone: the caller may write into the arrays that it gets.
+        # Keep copies, because the caller may write into the arrays that it is given.
         self._masks, self._seats = results.masks.copy(), results.seats.copy()
         self._last = results.observations.copy()
         return results
@@ -166,7 +196,7 @@ def solo_vector_env(
     autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
     **options: Any,
 ) -> VectorEnv[Any, Any, Any]:
-    """Serves `gymnasium.make_vec`. What a batch cannot do is done with single games."""
+    """Implements `gymnasium.make_vec`, with single games for the options that a batch lacks."""
     if options.get("render_mode") or AutoresetMode(autoreset_mode) != AutoresetMode.NEXT_STEP:
         return gymnasium.make_vec(
             "SplendorSolo-v0",
@@ -180,3 +210,76 @@ def solo_vector_env(
         )
     most = None if max_episode_steps == -1 else max_episode_steps  # Gymnasium's -1 is no limit.
     return SplendorVectorEnv(num_envs, players=1, level=level, max_episode_steps=most, **options)
+
+
+@entry
+def first_illegal(batch: Batch, actions: Array, masks: Array) -> int:
+    """Returns the first unfinished game whose action is not legal, or -1."""
+    for game in range(len(actions)):
+        if batch.positions[game].step != OVER and not _allows(masks, game, actions[game]):
+            return game
+    return -1
+
+
+@entry
+def step_all(batch: Batch, games: Array, actions: Array, masks: Array, results: Results) -> None:
+    """Plays an action in each listed game, or deals it again if over. An illegal one forfeits."""
+    for game in games:
+        position = batch.positions[game]
+        players = batch.fresh[0].players
+        if position.step == OVER:
+            _deal(batch, game)
+        elif _allows(masks, game, actions[game]):
+            play(position, actions[game])
+            _close_up_nobles(position)
+        else:
+            position.step, position.winners = OVER, (1 << players) - 1 - (1 << position.mover)
+        results.terminated[game] = position.step == OVER
+        results.truncated[game] = position.step != OVER and position.turn >= ROUND_CAP * players
+        for seat in range(players if position.step == OVER else 0):
+            won = position.winners >> seat & 1 == 1
+            results.rewards[game, seat] = _reward(won, count_bits(position.winners), players)
+        results.seats[game] = position.mover
+        observe(position, position.mover + 0, results.observations[game])
+        mark_legal(position, results.masks[game])
+        if results.truncated[game]:  # End it after the observation, which must show it in play.
+            position.step = OVER
+
+
+@kernel
+def _allows(masks: Array, game: int, action: int) -> bool:
+    return 0 <= action < ACTIONS and masks[game, action] != 0
+
+
+@kernel
+def _close_up_nobles(position: Position) -> None:
+    """Closes the gap that a noble left, so that the slots match the list in a view."""
+    for slot in range(position.players):
+        if position.nobles[slot] == NOTHING:
+            position.nobles[slot], position.nobles[slot + 1] = position.nobles[slot + 1], NOTHING
+
+
+@kernel
+def _deal(batch: Batch, game: int) -> None:
+    """Shuffles exactly as `rules/deal.py` does, so a seed gives the deal of `Game(seed=seed)`."""
+    batch.positions[game] = batch.fresh[0]
+    position, order, rng = batch.positions[game], batch.order, batch.rng[game]
+    for deck in range(DECKS):
+        size = _DECK_SIZES[deck]
+        _shuffle(order, DECK_START[deck] + 1, size, rng)
+        for place in range(FACE_UP):
+            position.market[deck * FACE_UP + place] = order[place]
+        for place in range(FACE_UP, size):
+            position.decks[DECK_START[deck] + size - 1 - place] = order[place]
+    _shuffle(order, 0, len(batch.nobles), rng)
+    for slot in range(position.players + 1):
+        position.nobles[slot] = batch.nobles[order[slot]]
+
+
+@kernel
+def _shuffle(order: Array, first: int, size: int, rng: Rng) -> None:
+    for place in range(size):
+        order[place] = first + place
+    for place in range(size - 1, 0, -1):
+        other = np.uint64(next_word(rng)) % np.uint64(place + 1)
+        order[place], order[other] = order[other], order[place]

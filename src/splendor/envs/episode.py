@@ -1,14 +1,14 @@
-"""One game behind the single-game environments. The rules referee it, so it has a record."""
+"""One game of a single-game environment, played by `rules/` so that it has a record."""
 
 from typing import Any, Literal, SupportsIndex
 
 import numpy as np
+from gymnasium import spaces
 
 from splendor.engine.compile.jit import Array
-from splendor.engine.game.observation import mask_of, observation_of
-from splendor.envs.move_builder import MoveBuilder
+from splendor.engine.game.observation import MOST, mask_of, observation_of, observation_size
+from splendor.envs.actions import MoveBuilder
 from splendor.extras import require_extra
-from splendor.rules.deal import shuffle_deal
 from splendor.rules.errors import IllegalMove
 from splendor.rules.game import Game, Termination
 from splendor.rules.moves import Move
@@ -28,7 +28,7 @@ def check_options(illegal: str, render_mode: str | None) -> None:
 class Episode:
     def __init__(self, rules: Rules, players: int, seed: int) -> None:
         names = [f"Player {seat + 1}" for seat in range(players)]
-        self.game = Game.from_deal(rules, names, shuffle_deal(players, seed))
+        self.game = Game.from_rules(rules, names, seed)
         self._builder = MoveBuilder(self.game.state)
 
     def act(self, action: SupportsIndex, illegal: Illegal) -> None:
@@ -88,7 +88,11 @@ class Episode:
 
 
 def final_reward(won: bool, winners: int, players: int) -> float:
-    """1 for a win, and what the losers share, so that the seats sum to 0. Solo gets 1 or -1."""
+    """Returns 1 for a sole win, and shares -1 among the losers. In solo it is 1 or -1."""
     if players == 1:
         return 1.0 if won else -1.0
     return (players * won / winners - 1) / (players - 1)
+
+
+def observation_space(players: int) -> spaces.Box:
+    return spaces.Box(0, MOST, (observation_size(players),), np.int8)

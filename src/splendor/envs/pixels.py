@@ -1,4 +1,4 @@
-"""A view as an RGB image."""
+"""Draws a view as an RGB image."""
 
 from collections.abc import Sequence
 from functools import cache

@@ -1,1 +1,1 @@
-"""Learning the networks from the program's own games. Fitting needs the extra `train`."""
+"""Trains the networks by self-play. Fitting needs the extra `train`."""

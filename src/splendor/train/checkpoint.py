@@ -1,4 +1,4 @@
-"""A run's folder. `run.json` is written last, so a kill at any moment leaves a whole generation."""
+"""Saves a training run. `run.json` is written last, so a crash leaves a whole generation."""
 
 import io
 import json
@@ -21,10 +21,6 @@ _EXAMPLES = "examples-" + "[0-9]" * 5 + ".npy"
 _FILES = ("run.json", "best.npz", "latest.npz", "strength.svg", _EXAMPLES)
 
 
-class DamagedExamples(ValueError):
-    pass
-
-
 class Generation(NamedTuple):
     games: int
     seconds: float
@@ -32,7 +28,7 @@ class Generation(NamedTuple):
     value_loss: float
     gate_score: float | None = None
     elo: float | None = None
-    """Above the run's starting point, by a chain of matches against the best so far."""
+    """The Elo is relative to the start of the run, by a chain of matches against the best."""
     promoted: bool = False
 
 
@@ -75,9 +71,16 @@ class Checkpoint:
         write_atomically(self.folder / "run.json", json.dumps(stored, indent=1))
 
     def weights(self, name: str) -> Any:
-        """`latest` or `best`, or None before there is one."""
+        """Returns the `latest` or the `best` weights, or None if there are none yet."""
         path = self.folder / f"{name}.npz"
         return load_weights(path) if path.exists() else None
+
+    def start_from(self, weights: Any) -> None:
+        """Gives a new run its first weights, if any. A run that has begun keeps its own."""
+        self.weights("best")  # A damaged file is refused now, and not after hours of play.
+        if self.weights("latest") is None and weights is not None:
+            self.keep_weights("best", weights)
+            self.keep_weights("latest", weights)
 
     def keep_weights(self, name: str, weights: Any) -> None:
         write_atomically(self.folder / f"{name}.npz", weights_to_bytes(weights))
@@ -88,13 +91,11 @@ class Checkpoint:
         write_atomically(self.folder / f"examples-{len(self.history):05}.npy", data.getvalue())
 
     def recent_examples(self, generations: int) -> Array:
-        """Older ones are deleted."""
+        """Returns the examples of the latest generations, and deletes older ones."""
         paths = sorted(self.folder.glob(_EXAMPLES))
         for path in paths[:-generations]:
             path.unlink()
-        return np.concatenate([_bytes_of_examples(path) for path in paths[-generations:]]).view(
-            EXAMPLE
-        )
+        return np.concatenate([*map(_bytes_of_examples, paths[-generations:])]).view(EXAMPLE)
 
     def complete(self, generation: Generation) -> None:
         self.history.append(generation)
@@ -106,4 +107,4 @@ def _bytes_of_examples(path: Path) -> Array:
         stored: Array = np.load(path, allow_pickle=False)
         if stored.ndim == 1 and stored.dtype == np.uint8 and are_in_range(stored.view(EXAMPLE)):
             return stored
-    raise DamagedExamples(f"{path} is damaged; delete it, and the run goes on without it")
+    raise ValueError(f"{path} is damaged; delete it, and the run goes on without it")

@@ -1,4 +1,4 @@
-"""What self-play leaves for fitting: positions, with what the search and the game made of them."""
+"""Training examples: positions from self-play, each with a target policy and target values."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ from splendor.rules.pieces import ALL_NOBLES, CARDS
 
 EXAMPLE = np.dtype([("position", POSITION), ("policy", "f2", ACTIONS), ("values", "f4", SEATS)])
 NOT_SEARCHED = -1
-"""In `policy`: an action that the search did not have, or any action after a brief search."""
+"""In `policy`, this marks an action that was not searched, and every action of a brief search."""
 _BYTES = np.dtype((np.void, EXAMPLE.itemsize))  # NumPy copies these far faster than records.
 
 
@@ -32,7 +32,7 @@ def are_in_range(examples: Array) -> bool:
 
 
 def features_of(positions: Array) -> dict[str, Array]:
-    """The network's inputs by seat, the mover first, for positions of one number of players."""
+    """Returns the network's inputs by seat, mover first, for positions with equally many seats."""
     features: Any = np.zeros((positions["players"][0], len(positions)), FEATURES)
     _extract_all(np.ascontiguousarray(positions), features)  # type: ignore[arg-type]
     return {name: features[name] for name in INPUT_NAMES}

@@ -1,4 +1,4 @@
-"""Fitting a network to examples."""
+"""Fits a network to training examples with PyTorch."""
 
 from typing import Any
 
@@ -32,12 +32,12 @@ class Learner:
     def fit(
         self, examples: Array, seen: int, rate: float, rng: np.random.Generator
     ) -> tuple[float, float]:
-        """Returns the mean policy and value losses."""
+        """Fits to `seen` examples drawn at random, and returns the mean policy and value losses."""
         self._optimiser.param_groups[0]["lr"] = rate
         players = np.array(examples["position"]["players"])
         pools = {count: np.flatnonzero(players == count) for count in np.unique(players)}
         losses = []
-        for count in rng.choice(players, max(1, seen // BATCH)):  # A batch has one size of table.
+        for count in rng.choice(players, max(1, seen // BATCH)):  # Each has one player count.
             policy, value = self.losses(picked(examples, rng.choice(pools[count], BATCH)))
             self._optimiser.zero_grad()
             torch.autograd.backward(POLICY_WEIGHT * policy + VALUE_WEIGHT * value)
@@ -49,7 +49,7 @@ class Learner:
         return float(policy_loss), float(value_loss)
 
     def losses(self, examples: Array) -> tuple[Tensor, Tensor]:
-        """How far the policy and the values are from their targets, as KL divergences."""
+        """Returns the KL divergences of the policy and of the values from their targets."""
         positions = examples["position"]
         strengths, logits = self._model(
             {k: self._tensor(v) for k, v in features_of(positions).items()}
@@ -73,11 +73,11 @@ class Learner:
 
 
 def _averaged(average: Tensor, latest: Tensor, steps: Tensor | int) -> Tensor:
-    """Over fewer steps at first, or a short run would keep mostly the weights it began with."""
+    """Updates the running average, faster at first so that a short run leaves its start behind."""
     return average.lerp(latest, 1 / min(AVERAGED_STEPS, 1 + int(steps) / 4))
 
 
 def _divergence(logits: Tensor, target: Tensor) -> Tensor:
-    """Summed. With its luck taken out a target may lie beyond 0 or 1, and is right on average."""
+    """Returns the summed KL divergence. A target with luck removed may lie outside 0 to 1."""
     entropy = torch.special.entr(target.clamp(0, 1)).sum()
     return -(target * logits.log_softmax(1)).sum() - torch.as_tensor(entropy)

@@ -1,4 +1,4 @@
-"""The match that a network must win before it is called the best."""
+"""Plays the gating match, which new weights must win to replace the best ones."""
 
 from dataclasses import dataclass
 from random import Random
@@ -23,7 +23,7 @@ class Side(NamedTuple):
 class GateMatch:
     challenger: Any
     champion: Any
-    """None is the heuristic search."""
+    """None stands for the heuristic search."""
     players: int
     deals: int
     simulations: int
@@ -31,7 +31,7 @@ class GateMatch:
 
 
 def play_gate_match(job: GateMatch) -> float:
-    """The challenger's mean score. It plays each deal from each seat; in solo, both play it."""
+    """Returns the challenger's mean score. It plays each deal from every seat."""
     players, rng = job.players, Random(job.seed)
     new = config_for(players, aligned(job.challenger))
     old = config_for(players, aligned(job.champion))
@@ -43,10 +43,11 @@ def play_gate_match(job: GateMatch) -> float:
 
 
 def score_on(start: Any, challenger: Side, champion: Side, seed: int) -> float:
-    """The challenger's score on one deal, with the luck of the draws taken out. A half is even.
+    """Returns the challenger's score on one deal, with the luck of the draws removed.
 
-    In solo it adds half of its lead in value. At a table it adds its lead over an even share of
-    the wins, scaled so that a small one means as many Elo with any number of players.
+    An even result is 0.5. In solo, both sides play the deal, and half of the challenger's lead in
+    value is added. With other players, its lead over an even share of the wins is added, scaled so
+    that a small lead means as many Elo with any number of players.
     """
     players = int(start["players"])
     if players == 1:
@@ -59,7 +60,7 @@ def score_on(start: Any, challenger: Side, champion: Side, seed: int) -> float:
 
 
 def _value(start: Any, seat: int, side: Side, others: Side, seed: int) -> float:
-    """Of one game to the `side` in `seat`, less its luck."""
+    """Plays one game with `side` in `seat`, and returns that seat's result minus its luck."""
     packed, players, luck = start.copy(), int(start["players"]), 0.0
     workspace = judge_of_luck(others.config.weights)
     while packed["step"] != OVER and packed["turn"] < LONGEST_ROUNDS * players:

@@ -1,7 +1,7 @@
-"""What a drawn card was worth, against all that might have come.
+"""Measures the luck of a draw: the value after it, minus the mean over all possible cards.
 
-Its mean is zero whatever the network, so taking it out of a result leaves the same on average, with
-far less noise: a control variate.
+Luck averages zero for any network. Subtracting it from a result therefore keeps the mean and
+removes much of the noise. Statisticians call this a control variate.
 """
 
 from typing import Any
@@ -18,7 +18,7 @@ from splendor.engine.search.beam_kernels import Workspace, new_workspace
 
 
 def judge_of_luck(weights: Any) -> Workspace:
-    """With no network, no card is luckier than another."""
+    """Returns a workspace for measuring luck. With no weights, all luck is zero."""
     return new_workspace(records(WEIGHTS, 1)[0] if weights is None else weights, exact=False)
 
 

@@ -1,4 +1,4 @@
-"""The network of `engine/network/forward.py` again, in PyTorch, so that it can be fitted."""
+"""The network of `engine/network/forward.py`, written in PyTorch so that it can be fitted."""
 
 from typing import Any
 
@@ -24,7 +24,7 @@ _FIRST_SCALE |= dict.fromkeys(("plans_in", "reach_in", "seat2_out", "card2_plan"
 
 class Model(nn.Module):
     def __init__(self, weights: Any = None) -> None:
-        """Always deep. Layers that the weights lack start afresh."""
+        """Makes a network of two blocks. Layers that the weights lack are initialised afresh."""
         super().__init__()
         self.w = nn.ParameterDict()
         given = {} if weights is None else layers_of(weights)
@@ -42,7 +42,7 @@ class Model(nn.Module):
         return weights_from({name: self.w[name].detach().cpu().numpy() for name in DEEP_NAMES})
 
     def forward(self, features: dict[str, Tensor]) -> tuple[Tensor, Tensor]:
-        """From features by seat (the mover first) and position: strengths, and actions' logits."""
+        """Returns each seat's strength and each action's logit, given `features_of` positions."""
         w = self.w
         cards, gems, outlook = self._first_block(features)
         cards2, gems2, outlook2 = self._second_block(features, cards, gems, outlook)
@@ -83,7 +83,7 @@ class Model(nn.Module):
         return cards, gems, outlook
 
     def _layer(self, **inputs: Tensor) -> Tensor:
-        """The sum of each input times the weights of its name, as one product."""
+        """Multiplies each input by the weights of the same name, and returns the sum."""
         return torch.cat([*inputs.values()], -1) @ torch.cat([self.w[name] for name in inputs])
 
 
@@ -92,7 +92,7 @@ def _pooled(cards: Tensor, gems: Tensor) -> Tensor:
 
 
 def _rivals(by_seat: Tensor) -> Tensor:
-    """For each seat, the mean of the others."""
+    """Returns, for each seat, the mean over the other seats."""
     if len(by_seat) == 2:
         return by_seat.flip(0)
     return (by_seat.sum(0) - by_seat) / max(1, len(by_seat) - 1)

@@ -1,4 +1,4 @@
-"""How long and on what a network is trained."""
+"""The training schedule of each network: games, simulations and learning rates."""
 
 from math import ceil
 from typing import NamedTuple
@@ -6,20 +6,20 @@ from typing import NamedTuple
 
 class Recipe(NamedTuple):
     games: dict[int, int]
-    """For each number of players, the games of one generation. Gates use the commonest."""
+    """A generation plays this many games for each number of players. Gates use the commonest."""
     generations: int
     simulations: tuple[int, int]
-    """A full search, in the first generation and in the last."""
+    """A full search has this many simulations in the first generation and in the last."""
     rate: tuple[float, float] = (4e-3, 5e-4)
     reuse: float = 4
-    """How often an example is fitted on, on average."""
+    """Each example is used this many times, on average."""
     window: tuple[int, int] = (2, 24)
-    """The generations whose examples are kept, at first and at most. Early ones are soon stale."""
+    """Examples are kept for this many generations, at first and at most."""
     gate_every: int = 10
     gate_deals: int = 48
 
     def scaled(self, scale: float, generations: int | None, warm: bool) -> "Recipe":
-        """A `warm` run starts from trained weights, and so where the recipe ends."""
+        """Returns a longer or shorter recipe. A `warm` one starts from trained weights."""
         recipe = self._replace(
             games={players: ceil(games * scale) for players, games in self.games.items()},
             generations=generations or self.generations,

@@ -1,13 +1,16 @@
-"""The loop: play, fit, and now and then hold a gate."""
+"""The training loop: each generation plays games, fits to them, and sometimes plays a gate."""
 
 import math
 import time
 from collections.abc import Callable, Iterable, Iterator
+from itertools import accumulate
 from statistics import fmean
 from typing import Any
 
 import numpy as np
+from matplotlib.figure import Figure
 
+from splendor.files import replacing
 from splendor.train.checkpoint import Checkpoint, Generation
 from splendor.train.examples import EXAMPLE
 from splendor.train.fitting import Learner
@@ -16,7 +19,7 @@ from splendor.train.recipe import Recipe
 from splendor.train.selfplay import SelfPlay, self_play
 
 Mapper = Callable[[Callable[[Any], Any], list[Any]], Iterable[Any]]
-"""Runs a function over jobs, somewhere, and gives the results in order."""
+"""Like `map`, a mapper runs a function on each job and gives the results in order."""
 
 JOB_GAMES = 8
 GATE_SIMULATIONS = 100
@@ -25,7 +28,7 @@ GATE_SIMULATIONS = 100
 def train(
     recipe: Recipe, checkpoint: Checkpoint, run_all: Mapper, seed: int
 ) -> Iterator[Generation]:
-    """Yields each generation once it is on disk."""
+    """Runs the remaining generations, and yields each one after it has been saved."""
     weights = checkpoint.weights("latest")
     learner = Learner(weights, seed)
     for number in range(len(checkpoint.history), recipe.generations):
@@ -48,6 +51,8 @@ def train(
             gate = _hold_gate(recipe, checkpoint, weights, run_all, rng)
         seconds = time.monotonic() - started
         checkpoint.complete(Generation(sum(recipe.games.values()), seconds, *losses, *gate))
+        if gate:
+            _plot_strength(checkpoint)
         yield checkpoint.history[-1]
 
 
@@ -82,3 +87,21 @@ def _batches(games: int) -> list[int]:
 
 def _seed(rng: np.random.Generator) -> int:
     return int(rng.integers(2**63))
+
+
+def _plot_strength(checkpoint: Checkpoint) -> None:
+    """Saves a plot of the run's Elo over time as `strength.svg`."""
+    history = checkpoint.history
+    minutes = accumulate(generation.seconds / 60 for generation in history)
+    gates = [(minute, past) for minute, past in zip(minutes, history) if past.elo is not None]
+    figure = Figure(figsize=(7, 4), layout="constrained")
+    axes = figure.subplots()
+    for promoted, style, label in ((True, "o-", "passed its gate"), (False, "x", "failed")):
+        points = [(minute, past.elo or 0) for minute, past in gates if past.promoted == promoted]
+        axes.plot([x for x, _ in points], [y for _, y in points], style, label=label)
+    axes.set(xlabel="Minutes of training", ylabel="Elo above the start")
+    axes.set_title(f"The {checkpoint.network} network")
+    axes.grid(alpha=0.3)
+    axes.legend()
+    with replacing(checkpoint.folder / "strength.svg") as file:
+        figure.savefig(file, format="svg")

@@ -1,4 +1,4 @@
-"""Games of a network against itself. A job is a value, and gives the same games anywhere."""
+"""Plays a network against itself to make training examples. A job repeats on any machine."""
 
 from dataclasses import dataclass
 from random import Random
@@ -17,10 +17,11 @@ from splendor.engine.search.beam_kernels import improve_deal, new_workspace
 from splendor.engine.search.configs import config_for
 from splendor.engine.search.search_run import Budget, SearchRun
 from splendor.engine.search.tree import SearchConfig
-from splendor.rules.deal import set_up, shuffle_deal
+from splendor.rules.game import Game
 from splendor.rules.variant import (
     GEMS_BY_SOLO_LEVEL,
     GOALS,
+    HOUSE_RULES,
     SOLO_LEVELS,
     STANDARD_TARGET,
     TAKES,
@@ -30,17 +31,22 @@ from splendor.train.examples import EXAMPLE, NOT_SEARCHED
 from splendor.train.luck import judge_of_luck, play_with_luck
 
 FULL_SHARE, BRIEF_PART = 0.1, 1 / 8
-"""Values are learned from many games and priors from long searches, so most decisions get a part of
-the simulations and teach only values: playout cap randomization."""
+"""Only `FULL_SHARE` of the decisions get a full search and train the policy.
+
+The others get `BRIEF_PART` of the simulations and train only the values, which need many games.
+This is known as playout cap randomization.
+"""
 GUESSES = 8
-"""Fewer than in play, as the searches are short."""
+"""Self-play searches are short, so they use fewer guesses at the hidden cards than real play."""
 NOISE = 0.2
 TABLE_EXPLORATION = 0.7
-"""Of a full search. With as little as in play, priors reinforce themselves and strength stalls."""
+"""Full searches explore more than real play, or the priors would only reinforce themselves."""
 VARIED_SHARE = 0.6
-"""Of the full searches, whose move is drawn by its visits."""
+"""After this share of the full searches, the move is drawn in proportion to its visits."""
 TD_LAMBDA = 0.8
-"""How much a position's target trusts the next one's over its own search: TD(lambda)."""
+"""A position's value target takes this share from the next position's, as in TD(lambda)."""
+HOUSE_RULE_SHARE = 0.2
+"""In this share of the games, a house rule gets one of its values at random."""
 LONGEST_ROUNDS = 70
 _NO_POLICY = np.full(ACTIONS, NOT_SEARCHED, np.float16)
 
@@ -56,7 +62,7 @@ class _Step(NamedTuple):
 @dataclass(frozen=True)
 class SelfPlay:
     weights: Any
-    """None plays by the heuristic, which gives a fresh network a head start."""
+    """With None the heuristic plays, which gives a new network a head start."""
     players: int
     games: int
     simulations: int
@@ -73,19 +79,29 @@ def self_play(job: SelfPlay) -> Array:
     return np.concatenate(games).view(EXAMPLE)
 
 
-def random_start(players: int, rng: Random) -> Any:
-    """Mostly the standard game, and enough of the rest for sound play under any rules."""
-    target = STANDARD_TARGET if rng.random() < 0.85 else rng.randint(8, 23)
-    takes = rng.choices(TAKES, (3, 1) if players == 1 else (3, 2))[0]
-    rules = Rules(target=target, takes=takes)
+def random_rules(players: int, rng: Random) -> Rules:
+    """Returns mostly the standard rules, and enough of the others for sound play under any."""
+    options: dict[str, Any] = {
+        option.name: rng.choice(option.choices)
+        for option in HOUSE_RULES
+        if (option.in_solo or players > 1) and rng.random() < HOUSE_RULE_SHARE
+    }
+    # These options have a mix of their own, which suits the games that people play.
+    options["target"] = STANDARD_TARGET if rng.random() < 0.85 else rng.randint(8, 23)
+    options["takes"] = rng.choices(TAKES, (3, 1) if players == 1 else (3, 2))[0]
     if players == 1:
-        level, goal = rng.choices(SOLO_LEVELS, (1, 2, 12, 4))[0], rng.choices(GOALS, (14, 1, 1))[0]
-        rules = Rules(level, goal, target, takes)
-    return convert.pack(set_up(rules, players, shuffle_deal(players, rng.getrandbits(64))))
+        options["solo"] = rng.choices(SOLO_LEVELS, (1, 2, 12, 4))[0]
+        options["goal"] = rng.choices(GOALS, (14, 1, 1))[0]
+    return Rules(**options)
+
+
+def random_start(players: int, rng: Random) -> Any:
+    game = Game.from_rules(random_rules(players, rng), "ABCD"[:players], rng.getrandbits(64))
+    return convert.pack(game.state)
 
 
 def _arrange_some(starts: list[Any], rng: Random) -> None:
-    """A winnable insane deal is far kinder than a shuffle."""
+    """Makes most insane deals easier, as the dealer does for the deals that people play."""
     dealer = new_workspace(shipped("dealer"))
     for start in starts:
         if unpack_counts(start["bank"])[0] == GEMS_BY_SOLO_LEVEL["insane"] and rng.random() < 0.8:
@@ -93,7 +109,7 @@ def _arrange_some(starts: list[Any], rng: Random) -> None:
 
 
 def _play(packed: Any, config: SearchConfig, simulations: int, rng: Random) -> Array:
-    """The game's examples, as bytes."""
+    """Plays one game, and returns its examples as bytes."""
     noise, players = np.random.default_rng(rng.getrandbits(64)), int(packed["players"])
     judge = judge_of_luck(config.weights)
     full, brief = config, max(2, round(simulations * BRIEF_PART))
@@ -124,7 +140,7 @@ def _play(packed: Any, config: SearchConfig, simulations: int, rng: Random) -> A
 def _full_search(
     packed: Any, config: SearchConfig, simulations: int, rng: Random, noise: np.random.Generator
 ) -> tuple[int, Array, list[float], bool]:
-    """The action to play, the visits' shares, the values, and whether that action is the best."""
+    """Returns the action to play, the shares of visits, the values, and whether it is the best."""
     search = SearchRun(packed, Budget(simulations), config, rng.getrandbits(64))
     search.add_root_noise(noise, NOISE)
     search.simulate(max(1, min(simulations, simulations * len(search.ranked_actions()) // 12)))
@@ -136,7 +152,7 @@ def _full_search(
 
 
 def _targets(steps: list[_Step]) -> Array:
-    """What follows a move that was only tried says nothing of the position before it."""
+    """Returns the value targets. Nothing is backed up through a move played only to explore."""
     targets = np.array([step.values for step in steps])
     for place in range(len(steps) - 2, -1, -1):
         if steps[place].is_best:

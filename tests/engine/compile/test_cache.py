@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from splendor.cli.app import app
 from splendor.engine import bench
-from splendor.engine.compile import cache, stored
+from splendor.engine.compile import cache, numba_internals
 from splendor.engine.compile.jit import entry, is_stored
 from splendor.engine.precompile import solver_is_compiled, warm_up_solver
 
@@ -46,7 +46,7 @@ def _double(number):
 @pytest.fixture
 def fresh_start(tmp_path, monkeypatch):
     """Runs a tiny entry as a new process would, and says whether it came from the cache."""
-    monkeypatch.setattr(stored, "compiled_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(numba_internals, "compiled_folder", lambda: tmp_path / "cache")
 
     def run(number=21):
         double = entry(_double)
@@ -82,8 +82,8 @@ def test_a_disk_that_fills_up_stops_nothing_and_leaves_no_wrong_code(
 
 def test_it_runs_with_no_room_for_any_folder(fresh_start, tmp_path, monkeypatch):
     monkeypatch.setenv("SPLENDOR_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(stored, "compiled_folder", cache.compiled_folder.__wrapped__)
-    monkeypatch.setattr(cache, "compiled_folder", stored.compiled_folder)
+    monkeypatch.setattr(numba_internals, "compiled_folder", cache.compiled_folder.__wrapped__)
+    monkeypatch.setattr(cache, "compiled_folder", numba_internals.compiled_folder)
     monkeypatch.setattr(tempfile, "mkdtemp", no_space)
     monkeypatch.setattr(os, "mkdir", no_space)
     with cache.taking_turns("search"):

@@ -6,7 +6,7 @@ import sys
 
 CHECKS = """
 import numba, numpy as np
-from splendor.engine.compile import vectors as v
+from splendor.engine.compile import simd as v
 from splendor.engine.compile.products import put_relu
 
 shapes = {"out": (15, 32), "row": (1, 32), "turned": (5, 15), "few": (5, 32), "lanes": (3, 16)}

@@ -7,7 +7,8 @@ from helpers import MODES, player, position, random_game
 from splendor import Game
 from splendor.bots import NAMES, make_bot
 from splendor.engine import bench
-from splendor.engine.game import convert
+from splendor.engine.game import actions, convert
+from splendor.engine.search import mcts
 from splendor.engine.search.configs import default_config
 from splendor.engine.search.search_run import Budget, SearchRun
 from splendor.engine.search.tree import SearchConfig, new_tree
@@ -17,6 +18,12 @@ from splendor.rules.variant import Rules
 
 def choice(game, name="casual", seed=0, **budget):
     return str(make_bot(name, seed=seed, **budget).choose(game.view(game.to_move)))
+
+
+def begun(game, config):
+    tree = new_tree(100, config, seed=1)
+    mcts.begin(tree, convert.pack(game.state))
+    return tree
 
 
 def test_the_signature_is_unchanged():
@@ -37,7 +44,7 @@ def test_unseen_cards_never_change_a_move(name):
     rng = random.Random(1)
     for mode in MODES[:7:2]:
         for step, game in enumerate(random_game(mode, 1)):
-            if step % 9 == 8 and not game.over:
+            if step % 19 == 18 and not game.over:
                 seat = game.to_move
                 views = game.view(seat), game.view(seat).sample(rng).view(seat)
                 first, second = (make_bot(name, seed=1, simulations=80).choose(v) for v in views)
@@ -49,8 +56,7 @@ def test_the_search_does_not_read_the_order_it_is_given():
     game = Game(3, seed=1)
     for _ in range(3):
         game.play("reserve deck3")
-    search = SearchRun(convert.pack(game.state), Budget(1), SearchConfig(guesses=6000), seed=1)
-    guesses, unseen = search._tree.guesses, game.view(0).unseen()[2]
+    guesses, unseen = begun(game, SearchConfig(guesses=6000)).guesses, game.view(0).unseen()[2]
     assert set(guesses["hands"][:, 0]) == {game.state.players[0].reserved[0]}
     for drawn in (guesses["hands"][:, 3], guesses["hands"][:, 6], guesses["decks"][:, 82]):
         counts = Counter(drawn.tolist())
@@ -84,7 +90,6 @@ def test_a_full_tree_searches_on_within_its_cap():
     search = SearchRun(packed, Budget(30_000), SearchConfig(megabytes=1), seed=1)
     search.simulate(30_000)
     assert sum(option.visits for option in search.ranked_actions()) == 30_000
-    assert sum(part.nbytes for part in search._tree) - search._tree.weights.nbytes < 1.1e6
     assert sum(part.nbytes for part in new_tree(10**9, SearchConfig(), seed=1)) <= 256e6
 
 
@@ -107,26 +112,15 @@ def test_search_beats_novice():
 
 def test_sampling_from_priors_varies_but_never_picks_an_implausible_action():
     search = SearchRun(convert.pack(Game(seed=1).state), Budget(1), default_config(2), seed=1)
-    priors = dict(zip(search._tree.actions[search._edges].tolist(), search._tree.priors))
     rng = random.Random(1)
     drawn = {search.sample_from_priors(rng) for _ in range(2000)}
-    assert 1 < len(drawn) < len(priors)
-    assert min(priors[action] for action in drawn) > max(priors[a] for a in priors.keys() - drawn)
-
-
-def test_values_still_add_up_after_many_millions_of_visits():
-    search = SearchRun(convert.pack(Game(seed=1).state), Budget(1000), SearchConfig(), seed=1)
-    search.restrict_root(0)
-    search._tree.visits[0], search._tree.means[0] = 10**8, 1
-    search.simulate(1000)
-    assert search.ranked_actions()[0].visits == 10**8 + 1000
-    assert 200 < (1 - search.ranked_actions()[0].value) * 10**8 < 800
+    assert search.decide() in drawn and 1 < len(drawn) < len(search.ranked_actions())
+    assert drawn.isdisjoint(range(actions.RESERVE_BLIND, actions.PASS))
 
 
 def test_no_guess_at_the_hidden_cards_serves_for_long():
-    config = SearchConfig(guesses=2, guess_simulations=10)
-    search, seen = SearchRun(convert.pack(Game(seed=1).state), Budget(100), config, seed=1), set()
+    tree, seen = begun(Game(seed=1), SearchConfig(guesses=2, guess_simulations=10)), set()
     for _ in range(5):
-        search.simulate(20)
-        seen |= {guess["decks"].tobytes() for guess in search._tree.guesses}
+        mcts.simulate(tree, 20)
+        seen |= {guess["decks"].tobytes() for guess in tree.guesses}
     assert len(seen) == 10

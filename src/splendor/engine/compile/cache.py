@@ -1,4 +1,4 @@
-"""The folder for compiled code."""
+"""Chooses the folder for compiled code, and removes old ones."""
 
 import atexit
 import hashlib
@@ -21,7 +21,11 @@ _STALE_SECONDS = 7 * 24 * 3600
 
 @cache
 def compiled_folder() -> Path:
-    """Named for the engine's sources, because Numba misses an edit in a file that it inlined."""
+    """Returns the folder, creating it if need be.
+
+    It is named for a hash of the engine's sources, because Numba does not notice an edit in a file
+    whose functions it has inlined.
+    """
     sources = sorted([*_PACKAGE.glob("engine/**/*.py"), *_PACKAGE.glob("rules/data/*.csv")])
     sources += sorted(_PACKAGE.glob("envs/*.py"))
     sources += [_PACKAGE / "rules/pieces.py", _PACKAGE / "rules/variant.py"]
@@ -34,14 +38,14 @@ def compiled_folder() -> Path:
             os.utime(folder)
             _drop_stale(parent)
             return folder
-    return cache_folder() / f"engine-{name}"  # What is there is read, and the rest is not kept.
+    return cache_folder() / f"engine-{name}"  # Nothing can be saved, but this may be read.
 
 
 @contextmanager
 def taking_turns(part: str) -> Iterator[None]:
-    """Of several processes that start together one compiles, and the others load its work."""
+    """Holds a lock, so that one process compiles and any others then load its work."""
     with ExitStack() as held:
-        with suppress(OSError):  # With no room for a lock there is no work to share either.
+        with suppress(OSError):  # If no lock can be made, no compiled code can be shared either.
             held.enter_context(FileLock(compiled_folder() / f"{part}.lock"))
         yield
 
@@ -49,7 +53,7 @@ def taking_turns(part: str) -> Iterator[None]:
 def _parents() -> Iterator[Path]:
     yield cache_folder()
     try:
-        # Private and ours alone: what is loaded from it is run.
+        # The folder must be private, because the code in it is run.
         temporary = tempfile.mkdtemp(prefix="splendor-")
     except OSError:
         return

@@ -1,4 +1,4 @@
-"""How the engine is compiled, and the types that compiled code works with."""
+"""The decorators that compile the engine, and the types and helpers that compiled code uses."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, Any, TypeVar, cast, get_type_hints
@@ -9,13 +9,12 @@ from llvmlite import ir
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from splendor.engine.compile.linking import OnlyForCallers
-from splendor.engine.compile.stored import StoredCode
+from splendor.engine.compile.numba_internals import OnlyForCallers, StoredCode
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 Array = NDArray[Any]
-# Fields of a record. To the type checker an array field is a list.
+# These types annotate the fields of a record. To the type checker an array field is a list.
 # Bytes are unsigned, which spares each lookup the test for a negative index.
 Byte = Annotated[int, "u1"]
 Int16 = Annotated[int, "i2"]
@@ -32,22 +31,22 @@ _INNER = _OPTIONS | {"no_cpython_wrapper": True, "pipeline_class": OnlyForCaller
 
 
 def kernel(function: F) -> F:
-    """Compiled, and called only from compiled code."""
+    """Compiles a function that only compiled code calls. It is inlined into its callers."""
     return cast(F, numba.njit(forceinline=True, **_INNER)(function))
 
 
 def routine(function: F) -> F:
-    """A kernel too large to be copied into each of its callers."""
+    """Compiles a function that only compiled code calls, and that is too large to inline."""
     return cast(F, numba.njit(**_INNER)(function))
 
 
 def inlined(function: F) -> F:
-    """A kernel that is never compiled alone, which would optimise all that it calls once more."""
+    """Has Numba paste a function into its callers, so that what it calls is optimised only once."""
     return cast(F, numba.njit(inline="always", **_OPTIONS)(function))
 
 
 def entry(function: F) -> F:
-    """Compiled, kept on disk, and called from Python. Other threads run meanwhile."""
+    """Compiles a function that Python calls. It is cached on disk, and releases the GIL."""
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
     compiled._cache = StoredCode(function)  # In place of what `cache=True` would put there.
     return cast(F, compiled)
@@ -59,20 +58,20 @@ def is_stored(compiled: Any) -> bool:
 
 
 def layout_of(record: type) -> np.dtype[Any]:
-    """The NumPy type with the fields that a class declares."""
+    """Returns the NumPy record type with the fields that a class declares."""
     hints = get_type_hints(record, include_extras=True)
     return np.dtype([(name, *hint.__metadata__) for name, hint in hints.items()], align=True)
 
 
 def records(layout: np.dtype[Any], count: int) -> Any:
-    """Zeroed, and starting on a cache line, which wide loads would otherwise straddle."""
+    """Returns an array of zeroed records that starts on a cache line, for fast vector loads."""
     raw = np.zeros(count * layout.itemsize + _CACHE_LINE, np.uint8)
     start = -raw.ctypes.data % _CACHE_LINE
     return raw[start : start + count * layout.itemsize].view(layout)
 
 
 def table(values: Iterable[int]) -> Sequence[int]:
-    """Constants that compiled code can index."""
+    """Returns constants as an array that compiled code can index."""
     return cast(Sequence[int], np.array(list(values), np.int64))
 
 
@@ -85,3 +84,13 @@ def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
 
 count_bits = _instruction(lambda builder, word: builder.ctpop(word))
 lowest_bit = _instruction(lambda builder, word: builder.cttz(word, ir.IntType(1)(0)))
+
+
+@kernel
+def exp(x: float) -> float:
+    """Approximates e to the x with the same bits on every machine, unlike the system's library."""
+    small = min(40.0, max(-40.0, x)) / 64
+    grown = 1 + small * (1 + small * (1 / 2 + small * (1 / 6 + small * (1 / 24))))
+    for _ in range(6):
+        grown *= grown
+    return grown

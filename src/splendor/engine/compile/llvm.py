@@ -1,4 +1,4 @@
-"""Short ways to write the LLVM instructions that the modules beside this one emit."""
+"""Shorthands for the LLVM instructions that `simd.py` and `products.py` emit."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ def data_of(context: Any, builder: Any, kind: Any, array: Any) -> Any:
 
 
 def at(builder: Any, data: Any, *steps: tuple[Any, int]) -> Any:
-    """The place after each index times its stride."""
+    """Returns the address of `data` plus each index times its stride."""
     for index, stride in steps:
         data = builder.gep(data, [builder.mul(index, WORD(stride))])
     return data
@@ -40,7 +40,7 @@ def broadcast(builder: Any, value: Any, lanes: int) -> Any:
 
 
 def maximum(builder: Any, this: Any, that: Any) -> Any:
-    """One instruction, as it does not look out for NaN."""
+    """Returns the larger value in each lane. It ignores NaN, and so is one instruction."""
     return call(builder, f"llvm.maxnum.v{this.type.count}f32", this, that, flags=("nnan", "nsz"))
 
 

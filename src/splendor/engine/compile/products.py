@@ -1,7 +1,8 @@
-"""A layer of the network as one operation: a sum of matrix products, kept in registers.
+"""Computes a layer of the network as one operation: a sum of matrix products, held in registers.
 
-Each sum is built in the same order whatever the tiles, so fused products round alike on every
-processor. Without the instruction, fusing is 20 times slower, and is done only if `exact`.
+Each sum is added up in the same order whatever the tile size, so fused multiply-adds (FMA) round
+alike on every processor. Without an FMA instruction, fusing is 20 times slower, and is done only if
+`exact` is set.
 """
 
 import math
@@ -22,7 +23,7 @@ Layer = Callable[[Array, tuple[tuple[Array, Array] | Array, ...], bool], None]
 
 _ROWS_AT_ONCE = 5
 _SPARE_REGISTERS = 4
-"""For the operands. The others hold sums, of which enough must be in flight to hide latency."""
+"""These registers hold operands. The rest hold sums, to keep many additions in flight."""
 
 
 class _Processor(NamedTuple):
@@ -32,7 +33,7 @@ class _Processor(NamedTuple):
 
     @staticmethod
     def of(context: Any) -> "_Processor":
-        """The one that Numba compiles for, which `NUMBA_CPU_NAME` may change."""
+        """Describes the processor that Numba compiles for, which `NUMBA_CPU_NAME` may change."""
         triple, _, features = context.codegen().magic_tuple()
         has = {feature[1:] for feature in features.split(",") if feature.startswith("+")}
         if not triple.startswith(("x86", "i686")):
@@ -52,7 +53,7 @@ class _Matrix(NamedTuple):
 
 
 class _Tile:
-    """The sums of a few rows and columns of the output."""
+    """Accumulates a few rows and columns of the output."""
 
     def __init__(self, builder: Any, out: _Matrix, columns: int, across: Any, down: Any) -> None:
         self._builder, self._out = builder, out
@@ -109,7 +110,7 @@ def _each(builder: Any, _: list[Any], depth: int) -> Iterator[Any]:
 
 @contextmanager
 def _each_nonzero(builder: Any, rows: list[Any], depth: int) -> Iterator[Any]:
-    """The columns in which any of the rows is not zero: after a ReLU, fewer than half."""
+    """Loops over the columns in which some row is not zero. After a ReLU, under half are."""
     size = depth if depth <= WORD.width else math.gcd(depth, WORD.width)
     kind, pending = ir.VectorType(LANE, size), alloca_once(builder, WORD)
     with for_range(builder, WORD(depth // size)) as part:
@@ -137,7 +138,7 @@ def _multiply_add(builder: Any, this: Any, that: Any, added: Any, fused: bool) -
 
 
 def _matrices(context: Any, builder: Any, kind: Any, value: Any) -> Any:
-    """An array as a `_Matrix`, and a tuple as a list of those."""
+    """Converts an array to a `_Matrix`, and a tuple to a list of them."""
     if isinstance(kind, types.BaseTuple):
         return [_matrices(context, builder, *p) for p in zip(kind, unpack_tuple(builder, value))]
     return _Matrix(llvm.data_of(context, builder, kind, value), kind.shape)
@@ -175,10 +176,10 @@ def _layer(relu: bool) -> Layer:
 
 
 put_sum = _layer(relu=False)
-"""`out[:] = sum(terms)`, for array fields of records, whose shapes are known when compiling.
+"""Sets `out[:] = sum(terms)`, for array fields of records, whose shapes are known when compiling.
 
-A term is a row, which is added to every row, or a pair for `left @ right`. A `left` that fits only
-when transposed is transposed.
+A term is either a row, which is added to every row, or a pair that means `left @ right`. If `left`
+fits only when transposed, it is transposed.
 """
 put_relu = _layer(relu=True)
-"""The same, with zero in place of what is negative."""
+"""Works like `put_sum`, and then replaces negative numbers with zero."""

@@ -1,19 +1,131 @@
-"""Work on many numbers at once, which Numba does not find alone.
+"""Vector operations for compiled code, which LLVM maps to whatever the processor has.
 
-LLVM turns these vectors into whatever the processor has.
+A `Vector` is sixteen `float32` lanes, with arithmetic lane by lane. A plain number stands for
+itself in every lane. Comparisons give ones and zeros, and `//` rounds toward zero.
 """
 
+import operator
 from collections.abc import Callable, Sequence
 from typing import Any, cast
 
 from llvmlite import ir
-from numba import int64, none
+from numba import float32, int64, none, types
 from numba.core.cgutils import unpack_tuple
-from numba.extending import intrinsic
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 from splendor.engine.compile import llvm
 from splendor.engine.compile.jit import Array
 from splendor.engine.compile.llvm import BYTE, FLOAT, WORD
+
+LANES = 16
+Vector = Any
+_KIND = ir.VectorType(llvm.FLOAT, LANES)
+
+
+class _VectorType(types.Type):  # type: ignore[misc]
+    pass
+
+
+_VECTOR = _VectorType("vector")
+register_model(_VectorType)(lambda manager, kind: models.PrimitiveModel(manager, kind, _KIND))
+
+
+def _as_vector(context: Any, builder: Any, kind: Any, value: Any) -> Any:
+    if kind == _VECTOR:
+        return value
+    return llvm.broadcast(builder, context.cast(builder, value, kind, float32), LANES)
+
+
+def _on_lanes(emit: Callable[[Any, Any, Any], Any]) -> Callable[[Any, Any, Any, Any], Any]:
+    return lambda context, builder, signature, values: emit(
+        builder, *(_as_vector(context, builder, *pair) for pair in zip(signature.args, values))
+    )
+
+
+def _define(operation: Any, emit: Callable[[Any, Any, Any], Any]) -> None:
+    type_callable(operation)(lambda _: lambda a, b: _VECTOR if _VECTOR in (a, b) else None)
+    for other in (types.Number, types.Boolean):
+        lower_builtin(operation, _VECTOR, other)(_on_lanes(emit))
+        lower_builtin(operation, other, _VECTOR)(_on_lanes(emit))
+    lower_builtin(operation, _VECTOR, _VECTOR)(_on_lanes(emit))
+
+
+def _comparison(sign: str) -> Callable[[Any, Any, Any], Any]:
+    ones, zeros = _KIND([1.0] * LANES), _KIND(None)
+    return lambda builder, a, b: builder.select(builder.fcmp_ordered(sign, a, b), ones, zeros)
+
+
+def _quotient(builder: Any, this: Any, that: Any) -> Any:
+    whole = builder.fptosi(builder.fdiv(this, that), ir.VectorType(llvm.LANE, LANES))
+    return builder.sitofp(whole, _KIND)
+
+
+_define(operator.add, ir.IRBuilder.fadd)
+_define(operator.sub, ir.IRBuilder.fsub)
+_define(operator.mul, ir.IRBuilder.fmul)
+_define(operator.truediv, ir.IRBuilder.fdiv)
+_define(operator.floordiv, _quotient)
+_define(operator.ge, _comparison(">="))
+_define(operator.ne, _comparison("!="))
+
+
+def _filled(_: Any, number: Any) -> Any:
+    return _VECTOR(number), lambda context, builder, _, values: _as_vector(
+        context, builder, number, values[0]
+    )
+
+
+filled = cast(Callable[[float], Vector], intrinsic(_filled))
+lanes = cast(
+    Callable[[], Vector],
+    intrinsic(lambda _: (_VECTOR(), lambda *_: _KIND([float(lane) for lane in range(LANES)]))),
+)
+"""Returns the vector 0, 1, 2 and so on."""
+larger = cast(
+    Callable[[Vector, Vector], Vector],
+    intrinsic(lambda _, this, that: (_VECTOR(this, that), _on_lanes(llvm.maximum))),
+)
+
+
+def _highest(_: Any, vector: Any) -> Any:
+    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
+        (rest,) = values
+        while (half := rest.type.count // 2) > 0:
+            places = (ir.VectorType(llvm.LANE, half)(list(range(n, n + half))) for n in (0, half))
+            rest = llvm.maximum(builder, *(builder.shuffle_vector(rest, rest, p) for p in places))
+        return builder.extract_element(rest, llvm.LANE(0))
+
+    return float32(vector), emit
+
+
+highest = cast(Callable[[Vector], float], intrinsic(_highest))
+
+
+def _place(context: Any, builder: Any, rows: Any, values: Any) -> Any:
+    data = llvm.data_of(context, builder, rows, values[0])
+    return llvm.at(builder, data, (values[1], rows.shape[1]), (values[2], 1))
+
+
+def _vector_at(_: Any, rows: Any, row: Any, column: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return llvm.load(builder, _place(context, builder, rows, values), _KIND)
+
+    return _VECTOR(rows, int64, int64), emit
+
+
+vector_at = cast(Callable[[Array, int, int], Vector], intrinsic(_vector_at))
+"""Returns `rows[row, column : column + LANES]`, for an array field of a record."""
+
+
+def _put_vector(_: Any, rows: Any, row: Any, column: Any, vector: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        llvm.store(builder, _place(context, builder, rows, values), values[3])
+        return context.get_dummy_value()
+
+    return none(rows, int64, int64, vector), emit
+
+
+put_vector = cast(Callable[[Array, int, int, Vector], None], intrinsic(_put_vector))
 
 
 def _within_reach(
@@ -42,7 +154,10 @@ within_reach = cast(
     Callable[[Sequence[int], Sequence[int], int, int, int, int], int],
     intrinsic(prefer_literal=True)(_within_reach),
 )
-"""For `count` of the `ids` from `start`, the bits of `total(lacking(costs[id], means)) <= gold`."""
+"""Returns a bit for each of `count` cards from `ids[start]`, set if the player can pay for it.
+
+The test is `total(lacking(costs[id], means)) <= gold`.
+"""
 
 
 def _put_row(_: Any, rows: Any, row: Any, numbers: Any) -> Any:
@@ -59,4 +174,4 @@ def _put_row(_: Any, rows: Any, row: Any, numbers: Any) -> Any:
 
 
 put_row = cast(Callable[[Array, int, tuple[float, ...]], None], intrinsic(_put_row))
-"""`rows[row] = numbers`, for an array field of a record."""
+"""Sets `rows[row] = numbers`, for an array field of a record."""

@@ -1,7 +1,7 @@
-"""The fixed action space. Each name is the first action of its kind.
+"""Numbers the actions. `TAKE`, `RESERVE` and so on are each the first action of that kind.
 
 A return is one action for each token. An unusual payment is `PAY_OTHERWISE`, then `KEEP` for each
-gem that gold is to stand in for, then the `BUY`. Every other move is one action.
+gem that gold is to replace, then the `BUY`. Every other move is one action.
 """
 
 from itertools import accumulate, combinations

@@ -1,6 +1,6 @@
-"""A count for each colour in one integer, a byte each: diamonds lowest, gold highest.
+"""Packs a count for each colour into one integer, a byte each: diamonds lowest, gold highest.
 
-Counts add and subtract as plain integers. The bit tricks for the rest live here and nowhere else.
+Such counts add and subtract as plain integers. The bit tricks for other operations are all here.
 """
 
 from collections.abc import Iterable
@@ -46,7 +46,7 @@ def total(counts: Counts) -> int:
 
 @kernel
 def lacking(needed: Counts, held: Counts) -> Counts:
-    """What is still needed of each colour; a surplus in one does not help another."""
+    """Returns what is still needed of each colour. A surplus in one does not help another."""
     difference = (needed | _GUARDS) - held
     unborrowed = difference & _GUARDS
     return difference & unborrowed - (unborrowed >> 7)
@@ -54,14 +54,14 @@ def lacking(needed: Counts, held: Counts) -> Counts:
 
 @kernel
 def colours_with(counts: Counts, least: int) -> int:
-    """A bit for each colour that has at least this many."""
+    """Returns a bit for each colour that has at least this many."""
     enough = (counts | _GUARDS) - least * EACH & _GUARDS
     return (enough >> 7) * _GUARDS_TO_BITS >> 40 & 0b111111
 
 
 @kernel
 def largest(counts: Counts) -> int:
-    """The count of the most plentiful gem."""
+    """Returns the count of the most plentiful gem."""
     most = 0
     for gem in range(GOLD):
         most = max(most, count(counts, gem))

@@ -1,4 +1,4 @@
-"""The legal actions, as the bits of one integer: bit n stands for action `first_action + n`."""
+"""Finds the legal actions, as the bits of one integer: bit n is action `first_action + n`."""
 
 from splendor.engine.compile.jit import kernel, lowest_bit, table
 from splendor.engine.compile.simd import within_reach
@@ -51,7 +51,7 @@ _DIFFERENT_TAKES = table(
 
 @kernel
 def first_action(position: Position) -> int:
-    """The actions of any one step lie within 64 of this one."""
+    """Returns the action of bit 0. All actions of the current step lie within 64 of it."""
     return 0 if position.step == ACTING else BUY
 
 
@@ -91,7 +91,7 @@ def turn_actions(position: Position) -> int:
 
 @kernel
 def affordable(position: Position, seat: int) -> int:
-    """A bit for each card slot where gold covers what gems and bonuses leave unpaid."""
+    """Returns a bit for each card slot whose card the seat can pay for."""
     means, gold = position.tokens[seat] + position.bonuses[seat], gold_in(position.tokens[seat])
     on_table = within_reach(COST, position.market, 0, TABLE_SLOTS, means, gold)
     in_hand = within_reach(COST, position.hands, hand_place(seat, 0), HAND_LIMIT, means, gold)
@@ -100,7 +100,7 @@ def affordable(position: Position, seat: int) -> int:
 
 @kernel
 def usual_gems(position: Position, card: int) -> tuple[Counts, int]:
-    """The gems that the mover pays for a card when gems go first, and the gold for the rest."""
+    """Returns the gems that the mover pays for a card if gems go first, and the gold needed."""
     price = lacking(COST[card], position.bonuses[position.mover])
     missing = lacking(price, position.tokens[position.mover])
     return price - missing, total(missing)
@@ -108,7 +108,7 @@ def usual_gems(position: Position, card: int) -> tuple[Counts, int]:
 
 @kernel
 def _payments(position: Position, cards: int) -> tuple[int, int]:
-    """Of these affordable cards, those that fit the gems kept so far; and what else can be kept."""
+    """Returns the cards that fit the gems kept so far, and the gems that can still be kept."""
     spare_gold = gold_in(position.tokens[position.mover]) - total(position.kept)
     buyable, keepable = 0, 0
     while cards:
@@ -123,7 +123,7 @@ def _payments(position: Position, cards: int) -> tuple[int, int]:
 
 @kernel
 def eligible_nobles(position: Position) -> int:
-    """A bit for each slot whose noble would visit the mover."""
+    """Returns a bit for each slot whose noble would visit the mover."""
     bits = 0
     for slot in range(NOBLE_SLOTS):
         bits |= (

@@ -1,4 +1,4 @@
-"""What a seat sees, as a flat row of small integers. `docs/environments.md` lists the fields."""
+"""Writes what a seat sees as a row of small integers. `docs/environments.md` lists the fields."""
 
 from typing import Any
 
@@ -24,7 +24,8 @@ from splendor.rules.variant import HAND_LIMIT
 _COLOURS, _GEMS = len(COLOURS), len(GEMS)
 MOST = np.iinfo(np.int8).max
 
-# Cost, bonus (one-hot), points and level. Row 0 is no card; an unseen one shows only its level.
+# A row holds cost, bonus (one-hot), points and level. Row 0 is an empty slot, and the last
+# rows are unseen cards, which show only their level.
 _CARD_ROWS = np.array(
     [
         [0] * (2 * _GEMS + 2),

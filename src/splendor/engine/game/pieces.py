@@ -1,4 +1,7 @@
-"""The cards and nobles as tables, by id. Id 0 is an empty place, which nobody can pay for."""
+"""Tables of the cards and nobles, indexed by id.
+
+Id 0 is an empty slot, which nobody can pay for.
+"""
 
 from splendor.engine.compile.jit import table
 from splendor.engine.game.counts import pack_counts
@@ -16,4 +19,4 @@ NOBLE_POINTS = NOBLES[1].points
 
 DECKS = len(CARDS_BY_LEVEL)
 DECK_START = table(cards[0] - 1 for cards in CARDS_BY_LEVEL)
-"""Where each level's cards begin, when all lie in one row."""
+"""Each deck starts at this index in a position's `decks`, which holds all three in a row."""

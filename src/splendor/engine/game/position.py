@@ -10,25 +10,25 @@ from splendor.rules.variant import FACE_UP, HAND_LIMIT
 SEATS = 4
 TABLE_SLOTS = DECKS * FACE_UP
 CARD_SLOTS = TABLE_SLOTS + HAND_LIMIT
-"""The cards that the mover might buy: the table, level 1 first, and then the hand."""
+"""A seat can buy from this many slots: the table, level 1 first, and then its own hand."""
 NOBLE_SLOTS = SEATS + 1
 
 ACTING, PAYING, RETURNING, CHOOSING_NOBLE, BOXING, OVER = range(6)
 
 
 class Position:
-    # What changes. `SHOWN_BYTES` covers these fields.
+    # The search identifies a position by these first fields, which fill `SHOWN_BYTES`.
     bank: Int64
     tokens: Annotated[list[int], "i8", SEATS]
     bonuses: Annotated[list[int], "i8", SEATS]
     kept: Int64
-    """While paying: the gems that the mover keeps, giving gold in their place."""
+    """During an unusual payment, the mover keeps these gems and gives gold in their place."""
     points: Annotated[list[int], "i2", SEATS]
     market: Annotated[list[int], "u1", TABLE_SLOTS]
     hands: Annotated[list[int], "u1", SEATS * HAND_LIMIT]
-    """Each seat's reserved cards in order of arrival, then empty places."""
+    """Each seat's reserved cards are in order of arrival, followed by empty places."""
     blind: Annotated[list[int], "u1", SEATS]
-    """For each seat, a bit for each place in its hand whose card came unseen from a deck."""
+    """Each seat has a bit for each place in its hand, set if that card was drawn from a deck."""
     nobles: Annotated[list[int], "u1", NOBLE_SLOTS]
     """A noble keeps its slot until it leaves."""
     left: Annotated[list[int], "u1", DECKS]
@@ -37,18 +37,18 @@ class Position:
     step: Byte
     passes: Byte
     winners: Byte
-    """A bit for each seat."""
+    """Each winning seat has its bit set."""
     spare: Annotated[list[int], "u1", 6]
 
-    # What nobody sees: each level's face-down cards from `DECK_START`, the top one last.
+    # Each deck's face-down cards start at its `DECK_START`, and its top card is the last.
     decks: Annotated[list[int], "u1", len(CARDS)]
 
-    # The rules.
+    # These fields hold the rules, and never change during a game.
     players: Byte
     points_goal: Byte
-    """The target, or 0 for the solo goal `cards`."""
+    """This is the target, or 0 for the solo goal `cards`."""
     bonus_goal: Byte
-    """The bonuses needed of every gem in solo, or 0."""
+    """A solo goal may need this many bonuses of every gem. Otherwise it is 0."""
     up_to_three: Byte
 
 
@@ -64,7 +64,7 @@ def hand_place(seat: int, place: int) -> int:
 
 @kernel
 def card_in(position: Position, seat: int, slot: int) -> int:
-    """The card in one of the `CARD_SLOTS` of a seat."""
+    """Returns the card in one of a seat's `CARD_SLOTS`."""
     if slot < TABLE_SLOTS:
         return int(position.market[slot])
     return int(position.hands[hand_place(seat, slot - TABLE_SLOTS)])

@@ -1,4 +1,4 @@
-"""Random numbers with their state in the caller's hands."""
+"""Random numbers from SplitMix64. The caller holds the generator's state."""
 
 import numpy as np
 
@@ -17,7 +17,7 @@ def new_rng(seed: int) -> Rng:
 
 @kernel
 def scramble(word: int | np.uint64) -> int:
-    """The output function of SplitMix64."""
+    """Applies the output function of SplitMix64."""
     mixed = np.uint64(word)
     mixed = (mixed ^ mixed >> np.uint64(30)) * _MIX
     mixed = (mixed ^ mixed >> np.uint64(27)) * _REMIX
@@ -37,7 +37,7 @@ def below(rng: Rng, bound: int) -> int:
 
 @kernel
 def any_bit(rng: Rng, bits: int) -> int:
-    """The number of one set bit, each as likely as another: first its byte, without a branch."""
+    """Returns the index of a set bit, chosen uniformly. It finds the byte first, with no branch."""
     rank, start = below(rng, count_bits(bits)), 0
     for width in range(8, 64, 8):
         start += 8 * (count_bits(bits & (1 << width) - 1) <= rank)

@@ -1,4 +1,4 @@
-"""What a legal action does, step for step as in `rules/turn.py`."""
+"""Plays an action on a position, with the same effect as `rules/turn.py`."""
 
 from splendor.engine.compile.jit import count_bits, kernel, lowest_bit
 from splendor.engine.game.actions import (
@@ -37,7 +37,7 @@ _FEWEST_BONUSES_FOR_A_NOBLE = 8
 
 @kernel
 def play(position: Position, action: int) -> None:
-    """The action must be legal; nothing checks it."""
+    """Plays an action in place. It must be legal, because nothing checks it."""
     if action < RESERVE:
         _gain(position, TAKEN[action])
     elif action < PASS:
@@ -200,7 +200,7 @@ def _leaders(position: Position) -> int:
 
 @kernel
 def rank_of(points: int, bonuses: Counts) -> int:
-    """Most points, then fewest bought cards, of which each is one bonus."""
+    """Returns a number that orders seats by most points, then fewest cards (one bonus each)."""
     return points * 256 + 255 - total(bonuses)
 
 

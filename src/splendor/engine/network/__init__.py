@@ -1,1 +1,1 @@
-"""What the network sees, its forward pass, and its weights."""
+"""The neural network: its inputs, its forward pass and its weights."""

@@ -1,6 +1,6 @@
-"""What the network sees: a position from one seat, as what each card and gem means to that seat.
+"""Computes the network's inputs, which describe each card and gem from one seat's point of view.
 
-Nothing names a card, a slot or a colour, so what is learned about one holds for all.
+No input names a card, a slot or a colour, so what is learned about one holds for all.
 """
 
 from typing import Annotated
@@ -8,8 +8,7 @@ from typing import Annotated
 import numpy as np
 
 from splendor.engine.compile.jit import Array, kernel, layout_of, routine
-from splendor.engine.compile.simd import put_row
-from splendor.engine.compile.vectors import LANES
+from splendor.engine.compile.simd import LANES, put_row
 from splendor.engine.game.counts import Counts, count, gold_in, lacking, largest, one, total
 from splendor.engine.game.pieces import BONUS, COST, NEEDS, NOBLE_POINTS, NOTHING, POINTS
 from splendor.engine.game.position import (
@@ -29,7 +28,7 @@ from splendor.rules.variant import HAND_LIMIT, PILE_FOR_TWO, TOKEN_LIMIT
 
 CARD_FEATURES, GEM_FEATURES, SEAT_FEATURES, PLAN_FEATURES = 26, 16, 38, 8
 HORIZON = 8
-"""The turns that plans look ahead."""
+"""Plans look this many turns ahead."""
 
 _FAR = 12
 _LINK = np.sqrt(np.arange(8, dtype=np.float32)) / 2
@@ -40,16 +39,16 @@ class Features:
     cards: Annotated[Array, "f4", (CARD_SLOTS, CARD_FEATURES)]
     gems: Annotated[Array, "f4", (GEMS, GEM_FEATURES)]
     seat: Annotated[Array, "f4", (1, SEAT_FEATURES)]
-    # How gems and cards bear on each other: what a card lacks, costs and gives.
+    # These link gems to cards: the gems that a card still lacks, costs, and gives as a bonus.
     lacks: Annotated[Array, "f4", (GEMS, CARD_SLOTS)]
     costs: Annotated[Array, "f4", (GEMS, CARD_SLOTS)]
     gives: Annotated[Array, "f4", (GEMS, CARD_SLOTS)]
-    # From `plans.py`, for a deep network alone.
+    # `plans.py` fills these, and only a deep network reads them.
     plans: Annotated[Array, "f4", (CARD_SLOTS, PLAN_FEATURES)]
     reach: Annotated[Array, "f4", (1, 2 * HORIZON)]
     spare: Annotated[Array, "f4", (1, 11)]
-    """Fills a cache line."""
-    # Room for plans to be worked out in, with a lane for each card.
+    """This padding fills a cache line."""
+    # This is scratch space for `plans.py`, with a vector lane for each card.
     points: Annotated[Array, "f4", (1, LANES)]
     prices: Annotated[Array, "f4", (GEMS, LANES)]
     bonuses: Annotated[Array, "f4", (GEMS, LANES)]
@@ -71,7 +70,7 @@ def extract_features(position: Position, seat: int, features: Features) -> None:
 
 @kernel
 def _gem_features(position: Position, seat: int, features: Features) -> Counts:
-    """Returns the gems of which one more bonus brings a noble."""
+    """Fills the gems' features, and returns the gems of which one more bonus brings a noble."""
     noble_gems = 0
     for gem in range(GEMS):
         pull, nearest = 0.0, 0.0

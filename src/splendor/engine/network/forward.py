@@ -1,16 +1,18 @@
-"""The network: a value for each seat and a prior for each action. `train/model.py` mirrors it.
+"""Runs the network, which gives each seat a value and each action a prior.
 
-Every seat is read by the same layers. In a block, cards inform the gems that they need and give,
-the gems inform the cards in return, and both are pooled into a summary; the seats' summaries then
-meet. A deep network has a second block, which also sees each card and gem as the rivals do.
+Every seat passes through the same layers. In a block, each card's numbers feed the gems that it
+needs and gives, the gems feed back into the cards, and both are pooled into a summary of the seat.
+Each summary is then combined with the mean of the other seats' into an `outlook`. A deep network
+has a second block, which also sees each card and gem as the other seats do.
+
+`train/model.py` is the same network in PyTorch, and must change with this file.
 """
 
 import numpy as np
 
-from splendor.engine.compile.arithmetic import exp
-from splendor.engine.compile.jit import Array, kernel, routine
+from splendor.engine.compile.jit import Array, exp, kernel, routine
 from splendor.engine.compile.products import put_relu, put_sum
-from splendor.engine.compile.vectors import LANES, filled, larger, put_vector, vector_at
+from splendor.engine.compile.simd import LANES, filled, larger, put_vector, vector_at
 from splendor.engine.game import actions
 from splendor.engine.game.pieces import DECKS
 from splendor.engine.game.position import CARD_SLOTS, TABLE_SLOTS, Position
@@ -19,7 +21,7 @@ from splendor.engine.network.layers import NARROW, OUT, WIDE, Layers, Weights
 from splendor.engine.network.plans import extract_plans
 from splendor.rules.pieces import GOLD as GEMS
 
-# The columns of the three outputs.
+# These name the columns of the outputs for a seat, a card and a gem.
 STRENGTH, TAKE_ONE, TAKE_TWO_DIFFERENT, TAKE_THREE, BOX_GOLD, RESERVE_DECK = range(6)
 BUY_CARD, RESERVE_CARD = range(2)
 TAKE_GEM, TAKE_PAIR, RETURN_GEM, BOX_GEM = range(4)
@@ -33,7 +35,7 @@ def evaluate(
     layers: list[Layers],
     values: Array,
 ) -> None:
-    """Each seat's chance to win, or a solo game's value."""
+    """Fills `values` with each seat's chance to win, or with a solo game's value."""
     seats = position.players
     for seat in range(seats):
         extract_features(position, seat, features[seat])
@@ -134,9 +136,9 @@ def _second_block(features: Features, weights: Weights, own: Layers) -> None:
 
 @kernel
 def _average(mean: Array, rows: Array, size: int, count: int) -> None:
-    """Make the running mean take in its `count`-th member."""
+    """Adds the `count`-th member to a running mean."""
     share, rest = 1 / count, 1 - 1 / count
-    for unit in range(0, size, LANES):  # Unchecked indices run on through all the rows.
+    for unit in range(0, size, LANES):  # Indices are unchecked, so this runs through every row.
         put_vector(
             mean, 0, unit, rest * vector_at(mean, 0, unit) + share * vector_at(rows, 0, unit)
         )
@@ -144,7 +146,7 @@ def _average(mean: Array, rows: Array, size: int, count: int) -> None:
 
 @kernel
 def _pool(pooled: Array, cards: Array, gems: Array) -> None:
-    """The sum of the cards, the most of any card, and the sum of the gems."""
+    """Writes the sum of the cards, their maximum, and the sum of the gems, side by side."""
     for unit in range(0, NARROW, LANES):
         all_cards = most = all_gems = filled(0)
         for slot in range(CARD_SLOTS):
@@ -159,7 +161,7 @@ def _pool(pooled: Array, cards: Array, gems: Array) -> None:
 
 @routine
 def fill_priors(weights: Weights, mover: Layers, choices: Array, priors: Array) -> None:
-    """Unnormalised priors for these actions, in the position that was evaluated last."""
+    """Writes unnormalised priors for these actions, in the position that was evaluated last."""
     put_sum(mover.context, ((mover.outlook, weights.card_outlook),), mover.exact)
     to_cards = (mover.cards, weights.card_plan), (mover.cards2, weights.card2_plan), mover.context
     put_relu(mover.first_cards, to_cards, mover.exact)
@@ -168,7 +170,7 @@ def fill_priors(weights: Weights, mover: Layers, choices: Array, priors: Array) 
     to_gems = (mover.gems, weights.gem_plan), (mover.gems2, weights.gem2_plan), mover.context
     put_relu(mover.by_lack, to_gems, mover.exact)
     put_sum(mover.gem_out, ((mover.by_lack, weights.gem_out),), mover.exact)
-    outputs = mover.seat_out  # Unchecked indices run on into the fields after it.
+    outputs = mover.seat_out  # Indices are unchecked, so this also reaches the next three fields.
     for index in range(len(choices)):
         logit = 0.0
         for term in range(TERMS.shape[1]):
@@ -177,7 +179,7 @@ def fill_priors(weights: Weights, mover: Layers, choices: Array, priors: Array) 
 
 
 def _terms() -> Array:
-    """For each action, the outputs whose sum is its logit, counted through the last four fields."""
+    """Returns, for each action, the indices of the outputs that add up to its logit."""
 
     def card(slot: int, column: int) -> int:
         return (1 + slot) * OUT + column
@@ -196,7 +198,7 @@ def _terms() -> Array:
     terms |= {actions.RESERVE + slot: [card(slot, RESERVE_CARD)] for slot in range(TABLE_SLOTS)}
     terms |= {actions.RESERVE_BLIND + deck: [RESERVE_DECK + deck] for deck in range(DECKS)}
     terms |= {actions.BUY + slot: [card(slot, BUY_CARD)] for slot in range(CARD_SLOTS)}
-    zeros = [gem(GEMS, 0)] * 4  # In `spare`.
+    zeros = [gem(GEMS, 0)] * 4  # This index points at a zero in `Layers.spare`.
     return np.array([(terms.get(a, []) + zeros)[:4] for a in range(actions.ACTIONS)], np.uint8)
 
 

@@ -1,4 +1,4 @@
-"""The network's weights, and the numbers that pass through it."""
+"""The memory layout of the network's weights, and of the activations that pass through it."""
 
 from typing import Annotated
 
@@ -63,16 +63,16 @@ class Weights:
     outlook2_rivals: Annotated[Array, "f4", (WIDE, WIDE)]
 
     deep: Annotated[bool, "?"]
-    """If not, the first block is all, and the other layers are zero."""
+    """A shallow network has only the first block, and its other layers are zero."""
 
 
 class Layers:
-    """One seat's numbers on their way through the network. In solo the rivals' stay zero."""
+    """The activations for one seat. In solo, those of the rivals stay zero."""
 
     first_cards: Annotated[Array, "f4", (CARD_SLOTS, NARROW)]
     cards: Annotated[Array, "f4", (CARD_SLOTS, NARROW)]
     rival_cards: Annotated[Array, "f4", (CARD_SLOTS, NARROW)]
-    """The table as the other seats see it. The rows of the hand stay zero."""
+    """This is the table as the other seats see it. The rows for the hand stay zero."""
     cards2: Annotated[Array, "f4", (CARD_SLOTS, NARROW)]
     gems: Annotated[Array, "f4", (GEMS, NARROW)]
     rival_gems: Annotated[Array, "f4", (GEMS, NARROW)]
@@ -92,9 +92,9 @@ class Layers:
     card_out: Annotated[Array, "f4", (CARD_SLOTS, OUT)]
     gem_out: Annotated[Array, "f4", (GEMS, OUT)]
     spare: Annotated[Array, "f4", (1, OUT - 1)]
-    """Zeros, which fill the last cache line."""
+    """These zeros fill the last cache line."""
     exact: Annotated[bool, "?"]
-    """Whether to round as on every other processor, however slow that is on this one."""
+    """If set, sums round as on every other processor, however slow that is on this one."""
 
 
 WEIGHTS, LAYERS = layout_of(Weights), layout_of(Layers)

@@ -1,10 +1,11 @@
-"""What one or two purchases could bring a seat, and how soon: the network cannot try every pair.
+"""Computes inputs that say what one or two purchases could bring a seat, and how soon.
 
-A pair is two cards bought in order, the second for points. Each second card has a lane.
+The network could not work this out for every pair of cards. A pair is two cards bought in order,
+the second for its points. Each possible second card has one lane of a vector.
 """
 
 from splendor.engine.compile.jit import Array, kernel, routine
-from splendor.engine.compile.vectors import (
+from splendor.engine.compile.simd import (
     Vector,
     filled,
     highest,
@@ -25,12 +26,12 @@ WINS_ALONE, WINS_FIRST, WINS_SECOND, RATE_FIRST, RATE_SECOND, SOON_SECOND, NEXT,
 
 @routine
 def extract_plans(position: Position, seat: int, features: Features) -> None:
-    """Fills `plans` for each card, and `reach`: the most points within each number of turns."""
+    """Fills `plans` for each card, and `reach` with the most points within each number of turns."""
     tokens, bonuses = position.tokens[seat], position.bonuses[seat]
     to_go = position.points_goal - position.points[seat]
     plans, reach = features.plans, features.reach
     _prepare(position, seat, features)
-    by_one_card = filled(0)  # With a lane for each turn.
+    by_one_card = filled(0)  # This vector has a lane for each turn.
     for first in range(CARD_SLOTS):
         card = card_in(position, seat, first)
         if card == NOTHING:
@@ -86,7 +87,7 @@ def _prepare(position: Position, seat: int, features: Features) -> None:
 
 @kernel
 def _nobles(position: Position, bonuses: Counts) -> tuple[bool, Counts]:
-    """Whether these bonuses bring a noble, and the gems of which one more would."""
+    """Returns whether these bonuses bring a noble, and the gems of which one more would."""
     is_visited, noble_gems = False, 0
     for slot in range(position.players + 1):
         lack = lacking(NEEDS[position.nobles[slot]], bonuses)
@@ -97,14 +98,14 @@ def _nobles(position: Position, bonuses: Counts) -> tuple[bool, Counts]:
 
 @kernel
 def _takes(price: Counts, tokens: Counts) -> int:
-    """The turns of taking that a price needs, at one of a colour and three in all."""
+    """Returns the turns of taking gems that a price needs, at three different gems a turn."""
     missing, gold = lacking(price, tokens), gold_in(tokens)
     return max(0, (total(missing) - gold + 2) // 3, largest(missing) - gold)
 
 
 @kernel
 def _takes_for_both(price: Counts, bonus: int, tokens: Counts, features: Features) -> Vector:
-    """The same for a first card with this price and bonus, together with each second one."""
+    """Works like `_takes` for a first card with this price and bonus, plus each second card."""
     short, deepest, gold = filled(0), filled(0), gold_in(tokens)
     for gem in range(GEMS):
         second_price = larger(vector_at(features.prices, gem, 0) - (gem == bonus), 0)

@@ -1,4 +1,4 @@
-"""Weights on disk: a NumPy `.npz` archive of plain arrays, never a pickle."""
+"""Saves and loads weights as a NumPy `.npz` archive of plain arrays, never a pickle."""
 
 import io
 import zipfile
@@ -13,12 +13,12 @@ from splendor.engine.compile.jit import Array, records
 from splendor.engine.network.layers import DEEP_NAMES, SHALLOW_NAMES, WEIGHTS
 
 LAYERS_BY_FORMAT = {1: SHALLOW_NAMES, 2: DEEP_NAMES}
-"""Each format has the features of the same version. A change of either needs a new one."""
+"""A change to the layers or to the features needs a new format number."""
 LARGEST_FILE = 20_000_000
 
 
 def weights_from(arrays: Mapping[str, Array]) -> Any:
-    """Deep if every layer is given."""
+    """Returns weights made of named arrays. They are deep if every layer is given."""
     weights = records(WEIGHTS, 1)[0]
     for name, layer in arrays.items():
         weights[name] = layer
@@ -31,7 +31,7 @@ def layers_of(weights: Any) -> dict[str, Array]:
 
 
 def aligned(weights: Any) -> Any:
-    """A copy that starts on a cache line, which one from another process does not."""
+    """Returns a copy that starts on a cache line, as weights sent from another process do not."""
     return None if weights is None else weights_from(layers_of(weights))
 
 
@@ -43,7 +43,7 @@ def weights_to_bytes(weights: Any) -> bytes:
 
 
 def load_weights(path: Path) -> Any:
-    """Raises `ValueError`, with the cause, for a file that this program cannot play with."""
+    """Loads weights, or raises `ValueError` with the reason why the file cannot be used."""
     try:
         if path.exists() and not path.is_file():  # Reading a pipe or a device might never end.
             raise zipfile.BadZipFile
@@ -79,5 +79,5 @@ def _checked(arrays: Mapping[str, Array]) -> dict[str, Array]:
 
 @cache
 def shipped(name: str) -> Any:
-    """The deep networks `table`, `multiplayer` and `solo`, or the shallow `ladder` and `dealer`."""
+    """Loads the deep `table`, `multiplayer` or `solo`, or the shallow `ladder` or `dealer`."""
     return load_weights(Path(__file__).parent / f"{name}.npz")

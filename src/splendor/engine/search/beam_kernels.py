@@ -1,4 +1,4 @@
-"""Compiled parts of the solo solver and dealer, which see the decks."""
+"""The compiled parts of the solo solver and the dealer, both of which can see the decks."""
 
 from typing import Any, NamedTuple
 
@@ -35,14 +35,14 @@ from splendor.engine.network.forward import evaluate, fill_priors
 from splendor.engine.network.layers import LAYERS, Layers, Weights
 from splendor.engine.search.tactics import usual_actions
 from splendor.engine.search.tree import MOST_EDGES, key_of
-from splendor.rules.pieces import NOBLES
+from splendor.rules.pieces import BASE_NOBLES
 from splendor.rules.variant import FACE_UP
 
-_NOBLES = len(NOBLES)
+_NOBLES = len(BASE_NOBLES)
 
 
 class Workspace(NamedTuple):
-    """A network with room to work in."""
+    """A network's weights, with the scratch memory needed to run it."""
 
     weights: Weights
     features: list[Features]
@@ -55,7 +55,7 @@ class Workspace(NamedTuple):
 
 
 def new_workspace(weights: Any, exact: bool = True) -> Workspace:
-    """`exact` gives the same answers on every processor."""
+    """Returns a workspace. With `exact`, it gives the same answers on every processor."""
     scratch, layers = records(POSITION, 2), records(LAYERS, SEATS)
     layers["exact"] = exact
     return Workspace(
@@ -74,10 +74,10 @@ def new_workspace(weights: Any, exact: bool = True) -> Workspace:
 def expand_all(
     workspace: Workspace, parents: Any, least_prior: float, children: Any, links: Array
 ) -> int:
-    """Write the positions one action on that may still win, and return how many there are.
+    """Writes each position, one action on, that can still be won, and returns their number.
 
-    A row of `links` is a child's parent, action and key. With `least_prior` 0 every legal action
-    is tried; otherwise those whose prior is at least that share of the highest.
+    A row of `links` is a child's parent, action and key. If `least_prior` is 0, every legal action
+    is tried. Otherwise only those are whose prior is at least that share of the highest.
     """
     written = 0
     for parent in range(len(parents)):
@@ -104,7 +104,7 @@ def evaluate_all(workspace: Workspace, positions: Any, values: Array) -> None:
 
 @entry
 def improve_deal(workspace: Workspace, position: Position, rng: Rng, tries: int) -> None:
-    """Swap face-up cards and nobles of a new deal at random, keeping each swap that helps."""
+    """Swaps face-up cards and nobles of a new deal at random, and keeps each swap that helps."""
     best = _value(workspace, position)
     for _ in range(tries):
         workspace.scratch[0] = position
@@ -153,7 +153,7 @@ def _promising(workspace: Workspace, position: Position, least_prior: float) -> 
 
 @kernel
 def _may_win(position: Position) -> bool:
-    """False only for certain: all the nobles, and the best card on every turn, fall short."""
+    """Returns False only if all the nobles, plus the best card on every turn, would fall short."""
     if position.step == OVER:
         return position.winners != 0
     turns = tokens_left(position) - (position.step != ACTING and position.step != PAYING)
@@ -162,7 +162,7 @@ def _may_win(position: Position) -> bool:
         most += NOBLE_POINTS * (position.nobles[slot] != NOTHING)
     for slot in range(CARD_SLOTS):
         best = max(best, POINTS[card_in(position, 0, slot)])
-    for deck in range(DECKS):  # No card lies deeper than there are turns to draw it.
+    for deck in range(DECKS):  # Only as many cards can be drawn as there are turns left.
         for depth in range(min(turns, position.left[deck])):
             best = max(
                 best, POINTS[position.decks[DECK_START[deck] + position.left[deck] - 1 - depth]]

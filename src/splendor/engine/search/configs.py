@@ -1,4 +1,4 @@
-"""The settings of the search. `benchmarks/search_tuning.py` tests others for the table."""
+"""The settings of the search. `benchmarks/search_tuning.py` tests other settings against them."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ def default_config(players: int) -> SearchConfig:
 
 
 def ladder_config(players: int) -> SearchConfig:
-    """For the levels below `master`, whose networks and settings stay, so that the levels do."""
+    """Returns the settings of the levels below `master`. They stay fixed, as do the levels."""
     config = config_for(players, shipped("dealer" if players == 1 else "ladder"))
     return config._replace(recency=0.0, guesses=16 if players == 1 else 8)
 

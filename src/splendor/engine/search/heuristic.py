@@ -1,13 +1,12 @@
-"""Values and priors by rule of thumb, for a search without the network.
+"""Gives values and priors by rules of thumb, for a search without the network.
 
-A seat's standing is in points: those it has, plus what its bonuses, tokens and nearest cards and
-nobles are likely to bring.
+A seat is valued in points: those that it has, plus those that its bonuses, its tokens and the
+nearest cards and nobles are likely to bring.
 """
 
 import numpy as np
 
-from splendor.engine.compile.arithmetic import exp
-from splendor.engine.compile.jit import Array, kernel
+from splendor.engine.compile.jit import Array, exp, kernel
 from splendor.engine.game.actions import (
     BOX,
     BUY,
@@ -34,16 +33,16 @@ from splendor.rules.pieces import CARDS, GOLD
 from splendor.rules.variant import TOKEN_LIMIT
 
 BONUS_WORTH = 0.85
-"""Of each bonus, while the end is far off."""
+"""A bonus is worth this many points while the end is far off."""
 FAR_OFF = 11.0
 """With fewer points than this to go, bonuses lose their worth."""
 GEM_WORTH, GOLD_WORTH, RESERVE_COST = 0.14, 0.3, 0.12
 BEST_CARD_SHARE, NEXT_CARD_SHARE = 0.6, 0.2
 TURN_WORTH = 0.9
 LEAD_PER_ODDS = 0.9
-"""A lead of this many points, plus a tenth of those still to be won, is a clear one."""
+"""A lead of this many points, plus a tenth of those still to win, multiplies the odds by e."""
 
-# How much of its worth a thing keeps when it is so many gems or bonuses away.
+# A card or noble keeps this share of its worth when it is so many gems or bonuses away.
 _FURTHEST_CARD = 4 * max(sum(card.cost) for card in CARDS.values())
 _CARD_NEARNESS = np.cumprod([1.0, *[0.84] * _FURTHEST_CARD])
 _NOBLE_NEARNESS = np.cumprod([0.95, *[0.64] * 100])
@@ -54,7 +53,7 @@ SOLO_BONUS_PACE = 0.03
 
 @kernel
 def evaluate_heuristic(position: Position, values: Array) -> None:
-    """Each seat's chance to win."""
+    """Fills `values` with each seat's chance to win."""
     if position.players == 1:
         values[0] = _solo_chance(position)
         return
@@ -80,7 +79,7 @@ def _solo_chance(position: Position) -> float:
     if position.points[0] < position.points_goal:
         income = turns * (SOLO_PACE + SOLO_ACCELERATION * min(turns, 8) + SOLO_BONUS_PACE * cards)
         expected = position.points[0] + _prospects(position, 0, min(1.0, turns / 14)) + income
-        # Far ahead, a tighter aim keeps the search looking for the quickest way.
+        # When far ahead, aim higher, so that the search still looks for the quickest win.
         aim = max(position.points_goal, 0.8 * turns + 0.45 * position.turn)
         chance = _logistic((expected - aim - 1) / (1.5 + 0.1 * turns))
     if position.bonus_goal:
@@ -111,7 +110,7 @@ def _prospects(position: Position, seat: int, horizon: float) -> float:
 
 @kernel
 def _appeal(position: Position, seat: int, card: int, horizon: float) -> float:
-    """A card's points and bonus, less the further it is out of reach."""
+    """Returns the worth of a card's points and bonus, discounted by how far out of reach it is."""
     if card == NOTHING:
         return 0.0
     tokens = position.tokens[seat]
@@ -124,7 +123,7 @@ def _appeal(position: Position, seat: int, card: int, horizon: float) -> float:
 
 @kernel
 def fill_heuristic_priors(position: Position, choices: Array, priors: Array) -> None:
-    """Unnormalised priors for these actions."""
+    """Writes unnormalised priors for these actions."""
     seat = position.mover
     wanted = _wanted_gems(position)
     room = TOKEN_LIMIT - total(position.tokens[seat])
@@ -150,7 +149,7 @@ def fill_heuristic_priors(position: Position, choices: Array, priors: Array) -> 
 
 @kernel
 def _wanted_gems(position: Position) -> int:
-    """What the mover lacks for the two most appealing cards."""
+    """Returns the gems that the mover lacks for the two most appealing cards."""
     seat = position.mover
     best, next_best, wanted, next_wanted = 0.0, 0.0, 0, 0
     for slot in range(CARD_SLOTS):

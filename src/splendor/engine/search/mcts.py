@@ -18,22 +18,22 @@ from splendor.engine.game.legal import first_action
 from splendor.engine.game.position import OVER, SEATS, Position
 from splendor.engine.game.turn import bonuses_lacking, play, tokens_left
 from splendor.engine.network.forward import evaluate, fill_priors
-from splendor.engine.search.guesses import guess_hidden
 from splendor.engine.search.heuristic import evaluate_heuristic, fill_heuristic_priors
+from splendor.engine.search.hidden_cards import guess_hidden
 from splendor.engine.search.tactics import sound_actions, usual_actions
 from splendor.engine.search.tree import DEEPEST, MOST_EDGES, NO_NODE, Tree, key_of, slot_for
 from splendor.rules.pieces import GOLD
 
 ROOT = 0
 TURN_DISCOUNT = 0.0005
-"""The value lost with each turn before the end, so that a won game is not dragged out."""
+"""A win loses this much value for each turn that it takes, so that it is not dragged out."""
 SOLO_WIN, SOLO_LOSS = 0.75, 0.35
-"""The least that a won solo game is worth, and the most that a lost one is."""
+"""A won solo game is worth at least `SOLO_WIN`, and a lost one at most `SOLO_LOSS`."""
 
 
 @entry
 def begin(tree: Tree, root: Position) -> None:
-    """Forget the last search, and start one for the mover of `root`."""
+    """Clears the tree, and starts a search for the mover of `root`."""
     header = tree.header
     header.nodes, header.edges, header.simulations, header.guesses = 0, 0, 0, 0
     for seat in range(SEATS):
@@ -48,7 +48,7 @@ def begin(tree: Tree, root: Position) -> None:
 
 @entry
 def simulate(tree: Tree, simulations: int) -> None:
-    if tree.header.nodes == 0:  # Not in `begin`, which would compile the network once more.
+    if tree.header.nodes == 0:  # In `begin`, this would compile the network a second time.
         _expand(tree, tree.guesses[0], tree.header.root_actions, int(np.int64(0)))
     for _ in range(simulations):
         if tree.header.simulations == tree.header.guess_simulations * tree.header.guesses:
@@ -77,7 +77,7 @@ def _guess_anew(tree: Tree) -> None:
 
 @inlined
 def _descend(tree: Tree) -> int:
-    """Walk to a new position or the end, leave its values in the tree, and return the depth."""
+    """Walks down to a new position or the end, fills `tree.values`, and returns the depth."""
     position, node, depth = tree.scratch[0], int(np.int64(ROOT)), 0
     while True:
         edge = _select_edge(tree, node)
@@ -101,7 +101,7 @@ def _descend(tree: Tree) -> int:
 
 @kernel
 def _select_edge(tree: Tree, number: int) -> int:
-    """PUCT: the best value so far plus a bonus for a high prior and few visits."""
+    """Chooses an edge by PUCT: its mean value, plus a bonus for a high prior and few visits."""
     node = tree.nodes[number]
     exploration = tree.header.exploration * math.sqrt(node.visits)
     first_play_value = node.total / node.visits - tree.header.fpu_reduction
@@ -117,7 +117,7 @@ def _select_edge(tree: Tree, number: int) -> int:
 
 @routine
 def _expand(tree: Tree, position: Position, bits: int, key: int) -> int:
-    """Evaluate a position, and make it a node with these actions if there is room."""
+    """Evaluates a position, and makes it a node with these actions if there is room."""
     header = tree.header
     first, end = header.edges, header.edges + count_bits(bits)
     for edge in range(first, end):
@@ -149,7 +149,7 @@ def _expand(tree: Tree, position: Position, bits: int, key: int) -> int:
 
 @kernel
 def _score(position: Position, turns_away: int, values: Array) -> None:
-    """A shared win is split."""
+    """Fills `values` for a finished game. A shared win is split."""
     if position.players == 1:
         values[0] = _solo_value(position)
         return
@@ -161,7 +161,7 @@ def _score(position: Position, turns_away: int, values: Array) -> None:
 
 @kernel
 def _solo_value(position: Position) -> float:
-    """Graded, so that there is still something to play for when the result is all but sure."""
+    """Values a win by its speed and a loss by how close it came, so that play stays purposeful."""
     fewest_cards = position.bonus_goal * GOLD
     if position.winners:
         spare = fewest_cards + 20 - position.turn if fewest_cards else tokens_left(position)

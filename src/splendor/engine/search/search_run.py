@@ -1,4 +1,4 @@
-"""A search as Python sees it: run in slices within a budget, and read when done."""
+"""Runs a search from Python within a budget, and reads its results."""
 
 import time
 from random import Random
@@ -6,22 +6,25 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
+from splendor.engine.compile.jit import entry
+from splendor.engine.game import convert
+from splendor.engine.game.actions import ACTIONS
+from splendor.engine.game.position import OVER, Position
 from splendor.engine.search.mcts import ROOT, begin, simulate
-from splendor.engine.search.tree import SearchConfig, new_tree
-from splendor.engine.search.variation import variation
+from splendor.engine.search.tree import NO_NODE, SearchConfig, Tree, key_of, new_tree, slot_for
 
 _SLICE = 256
-"""Simulations between checks of the clock. Ctrl-C, too, is noticed only between slices."""
+"""The clock and Ctrl-C are checked after this many simulations."""
 _NOISE = 8.0
-"""The total concentration of the Dirichlet noise: the lower, the fewer actions it favours."""
+"""This is the total concentration of the Dirichlet noise. A lower one favours fewer actions."""
 _LEAST_PLAUSIBLE = 0.07
-"""Of the highest prior. Below it lie the absurd actions, which are never sampled."""
+"""An action whose prior is below this share of the highest is never sampled."""
 _FASTEST, _FASTEST_WITH_NETWORK = 1_500_000, 250_000
-"""Simulations a second, to size the tree of a timed search. It has room for twice as many."""
+"""A timed search sizes its tree for twice this many simulations a second."""
 
 
 class Budget(NamedTuple):
-    """Simulations, which repeat exactly from a seed, or else seconds."""
+    """A number of simulations, which repeats exactly from a seed, or else a time in seconds."""
 
     simulations: int | None = None
     seconds: float = 0
@@ -35,7 +38,7 @@ class ActionStats(NamedTuple):
     action: int
     visits: int
     value: float
-    """The mover's chance to win with it."""
+    """This is the mover's chance to win after the action."""
 
 
 class SearchRun:
@@ -47,7 +50,7 @@ class SearchRun:
         self.restart(packed)
 
     def restart(self, packed: Any) -> None:
-        """Forget all, and search this position in the same memory."""
+        """Starts a new search of this position, in the same memory."""
         self._started = time.perf_counter()
         begin(self._tree, packed)
         simulate(self._tree, 0)  # Evaluates the root.
@@ -60,7 +63,7 @@ class SearchRun:
         self.simulations += simulations
 
     def decide(self) -> int:
-        """Search until the budget is spent or the best action cannot be caught, and return it."""
+        """Searches until the budget is spent or the best action is certain, and returns it."""
         visits = self._tree.visits[self._edges]
         while len(visits) > 1:
             second, first = np.sort(visits)[-2:]
@@ -77,14 +80,14 @@ class SearchRun:
         return int((self.simulations or 16) * (self._budget.seconds / spent - 1))
 
     def ranked_actions(self) -> list[ActionStats]:
-        """The root's actions, best first."""
+        """Returns the root's actions, best first."""
         tree = self._tree
         edges = zip(*(a[self._edges].tolist() for a in (tree.actions, tree.visits, tree.means)))
         options = map(ActionStats._make, edges)
         return sorted(options, key=lambda option: (option.visits, option.value), reverse=True)
 
     def chances(self, movers: float | None = None) -> list[float]:
-        """Each seat's value, if the mover's is this or else that of the best action."""
+        """Returns each seat's value, given the mover's, which defaults to the best action's."""
         header: Any = self._tree.header
         movers = self.ranked_actions()[0].value if movers is None else movers
         others = header["totals"] + 1e-9
@@ -94,20 +97,62 @@ class SearchRun:
         return chances
 
     def variation(self, first: int) -> list[int]:
-        return variation(self._tree, first)
+        return _principal_variation(self._tree, first)
 
     def sample_from_priors(self, rng: Random) -> int:
-        """An action drawn by flattened priors, with no search: plausible, and often not best."""
+        """Draws an action from flattened priors, with no search. It is often not the best."""
         priors = self._tree.priors[self._edges]
         plausible = np.sqrt(priors) * (priors >= _LEAST_PLAUSIBLE * priors.max())
         return int(rng.choices(self._tree.actions[self._edges].tolist(), plausible.tolist())[0])
 
     def restrict_root(self, action: int) -> None:
-        """Before any simulation: search this one legal action alone."""
+        """Makes the search consider only this legal action. Call it before any simulation."""
         self._root["edges"], self._edges = 1, slice(1)
         self._tree.actions[0] = action
 
     def add_root_noise(self, rng: np.random.Generator, share: float) -> None:
-        """Mix noise into the root's priors, so that self-play also tries what it doubts."""
+        """Mixes noise into the root's priors, so that self-play also tries unlikely actions."""
         priors = self._tree.priors[self._edges]
         priors += share * (rng.dirichlet(np.full(len(priors), _NOISE / len(priors))) - priors)
+
+
+_LONGEST_LINE = 40
+_LEAST_VISITS = 3
+"""The expected line stops at an action with fewer visits, which reflects only its prior."""
+
+
+def _principal_variation(tree: Tree, first: int) -> list[int]:
+    """Returns the expected line after an action: the most visited actions over all guesses.
+
+    The line is legal in some of the guesses. It means nothing beyond a point where it takes a card
+    that is not yet known.
+    """
+    guesses: Any = tree.guesses
+    positions, line = list(guesses.copy()), [first]
+    while len(line) < _LONGEST_LINE:
+        for position in positions:
+            convert.play(position, line[-1])
+        numbers = [NO_NODE if p["step"] == OVER else _node_of(tree, p) for p in positions]
+        visits = np.zeros(ACTIONS, np.int64)
+        for number in set(numbers) - {NO_NODE}:
+            visits[tree.actions[_edges(tree, number)]] += tree.visits[_edges(tree, number)]
+        if visits.max() < _LEAST_VISITS:
+            break
+        line.append(int(visits.argmax()))
+        positions = [
+            position
+            for position, number in zip(positions, numbers)
+            if number != NO_NODE and line[-1] in tree.actions[_edges(tree, number)]
+        ]
+    return line
+
+
+def _edges(tree: Tree, number: int) -> slice:
+    node: Any = tree.nodes[number]
+    return slice(node["first_edge"], node["first_edge"] + node["edges"])
+
+
+@entry
+def _node_of(tree: Tree, position: Position) -> int:
+    tree.scratch[0] = position
+    return int(tree.lookup[slot_for(tree, key_of(tree.scratch_words))])

@@ -1,6 +1,6 @@
-"""Proofs to the end of the round, so that even a short search takes a win and blocks a loss.
+"""Proves wins and losses within the current round, so that even a short search finds them.
 
-An action is won or lost here only if that holds whatever is drawn and whoever tries to block.
+An action counts as won or lost only if that holds whatever is drawn and whoever tries to block.
 """
 
 from splendor.engine.compile.jit import inlined, kernel, lowest_bit, routine
@@ -33,7 +33,7 @@ from splendor.rules.pieces import CARDS
 from splendor.rules.variant import HAND_LIMIT
 
 SCRATCH = 2
-"""Positions needed to work in."""
+"""The proofs need this many scratch positions."""
 _MOST_IN_A_TURN = max(card.points for card in CARDS.values()) + NOBLE_POINTS
 _LOST, _OPEN, _WON = -1, 0, 1
 _ALL_DECKS = (1 << DECKS) - 1
@@ -41,14 +41,14 @@ _ALL_DECKS = (1 << DECKS) - 1
 
 @kernel
 def usual_actions(position: Position) -> int:
-    """The legal bits without the unusual payments, which the search never needs."""
+    """Returns the legal bits without the unusual payments, which the search never uses."""
     bits = legal_bits(position)
     return bits & ~(1 << PAY_OTHERWISE) if position.step == ACTING else bits
 
 
 @routine
 def sound_actions(root: Position, scratch: list[Position]) -> int:
-    """The actions that are proven to win, if any are; else those not proven to lose, if any."""
+    """Returns the proven wins if there are any, or else the actions not proven to lose, or all."""
     legal = usual_actions(root)
     if most_points(root) + _MOST_IN_A_TURN < root.points_goal:
         return legal
@@ -94,9 +94,10 @@ def _outcome(root: Position, action: int, scratch: list[Position]) -> int:
 
 @routine
 def _play_turn(position: Position, action: int) -> bool:
-    """To the end of the turn. Returns whether a noble had to be chosen on the way.
+    """Plays an action and finishes the turn. Returns whether a noble had to be chosen.
 
-    The mover keeps any tokens that should go back, so as to have whatever a better choice leaves.
+    The mover keeps any tokens that should have been returned, so that the proof holds for whichever
+    ones they would really keep.
     """
     seat, turn, had_choice, tokens = position.mover, position.turn, False, -1
     while position.turn == turn:
@@ -110,7 +111,7 @@ def _play_turn(position: Position, action: int) -> bool:
 
 @kernel
 def _is_beaten(position: Position, seat: int) -> bool:
-    """For a seat with no turn left in this round."""
+    """Says whether a seat with no turn left in this round has already lost."""
     beaten = False
     for other in range(position.players):
         ends_it = position.points[other] >= position.points_goal
@@ -120,7 +121,7 @@ def _is_beaten(position: Position, seat: int) -> bool:
 
 @routine
 def _surely_wins(position: Position, seat: int, root: Position) -> bool:
-    """For the seat that has just moved. Cards drawn since `root` are unknown."""
+    """Says whether the seat that just moved must win. Cards drawn since `root` count as unknown."""
     if position.points[seat] < position.points_goal:
         return False
     drawn = 0
@@ -137,7 +138,7 @@ def _surely_wins(position: Position, seat: int, root: Position) -> bool:
 
 @inlined
 def _best_rank(position: Position, seat: int, decks: int) -> int:
-    """No turn gets the seat further, even if any unseen card of these decks is within reach."""
+    """Returns the best rank that the seat could reach in a turn, with any card of these decks."""
     best = _rank_with(position, seat, 0)
     for slot in range(CARD_SLOTS):
         card = card_in(position, seat, slot)
@@ -157,7 +158,7 @@ def _best_rank(position: Position, seat: int, decks: int) -> int:
 
 @routine
 def _rank_with(position: Position, seat: int, card: int) -> int:
-    """After buying this card if it can be paid for, and the visit of any noble."""
+    """Returns the seat's rank after it buys this card, if it can, and receives any noble."""
     tokens, bonuses, points = (
         position.tokens[seat],
         position.bonuses[seat],

@@ -1,4 +1,4 @@
-"""The memory of one search. Nodes are found by position, so lines that meet share their work."""
+"""The memory of one search. Nodes are looked up by position, so transpositions share a node."""
 
 from typing import Annotated, Any, NamedTuple
 
@@ -36,7 +36,7 @@ class Node:
     mover: Byte
     visits: Int32
     total: Float64
-    """The sum of the mover's values over all visits."""
+    """This is the sum of the mover's values over all visits."""
 
 
 class Header:
@@ -46,7 +46,7 @@ class Header:
     edges: Int32
     simulations: Int64
     guesses: Int64
-    """How many have been made."""
+    """This many guesses at the hidden cards have been made so far."""
     root_actions: Int64
     exploration: Float64
     fpu_reduction: Float64
@@ -54,26 +54,26 @@ class Header:
     guess_simulations: Int64
     use_network: Byte
     totals: Annotated[list[float], "f8", SEATS]
-    """Each seat's values at the root, summed."""
+    """These are the sums of each seat's values at the root."""
 
 
 class Tree(NamedTuple):
     header: Header
     lookup: Array
-    """A hash table of node numbers."""
+    """This hash table maps a position's key to its node."""
     nodes: list[Node]
-    # The edges, each node's side by side.
+    # These arrays hold the edges. The edges of one node are adjacent.
     actions: Array
     priors: Array
     visits: Array
     means: Array
     # Scratch space.
     guesses: list[Position]
-    """The root, with the hidden cards dealt in a few ways."""
+    """Each guess is the root with the hidden cards dealt in a different way."""
     orders: Array
     scratch: list[Position]
     scratch_words: Array
-    """The first of `scratch` as plain integers, for hashing."""
+    """This is the first of `scratch` seen as plain integers, for hashing."""
     path: Array
     values: Array
     rng: Rng
@@ -89,24 +89,24 @@ _NO_WEIGHTS = records(WEIGHTS, 1)[0]
 
 
 class SearchConfig(NamedTuple):
-    """How to search."""
+    """The settings of a search."""
 
     weights: Weights | None = None
-    """The network, or None for the heuristic."""
+    """With None, the heuristic is used in place of a network."""
     exploration: float = 1.0
     fpu_reduction: float = 0.05
     """First-play urgency: an untried action is taken to be this much worse than its node."""
     recency: float = 0
-    """An action's n-th visit weighs about n to this power: later ones follow better play."""
+    """An action's n-th visit is weighted by about n to this power, as later play is better."""
     guesses: int = 8
-    """How many deals of the hidden cards the simulations are shared among at a time."""
+    """The simulations are shared among this many guesses at the hidden cards at a time."""
     guess_simulations: int = 128
-    """How many a guess gets before it is replaced. With more, the tree learns its cards."""
+    """A guess is replaced after this many simulations, before the tree can learn its cards."""
     megabytes: int = 256
 
 
 def new_tree(simulations: int, config: SearchConfig, seed: int) -> Tree:
-    """Space for this many simulations, within the cap. A full tree searches on without growing."""
+    """Allocates a tree for this many simulations, up to the cap. A full tree stops growing."""
     nodes = max(2, min(2 * simulations + 2, config.megabytes * 10**6 // _BYTES_A_NODE))
     edges = nodes * _USUAL_EDGES + 2 * MOST_EDGES
     header = records(HEADER, 1)[0]
@@ -149,7 +149,7 @@ _SALTS = np.arange(1, SHOWN_BYTES // 8 + 1, dtype=np.int64) * 0x2545F4914F6CDD1D
 
 @kernel
 def slot_for(tree: Tree, key: int) -> int:
-    """Where in the lookup this key is, or belongs."""
+    """Returns the slot of the hash table that holds this key, or where it would go."""
     slot = key & len(tree.lookup) - 1
     while tree.lookup[slot] != NO_NODE and tree.nodes[tree.lookup[slot]].key != key:
         slot = slot + 1 & len(tree.lookup) - 1

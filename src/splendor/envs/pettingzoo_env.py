@@ -1,4 +1,4 @@
-"""The PettingZoo environment: every seat is an agent."""
+"""The PettingZoo environment, in which every seat is an agent."""
 
 from operator import index
 from typing import Any
@@ -9,10 +9,9 @@ from pettingzoo import AECEnv
 
 from splendor.engine.compile.jit import Array
 from splendor.engine.game.actions import ACTIONS
-from splendor.envs.episode import RENDER_MODES, Episode, Illegal, check_options
-from splendor.envs.spaces import observation_space
+from splendor.envs.episode import RENDER_MODES, Episode, Illegal, check_options, observation_space
 from splendor.rules.game import Game
-from splendor.rules.variant import STANDARD_TARGET, Rules
+from splendor.rules.variant import Rules
 
 
 class SplendorAEC(AECEnv):  # type: ignore[misc]
@@ -27,14 +26,13 @@ class SplendorAEC(AECEnv):  # type: ignore[misc]
         self,
         players: int = 2,
         *,
-        target: int = STANDARD_TARGET,
-        takes: str = "three",
         illegal: Illegal = "raise",
         render_mode: str | None = None,
+        **house_rules: Any,
     ) -> None:
         super().__init__()
         check_options(illegal, render_mode)
-        self._rules = Rules(target=target, takes=takes)
+        self._rules = Rules.from_keywords(**house_rules)
         self._illegal, self.render_mode = illegal, render_mode
         self._rules.check_players(players)
         self._rng = np.random.default_rng()
@@ -56,7 +54,7 @@ class SplendorAEC(AECEnv):  # type: ignore[misc]
 
     @property
     def game(self) -> Game:
-        """For records and views. It holds the decks, so keep it from agents."""
+        """Returns the game, for records and views. It holds the decks, so keep it from agents."""
         return self._episode.game
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:

@@ -1,11 +1,7 @@
-"""A player who knows the rules, saves up for a card that looks good, and ignores the others.
-
-That alone would hold its own against a beginner, so at a table it also makes deliberate mistakes.
-"""
+"""The two bots that do not search: `random` and `novice`."""
 
 from random import Random
 
-from splendor.bots.choices import choices
 from splendor.rules.moves import Box, Buy, Move, Reserve, Return, Take
 from splendor.rules.pieces import CARDS, GEMS, GOLD, NOBLES, Tokens, lacking, minus, plus
 from splendor.rules.position import Player
@@ -13,20 +9,42 @@ from splendor.rules.state import View
 from splendor.rules.variant import BONUS_GOAL, HAND_LIMIT, TOKEN_LIMIT
 
 OUT_OF_REACH = 12.0
-"""The turns reckoned for a card that the tokens in play cannot pay for."""
+"""A card that the tokens in play cannot pay for counts as this many turns away."""
 MISTAKE_RATE = 0.1
-"""The share of its turns without points on which it looks for a beginner's mistake to make."""
+"""On this share of the turns that score no points, `novice` tries to make a mistake."""
 HIGH_POINTS = 3
-"""From this many points, a card may be reserved too early."""
+"""Reserving a card with this many points or more, too early, is one of its mistakes."""
+
+
+def legal_moves(view: View) -> list[Move]:
+    """Returns the seat's legal moves, or raises `ValueError` if it is not that seat's turn."""
+    moves = view.legal_moves()
+    if not moves:
+        raise ValueError("it is not this seat's turn")
+    return moves
+
+
+class RandomBot:
+    def __init__(self, rng: Random) -> None:
+        self._rng = rng
+
+    def choose(self, view: View) -> Move:
+        return self._rng.choice(legal_moves(view))
 
 
 class Novice:
+    """Saves up for a card that looks good, and ignores the other players.
+
+    That alone would beat many beginners, so against other players it also makes deliberate
+    mistakes.
+    """
+
     def __init__(self, rng: Random, mistake_rate: float = MISTAKE_RATE) -> None:
         self._rng, self._mistake_rate = rng, mistake_rate
 
     def choose(self, view: View) -> Move:
-        moves = choices(view)
-        self._rng.shuffle(moves)  # Ties fall by chance.
+        moves = legal_moves(view)
+        self._rng.shuffle(moves)  # This breaks ties at random.
         score = _Plan(view).score
         planned = max(moves, key=score)
         gains_points = isinstance(planned, Buy) and CARDS[planned.card].points > 0
@@ -38,18 +56,20 @@ class Novice:
 
 
 def _is_beginner_mistake(move: Move, view: View) -> bool:
-    """A beginner's ways to lose time: a pair in place of three gems, or a costly card too early."""
+    """Says whether the move takes two gems in place of three, or reserves a costly card early."""
     me = view.players[view.mover]
     room = TOKEN_LIMIT - sum(me.tokens)
     match move:
         case Take(tokens):
             return max(tokens) == 2 <= room
-        case Reserve(card) if len(me.reserved) < HAND_LIMIT - 1:  # The last place is its way out.
+        case Reserve(card) if len(me.reserved) < HAND_LIMIT - 1:  # Keep one place free.
             return CARDS[card].points >= HIGH_POINTS and room > 0 and view.bank[GOLD] > 0
     return False
 
 
 class _Plan:
+    """Scores the moves of one position by how near they bring the cards worth having."""
+
     def __init__(self, view: View) -> None:
         self.view = view
         self.me = view.players[view.mover]
@@ -78,7 +98,7 @@ class _Plan:
         return -2
 
     def _prospects(self, held: Tokens, bank: Tokens) -> float:
-        """How well these tokens serve the best card, and a little the next two."""
+        """Scores a hand of tokens, mostly by the best card that it works toward."""
         appeals = sorted((self._appeal(card, held, bank) for card in self.worth), reverse=True)
         kept = min(sum(held), TOKEN_LIMIT)
         return sum(a * weight for a, weight in zip(appeals, (1, 0.3, 0.1))) + 0.02 * kept
@@ -87,7 +107,7 @@ class _Plan:
         return self.worth[card] / (1 + _turns_away(self.prices[card], held, bank))
 
     def _spare_in_bank(self, colour: int) -> float:
-        """Gold goes first, then the gem most plentiful against what the table asks for."""
+        """Scores boxing a colour: gold is best, then a plentiful gem that few cards need."""
         if colour == GOLD:
             return 100
         asked = sum(price[colour] / (1 + sum(price)) for price in self.prices.values())
@@ -95,6 +115,7 @@ class _Plan:
 
 
 def _worth(view: View, me: Player, card: int) -> float:
+    """Returns what a card is worth to the player, counting its points, its bonus and the nobles."""
     gem, points = CARDS[card].bonus, CARDS[card].points
     worth = 0.0
     if view.rules.needs_bonuses:
@@ -109,6 +130,7 @@ def _worth(view: View, me: Player, card: int) -> float:
 
 
 def _turns_away(price: Tokens, held: Tokens, bank: Tokens) -> float:
+    """Estimates how many turns of taking gems it needs to pay a price."""
     missing = lacking(price, held)
     short = sum(missing) - held[GOLD]
     if short <= 0:

@@ -1,7 +1,8 @@
-"""Guesses at the cards that the mover has not seen: the decks, and the others' blind reserves.
+"""Guesses the cards that the mover has not seen: the decks, and the others' blind reserves.
 
-Each guess is the last one's order moved on by a card, and a level is shuffled only once it has come
-full circle. So every card gets its turn in every place, and luck evens out: stratified sampling.
+Such a guess is also called a determinization. Each guess rotates the previous order by one card,
+and a deck is reshuffled only after a full rotation. Every card therefore appears in every place
+equally often, which is stratified sampling.
 """
 
 from splendor.engine.compile.jit import Array, count_bits, kernel, lowest_bit, routine
@@ -13,7 +14,7 @@ from splendor.rules.variant import HAND_LIMIT
 
 @routine
 def guess_hidden(position: Position, number: int, orders: Array, rng: Rng) -> None:
-    """Make the position a search's `number`-th guess. `orders` is kept from each to the next."""
+    """Deals the hidden cards for guess `number`. `orders` carries over from the previous guess."""
     for deck in range(DECKS):
         order, start, left = orders[deck], DECK_START[deck], position.left[deck]
         blind = _blind_places(position, deck)
@@ -40,7 +41,7 @@ def guess_hidden(position: Position, number: int, orders: Array, rng: Rng) -> No
 
 @kernel
 def _blind_places(position: Position, deck: int) -> int:
-    """A bit for each place in the others' hands with an unseen card of this deck."""
+    """Returns a bit for each place in the others' hands that has an unseen card of this deck."""
     places = 0
     for other in range(position.players):
         for place in range(HAND_LIMIT):

@@ -10,13 +10,12 @@ from splendor.bots.ladder import plays_by_the_clock
 from splendor.bots.specs import Spec, parse_built_in
 from splendor.engine.compile.jit import Array
 from splendor.engine.game.actions import ACTIONS
-from splendor.envs.episode import RENDER_MODES, Episode, Illegal, check_options
-from splendor.envs.spaces import observation_space
+from splendor.envs.episode import RENDER_MODES, Episode, Illegal, check_options, observation_space
 from splendor.rules.game import BotSeat, Game
-from splendor.rules.variant import STANDARD_TARGET, Rules
+from splendor.rules.variant import Rules
 
 MASTER_SIMULATIONS = 20_000
-"""In place of its clock, so that a seed repeats an episode."""
+"""`master` searches this much in place of using a clock, so that a seed repeats an episode."""
 
 
 def _opponent(text: str) -> Spec:
@@ -47,7 +46,7 @@ class _OneSeat(Env[Array, Any]):
 
     @property
     def game(self) -> Game:
-        """For records and views. It holds the decks, so keep it from agents."""
+        """Returns the game, for records and views. It holds the decks, so keep it from agents."""
         return self._episode.game
 
     def reset(
@@ -95,12 +94,11 @@ class VersusEnv(_OneSeat):
         opponent: str | Sequence[str] = "novice",
         *,
         seat: int | None = None,
-        target: int = STANDARD_TARGET,
-        takes: str = "three",
         illegal: Illegal = "raise",
         render_mode: str | None = None,
+        **house_rules: Any,
     ) -> None:
-        rules = Rules(target=target, takes=takes)
+        rules = Rules.from_keywords(**house_rules)
         if players is not None:
             rules.check_players(players)
         opponents = [opponent] * ((players or 2) - 1) if isinstance(opponent, str) else opponent
@@ -115,9 +113,9 @@ class SoloEnv(_OneSeat):
         level: str = "easy",
         goal: str = "points",
         *,
-        target: int = STANDARD_TARGET,
-        takes: str = "three",
         illegal: Illegal = "raise",
         render_mode: str | None = None,
+        **house_rules: Any,
     ) -> None:
-        super().__init__(Rules(level, goal, target, takes), [], 0, illegal, render_mode)
+        rules = Rules.from_keywords(solo=level, goal=goal, **house_rules)
+        super().__init__(rules, [], 0, illegal, render_mode)

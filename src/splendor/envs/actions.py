@@ -1,4 +1,4 @@
-"""Between numbered actions and moves."""
+"""Converts between moves and the numbered actions of the environments."""
 
 from collections.abc import Callable
 from operator import index
@@ -16,7 +16,7 @@ from splendor.rules.state import State, View
 
 
 class MoveBuilder:
-    """One move, built action by action: returns and unusual payments take several."""
+    """Builds one move from actions. A return or an unusual payment takes several."""
 
     def __init__(self, position: State | View) -> None:
         self._position = position
@@ -33,7 +33,7 @@ class MoveBuilder:
         return packed
 
     def add(self, action: SupportsIndex) -> Move | None:
-        """The move, once it is whole. An illegal action raises, and changes nothing."""
+        """Adds an action, and returns the move once it is whole. An illegal action raises."""
         packed, action = self.packed, index(action)
         if action not in (legal := convert.legal_actions(packed)):
             raise IllegalMove(f"action {action} is not legal now; the action mask allows {legal}")
@@ -45,7 +45,7 @@ class MoveBuilder:
 
 
 class PolicyBot:
-    """A trained policy as a bot: `policy(observation, action_mask)` returns an action."""
+    """Makes a bot of a trained policy: `policy(observation, action_mask)` returns an action."""
 
     def __init__(self, policy: Callable[[Array, Array], SupportsIndex]) -> None:
         self._policy = policy
@@ -59,7 +59,7 @@ class PolicyBot:
 
 
 def actions_for(view: View, move: Move | str) -> list[int]:
-    """The actions that make a move of the seat to move."""
+    """Returns the actions that make a move, given the view of the seat to move."""
     if view.seat != view.mover and not view.over:
         raise IllegalMove(f"it is seat {view.mover} that moves, and this is another's view")
     legal = checked(view.sample(Random(0)), move, view.legal_moves())
@@ -67,7 +67,7 @@ def actions_for(view: View, move: Move | str) -> list[int]:
 
 
 def action_text(view: View, action: SupportsIndex) -> str:
-    """The move that an action makes, or else its part in one: `pay otherwise`, `keep W`."""
+    """Returns an action's move as text, or its part in a move, such as `keep W`."""
     action = index(action)
     if action not in range(actions.ACTIONS):
         raise IllegalMove(f"actions go from 0 to {actions.ACTIONS - 1}, not {action}")

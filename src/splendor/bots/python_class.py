@@ -1,4 +1,4 @@
-"""A Python bot named as `module:Class` or `folder/file.py:Class`."""
+"""Loads a Python bot that is named as `module:Class` or `folder/file.py:Class`."""
 
 import inspect
 import sys
@@ -18,7 +18,11 @@ _OFFERED = ("seed", "seconds", "simulations")
 
 
 def import_bot(name: str) -> Callable[[Terms], Bot]:
-    """It gets its options, and those of `seed`, `seconds` and `simulations` that it names."""
+    """Imports the class, and returns a function that makes an instance for one game.
+
+    The constructor is passed the options after the name, and whichever of `seed`, `seconds` and
+    `simulations` it has parameters for.
+    """
     name, options = split_options(name)
     source, _, attribute = name.rpartition(":")
     try:
@@ -54,7 +58,7 @@ def _import(name: str) -> ModuleType:
 
 
 def _run_file(path: Path) -> ModuleType:
-    """By its path, since `my-bot.py` is no module's name and `random.py` is another's."""
+    """Imports a file by its path, since a name such as `my-bot` or `random` would not find it."""
     path = path.resolve()
     sys.path.insert(0, str(path.parent))
     spec = spec_from_file_location(f"{path.stem}_" if path.stem in sys.modules else path.stem, path)

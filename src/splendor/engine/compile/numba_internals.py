@@ -1,16 +1,47 @@
-"""Numba's cache of one function, made to outlive a crash and a full disk."""
+"""Extends two private parts of Numba: its linking and its cache. Retest these on each upgrade."""
 
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from numba.core import caching
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 
 from splendor.engine.compile.cache import compiled_folder
 
 
+class _Library(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_final_module(self) -> None:
+        self._for_callers = self._final_module.clone()
+        _set_linkage(self._for_callers, "linkonce_odr")  # Many callers may bring the same kernel.
+        _set_linkage(self._final_module, "available_externally")  # This emits no machine code.
+
+    def _get_module_for_linking(self) -> Any:
+        self._ensure_finalized()
+        return self._for_callers
+
+
+class OnlyForCallers(Compiler):  # type: ignore[misc]
+    """Compiles a kernel without optimising it or making machine code of it.
+
+    Numba would do that for each function, and again in each caller. A kernel runs only as a part of
+    an entry, so the work is done once, there.
+    """
+
+    def compile_extra(self, function: Any) -> Any:
+        self.state.library = _Library(self.state.targetctx.codegen(), function.__qualname__)
+        return super().compile_extra(function)
+
+
+def _set_linkage(module: Any, linkage: str) -> None:
+    for function in module.functions:
+        if not function.is_declaration and function.linkage.name != "internal":
+            function.linkage = linkage
+
+
 class _Locator(caching.InTreeCacheLocator):  # type: ignore[misc]
-    """Always our folder. If it is full, Numba would turn to the install folder, and then raise."""
+    """Keeps compiled code in our folder. Numba would fall back to the install folder."""
 
     @classmethod
     def from_function(cls, function: Any, file: str) -> "_Locator":
@@ -25,6 +56,8 @@ class _Format(caching.CompileResultCacheImpl):  # type: ignore[misc]
 
 
 class StoredCode(caching.FunctionCache):  # type: ignore[misc]
+    """Numba's cache of one function, changed to survive a damaged file and a full disk."""
+
     _impl_class = _Format
 
     def load_overload(self, signature: Any, context: Any) -> Any:
@@ -37,7 +70,7 @@ class StoredCode(caching.FunctionCache):  # type: ignore[misc]
     def save_overload(self, signature: Any, compiled: Any) -> None:
         try:
             super().save_overload(signature, compiled)
-        except Exception:  # A full disk, or a damaged index that could not be removed.
+        except Exception:  # The disk is full, or a damaged index could not be removed.
             self._forget()  # The index is written first, and may now name a file of older code.
 
     def holds_code(self, codegen: Any) -> bool:
