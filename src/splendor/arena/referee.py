@@ -55,6 +55,7 @@ class Performance:
     seconds: float = 0.0
     fault: str | None = None
     last_words: list[str] = field(default_factory=list)
+    """If the bot crashed, these are the last lines of its standard error."""
 
 
 @dataclass

@@ -9,9 +9,9 @@ from splendor.bots.process import Fault, LineProcess, NoAnswer
 from splendor.bots.protocol import Terms, request
 from splendor.bots.specs import Spec
 from splendor.bots.watchdog import EXIT_SECONDS
-from splendor.rules.checking import checked
 from splendor.rules.errors import IllegalMove
 from splendor.rules.moves import Move
+from splendor.rules.refusal import checked
 from splendor.rules.state import View
 from splendor.rules.words import quoted
 

@@ -29,7 +29,7 @@ class SearchBot:
             return moves[0]
         warm_up()
         budget, count = self._budget or Budget(1), 1
-        excess = sum(view.players[view.mover].tokens) - TOKEN_LIMIT
+        excess = sum(view.player.tokens) - TOKEN_LIMIT
         # With ten tokens in hand, a sampled move might swap tokens pointlessly, so play the best.
         samples = self._budget is None and view.step == "action" and excess < 0
         if view.step != "action":

@@ -4,7 +4,7 @@ from random import Random
 
 from splendor.rules.moves import Box, Buy, Move, Reserve, Return, Take
 from splendor.rules.pieces import CARDS, GEMS, GOLD, NOBLES, Tokens, lacking, minus, plus
-from splendor.rules.position import Player
+from splendor.rules.position import Player, face_up
 from splendor.rules.state import View
 from splendor.rules.variant import BONUS_GOAL, HAND_LIMIT, TOKEN_LIMIT
 
@@ -57,7 +57,7 @@ class Novice:
 
 def _is_beginner_mistake(move: Move, view: View) -> bool:
     """Says whether the move takes two gems in place of three, or reserves a costly card early."""
-    me = view.players[view.mover]
+    me = view.player
     room = TOKEN_LIMIT - sum(me.tokens)
     match move:
         case Take(tokens):
@@ -72,8 +72,8 @@ class _Plan:
 
     def __init__(self, view: View) -> None:
         self.view = view
-        self.me = view.players[view.mover]
-        cards = [*(card for row in view.market for card in row if card), *self.me.reserved]
+        self.me = view.player
+        cards = [*face_up(view), *self.me.reserved]
         self.worth = {card: _worth(view, self.me, card) for card in cards}
         self.prices = {card: self.me.price(card) for card in cards}
 

@@ -39,10 +39,10 @@ Bots = Annotated[
 ]
 Seconds = Annotated[
     float | None,
-    typer.Option(help=f"Time a move, for master and outside bots. [default: {SECONDS}]"),
+    typer.Option(help=f"Time for each move of master and outside bots. [default: {SECONDS}]"),
 ]
 Simulations = Annotated[
-    int | None, typer.Option(help="Search a move, for every bot, in place of the clock.")
+    int | None, typer.Option(help="Simulations for each move of every bot, in place of time.")
 ]
 Seed = Annotated[int | None, typer.Option(help="The same seed gives the same deals.")]
 Margin = Annotated[
@@ -60,7 +60,7 @@ Save = Annotated[
 ]
 Resume = Annotated[
     Path | None,
-    typer.Option(metavar="DIR", help="Go on with what was saved. Name its outside bots again."),
+    typer.Option(metavar="DIR", help="Continue what was saved. Name its outside bots again."),
 ]
 
 
@@ -80,7 +80,8 @@ def arena(
     bots: Bots = None,
     *,
     games: Annotated[
-        int | None, typer.Option(help=f"How many, rounded up to whole deals. [default: {GAMES}]")
+        int | None,
+        typer.Option(help=f"Games to play, rounded up to whole deals. [default: {GAMES}]"),
     ] = None,
     seconds: Seconds = None,
     simulations: Simulations = None,
@@ -94,7 +95,9 @@ def arena(
     flags: RuleFlags,
     sprt: Annotated[
         str | None,
-        typer.Option(metavar="ELO0,ELO1", help="Stop once it is clear which fits the first bot."),
+        typer.Option(
+            metavar="ELO0,ELO1", help="Stop when it is clear which is the first bot's lead."
+        ),
     ] = None,
     margin: Margin = None,
     show_stderr: ShowStderr = False,
@@ -129,10 +132,11 @@ def tournament(
     bots: Bots = None,
     *,
     games: Annotated[
-        int | None, typer.Option(help=f"For each pair, rounded up to be even. [default: {GAMES}]")
+        int | None,
+        typer.Option(help=f"Games for each pair, rounded up to be even. [default: {GAMES}]"),
     ] = None,
     gauntlet: Annotated[
-        bool, typer.Option("--gauntlet", help="Only the first bot against each of the others.")
+        bool, typer.Option("--gauntlet", help="Play only the first bot against each other one.")
     ] = False,
     seconds: Seconds = None,
     simulations: Simulations = None,

@@ -29,16 +29,17 @@ def dataset(
         list[Path] | None, typer.Argument(help="Records, and folders of them such as a match's.")
     ] = None,
     self_play: Annotated[
-        int | None, typer.Option(min=1, metavar="GAMES", help="Let the search play this many.")
+        int | None,
+        typer.Option(min=1, metavar="GAMES", help="Let the engine play this many games."),
     ] = None,
     players: Annotated[int | None, typer.Option(help="2 to 4. [default: 2]")] = None,
     *,
     flags: RuleFlags,
     simulations: Annotated[
-        int | None, typer.Option(help=f"For each decision. [default: {SIMULATIONS}]")
+        int | None, typer.Option(help=f"Simulations for each decision. [default: {SIMULATIONS}]")
     ] = None,
     weights: Annotated[
-        str | None, typer.Option(metavar="FILE", help="In place of the shipped network.")
+        str | None, typer.Option(metavar="FILE", help="Weights to play with.")
     ] = None,
     seed: Annotated[int | None, typer.Option(help="Seed of the first deal.")] = None,
     jobs: Jobs = 1,

@@ -18,14 +18,20 @@ if TYPE_CHECKING:
 
 
 def train(
-    folder: Annotated[Path, typer.Argument(help="Holds the run. Name it again to go on.")],
+    folder: Annotated[
+        Path, typer.Argument(help="The folder of the run. Name it again to continue.")
+    ],
     network: Annotated[
         str, typer.Option(help="table (2 to 4 players), multiplayer (3 and 4) or solo.")
     ] = "table",
     generations: Annotated[int | None, typer.Option(min=1, help="[default: the recipe's]")] = None,
-    scale: Annotated[float, typer.Option(min=0.01, max=100, help="Times the recipe's games.")] = 1,
+    scale: Annotated[
+        float, typer.Option(min=0.01, max=100, help="Multiplies the recipe's games.")
+    ] = 1,
     start: Annotated[Path | None, typer.Option(metavar="FILE", help="Weights to improve.")] = None,
-    jobs: Annotated[int, typer.Option(min=0, max=1024, help="0 is one for each core.")] = 0,
+    jobs: Annotated[
+        int, typer.Option(min=0, max=1024, help="Processes; 0 is one for each core.")
+    ] = 0,
     ray: Ray = None,
     seed: int = 0,
 ) -> None:

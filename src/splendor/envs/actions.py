@@ -8,10 +8,10 @@ from typing import Any, SupportsIndex
 from splendor.engine.compile.jit import Array
 from splendor.engine.game import actions, convert
 from splendor.engine.game.observation import mask_of, observation_of
-from splendor.rules.checking import checked
 from splendor.rules.errors import IllegalMove
 from splendor.rules.moves import Move
 from splendor.rules.pieces import LETTERS
+from splendor.rules.refusal import checked
 from splendor.rules.state import State, View
 
 
