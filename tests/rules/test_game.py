@@ -10,7 +10,7 @@ import pytest
 from helpers import position
 
 from splendor import Game, IllegalMove, RecordError, dumps
-from splendor.display.log_text import step_phrases
+from splendor.display.log import describe
 from splendor.rules.deal import SplitMix64
 from splendor.rules.game import Termination
 
@@ -147,7 +147,9 @@ def test_a_view_in_full():
 def test_only_its_owner_sees_a_blind_reserve_even_after_the_end():
     game = position()
     game.play("reserve deck2")
-    assert step_phrases(*next(game.steps())) == ["reserved a level 2 card blind and took a gold"]
+    [told] = describe(game.facts(), "Ann", ids=True)
+    assert str(told) == "Ann reserved a level 2 card blind and took a gold."
+    assert told.params == {"player": "Ann", "deck": 2, "level": 2}
     game.resign(1)
     assert [game.view(seat).players[0].reserved for seat in (0, 1, None)] == [(45,), (-2,), (-2,)]
 
@@ -172,6 +174,7 @@ def test_both_errors_are_value_errors_and_cross_processes():
     assert issubclass(IllegalMove, ValueError) and issubclass(RecordError, ValueError)
     error = pickle.loads(pickle.dumps(RecordError("why", 3)))
     assert (str(error), error.line) == ("line 3: why", 3)
+    assert (str(error.message), str(error.reason)) == ("Line 3: why.", "Why.")
 
 
 def test_importing_loads_only_the_standard_library():

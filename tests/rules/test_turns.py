@@ -1,9 +1,12 @@
 """Returns, nobles, the end of the game and solo play."""
 
+from random import Random
+
 import pytest
 from helpers import legal, player, position, tokens
 
-from splendor.display.log_text import verdict
+from splendor import View
+from splendor.display.log import verdict
 from splendor.rules.variant import Rules
 
 HAND = (88, 89, 90)
@@ -68,6 +71,12 @@ def test_the_steps_come_in_order():
     assert game.state.turn == 1
 
 
+def test_a_queue_other_than_the_usual_one_survives_a_view_and_is_followed():
+    start = solo(player("WWWWWUUUUUY"), bank="K", step="box", pending=("return",)).view(0)
+    state = View.from_json(start.to_json()).sample(Random(0)).play("box K")
+    assert (state.step, state.turn) == ("return", 0)
+
+
 def test_the_last_round_is_finished_and_can_change_the_winner():
     game = position(player(points=15), player(), player("RRRRR", points=14))
     assert not played(game, "take WUG", "take WUG").over
@@ -92,7 +101,7 @@ def test_most_points_then_fewest_cards_then_a_shared_win(points, cards, winners,
     players = [player(points=p, cards=c) for p, c in zip(points, cards)]
     game = played(position(*players, turn=2), "take WUG")
     assert game.winners == winners
-    assert told in verdict(game)
+    assert told in str(verdict(game))
 
 
 def test_a_round_of_passes_ends_the_game_in_mid_round():
@@ -100,7 +109,7 @@ def test_a_round_of_passes_ends_the_game_in_mid_round():
     game = played(position(*stuck, bank="", turn=1), "pass")
     assert (game.over, game.state.passes) == (False, 1)
     assert played(game, "pass").winners == (0,)
-    assert verdict(game).startswith("Nobody could move.")
+    assert str(verdict(game)).startswith("Nobody could move.")
 
 
 @pytest.mark.parametrize("move", ["take WUG", "reserve 1", "reserve deck1", "buy 2"])
@@ -136,7 +145,7 @@ def test_a_forced_pass_boxes_a_token_and_solo_play_goes_on():
 def test_boxing_the_last_token_short_of_the_target_loses(goal):
     game = played(solo(player(points=14), goal, bank="W"), "take W", "box W")
     assert (game.over, game.winners) == (True, ())
-    assert verdict(game) == "Lost: the last token was boxed at 14 of 15 points."
+    assert str(verdict(game)) == "Lost: the last token was boxed at 14 of 15 points."
 
 
 def test_a_noble_wins_on_the_last_token_and_nothing_is_boxed():
@@ -168,4 +177,4 @@ def test_play_goes_on_without_tokens_until_no_action_is_left(goal, points):
     assert (game.state.step, game.state.turn) == ("action", 2)
     played(game, "reserve 71")
     assert (game.over, game.winners) == (True, ())
-    assert verdict(game) == "Lost: no action is left, 31 cards short of 7 of every gem."
+    assert str(verdict(game)) == "Lost: no action is left, 31 cards short of 7 of every gem."

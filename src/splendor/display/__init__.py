@@ -1,1 +1,1 @@
-"""Positions as text, for the terminal and the environments."""
+"""Showing a game to people: the board as text or as a picture, and the log in words."""

@@ -1,4 +1,4 @@
-"""A view as lines of at most 80 columns. Colour only repeats what the letters say."""
+"""Draws a view as lines of at most 80 columns, which can also be read without colour."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,14 +6,14 @@ from rich.text import Text
 
 from splendor.display.text import printable
 from splendor.rules.moves import usual_payment
-from splendor.rules.pieces import CARDS, COLOURS, GEMS, GOLD, LETTERS, LEVELS, NOBLES, Tokens
+from splendor.rules.pieces import CARDS, COLOURS, DECKS, GEMS, GOLD, LETTERS, NOBLES, Tokens
 from splendor.rules.position import Player
 from splendor.rules.state import View
 from splendor.rules.turn import is_last_round, tokens_left
 from splendor.rules.variant import BONUS_GOAL, TOKEN_LIMIT
 from splendor.rules.words import SINGULAR, counted
 
-# Each has its own background, so that it reads on a dark terminal and on a light one.
+# Each colour sets its own background, so that it reads on a dark terminal and on a light one.
 STYLES = (
     "black on grey89",
     "bright_white on dodger_blue3",
@@ -31,10 +31,10 @@ def board(view: View, names: Sequence[str], ascii_only: bool = False) -> Iterato
     me = None if view.seat is None or view.over else view.players[view.seat]
     yield Text(headline(view), "bold")
     yield from _nobles(view.nobles)
-    for level in reversed(LEVELS):
-        labels = f"deck{level}", f"{view.decks[level - 1]} left", ""
+    for deck in reversed(view.rules.decks):
+        labels = deck.name, f"{view.decks[deck.row]} left", ""
         frame = PLAIN_FRAME if ascii_only else FRAME
-        cards = [_card(card, me, frame) for card in view.market[level - 1]]
+        cards = [_card(card, me, frame) for card in view.market[deck.row]]
         for label, *parts in zip(labels, *cards):
             yield Text.assemble((label.ljust(8), "dim"), *parts)
     yield _row(Text("tokens+bonuses", "dim"), [_gem_title(c) for c in COLOURS], "held pts")
@@ -54,9 +54,9 @@ def coloured(tokens: Tokens) -> Text:
 
 def card_line(card: int, me: Player | None) -> Text:
     if card < 0:
-        return Text(f"a level {-card} card, unseen")
+        return Text(f"a level {DECKS[-card].level} card, unseen")
     line = Text.assemble(_card_title(card), "  costs ", coloured(CARDS[card].cost))
-    return Text.assemble(line, "  ", _standing(card, me)) if me else line
+    return Text.assemble(line, "  ", _price_for(card, me)) if me else line
 
 
 def headline(view: View) -> str:
@@ -90,7 +90,7 @@ def _card(card: int | None, me: Player | None, frame: str) -> list[Text]:
     return [
         line(top_left, _card_title(card), across, top_right),
         line(down, Text.assemble("cost ", coloured(CARDS[card].cost)), " ", down),
-        line(bottom_left, _standing(card, me) if me else Text(), across, bottom_right),
+        line(bottom_left, _price_for(card, me) if me else Text(), across, bottom_right),
     ]
 
 
@@ -101,8 +101,8 @@ def _card_title(id: int) -> Text:
     return Text.assemble((f"#{id} ", "bold"), gem, (points, "bold"))
 
 
-def _standing(card: int, me: Player) -> Text:
-    """What the player would pay, or the gems still missing."""
+def _price_for(card: int, me: Player) -> Text:
+    """Returns what the player would pay for a card, or the gems that they still lack."""
     if me.shortfall(card):
         return Text.assemble(("need ", "dim"), coloured(me.missing(card)))
     payment = coloured(usual_payment(me, card)) or Text("free")

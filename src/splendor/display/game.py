@@ -1,4 +1,4 @@
-"""What a `Game` shows of itself: a spectator's view, or in solo the player's."""
+"""Shows a `Game` as text or as HTML, as a spectator sees it, or in solo as the player does."""
 
 from html import escape
 

@@ -1,11 +1,11 @@
-"""A view as plain shapes, which a notebook draws as SVG and an environment as pixels."""
+"""Lays a view out as plain shapes, which a notebook draws as SVG and an environment as pixels."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from splendor.display.board import headline
 from splendor.display.text import printable
-from splendor.rules.pieces import CARDS, COLOURS, GOLD, LETTERS, LEVELS, NOBLES, Tokens
+from splendor.rules.pieces import CARDS, COLOURS, DECKS, GOLD, LETTERS, NOBLES, Tokens
 from splendor.rules.position import Player
 from splendor.rules.state import View
 
@@ -27,7 +27,7 @@ class Box(NamedTuple):
 
 
 class Label(NamedTuple):
-    """From its left edge or its centre, and always from half its height."""
+    """A line of text. `x` is its left edge or its centre, and `y` is the middle of its height."""
 
     x: int
     y: int
@@ -41,18 +41,18 @@ Shape = Box | Label
 
 
 def picture(view: View, names: Sequence[str]) -> Iterator[Shape]:
-    """Each colour carries its letter, so that it reads without seeing colour."""
+    """Yields the shapes from back to front. Each colour is also marked with its letter."""
     yield Box(0, 0, WIDTH, HEIGHT, FELT, 0)
     yield Label(12, 16, headline(view), size=14)
     for place, noble in enumerate(view.nobles):
         yield Box(x := 12 + 84 * place, 32, _CARD_WIDTH, 66, "#d9c9a3")
         yield Label(x + 44, 44, f"#{noble}", INK, 11)
         yield from _pips(x + 4, 35, NOBLES[noble].needs)
-    for row, level in enumerate(reversed(LEVELS)):
+    for row, deck in enumerate(reversed(view.rules.decks)):
         yield Box(12, y := 106 + 108 * row, _CARD_WIDTH, _CARD_HEIGHT, PANEL)
-        yield Label(50, y + 40, "I" * level, size=20, is_centred=True)
-        yield Label(50, y + 66, f"{view.decks[level - 1]} left", is_centred=True)
-        for slot, card in enumerate(view.market[level - 1], 1):
+        yield Label(50, y + 40, "I" * deck.level, size=20, is_centred=True)
+        yield Label(50, y + 66, f"{view.decks[deck.row]} left", is_centred=True)
+        for slot, card in enumerate(view.market[deck.row], 1):
             yield from _card(12 + 84 * slot, y, card) if card else ()
     yield Label(12, 450, "Bank")
     for colour in COLOURS:
@@ -96,7 +96,7 @@ def _player(y: int, player: Player, name: str, to_move: bool) -> Iterator[Shape]
 
 def _reserved(id: int) -> str:
     if id < 0:
-        return f"level {-id}, unseen"
+        return f"level {DECKS[-id].level}, unseen"
     card = CARDS[id]
     cost = " ".join(f"{count}{LETTERS[gem]}" for gem, count in enumerate(card.cost) if count)
     return f"#{id}, {card.points} points and {LETTERS[card.bonus]} for {cost}"

@@ -28,7 +28,7 @@ from splendor.rules.pieces import (
     plus,
     tokens_of,
 )
-from splendor.rules.position import AnyPosition, Player, Step, Turn, face_up, removed
+from splendor.rules.position import Board, Player, Step, Turn, face_up, removed
 from splendor.rules.variant import HAND_LIMIT, PILE_FOR_TWO, TOKEN_LIMIT
 
 
@@ -42,19 +42,19 @@ class Move:
     step: ClassVar[Step] = "action"
 
     @staticmethod
-    def legal(position: AnyPosition) -> Sequence["Move"]:
+    def legal(board: Board) -> Sequence["Move"]:
         """Returns every move of this kind that the mover may play when its step comes."""
         raise NotImplementedError
 
-    def apply(self, turn: Turn[Any]) -> None:
+    def apply(self, turn: Turn) -> None:
         """Carries out a legal move, and notes what happened."""
         raise NotImplementedError
 
-    def canonical(self, position: AnyPosition) -> "Move":
+    def canonical(self, board: Board) -> "Move":
         """Returns the same move in the form that `legal` lists."""
         return self
 
-    def tokens_moved(self, position: AnyPosition) -> Tokens:
+    def tokens_moved(self, board: Board) -> Tokens:
         """Returns the tokens that the move takes, pays, returns or boxes."""
         return NO_TOKENS
 
@@ -77,14 +77,14 @@ class Take(Move):
     examples = "take WUG", "take RR"
 
     @staticmethod
-    def legal(position: AnyPosition) -> Sequence[Move]:
-        return _takes(position.bank[:GOLD], position.rules.takes)
+    def legal(board: Board) -> Sequence[Move]:
+        return _takes(board.bank[:GOLD], board.rules.takes)
 
-    def apply(self, turn: Turn[Any]) -> None:
+    def apply(self, turn: Turn) -> None:
         turn.take(self.tokens)
         turn.facts.append(Took(self.tokens))
 
-    def tokens_moved(self, position: AnyPosition) -> Tokens:
+    def tokens_moved(self, board: Board) -> Tokens:
         return self.tokens
 
     def __str__(self) -> str:
@@ -107,13 +107,13 @@ class _Reserving(Move):
     __slots__ = ()
     verb = "reserve"
 
-    def tokens_moved(self, position: AnyPosition) -> Tokens:
-        return ONE[GOLD] if position.bank[GOLD] else NO_TOKENS
+    def tokens_moved(self, board: Board) -> Tokens:
+        return ONE[GOLD] if board.bank[GOLD] else NO_TOKENS
 
-    def _put_in_hand(self, turn: Turn[Any], card: int, is_blind: bool) -> None:
-        player, gold = turn.position.player, self.tokens_moved(turn.position)
+    def _put_in_hand(self, turn: Turn, card: int, is_blind: bool) -> None:
+        player, gold = turn.player, self.tokens_moved(turn)
         reserved, blind = (*player.reserved, card), (*player.blind, is_blind)
-        turn.change(player._replace(reserved=reserved, blind=blind))
+        turn.player = player._replace(reserved=reserved, blind=blind)
         turn.take(gold)
         turn.facts.append(Reserved(card, is_blind, got_gold=any(gold)))
 
@@ -125,12 +125,12 @@ class Reserve(_Reserving):
     examples = ("reserve 47",)
 
     @staticmethod
-    def legal(position: AnyPosition) -> Sequence[Move]:
-        if len(position.player.reserved) >= HAND_LIMIT:
+    def legal(board: Board) -> Sequence[Move]:
+        if len(board.player.reserved) >= HAND_LIMIT:
             return []
-        return [_shared(Reserve, card) for card in face_up(position)]
+        return [_shared(Reserve, card) for card in face_up(board)]
 
-    def apply(self, turn: Turn[Any]) -> None:
+    def apply(self, turn: Turn) -> None:
         turn.lift(self.card)
         self._put_in_hand(turn, self.card, is_blind=False)
 
@@ -145,13 +145,13 @@ class ReserveBlind(_Reserving):
     examples = ("reserve deck2",)
 
     @staticmethod
-    def legal(position: AnyPosition) -> Sequence[Move]:
-        if len(position.player.reserved) >= HAND_LIMIT:
+    def legal(board: Board) -> Sequence[Move]:
+        if len(board.player.reserved) >= HAND_LIMIT:
             return []
-        decks = zip(position.rules.decks, position.decks)
+        decks = zip(board.rules.decks, board.decks)
         return [_shared(ReserveBlind, deck.id) for deck, cards_left in decks if cards_left]
 
-    def apply(self, turn: Turn[Any]) -> None:
+    def apply(self, turn: Turn) -> None:
         self._put_in_hand(turn, turn.draw(self.deck), is_blind=True)
 
     @property
@@ -177,24 +177,26 @@ class Buy(Move):
     examples = "buy 47", "buy 47 pay WWY"
 
     @staticmethod
-    def legal(position: AnyPosition) -> Sequence[Move]:
-        player, moves = position.player, []
+    def legal(board: Board) -> Sequence[Move]:
+        player, moves = board.player, []
         means = plus(player.bonuses, player.tokens)
-        for card in (*face_up(position), *player.reserved):
+        for card in (*face_up(board), *player.reserved):
             spare_gold = player.tokens[GOLD]
             for needed, held in zip(CARDS[card].cost, means):
                 if needed > held:
                     spare_gold -= needed - held
+                    if spare_gold < 0:
+                        break
             if spare_gold >= 0:
                 moves.append(_shared(Buy, card))
             if spare_gold > 0:
                 moves += _other_payments(card, usual_payment(player, card), spare_gold)
         return moves
 
-    def apply(self, turn: Turn[Any]) -> None:
-        card, payment = CARDS[self.card], self.tokens_moved(turn.position)
+    def apply(self, turn: Turn) -> None:
+        card, payment = CARDS[self.card], self.tokens_moved(turn)
         turn.give(payment)
-        player = turn.position.player
+        player = turn.player
         if card.id in player.reserved:
             place = player.reserved.index(card.id)
             reserved, blind = removed(player.reserved, place), removed(player.blind, place)
@@ -203,17 +205,17 @@ class Buy(Move):
             turn.lift(card.id)
         cards, bonuses = (*player.cards, card.id), plus(player.bonuses, card.bonuses)
         points = player.points + card.points
-        turn.change(player._replace(cards=cards, bonuses=bonuses, points=points))
+        turn.player = player._replace(cards=cards, bonuses=bonuses, points=points)
         turn.facts.append(Bought(card.id, payment))
 
-    def canonical(self, position: AnyPosition) -> Move:
+    def canonical(self, board: Board) -> Move:
         is_spelled_out = self.payment and self.card in CARDS
-        if is_spelled_out and self.payment == usual_payment(position.player, self.card):
+        if is_spelled_out and self.payment == usual_payment(board.player, self.card):
             return Buy(self.card)
         return self
 
-    def tokens_moved(self, position: AnyPosition) -> Tokens:
-        return self.payment or usual_payment(position.player, self.card)
+    def tokens_moved(self, board: Board) -> Tokens:
+        return self.payment or usual_payment(board.player, self.card)
 
     def __str__(self) -> str:
         pay = "" if self.payment is None else f" pay {spell(self.payment)}"
@@ -246,13 +248,13 @@ class Pass(Move):
     examples = ("pass",)
 
     @staticmethod
-    def legal(position: AnyPosition) -> Sequence[Move]:
+    def legal(board: Board) -> Sequence[Move]:
         for kind in KINDS:
-            if kind.step == "action" and kind is not Pass and kind.legal(position):
+            if kind.step == "action" and kind is not Pass and kind.legal(board):
                 return []
         return [Pass()]
 
-    def apply(self, turn: Turn[Any]) -> None:
+    def apply(self, turn: Turn) -> None:
         turn.facts.append(Passed())
 
     def __str__(self) -> str:
@@ -269,15 +271,15 @@ class Return(Move):
     step = "return"
 
     @staticmethod
-    def legal(position: AnyPosition) -> Sequence[Move]:
-        held = position.player.tokens
+    def legal(board: Board) -> Sequence[Move]:
+        held = board.player.tokens
         return _returns(held) if sum(held) > TOKEN_LIMIT else []
 
-    def apply(self, turn: Turn[Any]) -> None:
+    def apply(self, turn: Turn) -> None:
         turn.give(self.tokens)
         turn.facts.append(Returned(self.tokens))
 
-    def tokens_moved(self, position: AnyPosition) -> Tokens:
+    def tokens_moved(self, board: Board) -> Tokens:
         return self.tokens
 
     def __str__(self) -> str:
@@ -299,14 +301,14 @@ class ChooseNoble(Move):
     step = "noble"
 
     @staticmethod
-    def legal(position: AnyPosition) -> Sequence[Move]:
-        return [ChooseNoble(noble) for noble in eligible_nobles(position.nobles, position.player)]
+    def legal(board: Board) -> Sequence[Move]:
+        return [ChooseNoble(noble) for noble in eligible_nobles(board.nobles, board.player)]
 
-    def apply(self, turn: Turn[Any]) -> None:
-        player, waiting = turn.position.player, turn.position.nobles
+    def apply(self, turn: Turn) -> None:
+        player = turn.player
         points = player.points + NOBLES[self.noble].points
-        visited = player._replace(nobles=(*player.nobles, self.noble), points=points)
-        turn.change(visited, nobles=removed(waiting, waiting.index(self.noble)))
+        turn.player = player._replace(nobles=(*player.nobles, self.noble), points=points)
+        turn.nobles = removed(turn.nobles, turn.nobles.index(self.noble))
         turn.facts.append(NobleCame(self.noble))
 
     def __str__(self) -> str:
@@ -330,19 +332,19 @@ class Box(Move):
     step = "box"
 
     @staticmethod
-    def legal(position: AnyPosition) -> Sequence[Move]:
-        if not position.rules.solo or position.rules.goal_met(position.player):
+    def legal(board: Board) -> Sequence[Move]:
+        if not board.rules.solo or board.rules.goal_met(board.player):
             return []
-        source = position.bank if any(position.bank) else position.player.tokens
+        source = board.bank if any(board.bank) else board.player.tokens
         return [Box(colour) for colour in COLOURS if source[colour]]
 
-    def apply(self, turn: Turn[Any]) -> None:
-        if not any(turn.position.bank):
+    def apply(self, turn: Turn) -> None:
+        if not any(turn.bank):
             turn.give(ONE[self.colour])
-        turn.position = turn.position._replace(bank=minus(turn.position.bank, ONE[self.colour]))
+        turn.bank = minus(turn.bank, ONE[self.colour])
         turn.facts.append(Boxed(self.colour))
 
-    def tokens_moved(self, position: AnyPosition) -> Tokens:
+    def tokens_moved(self, board: Board) -> Tokens:
         return ONE[self.colour]
 
     def __str__(self) -> str:

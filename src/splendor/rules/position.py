@@ -1,6 +1,6 @@
 """A position as plain data, and `Turn`, through which a move changes it."""
 
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from splendor.rules.facts import Drew, Fact
 from splendor.rules.pieces import CARDS, DECKS, GEMS, GOLD, NO_TOKENS, Tokens, lacking, minus, plus
@@ -81,7 +81,8 @@ class _WhoMoves:
     @property
     def mover(self: Any) -> int:
         """Returns the seat whose turn it is, or would be if the game were not over."""
-        return int(self.turn % len(self.players))
+        seat: int = self.turn % len(self.players)
+        return seat
 
     @property
     def to_move(self: Any) -> int | None:
@@ -111,34 +112,34 @@ P = TypeVar("P", bound=Position)
 T = TypeVar("T")
 
 
-class Turn(Generic[P]):
-    """A move in progress: the position so far, what has happened, and what is still to do."""
+class Turn:
+    """A move in progress: the parts of a position that it can change, and what is still to do."""
 
-    def __init__(self, position: P, queue: tuple[Pending, ...]) -> None:
-        self.position = position
+    def __init__(self, position: Position, queue: tuple[Pending, ...]) -> None:
+        self.rules = position.rules
+        self.player = position.player
+        self.bank = position.bank
+        self.market = position.market
+        self.decks = position.decks
+        self.nobles = position.nobles
         self.queue = list(queue)
         self.facts: list[Fact] = []
 
-    def change(self, player: Player, **fields: Any) -> None:
-        """Replaces the player who is moving, and any other fields of the position."""
-        players = replaced(self.position.players, self.position.mover, player)
-        self.position = self.position._replace(players=players, **fields)
-
     def take(self, tokens: Tokens) -> None:
         """Moves tokens from the bank to the player."""
-        player, bank = self.position.player, self.position.bank
-        self.change(player._replace(tokens=plus(player.tokens, tokens)), bank=minus(bank, tokens))
+        self.player = self.player._replace(tokens=plus(self.player.tokens, tokens))
+        self.bank = minus(self.bank, tokens)
 
     def give(self, tokens: Tokens) -> None:
         """Moves tokens from the player to the bank."""
-        player, bank = self.position.player, self.position.bank
-        self.change(player._replace(tokens=minus(player.tokens, tokens)), bank=plus(bank, tokens))
+        self.player = self.player._replace(tokens=minus(self.player.tokens, tokens))
+        self.bank = plus(self.bank, tokens)
 
     def draw(self, deck: int) -> int:
         """Removes the top card of a deck and returns it."""
         row = DECKS[deck].row
-        cards = self.position.decks[row]
-        self.position = self.position._replace(decks=replaced(self.position.decks, row, cards[1:]))
+        cards = self.decks[row]
+        self.decks = replaced(self.decks, row, cards[1:])
         self.facts.append(Drew(deck, cards[0]))
         return cards[0]
 
@@ -148,17 +149,23 @@ class Turn(Generic[P]):
         self.queue.insert(0, "refill")
 
     def swap_face_up(self, deck: int, old: int | None, new: int | None) -> None:
-        market, row = self.position.market, DECKS[deck].row
-        cards = replaced(market[row], market[row].index(old), new)
-        self.position = self.position._replace(market=replaced(market, row, cards))
+        row = DECKS[deck].row
+        cards = self.market[row]
+        self.market = replaced(self.market, row, replaced(cards, cards.index(old), new))
 
 
-def face_up(position: AnyPosition) -> list[int]:
-    return [card for row in position.market for card in row if card]
+Board = AnyPosition | Turn
+"""Each of these has the `rules`, the pieces on the table and the `player` who is moving."""
+
+
+def face_up(board: Board) -> list[int]:
+    return [card for row in board.market for card in row if card]
 
 
 def replaced(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:
-    return (*items[:place], item, *items[place + 1 :])
+    changed = list(items)
+    changed[place] = item
+    return tuple(changed)
 
 
 def removed(items: tuple[T, ...], place: int) -> tuple[T, ...]:

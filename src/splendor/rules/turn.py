@@ -6,12 +6,21 @@ with the refill. After each move the queue is worked off until the player has so
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any
 
 from splendor.rules.facts import Fact
 from splendor.rules.moves import KINDS, Move, Pass
 from splendor.rules.pieces import Tokens
-from splendor.rules.position import AnyPosition, P, Pending, Player, Position, Step, Turn
+from splendor.rules.position import (
+    AnyPosition,
+    Board,
+    P,
+    Pending,
+    Player,
+    Position,
+    Step,
+    Turn,
+    replaced,
+)
 from splendor.rules.variant import Rules
 
 STEPS: tuple[Step, ...] = "action", "return", "noble", "box"
@@ -26,16 +35,33 @@ def legal_moves(position: AnyPosition) -> list[Move]:
 
 def play(position: P, move: Move) -> tuple[P, tuple[Fact, ...]]:
     """Returns the position after a move, which must be legal, and what happened in it."""
-    if position.step == "action":
-        passes = position.passes + 1 if isinstance(move, Pass) else 0
-        position = position if passes == position.passes else position._replace(passes=passes)
     turn = Turn(position, position.pending or _usually_after(position.step))
     move.apply(turn)
-    if step := _next_decision(turn):
-        queue = tuple(turn.queue)
-        pending = () if queue == _usually_after(step) else queue
-        return turn.position._replace(step=step, pending=pending), tuple(turn.facts)
-    return _end_turn(turn.position), tuple(turn.facts)
+    step = _next_decision(turn)
+    passes = position.passes
+    if position.step == "action":
+        passes = passes + 1 if isinstance(move, Pass) else 0
+    players = replaced(position.players, position.mover, turn.player)
+    finished_turns, winners = position.turn, None
+    if step is None:
+        finished_turns += 1
+        winners = _solo_winners(turn) if turn.rules.solo else _winners(position, players, passes)
+        step = "action" if winners is None else None
+    queue = tuple(turn.queue)
+    result = type(position)(
+        rules=turn.rules,
+        bank=turn.bank,
+        market=turn.market,
+        decks=turn.decks,
+        nobles=turn.nobles,
+        players=players,
+        turn=finished_turns,
+        step=step,
+        passes=passes,
+        winners=winners or (),
+        pending=() if queue == _usually_after(step) else queue,
+    )
+    return result, tuple(turn.facts)
 
 
 def after(position: P, move: Move) -> P:
@@ -43,10 +69,10 @@ def after(position: P, move: Move) -> P:
     return play(position, move)[0]
 
 
-def _options(position: AnyPosition, step: Step | None) -> list[Move]:
+def _options(board: Board, step: Step | None) -> list[Move]:
     moves: list[Move] = []
     for kind in _kinds(step):
-        moves += kind.legal(position)
+        moves += kind.legal(board)
     return moves
 
 
@@ -60,51 +86,42 @@ def _usually_after(step: Step | None) -> tuple[Pending, ...]:
     return STEPS[STEPS.index(step) + 1 :] if step in STEPS else ()
 
 
-def _next_decision(turn: Turn[Any]) -> Step | None:
+def _next_decision(turn: Turn) -> Step | None:
     """Works off the queue up to the next decision. A step that has no option is skipped."""
     while turn.queue:
         step = turn.queue.pop(0)
         if step == "refill":
             _refill(turn)
-        elif options := _options(turn.position, step):
+        elif options := _options(turn, step):
             if len(options) > 1 or step not in _AUTOMATIC:
                 return step
             options[0].apply(turn)
     return None
 
 
-def _refill(turn: Turn[Any]) -> None:
+def _refill(turn: Turn) -> None:
     """Fills each gap from the deck of its row. Once that deck is empty, the gap stays."""
-    for deck in turn.position.rules.decks:
-        while None in turn.position.market[deck.row] and turn.position.decks[deck.row]:
+    for deck in turn.rules.decks:
+        while None in turn.market[deck.row] and turn.decks[deck.row]:
             turn.swap_face_up(deck.id, None, turn.draw(deck.id))
 
 
-def _end_turn(position: P) -> P:
-    winners = _solo_winners(position) if position.rules.solo else _winners(position)
-    step: Step | None = "action" if winners is None else None
-    return position._replace(turn=position.turn + 1, step=step, winners=winners or (), pending=())
-
-
-def _winners(position: Position) -> tuple[int, ...] | None:
+def _winners(before: Position, players: tuple[Player, ...], passes: int) -> tuple[int, ...] | None:
     """Returns None unless the last round is complete or every player has passed in a row."""
-    rules, players = position.rules, position.players
-    is_round_over = position.mover == len(players) - 1
-    if (is_round_over and is_last_round(rules, players)) or position.passes >= len(players):
-        return rules.winners(players)
+    is_round_over = before.mover == len(players) - 1
+    if (is_round_over and is_last_round(before.rules, players)) or passes >= len(players):
+        return before.rules.winners(players)
     return None
 
 
-def _solo_winners(position: Position) -> tuple[int, ...] | None:
+def _solo_winners(turn: Turn) -> tuple[int, ...] | None:
     """Returns `(0,)` for a win, `()` for a loss, and None if the game goes on."""
-    rules, player = position.rules, position.player
-    if rules.goal_met(player):
+    if turn.rules.goal_met(turn.player):
         return (0,)
-    if not tokens_left(position.bank, player) and (
-        rules.lacks_points(player) or Pass.legal(position)
-    ):
-        return ()
-    return None
+    if tokens_left(turn.bank, turn.player):
+        return None
+    has_no_action = bool(Pass.legal(turn))
+    return () if turn.rules.lacks_points(turn.player) or has_no_action else None
 
 
 def is_last_round(rules: Rules, players: Iterable[Player]) -> bool:
