@@ -21,6 +21,8 @@ from splendor.server.infra import copies
 from splendor.server.infra.errors import CannotStart
 from splendor.server.infra.migrations import MIGRATIONS, Migration
 from splendor.server.infra.upgrades import open_database
+from splendor.server.tables.store import read_summary, replay
+from splendor.server.tables.summary import summary_of
 
 ANSWERS = list(map(json.loads, (SAMPLES / "tables-version-4.jsonl").read_bytes().splitlines()))
 
@@ -45,11 +47,12 @@ def known_as(server, secret):
 
 
 def corrected(old):
-    """Cy left two seats to bots, which that server went on showing under Cy's name.
+    """Returns an old answer with that server's faults corrected.
 
-    And its story gave another chance than the step that it named, and passed over a mistake.
-    It also showed the seats of an opened record, the one finished game on a device, as Ann's.
-    Its reasons called each mover "you", and its key moments repeated one oversight.
+    It showed the two seats that Cy left to bots under Cy's name, and called an unnamed player
+    "You". It showed the seats of an opened record (the one finished game on a device) as Ann's.
+    In reviews, its story gave the wrong chance and passed over a mistake, its reasons called each
+    mover "you", and its key moments repeated one oversight.
     """
     if isinstance(old, list):
         return list(map(corrected, old))
@@ -61,6 +64,8 @@ def corrected(old):
     for seat in old.get("seats") or []:
         if seat.get("moments") in ([2, 4, 6], [3, 7, 9]):
             seat["moments"] = [0, 2] if 2 in seat["moments"] else [1, 7]
+        if seat.get("name") == "You":
+            seat["name"] = "Player"
         if is_opened_record:
             seat["mine"] = False
         if seat.get("story"):
@@ -82,7 +87,7 @@ def assert_same_record(old, new):
         old = old.replace("Player: Cy", "Player: Novice")
         new, handovers = re.subn(r"Handover: player 3 .*, resigned, was person Cy\n", "", new)
         assert handovers == 1
-    assert new == old
+    assert new == old.replace("Player: You\n", "Player: Player\n")
 
 
 def assert_same_answers(server):
@@ -127,6 +132,8 @@ def test_a_kill_during_the_upgrade_loses_nothing(own_server, tmp_path, share):
     upgrade = f"""
 import os, pathlib, sys
 from splendor.server.infra.upgrades import open_database
+from splendor.server.tables.store import read_summary, replay
+from splendor.server.tables.summary import summary_of
 open_database(pathlib.Path(sys.argv[1]), lambda _, done: done >= {share} and os._exit(9))
 """
     assert subprocess.run([sys.executable, "-c", upgrade, path]).returncode == 9
@@ -267,3 +274,52 @@ def test_old_games_keep_the_order_in_which_they_were_rated(tmp_path):
     query = "SELECT table_id FROM unrated ORDER BY sequence"
     tables = upgraded_rows(tmp_path / "old.sqlite", first_has_a_wrong_date, query)
     assert tables == ["fawhn7ugedhq", "gnz5vsmpqy82", "kkdsdyjvc37w"]
+
+
+def upgraded_tables(path, version, changes=""):
+    """Returns each table, replayed from its events, with its stored summary."""
+    with closing(open_database(load_sample(path, version, changes))) as database:
+        rows = database.writer.execute
+        query = "SELECT number, version, event FROM events WHERE table_id = ?"
+        return [
+            (replay(id, rows(query, [id]).fetchall()), read_summary(summary))
+            for id, summary in rows("SELECT id, summary FROM tables").fetchall()
+        ]
+
+
+CY_HAS_NO_NAME = """UPDATE tables SET record = replace(record, 'Player: Cy', 'Player: You'),
+    digest = replace(digest, '"Cy"', '"You"');"""
+CY_IS_ONLY_IN_THE_RECORD = """UPDATE tables SET holders = json_set(holders, '$[2]', NULL)
+    WHERE record LIKE '%Player: Cy_Bot: player 3 from%';"""
+
+
+@pytest.mark.parametrize(
+    ("version", "changes", "departed"),
+    [
+        (1, "", set()),
+        (4, "", {"Cy"}),
+        (4, CY_HAS_NO_NAME, {"Player"}),
+        (4, CY_IS_ONLY_IN_THE_RECORD, {"Cy"}),
+        (7, "", set()),
+    ],
+    ids=["1", "4", "4, unnamed", "4, from a record", "7"],
+)
+def test_old_tables_and_summaries_get_todays_names(tmp_path, version, changes, departed):
+    tables = upgraded_tables(tmp_path / "old.sqlite", version, changes)
+    for table, summary in tables:
+        assert summary == summary_of(table)
+        assert "You" not in table.game.names
+    assert {seat.left_by for _, summary in tables for seat in summary.seats} == {None, *departed}
+
+
+@pytest.mark.parametrize("cell", ["x'ff00'", "'null'", "'{}'", """'{"record": "Player: You"}'"""])
+def test_a_damaged_event_or_summary_does_not_stop_the_upgrade(tmp_path, cell):
+    damage = f"""
+        UPDATE events SET event = {cell} WHERE table_id = 'fawhn7ugedhq' AND number = 0;
+        UPDATE tables SET summary = {cell} WHERE id = 'gnz5vsmpqy82';
+        UPDATE events SET event = replace(event, 'Player: Ann', 'Player: You') WHERE number = 0
+            AND table_id != 'fawhn7ugedhq';
+    """
+    query = "SELECT event FROM events WHERE number = 0 AND table_id != 'fawhn7ugedhq'"
+    events = "".join(upgraded_rows(tmp_path / "old.sqlite", damage, query))
+    assert "Player: Player" in events and "Player: You" not in events

@@ -1,4 +1,4 @@
-"""Random commands, allowed or not, at every kind of table."""
+"""Gives random commands, allowed or not, at every kind of table."""
 
 import asyncio
 import random
@@ -8,7 +8,7 @@ from helpers import SAMPLES
 from msgspec.structs import asdict, replace
 from table_client import FRIEND, NOVICE, me
 
-from splendor import dumps
+from splendor.rules.variant import OPTIONS
 from splendor.server.infra.errors import Invalid
 from splendor.server.infra.upgrades import open_database
 from splendor.server.players import changes as identity
@@ -60,13 +60,13 @@ def random_command(table, rng):
         return playing.Play(table.player_at(table.game.state.mover), str(move), version)
     weights = {
         playing.Play(someone, "pass", version): 3,
-        playing.Undo(someone, version): 6,
-        playing.TakeHint(someone, version): 5,
+        playing.Undo(someone, version): 15,
+        playing.TakeHint(someone, version): 15,
         ending.Resign(someone, seat): 1,
         seating.Sit(opening.new_holder(rng.choice(PEOPLE)), "Guest"): 12,
         seating.SeatBot(rng.choice([someone, table.host]), seat, "random", BOTS, ("ann",)): 12,
         seating.Claim(opening.new_holder(rng.choice(PEOPLE)), holder.key if holder else ""): 2,
-        seating.FreeSeat(table.host, seat, ("ann",)): 8,
+        seating.FreeSeat(table.host, seat, ("ann",)): 60 if table.status == "waiting" else 4,
         seating.Return(someone, seat): 20,
         seating.Join(someone): 1,
         seating.Leave(someone): 2,
@@ -79,7 +79,10 @@ def random_command(table, rng):
 
 
 def contents(table):
-    return asdict(table) | {"game": (dumps(table.game), table.game.state, table.game.bots)}
+    game = table.game
+    people = [*game.names], dict(game.bots), [*game.handovers]
+    played = game.history, game.state, game.termination, sorted(game.assisted)
+    return asdict(table) | {"holders": [*table.holders], "game": (people, played)}
 
 
 async def play_and_compare(store, id, opened, rng):
@@ -95,7 +98,7 @@ async def play_and_compare(store, id, opened, rng):
             await store.append(table, happened, after)
             table = after
             seen |= set(map(type, happened))
-            if rng.random() < 0.15:
+            if rng.random() < 0.03:
                 assert contents(replay(id, await store.history(id))) == contents(table)
     assert contents(replay(id, await store.history(id))) == contents(table)
     for person in PEOPLE:
@@ -105,9 +108,13 @@ async def play_and_compare(store, id, opened, rng):
 
 
 def test_the_stored_events_replay_to_the_live_table(tmp_path, monkeypatch):
+    from_commands = set(EVENT_TYPES) - {opening.Opened, ending.Stopped, seating.Merged}
+
     async def play_all(database):
         store, seen = TableStore(database), set()
-        for seed in range(8):
+        for seed in range(20):
+            if seed > 1 and seen == from_commands:
+                break
             rng = random.Random(seed)
             for number, opened in enumerate(first_events(rng, monkeypatch)):
                 seen |= await play_and_compare(store, f"{seed}-{number}", opened, rng)
@@ -122,4 +129,35 @@ def test_the_stored_events_replay_to_the_live_table(tmp_path, monkeypatch):
     with closing(open_database(tmp_path / "tables.sqlite")) as database:
         database.writer.execute("PRAGMA synchronous = OFF")
         seen = asyncio.run(play_all(database))
-    assert seen == set(EVENT_TYPES) - {opening.Opened, ending.Stopped}
+    assert seen == from_commands | {seating.Merged}
+
+
+def test_every_option_of_the_rules_can_be_chosen_and_a_rematch_keeps_it():
+    assert OPTIONS.keys() <= NewTable.model_fields.keys()
+    chosen = {"target": 21, "takes": "up-to-three", "extra_nobles": True}
+    table = opening.new_table(NewTable(seats=[me(), NOVICE], **chosen), "ann", BOTS).new_table("")
+    rematch = opening.rematch_of(table, "ann", {}).new_table("")
+    assert summary_of(rematch).rules.house_rules == chosen
+
+
+def test_stored_events_keep_their_tags_and_fields():
+    stored = {
+        "Opened": "record holders host members origin code day invited terms",
+        "Moved": "move drawn at",
+        "Undone": "steps",
+        "Sat": "seat name holder",
+        "BotSat": "seat name bot",
+        "SeatFreed": "seat by_another",
+        "SeatClaimed": "seat holder",
+        "HostChanged": "host",
+        "Unlisted": "visitor",
+        "Merged": "old new",
+        "Ended": "winners",
+        "RematchOpened": "table",
+        **dict.fromkeys(["Joined", "Returned"], "seat"),
+        **dict.fromkeys(["Resigned", "TimedOut", "Forfeited", "Replaced"], "seat bot"),
+        **dict.fromkeys(["Hinted", "Abandoned", "Stopped", "DealRevealed"], ""),
+    }
+    today = {kind.__struct_config__.tag: kind.__struct_encode_fields__ for kind in EVENT_TYPES}
+    for tag, fields in stored.items():
+        assert set(fields.split()) <= set(today[tag]), tag

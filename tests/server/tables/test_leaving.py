@@ -72,6 +72,9 @@ def test_whoever_left_has_lost_though_their_bot_wins(server, ann, ben, cy, how, 
     assert table["verdict"].endswith("Cy resigned." if how == "resigned" else "Cy left the game.")
     assert table["verdict"].startswith("The win goes to Novice")
     assert table["verdict"].count("Cy") == 1
+    won, left = table["verdict_code"]["params"]["sentences"]["items"]
+    assert (won["code"], won["params"]["winner"]) == ("verdict.won", "Novice")
+    assert left == {"code": f"verdict.{how}", "params": {"player": "Cy"}}
     assert [entry["player"] for entry in table["log"][:4]] == ["Cy", "Ann", "Ben", "Novice"]
     assert splendor.loads(cy.fetch(table, "/record").text).names == ["Novice", "Ann", "Ben"]
     review = whole_review(cy, table)
@@ -217,14 +220,6 @@ def test_a_game_played_on_from_a_record_is_the_readers(ann, ben):
     unfinished = splendor.Game.solo("easy", seed=1)
     ben.do(ben.open(splendor.dumps(unfinished)), "resign", seat=0)
     assert not ben.get("/tables")[0]["imported"]
-
-
-def test_a_record_in_an_older_summary_is_not_the_readers(server, ann):
-    mine = ann.do(ann.create(me(), NOVICE), "resign", seat=0)
-    ann.open(ann.fetch(mine, "/record").text)
-    with server.database as database:
-        database.execute("UPDATE tables SET summary = json_remove(summary, '$.imported')")
-    assert [summary["imported"] for summary in ann.get("/tables")] == [True, False]
 
 
 def test_names_that_look_alike_are_told_apart(ann, ben):

@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from splendor import dumps
-from splendor.records.reading import loads_own
+from splendor.records.parser import parse_strict
 from splendor.server.players.identity import Visitor
 from splendor.server.players.names import distinct_name, likeness
 from splendor.server.tables import actions
@@ -84,11 +84,10 @@ def _namings(history: Sequence[Event], visitor: Visitor) -> list[tuple[int, int,
 
 
 def _with_name(record: str, seat: int, name: str) -> str:
-    game = loads_own(record)
+    game = parse_strict(record)
     game.handovers = [
         h._replace(name=name) if h.seat == seat and not h.was_bot else h for h in game.handovers
     ]
-    # The first release left a person's name on the seat that a bot had taken over.
-    if seat not in game.bots or all(handover.seat != seat for handover in game.handovers):
+    if seat not in game.bots:
         game.names[seat] = name
     return dumps(game)

@@ -8,11 +8,12 @@ from msgspec.structs import replace
 from pydantic import Field, create_model
 
 from splendor import CARDS, RecordError, dumps
-from splendor.display.names import UNNAMED, public_name
+from splendor.display.text import UNNAMED
 from splendor.messages import Message
-from splendor.records.handovers import infer_handovers
 from splendor.records.importers.notes import Imported
-from splendor.records.reading import import_game, loads_own
+from splendor.records.old_records import upgrade
+from splendor.records.parser import parse_strict
+from splendor.records.reading import import_game
 from splendor.records.setup_position.draws import known_game, unknown_cards
 from splendor.rules.deal import Deal, shuffle_deal
 from splendor.rules.game import BotSeat as SeatedBot
@@ -58,12 +59,11 @@ class Opened(Event, frozen=True):
     terms: Terms = Terms()
 
     def new_table(self, id: str) -> Table:
-        game, challenge, control = loads_own(self.record), None, self.terms.clock
+        game, challenge, control = parse_strict(self.record), None, self.terms.clock
         if len(self.holders) != len(game.names):
             raise ValueError("the seats do not match the record")
         if game.rules.solo:
             challenge = codes.decode(self.code) if self.code else Challenge.of(game)
-        infer_handovers(game, [seat for seat, holder in enumerate(self.holders) if holder])
         return Table(
             id=id,
             game=game,
@@ -206,7 +206,7 @@ def rematch_of(table: Table, asker: Visitor, names: Mapping[Visitor, str]) -> Op
         if holder is None:
             seats.append(_Seat(name, bot=table.bot_at(seat)))
         elif holder.visitor in table.members:
-            name = names.get(holder.visitor) or public_name(table.left_by(seat) or name)
+            name = names.get(holder.visitor) or table.left_by(seat) or name
             seats.append(_Seat(name, holder.visitor))
         else:
             seats.append(_Seat())
@@ -232,7 +232,7 @@ def solo_table(
 
 def with_deal(solo: Opened, challenge: Challenge) -> Opened:
     """Returns the same solo table with another deal."""
-    game = challenge.new_game(loads_own(solo.record).names[0])
+    game = challenge.new_game(parse_strict(solo.record).names[0])
     return replace(solo, record=dumps(game), code=codes.encode(challenge))
 
 
@@ -264,15 +264,14 @@ def read_game(record: str | bytes) -> Game:
 def imported(record: str | bytes, strict: bool = False) -> Imported:
     """Returns a game that is fit for a table. With `strict`, only our own format is read."""
     try:
-        game, notes = (loads_own(record), []) if strict else import_game(record)
+        game, notes = (parse_strict(record), []) if strict else import_game(record)
     except RecordError as error:
-        cause = getattr(error, "message", Message("common.paragraph", sentences=str(error)))
-        raise Invalid(Message("tables.unreadable_record", cause=cause)) from None
+        raise Invalid(Message("tables.unreadable_record", cause=error.message)) from None
     if game.state.turn > LONGEST_GAME:
         raise Invalid(Message("tables.game_too_long", most=LONGEST_GAME))
     if len(game.handovers) > MOST_HANDOVERS:
         raise Denied(Message("tables.too_many_handovers"))
-    infer_handovers(game)
+    upgrade(game)  # An old link holds a record in the strict format.
     game.names = distinct_names(map(mended_name, game.names))
     game.handovers = [h._replace(name=mended_name(h.name)) for h in game.handovers]
     return Imported(game, notes)
@@ -302,7 +301,7 @@ def retry_of(table: Table, visitor: Visitor, turn: int) -> Opened:
     challenge = table.require_solo()
     if visitor != table.host:
         raise NotYours(Message("tables.retry_by_another"))
-    game = challenge.new_game(public_name(old.names[0]))
+    game = challenge.new_game(old.names[0])
     for before, move, _ in old.steps():
         if before.turn + 1 < turn:
             game.play(move)

@@ -37,8 +37,7 @@ class Summary(Struct):
     terms: Terms = Terms()
     deadline: float | None = None
     declined_by: list[str] = []
-    imported: bool | None = None
-    """It is None in a summary that an earlier release stored."""
+    imported: bool = False
 
 
 def summary_of(table: Table) -> Summary:

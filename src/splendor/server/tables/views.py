@@ -7,19 +7,17 @@ from msgspec import Raw, json
 from msgspec.structs import asdict
 from typing_extensions import TypedDict
 
-from splendor.display.log_text import verdict
-from splendor.display.names import public_name
+from splendor.display.log import verdict
 from splendor.records.setup_position.draws import unknown_cards
 from splendor.server.boards import (
     log_of,
     position_of,
-    rules_json,
     states_of,
     viewing_seat,
     without_cards,
 )
 from splendor.server.players.identity import Visitor
-from splendor.server.schemas import LogEntry, Position, Replay, Rules
+from splendor.server.schemas import Coded, LogEntry, Position, Replay, Rules
 from splendor.server.tables import summary as stored
 from splendor.server.tables import table as model
 from splendor.server.tables.actions.playing import can_undo
@@ -142,6 +140,8 @@ class Table(_Overview):
     """It is present at a table with clocks."""
     verdict: str | None
     """Who won and why, once the game is over."""
+    verdict_code: Coded | None
+    """The same verdict as a code and parameters."""
     rematch: str | None
     """The id of the rematch, once a player has asked for one. It may have been deleted since."""
     freed: bool
@@ -158,12 +158,12 @@ def terms_json(terms: model.Terms) -> Terms:
 def _seat_json(owner: Visitor | None, seat: stored.SeatSummary) -> _Seat:
     held = owner is not None and seat.holder == owner
     return {
-        "name": seat.name if held else public_name(seat.name),
+        "name": seat.name,
         "bot": seat.bot,
         "mine": held and not seat.bot,
         "held": held,
         "left": seat.left,
-        "left_by": seat.left_by and public_name(seat.left_by),
+        "left_by": seat.left_by,
         "invited": seat.invited,
     }
 
@@ -175,12 +175,12 @@ def _overview(reader: Visitor | None, id: str, summary: stored.Summary) -> _Over
         "id": id,
         "status": summary.status,
         "kind": summary.kind,
-        "rules": rules_json(summary.rules),
+        "rules": summary.rules.to_json(),
         "host": summary.host == reader,
         "assisted": summary.assisted,
         "termination": summary.termination,
         "declined_by": summary.declined_by if has_seat else [],
-        "imported": _is_imported(summary),
+        "imported": summary.imported,
     }
 
 
@@ -188,7 +188,7 @@ def summary_for(
     visitor: Visitor, now: float, id: str, updated: float, summary: stored.Summary
 ) -> Summary:
     """Returns a table's entry in a list. `now` is the server's uptime."""
-    owner = None if _is_imported(summary) else visitor
+    owner = None if summary.imported else visitor
     seats: list[SummarySeat] = [
         {**_seat_json(owner, seat), "points": seat.points} for seat in summary.seats
     ]
@@ -202,14 +202,6 @@ def summary_for(
         "winners": list(summary.winners),
         "updated": updated,
     }
-
-
-def _is_imported(summary: stored.Summary) -> bool:
-    """An older summary shows only whether its game was played on from the analysis board."""
-    if summary.imported is not None:
-        return summary.imported
-    is_finished_record = summary.origin == "record" and summary.status == "over"
-    return is_finished_record and "analysis" not in summary.assisted
 
 
 class TableRenderer:
@@ -289,11 +281,13 @@ class TableRenderer:
             }
             for seat, player in enumerate(players)
         ]
+        result = verdict(game, held[0] if len(held) == 1 else None) if game.over else None
         return {
             **_overview(reader, table.id, summary),
             "seats": seats,
             "watchers": len(present) - sum(player in present for player in set(players)),
-            "verdict": verdict(game, held[0] if len(held) == 1 else None) if game.over else None,
+            "verdict": result and str(result),
+            "verdict_code": result and result.to_json(),
             "freed": reader in table.freed and not held,
             "rematch": table.rematch,
             "deal": _solo_deal(table),

@@ -1,26 +1,27 @@
 """Migration n takes the schema from version n to n + 1. Add to them; never change one.
 
-A migration spells out what it writes, since the classes that read it today may change.
+A migration spells out the JSON that it writes, since the classes that read it today may change.
 """
 
 import sqlite3
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from splendor.server.infra.migrations import club, elo, event_log, identity, learning, rows
+from splendor.server.infra.migrations import games, players
 
 
 class Migration(NamedTuple):
     script: str
     convert: Callable[[sqlite3.Connection], Iterator[float]] = lambda _: iter(())
-    """Runs after the script, in its transaction, and yields the share that is done."""
+    """It runs after the script, in the same transaction, and yields the share that is done."""
 
 
 MIGRATIONS = (
-    *map(Migration, rows.SCRIPTS),
-    Migration(event_log.SCRIPT, event_log.convert),
-    Migration(learning.SCRIPT),
-    Migration(club.SCRIPT),
-    Migration(elo.SCRIPT, elo.convert),
-    Migration(identity.SCRIPT),
+    *map(Migration, games.ROWS),
+    Migration(games.EVENT_LOG, games.convert_to_events),
+    Migration(games.LEARNING),
+    Migration(players.CLUB),
+    Migration(players.ELO, players.convert_to_elo),
+    Migration(players.IDENTITY),
+    Migration("", games.upgrade_tables),
 )

@@ -3,11 +3,12 @@
 from functools import lru_cache
 
 from splendor.messages import Message
-from splendor.records.setup_position.draws import level_drawn
-from splendor.rules.checking import checked
+from splendor.rules.facts import Drew
 from splendor.rules.moves import Move
 from splendor.rules.notation import parse_move
+from splendor.rules.refusal import checked
 from splendor.rules.state import State
+from splendor.rules.turn import play
 from splendor.server.infra.errors import as_invalid
 from splendor.server.players.identity import Visitor
 from splendor.server.tables.actions.ending import Forfeited, substitute_at
@@ -63,9 +64,8 @@ class Moved(Event, frozen=True):
 
 
 def _moved(table: Table, move: Move, now: float) -> Moved:
-    state = table.game.state
-    level = table.game.starts_from_position and level_drawn(state, state.play(move))
-    drawn = state.decks[level - 1][0] if level else None
+    facts = play(table.game.state, move)[1] if table.game.starts_from_position else ()
+    drawn = next((fact.card for fact in facts if isinstance(fact, Drew)), None)
     return Moved(str(move), drawn, now if table.clocks else None)
 
 
