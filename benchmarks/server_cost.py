@@ -17,7 +17,7 @@ from server_client import FRIEND, ME, Player, endless_game, new_database, servin
 from splendor import dumps
 from splendor.rules.variant import Rules
 from splendor.server.host.admin import administer
-from splendor.server.infra.upgrades import open_database
+from splendor.server.infra.database_file import open_database
 from splendor.server.players.identity import Visitor
 from splendor.server.players.ledger import entries_for
 from splendor.server.players.results import Result

@@ -8,9 +8,9 @@ from table_client import FRIEND, Person, eventually, me
 
 from splendor.server.app import create_app
 from splendor.server.infra.addresses import listen, site_of
+from splendor.server.infra.database_file import open_database
 from splendor.server.infra.http import Server
 from splendor.server.infra.limits import Limits
-from splendor.server.infra.upgrades import open_database
 from splendor.server.services import Services
 from splendor.server.tables.bots import BotPool, parse_offers
 

@@ -1,3 +1,5 @@
+"""The command `splendor serve`."""
+
 import sys
 import threading
 from pathlib import Path
@@ -41,8 +43,8 @@ def serve(
 ) -> None:
     """Play in the browser. This is what 'splendor' alone does."""
     from splendor.server.host.serve import run
+    from splendor.server.infra.database_file import AlreadyRunning
     from splendor.server.infra.errors import CannotStart
-    from splendor.server.infra.lock import AlreadyRunning
     from splendor.server.tables.bots import BotPool, parse_offers
 
     if not 0 <= pace <= 60:
@@ -54,7 +56,7 @@ def serve(
 
     def welcome(site: "Site") -> None:
         _announce(site, host)
-        if not no_browser:  # On a thread, since some browsers do not return until they close.
+        if not no_browser:  # Some browsers do not return until they close, hence the thread.
             threading.Thread(target=_open_browser, args=[site.url], daemon=True).start()
 
     try:

@@ -1,6 +1,5 @@
-"""The table in the browser: seats, storage, HTTP and WebSocket.
+"""The server behind the page, with one folder for each feature.
 
-A move comes through `http` to `routes`, and on to `live.executor`. That has `tables` check it,
-`storage` store it, and only then `live.live_table` send it, as `views` renders it for each reader.
-Bots and all else that computes run in `workers`.
+`app.py` gathers the features' routes, and `services.py` builds the objects that those routes use.
+`infra/` holds the plumbing that knows nothing of the game.
 """

@@ -1,4 +1,4 @@
-"""The route that tells the page of the pieces, the bots and the limits."""
+"""The route that tells a client about the cards, nobles, bots and limits."""
 
 from fastapi import APIRouter
 from typing_extensions import TypedDict
@@ -37,7 +37,7 @@ class Limits(TypedDict):
 
 
 class Odds(TypedDict):
-    """The shares of `deals` won by the solver, which sees the decks, and by the fair bot."""
+    """These are the shares of `deals` won by the solver, which sees the decks, and by a bot."""
 
     level: SoloLevel
     goal: Goal
@@ -53,18 +53,18 @@ class About(TypedDict):
     extra_nobles: list[Noble]
     """Those of the house rule."""
     bots: list[str]
-    """The built-in ones, weakest first, and then those that this server adds."""
+    """The built-in bots come first, from the weakest up, and then those that this server adds."""
     share: Share
     limits: Limits
     solo_turns: LevelCounts
-    """How many turns the tokens last."""
+    """At each solo level, the tokens last for this many turns."""
     odds: list[Odds]
-    """Only what has been measured, under the standard rules."""
+    """This lists only the odds that have been measured, under the standard rules."""
 
 
 @router.get("/about")
 async def about(call: Call) -> About:
-    """The cards, nobles, bots and limits, and where links to this server start."""
+    """Get the cards, nobles, bots and limits, and the address that links to this server use."""
     nobles: list[Noble] = [
         {"id": noble.id, "points": noble.points, "needs": dict(zip(LETTERS, noble.needs))}
         for noble in ALL_NOBLES.values()

@@ -32,7 +32,6 @@ from splendor.server.services import Services
 from splendor.server.solo import routes as solo
 from splendor.server.tables import routes as tables
 from splendor.server.tables import sockets
-from splendor.server.tables.denial import Denied, refusal_for
 from splendor.server.tables.sockets import MoveMessage, ServerMessage, VisibilityMessage
 
 FILES = StaticFiles(directory=Path(__file__).parent / "static", check_dir=False)
@@ -45,8 +44,8 @@ _ROUTES = (
 )
 
 
-def complete_openapi(app: FastAPI) -> None:
-    """The work is done when the document is first asked for."""
+def _complete_openapi(app: FastAPI) -> None:
+    """Adds socket messages and the docstrings of fields to the OpenAPI document, on first use."""
 
     @cache
     def openapi() -> dict[str, Any]:
@@ -55,12 +54,12 @@ def complete_openapi(app: FastAPI) -> None:
         components["schemas"] = dict(sorted((components["schemas"] | _schemas(app)).items()))
         return document
 
-    app.openapi = openapi  # type: ignore[method-assign]  # As FastAPI's manual does it.
+    app.openapi = openapi  # type: ignore[method-assign]  # FastAPI's manual does this.
 
 
 def _schemas(app: FastAPI) -> dict[str, Any]:
     answers = [getattr(route, "response_model", None) for route in iter_route_contexts(app.routes)]
-    # Not set on the schemas themselves, where reading the source would add a second to each start.
+    # If the schemas had this setting themselves, reading their source would slow every start.
     config = ConfigDict(use_attribute_docstrings=True)
     together: Any = GenericAlias(tuple, (ServerMessage, MoveMessage, VisibilityMessage, *answers))
     adapter: TypeAdapter[Any] = TypeAdapter(together, config=config)
@@ -80,7 +79,7 @@ for _suffix, _type in {
 
 
 async def serve_page(scope: Scope, receive: Receive, send: Send) -> None:
-    """For whatever matches no route."""
+    """Serves the files of the page. Any other path outside the API gets `index.html`."""
     path = scope["path"].removeprefix("/")
     folder = path.partition("/")[0]
     if scope["type"] == "websocket" or folder == "api" or (folder == "assets" and ".." in path):
@@ -95,11 +94,10 @@ async def serve_page(scope: Scope, receive: Receive, send: Send) -> None:
 
 
 async def _answer_error(_: object, error: Exception) -> Response:
+    """Turns any error of a route into a `Problem`."""
     match error:
         case Refused():
             return error_response(error)
-        case Denied():
-            return error_response(refusal_for(error))
         case RequestValidationError():
             first = error.errors()[0]
             message = invalid_field(first["loc"][1:], first) or Message("server.not_json")
@@ -111,7 +109,7 @@ async def _answer_error(_: object, error: Exception) -> Response:
 
 
 def create_api() -> FastAPI:
-    """The routes alone, which is enough to describe them."""
+    """Returns the routes without any services, which is enough for the OpenAPI document."""
     app = FastAPI(
         title="Splendor",
         version="1",
@@ -126,7 +124,7 @@ def create_api() -> FastAPI:
     )
     for routes in _ROUTES:
         app.include_router(routes.router, prefix="/api")
-    complete_openapi(app)
+    _complete_openapi(app)
     return app
 
 
@@ -134,7 +132,7 @@ def create_app(services: Services) -> FastAPI:
     app = create_api()
     app.state.services = services
     app.router.default = serve_page
-    for kind in (Refused, Denied, RequestValidationError, HTTPException, Exception):
+    for kind in (Refused, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _answer_error)
     app.add_middleware(
         Guard,

@@ -1,9 +1,9 @@
-"""What every route needs: who is calling, and the server's parts."""
+"""The `Call` that every route is given: who is asking, and the services of the server."""
 
 import io
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 import msgspec
 import segno
@@ -12,55 +12,55 @@ from starlette.requests import HTTPConnection
 
 from splendor.messages import Message
 from splendor.server.infra.errors import Damaged, NotFound, TooMany
-from splendor.server.players.identity import Caller, Device, Visitor, device_with
+from splendor.server.players.identity import Caller, Visitor, device_with
 from splendor.server.services import Services
-from splendor.server.tables.commands import Command
-from splendor.server.tables.events import Opened
 from splendor.server.tables.live import LiveTable
+from splendor.server.tables.opening import Opened
 from splendor.server.tables.store import Listed
 from splendor.server.tables.summary import Summary, summary_of
-from splendor.server.tables.table import Table
+from splendor.server.tables.table import Command, Table
 
 RECORD_BODY = {
     "requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}
 }
-"""Describes a route that takes a record's bytes."""
+"""This tells OpenAPI that the body of a route is the text of a record."""
 
 SVG = "image/svg+xml"
 
 
 def sending(media_type: str) -> dict[str, Any]:
-    """A route's options. A response class with this type would claim it for refusals too."""
+    """Returns the options of a route whose answer has this type, though its errors are JSON."""
     return {"response_class": Response, "responses": {200: {"content": {media_type: {}}}}}
 
 
-class _Call(NamedTuple):
-    device: Device
-    address: str
-    services: Services
-    connection: HTTPConnection
+class _Call:
+    def __init__(self, connection: HTTPConnection) -> None:
+        self.services: Services = connection.app.state.services
+        self.address: str = connection.state.address
+        self.device = device_with(connection.state.secret)
+        self._headers = connection.headers
 
     @property
     def visitor(self) -> Visitor:
-        """The device's player at this moment, who can change while a request waits."""
+        """Returns the device's player, who can change while a request waits or a socket is open."""
         return self.services.club.devices.visitor_of(self.device)
 
     @property
     def caller(self) -> Caller:
-        agent = self.connection.headers.get("user-agent", "")
-        return Caller(self.visitor, self.device, agent)
+        return Caller(self.visitor, self.device, self._headers.get("user-agent", ""))
 
     def require_room(self) -> None:
-        """Before storing anything but a table."""
+        """Applies the rate limit on storing names, keys and leagues. Call it before storing one."""
         if not self.services.club_changes.allows(self.address):
             raise TooMany(Message("server.too_many_changes"))
 
     async def own_name(self, typed: str) -> str:
+        """Returns the caller's registered name, and registers `typed` if they have none."""
         self.require_room()
         return await self.services.club.names.own_or(self.visitor, typed)
 
     async def table(self, id: str) -> Table:
-        return (await self.services.registry.find(id)).table
+        return await self.services.table(id)
 
     async def finished_table(self, id: str) -> Table:
         table = await self.table(id)
@@ -68,7 +68,7 @@ class _Call(NamedTuple):
         return table
 
     async def summaries(self, listed: Iterable[Listed]) -> list[tuple[str, float, Summary]]:
-        """A damaged one is made again from its table's events, or else left out."""
+        """Rebuilds each damaged summary from its table's events, or leaves it out if that fails."""
         found = []
         for id, updated, summary in listed:
             with suppress(Damaged, NotFound):
@@ -76,31 +76,32 @@ class _Call(NamedTuple):
         return found
 
     async def execute(self, id: str, command: Command) -> Response:
+        """Carries out a command at a table, and answers with the changed table."""
         return self.show(await self.services.executor.execute(id, command))
 
     async def open(self, opened: Opened, status: int = 201) -> Response:
+        """Stores a new table, and answers with it."""
         return self.show(await self.services.opener.open(opened, self.address), status)
 
     async def answer(self, work: Callable[[], object]) -> Response:
-        """With JSON that takes too long to make on the event loop."""
+        """Answers with the result of `work` as JSON, which is made on another thread."""
         body = await self.services.game_pool.start(lambda: msgspec.json.encode(work()))
         return Response(body, media_type="application/json")
 
     def show(self, live: LiveTable, status: int = 200) -> Response:
+        """Answers with a table as the caller may see it."""
         return Response(live.json_for(self.visitor), status, media_type="application/json")
 
 
-async def call_of(connection: HTTPConnection) -> _Call:
-    caller = connection.scope["state"]
-    return _Call(
-        device_with(caller["secret"]), caller["address"], connection.app.state.services, connection
-    )
+async def _call_of(connection: HTTPConnection) -> _Call:
+    return _Call(connection)  # FastAPI would run a dependency that is not async on a thread.
 
 
-Call = Annotated[_Call, Depends(call_of)]
+Call = Annotated[_Call, Depends(_call_of)]
 
 
 async def qr_image(call: Call, path: str) -> Response:
+    """Answers with the QR code of a link to this server."""
     link = call.services.site.share["url"] + path
     code = await call.services.game_pool.start(lambda: segno.make_qr(link))
     image = io.BytesIO()

@@ -1,4 +1,4 @@
-"""Loading the engine, and the threads on which it deals, hints, solves and reviews."""
+"""Loads the engine in the background, and runs its deals, hints and reviews on threads."""
 
 import asyncio
 import datetime
@@ -37,7 +37,7 @@ Part = Literal["search", "solver"]
 
 
 class Engine:
-    """Asking for any part begins the work."""
+    """Tracks which parts of the engine are loaded. Loading begins when a part is first wanted."""
 
     def __init__(self) -> None:
         self._ready = {"search": asyncio.Event(), "solver": asyncio.Event()}
@@ -49,7 +49,7 @@ class Engine:
 
     @property
     def is_loaded(self) -> bool:
-        """The one question that begins nothing."""
+        """Tells whether the whole engine is loaded. Unlike `has`, it does not begin the loading."""
         return self._ready["solver"].is_set()
 
     async def wait_for(self, part: Part) -> None:
@@ -57,6 +57,7 @@ class Engine:
             await self._ready[part].wait()
 
     async def require(self, part: Part) -> None:
+        """Waits a moment for a part, and then raises `NotReady` if it is still loading."""
         if not self.has(part):
             await soon(asyncio.create_task(self.wait_for(part)), _WARMING_UP)
 
@@ -69,12 +70,13 @@ class Engine:
             await compile_and_load(self._ready["search"].set)
         except Exception as error:
             _log.error("The engine did not start: %s", error)
-        for ready in self._ready.values():  # Even so: to fail is better than to wait for ever.
+        # After a failure too, so that requests get an error and do not wait for ever.
+        for ready in self._ready.values():
             ready.set()
 
 
 async def compile_and_load(when_search_is_loaded: Callable[[], None]) -> None:
-    await asyncio.to_thread(compiled_folder)  # It reads the disk, so not on the event loop.
+    await asyncio.to_thread(compiled_folder)  # Its first call reads the disk.
     with background.compiling() as progress:
         await asyncio.to_thread(progress.readline)
         await asyncio.to_thread(warm_up)
@@ -90,6 +92,8 @@ def _load_solver() -> None:
 
 
 class Solvers:
+    """Gives each kind of engine work its own thread, so that no kind waits for another."""
+
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._dealing = BoundedPool("deal", Message("server.failed.dealing"))
@@ -103,7 +107,7 @@ class Solvers:
             pool.close()
 
     def stock(self, rules: Rules) -> Iterable[Challenge]:
-        """Winnable deals to go on with, until the dealer is there."""
+        """Returns the winnable deals that ship with the package, until the solver is loaded."""
         return () if self._engine.has("solver") else shipped.stock(rules)
 
     async def winnable(self, rules: Rules, seed: int | None = None) -> Challenge:
@@ -111,7 +115,7 @@ class Solvers:
         return await self._dealing.start(lambda: _winnable(rules, seed))
 
     async def daily(self, rules: Rules, day: datetime.date, patient: bool = False) -> Challenge:
-        """`patient` is for routes that have never answered that the engine is warming up."""
+        """Returns a day's deal. If `patient`, it waits for the engine and never refuses."""
         if challenge := shipped.daily(str(rules.solo), day):
             return challenge
         await (self._engine.wait_for if patient else self._engine.require)("solver")
@@ -130,7 +134,10 @@ class Solvers:
         return await self._reviewing.start(work)
 
     async def hindsight(self, id: str, game: Game, known: tuple[Move, ...]) -> Hindsight:
-        """It is remembered, since a search by the clock may not find the same turn twice."""
+        """Finds the last turn from which a lost solo game could be won.
+
+        The answer is remembered, since a search with a time limit may not repeat its result.
+        """
         await self._engine.require("solver")
         if id not in self._hindsights:
             self._hindsights[id] = self._looking_back.start(lambda: look_back(game, known))

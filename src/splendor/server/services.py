@@ -1,4 +1,4 @@
-"""The parts of a running server, put together, started and stopped."""
+"""Builds the parts of a running server, connects them, and starts and stops them."""
 
 import asyncio
 import logging
@@ -6,9 +6,8 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from splendor.display.log_text import verdict
+from splendor.display.log import verdict
 from splendor.messages import Message
-from splendor.rules.words import listed
 from splendor.server.analysis.searches import Searches
 from splendor.server.coach.idle_reviews import IdleReviews
 from splendor.server.coach.store import LearningStore
@@ -35,12 +34,14 @@ from splendor.server.tables.live import LiveTable
 from splendor.server.tables.registry import Registry
 from splendor.server.tables.store import ClockStore, TableStore
 from splendor.server.tables.table import Table
-from splendor.server.tables.timeouts import Flags
+from splendor.server.tables.timeouts import Timeouts
 
 _log = logging.getLogger(__name__)
 
 
 class Club:
+    """Holds the features that follow players from game to game, such as ratings and leagues."""
+
     def __init__(
         self,
         database: Database,
@@ -58,9 +59,9 @@ class Club:
         )
         self.eraser = Eraser(database, tables, executor, self.leagues)
         self.devices = Devices(database, registry, self.leagues, self.rater, self.eraser, limits)
-        executor.listeners.append(self._follow)
 
     async def start(self) -> None:
+        """Takes up the work that the last run of the server left unfinished."""
         with suppress(DiskTrouble):
             await self.devices.start()
             self.rater.worker.wake()
@@ -72,21 +73,12 @@ class Club:
         for part in (self.eraser.worker, self.leagues.worker, self.rater.worker, self.pushes):
             part.close()
 
-    def _follow(self, before: Table, live: LiveTable) -> None:
-        table = live.table
-        if before.game.over:
-            return
-        if table.game.over or live.is_closed:
-            # A table's whole id would let the log's reader watch it.
-            end = verdict(table.game) if table.game.over else "It was deleted."
-            _log.info("The game %s… of %r is over: %r", table.id[:4], listed(table.game.names), end)
-            self.pushes.cancel(table.id)
-            if table.terms.rated:
-                self.rater.worker.wake()
-            if table.terms.league:
-                self.leagues.update_soon(table.terms.league)
-        elif table.game.state.turn > before.game.state.turn or before.status == "waiting":
-            self.pushes.start_turn(live)
+    def game_ended(self, table: Table) -> None:
+        self.pushes.cancel(table.id)
+        if table.terms.rated:
+            self.rater.worker.wake()
+        if table.terms.league:
+            self.leagues.update_soon(table.terms.league)
 
 
 class Services:
@@ -94,37 +86,43 @@ class Services:
         self._database, self._bot_pool = database, bot_pool
         self.site, self.limits, self.bots = site, limits, bot_pool.names
         self.request_limits = RequestLimits(limits)
-        self.store, self.ledger = TableStore(database), Ledger(database)
-
         self.timers = Timers(lambda: database.is_stalled)
+        self.game_pool = BoundedPool("games", Message("server.failed.reading"), most_jobs=16)
+        """This thread does the work that takes a whole game, such as reading a record."""
+
+        # Tables
+        self.store, self.ledger = TableStore(database), Ledger(database)
         self.registry = Registry(self.store, self.timers, limits)
         self.executor = Executor(self.registry, self.store, self.timers.uptime)
         self.opener = Opener(self.registry, self.executor, self.store, limits)
         self.bot_turns = BotTurns(
             self.registry, self.executor, self.store, bot_pool, self.timers.uptime
         )
-        self.flags = Flags(self.executor, ClockStore(database), self.timers)
+        self.timeouts = Timeouts(self.executor, ClockStore(database), self.timers)
+        self.flags = self.timeouts  # This is the old name, until its users have moved.
+        self.executor.listeners.append(self._table_changed)
+        self.daily_lock = asyncio.Lock()
+
+        # Players, ratings, leagues and notifications
         self.club = Club(
             database, self.store, self.registry, self.executor, limits, site.share["url"]
         )
         self.opener.on_invitation = self.club.pushes.announce
         self.club_changes = Throttle(limits.address_club_changes)
         self.admin_device: Device | None = None
-        self.daily_lock = asyncio.Lock()
+        """This is the device of `splendor admin`, the only one that may use the admin routes."""
 
+        # Analysis, reviews and coaching
         self.solvers = Solvers(bot_pool.engine)
         self.reviews = Reviews(ReviewStore(database), self.solvers)
         self.searches = Searches(bot_pool.engine, lambda: bool(self.bot_turns.tasks))
-        self.game_pool = BoundedPool("games", Message("server.failed.reading"), most_jobs=16)
-        """For work on whole games, which no number of requests may spread over more threads."""
         self.puzzle_pool = BoundedPool("puzzles", Message("server.failed.judging"), most_jobs=16)
         self.learning = LearningStore(database)
         self.idle_reviews = IdleReviews(
-            self.learning, self.reviews, self.solvers, self._table, self._is_idle
+            self.learning, self.reviews, self.solvers, self.table, self._is_idle
         )
-        self.executor.listeners.append(self._review_later)
 
-    async def _table(self, id: str) -> Table:
+    async def table(self, id: str) -> Table:
         return (await self.registry.find(id)).table
 
     def _is_idle(self) -> bool:
@@ -132,14 +130,26 @@ class Services:
         is_searching = self.bot_turns.tasks or self.searches.is_busy
         return is_quiet and not is_searching and self._bot_pool.engine.is_loaded
 
-    def _review_later(self, before: Table, live: LiveTable) -> None:
-        for visitor in live.table.members if live.table.game.over and not before.game.over else ():
-            self.idle_reviews.add(visitor)
+    def _table_changed(self, before: Table, live: LiveTable) -> None:
+        """Tells the other features when a turn starts, or a game ends or is deleted."""
+        table, game = live.table, live.table.game
+        if before.game.over:
+            return
+        if game.over or live.is_closed:
+            end = str(verdict(game)) if game.over else "It was deleted."
+            # With the whole id of the table, a reader of the log could watch it.
+            _log.info("The game %s… of %r is over: %r", table.id[:4], ", ".join(game.names), end)
+            self.club.game_ended(table)
+        elif game.state.turn > before.game.state.turn or before.status == "waiting":
+            self.club.pushes.start_turn(live)
+        if game.over:
+            for visitor in table.members:
+                self.idle_reviews.add(visitor)
 
     @asynccontextmanager
     async def running(self, plays: bool = True) -> AsyncIterator[None]:
-        """Unless it `plays`, no bot moves and no clock runs."""
-        await self.flags.start(plays)
+        """Runs the server's background work. If `plays` is false, bots and clocks stand still."""
+        await self.timeouts.start(plays)
         await self.club.start()
         self.registry.start()
         if plays:
@@ -149,7 +159,7 @@ class Services:
             yield
         finally:
             await self.bot_turns.stop()
-            await self.flags.stop()
+            await self.timeouts.stop()
             pools = self.searches, self.game_pool, self.puzzle_pool, self.solvers, self._bot_pool
             for part in (self.club, self.idle_reviews, *pools):
                 part.close()

@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 from table_client import NOVICE, Person, eventually, me, refusal
 
+from splendor.server.infra.database_file import open_database
 from splendor.server.infra.errors import CannotStart
-from splendor.server.infra.upgrades import open_database
 from splendor.server.tables import bots as bot_moves
 from splendor.server.tables import bots as bot_turns
 from splendor.server.tables import store as tables

@@ -1,4 +1,4 @@
-"""The server as a process."""
+"""Runs the server as a process, with its lock, log, signals and tuning."""
 
 import gc
 import logging
@@ -12,17 +12,21 @@ from pathlib import Path
 
 from splendor.server.app import create_app
 from splendor.server.infra.addresses import Site, listen, site_of
+from splendor.server.infra.database_file import (
+    admin_file,
+    open_database,
+    progress_printer,
+    sole_server,
+)
 from splendor.server.infra.errors import CannotStart
 from splendor.server.infra.http import Server
 from splendor.server.infra.limits import Limits
-from splendor.server.infra.lock import admin_file, sole_server
-from splendor.server.infra.upgrades import open_database, progress_printer
 from splendor.server.players.identity import device_with, new_secret
 from splendor.server.services import Services
 from splendor.server.tables.bots import BotPool
 
 _SWITCH_SECONDS = 0.0005
-"""The event loop waits this long for a busy thread, many times a move. The default is 5 ms."""
+"""A busy thread may keep the interpreter's lock this long. Python's 5 ms would delay moves."""
 _LOG_BYTES = 10_000_000
 _LOG_LINE = re.compile(rb"^\d{4}-\d\d-\d\d [\d:,]{12} (INFO|WARNING|ERROR) ", re.MULTILINE)
 
@@ -38,7 +42,7 @@ def run(
     on_ready: Callable[[Site], None],
     log: Path | None = None,
 ) -> None:
-    """Serve until interrupted. Raises `CannotStart` or `AlreadyRunning`."""
+    """Serves until interrupted. Raises `CannotStart` or `AlreadyRunning`."""
     if log and str(log) != "-":
         _require_own_log(log, path)
     _set_up_logging(log)
@@ -65,7 +69,7 @@ def run(
 
 
 def _require_own_log(log: Path, database: Path) -> None:
-    """Lines are added to the file and it is rotated away, which would ruin any other file."""
+    """Refuses a file that holds anything but our log, since logging would ruin it."""
     with suppress(OSError):  # Opening it for writing will name the cause.
         if log.resolve() == database:
             raise CannotStart(f"{log} is the database; choose another file for the log")
@@ -76,7 +80,7 @@ def _require_own_log(log: Path, database: Path) -> None:
 
 
 def _set_up_logging(log: Path | None) -> None:
-    """Errors always go to standard error. A `log` gets what happens too; `-` is standard error."""
+    """Sends errors to standard error, and all events to `log`, where `-` is standard error."""
     errors = logging.StreamHandler()
     logging.basicConfig(format="splendor: %(message)s", handlers=[errors])
     if log:
@@ -99,16 +103,16 @@ def _stop_on_hang_up() -> None:
 
 
 def _make_full_collections_rare() -> None:
-    """With 500 tables one halts play for a third of a second, by default every few seconds.
+    """Makes full garbage collections rare, since at 500 tables each halts play for 0.3 s.
 
-    Games hold no cycles and are freed without it.
+    Games hold no reference cycles, so they are freed without a collection.
     """
     gc.freeze()
     gc.set_threshold(5_000, 2, 500)
 
 
 def _allow_open_files(wanted: int) -> None:
-    """Each connection is one, and some systems start a process with only 256."""
+    """Raises the limit on open files. Each connection needs one, and some systems allow 256."""
     if sys.platform != "win32":
         import resource
 

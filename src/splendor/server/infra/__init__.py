@@ -1,1 +1,1 @@
-"""What knows nothing of Splendor: HTTP, the database and its migrations, timers and threads."""
+"""Plumbing that knows nothing of the game: HTTP, the database, timers and threads."""

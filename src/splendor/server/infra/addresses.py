@@ -12,13 +12,12 @@ from cachetools.func import ttl_cache
 from starlette.requests import HTTPConnection
 from typing_extensions import TypedDict
 
-from splendor.rules.words import quoted
 from splendor.server.infra.errors import CannotStart
 
 USUAL_PORT = 7753
 
 _HOST = r"(?P<name>[a-z0-9._-]+|\[[0-9a-f:.]+\])(:[0-9]{1,5})?"
-# Likeliest first to be the room's network, and not a container's or a tunnel's.
+# The earlier a range is, the likelier it is a home's network and not a container's or a tunnel's.
 _HOME_NETWORKS = [ip_network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 
 # The library's `is_private` will not do: it leaves out Tailscale, and takes in some public tunnels.
@@ -35,27 +34,29 @@ Reach = Literal["computer", "network", "public"]
 
 
 class Share(TypedDict):
-    """Where links to this server start, and who can open them."""
+    """This says how links to this server start, and who can open them."""
 
     url: str
-    """With no final slash."""
+    """It has no final slash."""
     reach: Reach
 
 
 @dataclass(frozen=True)
 class Site:
+    """Holds the addresses and names under which this server is reached."""
+
     url: str
-    """For a browser on this computer."""
+    """A browser on this computer uses this address."""
     share: Share
     names: frozenset[str] = frozenset(["localhost"])
 
     def answers_to(self, host: str) -> bool:
-        """Only a name can be pointed here by a stranger's DNS, so any plain address will do."""
+        """Accepts our names and any IP address, since DNS rebinding works only with a name."""
         found = re.fullmatch(_HOST, host.lower())
         return bool(found and (found["name"] in self.names or _as_address(found["name"])))
 
     def is_https_name(self, host: str) -> bool:
-        """Whether this `Host` is that of the HTTPS proxy, whatever else the proxy tells."""
+        """Tells whether this `Host` is the HTTPS proxy's, which may send no other sign of HTTPS."""
         return self.share["url"] == f"https://{host.lower()}"
 
     def trusts(self, origin: str, host: str) -> bool:
@@ -65,7 +66,7 @@ class Site:
 
 
 def listen(host: str, port: int | None) -> socket.socket:
-    """On the port asked for, or else on the first free one from the usual port on."""
+    """Listens on `port`, or if that is None, on the first free port from the usual one up."""
     for candidate in [*range(USUAL_PORT, USUAL_PORT + 20), 0] if port is None else [port]:
         try:
             family = socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -74,20 +75,20 @@ def listen(host: str, port: int | None) -> socket.socket:
         except (OSError, TypeError, ValueError) as error:
             failure = error
             continue
-        # Inherited by each connection. Without it a small reply can wait 40 ms.
+        # Each connection inherits this option. Without it a small reply can wait 40 ms.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        # So that the system ends a connection whose client has vanished.
+        # This makes the system end a connection whose client has vanished.
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
         return listener
     if getattr(failure, "errno", None) == errno.EADDRINUSE:
         raise CannotStart(f"port {port} is busy; choose another, or leave out --port")
     cause = str(getattr(failure, "strerror", failure)).partition(" (while")[0].lower()
-    raise CannotStart(f"cannot listen on {quoted(host)}: {cause}")
+    raise CannotStart(f"cannot listen on {host!r}: {cause}")
 
 
 def site_of(host: str, bound: tuple[str, int], public_url: str | None) -> Site:
     address, port = ip_address(bound[0]), bound[1]
-    # Always the same address if it can be, since the cookie that holds the seats belongs to it.
+    # The address should be the same on each run, because a player's cookie belongs to it.
     url = _url(ip_address("127.0.0.1") if address.is_unspecified else address, port)
     outward = _network_address() if address.is_unspecified else address
     names = {"localhost", host.lower()}
@@ -101,7 +102,7 @@ def site_of(host: str, bound: tuple[str, int], public_url: str | None) -> Site:
         found = re.fullmatch(rf"(https?://{_HOST})/?", public_url.lower())
         if not found:
             example = "as in https://splendor.example.org, with no path"
-            raise CannotStart(f"--public-url is an address {example}; not {quoted(public_url)}")
+            raise CannotStart(f"--public-url is an address {example}; not {public_url!r}")
         share = {"url": found[1], "reach": "public" if found[1].startswith("https") else "network"}
         names.add(found["name"])
     return Site(url, share, frozenset(names))
@@ -127,18 +128,18 @@ def _network_address() -> IPv4Address | None:
 
 
 def is_local(address: IPv4Address | IPv6Address) -> bool:
-    """Whether the address is in a range that the internet does not route."""
+    """Tells whether the address is in a range that the internet does not route."""
     return any(address in network for network in _LOCAL_NETWORKS)
 
 
 def uses_https(connection: HTTPConnection) -> bool:
-    """Whether the visitor is said to use HTTPS, also by a proxy that is not trusted."""
+    """Tells whether any proxy, trusted or not, says that the visitor uses HTTPS."""
     forwarded = connection.headers.get("x-forwarded-proto")
     return connection.scope["scheme"] in ("https", "wss") or forwarded in ("https", "wss")
 
 
 def is_exposed(connection: HTTPConnection) -> bool:
-    """Whether what is sent on this connection would cross the internet without encryption.
+    """Tells whether this connection would cross the internet without encryption.
 
     For a trusted proxy, the scope already holds its visitor's scheme and address. Any other peer
     must be nearby itself, and its headers can only add reasons to refuse it.
@@ -164,7 +165,7 @@ def _is_nearby(host: str) -> bool:
 
 @ttl_cache(ttl=10)  # A provider may change a home's IPv6 prefix at any time.
 def _own_networks() -> list[IPv4Network | IPv6Network]:
-    """This computer's own addresses, and with IPv6 their /64 prefixes.
+    """Returns this computer's own IPv4 addresses and the /64 prefixes of its IPv6 addresses.
 
     The devices of one home have public IPv6 addresses with one prefix. The neighbours of a public
     IPv4 address are the provider's other customers.

@@ -1,4 +1,4 @@
-"""One thread that writes and one that reads, so that the event loop never waits for the disk."""
+"""The SQLite database. One thread writes and one reads, so the event loop never waits for it."""
 
 import asyncio
 import json
@@ -53,7 +53,7 @@ class Database:
         self._writing.start()
 
     def close(self) -> None:
-        """What was queued is written first."""
+        """Finishes the queued writes, and closes the database."""
         self._hand_over()
         self._writes.put(_STOP)
         self._writing.join()
@@ -63,12 +63,12 @@ class Database:
 
     @property
     def is_stalled(self) -> bool:
-        """Whether a commit is stuck, or one has failed since `check_writable` last passed."""
+        """Tells whether a commit is stuck, or one has failed since `check_writable` last passed."""
         began = self._commit_began
         return self._has_failed or bool(began and time.monotonic() - began > _SLOW_COMMIT_SECONDS)
 
     async def check_writable(self) -> None:
-        """Raises `DiskTrouble` unless the disk takes more than any move needs."""
+        """Raises `DiskTrouble` unless the disk has room for more than any move needs."""
         await self.write(
             ("REPLACE INTO settings VALUES ('room', zeroblob(65536))", ()),
             ("DELETE FROM settings WHERE name = 'room'", ()),
@@ -85,10 +85,10 @@ class Database:
         return await asyncio.wrap_future(self._reading.submit(rows))
 
     async def read_many(self, columns: Sequence[str], source: str, *values: object) -> list[Any]:
-        """Rows in no certain order, with None for a cell that damage has made a blob.
+        """Returns many rows quickly, in no fixed order. A damaged cell is None.
 
-        They come as one JSON text: for each separate row the thread would wait for the
-        interpreter's lock again.
+        SQLite packs them into one JSON text, because the thread would otherwise wait for the
+        interpreter's lock at each row.
         """
         cells = ", ".join(f"CASE typeof({c}) WHEN 'blob' THEN NULL ELSE {c} END" for c in columns)
         query = f"SELECT json_group_array(json_array({cells})) {source}"
@@ -96,7 +96,7 @@ class Database:
         return list(json.loads(rows))
 
     def write(self, *statements: Statement) -> asyncio.Future[None]:
-        """All of the statements are on disk when this is done, and none if it fails."""
+        """Runs the statements in one transaction. They are on disk when the future is done."""
 
         def execute(connection: sqlite3.Connection) -> None:
             for statement in statements:
@@ -108,7 +108,7 @@ class Database:
         """Runs `work` in one transaction, in order with all writes. It may raise `Refused`."""
         loop = asyncio.get_running_loop()
         if not self._gathered:
-            loop.call_soon(self._hand_over)  # With the others of this pass of the loop.
+            loop.call_soon(self._hand_over)  # It gathers the writes of this pass of the loop.
         self._gathered.append(_Write(work, loop.create_future()))
         return self._gathered[-1].done
 
@@ -126,7 +126,7 @@ class Database:
         self._gathered = []
 
     def _write_all(self) -> None:
-        """Writes that come during a commit share the next: a slow disk adds delay, no backlog."""
+        """Commits all waiting writes together, so that a slow disk builds up no backlog."""
         while True:
             batch = [self._writes.get()]
             while not self._writes.empty():
@@ -169,7 +169,7 @@ def _refusal(error: Exception) -> Refused:
     if isinstance(error, Refused):
         return error
     code = getattr(error, "sqlite_errorcode", 0)
-    if code == sqlite3.SQLITE_CONSTRAINT_TRIGGER:  # See `storage/identity.py`.
+    if code == sqlite3.SQLITE_CONSTRAINT_TRIGGER:  # See `migrations/identity.py`.
         return Conflict(Message("server.player_changed"))
     if code & 0xFF == sqlite3.SQLITE_CONSTRAINT:
         return StaleWrite(Message("server.stale_write"))
@@ -178,7 +178,7 @@ def _refusal(error: Exception) -> Refused:
 
 
 async def setting(database: Database, name: str, first: str) -> str:
-    """It is `first` if it was never asked for before."""
+    """Returns a stored setting. If there is none yet, `first` is stored and returned."""
     await database.write(("INSERT OR IGNORE INTO settings VALUES (?, ?)", (name, first)))
     ((value,),) = await database.read("SELECT value FROM settings WHERE name = ?", name)
     return str(value)

@@ -134,7 +134,6 @@ _LIMITS = {
 # For the other types, the first word says what was expected, as in `int_parsing` and `int_type`.
 _EXPECTED = {
     "missing": "server.field.missing",
-    "extra": "server.field.unknown",
     "int": "server.field.not_integer",
     "float": "server.field.not_number",
     "finite": "server.field.not_number",
@@ -147,9 +146,11 @@ _EXPECTED = {
 
 def invalid_field(place: Sequence[int | str], error: Mapping[str, Any]) -> Message | None:
     """Words one of Pydantic's errors. Returns None if no single field is at fault."""
+    kind, facts = error["type"], error.get("ctx", {})
+    if kind == "extra_forbidden":
+        return Message("server.field.unknown", field=place[-1])
     # In a union, Pydantic adds the type that it tried to the path.
     path = [part for part in place if isinstance(part, str) and part not in ("int", "[key]")]
-    kind, facts = error["type"], error.get("ctx", {})
     if kind == "value_error":
         return _message_of(facts["error"])
     if not path:

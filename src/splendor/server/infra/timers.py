@@ -1,4 +1,4 @@
-"""The server's uptime, and a timer wheel that wakes the process once for each tick."""
+"""The server's uptime, and coarse timers that wake the process at most once in each tick."""
 
 import asyncio
 from collections.abc import Callable
@@ -27,6 +27,7 @@ class Timers:
         return round(self._uptime, 3)
 
     def resume_from(self, uptime: float, runs: bool) -> None:
+        """Sets the uptime to its stored value. It advances from there only if `runs` is true."""
         self._uptime, self._last_read, self._runs = uptime, monotonic(), runs
         if runs:
             self._read_each_tick()
@@ -36,7 +37,7 @@ class Timers:
         self.after(TICK_SECONDS, self._read_each_tick)
 
     def after(self, seconds: float, callback: Callable[[], object]) -> None:
-        """On the nearest tick. There is no cancelling: the callback checks if it is wanted."""
+        """Calls `callback` on the nearest tick. It cannot be cancelled."""
         loop = asyncio.get_running_loop()
         tick = round((loop.time() + max(seconds, TICK_SECONDS)) / TICK_SECONDS)
         if tick not in self._due:

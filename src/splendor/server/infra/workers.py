@@ -1,4 +1,4 @@
-"""Work in the background: threads with short queues, and tasks that retry."""
+"""Background work, on threads with short queues and in tasks that retry."""
 
 import asyncio
 import logging
@@ -11,12 +11,11 @@ from typing import Any, TypeVar
 
 from splendor.messages import Message
 from splendor.server.infra.errors import NotReady, Refused, WorkFailed
-from splendor.server.tables.denial import Denied
 
 T = TypeVar("T")
 
 PATIENCE_SECONDS = 1.0
-"""How long a request waits for something slow, before it is told to ask again."""
+"""A request waits this long for slow work, and is then told to ask again."""
 MOST_JOBS = 6
 
 _log = logging.getLogger(__name__)
@@ -25,7 +24,7 @@ _RETRY_SECONDS = 2
 
 
 class BoundedPool:
-    """One thread. `failure` is what a player is told if a job crashes."""
+    """Runs jobs on one thread, and refuses them when too many wait. A crash gives `failure`."""
 
     def __init__(self, name: str, failure: Message | str, most_jobs: int = MOST_JOBS) -> None:
         self.most_jobs = most_jobs
@@ -50,7 +49,7 @@ class BoundedPool:
     def _guarded(self, work: Callable[[], T]) -> T:
         try:
             return work()
-        except (Refused, Denied):
+        except Refused:
             raise
         except Exception as error:
             _log.error("%s The cause: %r", self._failure, error)
@@ -58,13 +57,14 @@ class BoundedPool:
 
 
 def _lower_priority() -> None:
-    """Below that of moves and bots. Except on Linux, this would slow the whole process."""
+    """Lets moves and bots go first. Only on Linux does `nice` apply to a single thread."""
     if sys.platform == "linux":
         with suppress(OSError):
             os.nice(10)
 
 
 async def soon(job: asyncio.Future[T], why_not_yet: Message | str) -> T:
+    """Returns the job's result if it comes soon. If not, raises `NotReady` and lets it go on."""
     await asyncio.wait([job], timeout=PATIENCE_SECONDS)
     if not job.done():
         raise NotReady(why_not_yet)
@@ -72,7 +72,7 @@ async def soon(job: asyncio.Future[T], why_not_yet: Message | str) -> T:
 
 
 class Worker:
-    """It calls `step` until that says that nothing was left to do."""
+    """Once woken, a worker calls `step` in a task until that returns false for lack of work."""
 
     def __init__(self, step: Callable[[], Awaitable[bool]]) -> None:
         self._step, self._has_work = step, False

@@ -17,10 +17,10 @@ from splendor.server.infra.http import PING_SECONDS, PONG_SECONDS
 from splendor.server.infra.limits import Bucket
 from splendor.server.infra.timers import Timers
 from splendor.server.schemas import Strict
-from splendor.server.tables import commands
-from splendor.server.tables.denial import Denied, refusal_for
+from splendor.server.tables.actions import playing
 from splendor.server.tables.live import GONE, Watcher
-from splendor.server.tables.schemas import Play, Table
+from splendor.server.tables.routes import Play
+from splendor.server.tables.views import Table
 
 router = APIRouter()
 
@@ -150,8 +150,6 @@ async def _follow(id: str, websocket: WebSocket, outbox: Outbox, call: Call) -> 
                     await _play(message, id, call)
                     continue
                 live.set_visible(watcher, message.visible)
-            except Denied as denied:
-                outbox.send(_refused(refusal_for(denied)))
             except Refused as refusal:
                 outbox.send(_refused(refusal))
             if not other_messages.allows():
@@ -170,7 +168,7 @@ def _parsed(message: str | bytes) -> ClientMessage:
 
 async def _play(message: MoveMessage, id: str, call: Call) -> None:
     call.services.request_limits.admit(call.visitor, call.address)
-    play = commands.Play(call.visitor, message.move, message.version)
+    play = playing.Play(call.visitor, message.move, message.version)
     await call.services.executor.execute(id, play)
 
 
