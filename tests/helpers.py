@@ -41,7 +41,7 @@ def player(held="", bonuses="", reserved=(), points=0, cards=0):
 
 
 def position(*players, rules=None, bank=None, **fields):
-    """A game standing in a made-up position. The market is 1-4, 41-44 and 71-74."""
+    """Returns a game in a made-up position. The market is 1-4, 41-44 and 71-74."""
     rules = rules or Rules()
     players = (*players, *[player()] * ((1 if rules.solo else 2) - len(players)))
     deal = shuffle_deal(len(players), 0)
@@ -59,7 +59,7 @@ def legal(game, prefix=""):
 
 
 def random_game(mode, seed):
-    """Yields one game at each of its steps. It likes to buy, so that it gets somewhere."""
+    """Yields one game at each of its steps. Purchases are favoured, so that it ends soon."""
     rules, players = mode
     rng = random.Random(seed)
     game = Game.from_deal(rules, "ABCD"[:players], shuffle_deal(players, seed))
@@ -91,7 +91,7 @@ def assert_subset(expected, actual):
 
 
 def review_step(state, move, ids=False, unknown=()):
-    """The review of a game of this one move."""
+    """Returns the review of a game that has only this move."""
     from splendor.analysis.reviews.steps import review_steps
 
     game = Game.from_position(state, ["Ann", "Ben", "Cy", "Di"][: len(state.players)])

@@ -1,4 +1,4 @@
-"""Whole games with expected results. SPLENDOR_CASES names a larger file to run as well."""
+"""Whole games with expected results. They run when SPLENDOR_CASES names their file."""
 
 import json
 import os

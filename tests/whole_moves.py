@@ -5,7 +5,7 @@ from splendor.engine.game.position import PAYING, RETURNING
 
 
 def whole_moves(packed, done=()):
-    """Each sequence of actions that makes one move, and where it leads. Tokens go in one order."""
+    """Yields each move once, as its actions and the position that they lead to."""
     for action in convert.legal_actions(packed):
         is_return = actions.RETURN <= action < actions.NOBLE
         is_keep = actions.KEEP <= action < actions.RETURN

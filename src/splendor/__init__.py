@@ -28,3 +28,21 @@ __all__ = [
     "loads",
     "parse_move",
 ]
+
+
+def _as_text(game: Game) -> str:
+    from splendor.display.game import as_text  # This loads Rich, so it waits for the first use.
+
+    return as_text(game)
+
+
+def _as_html(game: Game) -> str:
+    from splendor.display.game import as_html
+
+    return as_html(game)
+
+
+# The rules do not import the display, so the two are joined here. Python runs this file before
+# any other of the package, so every game can show itself, however it was imported.
+Game.__str__ = _as_text  # type: ignore[assignment]
+Game._repr_html_ = _as_html  # type: ignore[attr-defined]

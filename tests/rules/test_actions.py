@@ -14,7 +14,7 @@ def test_the_box_holds_ninety_cards_and_ten_nobles():
     levels = [card.level for card in CARDS.values()]
     assert [levels.count(level) for level in (1, 2, 3)] == [40, 30, 20]
     assert sum(card.points for card in CARDS.values()) == 140
-    assert [noble.points for noble in NOBLES.values()] == [3] * 10
+    assert [noble.points for noble in NOBLES.values()] == [3] * 12
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,12 @@ def test_absent_options_have_their_defaults():
     assert Rules("easy", "points", takes="up-to-three").house_rules == {"takes": "up-to-three"}
 
 
+def test_a_switch_may_be_a_number_but_not_a_word():
+    assert Rules.from_json({"extra_nobles": 1}).to_json()["extra_nobles"] is True
+    with pytest.raises(ValueError, match="'no' is no extra nobles rule"):
+        Game(extra_nobles="no")
+
+
 def test_a_misspelt_house_rule_is_refused():
     with pytest.raises(TypeError, match="'taget'"):
         Game(taget=21)

@@ -1,4 +1,7 @@
-"""A game is its deal plus its moves. History, undo, records and replay all follow from that."""
+"""A game is its deal plus its moves. History, undo, records and replay all follow from that.
+
+The package's `__init__` gives `Game` its `__str__` and `_repr_html_`, which need `display`.
+"""
 
 from collections.abc import Iterator, Sequence, Sized
 from random import Random
@@ -234,15 +237,3 @@ class Game:
     def become(self, other: "Game") -> None:
         """Turns this object into a copy of another game, for all who hold a reference to it."""
         self.__dict__ = vars(other.copy())
-
-    # These two import upward, and only when called: Python looks for them on the class itself.
-
-    def __str__(self) -> str:
-        from splendor.display.game import as_text
-
-        return as_text(self)
-
-    def _repr_html_(self) -> str:
-        from splendor.display.game import as_html
-
-        return as_html(self)

@@ -182,11 +182,9 @@ class Buy(Move):
         means = plus(player.bonuses, player.tokens)
         for card in (*face_up(board), *player.reserved):
             spare_gold = player.tokens[GOLD]
-            for needed, held in zip(CARDS[card].cost, means):
-                if needed > held:
-                    spare_gold -= needed - held
-                    if spare_gold < 0:
-                        break
+            for gem, needed in _gems_needed(card):
+                if needed > means[gem]:
+                    spare_gold -= needed - means[gem]
             if spare_gold >= 0:
                 moves.append(_shared(Buy, card))
             if spare_gold > 0:
@@ -220,6 +218,11 @@ class Buy(Move):
     def __str__(self) -> str:
         pay = "" if self.payment is None else f" pay {spell(self.payment)}"
         return f"buy {self.card}{pay}"
+
+
+@cache
+def _gems_needed(card: int) -> list[tuple[int, int]]:
+    return [(gem, needed) for gem, needed in enumerate(CARDS[card].cost) if needed]
 
 
 def usual_payment(player: Player, card: int) -> Tokens:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from splendor.messages import Listing, Message, one_of
 from splendor.rules.errors import IllegalMove
 from splendor.rules.moves import KINDS, Buy, Move, Reserve, ReserveBlind
-from splendor.rules.pieces import ALL_NOBLES, CARDS, DECKS, GOLD, ONE, Card, Tokens
+from splendor.rules.pieces import CARDS, DECKS, GOLD, NOBLES, ONE, Card, Tokens
 from splendor.rules.position import AnyPosition, face_up
 from splendor.rules.spelling import COUNTS, VERBS, fold, is_colour, plain_words, tokens_in
 from splendor.rules.words import COLOUR_NAMES, counted
@@ -110,7 +110,7 @@ def _simple_move(kind: Any, words: tuple[str, ...], position: AnyPosition | None
         case ("card",), (_, *_):
             fields = [card_named(words, face_up(position) if position else CARDS)]
         case ("noble",), (_, *_):
-            fields = [noble_named(words, position.nobles if position else ALL_NOBLES)]
+            fields = [noble_named(words, position.nobles if position else NOBLES)]
         case _:
             return None
     move: Move = kind(*fields)
@@ -176,17 +176,17 @@ def card_named(words: Sequence[str], at_hand: Collection[int] = CARDS) -> int:
     raise IllegalMove(Message(code, fitting=len(near), cards=cards, more=len(near[_MOST_LISTED:])))
 
 
-def noble_named(words: Sequence[str], at_hand: Collection[int] = ALL_NOBLES) -> int:
+def noble_named(words: Sequence[str], at_hand: Collection[int] = NOBLES) -> int:
     """Finds a noble by its id, by what it needs, or by those colours alone."""
     words, _ = _without_points(words)
     if len(words) == 1 and words[0].isdigit():
-        return _id(words[0], ALL_NOBLES, "notation.no_noble")
+        return _id(words[0], NOBLES, "notation.no_noble")
     needs = tokens_in([word for word in words if word not in ("with", "for")])
-    for id, noble in ALL_NOBLES.items():
+    for id, noble in NOBLES.items():
         if needs in ((*noble.needs, 0), (*(min(1, need) for need in noble.needs), 0)):
             return id
     code = "notation.no_such_needs" if at_hand else "notation.no_nobles_left"
-    choices = one_of(f"({_cost_text(ALL_NOBLES[id].needs)})" for id in at_hand)
+    choices = one_of(f"({_cost_text(NOBLES[id].needs)})" for id in at_hand)
     raise IllegalMove(Message(code, needs=_cost_text(needs), choices=choices))
 
 

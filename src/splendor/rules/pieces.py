@@ -88,7 +88,7 @@ class Noble(NamedTuple):
 def _rows(name: str) -> Iterator[list[str]]:
     path = os.path.join(os.path.dirname(__file__), "data", name)
     with open(path, encoding="ascii", newline="") as file:
-        next(file)  # The column names.
+        next(file)  # The first line names the columns.
         yield from csv.reader(file)
 
 
@@ -98,28 +98,20 @@ CARDS: Mapping[int, Card] = MappingProxyType(
         for id, level, bonus, points, *cost in _rows("cards.csv")
     }
 )
-ALL_NOBLES: Mapping[int, Noble] = MappingProxyType(
+NOBLES: Mapping[int, Noble] = MappingProxyType(
     {
         int(id): Noble(int(id), int(points), tuple(map(int, needs)))
         for id, points, *needs in (*_rows("nobles.csv"), *_rows("extra_nobles.csv"))
     }
 )
-"""Every noble, with the two that a house rule adds."""
+"""These are all twelve nobles, with the two that a house rule adds."""
+ALL_NOBLES = NOBLES
 BASE_NOBLES = tuple(int(id) for id, *_ in _rows("nobles.csv"))
-"""The ids of the base game's ten nobles. Seeds and deal codes depend on this list."""
-
-
-class _Box(dict[int, Noble]):
-    def __missing__(self, id: int) -> Noble:
-        return ALL_NOBLES[id]
-
-
-NOBLES: Mapping[int, Noble] = MappingProxyType(_Box(list(ALL_NOBLES.items())[:10]))
-"""This is about to list all twelve nobles. Use `BASE_NOBLES` to count or list the ten."""
+"""These are the ids of the base game's ten nobles. Seeds and deal codes depend on them."""
 CARDS_BY_LEVEL = tuple(
     tuple(card.id for card in CARDS.values() if card.level == level) for level in LEVELS
 )
-"""The base game's cards. Seeds and deal codes depend on these lists."""
+"""These are the base game's cards. Seeds and deal codes depend on them."""
 DECKS: Mapping[int, Deck] = MappingProxyType(
     {
         level: Deck(id=level, name=f"deck{level}", level=level, face_up=4, cards=cards)

@@ -10,9 +10,9 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, NamedTuple, Protocol
 
 from splendor.messages import InvalidValue, Message, one_of
-from splendor.rules.pieces import ALL_NOBLES, BASE_NOBLES, DECKS, GEMS, Deck, Tokens
+from splendor.rules.pieces import BASE_NOBLES, DECKS, GEMS, NOBLES, Deck, Tokens
 
-FACE_UP = 4
+FACE_UP = DECKS[1].face_up
 HAND_LIMIT = 3
 TOKEN_LIMIT = 10
 PILE_FOR_TWO = 4
@@ -164,6 +164,9 @@ class Rules:
         An option that is absent or None has its default, and a solo game's goal is then points.
         """
         given = {name: data[name] for name in OPTIONS if data.get(name) is not None}
+        for name, value in given.items():
+            if OPTIONS[name].type is bool and value in (0, 1):  # SQLite has no booleans.
+                given[name] = bool(value)
         return cls(**({"goal": "points"} | given if "solo" in given else given))
 
     @classmethod
@@ -213,7 +216,7 @@ class Rules:
     @property
     def nobles(self) -> tuple[int, ...]:
         """Returns the nobles that may be dealt."""
-        return tuple(ALL_NOBLES) if self.extra_nobles else BASE_NOBLES
+        return tuple(NOBLES) if self.extra_nobles else BASE_NOBLES
 
     def gems_per_colour(self, players: int) -> int:
         return GEMS_BY_SOLO_LEVEL[self.solo] if self.solo else GEMS_BY_PLAYERS[players]

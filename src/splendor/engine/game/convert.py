@@ -1,4 +1,4 @@
-"""From the objects of `rules/` to the engine's, and back."""
+"""Converts positions and moves from the objects of `rules/` to the engine's, and back."""
 
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -19,7 +19,6 @@ from splendor.engine.game.position import (
     RETURNING,
     Position,
 )
-from splendor.rules.legal import usual_payment
 from splendor.rules.moves import (
     Box,
     Buy,
@@ -30,17 +29,18 @@ from splendor.rules.moves import (
     ReserveBlind,
     Return,
     Take,
+    usual_payment,
 )
-from splendor.rules.pieces import GOLD, colours_of, minus, tokens_of
+from splendor.rules.pieces import DECKS, GOLD, colours_of, minus, tokens_of
 from splendor.rules.state import State, View
 from splendor.rules.variant import BONUS_GOAL, HAND_LIMIT
 
 STEPS = {"action": ACTING, "return": RETURNING, "noble": CHOOSING_NOBLE, "box": BOXING, None: OVER}
-_TURNS_COUNTED = 12_000  # A multiple of every number of players that fits the field.
+_TURNS_COUNTED = 12_000  # This fits the field, and is a multiple of every number of players.
 
 
 def pack(state: State) -> Any:
-    """The position as a NumPy record, whose fields Python reads by name: `packed["bank"]`."""
+    """Returns a state as a NumPy record, whose fields Python reads by name: `packed["bank"]`."""
     packed = records(POSITION, 1)[0]
     rules = state.rules
     packed["players"] = len(state.players)
@@ -50,9 +50,9 @@ def pack(state: State) -> Any:
     packed["bank"] = pack_counts(state.bank)
     packed["market"] = [card or NOTHING for row in state.market for card in row]
     _fill(packed["nobles"], 0, state.nobles)
-    for level, deck in enumerate(state.decks):
-        packed["left"][level] = len(deck)
-        _fill(packed["decks"], DECK_START[level], deck[::-1])
+    for row, cards in enumerate(state.decks):
+        packed["left"][row] = len(cards)
+        _fill(packed["decks"], DECK_START[row], cards[::-1])
     for seat, player in enumerate(state.players):
         packed["tokens"][seat] = pack_counts(player.tokens)
         packed["bonuses"][seat] = pack_counts(player.bonuses)
@@ -68,7 +68,7 @@ def pack(state: State) -> Any:
 
 
 def pack_view(view: View) -> Any:
-    """The hidden cards lie in an order that depends on nothing but the view."""
+    """Packs a view, with the hidden cards in an order that depends on nothing but the view."""
     return pack(view.sample(Random(0)))
 
 
@@ -96,19 +96,19 @@ def legal_actions(packed: Any) -> list[int]:
 
 
 def is_midway(start: Any, now: Any) -> bool:
-    """Whether the actions that led from one to the other are less than a whole move."""
+    """Says whether the actions played from `start` to `now` are less than a whole move."""
     return bool(now["step"] == PAYING or now["step"] == start["step"] == RETURNING)
 
 
 def actions_of(move: Move, state: State | View, packed: Any) -> list[int]:
-    """The actions that make a legal move, in a position given both ways."""
+    """Returns the actions that make a legal move. `state` and `packed` are the same position."""
     match move:
         case Take(tokens):
             return [actions.TAKE + actions.TAKES.index(tokens)]
         case Reserve(card):
             return [actions.RESERVE + _cards(packed).index(card)]
-        case ReserveBlind(level):
-            return [actions.RESERVE_BLIND + level - 1]
+        case ReserveBlind(deck):
+            return [actions.RESERVE_BLIND + DECKS[deck].row]
         case Buy(card, payment):
             buy = actions.BUY + _cards(packed).index(card)
             if payment is None:
@@ -125,14 +125,14 @@ def actions_of(move: Move, state: State | View, packed: Any) -> list[int]:
 
 
 def move_of(done: Sequence[int], state: State | View, packed: Any) -> Move:
-    """The move that these actions make, from a position given both ways."""
+    """Returns the move that some actions make. `state` and `packed` are the position before."""
     *before, action = done
     if action < actions.RESERVE:
         return Take(actions.TAKES[action])
     if action < actions.RESERVE_BLIND:
         return Reserve(_cards(packed)[action - actions.RESERVE])
     if action < actions.PASS:
-        return ReserveBlind(action - actions.RESERVE_BLIND + 1)
+        return ReserveBlind(state.rules.decks[action - actions.RESERVE_BLIND].id)
     if action == actions.PASS:
         return Pass()
     if action < actions.KEEP:
@@ -148,5 +148,6 @@ def move_of(done: Sequence[int], state: State | View, packed: Any) -> Move:
 
 
 def _cards(packed: Any) -> list[int]:
+    """Returns the cards in the order in which actions number them: the market, then the hand."""
     hand = packed["hands"][packed["mover"] * HAND_LIMIT :][:HAND_LIMIT]
     return [*packed["market"].tolist(), *hand.tolist()]
