@@ -5,7 +5,7 @@ from operator import index
 from random import SystemRandom
 from typing import NamedTuple
 
-from splendor.rules.pieces import BASE_NOBLES, Deck, Tokens
+from splendor.rules.pieces import BASE_NOBLES, Deck
 from splendor.rules.position import Player
 from splendor.rules.state import State
 from splendor.rules.variant import Rules
@@ -27,10 +27,6 @@ NO_DEAL = Deal((), ())
 
 def nobles_in_play(players: int) -> int:
     return players + 1
-
-
-def tokens_in_play(rules: Rules, players: int) -> Tokens:
-    return rules.bank(players)
 
 
 def shuffle_deal(

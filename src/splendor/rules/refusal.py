@@ -144,7 +144,3 @@ def _excess(player: Player) -> dict[str, int]:
 
 def _not_held(player: Player, tokens: Tokens) -> Message:
     return Message("rules.not_held", given=nouns.tokens(tokens), held=nouns.tokens(player.tokens))
-
-
-def why_refused(position: AnyPosition, move: Move) -> str:
-    return refusal(position, move).as_clause()

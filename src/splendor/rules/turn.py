@@ -133,9 +133,5 @@ def tokens_left(bank: Tokens, player: Player) -> int:
     return sum(bank) + sum(player.tokens)
 
 
-def solo_won(rules: Rules, player: Player) -> bool:
-    return rules.goal_met(player)
-
-
 def short_of_points(rules: Rules, player: Player) -> bool:
     return rules.lacks_points(player)

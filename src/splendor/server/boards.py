@@ -123,7 +123,7 @@ def _missing(view: View) -> dict[str, str]:
 
 
 def _refusals(view: View) -> dict[str, Message]:
-    reasons = {}
+    reasons: dict[str, Message] = {}
     for colour, pile in enumerate(view.bank):
         reasons |= _take_refusals(colour, pile)
     if len(view.player.reserved) >= HAND_LIMIT:
