@@ -1,9 +1,9 @@
 import type { ComponentType } from "preact";
 import { LocationProvider, Route, Router, useLocation } from "preact-iso";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { AnalysisPage } from "./analysis/AnalysisPage";
 import { loadAbout } from "./api/about";
-import { useLoader } from "./api/useLoader";
+import { useQuery } from "./api/queries";
 import { GemShapes } from "./art/Gem";
 import { ClubPage } from "./club/ClubPage";
 import { LeaguePage } from "./club/LeaguePage";
@@ -56,13 +56,12 @@ const PAGES = {
   "/rules": RulesPage,
 };
 
-/** Links into the API are downloads, which the browser must follow itself. */
+/** Links into the API are downloads, so the router leaves them to the browser. */
 const PAGE_LINKS = /^(?!\/api\/)/;
 
 export function App() {
-  const [ready, setReady] = useState(false);
-  const { load, failure, wait } = useLoader();
-  useLayoutEffect(() => load(loadAbout, () => setReady(true)), [load]);
+  const { value: about, failure, wait } = useQuery(["about"], loadAbout);
+  const ready = !!about;
   useEffect(() => {
     if (ready) renewNotifications().catch(console.warn); // The next page load tries again.
   }, [ready]);
@@ -78,12 +77,12 @@ export function App() {
 
 function Pages() {
   const { path } = useLocation();
-  // No id holds an escape. The router would throw on a broken one, and decode "..%2F" into an id.
+  // No id contains "%". The router would throw on a broken escape, and decode "..%2F" into an id.
   if (path.includes("%")) return <NotFound />;
   return (
     <Router>
       {Object.entries(PAGES).map(([pattern, page]) => (
-        // With this key, another table or lesson starts with fresh state.
+        // The key makes another table or lesson start with fresh state.
         <Route key={path} path={pattern} component={page as ComponentType} />
       ))}
       <Route default component={NotFound} />

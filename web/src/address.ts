@@ -1,11 +1,11 @@
-/** Keeps a screen's place in the address, so that a reload, Back or a link comes back to it. */
+/** Keeps a screen's current step in the address, so that a reload, Back or a link returns to it. */
 
 import { useEffect, useState } from "preact/hooks";
 
-/** Safari refuses an address that changes with every repeat of a key. */
+/** Safari limits how often the address may change, so changes wait this long for a held key. */
 const SETTLE_MS = 200;
 
-/** `memo` is for what belongs in no link; it comes back as `history.state`. */
+/** Writes the address. `memo` is stored as `history.state`, for what should not be in a link. */
 export function useAddress(address: string, memo?: string) {
   useEffect(() => {
     const here = location.href;
@@ -20,7 +20,7 @@ export function stepInAddress(last: number, usual = 0) {
   return isNaN(asked) ? usual : Math.max(0, Math.min(last, asked));
 }
 
-/** A step from 0 to `last`. `query` is what the address holds before it. */
+/** Keeps a step from 0 to `last` in the address. `query` is written before it. */
 export function useStep(last: number, { query = "", usual = 0 } = {}) {
   const [at, setAt] = useState(() => stepInAddress(last, usual));
   useAddress(`?${query}at=${at}`);

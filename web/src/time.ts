@@ -1,12 +1,13 @@
-/** Clocks and spans of time in words. */
+/** Words clocks, time controls and dates. */
 
+import { useEffect, useState } from "preact/hooks";
 import type { Terms, TimeControl } from "./api/types";
-import { counted } from "./words";
+import { LOCALE, facts, formatMessage } from "./messages";
 
 const [MINUTE, HOUR, DAY] = [60, 60 * 60, 24 * 60 * 60];
 const whole = (seconds: number, unit: number) => Math.floor(seconds / unit);
 
-/** As on a clock's face. It never shows more than there is. */
+/** Returns the time as a clock shows it, rounded down. */
 export function clockText(seconds: number) {
   if (seconds >= DAY) return `${whole(seconds, DAY)}d ${whole(seconds % DAY, HOUR)}h`;
   if (seconds >= HOUR) return `${whole(seconds, HOUR)}h ${whole(seconds % HOUR, MINUTE)}m`;
@@ -15,17 +16,38 @@ export function clockText(seconds: number) {
 }
 
 export function controlText({ seconds, increment, days }: TimeControl) {
-  if (days) return `${counted(days, "day")} a turn`;
+  if (days)
+    return formatMessage(
+      { defaultMessage: "{days, plural, one {# day} other {# days}} a turn" },
+      { days },
+    );
   const base = seconds % MINUTE ? `${seconds} s` : `${seconds / MINUTE} min`;
   return increment ? `${base} + ${increment} s` : base;
 }
 
 export const termsText = ({ clock, rated }: Terms) =>
-  [clock && controlText(clock), rated && "rated"].filter(Boolean).join(" · ");
+  facts(clock && controlText(clock), rated && "rated");
 
-/** From here down, a clock warns. */
+/** Returns the number of seconds below which a clock warns its player. */
 export const lowTime = ({ seconds, days }: TimeControl) =>
   days ? 6 * HOUR : Math.min(MINUTE, Math.max(10, seconds / 10));
 
 export const dateText = (seconds: number) =>
-  new Date(1000 * seconds).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+  new Date(1000 * seconds).toLocaleString(LOCALE, { dateStyle: "medium", timeStyle: "short" });
+
+const CHECK_MS = 10_000;
+
+function today() {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/** Returns the date in the player's time zone, and updates it in a page left open overnight. */
+export function useToday() {
+  const [day, setDay] = useState(today);
+  useEffect(() => {
+    const timer = setInterval(() => setDay(today()), CHECK_MS);
+    return () => clearInterval(timer);
+  }, []);
+  return day;
+}

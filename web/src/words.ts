@@ -1,15 +1,10 @@
 import { cardOf, nobleOf } from "./api/about";
-import type { Colour, Gem, Goal, Letters, LogEntry, Rules } from "./api/types";
+import type { Colour, Gem, Letters, LogEntry } from "./api/types";
+import { LOCALE, formatMessage, listed } from "./messages";
 
 export const GEMS = [..."WUGRK"] as Gem[];
 export const COLOURS: Colour[] = [...GEMS, "Y"];
-export const GOALS: Goal[] = ["points", "cards", "both"];
-export const TAKES: { value: Rules["takes"]; text: string }[] = [
-  { value: "three", text: "Three" },
-  { value: "up-to-three", text: "Up to three" },
-];
 export const NAME = { W: "diamond", U: "sapphire", G: "emerald", R: "ruby", K: "onyx", Y: "gold" };
-const PLURAL = { ...NAME, W: "diamonds", U: "sapphires", G: "emeralds", R: "rubies" };
 
 export const coloursOf = (letters: Letters) => [...letters] as Colour[];
 export const countOf = (colour: Colour, letters: Letters) => letters.split(colour).length - 1;
@@ -19,11 +14,19 @@ export const lettersOf = (counts: Partial<Record<Colour, number>>) =>
 
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 export const sentence = (text: string) => capital(text).replace(/[^.!?]$/, "$&.");
-export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
 export const percent = (share: number) => `${Math.round(100 * share)}%`;
-export const listed = (items: string[]) => new Intl.ListFormat("en-GB").format(items);
+
 export const gems = (colour: Colour, count: number) =>
-  `${count} ${(count === 1 ? NAME : PLURAL)[colour]}`;
+  formatMessage(
+    {
+      defaultMessage:
+        "{colour, select, W {{count, plural, one {# diamond} other {# diamonds}}} U {{count, plural, one {# sapphire} other {# sapphires}}} G {{count, plural, one {# emerald} other {# emeralds}}} R {{count, plural, one {# ruby} other {# rubies}}} K {{count} onyx} other {{count} gold}}",
+    },
+    { colour, count },
+  );
+export const pointsText = (count: number) =>
+  formatMessage({ defaultMessage: "{count, plural, one {# point} other {# points}}" }, { count });
 
 export function describe(letters: Letters) {
   const present = COLOURS.filter((colour) => letters.includes(colour));
@@ -31,43 +34,45 @@ export function describe(letters: Letters) {
 }
 
 export function describeCard(id: number) {
-  if (id < 0) return `An unseen level ${-id} card`;
+  if (id < 0)
+    return formatMessage({ defaultMessage: "An unseen level {level} card" }, { level: -id });
   const { level, bonus, points, cost } = cardOf(id);
-  const worth = counted(points, "point");
-  return `Level ${level} ${NAME[bonus]} card, ${worth}, costs ${describe(lettersOf(cost))}`;
+  return formatMessage(
+    {
+      defaultMessage:
+        "Level {level} {gem} card, {points, plural, one {# point} other {# points}}, costs {cost}",
+    },
+    { level, gem: NAME[bonus], points, cost: describe(lettersOf(cost)) },
+  );
 }
 
 export function describeNoble(id: number) {
   const { points, needs } = nobleOf(id);
-  return `Noble, ${points} points, needs bonuses of ${describe(lettersOf(needs))}`;
+  return formatMessage(
+    {
+      defaultMessage:
+        "Noble, {points, plural, one {# point} other {# points}}, needs bonuses of {needs}",
+    },
+    { points, needs: describe(lettersOf(needs)) },
+  );
 }
 
-export const goalText = (goal: Goal, target = 15) =>
-  ({
-    points: counted(target, "point"),
-    cards: "7 of every gem",
-    both: `${counted(target, "point")} and 7 of every gem`,
-  })[goal];
-
-/** To follow other words on the rules; empty unless one of these house rules is in force. */
-export const houseText = ({ takes, extra_nobles }: Rules) =>
-  (takes === "up-to-three" ? " · take up to three gems" : "") +
-  (extra_nobles ? " · extra nobles" : "");
-
-export const soloText = ({ solo, goal, target }: Rules) =>
-  solo && goal ? `Solo ${solo}: ${goalText(goal, target)}` : "";
-
-/** Returns an empty text if nobody has declined. */
+/** Says who declined a rematch. The text is empty if nobody did. */
 export const declinedText = (names: string[]) =>
-  names.length ? `${listed(names)} declined the rematch.` : "";
+  names.length
+    ? formatMessage({ defaultMessage: "{names} declined the rematch." }, { names: listed(names) })
+    : "";
+
+export const unnamedPlayer = (seat: number) =>
+  formatMessage({ defaultMessage: "Player {number}" }, { number: seat + 1 });
 
 export const dayText = (day: string) =>
-  new Date(`${day}T12:00`).toLocaleDateString("en-GB", { day: "numeric", month: "long" });
+  new Date(`${day}T12:00`).toLocaleDateString(LOCALE, { day: "numeric", month: "long" });
 
-/** The round, counted from 1, that follows this many finished turns. */
+/** Returns the round, counted from 1, that follows this many finished turns. */
 export const roundOf = (turns: number, players: number) => Math.floor(turns / players) + 1;
 
-/** The log, cut into turns. */
+/** Groups the log's entries by turn. */
 export function turnsOf(log: LogEntry[]) {
   const turns: LogEntry[][] = [];
   for (const entry of log) (turns[entry.turn - log[0].turn] ??= []).push(entry);

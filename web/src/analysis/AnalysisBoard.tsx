@@ -7,20 +7,18 @@ import { Status } from "../board/Status";
 import { Stepper } from "../board/Stepper";
 import { CorrectPiece } from "../editor/CorrectPiece";
 import { draftOf, useDraft, wouldLose } from "../editor/draft";
+import { formatMessage } from "../messages";
 import { usePreference } from "../preferences";
 import { pathTo } from "../records/links";
 import { OpenRecord } from "../records/OpenRecord";
 import { SaveRecord } from "../records/SaveRecord";
 import { Confirm } from "../ui/Dialog";
+import { Trouble } from "../ui/Notice";
 import { Tool, TopBar } from "../ui/TopBar";
-import { Trouble } from "../ui/Trouble";
-import { BestMoves, Chances } from "./BestMoves";
-import { Fork } from "./Fork";
-import { LineTools } from "./LineTools";
+import { BestMoves, Chances, useBest } from "./BestMoves";
+import { Fork, LineTools } from "./LineTools";
 import { PlayOn } from "./PlayOn";
-import { memoOf } from "./restore";
-import { useBest } from "./useBest";
-import { type Place, useLines } from "./useLines";
+import { type Place, memoOf, useLines } from "./useLines";
 import "./analysis.css";
 
 interface Props {
@@ -56,7 +54,12 @@ export function AnalysisBoard({ opened, table, onOpen }: Props) {
   }
 
   const shares = line.names.map((_, s) => (view.winners.includes(s) ? 1 / view.winners.length : 0));
-  const progress = best && `${best.simulations.toLocaleString("en-GB")} simulations`;
+  const progress =
+    best &&
+    formatMessage(
+      { defaultMessage: "{count, plural, one {# simulation} other {# simulations}}" },
+      { count: best.simulations },
+    );
   const aside = (
     <section class="analysis panel" aria-label="Analysis">
       <div class="analysis-head">

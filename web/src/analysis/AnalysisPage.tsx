@@ -1,38 +1,31 @@
 import { useCallback, useEffect, useState } from "preact/hooks";
-import { useLoader } from "../api/useLoader";
+import { useQuery } from "../api/queries";
 import { OpenRecord } from "../records/OpenRecord";
 import { Loading } from "../ui/Notice";
+import { useTitle } from "../ui/page";
 import { TopBar } from "../ui/TopBar";
-import { useTitle } from "../ui/useTitle";
 import { AnalysisBoard } from "./AnalysisBoard";
-import { restorePlace } from "./restore";
-import type { Place } from "./useLines";
+import { restorePlace } from "./useLines";
 
-/** A new object for each visit, since the same address may come again. */
-const visit = () => ({ hash: location.hash });
-
-/** The game of a finished table, or the one in the link. */
+/** Analyses the game of a finished table, or else the record in the link. */
 export function AnalysisPage({ table }: { table?: string }) {
   useTitle("Analysis");
-  const [source, setSource] = useState(visit);
-  const [state, setState] = useState<{ source?: object; place?: Place }>({});
-  const { load, failure, wait } = useLoader();
-  const follow = useCallback(() => setSource(visit()), []);
+  // Each visit loads the game anew, even if its address is the same.
+  const [visit, setVisit] = useState(0);
+  const follow = useCallback(() => setVisit((count) => count + 1), []);
   useEffect(() => {
     // The router takes no notice of the hash, which holds the record.
     addEventListener("popstate", follow);
     return () => removeEventListener("popstate", follow);
   }, [follow]);
-  useEffect(() => {
-    if (!table && !source.hash) return;
-    load(
-      () => restorePlace(table),
-      (place) => setState({ source, place }),
-    );
-  }, [table, source, load]);
+  const enabled = !!(table || location.hash);
+  const {
+    value: place,
+    failure,
+    wait,
+  } = useQuery(["place", table, visit], () => restorePlace(table), { enabled });
 
-  if (!table && !source.hash) return <Welcome onOpen={follow} />;
-  const { place } = state.source === source ? state : {};
+  if (!enabled) return <Welcome onOpen={follow} />;
   return place ? (
     <AnalysisBoard opened={place} table={table} onOpen={follow} />
   ) : (

@@ -1,12 +1,34 @@
-import type { Candidate, Move } from "../api/types";
+import { post } from "../api/client";
+import { useQuery } from "../api/queries";
+import type { Best, Candidate, Moment, Move } from "../api/types";
 import { CardTag } from "../art/CardFace";
 import { GemRow } from "../art/Gem";
 import { Icon } from "../art/Icon";
 import { Portrait } from "../art/NobleTile";
+import { formatMessage } from "../messages";
 import { classes } from "../ui/classes";
 import { capital, percent } from "../words";
 
-/** Each seat's share of one bar. */
+/** A search waits this long, so that a held arrow key starts none. */
+const SETTLE_MS = 120;
+
+/** Asks for ever deeper searches of a position. The server stops when the page stops asking. */
+export function useBest({ record, at }: Moment, wanted: boolean) {
+  const { value, failure, wait } = useQuery<Best>(
+    ["best", record, at, wanted],
+    (known) =>
+      post("/api/analysis/best", { body: { record, at, beyond: known?.simulations ?? 0 } }),
+    {
+      enabled: wanted,
+      debounceMs: SETTLE_MS,
+      pollMs: ({ final }) => !final && 1,
+      inBackground: true,
+    },
+  );
+  return { best: value, failure, wait };
+}
+
+/** Shows each seat's winning chance as its share of one bar. */
 export function Chances({ names, chances }: { names: string[]; chances?: number[] }) {
   return (
     <div class={classes("odds", { unknown: !chances })}>
@@ -35,7 +57,7 @@ interface Props {
   moves: Candidate[];
   mover: number;
   pointed?: Candidate;
-  /** The move that comes next in the line. */
+  /** This is the move that comes next in the line. */
   played?: string;
   onPoint: (move: string) => void;
   onPlay: (move: Move) => void;
@@ -45,7 +67,7 @@ export function BestMoves({ moves, mover, pointed, played, onPoint, onPlay }: Pr
   return (
     <ol class="best-moves" aria-label="Best moves">
       {moves.map((candidate) => {
-        const { move, chances, deed } = candidate;
+        const { move, chances, deed: description } = candidate;
         const point = () => onPoint(move.move);
         return (
           <li key={move.move} class={candidate === pointed ? "pointed" : ""} onMouseMove={point}>
@@ -53,13 +75,13 @@ export function BestMoves({ moves, mover, pointed, played, onPoint, onPlay }: Pr
               <b>
                 {percent(chances[mover])} {move.move === played && <small>played</small>}
               </b>
-              <Pictured move={move} />
-              <span class="unseen">{deed}</span>
+              <MovePicture move={move} />
+              <span class="unseen">{description}</span>
             </button>
             <button
               class="best-play"
-              aria-label={`Play: ${deed}`}
-              title={capital(deed)}
+              aria-label={formatMessage({ defaultMessage: "Play: {description}" }, { description })}
+              title={capital(description)}
               onFocus={point}
               onClick={() => onPlay(move)}
             >
@@ -72,9 +94,9 @@ export function BestMoves({ moves, mover, pointed, played, onPoint, onPlay }: Pr
   );
 }
 
-function Pictured({ move: { move, verb, card, tokens, noble } }: { move: Move }) {
+function MovePicture({ move: { move, verb, card, tokens, noble } }: { move: Move }) {
   return (
-    <span class="deed" aria-hidden="true">
+    <span class="move-sign" aria-hidden="true">
       <span class="verb">{verb}</span>
       {card !== null && <CardTag id={card} />}
       {(card === null || move.includes("pay")) && <GemRow letters={tokens} />}

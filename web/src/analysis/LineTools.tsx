@@ -1,4 +1,7 @@
-import { NameReserves } from "./NameReserves";
+import type { View } from "../api/types";
+import { CardTag } from "../art/CardFace";
+import { formatMessage } from "../messages";
+import { Dialog } from "../ui/Dialog";
 import type { Lines } from "./useLines";
 
 interface Props {
@@ -7,7 +10,7 @@ interface Props {
   onCorrect: () => void;
 }
 
-/** Between the game and its side line, and saying what a real table's cards are. */
+/** Shows the buttons that switch between the game and its side line, and that correct cards. */
 export function LineTools({ lines, keepable, onCorrect }: Props) {
   const { side, left, line, at } = lines;
   const { view } = line.positions[at];
@@ -52,5 +55,52 @@ export function LineTools({ lines, keepable, onCorrect }: Props) {
       )}
       <NameReserves view={view} onName={lines.name} />
     </div>
+  );
+}
+
+/** Shows a button for each of the mover's reserved cards that is still unknown. */
+export function NameReserves({ view, onName }: { view: View; onName: (place: number) => void }) {
+  const hand = view.to_move === null ? [] : view.players[view.to_move].reserved;
+  return hand.map(
+    (card, place) =>
+      card < 0 && (
+        <button class="button" title="Say which card it is" onClick={() => onName(place)}>
+          <span aria-hidden="true">Name card</span>
+          <span class="unseen">
+            {formatMessage(
+              { defaultMessage: "Name the unseen level {level} card" },
+              { level: -card },
+            )}
+          </span>
+          <CardTag id={card} />
+        </button>
+      ),
+  );
+}
+
+/** Asks whether a move made before the end of a followed game is a correction or only a try. */
+export function Fork(fork: NonNullable<Lines["fork"]>) {
+  const { later, refill, onTry, onReplace, onCorrect, onClose } = fork;
+  const then = (action: () => void) => () => (onClose(), action());
+  return (
+    <Dialog title="Did this happen at the table?" onClose={onClose}>
+      {refill && (
+        <button class="button primary" onClick={then(() => onCorrect(refill))}>
+          Yes: correct the card, and keep the later moves
+        </button>
+      )}
+      <button class="button" onClick={then(onReplace)}>
+        {formatMessage(
+          {
+            defaultMessage:
+              "Yes: it replaces the {later, plural, one {last move} other {last # moves}}",
+          },
+          { later },
+        )}
+      </button>
+      <button class="button" onClick={then(onTry)}>
+        No: only try it
+      </button>
+    </Dialog>
   );
 }

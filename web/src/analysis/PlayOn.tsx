@@ -1,9 +1,10 @@
 import { useState } from "preact/hooks";
+import { post } from "../api/client";
 import type { Moment } from "../api/types";
 import { BotPicker, useFavouriteBot } from "../setup/BotPicker";
 import { useOpenTable } from "../setup/useOpenTable";
+import { Options } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
-import { Options } from "../ui/Options";
 
 interface Props {
   moment: Moment;
@@ -33,7 +34,9 @@ export function PlayOn({ moment, names, mover, onClose }: Props) {
       <button
         class="button primary large"
         disabled={busy}
-        onClick={() => open("/analysis/play-on", { ...moment, seat, bot })}
+        onClick={() =>
+          open(() => post("/api/analysis/play-on", { body: { ...moment, seat, bot } }))
+        }
       >
         Start
       </button>

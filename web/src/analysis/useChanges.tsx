@@ -1,28 +1,35 @@
 import { useState } from "preact/hooks";
 import { post } from "../api/client";
+import { useMutation } from "../api/queries";
 import type { Correction, Line, Question } from "../api/types";
-import { useRequest } from "../api/useRequest";
 import { CardPicker } from "../editor/Pickers";
 import { showError } from "../ui/Toasts";
 
+type Drawn = number | "unseen" | "none";
 type Done = (line: Line) => void;
 
 interface Asking extends Question {
   title: string;
-  /** Whether nothing was really drawn, so that any card will do. */
+  /** This is true if the move is only tried, so that any card may be drawn. */
   imagined: boolean;
-  answer: (card: number | "unseen" | "none") => void;
+  answer: (card: Drawn) => void;
 }
 
 /** Asks the server to change a line at a step, and the player for any card that it needs. */
 export function useChanges(line: Line, at: number, onGiveUp?: () => void) {
   const [asking, setAsking] = useState<Asking>();
-  const { send, busy } = useRequest();
+  const { send, busy } = useMutation();
 
-  function ask(path: string, body: object, done: Done, onQuestion?: (asked: Question) => void) {
+  const { record } = line;
+
+  function ask(
+    request: () => Promise<Line | Question>,
+    done: Done,
+    onQuestion?: (asked: Question) => void,
+  ) {
     setAsking(undefined);
     send(
-      () => post<Line | Question>(`/analysis/${path}`, { record: line.record, ...body }),
+      request,
       (reply) => {
         if (!("record" in reply)) return onQuestion?.(reply);
         const positions = [...line.positions.slice(0, reply.first), ...reply.positions];
@@ -32,26 +39,33 @@ export function useChanges(line: Line, at: number, onGiveUp?: () => void) {
     );
   }
 
-  const move = (move: string, imagined: boolean, done: Done) =>
-    ask("move", { at, move }, done, (asked) => {
-      const answer = (draw: unknown) => ask("move", { at, move, draw }, done);
+  function move(move: string, imagined: boolean, done: Done) {
+    const request = (draw?: Drawn) => () =>
+      post("/api/analysis/move", { body: { record, at, move, draw } });
+    ask(request(), done, (asked) => {
+      const answer = (draw: Drawn) => ask(request(draw), done);
       setAsking({ ...asked, title: "Which card was drawn?", imagined, answer });
     });
+  }
 
-  const name = (place: number, done: Done) =>
-    ask("name", { at, place }, done, (asked) => {
-      const answer = (card: unknown) => ask("name", { at, place, card }, done);
+  function name(place: number, done: Done) {
+    const request = (card?: number) => () =>
+      post("/api/analysis/name", { body: { record, at, place, card } });
+    ask(request(), done, (asked) => {
+      const answer = (card: Drawn) => ask(request(Number(card)), done);
       setAsking({ ...asked, title: "Which card is it?", imagined: false, answer });
     });
+  }
 
   const close = () => (setAsking(undefined), onGiveUp?.());
   return {
     busy,
     move,
     name,
-    correct: (correction: Correction, done: Done) => ask("correct", correction, done),
+    correct: (correction: Correction, done: Done) =>
+      ask(() => post("/api/analysis/correct", { body: { record, ...correction } }), done),
     cut: (cut: { at: number; abandon?: boolean; resign?: number }, done: Done) =>
-      ask("cut", cut, done),
+      ask(() => post("/api/analysis/cut", { body: { record, ...cut } }), done),
     picker: asking && <DrawPicker asking={asking} onClose={close} />,
   };
 }

@@ -1,8 +1,11 @@
 import { useState } from "preact/hooks";
+import { stepInAddress } from "../address";
+import { get, post } from "../api/client";
 import type { Correction, Line, Move } from "../api/types";
+import { recordIn } from "../records/links";
 import { useChanges } from "./useChanges";
 
-/** Another line, which leaves the game after `from` steps. */
+/** A side line branches off from the game after `from` steps. */
 interface Side {
   line: Line;
   from: number;
@@ -10,9 +13,9 @@ interface Side {
 
 export interface Place {
   game: Line;
-  /** The side line, while it is on the board. */
+  /** This holds the side line while it is on the board. */
   side?: Side;
-  /** The side line, after going back to the game. */
+  /** This holds the side line after the player has gone back to the game. */
   left?: Side;
   at: number;
 }
@@ -20,17 +23,18 @@ export interface Place {
 export type Lines = ReturnType<typeof useLines>;
 
 /**
- * A game and one line beside it. An unfinished game that `grows` takes on the moves made at its
- * end. It loses none without the player's word, and a side line never changes it.
+ * Holds a game and one side line. If `grows` is true, moves made at the end of an unfinished game
+ * are added to it. Moves are removed only if the player agrees, and a side line never changes the
+ * game.
  */
 export function useLines(opened: Place, grows: boolean) {
   const [place, setPlace] = useState(opened);
-  /** A move made earlier in a growing game, which may be a try or a correction. */
+  /** A move before the end of a growing game waits here until the player says what it means. */
   const [fork, setFork] = useState<Line>();
   const { game, side, left, at } = place;
   const line = side?.line ?? game;
   const changes = useChanges(line, at);
-  /** The last step up to here that the game shares. */
+  /** This is the latest step, up to the current one, that the line shares with the game. */
   const from = Math.min(at, side?.from ?? at);
   const recording = grows && !game.verdict && !side;
 
@@ -83,7 +87,7 @@ export function useLines(opened: Place, grows: boolean) {
   };
 }
 
-/** Whether both make the same move at this step, and draw the same card. */
+/** Returns true if both lines make the same move at this step and draw the same card. */
 function agrees(game: Line, next: Line, at: number) {
   const turn = new RegExp(`^${next.log[at].turn + 1}\\. .*?(draw \\w+|$)`, "m");
   const [old, fresh] = [game, next].map((line) => turn.exec(line.record)?.[1]);
@@ -96,4 +100,25 @@ function otherRefill(game: Line, next: Line, at: number): Correction | undefined
   const slot = old.findIndex((card, place) => card !== fresh[place]);
   const [wrong, right] = [old[slot], fresh[slot]];
   return wrong && right ? { piece: "card", wrong, right } : undefined;
+}
+
+const read = (record: Blob) => post("/api/analysis/record", { body: record });
+
+/** Returns the side line as text for the browser's history, because a link holds only the game. */
+export const memoOf = ({ side, left, at }: Place) => {
+  const kept = side ?? left;
+  return kept && JSON.stringify({ record: kept.line.record, from: kept.from, at: side && at });
+};
+
+/** Loads the game, side line and step that the address and the browser's history describe. */
+export async function restorePlace(table?: string): Promise<Place> {
+  const memo = history.state;
+  const game = await (table
+    ? get("/api/tables/{id}/analysis", { path: { id: table } })
+    : read(recordIn(location.hash)));
+  const inGame = { game, at: stepInAddress(game.log.length) };
+  if (!memo) return inGame;
+  const { record, from, at } = JSON.parse(memo) as { record: string; from: number; at?: number };
+  const side = { line: await read(new Blob([record])), from };
+  return at === undefined ? { ...inGame, left: side } : { game, side, at };
 }

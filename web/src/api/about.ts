@@ -1,11 +1,11 @@
 import { get } from "./client";
 import type { About, SoloLevel } from "./types";
 
-/** Loaded once, before anything is drawn. */
+/** The cards, nobles, bots and limits are loaded once, before anything is drawn. */
 export let about: About;
 
 export async function loadAbout() {
-  about = await get<About>("/about");
+  return (about = await get("/api/about"));
 }
 
 export const cardOf = (id: number) => about.cards[id - 1];

@@ -1,3 +1,11 @@
+/** Sends requests to the server. Paths, bodies and answers are checked against `schema.d.ts`. */
+
+import type { FetchResponse, RequestBodyOption } from "openapi-fetch";
+import { formatMessage } from "../messages";
+import type { paths } from "./schema";
+import createClient from "openapi-fetch";
+
+/** A request failed. A `status` of 0 means that no answer arrived. */
 export class ApiError extends Error {
   constructor(
     message: string,
@@ -7,30 +15,65 @@ export class ApiError extends Error {
   }
 }
 
-const PATIENCE_MS = 20_000;
-const NO_CONTENT = 204;
+const TIMEOUT_MS = 20_000;
 export const NOT_FOUND = 404;
 export const CONFLICT = 409;
 export const DAMAGED = 410;
+
+type Method = "get" | "post" | "delete";
+type Operation = { parameters: object; responses: object };
+
+export type PathOf<M extends Method> = {
+  [P in keyof paths]: paths[P][M] extends Operation ? P : never;
+}[keyof paths];
+
+/** A record is sent as a Blob, so that the server gets a file's bytes unchanged. */
+type Body<O> = O extends { requestBody: { content: { "text/plain": string } } }
+  ? { body: Blob }
+  : RequestBodyOption<O>;
+
+/** A request takes the `path` parameters, the `query` and the `body` that its route declares. */
+export type Input<P extends keyof paths, M extends Method> = paths[P][M] extends Operation
+  ? paths[P][M]["parameters"] & Body<paths[P][M]>
+  : never;
+
+export type Answer<P extends keyof paths, M extends Method> = paths[P][M] extends Operation
+  ? Required<FetchResponse<paths[P][M], object, "application/json">> extends infer Result
+    ? Result extends { data: infer Data }
+      ? Data
+      : never
+    : never
+  : never;
+
+export type Arguments<I> = object extends I ? [input?: I] : [input: I];
+
+const client = createClient<paths>({
+  bodySerializer: (body: unknown) => (body instanceof Blob ? body : JSON.stringify(body)),
+});
 
 function unreached(): never {
   throw new ApiError("The server cannot be reached. Check the connection.");
 }
 
-async function request<T>(method: string, path: string, body?: object): Promise<T> {
-  const json = body !== undefined && !(body instanceof Blob);
-  const response = await fetch(`/api${path}`, {
-    method,
-    headers: json ? { "Content-Type": "application/json" } : {},
-    body: json ? JSON.stringify(body) : body,
-    signal: AbortSignal.timeout(PATIENCE_MS),
-  }).catch(unreached);
-  if (response.status === NO_CONTENT) return null as T;
-  if (response.ok) return response.json().catch(unreached); // The line may break in mid-answer.
-  const answer = await response.json().catch(() => null);
-  throw new ApiError(answer?.detail ?? `The server answered ${response.status}.`, response.status);
+/** Returns a function that sends a request, and gives its answer or throws an `ApiError`. */
+function sender<M extends Method>(method: M) {
+  return async <P extends PathOf<M>>(path: P, ...[input]: Arguments<Input<P, M>>) => {
+    const { body, ...params } = (input ?? {}) as { body?: unknown };
+    const headers = body instanceof Blob ? { "Content-Type": body.type || null } : {};
+    const options = { params, body, headers, signal: AbortSignal.timeout(TIMEOUT_MS) };
+    const { data, error, response } = await client
+      .request<"get", "/api/about", object>(method as never, path as never, options)
+      .catch(unreached);
+    if (response.ok) return data as Answer<P, M>;
+    const { status } = response;
+    throw new ApiError(
+      error?.detail ??
+        formatMessage({ defaultMessage: "The server answered {status}." }, { status }),
+      status,
+    );
+  };
 }
 
-export const get = <T>(path: string) => request<T>("GET", path);
-export const post = <T>(path: string, body: object = {}) => request<T>("POST", path, body);
-export const remove = (path: string) => request<null>("DELETE", path);
+export const get = sender("get");
+export const post = sender("post");
+export const remove = sender("delete");

@@ -4,66 +4,6 @@
  */
 
 export interface paths {
-    "/api/tables/{id}/moves": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Move
-         * @description Play one step. A `version` that is not the table's gets 409, so no move is played twice.
-         */
-        post: operations["move"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/tables/{id}/undo": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Undo
-         * @description In solo or against bots, go back to the start of the caller's last turn.
-         */
-        post: operations["undo"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/tables/{id}/resign": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Resign
-         * @description End the game, or with three or four players leave the seat to a bot.
-         */
-        post: operations["resign"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/api/tables": {
         parameters: {
             query?: never;
@@ -166,6 +106,66 @@ export interface paths {
          * @description A new solo table with the same deal. From a later turn than the first, it is assisted.
          */
         post: operations["retry"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{id}/moves": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Move
+         * @description Play one step. A `version` that is not the table's gets 409, so no move is played twice.
+         */
+        post: operations["move"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{id}/undo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Undo
+         * @description In solo or against bots, go back to the start of the caller's last turn.
+         */
+        post: operations["undo"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{id}/resign": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Resign
+         * @description End the game, or with three or four players leave the seat to a bot.
+         */
+        post: operations["resign"];
         delete?: never;
         options?: never;
         head?: never;
@@ -372,6 +372,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/turns": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Turns
+         * @description The games by link in which the caller is to move, the most urgent first.
+         */
+        get: operations["list_turns"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lobby": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Lobby
+         * @description Listed tables with an open seat, newest first. A quick game needs its host to be there.
+         */
+        get: operations["lobby"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/daily": {
         parameters: {
             query?: never;
@@ -381,13 +421,13 @@ export interface paths {
         };
         /**
          * Daily Standings
-         * @description For each level, the caller's game of that day and their streak.
+         * @description Returns the caller's game of that day, and their streak, for each level.
          */
         get: operations["daily_standings"];
         put?: never;
         /**
          * Play Daily
-         * @description The caller's table for the deal of that level and day, which is made if there is none.
+         * @description Returns the caller's table for that level's daily deal, and makes it if there is none.
          */
         post: operations["play_daily"];
         delete?: never;
@@ -405,13 +445,13 @@ export interface paths {
         };
         /**
          * Read Deal
-         * @description What a code stands for, without its cards.
+         * @description Describes the deal of a code, without showing its cards.
          */
         get: operations["read_deal"];
         put?: never;
         /**
          * Play Deal
-         * @description A new table with the deal of a code. A current daily deal is the caller's daily game.
+         * @description Makes a table with the deal of a code. A current daily deal counts as the caller's daily.
          */
         post: operations["play_deal"];
         delete?: never;
@@ -420,20 +460,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/tables/{id}/hint": {
+    "/api/results": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        get?: never;
-        put?: never;
         /**
-         * Hint
-         * @description The move of `master`, which sees no deck, with a reason. It marks the game assisted.
+         * Results
+         * @description Tallies the caller's finished solo games under the standard rules, by level and goal.
          */
-        post: operations["hint"];
+        get: operations["results"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/results/house-rules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Results With House Rules
+         * @description Tallies the caller's finished solo games under each set of house rules.
+         */
+        get: operations["results_with_house_rules"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -449,7 +509,7 @@ export interface paths {
         };
         /**
          * Hindsight
-         * @description For a lost game, the last turn from which the solver wins. It looks at the decks.
+         * @description Finds the last turn from which a lost game could be won. The solver sees the decks.
          */
         get: operations["hindsight"];
         put?: never;
@@ -469,7 +529,7 @@ export interface paths {
         };
         /**
          * Solution
-         * @description Once over: the line of the par, or with `rescue` the win from the turn of `hindsight`.
+         * @description Returns a finished game's par line or, with `rescue`, the win that `hindsight` found.
          */
         get: operations["solution"];
         put?: never;
@@ -564,7 +624,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/turns": {
+    "/api/tables/{id}/hint": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Hint
+         * @description The move of `master`, which sees no deck, with a reason. It marks the game assisted.
+         */
+        post: operations["hint"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/progress": {
         parameters: {
             query?: never;
             header?: never;
@@ -572,10 +652,10 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * List Turns
-         * @description The games by link in which the caller is to move, the most urgent first.
+         * Progress
+         * @description While the caller keeps asking, their latest games are reviewed.
          */
-        get: operations["list_turns"];
+        get: operations["progress"];
         put?: never;
         post?: never;
         delete?: never;
@@ -584,7 +664,7 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/results": {
+    "/api/exercises/next": {
         parameters: {
             query?: never;
             header?: never;
@@ -592,10 +672,10 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Results
-         * @description The caller's finished solo games under the standard rules, by level and goal.
+         * Next Exercise
+         * @description The costliest that is due; or with a `kind`, the costliest of it after `skip` others.
          */
-        get: operations["results"];
+        get: operations["next_exercise"];
         put?: never;
         post?: never;
         delete?: never;
@@ -604,7 +684,27 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/results/house-rules": {
+    "/api/exercises/{id}/{at}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Answer Exercise
+         * @description A miss always brings it back soon. A right answer counts only if it was due.
+         */
+        post: operations["answer_exercise"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/puzzles/daily": {
         parameters: {
             query?: never;
             header?: never;
@@ -612,12 +712,56 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Results With House Rules
-         * @description The same for each other target or rule of taking.
+         * Daily Puzzle
+         * @description The same for everyone on this date.
          */
-        get: operations["results_with_house_rules"];
+        get: operations["daily_puzzle"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/puzzles/next": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Next Puzzle
+         * @description One that the caller has not tried, near their rating. Skipped ones come last, in turn.
+         */
+        get: operations["next_puzzle"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/puzzles/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Puzzle
+         * @description Its first position.
+         */
+        get: operations["read_puzzle"];
+        put?: never;
+        /**
+         * Solve Puzzle
+         * @description Judges the last step, and replies to it. A wrong step or giving up ends the first try.
+         */
+        post: operations["solve_puzzle"];
         delete?: never;
         options?: never;
         head?: never;
@@ -826,130 +970,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/puzzles/daily": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Daily Puzzle
-         * @description The same for everyone on this date.
-         */
-        get: operations["daily_puzzle"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/puzzles/next": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Next Puzzle
-         * @description One that the caller has not tried, near their rating. Skipped ones come last, in turn.
-         */
-        get: operations["next_puzzle"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/puzzles/{id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Read Puzzle
-         * @description Its first position.
-         */
-        get: operations["read_puzzle"];
-        put?: never;
-        /**
-         * Solve Puzzle
-         * @description Judges the last step, and replies to it. A wrong step or giving up ends the first try.
-         */
-        post: operations["solve_puzzle"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/progress": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Progress
-         * @description While the caller keeps asking, their latest games are reviewed.
-         */
-        get: operations["progress"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/exercises/next": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Next Exercise
-         * @description The costliest that is due; or with a `kind`, the costliest of it after `skip` others.
-         */
-        get: operations["next_exercise"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/exercises/{id}/{at}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Answer Exercise
-         * @description A miss always brings it back soon. A right answer counts only if it was due.
-         */
-        post: operations["answer_exercise"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/api/me": {
         parameters: {
             query?: never;
@@ -962,7 +982,7 @@ export interface paths {
         put?: never;
         /**
          * Rename Me
-         * @description The name in standings, leagues and rated games. No two players have the same.
+         * @description Sets the caller's name for standings, leagues and rated games. It must be unique.
          */
         post: operations["rename_me"];
         /**
@@ -986,7 +1006,7 @@ export interface paths {
         put?: never;
         /**
          * Link Device
-         * @description A key for `/me/claim` on another device. It works once, and replaces the last.
+         * @description Makes a key for `/me/claim` on another device. It works once, and replaces the last one.
          */
         post: operations["link_device"];
         delete?: never;
@@ -1006,7 +1026,7 @@ export interface paths {
         put?: never;
         /**
          * New Recovery Key
-         * @description A key for `/me/claim` that never expires. It is shown once, and replaces all earlier ones.
+         * @description Makes a key for `/me/claim` that never expires. It replaces all earlier recovery keys.
          */
         post: operations["new_recovery_key"];
         delete?: never;
@@ -1026,7 +1046,7 @@ export interface paths {
         put?: never;
         /**
          * Whose Key
-         * @description Whom a key would join the caller to. It stays unused.
+         * @description Names the player whom a key belongs to, without using the key up.
          */
         post: operations["whose_key"];
         delete?: never;
@@ -1046,7 +1066,7 @@ export interface paths {
         put?: never;
         /**
          * Claim Player
-         * @description Makes the caller the key's player, and merges what the caller had into that.
+         * @description Joins the caller, with their games and devices, to the player whom the key belongs to.
          */
         post: operations["claim_player"];
         delete?: never;
@@ -1067,34 +1087,9 @@ export interface paths {
         post?: never;
         /**
          * Remove Device
-         * @description It starts from nothing, and the player's link and recovery keys stop working.
+         * @description Makes that device a new player with no games, and voids the caller's keys.
          */
         delete: operations["remove_device"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/me/push": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Push Key
-         * @description The server's public key, which a browser subscribes with.
-         */
-        get: operations["push_key"];
-        put?: never;
-        /**
-         * Subscribe
-         * @description From now on, this device is told of the player's turns in games by link.
-         */
-        post: operations["subscribe"];
-        /** Unsubscribe */
-        delete: operations["unsubscribe"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1109,12 +1104,37 @@ export interface paths {
         };
         /**
          * Download Games
-         * @description The record of each finished game, and the caller's name, results and puzzles as JSON.
+         * @description Sends a ZIP of the caller's finished games, with their results and puzzles as JSON.
          */
         get: operations["download_games"];
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/push": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Push Key
+         * @description Returns the server's public key, which a browser needs in order to subscribe.
+         */
+        get: operations["push_key"];
+        put?: never;
+        /**
+         * Subscribe
+         * @description From now on, this device is told of the player's turns in games by link.
+         */
+        post: operations["subscribe"];
+        /** Unsubscribe */
+        delete: operations["unsubscribe"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1158,26 +1178,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/lobby": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /**
-         * Lobby
-         * @description Listed tables with an open seat, newest first. A quick game needs its host to be there.
-         */
-        get: operations["lobby"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/api/leagues": {
         parameters: {
             query?: never;
@@ -1187,13 +1187,13 @@ export interface paths {
         };
         /**
          * List Leagues
-         * @description Those that the caller organises or has joined, newest first.
+         * @description Lists the leagues that the caller organises or has joined, newest first.
          */
         get: operations["list_leagues"];
         put?: never;
         /**
          * Create League
-         * @description The caller organises it, and joins like anyone else to play.
+         * @description Makes a league that the caller organises. To play, the caller must also join it.
          */
         post: operations["create_league"];
         delete?: never;
@@ -1215,7 +1215,7 @@ export interface paths {
         post?: never;
         /**
          * Delete League
-         * @description By its organiser. Its games and their ratings stay.
+         * @description Deletes a league, but not its games or their ratings. Only its organiser may do this.
          */
         delete: operations["delete_league"];
         options?: never;
@@ -1251,7 +1251,7 @@ export interface paths {
         put?: never;
         /**
          * Join League
-         * @description `name` is for a caller who has none yet.
+         * @description Enters the caller in a league. `name` is used only if the caller has no name yet.
          */
         post: operations["join_league"];
         delete?: never;
@@ -1271,7 +1271,7 @@ export interface paths {
         put?: never;
         /**
          * Start League
-         * @description By its organiser. Each later round starts once the one before is decided.
+         * @description Starts the first round; later ones start by themselves. Only the organiser may do this.
          */
         post: operations["start_league"];
         delete?: never;
@@ -1291,7 +1291,7 @@ export interface paths {
         put?: never;
         /**
          * Withdraw
-         * @description By that player or the organiser. Their games that have not begun are lost.
+         * @description Withdraws a player, who forfeits any game not yet begun. Only they or the organiser may.
          */
         post: operations["withdraw"];
         delete?: never;
@@ -1311,7 +1311,7 @@ export interface paths {
         put?: never;
         /**
          * Settle
-         * @description By the organiser, for a game whose clocks never started. It changes no rating.
+         * @description Lets the organiser decide a game whose clocks never started. No rating changes.
          */
         post: operations["settle"];
         delete?: never;
@@ -1329,7 +1329,7 @@ export interface paths {
         };
         /**
          * Health
-         * @description It writes to the database, so a full or failing disk gives 507.
+         * @description Checks that the server can write to its database. A full or failing disk gives 507.
          */
         get: operations["health"];
         put?: never;
@@ -1526,7 +1526,7 @@ export interface components {
             has_recovery_key: boolean;
             /**
              * Recovery Key
-             * @description If a recovery key was used, the one that takes its place.
+             * @description If a recovery key was used up, this is its replacement.
              */
             recovery_key: string | null;
         };
@@ -1590,7 +1590,7 @@ export interface components {
             level: "easy" | "medium" | "hard" | "insane";
             /**
              * Table
-             * @description That of the first attempt, or once that is deleted, of the latest retry.
+             * @description This is the table of the first attempt or, if that is deleted, of the latest retry.
              */
             table: string | null;
             /**
@@ -1604,10 +1604,10 @@ export interface components {
             won_in: number | null;
             /**
              * Streak
-             * @description Days in a row won at the first attempt, without help.
+             * @description This counts the days in a row that were won at the first attempt, without help.
              */
             streak: number;
-            /** @description The game of the day before, while it is unfinished and can still count. */
+            /** @description This is yesterday's game, while it is unfinished and can still count. */
             yesterday: components["schemas"]["UnfinishedDaily"] | null;
         };
         /** Decision */
@@ -1749,7 +1749,7 @@ export interface components {
         };
         /** Entrant */
         Entrant: {
-            /** @description Null for one who is erased. */
+            /** @description This is null for a player who has been erased. */
             player: components["schemas"]["Person"] | null;
             /** Is Me */
             is_me: boolean;
@@ -1844,12 +1844,12 @@ export interface components {
         Hindsight: {
             /**
              * Turn
-             * @description The last turn, counted from 1, at whose start the solver found a win.
+             * @description This is the last turn, counted from 1, from whose start the solver found a win.
              */
             turn: number | null;
             /**
              * Proven
-             * @description Whether no later turn can be won; with no `turn`, whether none can.
+             * @description This is true if no later turn can be won or, when `turn` is null, no turn at all.
              */
             proven: boolean;
         };
@@ -1911,7 +1911,7 @@ export interface components {
         };
         /**
          * HouseResults
-         * @description The same for one set of house rules.
+         * @description The caller's finished solo games at a level and goal, under one set of house rules.
          */
         HouseResults: {
             /**
@@ -2084,7 +2084,7 @@ export interface components {
             is_organiser: boolean;
             /**
              * Organiser
-             * @description Their name, if they have one.
+             * @description This is the organiser's name, if they have one.
              */
             organiser: string | null;
             clock: components["schemas"]["TimeControl"] | null;
@@ -2107,7 +2107,7 @@ export interface components {
             first: number;
             /**
              * Second
-             * @description Places among the entrants; null for a bye.
+             * @description `first` and `second` are indexes into `entrants`. `second` is null for a bye.
              */
             second: number | null;
             /** Table */
@@ -2116,7 +2116,7 @@ export interface components {
             outcome: ("first" | "second" | "shared" | "neither") | null;
             /**
              * Status
-             * @description `void` was left before its clocks started, and waits for the organiser.
+             * @description A `void` game was left before its clocks started, and the organiser must settle it.
              * @enum {string}
              */
             status: "due" | "playing" | "void" | "played" | "settled";
@@ -2221,12 +2221,12 @@ export interface components {
             url: string;
             /**
              * Qr
-             * @description The URL as a QR code, in a `data:` address.
+             * @description This is the URL as a QR code, in a `data:` address.
              */
             qr: string;
             /**
              * Seconds
-             * @description For which it works.
+             * @description The key expires after this many seconds.
              */
             seconds: number;
         };
@@ -2268,11 +2268,11 @@ export interface components {
         };
         /** Me */
         Me: {
-            /** @description Null until the caller has a name. */
+            /** @description This is null until the caller has a name. */
             player: components["schemas"]["Person"] | null;
             /**
              * Devices
-             * @description Empty until they make a key or ask for pushes.
+             * @description This is empty until the caller makes a key or asks for pushes.
              */
             devices: components["schemas"]["Device"][];
             /** Has Recovery Key */
@@ -2366,10 +2366,10 @@ export interface components {
             system?: "round robin" | "swiss";
             /**
              * Rounds
-             * @description Of a Swiss; else enough for a winner.
+             * @description A Swiss league has this many rounds, or by default enough for a winner.
              */
             rounds?: number | null;
-            /** @description With none, three days for each turn. */
+            /** @description The default is three days for each turn. */
             clock?: components["schemas"]["Clock"] | null;
             /**
              * Rated
@@ -2550,12 +2550,12 @@ export interface components {
             wins: number;
             /**
              * History
-             * @description Of the latest games, oldest first.
+             * @description Holds the rating after each of the latest games, oldest first.
              */
             history: components["schemas"]["RatingAfter"][];
             /**
              * Rivals
-             * @description The most often met.
+             * @description Holds the players whom this one has met most often.
              */
             rivals: components["schemas"]["HeadToHead"][];
         };
@@ -2624,10 +2624,19 @@ export interface components {
             /** Last Round */
             last_round: boolean;
         };
-        /** Problem */
+        /**
+         * Problem
+         * @description Every error is answered with this object.
+         */
         Problem: {
             /** Detail */
             detail: string;
+            /** Code */
+            code: string;
+            /** Params */
+            params: {
+                [key: string]: unknown;
+            };
         };
         /** Progress */
         Progress: {
@@ -2782,6 +2791,14 @@ export interface components {
          * @description The answer to a move that changed nothing. `status` is what HTTP would have given.
          */
         RefusedMessage: {
+            /** Detail */
+            detail: string;
+            /** Code */
+            code: string;
+            /** Params */
+            params: {
+                [key: string]: unknown;
+            };
             /**
              * Type
              * @constant
@@ -2789,8 +2806,6 @@ export interface components {
             type: "refused";
             /** Status */
             status: number;
-            /** Detail */
-            detail: string;
         };
         /**
          * Replay
@@ -2980,7 +2995,7 @@ export interface components {
         Settle: {
             /**
              * Round
-             * @description From 0, as is `game`.
+             * @description Rounds and games count from 0.
              */
             round: number;
             /** Game */
@@ -3021,12 +3036,12 @@ export interface components {
             seen: boolean;
             /**
              * Table
-             * @description The caller's first game on this deal, while it is unfinished. Another would spoil it.
+             * @description This is the caller's first game on this deal, while that is unfinished.
              */
             table: string | null;
             /**
              * Day
-             * @description Set if this is a current daily deal. It is then played as the caller's daily.
+             * @description This is the date of a current daily deal, which is then played as the caller's daily game.
              */
             day: string | null;
         };
@@ -3074,7 +3089,7 @@ export interface components {
             goal: "points" | "cards" | "both";
             /**
              * Played
-             * @description First attempts without help.
+             * @description This counts only first attempts without help.
              */
             played: number;
             /** Won */
@@ -3083,7 +3098,7 @@ export interface components {
             fewest_turns: number | null;
             /**
              * Other Played
-             * @description Retries and assisted games.
+             * @description This counts retries and assisted games.
              */
             other_played: number;
             /** Other Won */
@@ -3147,7 +3162,7 @@ export interface components {
         };
         /**
          * Subscription
-         * @description As a browser's `PushSubscription` gives it.
+         * @description The address and keys from a browser's `PushSubscription`.
          */
         Subscription: {
             /** Endpoint */
@@ -3367,6 +3382,33 @@ export interface components {
              */
             running: number | null;
         };
+        /** TryAgain */
+        TryAgain: {
+            /**
+             * At
+             * @description How many steps were played before the moment.
+             */
+            at: number;
+            /** Move */
+            move: string;
+        };
+        /** TryMove */
+        TryMove: {
+            /** Record */
+            record: string;
+            /**
+             * At
+             * @description How many of its steps are played.
+             */
+            at: number;
+            /** Move */
+            move: string;
+            /**
+             * Draw
+             * @description The card that it draws; `none` if the real deck is empty.
+             */
+            draw?: number | ("unseen" | "none") | null;
+        };
         /** Undo */
         Undo: {
             /** Version */
@@ -3380,7 +3422,7 @@ export interface components {
             table: string;
             /**
              * Streak
-             * @description The streak that a win there goes on with.
+             * @description Winning that game would continue a streak of this length.
              */
             streak: number;
         };
@@ -3432,33 +3474,6 @@ export interface components {
             /** Visible */
             visible: boolean;
         };
-        /** TryMove */
-        splendor__server__schemas__analysis__TryMove: {
-            /** Record */
-            record: string;
-            /**
-             * At
-             * @description How many of its steps are played.
-             */
-            at: number;
-            /** Move */
-            move: string;
-            /**
-             * Draw
-             * @description The card that it draws; `none` if the real deck is empty.
-             */
-            draw?: number | ("unseen" | "none") | null;
-        };
-        /** TryMove */
-        splendor__server__schemas__requests__TryMove: {
-            /**
-             * At
-             * @description How many steps were played before the moment.
-             */
-            at: number;
-            /** Move */
-            move: string;
-        };
     };
     responses: never;
     parameters: never;
@@ -3468,111 +3483,6 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
-    move: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["Play"];
-            };
-        };
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Table"];
-                };
-            };
-            /** @description Refused */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    undo: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["Undo"];
-            };
-        };
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Table"];
-                };
-            };
-            /** @description Refused */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    resign: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["Resign"];
-            };
-        };
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Table"];
-                };
-            };
-            /** @description Refused */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
     list_tables: {
         parameters: {
             query?: {
@@ -3778,6 +3688,111 @@ export interface operations {
         requestBody?: {
             content: {
                 "application/json": components["schemas"]["Retry"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Table"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    move: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Play"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Table"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    undo: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Undo"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Table"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resign: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Resign"];
             };
         };
         responses: {
@@ -4129,6 +4144,64 @@ export interface operations {
             };
         };
     };
+    list_turns: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Summary"][];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    lobby: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Summary"][];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     daily_standings: {
         parameters: {
             query: {
@@ -4264,20 +4337,14 @@ export interface operations {
             };
         };
     };
-    hint: {
+    results: {
         parameters: {
             query?: never;
             header?: never;
-            path: {
-                id: string;
-            };
+            path?: never;
             cookie?: never;
         };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["AskHint"];
-            };
-        };
+        requestBody?: never;
         responses: {
             /** @description Successful Response */
             200: {
@@ -4285,7 +4352,36 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Hint"];
+                    "application/json": components["schemas"]["SoloResults"][];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    results_with_house_rules: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HouseResults"][];
                 };
             };
             /** @description Refused */
@@ -4440,7 +4536,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["splendor__server__schemas__requests__TryMove"];
+                "application/json": components["schemas"]["TryAgain"];
             };
         };
         responses: {
@@ -4526,14 +4622,20 @@ export interface operations {
             };
         };
     };
-    list_turns: {
+    hint: {
         parameters: {
             query?: never;
             header?: never;
-            path?: never;
+            path: {
+                id: string;
+            };
             cookie?: never;
         };
-        requestBody?: never;
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AskHint"];
+            };
+        };
         responses: {
             /** @description Successful Response */
             200: {
@@ -4541,7 +4643,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Summary"][];
+                    "application/json": components["schemas"]["Hint"];
                 };
             };
             /** @description Refused */
@@ -4555,7 +4657,7 @@ export interface operations {
             };
         };
     };
-    results: {
+    progress: {
         parameters: {
             query?: never;
             header?: never;
@@ -4570,7 +4672,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["SoloResults"][];
+                    "application/json": components["schemas"]["Progress"];
                 };
             };
             /** @description Refused */
@@ -4584,9 +4686,12 @@ export interface operations {
             };
         };
     };
-    results_with_house_rules: {
+    next_exercise: {
         parameters: {
-            query?: never;
+            query?: {
+                kind?: ("win" | "threat" | "noble" | "contested" | "pile" | "tempo" | "return" | "haste" | "plan" | "delay") | "unclear" | null;
+                skip?: number;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -4599,7 +4704,175 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["HouseResults"][];
+                    "application/json": components["schemas"]["Exercise"] | null;
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    answer_exercise: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                at: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AnswerExercise"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExerciseResult"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    daily_puzzle: {
+        parameters: {
+            query: {
+                day: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PuzzleLink"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    next_puzzle: {
+        parameters: {
+            query?: {
+                theme?: ("noble" | "block" | "reserve" | "patience" | "discount" | "tiebreak" | "last token") | null;
+                turns?: number | null;
+                solo?: boolean | null;
+                /** @description The ids of those passed over, oldest first. */
+                skip?: string[];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PuzzleLink"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_puzzle: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Puzzle"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    solve_puzzle: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SolvePuzzle"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Puzzle"];
                 };
             };
             /** @description Refused */
@@ -4750,7 +5023,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["splendor__server__schemas__analysis__TryMove"];
+                "application/json": components["schemas"]["TryMove"];
             };
         };
         responses: {
@@ -4926,235 +5199,6 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Table"];
-                };
-            };
-            /** @description Refused */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    daily_puzzle: {
-        parameters: {
-            query: {
-                day: string;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["PuzzleLink"];
-                };
-            };
-            /** @description Refused */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    next_puzzle: {
-        parameters: {
-            query?: {
-                theme?: ("noble" | "block" | "reserve" | "patience" | "discount" | "tiebreak" | "last token") | null;
-                turns?: number | null;
-                solo?: boolean | null;
-                /** @description The ids of those passed over, oldest first. */
-                skip?: string[];
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["PuzzleLink"];
-                };
-            };
-            /** @description Refused */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    read_puzzle: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Puzzle"];
-                };
-            };
-            /** @description Refused */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    solve_puzzle: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["SolvePuzzle"];
-            };
-        };
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Puzzle"];
-                };
-            };
-            /** @description Refused */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    progress: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Progress"];
-                };
-            };
-            /** @description Refused */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    next_exercise: {
-        parameters: {
-            query?: {
-                kind?: ("win" | "threat" | "noble" | "contested" | "pile" | "tempo" | "return" | "haste" | "plan" | "delay") | "unclear" | null;
-                skip?: number;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Exercise"] | null;
-                };
-            };
-            /** @description Refused */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    answer_exercise: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-                at: number;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["AnswerExercise"];
-            };
-        };
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ExerciseResult"];
                 };
             };
             /** @description Refused */
@@ -5410,6 +5454,35 @@ export interface operations {
             };
         };
     };
+    download_games: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": unknown;
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     push_key: {
         parameters: {
             query?: never;
@@ -5497,35 +5570,6 @@ export interface operations {
             };
         };
     };
-    download_games: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/zip": unknown;
-                };
-            };
-            /** @description Refused */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
     standings: {
         parameters: {
             query?: {
@@ -5576,35 +5620,6 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PlayerPage"];
-                };
-            };
-            /** @description Refused */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    lobby: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Successful Response */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Summary"][];
                 };
             };
             /** @description Refused */

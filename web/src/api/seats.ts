@@ -2,18 +2,18 @@ import type { LogEntry, Seat } from "./types";
 
 type Held = Pick<Seat, "mine">;
 
-/** Whether several people play on this device. */
+/** Returns true if several people play on this device. */
 export const isShared = (seats: Held[]) => seats.filter((seat) => seat.mine).length > 1;
 
-/** Whether the page may say "you" for this seat. */
+/** Returns true if the reader plays this seat and no other, so that the page may say "you". */
 export const isYou = (seats: Held[], place: number) => seats[place].mine && !isShared(seats);
 
-/** Like `isYou`, but it also counts a seat that the reader has left to a bot. */
+/** Works like `isYou`, but also counts a seat that the reader has left to a bot. */
 export function isOrWasYou(seats: Pick<Seat, "held">[], place: number) {
   return seats[place].held && seats.filter((seat) => seat.held).length === 1;
 }
 
-/** A seat for a game that is played at no table. */
+/** Makes a seat for a position that belongs to no table, such as a puzzle. */
 export const seatFor = (name: string, mine: boolean): Seat => ({
   name,
   bot: null,
@@ -27,7 +27,7 @@ export const seatFor = (name: string, mine: boolean): Seat => ({
   warming: false,
 });
 
-/** For looking back at a game: who sat where after `at` steps. Nobody is away. */
+/** Returns who sat in each seat after `at` steps of a finished game. Nobody is shown as away. */
 export function seatsAt(seats: Seat[], log: LogEntry[], at: number): Seat[] {
   return seats.map((seat, place) => {
     const isOwn = (entry: LogEntry) => entry.seat === place;

@@ -1,4 +1,4 @@
-/** Short names for what the server sends and accepts. `npm run types` generates the source. */
+/** Gives short names to the server's types. `npm run types` generates `schema.d.ts`. */
 
 import type { components } from "./schema";
 
@@ -12,7 +12,7 @@ export type LogEntry = Schemas["LogEntry"];
 export type Position = Schemas["Position"];
 export type Gem = Schemas["Card"]["bonus"];
 export type Colour = keyof View["bank"];
-/** Tokens as letters in the order WUGRKY, as in "WWY". */
+/** Tokens are written as letters in the order WUGRKY, as in "WWY". */
 export type Letters = Move["tokens"];
 
 export type Table = Schemas["Table"];
@@ -44,14 +44,16 @@ export type Attempt = Schemas["Attempt"];
 export type Mark = Decision["mark"];
 
 export type Line = Schemas["Line"];
+export type ImportNote = Schemas["ImportNote"];
 export type Question = Schemas["Question"];
 export type Candidate = Schemas["Candidate"];
 export type Best = Schemas["Best"];
 export type Moment = Pick<Schemas["AskBest"], "record" | "at">;
 
 export type Drafted = Schemas["Drafted"];
-/** The editor leaves nothing to the server's defaults. */
-export type Draft = Required<Omit<Schemas["Draft"], "players">> & { players: Holdings[] };
+/** A draft has every field, so that the editor never depends on the server's defaults. */
+export type Draft = Required<Omit<Schemas["Draft"], "players" | keyof Rules>> &
+  Rules & { players: Holdings[] };
 export type Correction = Omit<Schemas["Correction"], "record">;
 export type Holdings = Required<Schemas["Holdings"]>;
 
@@ -69,6 +71,7 @@ export type Terms = Pick<Table, "clock" | "rated">;
 export type Times = Schemas["Times"];
 export type Me = Schemas["Me"];
 export type Device = Schemas["Device"];
+export type Subscription = Schemas["Subscription"];
 export type Key = Schemas["Key"];
 export type Link = Schemas["Link"];
 export type KeyOwner = Schemas["KeyOwner"];

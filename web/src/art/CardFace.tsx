@@ -5,7 +5,7 @@ import { GemIcon, Pip } from "./Gem";
 import { Scene } from "./Scene";
 import "./cards.css";
 
-/** A card that fills its parent. With `missing`, each cost says what is still lacking. */
+/** Draws a card that fills its parent. With `missing`, each cost shows what is still lacking. */
 export function CardFace({ id, missing }: { id: number; missing?: Letters }) {
   if (id < 0) return <CardBack level={-id} />;
   const { level, bonus, points, cost } = cardOf(id);
@@ -38,7 +38,7 @@ export function CardBack({ level }: { level: number }) {
   );
 }
 
-/** A card as one short strip, for the hands of other players. */
+/** Draws a card as a short strip, for reserves and lists of moves. */
 export function CardTag({ id }: { id: number }) {
   if (id < 0) {
     return (

@@ -27,8 +27,8 @@ const TABLE_SIZE = { W: 0.5, U: 0.54, G: 0.56, R: 0.48, K: 0.55, Y: 0 };
 const spell = (points: Point[]) => points.map((p) => p.map((n) => n.toFixed(1))).join(" ");
 
 /**
- * Two triangles run from each edge to the flat top, lit from the upper left. With `opacity` in place
- * of `fill-opacity`, each would be composited apart.
+ * Draws a gem's facets: two triangles from each edge to the flat top, lit from the upper left. They
+ * use `fill-opacity`, because `opacity` would make the browser composite each one separately.
  */
 function Facets({ colour }: { colour: Colour }) {
   const edge = OUTLINES[colour];
@@ -59,7 +59,7 @@ function Facets({ colour }: { colour: Colour }) {
   );
 }
 
-/** Drawn once; every gem on the page refers to these. */
+/** Defines each gem's shape once. Every gem on the page refers to these. */
 export function GemShapes() {
   return (
     <svg class="definitions" aria-hidden="true">
@@ -85,7 +85,7 @@ export function GemIcon({ colour }: { colour: Colour }) {
   );
 }
 
-/** A number on a gem's shape. */
+/** Draws a number on a gem's shape. */
 export function Pip({ colour, count }: { colour: Colour; count: number }) {
   const y = (HEARTS[colour]?.[1] ?? 50) + (colour === "W" ? 28 : 23);
   return (
@@ -98,7 +98,7 @@ export function Pip({ colour, count }: { colour: Colour; count: number }) {
   );
 }
 
-/** Tokens in a line of text: each drawn if they are few, counted if they are many. */
+/** Draws tokens in a line of text: one by one if they are few, and as counts if they are many. */
 export function GemRow({ letters }: { letters: Letters }) {
   const present = COLOURS.filter((colour) => letters.includes(colour));
   return (

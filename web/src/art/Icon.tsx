@@ -9,7 +9,7 @@ const PATHS = {
   edit: "M4 20l1-5L16 4l4 4L9 19zM13 7l4 4",
   file: "M6 3h8l5 5v13H6zm8 0v5h5M9 13h7m-7 4h7",
   first: "M6 5v14M18 5l-8 7 8 7",
-  flag: "M6 21V4m0 1h12l-3 4 3 4H6",
+  resign: "M6 21V4m0 1h12l-3 4 3 4H6",
   friends: "M9 11a3.5 3.5 0 1 0-.01 0M2 20c0-8 14-8 14 0M16 4a3.5 3.5 0 0 1 0 7m3 4c2 1 3 3 3 5",
   graph: "M3 4v16h18M7 15l4-6 4 3 5-7",
   hint: "M9 18h6m-5 3h4M9 15c0-2-3-3-3-6a6 6 0 0 1 12 0c0 3-3 4-3 6z",

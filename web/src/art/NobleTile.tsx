@@ -65,7 +65,7 @@ export function Portrait({ id }: { id: number }) {
   );
 }
 
-/** With `bonuses`, each need says how many are still lacking. */
+/** Draws a noble. With `bonuses`, each requirement shows how many are still lacking. */
 export function NobleTile({ id, bonuses }: { id: number; bonuses?: Record<Gem, number> }) {
   const { points, needs } = nobleOf(id);
   return (

@@ -1,20 +1,20 @@
-/** The picture on a card: mines for level 1, trade routes for 2, cities for 3. */
+/** Draws the picture on a card: mines for level 1, trade routes for 2 and cities for 3. */
 
 const MOTIFS = [
   [
-    // A mine's headframe; a miner's hut among pines; a lit shaft in the rock.
+    // Level 1 shows a mine's headframe, a hut among pines, or a lit shaft in the rock.
     "M30 76 41 43h6l11 33h-4l-3-9H37l-3 9zm8-12h12l-2-7h-8zm3-10h6l-3-9zM44 33a7 7 0 1 0 .1 0zm0 2.5a4.5 4.5 0 1 1-.1 0zM49 38l27 28-1 1-27-28zM66 76V66l8-6 8 6v10z",
     "M44 76V64l11-9 11 9v12zm16-16v-7h3v9zM14 76l7-13h-4l6-10h-3l5-11 5 11h-3l6 10h-4l7 13zM72 76l5-9h-3l4-7h-2l4-9 4 9h-2l4 7h-3l5 9z",
     "M8 76l14-15 8-2 10-14 12-4 10 9 7 3 9 13 14 10z",
   ],
   [
-    // A merchant ship; a bridge with its toll tower; a lighthouse and a skiff.
+    // Level 2 shows a merchant ship, a bridge with a tower, or a lighthouse and a boat.
     "M22 65l10 3h34l5-5h9l-8 13H31zM49 68V33h1.5v35zM40 40h20q-4 7 0 13H40q-4-7 0-13zm-2 15h24q-3 6 0 11H38q-3-6 0-11zM50 33l9 2-9 2zM34 44v21l-13-2zM66 44l11 17H66z",
     "M0 60h60V42l-2-1 9-10 9 10-2 1v18h26v16h-6a9 11 0 0 0-18 0H58a10 12 0 0 0-20 0h-6a10 12 0 0 0-20 0H0z",
     "M56 76l6-8 3-1 3-23h-2v-2h2v-5l4-4 4 4v5h2v2h-2l3 23 5 2 8 7zM14 71h26l-5 5H18zm12-1V48l12 22zm-2 0H15l9-16z",
   ],
   [
-    // A dome and bell tower; a palace with turrets; spires over gabled houses.
+    // Level 3 shows a dome and a bell tower, a palace, or spires over gabled houses.
     "M6 76V64l7-5 7 5v-4h8v-6h2q0-15 14-18v-4l2-4 2 4v4q14 3 14 18h2v8h6V38l5-9 5 9v26h12v12z",
     "M8 76V50l-2-1 7-13 7 13-2 1v8h16V47h3q1-9 12-13l1-7 1 7q11 4 12 13h3v11h16v-8l-2-1 7-13 7 13-2 1v26z",
     "M2 76V63l7-7 7 7v-4l7-8 7 8v5h4V46l6-19 6 19v8l5-6 5 6v-8l6-19 6 19v19h3v-5l7-7 7 7v4l6-6 6 6v12z",
@@ -31,7 +31,7 @@ const WINDOWS = [
   ],
 ];
 
-/** A line of hills that is always the same for one seed. */
+/** Returns a line of hills that is always the same for one seed. */
 function ridge(seed: number, base: number, height: number, step: number) {
   let path = "M0 140";
   for (let x = 0, i = 0; x < 100 + step; x += step, i++) {

@@ -1,16 +1,17 @@
 import type { ComponentChildren } from "preact";
 import type { Colour, Move } from "../api/types";
 import { Chip, GemRow } from "../art/Gem";
+import { formatMessage } from "../messages";
 import { classes } from "../ui/classes";
-import { COLOURS, NAME, coloursOf, countOf, counted, gems, total } from "../words";
+import { COLOURS, coloursOf, countOf, gems, total } from "../words";
 import { PileCount } from "./Bank";
 import { CardActions } from "./CardActions";
 import { useBoard } from "./context";
-import { absenceOf, nameAt, whose } from "./names";
+import { absenceOf, nameAt, turnTitle, waitingFor } from "./names";
 import { bonusesLacking } from "./Nobles";
 import { Action, Prompt } from "./Prompt";
 
-/** Says what is due, and confirms what was picked. */
+/** Tells the player what to do now, and holds the button that confirms a move. */
 export function ActionBar({ waiting }: { waiting?: ComponentChildren }) {
   const { position, choice } = useBoard();
   const { legal, view } = position;
@@ -35,13 +36,21 @@ function Waiting() {
   const watching = seats.some((seat) => seat.mine) ? "" : "You are watching.";
   if (mover.warming) {
     return (
-      <Prompt title={`${mover.name} is warming up…`}>
+      <Prompt
+        title={formatMessage({ defaultMessage: "{name} is warming up…" }, { name: mover.name })}
+      >
         The first time, this can take a minute. The game goes on by itself.
       </Prompt>
     );
   }
   return (
-    <Prompt title={mover.bot ? `${mover.name} is thinking…` : `Waiting for ${mover.name}`}>
+    <Prompt
+      title={
+        mover.bot
+          ? formatMessage({ defaultMessage: "{name} is thinking…" }, { name: mover.name })
+          : waitingFor(mover)
+      }
+    >
       {mover.present && !mover.invited ? watching : absenceOf(mover)}
     </Prompt>
   );
@@ -49,12 +58,14 @@ function Waiting() {
 
 function Taking() {
   const { choice, seats, position } = useBoard();
-  const title = `${whose(seats, position.view.to_move ?? 0)} turn`;
+  const title = turnTitle(seats, position.view.to_move ?? 0);
   const canTake = position.legal.some(({ verb }) => verb === "take");
   if (!choice.picks)
     return (
       <Prompt title={title} due>
-        {canTake ? "Take gems, or choose" : "Choose"} a card to buy or reserve.
+        {canTake
+          ? "Take gems, or choose a card to buy or reserve."
+          : "Choose a card to buy or reserve."}
       </Prompt>
     );
   const more = "Pick three different gems, or two of one.";
@@ -78,7 +89,10 @@ function Picks() {
   return (
     <span class="picks">
       {coloursOf(choice.picks).map((colour) => (
-        <button aria-label={`Put back 1 ${NAME[colour]}`} onClick={() => choice.drop(colour)}>
+        <button
+          aria-label={formatMessage({ defaultMessage: "Put back {gem}" }, { gem: gems(colour, 1) })}
+          onClick={() => choice.drop(colour)}
+        >
           <Chip colour={colour} />
         </button>
       ))}
@@ -88,14 +102,23 @@ function Picks() {
 
 function Returning({ count }: { count: number }) {
   const { choice } = useBoard();
-  const more = `Pick ${count - choice.picks.length} more.`;
+  const more = formatMessage(
+    { defaultMessage: "Pick {count} more." },
+    { count: count - choice.picks.length },
+  );
   return (
     <>
-      <Prompt title={`Return ${counted(count, "token")}`} due>
+      <Prompt
+        title={formatMessage(
+          { defaultMessage: "Return {count, plural, one {# token} other {# tokens}}" },
+          { count },
+        )}
+        due
+      >
         {choice.ready ? "Now confirm." : choice.picks ? more : "You may keep ten."}
       </Prompt>
       <div class="actions returning">
-        <OwnTokens verb="Return" />
+        <OwnTokens verb="return" />
         <Action primary move={choice.ready} why={more}>
           Return
         </Action>
@@ -113,12 +136,12 @@ function Boxing() {
           ? "Choose a pile in the bank: one token of it leaves the game."
           : "The bank is empty, so it is one of yours."}
       </Prompt>
-      {!fromBank && <OwnTokens verb="Box" />}
+      {!fromBank && <OwnTokens verb="box" />}
     </>
   );
 }
 
-function OwnTokens({ verb }: { verb: string }) {
+function OwnTokens({ verb }: { verb: "return" | "box" }) {
   const { position, choice, shown } = useBoard();
   const held = position.view.players[position.view.to_move ?? 0].tokens;
   const button = (colour: Colour) => {
@@ -126,12 +149,20 @@ function OwnTokens({ verb }: { verb: string }) {
     return (
       <button
         class={classes("own-token", { picked, shown: shown?.tokens.includes(colour) })}
-        data-repeats={verb === "Return" || undefined}
+        data-repeats={verb === "return" || undefined}
         onClick={() => choice.pick(colour)}
       >
         <Chip colour={colour} />
         <PileCount count={held[colour]} picked={picked} sign="−" />
-        <span class="unseen">{`${verb} one of your ${gems(colour, held[colour])}${picked ? `, ${picked} picked` : ""}`}</span>
+        <span class="unseen">
+          {formatMessage(
+            {
+              defaultMessage:
+                "{verb, select, box {Box one of your {gems}} other {Return one of your {gems}}}{picked, plural, =0 {} other {, # picked}}",
+            },
+            { verb, gems: gems(colour, held[colour]), picked },
+          )}
+        </span>
       </button>
     );
   };

@@ -1,4 +1,5 @@
 import { ChipStack } from "../art/Gem";
+import { formatMessage } from "../messages";
 import { classes } from "../ui/classes";
 import { COLOURS, countOf, gems } from "../words";
 import { useBoard } from "./context";
@@ -34,7 +35,12 @@ export function Bank() {
           >
             <ChipStack colour={colour} count={bank[colour] - picked} />
             <PileCount count={bank[colour]} picked={picked} sign="+" />
-            <span class="unseen">{`${gems(colour, bank[colour])} in the bank${picked ? `, ${picked} picked` : ""}`}</span>
+            <span class="unseen">
+              {formatMessage(
+                { defaultMessage: "{gems} in the bank{picked, plural, =0 {} other {, # picked}}" },
+                { gems: gems(colour, bank[colour]), picked },
+              )}
+            </span>
           </button>
         );
       })}
@@ -42,7 +48,7 @@ export function Bank() {
   );
 }
 
-/** What is left of a pile, and what has been picked from it. */
+/** Shows how many tokens are left in a pile, and how many have been picked from it. */
 export function PileCount({
   count,
   picked,

@@ -5,16 +5,15 @@ import { tellTurn, turnsOf } from "../words";
 import { ActionBar } from "./ActionBar";
 import { Bank } from "./Bank";
 import { BoardContext, type Scene, useBoard } from "./context";
+import { useKeptFocus, useKeys } from "./keyboard";
 import { Log } from "./Log";
 import { Hand, Market } from "./Market";
 import { Motion } from "./Motion";
-import { moverOf, whose } from "./names";
+import { moverOf, turnTitle } from "./names";
 import { Nobles } from "./Nobles";
 import { Players } from "./Players";
 import { SoloPanel } from "./SoloPanel";
 import { useChoice } from "./useChoice";
-import { useKeptFocus } from "./useKeptFocus";
-import { useKeys } from "./useKeys";
 import "./board.css";
 import "./players.css";
 import "./actions.css";
@@ -23,24 +22,24 @@ import "./phone.css";
 import "./sideways.css";
 
 interface Props extends Omit<Scene, "choice"> {
-  /** Changes whenever the position does. */
+  /** This must change whenever the position does. A change clears what the player has picked. */
   moment: unknown;
-  /** Without it, the position is only to be looked at. */
+  /** If this is absent, no move can be made on the board. */
   onMove?: (move: Move) => void;
-  /** Stands in place of the player's actions. */
+  /** This replaces the contents of the action bar. */
   bar?: ComponentChildren;
-  /** Stands in place of the words on who is to move, while the reader is not. */
+  /** This replaces the "Waiting for" text while another player is to move. */
   waiting?: ComponentChildren;
-  /** Stands above the log. */
+  /** This is shown above the log. */
   aside?: ComponentChildren;
-  /** Stands above the log too, but on a small screen in the action bar. */
+  /** This is shown above the log, or in the action bar on a small screen. */
   hint?: ComponentChildren;
-  /** Stands in place of the log. */
+  /** This replaces the log. */
   moves?: ComponentChildren;
   belowSeats?: ComponentChildren;
-  /** The page does not scroll to the move that is shown, which nobody asked for. */
+  /** If this is true, the page does not scroll to the highlighted move. */
   still?: boolean;
-  /** Extra controls for a seat's panel. */
+  /** Returns extra controls for a seat's panel. */
   seatTools?: (seat: number) => ComponentChildren;
 }
 
@@ -93,7 +92,7 @@ function Announcer() {
   return (
     <p class="unseen" aria-live="polite" aria-atomic="true">
       {turn && `${moverOf(seats, turn[0])} ${tellTurn(turn)}. `}
-      {yours && `${whose(seats, position.view.to_move ?? 0)} turn.`}
+      {yours && turnTitle(seats, position.view.to_move ?? 0)}
     </p>
   );
 }

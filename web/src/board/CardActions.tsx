@@ -2,13 +2,16 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { CardTag } from "../art/CardFace";
 import { GemRow } from "../art/Gem";
 import { Icon } from "../art/Icon";
-import { Dialog } from "../ui/Dialog";
-import { useFocusBack } from "../ui/useFocusBack";
+import { formatMessage } from "../messages";
+import { Dialog, useFocusBack } from "../ui/Dialog";
 import { describe, describeCard, sentence } from "../words";
 import { useBoard } from "./context";
 import { Action, Prompt } from "./Prompt";
 
-/** What can be done with the selected card; a negative one is the top of a deck. */
+/**
+ * Offers to buy or reserve the selected card. A negative id means the top card of that level's
+ * deck.
+ */
 export function CardActions({ card }: { card: number }) {
   const { position, choice } = useBoard();
   const { legal, refusals, missing, view } = position;
@@ -26,7 +29,13 @@ export function CardActions({ card }: { card: number }) {
   const forSale = card in missing;
   const gold = view.seat === null ? 0 : view.players[view.seat].tokens.Y;
   const lack = missing[card]
-    ? `You lack ${describe(missing[card])}${gold ? `, and hold ${gold} gold` : ""}.`
+    ? formatMessage(
+        {
+          defaultMessage:
+            "{gold, plural, =0 {You lack {gems}.} other {You lack {gems}, and hold # gold.}}",
+        },
+        { gems: describe(missing[card]), gold },
+      )
     : "";
   const unfinished = view.step === "action" ? "" : "First finish your turn.";
   const notNow = legal.length ? unfinished : "It is not your turn.";
@@ -52,7 +61,8 @@ export function CardActions({ card }: { card: number }) {
       <div class="actions" ref={actions}>
         {forSale && (
           <Action primary move={buys[0]} why={notNow || lack}>
-            Buy {buys[0] && (buys[0].tokens ? <GemRow letters={buys[0].tokens} /> : "for free")}
+            {buys[0]?.tokens === "" ? "Buy for free" : "Buy"}{" "}
+            {buys[0]?.tokens && <GemRow letters={buys[0].tokens} />}
           </Action>
         )}
         {buys.length > 1 && (

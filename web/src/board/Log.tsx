@@ -15,14 +15,14 @@ const PAST = {
   box: "boxed",
 };
 
-/** One turn in pictures. With `paid`, a purchase shows its payment in place of the card. */
-export function Deeds({ steps, paid }: { steps: LogEntry[]; paid?: boolean }) {
+/** Draws one turn as pictures. With `paid`, a purchase shows its payment in place of the card. */
+export function TurnSigns({ steps, paid }: { steps: LogEntry[]; paid?: boolean }) {
   return (
-    <span class="deeds" role="img" aria-label={tellTurn(steps)} title={tellTurn(steps)}>
+    <span class="turn-signs" role="img" aria-label={tellTurn(steps)} title={tellTurn(steps)}>
       {steps.map(({ verb, card, tokens, noble }) => (
-        <span class={`deed did-${verb}`}>
+        <span class={`move-sign did-${verb}`}>
           <span class="verb">
-            {verb === "buy" && paid ? `bought for${tokens ? "" : " free"}` : PAST[verb]}
+            {verb === "buy" && paid ? (tokens ? "bought for" : "bought for free") : PAST[verb]}
           </span>
           {card !== null && !paid && <CardTag id={card} />}
           {(verb !== "buy" || paid) && <GemRow letters={tokens} />}
@@ -45,7 +45,7 @@ export function Log() {
             <span class="log-round">{roundOf(steps[0].turn, seats.length)}</span>
             <span class="log-text">
               {seats.length > 1 && <b class="name">{moverOf(seats, steps[0])}</b>}
-              <Deeds steps={steps} paid />
+              <TurnSigns steps={steps} paid />
             </span>
             {steps[0].card !== null && (
               <span class="log-card">

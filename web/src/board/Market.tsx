@@ -1,10 +1,12 @@
 import { about } from "../api/about";
+import { isYou } from "../api/seats";
 import { CardBack, CardFace } from "../art/CardFace";
+import { formatMessage, paragraph } from "../messages";
 import { classes } from "../ui/classes";
-import { counted, describe, describeCard } from "../words";
+import { describe, describeCard } from "../words";
 import { useBoard } from "./context";
-import { lacks, whose } from "./names";
-import { moveFocus } from "./useKeys";
+import { moveFocus } from "./keyboard";
+import { lackText } from "./names";
 
 export function Market() {
   const { market } = useBoard().position.view;
@@ -31,7 +33,13 @@ export function Hand() {
       class={classes("hand", { unused: !seats.some((s) => s.mine) && !hand })}
       aria-label="Reserved cards"
     >
-      <h2 class="label name">{seat !== null && whose(seats, seat)} reserve</h2>
+      <h2 class="label name">
+        {seat === null
+          ? "Reserve"
+          : isYou(seats, seat)
+            ? "Your reserve"
+            : formatMessage({ defaultMessage: "{name}’s reserve" }, { name: seats[seat].name })}
+      </h2>
       <div
         class="hand-cards"
         data-spot={`hand-${seat}`}
@@ -71,7 +79,14 @@ function Deck({ level }: { level: number }) {
           <span class="deck-count" aria-hidden="true">
             {left}
           </span>
-          <span class="unseen">{`Level ${level} deck, ${counted(left, "card")}`}</span>
+          <span class="unseen">
+            {formatMessage(
+              {
+                defaultMessage: "Level {level} deck, {left, plural, one {# card} other {# cards}}",
+              },
+              { level, left },
+            )}
+          </span>
         </button>
       )}
     </div>
@@ -84,10 +99,8 @@ function Slot({ card }: { card: number | null }) {
   const buy = position.legal.find((move) => move.verb === "buy" && move.card === card);
   const missing = position.view.over ? undefined : position.missing[card];
   const standing = buy
-    ? ". You can buy it"
-    : missing
-      ? `. ${lacks(seats, position.view.seat)} ${describe(missing)}`
-      : "";
+    ? "You can buy it."
+    : missing && lackText(seats, position.view.seat, missing);
   const selected = choice.card === card;
   return (
     <div
@@ -105,15 +118,18 @@ function Slot({ card }: { card: number | null }) {
         onClick={() => choice.selectCard(card)}
       >
         <CardFace id={card} missing={missing} />
-        <span class="unseen">{describeCard(card) + standing}</span>
+        <span class="unseen">{paragraph(`${describeCard(card)}.`, standing)}</span>
       </button>
       {buy && (
-        // A short cut for the mouse; everyone else selects the card first.
+        // This is a shortcut for the mouse. With touch or keys, the card is selected first.
         <span
           class="quick-buy"
           role="button"
           aria-hidden="true"
-          title={`Buy for ${describe(buy.tokens)}`}
+          title={formatMessage(
+            { defaultMessage: "Buy for {tokens}" },
+            { tokens: describe(buy.tokens) },
+          )}
           onClick={() => choice.play(buy)}
         >
           Buy

@@ -9,7 +9,7 @@ import { playSound } from "./sound";
 
 const FLIGHT_MS = 520;
 const STAGGER_MS = 70;
-/** More steps than this at once is a jump, which is not animated. */
+/** A jump of more steps than this is not animated. */
 const MOST_STEPS = 3;
 
 interface Props {
@@ -19,7 +19,7 @@ interface Props {
 }
 type Places = Map<string, DOMRect>;
 
-/** Makes pieces travel, by comparing each position with the one before. */
+/** Animates the pieces that moved, by comparing each position with the one before. */
 export class Motion extends Component<Props> {
   getSnapshotBeforeUpdate(before: Props): Places | null {
     const advance = this.props.steps - before.steps;

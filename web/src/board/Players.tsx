@@ -5,13 +5,14 @@ import { CardTag } from "../art/CardFace";
 import { GemIcon } from "../art/Gem";
 import { Icon } from "../art/Icon";
 import { Portrait } from "../art/NobleTile";
+import { formatMessage } from "../messages";
 import { classes } from "../ui/classes";
-import { COLOURS, NAME, counted, describeCard, describeNoble, total, turnsOf } from "../words";
+import { COLOURS, NAME, describeCard, describeNoble, pointsText, total, turnsOf } from "../words";
 import { useBoard } from "./context";
-import { Deeds } from "./Log";
-import { nameAt } from "./names";
+import { TurnSigns } from "./Log";
+import { isShownAsYou, nameAt } from "./names";
 
-/** A name longer than this is set smaller. */
+/** A name longer than this is shown in smaller type. */
 const LONG_NAME = 14;
 
 export function Players({ tools }: { tools?: (seat: number) => ComponentChildren }) {
@@ -26,15 +27,23 @@ function Player({ seat, children }: { seat: number; children: ComponentChildren 
   const player = view.players[seat];
   const lastTurn = turnsOf(log).findLast((steps) => steps[0].seat === seat);
   const held = total(player.tokens);
-  const flags = { "to-move": view.to_move === seat, winner: view.winners.includes(seat) };
+  const states = { "to-move": view.to_move === seat, winner: view.winners.includes(seat) };
   return (
-    <section class={classes("player panel", flags)} aria-label={`Player ${seat + 1}: ${name}`}>
+    <section
+      class={classes("player panel", states)}
+      aria-label={formatMessage(
+        { defaultMessage: "Player {number}: {name}" },
+        { number: seat + 1, name },
+      )}
+    >
       <div class="player-name">
         {bot && <Icon name="bot" />}
         <h2 class={classes("name", { long: name.length > LONG_NAME })} title={name}>
           {name}
         </h2>
-        {isYou(seats, seat) && name !== "You" && seats.length > 1 && <span class="badge">you</span>}
+        {isYou(seats, seat) && !isShownAsYou(seats, seat) && seats.length > 1 && (
+          <span class="badge">you</span>
+        )}
         {!view.over && !mine && (invited || !present) && (
           <span class="badge away">{invited ? "invited" : "away"}</span>
         )}
@@ -51,14 +60,27 @@ function Player({ seat, children }: { seat: number; children: ComponentChildren 
           </span>
         ))}
       </div>
-      <div class="player-points" role="img" aria-label={counted(player.points, "point")}>
+      <div class="player-points" role="img" aria-label={pointsText(player.points)}>
         {player.points}
       </div>
       <div class="holdings">
         {COLOURS.map((colour) => {
           const bonus = colour === "Y" ? null : position.bonuses[seat][colour];
           const tokens = player.tokens[colour];
-          const label = `${NAME[colour]}: ${counted(tokens, "token")}${bonus === null ? "" : `, ${bonus} from cards`}`;
+          const values = { gem: NAME[colour], tokens, bonus };
+          const label =
+            bonus === null
+              ? formatMessage(
+                  { defaultMessage: "{gem}: {tokens, plural, one {# token} other {# tokens}}" },
+                  values,
+                )
+              : formatMessage(
+                  {
+                    defaultMessage:
+                      "{gem}: {tokens, plural, one {# token} other {# tokens}}, {bonus} from cards",
+                  },
+                  values,
+                );
           return (
             <div class={`holding ${colour}`} role="img" aria-label={label} title={label}>
               {bonus === null ? (
@@ -97,14 +119,19 @@ function Player({ seat, children }: { seat: number; children: ComponentChildren 
           ) : (
             <button tabIndex={seat === view.seat ? -1 : 0} onClick={() => choice.selectCard(card)}>
               <CardTag id={card} />
-              <span class="unseen">{`Reserved: ${describeCard(card)}`}</span>
+              <span class="unseen">
+                {formatMessage(
+                  { defaultMessage: "Reserved: {card}" },
+                  { card: describeCard(card) },
+                )}
+              </span>
             </button>
           ),
         )}
       </div>
       <div class="player-last">
         {children}
-        {lastTurn && <Deeds steps={lastTurn} />}
+        {lastTurn && <TurnSigns steps={lastTurn} />}
       </div>
     </section>
   );

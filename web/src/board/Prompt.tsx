@@ -5,12 +5,12 @@ import { useBoard } from "./context";
 
 interface PromptProps {
   title: ComponentChildren;
-  /** Whether the game waits for this player. */
+  /** This is true if the game is waiting for the reader. */
   due?: boolean;
   children?: ComponentChildren;
 }
 
-/** A headline and a line of help, which gives way to the reason for a refused click. */
+/** Shows a headline and a line of help. After a refused click, the reason replaces the help. */
 export function Prompt({ title, due, children }: PromptProps) {
   const { note } = useBoard().choice;
   return (
@@ -23,13 +23,15 @@ export function Prompt({ title, due, children }: PromptProps) {
 
 interface ActionProps {
   move?: Move;
-  /** Shown when there is no such move. */
+  /** This explains why the button does nothing when `move` is absent. */
   why?: string;
   primary?: boolean;
   children: ComponentChildren;
 }
 
-/** Stays reachable when it cannot be played, so that it can say why. */
+/**
+ * Shows a button that plays a move. Without a move it can still be pressed, and then says why not.
+ */
 export function Action({ move, why = "", primary, children }: ActionProps) {
   const { choice, shown } = useBoard();
   return (

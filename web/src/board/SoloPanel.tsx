@@ -1,6 +1,7 @@
 import { about } from "../api/about";
 import type { SoloLevel } from "../api/types";
 import { Icon } from "../art/Icon";
+import { formatBold } from "../messages";
 import { classes } from "../ui/classes";
 import { GEMS, total } from "../words";
 import { useBoard } from "./context";
@@ -21,8 +22,15 @@ export function SoloPanel() {
         <span data-spot="box">
           <Icon name="box" />
         </span>
-        <b>{left}</b> {timed ? "turn" : "token"}
-        {left === 1 ? "" : "s"} left
+        {timed
+          ? formatBold(
+              { defaultMessage: "<b>{left}</b> {left, plural, one {turn} other {turns}} left" },
+              { left },
+            )
+          : formatBold(
+              { defaultMessage: "<b>{left}</b> {left, plural, one {token} other {tokens}} left" },
+              { left },
+            )}
       </div>
       <div class="solo-beads" aria-hidden="true">
         {Array.from({ length: about.solo_turns[solo as SoloLevel] }, (_, bead) => (

@@ -1,7 +1,7 @@
 import type { Position, Table } from "../api/types";
-import { capital, goalText, roundOf, houseText } from "../words";
-
-const USUAL_TARGET = 15;
+import { facts, formatMessage, listed } from "../messages";
+import { STANDARD, goalText, houseRulesText, rulesText } from "../rules/rules";
+import { capital, roundOf } from "../words";
 
 interface Props {
   position: Position;
@@ -9,10 +9,10 @@ interface Props {
   termination?: Table["termination"];
 }
 
-/** Where the game stands, for the top bar. */
+/** Shows the round and the rules in the top bar. */
 export function Status({ position, assisted, termination }: Props) {
   const { rules, turn, over, players } = position.view;
-  // A game that is given up ends within a turn, and any other after one.
+  // A resignation or a timeout ends a game during a turn. Every other ending comes after one.
   const afterTurn =
     over && (!termination || termination === "round cap" || termination === "abandoned");
   const round = roundOf(Math.max(0, turn - Number(afterTurn)), players.length);
@@ -20,15 +20,27 @@ export function Status({ position, assisted, termination }: Props) {
   return (
     <>
       <b class={lastRound ? "wide-only" : ""}>
-        {rules.solo ? `${capital(rules.solo)} · turn ${round}` : `Round ${round}`}
+        {rules.solo
+          ? formatMessage(
+              { defaultMessage: "{level} · turn {round}" },
+              { level: capital(rules.solo), round },
+            )
+          : formatMessage({ defaultMessage: "Round {round}" }, { round })}
       </b>
       <span class="wide-only">
-        {rules.goal ? `Goal: ${goalText(rules.goal, rules.target)}` : `to ${rules.target} points`}
-        {houseText(rules)}
+        {rules.goal
+          ? facts(
+              formatMessage(
+                { defaultMessage: "Goal: {goal}" },
+                { goal: goalText(rules.goal, rules.target) },
+              ),
+              houseRulesText(rules),
+            )
+          : rulesText(rules)}
       </span>
-      {rules.target !== USUAL_TARGET && rules.goal !== "cards" && !lastRound && (
+      {rules.target !== STANDARD.target && rules.goal !== "cards" && !lastRound && (
         <span class="narrow-only" aria-hidden="true">
-          to {rules.target}
+          {formatMessage({ defaultMessage: "to {target}" }, { target: rules.target })}
         </span>
       )}
       {lastRound && (
@@ -37,7 +49,10 @@ export function Status({ position, assisted, termination }: Props) {
         </span>
       )}
       {!!assisted?.length && (
-        <span class="badge" title={`Used: ${assisted.join(", ")}`}>
+        <span
+          class="badge"
+          title={formatMessage({ defaultMessage: "Used: {aids}" }, { aids: listed(assisted) })}
+        >
           assisted
         </span>
       )}

@@ -1,6 +1,6 @@
 import { useLayoutEffect } from "preact/hooks";
 import { Icon, type IconName } from "../art/Icon";
-import { isForBoard } from "./useKeys";
+import { isForBoard } from "./keyboard";
 
 interface Props {
   at: number;
@@ -8,7 +8,7 @@ interface Props {
   onStep: (at: number) => void;
 }
 
-/** Moves through a game, by buttons, slider or arrow keys. */
+/** Steps through a game with buttons, a slider or the arrow keys. */
 export function Stepper({ at, last, onStep }: Props) {
   const go = (to: number) => onStep(Math.max(0, Math.min(last, to)));
   useLayoutEffect(() => {

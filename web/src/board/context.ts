@@ -3,15 +3,15 @@ import { useContext } from "preact/hooks";
 import type { LogEntry, Move, Position, Seat } from "../api/types";
 import type { Choice } from "./useChoice";
 
-/** What every part of the board draws from. */
+/** Every part of the board reads these values from `BoardContext`. */
 export interface Scene {
   position: Position;
   seats: Seat[];
   log: LogEntry[];
   choice: Choice;
-  /** A move whose pieces are pointed out. */
+  /** The pieces of this move are highlighted. */
   shown?: Move;
-  /** The move that was played in its place, whose card is framed too. */
+  /** This move was played instead of `shown`. Its card gets a frame too. */
   instead?: Move;
 }
 

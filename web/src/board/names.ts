@@ -1,32 +1,47 @@
-/** What the table calls its players. "You" is only ever the reader. */
+/** Says what the table calls its players. Only `mine` and `held` decide who the reader is. */
 
 import { isYou } from "../api/seats";
 import type { LogEntry, Seat } from "../api/types";
+import { formatMessage } from "../messages";
+import { describe } from "../words";
 
-/** What the server calls a person who gave no name, and what it used to. */
-const UNNAMED = ["Player", "You"];
+/** The page sends this as the name of a person who gave none. */
+export const UNNAMED = "Player";
+
+/** The reader is shown under their own name, or as "You" if they gave none. */
+export const isShownAsYou = (seats: Seat[], place: number, name = seats[place].name) =>
+  isYou(seats, place) && name === UNNAMED;
 
 export function nameAt(seats: Seat[], place: number) {
   const { name, left_by, bot } = seats[place];
-  if (bot && left_by) return `${name} (for ${left_by})`;
-  return isYou(seats, place) && UNNAMED.includes(name) ? "You" : name;
+  if (bot && left_by)
+    return formatMessage({ defaultMessage: "{name} (for {leaver})" }, { name, leaver: left_by });
+  return isShownAsYou(seats, place) ? "You" : name;
 }
 
-/** Whoever made a move, who may have left the seat since. */
-export function moverOf(seats: Seat[], { seat, player }: LogEntry) {
-  return isYou(seats, seat) && UNNAMED.includes(player) ? "You" : player;
-}
+/** Returns the name of whoever made a move, who may have left the seat since. */
+export const moverOf = (seats: Seat[], { seat, player }: LogEntry) =>
+  isShownAsYou(seats, seat, player) ? "You" : player;
 
-/** As in "You lack" and, in the review of another player's move, "Ann lacks". */
-export const lacks = (seats: Seat[], place: number | null) =>
-  place === null || seats[place].mine ? "You lack" : `${seats[place].name} lacks`;
+/** Says which tokens or bonuses the player at `place` still needs. */
+export const lackText = (seats: Seat[], place: number | null, letters: string) =>
+  place === null || seats[place].mine
+    ? formatMessage({ defaultMessage: "You lack {gems}." }, { gems: describe(letters) })
+    : formatMessage(
+        { defaultMessage: "{name} lacks {gems}." },
+        { name: seats[place].name, gems: describe(letters) },
+      );
 
-/** Why the table is waiting for someone who is not there. */
+/** Says why the table is waiting for someone who is not there. */
 export const absenceOf = ({ name, invited }: Seat) =>
-  `${name} ${invited ? "has not joined the rematch yet" : "is not connected just now"}.`;
+  invited
+    ? formatMessage({ defaultMessage: "{name} has not joined the rematch yet." }, { name })
+    : formatMessage({ defaultMessage: "{name} is not connected just now." }, { name });
 
-/** As in "Your turn" and "Ann’s turn". */
-export function whose(seats: Seat[], place: number) {
-  const { name } = seats[place];
-  return isYou(seats, place) || name === "You" ? "Your" : `${name}’s`;
-}
+export const waitingFor = ({ name }: Seat) =>
+  formatMessage({ defaultMessage: "Waiting for {name}" }, { name });
+
+export const turnTitle = (seats: Seat[], place: number) =>
+  isYou(seats, place)
+    ? "Your turn"
+    : formatMessage({ defaultMessage: "{name}’s turn" }, { name: seats[place].name });

@@ -1,7 +1,7 @@
 import { preference, usePreference } from "../preferences";
 import { Tool } from "../ui/TopBar";
 
-/** Each sound is a few short tones, made here: pitches in hertz, and seconds between and for each. */
+/** Each sound is a few synthesised tones. Pitches are in hertz, and gaps and lengths in seconds. */
 const SOUNDS = {
   chips: { pitches: [2300, 2750, 2500], gap: 0.06, length: 0.05 },
   card: { pitches: [330, 495], gap: 0.07, length: 0.16 },
@@ -26,7 +26,7 @@ for (const type of ["click", "touchend", "keydown"]) addEventListener(type, wake
 export function playSound(name: keyof typeof SOUNDS) {
   const context = wake();
   if (!context) return;
-  // Tones that waited for a tap would all sound at once, long after their cause.
+  // A tone that had to wait for a tap is dropped, or it would sound long after its cause.
   const asked = performance.now();
   void context.resume().then(() => performance.now() - asked < LATEST_MS && play(context, name));
 }

@@ -1,16 +1,17 @@
 import { useState } from "preact/hooks";
 import type { Colour, Letters, Move, Position } from "../api/types";
+import { formatMessage } from "../messages";
 import { isRepeat } from "../ui/taps";
-import { COLOURS, countOf, gems, sentence } from "../words";
+import { COLOURS, NAME, countOf, sentence } from "../words";
 
-/** What the player has pointed at so far. It belongs to one moment, and goes with it. */
+/** This is what the player has selected so far. It is cleared when the position changes. */
 interface Pointing {
   picks: Letters;
-  /** The picks without those of quick repeats, which give way if they were not meant. */
+  /** These are the picks without those made by a double tap, which may have been an accident. */
   sure?: Letters;
   card: number | null;
   noble: number | null;
-  /** Why the last click did nothing. */
+  /** This says why the last click did nothing. */
   note: string;
 }
 
@@ -24,7 +25,7 @@ export type Choice = ReturnType<typeof useChoice>;
 /** Builds a move from clicks by narrowing the legal list. */
 export function useChoice(position: Position, moment: unknown, play: (move: Move) => void) {
   const [stored, store] = useState({ moment, ...NOTHING });
-  // A moment may come again, as on stepping back, and then starts with nothing picked.
+  // Stepping back returns to an earlier position, which must start with nothing picked.
   if (stored.moment !== moment) store({ moment, ...NOTHING });
   const now = stored.moment === moment ? stored : NOTHING;
   const point = (next: Partial<Pointing>) => store({ moment, ...NOTHING, ...next });
@@ -36,23 +37,24 @@ export function useChoice(position: Position, moment: unknown, play: (move: Move
   const exactly = (letters: Letters) =>
     reachable(letters).find((m) => m.tokens.length === letters.length);
 
-  /** Empty if this colour can be added to the picks. */
+  /** Returns why this colour cannot be picked now, or an empty text if it can. */
   function whyNot(colour: Colour): string {
     if (reachable(picks + colour).length) return "";
     if (!legal.length) return view.over ? "The game is over." : "It is not your turn.";
     if (view.step === "noble") return "First choose a noble.";
-    if (view.step === "box") return `There is no ${gems(colour, 1).slice(2)} to box.`;
+    if (view.step === "box")
+      return formatMessage({ defaultMessage: "There is no {gem} to box." }, { gem: NAME[colour] });
     if (view.step === "return")
       return exactly(picks) ? "That is enough to return." : "You hold no more of those.";
     const refusal = refusals[`take ${colour}`] ?? refusals[`take ${picks}${colour}`];
-    return sentence(refusal ?? "a turn takes three different gems, or two of one");
+    return sentence(refusal ?? "A turn takes three different gems, or two of one.");
   }
 
   function unpick(colour: Colour, note = "") {
     point({ picks: picks.replaceAll(colour, ""), note });
   }
 
-  /** A quick repeat adds a token or says why not, but takes nothing back. */
+  /** Handles a double tap, which adds a token or says why not, but never puts one back. */
   function repeat(colour: Colour, note: string) {
     if (!note && picks.includes(colour)) point({ picks: picks + colour, sure });
     else if (picks === colour) point({ picks, note });
@@ -70,7 +72,7 @@ export function useChoice(position: Position, moment: unknown, play: (move: Move
 
   return {
     ...now,
-    /** The move that the picks make, once they make one. */
+    /** This is the legal move that the picks add up to, if there is one. */
     ready: picks ? exactly(picks) : undefined,
     whyNot,
     pick,

@@ -1,14 +1,12 @@
 import { useState } from "preact/hooks";
-import type { LeagueSummary, Me, Standings, Summary } from "../api/types";
-import { useFetched } from "../api/useFetched";
-import { together } from "../api/useLoader";
-import { usePolled } from "../api/usePolled";
+import { together, useGet } from "../api/queries";
+import type { LeagueSummary, Standings, Summary } from "../api/types";
+import { facts, formatMessage } from "../messages";
+import { rulesText } from "../rules/rules";
 import { termsText } from "../time";
-import { Part } from "../ui/Part";
+import { Trouble } from "../ui/Notice";
+import { Part, useTitle } from "../ui/page";
 import { TopBar } from "../ui/TopBar";
-import { Trouble } from "../ui/Trouble";
-import { useTitle } from "../ui/useTitle";
-import { counted, houseText } from "../words";
 import { NewLeagueDialog, SYSTEMS } from "./NewLeague";
 import { Provisional, Rating } from "./Rating";
 import "../ui/scores.css";
@@ -20,10 +18,10 @@ const STAGES = { open: "Open to join", playing: "In play", over: "Finished" };
 
 export function ClubPage() {
   useTitle("Club");
-  const lobby = usePolled<Summary[]>("/lobby", LOBBY_MS);
-  const standings = usePolled<Standings>("/standings", STANDINGS_MS);
-  const leagues = useFetched<LeagueSummary[]>("/leagues");
-  const me = useFetched<Me>("/me");
+  const lobby = useGet("/api/lobby", {}, { pollMs: LOBBY_MS });
+  const standings = useGet("/api/standings", {}, { pollMs: STANDINGS_MS });
+  const leagues = useGet("/api/leagues");
+  const me = useGet("/api/me");
   return (
     <>
       <TopBar>
@@ -52,10 +50,14 @@ function OpenTables({ tables }: { tables: Summary[] }) {
       {tables.map((table) => (
         <a key={table.id} href={`/t/${table.id}`} class="entry">
           <b class="name">{table.seats.flatMap((seat) => seat.name || []).join(" · ")}</b>
-          <span class="badge">{table.seats.filter((seat) => !seat.name).length} free</span>
+          <span class="badge">
+            {formatMessage(
+              { defaultMessage: "{count} free" },
+              { count: table.seats.filter((seat) => !seat.name).length },
+            )}
+          </span>
           <small class="quiet line">
-            To {table.rules.target} points{houseText(table.rules)} ·{" "}
-            {termsText(table) || "no clock"}
+            {facts(rulesText(table.rules), termsText(table) || "no clock")}
           </small>
         </a>
       ))}
@@ -75,7 +77,13 @@ function Leagues({ leagues }: { leagues: LeagueSummary[] }) {
           <b class="name">{name}</b>
           <span class="badge">{STAGES[status]}</span>
           <small class="quiet line">
-            {SYSTEMS[system]} · {counted(players, "player")}
+            {facts(
+              SYSTEMS[system],
+              formatMessage(
+                { defaultMessage: "{players, plural, one {# player} other {# players}}" },
+                { players },
+              ),
+            )}
           </small>
         </a>
       ))}

@@ -2,24 +2,20 @@ import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
 import { about } from "../api/about";
 import { NOT_FOUND, post, remove } from "../api/client";
-import type { League, Me } from "../api/types";
-import { useFetched } from "../api/useFetched";
-import { usePolled } from "../api/usePolled";
-import { useRequest } from "../api/useRequest";
+import { useGet, useMutation } from "../api/queries";
+import type { League } from "../api/types";
+import { facts, formatMessage, listed } from "../messages";
 import { usePreference } from "../preferences";
+import { rulesIn, rulesText } from "../rules/rules";
 import { NameField } from "../setup/SeatsForm";
 import { termsText } from "../time";
-import { ClubBar } from "../ui/ClubBar";
-import { CopyField } from "../ui/CopyField";
+import { CopyField } from "../ui/controls";
 import { Confirm } from "../ui/Dialog";
-import { Loading } from "../ui/Notice";
-import { Part } from "../ui/Part";
+import { Loading, Trouble } from "../ui/Notice";
+import { Part, useTitle } from "../ui/page";
 import { showError } from "../ui/Toasts";
-import { Trouble } from "../ui/Trouble";
-import { useTitle } from "../ui/useTitle";
-import { counted, listed } from "../words";
-import { type Act, entrantName } from "./league";
-import { LeagueTable } from "./LeagueTable";
+import { ClubBar } from "../ui/TopBar";
+import { type Act, LeagueTable, entrantName } from "./LeagueTable";
 import { SYSTEMS } from "./NewLeague";
 import { Round } from "./Round";
 import "./club.css";
@@ -27,12 +23,15 @@ import "./club.css";
 const POLL_MS = 2000;
 
 export function LeaguePage({ id }: { id: string }) {
-  const { value: league, failure, set } = usePolled<League>(`/leagues/${id}`, POLL_MS);
-  const { send } = useRequest();
+  const {
+    value: league,
+    failure,
+    set,
+  } = useGet("/api/leagues/{id}", { path: { id } }, { pollMs: POLL_MS });
+  const { send } = useMutation();
   useTitle(league?.name);
   if (!league) return <Loading failure={failure} />;
-  const act: Act = (action, body) =>
-    send(() => post<League>(`/leagues/${id}/${action}`, body), set, showError);
+  const act: Act = (request) => send(request, set, showError);
   const rounds = league.rounds.map((_, round) => (
     <Round key={round} league={league} round={round} act={act} />
   ));
@@ -42,7 +41,7 @@ export function LeaguePage({ id }: { id: string }) {
       <main class="page rows">
         <h1 class="name">{league.name}</h1>
         <p class="quiet">
-          {SYSTEMS[league.system]} · to {league.target} points · {termsText(league)}
+          {facts(SYSTEMS[league.system], rulesText(rulesIn(league)), termsText(league))}
           {league.organiser && (
             <>
               {" "}
@@ -69,28 +68,45 @@ export function LeaguePage({ id }: { id: string }) {
 
 function stageText(league: League) {
   const { status, rounds, round_count, standings } = league;
-  if (status === "open") return `${counted(league.players, "player")} so far.`;
-  if (status === "playing") return `Round ${rounds.length} of ${round_count}.`;
+  if (status === "open")
+    return formatMessage(
+      { defaultMessage: "{count, plural, one {# player} other {# players}} so far." },
+      { count: league.players },
+    );
+  if (status === "playing")
+    return formatMessage(
+      { defaultMessage: "Round {round} of {count}." },
+      { round: rounds.length, count: round_count },
+    );
   const best = standings.filter((row) => row.place === 1);
   const names = listed(best.map((row) => entrantName(league, row.entrant)));
-  return `The league is over. ${names} ${best.length > 1 ? "share first place" : "won"}.`;
+  return formatMessage(
+    {
+      defaultMessage:
+        "The league is over. {count, plural, one {{names} won.} other {{names} share first place.}}",
+    },
+    { names, count: best.length },
+  );
 }
 
 function Entry({ league, act }: { league: League; act: Act }) {
-  const me = useFetched<Me>("/me").value;
+  const me = useGet("/api/me").value;
   const own = me?.player?.name;
   const [name, setName] = usePreference("name", "");
   const [starting, setStarting] = useState(false);
+  const path = { id: league.id };
+  const join = () => post("/api/leagues/{id}/join", { path, body: { name: own ?? name } });
   return (
     <Part title="Joining">
       {!league.entrants.some((one) => one.is_me) && (
-        <form
-          class="inline"
-          onSubmit={(event) => (event.preventDefault(), act("join", { name: own ?? name }))}
-        >
+        <form class="inline" onSubmit={(event) => (event.preventDefault(), act(join))}>
           {!own && <NameField label="Your name" value={name} onInput={setName} required />}
           <button class="button primary">Join</button>
-          {own && <span class="quiet name">as {own}</span>}
+          {own && (
+            <span class="quiet name">
+              {formatMessage({ defaultMessage: "as {name}" }, { name: own })}
+            </span>
+          )}
         </form>
       )}
       <CopyField label="Link to the league" text={`${about.share.url}/leagues/${league.id}`} />
@@ -102,8 +118,10 @@ function Entry({ league, act }: { league: League; act: Act }) {
         />
       )}
       <p class="quiet small">
-        Anyone with this link can join, until {league.is_organiser ? "you start" : "the start of"}{" "}
-        the league. {about.share.reach === "computer" && "It works only on this computer."}
+        {league.is_organiser
+          ? "Anyone with this link can join, until you start the league."
+          : "Anyone with this link can join, until the start of the league."}{" "}
+        {about.share.reach === "computer" && "It works only on this computer."}
       </p>
       {me && !me.has_recovery_key && (league.is_organiser || own) && (
         <p class="quiet small">
@@ -121,11 +139,16 @@ function Entry({ league, act }: { league: League; act: Act }) {
           title="Start the league?"
           action="Start"
           onClose={() => setStarting(false)}
-          onConfirm={() => act("start")}
+          onConfirm={() => act(() => post("/api/leagues/{id}/start", { path }))}
         >
           <p>
-            {league.players} players play {counted(league.round_count, "round")}, and nobody else
-            can join. Each round begins when the one before is decided.
+            {formatMessage(
+              {
+                defaultMessage:
+                  "{players, plural, one {# player plays} other {# players play}} {rounds, plural, one {# round} other {# rounds}}, and nobody else can join. Each round begins when the one before is decided.",
+              },
+              { players: league.players, rounds: league.round_count },
+            )}
           </p>
         </Confirm>
       )}
@@ -136,11 +159,11 @@ function Entry({ league, act }: { league: League; act: Act }) {
 function DeleteLeague({ id }: { id: string }) {
   const { route } = useLocation();
   const [asking, setAsking] = useState(false);
-  const { send } = useRequest();
+  const { send } = useMutation();
   const leave = () => route("/club");
   const confirm = () =>
     send(
-      () => remove(`/leagues/${id}`),
+      () => remove("/api/leagues/{id}", { path: { id } }),
       leave,
       (error) => (error.status === NOT_FOUND ? leave() : showError(error)),
     );

@@ -1,10 +1,19 @@
 import { useState } from "preact/hooks";
+import { post } from "../api/client";
 import type { League } from "../api/types";
 import { Icon } from "../art/Icon";
+import { formatMessage } from "../messages";
 import { Confirm } from "../ui/Dialog";
-import { Part } from "../ui/Part";
-import { type Act, entrantName, scoreText } from "./league";
+import { Part } from "../ui/page";
 import "../ui/scores.css";
+
+/** Sends a request that changes the league, and shows the result. */
+export type Act = (request: () => Promise<League>) => void;
+
+export const entrantName = ({ entrants }: League, place: number) =>
+  entrants[place].player?.name ?? "Former player";
+
+export const scoreText = (score: number) => `${score}`.replace(/^0\.5$|\.5$/, "½");
 
 type Entrant = League["entrants"][number];
 
@@ -15,10 +24,14 @@ export function LeagueTable({ league, act }: { league: League; act: Act }) {
   const started = status !== "open";
   const mayWithdraw = (one: Entrant) =>
     status !== "over" && one.player && !one.withdrawn && (one.is_me || is_organiser);
+  const withdraw = (player: string) =>
+    act(() =>
+      post("/api/leagues/{id}/players/{player}/withdraw", { path: { id: league.id, player } }),
+    );
   const tiebreak =
     league.system === "swiss"
-      ? "the sum of your opponents’ scores"
-      : "the scores of those you beat, and half of those you shared with";
+      ? "The tie-break is the sum of your opponents’ scores."
+      : "The tie-break is the scores of those you beat, and half of those you shared with.";
   return (
     <Part title={started ? "Standings" : "Players"}>
       <table class="scores ranking">
@@ -46,7 +59,7 @@ export function LeagueTable({ league, act }: { league: League; act: Act }) {
                   {mayWithdraw(one) && (
                     <button
                       class="button plain"
-                      aria-label={`Withdraw ${name}`}
+                      aria-label={formatMessage({ defaultMessage: "Withdraw {name}" }, { name })}
                       title="Withdraw"
                       onClick={() => setLeaver(one)}
                     >
@@ -59,13 +72,17 @@ export function LeagueTable({ league, act }: { league: League; act: Act }) {
           })}
         </tbody>
       </table>
-      {started && <p class="quiet small">A win or a bye scores 1. The tie-break is {tiebreak}.</p>}
+      {started && <p class="quiet small">A win or a bye scores 1. {tiebreak}</p>}
       {leaver && (
         <Confirm
-          title={leaver.is_me ? "Withdraw from the league?" : `Withdraw ${leaver.player?.name}?`}
+          title={
+            leaver.is_me
+              ? "Withdraw from the league?"
+              : formatMessage({ defaultMessage: "Withdraw {name}?" }, { name: leaver.player?.name })
+          }
           action="Withdraw"
           onClose={() => setLeaver(undefined)}
-          onConfirm={() => act(`players/${leaver.player?.id}/withdraw`)}
+          onConfirm={() => withdraw(leaver.player?.id ?? "")}
         >
           <p>
             {started

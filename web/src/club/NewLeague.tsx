@@ -2,12 +2,12 @@ import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
 import { about } from "../api/about";
 import { post } from "../api/client";
+import { useMutation } from "../api/queries";
 import type { League, NewLeague } from "../api/types";
-import { useRequest } from "../api/useRequest";
+import { formatMessage } from "../messages";
 import { ClockPicker, USUAL } from "../setup/ClockPicker";
-import { Check } from "../ui/Check";
+import { Check, Options } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
-import { Options } from "../ui/Options";
 import { showError } from "../ui/Toasts";
 
 export const SYSTEMS = { "round robin": "Round robin", swiss: "Swiss" };
@@ -17,11 +17,11 @@ export function NewLeagueDialog({ onClose }: { onClose: () => void }) {
   const { route } = useLocation();
   const [wish, setWish] = useState<NewLeague>({ name: "", clock: USUAL.slow, rated: true });
   const change = (part: Partial<NewLeague>) => setWish({ ...wish, ...part });
-  const { send, busy } = useRequest();
+  const { send, busy } = useMutation();
   function create(event: Event) {
     event.preventDefault();
     const made = ({ id }: League) => route(`/leagues/${id}`);
-    send(() => post<League>("/leagues", wish), made, showError);
+    send(() => post("/api/leagues", { body: wish }), made, showError);
   }
   return (
     <Dialog title="New league" growing onClose={onClose}>
@@ -52,7 +52,12 @@ export function NewLeagueDialog({ onClose }: { onClose: () => void }) {
           >
             <option value="">Enough rounds for a winner</option>
             {ROUNDS.map((count) => (
-              <option value={count}>Up to {count} rounds</option>
+              <option value={count}>
+                {formatMessage(
+                  { defaultMessage: "Up to {count, plural, one {# round} other {# rounds}}" },
+                  { count },
+                )}
+              </option>
             ))}
           </select>
         )}

@@ -1,12 +1,11 @@
+import { useGet } from "../api/queries";
 import type { PlayerPage as Page } from "../api/types";
-import { useFetched } from "../api/useFetched";
+import { formatMessage } from "../messages";
 import { dateText } from "../time";
-import { ClubBar } from "../ui/ClubBar";
 import { Loading } from "../ui/Notice";
-import { Part } from "../ui/Part";
+import { Part, useTitle } from "../ui/page";
 import { LinePlot } from "../ui/Plots";
-import { useTitle } from "../ui/useTitle";
-import { counted } from "../words";
+import { ClubBar } from "../ui/TopBar";
 import { Provisional, Rating } from "./Rating";
 import "../ui/scores.css";
 import "./club.css";
@@ -14,13 +13,16 @@ import "./club.css";
 const STEP = 100;
 
 export function PlayerPage({ id }: { id: string }) {
-  const { value: player, failure, wait } = useFetched<Page>(`/players/${id}`);
+  const { value: player, failure, wait } = useGet("/api/players/{id}", { path: { id } });
   useTitle(player?.name);
   if (!player) return <Loading failure={failure} wait={wait} />;
   const ratings = player.history.map(({ rating }) => rating);
   const points = player.history.map(({ rating, ended }) => ({
     value: rating,
-    label: `${rating} on ${dateText(ended)}`,
+    label: formatMessage(
+      { defaultMessage: "{rating} on {date}" },
+      { rating, date: dateText(ended) },
+    ),
   }));
   return (
     <>
@@ -34,7 +36,13 @@ export function PlayerPage({ id }: { id: string }) {
                 <b>
                   <Rating {...player} />
                 </b>{" "}
-                after {counted(player.games, "rated game")}, with {player.wins} won
+                {formatMessage(
+                  {
+                    defaultMessage:
+                      "after {games, plural, one {# rated game} other {# rated games}}, with {wins} won",
+                  },
+                  { games: player.games, wins: player.wins },
+                )}
               </p>
               <LinePlot
                 title="Rating after each game"

@@ -1,5 +1,6 @@
-import type { Me, PlayerPage, Rated } from "../api/types";
-import { useFetched } from "../api/useFetched";
+import { useGet } from "../api/queries";
+import type { Rated } from "../api/types";
+import { formatMessage } from "../messages";
 
 export function Rating({ rating, provisional }: Rated) {
   return (
@@ -19,18 +20,25 @@ export function Provisional() {
   );
 }
 
-/** It keeps its line from the start, so that nothing moves when the figure comes. */
+/**
+ * Shows the reader's new rating. The line is there from the start, so nothing moves when it loads.
+ */
 export function OwnRating() {
-  const id = useFetched<Me>("/me").value?.player?.id;
+  const id = useGet("/api/me").value?.player?.id;
   return <p class="quiet">Rated. {id && <RatingOf id={id} />}</p>;
 }
 
 function RatingOf({ id }: { id: string }) {
-  const { value } = useFetched<PlayerPage>(`/players/${id}`);
+  const { value } = useGet("/api/players/{id}", { path: { id } });
   return value ? (
     <a href={`/players/${id}`}>
-      Your rating is now {value.rating}
-      {value.provisional && " (provisional)"}
+      {formatMessage(
+        {
+          defaultMessage:
+            "{provisional, select, true {Your rating is now {rating} (provisional)} other {Your rating is now {rating}}}",
+        },
+        { provisional: value.provisional, rating: value.rating },
+      )}
     </a>
   ) : null;
 }

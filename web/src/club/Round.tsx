@@ -1,8 +1,10 @@
 import { useState } from "preact/hooks";
+import { post } from "../api/client";
 import type { League, LeagueGame } from "../api/types";
+import { formatMessage } from "../messages";
 import { Dialog } from "../ui/Dialog";
-import { Part } from "../ui/Part";
-import { type Act, entrantName } from "./league";
+import { Part } from "../ui/page";
+import { type Act, entrantName } from "./LeagueTable";
 
 const SCORES = { first: "1–0", second: "0–1", shared: "½–½", neither: "0–0" };
 const STAGES = {
@@ -21,7 +23,7 @@ interface Props {
 
 export function Round(props: Props) {
   return (
-    <Part title={`Round ${props.round + 1}`}>
+    <Part title={formatMessage({ defaultMessage: "Round {round}" }, { round: props.round + 1 })}>
       <ul class="rows tight">
         {props.league.rounds[props.round].map((game, number) => (
           <Game {...props} game={game} number={number} />
@@ -45,15 +47,16 @@ function Game({ league, round, act, game, number }: Props & { game: LeagueGame; 
   const plays = !outcome && [first, second].some((place) => league.entrants[place].is_me);
   const isOpen = !["playing", "played"].includes(status);
   const choices: [LeagueGame["outcome"], string][] = [
-    ["first", `${names[0]} wins`],
-    ["second", `${names[1]} wins`],
+    ["first", formatMessage({ defaultMessage: "{name} wins" }, { name: names[0] })],
+    ["second", formatMessage({ defaultMessage: "{name} wins" }, { name: names[1] })],
     ["shared", "Half a point each"],
     ["neither", "Neither scores"],
     [null, "Make a new table"],
   ];
   function settle(outcome: LeagueGame["outcome"]) {
     setSettling(false);
-    act("settle", { round, game: number, outcome });
+    const body = { round, game: number, outcome };
+    act(() => post("/api/leagues/{id}/settle", { path: { id: league.id }, body }));
   }
   return (
     <li class="pairing">

@@ -13,13 +13,13 @@ interface Props {
   onClose: () => void;
 }
 
-/** First the card or noble that was entered wrongly, wherever it is now, and then the right one. */
+/** Asks which card or noble was entered wrongly, and then which one it should be. */
 export function CorrectPiece({ view, onCorrect, onClose }: Props) {
   const [chosen, choose] = useState<Omit<Correction, "right">>();
   if (chosen) {
     const { piece, wrong } = chosen;
     const picking = {
-      title: `Which ${piece} is it really?`,
+      title: piece === "noble" ? "Which noble is it really?" : "Which card is it really?",
       onPick: (right: number) => (onClose(), onCorrect({ ...chosen, right })),
       onClose,
     };

@@ -1,28 +1,24 @@
 import { useLocation } from "preact-iso";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { post } from "../api/client";
-import type { Draft, Drafted } from "../api/types";
-import { useLoader } from "../api/useLoader";
+import { useQuery } from "../api/queries";
+import type { Draft } from "../api/types";
 import { GemRow } from "../art/Gem";
 import { pathTo } from "../records/links";
 import { OpenRecord } from "../records/OpenRecord";
 import { SaveRecord } from "../records/SaveRecord";
 import { Confirm } from "../ui/Dialog";
+import { Trouble } from "../ui/Notice";
+import { useTitle } from "../ui/page";
 import { Tool, TopBar } from "../ui/TopBar";
-import { Trouble } from "../ui/Trouble";
-import { useTitle } from "../ui/useTitle";
 import { lettersOf } from "../words";
 import { BLANK, stillToPick, useDraft } from "./draft";
+import { GameForm } from "./GameForm";
 import { PlayerForm } from "./PlayerForm";
-import { RulesForm } from "./RulesForm";
 import { TableForm } from "./TableForm";
 import "./editor.css";
 
 const SETTLE_MS = 150;
-
-interface Validation extends Partial<Drafted> {
-  draft?: Draft;
-}
 
 export function EditorPage() {
   useTitle("Position editor");
@@ -32,8 +28,12 @@ export function EditorPage() {
   const [dialog, setDialog] = useState<"keep" | "clear">();
   const close = () => setDialog(undefined);
   const lacking = stillToPick(draft);
-  const { validation, failure } = useValidation(draft, !lacking);
-  const record = validation.draft === draft ? validation.record : undefined;
+  const { value: validation, failure } = useQuery(
+    ["position", draft],
+    () => post("/api/analysis/position", { body: draft }),
+    { enabled: !lacking, debounceMs: SETTLE_MS },
+  );
+  const record = validation?.record;
 
   return (
     <>
@@ -42,7 +42,7 @@ export function EditorPage() {
         <OpenRecord />
       </TopBar>
       <main class="editor">
-        <RulesForm draft={draft} edit={edit} />
+        <GameForm draft={draft} edit={edit} />
         <TableForm draft={draft} edit={edit} />
         <div class="editor-players">
           {draft.players.map((_, seat) => (
@@ -52,20 +52,22 @@ export function EditorPage() {
         <div class="editor-foot panel">
           <div class="editor-word" role="status">
             {lacking ? (
-              <span class="quiet">Still to pick: {lacking}.</span>
+              <span class="quiet">{lacking}</span>
             ) : failure?.retry ? (
               <Trouble failure={failure} />
             ) : failure ? (
               <span class="refusal">{failure.message}</span>
-            ) : validation.draft !== draft || !validation.bank ? (
+            ) : !validation ? (
               <span class="quiet">Checking…</span>
             ) : (
               <>
-                This position looks possible. The bank holds{" "}
+                This position looks possible.{" "}
                 {lettersOf(validation.bank) ? (
-                  <GemRow letters={lettersOf(validation.bank)} />
+                  <>
+                    The bank holds <GemRow letters={lettersOf(validation.bank)} />
+                  </>
                 ) : (
-                  "nothing"
+                  "The bank is empty."
                 )}
               </>
             )}
@@ -95,21 +97,4 @@ export function EditorPage() {
       )}
     </>
   );
-}
-
-/** The server's word on the latest draft that it has seen. */
-function useValidation(draft: Draft, complete: boolean) {
-  const [validation, setValidation] = useState<Validation>({});
-  const { load, drop, failure } = useLoader();
-  useEffect(() => {
-    if (!complete) return drop();
-    const check = () =>
-      load(
-        () => post<Drafted>("/analysis/position", draft),
-        (answer) => setValidation({ draft, ...answer }),
-      );
-    const timer = setTimeout(check, SETTLE_MS);
-    return () => clearTimeout(timer);
-  }, [draft, complete, load, drop]);
-  return { validation, failure };
 }

@@ -5,6 +5,7 @@ import type { Gem } from "../api/types";
 import { CardFace } from "../art/CardFace";
 import { Chip } from "../art/Gem";
 import { NobleTile } from "../art/NobleTile";
+import { formatMessage } from "../messages";
 import { Dialog } from "../ui/Dialog";
 import { GEMS, NAME, describeCard, describeNoble, total } from "../words";
 import "./pickers.css";
@@ -17,13 +18,13 @@ interface Props {
 
 const worth = (id: number) => 100 * cardOf(id).points + total(cardOf(id).cost);
 
-/** Cards of one level, by colour and then from the cheapest. */
+/** Offers the cards of one level, sorted by colour and then from the cheapest. */
 export function CardPicker(props: Props & { cards: number[]; children?: ComponentChildren }) {
   const { title, cards, onPick, onClose, children } = props;
   const [only, setOnly] = useState<Gem>();
   const row = (gem: Gem) =>
     cards.filter((id) => cardOf(id).bonus === gem).sort((a, b) => worth(a) - worth(b));
-  /** The picker may stay open for another card, and then starts afresh. */
+  /** The picker may stay open for another card, so its filter and scrolling are reset. */
   function pick(id: number, button: Element) {
     setOnly(undefined);
     button.closest("dialog")?.scrollTo(0, 0);
@@ -35,7 +36,7 @@ export function CardPicker(props: Props & { cards: number[]; children?: Componen
         <div class="picker-gems" role="group" aria-label="Colour of the card">
           {GEMS.map((gem) => (
             <button
-              aria-label={`Only ${NAME[gem]} cards`}
+              aria-label={formatMessage({ defaultMessage: "Only {gem} cards" }, { gem: NAME[gem] })}
               aria-pressed={gem === only}
               onClick={() => setOnly(gem === only ? undefined : gem)}
             >

@@ -3,8 +3,8 @@ import { about } from "../api/about";
 import type { Draft, Holdings } from "../api/types";
 import { CardTag } from "../art/CardFace";
 import { classes } from "../ui/classes";
-import { Options } from "../ui/Options";
-import { COLOURS, GEMS, describeCard } from "../words";
+import { Options } from "../ui/controls";
+import { COLOURS, GEMS, describeCard, unnamedPlayer } from "../words";
 import { freeCards, freeNobles, withItem } from "./draft";
 import { Choice, Counts, NobleList, Removable, numbers } from "./fields";
 import { CardPicker, NoblePicker } from "./Pickers";
@@ -32,7 +32,7 @@ export function PlayerForm({ draft, seat, edit }: Props) {
   return (
     <section
       class={classes("editor-player panel", { moving: seat === draft.to_move })}
-      aria-label={`Player ${seat + 1}`}
+      aria-label={unnamedPlayer(seat)}
     >
       <div class="editor-who">
         <label class="field">
@@ -120,7 +120,7 @@ function ReservePicker({ draft, onPick, onClose }: ReserveProps) {
       onClose={onClose}
     >
       <button class="button" onClick={() => onPick({ card: -level, blind: true })}>
-        An unseen level {level} card
+        {describeCard(-level)}
       </button>
       <div class="editor-reserve">
         <Options

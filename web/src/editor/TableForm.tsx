@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { about } from "../api/about";
 import type { Draft } from "../api/types";
 import { CardFace } from "../art/CardFace";
+import { formatMessage } from "../messages";
 import { COLOURS, describeCard } from "../words";
 import { UNSET, freeCards, freeNobles, noblesLacking, withItem } from "./draft";
 import { Counts, NobleList } from "./fields";
@@ -12,11 +13,11 @@ const LEVELS = [3, 2, 1];
 interface Props {
   draft: Draft;
   edit: (part: Partial<Draft>) => void;
-  /** Before the first turn, when the bank is full and no deck has run out. */
+  /** This is true before the first turn, when the bank is full and no deck has run out. */
   fresh?: boolean;
 }
 
-/** The middle of the table. After each pick the picker moves on to the next open place. */
+/** Edits the market, the nobles and the bank. After each pick, the picker moves to the next gap. */
 export function TableForm({ draft, edit, fresh }: Props) {
   const [slot, setSlot] = useState<{ level: number; place: number }>();
   const [seating, setSeating] = useState(false);
@@ -51,8 +52,21 @@ export function TableForm({ draft, edit, fresh }: Props) {
               class={card ? "" : card === UNSET ? "vacant" : "vacant spent"}
               onClick={() => setSlot({ level, place })}
             >
-              {card ? <CardFace id={card} /> : card === UNSET ? `Level ${level}` : "Empty"}
-              {!!card && <span class="unseen">Change: {describeCard(card)}</span>}
+              {card ? (
+                <CardFace id={card} />
+              ) : card === UNSET ? (
+                formatMessage({ defaultMessage: "Level {level}" }, { level })
+              ) : (
+                "Empty"
+              )}
+              {!!card && (
+                <span class="unseen">
+                  {formatMessage(
+                    { defaultMessage: "Change: {card}" },
+                    { card: describeCard(card) },
+                  )}
+                </span>
+              )}
             </button>
           )),
         )}
@@ -68,7 +82,10 @@ export function TableForm({ draft, edit, fresh }: Props) {
       )}
       {slot && (
         <CardPicker
-          title={`Level ${slot.level}, card ${slot.place + 1}`}
+          title={formatMessage(
+            { defaultMessage: "Level {level}, card {number}" },
+            { level: slot.level, number: slot.place + 1 },
+          )}
           cards={freeCards(draft, slot.level)}
           onPick={(card) => lay(slot.level, slot.place, card)}
           onClose={() => setSlot(undefined)}

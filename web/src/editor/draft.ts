@@ -1,13 +1,15 @@
 import { about, noblesWith } from "../api/about";
 import type { Draft, Holdings, Position } from "../api/types";
+import { formatMessage, listed } from "../messages";
 import { usePreference } from "../preferences";
-import { counted, listed, roundOf } from "../words";
+import { STANDARD } from "../rules/rules";
+import { roundOf, unnamedPlayer } from "../words";
 
-/** A place on the table whose card is still to be picked. An empty one is null. */
+/** This marks a place in the market whose card is still to be picked. An empty place is null. */
 export const UNSET = 0;
 
 export const newcomer = (seat: number): Holdings => ({
-  name: `Player ${seat + 1}`,
+  name: unnamedPlayer(seat),
   points: 0,
   tokens: {},
   bonuses: {},
@@ -16,11 +18,7 @@ export const newcomer = (seat: number): Holdings => ({
 });
 
 export const BLANK: Draft = {
-  solo: null,
-  goal: null,
-  target: 15,
-  takes: "three",
-  extra_nobles: false,
+  ...STANDARD,
   round: 1,
   to_move: 0,
   bank: {},
@@ -29,21 +27,20 @@ export const BLANK: Draft = {
   players: [0, 1].map(newcomer),
 };
 
-/** It outlives a reload: a position takes a while to enter. */
+/** Keeps the draft in the browser's storage, so that a reload does not lose it. */
 export const useDraft = () => usePreference("draft", BLANK);
 
 const same = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
 
 export const isEntered = (player: Holdings, seat: number) => !same(player, newcomer(seat));
 
-/** Whether putting `next` in its place would lose something that was entered. */
+/** Returns true if replacing the draft with `next` would lose something that was entered. */
 export const wouldLose = (draft: Draft, next: Draft) =>
   !same(draft, next) &&
   (draft.players.some(isEntered) || draft.nobles.length > 0 || draft.market.flat().some(Boolean));
 
 export function draftOf({ view, bonuses }: Position, names: string[]): Draft {
   return {
-    extra_nobles: false,
     ...view.rules,
     round: roundOf(view.turn, names.length),
     to_move: view.to_move ?? 0,
@@ -86,8 +83,20 @@ export const noblesLacking = (draft: Draft) => draft.players.length + 1 - nobles
 export const withItem = <T>(items: T[], place: number, item: T) =>
   items.map((old, n) => (n === place ? item : old));
 
+/** Says how many cards and nobles are missing from the table. It is empty if none is. */
 export function stillToPick(draft: Draft) {
-  const card = draft.market.flat().filter((id) => id === UNSET).length;
-  const counts = Object.entries({ card, noble: noblesLacking(draft) });
-  return listed(counts.filter(([, count]) => count > 0).map(([noun, n]) => counted(n, noun)));
+  const cards = draft.market.flat().filter((id) => id === UNSET).length;
+  const nobles = noblesLacking(draft);
+  const missing = [
+    cards > 0 &&
+      formatMessage({ defaultMessage: "{cards, plural, one {# card} other {# cards}}" }, { cards }),
+    nobles > 0 &&
+      formatMessage(
+        { defaultMessage: "{nobles, plural, one {# noble} other {# nobles}}" },
+        { nobles },
+      ),
+  ].filter((text) => text !== false);
+  return missing.length
+    ? formatMessage({ defaultMessage: "Still to pick: {pieces}." }, { pieces: listed(missing) })
+    : "";
 }

@@ -3,6 +3,7 @@ import type { Colour } from "../api/types";
 import { GemIcon } from "../art/Gem";
 import { Icon } from "../art/Icon";
 import { NobleTile } from "../art/NobleTile";
+import { formatMessage } from "../messages";
 import { classes } from "../ui/classes";
 import { NAME, describeNoble } from "../words";
 
@@ -16,7 +17,7 @@ interface ChoiceProps<T> {
 export function Choice<T>({ label, value, options, onChange }: ChoiceProps<T>) {
   function choose(select: HTMLSelectElement) {
     const [chosen] = options[select.selectedIndex];
-    // The change may yet be declined.
+    // The menu goes back to its old value, because the player may still cancel the change.
     select.selectedIndex = options.findIndex(([option]) => option === value);
     onChange(chosen);
   }
@@ -43,7 +44,7 @@ interface CountsProps<C extends Colour> {
   onChange: (counts: Partial<Record<C, number>>) => void;
 }
 
-/** A number for each colour. */
+/** Edits a number for each colour. */
 export function Counts<C extends Colour>(props: CountsProps<C>) {
   const { label, colours, most, counts, onChange } = props;
   return (
@@ -66,7 +67,7 @@ export function Counts<C extends Colour>(props: CountsProps<C>) {
   );
 }
 
-/** A piece that a click takes away. */
+/** Shows a piece that a click removes. */
 export function Removable(props: {
   label: string;
   onClick: () => void;
@@ -76,7 +77,9 @@ export function Removable(props: {
     <button class="removable" onClick={props.onClick}>
       {props.children}
       <Icon name="close" />
-      <span class="unseen">Remove: {props.label}</span>
+      <span class="unseen">
+        {formatMessage({ defaultMessage: "Remove: {piece}" }, { piece: props.label })}
+      </span>
     </button>
   );
 }

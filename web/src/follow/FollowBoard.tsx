@@ -1,18 +1,18 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { NameReserves } from "../analysis/NameReserves";
+import { NameReserves } from "../analysis/LineTools";
 import { useChanges } from "../analysis/useChanges";
 import { seatFor } from "../api/seats";
 import type { Line } from "../api/types";
 import { Board } from "../board/Board";
 import { Status } from "../board/Status";
 import { CorrectPiece } from "../editor/CorrectPiece";
+import { formatMessage } from "../messages";
 import { pathTo } from "../records/links";
 import { SaveRecord } from "../records/SaveRecord";
 import { Confirm, Dialog } from "../ui/Dialog";
+import { Trouble } from "../ui/Notice";
 import { Tool, TopBar } from "../ui/TopBar";
-import { Trouble } from "../ui/Trouble";
-import type { Followed } from "./useFollowed";
-import { useKept } from "./useKept";
+import { type Followed, useSavedGame } from "./followed";
 
 interface Props {
   line: Line;
@@ -22,13 +22,13 @@ interface Props {
   onNew: () => void;
 }
 
-/** Every move made here happened at the table. Tries belong on the analysis board. */
+/** Records the moves of a real table. Moves that are only tried belong on the analysis board. */
 export function FollowBoard({ line, followed, onLine, onNote, onNew }: Props) {
   const at = line.log.length;
   const position = line.positions[at];
   const { view } = position;
   const changes = useChanges(line, at, () => onNote({ pending: undefined }));
-  const kept = useKept(line, followed.kept, (kept) => onNote({ kept }));
+  const kept = useSavedGame(line, followed.kept, (kept) => onNote({ kept }));
   const [dialog, setDialog] = useState<"correct" | "more" | "save" | "discard">();
   const close = () => setDialog(undefined);
 
@@ -109,7 +109,7 @@ export function FollowBoard({ line, followed, onLine, onNote, onNew }: Props) {
             <>
               {resigners.map((name, resign) => (
                 <button class="button name" onClick={end({ resign })}>
-                  {name} resigns
+                  {formatMessage({ defaultMessage: "{name} resigns" }, { name })}
                 </button>
               ))}
               <button class="button" onClick={end({ abandon: true })}>

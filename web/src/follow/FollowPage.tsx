@@ -1,24 +1,26 @@
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { post } from "../api/client";
+import { useQuery } from "../api/queries";
 import type { Line } from "../api/types";
-import { useLoader } from "../api/useLoader";
 import { Loading } from "../ui/Notice";
-import { useTitle } from "../ui/useTitle";
+import { useTitle } from "../ui/page";
 import { FollowBoard } from "./FollowBoard";
+import { useFollowed } from "./followed";
 import { FollowSetup } from "./FollowSetup";
-import { useFollowed } from "./useFollowed";
 import "./follow.css";
 
-/** A game on cardboard, entered as it is played. */
+/** Follows a game at a real table, whose moves are entered as they are played. */
 export function FollowPage() {
   useTitle("A real table");
   const [followed, setFollowed] = useFollowed();
-  const [line, setLine] = useState<Line>();
-  const { load, failure, wait } = useLoader();
-  const unread = line ? undefined : followed?.record;
-  useEffect(() => {
-    if (unread) load(() => post<Line>("/analysis/record", new Blob([unread])), setLine);
-  }, [unread, load]);
+  const [latest, setLine] = useState<Line>();
+  const unread = latest ? undefined : followed?.record;
+  const { value, failure, wait } = useQuery(
+    ["followed", unread],
+    () => post("/api/analysis/record", { body: new Blob([unread ?? ""]) }),
+    { enabled: !!unread },
+  );
+  const line = latest ?? value;
 
   const isBroken = failure && !failure.retry;
   if (!followed || isBroken) return <FollowSetup onStart={(record) => setFollowed({ record })} />;

@@ -1,43 +1,42 @@
-import { about, soloLevels } from "../api/about";
+import { about } from "../api/about";
 import { post } from "../api/client";
-import type { Draft, Drafted } from "../api/types";
-import { useLoader } from "../api/useLoader";
+import { useMutation } from "../api/queries";
+import type { Draft } from "../api/types";
 import { BLANK, newcomer, stillToPick, withItem } from "../editor/draft";
 import { TableForm } from "../editor/TableForm";
-import { HouseRules } from "../home/HouseRules";
+import { formatMessage, paragraph } from "../messages";
 import { usePreference } from "../preferences";
-import { Options } from "../ui/Options";
+import { rulesForPlayers, rulesIn } from "../rules/rules";
+import { RulesForm } from "../rules/RulesForm";
+import { Options } from "../ui/controls";
+import { Trouble } from "../ui/Notice";
 import { TopBar } from "../ui/TopBar";
-import { Trouble } from "../ui/Trouble";
-import { GOALS, capital, goalText } from "../words";
 import "../editor/editor.css";
 
 const COUNTS = [1, 2, 3, 4].map((value) => ({ value, text: value > 1 ? `${value}` : "Solo" }));
 
-/** Who plays, and the twelve cards and the nobles as they were laid out. */
+/** Asks who plays, and which cards and nobles were laid out. */
 export function FollowSetup({ onStart }: { onStart: (record: string) => void }) {
   const [draft, setDraft] = usePreference<Draft>("follow-setup", { ...BLANK, bank: null });
   const [names, setNames] = usePreference("follow-names", ["", "", "", ""]);
-  const { load, drop, busy, failure } = useLoader();
+  const { send, drop, busy, failure } = useMutation();
   const edit = (part: Partial<Draft>) => (drop(), setDraft({ ...draft, ...part }));
-  const { players, solo, goal, target } = draft;
+  const { players } = draft;
   const lacking = stillToPick(draft);
 
   const seat = (count: number) =>
     edit({
       players: Array.from({ length: count }, (_, place) => newcomer(place)),
-      solo: count > 1 ? null : (solo ?? soloLevels()[0]),
-      goal: count > 1 ? null : (goal ?? GOALS[0]),
-      extra_nobles: count > 1 && draft.extra_nobles,
+      ...rulesForPlayers(draft, count),
     });
 
   function start(event: Event) {
     event.preventDefault();
     const named = players.map((player, n) => ({ ...player, name: names[n].trim() || player.name }));
-    load(
-      () => post<Drafted>("/analysis/position", { ...draft, players: named }),
+    send(
+      () => post("/api/analysis/position", { body: { ...draft, players: named } }),
       ({ record }) => {
-        setDraft({ ...draft, market: BLANK.market, nobles: [] }); // The rest serves again.
+        setDraft({ ...draft, market: BLANK.market, nobles: [] }); // The players and rules are kept.
         onStart(record);
       },
     );
@@ -49,28 +48,16 @@ export function FollowSetup({ onStart }: { onStart: (record: string) => void }) 
       <main class="page narrow rows follow-setup">
         <form id="follow" class="panel rows" onSubmit={start}>
           <Options label="Players" value={players.length} options={COUNTS} onChange={seat} />
-          {solo && goal ? (
-            <>
-              <Options
-                label="Level"
-                value={solo}
-                options={soloLevels().map((value) => ({ value, text: capital(value) }))}
-                onChange={(solo) => edit({ solo })}
-              />
-              <Options
-                label="Goal"
-                value={goal}
-                options={GOALS.map((value) => ({ value, text: goalText(value, target) }))}
-                onChange={(goal) => edit({ goal })}
-              />
-            </>
-          ) : (
+          {!draft.solo && (
             <fieldset class="follow-names">
               <legend class="label">Names, in turn order</legend>
               {players.map(({ name }, place) => (
                 <input
                   type="text"
-                  aria-label={`Name of player ${place + 1}`}
+                  aria-label={formatMessage(
+                    { defaultMessage: "Name of player {number}" },
+                    { number: place + 1 },
+                  )}
                   placeholder={name}
                   maxLength={about.limits.name}
                   value={names[place]}
@@ -79,7 +66,7 @@ export function FollowSetup({ onStart }: { onStart: (record: string) => void }) 
               ))}
             </fieldset>
           )}
-          <HouseRules value={draft} solo={!!solo} onChange={edit} />
+          <RulesForm rules={rulesIn(draft)} onChange={edit} />
         </form>
         <TableForm draft={draft} edit={edit} fresh />
         <div class="editor-foot panel">
@@ -89,7 +76,7 @@ export function FollowSetup({ onStart }: { onStart: (record: string) => void }) 
             ) : (
               <span class="quiet">
                 {lacking
-                  ? `Tap a place to pick what lies there. Still to pick: ${lacking}.`
+                  ? paragraph("Tap a place to pick what lies there.", lacking)
                   : "Tap any card or noble to change it."}
               </span>
             )}

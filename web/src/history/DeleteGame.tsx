@@ -1,19 +1,19 @@
 import { NOT_FOUND, remove } from "../api/client";
+import { useMutation } from "../api/queries";
 import type { Summary } from "../api/types";
-import { useRequest } from "../api/useRequest";
+import { formatMessage, listed, paragraph } from "../messages";
 import { Dialog } from "../ui/Dialog";
 import { showError } from "../ui/Toasts";
-import { listed } from "../words";
-import { isOffer, isUnfinished } from "./standing";
+import { isOffer, isUnfinished } from "./games";
 
-/** What deleting this game does. Without an `action`, it cannot be deleted yet. */
+/** Says what deleting this game does. If there is no `action`, it cannot be deleted yet. */
 function termsOf(game: Summary): { title: string; text: string; action?: string } {
   const { status, kind, seats, host } = game;
   const others = seats.filter((seat) => seat.name && !seat.bot && !seat.held);
   const joined = others.filter((seat) => !seat.invited).map((seat) => seat.name);
   const deleting = (text: string) => ({
     title: "Delete this game?",
-    text: `It leaves your list for good. ${text}`,
+    text: paragraph("It leaves your list for good.", text),
     action: "Delete",
   });
 
@@ -21,7 +21,7 @@ function termsOf(game: Summary): { title: string; text: string; action?: string 
   if (status === "over") {
     if (kind === "solo") return deleting("Your results and streaks stay as they are.");
     return deleting(
-      `Its result stands.${kind === "link" ? " The other players keep theirs." : ""}`,
+      paragraph("Its result stands.", kind === "link" && "The other players keep theirs."),
     );
   }
   if (isOffer(game)) {
@@ -33,8 +33,13 @@ function termsOf(game: Summary): { title: string; text: string; action?: string 
     return { title: "Withdraw the rematch?", text, action: "Withdraw" };
   }
   if (status === "waiting" && host && (!game.turn || !joined.length)) {
-    const guests = joined.length ? `, ${listed(joined)} included` : "";
-    const text = `It closes for everyone${guests}, and its link stops working.`;
+    const text = formatMessage(
+      {
+        defaultMessage:
+          "{count, plural, =0 {It closes for everyone, and its link stops working.} other {It closes for everyone, {names} included, and its link stops working.}}",
+      },
+      { count: joined.length, names: listed(joined) },
+    );
     return { title: "Cancel the table?", text, action: "Close the table" };
   }
   if (status === "waiting") {
@@ -43,16 +48,26 @@ function termsOf(game: Summary): { title: string; text: string; action?: string 
   }
   if (kind === "solo") {
     return deleting(
-      `Another game on this deal would be a retry${game.day ? ", so this day cannot count for your streak" : ""}.`,
+      game.day
+        ? "Another game on this deal would be a retry, so this day cannot count for your streak."
+        : "Another game on this deal would be a retry.",
     );
   }
   if (!joined.length) return deleting("It is unfinished, and cannot be taken up again.");
   if (seats.some((seat) => seat.mine)) {
-    const text = `You are playing it with ${listed(joined)}. Finish it or resign, and then it can be deleted.`;
+    const text = formatMessage(
+      {
+        defaultMessage:
+          "You are playing it with {names}. Finish it or resign, and then it can be deleted.",
+      },
+      { names: listed(joined) },
+    );
     return { title: "This game is still in play", text };
   }
-  const lost = isUnfinished(game) ? "A bot keeps your seat, so it is" : "It stays";
-  return deleting(`${lost} a loss for you. The others play on.`);
+  const loss = isUnfinished(game)
+    ? "A bot keeps your seat, so it is a loss for you."
+    : "It stays a loss for you.";
+  return deleting(paragraph(loss, "The others play on."));
 }
 
 interface Props {
@@ -61,17 +76,17 @@ interface Props {
   onClose: () => void;
 }
 
-/** It stays open until the server has answered, so that no row moves under a finger. */
+/** Confirms a deletion. It stays open until the server answers, so no row moves under a finger. */
 export function DeleteGame({ game, onDeleted, onClose }: Props) {
   const { title, text, action } = termsOf(game);
-  const { send, busy } = useRequest();
+  const { send, busy } = useMutation();
   function done() {
     onDeleted(game.id);
     onClose();
   }
   const confirm = () =>
     send(
-      () => remove(`/tables/${game.id}`),
+      () => remove("/api/tables/{id}", { path: { id: game.id } }),
       done,
       (error) => (error.status === NOT_FOUND ? done() : showError(error)),
     );

@@ -1,10 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { isOrWasYou } from "../api/seats";
 import type { Summary } from "../api/types";
+import { facts, formatMessage, listed, paragraph } from "../messages";
+import { houseRulesText, rulesText } from "../rules/rules";
 import { clockText, termsText } from "../time";
 import { classes } from "../ui/classes";
-import { counted, declinedText, listed, roundOf, soloText, houseText } from "../words";
-import { isOffer, standing } from "./standing";
+import { declinedText, roundOf } from "../words";
+import { isOffer, standing } from "./games";
 import "./history.css";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -13,33 +15,73 @@ const BRIGHT = ["Your turn", "Won", "Rematch offered"];
 function playersText({ seats }: Summary) {
   const names = seats.map(({ name, left_by, invited }, place) => {
     const reader = isOrWasYou(seats, place);
-    if (left_by) return `${name} (for ${reader ? "you" : left_by})`;
+    if (left_by)
+      return formatMessage(
+        {
+          defaultMessage: "{reader, select, true {{name} (for you)} other {{name} (for {leaver})}}",
+        },
+        { reader, name, leaver: left_by },
+      );
     if (reader) return "You";
-    return invited ? `${name} (invited)` : name || "open seat";
+    return invited
+      ? formatMessage({ defaultMessage: "{name} (invited)" }, { name })
+      : name || "open seat";
   });
   return names.join(" · ");
 }
 
 function progressText({ seats, turn, termination, rules }: Summary) {
-  const points = `${seats.map((seat) => seat.points).join("–")} points`;
+  const points = formatMessage(
+    { defaultMessage: "{scores} points" },
+    { scores: seats.map((seat) => seat.points).join("–") },
+  );
   if (termination !== "resignation" && termination !== "timeout")
-    return `${points} · ${counted(turn, "turn")}`;
-  const quitter = seats.find((seat) => seat.left && !seat.bot);
-  const who = quitter && isOrWasYou(seats, seats.indexOf(quitter)) ? "you" : quitter?.name;
-  const left = termination === "timeout" ? "ran out of time" : "resigned";
-  return `${points} · ${who ?? "a player"} ${left} in ${rules.solo ? "turn" : "round"} ${roundOf(turn, seats.length)}`;
+    return facts(
+      points,
+      formatMessage({ defaultMessage: "{turn, plural, one {# turn} other {# turns}}" }, { turn }),
+    );
+  const leaver = seats.findIndex((seat) => seat.left && !seat.bot);
+  const round = roundOf(turn, seats.length);
+  const values = {
+    reader: leaver >= 0 && isOrWasYou(seats, leaver),
+    name: seats[leaver]?.name ?? "a player",
+    when: rules.solo
+      ? formatMessage({ defaultMessage: "turn {round}" }, { round })
+      : formatMessage({ defaultMessage: "round {round}" }, { round }),
+  };
+  return facts(
+    points,
+    termination === "timeout"
+      ? formatMessage(
+          {
+            defaultMessage:
+              "{reader, select, true {you ran out of time in {when}} other {{name} ran out of time in {when}}}",
+          },
+          values,
+        )
+      : formatMessage(
+          {
+            defaultMessage:
+              "{reader, select, true {you resigned in {when}} other {{name} resigned in {when}}}",
+          },
+          values,
+        ),
+  );
 }
 
 /** Names the winners of an opened record, whose badge cannot say "Won" or "Lost". */
 function winnersText({ imported, winners, seats }: Summary) {
   if (!imported || !winners.length) return "";
-  return `${listed(winners.map((place) => seats[place].name))} won · `;
+  return formatMessage(
+    { defaultMessage: "{names} won" },
+    { names: listed(winners.map((place) => seats[place].name)) },
+  );
 }
 
 interface Props {
   game: Summary;
   onDecline: () => void;
-  /** The tools of any game but an offer. */
+  /** These are the row's buttons. An offered rematch shows Decline in their place. */
   children?: ComponentChildren;
 }
 
@@ -49,18 +91,28 @@ export function GameRow({ game, onDecline, children }: Props) {
   return (
     <div class="game-row panel">
       <a href={`/t/${game.id}${game.status === "over" ? "/replay" : ""}`}>
-        <b class="name">{soloText(game.rules) || playersText(game)}</b>
+        <b class="name">{game.rules.solo ? rulesText(game.rules) : playersText(game)}</b>
         <span class={classes("badge", { bright: BRIGHT.includes(badge) })}>{badge}</span>
         {game.my_turn && game.seconds_left !== null && (
-          <span class="badge">{clockText(game.seconds_left)} left</span>
+          <span class="badge">
+            {formatMessage(
+              { defaultMessage: "{time} left" },
+              { time: clockText(game.seconds_left) },
+            )}
+          </span>
         )}
         <span class="quiet small">
-          {game.declined_by.length > 0 && `${declinedText(game.declined_by)} `}
-          {offer ? "Open it to join" : winnersText(game) + progressText(game)}
-          {houseText(game.rules)}
-          {game.league && " · league game"}
-          {game.clock && ` · ${termsText(game)}`}
-          {game.assisted.length > 0 && " · assisted"} · {WHEN.format(game.updated * 1000)}
+          {paragraph(
+            declinedText(game.declined_by),
+            facts(
+              offer ? "Open it to join" : facts(winnersText(game), progressText(game)),
+              !game.rules.solo && houseRulesText(game.rules),
+              game.league && "league game",
+              game.clock && termsText(game),
+              game.assisted.length > 0 && "assisted",
+              WHEN.format(game.updated * 1000),
+            ),
+          )}
         </span>
       </a>
       {offer ? (

@@ -1,23 +1,22 @@
 import { useState } from "preact/hooks";
+import { together } from "../api/queries";
 import type { Summary } from "../api/types";
-import { together } from "../api/useLoader";
 import { Icon } from "../art/Icon";
 import { OpenRecord } from "../records/OpenRecord";
-import { SoloStats } from "../solo/SoloStats";
-import { useResults } from "../solo/useResults";
+import { SoloStats, useResults } from "../solo/SoloStats";
+import { Trouble } from "../ui/Notice";
+import { useTitle } from "../ui/page";
 import { TopBar } from "../ui/TopBar";
-import { Trouble } from "../ui/Trouble";
-import { useTitle } from "../ui/useTitle";
 import { DeleteGame } from "./DeleteGame";
 import { GameRow } from "./GameRow";
-import { useGames } from "./useGames";
+import { useGames } from "./games";
 
 export function GamesPage() {
   useTitle("Your games");
   const list = useGames();
   const solo = useResults();
   const [toDelete, setToDelete] = useState<Summary>();
-  // The results stand above the games, and would push them down if they came later.
+  // The games wait for the results, which are shown above them and would push them down.
   const games = solo.results || solo.failure ? list.games : undefined;
 
   return (

@@ -1,9 +1,8 @@
 import { useLocation } from "preact-iso";
 import { useStep } from "../address";
+import { together, useGet } from "../api/queries";
 import { seatsAt } from "../api/seats";
 import type { Replay, Table } from "../api/types";
-import { useFetched } from "../api/useFetched";
-import { together } from "../api/useLoader";
 import { Icon } from "../art/Icon";
 import { Board } from "../board/Board";
 import { Status } from "../board/Status";
@@ -11,8 +10,8 @@ import { Stepper } from "../board/Stepper";
 import { ReviewPage } from "../review/ReviewPage";
 import { PlayAgain } from "../table/PlayAgain";
 import { Loading } from "../ui/Notice";
+import { useTitle } from "../ui/page";
 import { TopBar } from "../ui/TopBar";
-import { useTitle } from "../ui/useTitle";
 
 export function ReplayPage({ id }: { id: string }) {
   return "review" in useLocation().query ? <ReviewPage id={id} /> : <PlainReplay id={id} />;
@@ -20,8 +19,8 @@ export function ReplayPage({ id }: { id: string }) {
 
 function PlainReplay({ id }: { id: string }) {
   useTitle("Replay");
-  const table = useFetched<Table>(`/tables/${id}`);
-  const replay = useFetched<Replay>(`/tables/${id}/replay`);
+  const table = useGet("/api/tables/{id}", { path: { id } });
+  const replay = useGet("/api/tables/{id}/replay", { path: { id } });
   if (!table.value || !replay.value)
     return <Loading failure={together(replay.failure, table.failure)} />;
   return <ReplayedGame table={table.value} replay={replay.value} />;

@@ -1,22 +1,20 @@
 import { useState } from "preact/hooks";
-import type { Daily, Summary, Table } from "../api/types";
-import { useFetched } from "../api/useFetched";
-import { together } from "../api/useLoader";
-import { usePolled } from "../api/usePolled";
+import { together, useGet } from "../api/queries";
+import type { Summary, Table } from "../api/types";
 import { CardFace } from "../art/CardFace";
 import { ChipStack } from "../art/Gem";
 import { Icon, type IconName } from "../art/Icon";
 import { DeleteGame } from "../history/DeleteGame";
 import { GameRow } from "../history/GameRow";
-import { isOffer, isUnfinished } from "../history/standing";
-import { useGames } from "../history/useGames";
+import { isOffer, isUnfinished, useGames } from "../history/games";
+import { formatMessage } from "../messages";
 import { OpenRecord } from "../records/OpenRecord";
 import { DailyDeals } from "../solo/Daily";
-import { useToday } from "../solo/useToday";
+import { useToday } from "../time";
+import { Trouble } from "../ui/Notice";
+import { useTitle } from "../ui/page";
 import { Credits } from "../ui/RulesText";
 import { TopBar } from "../ui/TopBar";
-import { Trouble } from "../ui/Trouble";
-import { useTitle } from "../ui/useTitle";
 import { COLOURS } from "../words";
 import { NewGame, TITLES } from "./NewGame";
 import "./home.css";
@@ -36,9 +34,9 @@ export function HomePage() {
   const [kind, setKind] = useState<Table["kind"]>();
   const [declining, setDeclining] = useState<Summary>();
   const day = useToday();
-  const dailies = useFetched<Daily[]>(`/daily?day=${day}`);
+  const dailies = useGet("/api/daily", { query: { day } });
   const { games = [], failure, forget } = useGames();
-  const polled = usePolled<Summary[]>("/turns", TURNS_MS).value;
+  const polled = useGet("/api/turns", {}, { pollMs: TURNS_MS }).value;
   const turns = (polled ?? []).filter((game) => !isOffer(game));
   const running = games
     .filter((game) => isUnfinished(game) && !turns.some(({ id }) => id === game.id))
@@ -67,7 +65,12 @@ export function HomePage() {
             </a>
             {latest && (
               <a href={`/t/${latest.id}`} class="button primary carry-on">
-                {turns.length > 1 ? `Your turn in ${turns.length}` : "Carry on"}
+                {turns.length > 1
+                  ? formatMessage(
+                      { defaultMessage: "Your turn in {count}" },
+                      { count: turns.length },
+                    )
+                  : "Carry on"}
               </a>
             )}
           </div>

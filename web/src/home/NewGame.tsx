@@ -1,18 +1,19 @@
 import { useState } from "preact/hooks";
-import type { NewTable, SeatRequest, Table } from "../api/types";
+import { post } from "../api/client";
+import type { NewTable, Rules, SeatRequest, Table } from "../api/types";
+import { UNNAMED } from "../board/names";
 import { usePreference } from "../preferences";
+import { STANDARD } from "../rules/rules";
+import { RulesForm } from "../rules/RulesForm";
 import { BotPicker, useFavouriteBot } from "../setup/BotPicker";
 import { ClockPicker, type ClockWish, USUAL } from "../setup/ClockPicker";
 import { SeatsForm, seatLabel } from "../setup/SeatsForm";
 import { useOpenTable } from "../setup/useOpenTable";
 import { EnterCode } from "../solo/SharedDeal";
-import { SoloForm, type SoloSettings } from "../solo/SoloForm";
-import { STANDARD } from "../solo/useResults";
-import { Check } from "../ui/Check";
+import { SoloForm } from "../solo/SoloForm";
+import { Check, Options } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Wait } from "../ui/Notice";
-import { Options } from "../ui/Options";
-import { type House, HouseRules } from "./HouseRules";
 
 export const TITLES = {
   bots: "Play the computer",
@@ -23,20 +24,29 @@ export const TITLES = {
 
 export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () => void }) {
   const [name, setName] = usePreference("name", "");
-  const [solo, setSolo] = usePreference<SoloSettings>("solo", { solo: "easy", goal: "points" });
+  const [solo, setSolo] = usePreference<Pick<Rules, "solo" | "goal">>("solo", {
+    solo: "easy",
+    goal: "points",
+  });
   const [winnable, setWinnable] = useState(true);
   const [bot, setBot] = useFavouriteBot("bot", "novice");
   const [opponents, setOpponents] = usePreference("opponents", 1);
   const [guests, setGuests] = useState<SeatRequest[]>([
     kind === "link" ? { kind: "friend" } : { kind: "me", name: "" },
   ]);
-  // "removed" draws lots too, and says why.
+  // "removed" means that the chosen starter's seat was removed, so lots are drawn.
   const [first, setFirst] = useState<number | "random" | "removed">("random");
-  const [house, setHouse] = useState<House>(STANDARD);
+  const [chosen, setChosen] = useState(STANDARD);
   const [clock, setClock] = useState<ClockWish>(null);
   const [rated, setRated] = useState(false);
   const [listed, setListed] = useState(false);
   const { open, busy, wait } = useOpenTable();
+
+  const rules = kind === "solo" ? { ...chosen, ...solo } : chosen;
+  function setRules(next: Rules) {
+    setChosen(next);
+    if (next.solo) setSolo({ solo: next.solo, goal: next.goal });
+  }
 
   const alone = kind === "solo" || kind === "bots";
   const others = {
@@ -45,7 +55,7 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
     link: guests,
     device: guests,
   }[kind];
-  const myName = alone ? name.trim() || "Player" : name;
+  const myName = alone ? name.trim() || UNNAMED : name;
   const seats = [{ kind: "me", name: myName } as SeatRequest, ...others];
   const friends = guests.filter((seat) => seat.kind === "friend").length;
   const mayRate = kind === "link" && friends === guests.length;
@@ -69,11 +79,11 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
     );
     const table: NewTable = {
       seats: named,
-      ...house,
-      ...(kind === "solo" ? { ...solo, winnable: proven } : { first: starter, clock }),
+      ...rules,
+      ...(kind === "solo" ? { winnable: proven } : { first: starter, clock }),
       ...(kind === "link" && { rated: isRated, listed: listed && friends > 0 }),
     };
-    open("/tables", table);
+    open(() => post("/api/tables", { body: table }));
   }
 
   return (
@@ -81,9 +91,8 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
       <form class="rows" onSubmit={start}>
         {kind === "solo" && (
           <SoloForm
-            value={solo}
-            house={house}
-            onChange={setSolo}
+            rules={rules}
+            onChange={setRules}
             winnable={winnable}
             onWinnable={setWinnable}
           />
@@ -155,7 +164,7 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
             </Check>
           </>
         )}
-        <HouseRules value={house} solo={kind === "solo"} onChange={setHouse} />
+        {kind !== "solo" && <RulesForm rules={rules} onChange={setRules} />}
         <button class="button primary large" autofocus={alone} disabled={busy}>
           {busy
             ? "Dealing…"

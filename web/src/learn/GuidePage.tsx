@@ -1,9 +1,10 @@
 import type { ComponentChildren } from "preact";
+import { formatMessage } from "../messages";
+import { useTitle } from "../ui/page";
 import { BarPlot } from "../ui/Plots";
 import { TopBar } from "../ui/TopBar";
-import { useTitle } from "../ui/useTitle";
 import { percent } from "../words";
-import guide from "./guide.json"; // From benchmarks/strategy_guide.py. Reread the advice after a new run.
+import guide from "./guide.json"; // benchmarks/strategy_guide.py writes this. Reread the advice after each run.
 import "../ui/scores.css";
 import "./guide.css";
 
@@ -11,7 +12,13 @@ type Figures = (typeof guide.tables)[number];
 
 const [SOLO, ...TABLES] = guide.tables;
 const [TWO, , FOUR] = TABLES;
-const heading = ({ players }: Figures) => (players > 1 ? `${players} players` : "Solo");
+const heading = ({ players }: Figures) =>
+  players > 1
+    ? formatMessage(
+        { defaultMessage: "{players, plural, one {# player} other {# players}}" },
+        { players },
+      )
+    : "Solo";
 
 export function GuidePage() {
   useTitle("Strategy guide");
@@ -30,11 +37,18 @@ export function GuidePage() {
           <p class="quiet small">
             Master played every seat on shuffled deals, with {guide.simulations} simulations a
             decision, which is far less than it gets at your table:{" "}
-            {guide.tables.map((row) => `${row.games} games for ${row.players}`).join(", ")}. Solo is
-            on hard, for 15 points. Figures are means over the winners. The first seat’s share has
-            the luck of the draws taken out, and a 95% interval. This shows how a strong player
-            wins, and is no proof that each habit causes the win. Games between people often last
-            longer.
+            {guide.tables
+              .map((row) =>
+                formatMessage(
+                  { defaultMessage: "{games, plural, one {# game} other {# games}} for {players}" },
+                  { games: row.games, players: row.players },
+                ),
+              )
+              .join(", ")}
+            . Solo is on hard, for 15 points. Figures are means over the winners. The first seat’s
+            share has the luck of the draws taken out, and a 95% interval. This shows how a strong
+            player wins, and is no proof that each habit causes the win. Games between people often
+            last longer.
           </p>
         </Part>
       </main>
@@ -124,9 +138,12 @@ function Winners() {
 function Reserving() {
   const most = Math.max(...TWO.reserving);
   const bars = TWO.reserving.map((share, place) => ({
-    name: `Turns ${place * guide.phase + 1} to ${(place + 1) * guide.phase}`,
+    name: formatMessage(
+      { defaultMessage: "Turns {first} to {last}" },
+      { first: place * guide.phase + 1, last: (place + 1) * guide.phase },
+    ),
     share: share / most,
-    figure: `${percent(share)} are reserves`,
+    figure: formatMessage({ defaultMessage: "{share} are reserves" }, { share: percent(share) }),
   }));
   return (
     <Part title="Reserve from the start">

@@ -1,24 +1,25 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useStep } from "../address";
+import { useGet } from "../api/queries";
 import { seatFor } from "../api/seats";
 import type { Lesson, Move } from "../api/types";
-import { useFetched } from "../api/useFetched";
 import { Board } from "../board/Board";
 import { Prompt } from "../board/Prompt";
 import { SoundSwitch } from "../board/sound";
 import { Status } from "../board/Status";
+import { formatMessage } from "../messages";
 import { Loading } from "../ui/Notice";
+import { useTitle } from "../ui/page";
 import { showError } from "../ui/Toasts";
 import { TopBar } from "../ui/TopBar";
-import { useTitle } from "../ui/useTitle";
 
 const PACE_MS = 1000;
-/** Longer stretches between two stops are skipped, not played out. */
+/** If more moves than this lie between two stops of a lesson, they are skipped. */
 const MOST_WATCHED = 2;
 
-export function LessonPage({ name = "basics" }: { name?: string }) {
+export function LessonPage({ name = "basics" }: { name?: "basics" | "solo" }) {
   useTitle("Learn to play");
-  const { value, failure } = useFetched<Lesson>(`/lessons/${name}`);
+  const { value, failure } = useGet("/api/lessons/{name}", { path: { name } });
   return value ? (
     <GuidedGame lesson={value} first={name === "basics"} />
   ) : (
@@ -38,12 +39,12 @@ function GuidedGame({ lesson, first }: { lesson: Lesson; first: boolean }) {
     const timer = setTimeout(() => setAt(stop.at - at > MOST_WATCHED ? stop.at : at + 1), PACE_MS);
     return () => clearTimeout(timer);
   }, [at, arrived, stop]);
-  // A stop tells of the panels, which a phone may have left. The board then scrolls on to its task.
+  // Each stop starts at the top, where the panels are. The board then scrolls to the task.
   useLayoutEffect(() => void scrollTo(0, 0), [stop]);
 
   const task = arrived && stop.task ? log[at] : undefined;
   function attempt(move: Move) {
-    setTries(tries + 1); // Clears the picks.
+    setTries(tries + 1); // This clears the picks.
     if (move.move !== task?.move)
       return showError(
         new Error("A fair move, but this lesson needs the one that the arrows point to."),
@@ -101,7 +102,10 @@ function GuidedGame({ lesson, first }: { lesson: Lesson; first: boolean }) {
           <section class="coach panel" aria-label="Lesson" aria-live="polite">
             <h2>{told.title}</h2>
             <span class="small">
-              {stops.indexOf(told) + 1} of {stops.length}
+              {formatMessage(
+                { defaultMessage: "{place} of {count}" },
+                { place: stops.indexOf(told) + 1, count: stops.length },
+              )}
             </span>
             <p>{told.text}</p>
           </section>

@@ -1,6 +1,6 @@
+import { useTitle } from "../ui/page";
 import { RulesText } from "../ui/RulesText";
 import { TopBar } from "../ui/TopBar";
-import { useTitle } from "../ui/useTitle";
 
 export function RulesPage() {
   useTitle("The rules");

@@ -9,7 +9,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** What a puzzle or an exercise asks, and how the answer went. */
+/** Shows what a puzzle or an exercise asks, and whether the answer was right. */
 export function Task({ title, note, mood, actions, children }: Props) {
   return (
     <section class={`task panel ${mood ?? ""}`} aria-label="Task">

@@ -1,22 +1,25 @@
 import { useState } from "preact/hooks";
 import { about } from "../api/about";
 import { post, remove } from "../api/client";
+import { useMutation } from "../api/queries";
 import type { Device, Link, Me } from "../api/types";
-import { useRequest } from "../api/useRequest";
+import { formatMessage } from "../messages";
 import { dateText } from "../time";
-import { CopyField } from "../ui/CopyField";
+import { CopyField } from "../ui/controls";
 import { Confirm, Dialog } from "../ui/Dialog";
-import { Part } from "../ui/Part";
+import { Part } from "../ui/page";
 import { showError } from "../ui/Toasts";
 import "./player.css";
 
 const nameOf = ({ browser, system }: Device) =>
-  [browser, system].filter(Boolean).join(" on ") || "A program";
+  browser && system
+    ? formatMessage({ defaultMessage: "{browser} on {system}" }, { browser, system })
+    : browser || system || "A program";
 
 export function Devices({ me: { devices }, onChange }: { me: Me; onChange: () => void }) {
   const [offer, setOffer] = useState<{ link: Link; at: number }>();
   const [leaving, setLeaving] = useState<Device>();
-  const { send, busy } = useRequest();
+  const { send, busy } = useMutation();
   const offered = (link: Link) => setOffer({ link, at: Math.max(1, devices.length) });
   return (
     <Part title="Devices">
@@ -25,7 +28,12 @@ export function Devices({ me: { devices }, onChange }: { me: Me; onChange: () =>
           <li class="heading">
             <span>
               {nameOf(device)} {device.is_this && <span class="badge">this one</span>}
-              <small class="quiet line">Since {dateText(device.added)}</small>
+              <small class="quiet line">
+                {formatMessage(
+                  { defaultMessage: "Since {date}" },
+                  { date: dateText(device.added) },
+                )}
+              </small>
             </span>
             {devices.length > 1 && (
               <button class="button" onClick={() => setLeaving(device)}>
@@ -39,7 +47,7 @@ export function Devices({ me: { devices }, onChange }: { me: Me; onChange: () =>
         <button
           class="button"
           disabled={busy}
-          onClick={() => send(() => post<Link>("/me/link"), offered, showError)}
+          onClick={() => send(() => post("/api/me/link"), offered, showError)}
         >
           Add a device
         </button>
@@ -50,7 +58,12 @@ export function Devices({ me: { devices }, onChange }: { me: Me; onChange: () =>
       {offer && (
         <Dialog title="Add a device" onClose={() => setOffer(undefined)}>
           {devices.length > offer.at ? (
-            <p role="status">{nameOf(devices[devices.length - 1])} has joined you.</p>
+            <p role="status">
+              {formatMessage(
+                { defaultMessage: "{device} has joined you." },
+                { device: nameOf(devices[devices.length - 1]) },
+              )}
+            </p>
           ) : (
             <Offer link={offer.link} />
           )}
@@ -58,10 +71,20 @@ export function Devices({ me: { devices }, onChange }: { me: Me; onChange: () =>
       )}
       {leaving && (
         <Confirm
-          title={`Remove ${leaving.is_this ? "this device" : nameOf(leaving)}?`}
+          title={
+            leaving.is_this
+              ? "Remove this device?"
+              : formatMessage({ defaultMessage: "Remove {device}?" }, { device: nameOf(leaving) })
+          }
           action="Remove"
           onClose={() => setLeaving(undefined)}
-          onConfirm={() => send(() => remove(`/me/devices/${leaving.id}`), onChange, showError)}
+          onConfirm={() =>
+            send(
+              () => remove("/api/me/devices/{id}", { path: { id: leaving.id } }),
+              onChange,
+              showError,
+            )
+          }
         >
           <p>
             It starts from nothing, and your games stay on the others. Your recovery keys stop
@@ -87,8 +110,15 @@ function Offer({ link }: { link: Link }) {
       )}
       <CopyField label="Link for another device" text={link.url} />
       <p class="quiet small">
-        Or choose <b>I have a key</b> there, and type <code>{link.key}</code>. It works once, for{" "}
-        {link.seconds / 60} minutes. Keep it private: whoever uses it becomes you.
+        Or choose <b>I have a key</b> there, and type <code>{link.key}</code>.{" "}
+        {formatMessage(
+          {
+            defaultMessage:
+              "It works once, for {minutes, plural, one {# minute} other {# minutes}}.",
+          },
+          { minutes: link.seconds / 60 },
+        )}{" "}
+        Keep it private: whoever uses it becomes you.
       </p>
     </>
   );

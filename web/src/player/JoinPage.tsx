@@ -1,38 +1,39 @@
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { post } from "../api/client";
+import { useMutation } from "../api/queries";
 import type { Claimed, KeyOwner } from "../api/types";
-import { useLoader } from "../api/useLoader";
-import { useRequest } from "../api/useRequest";
 import { usePreference } from "../preferences";
+import { Trouble } from "../ui/Notice";
+import { useTitle } from "../ui/page";
 import { showError } from "../ui/Toasts";
 import { TopBar } from "../ui/TopBar";
-import { Trouble } from "../ui/Trouble";
-import { useTitle } from "../ui/useTitle";
 import { RecoveryKey } from "./Recovery";
 
 const keyInAddress = () => new URLSearchParams(location.hash.slice(1)).get("key") ?? "";
 
-/** It always asks first: a link from a stranger would give them this device's games. */
+/**
+ * Joins this device to a player. It asks first, since a stranger's link would give them its games.
+ */
 export function JoinPage() {
   useTitle("Join this device");
   const [typed, setTyped] = useState(keyInAddress);
   const [found, setFound] = useState<KeyOwner & { key: string }>();
   const [claimed, setClaimed] = useState<Claimed>();
-  const { load, busy, failure } = useLoader();
-  const look = useCallback(
+  const { send, busy, failure } = useMutation();
+  const findOwner = useCallback(
     (key: string) =>
-      load(
-        () => post<KeyOwner>("/me/whose", { key }),
+      send(
+        () => post("/api/me/whose", { body: { key } }),
         (owner) => setFound({ ...owner, key }),
       ),
-    [load],
+    [send],
   );
   useEffect(() => {
-    const lookAtAddress = () => keyInAddress() && look(keyInAddress());
-    lookAtAddress();
-    addEventListener("hashchange", lookAtAddress);
-    return () => removeEventListener("hashchange", lookAtAddress);
-  }, [look]);
+    const checkAddress = () => keyInAddress() && findOwner(keyInAddress());
+    checkAddress();
+    addEventListener("hashchange", checkAddress);
+    return () => removeEventListener("hashchange", checkAddress);
+  }, [findOwner]);
   return (
     <>
       <TopBar />
@@ -42,7 +43,7 @@ export function JoinPage() {
         ) : found ? (
           <Question found={found} onClaimed={setClaimed} />
         ) : (
-          <form class="rows" onSubmit={(event) => (event.preventDefault(), look(typed))}>
+          <form class="rows" onSubmit={(event) => (event.preventDefault(), findOwner(typed))}>
             <h1>Join this device</h1>
             <p class="quiet">Type the key from your other device, or your recovery key.</p>
             <div class="inline">
@@ -73,7 +74,7 @@ interface QuestionProps {
 }
 
 function Question({ found: { name, key }, onClaimed }: QuestionProps) {
-  const { send, busy } = useRequest();
+  const { send, busy } = useMutation();
   const [usual, setUsual] = usePreference("name", "");
   function done(claimed: Claimed) {
     history.replaceState(null, "", location.pathname);
@@ -99,7 +100,7 @@ function Question({ found: { name, key }, onClaimed }: QuestionProps) {
         <button
           class="button primary"
           disabled={busy}
-          onClick={() => send(() => post<Claimed>("/me/claim", { key }), done, showError)}
+          onClick={() => send(() => post("/api/me/claim", { body: { key } }), done, showError)}
         >
           Yes, join this device
         </button>

@@ -1,16 +1,14 @@
 import { useState } from "preact/hooks";
 import { post, remove } from "../api/client";
+import { useGet, useMutation } from "../api/queries";
 import type { Me } from "../api/types";
-import { usePolled } from "../api/usePolled";
-import { useRequest } from "../api/useRequest";
 import { usePreference } from "../preferences";
 import { NameField } from "../setup/SeatsForm";
-import { ClubBar } from "../ui/ClubBar";
 import { Confirm } from "../ui/Dialog";
 import { Loading } from "../ui/Notice";
-import { Part } from "../ui/Part";
+import { Part, useTitle } from "../ui/page";
 import { showError } from "../ui/Toasts";
-import { useTitle } from "../ui/useTitle";
+import { ClubBar } from "../ui/TopBar";
 import { Devices } from "./Devices";
 import { Notifications } from "./Notifications";
 import { Recovery } from "./Recovery";
@@ -19,7 +17,7 @@ const POLL_MS = 3000;
 
 export function MePage() {
   useTitle("You");
-  const { value: me, failure, set, refresh } = usePolled<Me>("/me", POLL_MS);
+  const { value: me, failure, set, refresh } = useGet("/api/me", {}, { pollMs: POLL_MS });
   if (!me) return <Loading failure={failure} />;
   return (
     <>
@@ -40,11 +38,11 @@ export function MePage() {
 function Name({ me: { player }, onChange }: { me: Me; onChange: (me: Me) => void }) {
   const [usual, setUsual] = usePreference("name", "");
   const [name, setName] = useState(player?.name ?? usual);
-  const { send, busy } = useRequest();
+  const { send, busy } = useMutation();
   function save(event: Event) {
     event.preventDefault();
     const saved = (me: Me) => (setUsual(me.player?.name ?? ""), onChange(me));
-    send(() => post<Me>("/me", { name }), saved, showError);
+    send(() => post("/api/me", { body: { name } }), saved, showError);
   }
   return (
     <Part title="Name">
@@ -64,7 +62,7 @@ function Name({ me: { player }, onChange }: { me: Me; onChange: (me: Me) => void
 
 function Data() {
   const [asking, setAsking] = useState(false);
-  const { send, busy } = useRequest();
+  const { send, busy } = useMutation();
   function erased() {
     try {
       localStorage.clear();
@@ -87,7 +85,7 @@ function Data() {
           title="Erase yourself?"
           action="Erase for good"
           onClose={() => setAsking(false)}
-          onConfirm={() => send(() => remove("/me"), erased, showError)}
+          onConfirm={() => send(() => remove("/api/me"), erased, showError)}
         >
           <p>
             Your name, games, rating, streaks and puzzles go from all your devices, and you resign

@@ -1,6 +1,6 @@
+import { useMutation } from "../api/queries";
 import type { Me } from "../api/types";
-import { useRequest } from "../api/useRequest";
-import { Part } from "../ui/Part";
+import { Part } from "../ui/page";
 import { showError } from "../ui/Toasts";
 import { startNotifications, stopNotifications } from "./subscription";
 
@@ -11,14 +11,16 @@ function whyNot() {
 }
 
 export function Notifications({ me, onChange }: { me: Me; onChange: () => void }) {
-  const { send, busy } = useRequest();
+  const { send, busy } = useMutation();
   const on = me.devices.some((device) => device.is_this && device.has_push);
   const flip = on ? stopNotifications : startNotifications;
   return (
     <Part title="Notifications">
       <p class="quiet small">
         {whyNot() ??
-          `This device ${on ? "is" : "can be"} told when it is your turn against friends.`}{" "}
+          (on
+            ? "This device is told when it is your turn against friends."
+            : "This device can be told when it is your turn against friends.")}{" "}
         To keep the page as an app, choose Install or Add to Home Screen in the browser’s menu.
       </p>
       {!whyNot() && (

@@ -1,18 +1,18 @@
 import { useState } from "preact/hooks";
 import { post } from "../api/client";
+import { useMutation } from "../api/queries";
 import type { Key, Me } from "../api/types";
-import { useRequest } from "../api/useRequest";
-import { CopyField } from "../ui/CopyField";
+import { CopyField } from "../ui/controls";
 import { Confirm } from "../ui/Dialog";
-import { Part } from "../ui/Part";
+import { Part } from "../ui/page";
 import { showError } from "../ui/Toasts";
 
 export function Recovery({ me, onChange }: { me: Me; onChange: () => void }) {
   const [key, setKey] = useState("");
   const [asking, setAsking] = useState(false);
-  const { send, busy } = useRequest();
+  const { send, busy } = useMutation();
   const made = (answer: Key) => (setKey(answer.key), onChange());
-  const make = () => send(() => post<Key>("/me/recovery"), made, showError);
+  const make = () => send(() => post("/api/me/recovery"), made, showError);
   return (
     <Part title="Recovery key">
       {key && me.has_recovery_key ? (

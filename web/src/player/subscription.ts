@@ -1,15 +1,16 @@
 /** Keeps this browser's push subscription and the server's copy of it the same. */
 
 import { get, post, remove } from "../api/client";
-import type { Key, Me } from "../api/types";
+import type { Subscription } from "../api/types";
 
 /**
- * Stores the id of the device that asked for pushes. The server forgets a subscription that has
- * lapsed, so only this tells that apart from one that was stopped. A removed device gets a new id.
+ * This storage key holds the id of the device that asked for pushes. The server forgets a lapsed
+ * subscription, so only this tells it apart from one that was stopped. A removed device gets a new
+ * id.
  */
 const WISH = "notified device";
 
-const thisDevice = async () => (await get<Me>("/me")).devices.find((device) => device.is_this);
+const thisDevice = async () => (await get("/api/me")).devices.find((device) => device.is_this);
 
 export async function startNotifications() {
   if ((await Notification.requestPermission()) !== "granted")
@@ -20,12 +21,12 @@ export async function startNotifications() {
 }
 
 export async function stopNotifications() {
-  await remove("/me/push");
+  await remove("/api/me/push");
   localStorage.removeItem(WISH);
   await unsubscribe();
 }
 
-/** Runs at each page load, since a browser may replace or drop a subscription without a word. */
+/** Runs at each page load, because a browser may replace or drop a subscription silently. */
 export async function renewNotifications() {
   const registration = await navigator.serviceWorker?.getRegistration();
   if (!registration) return;
@@ -38,12 +39,13 @@ export async function renewNotifications() {
 }
 
 async function subscribe({ pushManager }: ServiceWorkerRegistration, mayKeep: boolean) {
-  const { key } = await get<Key>("/me/push");
+  const { key } = await get("/api/me/push");
   const options = { userVisibleOnly: true, applicationServerKey: key };
   const old = await pushManager.getSubscription();
   if (old && !(mayKeep && keyOf(old) === key)) await old.unsubscribe();
   // A subscription that is still there is simply handed back.
-  await post("/me/push", (await pushManager.subscribe(options)).toJSON());
+  const body = (await pushManager.subscribe(options)).toJSON() as Subscription;
+  await post("/api/me/push", { body });
 }
 
 async function unsubscribe() {
@@ -51,7 +53,7 @@ async function unsubscribe() {
   await (await registration?.pushManager.getSubscription())?.unsubscribe();
 }
 
-/** The server's key that a subscription was made for, in base64 for URLs. */
+/** Returns the server key that a subscription was made for, in URL-safe base64. */
 function keyOf({ options }: PushSubscription) {
   const bytes = new Uint8Array(options.applicationServerKey ?? new ArrayBuffer(0));
   const text = btoa(String.fromCharCode(...bytes));

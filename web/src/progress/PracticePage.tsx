@@ -1,29 +1,30 @@
 import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
-import { post } from "../api/client";
+import { get, post } from "../api/client";
+import { useMutation, useQuery } from "../api/queries";
 import { seatFor } from "../api/seats";
-import type { Exercise, ExerciseResult, Move } from "../api/types";
-import { useFetched } from "../api/useFetched";
-import { useLoader } from "../api/useLoader";
+import type { Exercise, ExerciseResult, MistakeKind, Move } from "../api/types";
 import { Board } from "../board/Board";
 import { Prompt } from "../board/Prompt";
 import { Status } from "../board/Status";
 import { Task } from "../learn/Task";
+import { formatMessage } from "../messages";
 import { MoveSign } from "../review/marks";
 import { verdictOn } from "../review/Retry";
-import { Loading } from "../ui/Notice";
+import { Loading, Trouble } from "../ui/Notice";
+import { useTitle } from "../ui/page";
 import { TopBar } from "../ui/TopBar";
-import { Trouble } from "../ui/Trouble";
-import { useTitle } from "../ui/useTitle";
 
-/** The player's own mistakes: those that are due, or all of one kind. */
+/** Shows the player's own mistakes as exercises: those that are due, or all of one kind. */
 export function PracticePage() {
   useTitle("Your mistakes");
   const { kind } = useLocation().query;
   const [done, setDone] = useState(0);
-  // One that is answered is no longer due, so only a kind is stepped through by number.
-  const query = new URLSearchParams(kind ? { kind, skip: `${done}` } : { done: `${done}` });
-  const { value, failure } = useFetched<Exercise | null>(`/exercises/next?${query}`);
+  // An answered exercise is no longer due, so only the exercises of one kind need skipping.
+  const query = kind ? { kind: kind as MistakeKind, skip: done } : {};
+  const { value, failure } = useQuery(["exercise", kind, done], () =>
+    get("/api/exercises/next", { query }),
+  );
   if (value === undefined) return <Loading failure={failure} />;
   if (value) return <Practice key={done} exercise={value} onNext={() => setDone(done + 1)} />;
   return (
@@ -46,11 +47,15 @@ export function PracticePage() {
 function Practice({ exercise, onNext }: { exercise: Exercise; onNext: () => void }) {
   const { table, at, names, position, played, left } = exercise;
   const [result, setResult] = useState<ExerciseResult & { move?: Move }>();
-  const { load, busy, wait, failure } = useLoader();
+  const { send, busy, wait, failure } = useMutation();
   const { attempt, answer } = result ?? {};
-  const send = (move?: Move) =>
-    load(
-      () => post<ExerciseResult>(`/exercises/${table}/${at}`, { move: move?.move ?? null }),
+  const judge = (move?: Move) =>
+    send(
+      () =>
+        post("/api/exercises/{id}/{at}", {
+          path: { id: table, at },
+          body: { move: move?.move ?? null },
+        }),
       (judged) => setResult({ ...judged, move }),
     );
   const title = attempt
@@ -74,12 +79,12 @@ function Practice({ exercise, onNext }: { exercise: Exercise; onNext: () => void
         log={[]}
         moment={busy}
         shown={answer ? (result?.move ?? answer.best) : undefined}
-        onMove={answer || busy ? undefined : send}
+        onMove={answer || busy ? undefined : judge}
         bar={(answer || busy) && <Prompt title={busy ? wait || "Judging your move…" : title} />}
         aside={
           <Task
             title={title}
-            note={`${left} to do`}
+            note={formatMessage({ defaultMessage: "{left} to do" }, { left })}
             mood={attempt ? (answer ? "right" : "wrong") : undefined}
             actions={
               answer ? (
@@ -92,7 +97,7 @@ function Practice({ exercise, onNext }: { exercise: Exercise; onNext: () => void
                   </button>
                 </>
               ) : (
-                <button class="button" onClick={() => send()}>
+                <button class="button" onClick={() => judge()}>
                   Show answer
                 </button>
               )

@@ -1,15 +1,30 @@
-import type { Progress } from "../api/types";
+import { useGet } from "../api/queries";
+import type { MistakeKind, Progress } from "../api/types";
+import { formatBold, formatMessage } from "../messages";
 import { signed } from "../review/chances";
+import { rulesIn, rulesText } from "../rules/rules";
 import { dateText } from "../time";
-import { Part } from "../ui/Part";
+import { Trouble } from "../ui/Notice";
+import { Part, useTitle } from "../ui/page";
 import { BarPlot, LinePlot } from "../ui/Plots";
 import { TopBar } from "../ui/TopBar";
-import { Trouble } from "../ui/Trouble";
-import { useTitle } from "../ui/useTitle";
-import { capital, counted, goalText } from "../words";
-import { KINDS } from "./kinds";
-import { useProgress } from "./useProgress";
+import { capital } from "../words";
 
+const KINDS: Record<MistakeKind, string> = {
+  win: "A win was missed",
+  threat: "An opponent's last card was left to them",
+  noble: "A noble came later, or went to another",
+  contested: "A card was left to an opponent",
+  pile: "Gems were left that an opponent needed",
+  tempo: "A card came later than it could",
+  return: "Tokens had to go back",
+  haste: "A card was taken too early",
+  delay: "An opponent scored sooner than they had to",
+  plan: "The wrong card was aimed at",
+  unclear: "No one clear cause",
+};
+
+const POLL_MS = 2000;
 const TREND_GAMES = 5;
 const SHOWN_PUZZLES = 50;
 
@@ -17,7 +32,12 @@ const mean = (values: number[]) => values.reduce((a, b) => a + b) / values.lengt
 
 export function ProgressPage() {
   useTitle("Your progress");
-  const { progress, failure } = useProgress();
+  // The server reviews the remaining games only while the page keeps asking.
+  const { value: progress, failure } = useGet(
+    "/api/progress",
+    {},
+    { pollMs: ({ unreviewed }) => unreviewed > 0 && POLL_MS, inBackground: true },
+  );
   return (
     <>
       <TopBar>
@@ -45,16 +65,26 @@ function Results({ against, solo }: Progress) {
   const rows = [
     ...against.map((row) => ({
       ...row,
-      name: capital(row.bot ?? "people") + (row.players > 2 ? `, ${row.players} players` : ""),
+      name: formatMessage(
+        { defaultMessage: "{players, plural, =2 {{opponent}} other {{opponent}, # players}}" },
+        { opponent: capital(row.bot ?? "people"), players: row.players },
+      ),
     })),
-    ...solo.map((row) => ({ ...row, name: `Solo ${row.level}: ${goalText(row.goal)}` })),
+    ...solo.map((row) => ({
+      ...row,
+      name: rulesText(rulesIn({ solo: row.level, goal: row.goal })),
+    })),
   ];
   const bars = rows.map(({ name, won, played, other_won, other_played }) => ({
     name,
     share: won / Math.max(1, played),
     figure: [
-      played && `${won} of ${played} won`,
-      other_played && `${other_won} of ${other_played} won in practice`,
+      played && formatMessage({ defaultMessage: "{won} of {played} won" }, { won, played }),
+      other_played &&
+        formatMessage(
+          { defaultMessage: "{won} of {played} won in practice" },
+          { won: other_won, played: other_played },
+        ),
     ]
       .filter(Boolean)
       .join(", "),
@@ -80,23 +110,38 @@ function Accuracy({ games, unreviewed }: Progress) {
   const trend = values.map((_, n) => mean(values.slice(Math.max(0, n + 1 - TREND_GAMES), n + 1)));
   const points = games.map(({ table, ended, accuracy }) => ({
     value: accuracy,
-    label: `${Math.round(accuracy)}% on ${dateText(ended)}`,
+    label: formatMessage(
+      { defaultMessage: "{accuracy}% on {date}" },
+      { accuracy: Math.round(accuracy), date: dateText(ended) },
+    ),
     href: `/t/${table}/replay?review`,
   }));
-  const latest = games.length > 1 ? `${Math.min(TREND_GAMES, games.length)} games` : "game";
+
   return (
     <Part title="Accuracy">
       {games.length > 0 && (
         <>
           <p>
-            <b>{Math.round(trend[trend.length - 1])}%</b> in your last {latest}
+            {formatBold(
+              {
+                defaultMessage:
+                  "<b>{accuracy}%</b> in your {count, plural, one {last game} other {last # games}}",
+              },
+              {
+                accuracy: Math.round(trend[trend.length - 1]),
+                count: Math.min(TREND_GAMES, games.length),
+              },
+            )}
           </p>
           <LinePlot title="Each game" points={points} trend={trend} low={0} high={100} />
         </>
       )}
       {unreviewed ? (
         <p class="wait quiet small" role="status">
-          Reviewing {counted(unreviewed, "game")}…
+          {formatMessage(
+            { defaultMessage: "Reviewing {unreviewed, plural, one {# game} other {# games}}…" },
+            { unreviewed },
+          )}
         </p>
       ) : (
         <p class="quiet small">
@@ -113,20 +158,37 @@ function Mistakes({ mistakes, games, due, next_due }: Progress) {
   const bars = mistakes.map(({ kind, count, loss }) => ({
     name: <a href={`/practice?kind=${kind}`}>{KINDS[kind]}</a>,
     share: loss && loss / mistakes[0].loss,
-    figure: `${counted(count, "mistake")}, ${signed(-loss)}`,
+    figure: formatMessage(
+      { defaultMessage: "{count, plural, one {# mistake} other {# mistakes}}, {loss}" },
+      { count, loss: signed(-loss) },
+    ),
   }));
   return (
     <Part title="What costs you most">
       <BarPlot title="Kinds of mistake" bars={bars} />
       <p class="quiet small">
         {bars.length
-          ? `The mistakes in ${counted(games.length, "game")}, and the points of winning chance that they gave up. An oversight repeated within a game counts once. Each kind leads to its exercises.`
-          : "No mistake has been found yet."}
-        {!due && next_due && ` The next exercise is due on ${dateText(next_due)}.`}
+          ? formatMessage(
+              {
+                defaultMessage:
+                  "These are the mistakes in {count, plural, one {# game} other {# games}}, and the points of winning chance that they gave up. An oversight repeated within a game counts once. Each kind leads to its exercises.",
+              },
+              { count: games.length },
+            )
+          : "No mistake has been found yet."}{" "}
+        {!due &&
+          next_due &&
+          formatMessage(
+            { defaultMessage: "The next exercise is due on {date}." },
+            { date: dateText(next_due) },
+          )}
       </p>
       {due > 0 && (
         <a href="/practice" class="button primary">
-          Learn from {counted(due, "mistake")}
+          {formatMessage(
+            { defaultMessage: "Learn from {due, plural, one {# mistake} other {# mistakes}}" },
+            { due },
+          )}
         </a>
       )}
     </Part>
@@ -136,7 +198,13 @@ function Mistakes({ mistakes, games, due, next_due }: Progress) {
 function Puzzles({ puzzles, rating }: Progress) {
   const points = puzzles.slice(-SHOWN_PUZZLES).map(({ id, solved, rating: value }) => ({
     value,
-    label: `${solved ? "Solved" : "Missed"}, rating ${value}`,
+    label: formatMessage(
+      {
+        defaultMessage:
+          "{solved, select, true {Solved, rating {value}} other {Missed, rating {value}}}",
+      },
+      { solved, value },
+    ),
     href: `/puzzles/${id}`,
     hollow: !solved,
   }));
@@ -146,8 +214,12 @@ function Puzzles({ puzzles, rating }: Progress) {
   return (
     <Part title="Puzzles">
       <p>
-        Rating <b>{rating}</b>.
-        {puzzles.length > 0 && ` Solved at the first try: ${solved} of ${puzzles.length}`}
+        {formatBold({ defaultMessage: "Rating <b>{rating}</b>." }, { rating })}{" "}
+        {puzzles.length > 0 &&
+          formatMessage(
+            { defaultMessage: "Solved at the first try: {solved} of {count}" },
+            { solved, count: puzzles.length },
+          )}
       </p>
       {points.length > 0 && <LinePlot title="Rating" points={points} low={low} high={high} />}
       <a href="/puzzles/next" class="button">

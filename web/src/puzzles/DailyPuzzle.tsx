@@ -1,10 +1,11 @@
 import { about } from "../api/about";
-import type { Puzzle, PuzzleLink } from "../api/types";
-import { useFetched } from "../api/useFetched";
-import { useToday } from "../solo/useToday";
-import { CopyField } from "../ui/CopyField";
+import { useGet } from "../api/queries";
+import type { Puzzle } from "../api/types";
+import { facts, formatMessage } from "../messages";
+import { useToday } from "../time";
+import { CopyField } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
-import { counted, dayText } from "../words";
+import { dayText } from "../words";
 
 export const ABOUT_THE_DAILY =
   "The daily puzzle is the same for everyone, and a new one comes at midnight.";
@@ -15,7 +16,7 @@ export const dailyPath = (id: string, day: string) => `/puzzles/${id}?day=${day}
 export function useDayOf(id: string) {
   const today = useToday();
   const day = new URLSearchParams(location.search).get("day") ?? today;
-  const { value } = useFetched<PuzzleLink>(`/puzzles/daily?${new URLSearchParams({ day })}`);
+  const { value } = useGet("/api/puzzles/daily", { query: { day } });
   return value?.id === id && /^\d{4}-\d\d-\d\d$/.test(day) ? day : undefined;
 }
 
@@ -25,18 +26,24 @@ interface Props {
   onClose: () => void;
 }
 
-/** Offers a line to pass on, which names no move. */
+/** Offers a line of text to share, which gives no move away. */
 export function ShareDaily({ puzzle: { id, turns, solved }, day, onClose }: Props) {
   const isLinked = about.share.reach !== "computer";
   const parts = [
-    `Splendor daily puzzle ${day}`,
-    `win in ${counted(turns, "turn")}`,
-    solved !== null && `${solved ? "solved" : "missed"} at the first try`,
+    formatMessage({ defaultMessage: "Splendor daily puzzle {day}" }, { day }),
+    formatMessage(
+      { defaultMessage: "win in {turns, plural, one {# turn} other {# turns}}" },
+      { turns },
+    ),
+    solved !== null && (solved ? "solved at the first try" : "missed at the first try"),
     isLinked && `${about.share.url}${dailyPath(id, day)}`,
   ];
   return (
-    <Dialog title={`Share the puzzle of ${dayText(day)}`} onClose={onClose}>
-      <CopyField label="Text to share" text={parts.filter(Boolean).join(" · ")} />
+    <Dialog
+      title={formatMessage({ defaultMessage: "Share the puzzle of {day}" }, { day: dayText(day) })}
+      onClose={onClose}
+    >
+      <CopyField label="Text to share" text={facts(...parts)} />
       <p class="quiet small">
         {ABOUT_THE_DAILY}
         {!isLinked && " Friends find it under Puzzles in their own copy of this program."}

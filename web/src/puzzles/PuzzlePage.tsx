@@ -1,30 +1,30 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { post } from "../api/client";
+import { useGet, useMutation } from "../api/queries";
 import { seatFor } from "../api/seats";
-import type { Puzzle } from "../api/types";
-import { useFetched } from "../api/useFetched";
+import type { Move, Puzzle } from "../api/types";
 import { Board } from "../board/Board";
+import { UNNAMED } from "../board/names";
 import { Prompt } from "../board/Prompt";
 import { Status } from "../board/Status";
 import { Stepper } from "../board/Stepper";
 import { Task } from "../learn/Task";
-import { Loading } from "../ui/Notice";
+import { formatMessage, listed, paragraph } from "../messages";
+import { Loading, Trouble } from "../ui/Notice";
+import { useTitle } from "../ui/page";
 import { Tool, TopBar } from "../ui/TopBar";
-import { Trouble } from "../ui/Trouble";
-import { useTitle } from "../ui/useTitle";
-import { counted, dayText, listed } from "../words";
+import { dayText } from "../words";
 import { ShareDaily, useDayOf } from "./DailyPuzzle";
-import { useSkipped } from "./skipped";
-import { THEMES } from "./themes";
-import { usePuzzle } from "./usePuzzle";
+import { THEMES, useSkipped } from "./PuzzlesPage";
 
 export function PuzzlePage({ id }: { id: string }) {
   const day = useDayOf(id);
   useTitle(day ? "Daily puzzle" : "Puzzle");
-  const { value, failure } = useFetched<Puzzle>(`/puzzles/${id}`);
+  const { value, failure } = useGet("/api/puzzles/{id}", { path: { id } });
   return value ? <Solving start={value} day={day} /> : <Loading failure={failure} />;
 }
 
-/** `day` is the date of a daily puzzle. */
+/** Shows a puzzle on the board. `day` is set if it is a daily puzzle. */
 function Solving({ start, day }: { start: Puzzle; day?: string }) {
   const [sharing, setSharing] = useState(false);
   const { skip } = useSkipped();
@@ -38,7 +38,10 @@ function Solving({ start, day }: { start: Puzzle; day?: string }) {
   const isFirstTry = start.solved === null;
   const moved =
     isFirstTry && change !== null ? ` (${change < 0 ? "−" : "+"}${Math.abs(change)})` : "";
-  const title = `Win in ${counted(puzzle.turns, "turn")}`;
+  const title = formatMessage(
+    { defaultMessage: "Win in {turns, plural, one {# turn} other {# turns}}" },
+    { turns: puzzle.turns },
+  );
   return (
     <>
       <TopBar status={<Status position={position} />}>
@@ -50,7 +53,7 @@ function Solving({ start, day }: { start: Puzzle; day?: string }) {
       <Board
         position={position}
         seats={players.map((_, place) =>
-          seatFor(place === seat ? "Player" : "Opponent", place === seat),
+          seatFor(place === seat ? UNNAMED : "Opponent", place === seat),
         )}
         log={log.slice(0, at)}
         moment={`${at} ${!play}`}
@@ -66,7 +69,7 @@ function Solving({ start, day }: { start: Puzzle; day?: string }) {
         aside={
           <Task
             title={isOver ? (status === "solved" ? "Solved" : "The solution") : title}
-            note={`Your rating: ${rating}${moved}`}
+            note={formatMessage({ defaultMessage: "Your rating: {rating}" }, { rating }) + moved}
             mood={
               status === "wrong" ? "wrong" : isOver && status === "solved" ? "right" : undefined
             }
@@ -92,7 +95,14 @@ function Solving({ start, day }: { start: Puzzle; day?: string }) {
               </>
             }
           >
-            {day && <b>Daily puzzle, {dayText(day)}. </b>}
+            {day && (
+              <b>
+                {formatMessage(
+                  { defaultMessage: "Daily puzzle, {day}." },
+                  { day: dayText(day) },
+                )}{" "}
+              </b>
+            )}
             {isOver ? summaryOf(puzzle) : adviceOn(puzzle)}
           </Task>
         }
@@ -108,13 +118,66 @@ function adviceOn({ status, log, positions, turns }: Puzzle) {
   if (status === "wrong") return "That does not force the win in time. Try another move.";
   if (log.length) return "Right so far. Keep going.";
   if (rules.solo)
-    return `A solo game: reach ${rules.target} points in ${counted(turns, "turn")}, whatever is drawn and however many turns are left.`;
+    return formatMessage(
+      {
+        defaultMessage:
+          "A solo game: reach {target, plural, one {# point} other {# points}} in {turns, plural, one {# turn} other {# turns}}, whatever is drawn and however many turns are left.",
+      },
+      { target: rules.target, turns },
+    );
   const order = seat ? "You move last in each round." : "Your opponent moves last in each round.";
-  return `Win whatever the reply, and whatever is drawn. ${order}`;
+  return paragraph("Win whatever the reply, and whatever is drawn.", order);
 }
 
 function summaryOf({ themes, difficulty, status }: Puzzle) {
-  const about = listed(themes.map((theme) => THEMES[theme].name.toLowerCase()));
-  const lead = status === "shown" ? "Step through it below. " : "";
-  return `${lead}Difficulty ${difficulty}${about && `. Themes: ${about}`}.`;
+  const names = listed(themes.map((theme) => THEMES[theme].name.toLowerCase()));
+  return paragraph(
+    status === "shown" && "Step through it below.",
+    formatMessage({ defaultMessage: "Difficulty {difficulty}." }, { difficulty }),
+    names &&
+      formatMessage(
+        { defaultMessage: "{count, plural, one {Theme: {names}.} other {Themes: {names}.}}" },
+        { names, count: themes.length },
+      ),
+  );
+}
+
+const PACE_MS = 700;
+
+/** Holds an attempt at a puzzle. The opponent's reply appears a moment after the player's move. */
+export function usePuzzle(start: Puzzle) {
+  const [puzzle, setPuzzle] = useState(start);
+  const [{ at, follows }, setPlace] = useState({ at: 0, follows: true });
+  const { send, busy, failure } = useMutation();
+  const last = puzzle.log.length;
+  useEffect(() => {
+    if (!follows || at >= last) return;
+    const timer = setTimeout(() => setPlace({ at: at + 1, follows }), PACE_MS);
+    return () => clearTimeout(timer);
+  }, [at, last, follows]);
+
+  const seat = start.positions[0].view.seat;
+  const own = puzzle.log.filter((entry) => entry.seat === seat).map(({ move }) => move);
+  const submit = (body: { moves: string[]; give_up?: boolean }) =>
+    send(
+      () => post("/api/puzzles/{id}", { path: { id: start.id }, body }),
+      (next) => {
+        const isShown = next.status === "shown";
+        setPuzzle(next);
+        setPlace({ at: isShown ? 0 : Math.min(last + 1, next.log.length), follows: !isShown });
+      },
+    );
+  const isOpen = puzzle.status === "open" || puzzle.status === "wrong";
+  return {
+    puzzle,
+    at,
+    failure,
+    isOver: !isOpen && (!follows || at === last),
+    play:
+      isOpen && !busy && at === last
+        ? (move: Move) => submit({ moves: [...own, move.move] })
+        : undefined,
+    giveUp: () => submit({ moves: [], give_up: true }),
+    step: (to: number) => setPlace({ at: to, follows: false }),
+  };
 }

@@ -1,17 +1,26 @@
 import { useLocation } from "preact-iso";
 import { useEffect } from "preact/hooks";
-import type { PuzzleLink } from "../api/types";
-import { useFetched } from "../api/useFetched";
-import { useToday } from "../solo/useToday";
-import { Loading } from "../ui/Notice";
+import { useGet } from "../api/queries";
+import type { Theme } from "../api/types";
+import { formatMessage } from "../messages";
+import { usePreference } from "../preferences";
+import { useToday } from "../time";
+import { Loading, Trouble } from "../ui/Notice";
+import { useTitle } from "../ui/page";
 import { TopBar } from "../ui/TopBar";
-import { Trouble } from "../ui/Trouble";
-import { useTitle } from "../ui/useTitle";
 import { dayText } from "../words";
 import { ABOUT_THE_DAILY, dailyPath } from "./DailyPuzzle";
-import { useSkipped } from "./skipped";
-import { THEMES } from "./themes";
 import "./puzzles.css";
+
+export const THEMES: Record<Theme, { name: string; text: string }> = {
+  noble: { name: "Noble", text: "A visit brings the last points" },
+  block: { name: "Block", text: "Take the card that your opponent can pay for" },
+  reserve: { name: "Reserve", text: "It starts with a reserve" },
+  patience: { name: "Patience", text: "Take gems, though you could buy" },
+  discount: { name: "Discount", text: "One card's bonus pays for the next" },
+  tiebreak: { name: "Tie-break", text: "Level on points, with fewer cards" },
+  "last token": { name: "Last token", text: "Solo, with no turn to spare" },
+};
 
 const KINDS = [
   { query: "turns=1", name: "Win in one", text: "Which purchase ends it?" },
@@ -24,7 +33,7 @@ const KINDS = [
 export function PuzzlesPage() {
   useTitle("Puzzles");
   const day = useToday();
-  const { value: daily, failure } = useFetched<PuzzleLink>(`/puzzles/daily?day=${day}`);
+  const { value: daily, failure } = useGet("/api/puzzles/daily", { query: { day } });
   const themes = Object.entries(THEMES).map(([theme, words]) => ({
     query: `${new URLSearchParams({ theme })}`,
     ...words,
@@ -47,7 +56,7 @@ export function PuzzlesPage() {
             Next puzzle
           </a>
           <a href={daily && dailyPath(daily.id, day)} class="button large">
-            Daily puzzle: {dayText(day)}
+            {formatMessage({ defaultMessage: "Daily puzzle: {day}" }, { day: dayText(day) })}
             {typeof daily?.solved === "boolean" && (
               <span class="badge">{daily.solved ? "solved" : "tried"}</span>
             )}
@@ -77,15 +86,25 @@ function Choices({ title, choices }: { title: string; choices: typeof KINDS }) {
   );
 }
 
-/** Leads on to a puzzle, which keeps the query so that the one after it is of the same kind. */
+/** Redirects to a puzzle, and keeps the query so that the next one is of the same kind. */
 export function NextPuzzle() {
-  const { route } = useLocation();
-  const query = new URLSearchParams(location.search);
-  query.delete("skip");
-  for (const id of useSkipped().skipped) query.append("skip", id);
-  const { value, failure } = useFetched<PuzzleLink>(`/puzzles/next?${query}`);
+  const { route, query: filters } = useLocation();
+  // The filters come from the address as text, and the server checks them.
+  const query = { ...filters, skip: useSkipped().skipped };
+  const { value, failure } = useGet("/api/puzzles/next", { query });
   useEffect(() => {
     if (value) route(`/puzzles/${value.id}${location.search}`, true);
   }, [value, route]);
   return <Loading failure={failure} />;
+}
+
+/** The server accepts no more ids than this. */
+const MOST_SKIPPED = 100;
+
+/** Remembers the puzzles skipped in this browser. The server offers them last, oldest first. */
+export function useSkipped() {
+  const [skipped, setSkipped] = usePreference<string[]>("skipped-puzzles", []);
+  const skip = (id: string) =>
+    setSkipped([...skipped.filter((other) => other !== id), id].slice(-MOST_SKIPPED));
+  return { skipped, skip };
 }

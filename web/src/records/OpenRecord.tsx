@@ -1,16 +1,14 @@
 import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
 import { ApiError, CONFLICT, post } from "../api/client";
-import type { components } from "../api/schema";
-import type { Table } from "../api/types";
-import { useRequest } from "../api/useRequest";
+import { useMutation } from "../api/queries";
+import type { ImportNote } from "../api/types";
 import { Icon } from "../art/Icon";
+import { formatMessage } from "../messages";
+import { FileButton } from "../ui/controls";
 import { Confirm, Dialog } from "../ui/Dialog";
-import { FileButton } from "../ui/FileButton";
-import { type ImportNote, ImportNotes } from "./ImportNotes";
 import { pathTo } from "./links";
-
-type ImportedLine = components["schemas"]["ImportedLine"];
+import "./import-notes.css";
 
 const WEB_PAGE =
   /^\W*(<(!doctype|html|head|body|script|iframe|!--|\?xml)|from: <saved by|bplist00)/i;
@@ -24,35 +22,40 @@ interface Reading {
 }
 
 interface Props {
-  /** Without it, this is a tool of the top bar. */
+  /** Without a text, the button is styled for the top bar. */
   text?: string;
-  /** Put a record among the player's games, and not on the analysis board. */
+  /** If this is true, the record is added to the player's games and not opened for analysis. */
   keeps?: boolean;
-  /** Called once the address holds the record. The router is silent if it held it before. */
+  /** This is called after opening, because the router does nothing if the address is unchanged. */
   onOpen?: () => void;
 }
 
 /** Opens a record, or a replay saved from Board Game Arena, which leads to its review. */
 export function OpenRecord({ text, keeps, onOpen }: Props) {
   const { route } = useLocation();
-  const { send, busy } = useRequest();
+  const { send, busy } = useMutation();
   const [refusal, setRefusal] = useState<{ file: string; reason: string }>();
   const [noted, setNoted] = useState<Reading>();
   const [spoiler, setSpoiler] = useState<{ file: File; warning: string }>();
 
   async function keep(file: File, query = "", spoil = false) {
-    const { id, status } = await post<Table>(`/records?spoil=${spoil}`, file);
+    const { id, status } = await post("/api/records", { query: { spoil }, body: file });
     return `/t/${id}${status === "over" ? "/replay" : ""}${query}`;
   }
   async function read(file: File): Promise<Reading> {
-    // A server that refuses so much may close the line before its answer is read.
-    if (file.size > LARGEST_MB * 1e6) throw new Error(`It is over the limit of ${LARGEST_MB} MB.`);
+    // The server may close the connection on a larger file before its refusal can be read.
+    if (file.size > LARGEST_MB * 1e6)
+      throw new Error(
+        formatMessage(
+          { defaultMessage: "It is over the limit of {size} MB." },
+          { size: LARGEST_MB },
+        ),
+      );
     const isPage = WEB_PAGE.test((await file.slice(0, 4000).text()).replaceAll("\0", ""));
     if (isPage) return { file, notes: [], path: () => keep(file, "?review") };
-    const { record, from_position, log, notes } = await post<ImportedLine>(
-      "/analysis/record",
-      file,
-    );
+    const { record, from_position, log, notes } = await post("/api/analysis/record", {
+      body: file,
+    });
     const path = async () => (keeps ? keep(file) : pathTo(record, from_position ? log.length : 0));
     return { file, notes, path };
   }
@@ -112,6 +115,38 @@ export function OpenRecord({ text, keeps, onOpen }: Props) {
           <p role="alert">{refusal.reason}</p>
         </Dialog>
       )}
+    </>
+  );
+}
+
+/** Lists each line of a typed record that was skipped, kept as a remark or interpreted. */
+export function ImportNotes({ notes }: { notes: ImportNote[] }) {
+  return (
+    <section class="import-notes" aria-label="Lines that were skipped or interpreted" tabIndex={0}>
+      <ol>
+        {notes.map((note, place) => (
+          <li key={place}>
+            <span class="quiet">
+              {formatMessage({ defaultMessage: "Line {line}" }, { line: note.line })}
+            </span>
+            <div>
+              <code>{note.text}</code>
+              <p>{outcome(note)}</p>
+            </div>
+          </li>
+        ))}
+      </ol>
+    </section>
+  );
+}
+
+function outcome({ kind, reading }: ImportNote) {
+  if (kind === "skipped") return "Skipped.";
+  if (kind === "remark") return "Kept as a remark, which sets no rule.";
+  if (!reading) return "Read as part of the line before.";
+  return (
+    <>
+      Read as <code>{reading}</code>
     </>
   );
 }

@@ -1,11 +1,11 @@
 import { about } from "../api/about";
 import type { Moment } from "../api/types";
 import { Icon } from "../art/Icon";
-import { CopyField } from "../ui/CopyField";
+import { CopyField } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { pathTo } from "./links";
 
-/** A position as a link and as a file. */
+/** Offers a position as a link and as a file. */
 export function SaveRecord({ record, at, onClose }: Moment & { onClose: () => void }) {
   return (
     <Dialog title="Save or share" onClose={onClose}>

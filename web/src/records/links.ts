@@ -1,13 +1,13 @@
 /**
- * A link holds the record itself, after the #, so nothing is stored and no log sees it. A checksum
- * comes first, where a cut leaves it in place. Links of the first release have none.
+ * A link holds the record itself after the #, so nothing is stored and no server log sees it. A
+ * checksum comes first, to detect a link that was cut short. Older links have none.
  */
 
 const DAMAGED = "This link is damaged. It may have been cut short.";
 /** The server reads a body of this type with its strict parser, and interprets nothing. */
 const STRICT = "text/vnd.splendor";
 
-/** FNV-1a. */
+/** Returns the FNV-1a hash of a text. */
 function checksum(text: string) {
   let sum = 0x811c9dc5;
   for (const letter of text) sum = Math.imul(sum ^ letter.charCodeAt(0), 0x01000193);

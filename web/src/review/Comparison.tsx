@@ -1,23 +1,24 @@
 import { useState } from "preact/hooks";
+import { useGet } from "../api/queries";
 import type { Decision, Lines, LogEntry, Seat } from "../api/types";
-import { useFetched } from "../api/useFetched";
 import { Board } from "../board/Board";
 import { Status } from "../board/Status";
 import { Stepper } from "../board/Stepper";
+import { formatMessage } from "../messages";
 import { classes } from "../ui/classes";
 import { Loading } from "../ui/Notice";
 import { TopBar } from "../ui/TopBar";
 import { percent } from "../words";
 import { MoveSign } from "./marks";
 import { MoveList } from "./MoveList";
-import { toldTo } from "./players";
+import { logForReader } from "./players";
 import { RemarkCard } from "./Remark";
 
 interface Props {
   table: string;
   decision: Decision;
   seats: Seat[];
-  /** Up to the move. */
+  /** This is the log up to the move under review. */
   log: LogEntry[];
   onClose: () => void;
 }
@@ -26,13 +27,14 @@ const TITLES = { better: "Better", played: "Played" };
 
 /** Steps through the play expected after the better move, and after the move played. */
 export function Comparison({ table, decision, seats, log, onClose }: Props) {
-  const { value: lines, failure } = useFetched<Lines>(
-    `/tables/${table}/review/lines?at=${log.length}`,
-  );
+  const { value: lines, failure } = useGet("/api/tables/{id}/review/lines", {
+    path: { id: table },
+    query: { at: log.length },
+  });
   const [{ which, at }, setPlace] = useState({ which: "better" as keyof Lines, at: 0 });
   if (!lines) return <Loading failure={failure} />;
   const line = lines[which];
-  const told = toldTo(seats, line.log);
+  const told = logForReader(seats, line.log);
   const next = told.at(at);
   const onStep = (to: number) => setPlace({ which, at: to });
   return (
@@ -62,8 +64,11 @@ export function Comparison({ table, decision, seats, log, onClose }: Props) {
         }
         aside={
           <RemarkCard
-            title={`${TITLES[which]} line`}
-            note={`${at} of ${line.log.length}`}
+            title={which === "better" ? "Better line" : "Played line"}
+            note={formatMessage(
+              { defaultMessage: "{place} of {count}" },
+              { place: at, count: line.log.length },
+            )}
             actions={
               <button class="button" onClick={onClose}>
                 Back to review

@@ -1,30 +1,30 @@
 import type { Decision } from "../api/types";
 import { classes } from "../ui/classes";
 import { percent } from "../words";
-import { courseOf } from "./chances";
+import { chancesByStep } from "./chances";
 import { LineSign, MarkSign, isFault } from "./marks";
 import type { Player } from "./players";
 
-/** The luck that fills its strip. */
+/** A change of winning chance this large fills the strip of luck. */
 const GREAT_LUCK = 0.12;
 
 interface Props {
   decisions: Decision[];
   names: string[];
-  /** Whose marks stand out. Their seat's line is filled, and its luck shown. */
+  /** This player's marks stand out, their line is filled, and their luck is shown. */
   player: Player;
   at: number;
   last: number;
   onStep: (at: number) => void;
 }
 
-/** The winning chances over the game, and below them the luck. Step n spans x from n to n + 1. */
+/** Draws the winning chances over the game, and the luck below. Step n spans x from n to n + 1. */
 export function Graph({ decisions, names, player, at, last, onStep }: Props) {
   const focus = player.seat;
-  const course = courseOf(decisions);
+  const history = chancesByStep(decisions);
   const width = Math.max(1, last);
   const across = (x: number) => `${(100 * x) / width}%`;
-  const line = (seat: number) => course.map((chances, x) => `${x},${1 - chances[seat]}`).join(" ");
+  const line = (seat: number) => history.map((chances, x) => `${x},${1 - chances[seat]}`).join(" ");
   const others = names.map((_, seat) => seat).filter((seat) => seat !== focus);
 
   function point(event: PointerEvent) {
@@ -54,7 +54,7 @@ export function Graph({ decisions, names, player, at, last, onStep }: Props) {
               <line class="rule" x2={width} y1={0.5} y2={0.5} />
               {[...others, focus].map((seat) => (
                 <polyline
-                  class={classes(`course seat-${seat}`, { faint: seat !== focus })}
+                  class={classes(`chance-line seat-${seat}`, { faint: seat !== focus })}
                   points={line(seat)}
                 />
               ))}
@@ -67,7 +67,7 @@ export function Graph({ decisions, names, player, at, last, onStep }: Props) {
                     data-step={step}
                     style={{
                       left: across(step + 1),
-                      top: percent(1 - course[step + 1][decision.seat]),
+                      top: percent(1 - history[step + 1][decision.seat]),
                     }}
                   >
                     <MarkSign mark={decision.mark} />
@@ -95,7 +95,7 @@ export function Graph({ decisions, names, player, at, last, onStep }: Props) {
           <li>
             <LineSign seat={seat} />
             <span class="name">{name}</span>
-            <b>{course[at] ? percent(course[at][seat]) : "…"}</b>
+            <b>{history[at] ? percent(history[at][seat]) : "…"}</b>
           </li>
         ))}
       </ul>

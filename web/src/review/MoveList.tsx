@@ -5,18 +5,18 @@ import { MarkSign, MoveSign } from "./marks";
 interface Props {
   log: LogEntry[];
   decisions: Decision[];
-  /** In solo there is nobody to tell apart. */
+  /** This is true if the list names the players, which a solo game does not need. */
   named: boolean;
   at: number;
   onStep: (at: number) => void;
 }
 
-/** The whole game with its marks. It is one stop for Tab, since the arrow keys move through it. */
+/** Lists every move with its mark. It is one stop for Tab, since the arrow keys move through it. */
 export function MoveList({ log, decisions, named, at, onStep }: Props) {
   const list = useRef<HTMLElement>(null);
   const current = Math.min(at, log.length - 1);
   useEffect(() => {
-    // Not scrollIntoView, which on a phone would scroll the board away.
+    // On a phone, scrollIntoView would also scroll the board out of sight.
     const row = list.current?.querySelectorAll("li")[current];
     list.current?.scrollTo(0, (row?.offsetTop ?? 0) - list.current.clientHeight / 2);
   }, [current]);

@@ -1,24 +1,25 @@
 import type { ComponentChildren } from "preact";
 import type { SeatReport } from "../api/types";
-import { counted, listed } from "../words";
+import { formatBold, formatMessage, listed, paragraph } from "../messages";
 import { isFault } from "./marks";
+import type { Subject } from "./players";
+import type { Reviewing } from "./Progress";
 import { RemarkCard } from "./Remark";
-import type { Reviewing } from "./useReview";
 
 interface Props {
   review: Reviewing;
-  /** Undefined until the review is whole. */
+  /** The report is absent until the review is complete. */
   report?: SeatReport;
-  name: string;
+  subject: Subject;
   onStep: (at: number) => void;
   actions: ComponentChildren;
 }
 
-/** What a review opens on: how the reader played, and the way to their worst move. */
+/** Shows how well a player did, and a button that leads to their worst move. */
 export function Overview({
-  review: { decisions, startOver },
+  review: { decisions },
   report,
-  name,
+  subject: { name, isReader },
   onStep,
   actions,
 }: Props) {
@@ -34,14 +35,33 @@ export function Overview({
     .filter((step) => isFault(decisions[step]))
     .toSorted((a, b) => decisions[b].loss - decisions[a].loss);
   const faults = [
-    blunders && counted(blunders, "blunder"),
-    mistakes && counted(mistakes, "mistake"),
-    inaccuracies && `${inaccuracies} ${inaccuracies === 1 ? "inaccuracy" : "inaccuracies"}`,
+    blunders &&
+      formatMessage(
+        { defaultMessage: "{blunders, plural, one {# blunder} other {# blunders}}" },
+        { blunders },
+      ),
+    mistakes &&
+      formatMessage(
+        { defaultMessage: "{mistakes, plural, one {# mistake} other {# mistakes}}" },
+        { mistakes },
+      ),
+    inaccuracies &&
+      formatMessage(
+        { defaultMessage: "{inaccuracies, plural, one {# inaccuracy} other {# inaccuracies}}" },
+        { inaccuracies },
+      ),
   ].filter((text) => text !== 0);
   const repeats = blunders + mistakes + inaccuracies - oversights.length;
   return (
     <RemarkCard
-      title={accuracy === null ? "Overview" : `${Math.round(accuracy)}% accuracy`}
+      title={
+        accuracy === null
+          ? "Overview"
+          : formatMessage(
+              { defaultMessage: "{accuracy}% accuracy" },
+              { accuracy: Math.round(accuracy) },
+            )
+      }
       actions={
         <>
           {worst !== undefined && (
@@ -54,16 +74,31 @@ export function Overview({
       }
     >
       <p>
-        <b>{name}</b> made {listed(faults) || "no mistake"}
-        {repeats > 0 && `, of which ${repeats} repeated an oversight`}. {story}{" "}
-        {startOver && (
-          <button
-            class="show-me"
-            title="This review is from an earlier release"
-            onClick={startOver}
-          >
-            Review it afresh
-          </button>
+        {faults.length
+          ? formatBold(
+              {
+                defaultMessage:
+                  "{isReader, select, true {<b>You</b> made {faults}.} other {<b>{name}</b> made {faults}.}}",
+              },
+              { isReader, name, faults: listed(faults) },
+            )
+          : formatBold(
+              {
+                defaultMessage:
+                  "{isReader, select, true {<b>You</b> made no mistake.} other {<b>{name}</b> made no mistake.}}",
+              },
+              { isReader, name },
+            )}{" "}
+        {paragraph(
+          repeats > 0 &&
+            formatMessage(
+              {
+                defaultMessage:
+                  "{repeats, plural, one {One of them repeated an oversight.} other {# of them repeated an oversight.}}",
+              },
+              { repeats },
+            ),
+          story,
         )}
       </p>
     </RemarkCard>

@@ -1,22 +1,24 @@
 import type { ComponentChildren } from "preact";
 import type { Decision, LogEntry, Mark, Move } from "../api/types";
+import { formatMessage } from "../messages";
 import { classes } from "../ui/classes";
 import { percent } from "../words";
 import { clamped } from "./chances";
 import { MARKS, MarkSign, MoveSign } from "./marks";
+import type { Subject } from "./players";
 
 const NOTABLE_LUCK = 0.03;
 
 interface CardProps {
   title: string;
   mark?: Mark;
-  /** Stands beside the title. */
+  /** This is shown beside the title. */
   note?: ComponentChildren;
   actions?: ComponentChildren;
   children: ComponentChildren;
 }
 
-/** What the review has to say about the position on the table. */
+/** Frames the review's remark on the current position. */
 export function RemarkCard({ title, mark, note, actions, children }: CardProps) {
   return (
     <section class={`remark panel ${mark ?? ""}`} aria-label="Remark">
@@ -36,14 +38,16 @@ export function RemarkCard({ title, mark, note, actions, children }: CardProps) 
 export function Played({ entry, turn }: { entry: LogEntry; turn?: number }) {
   return (
     <p class="played">
-      {turn && <span class="quiet">Turn {turn}: </span>}
+      {turn && (
+        <span class="quiet">{formatMessage({ defaultMessage: "Turn {turn}:" }, { turn })} </span>
+      )}
       <b class="name">{entry.player}</b> played <MoveSign move={entry} />
     </p>
   );
 }
 
 interface NextProps {
-  /** Undefined while none is known. The button keeps its place, since one may yet be found. */
+  /** The mark is absent while no later mistake is known. The button is then disabled. */
   mark?: Mark;
   primary?: boolean;
   onClick: () => void;
@@ -64,13 +68,13 @@ export function NextMistake({ mark, primary, onClick }: NextProps) {
 
 interface Props {
   entry: LogEntry;
-  /** Undefined until the review gets here. */
+  /** The decision is absent until the review has reached this move. */
   decision?: Decision;
-  /** The move that the search preferred, if it is not the one played. */
+  /** This is the search's best move, if it differs from the one played. */
   better?: Move;
-  /** Whose luck is told, and how to say that the chance is theirs. */
-  luckOf: { seat: number; whose: string };
-  /** Whether the move brought a card to light. Other luck lies in a blind reserve. */
+  /** The remark tells how a drawn card changed this player's chance. */
+  luckOf: Subject;
+  /** This is true if the move drew a card. Any other luck comes from a blind reserve. */
   drew: boolean;
   onShow?: () => void;
   actions: ComponentChildren;
@@ -87,12 +91,21 @@ export function Remark({ entry, decision, better, luckOf, drew, onShow, actions 
   const { mark, win, loss, advice } = decision;
   const [before, after] = [percent(win), percent(win - loss)];
   const [chance, luck] = [decision.chances[luckOf.seat], decision.luck[luckOf.seat]];
-  const change = `${luckOf.whose} chance from ${percent(chance)} to ${percent(clamped(chance + luck))}`;
+  const change = {
+    isReader: luckOf.isReader,
+    name: luckOf.name,
+    from: percent(chance),
+    to: percent(clamped(chance + luck)),
+  };
   return (
     <RemarkCard
       title={MARKS[mark].name}
       mark={mark}
-      note={before === after ? `${after} to win` : `${before} → ${after}`}
+      note={
+        before === after
+          ? formatMessage({ defaultMessage: "{chance} to win" }, { chance: after })
+          : `${before} → ${after}`
+      }
       actions={actions}
     >
       <Played entry={entry} turn={decision.turn} />
@@ -113,8 +126,21 @@ export function Remark({ entry, decision, better, luckOf, drew, onShow, actions 
       )}
       {Math.abs(luck) >= NOTABLE_LUCK && (
         <p class="quiet">
-          {drew ? "The card drawn" : "What the next player knows of the blind reserves"} took{" "}
-          {change}.
+          {drew
+            ? formatMessage(
+                {
+                  defaultMessage:
+                    "{isReader, select, true {The card drawn took your chance from {from} to {to}.} other {The card drawn took {name}’s chance from {from} to {to}.}}",
+                },
+                change,
+              )
+            : formatMessage(
+                {
+                  defaultMessage:
+                    "{isReader, select, true {What the next player knows of the blind reserves took your chance from {from} to {to}.} other {What the next player knows of the blind reserves took {name}’s chance from {from} to {to}.}}",
+                },
+                change,
+              )}
         </p>
       )}
     </RemarkCard>

@@ -1,26 +1,55 @@
 import type { ComponentChildren } from "preact";
-import type { Attempt, LogEntry } from "../api/types";
-import { counted } from "../words";
+import { useState } from "preact/hooks";
+import { post } from "../api/client";
+import { useMutation } from "../api/queries";
+import type { Attempt, LogEntry, Move } from "../api/types";
+import { formatMessage } from "../messages";
+import { showError } from "../ui/Toasts";
 import { MoveSign } from "./marks";
 import { Played, RemarkCard } from "./Remark";
-import type { Retrying } from "./useRetry";
+
+export type Retrying = ReturnType<typeof useRetry>;
+
+/** Holds the second tries at one step. `tries` is undefined unless the player is trying again. */
+export function useRetry(id: string, at: number) {
+  const [tries, setTries] = useState<(Attempt & { move: Move })[]>();
+  const { send, drop, busy, wait } = useMutation();
+  const restart = (next?: []) => {
+    drop();
+    setTries(next);
+  };
+  const play = (move: Move) =>
+    send(
+      () => post("/api/tables/{id}/review/tries", { path: { id }, body: { at, move: move.move } }),
+      (attempt) => setTries((old) => old && [...old, { ...attempt, move }]),
+      showError,
+    );
+  return { tries, busy, wait, play, begin: () => restart([]), end: () => restart() };
+}
 
 interface Props {
   retry: Retrying;
   entry: LogEntry;
-  /** The button that leads to the player's next mistake. */
+  /** This is the button that leads to the player's next mistake. */
   next: ComponentChildren;
 }
 
 export function verdictOn({ accepted, mark, loss }: Attempt) {
   const points = Math.round(100 * loss);
-  // The only fault that can cost less than a point.
+  // A missed win is the only mistake that can cost less than a point.
   if (!accepted && !points) return "That passes over a win. Try another.";
-  if (!accepted) return `That gives up ${counted(points, "point")} of winning chance. Try another.`;
+  if (!accepted)
+    return formatMessage(
+      {
+        defaultMessage:
+          "That gives up {points, plural, one {# point} other {# points}} of winning chance. Try another.",
+      },
+      { points },
+    );
   return mark === "good" ? "That is about as good as the best move." : "No move is better.";
 }
 
-/** The remark during a second try. It never names the answer. */
+/** Shows the remark during a second try, which never names the answer. */
 export function Retry({ retry, entry, next }: Props) {
   const tried = retry.busy ? undefined : retry.tries?.at(-1);
   const actions = (

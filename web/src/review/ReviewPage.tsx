@@ -1,39 +1,35 @@
 import { useState } from "preact/hooks";
 import { stepInAddress, useAddress } from "../address";
+import { together, useGet } from "../api/queries";
 import { seatsAt } from "../api/seats";
 import type { Replay, Table } from "../api/types";
-import { useFetched } from "../api/useFetched";
-import { together } from "../api/useLoader";
 import { Board } from "../board/Board";
 import { nameAt } from "../board/names";
 import { Status } from "../board/Status";
 import { Stepper } from "../board/Stepper";
 import { classes } from "../ui/classes";
-import { Loading } from "../ui/Notice";
+import { Loading, Trouble } from "../ui/Notice";
+import { useTitle } from "../ui/page";
 import { TopBar } from "../ui/TopBar";
-import { Trouble } from "../ui/Trouble";
-import { useTitle } from "../ui/useTitle";
 import { Comparison } from "./Comparison";
 import { Graph } from "./Graph";
 import { isFault } from "./marks";
 import { MoveList } from "./MoveList";
 import { Overview } from "./Overview";
-import { type Player, nameOf, playersIn, readerAmong, toldTo } from "./players";
-import { Progress } from "./Progress";
+import { type Player, isReader, logForReader, playersIn, readerAmong } from "./players";
+import { Progress, type Reviewing, useReview } from "./Progress";
 import { NextMistake, Remark, RemarkCard } from "./Remark";
-import { Retry } from "./Retry";
+import { Retry, useRetry } from "./Retry";
 import { Summary } from "./Summary";
 import { useDetour } from "./useDetour";
-import { useRetry } from "./useRetry";
-import { type Reviewing, useReview } from "./useReview";
 import "./review.css";
 import "./graph.css";
 import "./layout.css";
 
 export function ReviewPage({ id }: { id: string }) {
   useTitle("Review");
-  const table = useFetched<Table>(`/tables/${id}`);
-  const replay = useFetched<Replay>(`/tables/${id}/replay?movers=true`);
+  const table = useGet("/api/tables/{id}", { path: { id } });
+  const replay = useGet("/api/tables/{id}/replay", { path: { id }, query: { movers: true } });
   const review = useReview(id);
   if (!table.value || !replay.value)
     return <Loading failure={together(replay.failure, table.failure, review.failure)} />;
@@ -46,9 +42,9 @@ interface Props {
   review: Reviewing;
 }
 
-/** The table stands as its mover saw it, just before the move that the remark is about. */
+/** Shows the position as its mover saw it, just before the move that the remark is about. */
 function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
-  /** Undefined until a step is chosen: the review opens on its overview. */
+  /** The review shows its overview until a step is chosen. */
   const [step, setAt] = useState(() =>
     location.search.includes("at=") ? stepInAddress(log.length) : undefined,
   );
@@ -68,8 +64,8 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
     retry.end();
   });
   const seats = seatsAt(table.seats, log, at);
-  const told = toldTo(table.seats, log);
-  const focusName = nameOf(focus, told);
+  const told = logForReader(table.seats, log);
+  const subject = { ...focus, isReader: isReader(focus, table.seats) };
   const [position, entry, decision] = [positions[at], told.at(at), decisions.at(at)];
   const better = position.legal.find(({ move }) => move === decision?.best && move !== entry?.move);
   const faulted = decision && isFault(decision);
@@ -117,7 +113,7 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
       <Overview
         review={review}
         report={reports?.find((report) => report === focus)}
-        name={focusName}
+        subject={subject}
         onStep={show}
         actions={toSummary}
       />
@@ -132,7 +128,7 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
         entry={entry}
         decision={decision}
         better={better}
-        luckOf={{ seat: focus.seat, whose: focusName === "You" ? "your" : `${focusName}’s` }}
+        luckOf={subject}
         drew={`${position.view.decks}` !== `${positions[at + 1].view.decks}`}
         onShow={decision?.best_line?.length ? () => setComparing(true) : undefined}
         actions={

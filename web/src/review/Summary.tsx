@@ -1,11 +1,11 @@
 import type { Decision, LogEntry, Seat, SeatReport } from "../api/types";
-import { counted } from "../words";
+import { formatMessage, paragraph } from "../messages";
 import { signed } from "./chances";
 import { LineSign, MarkSign, MoveSign } from "./marks";
-import { type Player, nameOf } from "./players";
+import { type Player, isReader, nameOf } from "./players";
 
 interface Props {
-  /** Of everyone who played, by seat. */
+  /** There is a report for everyone who played, in the order of the seats. */
   reports: SeatReport[];
   decisions: Decision[];
   log: LogEntry[];
@@ -16,13 +16,13 @@ interface Props {
   onRetry: (at: number) => void;
 }
 
-/** How well everyone played, and for one of them what mattered. */
+/** Shows everyone's accuracy, and the key moments of the selected player. */
 export function Summary({ decisions, log, seats, onStep, onRetry, ...scores }: Props) {
   const { focus, reports } = scores;
   const report = reports.find((report) => report === focus);
   const { moments = [], slipped = null, story } = report ?? {};
   const firstFault = report?.oversights.at(0);
-  const part = partText(focus, seats[focus.seat], log);
+  const part = partText(focus, seats, log);
   return (
     <section class="summary panel" aria-label="Summary">
       <Accuracies log={log} {...scores} />
@@ -35,7 +35,12 @@ export function Summary({ decisions, log, seats, onStep, onRetry, ...scores }: P
               <li>
                 <button onClick={() => onStep(step)}>
                   <MarkSign mark={decisions[step].mark} />
-                  <span>Turn {decisions[step].turn}</span>
+                  <span>
+                    {formatMessage(
+                      { defaultMessage: "Turn {turn}" },
+                      { turn: decisions[step].turn },
+                    )}
+                  </span>
                   <MoveSign move={log[step]} />
                   <b title="Points of winning chance">{signed(-decisions[step].loss)}</b>
                 </button>
@@ -58,14 +63,30 @@ export function Summary({ decisions, log, seats, onStep, onRetry, ...scores }: P
   );
 }
 
-/** For a seat that changed hands: how much of it was this player's. */
-function partText(player: Player, { left_by }: Seat, log: LogEntry[]) {
+/** Says how many of a seat's moves this player made, if the seat changed hands. */
+function partText(player: Player, seats: Seat[], log: LogEntry[]) {
   const { seat, name, steps } = player;
   const count = log.filter((entry) => entry.seat === seat).length;
-  const left = name === left_by;
+  const left = name === seats[seat].left_by;
   if (steps.length === count && !left) return "";
-  const made = `${nameOf(player, log)} made ${steps.length} of this seat’s ${counted(count, "move")}`;
-  return left ? `${made}, then left the game and so lost it.` : `${made}.`;
+  const values = { isReader: isReader(player, seats), name, made: steps.length, count };
+  return paragraph(
+    formatMessage(
+      {
+        defaultMessage:
+          "{isReader, select, true {You made {made} of this seat’s {count, plural, one {# move} other {# moves}}.} other {{name} made {made} of this seat’s {count, plural, one {# move} other {# moves}}.}}",
+      },
+      values,
+    ),
+    left &&
+      formatMessage(
+        {
+          defaultMessage:
+            "{isReader, select, true {You then left the game, and so lost it.} other {{name} then left the game, and so lost it.}}",
+        },
+        values,
+      ),
+  );
 }
 
 function Accuracies(props: Pick<Props, "reports" | "log" | "focus" | "onFocus">) {

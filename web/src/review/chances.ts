@@ -1,6 +1,6 @@
 import type { Decision } from "../api/types";
 
-/** A change of chance, in points of a hundred. */
+/** Writes a change of winning chance in percentage points, with its sign. */
 export function signed(change: number) {
   const points = Math.round(100 * change);
   return points ? `${points > 0 ? "+" : "−"}${Math.abs(points)}` : "0";
@@ -8,8 +8,8 @@ export function signed(change: number) {
 
 export const clamped = (chance: number) => Math.max(0, Math.min(1, chance));
 
-/** Each seat's chance after 0, 1, 2… steps, drawn cards included. */
-export function courseOf(decisions: Decision[]): number[][] {
+/** Returns each seat's winning chance after 0, 1, 2… steps, including the luck of the draws. */
+export function chancesByStep(decisions: Decision[]): number[][] {
   if (!decisions.length) return [];
   const [{ seat: starter, win, chances }] = decisions;
   const start = chances.map((_, seat) =>

@@ -24,7 +24,7 @@ export function MarkSign({ mark }: { mark: Mark }) {
   );
 }
 
-/** A move in pictures. A purchase or a reserve shows its card, and not its tokens. */
+/** Draws a move as pictures. A purchase or a reserve shows its card, and not its tokens. */
 export function MoveSign({ move: { verb, card, tokens, noble } }: { move: Move }) {
   const chosen = verb === "noble" && noble;
   const needs = chosen ? nobleOf(chosen).needs : undefined;
@@ -35,7 +35,7 @@ export function MoveSign({ move: { verb, card, tokens, noble } }: { move: Move }
       : tokens && describe(tokens);
   const label = what ? `${verb}: ${what}` : verb;
   return (
-    <span class="deed" role="img" aria-label={label} title={label}>
+    <span class="move-sign" role="img" aria-label={label} title={label}>
       <span class="verb">{verb}</span>
       {card === null ? <GemRow letters={tokens} /> : <CardTag id={card} />}
       {needs && GEMS.map((gem) => needs[gem] > 0 && <Pip colour={gem} count={needs[gem]} />)}
@@ -43,11 +43,11 @@ export function MoveSign({ move: { verb, card, tokens, noble } }: { move: Move }
   );
 }
 
-/** A piece of a seat's line. Its dashes tell it apart as well as its colour. */
+/** Draws a sample of a seat's line in the graph. Lines differ in dashes as well as in colour. */
 export function LineSign({ seat }: { seat: number }) {
   return (
     <svg class="line-sign" aria-hidden="true">
-      <line class={`course seat-${seat}`} x2="100%" y1="50%" y2="50%" />
+      <line class={`chance-line seat-${seat}`} x2="100%" y1="50%" y2="50%" />
     </svg>
   );
 }

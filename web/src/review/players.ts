@@ -1,10 +1,14 @@
+import { isOrWasYou } from "../api/seats";
 import type { LogEntry, Seat, SeatReport } from "../api/types";
 import { moverOf } from "../board/names";
 
-/** Somebody who played a seat, perhaps for only a part of the game. */
+/** A player held one seat, perhaps for only a part of the game. */
 export type Player = Pick<SeatReport, "seat" | "name" | "steps">;
 
-/** As far as the log tells them apart, for while there are no reports yet. */
+/** The review addresses the reader as "you", and anyone else by name. */
+export type Subject = Player & { isReader: boolean };
+
+/** Finds the players from the log, for use until the review has its reports. */
 export function playersIn(log: LogEntry[]) {
   const players = new Map<string, Player>();
   log.forEach(({ seat, player: name }, step) => {
@@ -14,7 +18,7 @@ export function playersIn(log: LogEntry[]) {
   return [...players.values()];
 }
 
-/** The reader, even if they left their seat to a bot. For a watcher, the first person. */
+/** Returns the reader, even if they left their seat to a bot. A spectator gets the first person. */
 export function readerAmong(players: Player[], seats: Seat[]): Player {
   const held = seats.findIndex((seat) => seat.held);
   const person = seats.findIndex((seat) => !seat.bot || seat.left_by);
@@ -24,11 +28,15 @@ export function readerAmong(players: Player[], seats: Seat[]): Player {
   return found ?? { seat, name, steps: [] };
 }
 
-/** The log with its players as the reader calls them, who is still "You" after leaving. */
-export function toldTo(seats: Seat[], log: LogEntry[]) {
+/** Returns the log with the names that the reader sees, also for a seat that they have left. */
+export function logForReader(seats: Seat[], log: LogEntry[]) {
   const held = seats.map((seat) => ({ ...seat, mine: seat.held }));
   return log.map((entry) => ({ ...entry, player: moverOf(held, entry) }));
 }
+
+/** Returns true if this player is the reader, who may have left the seat to a bot since. */
+export const isReader = ({ seat, name }: Player, seats: Seat[]) =>
+  isOrWasYou(seats, seat) && name === (seats[seat].left_by ?? seats[seat].name);
 
 export const nameOf = ({ name, steps }: Player, told: LogEntry[]) =>
   steps.length ? told[steps[0]].player : name;

@@ -1,6 +1,6 @@
 import { about } from "../api/about";
 import { usePreference } from "../preferences";
-import { Options } from "../ui/Options";
+import { Options } from "../ui/controls";
 import { capital } from "../words";
 import "./setup.css";
 
@@ -14,7 +14,7 @@ const NOTES = new Map([
   ["master", "Full strength"],
 ]);
 
-/** The bot last picked for this purpose, if the server still offers it. */
+/** Remembers the bot last picked under this key, as long as the server still offers it. */
 export function useFavouriteBot(key: string, usual: string) {
   const [bot, setBot] = usePreference(key, usual);
   return [about.bots.includes(bot) ? bot : usual, setBot] as const;

@@ -14,7 +14,7 @@ const textOf = (wish: Partial<TimeControl>) =>
 interface Props {
   value: ClockWish;
   onChange: (clock: ClockWish) => void;
-  /** Offers days for each turn too. */
+  /** If this is true, clocks with days for each turn are offered too. */
   slow?: boolean;
   required?: boolean;
 }

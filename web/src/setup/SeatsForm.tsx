@@ -1,13 +1,15 @@
 import { about } from "../api/about";
 import type { SeatRequest } from "../api/types";
 import { Icon } from "../art/Icon";
-import { capital } from "../words";
+import { formatMessage } from "../messages";
+import { capital, unnamedPlayer } from "../words";
 
 const MOST_GUESTS = 3;
 
 export function seatLabel(seat: SeatRequest, place: number) {
-  if (seat.kind === "me") return seat.name.trim() || `Player ${place + 1}`;
-  return `${seat.kind === "bot" ? capital(seat.bot) : "Friend"} (seat ${place + 1})`;
+  if (seat.kind === "me") return seat.name.trim() || unnamedPlayer(place);
+  const name = seat.kind === "bot" ? capital(seat.bot) : "Friend";
+  return formatMessage({ defaultMessage: "{name} (seat {number})" }, { name, number: place + 1 });
 }
 
 interface Props {
@@ -15,7 +17,7 @@ interface Props {
   onName: (name: string) => void;
   guests: SeatRequest[];
   onGuests: (guests: SeatRequest[]) => void;
-  /** With the seat's place among all seats. */
+  /** This is called with the seat's index among all seats, including the host's. */
   onRemove: (place: number) => void;
   byLink: boolean;
   needsName: boolean;
@@ -38,7 +40,10 @@ export function SeatsForm({ name, onName, guests, onGuests, onRemove, byLink, ne
             <button
               type="button"
               class="button plain"
-              aria-label={`Remove seat ${place + 2}`}
+              aria-label={formatMessage(
+                { defaultMessage: "Remove seat {number}" },
+                { number: place + 2 },
+              )}
               onClick={() => onRemove(place + 1)}
             >
               <Icon name="close" />
@@ -72,21 +77,23 @@ function Guest({ number, seat, onChange }: GuestProps) {
     <>
       {seat.kind === "me" && (
         <NameField
-          label={`Name of player ${number}`}
-          placeholder={`Player ${number}`}
+          label={formatMessage({ defaultMessage: "Name of player {number}" }, { number })}
+          placeholder={unnamedPlayer(number - 1)}
           value={seat.name}
           onInput={(name) => onChange({ ...seat, name })}
         />
       )}
       <select
-        aria-label={`Seat ${number}`}
+        aria-label={formatMessage({ defaultMessage: "Seat {number}" }, { number })}
         value={seat.kind === "bot" ? `bot:${seat.bot}` : seat.kind}
         onChange={(e) => change(e.currentTarget.value)}
       >
         <option value="friend">A friend, by link</option>
         <option value="me">This device</option>
         {about.bots.map((bot) => (
-          <option value={`bot:${bot}`}>Bot: {bot}</option>
+          <option value={`bot:${bot}`}>
+            {formatMessage({ defaultMessage: "Bot: {bot}" }, { bot })}
+          </option>
         ))}
       </select>
     </>

@@ -1,17 +1,20 @@
 import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
 import { about, soloLevels } from "../api/about";
+import { post } from "../api/client";
+import { useGet } from "../api/queries";
 import type { Daily, Position, SoloDeal, SoloLevel, Table } from "../api/types";
-import { useFetched } from "../api/useFetched";
+import { facts, formatMessage, paragraph } from "../messages";
 import { useOpenTable } from "../setup/useOpenTable";
-import { CopyField } from "../ui/CopyField";
+import { CopyField } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Wait } from "../ui/Notice";
-import { capital, counted, dayText } from "../words";
+import { capital, dayText } from "../words";
 import "./daily.css";
 
 function standingText({ over, won_in, table, seen, yesterday }: Daily) {
-  if (over) return won_in ? `Won in ${won_in}` : "Lost";
+  if (over)
+    return won_in ? formatMessage({ defaultMessage: "Won in {turns}" }, { turns: won_in }) : "Lost";
   if (table) return "Carry on";
   return yesterday ? "Yesterday’s" : seen ? "Retry" : "Play";
 }
@@ -20,9 +23,12 @@ function standingText({ over, won_in, table, seen, yesterday }: Daily) {
 const streakOf = ({ streak, over, yesterday }: Daily) =>
   over && !streak ? 0 : Math.max(streak, yesterday?.streak ?? 0);
 
+const streakText = (streak: number) =>
+  formatMessage({ defaultMessage: "streak {streak}" }, { streak });
+
 const isDeleted = ({ seen, table }: Daily) => seen && !table;
 
-/** The day's four deals, for the home page. */
+/** Shows the day's four deals on the home page. */
 export function DailyDeals({ day, standings }: { day: string; standings?: Daily[] }) {
   const { route } = useLocation();
   const { open, busy, wait } = useOpenTable();
@@ -30,13 +36,18 @@ export function DailyDeals({ day, standings }: { day: string; standings?: Daily[
   function play(level: SoloLevel, daily?: Daily) {
     setAsking(undefined);
     if (daily?.table) route(`/t/${daily.table}`);
-    else open("/daily", { level, day });
+    else open(() => post("/api/daily", { body: { level, day } }));
   }
   return (
     <section class="daily panel" aria-label="Daily deal">
       <div>
         <h2>Daily deal</h2>
-        <p class="quiet small">Solo, for {dayText(day)}. Winnable, and the same for everyone.</p>
+        <p class="quiet small">
+          {formatMessage(
+            { defaultMessage: "Solo, for {day}. Winnable, and the same for everyone." },
+            { day: dayText(day) },
+          )}
+        </p>
       </div>
       <div class="daily-levels">
         {soloLevels().map((level) => {
@@ -50,14 +61,14 @@ export function DailyDeals({ day, standings }: { day: string; standings?: Daily[
               onClick={() => (asksFirst ? setAsking(daily) : play(level, daily))}
             >
               {capital(level)} <small>{daily ? standingText(daily) : "…"}</small>{" "}
-              {streak > 0 && <span class="badge bright">streak {streak}</span>}
+              {streak > 0 && <span class="badge bright">{streakText(streak)}</span>}
             </button>
           );
         })}
       </div>
       {busy && (
         <div class="floating">
-          <Wait>{wait ? `${wait} Other games can start now.` : "Dealing…"}</Wait>
+          <Wait>{wait ? paragraph(wait, "Other games can start now.") : "Dealing…"}</Wait>
         </div>
       )}
       {asking && (
@@ -77,16 +88,28 @@ interface ChoiceProps {
   onClose: () => void;
 }
 
-/** What there is to know before today's deal is opened. */
+/** Mentions yesterday's unfinished game, or today's deleted one, before today's deal opens. */
 function DailyChoice({ daily, onToday, onClose }: ChoiceProps) {
   const { level, yesterday, table } = daily;
   const deleted = isDeleted(daily);
   return (
-    <Dialog title={`Daily deal: ${level}`} onClose={onClose}>
+    <Dialog
+      title={formatMessage({ defaultMessage: "Daily deal: {level}" }, { level })}
+      onClose={onClose}
+    >
       {yesterday && (
         <p>
-          Your game of {dayText(yesterday.day)} is unfinished, and still counts.
-          {yesterday.streak > 0 && ` Win it, and your streak of ${yesterday.streak} goes on.`}
+          {paragraph(
+            formatMessage(
+              { defaultMessage: "Your game of {day} is unfinished, and still counts." },
+              { day: dayText(yesterday.day) },
+            ),
+            yesterday.streak > 0 &&
+              formatMessage(
+                { defaultMessage: "Win it, and your streak of {streak} goes on." },
+                { streak: yesterday.streak },
+              ),
+          )}
         </p>
       )}
       {deleted && (
@@ -114,26 +137,32 @@ interface ResultProps {
   position: Position;
 }
 
-/** A result to pass on. It names no card and no move. */
+/** Offers a daily result to share. It names no card and no move. */
 export function DailyResult({ table, deal, position }: ResultProps) {
   const { solo, target } = table.rules;
   const { winners, turn, players } = position.view;
-  const standings = useFetched<Daily[]>(`/daily?day=${deal.day}`).value;
+  const standings = useGet("/api/daily", { query: { day: deal.day ?? "" } }).value;
   const streak = standings?.find((daily) => daily.table === table.id)?.streak;
   const parts = [
-    `Splendor daily ${deal.day}, ${solo}`,
+    formatMessage({ defaultMessage: "Splendor daily {day}, {solo}" }, { day: deal.day, solo }),
     winners.length
-      ? `won in ${counted(turn, "turn")} (par ${deal.par})`
-      : `${players[0].points} of ${target} points`,
+      ? formatMessage(
+          { defaultMessage: "won in {turn, plural, one {# turn} other {# turns}} (par {par})" },
+          { turn, par: deal.par },
+        )
+      : formatMessage(
+          { defaultMessage: "{points} of {target, plural, one {# point} other {# points}}" },
+          { points: players[0].points, target },
+        ),
     deal.retry && "retry",
     table.assisted.length && "assisted",
-    streak && `streak ${streak}`,
+    streak && streakText(streak),
     about.share.reach === "public" && about.share.url,
   ];
   return (
     <section class="rows tight">
-      <h3 class="label">Share your result{streak ? ` · streak ${streak}` : ""}</h3>
-      <CopyField label="Your result" text={parts.filter(Boolean).join(" · ")} />
+      <h3 class="label">{facts("Share your result", streak && streakText(streak))}</h3>
+      <CopyField label="Your result" text={facts(...parts)} />
     </section>
   );
 }

@@ -1,5 +1,5 @@
 import type { SoloDeal } from "../api/types";
-import { counted } from "../words";
+import { formatMessage } from "../messages";
 import "./solo.css";
 
 function kindOf({ par, arranged, day }: Partial<SoloDeal>) {
@@ -8,7 +8,7 @@ function kindOf({ par, arranged, day }: Partial<SoloDeal>) {
   return arranged ? "Deal" : "Plain shuffle";
 }
 
-/** What is known of a solo deal before it is played. */
+/** Shows what is known about a solo deal before it is played. */
 export function DealNote({ deal }: { deal: Partial<SoloDeal> }) {
   return (
     <section class="deal-note panel small" aria-label="This deal">
@@ -18,7 +18,13 @@ export function DealNote({ deal }: { deal: Partial<SoloDeal> }) {
       </b>
       <p class="quiet">
         {deal.par
-          ? `Par is ${counted(deal.par, "turn")}: the solver’s fastest win.`
+          ? formatMessage(
+              {
+                defaultMessage:
+                  "Par is {par, plural, one {# turn} other {# turns}}: the solver’s fastest win.",
+              },
+              { par: deal.par },
+            )
           : "It may have no win."}
         {deal.arranged && " The decks were arranged to allow one."}
       </p>

@@ -1,22 +1,26 @@
 import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
 import { about } from "../api/about";
+import { post } from "../api/client";
+import { useGet } from "../api/queries";
 import type { SharedDeal, SoloDeal } from "../api/types";
-import { useFetched } from "../api/useFetched";
+import { formatMessage, paragraph } from "../messages";
+import { rulesText } from "../rules/rules";
 import { useOpenTable } from "../setup/useOpenTable";
-import { CopyField } from "../ui/CopyField";
+import { CopyField } from "../ui/controls";
 import { Loading, Wait } from "../ui/Notice";
+import { useTitle } from "../ui/page";
 import { TopBar } from "../ui/TopBar";
-import { useTitle } from "../ui/useTitle";
-import { dayText, soloText, houseText } from "../words";
-import { codeIn } from "./codeIn";
+import { dayText } from "../words";
 import { DealNote } from "./DealNote";
 import "./solo.css";
 
-/** What playing the deal would count as, and the button that does so. */
+/** Says what playing the deal would count as, and names the button that starts it. */
 function termsOf({ day, table, seen }: SharedDeal) {
-  const daily = day && `This is the daily deal of ${dayText(day)}`;
-  if (daily && table) return { text: `${daily}, and your game on it is unfinished.` };
+  const daily =
+    day &&
+    formatMessage({ defaultMessage: "This is the daily deal of {day}." }, { day: dayText(day) });
+  if (daily && table) return { text: paragraph(daily, "Your game on it is unfinished.") };
   if (table) {
     const text =
       "Your first game on this deal is unfinished. If you start over, both games count as retries, and neither as a first attempt.";
@@ -25,14 +29,16 @@ function termsOf({ day, table, seen }: SharedDeal) {
   const counts = seen
     ? "You have met it before, so it counts as a retry."
     : daily && "It counts as your daily, and for your streak.";
-  return { text: daily ? `${daily}. ${counts}` : counts, action: "Play this deal" };
+  return { text: paragraph(daily, counts), action: "Play this deal" };
 }
 
-/** Where a deal's link leads. Only the button deals, so a look costs no first attempt. */
+/**
+ * Shows a shared deal. Only its button starts a game, so opening the link costs no first attempt.
+ */
 export function DealPage({ code }: { code: string }) {
   useTitle("A shared deal");
-  const path = `/deals/${codeIn(code) || code}`; // A link may have caught its sentence's full stop.
-  const { value: deal, ...loading } = useFetched<SharedDeal>(path);
+  const path = { code: codeIn(code) || code }; // A pasted link may end in a full stop.
+  const { value: deal, ...loading } = useGet("/api/deals/{code}", { path });
   const { open, busy, wait } = useOpenTable();
   if (!deal) return <Loading {...loading} />;
   const { text, action } = termsOf(deal);
@@ -41,7 +47,7 @@ export function DealPage({ code }: { code: string }) {
       <TopBar />
       <main class="page narrow panel rows">
         <h1>A shared deal</h1>
-        <b>{soloText(deal.rules) + houseText(deal.rules)}</b>
+        <b>{rulesText(deal.rules)}</b>
         <DealNote deal={deal} />
         {text && <p>{text}</p>}
         {deal.table && (
@@ -53,7 +59,7 @@ export function DealPage({ code }: { code: string }) {
           <button
             class={deal.table ? "button" : "button primary large"}
             disabled={busy}
-            onClick={() => open(path)}
+            onClick={() => open(() => post("/api/deals/{code}", { path }))}
           >
             {action}
           </button>
@@ -116,4 +122,17 @@ export function EnterCode() {
       )}
     </details>
   );
+}
+
+const IN_LINK = /(?:\/|%2F)deal(?:\/|%2F)([a-z\d][a-z\d\s]*)/i;
+/** A code starts with the digit of its format, and is longer than any word. */
+const BARE = /(?:^|[^a-z\d])(\d[a-z\d]{19}[a-z\d\s]*)/i;
+const WORD = /^([A-Z]?[a-z]*|[A-Z]+|\d+)$/;
+
+/** Finds the deal code in a pasted message or link, even if a mail program broke it into lines. */
+export function codeIn(text: string) {
+  const found = text.match(IN_LINK) ?? text.match(BARE);
+  const pieces = found?.[1].split(/\s+/) ?? [];
+  const end = pieces.findIndex((piece, place) => place > 0 && WORD.test(piece));
+  return pieces.slice(0, end < 0 ? undefined : end).join("");
 }

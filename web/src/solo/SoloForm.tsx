@@ -1,91 +1,85 @@
-import { about, soloLevels } from "../api/about";
-import type { Goal, Rules, SoloLevel } from "../api/types";
-import { Options } from "../ui/Options";
-import { Trouble } from "../ui/Trouble";
-import { GOALS, capital, goalText, percent } from "../words";
-import { statsText } from "./SoloStats";
-import { isStandard, useResults } from "./useResults";
+import { about } from "../api/about";
+import type { Rules, SoloLevel } from "../api/types";
+import { formatMessage } from "../messages";
+import { haveSameHouseRules, isStandard } from "../rules/rules";
+import { RulesForm } from "../rules/RulesForm";
+import { Options } from "../ui/controls";
+import { Trouble } from "../ui/Notice";
+import { percent } from "../words";
+import { resultsText, useResults } from "./SoloStats";
 import "./solo.css";
 
-export interface SoloSettings {
-  solo: SoloLevel;
-  goal: Goal;
-}
-
 interface Props {
-  value: SoloSettings;
-  house: Pick<Rules, "target" | "takes">;
-  onChange: (value: SoloSettings) => void;
+  rules: Rules;
+  onChange: (rules: Rules) => void;
   winnable: boolean;
   onWinnable: (winnable: boolean) => void;
 }
 
-/** Rounding never makes a sure thing, or a hopeless one. */
+/** Writes a share as a percentage, but never rounds it to 0% or 100%. */
 const rate = (share: number) =>
   percent(share > 0 && share < 1 ? Math.max(0.01, Math.min(0.99, share)) : share);
 
-export function SoloForm({ value, house, onChange, winnable, onWinnable }: Props) {
+export function SoloForm({ rules, onChange, winnable, onWinnable }: Props) {
   const { results, failure } = useResults();
   const mine = results?.find(
-    ({ level, goal, target, takes }) =>
-      level === value.solo &&
-      goal === value.goal &&
-      target === house.target &&
-      takes === house.takes,
+    (row) =>
+      row.rules.solo === rules.solo &&
+      row.rules.goal === rules.goal &&
+      haveSameHouseRules(row.rules, rules),
   );
-  const standard = isStandard(house);
-  const oddsAt = (level: SoloLevel) =>
+  const oddsAt = (level: Rules["solo"]) =>
     about.odds.find(
       (odds) =>
-        standard && odds.level === level && odds.goal === value.goal && odds.winnable === winnable,
+        isStandard(rules) &&
+        odds.level === level &&
+        odds.goal === rules.goal &&
+        odds.winnable === winnable,
     );
-  const odds = oddsAt(value.solo);
+  const odds = oddsAt(rules.solo);
+  function levelNote(level: SoloLevel) {
+    const turns = formatMessage(
+      { defaultMessage: "{count, plural, one {# turn} other {# turns}}" },
+      { count: about.solo_turns[level] },
+    );
+    const measured = oddsAt(level);
+    return measured
+      ? `${turns}\n${formatMessage({ defaultMessage: "bot wins {share}" }, { share: rate(measured.bot) })}`
+      : turns;
+  }
   return (
     <>
       <p class="quiet">
         Each turn, one token leaves the game. <a href="/learn/solo">Show me how</a>
       </p>
-      <Options
-        label="Level"
-        value={value.solo}
-        onChange={(solo) => onChange({ ...value, solo })}
-        options={soloLevels().map((level) => {
-          const measured = oddsAt(level);
-          const note = `${about.solo_turns[level]} turns${measured ? `\nbot wins ${rate(measured.bot)}` : ""}`;
-          return { value: level, text: capital(level), note };
-        })}
-      />
-      <Options
-        label="Goal"
-        value={value.goal}
-        onChange={(goal) => onChange({ ...value, goal })}
-        options={GOALS.map((goal) => ({
-          value: goal,
-          text: capital(goal),
-          note: goalText(goal, house.target),
-        }))}
-      />
-      <Options
-        label="Deal"
-        value={winnable}
-        onChange={onWinnable}
-        options={[
-          { value: true, text: "Winnable", note: "a win is sure to exist" },
-          { value: false, text: "Plain shuffle", note: "may have no win" },
-        ]}
-      />
-      <div class="quiet small">
-        {odds && (
-          <p>
-            The best bot won {rate(odds.bot)} of {odds.deals} such deals. The solver, which sees the
-            order of the decks, won {rate(odds.solver)}.
-          </p>
-        )}
-        <div class="my-results">
-          {results && (mine ? `Your results: ${statsText(mine)}.` : "You have no result here yet.")}
-          <Trouble failure={failure} />
+      <RulesForm rules={rules} onChange={onChange} levelNote={levelNote}>
+        <Options
+          label="Deal"
+          value={winnable}
+          onChange={onWinnable}
+          options={[
+            { value: true, text: "Winnable", note: "a win is sure to exist" },
+            { value: false, text: "Plain shuffle", note: "may have no win" },
+          ]}
+        />
+        <div class="quiet small">
+          {odds && (
+            <p>
+              {formatMessage(
+                {
+                  defaultMessage:
+                    "The best bot won {bot} of {deals} such deals. The solver, which sees the order of the decks, won {solver}.",
+                },
+                { bot: rate(odds.bot), deals: odds.deals, solver: rate(odds.solver) },
+              )}
+            </p>
+          )}
+          <div class="my-results">
+            {results && (mine ? resultsText(mine) : "You have no result here yet.")}
+            <Trouble failure={failure} />
+          </div>
         </div>
-      </div>
+      </RulesForm>
     </>
   );
 }

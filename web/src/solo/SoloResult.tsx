@@ -1,30 +1,47 @@
+import { post } from "../api/client";
+import { useGet } from "../api/queries";
 import type { Hindsight, SoloDeal, Table } from "../api/types";
-import { useFetched } from "../api/useFetched";
+import { formatMessage } from "../messages";
 import { useOpenTable } from "../setup/useOpenTable";
-import { Wait } from "../ui/Notice";
-import { Trouble } from "../ui/Trouble";
-import { counted } from "../words";
+import { Trouble, Wait } from "../ui/Notice";
 import "./solo.css";
 
 function againstPar(turns: number, par: number) {
   if (turns === par) return "Level with par.";
-  const gap = counted(Math.abs(turns - par), "turn");
-  return turns < par ? `${gap} under par: you beat the solver.` : `${gap} over par.`;
+  const gap = Math.abs(turns - par);
+  return turns < par
+    ? formatMessage(
+        {
+          defaultMessage:
+            "{gap, plural, one {# turn} other {# turns}} under par: you beat the solver.",
+        },
+        { gap },
+      )
+    : formatMessage(
+        { defaultMessage: "{gap, plural, one {# turn} other {# turns}} over par." },
+        { gap },
+      );
 }
 
-/** What the solver has to say about a finished solo game. */
+/** Shows what the solver found about a finished solo game. */
 export function SoloResult({ table, deal }: { table: Table; deal: SoloDeal }) {
   const view = table.position?.view;
   const won = !!view?.winners.length;
-  const lookBack = !won && (table.seats[0].mine || (table.imported && table.host));
-  if (!view || (!deal.par && !lookBack)) return null;
+  const hasHindsight = !won && (table.seats[0].mine || (table.imported && table.host));
+  if (!view || (!deal.par && !hasHindsight)) return null;
   return (
     <section class="solver panel rows tight" aria-label="The solver">
       <h2 class="label">The solver · it sees the decks</h2>
       {deal.par && (
         <div class="finding">
           <p>
-            <b>Par is {counted(deal.par, "turn")}.</b> {won && againstPar(view.turn, deal.par)}
+            <b>
+              {formatMessage(
+                { defaultMessage: "Par is {par, plural, one {# turn} other {# turns}}." },
+                { par: deal.par },
+              )}
+            </b>{" "}
+            {won && againstPar(view.turn, deal.par)}
             {deal.arranged && " The decks were arranged to allow a win."}
           </p>
           <a href={`/t/${table.id}/solution`} class="button">
@@ -32,14 +49,14 @@ export function SoloResult({ table, deal }: { table: Table; deal: SoloDeal }) {
           </a>
         </div>
       )}
-      {lookBack && <LastChance id={table.id} finished={view.turn} />}
+      {hasHindsight && <LastChance id={table.id} finished={view.turn} />}
     </section>
   );
 }
 
-/** It has its full size from the start, so that the answer moves no button of the dialog. */
+/** Shows the last turn at which a win was possible. Its size is fixed, so no button moves. */
 function LastChance({ id, finished }: { id: string; finished: number }) {
-  const { value, failure, wait } = useFetched<Hindsight>(`/tables/${id}/hindsight`);
+  const { value, failure, wait } = useGet("/api/tables/{id}/hindsight", { path: { id } });
   const { open, busy } = useOpenTable();
   const turn = value?.turn;
   return (
@@ -53,7 +70,9 @@ function LastChance({ id, finished }: { id: string; finished: number }) {
         <button
           class="button"
           disabled={!turn || busy}
-          onClick={() => open(`/tables/${id}/retry`, { turn })}
+          onClick={() =>
+            turn && open(() => post("/api/tables/{id}/retry", { path: { id }, body: { turn } }))
+          }
         >
           Retry from there
         </button>
@@ -80,7 +99,7 @@ function Finding({ turn, proven, finished }: Hindsight & { finished: number }) {
   }
   return (
     <p role="status">
-      <b>You could still win at turn {turn}.</b>{" "}
+      <b>{formatMessage({ defaultMessage: "You could still win at turn {turn}." }, { turn })}</b>{" "}
       {turn <= finished &&
         (proven ? "After it, no line wins." : "No win was found from a later turn.")}
     </p>

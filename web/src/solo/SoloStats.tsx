@@ -1,33 +1,69 @@
-import type { HouseResults, SoloResults } from "../api/types";
-import { capital, counted, goalText } from "../words";
-import { isStandard } from "./useResults";
+import { together, useGet } from "../api/queries";
+import type { Rules, SoloResults } from "../api/types";
+import { facts, formatMessage, paragraph } from "../messages";
+import { goalText, houseRulesText, isStandard, rulesIn } from "../rules/rules";
+import { capital } from "../words";
 import "../ui/scores.css";
 import "./solo.css";
 
-export function statsText({ played, won, fewest_turns, other_played, other_won }: SoloResults) {
-  const parts = [
-    played && `won ${won} of ${counted(played, "first attempt")}`,
-    fewest_turns && `best in ${fewest_turns} turns`,
-    other_played && `won ${other_won} of ${other_played} retried or assisted`,
-  ];
-  return parts.filter(Boolean).join(", ");
+export type SoloRow = SoloResults & { rules: Rules };
+
+/** Loads the reader's solo results, with a row for each level, goal and set of house rules. */
+export function useResults() {
+  const standard = useGet("/api/results");
+  const house = useGet("/api/results/house-rules");
+  const results =
+    standard.value &&
+    house.value &&
+    [...standard.value, ...house.value].map((row): SoloRow => ({
+      ...row,
+      rules: rulesIn({ ...row, solo: row.level }),
+    }));
+  return { results, failure: together(standard.failure, house.failure) };
 }
 
-export function SoloStats({ results }: { results: HouseResults[] }) {
+export function resultsText({ played, won, fewest_turns, other_played, other_won }: SoloResults) {
+  return paragraph(
+    played &&
+      formatMessage(
+        {
+          defaultMessage:
+            "You won {won} of {played, plural, one {# first attempt} other {# first attempts}}.",
+        },
+        { won, played },
+      ),
+    fewest_turns &&
+      formatMessage(
+        { defaultMessage: "Your fastest win took {turns, plural, one {# turn} other {# turns}}." },
+        { turns: fewest_turns },
+      ),
+    other_played &&
+      formatMessage(
+        {
+          defaultMessage:
+            "You won {won} of {played, plural, one {# retried or assisted game} other {# retried or assisted games}}.",
+        },
+        { won: other_won, played: other_played },
+      ),
+  );
+}
+
+export function SoloStats({ results }: { results: SoloRow[] }) {
   return (
     <>
-      <Tally caption="Solo results" results={results.filter(isStandard)} />
-      <Tally caption="Solo with house rules" results={results.filter((row) => !isStandard(row))} />
+      <Tally caption="Solo results" results={results.filter(({ rules }) => isStandard(rules))} />
+      <Tally
+        caption="Solo with house rules"
+        results={results.filter(({ rules }) => !isStandard(rules))}
+      />
     </>
   );
 }
 
-function rulesText(row: HouseResults) {
-  if (isStandard(row)) return row.goal;
-  return goalText(row.goal, row.target) + (row.takes === "three" ? "" : ", up to three gems");
-}
+const goalOf = ({ goal, rules }: SoloRow) =>
+  isStandard(rules) ? goal : facts(goalText(goal, rules.target), houseRulesText(rules));
 
-function Tally({ caption, results }: { caption: string; results: HouseResults[] }) {
+function Tally({ caption, results }: { caption: string; results: SoloRow[] }) {
   if (!results.length) return null;
   return (
     <table class="scores tally panel">
@@ -44,14 +80,20 @@ function Tally({ caption, results }: { caption: string; results: HouseResults[] 
         {results.map((row) => (
           <tr>
             <th scope="row">
-              {capital(row.level)}, {rulesText(row)}
+              {capital(row.level)}, {goalOf(row)}
             </th>
             <td>
-              {row.won} of {row.played}
+              {formatMessage(
+                { defaultMessage: "{won} of {played}" },
+                { won: row.won, played: row.played },
+              )}
             </td>
             <td>{row.fewest_turns ?? "–"}</td>
             <td>
-              {row.other_won} of {row.other_played}
+              {formatMessage(
+                { defaultMessage: "{won} of {played}" },
+                { won: row.other_won, played: row.other_played },
+              )}
             </td>
           </tr>
         ))}

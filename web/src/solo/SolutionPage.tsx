@@ -1,19 +1,24 @@
 import { useStep } from "../address";
+import { useGet } from "../api/queries";
 import { seatFor } from "../api/seats";
 import type { Solution } from "../api/types";
-import { useFetched } from "../api/useFetched";
 import { Board } from "../board/Board";
 import { Status } from "../board/Status";
 import { Stepper } from "../board/Stepper";
+import { formatMessage } from "../messages";
 import { Loading } from "../ui/Notice";
+import { useTitle } from "../ui/page";
 import { TopBar } from "../ui/TopBar";
-import { useTitle } from "../ui/useTitle";
-import { counted } from "../words";
 
-/** The solver's win, from the deal or as the `rescue` of a lost game, with each move pointed out. */
+/**
+ * Steps through the solver's win: from the deal, or with `rescue` from a lost game's last chance.
+ */
 export function SolutionPage({ id, rescue = false }: { id: string; rescue?: boolean }) {
   useTitle("Winning line");
-  const { value, failure, wait } = useFetched<Solution>(`/tables/${id}/solution?rescue=${rescue}`);
+  const { value, failure, wait } = useGet("/api/tables/{id}/solution", {
+    path: { id },
+    query: { rescue },
+  });
   return value ? (
     <WinningLine id={id} solution={value} />
   ) : (
@@ -27,7 +32,7 @@ function WinningLine({ id, solution }: { id: string; solution: Solution }) {
   const { positions, log, start } = solution;
   const [at, setAt] = useStep(log.length, { usual: start });
   const next = log.at(at);
-  const turns = counted(positions[log.length].view.turn, "turn");
+  const turns = positions[log.length].view.turn;
   return (
     <>
       <TopBar status={<Status position={positions[at]} />}>
@@ -44,10 +49,23 @@ function WinningLine({ id, solution }: { id: string; solution: Solution }) {
         bar={<Stepper at={at} last={log.length} onStep={setAt} />}
         aside={
           <section class="coach panel" aria-label="Winning line">
-            <h2>A win in {turns}</h2>
+            <h2>
+              {formatMessage(
+                { defaultMessage: "A win in {turns, plural, one {# turn} other {# turns}}" },
+                { turns },
+              )}
+            </h2>
             <p>
               {next
-                ? `${at < start ? "The player" : "The solver, which sees the decks,"} then ${next.text}.`
+                ? at < start
+                  ? formatMessage(
+                      { defaultMessage: "The player then {move}." },
+                      { move: next.text },
+                    )
+                  : formatMessage(
+                      { defaultMessage: "The solver, which sees the decks, then {move}." },
+                      { move: next.text },
+                    )
                 : "That wins the game."}
             </p>
           </section>

@@ -1,9 +1,10 @@
-/** What stands in the action bar when something other than a move is due. */
+/** These components fill the action bar when something other than a move is due. */
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Seat } from "../api/types";
-import { absenceOf } from "../board/names";
+import { absenceOf, waitingFor } from "../board/names";
 import { Prompt } from "../board/Prompt";
+import { formatMessage } from "../messages";
 import { classes } from "../ui/classes";
 import { isUnderLastTap } from "../ui/taps";
 
@@ -25,7 +26,10 @@ export function PassDevice({ to, onShow }: { to: string; onShow: () => void }) {
   }
   return (
     <>
-      <Prompt title={`Pass the device to ${to}`} due>
+      <Prompt
+        title={formatMessage({ defaultMessage: "Pass the device to {name}" }, { name: to })}
+        due
+      >
         A blind reserve is hidden.
       </Prompt>
       <button
@@ -63,7 +67,10 @@ export function Replaced({ onReturn }: { onReturn: () => void }) {
 export function Resigned({ seat }: { seat: Seat }) {
   return (
     <Prompt title={seat.left === "timeout" ? "You ran out of time" : "You resigned"}>
-      {seat.name} plays on in your seat, and you are watching.
+      {formatMessage(
+        { defaultMessage: "{name} plays on in your seat, and you are watching." },
+        { name: seat.name },
+      )}
     </Prompt>
   );
 }
@@ -97,7 +104,7 @@ export function Freed() {
 export function Absent({ seat, onBot }: { seat: Seat; onBot: () => void }) {
   return (
     <>
-      <Prompt title={`Waiting for ${seat.name}`}>{absenceOf(seat)}</Prompt>
+      <Prompt title={waitingFor(seat)}>{absenceOf(seat)}</Prompt>
       <button class="button" onClick={onBot}>
         Use a bot
       </button>
@@ -107,7 +114,7 @@ export function Absent({ seat, onBot }: { seat: Seat; onBot: () => void }) {
 
 export function ClocksWait({ seat, inLeague }: { seat: Seat; inLeague: boolean }) {
   return (
-    <Prompt title={`Waiting for ${seat.name}`}>
+    <Prompt title={waitingFor(seat)}>
       The clocks start when all have moved.
       {inLeague && " Until then the organiser can settle this game."}
     </Prompt>

@@ -13,7 +13,7 @@ interface Props {
   mine: boolean;
 }
 
-/** It counts down from what the server last said, so the device's own time plays no part. */
+/** Counts down from the server's last figure, so the device's own time of day plays no part. */
 export function Clock({ control, times, seat, mine }: Props) {
   const told = times.left[seat];
   const running = times.running === seat;

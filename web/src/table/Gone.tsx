@@ -3,10 +3,10 @@ import { type ApiError, DAMAGED } from "../api/client";
 import type { Table } from "../api/types";
 import { Confirm } from "../ui/Dialog";
 import { Notice } from "../ui/Notice";
-import { useTitle } from "../ui/useTitle";
-import { useLeave } from "./useLeave";
+import { useTitle } from "../ui/page";
+import { useLeave } from "./seating";
 
-/** A table that cannot be shown any more. `last` is how it stood, if the reader saw it. */
+/** Says why a table cannot be shown. `last` is its last state, if the reader saw one. */
 export function Gone({ id, error, last }: { id: string; error: ApiError; last?: Table }) {
   useTitle();
   if (error.status === DAMAGED) return <Damaged id={id} cause={error.message} />;

@@ -1,11 +1,32 @@
 import { useState } from "preact/hooks";
-import type { Table } from "../api/types";
+import { CONFLICT, post } from "../api/client";
+import { useMutation } from "../api/queries";
+import type { Hint, Table } from "../api/types";
+import { Icon } from "../art/Icon";
 import { Confirm } from "../ui/Dialog";
+import { Wait } from "../ui/Notice";
+import { showError } from "../ui/Toasts";
 import { Tool } from "../ui/TopBar";
-import type { Hinting } from "./useHint";
+import { capital } from "../words";
 import type { Act } from "./useLiveTable";
 
-/** Whether this is a solo game that still counts as a first attempt without help. */
+export type Hinting = ReturnType<typeof useHint>;
+
+/** Asks for a hint, and keeps it until the position changes. */
+export function useHint({ id, version }: Table) {
+  const [hint, setHint] = useState<Hint>();
+  const { send, busy, wait } = useMutation();
+  const ask = () =>
+    send(
+      () => post("/api/tables/{id}/hint", { path: { id }, body: { version } }),
+      setHint,
+      (error) => error.status !== CONFLICT && showError(error),
+    );
+  const close = () => setHint(undefined);
+  return { hint: hint?.version === version ? hint : undefined, ask, close, busy, wait };
+}
+
+/** Returns true for a solo game that still counts as an unassisted first attempt. */
 export const isFirstAttempt = ({ deal, assisted }: Table) =>
   !!deal && !deal.retry && !assisted.length;
 
@@ -16,14 +37,16 @@ interface Props {
   act: Act;
 }
 
-/** Hint and Undo, which ask before they spend a first attempt. */
+/** Shows Hint and Undo. Both ask first if using them would end a first attempt. */
 export function HelpTools({ table, myTurn, hinting, act }: Props) {
   const [asking, setAsking] = useState<keyof typeof helps>();
   const [undoing, setUndoing] = useState(false);
   async function undo() {
     if (undoing) return;
     setUndoing(true);
-    await act("undo", { version: table.version });
+    await act(
+      post("/api/tables/{id}/undo", { path: { id: table.id }, body: { version: table.version } }),
+    );
     setUndoing(false);
   }
   const helps = {
@@ -59,5 +82,24 @@ export function HelpTools({ table, myTurn, hinting, act }: Props) {
         </Confirm>
       )}
     </>
+  );
+}
+
+export function HintCard({ hinting: { hint, close, wait } }: { hinting: Hinting }) {
+  return (
+    <section class="hint panel" role="status" aria-label="Hint">
+      {hint ? (
+        <>
+          <h2>{capital(hint.deed)}</h2>
+          <button class="button plain" aria-label="Close the hint" onClick={close}>
+            <Icon name="close" />
+          </button>
+          <p>{hint.reason}</p>
+          <small>Found without looking at the decks. The game counts as assisted.</small>
+        </>
+      ) : (
+        <Wait>{wait || "Thinking…"}</Wait>
+      )}
+    </section>
   );
 }

@@ -1,8 +1,10 @@
 import { useState } from "preact/hooks";
+import { post } from "../api/client";
 import type { Position, Table } from "../api/types";
 import { Board } from "../board/Board";
 import { SoundSwitch } from "../board/sound";
 import { Status } from "../board/Status";
+import { formatMessage } from "../messages";
 import { DealNote } from "../solo/DealNote";
 import { ShareDeal } from "../solo/SharedDeal";
 import { Dialog } from "../ui/Dialog";
@@ -18,16 +20,13 @@ import {
   Unconfirmed,
 } from "./Bars";
 import { Clock } from "./Clock";
-import { HelpTools } from "./HelpTools";
-import { HintCard } from "./HintCard";
+import { HelpTools, HintCard, useHint } from "./HelpTools";
 import { ResignTool } from "./ResignTool";
 import { Result } from "./Result";
 import { SeatBotDialog } from "./SeatBotDialog";
-import { isAway, isBeforeClocks, isOffered, isOnLoan, mayUseBot } from "./seating";
+import { canTakeBack, isAway, isBeforeClocks, isOffered, mayUseBot, useLeave } from "./seating";
 import { Invitation, TransferSeat } from "./Share";
 import { useCover, withBlindCardsHidden } from "./useCover";
-import { useHint } from "./useHint";
-import { useLeave } from "./useLeave";
 import type { Act, Play } from "./useLiveTable";
 import { useTurnSignals } from "./useTurnSignals";
 
@@ -51,18 +50,25 @@ export function LiveGame({ table, position, unconfirmed, act, play }: Props) {
 
   const myTurn = position.legal.length > 0;
   const offered = seats.some(isOffered);
-  const takeBack = (seat: number) => act(`seats/${seat}/return`);
+  const takeBack = (seat: number) =>
+    act(post("/api/tables/{id}/seats/{seat}/return", { path: { id: table.id, seat } }));
 
   function bar() {
     if (view.over) return <Result table={table} position={position} />;
     if (unconfirmed) return <Unconfirmed />;
-    if (offered) return <Invited onJoin={() => act("join")} onDecline={leave} />;
+    if (offered)
+      return (
+        <Invited
+          onJoin={() => act(post("/api/tables/{id}/join", { path: { id: table.id } }))}
+          onDecline={leave}
+        />
+      );
     if (covered)
       return <PassDevice key={view.seat} to={seats[view.seat ?? 0].name} onShow={uncover} />;
   }
 
   function waiting() {
-    const lent = seats.findIndex(isOnLoan);
+    const lent = seats.findIndex(canTakeBack);
     if (lent >= 0) return <Replaced onReturn={() => takeBack(lent)} />;
     const given = seats.find((seat) => seat.held && seat.left);
     if (given && !seats.some((seat) => seat.mine)) return <Resigned seat={given} />;
@@ -75,7 +81,7 @@ export function LiveGame({ table, position, unconfirmed, act, play }: Props) {
 
   function seatTools(place: number) {
     const seat = seats[place];
-    if (myTurn && isOnLoan(seat))
+    if (myTurn && canTakeBack(seat))
       return (
         <button class="button" onClick={() => takeBack(place)}>
           Take it back
@@ -85,7 +91,10 @@ export function LiveGame({ table, position, unconfirmed, act, play }: Props) {
       return (
         <button
           class="button"
-          aria-label={`Hand the seat of ${seat.name} to a bot`}
+          aria-label={formatMessage(
+            { defaultMessage: "Hand the seat of {name} to a bot" },
+            { name: seat.name },
+          )}
           onClick={() => setSeatForBot(place)}
         >
           Use a bot
@@ -114,7 +123,10 @@ export function LiveGame({ table, position, unconfirmed, act, play }: Props) {
         )}
         <Tool
           icon="link"
-          text={table.watchers ? `Share (${table.watchers} watching)` : "Share"}
+          text={formatMessage(
+            { defaultMessage: "{count, plural, =0 {Share} other {Share (# watching)}}" },
+            { count: table.watchers },
+          )}
           onClick={() => setSharing(true)}
         />
         <SoundSwitch />

@@ -1,19 +1,21 @@
 import { useState } from "preact/hooks";
-import type { Me, Table } from "../api/types";
-import { useFetched } from "../api/useFetched";
+import { post } from "../api/client";
+import { useGet } from "../api/queries";
+import type { Table } from "../api/types";
 import { Icon } from "../art/Icon";
-import { nameAt } from "../board/names";
+import { isShownAsYou, nameAt } from "../board/names";
+import { formatMessage, listed } from "../messages";
 import { usePreference } from "../preferences";
+import { rulesText } from "../rules/rules";
 import { NameField } from "../setup/SeatsForm";
 import { termsText } from "../time";
 import { Confirm } from "../ui/Dialog";
+import { useTitle } from "../ui/page";
 import { TopBar } from "../ui/TopBar";
-import { useTitle } from "../ui/useTitle";
-import { counted, declinedText, listed, houseText } from "../words";
+import { declinedText } from "../words";
 import { SeatBotDialog } from "./SeatBotDialog";
-import { hasSay, isAway, isOffered, isOnLoan, mayUseBot } from "./seating";
+import { canTakeBack, isAway, isOffered, mayManageSeats, mayUseBot, useLeave } from "./seating";
 import { Invitation } from "./Share";
-import { useLeave } from "./useLeave";
 import type { Act } from "./useLiveTable";
 
 interface Props {
@@ -27,17 +29,21 @@ export function Lobby({ table, act }: Props) {
   const { seats, rules } = table;
   const seated = seats.some((seat) => seat.held);
   const offered = seats.some(isOffered);
-  const lent = seats.findIndex(isOnLoan);
-  const waiting = `Waiting for ${counted(seats.filter((seat) => seat.open).length, "more player")}`;
+  const lent = seats.findIndex(canTakeBack);
+  const waiting = formatMessage(
+    { defaultMessage: "Waiting for {count, plural, one {# more player} other {# more players}}" },
+    { count: seats.filter((seat) => seat.open).length },
+  );
   return (
     <>
       <TopBar />
       <main class="page narrow panel rows">
         <h1>{offered ? "A rematch is offered" : seated ? waiting : "You are invited to play"}</h1>
         <p class="quiet">
-          Splendor to {rules.target} points
-          {houseText(rules)}. The game {table.log.length ? "goes on" : "starts"} when every seat is
-          taken.
+          {rulesText(rules)}.{" "}
+          {table.log.length
+            ? "The game goes on when every seat is taken."
+            : "The game starts when every seat is taken."}
         </p>
         {table.clock && <p>{termsText(table)}</p>}
         {table.declined_by.length > 0 && (
@@ -55,7 +61,16 @@ export function Lobby({ table, act }: Props) {
             <p class="refusal" role="status">
               A bot was given your seat while you were away.
             </p>
-            <button class="button primary" onClick={() => act(`seats/${lent}/return`)}>
+            <button
+              class="button primary"
+              onClick={() =>
+                act(
+                  post("/api/tables/{id}/seats/{seat}/return", {
+                    path: { id: table.id, seat: lent },
+                  }),
+                )
+              }
+            >
               Take it back
             </button>
           </>
@@ -63,7 +78,10 @@ export function Lobby({ table, act }: Props) {
         {!seated && <SitDown table={table} act={act} />}
         {offered && (
           <div class="buttons spread">
-            <button class="button primary" onClick={() => act("join")}>
+            <button
+              class="button primary"
+              onClick={() => act(post("/api/tables/{id}/join", { path: { id: table.id } }))}
+            >
               Join the rematch
             </button>
             <button class="button" onClick={leave}>
@@ -88,12 +106,12 @@ export function Lobby({ table, act }: Props) {
 }
 
 function SitDown({ table, act }: Props) {
-  const player = useFetched<Me>("/me").value?.player;
+  const player = useGet("/api/me").value?.player;
   const own = table.rated ? player?.name : undefined;
   const [name, setName] = usePreference("name", "");
   function sit(event: Event) {
     event.preventDefault();
-    act("sit", { name: own ?? name });
+    act(post("/api/tables/{id}/sit", { path: { id: table.id }, body: { name: own ?? name } }));
   }
   return (
     <form class="inline" onSubmit={sit}>
@@ -122,7 +140,7 @@ function LobbySeat({ table, act, place }: Props & { place: number }) {
       <span class="quiet">{place + 1}</span>
       {seat.bot && <Icon name="bot" />}
       <b class="name">{name}</b>
-      {seat.mine && name !== "You" && <span class="badge bright">you</span>}
+      {seat.mine && !isShownAsYou(table.seats, place) && <span class="badge bright">you</span>}
       {seat.invited ? (
         <span class="badge">invited</span>
       ) : (
@@ -133,8 +151,8 @@ function LobbySeat({ table, act, place }: Props & { place: number }) {
           Use a bot
         </button>
       )}
-      {hasSay(table) && away && (!isPlayed || mayUseBot(table, seat)) && (
-        // Once there are moves, a seat that was played can only go to a bot.
+      {mayManageSeats(table) && away && (!isPlayed || mayUseBot(table, seat)) && (
+        // Once the game has moves, a seat that was played can only go to a bot.
         <button class="button" onClick={() => setDialog(isPlayed ? "bot" : "free")}>
           {isPlayed ? "Use a bot" : "Free the seat"}
         </button>
@@ -142,19 +160,29 @@ function LobbySeat({ table, act, place }: Props & { place: number }) {
       {dialog === "bot" && <SeatBotDialog table={table} seat={place} act={act} onClose={close} />}
       {dialog === "free" && (
         <Confirm
-          title={`Free ${name}’s seat?`}
+          title={formatMessage({ defaultMessage: "Free {name}’s seat?" }, { name })}
           action="Free the seat"
           onClose={close}
-          onConfirm={() => act(`seats/${place}/free`)}
+          onConfirm={() =>
+            act(post("/api/tables/{id}/seats/{seat}/free", { path: { id: table.id, seat: place } }))
+          }
         >
-          <p>Anyone with the link can then take it. {name} can sit again while a seat is open.</p>
+          <p>
+            Anyone with the link can then take it.{" "}
+            {formatMessage(
+              { defaultMessage: "{name} can sit again while a seat is open." },
+              { name },
+            )}
+          </p>
         </Confirm>
       )}
     </li>
   );
 }
 
-/** The host's leaving cancels a table with no moves for all, so it asks if others are there. */
+/**
+ * Leaves the table. A host cancels a table without moves for everyone, so guests make it ask first.
+ */
 function WayOut({ table }: { table: Table }) {
   const [asking, setAsking] = useState(false);
   const leave = useLeave(table.id);
@@ -175,7 +203,12 @@ function WayOut({ table }: { table: Table }) {
           onClose={() => setAsking(false)}
           onConfirm={leave}
         >
-          <p>It is deleted for {listed(["you", ...guests])}, and its link stops working.</p>
+          <p>
+            {formatMessage(
+              { defaultMessage: "It is deleted for {names}, and its link stops working." },
+              { names: listed(["you", ...guests]) },
+            )}
+          </p>
         </Confirm>
       )}
     </>

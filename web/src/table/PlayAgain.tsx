@@ -1,9 +1,54 @@
+import { post, remove } from "../api/client";
+import { useGet } from "../api/queries";
 import type { Table } from "../api/types";
+import { formatMessage, listed } from "../messages";
 import { useOpenTable } from "../setup/useOpenTable";
 import { Wait } from "../ui/Notice";
-import { type Rematch, useRematch } from "./useRematch";
+import { showError } from "../ui/Toasts";
+import { declinedText } from "../words";
+import { isOffered } from "./seating";
 
-/** The ways for someone who sat at a finished game to play another. */
+/** The rematch is polled, because the finished table's socket does not report its changes. */
+const REFRESH_MS = 4000;
+
+export type Rematch = ReturnType<typeof useRematch>;
+
+/** Loads the rematch of a finished table, and says whether it waits for the reader's answer. */
+export function useRematch(table: Table) {
+  const path = { id: table.rematch ?? "" };
+  const { value, failure, refresh } = useGet(
+    "/api/tables/{id}",
+    { path },
+    {
+      enabled: !!table.rematch && table.seats.some((seat) => seat.held),
+      pollMs: ({ kind, status }) => kind === "link" && status !== "over" && REFRESH_MS,
+    },
+  );
+  const next = failure ? undefined : value;
+
+  const seats = next?.seats ?? [];
+  const joined = seats.filter((seat) => !seat.open && !seat.bot && !seat.invited);
+  const offered = next?.status !== "over" && seats.some(isOffered);
+  const names = listed(joined.map((seat) => seat.name));
+  return {
+    next,
+    /** This is the offer as a sentence, or empty unless the reader has yet to answer. */
+    offer: offered
+      ? formatMessage(
+          {
+            defaultMessage:
+              "{count, plural, one {{names} offers a rematch.} other {{names} offer a rematch.}}",
+          },
+          { names, count: joined.length },
+        )
+      : "",
+    /** Says who has declined, if the reader is waiting at the new table. */
+    declined: declinedText(next?.declined_by ?? []),
+    decline: () => remove("/api/tables/{id}", { path }).then(refresh, showError),
+  };
+}
+
+/** Offers a rematch or a retry to someone who played a finished game. */
 export function PlayAgain({ table }: { table: Table }) {
   const rematch = useRematch(table);
   return (
@@ -30,8 +75,13 @@ interface Props {
 
 export function NextGame({ table, rematch, autofocus }: Props) {
   const { open, busy, wait } = useOpenTable();
+  const path = { id: table.id };
   const retry = table.kind === "solo" && (
-    <button class="button" disabled={busy} onClick={() => open(`/tables/${table.id}/retry`)}>
+    <button
+      class="button"
+      disabled={busy}
+      onClick={() => open(() => post("/api/tables/{id}/retry", { path }))}
+    >
       Retry this deal
     </button>
   );
@@ -43,7 +93,7 @@ export function NextGame({ table, rematch, autofocus }: Props) {
         class="button primary"
         autofocus={autofocus}
         disabled={busy}
-        onClick={() => open(`/tables/${table.id}/rematch`)}
+        onClick={() => open(() => post("/api/tables/{id}/rematch", { path }))}
       >
         {rematchText(table, rematch)}
       </button>

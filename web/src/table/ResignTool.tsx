@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
+import { post } from "../api/client";
 import { isShared } from "../api/seats";
 import type { Table } from "../api/types";
+import { formatMessage } from "../messages";
 import { Confirm } from "../ui/Dialog";
 import { Tool } from "../ui/TopBar";
 import { isFirstAttempt } from "./HelpTools";
-import { isBeforeClocks } from "./seating";
-import { useLeave } from "./useLeave";
+import { isBeforeClocks, useLeave } from "./seating";
 import type { Act } from "./useLiveTable";
 
 function cost(table: Table) {
@@ -15,12 +16,14 @@ function cost(table: Table) {
     return "It is a loss, whatever the bot that takes the seat achieves. The game goes on.";
   return table.deal?.day && isFirstAttempt(table)
     ? "The game ends as a loss, which ends any daily streak at this level."
-    : `The game ends as a ${table.rated ? "rated " : ""}loss.`;
+    : table.rated
+      ? "The game ends as a rated loss."
+      : "The game ends as a loss.";
 }
 
-/** The way out of a running game. From a rematch that nobody else has joined, it is free. */
+/** Resigns a game, or withdraws without loss from a rematch that nobody else has joined. */
 export function ResignTool({ table, seat, act }: { table: Table; seat: number; act: Act }) {
-  // The seat is the one that was asked about, though the turn may pass meanwhile.
+  // The seat is remembered, because the turn may pass while the question is open.
   const [leaver, setLeaver] = useState<number>();
   const leave = useLeave(table.id);
   const { seats } = table;
@@ -29,17 +32,30 @@ export function ResignTool({ table, seat, act }: { table: Table; seat: number; a
   const close = () => setLeaver(undefined);
   return (
     <>
-      <Tool icon="flag" text={unanswered ? "Withdraw" : "Resign"} onClick={() => setLeaver(seat)} />
+      <Tool
+        icon="resign"
+        text={unanswered ? "Withdraw" : "Resign"}
+        onClick={() => setLeaver(seat)}
+      />
       {leaver === undefined ? null : unanswered ? (
         <Confirm title="Withdraw the rematch?" action="Withdraw" onClose={close} onConfirm={leave}>
           <p>Nobody else has joined, so it counts for nobody.</p>
         </Confirm>
       ) : (
         <Confirm
-          title={isShared(seats) ? `Resign for ${seats[leaver].name}?` : "Resign?"}
+          title={
+            isShared(seats)
+              ? formatMessage(
+                  { defaultMessage: "Resign for {name}?" },
+                  { name: seats[leaver].name },
+                )
+              : "Resign?"
+          }
           action="Resign"
           onClose={close}
-          onConfirm={() => act("resign", { seat: leaver })}
+          onConfirm={() =>
+            act(post("/api/tables/{id}/resign", { path: { id: table.id }, body: { seat: leaver } }))
+          }
         >
           <p>{cost(table)}</p>
         </Confirm>

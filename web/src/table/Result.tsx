@@ -5,35 +5,56 @@ import { Icon } from "../art/Icon";
 import { nameAt } from "../board/names";
 import { Prompt } from "../board/Prompt";
 import { OwnRating } from "../club/Rating";
+import { formatMessage, listed } from "../messages";
 import { DailyResult } from "../solo/Daily";
 import { ShareDeal } from "../solo/SharedDeal";
 import { SoloResult } from "../solo/SoloResult";
 import { Dialog } from "../ui/Dialog";
-import { listed } from "../words";
-import { NextGame, Offer } from "./PlayAgain";
-import { useRematch } from "./useRematch";
+import { NextGame, Offer, useRematch } from "./PlayAgain";
 import "../ui/scores.css";
 
-/** Long enough to watch the last move land. */
+/** The score sheet waits this long, so that the last move can be watched. */
 const PAUSE_MS = 900;
 
 function headline({ seats, kind }: Table, winners: number[]) {
   if (kind === "solo" && !winners.length) return seats[0].held ? "Not this time" : "Game over";
   if (!winners.length) return "Game over";
   if (winners.length > 1) return "A shared win";
-  return `${isYou(seats, winners[0]) ? "You" : seats[winners[0]].name} won`;
+  return isYou(seats, winners[0])
+    ? "You won"
+    : formatMessage({ defaultMessage: "{name} won" }, { name: seats[winners[0]].name });
 }
 
-const LEAVING = { resigned: "resigned", replaced: "left", timeout: "ran out of time" };
-
-/** Whoever left has lost, whatever the seat did afterwards. */
+/** Says how a seat's player left. They have lost, whatever the seat achieved afterwards. */
 function leaving({ left, left_by }: Seat, reader: boolean) {
   if (!left) return "";
-  const fate = `${LEAVING[left]} and lost`;
-  return left_by ? `for ${reader ? "you" : left_by}, who ${fate}` : fate;
+  const values = { left, name: left_by };
+  if (!left_by)
+    return formatMessage(
+      {
+        defaultMessage:
+          "{left, select, resigned {resigned and lost} timeout {ran out of time and lost} other {left and lost}}",
+      },
+      values,
+    );
+  return reader
+    ? formatMessage(
+        {
+          defaultMessage:
+            "{left, select, resigned {for you, who resigned and lost} timeout {for you, who ran out of time and lost} other {for you, who left and lost}}",
+        },
+        values,
+      )
+    : formatMessage(
+        {
+          defaultMessage:
+            "{left, select, resigned {for {name}, who resigned and lost} timeout {for {name}, who ran out of time and lost} other {for {name}, who left and lost}}",
+        },
+        values,
+      );
 }
 
-/** The end of a game: a line for the action bar, and the score sheet over it. */
+/** Shows the end of a game: a line in the action bar, and the score sheet in a dialog. */
 export function Result({ table, position }: { table: Table; position: Position }) {
   const [shown, setShown] = useState(false);
   useEffect(() => {
@@ -66,7 +87,12 @@ export function Result({ table, position }: { table: Table; position: Position }
             <Scores table={table} position={position} />
           )}
           {table.assisted.length > 0 && (
-            <p class="quiet small">Assisted: this game used {listed(table.assisted)}.</p>
+            <p class="quiet small">
+              {formatMessage(
+                { defaultMessage: "Assisted: this game used {aids}." },
+                { aids: listed(table.assisted) },
+              )}
+            </p>
           )}
           {counts && <OwnRating />}
           {table.league && table.termination === "abandoned" && (

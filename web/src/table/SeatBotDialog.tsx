@@ -1,5 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
+import { post } from "../api/client";
 import type { Table } from "../api/types";
+import { formatMessage } from "../messages";
 import { BotPicker } from "../setup/BotPicker";
 import { Confirm } from "../ui/Dialog";
 import type { Act } from "./useLiveTable";
@@ -15,20 +17,40 @@ export function SeatBotDialog({ table, seat, act, onClose }: Props) {
   const [bot, setBot] = useState("novice");
   const { name, invited, present } = table.seats[seat];
   useEffect(() => {
-    if (present) onClose(); // Its player is back, or someone else was quicker.
+    if (present) onClose(); // The player is back, or someone else has filled the seat.
   }, [present, onClose]);
   return (
     <Confirm
-      title={name ? `Give ${name}’s seat to a bot?` : "Seat a bot"}
+      title={
+        name
+          ? formatMessage({ defaultMessage: "Give {name}’s seat to a bot?" }, { name })
+          : "Seat a bot"
+      }
       action="Seat the bot"
       onClose={onClose}
-      onConfirm={() => act(`seats/${seat}/bot`, { bot })}
+      onConfirm={() =>
+        act(
+          post("/api/tables/{id}/seats/{seat}/bot", {
+            path: { id: table.id, seat },
+            body: { bot },
+          }),
+        )
+      }
     >
       {name && (
         <p>
           {invited
-            ? `${name} has not joined, so the game does not count for them.`
-            : `${name} can come back and take the seat again. If not, the game counts as their loss.`}
+            ? formatMessage(
+                { defaultMessage: "{name} has not joined, so the game does not count for them." },
+                { name },
+              )
+            : formatMessage(
+                {
+                  defaultMessage:
+                    "{name} can come back and take the seat again. If not, the game counts as their loss.",
+                },
+                { name },
+              )}
         </p>
       )}
       <BotPicker value={bot} onChange={setBot} />

@@ -16,7 +16,7 @@ export function SeatClaim({ id, onClaimed }: { id: string; onClaimed: (table: Ta
     setError(undefined);
     if (!key) return;
     try {
-      onClaimed(await post<Table>(`/tables/${id}/claim`, { key }));
+      onClaimed(await post("/api/tables/{id}/claim", { path: { id }, body: { key } }));
       dropKey();
     } catch (failure) {
       if ((failure as ApiError).status === WRONG_KEY) dropKey();

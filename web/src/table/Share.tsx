@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import { about } from "../api/about";
 import { get } from "../api/client";
-import type { SeatKey, Table } from "../api/types";
-import { CopyField } from "../ui/CopyField";
+import type { Table } from "../api/types";
+import { formatMessage } from "../messages";
+import { CopyField } from "../ui/controls";
 import { showError } from "../ui/Toasts";
 import { isPersonal } from "./seating";
 
@@ -64,7 +65,7 @@ export function TransferSeat({ table }: { table: Table }) {
     );
   }
   const ask = (seat: number) =>
-    get<SeatKey>(`/tables/${table.id}/seats/${seat}/key`).then(
+    get("/api/tables/{id}/seats/{seat}/key", { path: { id: table.id, seat } }).then(
       (answer) => setKey(answer.key),
       showError,
     );
@@ -82,7 +83,12 @@ export function TransferSeat({ table }: { table: Table }) {
         <div class="buttons">
           {mine.map((seat) => (
             <button class="button" onClick={() => ask(seat)}>
-              Get a private link{mine.length > 1 && ` for ${table.seats[seat].name}`}
+              {mine.length > 1
+                ? formatMessage(
+                    { defaultMessage: "Get a private link for {name}" },
+                    { name: table.seats[seat].name },
+                  )
+                : "Get a private link"}
             </button>
           ))}
         </div>

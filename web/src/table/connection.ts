@@ -1,21 +1,22 @@
 /**
- * Follows a table. Plain requests fetch it until its socket speaks, and a socket is opened only
- * after one has succeeded, because Firefox holds back sockets to a server where they have failed.
+ * Keeps a table up to date. It polls over HTTP until the socket sends a message. A socket is opened
+ * only after a request has succeeded, because Firefox delays sockets to a server where they have
+ * failed.
  */
 
-import { ApiError, DAMAGED, get, NOT_FOUND } from "../api/client";
+import { ApiError, DAMAGED, NOT_FOUND, get } from "../api/client";
 import type { LogEntry, MoveMessage, ServerMessage, Table } from "../api/types";
 
-/** The server is never silent for more than two seconds, so this is two missed pings. */
+/** The server sends something every two seconds, so this silence means two missed pings. */
 const SILENCE_MS = 4500;
 const LONGEST_RETRY_MS = 2000;
 const LOST = "Connection lost.";
 
 interface Listeners {
-  /** Called as a request or a socket starts. Its result is given each table, with the whole log. */
+  /** This is called as a request or a socket starts, and returns the listener for its tables. */
   receiver: () => (table: Table) => void;
   onRefused: (error: ApiError) => void;
-  /** Why the table cannot be followed just now; empty once it can. */
+  /** This is told why the table cannot be followed just now, and an empty text once it can. */
   onTrouble: (trouble: string) => void;
   onGone: (error: ApiError) => void;
 }
@@ -23,7 +24,7 @@ interface Listeners {
 export function connect(id: string, { receiver, onRefused, onTrouble, onGone }: Listeners) {
   const address = `${location.origin.replace("http", "ws")}/api/tables/${id}/live?log=new`;
   let socket: WebSocket | undefined;
-  /** `log_from` counts in what the socket has sent, so no HTTP answer may change this. */
+  /** `log_from` refers to the log that the socket has sent, so no HTTP answer may change this. */
   let log: LogEntry[] = [];
   let state: "asking" | "live" | "closed" = "asking";
   let tries = 0;
@@ -40,8 +41,10 @@ export function connect(id: string, { receiver, onRefused, onTrouble, onGone }: 
     // A request may hang for long, and must not hold up the next.
     askTimer = setTimeout(() => failed(new ApiError(LOST)), SILENCE_MS);
     const onTable = receiver();
-    const query = polling ? "?polling=true" : "";
-    get<Table>(`/tables/${id}${query}`).then((table) => fetched(table, onTable), failed);
+    get("/api/tables/{id}", { path: { id }, query: polling ? { polling } : {} }).then(
+      (table) => fetched(table, onTable),
+      failed,
+    );
   }
   function fetched(table: Table, onTable: (table: Table) => void) {
     if (state !== "asking") return;
@@ -113,7 +116,7 @@ export function connect(id: string, { receiver, onRefused, onTrouble, onGone }: 
     clearTimeout(askTimer);
     dropSocket();
   }
-  /** Whether it went out, which does not mean that it arrived. */
+  /** Returns true if the move was sent, which does not mean that it arrived. */
   function send(message: MoveMessage) {
     if (state === "live") socket?.send(JSON.stringify(message));
     return state === "live";

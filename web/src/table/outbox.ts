@@ -1,30 +1,32 @@
 /**
- * Sees a move through: it is sent until a table shows what became of it. That is safe, because the
- * server plays a move only at the version that it names. After a restore that version may be
- * another position, so a move is posted only once the table has been fetched and found the same.
+ * Sends a move repeatedly until a table shows what became of it. That is safe, because the server
+ * plays a move only at the version that it names. After a restore that version may be another
+ * position, so a move is posted only once the table has been fetched and found unchanged.
  */
 
 import { type ApiError, CONFLICT, get, post } from "../api/client";
 import type { MoveMessage, Table } from "../api/types";
-import { continues, hasSameMoves } from "./history";
+import { continues, hasSameMoves } from "./restores";
 
 const RESEND_MS = 2000;
-/** No answer, or one that says "not now". */
+/**
+ * These statuses mean that no answer came or that the server is busy, so the move is sent again.
+ */
 const PASSING = [0, 429, 502, 503, 504];
 /** The clocks stop until the server's disk works again, and then the move must arrive at once. */
 const DISK_TROUBLE = 507;
 
 interface Listeners {
-  /** Offers it to the socket, and says whether that took it. */
+  /** Sends a move on the socket, and returns false if there is no working socket. */
   send: (message: MoveMessage) => boolean;
-  /** Called as a request starts. Its result is given the table that answers. */
+  /** This is called as a request starts, and returns the listener for the table that answers it. */
   receiver: () => (table: Table) => void;
   onUnconfirmed: (unconfirmed: boolean) => void;
   onRefused: (error: Error) => void;
 }
 
 export function openOutbox(id: string, { send, receiver, onUnconfirmed, onRefused }: Listeners) {
-  /** `table` is the one that the move answers. */
+  /** `table` is the state of the table in which the move was made. */
   let pending: { move: string; table: Table; isExplained?: boolean } | undefined;
   let timer = 0;
 
@@ -37,7 +39,7 @@ export function openOutbox(id: string, { send, receiver, onUnconfirmed, onRefuse
 
   async function fetchTable() {
     const onTable = receiver();
-    const table = await get<Table>(`/tables/${id}`).catch(() => undefined);
+    const table = await get("/api/tables/{id}", { path: { id } }).catch(() => undefined);
     if (table) onTable(table);
     return table;
   }
@@ -46,9 +48,9 @@ export function openOutbox(id: string, { send, receiver, onUnconfirmed, onRefuse
     const sent = pending;
     const table = sent && (await fetchTable());
     if (!table || pending !== sent || !hasSameMoves(table, sent.table)) return;
-    post<Table>(`/tables/${id}/moves`, { move: sent.move, version: sent.table.version }).then(
-      receiver(),
-      (error) => (pending === sent ? refused(error) : undefined),
+    const body = { move: sent.move, version: sent.table.version };
+    post("/api/tables/{id}/moves", { path: { id }, body }).then(receiver(), (error) =>
+      pending === sent ? refused(error) : undefined,
     );
   }
 
@@ -60,12 +62,12 @@ export function openOutbox(id: string, { send, receiver, onUnconfirmed, onRefuse
       sent.isExplained = true;
       return;
     }
-    // It may be the move itself that made its version old.
+    // The conflict may mean that an earlier copy of this same move was played.
     if (error.status === CONFLICT && !(await fetchTable())) return;
     if (pending === sent) settle(error);
   }
 
-  /** To be told of every table that is shown. */
+  /** Call this with every table that is shown, to find out whether the waiting move was played. */
   function see(table: Table) {
     if (!pending) return;
     const { move, table: before } = pending;

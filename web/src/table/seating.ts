@@ -1,24 +1,35 @@
+import { useLocation } from "preact-iso";
+import { remove } from "../api/client";
 import type { Seat, Table } from "../api/types";
+import { showError } from "../ui/Toasts";
 
-/** Whether the reader may give away seats that are open, or whose player is away. */
-export const hasSay = ({ seats, host, status }: Table) =>
+/** Returns true if the reader may give away seats that are open or whose player is away. */
+export const mayManageSeats = ({ seats, host, status }: Table) =>
   status !== "over" && (host || seats.some((seat) => seat.mine && !seat.invited));
 
-/** With a clock, one who stays away loses on time. A rated game and a league always have one. */
+/** Returns true if the reader may seat a bot here. With a clock, an absent player loses on time. */
 export const mayUseBot = (table: Table, seat: Seat) =>
-  hasSay(table) && !isPersonal(table) && (!table.clock || seat.open || seat.invited);
+  mayManageSeats(table) && !isPersonal(table) && (!table.clock || seat.open || seat.invited);
 
-/** Whether its results go on the record of those who sat down. */
+/**
+ * Returns true if the result counts for a rating or a league, so that seats cannot change hands.
+ */
 export const isPersonal = ({ rated, league }: Table) => rated || league !== null;
 
 export const isAway = (seat: Seat) => !seat.present && !seat.mine && !seat.open;
 
-/** The reader's seat in a rematch that they have yet to answer. */
+/** Returns true for the reader's seat in a rematch that they have yet to answer. */
 export const isOffered = (seat: Seat) => seat.mine && seat.invited;
 
-/** The reader's seat, which a bot has been given and which they can take back. */
-export const isOnLoan = (seat: Seat) => seat.held && seat.left === "replaced";
+/** Returns true for a seat that was given to a bot while the reader was away. */
+export const canTakeBack = (seat: Seat) => seat.held && seat.left === "replaced";
 
-/** A game that is left before its clocks start counts for nobody. */
+/** Returns true until the clocks start. A game that is left before then counts for nobody. */
 export const isBeforeClocks = ({ times, seats }: Table) =>
   times?.running === null && !seats.some((seat) => seat.left);
+
+/** Takes a table off the reader's list, and goes home. */
+export function useLeave(id: string) {
+  const { route } = useLocation();
+  return () => remove("/api/tables/{id}", { path: { id } }).then(() => route("/"), showError);
+}

@@ -4,7 +4,7 @@ import type { Position, Seat } from "../api/types";
 
 /** Hides a blind reserve on a shared device, until its owner is known to hold the device. */
 export function useCover(seats: Seat[], { view }: Position) {
-  // Whoever resigns or moves to another device may still be looking.
+  // The device stays shared after a player leaves, because they may still be watching it.
   const shared = useRef(false);
   shared.current ||= seats.filter((seat) => seat.held).length > 1;
   const [holder, setHolder] = useState<number | null>(null);

@@ -1,18 +1,18 @@
 import { useCallback, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { type ApiError, CONFLICT, get, post } from "../api/client";
+import { type ApiError, CONFLICT, get } from "../api/client";
 import type { Table } from "../api/types";
 import { showError } from "../ui/Toasts";
 import { connect } from "./connection";
-import { isRestored } from "./history";
 import { openOutbox } from "./outbox";
+import { isRestored } from "./restores";
 
 const RESTORED = "The server was restored from a backup, so this game has gone back.";
 
-/** Sends an action for this table, and shows what comes of it. */
-export type Act = (action: string, body?: object) => Promise<void>;
+/** Shows the table that a request answers with, or the reason why it was refused. */
+export type Act = (request: Promise<Table>) => Promise<void>;
 export type Play = (move: string, table: Table) => void;
 
-/** A table that follows the server, and the ways to change it. */
+/** Keeps a table up to date with the server, and returns the functions that change it. */
 export function useLiveTable(id: string) {
   const [table, setTable] = useState<Table>();
   const [trouble, setTrouble] = useState("");
@@ -62,7 +62,7 @@ export function useLiveTable(id: string) {
       onUnconfirmed: setUnconfirmed,
       onRefused: showError,
     });
-    // Presence changes within a version.
+    // A player can come or go without a new version, so an equal version is shown too.
     const follow = (next: Table) => next.version >= (shown.current?.version ?? 0) && show(next);
     const connection = connect(id, {
       receiver: () => receiver(follow),
@@ -74,13 +74,13 @@ export function useLiveTable(id: string) {
     return () => (connection.close(), outbox.drop());
   }, [id, receiver, show]);
 
-  const act: Act = async (action, body) => {
+  const act: Act = async (request) => {
     try {
-      accept(await post<Table>(`/tables/${id}/${action}`, body));
+      accept(await request);
     } catch (error) {
       showError(error as Error);
       if ((error as ApiError).status === CONFLICT)
-        get<Table>(`/tables/${id}`).then(receiver(), showError);
+        get("/api/tables/{id}", { path: { id } }).then(receiver(), showError);
     }
   };
   const play: Play = (move, seen) => moves.current?.play(move, seen);

@@ -1,11 +1,12 @@
 import { useEffect } from "preact/hooks";
 import type { Position, Table } from "../api/types";
-import { whose } from "../board/names";
+import { turnTitle } from "../board/names";
 import { playSound } from "../board/sound";
-import { useTitle } from "../ui/useTitle";
+import { formatMessage } from "../messages";
+import { useTitle } from "../ui/page";
 import turnIcon from "./turn.svg";
 
-/** A notification of a turn is untrue once that turn is over. */
+/** Closes the table's "Your turn" notification, which is untrue once that turn is over. */
 async function closeNotification(table: string) {
   const registration = await navigator.serviceWorker?.getRegistration();
   for (const shown of (await registration?.getNotifications({ tag: table })) ?? []) shown.close();
@@ -15,7 +16,9 @@ async function closeNotification(table: string) {
 export function useTurnSignals({ id, seats, kind }: Table, { view, legal }: Position) {
   const myTurn = legal.length > 0;
   const mover = view.to_move ?? 0;
-  const turn = myTurn ? `● ${whose(seats, mover)} turn` : `${seats[mover].name} to move`;
+  const turn = myTurn
+    ? `● ${turnTitle(seats, mover)}`
+    : formatMessage({ defaultMessage: "{name} to move" }, { name: seats[mover].name });
   useTitle(view.over ? "Game over" : turn);
   useEffect(() => {
     if (myTurn && kind === "link") playSound("turn");

@@ -2,14 +2,15 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { classes } from "./classes";
-import { useFocusBack } from "./useFocusBack";
 import "./dialog.css";
 
 interface Props {
   title: string;
   onClose: () => void;
   wide?: boolean;
-  /** It hangs from the top, so that what arrives late at its end moves nothing above. */
+  /**
+   * A growing dialog is fixed at its top, so that content which loads late moves nothing above it.
+   */
   growing?: boolean;
   children: ComponentChildren;
 }
@@ -65,4 +66,14 @@ export function Confirm({
       </div>
     </Dialog>
   );
+}
+
+/** Returns the focus, when a component is removed, to whatever had it before the component came. */
+export function useFocusBack() {
+  useLayoutEffect(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    const giveBack = () =>
+      document.activeElement === document.body && opener?.focus({ preventScroll: true });
+    return () => void setTimeout(giveBack);
+  }, []);
 }

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Failure } from "../api/useLoader";
+import type { Failure } from "../api/queries";
+import { classes } from "./classes";
 
 interface Props {
   title: string;
@@ -8,7 +9,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** A page that has only one thing to say. */
+/** Shows a page that consists of one message. */
 export function Notice({ title, retry, children }: Props) {
   return (
     <main class="page narrow panel rows">
@@ -41,7 +42,7 @@ export function Loading({ failure, wait }: { failure?: Failure; wait?: string })
   );
 }
 
-/** Says what is being waited for. */
+/** Says what the page is waiting for. */
 export function Wait({ children }: { children: ComponentChildren }) {
   const line = useRef<HTMLParagraphElement>(null);
   useEffect(() => void line.current?.scrollIntoView({ block: "nearest" }), []);
@@ -49,5 +50,26 @@ export function Wait({ children }: { children: ComponentChildren }) {
     <p ref={line} class="wait quiet small" role="status">
       {children}
     </p>
+  );
+}
+
+interface TroubleProps {
+  failure?: Failure;
+  /** If this is true, the message floats over the page and takes no room in it. */
+  floating?: boolean;
+}
+
+/** Says why a part of a screen failed to load, and offers to try again. */
+export function Trouble({ failure, floating }: TroubleProps) {
+  if (!failure) return null;
+  return (
+    <div class={classes("trouble small", { floating })}>
+      <p role="alert">{failure.message}</p>
+      {failure.retry && (
+        <button type="button" class="button" onClick={failure.retry}>
+          Try again
+        </button>
+      )}
+    </div>
   );
 }

@@ -4,7 +4,7 @@ import "./plots.css";
 
 export interface Point {
   value: number;
-  /** Names it, with its value. */
+  /** The label names the point and gives its value. */
   label: string;
   href?: string;
   hollow?: boolean;
@@ -15,11 +15,11 @@ interface LineProps {
   points: Point[];
   low: number;
   high: number;
-  /** Drawn in place of the line through the points. */
+  /** These values are drawn in place of the line through the points. */
   trend?: number[];
 }
 
-/** Values in their order, each a dot that may be a link. */
+/** Plots values in order, each as a dot that may be a link. */
 export function LinePlot({ title, points, low, high, trend }: LineProps) {
   const x = (place: number) => (100 * (place + 0.5)) / points.length;
   const y = (value: number) => (100 * (high - value)) / (high - low);
@@ -52,7 +52,7 @@ export function LinePlot({ title, points, low, high, trend }: LineProps) {
 
 export interface Bar {
   name: ComponentChildren;
-  /** Of the full width. */
+  /** This is the bar's share of the full width. */
   share: number;
   figure: string;
 }

@@ -4,7 +4,7 @@ import { sentence } from "../words";
 const SHOWN_MS = 6000;
 const complaints = new EventTarget();
 
-/** Tell the player what went wrong. */
+/** Tells the player what went wrong, in a message that disappears by itself. */
 export function showError(error: Error) {
   complaints.dispatchEvent(new ErrorEvent("error", { error }));
 }

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Icon, type IconName } from "../art/Icon";
-import logo from "../art/icon.svg";
 import { Dialog } from "./Dialog";
 import { RulesText } from "./RulesText";
+import logo from "../art/icon.svg";
 import "./top-bar.css";
 
 export function TopBar({
@@ -35,13 +35,15 @@ export function TopBar({
 interface ToolProps {
   icon: IconName;
   text: string;
-  /** Shown on hovering, in place of the text. */
+  /** This is the tooltip, which is the button's text by default. */
   tip?: string;
   onClick: () => void;
   disabled?: boolean;
 }
 
-/** A tool that is disabled can still have the focus, so using it up does not lose the focus. */
+/**
+ * Shows a button of the top bar. It can hold the focus while disabled, so the focus is not lost.
+ */
 export function Tool({ icon, text, tip = text, onClick, disabled }: ToolProps) {
   return (
     <button
@@ -53,5 +55,15 @@ export function Tool({ icon, text, tip = text, onClick, disabled }: ToolProps) {
       <Icon name={icon} />
       <span class="wide-only">{text}</span>
     </button>
+  );
+}
+
+export function ClubBar() {
+  return (
+    <TopBar>
+      <a href="/club" class="button plain">
+        Club
+      </a>
+    </TopBar>
   );
 }

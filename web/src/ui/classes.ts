@@ -1,3 +1,3 @@
-/** `base`, and the name of each flag that is set. */
-export const classes = (base: string, flags: Record<string, unknown>) =>
-  [base, ...Object.keys(flags).filter((name) => flags[name])].join(" ");
+/** Returns the class `base`, followed by the name of each entry that is truthy. */
+export const classes = (base: string, states: Record<string, unknown>) =>
+  [base, ...Object.keys(states).filter((name) => states[name])].join(" ");

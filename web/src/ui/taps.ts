@@ -1,12 +1,12 @@
 /**
- * A second tap does nothing new, anywhere on the page: not to the same control, and not to whatever
- * has come in its place. Taps on different things are never held up. A control that is meant to be
- * pressed in quick succession says so with `data-repeats`.
+ * Ignores the second tap of a double tap anywhere on the page, whether it lands on the same control
+ * or on whatever has appeared in its place. Taps on different things are never delayed. A control
+ * that is meant to be pressed in quick succession has the attribute `data-repeats`.
  */
 
-/** From press to press. People's double taps take up to about 300 ms. */
+/** Two presses within this time are a double tap. People take up to about 300 ms. */
 const SOON_MS = 400;
-/** How far a finger strays between the two. */
+/** A finger can stray this far between the two taps. */
 const NEAR_PX = 24;
 /** A browser gives a tap that narrowly misses a control to that control, so this is wider. */
 const CLEARANCE_PX = 48;
@@ -16,7 +16,7 @@ const REPEATING = "[data-repeats], input:not([type=radio], [type=checkbox]), sel
 
 interface Tap {
   time: number;
-  /** A key has no place. */
+  /** A key press has no place. */
   place?: { x: number; y: number };
   target: Element;
   repeats: boolean;
@@ -27,7 +27,7 @@ let latest: "first" | "repeat" | "ignored" = "first";
 
 let lastPlace: Tap["place"];
 
-/** Whether another tap where the last one was, however much later, could land on this element. */
+/** Returns true if another tap in the place of the last one could land on this element. */
 export function isUnderLastTap(element: Element) {
   if (!lastPlace) return false;
   const { x, y } = lastPlace;
@@ -35,7 +35,7 @@ export function isUnderLastTap(element: Element) {
   return Math.max(left - x, x - right, top - y, y - bottom) < CLEARANCE_PX;
 }
 
-/** Whether the press being handled is a quick repeat, which may or may not be meant. */
+/** Returns true if the current press is the second of a double tap on a repeatable control. */
 export const isRepeat = () => latest === "repeat";
 
 function tapOf(event: Event, place?: Tap["place"]): Tap {
@@ -86,7 +86,7 @@ export function ignoreSecondTaps() {
   addEventListener("pointercancel", forget, true); // It was a scroll.
   addEventListener("keydown", onKey, true);
   for (const type of ["mousedown", "click"] as const) {
-    // Without `detail`, it comes from a key, a script or a screen reader.
+    // A click without `detail` comes from a key, a script or a screen reader.
     addEventListener(type, (event) => event.detail && stopIfIgnored(event), true);
   }
 }

@@ -1,15 +1,17 @@
-/** Comparing two copies of a table. A restore from a backup can give a version a second meaning. */
+/** Detects that the server was restored from a backup, after which a version can be reused. */
 
 import type { Table } from "../api/types";
 
-/** Whether `later` starts with all the moves of `earlier`. */
+/** Returns true if `later` starts with all the moves of `earlier`. */
 export const continues = (later: Table, earlier: Table) =>
   earlier.log.every(({ move }, step) => later.log[step]?.move === move);
 
 export const hasSameMoves = (one: Table, other: Table) =>
   one.log.length === other.log.length && continues(one, other);
 
-/** Whether `later`, which the server gave after `earlier`, comes from a restored database. */
+/**
+ * Returns true if `later`, which the server sent after `earlier`, comes from a restored database.
+ */
 export function isRestored(later: Table, earlier: Table) {
   if (later.version < earlier.version) return true;
   // Against bots and in solo, an undo takes moves back too.

@@ -2,7 +2,9 @@ import { useLayoutEffect } from "preact/hooks";
 import { COLOURS } from "../words";
 import type { Choice } from "./useChoice";
 
-/** Whether a key press is meant for the board, and not for a field, a dialog or the browser. */
+/**
+ * Returns true if a key press is meant for the board, and not for a field, a dialog or the browser.
+ */
 export const isForBoard = (event: KeyboardEvent) =>
   !(event.ctrlKey || event.metaKey || event.altKey) &&
   !(event.target as Element).closest("input, select, textarea") &&
@@ -15,7 +17,7 @@ export function useKeys(choice: Choice) {
       const colour = COLOURS[Number(event.key) - 1];
       const onControl = (event.target as Element).closest("button, a");
       if (colour) {
-        document.querySelector<HTMLElement>(".bank")?.focus(); // So that Enter now confirms.
+        document.querySelector<HTMLElement>(".bank")?.focus(); // Enter then confirms.
         choice.pick(colour);
       } else if (event.key === "Escape") {
         choice.clear();
@@ -35,7 +37,7 @@ const ARROWS: Record<string, [rows: number, columns: number]> = {
   ArrowRight: [0, 1],
 };
 
-/** Arrows move the focus to the next card of a grid that is `width` slots wide. */
+/** Moves the focus with the arrow keys, in a grid of cards that is `width` slots wide. */
 export function moveFocus(event: KeyboardEvent, width: number) {
   const [rows, columns] = ARROWS[event.key] ?? [0, 0];
   const stride = rows * width + columns;
@@ -45,4 +47,34 @@ export function moveFocus(event: KeyboardEvent, width: number) {
   while (slots[place] && !slots[place].querySelector("button")) place += stride;
   slots[place]?.querySelector("button")?.focus();
   event.preventDefault();
+}
+
+/** Moves the focus to what comes next: the action bar if it has controls, or else the bank. */
+function focusWhatIsDue() {
+  const due = document.querySelector<HTMLElement>(".action-bar:has(button, a)");
+  (due ?? document.querySelector<HTMLElement>(".bank"))?.focus({ preventScroll: true });
+}
+
+/**
+ * Keeps the keyboard's focus on the table when the control that has it is removed, as with a card
+ * that is bought from the hand, the last card of a deck, or the button that confirms a move.
+ */
+export function useKeptFocus() {
+  useLayoutEffect(() => {
+    let focused: Element | undefined;
+    let timer = 0;
+    const remember = (event: FocusEvent) => (focused = event.target as Element);
+    const isLost = () => focused?.isConnected === false && document.activeElement === document.body;
+    const observer = new MutationObserver(() => {
+      // The wait lets `useFocusBack` act first, because it may know a better place for the focus.
+      if (isLost()) timer = setTimeout(() => isLost() && focusWhatIsDue());
+    });
+    observer.observe(document.body, { childList: true, subtree: true });
+    addEventListener("focusin", remember);
+    return () => {
+      observer.disconnect();
+      clearTimeout(timer);
+      removeEventListener("focusin", remember);
+    };
+  }, []);
 }

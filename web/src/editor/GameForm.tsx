@@ -1,0 +1,63 @@
+import { useState } from "preact/hooks";
+import type { Draft } from "../api/types";
+import { formatMessage, listed } from "../messages";
+import { rulesForPlayers, rulesIn } from "../rules/rules";
+import { RulesForm } from "../rules/RulesForm";
+import { Confirm } from "../ui/Dialog";
+import { isEntered, newcomer } from "./draft";
+import { Choice, numbers } from "./fields";
+
+export function GameForm({ draft, edit }: { draft: Draft; edit: (part: Partial<Draft>) => void }) {
+  const { players } = draft;
+  const seat = (count: number) =>
+    edit({
+      players: Array.from({ length: count }, (_, place) => players[place] ?? newcomer(place)),
+      to_move: Math.min(draft.to_move, count - 1),
+      ...rulesForPlayers(draft, count),
+    });
+  const [fewer, setFewer] = useState<number>();
+  const dropped = (count: number) =>
+    players.filter((player, place) => place >= count && isEntered(player, place));
+  return (
+    <section class="editor-rules panel" aria-label="Rules">
+      <Choice
+        label="Players"
+        value={players.length}
+        options={[[1, "Solo"], ...numbers(2, 4)]}
+        onChange={(count) => (dropped(count).length ? setFewer(count) : seat(count))}
+      />
+      {!draft.solo && (
+        <>
+          <Choice
+            label="To move"
+            value={draft.to_move}
+            options={players.map(({ name }, place) => [place, name])}
+            onChange={(to_move) => edit({ to_move })}
+          />
+          <Choice
+            label="Round"
+            value={draft.round}
+            options={numbers(1, Math.max(60, draft.round))}
+            onChange={(round) => edit({ round })}
+          />
+        </>
+      )}
+      <RulesForm rules={rulesIn(draft)} onChange={edit} />
+      {fewer && (
+        <Confirm
+          title="Fewer players?"
+          action="Remove"
+          onConfirm={() => seat(fewer)}
+          onClose={() => setFewer(undefined)}
+        >
+          <p>
+            {formatMessage(
+              { defaultMessage: "What was entered for {names} is removed." },
+              { names: listed(dropped(fewer).map(({ name }) => name)) },
+            )}
+          </p>
+        </Confirm>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,102 @@
+/**
+ * Describes the rules of a game in words. To add a house rule to the page, add it to `CHOICES`:
+ * the forms, the lists and the top bar all read that table, and it does not compile without it.
+ */
+
+import { soloLevels } from "../api/about";
+import type { Goal, Rules } from "../api/types";
+import { facts, formatMessage } from "../messages";
+
+type ChoiceName = Exclude<keyof Rules, "solo" | "goal" | "target">;
+
+export interface HouseRule<T> {
+  label: string;
+  /** The first option is the standard rule. Each other has a `summary`, which lists show. */
+  options: { value: T; text: string; note?: string; summary?: string }[];
+  notInSolo?: boolean;
+}
+
+const CHOICES: { [Name in ChoiceName]-?: HouseRule<Rules[Name]> } = {
+  takes: {
+    label: "Different gems",
+    options: [
+      { value: "three", text: "Three" },
+      { value: "up-to-three", text: "Up to three", summary: "take up to three gems" },
+    ],
+  },
+  extra_nobles: {
+    label: "Nobles",
+    notInSolo: true,
+    options: [
+      { value: false, text: "The ten" },
+      { value: true, text: "Two extra", note: "as on Board Game Arena", summary: "extra nobles" },
+    ],
+  },
+};
+
+const HOUSE_RULES = Object.entries(CHOICES) as [ChoiceName, HouseRule<unknown>][];
+
+export const GOALS: Goal[] = ["points", "cards", "both"];
+
+export const STANDARD = {
+  solo: null,
+  goal: null,
+  target: 15,
+  ...Object.fromEntries(HOUSE_RULES.map(([name, { options }]) => [name, options[0].value])),
+} as Rules;
+
+/** Returns the house rules that a game with these rules can choose. */
+export const houseRulesFor = ({ solo }: Rules) =>
+  HOUSE_RULES.filter(([, { notInSolo }]) => !(solo && notInSolo));
+
+/** Picks the rules out of a larger value. Any that is absent or does not apply becomes standard. */
+export function rulesIn(value: Partial<Rules>): Rules {
+  const { solo = null, goal = null, target = STANDARD.target } = value;
+  const rules = { ...STANDARD, solo, goal, target };
+  const chosen = houseRulesFor(rules).map(([name]) => [name, value[name] ?? STANDARD[name]]);
+  return { ...rules, ...Object.fromEntries(chosen) };
+}
+
+/** Returns the rules to use after the number of players has changed to `count`. */
+export const rulesForPlayers = (rules: Rules, count: number) =>
+  count > 1
+    ? rulesIn({ ...rules, solo: null, goal: null })
+    : rulesIn({ ...rules, solo: rules.solo ?? soloLevels()[0], goal: rules.goal ?? GOALS[0] });
+
+export const haveSameHouseRules = (one: Rules, other: Rules) =>
+  one.target === other.target && HOUSE_RULES.every(([name]) => one[name] === other[name]);
+
+export const isStandard = (rules: Rules) => haveSameHouseRules(rules, STANDARD);
+
+export const goalText = (goal: Goal, target = STANDARD.target) =>
+  formatMessage(
+    {
+      defaultMessage:
+        "{goal, select, points {{target, plural, one {# point} other {# points}}} cards {7 of every gem} other {{target, plural, one {# point} other {# points}} and 7 of every gem}}",
+    },
+    { goal, target },
+  );
+
+/** Names the house rules in force, other than the target. It is empty if there are none. */
+export const houseRulesText = (rules: Rules) =>
+  facts(
+    ...HOUSE_RULES.map(
+      ([name, { options }]) => options.find(({ value }) => value === rules[name])?.summary,
+    ),
+  );
+
+/** Names the game, as in "Solo hard: 15 points" or "To 21 points · extra nobles". */
+export function rulesText(rules: Rules) {
+  const { solo, goal, target } = rules;
+  const aim =
+    solo && goal
+      ? formatMessage(
+          { defaultMessage: "Solo {solo}: {goal}" },
+          { solo, goal: goalText(goal, target) },
+        )
+      : formatMessage(
+          { defaultMessage: "To {target, plural, one {# point} other {# points}}" },
+          { target },
+        );
+  return facts(aim, houseRulesText(rules));
+}
