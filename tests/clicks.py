@@ -1,4 +1,4 @@
-"""Playing on the page as a person does: by what is on the screen."""
+"""Helpers that play on the page as a person does, by what is on the screen."""
 
 import re
 
@@ -11,7 +11,7 @@ from splendor.bots import make_bot
 from splendor.rules.pieces import LETTERS
 from splendor.rules.words import PLURAL, SINGULAR
 
-ME, FRIEND = {"kind": "me", "name": "You"}, {"kind": "friend"}
+ME, FRIEND = {"kind": "me", "name": "Player"}, {"kind": "friend"}
 NOVICE = {"kind": "bot", "bot": "novice"}
 ANN, BEN = {"kind": "me", "name": "Ann"}, {"kind": "me", "name": "Ben"}
 # A test presses faster than a person could mean to, so the page is told that each press comes a
@@ -27,7 +27,7 @@ UNHURRIED = """{
 
 
 def button(page, name):
-    """A button whose name starts like this; one in an open dialog comes first."""
+    """Finds the button whose name starts like this, within the open dialog if there is one."""
     within = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
     return within.get_by_role("button", name=re.compile(f"^{name}"))
 
@@ -49,7 +49,7 @@ def press(control):
 
 
 def start(page, *seats, **options):
-    """Straight to a table with a known deal."""
+    """Makes a table through the API, and opens it."""
     answer = page.request.post("/api/tables", data={"seats": seats, "first": 0, **options})
     assert answer.ok, answer.text()
     page.goto(f"/t/{answer.json()['id']}")
@@ -73,7 +73,7 @@ def played(page):
 
 
 def controls_for(page, move):
-    """What to press for a move, in order."""
+    """Yields the controls to press for a move, in order."""
     verb, _, what = move.partition(" ")
     if verb == "take" or (verb == "box" and page.locator(".pile.boxing").count()):
         yield from (pile(page, letter) for letter in what)
@@ -128,6 +128,26 @@ def play_until(page, done=lambda table: False):
         if table["status"] == "over" or done(table):
             return table
         click_move(page, str(bot.choose(View.from_json(table["position"]["view"]))))
+
+
+def await_turn(page, table):
+    """Returns the table once the bots have moved, without using the page."""
+    while True:
+        table = page.request.get(f"/api/tables/{table['id']}").json()
+        if table["position"]["legal"] or table["status"] == "over":
+            return table
+        page.wait_for_timeout(10)
+
+
+def skip_to_turn(page, turn):
+    """Plays a novice's moves through the API, which is far quicker than clicking them."""
+    table, address, bot = table_of(page), page.url, make_bot("novice", seed=1)
+    page.goto("about:blank")
+    while (view := (table := await_turn(page, table))["position"]["view"])["turn"] < turn:
+        assert not view["over"], f"the game ended after {view['turn']} turns"
+        step = {"move": str(bot.choose(View.from_json(view))), "version": table["version"]}
+        assert page.request.post(f"/api/tables/{table['id']}/moves", data=step).ok
+    page.goto(address)
 
 
 def solve_puzzle(page):

@@ -1,4 +1,4 @@
-"""A real `splendor serve` process on loopback, for tests and benchmarks."""
+"""Runs a real `splendor serve` process on loopback, for tests and benchmarks."""
 
 import math
 import re
@@ -8,11 +8,14 @@ import tempfile
 from pathlib import Path
 from typing import Self
 
+SEEDED_COMMAND = Path(__file__).with_name("seeded_command.py")
+
 
 class LiveServer:
-    """Use it in a `with`, which fails at its end if the server has printed a traceback.
+    """A context manager, which fails on leaving if the server has printed a traceback.
 
-    `kill()` and `start()` bring it back on the same port, and `start(port=0)` on another.
+    `kill()` and `start()` bring the server back on the same port, and `start(port=0)` on another.
+    With `seeded`, its deals and bots are the same in every run.
     """
 
     def __init__(
@@ -21,9 +24,11 @@ class LiveServer:
         *options: str,
         pace: float = 0,
         warm: bool = False,
+        seeded: bool = False,
         python: str = sys.executable,
     ) -> None:
-        self._command = [python, "-m", "splendor", "serve", "--no-browser"]
+        program = [str(SEEDED_COMMAND)] if seeded else ["-m", "splendor"]
+        self._command = [python, *program, "serve", "--no-browser"]
         self._command += [] if warm else ["--no-warm-up"]
         self._command += ["--db", str(database), "--pace", str(pace), *options]
         self._errors = tempfile.TemporaryFile("a+", encoding="utf-8")  # noqa: SIM115
@@ -40,14 +45,14 @@ class LiveServer:
 
     @property
     def peak_megabytes(self) -> float:
-        """Of the server alone, without its children. Only Linux says."""
+        """Returns the server's peak memory without its children's, or NaN except on Linux."""
         status = Path(f"/proc/{self.process.pid}/status")
         peak = status.exists() and re.search(rb"VmHWM:\s*(\d+)", status.read_bytes())
         return int(peak[1]) * 1024 / 1e6 if peak else math.nan
 
     @property
     def cpu_seconds(self) -> float:
-        """Of all the server's threads, in the system too. Only Linux says."""
+        """Returns the user and system time of all the server's threads, or 0 except on Linux."""
         threads = Path(f"/proc/{self.process.pid}/task").glob("*/schedstat")
         return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
@@ -63,7 +68,7 @@ class LiveServer:
         self.port = int(announced[1])
 
     def kill(self) -> None:
-        """With no warning: SIGKILL, where there are signals."""
+        """Ends the server without warning, as a crash would."""
         self.process.kill()
         self.stop()
 

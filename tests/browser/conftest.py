@@ -1,7 +1,8 @@
-"""A real server and a real Chromium. SPLENDOR_BROWSER names the browser and forbids skipping."""
+"""Starts a real server and Chromium. SPLENDOR_BROWSER names the browser and forbids skipping."""
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,19 @@ LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 
+# This audits only what is on top of the page, and skips the details of the checks that pass.
+RUN_AXE = """axe.run(document.querySelector("dialog[open]") ?? document, {
+    resultTypes: ["violations"],
+}).then((result) => result.violations)"""
+SLOW_STARTER = """
+import json, pathlib, sys, time
+while not pathlib.Path(__file__).with_name("go").exists():
+    time.sleep(0.02)
+print("ready", flush=True)
+for line in sys.stdin:
+    print(json.loads(line)["legal"][0], flush=True)
+"""
+
 expect.set_options(timeout=15_000)
 
 
@@ -45,14 +59,25 @@ def browser():
 
 
 @pytest.fixture(scope="package")
-def server(browser, tmp_path_factory):
-    with LiveServer(tmp_path_factory.mktemp("server") / "games.db") as running:
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("server")
+
+
+@pytest.fixture(scope="package")
+def server(browser, folder):
+    """All tests share this server, so none may stop it. Its bot `sleepy` waits for a file `go`."""
+    (folder / "slow.py").write_text(SLOW_STARTER)
+    offer = f'sleepy=exec:"{sys.executable}" "{folder / "slow.py"}"'
+    with LiveServer(folder / "games.db", "--bot", offer, seeded=True) as running:
         yield running
 
 
 @pytest.fixture
 def visitor(browser, server):
-    """Opens the page as a new visitor. Script errors and requests to other hosts fail the test."""
+    """Opens the page as a new visitor. Script errors and requests to other hosts fail the test.
+
+    With a path of None the page stays blank, for a test that first makes a table.
+    """
     contexts, faults = [], []
 
     def arrive(path="/", phone=False, motion=False):
@@ -67,8 +92,9 @@ def visitor(browser, server):
         context.on("request", lambda r: "//127.0.0.1:" in r.url or faults.append(r.url))
         context.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
         page = context.new_page()
-        page.goto(path)
-        page.get_by_role("heading", level=1).wait_for(state="attached")
+        if path:
+            page.goto(path)
+            page.locator("h1").wait_for(state="attached")
         return page
 
     yield arrive
@@ -78,15 +104,24 @@ def visitor(browser, server):
 
 
 @pytest.fixture
-def audit():
-    """Fails on any serious or critical finding of axe-core."""
+def findings():
+    """Returns the serious and critical findings of axe-core on a page."""
     if not AXE.exists() and not os.environ.get("SPLENDOR_BROWSER"):
         pytest.skip("the accessibility audit needs 'npm ci' in web/")
 
     def check(page):
-        page.evaluate(AXE.read_text(encoding="utf-8"))
-        found = page.evaluate("axe.run().then((result) => result.violations)")
+        if not page.evaluate("!!window.axe"):
+            page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
+        found = page.evaluate(RUN_AXE)
         serious = [finding for finding in found if finding["impact"] in ("serious", "critical")]
-        assert not [(f["id"], node["html"][:200]) for f in serious for node in f["nodes"]]
+        return [(f["id"], node["html"][:200]) for f in serious for node in f["nodes"]]
+
+    return check
+
+
+@pytest.fixture
+def audit(findings):
+    def check(page):
+        assert not findings(page)
 
     return check

@@ -1,31 +1,106 @@
-import pytest
-from clicks import FRIEND, ME, NOVICE, button, play_until, start
+"""Audits every route of the page with axe-core. Other tests audit the states that they reach."""
+
+import re
+
+from clicks import ANN, FRIEND, ME, NOVICE, await_turn, button, start
+from helpers import ROOT
+from missed_win import record
+
+from splendor.analysis.puzzles.collection import shipped
+
+COMPILING_MS = 240_000
+ROUTES = re.findall(r'^  "(/.*)": \w+,$', (ROOT / "web/src/App.tsx").read_text("utf-8"), re.M)
+# Following a link is much quicker than loading the page again.
+FOLLOW_LINK = """(href) => {
+    const link = Object.assign(document.createElement("a"), { href });
+    document.body.append(link);
+    link.click();
+    link.remove();
+}"""
+# Each route has an address to open, and a selector that matches once the screen has loaded.
+SCREENS = {
+    "/": ("/", ".game-row"),
+    "/t/:id": ("/t/{running}", ".solo"),
+    "/t/:id/replay": ("/t/{finished}/replay?at=3", ".stepper"),
+    "/t/:id/solution": ("/t/{lost}/solution", ".coach"),
+    "/t/:id/rescue": ("/t/{lost}/rescue", ".coach"),
+    "/t/:table/analysis": ("/t/{finished}/analysis?at=3", ".best-moves"),
+    "/analysis": ("/analysis", "text=Set up a position"),
+    "/editor": ("/editor", ".editor"),
+    "/follow": ("/follow", ".follow-setup"),
+    "/deal/:code": ("/deal/{code}", ".deal-note"),
+    "/learn/:name?": ("/learn/basics", ".coach"),
+    "/puzzles": ("/puzzles", "a[href*='day=']"),
+    "/puzzles/next": ("/puzzles/next", ".task"),
+    "/puzzles/:id": ("/puzzles/{puzzle}", ".task"),
+    "/practice": ("/practice", "text=Show answer"),
+    "/progress": ("/progress", ".plot-dot"),
+    "/guide": ("/guide", ".guide"),
+    "/games": ("/games", ".game-row"),
+    "/me": ("/me", ".part"),
+    "/join": ("/join", "form"),
+    "/club": ("/club", ".entry"),
+    "/players/:id": ("/players/{player}", ".part"),
+    "/leagues/:id": ("/leagues/{league}", ".ranking"),
+    "/rules": ("/rules", ".rules"),
+}
 
 
-@pytest.mark.parametrize("phone", [False, True])
-def test_no_screen_has_a_serious_finding(visitor, audit, phone):
-    page = visitor(phone=phone)
-    audit(page)
-    for opener in ("Play the computer", "Play solo", "Play with friends", "Share this", "Rules"):
+def test_every_route_of_the_router_has_a_screen_to_audit():
+    assert sorted(SCREENS) == sorted(ROUTES)
+
+
+def fill_with_games(page):
+    """Gives the visitor something to see on every screen, and returns the ids for the addresses."""
+
+    def post(path, data):
+        while (answer := page.request.post(f"/api{path}", data=data)).status == 503:
+            page.wait_for_timeout(200)
+        assert answer.ok, answer.text()
+        return answer.json()
+
+    def resign(table):
+        return post(f"/tables/{table['id']}/resign", {"seat": 0})
+
+    blundered = post("/tables", {"seats": [ME, NOVICE], "seed": 1, "first": 0})
+    for _ in range(2):
+        table = await_turn(page, blundered)
+        post(f"/tables/{table['id']}/moves", {"move": "reserve deck3", "version": table["version"]})
+    resign(blundered)
+    lost = resign(post("/tables", {"seats": [ME], "solo": "easy", "winnable": True}))
+    league = post("/leagues", {"name": "Fridays", "clock": {"days": 1}})
+    post(f"/leagues/{league['id']}/join", {"name": "Audrey"})
+    return {
+        "running": post("/tables", {"seats": [ME], "solo": "easy", "goal": "both"})["id"],
+        "finished": post("/records", record())["id"],
+        "lost": lost["id"],
+        "code": lost["deal"]["code"],
+        "puzzle": next(iter(shipped())),
+        "league": league["id"],
+        "player": page.request.get("/api/me").json()["player"]["id"],
+    }
+
+
+def test_no_route_has_a_serious_finding(visitor, findings):
+    page = visitor("/rules")
+    ids, found = fill_with_games(page), {}
+    # The progress page starts the reviews that the exercises come from.
+    for route in sorted(ROUTES, key=lambda route: route != "/progress"):
+        address, loaded = SCREENS[route]
+        page.evaluate(FOLLOW_LINK, address.format(**ids))
+        page.locator(loaded).first.wait_for(timeout=COMPILING_MS)
+        found[route] = findings(page)
+        page.evaluate(FOLLOW_LINK, "/nowhere")
+        page.get_by_text("There is no such page").wait_for()
+    assert {route: faults for route, faults in found.items() if faults} == {}
+
+
+def test_no_dialog_or_lobby_has_a_serious_finding(visitor, audit):
+    page = visitor(phone=True)
+    for opener in ("Play the computer", "Play solo", "Play with friends", "Share this"):
         button(page, opener).click()
+        page.get_by_text("House rules").click()
         audit(page)
         page.keyboard.press("Escape")
-    start(page, ME, FRIEND)
+    start(page, ANN, FRIEND)
     audit(page)
-    start(page, ME, solo="easy", goal="both", seed=1)
-    audit(page)
-    start(page, ME, NOVICE, seed=1, target=3)
-    play_until(page, lambda table: table["position"]["view"]["turn"] > 8)
-    page.locator(".market [data-card]").last.click()
-    audit(page)
-    page.keyboard.press("Escape")
-    play_until(page)
-    page.get_by_role("dialog").wait_for()
-    audit(page)
-    page.get_by_role("link", name="Replay").click()
-    page.get_by_label("Step forward").click()
-    audit(page)
-    for path, part in (("/games", ".game-row"), ("/learn/basics", ".coach")):
-        page.goto(path)
-        page.locator(part).first.wait_for()
-        audit(page)

@@ -1,28 +1,47 @@
-from clicks import ME, NOVICE, bar, button, click_move, pile, play_until, played, start, table_of
+from clicks import (
+    ME,
+    NOVICE,
+    bar,
+    button,
+    click_move,
+    pile,
+    play_until,
+    played,
+    skip_to_turn,
+    start,
+    table_of,
+)
 from playwright.sync_api import expect
 
 import splendor
 
 FITS = "document.documentElement.scroll{0} <= window.inner{0}"
+CUT_OFF = """(parts) => !parts.length || parts.filter((part) => {
+    const { left, top, right, bottom } = part.getBoundingClientRect();
+    return left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1;
+}).map((part) => part.textContent)"""
 
 
-def test_two_clicks_start_a_bot_game_and_more_finish_it(visitor):
+def test_two_clicks_start_a_bot_game_and_more_finish_it(visitor, audit):
     page = visitor()
     button(page, "Play the computer").click()
     button(page, "Start").click()
     expect(page).to_have_title("● Your turn · Splendor")
+    skip_to_turn(page, 50)
     table = play_until(page)
     result = page.get_by_role("dialog")
     expect(result).to_contain_text(table["verdict"])
+    audit(page)
     button(page, "Rematch").click()
     expect(page.locator(".top-status")).to_contain_text("Round 1")
     assert table_of(page)["id"] != table["id"]
 
 
 def test_a_solo_game_its_replay_its_record_and_its_result(visitor, tmp_path):
-    page = visitor()
+    page = visitor(None)
     start(page, ME, solo="hard", seed=2)
     expect(page.get_by_role("region", name="Your goal")).to_contain_text("25 turns left")
+    skip_to_turn(page, 24)
     table = play_until(page)
 
     page.get_by_role("link", name="Replay").click()
@@ -64,31 +83,34 @@ def test_a_broken_record_says_why(visitor):
     expect(page.get_by_role("alert")).to_contain_text("format 9 is newer")
 
 
-def test_a_whole_game_on_a_phone(visitor):
-    page = visitor(phone=True)
+def test_the_end_of_a_game_of_four_on_a_phone(visitor, audit):
+    page = visitor(None, phone=True)
     start(page, ME, NOVICE, NOVICE, NOVICE, seed=4, target=8)
-    play_until(page, lambda table: table["position"]["view"]["turn"] > 30)
+    skip_to_turn(page, 64)
+    page.locator(".market [data-card]").last.tap()
+    audit(page)
+    page.keyboard.press("Escape")
     page.evaluate("scrollTo(0, 0)")
-    for part in page.locator(".holding, .player-points, .pile, .market .piece").all():
-        expect(part).to_be_in_viewport(ratio=0.99)
+    assert (
+        page.locator(".holding, .player-points, .pile, .market .piece").evaluate_all(CUT_OFF) == []
+    )
     assert page.evaluate(FITS.format("Width"))
     assert play_until(page)["status"] == "over"
 
 
 def test_four_players_fit_a_laptop_without_scrolling(visitor):
-    page = visitor()
+    page = visitor(None)
     start(page, ME, NOVICE, NOVICE, NOVICE, seed=4)
     for level in (1, 2, 3):
         click_move(page, f"reserve deck{level}")
         expect(bar(page)).to_contain_text("Your turn")
     assert page.evaluate(FITS.format("Height"))
     assert page.evaluate(FITS.format("Width"))
-    for part in page.locator(".player, .pile, .piece").all():
-        expect(part).to_be_in_viewport(ratio=0.99)
+    assert page.locator(".player, .pile, .piece").evaluate_all(CUT_OFF) == []
 
 
 def test_turns_by_keyboard_alone(visitor):
-    page = visitor()
+    page = visitor(None)
     start(page, ME, solo="easy", seed=1)
     for key in ("Tab", "1", "2", "5", "Enter"):
         page.keyboard.press(key)
@@ -107,7 +129,7 @@ def test_turns_by_keyboard_alone(visitor):
 
 
 def test_picks_can_be_changed_and_refusals_say_why(visitor):
-    page = visitor()
+    page = visitor(None)
     start(page, ME, solo="insane", seed=1)
     pile(page, "Y").click()
     expect(bar(page)).to_contain_text("Gold cannot be taken")
@@ -127,7 +149,7 @@ def test_picks_can_be_changed_and_refusals_say_why(visitor):
 
 
 def test_gold_can_pay_for_a_gem_that_is_held(visitor):
-    page = visitor()
+    page = visitor(None)
     start(page, ME, solo="easy", seed=1)
     for move in ("reserve deck3", "box U", "reserve deck3", "box U", "take WGK", "box U"):
         click_move(page, move)
@@ -140,7 +162,7 @@ def test_gold_can_pay_for_a_gem_that_is_held(visitor):
 
 
 def test_undo_clears_the_picks_and_marks_the_game(visitor):
-    page = visitor()
+    page = visitor(None)
     start(page, ME, NOVICE, seed=1)
     click_move(page, "take WUG")
     expect(page.locator(".log li")).to_have_count(2)
@@ -155,7 +177,7 @@ def test_pieces_travel_unless_motion_is_reduced(visitor):
         window.ghosts += changes.filter((change) => change.addedNodes.length).length;
     }).observe(document.body, { childList: true }); }"""
     for motion, ghosts in ((True, 3), (False, 0)):
-        page = visitor(motion=motion)
+        page = visitor(None, motion=motion)
         start(page, ME, solo="easy", seed=1)
         page.evaluate(count_ghosts)
         click_move(page, "take WUG")

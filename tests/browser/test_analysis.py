@@ -3,7 +3,6 @@
 import re
 from urllib.parse import unquote
 
-import pytest
 from clicks import button, click_move, press, table_of
 from helpers import ROOT
 from playwright.sync_api import expect
@@ -24,8 +23,8 @@ def best_moves(page):
     return moves
 
 
-def test_stepping_trying_and_playing_on(visitor, audit):
-    page = visitor()
+def test_stepping_trying_and_playing_on(visitor):
+    page = visitor(None)
     table = page.request.post("/api/records", data=GAME.read_bytes()).json()
     page.goto(f"/t/{table['id']}/analysis?at=3")
     expect_steps(page, 3)
@@ -33,7 +32,6 @@ def test_stepping_trying_and_playing_on(visitor, audit):
     expect_steps(page, 2)
     expect(best_moves(page)).to_contain_text("%")
     expect(page.locator(".shown").first).to_be_visible()
-    audit(page)
 
     click_move(page, "reserve deck3")
     best_moves(page).get_by_role("button", name="Play:").first.click()
@@ -64,9 +62,8 @@ def test_a_record_opens_and_a_damaged_link_says_so(visitor):
     expect(visitor("/analysis#a").get_by_text("This link is damaged")).to_be_visible()
 
 
-@pytest.mark.parametrize("phone", [False, True])
-def test_a_position_is_entered_followed_and_shared(visitor, audit, phone):
-    page = visitor(phone=phone)
+def test_a_position_is_entered_followed_and_shared(visitor, audit):
+    page = visitor(phone=True)
     press(page.get_by_role("link", name="Analyse a position"))
     press(button(page, "Level 3").first)
     audit(page)

@@ -1,4 +1,4 @@
-"""A club's evening: two devices, a clock, and a league."""
+"""Tests linked devices, clocks, leagues and notifications."""
 
 import json
 
@@ -6,7 +6,7 @@ from clicks import FRIEND, button, click_move, confirmed, press, region, sit_dow
 from playwright.sync_api import expect
 from table_client import eventually
 
-# The browser's own is not ours to call, and a headless browser grants no notifications.
+# Tests must not call a real push service, and a headless browser grants no notifications.
 WITHOUT_A_PUSH_SERVICE = """() => {
     const keys = { p256dh: "B".repeat(87), auth: "a".repeat(22) };
     const toJSON = () => ({ endpoint: "https://fcm.googleapis.com/none", keys });
@@ -53,7 +53,7 @@ def test_a_phone_joins_a_player_and_moves_in_the_laptops_game(visitor, audit):
 
 
 def test_a_game_is_lost_on_time_whatever_the_devices_time(visitor, audit):
-    ann = visitor(phone=True)
+    ann = visitor(None, phone=True)
     ann.add_init_script("Date.now = () => 0")
     start(ann, {"kind": "me", "name": "Antje"}, FRIEND, clock={"seconds": 8}, rated=True)
     ben = sit_down(visitor, ann.url, "Bente")

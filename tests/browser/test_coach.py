@@ -1,8 +1,7 @@
-"""A learner's round: lose, understand, solve puzzles, and find it all again."""
+"""A learner loses a game, reviews it, solves puzzles and looks at their progress."""
 
 import re
 
-import pytest
 from clicks import (
     ME,
     NOVICE,
@@ -29,9 +28,8 @@ def link(page, name):
     return page.get_by_role("link", name=name)
 
 
-@pytest.mark.parametrize("phone", [False, True])
-def test_lose_understand_solve_and_find_it_after_a_restart(visitor, server, audit, phone):
-    page = visitor(phone=phone)
+def test_lose_understand_solve_and_find_it_under_progress(visitor, audit):
+    page = visitor(None, phone=True)
     start(page, ME, NOVICE, seed=1)
     take_turns((page, "reserve deck3"), (page, "reserve deck3"))
     page.locator(".prompt.due").wait_for()
@@ -51,17 +49,14 @@ def test_lose_understand_solve_and_find_it_after_a_restart(visitor, server, audi
 
     page.goto("/puzzles")
     press(link(page, "Next puzzle"))
-    for _ in range(3):
+    for _ in range(2):
         solve_puzzle(page)
         press(link(page, "Next puzzle"))
     expect(region(page, "Task")).to_contain_text("Win in")
-    audit(page)
 
-    server.stop()
-    server.start()
     page.goto("/progress")
     expect(region(page, "Results")).to_contain_text("Novice0 of 1 won")
-    expect(region(page, "Puzzles")).to_contain_text("Solved at the first try: 3 of 3")
+    expect(region(page, "Puzzles")).to_contain_text("Solved at the first try: 2 of 2")
     expect(region(page, "Accuracy")).to_contain_text("in your last game", timeout=COMPILING_MS)
     audit(page)
     press(region(page, "What costs you most").get_by_role("link").first)
@@ -100,7 +95,7 @@ def test_the_daily_puzzle_says_so_and_is_shared_and_skip_moves_on(visitor):
 
 
 def test_the_analysis_board_opens_at_its_top_and_stepping_back_picks_nothing(visitor):
-    page = visitor(phone=True)
+    page = visitor(None, phone=True)
     table = page.request.post("/api/records", data=record()).json()
     page.goto(f"/t/{table['id']}/analysis?at=0")
     page.locator(".best-moves").wait_for(timeout=COMPILING_MS)

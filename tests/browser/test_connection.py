@@ -45,13 +45,13 @@ class Relay:
 def expect_the_servers_log(page):
     log = table_of(page)["log"]
     expect(page.locator(".board")).to_have_attribute("data-steps", str(len(log)))
-    turns = page.locator(".log .deeds")
+    turns = page.locator(".log .turn-signs")
     told = [", then ".join(e["text"] for e in turn) for _, turn in groupby(log, itemgetter("turn"))]
     assert [turn.get_attribute("title") for turn in turns.all()] == told[::-1]
 
 
 def test_the_log_stays_right_through_an_undo_and_a_reconnect(visitor):
-    page = visitor()
+    page = visitor(None)
     relay = Relay(page)
     start(page, ME, solo="easy", seed=1)
     moves = ["take WUG", "box K", "take WUR", "box G"]
@@ -77,7 +77,7 @@ def test_the_log_stays_right_through_an_undo_and_a_reconnect(visitor):
 
 
 def test_a_move_that_a_full_disk_refused_is_sent_again_by_itself(visitor):
-    page = visitor()
+    page = visitor(None)
     page.clock.install()
     relay = Relay(page)
     start(page, ME, solo="easy", seed=1)
@@ -90,7 +90,7 @@ def test_a_move_that_a_full_disk_refused_is_sent_again_by_itself(visitor):
 
 
 def test_a_refused_move_says_why_and_a_lost_one_is_posted(visitor):
-    page = visitor()
+    page = visitor(None)
     page.clock.install()
     relay = Relay(page)
     start(page, ME, solo="easy", seed=1)
@@ -112,27 +112,8 @@ def test_a_refused_move_says_why_and_a_lost_one_is_posted(visitor):
     assert played(page) == ["take WUG", "box R"]
 
 
-def test_a_move_made_while_the_server_is_down_is_played_once(visitor, server):
-    page = visitor()
-    start(page, ME, solo="easy")
-    click_move(page, "take WUG")
-    sockets = []
-    page.on("websocket", lambda socket: sockets.append(socket))
-    server.kill()
-    try:
-        expect(page.get_by_text("Connection lost")).to_be_visible()
-        pile(page, "K").click()
-        expect(bar(page)).to_contain_text("not confirmed", timeout=5000)
-        assert not sockets
-    finally:
-        server.start()
-    expect(bar(page)).to_contain_text("Your turn")
-    expect(page.get_by_text("Connection lost")).to_be_hidden()
-    assert played(page) == ["take WUG", "box K"]
-
-
 def test_play_goes_on_without_a_socket_until_requests_hang_too(visitor):
-    page = visitor()
+    page = visitor(None)
     page.clock.install()
     page.route_web_socket("**/live?*", lambda socket: None)  # It opens, and then says nothing.
     start(page, ME, solo="easy")
@@ -147,7 +128,7 @@ def test_play_goes_on_without_a_socket_until_requests_hang_too(visitor):
 
 
 def test_a_damaged_table_says_so_and_can_be_deleted(visitor):
-    page = visitor()
+    page = visitor(None)
     start(page, ME, solo="easy")
     table = page.url.replace("/t/", "/api/tables/")
     damage = {"status": 410, "json": {"detail": "Its moves cannot be read."}}

@@ -43,7 +43,7 @@ def test_a_form_changes_nothing_unsaid_and_shows_what_it_refuses(visitor):
 
 
 def test_an_opened_record_is_not_the_readers_own_game(visitor, server):
-    page, bob = visitor(), Person(server.url)
+    page, bob = visitor(None), Person(server.url)
     theirs = bob.do(bob.create(me("Bob"), NOVICE), "resign", seat=0)
     table = page.request.post("/api/records", data=bob.fetch(theirs, "/record").content).json()
     page.goto("/games")
@@ -55,7 +55,7 @@ def test_an_opened_record_is_not_the_readers_own_game(visitor, server):
 
 
 def test_the_list_tells_of_a_declined_rematch_while_it_is_open(visitor, server):
-    page, bob = visitor(), Person(server.url)
+    page, bob = visitor(None), Person(server.url)
     old = bob.do(post(page, "/tables", seats=[me(), FRIEND], first=0), "sit", name="Bob")
     bob.do(old, "resign", seat=1)
     new = post(page, f"/tables/{old['id']}/rematch")

@@ -61,7 +61,7 @@ MOVES = {
 @pytest.mark.parametrize("kind", MOVES)
 def test_the_focus_outlives_the_control_that_made_a_move(visitor, kind):
     game, move = game_before(MOVES[kind], target=40)
-    page = visitor()
+    page = visitor(None)
     open_game(page, game)
     if button(page, "Show my cards").count():
         enter(button(page, "Show my cards"))
@@ -71,7 +71,7 @@ def test_the_focus_outlives_the_control_that_made_a_move(visitor, kind):
 
 
 def test_the_focus_outlives_picks_payments_hints_and_undo(visitor):
-    page = visitor()
+    page = visitor(None)
     start(page, ME, solo="easy", seed=1)
     for move in ("reserve deck3", "box U", "reserve deck3", "box U", "take WGK", "box U"):
         key_move(page, move)
@@ -97,7 +97,7 @@ def test_the_focus_outlives_picks_payments_hints_and_undo(visitor):
 
 
 def test_undo_keeps_the_focus_when_nothing_is_left_to_undo(visitor):
-    page = visitor()
+    page = visitor(None)
     start(page, ME, NOVICE, seed=1)
     key_move(page, "take WUG")
     page.locator('.board[data-steps="2"]').wait_for()

@@ -18,7 +18,7 @@ from playwright.sync_api import expect
 
 
 def test_an_absent_host_is_replaced_returns_and_resigns(visitor):
-    ann = visitor()
+    ann = visitor(None)
     start(ann, ANN, FRIEND, NOVICE, target=1)
     link = ann.url
     ben = sit_down(visitor, link, "Ben", phone=True)
@@ -54,7 +54,7 @@ def test_an_absent_host_is_replaced_returns_and_resigns(visitor):
 
 
 def test_a_seat_is_freed_and_a_table_is_cancelled(visitor):
-    ann = visitor()
+    ann = visitor(None)
     start(ann, ANN, FRIEND, FRIEND)
     ben = sit_down(visitor, ann.url, "Ben")
     ben.goto("about:blank")

@@ -30,7 +30,7 @@ STAND_IN = """{
 
 @pytest.fixture
 def page(visitor):
-    """It has asked for notifications."""
+    """Returns a page that has asked for notifications."""
     page = visitor("/me")
     page.add_init_script(STAND_IN)
     page.reload()
@@ -101,7 +101,7 @@ def test_the_worker_renews_a_subscription_that_the_browser_changes(page):
 
 
 def test_a_notification_is_closed_when_its_turn_is_over(visitor, server):
-    page = visitor()
+    page = visitor(None)
     page.add_init_script("""navigator.serviceWorker.getRegistration = async () => self.isShown && {
         getNotifications: async ({ tag }) => [{ close: () => (self.closedTag = tag) }],
     }""")
@@ -114,7 +114,7 @@ def test_a_notification_is_closed_when_its_turn_is_over(visitor, server):
 
 
 def test_the_server_is_told_when_the_page_is_hidden(visitor):
-    page, sent = visitor(), []
+    page, sent = visitor(None), []
     page.add_init_script("Object.defineProperty(document, 'hidden', { get: () => !self.inFront })")
     page.on("websocket", lambda s: s.on("framesent", lambda text: sent.append(json.loads(text))))
     start(page, ME, solo="easy")

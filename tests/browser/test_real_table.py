@@ -16,12 +16,12 @@ COUNT_TAPS = "addEventListener('pointerdown', () => (window.taps = (window.taps 
 
 
 def taps(page):
-    """Since the last call."""
+    """Returns the number of taps since the last call."""
     return page.evaluate("[window.taps, (window.taps = 0)][0]")
 
 
 def pick(page, card):
-    """By its colour first, so that nobody has to scroll."""
+    """Picks a card after choosing its colour, and checks that it needs no scrolling."""
     press(button(page, f"Only {SINGULAR[splendor.CARDS[card].bonus]} cards"))
     face = page.locator(f'dialog [data-pick="{card}"]')
     expect(face).to_be_in_viewport(ratio=0.9)

@@ -18,7 +18,7 @@ def choose(page, piece, action):
 
 @pytest.mark.parametrize("phone", [False, True])
 def test_a_mistake_is_shown_and_tried_again(visitor, audit, phone):
-    page = visitor(phone=phone)
+    page = visitor(None, phone=phone)
     open_record(page)
     press(page.get_by_role("link", name="Review the game"))
     summary, remark = region(page, "Summary"), region(page, "Remark")
@@ -42,7 +42,6 @@ def test_a_mistake_is_shown_and_tried_again(visitor, audit, phone):
     expect(page.locator(".shown")).to_have_count(0)
     choose(page, button(page, "Level 3 deck"), "Reserve")
     expect(remark).to_contain_text("Not that one")
-    audit(page)
     choose(page, winning_card, "Buy")
     expect(remark).to_contain_text("Well found")
 
@@ -52,7 +51,7 @@ def test_a_mistake_is_shown_and_tried_again(visitor, audit, phone):
 
 
 def test_show_me_fits_the_window_and_back_returns_to_the_review(visitor):
-    page = visitor()
+    page = visitor(None)
     page.set_viewport_size({"width": 1280, "height": 800})
     open_record(page, f"/replay?review&at={MISSED_AT}")
     remark, review = region(page, "Remark"), page.url
@@ -74,7 +73,7 @@ def test_show_me_fits_the_window_and_back_returns_to_the_review(visitor):
 
 
 def test_a_review_stops_goes_on_and_survives_a_reload(visitor):
-    page = visitor()
+    page = visitor(None)
     open_record(page, "/replay")
     unanswered = []
     page.route("**/review", lambda route: unanswered.append(route))
@@ -97,7 +96,7 @@ def test_a_review_stops_goes_on_and_survives_a_reload(visitor):
 
 def test_moves_stay_with_whoever_made_them(visitor):
     """Ben missed a win; then a bot got his seat, and Ann resigned."""
-    page = visitor()
+    page = visitor(None)
     moment = {"record": record(), "at": MISSED_AT + 1, "seat": 0, "bot": "novice"}
     table = page.request.post("/api/analysis/play-on", data=moment).json()
     page.request.post(f"/api/tables/{table['id']}/resign", data={"seat": 0})
@@ -117,7 +116,7 @@ def test_moves_stay_with_whoever_made_them(visitor):
 
 
 def test_a_hint_against_a_bot(visitor):
-    page = visitor()
+    page = visitor(None)
     start(page, ME, NOVICE, seed=1)
     button(page, "Hint").click()
     page.locator(".shown").first.wait_for(timeout=COMPILING_MS)

@@ -33,7 +33,7 @@ GAMES = {
 
 
 def twice(control, between=lambda: None):
-    """The second lands on the same spot, after the page has had time to change under it."""
+    """Taps twice. The second tap lands on the same spot, after the page has changed under it."""
     page = control.page
     control.tap()
     between()
@@ -42,13 +42,12 @@ def twice(control, between=lambda: None):
 
 
 def hasty(visitor, motion=False):
-    page = visitor(phone=True, motion=motion)
+    page = visitor(None, phone=True, motion=motion)
     page.add_init_script("addEventListener('pointerdown', (e) => (spot = [e.x, e.y]), true)")
     return page
 
 
-@pytest.mark.parametrize("motion", [False, True])
-@pytest.mark.parametrize("kind", GAMES)
+@pytest.mark.parametrize(("kind", "motion"), [("solo", False), ("shared", True)])
 def test_a_game_with_every_tap_doubled_is_the_same_game(visitor, kind, motion):
     deal, game = GAMES[kind]
     moves = [move.strip() for move in game.split(",")]

@@ -20,7 +20,7 @@ FACE_UP = ".hand [data-card], .player-hand button"
 
 
 def test_a_blind_reserve_shows_only_to_its_owner(visitor):
-    page = visitor()
+    page = visitor(None)
     start(page, ANN, BEN, NOVICE)
     take_turns((page, "take WUG"), (page, "reserve deck3"), (page, "reserve deck2"))
     expect(bar(page)).to_contain_text("Pass the device to Ben")
@@ -45,7 +45,7 @@ def test_a_blind_reserve_shows_only_to_its_owner(visitor):
 
 @pytest.mark.parametrize("size", [(640, 360), (1366, 768)])
 def test_the_button_is_never_where_the_last_tap_was(visitor, size):
-    page = visitor(phone=size[0] < 900)
+    page = visitor(None, phone=size[0] < 900)
     page.set_viewport_size({"width": size[0], "height": size[1]})
     start(page, ANN, BEN)
     take_turns((page, "reserve deck1"), (page, "reserve deck1"))
@@ -76,7 +76,7 @@ def test_the_button_is_never_where_the_last_tap_was(visitor, size):
 
 
 def test_nobody_passes_the_device_in_their_own_turn(visitor):
-    page = visitor()
+    page = visitor(None)
     start(page, ANN, BEN)
     market = page.locator(".market [data-card]")
     for move in ("take WUG", "take WUG", "take WRK", "take WRK", "take UGR", "take UGK"):

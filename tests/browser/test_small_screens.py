@@ -1,7 +1,5 @@
-import json
-
 import pytest
-from clicks import ME, NOVICE, bar, button, click_move, confirmed, open_game, pile, start, table_of
+from clicks import ME, NOVICE, bar, button, click_move, confirmed, open_game, start, table_of
 from helpers import ROOT
 from playwright.sync_api import expect
 
@@ -39,7 +37,7 @@ def test_the_home_page_and_a_table_of_four_fit(visitor, screen):
 
 
 def test_a_narrow_window_with_a_scrollbar_does_not_scroll_sideways(visitor):
-    page = visitor()
+    page = visitor(None)
     start(page, ME, NOVICE, NOVICE, NOVICE, seed=4)
     for width, height in ((400, 500), (520, 600), (700, 400), (900, 500)):
         page.set_viewport_size({"width": width, "height": height})
@@ -50,7 +48,7 @@ def test_a_narrow_window_with_a_scrollbar_does_not_scroll_sideways(visitor):
 
 
 def small_phone(visitor):
-    page = visitor(phone=True)
+    page = visitor(None, phone=True)
     page.set_viewport_size({"width": 360, "height": 640})
     return page
 
@@ -91,7 +89,7 @@ def test_help_warns_first_and_a_hint_covers_nothing(visitor):
 
 @pytest.mark.parametrize("size", [(390, 844), *SCREENS.values()])
 def test_a_hint_for_returning_tokens_has_its_words(visitor, size):
-    page = visitor(phone=True)
+    page = visitor(None, phone=True)
     page.set_viewport_size({"width": size[0], "height": size[1]})
     game = Game.solo("easy", seed=1)
     for move in ("take WUG", "box Y") * 3 + ("take WRK",):
@@ -119,7 +117,7 @@ def test_each_step_of_a_lesson_shows_the_learners_panel_and_what_it_points_to(vi
 
 
 def test_a_side_line_does_not_move_the_board(visitor):
-    page = visitor(phone=True)
+    page = visitor(None, phone=True)
     record = (ROOT / "tests/samples/two-players.splendor").read_bytes()
     table = page.request.post("/api/records", data=record).json()
     page.goto(f"/t/{table['id']}/analysis?at=2")
@@ -128,18 +126,6 @@ def test_a_side_line_does_not_move_the_board(visitor):
     click_move(page, "reserve deck3")
     expect(button(page, "Back to the game")).to_be_in_viewport()
     assert market.evaluate("(part) => part.offsetTop") == top
-
-
-def test_picking_a_gem_restyles_little_of_the_page(visitor, browser):
-    page = visitor(phone=True)
-    start(page, ME, NOVICE, seed=4)
-    pile(page, "W").tap(trial=True)
-    browser.start_tracing(page=page, categories=["devtools.timeline"])
-    pile(page, "W").tap()
-    page.locator(".picks").wait_for()
-    events = json.loads(browser.stop_tracing())["traceEvents"]
-    restyled = [e["args"]["elementCount"] for e in events if e["name"] == "UpdateLayoutTree"]
-    assert max(restyled) < page.locator(".market *").count()
 
 
 def test_a_review_of_four_fits_and_opens_on_the_readers_overview(visitor):

@@ -55,7 +55,7 @@ def places(page):
 
 
 def test_late_answers_move_no_button_and_yesterday_is_offered(visitor):
-    page, held = visitor(phone=True), []
+    page, held = visitor(None, phone=True), []
     start(page, ME, solo="easy", seed=1)
     game = page.url
     yesterday = {"day": "2027-01-30", "table": table_of(page)["id"], "streak": 4}
@@ -104,7 +104,7 @@ def test_a_deal_in_play_is_carried_on_from_its_link(visitor):
 
 
 def test_a_hint_points_out_a_move_and_says_why(visitor, audit):
-    page = visitor(phone=True)
+    page = visitor(None, phone=True)
     start(page, ME, solo="easy", seed=1)
     market = page.locator(".market").bounding_box()
     with page.expect_response(lambda r: "/hint" in r.url and r.ok, timeout=COMPILE_MS) as answer:
@@ -164,7 +164,7 @@ def test_a_plain_shuffle_is_at_hand_while_the_solver_warms_up(visitor):
 
 
 def test_a_friends_record_of_the_daily_deal_opens_only_if_you_agree(visitor):
-    page, friend = visitor(phone=True), visitor()
+    page, friend = visitor(None, phone=True), visitor()
     for player in (page, friend):
         button(player, "Hard Play").click()
         expect(player.get_by_role("region", name="This deal")).to_be_visible(timeout=COMPILE_MS)

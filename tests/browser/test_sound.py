@@ -13,7 +13,7 @@ STRICT = """{
 
 
 def test_after_a_reload_any_tap_lets_the_chime_sound(visitor):
-    host = visitor()
+    host = visitor(None)
     host.context.add_init_script(STRICT)
     start(host, FRIEND, ME)
     guest = sit_down(visitor, host.url, "Ben")

@@ -46,7 +46,7 @@ def test_friends_by_link_with_a_reload_in_mid_return(visitor):
 
 
 def test_a_name_full_of_html_stays_text(visitor):
-    host = visitor()
+    host = visitor(None)
     start(host, ME, FRIEND)
     guest = sit_down(visitor, host.url, MARKUP)
     take_turns((host, "take WUG"))
@@ -59,11 +59,11 @@ def test_a_name_full_of_html_stays_text(visitor):
 
 
 def test_a_private_link_moves_the_seat_even_at_the_second_try(visitor):
-    laptop = visitor()
+    laptop = visitor(None)
     start(laptop, ME, solo="easy")
     button(laptop, "Share").click()
     button(laptop, "Get a private link").click()
-    phone = visitor(phone=True)
+    phone = visitor(None, phone=True)
     phone.route("**/claim", lambda route: route.abort(), times=1)
     phone.goto(laptop.get_by_label("Private link").input_value())
     expect(phone.get_by_role("dialog")).to_contain_text("cannot be reached")

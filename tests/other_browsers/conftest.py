@@ -1,4 +1,4 @@
-"""Firefox and WebKitGTK, for those that SPLENDOR_OTHER_BROWSERS names: `firefox,webkit`."""
+"""Starts Firefox and WebKitGTK, if SPLENDOR_OTHER_BROWSERS names them: `firefox,webkit`."""
 
 import os
 import shutil
@@ -13,7 +13,7 @@ from webdriver_page import Page
 
 
 def program(*names):
-    """Given no path, Selenium would download a driver."""
+    """Finds a program on the PATH. Given no path, Selenium would download a driver."""
     return next(filter(None, map(shutil.which, names)), None) or pytest.fail(f"needs {names[0]}")
 
 
@@ -26,7 +26,7 @@ def firefox():
 
 
 def webkit():
-    """It needs a screen, such as `xvfb-run` gives."""
+    """WebKit needs a screen, such as `xvfb-run` gives."""
     return webdriver.WebKitGTK(service=WebKitService(program("WebKitWebDriver")))
 
 
@@ -39,7 +39,7 @@ def start_browser(request):
 
 @pytest.fixture(scope="module")
 def server(start_browser, tmp_path_factory):
-    with LiveServer(tmp_path_factory.mktemp("server") / "games.db") as running:
+    with LiveServer(tmp_path_factory.mktemp("server") / "games.db", seeded=True) as running:
         yield running
 
 
@@ -58,6 +58,6 @@ def visitor(start_browser, server, tmp_path):
     with ExitStack() as browsers:
         yield arrive
         for number, page in enumerate(pages):
-            page.driver.save_screenshot(f"{tmp_path}/{number}.png")  # To look at after a failure.
+            page.driver.save_screenshot(f"{tmp_path}/{number}.png")  # It helps after a failure.
             page.collect_faults()
             assert not page.faults

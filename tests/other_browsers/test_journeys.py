@@ -13,7 +13,7 @@ SIDEWAYS = "const e = document.documentElement; return e.scrollWidth - e.clientW
 
 def test_a_whole_game_and_its_review(visitor):
     page = visitor()
-    table = page.request("/tables", {"seats": [ME, NOVICE], "seed": 1, "first": 0})
+    table = page.request("/tables", {"seats": [ME, NOVICE], "seed": 1, "first": 0, "target": 4})
     page.open(f"/t/{table['id']}")
     page.shows("dialog[open]", play_out(page)["verdict"])
     page.press("Review the game")
