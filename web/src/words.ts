@@ -1,6 +1,6 @@
 import { cardOf, nobleOf } from "./api/about";
 import type { Colour, Gem, Letters, LogEntry } from "./api/types";
-import { LOCALE, formatMessage, listed } from "./messages";
+import { LOCALE, formatMessage, listed, paragraph } from "./messages";
 
 export const GEMS = [..."WUGRK"] as Gem[];
 export const COLOURS: Colour[] = [...GEMS, "Y"];
@@ -79,4 +79,5 @@ export function turnsOf(log: LogEntry[]) {
   return turns;
 }
 
-export const tellTurn = (steps: LogEntry[]) => steps.map((step) => step.text).join(", then ");
+/** Returns the server's sentences for the steps of one turn. */
+export const tellTurn = (steps: LogEntry[]) => paragraph(...steps.map((step) => step.sentence));

@@ -13,13 +13,13 @@ export interface paths {
         };
         /**
          * List Tables
-         * @description The caller's tables, newest first. The last `updated` is `before` for the next page.
+         * @description List the caller's tables, newest first. Pass the last `updated` as `before` for more.
          */
         get: operations["list_tables"];
         put?: never;
         /**
          * Create Table
-         * @description A new table. Its game starts as soon as no seat is open.
+         * @description Open a new table. Its game starts as soon as no seat is open.
          */
         post: operations["create_table"];
         delete?: never;
@@ -39,7 +39,7 @@ export interface paths {
         put?: never;
         /**
          * Open Record
-         * @description A table from the bytes of a record or a saved replay page, to step through or play on.
+         * @description Open a table from a record or a saved replay page, to step through it or play on.
          */
         post: operations["open_record"];
         delete?: never;
@@ -57,7 +57,7 @@ export interface paths {
         };
         /**
          * Read Table
-         * @description Whoever knows the id may watch. With `polling`, a player is present for five seconds.
+         * @description Anyone with the id may read a table. `polling` marks a player present for five seconds.
          */
         get: operations["read_table"];
         put?: never;
@@ -83,7 +83,7 @@ export interface paths {
         put?: never;
         /**
          * Rematch
-         * @description A fresh deal, offered to the same players, and the next one starts. All get one table.
+         * @description Offer the same players a new deal. Everyone who asks gets the same new table.
          */
         post: operations["rematch"];
         delete?: never;
@@ -103,7 +103,7 @@ export interface paths {
         put?: never;
         /**
          * Retry
-         * @description A new solo table with the same deal. From a later turn than the first, it is assisted.
+         * @description Open a solo table with the same deal. It is assisted if it starts after the first turn.
          */
         post: operations["retry"];
         delete?: never;
@@ -203,7 +203,7 @@ export interface paths {
         put?: never;
         /**
          * Hand To Bot
-         * @description A seated person, or the host, gives a bot an open seat or an absent person's.
+         * @description Give a bot an open seat or an absent person's. Only a player or the host may do this.
          */
         post: operations["hand_to_bot"];
         delete?: never;
@@ -223,7 +223,7 @@ export interface paths {
         put?: never;
         /**
          * Free Seat
-         * @description Before the start, a seated person or the host opens an absent person's seat.
+         * @description Open an absent person's seat before the start. Only a player or the host may do this.
          */
         post: operations["free_seat"];
         delete?: never;
@@ -243,7 +243,7 @@ export interface paths {
         put?: never;
         /**
          * Return To Seat
-         * @description A person whose seat was given to a bot takes it back.
+         * @description Take back the caller's seat from the bot that it was given to.
          */
         post: operations["return_to_seat"];
         delete?: never;
@@ -281,7 +281,7 @@ export interface paths {
         };
         /**
          * Seat Key
-         * @description The key with which another device can claim the caller's seat.
+         * @description Get the key with which another device can claim the caller's seat.
          */
         get: operations["seat_key"];
         put?: never;
@@ -303,7 +303,7 @@ export interface paths {
         put?: never;
         /**
          * Claim
-         * @description Move a seat to the caller, and with the host's last seat that role. A key works once.
+         * @description Move a seat to the caller. A key works once. A host's last seat takes that role with it.
          */
         post: operations["claim"];
         delete?: never;
@@ -321,7 +321,7 @@ export interface paths {
         };
         /**
          * Record
-         * @description The game as a `.splendor` file. It shows the decks, so only once the game is over.
+         * @description Download the game as a `.splendor` file. It shows the decks, so the game must be over.
          */
         get: operations["record"];
         put?: never;
@@ -341,7 +341,7 @@ export interface paths {
         };
         /**
          * Replay
-         * @description Every position of a finished game, as the caller saw it, or with `movers` its mover.
+         * @description Get every position of a finished game as the caller saw it, or as its mover (`movers`).
          */
         get: operations["replay"];
         put?: never;
@@ -361,7 +361,7 @@ export interface paths {
         };
         /**
          * Qr Code
-         * @description The link to share, for a phone's camera.
+         * @description Get the table's link as a QR code.
          */
         get: operations["qr_code"];
         put?: never;
@@ -381,7 +381,7 @@ export interface paths {
         };
         /**
          * List Turns
-         * @description The games by link in which the caller is to move, the most urgent first.
+         * @description List the games by link in which the caller is to move, the most urgent first.
          */
         get: operations["list_turns"];
         put?: never;
@@ -401,7 +401,9 @@ export interface paths {
         };
         /**
          * Lobby
-         * @description Listed tables with an open seat, newest first. A quick game needs its host to be there.
+         * @description List public tables with an open seat, newest first.
+         *
+         *     Unless a table has days for each turn, it is shown only while its host is present.
          */
         get: operations["lobby"];
         put?: never;
@@ -1532,7 +1534,7 @@ export interface components {
         };
         /**
          * Clock
-         * @description Either `seconds` for each player's whole game, or `days` for each turn.
+         * @description A clock has either `seconds` for each player's whole game, or `days` for each turn.
          */
         Clock: {
             /** Seconds */
@@ -1545,6 +1547,18 @@ export interface components {
             increment?: number;
             /** Days */
             days?: number | null;
+        };
+        /**
+         * Coded
+         * @description A sentence as data, so that a client can word it in another language.
+         */
+        Coded: {
+            /** Code */
+            code: string;
+            /** Params */
+            params: {
+                [key: string]: unknown;
+            };
         };
         /** Correction */
         Correction: {
@@ -1992,8 +2006,6 @@ export interface components {
             league: string | null;
             /** Id */
             id: string;
-            /** Version */
-            version: number;
             /**
              * Status
              * @enum {string}
@@ -2005,10 +2017,20 @@ export interface components {
              */
             kind: "solo" | "bots" | "device" | "link";
             rules: components["schemas"]["Rules"];
-            /** Seats */
-            seats: components["schemas"]["Seat"][];
             /** Host */
             host: boolean;
+            /** Assisted */
+            assisted: string[];
+            /** Termination */
+            termination: ("resignation" | "timeout" | "forfeit" | "round cap" | "abandoned") | null;
+            /** Declined By */
+            declined_by: string[];
+            /** Imported */
+            imported: boolean;
+            /** Version */
+            version: number;
+            /** Seats */
+            seats: components["schemas"]["Seat"][];
             /** Watchers */
             watchers: number;
             position: components["schemas"]["Position"] | null;
@@ -2019,18 +2041,10 @@ export interface components {
             /** Can Undo */
             can_undo: boolean;
             times?: components["schemas"]["Times"];
-            /** Assisted */
-            assisted: string[];
             /** Verdict */
             verdict: string | null;
-            /** Termination */
-            termination: ("resignation" | "timeout" | "forfeit" | "round cap" | "abandoned") | null;
             /** Rematch */
             rematch: string | null;
-            /** Declined By */
-            declined_by: string[];
-            /** Imported */
-            imported: boolean;
             /** Freed */
             freed: boolean;
             deal: components["schemas"]["SoloDeal"] | null;
@@ -2248,23 +2262,34 @@ export interface components {
             tokens: string;
             /** Noble */
             noble: number | null;
+            /** Code */
+            code: string;
+            /** Params */
+            params: {
+                [key: string]: unknown;
+            };
             /**
              * Turn
-             * @description Finished turns before it.
+             * @description This many turns were finished before it.
              */
             turn: number;
             /** Seat */
             seat: number;
             /**
              * Player
-             * @description The name of whoever played it, who may have left the seat since.
+             * @description This is the name of whoever played it, who may have left the seat since.
              */
             player: string;
             /**
              * Text
-             * @description Follows the mover's name, as in "took 2 rubies".
+             * @description This follows the player's name, as in "took 2 rubies".
              */
             text: string;
+            /**
+             * Sentence
+             * @description This is the English of `code` and `params`, as in "Ann took 2 rubies".
+             */
+            sentence: string;
         };
         /** Me */
         Me: {
@@ -2285,7 +2310,7 @@ export interface components {
         Move: {
             /**
              * Move
-             * @description The canonical spelling.
+             * @description This is the canonical spelling.
              */
             move: string;
             /**
@@ -2295,13 +2320,13 @@ export interface components {
             verb: "take" | "reserve" | "buy" | "pass" | "return" | "noble" | "box";
             /**
              * Card
-             * @description Minus the level for the top of a deck.
+             * @description For a blind reserve, this is minus the number of the deck.
              */
             card: number | null;
             /**
              * Tokens
-             * @description As letters in the order WUGRKY: those taken, returned, boxed or paid (the usual payment
-             *     too), the gold of a reserve, or none.
+             * @description These are the tokens taken, returned, boxed or paid, or the gold that comes with a reserve,
+             *     as letters in the order WUGRKY.
              */
             tokens: string;
             /** Noble */
@@ -2309,7 +2334,7 @@ export interface components {
         };
         /**
          * MoveMessage
-         * @description From the client: as `POST /tables/{id}/moves`.
+         * @description The client sends this to play a move, as `POST /tables/{id}/moves` does.
          */
         MoveMessage: {
             /** Move */
@@ -2384,43 +2409,51 @@ export interface components {
         };
         /** NewTable */
         NewTable: {
-            /** Seats */
-            seats: (components["schemas"]["MySeat"] | components["schemas"]["FriendSeat"] | components["schemas"]["BotSeat"])[];
             /**
-             * First
-             * @description A place in `seats`; their order is turned so that it starts.
-             * @default 0
+             * Solo
+             * @description The level of a solo game.
              */
-            first?: number | "random";
-            /** Solo */
             solo?: ("easy" | "medium" | "hard" | "insane") | null;
-            /** Goal */
+            /**
+             * Goal
+             * @description The goal of a solo game. It is points unless another is given.
+             */
             goal?: ("points" | "cards" | "both") | null;
             /**
              * Target
+             * @description The points that end the game.
              * @default 15
              */
             target?: number;
             /**
              * Takes
+             * @description With up-to-three, a player may always take one or two different gems.
              * @default three
              * @enum {string}
              */
             takes?: "three" | "up-to-three";
             /**
              * Extra Nobles
-             * @description Nobles 11 and 12 join the draw. Not in solo.
+             * @description Nobles 11 and 12 join the draw. This is not for solo games.
              * @default false
              */
             extra_nobles?: boolean;
+            /** Seats */
+            seats: (components["schemas"]["MySeat"] | components["schemas"]["FriendSeat"] | components["schemas"]["BotSeat"])[];
+            /**
+             * First
+             * @description The index in `seats` of the player who starts. The others follow in order.
+             * @default 0
+             */
+            first?: number | "random";
             /**
              * Seed
-             * @description Only where one person plays.
+             * @description It is only allowed if one person plays.
              */
             seed?: number | null;
             /**
              * Winnable
-             * @description In solo, a deal that is proven winnable.
+             * @description Asks for a solo deal that is proven winnable.
              * @default false
              */
             winnable?: boolean;
@@ -2484,7 +2517,10 @@ export interface components {
             /** Name */
             name: string;
         };
-        /** PingMessage */
+        /**
+         * PingMessage
+         * @description A page cannot see the protocol's own pings, so this lets it notice a dead connection.
+         */
         PingMessage: {
             /**
              * Type
@@ -2574,7 +2610,7 @@ export interface components {
             cards: number[];
             /**
              * Reserved
-             * @description A negative number is an unseen card of that level.
+             * @description A negative number is an unseen card from the deck of that number.
              */
             reserved: number[];
             /** Blind */
@@ -2592,12 +2628,12 @@ export interface components {
             view: components["schemas"]["View"];
             /**
              * Legal
-             * @description The viewing seat's moves: none unless it is to move. A card's usual payment comes first.
+             * @description The viewing seat has moves only when it is to move. A card's usual payment comes first.
              */
             legal: components["schemas"]["Move"][];
             /**
              * Bonuses
-             * @description For each seat.
+             * @description These are listed by seat.
              */
             bonuses: {
                 W: number;
@@ -2608,18 +2644,25 @@ export interface components {
             }[];
             /**
              * Missing
-             * @description By card id, for the table and the viewing seat's hand: the gems it lacks before gold.
+             * @description This gives the gems that the viewing seat lacks for each card, by id, ignoring gold.
              */
             missing: {
                 [key: string]: string;
             };
             /**
              * Refusals
-             * @description Why the viewing seat cannot do a thing at its action step. Keys: "take R" for an empty pile
-             *     (and "take Y"), "take RR", and "reserve" for a full hand.
+             * @description This says why the viewing seat cannot do an action. The keys are like "take R" for an empty
+             *     pile or for gold, "take RR" for a small pile, and "reserve" for a full hand.
              */
             refusals: {
                 [key: string]: string;
+            };
+            /**
+             * Refusal Codes
+             * @description These are the same reasons as data.
+             */
+            refusal_codes: {
+                [key: string]: components["schemas"]["Coded"];
             };
             /** Last Round */
             last_round: boolean;
@@ -2788,7 +2831,7 @@ export interface components {
         };
         /**
          * RefusedMessage
-         * @description The answer to a move that changed nothing. `status` is what HTTP would have given.
+         * @description This answers a message that changed nothing. `status` is what HTTP would have given.
          */
         RefusedMessage: {
             /** Detail */
@@ -2881,59 +2924,36 @@ export interface components {
              */
             takes: "three" | "up-to-three";
             /** Extra Nobles */
-            extra_nobles?: boolean;
+            extra_nobles: boolean;
         };
         /** Seat */
         Seat: {
-            /**
-             * Name
-             * @description Of whoever plays the seat now. Empty while it is open.
-             */
+            /** Name */
             name: string;
             /** Bot */
             bot: string | null;
+            /** Mine */
+            mine: boolean;
+            /** Held */
+            held: boolean;
+            /** Left */
+            left: ("resigned" | "replaced" | "timeout") | null;
+            /** Left By */
+            left_by: string | null;
+            /** Invited */
+            invited: boolean;
             /** Open */
             open: boolean;
             /**
-             * Mine
-             * @description Whether the caller plays it.
-             */
-            mine: boolean;
-            /**
-             * Held
-             * @description Whether it is the caller's, or was until they left it to a bot.
-             */
-            held: boolean;
-            /**
-             * Left
-             * @description How its person left. They have lost, unless they were replaced and take the seat back.
-             */
-            left: ("resigned" | "replaced" | "timeout") | null;
-            /**
-             * Left By
-             * @description That person's name.
-             */
-            left_by: string | null;
-            /**
-             * Invited
-             * @description In a rematch: its person has neither joined nor moved yet, and may decline.
-             */
-            invited: boolean;
-            /**
              * Present
-             * @description A bot, or a person with a live connection.
+             * @description Whether a bot plays it, or a person who is connected.
              */
             present: boolean;
             /**
              * Warming
-             * @description A bot that the table waits for while the engine is compiled, or its program starts.
+             * @description Whether its bot is waiting for the engine to compile, or for its program to start.
              */
             warming: boolean;
-        };
-        /** SeatKey */
-        SeatKey: {
-            /** Key */
-            key: string;
         };
         /**
          * SeatReport
@@ -3054,7 +3074,7 @@ export interface components {
         SoloDeal: {
             /**
              * Par
-             * @description The turns of the shortest win found; null unless the deal is proven winnable.
+             * @description The turns of the shortest win found. It is null unless the deal is proven winnable.
              */
             par: number | null;
             /** Arranged */
@@ -3169,7 +3189,10 @@ export interface components {
             endpoint: string;
             keys: components["schemas"]["PushKeys"];
         };
-        /** Summary */
+        /**
+         * Summary
+         * @description A table as a list shows it.
+         */
         Summary: {
             clock: components["schemas"]["TimeControl"] | null;
             /** Rated */
@@ -3191,6 +3214,16 @@ export interface components {
              */
             kind: "solo" | "bots" | "device" | "link";
             rules: components["schemas"]["Rules"];
+            /** Host */
+            host: boolean;
+            /** Assisted */
+            assisted: string[];
+            /** Termination */
+            termination: ("resignation" | "timeout" | "forfeit" | "round cap" | "abandoned") | null;
+            /** Declined By */
+            declined_by: string[];
+            /** Imported */
+            imported: boolean;
             /** Seats */
             seats: components["schemas"]["SummarySeat"][];
             /** Turn */
@@ -3199,39 +3232,23 @@ export interface components {
             my_turn: boolean;
             /**
              * Seconds Left
-             * @description On the running clock of the person to move.
+             * @description The time left to the person to move, if their clock runs.
              */
             seconds_left: number | null;
-            /** Host */
-            host: boolean;
             /**
              * Day
              * @description The date of a daily deal.
              */
             day: string | null;
-            /** Termination */
-            termination: ("resignation" | "timeout" | "forfeit" | "round cap" | "abandoned") | null;
             /** Winners */
             winners: number[];
-            /** Assisted */
-            assisted: string[];
-            /** Declined By */
-            declined_by: string[];
-            /**
-             * Imported
-             * @description This and `declined_by` mean the same as in `Table`.
-             */
-            imported: boolean;
             /**
              * Updated
              * @description Seconds since 1970, with a fraction. Pass the last as `before` for the next page.
              */
             updated: number;
         };
-        /**
-         * SummarySeat
-         * @description The fields but `points` are as in `Seat`.
-         */
+        /** SummarySeat */
         SummarySeat: {
             /** Name */
             name: string;
@@ -3265,84 +3282,70 @@ export interface components {
             /** Id */
             id: string;
             /**
-             * Version
-             * @description Grows with every change but presence. A move names the version that it answers.
-             */
-            version: number;
-            /**
              * Status
              * @enum {string}
              */
             status: "waiting" | "playing" | "over";
             /**
              * Kind
-             * @description Solo; one person against bots; several people on one device; or friends by link.
              * @enum {string}
              */
             kind: "solo" | "bots" | "device" | "link";
             rules: components["schemas"]["Rules"];
+            /** Host */
+            host: boolean;
+            /** Assisted */
+            assisted: string[];
+            /** Termination */
+            termination: ("resignation" | "timeout" | "forfeit" | "round cap" | "abandoned") | null;
+            /** Declined By */
+            declined_by: string[];
+            /** Imported */
+            imported: boolean;
+            /**
+             * Version
+             * @description It grows with every change except who is present. A move names the version it answers.
+             */
+            version: number;
             /**
              * Seats
-             * @description In turn order.
+             * @description The seats in turn order.
              */
             seats: components["schemas"]["Seat"][];
-            /**
-             * Host
-             * @description Whether the caller is the host.
-             */
-            host: boolean;
             /** Watchers */
             watchers: number;
             /**
-             * @description Null while waiting. The view is of the caller's seat. With several, it is of the one to
-             *     move, or a spectator's when none of them is.
+             * @description It is null while the table waits for players. The view is that of the caller's seat. A caller
+             *     with several seats sees the one to move, or a spectator's view if none of them is to move.
              */
             position: components["schemas"]["Position"] | null;
             /**
              * Log From
-             * @description How many entries come before `log`: 0, except on a socket opened with `log=new`.
+             * @description How many entries come before `log`. It is 0 except on a socket, which sends each once.
              */
             log_from: number;
             /** Log */
             log: components["schemas"]["LogEntry"][];
             /** Can Undo */
             can_undo: boolean;
-            /** @description With a clock. */
+            /** @description It is present at a table with clocks. */
             times?: components["schemas"]["Times"];
-            /** Assisted */
-            assisted: string[];
             /**
              * Verdict
-             * @description Who won and why, once it is over.
+             * @description Who won and why, once the game is over.
              */
             verdict: string | null;
             /**
-             * Termination
-             * @description An end that was no move. It came in the turn after the view's `turn` finished ones.
-             */
-            termination: ("resignation" | "timeout" | "forfeit" | "round cap" | "abandoned") | null;
-            /**
              * Rematch
-             * @description The table that follows this one, once a player has asked for it. It may be deleted since.
+             * @description The id of the rematch, once a player has asked for one. It may have been deleted since.
              */
             rematch: string | null;
-            /**
-             * Declined By
-             * @description The names of those who declined this rematch. It is empty unless the table is waiting and
-             *     the caller has a seat.
-             */
-            declined_by: string[];
-            /**
-             * Imported
-             * @description Whether it was opened from the record of a finished game. No seat is then the caller's.
-             */
-            imported: boolean;
             /**
              * Freed
              * @description Whether another player freed the caller's seat before the start, and they have none now.
              */
             freed: boolean;
-            /** @description In solo. */
+            /** @description It is null except in a solo game. */
             deal: components["schemas"]["SoloDeal"] | null;
         };
         /** TableMessage */
@@ -3356,7 +3359,7 @@ export interface components {
         };
         /**
          * TimeControl
-         * @description As in `NewTable`: `days` for each turn, or else `seconds` and `increment`. The rest are 0.
+         * @description A clock has `days` for each turn, or else `seconds` and `increment`. The others are 0.
          */
         TimeControl: {
             /** Seconds */
@@ -3368,17 +3371,17 @@ export interface components {
         };
         /**
          * Times
-         * @description As they stood when this was sent.
+         * @description The clocks as they stood when this was sent.
          */
         Times: {
             /**
              * Left
-             * @description Each seat's seconds; null for a bot that has taken over.
+             * @description The seconds left to each seat, or null for a bot that has taken over.
              */
             left: (number | null)[];
             /**
              * Running
-             * @description The seat whose clock runs. None does until every person has had a turn.
+             * @description The seat whose clock runs. No clock runs until every person has had a turn.
              */
             running: number | null;
         };
@@ -3463,7 +3466,7 @@ export interface components {
         };
         /**
          * VisibilityMessage
-         * @description From the client: whether its page can be seen. Until it says otherwise, it can.
+         * @description The client says whether its page can be seen. A new socket counts as visible.
          */
         VisibilityMessage: {
             /**
@@ -4000,7 +4003,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["SeatKey"];
+                    "application/json": components["schemas"]["Key"];
                 };
             };
             /** @description Refused */

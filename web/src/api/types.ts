@@ -17,7 +17,7 @@ export type Letters = Move["tokens"];
 
 export type Table = Schemas["Table"];
 export type Seat = Schemas["Seat"];
-export type SeatKey = Schemas["SeatKey"];
+
 export type NewTable = Schemas["NewTable"];
 export type SeatRequest = NewTable["seats"][number];
 export type Summary = Schemas["Summary"];

@@ -5,7 +5,7 @@ import type { Solution } from "../api/types";
 import { Board } from "../board/Board";
 import { Status } from "../board/Status";
 import { Stepper } from "../board/Stepper";
-import { formatMessage } from "../messages";
+import { formatMessage, paragraph } from "../messages";
 import { Loading } from "../ui/Notice";
 import { useTitle } from "../ui/page";
 import { TopBar } from "../ui/TopBar";
@@ -57,15 +57,13 @@ function WinningLine({ id, solution }: { id: string; solution: Solution }) {
             </h2>
             <p>
               {next
-                ? at < start
-                  ? formatMessage(
-                      { defaultMessage: "The player then {move}." },
-                      { move: next.text },
-                    )
-                  : formatMessage(
-                      { defaultMessage: "The solver, which sees the decks, then {move}." },
-                      { move: next.text },
-                    )
+                ? paragraph(
+                    formatMessage(
+                      { defaultMessage: "Next: {sentence}" },
+                      { sentence: next.sentence },
+                    ),
+                    at >= start && "The solver sees the decks.",
+                  )
                 : "That wins the game."}
             </p>
           </section>
