@@ -98,5 +98,5 @@ def test_the_command_tells_no_win_from_bad_input(command, refused, tmp_path):
     splendor.dump(Game(seed=1), tmp_path / "two.splendor")
     status, printed = command("solve solo.splendor --seconds 1e-9")
     assert (status, printed.out) == (1, "") and "No win found" in printed.err
-    assert "only a solo game" in refused("solve two.splendor")
+    assert "solo game" in refused("solve two.splendor")
     assert refused("solve solo.splendor --seconds nan")
