@@ -4,7 +4,7 @@ import json
 
 from splendor import CARDS
 from splendor.records.setup_position.draws import level_drawn
-from splendor.rules.legal import usual_payment
+from splendor.rules.moves import usual_payment
 from splendor.rules.pieces import ALL_NOBLES, colours_of
 
 

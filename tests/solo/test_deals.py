@@ -4,9 +4,8 @@ import zlib
 import pytest
 
 from splendor import Game
-from splendor.rules.deal import shuffle_deal
+from splendor.rules.deal import SplitMix64, shuffle_deal
 from splendor.rules.moves import Buy, Reserve, ReserveBlind
-from splendor.rules.shuffle import SplitMix64
 from splendor.rules.variant import GOALS, SOLO_LEVELS, Rules
 from splendor.solo import shipped
 from splendor.solo.challenge import Challenge

@@ -6,7 +6,6 @@ from splendor.records import old_records
 from splendor.records.importers.bga import from_replay_page, is_web_page
 from splendor.records.importers.notes import Imported
 from splendor.records.importers.typed import from_typed_text
-from splendor.records.parser import parse_strict
 from splendor.records.text import LARGEST_RECORD, refusal
 from splendor.rules.errors import RecordError
 from splendor.rules.game import Game
@@ -23,9 +22,6 @@ def loads(text: str | bytes) -> Game:
     if is_web_page(text):
         raise refusal("records.web_page", 1)
     return import_game(text).game
-
-
-loads_own = parse_strict
 
 
 def import_game(content: bytes | str) -> Imported:

@@ -2,8 +2,7 @@
 
 import datetime
 
-from splendor.rules.deal import shuffle_deal
-from splendor.rules.shuffle import SplitMix64
+from splendor.rules.deal import SplitMix64, shuffle_deal
 from splendor.rules.variant import SOLO_LEVELS, Rules
 from splendor.solo.challenge import Challenge
 

@@ -19,10 +19,9 @@ from splendor.engine.network.weights import shipped
 from splendor.engine.precompile import warm_up_solver
 from splendor.engine.search.beam_kernels import Workspace, evaluate_all, improve_deal, new_workspace
 from splendor.messages import InvalidValue, Message
-from splendor.rules.deal import Deal, set_up, shuffle_deal
+from splendor.rules.deal import Deal, SplitMix64, set_up, shuffle_deal, shuffled
 from splendor.rules.moves import Move
 from splendor.rules.pieces import CARDS_BY_LEVEL
-from splendor.rules.shuffle import SplitMix64, shuffled
 from splendor.rules.variant import FACE_UP, Rules
 from splendor.solo.beam import beam, replayed
 from splendor.solo.daily import SHUFFLES, daily_seed

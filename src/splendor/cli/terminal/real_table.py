@@ -6,10 +6,9 @@ from splendor.cli.terminal.screen import Screen
 from splendor.records.setup_position import following
 from splendor.records.setup_position.draws import unknown_cards
 from splendor.records.setup_position.placeholders import NO_CARD
-from splendor.rules.checking import checked
-from splendor.rules.faces import card_named, face_text, noble_named
 from splendor.rules.moves import Buy, Move, ReserveBlind
-from splendor.rules.notation import parse_move
+from splendor.rules.notation import card_named, face_text, noble_named, parse_move
+from splendor.rules.refusal import checked
 from splendor.rules.spelling import plain_words
 
 _WAYS_OUT = ("cancel", "undo", "quit", "exit", "q")

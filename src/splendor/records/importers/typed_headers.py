@@ -7,8 +7,8 @@ from splendor.records.headers import RESERVED, Header, key_of, near_miss, read_h
 from splendor.records.parser import BOT
 from splendor.records.text import refusal
 from splendor.records.writing import result_text
-from splendor.rules.faces import with_numbers
 from splendor.rules.game import Game
+from splendor.rules.notation import with_numbers
 from splendor.rules.spelling import VERB, fold
 from splendor.rules.variant import GOALS, HOUSE_RULES
 

@@ -15,10 +15,9 @@ from splendor.records.parser import check_turn_can_begin, play_step
 from splendor.records.setup_position.placeholders import NO_CARD, Draws
 from splendor.records.text import errors_at_line, refusal
 from splendor.rules.errors import IllegalMove, RecordError
-from splendor.rules.faces import card_named
 from splendor.rules.game import Game
 from splendor.rules.moves import ChooseNoble
-from splendor.rules.notation import Phrase, move_of, phrases
+from splendor.rules.notation import Phrase, card_named, move_of, phrases
 from splendor.rules.spelling import LONGEST_MOVE, VERB, VERBS, fold, plain_words
 from splendor.rules.state import State
 

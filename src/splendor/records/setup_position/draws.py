@@ -6,12 +6,12 @@ from typing import NamedTuple
 from splendor.messages import Message
 from splendor.records.setup_position.placeholders import NO_CARD, Draws, bought_cards
 from splendor.records.setup_position.setup import Setup, check
+from splendor.rules.deal import SplitMix64, shuffled
 from splendor.rules.errors import IllegalMove
 from splendor.rules.game import Game
 from splendor.rules.moves import Move, ReserveBlind
 from splendor.rules.pieces import CARDS, CARDS_BY_LEVEL, LEVELS
 from splendor.rules.position import Player
-from splendor.rules.shuffle import SplitMix64, shuffled
 from splendor.rules.state import State
 
 _NO_DRAWS = Draws()

@@ -15,7 +15,7 @@ from functools import cache
 from splendor.messages import Message, Param, all_of
 from splendor.records.setup_position.setup import Setup, impossible, points_on_cards
 from splendor.rules import nouns
-from splendor.rules.legal import eligible_nobles
+from splendor.rules.moves import eligible_nobles
 from splendor.rules.pieces import (
     CARDS,
     GEMS,
