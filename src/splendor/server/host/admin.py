@@ -21,10 +21,9 @@ from splendor.server.infra.lock import AlreadyRunning, admin_file, sole_server
 from splendor.server.infra.upgrades import open_database, progress_printer
 from splendor.server.players.identity import Visitor, new_key
 from splendor.server.services import Services
+from splendor.server.tables.actions.ending import Close
 from splendor.server.tables.bots import BotPool
-from splendor.server.tables.commands import Close
-from splendor.server.tables.denial import Denied, refusal_for
-from splendor.server.tables.renaming import Renaming
+from splendor.server.tables.history import Renaming
 
 router = APIRouter()
 
@@ -149,8 +148,6 @@ def administer(path: Path, action: str, *arguments: str) -> Rows:
             return run_alone(path, ACTIONS[action], *arguments)
     except AlreadyRunning as running:
         return _by_server(path, f"{running.url}/api/admin/{action}", arguments)
-    except Denied as denied:
-        raise refusal_for(denied) from None
 
 
 def run_alone(path: Path, action: Callable[..., Awaitable[Rows]], *arguments: str) -> Rows:

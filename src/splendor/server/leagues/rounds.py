@@ -19,13 +19,11 @@ from splendor.server.leagues.pairing import next_round
 from splendor.server.leagues.store import LeagueStore
 from splendor.server.players.identity import Visitor
 from splendor.server.players.store import ERASED, PlayerStore
-from splendor.server.tables.commands import Close
-from splendor.server.tables.denial import Denied
+from splendor.server.tables.actions.ending import Close
 from splendor.server.tables.executor import Executor
-from splendor.server.tables.fold import opened_table
 from splendor.server.tables.opening import new_id, paired_table
 from splendor.server.tables.store import TableStore
-from splendor.server.tables.table import Table
+from splendor.server.tables.table import Denied, Table
 
 _log = logging.getLogger(__name__)
 _OUTCOMES: dict[tuple[bool, bool], Outcome] = {
@@ -171,7 +169,7 @@ class Leagues:
             players = [(one, people[one]["name"] if one in people else ERASED) for one in visitors]
             opened = paired_table(Rules(target=league.target), league.terms, players)
             pairing.table = new_id()
-            tables.append(opened_table(pairing.table, opened))
+            tables.append(opened.new_table(pairing.table))
             statements += self._tables.creation(tables[-1], opened)
         return tables, statements
 

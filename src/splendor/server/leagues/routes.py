@@ -8,20 +8,19 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from splendor.messages import Message
-from splendor.rules.variant import STANDARD_TARGET
+from splendor.rules.variant import STANDARD_TARGET, Rules
 from splendor.server import schemas as shared
 from splendor.server.context import SVG, Call, qr_image, sending
-from splendor.server.infra.errors import Invalid, NotFound
+from splendor.server.infra.errors import Invalid, NotFound, as_invalid
 from splendor.server.leagues import league as model
 from splendor.server.leagues.league import Outcome, System
 from splendor.server.players.identity import Person, Visitor
 from splendor.server.players.names import checked_name
 from splendor.server.schemas import Strict
-from splendor.server.tables.opening import checked_rules, new_id
-from splendor.server.tables.schemas import Clock, TimeControl
+from splendor.server.tables.opening import new_id
 from splendor.server.tables.summary import Summary
-from splendor.server.tables.table import SLOW, Terms, time_control
-from splendor.server.tables.views import terms_json
+from splendor.server.tables.table import SLOW, Clock, Terms, time_control
+from splendor.server.tables.views import TimeControl, terms_json
 
 router = APIRouter()
 
@@ -106,7 +105,8 @@ async def create_league(body: NewLeague, call: Call) -> League:
         raise Invalid(Message("leagues.rounds_need_swiss"))
     id, name = new_id(), checked_name(body.name)
     terms = Terms(time_control(body.clock) or SLOW, body.rated, league=id)
-    target = checked_rules(None, None, body.target).target
+    with as_invalid():
+        target = Rules(target=body.target).target
     call.require_room()
     league = model.League(id, name, call.visitor, body.system, body.rounds, target, terms, [], [])
     await call.services.club.leagues.create(league)

@@ -25,10 +25,11 @@ from splendor.server.players.identity import (
 )
 from splendor.server.players.store import listing
 from splendor.server.ratings.rater import REBUILD
-from splendor.server.tables.events import Change, Merged, SeatClaimed, Unlisted
+from splendor.server.tables.actions.seating import Merged, SeatClaimed, Unlisted
 from splendor.server.tables.opening import new_holder
 from splendor.server.tables.store import EVER_AT, read_summary
 from splendor.server.tables.summary import Summary
+from splendor.server.tables.table import Event
 
 _OWNED = "visitor_tables", "unlisted", "results", "seen_deals", "puzzle_tries"
 _SHARED = f"SELECT * FROM ({EVER_AT}) INTERSECT SELECT * FROM ({EVER_AT.replace('?1', '?2')})"
@@ -90,7 +91,7 @@ def renew_seat_keys(database: Connection, visitor: Visitor) -> list[str]:
     """Returns the ids of the tables at which the visitor holds a seat."""
     query = "SELECT table_id FROM visitor_tables WHERE visitor = ?"
     listed = {id for (id,) in database.execute(query, [visitor])}
-    events: list[tuple[str, Change]] = []
+    events: list[tuple[str, Event]] = []
     for id, summary in _summaries(database, EVER_AT, visitor):
         seats = [seat for seat, held in enumerate(summary.seats) if held.holder == visitor]
         events += [(id, SeatClaimed(seat, new_holder(visitor))) for seat in seats]
@@ -167,7 +168,7 @@ def _summaries(database: Connection, ids: str, *values: object) -> list[tuple[st
     return [(id, summary) for id, text in rows if (summary := read_summary(text))]
 
 
-def _append(database: Connection, events: Iterable[tuple[str, Change]]) -> None:
+def _append(database: Connection, events: Iterable[tuple[str, Event]]) -> None:
     """Adds events to tables. A command that was decided without them fails as `StaleWrite`."""
     now = time.time()
     database.executemany(

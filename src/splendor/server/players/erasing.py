@@ -12,11 +12,12 @@ from splendor.server.leagues.rounds import Leagues
 from splendor.server.players import changes
 from splendor.server.players.identity import Visitor
 from splendor.server.players.store import ERASED
-from splendor.server.tables import commands
-from splendor.server.tables.denial import Denied
+from splendor.server.tables.actions.ending import Resign
+from splendor.server.tables.actions.seating import Leave
 from splendor.server.tables.executor import Executor
-from splendor.server.tables.renaming import Renaming
+from splendor.server.tables.history import Renaming
 from splendor.server.tables.store import TableStore
+from splendor.server.tables.table import Denied
 
 _TABLES_AT_ONCE = 8
 _PENDING = "SELECT visitor FROM retired WHERE is_pending AND successor IS NULL"
@@ -62,10 +63,10 @@ class Eraser:
             async with self._executor.locked(id) as live:
                 for seat in live.table.seats_played_by(erased) if is_shared else ():
                     with suppress(Denied):
-                        await self._executor.commit(live, commands.Resign(erased, seat))
+                        await self._executor.commit(live, Resign(erased, seat))
                 with suppress(Denied):
                     if not live.is_closed:
-                        await self._executor.commit(live, commands.Leave(erased))
+                        await self._executor.commit(live, Leave(erased))
 
     async def _finish(self, erased: Visitor) -> None:
         everyone = [visitor for (visitor,) in await self._database.read(_ERASED)]

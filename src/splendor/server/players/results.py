@@ -9,7 +9,8 @@ from typing import Literal
 from msgspec import Struct
 from typing_extensions import TypedDict
 
-from splendor.rules.variant import GOALS, SOLO_LEVELS, STANDARD_TARGET, Rules
+from splendor.rules.variant import GOALS, HOUSE_RULES, SOLO_LEVELS, STANDARD_TARGET, Rules
+from splendor.server import schemas
 from splendor.server.players.identity import Visitor
 from splendor.server.schemas import Goal, SoloLevel, Takes
 
@@ -33,6 +34,7 @@ class HouseResults(SoloResults):
 
     target: int
     takes: Takes
+    rules: schemas.Rules
 
 
 Origin = Literal["shuffle", "retry", "record"]
@@ -69,19 +71,15 @@ class Result(Struct, frozen=True):
 
 
 def standard_results(results: Iterable[Result]) -> list[SoloResults]:
-    return [tally for rules, tally in _by_rules(results) if _is_standard(rules)]
+    return [tally for rules, tally in _by_rules(results) if not rules.house_rules]
 
 
 def house_results(results: Iterable[Result]) -> list[HouseResults]:
     return [
-        {**tally, "target": rules.target, "takes": rules.takes}
+        {**tally, "target": rules.target, "takes": rules.takes, "rules": rules.to_json()}
         for rules, tally in _by_rules(results)
-        if not _is_standard(rules)
+        if rules.house_rules
     ]
-
-
-def _is_standard(rules: Rules) -> bool:
-    return rules == Rules(rules.solo, rules.goal)
 
 
 def _by_rules(results: Iterable[Result]) -> list[tuple[Rules, SoloResults]]:
@@ -94,7 +92,9 @@ def _by_rules(results: Iterable[Result]) -> list[tuple[Rules, SoloResults]]:
     return [
         (rules, _tally(level, goal, games[rules]))
         for level, goal in product(SOLO_LEVELS, GOALS)
-        for rules in sorted(games, key=lambda rules: (rules.target, rules.takes))
+        for rules in sorted(
+            games, key=lambda rules: [getattr(rules, one.name) for one in HOUSE_RULES]
+        )
         if (rules.solo, rules.goal) == (level, goal)
     ]
 

@@ -10,7 +10,9 @@ from typing_extensions import TypedDict
 from splendor.display.names import UNNAMED
 from splendor.messages import Message
 from splendor.rules.game import Game
-from splendor.server.boards import log_of, position_of, rules_json, states_of
+from splendor.rules.variant import Rules
+from splendor.server import schemas
+from splendor.server.boards import log_of, position_of, states_of
 from splendor.server.context import Call
 from splendor.server.infra.errors import Conflict, Damaged, NotFound, as_invalid
 from splendor.server.players.results import (
@@ -19,11 +21,10 @@ from splendor.server.players.results import (
     house_results,
     standard_results,
 )
-from splendor.server.schemas import Replay, Rules, SoloLevel, Strict
+from splendor.server.schemas import Replay, SoloLevel, Strict
 from splendor.server.solo import daily
 from splendor.server.solo.daily import Daily
-from splendor.server.tables import opening
-from splendor.server.tables import schemas as table_schemas
+from splendor.server.tables import opening, views
 from splendor.server.tables.table import Table
 from splendor.solo import codes
 from splendor.solo.challenge import Challenge
@@ -54,7 +55,7 @@ class Hindsight(TypedDict):
 
 
 class SharedDeal(TypedDict):
-    rules: Rules
+    rules: schemas.Rules
     par: int | None
     arranged: bool
     seen: bool
@@ -71,14 +72,14 @@ async def daily_standings(day: str, call: Call) -> list[Daily]:
     return daily.standings(await _daily_games(call), daily.parse_day(day))
 
 
-@router.post(
-    "/daily", response_model=table_schemas.Table, responses={201: {"model": table_schemas.Table}}
-)
+@router.post("/daily", response_model=views.Table, responses={201: {"model": views.Table}})
 async def play_daily(body: PlayDaily, call: Call) -> Response:
     """Returns the caller's table for that level's daily deal, and makes it if there is none."""
     day = daily.parse_day(body.day)
     daily.require_today(day)
-    challenge = await call.services.solvers.daily(opening.checked_rules(body.level, "points"), day)
+    with as_invalid():
+        rules = Rules(body.level, "points")
+    challenge = await call.services.solvers.daily(rules, day)
     async with call.services.daily_lock:  # A second tab must find this table, not spoil it.
         if id := (await _standing(challenge, day, call))["table"]:
             with suppress(Damaged, NotFound):
@@ -92,7 +93,7 @@ async def read_deal(code: str, call: Call) -> SharedDeal:
     challenge, day = await _challenge_and_day(code, call)
     first = await call.services.store.first_table(call.visitor, challenge.deal)
     return {
-        "rules": rules_json(challenge.rules),
+        "rules": challenge.rules.to_json(),
         "par": challenge.par,
         "arranged": challenge.arranged,
         "seen": first is not None,
@@ -101,7 +102,7 @@ async def read_deal(code: str, call: Call) -> SharedDeal:
     }
 
 
-@router.post("/deals/{code}", status_code=201, response_model=table_schemas.Table)
+@router.post("/deals/{code}", status_code=201, response_model=views.Table)
 async def play_deal(code: str, call: Call) -> Response:
     """Makes a table with the deal of a code. A current daily deal counts as the caller's daily."""
     challenge, day = await _challenge_and_day(code, call)
