@@ -5,7 +5,7 @@ from typing_extensions import TypedDict
 
 from splendor import CARDS, NOBLES
 from splendor.rules import variant
-from splendor.rules.pieces import ALL_NOBLES, GEMS, LETTERS
+from splendor.rules.pieces import BASE_NOBLES, GEMS, LETTERS
 from splendor.server.context import Call
 from splendor.server.infra.addresses import Share
 from splendor.server.infra.limits import LONGEST_NAME
@@ -27,6 +27,8 @@ class Noble(TypedDict):
     id: int
     points: int
     needs: GemCounts
+    extra: bool
+    """This is true for a noble that is drawn only under the house rule `extra_nobles`."""
 
 
 class Limits(TypedDict):
@@ -51,7 +53,7 @@ class About(TypedDict):
     cards: list[Card]
     nobles: list[Noble]
     extra_nobles: list[Noble]
-    """Those of the house rule."""
+    """This is empty, and stays only until the page reads `extra`."""
     bots: list[str]
     """The built-in bots come first, from the weakest up, and then those that this server adds."""
     share: Share
@@ -65,10 +67,6 @@ class About(TypedDict):
 @router.get("/about")
 async def about(call: Call) -> About:
     """Get the cards, nobles, bots and limits, and the address that links to this server use."""
-    nobles: list[Noble] = [
-        {"id": noble.id, "points": noble.points, "needs": dict(zip(LETTERS, noble.needs))}
-        for noble in ALL_NOBLES.values()
-    ]
     return {
         "cards": [
             {
@@ -80,8 +78,16 @@ async def about(call: Call) -> About:
             }
             for card in CARDS.values()
         ],
-        "nobles": nobles[: len(NOBLES)],
-        "extra_nobles": nobles[len(NOBLES) :],
+        "nobles": [
+            {
+                "id": noble.id,
+                "points": noble.points,
+                "needs": dict(zip(LETTERS, noble.needs)),
+                "extra": noble.id not in BASE_NOBLES,
+            }
+            for noble in NOBLES.values()
+        ],
+        "extra_nobles": [],
         "bots": call.services.bots,
         "share": call.services.site.share,
         "limits": {
