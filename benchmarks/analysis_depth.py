@@ -1,10 +1,10 @@
-"""Whether a longer look is more hopeful: the mover's mean chance at the first and the last."""
+"""Compares the mover's mean chance after the analysis board's first pass and after its last."""
 
 import argparse
 from statistics import fmean, stdev
 
 from splendor import Game
-from splendor.analysis.best_moves import DEPTHS, Analyser
+from splendor.analysis.best_moves import PASSES, Analyser
 from splendor.bots import make_bot
 
 ROUND = 9
@@ -16,7 +16,7 @@ def chances(players: int, seed: int) -> list[float]:
     while game.state.turn < (ROUND - 1) * players:
         game.play(bot.choose(game.view(game.to_move)))
     analyser = Analyser(game.view(0))
-    return [analyser.look(depth)[0].chances[0] for depth in (DEPTHS[0], DEPTHS[-1])]
+    return [analyser.best_lines(depth)[0].chances[0] for depth in (PASSES[0], PASSES[-1])]
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
-"""Whether the chances that are shown come true.
+"""Measures whether the chances that the product shows come true.
 
-Fast bots play fresh games, and a few positions of each get the analysis board's first look. The
+Fast bots play fresh games, and a few positions of each get the analysis board's first pass. The
 luck of the later draws is taken out of each result, which keeps its mean and cuts its noise.
 A run of all the sizes of table redraws the plot in the docs.
 """
@@ -16,7 +16,7 @@ import numpy as np
 from matplotlib.figure import Figure
 
 from splendor import Game
-from splendor.analysis.best_moves import DEPTHS, Analyser
+from splendor.analysis.best_moves import PASSES, Analyser
 from splendor.bots import make_bot
 from splendor.engine.compile.jit import Array
 from splendor.engine.game import convert
@@ -26,12 +26,12 @@ from splendor.train.luck import judge_of_luck, play_with_luck
 GAMES = {1: 800, 2: 400, 3: 200, 4: 150}
 PLAYING, SAMPLED = 100, 4
 SOLO_LUCK = 1.6
-"""Wins for each unit of the solo value."""
+"""One unit of the solo search's value is worth this many wins."""
 PLOT = Path(__file__).parents[1] / "docs/images/calibration.svg"
 
 
 class Sample(NamedTuple):
-    """Of one seat in one position."""
+    """Holds the prediction and the result for one seat in one position."""
 
     value: float
     chance: float
@@ -55,7 +55,7 @@ def samples(players: int, seeds: range, simulations: int) -> Iterator[Sample]:
             lucks.append(np.sum([play_with_luck(judge, packed, action) for action in actions], 0))
         for step in rng.sample(range(len(views)), SAMPLED):
             view, luck = views[step], np.sum(lucks[step:], 0) * (1 if players > 1 else SOLO_LUCK)
-            best = Analyser(view).look(simulations)[0]
+            best = Analyser(view).best_lines(simulations)[0]
             for seat, chance in enumerate(best.chances):
                 points = [player.points for player in view.players]
                 lead = points.pop(seat) - max(points, default=0)
@@ -64,7 +64,7 @@ def samples(players: int, seeds: range, simulations: int) -> Iterator[Sample]:
 
 
 def baseline(lead: Array, rounds: Array, won: Array) -> Array:
-    """A logistic fit on lead and round, to the very positions that it is scored on."""
+    """Predicts from lead and round alone, by a logistic fit to the positions being scored."""
     inputs = np.stack([np.ones(len(lead)), lead, rounds / 25, lead * rounds / 25], 1)
     weights = np.zeros(4)
     for _ in range(20):
@@ -76,14 +76,14 @@ def baseline(lead: Array, rounds: Array, won: Array) -> Array:
 
 
 def fit_solo(found: Array) -> None:
-    """How often each value is a win."""
+    """Prints how often each value of the solo search ends in a win."""
     for part in np.array_split(found[found[:, 0].argsort()], 14):
         value, _, won, luck, *_ = part.mean(0)
         print(f"value {value:.3f}: {won - luck:.3f}")
 
 
 def fit_table(found: Array) -> None:
-    """The power of two players' chances that has the best Brier score."""
+    """Prints the power of two players' chances that has the best Brier score."""
     _, chances, won, luck, *_ = found.T
     powers = np.arange(0.7, 1.5, 0.01)[:, None]
     raised = chances**powers / (chances**powers + (1 - chances) ** powers)
@@ -112,7 +112,7 @@ if __name__ == "__main__":
     parser.add_argument("--fit", action="store_true", help="print numbers for analysis/chances.py")
     parser.add_argument("--players", nargs="+", type=int, choices=GAMES, default=[*GAMES])
     parser.add_argument("--scale", type=float, default=1, help="times the usual number of games")
-    parser.add_argument("--simulations", type=int, default=DEPTHS[0], help="of a look")
+    parser.add_argument("--simulations", type=int, default=PASSES[0], help="of each search")
     wanted = parser.parse_args()
     sizes = {players: ceil(GAMES[players] * wanted.scale) for players in wanted.players}
     if wanted.fit:

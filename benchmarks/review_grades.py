@@ -1,4 +1,4 @@
-"""Whether the review faults the right moves, and how long it takes."""
+"""Measures whether the review faults the right moves, and how long it takes."""
 
 import argparse
 import time
@@ -9,7 +9,7 @@ from random import Random
 from statistics import fmean
 
 from splendor import Game, Move, State, View
-from splendor.analysis.best_moves import DEPTHS, Analyser
+from splendor.analysis.best_moves import PASSES, Analyser
 from splendor.analysis.reviews.decision import FAULTS
 from splendor.analysis.reviews.grading import CANDIDATES, MOVE_SEARCH, SEARCH, grade
 from splendor.analysis.reviews.report import accuracy
@@ -38,7 +38,7 @@ def turns(seed: int) -> list[State]:
 
 
 def planted() -> Iterator[tuple[View, Move]]:
-    """By the rules alone: in turn, a win in one that is thrown away and a loss in one left open."""
+    """Yields blunders that the rules prove: in turn, a missed win in one and an unblocked loss."""
 
     def lets_rival_win(state: State, move: Move) -> bool:
         after = state.play(move)
@@ -69,7 +69,7 @@ def _some_block_holds(state: State, moves: list[Move]) -> bool:
 
 
 def poor_moves() -> Iterator[tuple[View, Move]]:
-    """Mid-game moves that a much longer search puts at least 15 points below the best."""
+    """Yields mid-game moves that a much longer search puts at least 15 points below the best."""
     for seed in count(1000):
         rng = Random(seed)
         state = rng.choice(turns(seed)[16:-10])
@@ -120,7 +120,7 @@ def speed() -> str:
 
 
 def agreement(scale: float) -> str:
-    """From each step to the next, and with the analysis board's second look at every fourth."""
+    """Compares each step's chance with the next step's, and every fourth with the board's."""
     found = []
     for players, games in {1: 8, 2: 6, 4: 2}.items():
         jumps, unmarked, gaps = [], [], []
@@ -132,7 +132,7 @@ def agreement(scale: float) -> str:
                 jumps.append(abs(this["chances"][seat] + this["luck"][seat] - following["win"]))
                 unmarked.append(abs(this["luck"][seat]) * (before.decks == after.decks))
             for decision, (before, _, _) in list(zip(decisions, steps))[::4]:
-                best = Analyser(before.view(before.mover)).look(DEPTHS[1])[0]
+                best = Analyser(before.view(before.mover)).best_lines(PASSES[1])[0]
                 gaps.append(abs(best.chances[before.mover] - decision["win"]))
         over = [sum(size > 0.05 for size in sizes) for sizes in (jumps, unmarked, gaps)]
         found.append(

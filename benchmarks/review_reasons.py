@@ -1,4 +1,4 @@
-"""Gathers faulted moves with their lines, for the test that checks each reason's claims.
+"""Collects faulted moves with their lines, for the test that checks each reason's claims.
 
 It rewrites `tests/samples/faults.jsonl`, one game a line.
 """
@@ -11,7 +11,7 @@ from typing import Any
 
 from splendor import Game, Move, View
 from splendor.analysis.best_moves import Analyser
-from splendor.analysis.explanations.course import steps_of
+from splendor.analysis.lines import steps_of
 from splendor.analysis.reviews.decision import FAULTS
 from splendor.analysis.reviews.grading import grade
 from splendor.bots import make_bot
@@ -24,7 +24,7 @@ FILE = Path(__file__).parents[1] / "tests/samples/faults.jsonl"
 
 
 def is_suspect(view: View, move: Move) -> bool:
-    """A quick look, which spares most sound moves their grading."""
+    """Runs a short search first, so that most sound moves need no full grading."""
     analyser = Analyser(view)
     best, played = analyser.candidates(150, 1)[0], analyser.evaluate_move(move, 80)
     return best.chances[view.mover] - played.chances[view.mover] > 0.03
@@ -39,7 +39,7 @@ def faults_of(players: int, seed: int) -> dict[str, Any]:
         move = game.play(bot.choose(view))
         if is_suspect(view, move) and (graded := grade(view, move)).mark in FAULTS:
             lines = (steps_of(view, line.moves) for line in (graded.best, graded.played))
-            spelled = (",".join(str(move) for _, move, _ in steps) for steps in lines)
+            spelled = (",".join(str(step.move) for step in steps) for steps in lines)
             faults.append([at, round(graded.loss, 2), *spelled])
     moves = ",".join(map(str, game.history))
     return {"players": players, "seed": seed, "moves": moves, "faults": faults}

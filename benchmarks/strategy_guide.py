@@ -1,4 +1,4 @@
-"""The figures of the page's strategy guide, from games of `master` against itself.
+"""Computes the figures of the page's strategy guide from games of `master` against itself.
 
 It rewrites `web/src/learn/guide.json`; build the page afterwards.
 """
@@ -23,12 +23,12 @@ GAMES = {1: 200, 2: 400, 3: 120, 4: 80}
 SIMULATIONS = 150
 FIRST_SEED = 900_000
 PHASE = 5
-"""Rounds."""
+"""The guide divides a game into phases of this many rounds."""
 FILE = Path(__file__).parents[1] / "web/src/learn/guide.json"
 
 
 def played(players: int, seed: int) -> tuple[Game, float]:
-    """And the first seat's luck, without which its result says more."""
+    """Returns a game and the first seat's luck. Subtracting that makes results less noisy."""
     game = Game(players, seed=seed) if players > 1 else Game.solo("hard", seed=seed)
     bot, luck = make_bot("master", seed=seed, simulations=SIMULATIONS), 0.0
     judge = judge_of_luck(default_config(players).weights)

@@ -1,4 +1,4 @@
-"""The engine from Python: the best moves of a position, a game's review, and solo's solver.
+"""Analyses positions, reviews games and solves solo deals with the engine.
 
 The engine itself is loaded by the first call.
 """

@@ -1,44 +1,45 @@
-"""The best moves of a position, each with its chances."""
+"""Runs the engine's search on one position, and turns what it finds into lines."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
+from random import Random
 from typing import Any
 
 from splendor.analysis.chances import calibrated
-from splendor.analysis.lines import Line, known_moves
+from splendor.analysis.lines import Line
 from splendor.engine.game import convert
 from splendor.engine.precompile import warm_up
 from splendor.engine.search.configs import config_for, default_config
 from splendor.engine.search.search_run import Budget, SearchRun
-from splendor.rules.moves import Move
+from splendor.rules.moves import Move, Pass
 from splendor.rules.state import View
 
 GUESSES = 64
-"""More than a bot uses: a lucky guess must not pass for a good move."""
-DEPTHS = (1_500, 6_000, 18_000, 54_000, 150_000)
-"""The simulations of each pass, as the analysis deepens."""
+"""The search guesses the hidden cards more often than a bot, so that luck cannot favour a move."""
+PASSES = (1_500, 6_000, 18_000, 54_000, 150_000)
+"""The analysis board searches a position in passes, with these numbers of simulations."""
 _SLICE = 256
-"""Simulations between calls of `stop`."""
+"""A search checks whether it should stop after this many simulations."""
 
 
 class Analyser:
-    """For the seat that is to move. The same view always gets the same answers."""
+    """Searches for the seat that is to move. The same view always gets the same answers."""
 
     def __init__(self, view: View, stop: Callable[[], bool] = bool, weights: Any = None) -> None:
-        """Once `stop` says so, a search raises `CancelledError`."""
+        """Once `stop` returns true, a search raises `CancelledError`."""
         warm_up()
         self._view, self._packed, self._stop = view, convert.pack_view(view), stop
         self._weights = weights
 
-    def look(self, simulations: int, lines: int = 4) -> list[Line]:
-        """The best moves, best first, each with firm chances."""
+    def best_lines(self, simulations: int, lines: int = 4) -> list[Line]:
+        """Returns the best moves, best first. Each is searched alone, for accurate chances."""
         favourites = self.candidates(max(1, simulations // 2), lines)
         each = max(1, simulations // (2 * len(favourites)))
-        evaluated = [self.evaluate_move(line.move, each, ahead=True) for line in favourites]
+        evaluated = [self.evaluate_move(f.move, each, with_continuation=True) for f in favourites]
         return sorted(evaluated, key=lambda line: -line.value)
 
     def candidates(self, simulations: int, most: int) -> list[Line]:
-        """The moves that a search favours, best first. Only the first one's chances are firm."""
+        """Returns the moves that one search favours. Only the first one's chances are accurate."""
         view = self._view
         if view.step != "action":
             moves = view.legal_moves()
@@ -55,12 +56,9 @@ class Analyser:
         ]
 
     def evaluate_move(
-        self, move: Move, simulations: int, seed: int = 1, ahead: bool = False
+        self, move: Move, simulations: int, seed: int = 1, with_continuation: bool = False
     ) -> Line:
-        """A search of one move alone. Those with one seed guess alike, so they compare fairly.
-
-        Only with `ahead` does the line have a continuation.
-        """
+        """Searches one move alone. Searches with the same seed guess the same hidden cards."""
         packed = self._packed.copy()
         *first, last = convert.actions_of(move, self._view, packed)
         for action in first:
@@ -69,7 +67,9 @@ class Analyser:
         search.restrict_root(last)
         self._run(search, simulations)
         line = self._line(move, search, search.ranked_actions()[0].value)
-        expected = known_moves(self._view, first + search.variation(last)) if ahead else []
+        if not with_continuation:
+            return line
+        expected = _known_moves(self._view, first + search.variation(last))
         return line._replace(continuation=list(expected)[1:])
 
     def _run(self, search: SearchRun, simulations: int) -> None:
@@ -87,3 +87,24 @@ def start_search(packed: Any, simulations: int, seed: int, weights: Any = None) 
     players = int(packed["players"])
     config = default_config(players) if weights is None else config_for(players, weights)
     return SearchRun(packed, Budget(simulations), config._replace(guesses=GUESSES), seed)
+
+
+def _known_moves(view: View, actions: list[int]) -> Iterator[Move]:
+    """Turns the engine's actions into moves, and stops at one that depends on an unseen card."""
+    state, unseen = view.sample(Random(0)), {card for cards in view.unseen() for card in cards}
+    packed = convert.pack(state)
+    before, done = packed.copy(), list[int]()
+    for action in actions:
+        if action not in convert.legal_actions(packed):
+            return
+        convert.play(packed, action)
+        done.append(action)
+        if convert.is_midway(before, packed):
+            continue
+        move = convert.move_of(done, state, before)
+        if move.named_card in unseen:
+            return
+        if isinstance(move, Pass) and state.turn > view.turn:  # A new card might allow an action.
+            return
+        yield move
+        state, before, done = state.play(move), packed.copy(), []

@@ -1,4 +1,4 @@
-"""Asking the engine about a position."""
+"""`analyse` asks the engine for the best moves of a position."""
 
 import os
 import time
@@ -11,9 +11,9 @@ from splendor.bots.specs import check_budget
 from splendor.rules.state import View
 
 SIMULATIONS = 20_000
-_FIRST_LOOK = 400
-_LONGER = 12
-"""By the clock, a look is at most this many times the last, whose speed sizes it."""
+_FIRST_PASS = 400
+_MOST_GROWTH = 12
+"""With a time limit, each pass is sized by the speed of the last, up to this many times larger."""
 
 
 def analyse(
@@ -26,7 +26,7 @@ def analyse(
     stop: Callable[[], bool] = bool,
     unknown: Set[int] = frozenset(),
 ) -> list[Line]:
-    """The best moves of the seat to move, best first, from nothing but its view.
+    """Returns the best moves of the seat to move, best first. It uses nothing but that view.
 
     With `simulations` the result repeats exactly. Once `stop` is true, `CancelledError` is raised.
     `unknown` holds the placeholders of a game from a real table, for reserves that nobody named.
@@ -41,15 +41,15 @@ def analyse(
     else:
         analyser = Analyser(view, stop, network)
     if seconds is None:
-        return analyser.look(index(simulations or SIMULATIONS), lines)
-    analyser.look(1, 1)  # Loading is not on the clock.
-    deadline, simulations, size = time.perf_counter() + seconds, 0, _FIRST_LOOK
+        return analyser.best_lines(index(simulations or SIMULATIONS), lines)
+    analyser.best_lines(1, 1)  # This loads the engine before the clock starts.
+    deadline, simulations, size = time.perf_counter() + seconds, 0, _FIRST_PASS
     while size > simulations:
         started, simulations = time.perf_counter(), size
-        best = analyser.look(simulations, lines)
+        best = analyser.best_lines(simulations, lines)
         now = time.perf_counter()
         room = (deadline - now) / (now - started)
-        size = int(simulations * (room if room < _LONGER else min(_LONGER, room**0.5)))
+        size = int(simulations * (room if room < _MOST_GROWTH else min(_MOST_GROWTH, room**0.5)))
     return best
 
 

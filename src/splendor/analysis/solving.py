@@ -1,25 +1,26 @@
-"""Solo with the decks in view: winning a game, and dealing one that can be won."""
+"""Wins solo games by looking at the decks, and deals games that are proven winnable."""
 
 import math
 from collections.abc import Callable
 from operator import index
+from typing import Any
 
 from splendor.rules.game import Game
-from splendor.rules.variant import STANDARD_TARGET, Rules
+from splendor.rules.variant import Rules
 from splendor.solo.challenge import Challenge
 
 SECONDS = 10
 
 
 def solve(game: Game, *, seconds: float = SECONDS, shortest: bool = False) -> Game | None:
-    """A copy of a solo game, continued to a win; None if none is found in time."""
+    """Returns a copy of a solo game continued to a win, or None if no win is found in time."""
     return solved(game, seconds, shortest)[0]
 
 
 def solved(
     game: Game, seconds: float, shortest: bool, progress: Callable[[int], object] = id
 ) -> tuple[Game | None, bool]:
-    """As `solve`, and whether it is proven that there is no win."""
+    """Returns what `solve` returns, and whether it is proven that there is no win."""
     if not 0 < seconds < math.inf:
         raise ValueError(f"the time limit must be above 0 seconds, not {seconds}")
     if not game.rules.solo:
@@ -43,12 +44,12 @@ def winnable_game(
     goal: str = "points",
     *,
     seed: int | None = None,
-    target: int = STANDARD_TARGET,
-    takes: str = "three",
     name: str = "Solo",
+    **house_rules: Any,
 ) -> Game:
-    """A solo game with no moves yet, whose deal is proven winnable."""
-    return winnable_challenge(Rules(level, goal, target, takes), seed).new_game(name)
+    """Returns a solo game with no moves yet, whose deal is proven winnable."""
+    rules = Rules.from_keywords(solo=level, goal=goal, **house_rules)
+    return winnable_challenge(rules, seed).new_game(name)
 
 
 def winnable_challenge(rules: Rules, seed: int | None) -> Challenge:

@@ -1,4 +1,4 @@
-"""Analysing for a mover who holds a blind reserve that whoever entered the game has not seen.
+"""Analyses for a mover whose blind reserve was not seen by the person who entered the game.
 
 The position holds a placeholder for it. The search guesses only at cards hidden from the mover, so
 here each move is searched with several cards in the placeholder's place.
@@ -40,15 +40,15 @@ class AveragingAnalyser(Analyser):
         return (known or found)[:most]
 
     def evaluate_move(
-        self, move: Move, simulations: int, seed: int = 1, ahead: bool = False
+        self, move: Move, simulations: int, seed: int = 1, with_continuation: bool = False
     ) -> Line:
         lines = [
             analyser.evaluate_move(move, max(1, simulations // HANDS), seed + number)
             for number, (guess, analyser) in enumerate(self._guesses)
             if move in guess.legal_moves()
         ]
-        # The expected play comes from the placeholder, on which no plan can lean.
-        plain = super().evaluate_move(move, max(1, simulations // 2), seed, ahead)
+        # The continuation is searched with the placeholder, so it is cut where that card is bought.
+        plain = super().evaluate_move(move, max(1, simulations // 2), seed, with_continuation)
         lines = lines or [plain]
         known = takewhile(lambda later: not _takes(later, self._unknown), plain.continuation)
         chances = [fmean(each) for each in zip(*(line.chances for line in lines))]
@@ -56,7 +56,7 @@ class AveragingAnalyser(Analyser):
 
 
 def _takes(move: Move, cards: Set[int]) -> bool:
-    return getattr(move, "card", None) in cards
+    return move.named_card in cards
 
 
 def _guessed(view: View, unknown: Set[int], number: int) -> View:

@@ -8,19 +8,20 @@ import typer
 from splendor import Game, analysis
 from splendor.analysis.position import SIMULATIONS
 from splendor.cli.inputs import Json, as_bad_input, read_record
-from splendor.display.names import public_name
+from splendor.display.text import public_name
 from splendor.records.setup_position.draws import unknown_cards
 
 
 def analyse(
     file: Annotated[Path, typer.Argument(help="A game record.")],
     simulations: Annotated[
-        int | None, typer.Option(help=f"A budget that repeats exactly. [default: {SIMULATIONS}]")
+        int | None,
+        typer.Option(help=f"Search this much; the result repeats. [default: {SIMULATIONS}]"),
     ] = None,
-    seconds: Annotated[float | None, typer.Option(help="A budget by the clock.")] = None,
-    lines: Annotated[int, typer.Option(help="How many moves.")] = 3,
+    seconds: Annotated[float | None, typer.Option(help="Search for this long instead.")] = None,
+    lines: Annotated[int, typer.Option(help="How many moves to show.")] = 3,
     weights: Annotated[
-        str | None, typer.Option(metavar="FILE", help="In place of the shipped network.")
+        str | None, typer.Option(metavar="FILE", help="Use this network, not the shipped one.")
     ] = None,
     as_json: Json = False,
 ) -> None:

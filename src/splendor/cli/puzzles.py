@@ -20,11 +20,12 @@ def puzzles(
     as_json: Json = False,
     mine: Annotated[
         int | None,
-        typer.Option(metavar="N", min=1, help="Find N new ones, and print them as JSON lines."),
+        typer.Option(metavar="N", min=1, help="Find N new puzzles; print JSON lines."),
     ] = None,
-    turns: Annotated[int | None, typer.Option(min=1, max=3, help="Only wins in so many.")] = None,
+    turns: Annotated[int | None, typer.Option(min=1, max=3, help="Only wins in N turns.")] = None,
     solo: Annotated[
-        bool | None, typer.Option("--solo/--two-players", help="Only those of one kind.")
+        bool | None,
+        typer.Option("--solo/--two-players", help="Only solo puzzles, or only the others."),
     ] = None,
     seed: Annotated[int | None, typer.Option(help="With --mine: the first deal.")] = None,
     jobs: Annotated[int | None, typer.Option(min=1, help="With --mine: the cores to use.")] = None,

@@ -8,10 +8,10 @@ import pytest
 from helpers import MODES, player, position, random_game
 
 from splendor import Game, parse_move
-from splendor.analysis.explanations import advice_for, advise, explain
-from splendor.analysis.explanations.one_move import advice_without_lines
+from splendor.analysis.explanations import Explainer
 from splendor.analysis.explanations.voice import Reader, Voice, voice_at
 from splendor.analysis.lines import Line
+from splendor.messages import catalogue
 from splendor.rules.handovers import give_to_bot
 
 NAMES = "Ann", "Ben", "Cy", "Di"
@@ -29,11 +29,12 @@ def line(text):
 def test_each_reader_is_spoken_to_as_themselves(reader, hand, rival):
     ann, ben = player("WWWWWW", reserved=[46]), player("RRRRR")
     view, voice = position(ann, ben).view(0), Voice(NAMES[:2], reader)
-    deed = explain(view, parse_move("buy 46"), voice=voice).deed
-    assert deed == f"buy {hand} reserved 3-point diamond card"
-    assert advice_for(
-        view, line("reserve 43"), line("take WUG,buy 43"), 0.2, True, voice=voice
-    ) == (
+    description = Explainer(view, voice).describe(parse_move("buy 46"))
+    assert str(description) == f"Buy {hand} reserved 3-point diamond card."
+    advice = Explainer(view, voice, ids=True).advise(
+        line("reserve 43"), line("take WUG,buy 43"), 0.2
+    )
+    assert str(advice) == (
         f"Better was to reserve card 43: after the move played, {rival} would probably buy that"
         " card; this takes it first."
     )
@@ -42,8 +43,20 @@ def test_each_reader_is_spoken_to_as_themselves(reader, hand, rival):
 def as_told_to(name, text):
     """Puts a text for a spectator into the second person for this player."""
     for third, second in ("is", "are"), ("has", "have"), ("holds", "hold"), ("lacks", "lack"):
-        text = re.sub(rf"{name}( then)? {third}\b", rf"you\1 {second}", text)
-    return text.replace(f"{name}'s", "your").replace(name, "you")
+        text = text.replace(f"{name} {third} ", f"you {second} ")
+    text = text.replace(f"{name}'s", "your").replace(name, "you")
+    return re.sub(r"(^|\. )you\b(?!r reserved)", r"\1You", text)
+
+
+def test_every_sentence_about_a_player_has_a_form_for_the_reader():
+    templates = catalogue("reason")
+    named = {code: forms for code, forms in templates.items() if "{player" in forms[0]}
+    assert {code: forms for code, forms in templates.items() if ".you." in code} == {
+        code.replace(".", ".you.", 1): tuple(
+            as_told_to("Ann", re.sub("{player.*?}", "Ann", form)) for form in forms
+        )
+        for code, forms in named.items()
+    }
 
 
 @pytest.mark.parametrize("mode", MODES[:9:2])
@@ -52,18 +65,14 @@ def test_you_stands_exactly_where_a_spectator_reads_the_readers_name(mode):
     for game in islice(random_game(mode, seed=3), 100):
         if not (moves := game.legal_moves()):
             break
-        view, (one, other) = game.view(game.to_move), rng.choices(moves, k=2)
-
-        def told(reader, view=view, one=one, other=other):
-            voice = Voice(names, reader)
-            _, deed, reason = explain(view, one, voice=voice)
-            return f"{deed} {reason} {advice_without_lines(view, one, other, voice=voice)}"
-
-        public = told(None)
-        assert not re.search(r"\b(you|yours?|opponent)\b", public)
-        for reader, name in enumerate(names):
-            if not re.search(r"\b(they|them|their)\b", public):
-                assert told(reader) == as_told_to(name, public)
+        view, chosen = game.view(game.to_move), Line(rng.choice(moves), [], [], 0)
+        public, *told = (
+            "{} {}".format(*Explainer(view, Voice(names, reader)).explain(chosen)[1:])
+            for reader in (None, *range(len(names)))
+        )
+        assert not re.search(r"\b(you|yours?|opponent)\b", public, re.IGNORECASE)
+        if "their" not in public:
+            assert told == [as_told_to(name, public) for name in names]
 
 
 def test_whoever_had_the_seat_at_that_move_is_named():
@@ -77,6 +86,6 @@ def test_whoever_had_the_seat_at_that_move_is_named():
 
 def test_no_reason_speaks_of_a_placeholder():
     view = position(player("WWWWW", reserved=[46])).view(0)
-    lines = [Line(parse_move("take WUG"), [], [], 0.5)]
-    assert "card 46" in advise(view, lines, ids=True)[0].reason
-    assert "card 46" not in advise(view, lines, ids=True, unknown={46})[0].reason
+    take = Line(parse_move("take WUG"), [], [], 0.5)
+    assert "card 46" in str(Explainer(view, ids=True).explain(take).reason)
+    assert "card 46" not in str(Explainer(view, ids=True, unknown={46}).explain(take).reason)

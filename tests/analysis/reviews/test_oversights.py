@@ -1,6 +1,6 @@
 import pytest
 
-from splendor.analysis.reviews.oversights import oversights
+from splendor.analysis.reviews.decision import oversights
 
 
 def turns(*own):

@@ -1,6 +1,5 @@
 import json
 import random
-import re
 import subprocess
 import sys
 from itertools import cycle, pairwise
@@ -10,15 +9,13 @@ from helpers import MODES, player, position, random_game, review_step
 
 import splendor
 from splendor import Game
-from splendor.analysis.best_moves import DEPTHS, Analyser
-from splendor.analysis.explanations.one_move import why_better
-from splendor.analysis.explanations.visible_cards import VisibleCards
+from splendor.analysis.best_moves import PASSES, Analyser
+from splendor.analysis.explanations import Explainer
 from splendor.analysis.explanations.voice import Reader
 from splendor.analysis.reviews.grading import grade
 from splendor.analysis.reviews.report import accuracy, key_moments, seat_reports
 from splendor.analysis.reviews.steps import review_steps
 from splendor.bots import make_bot
-from splendor.rules.moves import Take
 from splendor.rules.notation import parse_move
 from splendor.rules.variant import Rules
 
@@ -70,13 +67,16 @@ def test_a_loss_left_open_is_faulted_with_the_reason():
         "Better was to reserve card 43: after the move played, Ben would probably reach 15 points"
         " with that card; this stops that."
     )
+    reason = reviewed["params"]["reason"]
+    assert (reviewed["code"], reason["code"]) == ("reason.better_was", "reason.threat")
+    assert (reason["params"]["player"], reason["params"]["target"]) == ("Ben", 15)
 
 
 def test_advice_is_worded_without_the_engine():
     code = (
-        "import sys, splendor; from splendor.analysis.explanations import advice_for;"
+        "import sys, splendor; from splendor.analysis.explanations import Explainer;"
         "view = splendor.Game(seed=7).view(0); a, b = view.legal_moves()[:2];"
-        "print(advice_for(view, [a], [b], 0.05));"
+        "print(Explainer(view).advise([a], [b], 0.05));"
         "assert 'splendor.engine' not in sys.modules"
     )
     said = subprocess.check_output([sys.executable, "-c", code], text=True)
@@ -137,26 +137,9 @@ def test_a_win_that_can_wait_is_no_fault():
     assert graded(game, "take WUG").mark == "good"
 
 
-def test_reasons_hold_in_the_position():
-    checked = 0
-    for game in random_game(MODES[0], 5):
-        takes = [move for move in game.legal_moves() if isinstance(move, Take)]
-        if len(takes) < 2:
-            continue
-        seat, (good, bad) = game.to_move, takes[:2]
-        reason = why_better(VisibleCards(game.view(seat), ids=True), good, bad)
-        if found := re.search(r"hold enough for card (\d+), unlike", reason):
-            me, other = (game.state.play(move).players[seat] for move in (good, bad))
-            assert (
-                sum(me.missing(int(found[1]))) <= me.tokens[5] < sum(other.missing(int(found[1])))
-            )
-            checked += 1
-    assert checked
-
-
 def test_analysis_ranks_the_winning_move_first():
     game = position(player(points=5), player("RRRRR", points=13), turn=1)
-    lines = Analyser(game.view(1)).look(DEPTHS[0])
+    lines = Analyser(game.view(1)).best_lines(PASSES[0])
     assert (str(lines[0].move), round(lines[0].chances[1], 1)) == ("buy 43", 1)
 
 
@@ -236,33 +219,16 @@ def test_the_command(printed, tmp_path):
 def test_a_game_given_up_while_ahead_says_so():
     lost, _ = seat_reports([decision(0, 0.6), decision(1, 0.8)], lost_by_ann())
     assert lost["story"] == "The game ended early, with the chance at 80%."
-
-
-def test_a_choice_of_nobles_is_explained_by_the_race():
-    me, rival = player(bonuses="WWWWUUUUGGGG"), player(bonuses="WWWUUUU")
-    view = position(me, rival, nobles=(2, 1), step="noble").view(0)
-    said = why_better(VisibleCards(view, ids=False), parse_move("noble 1"), parse_move("noble 2"))
-    assert said == "the opponent is 1 card from this noble, and 4 from the other"
-
-
-def contrasted(game, best, played):
-    return why_better(
-        VisibleCards(game.view(game.to_move), ids=False), parse_move(best), parse_move(played)
-    )
-
-
-def test_points_are_no_reason_when_the_goal_is_cards():
-    for goal in ("points", "cards"):
-        game = position(player("RRRRR"), rules=Rules("easy", goal))
-        assert ("2 points more" in contrasted(game, "buy 43", "take WUG")) == (goal == "points")
+    assert (lost["code"], lost["params"]) == ("review.ended_early", {"chance": 0.8})
 
 
 def test_a_noble_who_waits_for_a_return_is_not_missed():
-    game = position(player("WUGRKWUGR", "WWWWUUUU"), nobles=(1,))
-    assert "noble" not in contrasted(game, "reserve 1", "take WUG")
-    assert "points" not in contrasted(game, "reserve 1", "take WUG")
+    view = position(player("WUGRKWUGR", "WWWWUUUU"), nobles=(1,)).view(0)
+    lines = [parse_move("reserve 1")], [parse_move("take WUG")]
+    assert Explainer(view).kind_of_mistake(*lines) == "return"
 
 
 def test_a_rival_who_has_the_target_is_not_said_to_need_a_card_for_it():
-    game = position(player("RRRRR", points=15), player(points=3), turn=1)
-    assert contrasted(game, "reserve 43", "take WUG").startswith("it denies the opponent 2 points")
+    view = position(player(points=3), player("RRRRR", points=15)).view(0)
+    lines = [parse_move("reserve 43")], [parse_move("take WUG"), parse_move("buy 43")]
+    assert Explainer(view).kind_of_mistake(*lines) == "contested"

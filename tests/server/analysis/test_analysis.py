@@ -64,28 +64,30 @@ def test_the_search_deepens_and_is_remembered(ann):
 
 
 def test_the_boards_reasons_name_the_players_of_each_game(ann, monkeypatch):
-    def look(analyser, simulations, lines):
+    def search(analyser, simulations, lines):
         return [Line(splendor.parse_move("take WUG"), [0.5, 0.5], [], 0.5)]
 
-    monkeypatch.setattr(best_moves.Analyser, "look", look)
+    monkeypatch.setattr(best_moves.Analyser, "best_lines", search)
     for name in ("Ann", "Bea"):
         game = splendor.Game([name, "Ben"], seed=23)
         [move] = best(ann, record=splendor.dumps(game), at=0)["moves"]
         assert move["reason"].startswith(f"Then {name} ")
+        assert move["description"]["code"] == "reason.move.take"
+        assert name in str(move["params"]) and move["code"]
 
 
 @pytest.fixture
 def held(own_server, monkeypatch):
-    """A server, and a gate at which its deep looks wait. The depths are tiny."""
-    gate, look = threading.Event(), best_moves.Analyser.look
+    """A server, and a gate at which its deep passes wait. The depths are tiny."""
+    gate, search = threading.Event(), best_moves.Analyser.best_lines
 
-    def held_look(analyser, simulations, lines):
+    def held_pass(analyser, simulations, lines):
         assert simulations < 100 or gate.wait(30)
-        return look(analyser, simulations, lines)
+        return search(analyser, simulations, lines)
 
     monkeypatch.setattr(compiling, "compile_and_load", lambda _: asyncio.sleep(0))
-    monkeypatch.setattr(best_moves, "DEPTHS", (16, 32, 100))
-    monkeypatch.setattr(best_moves.Analyser, "look", held_look)
+    monkeypatch.setattr(best_moves, "PASSES", (16, 32, 100))
+    monkeypatch.setattr(best_moves.Analyser, "best_lines", held_pass)
     monkeypatch.setattr(bounded_pool, "PATIENCE_SECONDS", 0.01)
     best_moves.warm_up()
     yield own_server().url, gate
@@ -97,7 +99,7 @@ def held(own_server, monkeypatch):
     [(False, 0, False), (True, 0, True), (False, 16, True)],
     ids=["moving on", "another visitor wants it", "another tab goes deeper"],
 )
-def test_a_new_position_stops_the_look_at_the_old(held, also_wanted, beyond, goes_on):
+def test_a_new_position_stops_the_pass_at_the_old(held, also_wanted, beyond, goes_on):
     url, gate = held
     ann, ben = Person(url), Person(url)
     for at, seen in [(0, 0), (0, 16), (1, 0), (2, 0), (2, 16)]:
@@ -106,7 +108,7 @@ def test_a_new_position_stops_the_look_at_the_old(held, also_wanted, beyond, goe
         assert refusal(ask(person, "best", record=GAME, at=0, beyond=32)) == 503
     best(ann, record=GAME, at=1, beyond=beyond)
     gate.set()
-    best(ben, record=GAME, at=2, beyond=32)  # One thread has the deep looks, so the first is over.
+    best(ben, record=GAME, at=2, beyond=32)  # One thread has the deep passes, so the first is over.
     assert best(ann, record=GAME, at=0)["simulations"] == (100 if goes_on else 32)
     assert best(ann, record=GAME, at=0, beyond=32)["simulations"] == 100
     assert best(ann, record=GAME, at=0, beyond=100)["final"]

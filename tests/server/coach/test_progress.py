@@ -5,7 +5,6 @@ from helpers import reviewing_with
 from table_client import FRIEND, NOVICE, Person, eventually, me, refusal
 
 from splendor.server.coach import idle_reviews as progress
-from splendor.server.reviews import reviewer as reviews
 
 DAY = 24 * 3600
 
@@ -27,7 +26,7 @@ def grade_with(monkeypatch, best_move):
             "move": str(move),
             "best": str(best),
         }
-        grade = {"win": 0.7, "loss": 0.2 + before.turn / 100, "mark": "blunder", "advice": None}
+        grade = {"win": 0.7, "loss": 0.2 + before.turn / 100, "mark": "blunder"}
         return facts | grade | {"chances": even, "luck": [0] * len(even)}
 
     reviewing_with(monkeypatch, review_move)
@@ -164,11 +163,29 @@ def test_answers_given_to_an_oversights_single_moves_are_kept(overlooked, answer
     assert (seen["due"], seen["next_due"]) == (0, pytest.approx(now + due_after, abs=1))
 
 
-def test_answers_outlive_a_fresh_review(ann, monkeypatch):
-    table = lose(ann, NOVICE, moves=1)
-    reviewed(ann)
+@pytest.fixture
+def outdated(overlooked):
+    """The same, after the player answered and an upgrade brought a new reviewer."""
+    server, ann = overlooked
     answer(ann, ann.get("/exercises/next"), None).raise_for_status()
-    before = ann.get("/progress")
-    monkeypatch.setattr(reviews, "REVIEWER", "newer")
-    ann.do(table, "review")
-    assert reviewed(ann) == before
+    next_due = ann.get("/progress")["next_due"]
+    server.database.execute("UPDATE decisions SET reviewer = '1'")
+    server.database.commit()
+    return server, ann, next_due
+
+
+def test_an_older_reviewers_games_are_reviewed_again_and_keep_their_answers(outdated):
+    _, ann, next_due = outdated
+    assert ann.get("/exercises/next?kind=unclear") is None
+    seen = ann.get("/progress")
+    assert (seen["unreviewed"], seen["games"], seen["mistakes"]) == (1, [], [])
+    seen = reviewed(ann)
+    assert (len(seen["games"]), seen["next_due"]) == (1, next_due)
+
+
+def test_a_review_that_fails_is_given_up_and_loses_no_answer(outdated, monkeypatch):
+    server, ann, _ = outdated
+    grade_with(monkeypatch, lambda _: 1 / 0)
+    seen = reviewed(ann)
+    assert (seen["games"], seen["mistakes"]) == ([], [])
+    assert server.database.execute("SELECT count(answered) FROM mistakes").fetchone() == (3,)

@@ -11,6 +11,7 @@ from table_client import FRIEND, NOVICE, Person, eventually, me, refusal, when_r
 
 from splendor.analysis.reviews import steps
 from splendor.server.reviews import reviewer as reviews
+from splendor.server.reviews import store
 
 
 def ask(person, table, action, **body):
@@ -42,7 +43,6 @@ def judged(monkeypatch):
             "win": 0.5,
             "loss": 0,
             "mark": "best",
-            "advice": None,
             "chances": even,
             "luck": [0] * len(even),
         }
@@ -68,7 +68,8 @@ def test_a_missed_win_is_flagged_and_can_be_tried_again(ann):
     graded, (winner, loser) = whole_review(ann, table)
     assert [decision["move"] for decision in graded] == MOVES
     assert graded[MISSED_AT]["best"] == WINNING_MOVE and graded[MISSED_AT]["advice"]
-    assert winner["story"] is None and loser["story"]
+    assert graded[MISSED_AT]["params"]["reason"]["code"] == "reason.wins"
+    assert winner["story"] is winner["code"] is None and loser["story"] and loser["code"]
     for move, accepted in ((WINNING_MOVE, True), (MOVES[MISSED_AT], False)):
         assert ask(ann, table, "review/tries", at=MISSED_AT, move=move)["accepted"] == accepted
 
@@ -96,13 +97,15 @@ def test_the_lines_show_no_card_that_the_mover_had_not_seen(ann):
             assert shown <= known
 
 
-def test_an_earlier_releases_review_stays_until_a_fresh_one_is_asked_for(ann, judged, monkeypatch):
+def test_an_older_reviewers_review_is_never_served(ann, judged, monkeypatch):
     table = ann.open(record())
     with monkeypatch.context() as earlier:
-        earlier.setattr(reviews, "REVIEWER", "1")
+        earlier.setattr(store, "REVIEWER", "1")
         whole_review(ann, table)
-    assert ask(ann, table, "review")["seats"]
-    assert len(ask(ann, table, "review", afresh=True)["decisions"]) == 1
+    assert ann.fetch(table, "/review").json()["decisions"] == []
+    assert refusal(ann.fetch(table, "/review/lines?at=0")) == 422
+    assert "afresh" in ann.attempt(table, "review", afresh=True).json()["detail"]
+    assert len(ask(ann, table, "review")["decisions"]) == 1
 
 
 def test_a_review_advances_only_when_asked_and_is_computed_once(ann, ben, judged):
@@ -117,7 +120,7 @@ def test_a_review_advances_only_when_asked_and_is_computed_once(ann, ben, judged
 def test_another_reviewer_starts_over(ann, judged, monkeypatch):
     table = ann.open(record())
     whole_review(ann, table)
-    monkeypatch.setattr(reviews, "REVIEWER", "newer")
+    monkeypatch.setattr(store, "REVIEWER", "newer")
     part = ask(ann, table, "review", known=5)
     assert (part["first"], len(part["decisions"]), part["seats"]) == (0, 1, None)
     whole_review(ann, table)
@@ -129,7 +132,7 @@ def test_reasons_say_you_only_to_that_player(ann, ben, cy, monkeypatch):
         """Each mover is told that the next player would reserve the first card."""
         best, played = f"reserve {before.market[0][0]}", str(move)
         facts = {"turn": before.turn + 1, "seat": before.mover, "move": played, "best": best}
-        grade = {"win": 0.5, "loss": 0.3, "mark": "blunder", "advice": None}
+        grade = {"win": 0.5, "loss": 0.3, "mark": "blunder"}
         lines = {"best_line": [best], "played_line": [played, best]}
         return facts | grade | lines | {"chances": [0.5, 0.5], "luck": [0, 0]}
 

@@ -1,7 +1,22 @@
-"""Moves with reasons, for any number of players. All of it comes from one seat's view."""
+"""Explains moves to a player, for hints, the analysis board, reviews and exercises.
 
-from splendor.analysis.explanations.contrast import advice_for
-from splendor.analysis.explanations.deeds import Advice, explain
-from splendor.analysis.explanations.hints import advise, hint
+`explainer.py` chooses the reason. It draws on `differences.py`, which compares two lines, and on
+`effects.py`, which looks at one move alone. `voice.py` names the players and the cards. The English
+is in `messages/en/reason.po`. Only `hint` needs the engine, and nothing sees a hidden card.
+"""
 
-__all__ = ["Advice", "advice_for", "advise", "explain", "hint"]
+from splendor.analysis.explanations.explainer import Explainer, Explanation
+from splendor.analysis.position import analyse
+from splendor.rules.state import View
+
+__all__ = ["Advice", "Explainer", "Explanation", "hint"]
+
+Advice = Explanation
+
+HINT_SIMULATIONS = 18_000
+
+
+def hint(view: View, ids: bool = False) -> Explanation:
+    """Searches a position with the engine, and explains its best move to the mover."""
+    lines = analyse(view, simulations=HINT_SIMULATIONS, lines=4)
+    return Explainer(view, ids=ids).explain(*lines[:2])

@@ -1,183 +1,245 @@
-"""What differs between the line expected after a better move and the line after another."""
+"""Reasons that come from lines: what the mover gains in a better line and not in a worse one.
 
-from collections.abc import Iterator, Sequence
+Each method of `Comparison` looks for one kind of difference, and yields a message for each case
+that it finds. Both lines stop where an unseen card would matter, so a method claims that something
+does not happen only in turns that the line covers.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from splendor.analysis.explanations.course import Course, Event
+from splendor.analysis.explanations.voice import Wording
+from splendor.analysis.lines import Gain, Timeline
+from splendor.messages import Message, Param
+from splendor.rules import nouns
 from splendor.rules.moves import Move
 from splendor.rules.pieces import CARDS, GEMS
-from splendor.rules.state import View
 
-Kind = Literal[
-    "win", "threat", "noble", "contested", "pile", "tempo", "return", "haste", "plan", "delay"
-]
+MistakeKind = Literal[
+    "win", "threat", "noble", "contested", "pile", "tempo", "return", "haste", "plan", "delay",
+    "unclear",
+]  # fmt: skip
+
+_MOVE_PLAYED = Message("reason.move_played")
+_POINTS_PER_BONUS = 0.75
 
 
 class Difference(NamedTuple):
-    kind: Kind
-    turn: int
-    """When it happens: in the worse line if it is bad for the mover, else in the better."""
-    piece: int | None = None
-    """A noble for that kind, and else a card."""
-    other: Event | None = None
-    """What the worse line has in its place: the same piece later or for a rival, or another."""
-    tokens: int = 0
-    """That go back."""
-    gem: int | None = None
-    """Whose pile is empty."""
-    ends_now: bool = False
-    """A win that no other move comes between."""
+    kind: MistakeKind
+    reason: Message | None
 
 
-def difference(view: View, better: Sequence[Move], worse: Sequence[Move]) -> Difference | None:
-    """The most telling one, if any is clear. Each line starts with its move."""
-    lines = _Lines(view, Course(view, better), Course(view, worse))
-    finders = _win, _threats, _nobles, _contested, _piles, _tempo, _returns, _haste, _plans, _delays
-    return next((found for find in finders for found in find(lines)), None)
-
-
-class _Lines:
-    def __init__(self, view: View, good: Course, bad: Course) -> None:
-        self.view, self.me, self.good, self.bad = view, view.mover, good, bad
-        self.both = max(t for t in range(max(good.last_turn, bad.last_turn) + 1) if self.knows(t))
-        """The last turn that both lines know."""
-
-    def knows(self, turn: int) -> bool:
-        return self.good.knows(turn) and self.bad.knows(turn)
-
-    def lead(self, turn: int) -> float:
-        """How much more the mover has in the better line. A bonus counts as most of a point."""
-        good, bad = (course.player_after(turn, self.me) for course in (self.good, self.bad))
-        points = (good.points - bad.points) * self.view.rules.needs_points
-        return points + 0.75 * (len(good.cards) - len(bad.cards))
-
-    def rivals_purchases(self) -> list[Event]:
-        return [event for event in self.bad.cards if event.seat != self.me and not event.is_reserve]
-
-
-def _win(lines: _Lines) -> Iterator[Difference]:
-    good, bad, turn = lines.good, lines.bad, lines.good.last_turn
-    as_soon = bad.end.winners == (lines.me,) and bad.last_turn <= turn
-    if good.end.winners == (lines.me,) and bad.knows(turn) and not as_soon:
-        last = good.purchases(lines.me)[-1:]
-        when, card = (last[0].turn, last[0].piece) if last else (0, None)
-        yield Difference("win", when, card, ends_now=not turn)
-
-
-def _threats(lines: _Lines) -> Iterator[Difference]:
-    """A rival reaches the target with a card that the better line takes or keeps out of reach."""
-    target = lines.view.rules.target
-    for event in lines.rivals_purchases():
-        before, then = (lines.bad.player_after(event.turn - n, event.seat) for n in (1, 0))
-        reaches = lines.view.players[event.seat].points <= before.points < target <= then.points
-        is_stopped = lines.good.knows(event.turn) or _takes(lines, event.piece)
-        if (
-            reaches
-            and is_stopped
-            and lines.good.player_after(event.turn, event.seat).points < target
-        ):
-            yield Difference("threat", event.turn, event.piece, event)
-
-
-def _nobles(lines: _Lines) -> Iterator[Difference]:
-    for turn, seat, noble, _ in lines.good.nobles if lines.view.rules.needs_points else ():
-        other = next((event for event in lines.bad.nobles if event.piece == noble), None)
-        good, bad = (course.player_after(turn, seat).nobles for course in (lines.good, lines.bad))
-        is_lost = other and other.seat != seat
-        # A visit that waits for a return is not missed, so the whole turn must be known.
-        is_later = lines.bad.knows(turn + 1) and len(bad) < len(good)
-        if seat == lines.me and (is_lost or (is_later and noble not in bad)):
-            yield Difference("noble", turn, noble, other)
-
-
-def _contested(lines: _Lines) -> Iterator[Difference]:
-    """A rival soon takes a card that the better line takes."""
-    soon = 2 * len(lines.view.players)
-    lost = {e.piece: e for e in lines.bad.cards if e.seat != lines.me and e.turn < soon}
-    for turn, seat, card, _ in lines.good.cards:
-        if seat == lines.me and card in lost:
-            yield Difference("contested", turn, card, lost[card])
-
-
-def _piles(lines: _Lines) -> Iterator[Difference]:
-    """The better move empties a pile that a rival needs."""
-    good, bad = (course.at_start_of(1) for course in (lines.good, lines.bad))
-    if not good or not bad:
-        return
-    for event in lines.rivals_purchases():
-        lacked = lines.view.players[event.seat].missing(event.piece)
-        later = lines.good.bought_at(event.seat, event.piece)
-        if lines.good.knows(event.turn) and (later is None or later > event.turn):
-            for gem in GEMS:
-                if lacked[gem] and bad.bank[gem] and not good.bank[gem]:
-                    yield Difference("pile", event.turn, event.piece, event, gem=gem)
-
-
-def _tempo(lines: _Lines) -> Iterator[Difference]:
-    """A card comes sooner, and it is no mere change of order."""
-    purchases = lines.good.purchases(lines.me)
-    for turn, seat, card, _ in sorted(purchases, key=lambda event: -CARDS[event.piece].points):
-        later = lines.bad.bought_at(seat, card)
-        if not lines.knows(turn) or (later is not None and later <= turn):
-            continue
-        if (turn or later) and lines.lead(turn) > 0 and lines.lead(lines.both) >= 0:
-            other = None if later is None else Event(later, seat, card)
-            yield Difference("tempo", turn, card, other, gem=_dry_pile(lines, turn, card))
-
-
-def _dry_pile(lines: _Lines, turn: int, card: int) -> int | None:
-    """In the worse line alone, at the mover's next turn, the bank lacks a gem for the card."""
-    following = len(lines.view.players)
-    good, bad = (course.at_start_of(following) for course in (lines.good, lines.bad))
-    if not good or not bad or turn < following or not bad.players[lines.me].shortfall(card):
+def expected_purchase(words: Wording, line: Sequence[Move]) -> Message | None:
+    """Names the card with most points that the mover buys later in a line, if there is one."""
+    view = words.view
+    later = [gain for gain in Timeline(view, line).purchases(view.mover) if gain.turn]
+    if not later:
         return None
-    ours, theirs = (state.players[lines.me].missing(card) for state in (good, bad))
-    dry = (g for g in GEMS if theirs[g] and not bad.bank[g] and (good.bank[g] or not ours[g]))
-    return next(dry, None)
+    turn, _, card, _ = _most_points(later)
+    name = words.card_after(line[0], card)
+    return Message("reason.leads_to", card=name, count=turn // len(view.players))
 
 
-def _returns(lines: _Lines) -> Iterator[Difference]:
-    good, bad = (list(course.returns(lines.both)) for course in (lines.good, lines.bad))
-    if bad and not good and bad[0][0] <= 2 * len(lines.view.players):
-        yield Difference("return", bad[0][0], tokens=bad[0][1])
+class Comparison:
+    """Compares two lines of one position. `other` is what to call the worse line's first move."""
 
+    def __init__(
+        self,
+        words: Wording,
+        better: Sequence[Move],
+        worse: Sequence[Move],
+        other: Message = _MOVE_PLAYED,
+    ) -> None:
+        self._words, self._move, self._other = words, better[0], other
+        self._view = view = words.view
+        self._me, self._seats = view.mover, len(view.players)
+        self._better, self._worse = Timeline(view, better), Timeline(view, worse)
+        turns = range(max(self._better.last_turn, self._worse.last_turn) + 1)
+        self._last_shared_turn = max(filter(self._both_cover, turns))
+        self._rivals_purchases = [
+            gain for gain in self._worse.cards if gain.seat != self._me and not gain.is_reserve
+        ]
 
-def _haste(lines: _Lines) -> Iterator[Difference]:
-    """The worse move takes a card that the better line leaves for later, and still gets."""
-    now = {event.piece for event in lines.bad.cards if not event.turn}
-    for event in lines.good.cards:
-        if event.piece in now:
-            if event.turn and event.seat == lines.me:
-                yield Difference("haste", event.turn, event.piece)
+    def difference(self) -> Difference:
+        """Returns the most important difference. The kinds are tried in this order."""
+        finders: dict[MistakeKind, Callable[[], Iterator[Message]]] = {
+            "win": self._win,
+            "threat": self._threat,
+            "noble": self._noble,
+            "contested": self._contested,
+            "pile": self._pile,
+            "tempo": self._tempo,
+            "return": self._return,
+            "haste": self._haste,
+            "plan": self._plan,
+            "delay": self._delay,
+        }
+        found = (Difference(kind, reason) for kind, find in finders.items() for reason in find())
+        return next(found, Difference("unclear", None))
+
+    def _win(self) -> Iterator[Message]:
+        """Finds that the mover wins in the better line, and not as soon in the worse."""
+        better, worse, turn = self._better, self._worse, self._better.last_turn
+        wins_as_soon = worse.end.winners == (self._me,) and worse.last_turn <= turn
+        if better.end.winners != (self._me,) or not worse.covers(turn) or wins_as_soon:
             return
+        purchases = better.purchases(self._me)
+        if purchases and (last := purchases[-1]).turn:
+            card = self._card(last.piece)
+            yield Message("reason.wins_later", card=card, count=last.turn // self._seats)
+        else:
+            yield Message("reason.should_win" if turn else "reason.wins")
+
+    def _threat(self) -> Iterator[Message]:
+        """Finds a rival who reaches the target with a card, but only in the worse line."""
+        target = self._view.rules.target
+        mine = {gain.piece for gain in self._better.cards if gain.seat == self._me}
+        for turn, rival, card, _ in self._rivals_purchases:
+            before, then = (self._worse.player_after(t, rival).points for t in (turn - 1, turn))
+            reaches = self._view.players[rival].points <= before < target <= then
+            is_known = self._better.covers(turn) or card in mine
+            if reaches and is_known and self._better.player_after(turn, rival).points < target:
+                name = self._card(card, rival)
+                yield self._reason(None, "reason.threat", rival, card=name, target=target)
+
+    def _noble(self) -> Iterator[Message]:
+        """Finds a noble who comes later in the worse line, or goes to a rival there."""
+        visits = (gain for gain in self._better.nobles if gain.seat == self._me)
+        for turn, me, noble, _ in visits if self._view.rules.needs_points else ():
+            visit = next((gain for gain in self._worse.nobles if gain.piece == noble), None)
+            more, fewer = (t.player_after(turn, me).nobles for t in (self._better, self._worse))
+            name = self._words.noble(noble)
+            if visit and visit.seat != me:
+                yield self._reason(turn, "reason.saves_noble", visit.seat, noble=name)
+            # A visit that waits for a return is not missed, so the whole turn must be covered.
+            elif self._worse.covers(turn + 1) and len(fewer) < len(more) and noble not in fewer:
+                if visit:
+                    sooner = self._turns(visit.turn - turn)
+                    yield self._reason(turn, "reason.noble_sooner", noble=name, sooner=sooner)
+                else:
+                    yield self._reason(turn, "reason.brings_noble", noble=name)
+
+    def _contested(self) -> Iterator[Message]:
+        """Finds a card that the mover takes in the better line, and a rival soon in the worse."""
+        soon = 2 * self._seats
+        lost = {g.piece: g for g in self._worse.cards if g.seat != self._me and g.turn < soon}
+        for turn, seat, card, _ in self._better.cards:
+            if seat == self._me and (gain := lost.get(card)):
+                code = "reason.rival_reserves" if gain.is_reserve else "reason.rival_buys"
+                yield self._reason(turn, code, gain.seat, card=self._card(card, gain.seat))
+
+    def _pile(self) -> Iterator[Message]:
+        """Finds that the better move empties a pile which a rival needs for a card."""
+        better, worse = self._better.at_start_of(1), self._worse.at_start_of(1)
+        if not better or not worse:
+            return
+        for turn, rival, card, _ in self._rivals_purchases:
+            lacked = self._view.players[rival].missing(card)
+            later = self._better.bought_at(rival, card)
+            if self._better.covers(turn) and (later is None or later > turn):
+                for gem in GEMS:
+                    if lacked[gem] and worse.bank[gem] and not better.bank[gem]:
+                        name, gems = self._card(card, rival), nouns.gems(gem)
+                        yield self._reason(None, "reason.pile", rival, card=name, gems=gems)
+
+    def _tempo(self) -> Iterator[Message]:
+        """Finds a card that the mover buys sooner, where more differs than the order of buying."""
+        purchases = self._better.purchases(self._me)
+        for turn, _, card, _ in sorted(purchases, key=lambda gain: -CARDS[gain.piece].points):
+            later = self._worse.bought_at(self._me, card)
+            if not self._both_cover(turn) or (later is not None and later <= turn):
+                continue
+            if (turn or later) and self._lead(turn) > 0 and self._lead(self._last_shared_turn) >= 0:
+                name, gem = self._card(card), self._empty_pile(turn, card)
+                if gem is not None:
+                    yield self._reason(turn, "reason.empty_pile", card=name, gems=nouns.gems(gem))
+                elif later:
+                    sooner = self._turns(later - turn)
+                    yield self._reason(turn, "reason.card_sooner", card=name, sooner=sooner)
+                else:
+                    yield self._reason(turn, "reason.brings_card", card=name)
+
+    def _return(self) -> Iterator[Message]:
+        """Finds that the mover soon gives tokens back, but only in the worse line."""
+        better, worse = ([*t.returns(self._last_shared_turn)] for t in (self._better, self._worse))
+        for turn, count in worse:
+            if not better and turn <= 2 * self._seats:
+                yield self._reason(turn, "reason.returns", tokens=nouns.token_count(count))
+
+    def _haste(self) -> Iterator[Message]:
+        """Finds that the worse move takes a card which the mover gets later in the better line."""
+        taken = {gain.piece for gain in self._worse.cards if not gain.turn}
+        gain = next((gain for gain in self._better.cards if gain.piece in taken), None)
+        if gain and gain.turn and gain.seat == self._me:
+            card = self._card(gain.piece)
+            yield Message("reason.can_wait", card=card, count=gain.turn // self._seats)
+
+    def _plan(self) -> Iterator[Message]:
+        """Finds a card that the mover buys only in the better line."""
+        aims = self._bought_only_in(self._better, self._worse)
+        others = self._bought_only_in(self._worse, self._better)
+        if not aims:
+            return
+        turn, _, card, _ = _most_points(aims)
+        if others:
+            instead = self._words.card(_most_points(others).piece)
+            yield self._reason(turn, "reason.other_card", card=self._card(card), instead=instead)
+        elif turn:
+            yield self._reason(turn, "reason.brings_card", card=self._card(card))
+
+    def _delay(self) -> Iterator[Message]:
+        """Finds a rival who scores with a card in the worse line, and not as soon in the better."""
+        for turn, rival, card, _ in self._rivals_purchases:
+            held_up, free = (t.player_after(turn, rival) for t in (self._better, self._worse))
+            is_behind = card not in held_up.cards and held_up.points < free.points
+            if self._both_cover(turn) and CARDS[card].points and is_behind:
+                yield self._reason(None, "reason.delay", rival, card=self._card(card, rival))
+
+    def _both_cover(self, turn: int) -> bool:
+        return self._better.covers(turn) and self._worse.covers(turn)
+
+    def _lead(self, turn: int) -> float:
+        """Returns how much more the mover has after a turn in the better line, in points."""
+        better, worse = (t.player_after(turn, self._me) for t in (self._better, self._worse))
+        points = (better.points - worse.points) * self._view.rules.needs_points
+        return points + _POINTS_PER_BONUS * (len(better.cards) - len(worse.cards))
+
+    def _empty_pile(self, turn: int, card: int) -> int | None:
+        """Returns a gem for the card that the bank lacks next turn, but only in the worse line."""
+        better, worse = (t.at_start_of(self._seats) for t in (self._better, self._worse))
+        if not (better and worse and turn and worse.players[self._me].shortfall(card)):
+            return None
+        needed, lacked = (state.players[self._me].missing(card) for state in (better, worse))
+        empty = (gem for gem in GEMS if lacked[gem] and not worse.bank[gem])
+        return next((gem for gem in empty if better.bank[gem] or not needed[gem]), None)
+
+    def _bought_only_in(self, line: Timeline, other: Timeline) -> list[Gain]:
+        gains = (gain for gain in line.purchases(self._me) if self._both_cover(gain.turn))
+        return [gain for gain in gains if other.bought_at(self._me, gain.piece) is None]
+
+    def _card(self, card: int, subject: int | None = None) -> Message:
+        return self._words.card_after(self._move, card, subject)
+
+    def _turns(self, turns: int) -> Message:
+        return Message("reason.turns", count=turns // self._seats)
+
+    def _reason(
+        self, turn: int | None, code: str, rival: int | None = None, **params: Param
+    ) -> Message:
+        """Returns a message about one of the mover's turns, about a rival, or about both.
+
+        What happens in the current turn is certain, while later turns are only expected. So it has
+        a code of its own: `reason.returns` becomes `reason.now.returns`.
+        """
+        params["other"] = self._other
+        if turn:
+            params["count"] = turn // self._seats
+        elif turn == 0:
+            code = "reason.now." + code.removeprefix("reason.")
+        return (
+            Message(code, **params) if rival is None else self._words.about(code, rival, **params)
+        )
 
 
-def _plans(lines: _Lines) -> Iterator[Difference]:
-    """The lines go for different cards."""
-    good, bad = (course.purchases(lines.me) for course in (lines.good, lines.bad))
-    ours, others = (
-        [event for event in these if event.piece not in {other.piece for other in those}]
-        for these, those in ((good, bad), (bad, good))
-    )
-    ours = [event for event in ours if lines.knows(event.turn)]
-    others = [event for event in others if lines.knows(event.turn)]
-    if ours and (others or _richest(ours).turn):
-        aim = _richest(ours)
-        yield Difference("plan", aim.turn, aim.piece, _richest(others) if others else None)
-
-
-def _delays(lines: _Lines) -> Iterator[Difference]:
-    """A rival scores with a card, and in the better line is behind that by then."""
-    for event in lines.rivals_purchases():
-        good, bad = (c.player_after(event.turn, event.seat) for c in (lines.good, lines.bad))
-        is_behind = event.piece not in good.cards and good.points < bad.points
-        if lines.knows(event.turn) and CARDS[event.piece].points and is_behind:
-            yield Difference("delay", event.turn, event.piece, event)
-
-
-def _richest(events: list[Event]) -> Event:
-    return max(events, key=lambda event: CARDS[event.piece].points)
-
-
-def _takes(lines: _Lines, card: int) -> bool:
-    return any((event.seat, event.piece) == (lines.me, card) for event in lines.good.cards)
+def _most_points(purchases: Iterable[Gain]) -> Gain:
+    return max(purchases, key=lambda gain: CARDS[gain.piece].points)

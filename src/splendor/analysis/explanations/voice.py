@@ -1,43 +1,27 @@
-"""How a reason refers to the players. "You" is only ever the reader."""
+"""How an explanation names players and cards. Only the reader is ever called "you"."""
 
+from collections.abc import Set
 from typing import NamedTuple
 
-from splendor.display.names import public_name
+from splendor.display.text import public_name
+from splendor.messages import Message, Param
+from splendor.rules import nouns
 from splendor.rules.game import Game
 from splendor.rules.handovers import player_of
-
-
-class Subject(NamedTuple):
-    """A player, as a sentence refers to them."""
-
-    name: str
-    possessive: str
-    is_reader: bool = False
-
-    def __str__(self) -> str:
-        return self.name
-
-    def does(self, after_you: str, after_name: str) -> str:
-        """Returns the player with the fitting form of a verb: "you are" or "Ann is"."""
-        return f"{self.name} {after_you if self.is_reader else after_name}"
-
-
-YOU = Subject("you", "your", is_reader=True)
+from splendor.rules.moves import Move
+from splendor.rules.pieces import CARDS, NOBLES
+from splendor.rules.state import View
 
 
 class Voice(NamedTuple):
-    """The players' names, and the seat of the reader if they are one of the players."""
+    """Holds the players' names, and the seat of the reader if they are one of the players."""
 
     names: tuple[str, ...]
     reader: int | None = None
 
-    def subject(self, seat: int) -> Subject:
-        name = self.names[seat]
-        return YOU if seat == self.reader else Subject(name, f"{name}'s")
-
 
 class Reader(NamedTuple):
-    """One of a game's players. Others may have played the same seat before or after them."""
+    """The player who reads a review. Others may have played the same seat before or after them."""
 
     seat: int
     name: str
@@ -48,3 +32,65 @@ def voice_at(game: Game, step: int, reader: Reader | None = None) -> Voice:
     players = [player_of(game, seat, step) for seat in range(len(game.names))]
     seat = reader.seat if reader and players[reader.seat] == (reader.name, False) else None
     return Voice(tuple(public_name(name) for name, _ in players), seat)
+
+
+class Wording:
+    """Names the players and pieces of one position for one reader."""
+
+    def __init__(self, view: View, voice: Voice | None, ids: bool, unknown: Set[int]) -> None:
+        self.view, self._voice, self._ids = view, voice, ids
+        self._reader = voice.reader if voice else view.mover
+        self._holders = {
+            card: seat
+            for seat, player in enumerate(view.players)
+            for card in player.reserved
+            if card > 0 and card not in unknown
+        }
+        hand = (card for card, seat in self._holders.items() if seat == view.mover)
+        self.cards_in_sight = [*(card for row in view.market for card in row if card), *hand]
+        """The cards that the mover could buy one day: those face up, and their own reserves."""
+
+    def about(self, code: str, /, player: int, **params: Param) -> Message:
+        """Returns a message about the player in a seat.
+
+        For the reader it has a code of its own: `reason.free` becomes `reason.you.free`.
+        """
+        if player == self._reader:
+            return Message("reason.you." + code.removeprefix("reason."), **params)
+        if self._voice:
+            return Message(code, player=self._voice.names[player], **params)
+        is_duel = len(self.view.players) == 2
+        opponent = Message("reason.the_opponent" if is_duel else "reason.an_opponent")
+        return Message(code, player=opponent, **params)
+
+    def card(self, card: int, subject: int | None = None) -> Message:
+        """Returns a name that fits no other visible card.
+
+        `subject` is the seat that the sentence has already named, whose reserves are "their" cards.
+        """
+        if self._ids:
+            return Message("reason.card.number", card=card)
+        name = self._short_name(card, subject)
+        others = {*self.cards_in_sight, *self._holders} - {card}
+        if any(self._short_name(other, subject) == name for other in others):
+            return Message("reason.card.costing", card=name, cost=nouns.tokens(CARDS[card].cost))
+        return name
+
+    def card_after(self, move: Move, card: int, subject: int | None = None) -> Message:
+        """Names a card in a reason, which follows the move's description: it may be "that card"."""
+        return Message("reason.card.that") if card == move.named_card else self.card(card, subject)
+
+    def noble(self, noble: int) -> Message:
+        return Message("reason.noble_asking", needs=nouns.tokens(NOBLES[noble].needs))
+
+    def _short_name(self, id: int, subject: int | None) -> Message:
+        card, holder = CARDS[id], self._holders.get(id)
+        if card.points:
+            face = Message("reason.face.points", points=card.points, gem=nouns.gem(card.bonus))
+        else:
+            face = Message("reason.face.level", level=card.level, gem=nouns.gem(card.bonus))
+        if holder is None:
+            return Message("reason.card.face_up", face=face)
+        if holder == subject != self._reader:
+            return Message("reason.card.their_reserve", face=face)
+        return self.about("reason.card.reserve", player=holder, face=face)

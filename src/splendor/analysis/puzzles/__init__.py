@@ -1,1 +1,1 @@
-"""Forced wins in one to three turns. Only mining them needs the engine."""
+"""A puzzle is a forced win in one to three turns. Only mining new ones needs the engine."""

@@ -16,7 +16,7 @@ from splendor.rules.game import Game
 
 FILE = Path(__file__).with_name("puzzles.jsonl")
 _DAILY_POOL = 600
-"""The first so many of those that take more than a turn."""
+"""Daily puzzles come from the first this many that take more than one turn."""
 
 Theme = Literal["noble", "block", "reserve", "patience", "discount", "tiebreak", "last token"]
 
@@ -24,14 +24,14 @@ Theme = Literal["noble", "block", "reserve", "patience", "discount", "tiebreak",
 class Puzzle(msgspec.Struct, frozen=True, dict=True):
     seed: int
     solo: str | None
-    """The level, or None for two players."""
+    """The solo level, or None for a game of two players."""
     turns: int
     solutions: tuple[str, ...]
     themes: tuple[Theme, ...]
     difficulty: int
-    """On the scale of a solver's rating."""
+    """The difficulty is on the same scale as a player's puzzle rating."""
     moves: str
-    """Those that lead from the deal to the puzzle, with commas between."""
+    """The moves that lead from the deal to the puzzle, separated by commas."""
 
     @cached_property
     def id(self) -> str:
@@ -59,5 +59,5 @@ def daily(day: datetime.date) -> Puzzle:
 
 
 def nearest(puzzles: Iterable[Puzzle], rating: float) -> Puzzle | None:
-    """Those within a hundred points count as equally near, so that the kinds come mixed."""
+    """Returns a puzzle near a rating. All within 100 points count as equal, to mix the kinds."""
     return min(puzzles, key=lambda p: (abs(p.difficulty - rating) // 100, p.id), default=None)

@@ -1,29 +1,32 @@
-"""Finding puzzles in games between bots. A seed always gives the same game."""
+"""Finds puzzles in games between bots. A seed always gives the same game."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import accumulate, islice
 
-from splendor.analysis.puzzles.collection import Puzzle, dealt
+from splendor.analysis.puzzles.collection import Puzzle, Theme, dealt
 from splendor.analysis.puzzles.play import Referee
 from splendor.analysis.puzzles.proof import Prover, TooHard, solutions
-from splendor.analysis.puzzles.themes import themes_of
 from splendor.bots import make_bot
 from splendor.rules.game import Game
-from splendor.rules.moves import Buy, Move
+from splendor.rules.moves import Buy, Move, Reserve, ReserveBlind, Take
+from splendor.rules.pieces import CARDS
 from splendor.rules.state import State
+from splendor.rules.turn import after, tokens_left
 from splendor.rules.variant import ROUND_CAP
 
 MOST_POSITIONS = 6_000
-"""In one proof, so that a server judges each step quickly."""
+"""A proof may visit this many positions, so that a server can judge each step quickly."""
 MOST_SOLUTIONS = 2
-"""Not counting other ways to pay."""
+"""A puzzle has at most this many winning first moves, not counting other ways to pay."""
 _PLAYER = "expert"
 _TRIES = {"novice": 4, "casual": 6, "skilled": 10}
+"""Each of these bots tries a puzzle this many times, to rate its difficulty."""
 _EASIEST, _FOR_A_TURN, _FOR_ALL_MISSING = 600, 300, 700
 
 
 def mine(seed: int, turns: int, solo: bool) -> Puzzle | None:
-    """From one game, if it has one: a win in just so many turns, with few ways to it."""
+    """Plays one game, and returns a puzzle if it has a forced win in exactly that many turns."""
     level = ("hard", "medium")[seed % 3 == 0] if solo else None
     game = _played(dealt(seed, level), seed)
     steps = [(at, state, move) for at, (state, move, _) in enumerate(game.steps())]
@@ -31,7 +34,7 @@ def mine(seed: int, turns: int, solo: bool) -> Puzzle | None:
     for at, state, played in actions[-turns * len(game.names) :][: len(game.names)]:
         with suppress(TooHard):
             if winning := _solutions(state, turns, played):
-                themes = themes_of(state, Referee(state, turns).solution(winning[0]))
+                themes = _themes(state, Referee(state, turns).solution(winning[0]))
                 return Puzzle(
                     seed=seed,
                     solo=level,
@@ -52,7 +55,7 @@ def _played(game: Game, seed: int) -> Game:
 
 
 def _solutions(state: State, turns: int, played: Move) -> list[Move]:
-    """None, unless they make a good puzzle."""
+    """Returns the winning first moves, or no moves if the position makes a poor puzzle."""
     rivals = [player for seat, player in enumerate(state.players) if seat != state.mover]
     if any(any(rival.blind) for rival in rivals) or not _has_choice(state, turns):
         return []
@@ -76,7 +79,34 @@ def _has_choice(state: State, turns: int) -> bool:
 
 
 def _difficulty(state: State, turns: int, winning: list[Move]) -> int:
-    """By its length, and by how often the lower levels miss its first move."""
+    """Rates a puzzle by its length, and by how often the weaker bots miss its first move."""
     bots = [make_bot(name, seed=seed) for name, tries in _TRIES.items() for seed in range(tries)]
     missed = sum(bot.choose(state.view(state.mover)) not in winning for bot in bots)
     return _EASIEST + _FOR_A_TURN * turns + round(_FOR_ALL_MISSING * missed / len(bots))
+
+
+def _themes(root: State, line: Sequence[Move]) -> Iterator[Theme]:
+    """Yields what a puzzle is about, as its solution shows."""
+    seat, first, states = root.mover, line[0], list(accumulate(line, after, initial=root))
+    start, end = root.players[seat], states[-1].players[seat]
+    purchases = [
+        (move.card, before.players[seat])
+        for move, before in zip(line, states)
+        if isinstance(move, Buy) and before.mover == seat
+    ]
+    if end.nobles != start.nobles:
+        yield "noble"
+    if not root.rules.solo and isinstance(first, Buy | Reserve):
+        is_open = first.card not in start.reserved and CARDS[first.card].points
+        if is_open and not root.players[1 - seat].shortfall(first.card):
+            yield "block"
+    if isinstance(first, Reserve | ReserveBlind):
+        yield "reserve"
+    if isinstance(first, Take) and any(isinstance(move, Buy) for move in root.legal_moves()):
+        yield "patience"
+    if any(buyer._replace(bonuses=start.bonuses).shortfall(card) for card, buyer in purchases):
+        yield "discount"
+    if not root.rules.solo and end.points == states[-1].players[1 - seat].points:
+        yield "tiebreak"
+    if root.rules.solo and tokens_left(states[-1].bank, end) == 1:
+        yield "last token"

@@ -1,9 +1,9 @@
-"""Playing a puzzle through: judging the solver's steps, and defending against them."""
+"""Judges the steps of the player who solves a puzzle, and plays the defence against them."""
 
 from collections.abc import Iterator
 from itertools import islice
 
-from splendor.analysis.puzzles.proof import Prover, promise
+from splendor.analysis.puzzles.proof import Prover, priority
 from splendor.rules.moves import Move, ReserveBlind
 from splendor.rules.state import State
 from splendor.rules.turn import after
@@ -12,7 +12,7 @@ _THREATS = 3
 
 
 class Referee:
-    """With the cards that really come: the first move is proven against all others."""
+    """Judges with the decks as they lie. Only a puzzle's first move must win against every draw."""
 
     def __init__(self, root: State, turns: int) -> None:
         self._root, self._turns = root, turns
@@ -23,13 +23,13 @@ class Referee:
         return self._in_time.wins_with(state, move)
 
     def replies(self, state: State) -> Iterator[Move]:
-        """The rival's steps, until the solver is to move."""
+        """Yields the rival's steps until it is the solver's turn again."""
         while not state.over and state.mover != self._root.mover:
             yield (move := self._defence(state))
             state = after(state, move)
 
     def solution(self, first: Move) -> list[Move]:
-        """A whole line, in which the solver uses no card that is drawn."""
+        """Returns a whole winning line, in which the solver uses no card that is drawn."""
         proof, line = Prover(self._root, self._turns, any_draw=True), [first]
         state = after(self._root, first)
         while not state.over:
@@ -39,9 +39,9 @@ class Referee:
         return line
 
     def _defence(self, state: State) -> Move:
-        """The step that holds out longest, and stops most of what is threatened."""
+        """Returns the step that delays the loss longest and stops the most winning replies."""
         moves = sorted(
-            state.legal_moves(), key=lambda m: (isinstance(m, ReserveBlind), -promise(m))
+            state.legal_moves(), key=lambda m: (isinstance(m, ReserveBlind), -priority(m))
         )
         idle = _at_turns_end(after(state, moves[-1]), state.turn)
         threats = list(islice(self._in_time.winning_moves(idle), _THREATS))

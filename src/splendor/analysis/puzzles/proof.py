@@ -1,4 +1,4 @@
-"""Whether a seat can force a win in a few turns: an AND/OR search through the readable rules.
+"""Decides whether a seat can force a win in a few turns, by an AND/OR search through `rules/`.
 
 Trying every draw would multiply the work by 25 at each purchase, so there are two searches that
 bound the truth. One takes the decks as they lie: what fails there is refuted. In the other the seat
@@ -25,9 +25,10 @@ class TooHard(Exception):
 
 
 class Prover:
-    """For the seat to move, to win alone by the end of the round of its `turns`-th turn.
+    """Searches for an unshared win of the seat to move, by the round of its `turns`-th turn.
 
-    The game is for points, alone or against one rival, who holds no blind reserve.
+    The game must be for points, in solo or against one rival who holds no blind reserve. With
+    `any_draw` the win must hold whatever cards are drawn.
     """
 
     def __init__(self, root: State, turns: int, any_draw: bool, limit: float = math.inf) -> None:
@@ -51,7 +52,7 @@ class Prover:
         return known
 
     def winning_moves(self, state: State) -> Iterator[Move]:
-        moves = sorted(self._known_moves(state), key=promise, reverse=True)
+        moves = sorted(self._known_moves(state), key=priority, reverse=True)
         return (move for move in moves if self.wins_with(state, move))
 
     def _search(self, state: State) -> bool:
@@ -61,14 +62,14 @@ class Prover:
         if state.step == "action" and state.turn >= self._last_turn:
             moves = self._last_moves(state, moves)
         killer = self._killers.get((state.turn, state.step))
-        for move in sorted(moves, key=lambda move: (move != killer, -promise(move))):
+        for move in sorted(moves, key=lambda move: (move != killer, -priority(move))):
             if self.wins_with(state, move) == is_ours:
                 self._killers[state.turn, state.step] = move
                 return is_ours
         return not is_ours and all(map(self.wins, self._lucky_purchases(state)))
 
     def _known_moves(self, state: State) -> list[Move]:
-        """The rival may reserve a card that was drawn, which stays unknown."""
+        """Returns the legal moves that use no drawn card. The rival may still reserve one."""
         taking = (Buy, Reserve) if state.mover == self._seat else (Buy,)
         return [
             move
@@ -77,7 +78,7 @@ class Prover:
         ]
 
     def _last_moves(self, state: State, moves: list[Move]) -> list[Move]:
-        """From our last turn on only points count, unless we have them and must block."""
+        """Keeps only the moves that matter in the last round: those that score, or else block."""
         player = state.players[state.mover]
         buys: list[Move] = [m for m in moves if isinstance(m, Buy) and m.payment is None]
         if state.mover != self._seat:
@@ -88,7 +89,7 @@ class Prover:
         return [move for move in buys if _points(move) + _VISIT >= wanted]
 
     def _lucky_purchases(self, state: State) -> Iterator[State]:
-        """The rival buys a card that was drawn, and it is any that it could be."""
+        """Yields the positions after the rival buys a drawn card, for each card it could be."""
         if state.step != "action":
             return
         rival = state.players[state.mover]
@@ -102,7 +103,7 @@ class Prover:
 
 
 def solutions(root: State, turns: int, limit: float = math.inf) -> Iterator[Move]:
-    """Every first move that wins. `TooHard` if one of the others is neither proven nor refuted."""
+    """Yields every first move that wins. Raises `TooHard` for one neither proven nor refuted."""
     proof = Prover(root, turns, any_draw=True, limit=limit)
     trials = [(start, Prover(start, turns, False, limit)) for start in _hostile_decks(root)]
     for move in root.legal_moves():
@@ -112,8 +113,8 @@ def solutions(root: State, turns: int, limit: float = math.inf) -> Iterator[Move
             yield move
 
 
-def promise(move: Move) -> float:
-    """For trying first what most often decides."""
+def priority(move: Move) -> float:
+    """Scores a move for ordering, so that the moves that most often decide are tried first."""
     return _points(move) + 0.5 * isinstance(move, Buy) - 0.25 * isinstance(move, Reserve)
 
 
@@ -122,7 +123,7 @@ def _points(move: Move) -> int:
 
 
 def _hostile_decks(root: State) -> Iterator[State]:
-    """With the cards on top that are furthest from the mover, and those best for the rival."""
+    """Yields the position with its decks sorted against the mover, and then for the rival."""
     me, rival = root.players[root.mover], root.players[root.mover - 1]
     keys = [lambda card: (-me.shortfall(card), card)]
     if len(root.players) > 1:

@@ -1,1 +1,1 @@
-"""Why a game was won or lost. Every move is graded from the mover's view alone."""
+"""Reviews show why a game was won or lost. Each move is graded from its mover's view alone."""

@@ -1,32 +1,113 @@
-"""A graded move as plain data."""
+"""A graded move as plain data, the advice on it, and the oversights that faults add up to."""
 
-from typing import Literal, NotRequired
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, NotRequired
 
 from typing_extensions import TypedDict
+
+from splendor.analysis.explanations.explainer import Explainer
+from splendor.messages import Message
+from splendor.rules.moves import Move
+from splendor.rules.notation import parse_move
 
 Mark = Literal["forced", "best", "good", "inaccuracy", "mistake", "blunder"]
 FAULTS = ("inaccuracy", "mistake", "blunder")
 
 
-class Decision(TypedDict):
+class GradedStep(TypedDict):
+    """What a review found for one step. It holds no words, so it is the same for every reader."""
+
     turn: int
-    """Its number in the record."""
+    """The number of the turn in the record."""
     seat: int
     move: str
     best: str
     win: float
-    """The mover's chance with the best move."""
+    """The mover's chance to win with the best move."""
     loss: float
-    """The chance given up."""
+    """The chance that the move gave up."""
     mark: Mark
-    advice: str | None
-    """For an inaccuracy or worse: the better move, and why."""
     chances: list[float]
     """Each seat's chance after the move, before any card that it draws is seen."""
     luck: list[float]
-    """What that card then added to each seat's chance; or the blind reserves that only one of
-    this mover and the next knows. With it, the chances are those before the next move."""
+    """How each seat's chance then changed, because a card was drawn or because the next mover knows
+    other blind reserves. `chances` plus `luck` are the chances before the next move."""
     best_line: NotRequired[list[str]]
-    """For an inaccuracy or worse: the better move, and the steps expected after it."""
+    """For a fault, this is the better move followed by the steps expected after it."""
     played_line: NotRequired[list[str]]
-    """The same for the move played. A review that was stored by the first release has neither."""
+    """For a fault, this is the move played followed by the steps expected after it."""
+
+
+class Decision(GradedStep):
+    """A graded step with its advice, worded for one reader."""
+
+    advice: str | None
+    """For a fault, this says which move was better and why. `code` and `params` say it as data."""
+    code: str | None
+    params: dict[str, Any] | None
+
+
+def lines_of(graded: GradedStep) -> tuple[list[Move], list[Move]]:
+    """Returns the better line and the line played. Only a fault's lines go beyond one move."""
+    better = graded.get("best_line") or [graded["best"]]
+    played = graded.get("played_line") or [graded["move"]]
+    return list(map(parse_move, better)), list(map(parse_move, played))
+
+
+def with_advice(graded: GradedStep, explainer: Explainer) -> Decision:
+    """Adds the advice for a fault. The explainer must be for the position before the move."""
+    is_fault = graded["mark"] in FAULTS
+    advice = explainer.advise(*lines_of(graded), graded["loss"]) if is_fault else None
+    text, code, params = worded(advice)
+    return {**graded, "advice": text, "code": code, "params": params}
+
+
+def worded(message: Message | None) -> tuple[str | None, str | None, dict[str, Any] | None]:
+    """Returns the English, the code and the parameters of a message that may be absent."""
+    if message is None:
+        return None, None, None
+    return str(message), message.code, message.to_json()["params"]
+
+
+def oversights(
+    decisions: Sequence[GradedStep] | Mapping[int, GradedStep], steps: Iterable[int]
+) -> list[list[int]]:
+    """Groups the faults among these steps. Steps and groups are in order of play.
+
+    A good card that a player leaves on the table is faulted again on every turn, yet there is only
+    one thing to learn. So a player's faults are one oversight if the better move would have bought
+    or reserved the same card from the same place, or is the same move on consecutive turns.
+    """
+    groups: list[list[int]] = []
+    latest: dict[tuple[int, str], list[int]] = {}
+    for step in sorted(steps):
+        decision = decisions[step]
+        seat, card = decision["seat"], _card_in(decision["best"])
+        if decision["mark"] in FAULTS:
+            missed = seat, card or decision["best"]
+            group = latest.get(missed)
+            if not group or not (card or _follows(decisions[group[-1]], decision)):
+                groups.append(group := [])
+            group.append(step)
+            latest[missed] = group
+        # Failing to buy a card from the hand is another matter than leaving it on the table.
+        if taken := _card_in(decision["move"]):
+            latest.pop((seat, taken), None)
+    return groups
+
+
+def costliest(decisions: Sequence[GradedStep], steps: Iterable[int]) -> int:
+    """Returns the step that stands for an oversight."""
+    return max(steps, key=lambda step: decisions[step]["loss"])
+
+
+def _card_in(move: str) -> str | None:
+    match move.split():
+        case ["buy" | "reserve", card, *_] if card.isdigit():
+            return card
+    return None
+
+
+def _follows(earlier: GradedStep, later: GradedStep) -> bool:
+    seats = len(later["chances"])
+    return later["turn"] - earlier["turn"] <= seats

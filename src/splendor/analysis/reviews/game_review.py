@@ -1,4 +1,4 @@
-"""A whole game's review, for programs and the terminal."""
+"""Reviews a whole game at once, for programs and the terminal."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from splendor.rules.notation import parse_move
 
 
 class ReviewedMove(NamedTuple):
-    """A `Decision`, with its moves as objects."""
+    """Has the fields of a `Decision`, with each move as a `Move` in place of its text."""
 
     turn: int
     seat: int
@@ -25,6 +25,8 @@ class ReviewedMove(NamedTuple):
     luck: list[float]
     best_line: list[Move]
     played_line: list[Move]
+    code: str | None
+    params: dict[str, Any] | None
 
 
 class Review(NamedTuple):
@@ -38,7 +40,7 @@ class Review(NamedTuple):
 
 
 def review(game: Game, *, progress: Callable[[int], object] = id) -> Review:
-    """Each step graded from its mover's view. `progress` hears how many are done."""
+    """Grades each step from its mover's view. `progress` is called with the number done."""
     if not isinstance(game, Game):
         raise TypeError(f"review takes a Game, not a {type(game).__name__}")
     from splendor.analysis.reviews.steps import review_steps

@@ -1,4 +1,4 @@
-"""How much of the winning chance a move gave up."""
+"""Grades one move by how much of the chance to win it gave up."""
 
 from functools import lru_cache
 from itertools import takewhile
@@ -15,7 +15,7 @@ from splendor.rules.state import View
 INACCURACY, MISTAKE, BLUNDER = 0.05, 0.10, 0.20
 
 SEARCH, MOVE_SEARCH, RECHECK_SEARCH = 2_500, 800, 3_200
-"""Simulations: to find the best moves; for each of them; and again before a move is faulted."""
+"""The simulations that find the best moves, evaluate each one, and confirm a fault."""
 CANDIDATES = 3
 _RECHECK_LOSS = 0.03
 _LEAST_FAULT = 0.01
@@ -26,21 +26,21 @@ class Grade(NamedTuple):
     seat: int
     best: Line
     played: Line
-    """The same line, if no move is better."""
+    """This equals `best` if no move is better."""
     is_forced: bool = False
     is_unsound: bool = False
-    """Whether it passes over a win at once, or leaves open a loss that could be stopped."""
+    """The move passes over an immediate win, or allows an immediate loss that could be stopped."""
     misses_win: bool = False
-    """Whether that win would have ended the game, which is worth a mark however large the lead."""
+    """The win that it passed over would have ended the game. That is a fault whatever the lead."""
 
     @property
     def chances(self) -> list[float]:
-        """Each seat's, after the move that was played."""
+        """Returns each seat's chance after the move that was played."""
         return self.played.chances
 
     @property
     def before(self) -> list[float]:
-        """Each seat's, with the best move."""
+        """Returns each seat's chance after the best move."""
         return self.best.chances if self.loss else self.chances
 
     @property
@@ -60,8 +60,8 @@ class Grade(NamedTuple):
         least = _LEAST_FAULT if self.is_unsound else INACCURACY
         return "inaccuracy" if self.loss >= least or self.misses_win else "good"
 
-    def leading_to(self, chances: list[float]) -> "Grade":
-        """With better knowledge of the chances after the move. The loss stays, where it can."""
+    def with_chances(self, chances: list[float]) -> "Grade":
+        """Replaces the chances after the move with better ones, and keeps the loss if it can."""
         is_sure = self.is_unsound and self.win > _SURE
         win = min(1, max(chances[self.seat] + self.loss, self.win * is_sure))
         others = chances if sum(chances) - chances[self.seat] > 0 else self.before
@@ -72,11 +72,11 @@ class Grade(NamedTuple):
         )
 
 
-@lru_cache(maxsize=256)  # A review that goes on in slices looks at some moves twice.
+@lru_cache(maxsize=256)  # A review that is worked out in slices grades some moves twice.
 def grade(
     view: View, move: Move, unknown: frozenset[int] = frozenset(), firm: bool = False
 ) -> Grade:
-    """`move` is one of the view's legal moves. Buying an `unknown` card is never advised.
+    """Grades one of the view's legal moves. Buying an `unknown` card is never advised.
 
     With `firm` the chances come from a long search, even where a short one settles the mark.
     """
@@ -85,14 +85,14 @@ def grade(
         line = analyser.evaluate_move(move, SEARCH if firm else MOVE_SEARCH)
         return Grade(seat, line, line, is_forced=True)
     found = analyser.candidates(SEARCH, CANDIDATES)
-    favourites = [line for line in found if getattr(line.move, "card", None) not in unknown]
+    favourites = [line for line in found if line.move.named_card not in unknown]
     if favourites and favourites[0].move == move and view.step == "action":
         return Grade(seat, favourites[0], favourites[0])
 
     def recheck(move: Move) -> Line:
-        """Under fresh guesses: the best of several noisy figures is too high."""
-        line = analyser.evaluate_move(move, RECHECK_SEARCH, seed=2, ahead=True)
-        known = takewhile(lambda m: getattr(m, "card", None) not in unknown, line.continuation)
+        """Searches with new guesses, because the best of several noisy values is biased upward."""
+        line = analyser.evaluate_move(move, RECHECK_SEARCH, seed=2, with_continuation=True)
+        known = takewhile(lambda m: m.named_card not in unknown, line.continuation)
         return line._replace(continuation=list(known))
 
     played = analyser.evaluate_move(move, MOVE_SEARCH)
@@ -106,7 +106,7 @@ def grade(
     if graded.loss > _RECHECK_LOSS or is_unsound:
         graded = graded._replace(best=recheck(best.move), played=recheck(move))
     elif firm:
-        graded = graded.leading_to(analyser.evaluate_move(move, SEARCH, seed=2).chances)
+        graded = graded.with_chances(analyser.evaluate_move(move, SEARCH, seed=2).chances)
     if graded.best.value <= graded.played.value and not is_unsound:
         return Grade(seat, graded.played, graded.played)
     return graded

@@ -1,48 +1,49 @@
-"""A review as plain data, and what it adds up to. Nothing here needs the engine."""
+"""Adds up a review for each player: accuracy, faults, luck and key moments."""
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from typing_extensions import TypedDict
 
 from splendor.analysis.explanations.voice import Reader
-from splendor.analysis.reviews.decision import Decision
-from splendor.analysis.reviews.oversights import costliest, oversights
+from splendor.analysis.reviews.decision import GradedStep, costliest, oversights, worded
 from splendor.analysis.reviews.story import story_of
-from splendor.display.names import public_name
+from splendor.display.text import public_name
 from splendor.rules.game import Game
 from splendor.rules.handovers import LEAVING, bot_named, player_of
 
 MOMENTS = 3
 _HALF_MARKS_AT = 0.07
-"""The chance given up that halves a move's accuracy."""
+"""A move that gives up this much of the chance to win has an accuracy of 50."""
 
 
 class SeatReport(TypedDict):
-    """Of one player's own moves."""
+    """Sums up one player's own moves. A step is an index into the review's decisions."""
 
     seat: int
     name: str
     bot: str | None
     steps: list[int]
-    """Places among the decisions: those that this player made."""
+    """The steps that this player made."""
     accuracy: float | None
-    """0 to 100; None for a seat that had no choice to make."""
+    """This runs from 0 to 100. It is None if the player never had a choice."""
     inaccuracies: int
     mistakes: int
     blunders: int
     oversights: list[int]
-    """Places among the decisions, in order of play: the costliest move of each oversight."""
+    """The costliest step of each oversight, in order of play."""
     given_up: float
     luck: float
-    """The sum over all drawn cards."""
+    """The sum of this seat's luck while the player sat there."""
     moments: list[int]
-    """Places among the decisions: this player's three costliest, in order of play."""
+    """This player's three costliest steps, in order of play."""
     slipped: int | None
-    """For a player who lost, the place where their game slipped."""
+    """For a player who lost, this is the step at which their game slipped."""
     story: str | None
-    """What happened there."""
+    """This tells what happened at that step. `code` and `params` say it as data."""
+    code: str | None
+    params: dict[str, Any] | None
 
 
 class _Player(NamedTuple):
@@ -52,25 +53,18 @@ class _Player(NamedTuple):
 
 
 def seat_reports(
-    decisions: Sequence[Decision], game: Game, reader: Reader | None = None
+    decisions: Sequence[GradedStep], game: Game, reader: Reader | None = None
 ) -> list[SeatReport]:
-    """For each seat, of whoever played it last. While the game goes on, nobody has lost it."""
-    return [
-        _report(
-            decisions,
-            game,
-            _player(game, seat, game.step_count),
-            game.over and seat not in game.winners,
-            reader,
-        )
-        for seat in range(len(game.names))
-    ]
+    """Reports on whoever played each seat last. While the game goes on, nobody has lost it."""
+    players = [_player(game, seat, game.step_count) for seat in range(len(game.names))]
+    lost = {player: game.over and player.seat not in game.winners for player in players}
+    return [_report(decisions, game, player, lost[player], reader) for player in players]
 
 
 def earlier_reports(
-    decisions: Sequence[Decision], game: Game, reader: Reader | None = None
+    decisions: Sequence[GradedStep], game: Game, reader: Reader | None = None
 ) -> list[SeatReport]:
-    """Of the others who had a seat. Those who left it have lost."""
+    """Reports on those who had a seat before its last player. Whoever left a seat has lost."""
     lost = {
         _Player(handover.seat, public_name(handover.name), handover.was_bot): handover.cause
         in LEAVING
@@ -83,20 +77,20 @@ def earlier_reports(
     ]
 
 
-def key_moments(decisions: Sequence[Decision], among: Sequence[int] | None = None) -> list[int]:
-    """The decisions that gave up most, of these places or of all, in order of play.
+def key_moments(decisions: Sequence[GradedStep], among: Sequence[int] | None = None) -> list[int]:
+    """Returns the steps that gave up most, among the given steps or all, in order of play.
 
     An oversight that was repeated counts once.
     """
     among = range(len(decisions)) if among is None else among
     groups = oversights(decisions, among)
     repeats = {step for group in groups for step in group if step != costliest(decisions, group)}
-    places = [place for place in among if decisions[place]["loss"] > 0 and place not in repeats]
-    return sorted(sorted(places, key=lambda place: -decisions[place]["loss"])[:MOMENTS])
+    steps = [step for step in among if decisions[step]["loss"] > 0 and step not in repeats]
+    return sorted(sorted(steps, key=lambda step: -decisions[step]["loss"])[:MOMENTS])
 
 
-def accuracy(decisions: Sequence[Decision]) -> float | None:
-    """Each move counts by how open the game was: in a decided one, no move gives anything up."""
+def accuracy(decisions: Sequence[GradedStep]) -> float | None:
+    """Returns 0 to 100. Moves in a decided game weigh little, since they can lose nothing."""
     chosen = [decision for decision in decisions if decision["mark"] != "forced"]
     stakes = [0.02 + 4 * d["win"] * (1 - d["win"] + d["loss"]) for d in chosen]
     marks = [100 * math.exp2(-decision["loss"] / _HALF_MARKS_AT) for decision in chosen]
@@ -109,7 +103,7 @@ def _player(game: Game, seat: int, step: int) -> _Player:
 
 
 def _report(
-    decisions: Sequence[Decision], game: Game, player: _Player, lost: bool, reader: Reader | None
+    decisions: Sequence[GradedStep], game: Game, player: _Player, lost: bool, reader: Reader | None
 ) -> SeatReport:
     seat = player.seat
     seated = [step for step in range(len(decisions)) if _player(game, seat, step) == player]
@@ -121,6 +115,7 @@ def _report(
     slipped, story = (
         story_of(decisions, game, seat, span, steps, moments, reader) if span else (None, None)
     )
+    text, code, params = worded(story)
     return {
         "seat": seat,
         "name": player.name,
@@ -135,5 +130,7 @@ def _report(
         "luck": round(sum(decisions[step]["luck"][seat] for step in seated), 4),
         "moments": moments,
         "slipped": slipped,
-        "story": story,
+        "story": text,
+        "code": code,
+        "params": params,
     }

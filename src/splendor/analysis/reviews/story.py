@@ -1,82 +1,90 @@
-"""Where a lost game slipped. The figures are those shown at the step that it names."""
+"""Tells a player who lost where their game slipped."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from splendor.analysis.explanations.voice import Reader, voice_at
-from splendor.analysis.reviews.decision import FAULTS, Decision
-from splendor.records.setup_position.draws import level_drawn
+from splendor.analysis.reviews.decision import FAULTS, GradedStep
+from splendor.messages import Message, Param, all_of, paragraph
+from splendor.rules.facts import Drew
 from splendor.rules.game import Game
 from splendor.rules.handovers import player_of
-from splendor.rules.words import listed
 
 _NOTICEABLE = 0.05
-_CHANCE_OVER_CHOICE = 0.5
-"""What a player can mend is told first, unless the rest weighs twice as much."""
+_WEIGHT_OF_OTHER_CAUSES = 0.5
+"""A player can learn from their own moves, so a fall with any other cause counts half."""
 
 
 class _Fall(NamedTuple):
+    """The player's chance to win falls at one step."""
+
     step: int
     before: float
     after: float
-    cause: str
-    is_own: bool = False
+    code: str
+    mover: str | None = None
 
 
 def story_of(
-    decisions: Sequence[Decision],
+    decisions: Sequence[GradedStep],
     game: Game,
     seat: int,
     span: range,
     own: Sequence[int],
     moments: Sequence[int],
     reader: Reader | None,
-) -> tuple[int, str]:
-    """For whoever had the seat during `span`, and made the steps `own`, of which `moments`."""
-    course = [min(1, max(0, d["chances"][seat] + d["luck"][seat])) for d in decisions[: span.stop]]
+) -> tuple[int, Message]:
+    """Returns the step at which the game slipped, and a few sentences about it.
+
+    The player had the seat during `span` and made the steps `own`. `moments` are their key moments.
+    """
+    chances = [min(1, max(0, d["chances"][seat] + d["luck"][seat])) for d in decisions[: span.stop]]
 
     def weight(fall: _Fall) -> float:
-        """What was later made good counts for little."""
-        size, lasting = fall.before - fall.after, fall.before - max(course[fall.step :])
-        return max(min(size, lasting), size / 4) * (1 if fall.is_own else _CHANCE_OVER_CHOICE)
+        """A fall from which the player later recovered counts for a quarter of its size."""
+        size, lasting = fall.before - fall.after, fall.before - max(chances[fall.step :])
+        is_own = fall.code == "review.slipped_by_move"
+        return max(min(size, lasting), size / 4) * (1 if is_own else _WEIGHT_OF_OTHER_CAUSES)
 
-    falls = sorted(
-        _falls(decisions, game, seat, span, own, course, reader), key=weight, reverse=True
-    )
-    if course[-1] > _NOTICEABLE and not (falls and falls[0].before - course[-1] > _NOTICEABLE):
+    worst = max(_falls(decisions, game, seat, span, own, chances, reader), key=weight, default=None)
+    if chances[-1] > _NOTICEABLE and not (worst and worst.before - chances[-1] > _NOTICEABLE):
         has_left = player_of(game, seat, span[-1]) != player_of(game, seat, game.step_count)
-        end = "The seat was left" if has_left else "The game ended early,"
-        return span[-1], f"{end} with the chance at {course[-1]:.0%}."
-    if not falls:
-        peak = max(span, key=course.__getitem__)
-        return peak, f"No one step lost it: the chance ebbed from {course[peak]:.0%} at its best."
-    worst = falls[0]
-    change = f"the chance fell from {worst.before:.0%} to {worst.after:.0%}"
-    story = f"It slipped at turn {decisions[worst.step]['turn']}: {change}, {worst.cause}."
-    grave = {decisions[step]["turn"] for step in moments if decisions[step]["mark"] in FAULTS[1:]}
-    if turns := sorted(grave - {decisions[worst.step]["turn"]}):
-        story += f" Much was also given up at turn{'s' * (len(turns) > 1)} {listed(turns)}."
+        code = "review.seat_left" if has_left else "review.ended_early"
+        return span[-1], Message(code, chance=chances[-1])
+    if not worst:
+        peak = max(span, key=chances.__getitem__)
+        return peak, Message("review.lost_gradually", chance=chances[peak])
+    turn = decisions[worst.step]["turn"]
+    mover: dict[str, Param] = {"player": worst.mover} if worst.mover else {}
+    story = Message(worst.code, turn=turn, before=worst.before, after=worst.after, **mover)
+    serious = {decisions[step]["turn"] for step in moments if decisions[step]["mark"] in FAULTS[1:]}
+    if others := sorted(serious - {turn}):
+        also = Message("review.also_given_up", turns=all_of(others), count=len(others))
+        story = paragraph(story, also)
     return worst.step, story
 
 
 def _falls(
-    decisions: Sequence[Decision],
+    decisions: Sequence[GradedStep],
     game: Game,
     seat: int,
     span: range,
     own: Sequence[int],
-    course: list[float],
+    chances: list[float],
     reader: Reader | None,
 ) -> Iterator[_Fall]:
-    """Only those with a cause that the review shows: a marked move, or a card that turned up."""
-    for step, (before, _, after) in zip(span, game.steps(span.start)):
-        decision, chance = decisions[step], decisions[step]["chances"][seat]
+    """Yields the falls whose cause the review shows: a marked move, or a card that was drawn."""
+    for step in span:
+        decision = decisions[step]
+        mover, win, chance = decision["seat"], decision["win"], decision["chances"][seat]
         if decision["mark"] in FAULTS and step in own:
-            win, cause = decision["win"], "by the move played"
-            yield _Fall(step, win, win - decision["loss"], cause, is_own=True)
-        elif decision["mark"] in FAULTS and step and course[step - 1] - chance >= _NOTICEABLE:
-            mover = voice_at(game, step, reader).subject(decision["seat"])
-            cause = "after your move" if mover.is_reader else f"after the move of {mover}"
-            yield _Fall(step, course[step - 1], chance, cause)
-        if level_drawn(before, after) and chance - course[step] >= _NOTICEABLE:
-            yield _Fall(step, chance, course[step], "by the card that was drawn")
+            yield _Fall(step, win, win - decision["loss"], "review.slipped_by_move")
+        elif decision["mark"] in FAULTS and step and chances[step - 1] - chance >= _NOTICEABLE:
+            voice, earlier = voice_at(game, step, reader), chances[step - 1]
+            if voice.reader == mover:
+                yield _Fall(step, earlier, chance, "review.slipped_after_your_move")
+            else:
+                yield _Fall(step, earlier, chance, "review.slipped_after_move", voice.names[mover])
+        has_drawn = any(isinstance(fact, Drew) for fact in game.facts(step))
+        if has_drawn and chance - chances[step] >= _NOTICEABLE:
+            yield _Fall(step, chance, chances[step], "review.slipped_by_draw")

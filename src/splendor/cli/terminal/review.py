@@ -1,17 +1,16 @@
-"""A review as a report for the terminal."""
+"""Prints a review as a report in the terminal."""
 
 from collections.abc import Sequence
 
 from rich.text import Text
 
 from splendor import Game
-from splendor.analysis.reviews.decision import FAULTS, Decision
-from splendor.analysis.reviews.oversights import costliest, oversights
+from splendor.analysis.reviews.decision import FAULTS, Decision, costliest, oversights
 from splendor.analysis.reviews.report import SeatReport, key_moments
 from splendor.cli.terminal.screen import Screen
-from splendor.display.log_text import verdict
+from splendor.display.log import verdict
 from splendor.display.text import printable
-from splendor.rules.words import listed
+from splendor.messages import Message, all_of
 
 _STYLES = {"inaccuracy": "yellow", "mistake": "dark_orange", "blunder": "bold red"}
 _BARS, _PLAIN_BARS = "▁▂▃▄▅▆▇█", "_.-=+*#@"
@@ -23,7 +22,7 @@ def show_review(game: Game, decisions: Sequence[Decision], seats: Sequence[SeatR
     if not decisions:
         screen.say("There is no move to review.")
         return
-    screen.say(verdict(game) if game.over else "The game is not finished.", "bold")
+    screen.say(str(verdict(game)) if game.over else "The game is not finished.", "bold")
     movers = {step: report["name"] for report in seats for step in report["steps"]}
     for report in sorted(seats, key=lambda report: report["seat"]):
         seat = report["seat"]
@@ -37,15 +36,15 @@ def show_review(game: Game, decisions: Sequence[Decision], seats: Sequence[SeatR
     moments = key_moments(decisions)
     groups = {costliest(decisions, g): g for g in oversights(decisions, range(len(decisions)))}
     faults = sorted(groups.keys() - moments)
-    for title, places in (("What mattered most", moments), ("Also", faults)):
-        if places:
+    for title, steps in (("What mattered most", moments), ("Also", faults)):
+        if steps:
             screen.say()
             screen.say(title, "bold")
-        for place in places:
-            _show_decision(screen, movers[place], decisions[place])
-            if turns := [decisions[n]["turn"] for n in groups.get(place, ()) if n != place]:
-                when = f"turn{'s' * (len(turns) > 1)} {listed(turns)}"
-                screen.say_indented(f"The same was overlooked at {when}.")
+        for step in steps:
+            _show_decision(screen, movers[step], decisions[step])
+            if turns := [decisions[n]["turn"] for n in groups.get(step, ()) if n != step]:
+                also = Message("review.also_overlooked", turns=all_of(turns), count=len(turns))
+                screen.say_indented(str(also))
 
 
 def _show_seat(screen: Screen, name: str, report: SeatReport) -> None:

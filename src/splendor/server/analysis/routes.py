@@ -1,13 +1,14 @@
-"""The analysis board and the position editor. Only `play-on` stores anything."""
+"""The routes of the analysis board and the position editor. Only `play-on` stores anything."""
 
 import asyncio
 
 from fastapi import APIRouter, Request, Response
 
 from splendor.analysis.explanations.voice import voice_at
+from splendor.messages import Message
 from splendor.records.setup_position.draws import unknown_cards
 from splendor.rules.game import Game
-from splendor.server.analysis import lines, schemas
+from splendor.server.analysis import editor, lines, schemas
 from splendor.server.context import RECORD_BODY, Call
 from splendor.server.infra.errors import Conflict
 from splendor.server.solo.routes import require_unspoiled
@@ -19,14 +20,14 @@ router = APIRouter()
 
 @router.get("/tables/{id}/analysis", response_model=schemas.Line)
 async def analyse_table(id: str, call: Call) -> Response:
-    """Once over: the record, and every position from the mover's view."""
+    """Returns a finished game's record, and every position as its mover saw it."""
     table = await call.finished_table(id)
     return await call.answer(lambda: lines.line_of(table.game))
 
 
 @router.post("/analysis/record", response_model=schemas.ImportedLine, openapi_extra=RECORD_BODY)
 async def analyse_record(request: Request, call: Call) -> Response:
-    """The same for the bytes of any record, with notes on the lines that were not strict.
+    """Reads a record's bytes into a line, with notes on whatever was not strict.
 
     A body of the type `text/vnd.splendor`, as from a link, is read by the strict parser alone.
     """
@@ -35,42 +36,42 @@ async def analyse_record(request: Request, call: Call) -> Response:
     return await call.answer(lambda: lines.imported_line(record, strict))
 
 
-@router.post("/analysis/position", response_model=schemas.Drafted)
-async def draft_position(draft: schemas.Draft, call: Call) -> Response:
-    """The record of a position, or why it cannot be."""
-    return await call.answer(lambda: lines.drafted(draft))
+@router.post("/analysis/position", response_model=editor.Drafted)
+async def draft_position(draft: editor.Draft, call: Call) -> Response:
+    """Returns the record of a position, or says why the position cannot occur."""
+    return await call.answer(lambda: editor.drafted(draft))
 
 
 @router.post("/analysis/move", response_model=schemas.Line | schemas.Question)
 async def try_move(body: schemas.TryMove, call: Call) -> Response:
-    """The line that leaves the record with this move. Unknown decks first ask for the card."""
+    """Returns the line that branches with this move. If the decks are unknown, it asks first."""
     return await call.answer(lambda: lines.tried(body))
 
 
 @router.post("/analysis/name", response_model=schemas.Line | schemas.Question)
 async def name_card(body: schemas.NameCard, call: Call) -> Response:
-    """The same line, with one of the mover's unseen reserves named."""
+    """Returns the line with one of the mover's unseen reserves named."""
     return await call.answer(lambda: lines.named(body))
 
 
 @router.post("/analysis/cut", response_model=schemas.Line)
 async def cut_line(body: schemas.Cut, call: Call) -> Response:
-    """The line without its later steps, and if asked ended there."""
+    """Returns the line without its later steps, and ends the game there if asked to."""
     return await call.answer(lambda: lines.cut(body))
 
 
 @router.post("/analysis/correct", response_model=schemas.Line)
 async def correct_piece(body: schemas.Correction, call: Call) -> Response:
-    """The same turns, with a card or noble that was entered wrongly put right."""
+    """Replays the line with another card or noble in place of one that was entered wrongly."""
     return await call.answer(lambda: lines.corrected(body))
 
 
 @router.post("/analysis/best")
 async def best_moves(body: schemas.AskBest, call: Call) -> schemas.Best:
-    """From the mover's view. Ask again with `beyond` for a deeper look, until it is `final`."""
+    """Returns the mover's best moves. Ask again with `beyond` for a deeper pass, until `final`."""
     game = await _game_at(body, call)
     if game.over:
-        raise Conflict("The game is over.")
+        raise Conflict(Message("analysis.game_over"))
     view, unknown = game.view(game.to_move), unknown_cards(game)
     voice = None if game.rules.solo else voice_at(game, body.at)
     best = await call.services.searches.best(view, body.beyond, call.visitor, voice, unknown)
@@ -79,7 +80,7 @@ async def best_moves(body: schemas.AskBest, call: Call) -> schemas.Best:
 
 @router.post("/analysis/play-on", status_code=201, response_model=Table)
 async def play_on(body: schemas.PlayOn, call: Call) -> Response:
-    """A new table from this moment, against bots. It is assisted."""
+    """Opens a table at this position against bots. It is marked as assisted."""
     game, services = await _game_at(body, call), call.services
     await require_unspoiled(game, call)
     opened = await services.game_pool.start(

@@ -1,37 +1,13 @@
-"""What the analysis routes accept and send."""
+"""The JSON that the routes of the analysis board accept and send."""
 
-from typing import Annotated, Literal
+from typing import Any, Literal
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from splendor.records.importers.notes import Kind
-from splendor.rules.pieces import LETTERS
-from splendor.rules.variant import STANDARD_TARGET
-from splendor.server.schemas import (
-    GEM_LETTERS,
-    Goal,
-    LogEntry,
-    Move,
-    Position,
-    SoloLevel,
-    Strict,
-    Takes,
-    TokenCounts,
-    counts_by,
-)
+from splendor.server.schemas import LogEntry, Move, Position, Strict
 from splendor.server.tables.schemas import Table
-
-_MOST = 200
-_Count = Annotated[int, Field(ge=0, le=_MOST)]
-_Gems = Annotated[
-    dict[Literal["W", "U", "G", "R", "K"], _Count],
-    counts_by(GEM_LETTERS, required=False, minimum=0, maximum=_MOST),
-]
-_Tokens = Annotated[
-    dict[Literal["W", "U", "G", "R", "K", "Y"], _Count],
-    counts_by(LETTERS, required=False, minimum=0, maximum=_MOST),
-]
 
 
 class Moment(Strict):
@@ -47,7 +23,7 @@ class TryMove(Moment):
 
 
 class NameCard(Moment):
-    place: int = Field(description="In the mover's hand.")
+    place: int = Field(description="The index of the card in the mover's hand.")
     card: int | None = None
 
 
@@ -64,7 +40,7 @@ class Correction(Strict):
 
 
 class AskBest(Moment):
-    beyond: int = Field(0, description="The simulations of the last answer.")
+    beyond: int = Field(0, description="The `simulations` of the caller's last answer.")
 
 
 class PlayOn(Moment):
@@ -72,48 +48,13 @@ class PlayOn(Moment):
     bot: str = "novice"
 
 
-class Reserved(Strict):
-    card: int = Field(description="Minus the level for a card that was not seen.")
-    blind: bool = False
-
-
-class Holdings(Strict):
-    name: str
-    points: _Count = 0
-    tokens: _Tokens = Field({})
-    bonuses: _Gems = Field({})
-    reserved: list[Reserved] = Field([])
-    nobles: list[int] = Field([])
-
-
-class Draft(Strict):
-    solo: SoloLevel | None = None
-    goal: Goal | None = None
-    target: int = STANDARD_TARGET
-    takes: Takes = "three"
-    extra_nobles: bool = False
-    round: int = Field(1, description="In solo it follows from the tokens that are gone.")
-    to_move: int = 0
-    bank: _Tokens | None = Field(
-        {}, description="Solo only. Otherwise, or if null, it holds what nobody else does."
-    )
-    market: list[list[int | None]] = Field(min_length=3, max_length=3)
-    nobles: list[int]
-    players: list[Holdings]
-
-
-class Drafted(TypedDict):
-    record: str
-    bank: TokenCounts
-
-
 class Line(TypedDict):
-    """A game, or a way it could have gone. Each position is from the mover's view."""
+    """A line is a game, or a way it could have gone. Each position is from the mover's view."""
 
     record: str
     names: list[str]
     from_position: bool
-    """Then the order of the decks is unknown, and each drawn card has to be named."""
+    """If this is true, the order of the decks is unknown, and each drawn card has to be named."""
     verdict: str | None
     log: list[LogEntry]
     first: int
@@ -122,7 +63,7 @@ class Line(TypedDict):
 
 
 class ImportNote(TypedDict):
-    """A line, or a part of one, that was skipped, kept as a remark or interpreted."""
+    """Tells of a line, or a part of one, that was skipped, kept as a remark or interpreted."""
 
     line: int
     kind: Kind
@@ -140,22 +81,38 @@ class ImportedTable(Table):
 
 
 class Question(TypedDict):
-    """Which card was it? The request is to be sent again, with one of these."""
+    """Asks which card was drawn. The caller sends the request again with one of `cards`."""
 
     level: int
     cards: list[int]
     blind: bool
-    """Whether it may stay unseen."""
+    """The card may stay unseen, because it is a blind reserve."""
     may_be_none: bool
-    """Whether the real deck may be empty."""
+    """The real deck may be empty, so `none` is an answer too."""
 
 
-class Candidate(TypedDict):
+class MoveDescription(TypedDict):
+    """Describes a move as an instruction, such as "Box 1 onyx"."""
+
+    text: str
+    code: str
+    params: dict[str, Any]
+
+
+class ExplainedMove(TypedDict):
     move: Move
-    chances: list[float]
-    """For each seat."""
+    description: MoveDescription
     deed: str
+    """The description's text without its capital and full stop."""
     reason: str
+    """Says what speaks for the move. `code` and `params` say it as data."""
+    code: str
+    params: dict[str, Any]
+
+
+class Candidate(ExplainedMove):
+    chances: list[float]
+    """Each seat's chance to win after the move."""
 
 
 class Best(TypedDict):

@@ -1,4 +1,4 @@
-"""Searches that go one look deeper each time they are asked, and so stop when nobody asks."""
+"""The board's searches. Each goes one pass deeper when asked, so it stops when nobody asks."""
 
 import asyncio
 from collections.abc import Callable, Set
@@ -9,21 +9,22 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from splendor.analysis import Line, analyse
-from splendor.analysis.explanations import advise
+from splendor.analysis.explanations import Explainer
 from splendor.analysis.explanations.voice import Voice
+from splendor.messages import Message
 from splendor.rules.state import View
-from splendor.server.analysis.schemas import Best
-from splendor.server.boards import move_json
+from splendor.server.analysis.lines import explained_move
+from splendor.server.analysis.schemas import Best, Candidate
 from splendor.server.engine import Engine
-from splendor.server.infra.errors import NotReady, WorkFailed, sentence
+from splendor.server.infra.errors import NotReady, WorkFailed
 from splendor.server.infra.workers import BoundedPool, soon
 from splendor.server.players.identity import Visitor
 
-_FAILED = "The analysis failed."
+_FAILED = Message("analysis.failed")
 _MOST_REMEMBERED = 256
 _LINES = 4
-_SHALLOW_LOOKS = 2
-"""The first looks are short and have their own thread, so that no long one holds them up."""
+_SHALLOW_PASSES = 2
+"""The first passes are short and have their own thread, so that no long one holds them up."""
 
 
 class _Position(NamedTuple):
@@ -44,15 +45,15 @@ class _Search:
         self.answers: list[_Answer] = []
         self.job: asyncio.Future[None] | None = None
         self.wanted_by: set[Visitor] = set()
-        """Those who asked for the look under way. It stops when none is left."""
+        """The visitors who asked for the pass under way. It stops when none of them is left."""
 
     def deepen(self) -> None:
-        from splendor.analysis.best_moves import DEPTHS
+        from splendor.analysis.best_moves import PASSES
 
-        if len(self.answers) == len(DEPTHS):
+        if len(self.answers) == len(PASSES):
             self.answers.append(self.answers[-1]._replace(is_final=True))
             return
-        simulations = DEPTHS[len(self.answers)]
+        simulations = PASSES[len(self.answers)]
         with suppress(CancelledError):
             lines = analyse(
                 self._view,
@@ -89,10 +90,11 @@ class Searches:
         voice: Voice | None = None,
         unknown: Set[int] = frozenset(),
     ) -> Best:
-        """The deepest answer so far, or if that is not `beyond` the caller's, the next."""
+        """Returns the deepest pass so far. If the caller has that one already, it runs the next."""
         await self._engine.require("search")
         position = _Position(view, frozenset(view.players[view.mover].reserved) & unknown)
-        # Going deeper is not moving on, or two tabs would stop each other's looks for ever.
+        # Only a new position stops the visitor's other passes. If a deeper pass did so too, two
+        # tabs would keep stopping each other.
         has_moved_on = not beyond or position not in self._known
         search = self._known.setdefault(position, _Search(position))
         if has_moved_on:
@@ -102,15 +104,15 @@ class Searches:
         if last and (last.is_final or last.simulations > beyond):
             return _worded(position, last, voice)
         try:
-            await soon(self._next_look(search, visitor), "Thinking.")
+            await soon(self._next_pass(search, visitor), Message("analysis.thinking"))
         except WorkFailed:
             self._known.pop(position, None)
             raise
         if not search.answers or search.answers[-1] is last:
-            raise NotReady("You asked about another position meanwhile.")
+            raise NotReady(Message("analysis.moved_on"))
         return _worded(position, search.answers[-1], voice)
 
-    def _next_look(self, search: _Search, visitor: Visitor) -> asyncio.Future[None]:
+    def _next_pass(self, search: _Search, visitor: Visitor) -> asyncio.Future[None]:
         if not search.job or search.job.done():
             search.wanted_by = {visitor}
             search.job = self._pool_for(search).start(search.deepen)
@@ -120,28 +122,20 @@ class Searches:
         return search.job
 
     def _pool_for(self, search: _Search) -> BoundedPool:
-        if len(search.answers) < _SHALLOW_LOOKS:
+        if len(search.answers) < _SHALLOW_PASSES:
             return self._shallow
-        # No queue: by its turn, the page has often moved on.
+        # Deep passes are not queued, because the page has often moved on before one could start.
         if self._deep.is_busy or self._bots_are_due():
-            raise NotReady("Waiting for a free moment.")
+            raise NotReady(Message("analysis.waiting"))
         return self._deep
 
 
 def _worded(position: _Position, answer: _Answer, voice: Voice | None) -> Best:
-    """Games with other players share a position's search, so it is put into words for each."""
+    """Words a pass for one game. Games with other players' names share the same search."""
     view, unknown = position
-    advised = advise(view, answer.lines, voice=voice, unknown=unknown)
-    return {
-        "simulations": answer.simulations,
-        "final": answer.is_final,
-        "moves": [
-            {
-                "move": move_json(view, advice.move),
-                "chances": [round(chance, 4) for chance in line.chances],
-                "deed": advice.deed,
-                "reason": sentence(advice.reason),
-            }
-            for advice, line in zip(advised, answer.lines)
-        ],
-    }
+    explanations = Explainer(view, voice, unknown=unknown).explain_all(answer.lines)
+    moves: list[Candidate] = [
+        {**explained_move(view, explanation), "chances": [round(c, 4) for c in line.chances]}
+        for explanation, line in zip(explanations, answer.lines)
+    ]
+    return {"simulations": answer.simulations, "final": answer.is_final, "moves": moves}

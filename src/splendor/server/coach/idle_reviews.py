@@ -1,16 +1,11 @@
-"""Reviewing players' finished games for their progress, when nothing else wants the time."""
+"""Reviews players' finished games for their progress page, while the server is otherwise idle."""
 
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from splendor.analysis.reviews.advice import kind_of
-from splendor.analysis.reviews.decision import FAULTS, Decision
-from splendor.analysis.reviews.report import accuracy
-from splendor.rules.game import Game
-from splendor.rules.handovers import player_of
-from splendor.server.coach.progress import Mistake
+from splendor.server.coach.exercises import accuracy_and_mistakes
 from splendor.server.coach.store import LearningStore
 from splendor.server.engine import Solvers
 from splendor.server.infra.errors import Damaged, NotReady, Refused, WorkFailed
@@ -20,7 +15,7 @@ from splendor.server.tables.table import Table
 
 PAUSE_SECONDS = 0.5
 _WAITING_SECONDS = 5
-"""How long after asking for their progress a player is taken to be waiting for it."""
+"""For this long after asking for their progress, a player is served even on a busy server."""
 _MOST_QUEUED = 10_000
 
 
@@ -36,7 +31,7 @@ class IdleReviews:
         self._store, self._reviews, self._solvers = store, reviews, solvers
         self._find, self._is_idle = find, is_idle
         self._queue: dict[Visitor, float] = {}
-        """Players who may have unreviewed games, and until when each is waiting."""
+        """Maps each player who may have unreviewed games to the time until which they wait."""
         self._task: asyncio.Task[None] | None = None
 
     def add(self, visitor: Visitor, is_waiting: bool = False) -> None:
@@ -50,7 +45,7 @@ class IdleReviews:
             self._task.cancel()
 
     async def _work(self) -> None:
-        """A slice at a time, and each player in turn."""
+        """Reviews one slice of a game for each player in turn."""
         while self._queue:
             now = time.monotonic()
             due = (v for v, until in self._queue.items() if until > now)
@@ -59,7 +54,7 @@ class IdleReviews:
                 await asyncio.sleep(PAUSE_SECONDS)
                 continue
             until = self._queue.pop(visitor)
-            with suppress(Refused):  # Their next game or visit brings them back.
+            with suppress(Refused):  # The player's next game or visit queues them again.
                 if unreviewed := await self._store.unreviewed(visitor):
                     await self._advance(*unreviewed[0])
                     self._queue.setdefault(visitor, until)
@@ -70,27 +65,10 @@ class IdleReviews:
             decisions = await self._reviews.beyond(table, known=table.game.step_count)
             if len(decisions) == table.game.step_count:
                 report = await self._solvers.review(
-                    lambda: _report(id, table.game, seat, decisions)
+                    lambda: accuracy_and_mistakes(id, table.game, seat, decisions)
                 )
                 await self._store.add_report(id, seat, *report)
         except NotReady:
             await asyncio.sleep(PAUSE_SECONDS)
         except (Damaged, WorkFailed):
             await self._store.add_report(id, seat, None, [])
-
-
-def _report(
-    id: str, game: Game, seat: int, decisions: list[Decision]
-) -> tuple[float | None, list[Mistake]]:
-    """Of the person's own moves, and not those of a bot that stood in."""
-    own = [
-        (step, decision, before)
-        for step, (decision, (before, _, _)) in enumerate(zip(decisions, game.steps()))
-        if decision["seat"] == seat and not player_of(game, seat, step)[1]
-    ]
-    mistakes = [
-        Mistake(id, step, kind_of(decision, before), decision["loss"])
-        for step, decision, before in own
-        if decision["mark"] in FAULTS
-    ]
-    return accuracy([decision for _, decision, _ in own]), mistakes

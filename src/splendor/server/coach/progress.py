@@ -1,85 +1,74 @@
-"""A player's results, mistakes and puzzles, added up."""
+"""Adds up a player's results, mistakes and puzzles."""
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import accumulate
 
 from msgspec import Struct
-from msgspec.structs import replace
+from typing_extensions import TypedDict
 
-from splendor.analysis.reviews.advice import MistakeKind
-from splendor.bots import NAMES
+from splendor.analysis.explanations.differences import MistakeKind
 from splendor.rules.variant import Rules
-from splendor.server.coach import schemas
-from splendor.server.players.results import Result, standard_results
-
-FIRST_RATING = 1200
-_DAY = 24 * 60 * 60
-_PAUSES = (10 * 60, _DAY, 4 * _DAY, 15 * _DAY)
-"""Before an exercise comes back, by the right answers in a row. After more, it is learned."""
-
-
-class PuzzleTry(Struct, array_like=True):
-    time: float
-    puzzle: str
-    difficulty: int
-    solved: bool
+from splendor.server.coach.exercises import Mistake
+from splendor.server.coach.puzzles import PuzzleTry, ratings
+from splendor.server.players.results import Result, SoloResults, standard_results
 
 
 class Report(Struct, array_like=True):
+    """Records that a game was reviewed for a player, and their accuracy in it."""
+
     ended: float
     table: str
     accuracy: float | None
 
 
-class Mistake(Struct, array_like=True):
+class BotResults(TypedDict):
+    """Counts games under the standard rules. Against several bots, `bot` is the strongest."""
+
+    bot: str | None
+    """This is null for games against people."""
+    players: int
+    played: int
+    """These are first attempts without help. `other_played` counts the rest."""
+    won: int
+    other_played: int
+    other_won: int
+
+
+class GameAccuracy(TypedDict):
     table: str
-    step: int
+    ended: float
+    accuracy: float
+
+
+class KindOfMistake(TypedDict):
     kind: MistakeKind
+    count: int
+    """An oversight that was repeated in a game counts once."""
     loss: float
-    streak: int = 0
-    answered: float | None = None
-    repeats: tuple[int, ...] = ()
-    """The other steps of the game at which the player overlooked the same."""
-
-    @property
-    def steps(self) -> tuple[int, ...]:
-        return self.step, *self.repeats
-
-    @property
-    def due(self) -> float | None:
-        """None once it is learned."""
-        if self.answered is None:
-            return 0
-        return self.answered + _PAUSES[self.streak] if self.streak < len(_PAUSES) else None
-
-    def is_due(self, now: float) -> bool:
-        return self.due is not None and self.due <= now
+    """The chance given up, with each oversight counted at its costliest move."""
 
 
-def as_one(mistakes: Sequence[Mistake]) -> Mistake:
-    """Joins the moves of one oversight. The costliest stands for all, with its loss alone.
-
-    They may have been answered one by one. Then the longest streak since the last miss counts.
-    """
-    costliest = max(mistakes, key=lambda mistake: (mistake.loss, -mistake.step))
-    last_miss = max((m.answered or 0 for m in mistakes if not m.streak), default=0)
-    since = (m for m in mistakes if (m.answered or 0) >= last_miss)
-    best = max(since, key=lambda mistake: (mistake.streak, mistake.answered or 0))
-    repeats = tuple(mistake.step for mistake in mistakes if mistake is not costliest)
-    return replace(costliest, streak=best.streak, answered=best.answered, repeats=repeats)
+class PuzzleResult(TypedDict):
+    id: str
+    solved: bool
+    rating: int
+    """The caller's rating after this puzzle."""
 
 
-def ratings(tries: Iterable[PuzzleTry]) -> list[float]:
-    """At first and after each try: Elo's update, with steps that shrink as the rating settles."""
-
-    def update(rating: float, numbered: tuple[int, PuzzleTry]) -> float:
-        number, tried = numbered
-        expected = 1 / (1 + math.pow(10, (tried.difficulty - rating) / 400))
-        return rating + max(32, 200 / (1 + number / 4)) * (tried.solved - expected)
-
-    return list(accumulate(enumerate(tries), update, initial=float(FIRST_RATING)))
+class Progress(TypedDict):
+    against: list[BotResults]
+    solo: list[SoloResults]
+    games: list[GameAccuracy]
+    """The caller's latest games, oldest first. `mistakes` comes from the same games."""
+    unreviewed: int
+    """How many games still await their review. Ask again until this is 0."""
+    mistakes: list[KindOfMistake]
+    """The costliest kind comes first."""
+    due: int
+    """How many exercises are due now."""
+    next_due: float | None
+    puzzles: list[PuzzleResult]
+    rating: int
 
 
 def progress_json(
@@ -89,10 +78,12 @@ def progress_json(
     mistakes: Sequence[Mistake],
     tries: Sequence[PuzzleTry],
     now: float,
-) -> schemas.Progress:
+    levels: Sequence[str],
+) -> Progress:
+    """`levels` names the built-in bots, weakest first."""
     history = list(map(round, ratings(tries)))
     return {
-        "against": _against(results),
+        "against": _against(results, levels),
         "solo": standard_results(result for result in results if result.rules.solo),
         "games": [
             {"table": report.table, "ended": report.ended, "accuracy": report.accuracy}
@@ -111,12 +102,16 @@ def progress_json(
     }
 
 
-def _against(results: Sequence[Result]) -> list[schemas.BotResults]:
+def _against(results: Sequence[Result], levels: Sequence[str]) -> list[BotResults]:
+    def strength(bot: str | None) -> int:
+        """Puts the built-in bots first, then the server's own bots, then people."""
+        return levels.index(bot) if bot in levels else len(levels) + (bot is None)
+
     seats = Counter(result.table for result in results)
     groups = defaultdict(list)
     for result in results:
         if result.rivals and result.rules == Rules() and seats[result.table] == 1:
-            groups[max(result.rivals, key=_strength), result.players].append(result)
+            groups[max(result.rivals, key=strength), result.players].append(result)
     return [
         {
             "bot": bot,
@@ -127,21 +122,16 @@ def _against(results: Sequence[Result]) -> list[schemas.BotResults]:
             "other_won": sum(game.won for game in games if not game.is_first_attempt),
         }
         for (bot, players), games in sorted(
-            groups.items(), key=lambda g: (g[0][1], _strength(g[0][0]))
+            groups.items(), key=lambda g: (g[0][1], strength(g[0][0]))
         )
     ]
 
 
-def _strength(bot: str | None) -> int:
-    """A server's own bots come after the ladder, and people last."""
-    return NAMES.index(bot) if bot in NAMES else len(NAMES) + (bot is None)
-
-
-def _kinds(mistakes: Iterable[Mistake]) -> list[schemas.KindOfMistake]:
+def _kinds(mistakes: Iterable[Mistake]) -> list[KindOfMistake]:
     groups = defaultdict(list)
     for mistake in mistakes:
         groups[mistake.kind].append(mistake)
-    kinds: list[schemas.KindOfMistake] = [
+    kinds: list[KindOfMistake] = [
         {
             "kind": kind,
             "count": len(group),

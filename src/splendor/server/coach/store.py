@@ -1,6 +1,5 @@
-"""What reviews found in a player's games, and their tries at exercises and puzzles."""
+"""Stores what reviews found in a player's games, and their tries at exercises and puzzles."""
 
-import json
 import time
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,34 +9,32 @@ from typing import TypeVar
 import msgspec
 
 from splendor.analysis.puzzles.collection import Puzzle
-from splendor.analysis.reviews.decision import Decision
-from splendor.analysis.reviews.oversights import oversights
-from splendor.server.coach.progress import Mistake, PuzzleTry, Report, as_one
-from splendor.server.infra.database import Database, Statement
+from splendor.analysis.reviews.decision import GradedStep, oversights
+from splendor.server.coach.exercises import Mistake, as_one
+from splendor.server.coach.progress import Report
+from splendor.server.coach.puzzles import PuzzleTry
+from splendor.server.infra.database import Database
 from splendor.server.players.identity import Visitor
+from splendor.server.reviews.store import forget_outdated, is_outdated
 
 T = TypeVar("T")
 
 RECENT_GAMES = 50
-"""So many of a player's games are reviewed unasked, and make up their progress."""
+"""A player's progress comes from this many of their latest games."""
 
-# On a shared device there is no telling which of the seats is the learner's.
+# A game in which the visitor had several seats is left out, since any of them could be theirs.
 _RECENT = f"""(
-    SELECT table_id, min(seat) AS seat, ended
+    SELECT table_id, min(seat) AS seat, ended, {is_outdated("results.table_id")} AS outdated
     FROM results JOIN visitor_tables USING (visitor, table_id) WHERE visitor = ?
     GROUP BY table_id HAVING count(*) = 1 ORDER BY min(sequence) DESC LIMIT {RECENT_GAMES}
 )"""
-_REVIEWED = f"{_RECENT} JOIN reports USING (table_id, seat)"
+_REVIEWED = f"(SELECT * FROM {_RECENT} WHERE NOT outdated) JOIN reports USING (table_id, seat)"
 _MISTAKE = "table_id", "step", "kind", "loss", "streak", "answered"
-# The table may be deleted during its review.
+# The table may have been deleted during its review, and then nothing is inserted.
 _REPORT = "INSERT OR REPLACE INTO reports SELECT id, ?, ? FROM tables WHERE id = ?"
 _ADD = """
     INSERT INTO mistakes SELECT id, ?, ?, ?, ?, 0, NULL FROM tables WHERE id = ?
     ON CONFLICT (table_id, step) DO UPDATE SET kind = excluded.kind, loss = excluded.loss
-"""
-_DROP_OTHERS = """
-    DELETE FROM mistakes
-    WHERE table_id = ? AND seat = ? AND step NOT IN (SELECT value FROM json_each(?))
 """
 
 
@@ -46,13 +43,15 @@ class LearningStore:
         self._database = database
 
     async def unreviewed(self, visitor: Visitor) -> list[tuple[str, int]]:
-        """Tables and seats, newest first."""
-        source = f"{_RECENT} AS recent LEFT JOIN reports USING (table_id, seat)"
-        query = f"SELECT table_id, seat FROM {source} WHERE reports.seat IS NULL ORDER BY -ended"
+        """Returns the table and seat of each recent game with no current report, newest first."""
+        query = f"""
+            SELECT table_id, seat FROM {_RECENT} LEFT JOIN reports USING (table_id, seat)
+            WHERE reports.seat IS NULL OR outdated ORDER BY -ended
+        """
         return await self._database.read(query, visitor)
 
     async def reports(self, visitor: Visitor) -> list[Report]:
-        """Oldest first."""
+        """Returns the reports on the player's recent games, oldest first."""
         columns = "ended", "table_id", "accuracy"
         reports = await self._rows(Report, columns, f"FROM {_REVIEWED}", visitor)
         return sorted(reports, key=lambda report: report.ended)
@@ -64,17 +63,18 @@ class LearningStore:
         first_steps = await self._first_steps(visitor)
         groups = defaultdict(list)
         for move in moves:
-            groups[move.table, first_steps.get((move.table, move.step), move.step)].append(move)
+            if (move.table, move.step) in first_steps:
+                groups[move.table, first_steps[move.table, move.step]].append(move)
         return sorted(map(as_one, groups.values()), key=lambda m: (-m.loss, m.table, m.step))
 
     async def _first_steps(self, visitor: Visitor) -> dict[tuple[str, int], int]:
         """Maps the table and step of each fault to the first step of its oversight."""
         source = f"FROM {_REVIEWED} JOIN decisions USING (table_id)"
         rows = await self._database.read_many(("table_id", "step", "decision"), source, visitor)
-        games = defaultdict[str, dict[int, Decision]](dict)
+        games = defaultdict[str, dict[int, GradedStep]](dict)
         for id, step, text in rows:
             with suppress(TypeError, ValueError):
-                games[id][step] = msgspec.json.decode(text, type=Decision)
+                games[id][step] = msgspec.json.decode(text, type=GradedStep)
         return {
             (id, step): steps[0]
             for id, decisions in games.items()
@@ -85,9 +85,12 @@ class LearningStore:
     async def add_report(
         self, id: str, seat: int, accuracy: float | None, mistakes: Sequence[Mistake]
     ) -> None:
-        """A move that an earlier review faulted too keeps its answers."""
+        """Stores what a review found, and keeps every answer that was given to its exercises.
+
+        A move that only an earlier review faulted keeps its row, but `mistakes` leaves it out.
+        """
         await self._database.write(
-            (_DROP_OTHERS, (id, seat, json.dumps([mistake.step for mistake in mistakes]))),
+            *forget_outdated(id),
             (_REPORT, (seat, accuracy, id)),
             *((_ADD, (m.step, seat, m.kind, m.loss, id)) for m in mistakes),
         )
@@ -101,7 +104,7 @@ class LearningStore:
         )
 
     async def puzzle_tries(self, visitor: Visitor) -> list[PuzzleTry]:
-        """Oldest first."""
+        """Returns the player's first try at each puzzle, oldest first."""
         source = "FROM puzzle_tries WHERE visitor = ?"
         tries = await self._rows(PuzzleTry, PuzzleTry.__struct_fields__, source, visitor)
         return sorted(tries, key=lambda tried: tried.time)
@@ -115,11 +118,6 @@ class LearningStore:
     ) -> list[T]:
         found = []
         for row in await self._database.read_many(columns, source, visitor):
-            with suppress(ValueError):  # A damaged row costs only itself.
+            with suppress(ValueError):  # A damaged row is skipped.
                 found.append(msgspec.convert(row, kind, strict=False))
         return found
-
-
-def forget_reports(id: str) -> list[Statement]:
-    """For a review that starts over. Its mistakes are not shown until it has a report again."""
-    return [("DELETE FROM reports WHERE table_id = ?", [id])]

@@ -1,19 +1,19 @@
-"""A review, with its stored grades put into words and its lines into positions."""
+"""Makes a review's JSON: it words the stored grades, and plays their lines into positions."""
 
 from collections.abc import Sequence
 
 from typing_extensions import TypedDict
 
-from splendor.analysis.explanations.course import steps_of
+from splendor.analysis.explanations.explainer import Explainer
 from splendor.analysis.explanations.voice import Reader, voice_at
-from splendor.analysis.reviews.advice import advice_on, lines_of
-from splendor.analysis.reviews.decision import Decision, Mark
+from splendor.analysis.lines import steps_of
+from splendor.analysis.reviews.decision import Decision, GradedStep, Mark, lines_of, with_advice
 from splendor.analysis.reviews.report import SeatReport, earlier_reports, seat_reports
+from splendor.messages import Message
 from splendor.records.setup_position.draws import unknown_cards
 from splendor.rules.game import Game
 from splendor.rules.moves import Move
 from splendor.rules.state import State, View
-from splendor.server import schemas as shared
 from splendor.server.boards import log_entry, position_of, without_cards
 from splendor.server.infra.errors import Invalid
 from splendor.server.players.identity import Visitor
@@ -22,20 +22,19 @@ from splendor.server.tables.table import Table
 
 
 class Review(TypedDict):
-    """One decision for each entry of the log. Chances and losses run from 0 to 1."""
+    """A review has one decision for each entry of the log. Chances and losses run from 0 to 1."""
 
     first: int
-    """The place in the log of the first of `decisions`."""
+    """The index in the log of the first of these decisions."""
     decisions: list[Decision]
     seats: list[SeatReport] | None
-    """For each seat, of whoever played it last. Null until every decision is reviewed."""
+    """A report on whoever played each seat last. It is null until the review is complete."""
     earlier: list[SeatReport]
-    """Of the others who played a seat: a person who left, or a bot that stood in. With `seats`."""
+    """Reports on a seat's earlier players: a person who left, or a bot that stood in."""
 
 
 class Lines(TypedDict):
-    """The play expected after a faulted move, and after the better one, as its mover could know
-    it: a card that would be drawn is left out."""
+    """The play expected after the better move and after the move played. No drawn card shows."""
 
     better: Replay
     played: Replay
@@ -58,18 +57,20 @@ def reader_at(table: Table, visitor: Visitor) -> Reader | None:
     return Reader(held[0], table.left_by(held[0]) or table.game.names[held[0]])
 
 
-def advice_at(game: Game, at: int, decision: Decision, reader: Reader | None) -> str | None:
-    voice = voice_at(game, at, reader)
-    return advice_on(decision, step_at(game, at)[0], voice, unknown=unknown_cards(game))
+def advised(game: Game, at: int, graded: GradedStep, reader: Reader | None) -> Decision:
+    before, voice = step_at(game, at)[0], voice_at(game, at, reader)
+    explainer = Explainer(before.view(before.mover), voice, unknown=unknown_cards(game))
+    return with_advice(graded, explainer)
 
 
-def review_json(game: Game, decisions: list[Decision], first: int, reader: Reader | None) -> Review:
+def review_json(
+    game: Game, decisions: list[GradedStep], first: int, reader: Reader | None
+) -> Review:
     is_whole = len(decisions) == game.step_count
     return {
         "first": first,
         "decisions": [
-            {**decision, "advice": advice_at(game, at, decision, reader)}
-            for at, decision in enumerate(decisions[first:], first)
+            advised(game, at, d, reader) for at, d in enumerate(decisions[first:], first)
         ],
         "seats": seat_reports(decisions, game, reader) if is_whole else None,
         "earlier": earlier_reports(decisions, game, reader) if is_whole else [],
@@ -78,11 +79,11 @@ def review_json(game: Game, decisions: list[Decision], first: int, reader: Reade
 
 def step_at(game: Game, at: int) -> tuple[State, Move, State]:
     if at not in range(game.step_count):
-        raise Invalid("This game has no such step.")
+        raise Invalid(Message("review.no_such_step"))
     return next(game.steps(at))
 
 
-def lines_json(game: Game, at: int, decision: Decision) -> Lines:
+def lines_json(game: Game, at: int, decision: GradedStep) -> Lines:
     before = step_at(game, at)[0]
     view, unknown = before.view(before.mover), unknown_cards(game)
     names = voice_at(game, at).names
@@ -90,14 +91,12 @@ def lines_json(game: Game, at: int, decision: Decision) -> Lines:
     return {"better": better, "played": played}
 
 
-def _replay(
-    view: View, line: Sequence[Move], names: Sequence[str], unknown: set[int]
-) -> shared.Replay:
-    steps, unseen = steps_of(view, line), unknown.union(*view.unseen())
+def _replay(view: View, line: Sequence[Move], names: Sequence[str], unknown: set[int]) -> Replay:
+    steps, unseen = list(steps_of(view, line)), unknown.union(*view.unseen())
     positions = []
-    for state in (steps[0][0], *(after for _, _, after in steps)):
+    for state in (steps[0].before, *(step.after for step in steps)):
         market = tuple(tuple(None if c in unseen else c for c in row) for row in state.market)
         shown = state._replace(market=market).view(view.mover)
         positions.append(without_cards(position_of(shown, moves=()), unseen))
-    log = [log_entry(*step, names[step[0].mover]) for step in steps]
+    log = [log_entry(before, move, after, names[before.mover]) for before, move, after, _ in steps]
     return {"positions": positions, "log": log}

@@ -6,10 +6,14 @@ import pytest
 from helpers import MODES, player, position, random_game
 
 from splendor import CARDS
-from splendor.analysis.explanations import explain
+from splendor.analysis.explanations import Explainer
+from splendor.analysis.lines import Line
+from splendor.rules import nouns
 from splendor.rules.moves import Buy
 from splendor.rules.pieces import GOLD
-from splendor.rules.words import PLURAL
+from splendor.rules.variant import Rules
+
+PLURAL = [str(nouns.gems(gem)) for gem in range(5)]
 
 
 def short_of(card, holder):
@@ -23,7 +27,7 @@ def check(state, move, reason):
     after = state.play(move)
     me, then = state.players[state.mover], after.players[state.mover]
     cards = [*(card for row in state.market for card in row if card), *me.reserved]
-    reason = re.sub(r"(of|for) it\b", rf"\1 card {getattr(move, 'card', 0)}", reason)
+    reason = re.sub(r"(of|for) that card\b", rf"\1 card {getattr(move, 'card', 0)}", reason)
     assert ("wins the game" in reason) == (after.winners == (state.mover,))
     for count, card in re.findall(r"(\d+) tokens? short of card (\d+)", reason):
         assert short_of(int(card), then) == int(count)
@@ -35,7 +39,7 @@ def check(state, move, reason):
         assert int(count) == sum(then.price(c) != me.price(c) for c in cards if c != move.card)
     for gem, card in re.findall(r"lack no (\w+) for (?:any|card (\d+))", reason):
         assert not any(me.missing(c)[PLURAL.index(gem)] for c in ([int(card)] if card else cards))
-    for count in re.findall(r"the bank keeps (\d+)", reason):
+    for count in re.findall(r"The bank keeps (\d+)", reason):
         assert after.bank[move.colour] == int(count)
     if "completes a noble" in reason:
         assert after.step == "noble" or then.nobles != me.nobles
@@ -49,13 +53,21 @@ def test_every_move_has_a_reason_that_is_true(mode):
     for game in islice(random_game(mode, seed=3), 120):
         moves = game.legal_moves()
         for move in rng.sample(moves, min(3, len(moves))):
-            reason = explain(game.view(game.to_move), move, ids=True).reason
+            explainer = Explainer(game.view(game.to_move), ids=True)
+            reason = str(explainer.explain(Line(move, [], [], 0)).reason)
             assert reason
             check(game.state, move, reason)
 
 
 def test_cards_that_look_alike_are_told_apart_by_cost():
     view = position(player("WUGRKYYYYY")).view(0)
-    deeds = [explain(view, Buy(card)).deed for card in view.market[0]]
-    assert len(set(deeds)) == len(deeds)
-    assert all(" card that costs " in deed for deed in deeds)
+    texts = [str(Explainer(view).describe(Buy(card))) for card in view.market[0]]
+    assert len(set(texts)) == len(texts)
+    assert all(" card that costs " in text for text in texts)
+
+
+def test_points_are_no_reason_when_the_goal_is_cards():
+    for goal in ("points", "cards"):
+        view = position(player("RRRRR"), rules=Rules("easy", goal)).view(0)
+        reason = str(Explainer(view).explain(Line(Buy(43), [], [], 0)).reason)
+        assert ("2 of 15 points" in reason) == (goal == "points")

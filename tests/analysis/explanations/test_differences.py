@@ -8,11 +8,15 @@ from itertools import accumulate, islice, pairwise
 from helpers import SAMPLES
 
 from splendor import NOBLES, Game, parse_move
-from splendor.analysis.explanations import advice_for, advise
+from splendor.analysis.explanations import Explainer
 from splendor.analysis.lines import Line
+from splendor.messages import Message
+from splendor.rules import nouns
 from splendor.rules.state import State
-from splendor.rules.words import NUMBERS, PLURAL, describe
+from splendor.rules.turn import after
 
+PLURAL = [str(nouns.gems(gem)) for gem in range(5)]
+NUMBERS = ["none", "one", "two", "three", "four"]
 WHEN = r"(now|next turn|in \w+ turns)"
 CARD = r"(that card|card \d+)"
 AFTER = "after the move played"
@@ -23,7 +27,8 @@ def faults():
         found = json.loads(text)
         players, seed = found["players"], found["seed"]
         game = Game(players, seed=seed) if players > 1 else Game.solo("hard", seed=seed)
-        states = list(accumulate(found["moves"].split(","), State.play, initial=game.state))
+        moves = map(parse_move, found["moves"].split(","))
+        states = list(accumulate(moves, after, initial=game.state))
         for at, loss, *lines in found["faults"]:
             yield states[at], loss, *([*map(parse_move, line.split(","))] for line in lines)
 
@@ -54,8 +59,8 @@ class Claims:
 
     def arrival(self, line, piece, *fields):
         """The seat and the turn of its first coming into one of these fields."""
-        for before, after in pairwise(line):
-            old, new = (state.players[before.mover] for state in (before, after))
+        for before, then in pairwise(line):
+            old, new = (state.players[before.mover] for state in (before, then))
             if any(piece in getattr(new, f) and piece not in getattr(old, f) for f in fields):
                 return before.mover, before.turn
         return None, None
@@ -65,7 +70,7 @@ class Claims:
 
     def piece(self, words):
         for id, noble in NOBLES.items():
-            if words == f"the noble who asks for {describe(noble.needs)}":
+            if words == str(Message("reason.noble_asking", needs=nouns.tokens(noble.needs))):
                 return id, "nobles"
         return self.card(words), "cards"
 
@@ -87,11 +92,11 @@ class Claims:
     def threat(self, target, card):
         rival, turn = self.arrival(self.bad, self.card(card), "cards")
         assert rival not in (None, self.me)
-        before, after, spared = (
+        before, then, spared = (
             [state for state in line if state.turn <= until][-1].players[rival].points
             for line, until in ((self.bad, turn), (self.bad, turn + 1), (self.good, turn + 1))
         )
-        assert max(before, spared) < int(target) == self.start.rules.target <= after
+        assert max(before, spared) < int(target) == self.start.rules.target <= then
 
     def contested(self, verb, card, when):
         card = self.card(card)
@@ -170,7 +175,7 @@ SENTENCES = {
     rf" this (?:takes it first|should take it first, {WHEN})",
     "pile": rf"it leaves no (\w+) in the bank, and \w+ opponent lacks them for {CARD}",
     "returns": rf"{AFTER}, (\d) tokens? must go back {WHEN}",
-    "can_wait": rf"{CARD} can wait, as it should still be there {WHEN}",
+    "can_wait": rf"there is no hurry for {CARD}, as it should still be there {WHEN}",
     "delay": rf"{AFTER}, \w+ opponent would probably buy {CARD}; after this one, not as soon",
     "gets": GETS,
     "not_by_then": rf"{GETS}; {AFTER}, it does not come by then",
@@ -184,8 +189,8 @@ SENTENCES = {
 def test_no_reason_is_false_and_most_name_a_card_a_noble_or_a_threat():
     kinds = Counter()
     for state, loss, better, played in faults():
-        advice = advice_for(state.view(state.mover), better, played, loss, ids=True)
-        reason = advice.removesuffix(".").split(": ", 1)[1]
+        advice = Explainer(state.view(state.mover), ids=True).advise(better, played, loss)
+        reason = str(advice).removesuffix(".").split(": ", 1)[1]
         kinds[Claims(state, loss, better, played).check(reason)] += 1
     print(kinds)
     assert kinds.total() >= 2000
@@ -197,14 +202,14 @@ def test_no_reason_is_false_and_most_name_a_card_a_noble_or_a_threat():
 def test_a_hint_gives_the_same_reason_unless_the_next_best_move_is_as_good():
     compared = 0
     for state, loss, *moves in islice(faults(), 100):
-        view = state.view(state.mover)
-        reason = advice_for(view, *moves, loss).removesuffix(".").split(": ", 1)[1]
+        explainer = Explainer(state.view(state.mover))
+        reason = str(explainer.advise(*moves, loss).params["reason"])
         if "this takes it first" in reason:
             clear, close = (
-                advise(view, [Line(m[0], [], m[1:], v) for m, v in zip(moves, (0.6, second))])[0]
+                explainer.explain(*(Line(m[0], [], m[1:], v) for m, v in zip(moves, (0.6, second))))
                 for second in (0.5, 0.599)
             )
-            assert clear.reason == reason.replace("the move played", "the next best move")
-            assert "next best" not in close.reason
+            assert str(clear.reason) == reason.replace("the move played", "the next best move")
+            assert "next best" not in str(close.reason)
             compared += 1
     assert compared > 10

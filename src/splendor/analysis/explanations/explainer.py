@@ -1,0 +1,103 @@
+"""Describes a move, and chooses the best reason that can be given for it."""
+
+from collections.abc import Sequence, Set
+from typing import NamedTuple
+
+from splendor.analysis.explanations.differences import Comparison, MistakeKind, expected_purchase
+from splendor.analysis.explanations.effects import Effects
+from splendor.analysis.explanations.voice import Voice, Wording
+from splendor.analysis.lines import Line
+from splendor.messages import Message
+from splendor.rules import nouns
+from splendor.rules.moves import Box, Buy, ChooseNoble, Move, Reserve, ReserveBlind, Return, Take
+from splendor.rules.state import View
+
+_CLEAR_EDGE = 0.02
+"""A move is compared with the next best only if its value is at least this much higher."""
+_SMALL_LOSS = 0.10
+
+
+class Explanation(NamedTuple):
+    move: Move
+    description: Message
+    """The move as an instruction, such as "Box 1 onyx"."""
+    reason: Message
+
+    @property
+    def deed(self) -> str:
+        """Returns the description without its capital and full stop."""
+        return self.description.as_clause()
+
+
+class Explainer:
+    """Explains the moves of the player who is to move in a view.
+
+    Without a `voice`, that player is the reader and their opponents have no names. With `ids`,
+    cards are called by their numbers. No reason mentions an `unknown` reserve.
+    """
+
+    def __init__(
+        self,
+        view: View,
+        voice: Voice | None = None,
+        ids: bool = False,
+        unknown: Set[int] = frozenset(),
+    ) -> None:
+        self._words = Wording(view, voice, ids, unknown)
+
+    def describe(self, move: Move) -> Message:
+        words = self._words
+        match move:
+            case Take(tokens):
+                return Message("reason.move.take", tokens=nouns.tokens(tokens))
+            case Return(tokens):
+                return Message("reason.move.return", tokens=nouns.tokens(tokens))
+            case Buy(card, payment) if payment:
+                paid = nouns.tokens(payment)
+                return Message("reason.move.buy_with", card=words.card(card), payment=paid)
+            case Buy(card):
+                return Message("reason.move.buy", card=words.card(card))
+            case Reserve(card):
+                return Message("reason.move.reserve", card=words.card(card))
+            case ReserveBlind(level):
+                return Message("reason.move.reserve_blind", level=level)
+            case ChooseNoble(noble):
+                return Message("reason.move.noble", noble=words.noble(noble))
+            case Box(colour):
+                return Message("reason.move.box", token=nouns.counted_gems(colour, 1))
+        return Message("reason.move.pass")
+
+    def explain(self, line: Line, next_best: Line | None = None) -> Explanation:
+        """Explains a move that the search favours.
+
+        The reason is how its line beats the next best, or else the purchase that it leads to, or
+        else what the move does at once.
+        """
+        reason = (
+            self._advantage(line, next_best)
+            or expected_purchase(self._words, line.moves)
+            or Effects(self._words, line.move).reason()
+        )
+        return Explanation(line.move, self.describe(line.move), reason)
+
+    def explain_all(self, lines: Sequence[Line]) -> list[Explanation]:
+        """Explains a search's lines, which come best first. Only the first has a comparison."""
+        return [self.explain(*lines[:2]), *map(self.explain, lines[1:])]
+
+    def advise(self, better: Sequence[Move], played: Sequence[Move], loss: float) -> Message:
+        """Says which move was better than the one played, and why. Each comes with its line."""
+        unclear = Message("reason.small_edge" if loss < _SMALL_LOSS else "reason.gain_lies_ahead")
+        reason = Comparison(self._words, better, played).difference().reason or unclear
+        return Message("reason.better_was", move=self.describe(better[0]), reason=reason)
+
+    def kind_of_mistake(self, better: Sequence[Move], played: Sequence[Move]) -> MistakeKind:
+        """Returns the kind of the reason that `advise` gives."""
+        return Comparison(self._words, better, played).difference().kind
+
+    def _advantage(self, line: Line, next_best: Line | None) -> Message | None:
+        if not next_best:
+            return None
+        other = Message("reason.next_best_move")
+        kind, reason = Comparison(self._words, line.moves, next_best.moves, other).difference()
+        is_clear = kind in ("win", "threat") or line.value - next_best.value >= _CLEAR_EDGE
+        return reason if is_clear else None

@@ -1,0 +1,101 @@
+"""Turns the position editor's form into a record, or says why the position cannot occur."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, create_model
+from typing_extensions import TypedDict
+
+from splendor import dumps
+from splendor.messages import Message
+from splendor.records.setup_position.draws import game_from
+from splendor.records.setup_position.history import check_history
+from splendor.records.setup_position.setup import LATEST_ROUND, Setup, tokens_not_held
+from splendor.rules.pieces import GOLD, LETTERS, Tokens
+from splendor.rules.position import Player
+from splendor.rules.variant import OPTIONS, Rules
+from splendor.server.infra.errors import Invalid, as_invalid
+from splendor.server.players.names import checked_name
+from splendor.server.schemas import GEM_LETTERS, Strict, TokenCounts, counts_by
+
+_MOST = 200
+_Count = Annotated[int, Field(ge=0, le=_MOST)]
+_Gems = Annotated[
+    dict[Literal["W", "U", "G", "R", "K"], _Count],
+    counts_by(GEM_LETTERS, required=False, minimum=0, maximum=_MOST),
+]
+_Tokens = Annotated[
+    dict[Literal["W", "U", "G", "R", "K", "Y"], _Count],
+    counts_by(LETTERS, required=False, minimum=0, maximum=_MOST),
+]
+
+
+class Reserved(Strict):
+    card: int = Field(description="A card that was not seen is given as minus its level.")
+    blind: bool = False
+
+
+class Holdings(Strict):
+    name: str
+    points: _Count = 0
+    tokens: _Tokens = Field({})
+    bonuses: _Gems = Field({})
+    reserved: list[Reserved] = Field([])
+    nobles: list[int] = Field([])
+
+
+_RULE_FIELDS: dict[str, Any] = {
+    name: (option.annotation, Field(option.default, description=option.help))
+    for name, option in OPTIONS.items()
+}
+_RuleFields = create_model("RuleFields", __base__=Strict, **_RULE_FIELDS)
+
+
+class Draft(_RuleFields):  # type: ignore[misc,valid-type]
+    round: int = Field(1, description="In solo it follows from the tokens that are gone.")
+    to_move: int = 0
+    bank: _Tokens | None = Field(
+        {}, description="Only solo reads this. Otherwise the bank holds what no player does."
+    )
+    market: list[list[int | None]] = Field(min_length=3, max_length=3)
+    nobles: list[int]
+    players: list[Holdings]
+
+
+class Drafted(TypedDict):
+    record: str
+    bank: TokenCounts
+
+
+def drafted(draft: Draft) -> Drafted:
+    players = tuple(map(_player, draft.players))
+    with as_invalid():
+        rules = Rules.from_json(dict(draft))
+        rules.check_players(len(players))
+    if draft.to_move not in range(len(players)):
+        raise Invalid(Message("analysis.mover_without_seat"))
+    bank, turn = tokens_not_held(rules, players), (draft.round - 1) * len(players) + draft.to_move
+    if rules.solo and draft.bank is not None:
+        bank, turn = _counts(draft.bank), max(0, sum(bank) - sum(draft.bank.values()))
+    setup = Setup(rules, turn, bank, tuple(map(tuple, draft.market)), (*draft.nobles,), players)
+    with as_invalid():
+        game = game_from(setup, [checked_name(player.name) for player in draft.players])
+        is_round_known = rules.solo or "round" in draft.model_fields_set
+        latest = turn + (LATEST_ROUND - 1) * len(players)
+        check_history(setup if is_round_known else setup._replace(turn=latest), game.names)
+    return {"record": dumps(game), "bank": dict(zip(LETTERS, bank))}
+
+
+def _player(holdings: Holdings) -> Player:
+    return Player(
+        tokens=_counts(holdings.tokens),
+        reserved=tuple(reserve.card for reserve in holdings.reserved),
+        blind=tuple(reserve.blind or reserve.card < 0 for reserve in holdings.reserved),
+        nobles=tuple(holdings.nobles),
+        bonuses=_counts(holdings.bonuses)[:GOLD],
+        points=holdings.points,
+    )
+
+
+def _counts(by_letter: Mapping[Any, int]) -> Tokens:
+    return tuple(by_letter.get(letter, 0) for letter in LETTERS)

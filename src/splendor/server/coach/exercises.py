@@ -1,0 +1,126 @@
+"""A player's own mistakes come back as exercises, at longer and longer intervals."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+from typing_extensions import TypedDict
+
+from splendor.analysis.explanations.differences import MistakeKind
+from splendor.analysis.explanations.explainer import Explainer
+from splendor.analysis.explanations.voice import Reader, voice_at
+from splendor.analysis.reviews.decision import FAULTS, GradedStep, lines_of
+from splendor.analysis.reviews.report import accuracy
+from splendor.rules.game import Game
+from splendor.rules.handovers import player_of
+from splendor.rules.notation import parse_move
+from splendor.server.boards import log_entry, move_json, position_of
+from splendor.server.reviews.views import Attempt, advised, step_at
+from splendor.server.schemas import LogEntry, Move, Position
+
+_DAY = 24 * 60 * 60
+_PAUSES = (10 * 60, _DAY, 4 * _DAY, 15 * _DAY)
+"""An exercise returns after these seconds, following 0, 1, 2 and 3 right answers in a row."""
+
+
+class Exercise(TypedDict):
+    """An exercise is a position from one of the caller's games in which they went wrong."""
+
+    table: str
+    at: int
+    names: list[str]
+    position: Position
+    played: LogEntry
+    left: int
+    """How many exercises there are to do, this one included."""
+
+
+class Solved(TypedDict):
+    """The review's answer to an exercise, which is sent once it is solved or given up."""
+
+    best: Move
+    advice: str
+    code: str
+    params: dict[str, Any]
+
+
+class ExerciseResult(TypedDict):
+    attempt: Attempt | None
+    answer: Solved | None
+
+
+class Mistake(Struct, array_like=True):
+    table: str
+    step: int
+    kind: MistakeKind
+    loss: float
+    streak: int = 0
+    answered: float | None = None
+    repeats: tuple[int, ...] = ()
+    """The other steps of the game at which the player overlooked the same thing."""
+
+    @property
+    def steps(self) -> tuple[int, ...]:
+        return self.step, *self.repeats
+
+    @property
+    def due(self) -> float | None:
+        """Returns the time at which the exercise is next due, or None once it is learned."""
+        if self.answered is None:
+            return 0
+        return self.answered + _PAUSES[self.streak] if self.streak < len(_PAUSES) else None
+
+    def is_due(self, now: float) -> bool:
+        return self.due is not None and self.due <= now
+
+
+def as_one(mistakes: Sequence[Mistake]) -> Mistake:
+    """Joins the moves of one oversight. The costliest stands for all, with its loss alone.
+
+    If the moves have different answers stored, the longest streak since the last miss counts.
+    """
+    costliest = max(mistakes, key=lambda mistake: (mistake.loss, -mistake.step))
+    last_miss = max((m.answered or 0 for m in mistakes if not m.streak), default=0)
+    since = (m for m in mistakes if (m.answered or 0) >= last_miss)
+    best = max(since, key=lambda mistake: (mistake.streak, mistake.answered or 0))
+    repeats = tuple(mistake.step for mistake in mistakes if mistake is not costliest)
+    return replace(costliest, streak=best.streak, answered=best.answered, repeats=repeats)
+
+
+def accuracy_and_mistakes(
+    table: str, game: Game, seat: int, review: Sequence[GradedStep]
+) -> tuple[float | None, list[Mistake]]:
+    """Sums up the moves that a person made. Those of a bot that stood in for them are left out."""
+    own, mistakes = [], []
+    for step, (graded, (before, _, _)) in enumerate(zip(review, game.steps())):
+        _, is_bot = player_of(game, seat, step)
+        if graded["seat"] == seat and not is_bot:
+            own.append(graded)
+            if graded["mark"] in FAULTS:
+                kind = Explainer(before.view(seat)).kind_of_mistake(*lines_of(graded))
+                mistakes.append(Mistake(table, step, kind, graded["loss"]))
+    return accuracy(own), mistakes
+
+
+def exercise_json(mistake: Mistake, game: Game, left: int) -> Exercise:
+    before, move, after = step_at(game, mistake.step)
+    names = list(voice_at(game, mistake.step).names)
+    return {
+        "table": mistake.table,
+        "at": mistake.step,
+        "names": names,
+        "position": position_of(before.view(before.mover)),
+        "played": log_entry(before, move, after, names[before.mover]),
+        "left": left,
+    }
+
+
+def answer_json(game: Game, at: int, graded: GradedStep, reader: Reader | None) -> Solved:
+    before, decision = step_at(game, at)[0], advised(game, at, graded, reader)
+    return {
+        "best": move_json(before.view(before.mover), parse_move(graded["best"])),
+        "advice": decision["advice"] or "",
+        "code": decision["code"] or "",
+        "params": decision["params"] or {},
+    }
