@@ -179,7 +179,7 @@ class TerminalGame:
             advice = hint(game.view(0), ids=True)
         game.assisted.add("hints")
         self._write_autosave()
-        self._screen.say(f"Hint: {advice.deed}: {advice.reason}.", "bold")
+        self._screen.say(f"Hint: {advice.description.as_clause()}. {advice.reason}", "bold")
         self._screen.say(f"Type '{advice.move}'. The hint saw no hidden card.", "dim")
 
     def _undo(self, _: str) -> None:
