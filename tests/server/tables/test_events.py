@@ -85,8 +85,8 @@ def contents(table):
     return asdict(table) | {"holders": [*table.holders], "game": (people, played)}
 
 
-async def play_and_compare(store, id, opened, rng):
-    table, seen = opened.new_table(id), set()
+async def play_and_compare(store, id, opened):
+    table, seen, rng = opened.new_table(id), set(), random.Random(id)
     await store.create(table, opened)
     for now in range(150):
         command, before = random_command(table, rng), contents(table)
@@ -115,9 +115,9 @@ def test_the_stored_events_replay_to_the_live_table(tmp_path, monkeypatch):
         for seed in range(20):
             if seed > 1 and seen == from_commands:
                 break
-            rng = random.Random(seed)
-            for number, opened in enumerate(first_events(rng, monkeypatch)):
-                seen |= await play_and_compare(store, f"{seed}-{number}", opened, rng)
+            openings = enumerate(first_events(random.Random(seed), monkeypatch))
+            games = [play_and_compare(store, f"{seed}-{n}", opened) for n, opened in openings]
+            seen = seen.union(*await asyncio.gather(*games))
             monkeypatch.undo()
         for id in await database.transact(lambda rows: identity.join(rows, *PEOPLE[:2])):
             joined = replay(id, await store.history(id))

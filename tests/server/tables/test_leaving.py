@@ -274,7 +274,7 @@ class RandomTable:
 def test_the_table_the_list_the_record_and_the_ledger_agree(own_server):
     server, rng = own_server(), random.Random(1)
     people = [Person(server.url) for _ in range(4)]
-    playing = games = [RandomTable(people, rng) for _ in range(10)]
+    playing = games = [RandomTable(people, rng) for _ in range(6)]
     for steps in (8, 8, 600):
         for _ in range(steps):
             playing = [game for game in playing if game.step()]

@@ -1,3 +1,5 @@
+import asyncio
+import math
 import random
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +13,7 @@ from splendor.bots import make_bot
 from splendor.rules.notation import parse_move
 from splendor.server.tables import bots as bot_moves
 from splendor.server.tables.actions import ending
+from splendor.server.tables.executor import Batcher
 
 
 def test_a_game_against_a_bot_ends_with_a_record_and_a_replay(ann):
@@ -233,3 +236,14 @@ def test_when_memory_is_short_the_stalest_unwatched_tables_leave(own_server):
         assert set(server.live_tables) >= {table["id"] for table in (watched, *tables[-3:])}
         assert tables[0]["id"] not in server.live_tables
     assert ann.see(tables[0]) == tables[0]
+
+
+def test_on_a_busy_server_every_command_is_let_through_though_one_is_cancelled():
+    async def wait_together():
+        batcher = Batcher()
+        waits = [asyncio.create_task(batcher.wait(-math.inf)) for _ in range(21)]
+        await asyncio.sleep(0)
+        waits.pop().cancel()
+        return await asyncio.wait_for(asyncio.gather(*waits), 30)
+
+    assert len(asyncio.run(wait_together())) == 20

@@ -15,7 +15,7 @@ from splendor.records.old_records import upgrade
 from splendor.records.parser import parse_strict
 from splendor.records.reading import import_game
 from splendor.records.setup_position.draws import known_game, unknown_cards
-from splendor.rules.deal import Deal, shuffle_deal
+from splendor.rules.deal import shuffle_deal
 from splendor.rules.game import BotSeat as SeatedBot
 from splendor.rules.game import Game
 from splendor.rules.handovers import free_name, hand_over, revert_after
@@ -172,21 +172,14 @@ def new_table(request: NewTable, host: Visitor, bots: Sequence[str]) -> Opened:
     first = secrets.randbelow(players) if request.first == "random" else request.first
     if first not in range(players):
         raise Invalid(Message("tables.starter_has_no_seat"))
-    seats = [_seat(seat, host, bots) for seat in request.seats]
-    names = distinct_names(seat.name for seat in seats)
-    seats = [seat._replace(name=name) for seat, name in zip(seats, names)]
-    origin: Origin = "shuffle" if request.seed is None else "retry"
-    deal = shuffle_deal(players, request.seed, rules.nobles)
-    opened = _opened(rules, seats[first:] + seats[:first], deal, host, origin)
-    return replace(opened, terms=_terms_of(request))
+    seats = _told_apart([_seat(seat, host, bots) for seat in request.seats])
+    return _dealt(rules, _terms_of(request), seats[first:] + seats[:first], host, request.seed)
 
 
 def paired_table(rules: Rules, terms: Terms, players: Sequence[tuple[Visitor, str]]) -> Opened:
     """Opens a table for people whom a league has paired. The first of them starts."""
-    names = distinct_names(name for _, name in players)
-    seats = [_Seat(name, visitor) for name, (visitor, _) in zip(names, players)]
-    deal = shuffle_deal(len(seats), None, rules.nobles)
-    return replace(_opened(rules, seats, deal, players[0][0], "shuffle"), terms=terms)
+    seats = _told_apart([_Seat(name, visitor) for visitor, name in players])
+    return _dealt(rules, terms, seats, players[0][0])
 
 
 def require_rematch_allowed(table: Table, visitor: Visitor) -> None:
@@ -210,13 +203,12 @@ def rematch_of(table: Table, asker: Visitor, names: Mapping[Visitor, str]) -> Op
             seats.append(_Seat(name, holder.visitor))
         else:
             seats.append(_Seat())
-    seats = [s._replace(name=n) for s, n in zip(seats, distinct_names(s.name for s in seats))]
-    seats = seats[1:] + seats[:1]
-    rules = table.game.rules
-    opened = _opened(rules, seats, shuffle_deal(len(seats), None, rules.nobles), asker, "shuffle")
+    first, *others = _told_apart(seats)
+    seats = [*others, first]
     invited = (place for place, seat in enumerate(seats) if seat.visitor not in (None, asker))
     is_rated = table.terms.rated and len(table.holders_of(table.seats)) == len(seats)
-    return replace(opened, invited=tuple(invited), terms=Terms(table.terms.clock, is_rated))
+    opened = _dealt(table.game.rules, Terms(table.terms.clock, is_rated), seats, asker)
+    return replace(opened, invited=tuple(invited))
 
 
 def solo_table(
@@ -236,11 +228,7 @@ def with_deal(solo: Opened, challenge: Challenge) -> Opened:
     return replace(solo, record=dumps(game), code=codes.encode(challenge))
 
 
-def _seat(
-    seat: MySeat | FriendSeat | BotSeat,
-    host: Visitor,
-    bots: Sequence[str],
-) -> _Seat:
+def _seat(seat: MySeat | FriendSeat | BotSeat, host: Visitor, bots: Sequence[str]) -> _Seat:
     match seat:
         case MySeat():
             return _Seat(checked_name(seat.name), host)
@@ -249,12 +237,21 @@ def _seat(
     return _Seat()
 
 
-def _opened(rules: Rules, seats: list[_Seat], deal: Deal, host: Visitor, origin: Origin) -> Opened:
+def _told_apart(seats: list[_Seat]) -> list[_Seat]:
+    names = distinct_names(seat.name for seat in seats)
+    return [seat._replace(name=name) for seat, name in zip(seats, names)]
+
+
+def _dealt(
+    rules: Rules, terms: Terms, seats: list[_Seat], host: Visitor, seed: int | None = None
+) -> Opened:
+    deal = shuffle_deal(len(seats), seed, rules.nobles)
     game = Game.from_deal(rules, [seat.name for seat in seats], deal)
     game.bots = {place: SeatedBot(seat.bot) for place, seat in enumerate(seats) if seat.bot}
     holders = [new_holder(seat.visitor) if seat.visitor else None for seat in seats]
     members = {host, *(holder.visitor for holder in holders if holder)}
-    return Opened(dumps(game), holders, host, sorted(members), origin)
+    origin: Origin = "shuffle" if seed is None else "retry"
+    return Opened(dumps(game), holders, host, sorted(members), origin, terms=terms)
 
 
 def read_game(record: str | bytes) -> Game:
@@ -325,9 +322,8 @@ def played_on(game: Game, seat: int, bot: str, host: Visitor, bots: Sequence[str
     for place in range(len(game.names)):
         wanted = None if place == seat else bot
         if wanted != (game.bots[place].name if place in game.bots else None):
-            hand_over(
-                game, place, "played on", free_name(game, rival if wanted else UNNAMED), wanted
-            )
+            name = free_name(game, rival if wanted else UNNAMED)
+            hand_over(game, place, "played on", name, wanted)
     game.assisted.add("analysis")
     return _recorded(game, host)
 
@@ -335,7 +331,7 @@ def played_on(game: Game, seat: int, bot: str, host: Visitor, bots: Sequence[str
 def _dealt_out(game: Game) -> Game:
     """Replaces each unknown reserved card with a card from its shuffled deck."""
     decks = [iter(deck) for deck in game.state.decks]
-    naming = {card: next(decks[CARDS[card].level - 1], card) for card in unknown_cards(game)}
+    naming = {card: next(decks[CARDS[card].deck - 1], card) for card in unknown_cards(game)}
     with as_invalid():
         dealt = known_game(game, naming).follow(game.names)
     dealt.bots, dealt.handovers = game.bots, game.handovers

@@ -1,7 +1,7 @@
 """The JSON of a table as one visitor may see it. Nothing else shows a running game."""
 
 from collections.abc import Callable, Collection
-from typing import Any, NotRequired
+from typing import Any, NotRequired, cast
 
 from msgspec import Raw, json
 from msgspec.structs import asdict
@@ -20,7 +20,7 @@ from splendor.server.players.identity import Visitor
 from splendor.server.schemas import Coded, LogEntry, Position, Replay, Rules
 from splendor.server.tables import summary as stored
 from splendor.server.tables import table as model
-from splendor.server.tables.actions.playing import can_undo
+from splendor.server.tables.actions.playing import ALONE, can_undo
 from splendor.server.tables.table import Kind, Left, Status, Termination
 from splendor.solo import codes
 
@@ -151,8 +151,7 @@ class Table(_Overview):
 
 
 def terms_json(terms: model.Terms) -> Terms:
-    fields: Any = asdict(terms) | {"clock": terms.clock and asdict(terms.clock)}
-    return Terms(**fields)
+    return cast(Terms, asdict(terms) | {"clock": terms.clock and asdict(terms.clock)})
 
 
 def _seat_json(owner: Visitor | None, seat: stored.SeatSummary) -> _Seat:
@@ -239,25 +238,24 @@ class TableRenderer:
     def table_for(self, visitor: Visitor, log_from: int = 0) -> dict[str, Any]:
         """Returns a `Table` for msgspec to encode. Its position and log are encoded already."""
         table = self._table
-        mine = table.seats_played_by(visitor)
-        is_involved = mine or visitor in (table.host, *table.freed, *table.holders_of(table.seats))
-        reader = visitor if is_involved else None
+        reader = visitor if visitor in self._lasting or _is_involved(table, visitor) else None
         if reader not in self._lasting:
             self._lasting[reader] = self._lasting_fields(reader)
-        fields = self._lasting[reader] | {
+        lasting = self._lasting[reader]
+        fields = lasting | {
             "version": table.version,
-            "position": None if table.status == "waiting" else self._position(mine),
+            "position": None if lasting["status"] == "waiting" else self._position(visitor),
             "log_from": log_from,
             "log": self._log[log_from:],
-            "can_undo": can_undo(table, visitor),
+            "can_undo": lasting["kind"] in ALONE and can_undo(table, visitor),
         }
         if table.clocks:
             fields["times"] = _times(table, self._uptime())
         return fields
 
-    def _position(self, mine: list[int]) -> Raw:
+    def _position(self, visitor: Visitor) -> Raw:
         game = self._table.game
-        seat = viewing_seat(game.state, mine)
+        seat = viewing_seat(game.state, self._table.seats_played_by(visitor))
         if seat not in self._positions:
             moves = game.legal_moves() if seat == game.to_move else ()
             position = position_of(game.view(seat), moves)
@@ -292,6 +290,10 @@ class TableRenderer:
             "rematch": table.rematch,
             "deal": _solo_deal(table),
         }
+
+
+def _is_involved(table: model.Table, visitor: Visitor) -> bool:
+    return visitor == table.host or visitor in table.freed or bool(table.seats_held_by(visitor))
 
 
 def _times(table: model.Table, now: float) -> Times:
