@@ -158,7 +158,7 @@ async def act(services, id, expected, clock, rng):
         expected.wait(seconds, mover)
         # The timer may come first, or a move that is too late.
         if rng.random() < 0.5 or mover not in expected.gone or table.bot_to_move:
-            await services.flags.check()
+            await services.timeouts.check()
             return
         with pytest.raises(Denied):
             play = playing.Play(expected.people[mover], str(move), table.version)
@@ -210,7 +210,7 @@ async def play_through_restarts(path, clock, rng):
     return [] if expected.is_void else people
 
 
-def test_moves_flags_and_restarts_hold_the_rulings_and_each_game_is_rated_once(
+def test_moves_timeouts_and_restarts_hold_the_rulings_and_each_game_is_rated_once(
     tmp_path, monkeypatch
 ):
     clock, path, rng = FakeTime(monkeypatch), tmp_path / "tables.sqlite", random.Random(1)
@@ -255,7 +255,7 @@ def test_a_crash_costs_no_time_and_gives_back_only_what_was_not_saved(own_server
         lambda: server.database.execute("SELECT 1 FROM settings WHERE value = 20").fetchall()
     )
     clock.now += 3
-    monkeypatch.setattr(server.services.flags, "save", lambda: asyncio.sleep(0))
+    monkeypatch.setattr(server.services.timeouts, "save", lambda: asyncio.sleep(0))
     server.stop()
     clock.now += 10**6
     ann.url = own_server().url

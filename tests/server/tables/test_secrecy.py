@@ -58,8 +58,8 @@ def transcript(url, game, seat):
 
 
 def cards_in(data, key=""):
-    if isinstance(data, dict) and data.get("code") == "rules.not_for_sale":
-        return set()  # This refusal only repeats the card that the request named.
+    if isinstance(data, dict) and data.get("code") in ("rules.not_for_sale", "rules.not_face_up"):
+        return set()  # These refusals only repeat the card that the request named.
     if isinstance(data, dict):
         named = set(map(int, data)) if key == "missing" else set()
         return named.union(*(cards_in(value, name) for name, value in data.items()))
