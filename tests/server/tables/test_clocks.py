@@ -25,7 +25,9 @@ from splendor.server.tables.table import Denied
 BLITZ = {"seconds": 60, "increment": 2}
 
 
-def test_a_flag_falls_with_nobody_connected_and_the_table_out_of_memory(own_server, monkeypatch):
+def test_a_player_times_out_with_nobody_connected_and_the_table_out_of_memory(
+    own_server, monkeypatch
+):
     clock, server = FakeTime(monkeypatch), own_server(idle_seconds=0)
     ann, ben = Person(server.url), Person(server.url)
     table = ann.move(seated(ann, ben, clock=BLITZ))

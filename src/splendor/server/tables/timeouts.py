@@ -92,6 +92,3 @@ class Timeouts:
             self._deadlines.pop(id, None)
         except Refused:
             self._expect(id, self._timers.uptime() + _RETRY_SECONDS)
-
-
-Flags = Timeouts
