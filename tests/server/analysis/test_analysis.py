@@ -72,7 +72,7 @@ def test_the_boards_reasons_name_the_players_of_each_game(ann, monkeypatch):
         game = splendor.Game([name, "Ben"], seed=23)
         [move] = best(ann, record=splendor.dumps(game), at=0)["moves"]
         assert move["reason"].startswith(f"Then {name} ")
-        assert move["description"]["code"] == "reason.move.take"
+        assert move["deed_code"]["code"] == "reason.move.take"
         assert name in str(move["params"]) and move["code"]
 
 

@@ -23,11 +23,6 @@ class Explanation(NamedTuple):
     """The move as an instruction, such as "Box 1 onyx"."""
     reason: Message
 
-    @property
-    def deed(self) -> str:
-        """Returns the description without its capital and full stop."""
-        return self.description.as_clause()
-
 
 class Explainer:
     """Explains the moves of the player who is to move in a view.

@@ -1,6 +1,7 @@
 """Shows a record on the analysis board, and plays the lines that branch from it."""
 
 from collections.abc import Set
+from typing import cast
 
 from splendor import dumps
 from splendor.analysis.explanations.explainer import Explanation
@@ -20,7 +21,7 @@ from splendor.server.analysis import schemas
 from splendor.server.analysis.schemas import ImportedLine, ImportNote, Line, Question
 from splendor.server.boards import log_of, move_json, position_of, states_of, without_cards
 from splendor.server.infra.errors import Invalid, as_invalid
-from splendor.server.schemas import Position
+from splendor.server.schemas import Coded, Position
 from splendor.server.tables.opening import imported, read_game, rewound
 
 
@@ -28,11 +29,13 @@ def line_of(game: Game, first: int = 0) -> Line:
     # A game that was given up ends in a position that can still be analysed.
     last = rewound(game, len(game.history)).state
     states, unknown = [*states_of(game)[:-1], last], unknown_cards(game)
+    result = verdict(game) if game.over else None
     return {
         "record": dumps(game),
         "names": [public_name(name) for name in game.names],
         "from_position": game.starts_from_position,
-        "verdict": str(verdict(game)) if game.over else None,
+        "verdict": str(result) if result else None,
+        "verdict_code": _coded(result) if result else None,
         "log": log_of(game),
         "first": first,
         "positions": [_position(state, unknown) for state in states[first:]],
@@ -45,23 +48,22 @@ def imported_line(record: bytes, strict: bool) -> ImportedLine:
 
 
 def notes_of(notes: list[Note]) -> list[ImportNote]:
-    return [
-        {"line": line, "kind": kind, "text": text, "reading": reading}
-        for line, kind, text, reading in notes
-    ]
+    return [cast(ImportNote, note._asdict()) for note in notes]
 
 
 def explained_move(view: View, explanation: Explanation) -> schemas.ExplainedMove:
     move, description, reason = explanation
-    params = description.to_json()["params"]
     return {
+        **_coded(reason),
         "move": move_json(view, move),
-        "description": {"text": str(description), "code": description.code, "params": params},
-        "deed": explanation.deed,
+        "deed": description.as_clause(),
+        "deed_code": _coded(description),
         "reason": str(reason),
-        "code": reason.code,
-        "params": reason.to_json()["params"],
     }
+
+
+def _coded(message: Message) -> Coded:
+    return cast(Coded, message.to_json())
 
 
 def tried(request: schemas.TryMove) -> Line | Question:

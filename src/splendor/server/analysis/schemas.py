@@ -1,12 +1,12 @@
 """The JSON that the routes of the analysis board accept and send."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from splendor.records.importers.notes import Kind
-from splendor.server.schemas import LogEntry, Move, Position, Strict
+from splendor.server.schemas import Coded, LogEntry, Move, Position, Strict
 from splendor.server.tables.schemas import Table
 
 
@@ -56,6 +56,7 @@ class Line(TypedDict):
     from_position: bool
     """If this is true, the order of the decks is unknown, and each drawn card has to be named."""
     verdict: str | None
+    verdict_code: Coded | None
     log: list[LogEntry]
     first: int
     """The positions before this one are left out."""
@@ -91,23 +92,13 @@ class Question(TypedDict):
     """The real deck may be empty, so `none` is an answer too."""
 
 
-class MoveDescription(TypedDict):
-    """Describes a move as an instruction, such as "Box 1 onyx"."""
-
-    text: str
-    code: str
-    params: dict[str, Any]
-
-
-class ExplainedMove(TypedDict):
+class ExplainedMove(Coded):
     move: Move
-    description: MoveDescription
     deed: str
-    """The description's text without its capital and full stop."""
+    """The move as an instruction without a full stop, such as "box 1 onyx"."""
+    deed_code: Coded
     reason: str
-    """Says what speaks for the move. `code` and `params` say it as data."""
-    code: str
-    params: dict[str, Any]
+    """A sentence or two on what speaks for the move. `code` and `params` say it as data."""
 
 
 class Candidate(ExplainedMove):

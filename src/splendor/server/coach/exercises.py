@@ -1,7 +1,6 @@
 """A player's own mistakes come back as exercises, at longer and longer intervals."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,7 +16,7 @@ from splendor.rules.handovers import player_of
 from splendor.rules.notation import parse_move
 from splendor.server.boards import log_entry, move_json, position_of
 from splendor.server.reviews.views import Attempt, advised, step_at
-from splendor.server.schemas import LogEntry, Move, Position
+from splendor.server.schemas import Coded, LogEntry, Move, Position
 
 _DAY = 24 * 60 * 60
 _PAUSES = (10 * 60, _DAY, 4 * _DAY, 15 * _DAY)
@@ -36,13 +35,11 @@ class Exercise(TypedDict):
     """How many exercises there are to do, this one included."""
 
 
-class Solved(TypedDict):
+class Solved(Coded):
     """The review's answer to an exercise, which is sent once it is solved or given up."""
 
     best: Move
     advice: str
-    code: str
-    params: dict[str, Any]
 
 
 class ExerciseResult(TypedDict):

@@ -19,7 +19,7 @@ from splendor.server.context import Call
 from splendor.server.infra.errors import NotFound
 from splendor.server.reviews.views import reader_at
 from splendor.server.schemas import Strict
-from splendor.server.tables import commands, playing
+from splendor.server.tables.actions.playing import TakeHint
 
 router = APIRouter()
 
@@ -49,8 +49,8 @@ class Hint(ExplainedMove):
 async def hint(id: str, body: AskHint, call: Call) -> Hint:
     """Returns the move of `master`, which sees no deck, and marks the game as assisted."""
     table = await call.table(id)
-    command = commands.TakeHint(call.visitor, body.version)
-    playing.take_hint(table, command)  # This refuses a hint before any search is spent on it.
+    command = TakeHint(call.visitor, body.version)
+    command.events(table, time.time())  # This refuses a hint before a search is spent on it.
     view = table.game.view(table.game.to_move)
     explanation = await call.services.solvers.hint(view)
     live = await call.services.executor.execute(id, command)
