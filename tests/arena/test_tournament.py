@@ -9,7 +9,7 @@ from helpers import SAMPLES
 
 from splendor.arena.results import fit
 
-FIVE = "random novice random b=novice c=random --seed 4 --json"
+FIVE = "random novice random b=random c=random --seed 4 --json"
 
 
 def result_of(text):

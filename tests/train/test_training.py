@@ -1,7 +1,5 @@
 import json
 import os
-import subprocess
-import sys
 
 import numpy as np
 import pytest
@@ -29,7 +27,7 @@ from splendor.train.fitting import Learner
 from splendor.train.gate import GateMatch, play_gate_match
 from splendor.train.luck import play_with_luck
 from splendor.train.model import Model
-from splendor.train.recipe import Recipe
+from splendor.train.recipe import RECIPES, Recipe
 from splendor.train.run import _hold_gate
 from splendor.train.selfplay import SelfPlay, random_rules, self_play
 
@@ -118,14 +116,21 @@ def test_a_job_gives_the_same_games_every_time():
     assert (first["values"] == second["values"]).all()
 
 
-def test_a_killed_run_goes_on(command, tmp_path):
-    options = "train run --scale 0.01 --generations 2 --jobs 1"
-    program = [sys.executable, "-m", "splendor", *options.split()]
-    with subprocess.Popen(program, cwd=tmp_path, stderr=subprocess.PIPE, text=True) as process:
-        next(line for line in process.stderr if line.startswith("1/2"))
-        process.kill()
+def test_a_run_that_dies_before_saving_a_generation_goes_on(command, tmp_path, monkeypatch):
+    options, complete = "train run --scale 0.01 --generations 2 --jobs 1", Checkpoint.complete
+
+    def dying(checkpoint, generation):
+        if checkpoint.history:
+            raise KeyboardInterrupt
+        complete(checkpoint, generation)
+
+    monkeypatch.setitem(RECIPES, "table", Recipe({2: 200}, 2, simulations=(10, 10)))
+    monkeypatch.setattr("splendor.train.run.GATE_SIMULATIONS", 5)
+    with monkeypatch.context() as first_run:
+        first_run.setattr(Checkpoint, "complete", dying)
+        assert "1/2" in command(options)[1].err
     status, resumed = command(options)
-    assert status == 0 and "1/2" not in resumed.err
+    assert status == 0 and "1/2" not in resumed.err and "2/2" in resumed.err
     generations = json.loads((tmp_path / "run/run.json").read_text())["generations"]
     assert [g["gate_score"] is not None for g in generations] == [False, True]
     assert load_weights(tmp_path / "run/latest.npz")["card_in"].any()

@@ -138,7 +138,7 @@ class Ratings(Results[Tournament]):
                     points[bot, other] += performance.share
                     by_deal[number, bot] += performance.share
                     performances[bot].append(performance)
-        # One imagined draw for each pair keeps a rating finite after a clean sweep.
+        # One imaginary draw for each pair keeps a rating finite after a clean sweep.
         elos, margins = fit(points + meets / 2, by_deal)
         groups = _groups(points)
         lines = [
@@ -180,10 +180,10 @@ def fit(
     information = np.diag(weights.sum(1)) - weights
     inverse, deals = np.linalg.pinv(information, 1e-12, hermitian=True), len(by_deal)
     influences = (by_deal - by_deal.sum(0) / max(1, deals)) @ inverse
-    # In the imagined deals, a pair's two games have the same winner, which doubles the variance.
-    imagined = PSEUDO_DEALS * 2 * inverse.diagonal()
+    # In the imaginary deals, a pair's two games have the same winner, which doubles the variance.
+    imaginary = PSEUDO_DEALS * 2 * inverse.diagonal()
     freedom = max(0, deals - 1) + PSEUDO_DEALS
-    variances = (deals * (influences**2).sum(0) + imagined) / freedom
+    variances = (deals * (influences**2).sum(0) + imaginary) / freedom
     margins = stdtrit(freedom, 0.975) * np.sqrt(variances)
     return (_ELO * strengths).tolist(), (_ELO * margins).tolist()
 

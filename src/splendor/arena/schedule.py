@@ -145,7 +145,7 @@ class Match(Schedule):
     def game(self, index: int) -> Pairing:
         deal, within = divmod(index, self.games_per_deal)
         variant, shift = divmod(within, len(self.bots))
-        # Who sits after whom matters too, so that changes from deal to deal.
+        # The order around the table matters too, so it changes from deal to deal.
         circles = [(0, *others) for others in permutations(range(1, len(self.bots)))]
         circle = circles[deal % len(circles)]
         return Pairing(self.variants[variant], deal, circle[shift:] + circle[:shift])

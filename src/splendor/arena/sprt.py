@@ -125,7 +125,7 @@ def _exact_first_deal(test: Sprt, deals: Counter[float], players: int) -> float 
     scores, whole = zip(*sorted(deals.items()))
     if math.prod(count + 1 for count in whole) > _MOST_TALLIES:
         return None
-    # For each tally on the way: the orders that reach it, and the sum of their first scores.
+    # A tally maps to the number of orders that reach it, and the sum of their first scores.
     reached: dict[tuple[int, ...], tuple[float, float]] = {}
     for tally in product(*(range(count + 1) for count in whole)):
         if tally != whole and _ends(test, scores, tally, players):

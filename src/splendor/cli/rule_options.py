@@ -40,7 +40,7 @@ def with_rule_flags(options: Iterable[Option] = OPTIONS.values()) -> Callable[[C
     def decorate(command: Command) -> Command:
         signature = inspect.signature(command)
         added = [option for option in options if option.name not in signature.parameters]
-        parameters = []
+        parameters: list[inspect.Parameter] = []
         for own in signature.parameters.values():
             is_flags = own.name == "flags"
             parameters += (

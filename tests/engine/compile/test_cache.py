@@ -15,28 +15,28 @@ from splendor.engine.compile.jit import entry, is_stored
 from splendor.engine.precompile import solver_is_compiled, warm_up_solver
 
 TINY = """
-from splendor.engine.game import convert
-from splendor.engine.compile import cache
-import splendor
-packed = convert.pack(splendor.Game(seed=1).state)
-print(len(convert.legal_actions(packed)), sum(convert._legal.stats.cache_hits.values()))
+from splendor.engine.compile.jit import entry
+double = entry(lambda number: 2 * number)
+print(double(15), sum(double.stats.cache_hits.values()))
 """
 
 
-def start(folder):
-    environment = os.environ | {"SPLENDOR_CACHE": str(folder)}
-    return subprocess.Popen([sys.executable, "-c", TINY], env=environment, stdout=subprocess.PIPE)
+def start(tmp_path, cache_folder):
+    if not (program := tmp_path / "tiny.py").exists():
+        program.write_text(TINY)
+    environment = os.environ | {"SPLENDOR_CACHE": str(tmp_path / cache_folder)}
+    return subprocess.Popen([sys.executable, program], env=environment, stdout=subprocess.PIPE)
 
 
 def test_processes_that_start_together_leave_a_cache_that_loads(tmp_path):
-    together = [start(tmp_path), start(tmp_path)]
+    together = [start(tmp_path, "cache"), start(tmp_path, "cache")]
     assert [process.communicate()[0].split()[0] for process in together] == [b"30", b"30"]
-    assert start(tmp_path).communicate()[0].split() == [b"30", b"1"]
+    assert start(tmp_path, "cache").communicate()[0].split() == [b"30", b"1"]
 
 
 def test_it_runs_when_the_cache_cannot_be_written(tmp_path):
     (tmp_path / "file").write_text("in the way")
-    assert start(tmp_path / "file" / "cache").communicate()[0].split() == [b"30", b"0"]
+    assert start(tmp_path, "file/cache").communicate()[0].split() == [b"30", b"0"]
 
 
 def _double(number):
@@ -131,6 +131,7 @@ def test_an_upgrade_of_any_source_gets_a_new_folder(tmp_path, monkeypatch):
 def test_bench_prints_its_figures(monkeypatch):
     monkeypatch.setattr(bench, "_ROUNDS", 5)
     monkeypatch.setattr(bench, "_SIMULATIONS", 100)
+    monkeypatch.setattr(bench, "_DEALS", 10)
     figures = json.loads(CliRunner().invoke(app, ["bench", "--json"]).stdout)
     assert set(figures) >= {"playout_turns_per_second", "search_simulations_per_second"}
     assert all(figure > 0 for figure in figures.values())

@@ -36,10 +36,8 @@ for exact in (True, False):
 """
 
 
-def layers(**settings):
-    command = [sys.executable, "-c", CHECKS]
-    return subprocess.check_output(command, env=os.environ | settings).split()
-
-
-def test_they_agree_with_numpy_and_exact_layers_have_the_same_bits_on_any_processor():
-    assert layers(NUMBA_CPU_NAME="generic")[0] == layers()[0]
+def test_they_agree_with_numpy_and_exact_layers_have_the_same_bits_on_any_processor(capsys):
+    generic = os.environ | {"NUMBA_CPU_NAME": "generic"}
+    without_fma = subprocess.check_output([sys.executable, "-c", CHECKS], env=generic, text=True)
+    exec(CHECKS, {})
+    assert capsys.readouterr().out.split()[0] == without_fma.split()[0]
