@@ -9,7 +9,7 @@ from splendor.engine.game.actions import ACTIONS
 from splendor.engine.game.position import OVER, POSITION, SEATS, Position
 from splendor.engine.network.features import FEATURES, INPUT_NAMES, Features, extract_features
 from splendor.engine.network.plans import extract_plans
-from splendor.rules.pieces import ALL_NOBLES, CARDS
+from splendor.rules.pieces import CARDS, NOBLES
 
 EXAMPLE = np.dtype([("position", POSITION), ("policy", "f2", ACTIONS), ("values", "f4", SEATS)])
 NOT_SEARCHED = -1
@@ -25,7 +25,7 @@ def are_in_range(examples: Array) -> bool:
     """Says whether every seat, card and noble exists. Compiled code looks them up unchecked."""
     positions = examples["position"]
     most = dict.fromkeys(("market", "hands", "decks"), len(CARDS))
-    most |= {"players": SEATS, "nobles": len(ALL_NOBLES), "step": OVER}
+    most |= {"players": SEATS, "nobles": len(NOBLES), "step": OVER}
     return bool((positions["mover"] < positions["players"]).all()) and all(
         (positions[field] <= limit).all() for field, limit in most.items()
     )

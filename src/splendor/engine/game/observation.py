@@ -18,7 +18,7 @@ from splendor.engine.game.position import (
     Position,
     hand_place,
 )
-from splendor.rules.pieces import ALL_NOBLES, CARDS, COLOURS, GEMS, LEVELS
+from splendor.rules.pieces import CARDS, COLOURS, GEMS, LEVELS, NOBLES
 from splendor.rules.variant import HAND_LIMIT
 
 _COLOURS, _GEMS = len(COLOURS), len(GEMS)
@@ -35,7 +35,7 @@ _CARD_ROWS = np.array(
     np.int8,
 )
 _UNSEEN, _CARD = len(CARDS) + 1, len(_CARD_ROWS[0])
-_NOBLE_ROWS = np.array([[0] * _GEMS, *(noble.needs for noble in ALL_NOBLES.values())], np.int8)
+_NOBLE_ROWS = np.array([[0] * _GEMS, *(noble.needs for noble in NOBLES.values())], np.int8)
 
 _TABLE = _COLOURS + TABLE_SLOTS * _CARD + DECKS + NOBLE_SLOTS * _GEMS
 _MOMENT = OVER + _GEMS + 7
