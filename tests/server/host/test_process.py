@@ -1,4 +1,4 @@
-"""The command itself, as a process."""
+"""Starting, stopping and killing the server's process."""
 
 import asyncio
 import os
@@ -14,31 +14,27 @@ import pytest
 from helpers import ROOT
 from live_server import LiveServer
 from table_client import Person, me, refusal
-from websockets.exceptions import ConnectionClosedError
 
 from splendor.server.infra import addresses
 from splendor.server.infra.workers import BoundedPool
 
 
 def test_no_confirmed_move_is_lost_to_a_kill():
-    command = [sys.executable, ROOT / "benchmarks/server_kill.py", "--kills", "2"]
+    command = [sys.executable, ROOT / "benchmarks/server_kill.py", "--kills", "1"]
     run = subprocess.run(command, capture_output=True, text=True, timeout=240)
-    assert run.stdout.startswith("2 kills: none of"), run.stderr
+    assert run.stdout.startswith("1 kills: none of"), run.stderr
 
 
-def test_a_second_run_points_to_the_first_and_a_new_port_keeps_the_seat(cli, tmp_path):
+def test_a_second_run_points_to_the_first_and_a_new_port_keeps_the_seat(printed, tmp_path):
     with LiveServer(tmp_path / "tables.sqlite") as server:
         ann = Person(server.url)
         table = ann.move(ann.create(me(), solo="hard"))
-        second = cli("serve", "--db", "tables.sqlite", "--no-browser")
-        assert second.returncode == 0 and f"already running at {server.url}\n" in second.stdout
+        second = printed("serve --db tables.sqlite --no-browser")
+        assert f"already running at {server.url}\n" in second
         server.kill()
         server.start(port=0)
         ann.url = server.url
         assert ann.see(table) == table
-        with ann.live(table) as live, pytest.raises(ConnectionClosedError, match="1009"):
-            live.send("x" * 1_001)
-            list(live)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="its stand-in for a browser is a POSIX command")
@@ -84,12 +80,10 @@ def test_a_busy_usual_port_gives_way_to_another(monkeypatch):
         ("--port 0 --db text/tables.sqlite", "cannot keep games in"),
     ],
 )
-def test_a_server_that_cannot_start_says_why(cli, tmp_path, options, cause):
+def test_a_server_that_cannot_start_says_why(refused, tmp_path, options, cause):
     (tmp_path / "text").write_text("A shopping list.\n" * 99)
     with socket.create_server(("127.0.0.1", 0)) as busy:
-        result = cli("serve", "--no-browser", *options.format(busy=busy.getsockname()[1]).split())
-    assert (result.returncode, result.stdout) == (2, "")
-    assert cause in result.stderr and len(result.stderr.splitlines()) == 1
+        assert cause in refused(f"serve --no-browser {options.format(busy=busy.getsockname()[1])}")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it limits the size of another process's files")

@@ -23,7 +23,7 @@ pytestmark = pytest.mark.skipif(
 
 
 class Browser:
-    """It connects to loopback, and only gives the public name."""
+    """This client connects to loopback, but asks for the public name."""
 
     def __init__(self, port, tls):
         self._port, self._tls, self.cookies = port, tls, []
@@ -38,7 +38,7 @@ class Browser:
 
     def live(self, table):
         return connect(
-            f"wss://{NAME}/api/tables/{table['id']}/live",
+            f"wss://{NAME}/api/tables/{table['id']}/live?log=new",
             sock=socket.create_connection(("127.0.0.1", self._port)),
             ssl=self._tls,
             proxy=None,
@@ -49,7 +49,7 @@ class Browser:
 
 @contextmanager
 def nginx(folder, server, more=""):
-    """The recipe in the docs, with this test's ports and certificate. It gives a `Browser`."""
+    """Runs the docs' recipe with this test's ports and certificate, and yields a `Browser`."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port, upstream = probe.getsockname()[1], server.port
     certify = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1"

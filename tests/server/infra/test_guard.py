@@ -169,6 +169,12 @@ def test_tables_and_sockets_are_limited(own_server):
     assert json.loads(refused.value.response.body)["code"] == "server.too_many_sockets"
 
 
+def test_a_socket_that_sends_a_large_message_is_closed(ann, duel):
+    with ann.live(duel) as socket:
+        socket.send("x" * 1_001)
+        assert close_code(socket) == 1009
+
+
 def test_a_flooding_socket_is_closed(ann, duel):
     with ann.live(duel) as socket:
         with suppress(ConnectionClosed):
@@ -233,7 +239,7 @@ def test_the_deadline_for_headers_spares_sockets_and_slow_bodies(server, ann, du
 
 
 def test_requests_sent_ahead_are_read_only_as_they_are_answered(server, ann, duel):
-    """So a client that never reads fills its own buffers, and not the server's memory."""
+    """A client that never reads fills its own buffers, and not the server's memory."""
     with open_connection(server.port) as connection, pytest.raises(TimeoutError):
         connection.settimeout(1)
         for _ in range(2_000):
@@ -244,7 +250,8 @@ def test_requests_sent_ahead_are_read_only_as_they_are_answered(server, ann, due
 def test_a_watcher_who_never_reads_is_dropped(own_server, monkeypatch):
     monkeypatch.setattr(http_server, "PING_SECONDS", 0.25)
     monkeypatch.setattr(http_server, "PONG_SECONDS", 0.25)
-    monkeypatch.setattr(TableRenderer, "json_for", lambda *_: b"1" * 20_000_000)  # Past any buffer.
+    # This message is larger than any buffer.
+    monkeypatch.setattr(TableRenderer, "json_for", lambda *_: b"1" * 20_000_000)
     server = own_server()
     Person(server.url).request("POST", "/tables", json={"seats": [me(), FRIEND]})
     ((id, live),) = server.live_tables.items()

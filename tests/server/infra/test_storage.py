@@ -46,7 +46,7 @@ def test_a_read_only_disk_refuses_a_move_and_leaves_the_game_whole(own_server):
 def test_a_full_disk_makes_no_half_table(own_server):
     server = own_server()
     ann = Person(server.url)
-    server.database.execute("PRAGMA max_page_count = 1")  # No more than it has.
+    server.database.execute("PRAGMA max_page_count = 1")  # The file may not grow.
     body = {"seats": [me()], "solo": "easy"}
     answers = [ann.request("POST", "/tables", json=body) for _ in range(30)]
     assert refusal(answers[-1]) == 507 and "is full" in answers[-1].text

@@ -8,7 +8,6 @@ from table_client import NOVICE, Person, me, next_table
 from websockets.exceptions import ConnectionClosedError
 
 from splendor.server.infra.limits import Rate
-from splendor.server.tables import sockets
 
 
 def answer(socket, **message):
@@ -88,8 +87,8 @@ def test_a_socket_that_expects_the_whole_log_is_refused_with_the_reason(ann, due
             socket.recv(30)
 
 
-def test_a_quiet_socket_is_sent_pings_that_a_page_can_see(ann, duel, monkeypatch):
-    monkeypatch.setattr(sockets, "PING_SECONDS", 0)
+def test_a_quiet_socket_is_sent_pings_that_a_page_can_see(server, ann, duel, monkeypatch):
+    monkeypatch.setattr(server.config, "ws_ping_interval", 0.01)
     with ann.live(duel) as socket:
         next_table(socket)
         assert [json.loads(socket.recv(30)) for _ in range(2)] == [{"type": "ping"}] * 2

@@ -87,6 +87,12 @@ class _WebSocket(WebSocketsSansIOProtocol):
         else:
             self.transport.abort()
 
+    def send_keepalive_ping(self) -> None:
+        # A page cannot see the protocol's pings, so each goes with a message that it can see.
+        if not (self.close_sent or self.transport.is_closing()):
+            self.conn.send_text(b'{"type":"ping"}')
+        super().send_keepalive_ping()
+
     def keepalive_timeout(self) -> None:
         super().keepalive_timeout()
         self.transport.abort()

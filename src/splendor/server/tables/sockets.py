@@ -13,9 +13,8 @@ from typing_extensions import TypedDict
 from splendor.messages import Message
 from splendor.server.context import Call
 from splendor.server.infra.errors import Invalid, NotFound, Problem, Refused, TooMany, invalid_field
-from splendor.server.infra.http import PING_SECONDS, PONG_SECONDS
+from splendor.server.infra.http import PONG_SECONDS
 from splendor.server.infra.limits import Bucket
-from splendor.server.infra.timers import Timers
 from splendor.server.schemas import Strict
 from splendor.server.tables.actions import playing
 from splendor.server.tables.live import GONE, Watcher
@@ -72,15 +71,13 @@ _MESSAGES: TypeAdapter[ClientMessage] = TypeAdapter(ClientMessage)
 class Outbox:
     """Sends messages on a WebSocket in order, from a task of its own, so no sender has to wait."""
 
-    def __init__(self, websocket: WebSocket, timers: Timers) -> None:
+    def __init__(self, websocket: WebSocket) -> None:
         self.on_writable: Callable[[], object] = lambda: None
         """This is called each time that all the messages have been sent."""
-        self._timers = timers
         self._unsent: deque[dict[str, object]] = deque()
         self._has_unsent = asyncio.Event()
         self.sending = asyncio.create_task(self._send_all(websocket))
         """This task ends when the socket is closed."""
-        timers.after(PING_SECONDS, self._ping)
 
     @property
     def is_writable(self) -> bool:
@@ -93,12 +90,6 @@ class Outbox:
     def close(self, code: int = status.WS_1000_NORMAL_CLOSURE, reason: Message | str = "") -> None:
         self._unsent.append({"type": "websocket.close", "code": code, "reason": str(reason)})
         self._has_unsent.set()
-
-    def _ping(self) -> None:
-        if not self.sending.done():
-            self._timers.after(PING_SECONDS, self._ping)
-            if self.is_writable:
-                self.send(b'{"type":"ping"}')
 
     async def _send_all(self, websocket: WebSocket) -> None:
         while await self._has_unsent.wait():
@@ -116,7 +107,7 @@ class Outbox:
 @router.websocket("/tables/{id}/live")
 async def follow_table(websocket: WebSocket, id: str, call: Call, log: str = "") -> None:
     await websocket.accept()
-    outbox = Outbox(websocket, call.services.timers)
+    outbox = Outbox(websocket)
     try:
         if log == "new":
             # Without a task of its own, each message would pass through all the middleware again.
