@@ -51,29 +51,18 @@ def corrected(old):
 
     It showed the two seats that Cy left to bots under Cy's name, and called an unnamed player
     "You". It showed the seats of an opened record (the one finished game on a device) as Ann's.
-    In reviews, its story gave the wrong chance and passed over a mistake, its reasons called each
-    mover "you", and its key moments repeated one oversight.
+    Its reviews are by an older reviewer, so they wait to be worked out again.
     """
     if isinstance(old, list):
         return list(map(corrected, old))
     is_opened_record = (old.get("kind"), old.get("status")) == ("device", "over")
-    for decision in old.get("decisions") or []:
-        mover, rival = ("Ann", "Ben")[:: -1 if decision["seat"] else 1]
-        if advice := decision["advice"]:
-            decision["advice"] = advice.replace("you", mover).replace("an opponent", rival)
+    if old.get("decisions"):
+        return {"first": 0, "decisions": [], "seats": None}
     for seat in old.get("seats") or []:
-        if seat.get("moments") in ([2, 4, 6], [3, 7, 9]):
-            seat["moments"] = [0, 2] if 2 in seat["moments"] else [1, 7]
         if seat.get("name") == "You":
             seat["name"] = "Player"
         if is_opened_record:
             seat["mine"] = False
-        if seat.get("story"):
-            cause = "with a move that had a better alternative"
-            seat["story"] = seat["story"].replace(cause, "by the move played")
-        if "from 99%" in (seat.get("story") or ""):
-            story = seat["story"].replace("99%", "100%")
-            seat["story"] = f"{story} Much was also given up at turn 2."
         if seat.get("name") == "Cy" and seat["bot"]:
             left = "resigned" if seat["bot"] == "novice" else "replaced"
             seat |= {"name": seat["bot"].title(), "left": left, "left_by": "Cy"}
@@ -104,11 +93,6 @@ def test_schema_4_gives_the_same_answers_and_its_games_go_on(own_server, tmp_pat
     load_sample(tmp_path / "tables.sqlite")
     server = own_server()
     assert_same_answers(server)
-    reviewed = next(
-        old for old in ANSWERS if "decisions" in old["answer"] and old["answer"]["seats"]
-    )
-    posted = known_as(server, "ann-00000").request("POST", reviewed["path"], json={})
-    assert_subset(reviewed["answer"], posted.json())
     assert "Better was" not in "".join(server.database.iterdump())
     ann = known_as(server, "ann-00000")
     due = [ann.see(summary) for summary in ann.get("/tables") if summary["my_turn"]]

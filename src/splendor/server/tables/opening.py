@@ -19,7 +19,7 @@ from splendor.rules.deal import shuffle_deal
 from splendor.rules.game import BotSeat as SeatedBot
 from splendor.rules.game import Game
 from splendor.rules.handovers import free_name, hand_over, revert_after
-from splendor.rules.variant import OPTIONS, STANDARD_TARGET, Rules
+from splendor.rules.variant import OPTIONS, Rules
 from splendor.server.infra.errors import Invalid, as_invalid
 from splendor.server.infra.limits import LONGEST_GAME, MOST_HANDOVERS
 from splendor.server.players.identity import Visitor, new_secret, random_letters
@@ -127,17 +127,6 @@ def new_id() -> str:
 
 def new_holder(visitor: Visitor) -> Holder:
     return Holder(visitor, new_secret())
-
-
-def checked_rules(
-    solo: str | None,
-    goal: str | None,
-    target: int = STANDARD_TARGET,
-    takes: str = "three",
-    extra_nobles: bool = False,
-) -> Rules:
-    with as_invalid():
-        return Rules(solo, "points" if solo and goal is None else goal, target, takes, extra_nobles)
 
 
 def rules_of(request: NewTable) -> Rules:
