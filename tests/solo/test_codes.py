@@ -30,7 +30,8 @@ def test_a_code_that_someone_has_kept_still_opens():
 
 def test_a_house_rule_that_the_first_format_lacks_travels_in_the_second(monkeypatch):
     """The target plays the part of a rule that was added after the format was fixed."""
-    monkeypatch.delitem(codes._OPTIONS, "target")
+    others = {name: options for name, options in codes._OPTIONS.items() if name != "target"}
+    monkeypatch.setattr(codes, "_OPTIONS", others)
     monkeypatch.setattr(codes, "_HEADERS_OF_OPTIONS", ("Solo", "Takes"))
     code = encode.__wrapped__(SHUFFLED)
     assert code.startswith("2") and decode(code) == SHUFFLED

@@ -4,8 +4,8 @@ After a digit for its format, the word is one number in base 62. That holds the 
 the nobles and any winning line, each as a choice among known options, and then a checksum. So it
 needs no server, seed or solver, and its par is proven on reading.
 
-People keep codes, so the options are listed here and must never change. Any house rule that came
-later is spelled out as its record header, in a code of format 2.
+People keep codes, so the options listed here, and their order, must never change. Any house rule
+that came later is spelled out as its record header, in a code of format 2.
 """
 
 import string
