@@ -1,3 +1,0 @@
-"""Old names, until their importers have moved."""
-
-from splendor.server.tables.actions.playing import TakeHint as TakeHint
