@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from itertools import accumulate, islice, pairwise
 
-from helpers import SAMPLES
+from helpers import SAMPLES, player, position
 
 from splendor import NOBLES, Game, parse_move
 from splendor.analysis.explanations import Explainer
@@ -14,6 +14,7 @@ from splendor.messages import Message
 from splendor.rules import nouns
 from splendor.rules.state import State
 from splendor.rules.turn import after
+from splendor.rules.variant import Rules
 
 PLURAL = [str(nouns.gems(gem)) for gem in range(5)]
 NUMBERS = ["none", "one", "two", "three", "four"]
@@ -213,3 +214,9 @@ def test_a_hint_gives_the_same_reason_unless_the_next_best_move_is_as_good():
             assert "next best" not in str(close.reason)
             compared += 1
     assert compared > 10
+
+
+def test_a_target_of_one_point_is_singular():
+    view = position(player(), player("RRRRR"), rules=Rules(target=1)).view(0)
+    lines = [parse_move("reserve 43")], [parse_move("take WUG"), parse_move("buy 43")]
+    assert "reach 1 point with" in str(Explainer(view).advise(*lines, 0.5))

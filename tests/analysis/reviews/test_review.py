@@ -69,7 +69,7 @@ def test_a_loss_left_open_is_faulted_with_the_reason():
     )
     reason = reviewed["params"]["reason"]
     assert (reviewed["code"], reason["code"]) == ("reason.better_was", "reason.threat")
-    assert (reason["params"]["player"], reason["params"]["target"]) == ("Ben", 15)
+    assert reason["params"]["player"] == "Ben"
 
 
 def test_advice_is_worded_without_the_engine():

@@ -99,8 +99,8 @@ class Comparison:
             reaches = self._view.players[rival].points <= before < target <= then
             is_known = self._better.covers(turn) or card in mine
             if reaches and is_known and self._better.player_after(turn, rival).points < target:
-                name = self._card(card, rival)
-                yield self._reason(None, "reason.threat", rival, card=name, target=target)
+                name, points = self._card(card, rival), nouns.points(target)
+                yield self._reason(None, "reason.threat", rival, card=name, target=points)
 
     def _noble(self) -> Iterator[Message]:
         """Finds a noble who comes later in the worse line, or goes to a rival there."""

@@ -65,7 +65,8 @@ class Effects:
             if 0 in lacks:
                 yield Message("reason.completes_noble")
             if after.points > before.points:
-                yield about("reason.scores", player=seat, points=after.points, target=rules.target)
+                target = nouns.points(rules.target)
+                yield about("reason.scores", player=seat, points=after.points, target=target)
             if 0 < (fewest := min(lacks, default=0)) <= _NEAR_NOBLE:
                 yield about("reason.near_noble", player=seat, count=fewest)
         name, bonuses = nouns.gem(gem), after.bonuses[gem]
