@@ -27,11 +27,12 @@ _SEPARATORS = {"sentences": " ", "clauses": "; "}
 class Message:
     """A whole sentence, or a noun phrase that is a parameter of one. `str()` gives its English."""
 
-    __slots__ = "_english", "code", "params"
+    __slots__ = "_english", "_json", "code", "params"
 
     def __init__(self, code: str, /, **params: "Param") -> None:
         self.code, self.params = code, params
         self._english = ""
+        self._json: dict[str, Any] = {}
 
     def __str__(self) -> str:
         self._english = self._english or _fill(_template(self), self)
@@ -43,8 +44,11 @@ class Message:
         return _fill(template[0].lower() + template[1:].removesuffix("."), self)
 
     def to_json(self) -> dict[str, Any]:
-        params = {name: _to_json(value) for name, value in self.params.items()}
-        return {"code": self.code, "params": params}
+        """The result is shared between calls, so it must not be changed."""
+        if not self._json:
+            params = {name: _to_json(value) for name, value in self.params.items()}
+            self._json = {"code": self.code, "params": params}
+        return self._json
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Message) and (self.code, self.params) == (other.code, other.params)

@@ -5,18 +5,17 @@ from functools import cache, lru_cache
 from typing import cast
 
 from splendor.display.log import describe, without_player
-from splendor.display.text import public_name
 from splendor.messages import Message, paragraph
 from splendor.rules.facts import Fact, NobleCame
 from splendor.rules.game import Game
 from splendor.rules.handovers import player_of
 from splendor.rules.moves import Move, Take, spell
-from splendor.rules.pieces import CARDS, COLOURS, GOLD, LETTERS, Tokens, lacking, plus, tokens_of
+from splendor.rules.pieces import CARDS, COLOURS, GEMS, GOLD, LETTERS, Tokens, plus, tokens_of
 from splendor.rules.position import face_up
 from splendor.rules.refusal import take_refusal
 from splendor.rules.state import State, View
 from splendor.rules.turn import is_last_round, play
-from splendor.rules.variant import HAND_LIMIT, PILE_FOR_TWO, Rules
+from splendor.rules.variant import HAND_LIMIT, PILE_FOR_TWO
 from splendor.server import schemas
 from splendor.server.schemas import LogEntry, Position
 
@@ -29,14 +28,15 @@ def position_of(view: View, moves: Sequence[Move] | None = None) -> Position:
     `moves` are the view's legal moves, if the caller has them.
     """
     moves = view.legal_moves() if moves is None else moves
-    refusals = _refusals(view) if moves and view.step == "action" else {}
+    is_acting = moves and view.step == "action"
+    refusals, codes = _refusals(view.bank, len(view.player.reserved)) if is_acting else ({}, {})
     return {
         "view": cast(schemas.View, view.to_json()),
         "legal": [move_json(view, move) for move in moves],
         "bonuses": [dict(zip(LETTERS, player.bonuses)) for player in view.players],
         "missing": _missing(view),
-        "refusals": {move: str(why) for move, why in refusals.items()},
-        "refusal_codes": {move: _coded(why) for move, why in refusals.items()},
+        "refusals": refusals,
+        "refusal_codes": codes,
         "last_round": not view.over and is_last_round(view.rules, view.players),
     }
 
@@ -58,17 +58,14 @@ def viewing_seat(state: State, mine: Sequence[int]) -> int | None:
     return state.to_move if state.to_move in mine else None
 
 
-def rules_json(rules: Rules) -> schemas.Rules:
-    return rules.to_json()
-
-
 def states_of(game: Game) -> list[State]:
     """Returns the state before each step, and then the current one."""
     return [*(before for before, _, _ in game.steps()), game.state]
 
 
 def move_json(position: State | View, move: Move) -> schemas.Move:
-    return _move_json(move, move.tokens_moved(position)).copy()
+    """The result is shared between calls, so it must not be changed."""
+    return _move_json(move, move.tokens_moved(position))
 
 
 @lru_cache(maxsize=4096)
@@ -85,7 +82,7 @@ def _move_json(move: Move, tokens: Tokens) -> schemas.Move:
 def log_of(game: Game, first: int = 0) -> list[LogEntry]:
     """Returns the entries of a game's steps from `first` on."""
     return [
-        _entry(before, move, game.facts(step), public_name(player_of(game, before.mover, step)[0]))
+        _entry(before, move, game.facts(step), player_of(game, before.mover, step)[0])
         for step, (before, move, _) in enumerate(game.steps(first), first)
     ]
 
@@ -118,17 +115,26 @@ def _missing(view: View) -> dict[str, str]:
     if view.seat is None:
         return {}
     me = view.players[view.seat]
-    means, cards = plus(me.bonuses, me.tokens), (*face_up(view), *me.reserved)
-    return {str(card): spell(lacking(CARDS[card].cost, means)) for card in cards}
+    w, u, g, r, k = map(_lacked, GEMS, plus(me.bonuses, me.tokens))
+    return {str(c): f"{w[c]}{u[c]}{g[c]}{r[c]}{k[c]}" for c in (*face_up(view), *me.reserved)}
 
 
-def _refusals(view: View) -> dict[str, Message]:
+@cache
+def _lacked(gem: int, held: int) -> dict[int, str]:
+    """Returns, for each card, this gem's letter as often as the gem is still needed."""
+    return {id: LETTERS[gem] * max(0, card.cost[gem] - held) for id, card in CARDS.items()}
+
+
+@lru_cache(maxsize=4096)
+def _refusals(bank: Tokens, reserved: int) -> tuple[dict[str, str], dict[str, schemas.Coded]]:
+    """Says why some actions are not possible, in English and as codes."""
     reasons: dict[str, Message] = {}
-    for colour, pile in enumerate(view.bank):
+    for colour, pile in enumerate(bank):
         reasons |= _take_refusals(colour, pile)
-    if len(view.player.reserved) >= HAND_LIMIT:
+    if reserved >= HAND_LIMIT:
         reasons["reserve"] = _FULL_HAND
-    return reasons
+    english = {move: str(why) for move, why in reasons.items()}
+    return english, {move: _coded(why) for move, why in reasons.items()}
 
 
 @cache

@@ -245,7 +245,7 @@ def test_old_results_get_the_extra_nobles_from_their_tables(tmp_path):
         UPDATE tables SET summary = x'ff00' WHERE id = 'fawhn7ugedhq';
         DELETE FROM tables WHERE id = 'kkdsdyjvc37w';
     """
-    query = "SELECT table_id FROM results WHERE extra_nobles"
+    query = "SELECT table_id FROM results WHERE json_extract(rules, '$.extra_nobles')"
     assert upgraded_rows(tmp_path / "old.sqlite", changes, query) == ["gnz5vsmpqy82"] * 2
 
 
@@ -307,3 +307,16 @@ def test_a_damaged_event_or_summary_does_not_stop_the_upgrade(tmp_path, cell):
     query = "SELECT event FROM events WHERE number = 0 AND table_id != 'fawhn7ugedhq'"
     events = "".join(upgraded_rows(tmp_path / "old.sqlite", damage, query))
     assert "Player: Player" in events and "Player: You" not in events
+
+
+def test_a_player_whom_a_device_still_is_stays_apart_from_the_one_they_once_joined(tmp_path):
+    """Under schema 7, a lost device that was on no list went on as the player who had left it."""
+    changes = """
+        INSERT INTO devices VALUES ('lost', 'lost', 'id 1', NULL, NULL, 0, NULL),
+            ('moved', 'lost', 'id 2', 'Firefox', NULL, 0, NULL);
+        INSERT INTO events VALUES
+            ('gnz5vsmpqy82', 90, 90, 1, '{"type":"Merged","old":"lost","new":"moved"}'),
+            ('gnz5vsmpqy82', 91, 91, 2, '{"type":"Merged","old":"moved","new":"lost"}');
+    """
+    query = "SELECT visitor FROM retired WHERE visitor IN ('lost', 'moved')"
+    assert upgraded_rows(tmp_path / "old.sqlite", changes, query) == ["moved"]

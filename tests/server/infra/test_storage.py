@@ -118,7 +118,7 @@ def test_a_result_is_stored_with_the_end_of_its_game_or_not_at_all(own_server):
 CELLS = {
     "tables": ("updated", "bot_to_move", "summary"),
     "events": ("number", "version", "time", "event"),
-    "results": ("ended", "solo", "target", "won", "origin"),
+    "results": ("ended", "rules", "won", "origin"),
 }
 
 

@@ -22,14 +22,11 @@ _IS_LISTED = """EXISTS (
     SELECT 1 FROM visitor_tables AS listed
     WHERE listed.visitor = results.visitor AND listed.table_id = results.table_id
 )"""
-_RULES = ("solo", "goal", "target", "takes", "extra_nobles")
-_REST = ("origin", "assisted", "day", "won", "points", "turns", "left_as", "rivals", "place")
-_RESULT = ("table_id", "seat", "visitor", "players", *_REST)
-_WRITTEN = (*_RESULT, *_RULES, "ended")
-_ENTER = f"""INSERT INTO results (sequence, {", ".join(_WRITTEN)})
-    VALUES ({_SEQUENCE}, ?1{", ?" * (len(_WRITTEN) - 1)})"""
-_READ = ("sequence", "ended", _IS_LISTED, *_RULES, *_RESULT)
-_FIELDS = [field for field in Result.__struct_fields__ if field != "rules"]
+_FIELDS = Result.__struct_fields__
+_COLUMNS = [{"table": "table_id", "left": "left_as"}.get(field, field) for field in _FIELDS]
+_JSON_FIELDS = "rules", "rivals"
+_ENTER = f"""INSERT INTO results (sequence, {", ".join(_COLUMNS)}, ended)
+    VALUES ({_SEQUENCE}, ?1{", ?" * len(_COLUMNS)})"""
 
 
 class Entry(msgspec.Struct, array_like=True):
@@ -52,27 +49,24 @@ class Ledger:
         self._database = database
 
     async def solo(self, visitor: Visitor) -> list[Entry]:
-        return await self.of(visitor, "solo NOT NULL")
+        return await self.of(visitor, "players = 1")
 
     async def of(self, visitor: Visitor, condition: str = "1") -> list[Entry]:
         """Returns the visitor's results in the order in which they were entered."""
         source = f"FROM results WHERE visitor = ? AND {condition}"
-        entries = []
-        rows = await self._database.read_many(_READ, source, visitor)
+        columns = "sequence", "ended", _IS_LISTED, *_COLUMNS
+        rows = await self._database.read_many(columns, source, visitor)
         rows.sort(key=lambda row: row[0] if isinstance(row[0], int) else 0)
+        entries = []
         for _, ended, is_listed, *row in rows:
             with suppress(ValueError):  # A damaged row costs only itself.
-                result = dict(zip(_FIELDS, row[len(_RULES) :]), rules=dict(zip(_RULES, row)))
-                result["rivals"] = json.loads(str(result["rivals"] or []))
+                result = dict(zip(_FIELDS, row))
+                result |= {name: json.loads(str(result[name] or [])) for name in _JSON_FIELDS}
                 entries.append(msgspec.convert([ended, is_listed, result], Entry, strict=False))
         return entries
 
 
 def _values(result: Result, ended: float) -> tuple[object, ...]:
-    return (
-        *(result.table, result.seat, result.visitor, result.players),
-        *(result.origin, result.assisted, result.day, result.won, result.points, result.turns),
-        *(result.left, json.dumps(result.rivals), result.place),
-        *(getattr(result.rules, rule) for rule in _RULES),
-        ended,
-    )
+    values = msgspec.to_builtins(result)
+    values |= {name: json.dumps(values[name]) for name in _JSON_FIELDS}
+    return *values.values(), ended

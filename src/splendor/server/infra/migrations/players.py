@@ -90,13 +90,38 @@ CLUB = """
 # Schema 8 puts ratings on Elo's scale, numbers the results, and lets old names look alike.
 
 ELO = """
-    ALTER TABLE results ADD extra_nobles INTEGER NOT NULL DEFAULT 0;
-    UPDATE results SET extra_nobles = 1 WHERE table_id IN (
-        SELECT id FROM tables WHERE CASE WHEN json_valid(CAST(summary AS TEXT))
-            THEN json_extract(CAST(summary AS TEXT), '$.rules.extra_nobles') END
-    );
-    -- It orders the games, and the seats of one game share it. `ended` follows the system's date.
-    ALTER TABLE results ADD sequence INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE results RENAME TO old_results;
+    CREATE TABLE results (  -- they outlive the table
+        table_id TEXT NOT NULL,
+        seat INTEGER NOT NULL,
+        visitor TEXT NOT NULL,
+        sequence INTEGER NOT NULL,  -- it orders the games, and the seats of one game share it
+        ended REAL NOT NULL,  -- by the system's date, which may be wrong
+        players INTEGER NOT NULL,
+        rules TEXT NOT NULL,  -- JSON
+        origin TEXT NOT NULL,
+        assisted INTEGER NOT NULL,
+        day TEXT,
+        won INTEGER NOT NULL,
+        points INTEGER NOT NULL,
+        turns INTEGER NOT NULL,
+        left_as TEXT,
+        rivals TEXT,  -- JSON: for each other seat its bot, or null
+        place INTEGER,  -- in a rated game
+        PRIMARY KEY (visitor, table_id, seat)
+    ) WITHOUT ROWID;
+    INSERT INTO results SELECT table_id, seat, visitor, 0, ended, players,
+        json_object(
+            'solo', CAST(solo AS TEXT), 'goal', CAST(goal AS TEXT),
+            'target', CAST(target AS INTEGER), 'takes', CAST(takes AS TEXT),
+            'extra_nobles', json(iif(table_id IN (
+                SELECT id FROM tables WHERE CASE WHEN json_valid(CAST(summary AS TEXT))
+                    THEN json_extract(CAST(summary AS TEXT), '$.rules.extra_nobles') END
+            ), 'true', 'false'))
+        ),
+        origin, assisted, day, won, points, turns, left_as, rivals, place FROM old_results;
+    DROP TABLE old_results;
+    CREATE INDEX results_by_table ON results (table_id, place);
     CREATE INDEX results_in_sequence ON results (sequence);
 
     DROP TABLE unrated;
@@ -226,11 +251,15 @@ IDENTITY = """
     INSERT OR IGNORE INTO removed_devices SELECT id, device, NULL FROM devices
         WHERE browser IS NULL AND system IS NULL AND visitor NOT IN (SELECT device FROM devices);
     INSERT OR IGNORE INTO retired
-        SELECT json_extract(event, '$.old'), json_extract(event, '$.new'), 1
-        FROM (SELECT CAST(event AS TEXT) AS event, time FROM events)
-        WHERE CASE WHEN event LIKE '{"type":"Merged"%' AND json_valid(event)
-            THEN json_extract(event, '$.old') IN (SELECT device FROM devices) END
-        ORDER BY time;
+        SELECT json_extract(event, '$.old'), json_extract(event, '$.new'), 1 FROM (
+            SELECT event, max(time) AS time
+            FROM (SELECT CAST(event AS TEXT) AS event, time FROM events)
+            WHERE CASE WHEN event LIKE '{"type":"Merged"%' AND json_valid(event)
+                THEN json_extract(event, '$.old') IN (  -- one whom a device still is stays in play
+                    SELECT device FROM devices EXCEPT SELECT visitor FROM devices
+                ) END
+            GROUP BY json_extract(event, '$.old')
+        ) ORDER BY time;
     INSERT OR IGNORE INTO retired SELECT old, new, 1 FROM merges ORDER BY rowid;
     INSERT OR IGNORE INTO retired SELECT device, NULL, 1 FROM removed_devices
         WHERE device NOT IN (SELECT visitor FROM devices UNION SELECT visitor FROM players
