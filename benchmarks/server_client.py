@@ -90,7 +90,12 @@ class Player:
         """Follows a table. Moves then go on the same socket, unless `http` is set."""
         url = f"ws://127.0.0.1:{self.port}/api/tables/{id}/live?log=new"
         opening = connect(
-            url, additional_headers=self.headers, proxy=None, ping_interval=None, max_size=None
+            url,
+            additional_headers=self.headers,
+            proxy=None,
+            ping_interval=None,
+            max_size=None,
+            open_timeout=60,
         )
         socket = await stack.enter_async_context(opening)
         self._table, self._socket = None, None if http else socket
