@@ -5,7 +5,7 @@ import json
 from splendor import CARDS
 from splendor.records.setup_position.draws import level_drawn
 from splendor.rules.moves import usual_payment
-from splendor.rules.pieces import ALL_NOBLES, colours_of
+from splendor.rules.pieces import NOBLES, colours_of
 
 
 def letters(tokens):
@@ -72,7 +72,7 @@ def page_of(game, viewer=0, padding=0, **changes):
             500 - id: {"type": card.bonus, "points": card.points, "cost": letters(card.cost)}
             for id, card in CARDS.items()
         },
-        "nobledb": {500 - id: {"cost": letters(noble.needs)} for id, noble in ALL_NOBLES.items()},
+        "nobledb": {500 - id: {"cost": letters(noble.needs)} for id, noble in NOBLES.items()},
         "expansion_orient": "2",
     } | changes
     return (

@@ -10,7 +10,7 @@ from splendor.rules.moves import spell
 from splendor.rules.pieces import LETTERS
 from splendor.server.boards import log_entry, log_of, move_json, position_of
 from splendor.server.schemas import LogEntry, Position
-from splendor.server.tables.schemas import Table
+from splendor.server.tables.views import Table
 
 
 @pytest.mark.parametrize("mode", [MODES[0], MODES[5], MODES[6]])

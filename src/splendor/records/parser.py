@@ -32,7 +32,7 @@ from splendor.rules.game import BotSeat, Game, Termination
 from splendor.rules.handovers import revert_after
 from splendor.rules.moves import Move
 from splendor.rules.notation import parse_move
-from splendor.rules.pieces import ALL_NOBLES
+from splendor.rules.pieces import NOBLES
 from splendor.rules.variant import RULE_HEADERS, Rules
 
 BOT = re.compile(r"player ([1-4])(?: from turn ([0-9]{1,9}))? is (.+)")
@@ -213,7 +213,7 @@ class Headers:
         if count is None and header.value in ("none", ""):
             return ()
         words = header.value.split(" ")
-        for id in ALL_NOBLES:
+        for id in NOBLES:
             if id not in rules.nobles and str(id) in words:
                 raise refusal("records.extra_noble", header.line, noble=id)
         return _ids(header, rules.nobles, count or len(words))

@@ -105,7 +105,6 @@ NOBLES: Mapping[int, Noble] = MappingProxyType(
     }
 )
 """These are all twelve nobles, with the two that a house rule adds."""
-ALL_NOBLES = NOBLES
 BASE_NOBLES = tuple(int(id) for id, *_ in _rows("nobles.csv"))
 """These are the ids of the base game's ten nobles. Seeds and deal codes depend on them."""
 CARDS_BY_LEVEL = tuple(

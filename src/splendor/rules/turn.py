@@ -131,7 +131,3 @@ def is_last_round(rules: Rules, players: Iterable[Player]) -> bool:
 def tokens_left(bank: Tokens, player: Player) -> int:
     """Returns how many tokens a solo game has left to box."""
     return sum(bank) + sum(player.tokens)
-
-
-def short_of_points(rules: Rules, player: Player) -> bool:
-    return rules.lacks_points(player)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, WithJsonSchema
+from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema, create_model
 from typing_extensions import TypedDict
 
 from splendor.rules.moves import KINDS
@@ -40,6 +40,14 @@ LevelCounts = Annotated[dict[str, int], counts_by(SOLO_LEVELS)]
 
 class Strict(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")  # A slip must not change the game.
+
+
+_RULE_FIELDS: dict[str, Any] = {
+    name: (option.annotation, Field(option.default, description=option.help))
+    for name, option in OPTIONS.items()
+}
+RuleFields = create_model("RuleFields", __base__=Strict, **_RULE_FIELDS)
+"""A request that holds each option of the rules as a field of its own."""
 
 
 class Claim(Strict):

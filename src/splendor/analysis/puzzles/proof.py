@@ -11,8 +11,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
-from splendor.rules.legal import eligible_nobles
-from splendor.rules.moves import Buy, Move, Pass, Reserve
+from splendor.rules.moves import Buy, Move, Pass, Reserve, eligible_nobles
 from splendor.rules.pieces import CARDS, NOBLES
 from splendor.rules.state import State
 from splendor.rules.turn import after

@@ -20,14 +20,14 @@ from splendor.records.text import decoded, refusal
 from splendor.rules.errors import IllegalMove, RecordError
 from splendor.rules.game import Game, Termination
 from splendor.rules.moves import Buy, ChooseNoble, Move, Pass, Reserve, ReserveBlind, Return, Take
-from splendor.rules.pieces import ALL_NOBLES, CARDS, GOLD, LEVELS, Tokens, plus, tokens_of
+from splendor.rules.pieces import CARDS, GOLD, LEVELS, NOBLES, Tokens, plus, tokens_of
 from splendor.rules.position import Player
 from splendor.rules.variant import TOKEN_LIMIT, Rules
 
 LARGEST_PAGE = 20_000_000
 _LETTERS = "CSEROG"
 _CARD_BY_FACE = {(card.bonus, card.points, card.cost): id for id, card in CARDS.items()}
-_NOBLE_BY_FACE = {noble.needs: id for id, noble in ALL_NOBLES.items()}
+_NOBLE_BY_FACE = {noble.needs: id for id, noble in NOBLES.items()}
 _EXPANSIONS = {
     "expansion_cities": "Cities",
     "expansion_tradings_post": "Trading Posts",

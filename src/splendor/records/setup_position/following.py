@@ -9,7 +9,7 @@ from splendor.records.setup_position.placeholders import NO_CARD
 from splendor.rules.errors import IllegalMove
 from splendor.rules.game import Game
 from splendor.rules.moves import Buy, ChooseNoble, Move, Reserve, ReserveBlind
-from splendor.rules.pieces import ALL_NOBLES, CARDS, CARDS_BY_LEVEL
+from splendor.rules.pieces import CARDS, CARDS_BY_LEVEL, NOBLES
 
 
 def unseen_cards(game: Game, level: int) -> list[int]:
@@ -68,7 +68,7 @@ def with_card_corrected(game: Game, wrong: int, right: int) -> Game:
 
 
 def with_noble_corrected(game: Game, wrong: int, right: int) -> Game:
-    if not {wrong, right} <= ALL_NOBLES.keys():
+    if not {wrong, right} <= NOBLES.keys():
         raise IllegalMove(Message("position.correction_noble"))
     swap, (setup, steps) = _swapping(wrong, right), known_game(game)
     setup = setup._replace(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, create_model
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from splendor import dumps
@@ -13,10 +13,10 @@ from splendor.records.setup_position.history import check_history
 from splendor.records.setup_position.setup import LATEST_ROUND, Setup, tokens_not_held
 from splendor.rules.pieces import GOLD, LETTERS, Tokens
 from splendor.rules.position import Player
-from splendor.rules.variant import OPTIONS, Rules
+from splendor.rules.variant import Rules
 from splendor.server.infra.errors import Invalid, as_invalid
 from splendor.server.players.names import checked_name
-from splendor.server.schemas import GEM_LETTERS, Strict, TokenCounts, counts_by
+from splendor.server.schemas import GEM_LETTERS, RuleFields, Strict, TokenCounts, counts_by
 
 _MOST = 200
 _Count = Annotated[int, Field(ge=0, le=_MOST)]
@@ -44,14 +44,7 @@ class Holdings(Strict):
     nobles: list[int] = Field([])
 
 
-_RULE_FIELDS: dict[str, Any] = {
-    name: (option.annotation, Field(option.default, description=option.help))
-    for name, option in OPTIONS.items()
-}
-_RuleFields = create_model("RuleFields", __base__=Strict, **_RULE_FIELDS)
-
-
-class Draft(_RuleFields):  # type: ignore[misc,valid-type]
+class Draft(RuleFields):  # type: ignore[misc,valid-type]
     round: int = Field(1, description="In solo it follows from the tokens that are gone.")
     to_move: int = 0
     bank: _Tokens | None = Field(

@@ -48,7 +48,12 @@ def imported_line(record: bytes, strict: bool) -> ImportedLine:
 
 
 def notes_of(notes: list[Note]) -> list[ImportNote]:
-    return [cast(ImportNote, note._asdict()) for note in notes]
+    return [
+        cast(
+            ImportNote, {**note._asdict(), **note.message.to_json(), "sentence": str(note.message)}
+        )
+        for note in notes
+    ]
 
 
 def explained_move(view: View, explanation: Explanation) -> schemas.ExplainedMove:

@@ -13,7 +13,7 @@ from splendor.server.context import RECORD_BODY, Call
 from splendor.server.infra.errors import Conflict
 from splendor.server.solo.routes import require_unspoiled
 from splendor.server.tables import opening
-from splendor.server.tables.schemas import Table
+from splendor.server.tables.views import Table
 
 router = APIRouter()
 

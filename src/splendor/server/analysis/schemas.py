@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from splendor.records.importers.notes import Kind
 from splendor.server.schemas import Coded, LogEntry, Move, Position, Strict
-from splendor.server.tables.schemas import Table
+from splendor.server.tables.views import Table
 
 
 class Moment(Strict):
@@ -63,7 +63,7 @@ class Line(TypedDict):
     positions: list[Position]
 
 
-class ImportNote(TypedDict):
+class ImportNote(Coded):
     """Tells of a line, or a part of one, that was skipped, kept as a remark or interpreted."""
 
     line: int
@@ -71,6 +71,7 @@ class ImportNote(TypedDict):
     text: str
     reading: str | None
     """The strict text that a line was read as, or null if it adds to the line before."""
+    sentence: str
 
 
 class ImportedLine(Line):

@@ -130,7 +130,7 @@ async def _player_with(services: Services, id: str) -> tuple[Visitor, str]:
 @router.get("/health")
 async def health(call: Call) -> Health:
     """Checks that the server can write to its database. A full or failing disk gives 507."""
-    await call.services.flags.save()
+    await call.services.timeouts.save()
     return {"status": "ok"}
 
 

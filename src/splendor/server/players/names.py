@@ -8,7 +8,7 @@ from itertools import count
 
 import regex
 
-from splendor.display.names import UNNAMED
+from splendor.display.text import UNNAMED
 from splendor.messages import Message
 from splendor.server.infra.errors import Invalid
 from splendor.server.infra.limits import LONGEST_NAME

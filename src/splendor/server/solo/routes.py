@@ -7,7 +7,7 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from splendor.display.names import UNNAMED
+from splendor.display.text import UNNAMED
 from splendor.messages import Message
 from splendor.rules.game import Game
 from splendor.rules.variant import Rules

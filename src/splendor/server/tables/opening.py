@@ -2,10 +2,10 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec.structs import replace
-from pydantic import Field, create_model
+from pydantic import Field
 
 from splendor import CARDS, RecordError, dumps
 from splendor.display.text import UNNAMED
@@ -19,13 +19,13 @@ from splendor.rules.deal import shuffle_deal
 from splendor.rules.game import BotSeat as SeatedBot
 from splendor.rules.game import Game
 from splendor.rules.handovers import free_name, hand_over, revert_after
-from splendor.rules.variant import OPTIONS, Rules
+from splendor.rules.variant import Rules
 from splendor.server.infra.errors import Invalid, as_invalid
 from splendor.server.infra.limits import LONGEST_GAME, MOST_HANDOVERS
 from splendor.server.players.identity import Visitor, new_secret, random_letters
 from splendor.server.players.names import checked_name, distinct_names, mended_name
 from splendor.server.players.results import Origin
-from splendor.server.schemas import Strict
+from splendor.server.schemas import RuleFields, Strict
 from splendor.server.tables.actions.seating import name_for_bot
 from splendor.server.tables.table import (
     SLOW,
@@ -94,14 +94,7 @@ class BotSeat(Strict):
     bot: str
 
 
-_RULE_FIELDS: dict[str, Any] = {
-    name: (option.annotation, Field(option.default, description=option.help))
-    for name, option in OPTIONS.items()
-}
-_RuleFields = create_model("RuleFields", __base__=Strict, **_RULE_FIELDS)
-
-
-class NewTable(_RuleFields):  # type: ignore[misc,valid-type]
+class NewTable(RuleFields):  # type: ignore[misc,valid-type]
     seats: list[Annotated[MySeat | FriendSeat | BotSeat, Field(discriminator="kind")]]
     first: int | Literal["random"] = Field(
         0, description="The index in `seats` of the player who starts. The others follow in order."

@@ -1,3 +1,0 @@
-"""Old names, until their importers have moved."""
-
-from splendor.server.tables.views import Table as Table
