@@ -1,10 +1,12 @@
 """The messages of a table's WebSocket."""
 
+import gc
 import json
+import weakref
 from contextlib import ExitStack
 
 import pytest
-from table_client import NOVICE, Person, me, next_table
+from table_client import NOVICE, Person, eventually, me, next_table
 from websockets.exceptions import ConnectionClosedError
 
 from splendor.server.infra.limits import Rate
@@ -120,3 +122,15 @@ def test_a_slow_client_is_sent_only_the_latest_table(own_server):
             heard.append(next_table(socket))
     assert len(heard) <= 2  # One may have been on its way already.
     assert [entry for each in heard for entry in each["log"]] == table["log"]
+
+
+def test_a_closed_socket_is_freed_without_a_garbage_collection(server, ann, duel):
+    """The server makes full collections rare, and a watcher keeps its table in memory."""
+    gc.disable()
+    try:
+        with ann.live(duel) as socket:
+            next_table(socket)
+            (watcher,) = map(weakref.ref, server.live_tables[duel["id"]].watchers)
+        eventually(lambda: watcher() is None)
+    finally:
+        gc.enable()

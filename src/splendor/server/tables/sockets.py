@@ -72,7 +72,7 @@ class Outbox:
     """Sends messages on a WebSocket in order, from a task of its own, so no sender has to wait."""
 
     def __init__(self, websocket: WebSocket) -> None:
-        self.on_writable: Callable[[], object] = lambda: None
+        self.on_writable: Callable[[], object] | None = None
         """This is called each time that all the messages have been sent."""
         self._unsent: deque[dict[str, object]] = deque()
         self._has_unsent = asyncio.Event()
@@ -101,7 +101,8 @@ class Outbox:
                 return
             if not self._unsent:
                 self._has_unsent.clear()
-                self.on_writable()
+                if self.on_writable:
+                    self.on_writable()
 
 
 @router.websocket("/tables/{id}/live")
@@ -121,6 +122,8 @@ async def follow_table(websocket: WebSocket, id: str, call: Call, log: str = "")
     except Refused as refusal:
         outbox.close(status.WS_1013_TRY_AGAIN_LATER, refusal.message)
     finally:
+        # A reference cycle would keep the table in memory until the next full garbage collection.
+        outbox.on_writable = None
         outbox.close()
         await asyncio.wait([outbox.sending], timeout=PONG_SECONDS)  # The client may not be reading.
 
