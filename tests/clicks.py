@@ -28,7 +28,7 @@ UNHURRIED = """{
 
 def button(page, name):
     """Finds the button whose name starts like this, within the open dialog if there is one."""
-    within = page.locator("dialog[open]") if page.locator("dialog[open]").count() else page
+    within = page.locator("dialog[open], body:not(:has(dialog[open]))")
     return within.get_by_role("button", name=re.compile(f"^{name}"))
 
 
@@ -46,6 +46,19 @@ def pile(page, letter):
 
 def press(control):
     control.tap() if control.page.viewport_size["width"] < 900 else control.click()
+
+
+def go_to(page, address):
+    """Opens an address afresh through the page's router, which is quicker than loading it."""
+    follow = """(href) => {
+        const link = document.body.appendChild(document.createElement("a"));
+        link.href = href;
+        link.click();
+        link.remove();
+    }"""
+    page.evaluate(follow, "/nowhere")
+    page.locator("h1", has_text="There is no such page").wait_for()
+    page.evaluate(follow, address)
 
 
 def start(page, *seats, **options):
@@ -137,6 +150,16 @@ def await_turn(page, table):
         if table["position"]["legal"] or table["status"] == "over":
             return table
         page.wait_for_timeout(10)
+
+
+def post_moves(page, *moves):
+    """Plays moves through the API, for a test that is about what comes after them."""
+    table = table_of(page)
+    for move in moves:
+        step = {"move": move, "version": await_turn(page, table)["version"]}
+        answer = page.request.post(f"/api/tables/{table['id']}/moves", data=step)
+        assert answer.ok, answer.text()
+    page.locator(f'.board[data-steps="{len(await_turn(page, table)["log"])}"]').wait_for()
 
 
 def skip_to_turn(page, turn):

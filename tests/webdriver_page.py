@@ -1,4 +1,4 @@
-"""The page in a browser that is driven by WebDriver, which Firefox and WebKit both speak."""
+"""Drives the page through WebDriver, which Firefox and WebKit both speak."""
 
 import json
 
@@ -60,7 +60,7 @@ class Page:
         self.until(clicked)
 
     def press(self, name, within=""):
-        """The last button or link whose name starts like this, so one in a dialog comes first."""
+        """Presses the last button or link whose name starts like this, as a dialog comes last."""
         named = f'starts-with(normalize-space(), "{name}") or starts-with(@aria-label, "{name}")'
         self.click(f"{within}//*[self::button or self::a][{named}]")
 

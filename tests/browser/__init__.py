@@ -1,1 +1,1 @@
-"""A package, so that its tests share a browser and a server, which end before other tests run."""
+"""This is a package so that its tests share a browser and a server, which end with them."""

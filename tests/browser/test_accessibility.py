@@ -2,7 +2,7 @@
 
 import re
 
-from clicks import ANN, FRIEND, ME, NOVICE, await_turn, button, start
+from clicks import ANN, FRIEND, ME, NOVICE, await_turn, button, go_to, start
 from helpers import ROOT
 from missed_win import record
 
@@ -10,13 +10,7 @@ from splendor.analysis.puzzles.collection import shipped
 
 COMPILING_MS = 240_000
 ROUTES = re.findall(r'^  "(/.*)": \w+,$', (ROOT / "web/src/App.tsx").read_text("utf-8"), re.M)
-# Following a link is much quicker than loading the page again.
-FOLLOW_LINK = """(href) => {
-    const link = Object.assign(document.createElement("a"), { href });
-    document.body.append(link);
-    link.click();
-    link.remove();
-}"""
+
 # Each route has an address to open, and a selector that matches once the screen has loaded.
 SCREENS = {
     "/": ("/", ".game-row"),
@@ -87,11 +81,9 @@ def test_no_route_has_a_serious_finding(visitor, findings):
     # The progress page starts the reviews that the exercises come from.
     for route in sorted(ROUTES, key=lambda route: route != "/progress"):
         address, loaded = SCREENS[route]
-        page.evaluate(FOLLOW_LINK, address.format(**ids))
+        go_to(page, address.format(**ids))
         page.locator(loaded).first.wait_for(timeout=COMPILING_MS)
         found[route] = findings(page)
-        page.evaluate(FOLLOW_LINK, "/nowhere")
-        page.get_by_text("There is no such page").wait_for()
     assert {route: faults for route, faults in found.items() if faults} == {}
 
 

@@ -7,6 +7,7 @@ from clicks import (
     pile,
     play_until,
     played,
+    post_moves,
     skip_to_turn,
     start,
     table_of,
@@ -101,9 +102,7 @@ def test_the_end_of_a_game_of_four_on_a_phone(visitor, audit):
 def test_four_players_fit_a_laptop_without_scrolling(visitor):
     page = visitor(None)
     start(page, ME, NOVICE, NOVICE, NOVICE, seed=4)
-    for level in (1, 2, 3):
-        click_move(page, f"reserve deck{level}")
-        expect(bar(page)).to_contain_text("Your turn")
+    post_moves(page, "reserve deck1", "reserve deck2", "reserve deck3")
     assert page.evaluate(FITS.format("Height"))
     assert page.evaluate(FITS.format("Width"))
     assert page.locator(".player, .pile, .piece").evaluate_all(CUT_OFF) == []
@@ -151,8 +150,7 @@ def test_picks_can_be_changed_and_refusals_say_why(visitor):
 def test_gold_can_pay_for_a_gem_that_is_held(visitor):
     page = visitor(None)
     start(page, ME, solo="easy", seed=1)
-    for move in ("reserve deck3", "box U", "reserve deck3", "box U", "take WGK", "box U"):
-        click_move(page, move)
+    post_moves(page, "reserve deck3", "box U", "reserve deck3", "box U", "take WGK", "box U")
     unusual = next(m for m in table_of(page)["position"]["legal"] if " pay " in m["move"])
     page.locator(f'[data-card="{unusual["card"]}"]').click()
     button(page, "Pay another way").click()

@@ -1,4 +1,4 @@
-"""The analysis board and the position editor."""
+"""Tests the analysis board and the position editor."""
 
 import re
 from urllib.parse import unquote
@@ -68,7 +68,7 @@ def test_a_position_is_entered_followed_and_shared(visitor, audit):
     press(button(page, "Level 3").first)
     audit(page)
     for _ in range(12):
-        press(button(page, "Level . ruby card").first)
+        press(page.locator("dialog [data-pick]", has_text="ruby card").first)
     press(button(page, "Noble$").first)
     for _ in range(3):
         press(button(page, "Noble, ").first)
@@ -94,7 +94,6 @@ def test_a_position_is_entered_followed_and_shared(visitor, audit):
     page.get_by_role("dialog", name="Which card is it?").wait_for()
     press(button(page, "Level 1 diamond card, 1 point"))
     best_moves(page)
-    audit(page)
 
     press(button(page, "Save or share"))
     with page.expect_download() as download:

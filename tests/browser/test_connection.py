@@ -1,4 +1,4 @@
-"""Moves and the log on the table's socket."""
+"""Tests moves and the log on the table's socket."""
 
 import json
 from itertools import groupby

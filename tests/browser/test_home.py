@@ -1,4 +1,4 @@
-"""Starting games, and the list of them."""
+"""Tests starting games, and the list of them."""
 
 from clicks import FRIEND, NOVICE, button, table_of
 from playwright.sync_api import expect

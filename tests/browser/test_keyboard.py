@@ -1,7 +1,18 @@
-"""Playing with the keyboard alone. After every move the focus is somewhere that can be seen."""
+"""Plays with the keyboard alone. After every move, the focus must be visible."""
 
 import pytest
-from clicks import ME, NOVICE, bar, button, controls_for, open_game, played, start, table_of
+from clicks import (
+    ME,
+    NOVICE,
+    bar,
+    button,
+    controls_for,
+    open_game,
+    played,
+    post_moves,
+    start,
+    table_of,
+)
 from playwright.sync_api import expect
 
 from splendor import Game
@@ -73,7 +84,8 @@ def test_the_focus_outlives_the_control_that_made_a_move(visitor, kind):
 def test_the_focus_outlives_picks_payments_hints_and_undo(visitor):
     page = visitor(None)
     start(page, ME, solo="easy", seed=1)
-    for move in ("reserve deck3", "box U", "reserve deck3", "box U", "take WGK", "box U"):
+    post_moves(page, "reserve deck3", "box U", "reserve deck3", "box U")
+    for move in ("take WGK", "box U"):
         key_move(page, move)
     page.keyboard.press("1")
     enter(button(page, "Put back"))

@@ -1,4 +1,4 @@
-"""Leaving a table and coming back, and the offer of a rematch."""
+"""Tests leaving a table and coming back, and the offer of a rematch."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Links, Back, addresses, and screens whose requests fail."""
+"""Tests links, Back, addresses, and screens whose requests fail."""
 
 import json
 

@@ -1,4 +1,4 @@
-"""The page's part in pushes. No test with a subscription plays a game, so none is ever sent."""
+"""Tests push subscriptions. No test with a subscription plays a game, so no push is ever sent."""
 
 import json
 

@@ -1,5 +1,6 @@
-"""Games played elsewhere: followed at a real table, or saved from another site."""
+"""Tests games played elsewhere: followed at a real table, or saved from another site."""
 
+import json
 import re
 
 from bga_page import page_of
@@ -12,6 +13,7 @@ from splendor.records.setup_position.draws import level_drawn
 from splendor.rules.words import SINGULAR
 
 COMPILING_MS = 180_000
+STORED_RECORD = "JSON.parse(localStorage.followed).record"
 COUNT_TAPS = "addEventListener('pointerdown', () => (window.taps = (window.taps ?? 0) + 1), true)"
 
 
@@ -38,13 +40,12 @@ def enter(page, game, move, drawn=None):
     expect(board).to_have_attribute("data-steps", str(game.step_count))
 
 
-def set_up(page, game, target=None):
+def set_up(page, game):
     page.evaluate(COUNT_TAPS)
     press(page.get_by_role("link", name="Follow a real table"))
-    press(page.get_by_text("Solo" if game.rules.solo else str(len(game.names)), exact=True))
-    if target:
-        press(page.get_by_text("House rules"))
-        page.get_by_label("Points to win").fill(str(target))
+    press(page.get_by_text(str(len(game.names)), exact=True))
+    press(page.get_by_text("House rules"))
+    page.get_by_label("Points to win").fill(str(game.rules.target))
     press(button(page, "Level 3").first)
     for card in (card for row in reversed(game.state.market) for card in row):
         pick(page, card)
@@ -55,12 +56,26 @@ def set_up(page, game, target=None):
 
 
 def followed(page):
-    return splendor.loads(page.evaluate("JSON.parse(localStorage.followed).record"))
+    return splendor.loads(page.evaluate(STORED_RECORD))
+
+
+def skip_to_the_last_move(page, game):
+    """Enters a novice's moves through the API, and returns the one that would end the game."""
+    bot, record = make_bot("novice", seed=1), page.evaluate(STORED_RECORD)
+    while not game.state.play(move := bot.choose(game.view(game.to_move))).over:
+        before, step = game.state, {"record": record, "at": game.step_count, "move": str(move)}
+        game.play(move)
+        if level := level_drawn(before, game.state):
+            step["draw"] = before.decks[level - 1][0]
+        record = page.request.post("/api/analysis/move", data=step).json()["record"]
+    page.evaluate("(text) => localStorage.followed = text", json.dumps({"record": record}))
+    page.reload()
+    return move
 
 
 def test_a_table_is_followed_from_its_first_turn_to_its_review(visitor, audit):
     page, game = visitor(phone=True), splendor.Game(4, seed=3, target=1)
-    set_up(page, game, target=1)
+    set_up(page, game)
     assert taps(page) < 45
     real = game.state.decks[2]
     enter(page, game, f"reserve {game.state.market[2][0]}", drawn=real[-1])
@@ -82,10 +97,8 @@ def test_a_table_is_followed_from_its_first_turn_to_its_review(visitor, audit):
     page.reload()
     pick(page, real[1])
     game.play("reserve deck3")
-    bot = make_bot("expert", seed=1)
-    while not game.over:
-        expect(page.locator(".board")).to_have_attribute("data-steps", str(game.step_count))
-        enter(page, game, bot.choose(game.view(game.to_move)))
+    expect(page.locator(".board")).to_have_attribute("data-steps", str(game.step_count))
+    enter(page, game, skip_to_the_last_move(page, game))
     assert followed(page).view(None) == game.view(None)
     expect(bar(page)).to_contain_text("It is under Your games")
     page.reload()
@@ -96,8 +109,15 @@ def test_a_table_is_followed_from_its_first_turn_to_its_review(visitor, audit):
 
 
 def test_solo_counts_the_turns_left_and_can_be_given_up(visitor):
-    page, game = visitor(), splendor.Game.solo("easy", seed=1)
-    set_up(page, game)
+    page, game = visitor("/follow"), splendor.Game.solo("easy", seed=1)
+    page.get_by_text("Solo", exact=True).click()
+    # The test above picks the pieces one by one. Here they are put into the stored draft.
+    pieces = {"market": game.state.market, "nobles": game.state.nobles}
+    draft = json.loads(page.evaluate("localStorage['follow-setup']")) | pieces
+    page.evaluate("(text) => localStorage['follow-setup'] = text", json.dumps(draft))
+    page.reload()
+    button(page, "Start").click()
+    page.locator(".board").wait_for()
     for move in ("take WUG", "box Y"):
         enter(page, game, move)
     expect(page.get_by_role("region", name="Your goal")).to_contain_text("34 turns left")

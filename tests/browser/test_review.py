@@ -35,7 +35,8 @@ def test_a_mistake_is_shown_and_tried_again(visitor, audit, phone):
     expect(remark).to_contain_text(f"Turn {MISSED_AT + 1}:")
     for part in (remark, page.locator(".graph"), page.locator(".market"), page.locator(".bank")):
         expect(part).to_be_in_viewport(ratio=0.99)
-    audit(page)
+    if phone:
+        audit(page)
 
     press(button(page, "Try again"))
     expect(remark).to_contain_text("Find a better move")

@@ -12,8 +12,8 @@ from clicks import (
     controls_for,
     pile,
     played,
+    post_moves,
     start,
-    table_of,
 )
 from playwright.sync_api import expect
 
@@ -73,11 +73,7 @@ def test_a_game_with_every_tap_doubled_is_the_same_game(visitor, kind, motion):
 def test_emptying_the_bank_boxes_none_of_ones_own_tokens(visitor):
     page = hasty(visitor)
     start(page, ME, solo="insane", seed=1)
-    table = table_of(page)
-    for move in NEARLY_EMPTY.split(","):
-        step = {"move": move, "version": table["version"]}
-        table = page.request.post(f"/api/tables/{table['id']}/moves", data=step).json()
-    page.locator(f'.board[data-steps="{len(table["log"])}"]').wait_for()
+    post_moves(page, *NEARLY_EMPTY.split(","))
     pile(page, "K").tap()
     twice(button(page, "Take"), page.locator(".own-token").first.wait_for)
     click_move(page, "box W")

@@ -1,4 +1,4 @@
-"""Blind reserves on a device that is passed round."""
+"""Tests blind reserves on a device that is passed round."""
 
 import pytest
 from clicks import (
@@ -10,6 +10,7 @@ from clicks import (
     click_move,
     confirmed,
     pile,
+    post_moves,
     start,
     table_of,
     take_turns,
@@ -78,11 +79,9 @@ def test_the_button_is_never_where_the_last_tap_was(visitor, size):
 def test_nobody_passes_the_device_in_their_own_turn(visitor):
     page = visitor(None)
     start(page, ANN, BEN)
-    market = page.locator(".market [data-card]")
-    for move in ("take WUG", "take WUG", "take WRK", "take WRK", "take UGR", "take UGK"):
-        click_move(page, move)
-    for _ in "AB":
-        click_move(page, f"reserve {market.first.get_attribute('data-card')}")
+    first, second = table_of(page)["position"]["view"]["market"][0][:2]
+    post_moves(page, "take WUG", "take WUG", "take WRK", "take WRK", "take UGR", "take UGK")
+    post_moves(page, f"reserve {first}", f"reserve {second}")
     click_move(page, "reserve deck1")
     expect(bar(page)).to_contain_text("Return 1 token")
     expect(page.locator(".hand [data-card]")).to_have_count(2)

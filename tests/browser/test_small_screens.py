@@ -1,5 +1,5 @@
 import pytest
-from clicks import ME, NOVICE, bar, button, click_move, confirmed, open_game, start, table_of
+from clicks import ME, NOVICE, bar, button, click_move, confirmed, go_to, open_game, start, table_of
 from helpers import ROOT
 from playwright.sync_api import expect
 
@@ -107,10 +107,12 @@ def test_a_hint_for_returning_tokens_has_its_words(visitor, size):
 
 def test_each_step_of_a_lesson_shows_the_learners_panel_and_what_it_points_to(visitor):
     page = small_phone(visitor)
+    page.goto("/rules")
+    page.locator("h1").wait_for()
     for name in ("basics", "solo"):
         for at, stop in enumerate(page.request.get(f"/api/lessons/{name}").json()["stops"]):
             if stop["task"]:
-                page.goto(f"/learn/{name}?at={at}")
+                go_to(page, f"/learn/{name}?at={at}")
                 expect(page.locator(".shown").first).to_be_in_viewport(ratio=0.99)
                 parts = page.locator(".coach p, .player.to-move .holding, .shown")
                 assert parts.evaluate_all(HIDDEN) == [], stop["title"]

@@ -49,7 +49,7 @@ def test_the_daily_deal_its_result_and_its_code(visitor, audit):
 
 
 def places(page):
-    """Of the buttons in an open dialog, or else of all."""
+    """Returns where each button is, within the open dialog if there is one."""
     controls = page.locator("dialog[open], body:not(:has(dialog[open]))").locator(".button, .mode")
     return {control.text_content(): control.bounding_box() for control in controls.all()}
 
