@@ -1,5 +1,5 @@
 import { get } from "./client";
-import type { About, SoloLevel } from "./types";
+import type { About, Rules, SoloLevel } from "./types";
 
 /** The cards, nobles, bots and limits are loaded once, before anything is drawn. */
 export let about: About;
@@ -9,9 +9,7 @@ export async function loadAbout() {
 }
 
 export const cardOf = (id: number) => about.cards[id - 1];
-export const nobleOf = (id: number) => noblesWith(true)[id - 1];
-export const noblesWith = (extra?: boolean) => [
-  ...about.nobles,
-  ...(extra ? about.extra_nobles : []),
-];
+export const nobleOf = (id: number) => about.nobles[id - 1];
+export const noblesFor = ({ extra_nobles }: Rules) =>
+  about.nobles.filter((noble) => extra_nobles || !noble.extra);
 export const soloLevels = () => Object.keys(about.solo_turns) as SoloLevel[];

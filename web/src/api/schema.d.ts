@@ -551,13 +551,13 @@ export interface paths {
         };
         /**
          * Read Review
-         * @description As much of the review as is stored. It starts no work.
+         * @description Returns as much of the review as is stored. It starts no work.
          */
         get: operations["read_review"];
         put?: never;
         /**
          * Advance Review
-         * @description The next decisions. Ask until `seats` is set; to cancel, stop asking.
+         * @description Returns the next decisions. Ask again until `seats` is set; to cancel, stop asking.
          */
         post: operations["advance_review"];
         delete?: never;
@@ -577,7 +577,7 @@ export interface paths {
         put?: never;
         /**
          * Try Again
-         * @description Grades another move at a moment of the game. Any that is no inaccuracy is accepted.
+         * @description Grades another move at a step of the game, and accepts it unless it is a fault.
          */
         post: operations["try_again"];
         delete?: never;
@@ -595,7 +595,7 @@ export interface paths {
         };
         /**
          * Expected Lines
-         * @description For a step that is reviewed.
+         * @description Returns the play expected after a reviewed step's best move, and after the move played.
          */
         get: operations["expected_lines"];
         put?: never;
@@ -615,7 +615,7 @@ export interface paths {
         };
         /**
          * About
-         * @description The cards, nobles, bots and limits, and where links to this server start.
+         * @description Get the cards, nobles, bots and limits, and the address that links to this server use.
          */
         get: operations["about"];
         put?: never;
@@ -637,7 +637,7 @@ export interface paths {
         put?: never;
         /**
          * Hint
-         * @description The move of `master`, which sees no deck, with a reason. It marks the game assisted.
+         * @description Returns the move of `master`, which sees no deck, and marks the game as assisted.
          */
         post: operations["hint"];
         delete?: never;
@@ -655,7 +655,7 @@ export interface paths {
         };
         /**
          * Progress
-         * @description While the caller keeps asking, their latest games are reviewed.
+         * @description Returns the caller's progress. While they keep asking, their latest games are reviewed.
          */
         get: operations["progress"];
         put?: never;
@@ -675,7 +675,7 @@ export interface paths {
         };
         /**
          * Next Exercise
-         * @description The costliest that is due; or with a `kind`, the costliest of it after `skip` others.
+         * @description Returns the costliest exercise that is due, or of a `kind`, after skipping `skip` others.
          */
         get: operations["next_exercise"];
         put?: never;
@@ -697,7 +697,7 @@ export interface paths {
         put?: never;
         /**
          * Answer Exercise
-         * @description A miss always brings it back soon. A right answer counts only if it was due.
+         * @description Judges an answer. A miss always counts, and a right answer only if the exercise was due.
          */
         post: operations["answer_exercise"];
         delete?: never;
@@ -715,7 +715,7 @@ export interface paths {
         };
         /**
          * Daily Puzzle
-         * @description The same for everyone on this date.
+         * @description Returns the puzzle of a date, which is the same for everyone.
          */
         get: operations["daily_puzzle"];
         put?: never;
@@ -735,7 +735,7 @@ export interface paths {
         };
         /**
          * Next Puzzle
-         * @description One that the caller has not tried, near their rating. Skipped ones come last, in turn.
+         * @description Returns a puzzle that the caller has not tried, near their rating.
          */
         get: operations["next_puzzle"];
         put?: never;
@@ -755,7 +755,7 @@ export interface paths {
         };
         /**
          * Read Puzzle
-         * @description Its first position.
+         * @description Returns a puzzle at its first position.
          */
         get: operations["read_puzzle"];
         put?: never;
@@ -779,7 +779,7 @@ export interface paths {
         };
         /**
          * Lesson
-         * @description A guided game for seat 0.
+         * @description Returns a guided game, in which the learner has seat 0.
          */
         get: operations["lesson"];
         put?: never;
@@ -799,7 +799,7 @@ export interface paths {
         };
         /**
          * Analyse Table
-         * @description Once over: the record, and every position from the mover's view.
+         * @description Returns a finished game's record, and every position as its mover saw it.
          */
         get: operations["analyse_table"];
         put?: never;
@@ -821,7 +821,7 @@ export interface paths {
         put?: never;
         /**
          * Analyse Record
-         * @description The same for the bytes of any record, with notes on the lines that were not strict.
+         * @description Reads a record's bytes into a line, with notes on whatever was not strict.
          *
          *     A body of the type `text/vnd.splendor`, as from a link, is read by the strict parser alone.
          */
@@ -843,7 +843,7 @@ export interface paths {
         put?: never;
         /**
          * Draft Position
-         * @description The record of a position, or why it cannot be.
+         * @description Returns the record of a position, or says why the position cannot occur.
          */
         post: operations["draft_position"];
         delete?: never;
@@ -863,7 +863,7 @@ export interface paths {
         put?: never;
         /**
          * Try Move
-         * @description The line that leaves the record with this move. Unknown decks first ask for the card.
+         * @description Returns the line that branches with this move. If the decks are unknown, it asks first.
          */
         post: operations["try_move"];
         delete?: never;
@@ -883,7 +883,7 @@ export interface paths {
         put?: never;
         /**
          * Name Card
-         * @description The same line, with one of the mover's unseen reserves named.
+         * @description Returns the line with one of the mover's unseen reserves named.
          */
         post: operations["name_card"];
         delete?: never;
@@ -903,7 +903,7 @@ export interface paths {
         put?: never;
         /**
          * Cut Line
-         * @description The line without its later steps, and if asked ended there.
+         * @description Returns the line without its later steps, and ends the game there if asked to.
          */
         post: operations["cut_line"];
         delete?: never;
@@ -923,7 +923,7 @@ export interface paths {
         put?: never;
         /**
          * Correct Piece
-         * @description The same turns, with a card or noble that was entered wrongly put right.
+         * @description Replays the line with another card or noble in place of one that was entered wrongly.
          */
         post: operations["correct_piece"];
         delete?: never;
@@ -943,7 +943,7 @@ export interface paths {
         put?: never;
         /**
          * Best Moves
-         * @description From the mover's view. Ask again with `beyond` for a deeper look, until it is `final`.
+         * @description Returns the mover's best moves. Ask again with `beyond` for a deeper pass, until `final`.
          */
         post: operations["best_moves"];
         delete?: never;
@@ -963,7 +963,7 @@ export interface paths {
         put?: never;
         /**
          * Play On
-         * @description A new table from this moment, against bots. It is assisted.
+         * @description Opens a table at this position against bots. It is marked as assisted.
          */
         post: operations["play_on"];
         delete?: never;
@@ -1354,19 +1354,19 @@ export interface components {
             nobles: components["schemas"]["Noble"][];
             /**
              * Extra Nobles
-             * @description Those of the house rule.
+             * @description This is empty, and stays only until the page reads `extra`.
              */
             extra_nobles: components["schemas"]["Noble"][];
             /**
              * Bots
-             * @description The built-in ones, weakest first, and then those that this server adds.
+             * @description The built-in bots come first, from the weakest up, and then those that this server adds.
              */
             bots: string[];
             share: components["schemas"]["Share"];
             limits: components["schemas"]["Limits"];
             /**
              * Solo Turns
-             * @description How many turns the tokens last.
+             * @description At each solo level, the tokens last for this many turns.
              */
             solo_turns: {
                 easy: number;
@@ -1376,7 +1376,7 @@ export interface components {
             };
             /**
              * Odds
-             * @description Only what has been measured, under the standard rules.
+             * @description This lists only the odds that have been measured, under the standard rules.
              */
             odds: components["schemas"]["Odds"][];
         };
@@ -1388,18 +1388,12 @@ export interface components {
              * @default 0
              */
             known?: number;
-            /**
-             * Afresh
-             * @description Replace what an earlier release has stored.
-             * @default false
-             */
-            afresh?: boolean;
         };
         /** AnswerExercise */
         AnswerExercise: {
             /**
              * Move
-             * @description Null gives up.
+             * @description Send null to give up.
              */
             move: string | null;
         };
@@ -1414,7 +1408,7 @@ export interface components {
             at: number;
             /**
              * Beyond
-             * @description The simulations of the last answer.
+             * @description The `simulations` of the caller's last answer.
              * @default 0
              */
             beyond?: number;
@@ -1447,19 +1441,19 @@ export interface components {
         };
         /**
          * BotResults
-         * @description Under the standard rules. With several bots, `bot` is the strongest.
+         * @description Counts games under the standard rules. Against several bots, `bot` is the strongest.
          */
         BotResults: {
             /**
              * Bot
-             * @description Null against people.
+             * @description This is null for games against people.
              */
             bot: string | null;
             /** Players */
             players: number;
             /**
              * Played
-             * @description Without help.
+             * @description These are first attempts without help. `other_played` counts the rest.
              */
             played: number;
             /** Won */
@@ -1481,16 +1475,23 @@ export interface components {
         };
         /** Candidate */
         Candidate: {
+            /** Code */
+            code: string;
+            /** Params */
+            params: {
+                [key: string]: unknown;
+            };
             move: components["schemas"]["Move"];
-            /**
-             * Chances
-             * @description For each seat.
-             */
-            chances: number[];
             /** Deed */
             deed: string;
+            deed_code: components["schemas"]["Coded"];
             /** Reason */
             reason: string;
+            /**
+             * Chances
+             * @description Each seat's chance to win after the move.
+             */
+            chances: number[];
         };
         /** Card */
         Card: {
@@ -1624,12 +1625,12 @@ export interface components {
             /** @description This is yesterday's game, while it is unfinished and can still count. */
             yesterday: components["schemas"]["UnfinishedDaily"] | null;
         };
-        /** Decision */
+        /**
+         * Decision
+         * @description A graded step with its advice, worded for one reader.
+         */
         Decision: {
-            /**
-             * Turn
-             * @description Its number in the record.
-             */
+            /** Turn */
             turn: number;
             /** Seat */
             seat: number;
@@ -1637,47 +1638,34 @@ export interface components {
             move: string;
             /** Best */
             best: string;
-            /**
-             * Win
-             * @description The mover's chance with the best move.
-             */
+            /** Win */
             win: number;
-            /**
-             * Loss
-             * @description The chance given up.
-             */
+            /** Loss */
             loss: number;
             /**
              * Mark
              * @enum {string}
              */
             mark: "forced" | "best" | "good" | "inaccuracy" | "mistake" | "blunder";
+            /** Chances */
+            chances: number[];
+            /** Luck */
+            luck: number[];
+            /** Best Line */
+            best_line?: string[];
+            /** Played Line */
+            played_line?: string[];
             /**
              * Advice
-             * @description For an inaccuracy or worse: the better move, and why.
+             * @description For a fault, this says which move was better and why. `code` and `params` say it as data.
              */
             advice: string | null;
-            /**
-             * Chances
-             * @description Each seat's chance after the move, before any card that it draws is seen.
-             */
-            chances: number[];
-            /**
-             * Luck
-             * @description What that card then added to each seat's chance; or the blind reserves that only one of
-             *     this mover and the next knows. With it, the chances are those before the next move.
-             */
-            luck: number[];
-            /**
-             * Best Line
-             * @description For an inaccuracy or worse: the better move, and the steps expected after it.
-             */
-            best_line?: string[];
-            /**
-             * Played Line
-             * @description The same for the move played. A review that was stored by the first release has neither.
-             */
-            played_line?: string[];
+            /** Code */
+            code: string | null;
+            /** Params */
+            params: {
+                [key: string]: unknown;
+            } | null;
         };
         /** Device */
         Device: {
@@ -1696,23 +1684,32 @@ export interface components {
         };
         /** Draft */
         Draft: {
-            /** Solo */
+            /**
+             * Solo
+             * @description The level of a solo game.
+             */
             solo?: ("easy" | "medium" | "hard" | "insane") | null;
-            /** Goal */
+            /**
+             * Goal
+             * @description The goal of a solo game. It is points unless another is given.
+             */
             goal?: ("points" | "cards" | "both") | null;
             /**
              * Target
+             * @description The points that end the game.
              * @default 15
              */
             target?: number;
             /**
              * Takes
+             * @description With up-to-three, a player may always take one or two different gems.
              * @default three
              * @enum {string}
              */
             takes?: "three" | "up-to-three";
             /**
              * Extra Nobles
+             * @description Nobles 11 and 12 join the draw. This is not for solo games.
              * @default false
              */
             extra_nobles?: boolean;
@@ -1729,7 +1726,7 @@ export interface components {
             to_move?: number;
             /**
              * Bank
-             * @description Solo only. Otherwise, or if null, it holds what nobody else does.
+             * @description Only solo reads this. Otherwise the bank holds what no player does.
              * @default {}
              */
             bank?: {
@@ -1772,7 +1769,7 @@ export interface components {
         };
         /**
          * Exercise
-         * @description A moment of one of the caller's games, at which they went wrong.
+         * @description An exercise is a position from one of the caller's games in which they went wrong.
          */
         Exercise: {
             /** Table */
@@ -1785,7 +1782,7 @@ export interface components {
             played: components["schemas"]["LogEntry"];
             /**
              * Left
-             * @description How many there are to do, with this one.
+             * @description How many exercises there are to do, this one included.
              */
             left: number;
         };
@@ -1869,16 +1866,23 @@ export interface components {
         };
         /** Hint */
         Hint: {
-            /**
-             * Version
-             * @description Of the table, now that it is marked assisted.
-             */
-            version: number;
+            /** Code */
+            code: string;
+            /** Params */
+            params: {
+                [key: string]: unknown;
+            };
             move: components["schemas"]["Move"];
             /** Deed */
             deed: string;
+            deed_code: components["schemas"]["Coded"];
             /** Reason */
             reason: string;
+            /**
+             * Version
+             * @description The table's version, now that it is marked as assisted.
+             */
+            version: number;
         };
         /** Holdings */
         Holdings: {
@@ -1955,10 +1959,11 @@ export interface components {
              * @enum {string}
              */
             takes: "three" | "up-to-three";
+            rules: components["schemas"]["Rules"];
         };
         /**
          * ImportNote
-         * @description A line, or a part of one, that was skipped, kept as a remark or interpreted.
+         * @description Tells of a line, or a part of one, that was skipped, kept as a remark or interpreted.
          */
         ImportNote: {
             /** Line */
@@ -1986,6 +1991,7 @@ export interface components {
             from_position: boolean;
             /** Verdict */
             verdict: string | null;
+            verdict_code: components["schemas"]["Coded"] | null;
             /** Log */
             log: components["schemas"]["LogEntry"][];
             /** First */
@@ -2043,6 +2049,7 @@ export interface components {
             times?: components["schemas"]["Times"];
             /** Verdict */
             verdict: string | null;
+            verdict_code: components["schemas"]["Coded"] | null;
             /** Rematch */
             rematch: string | null;
             /** Freed */
@@ -2063,8 +2070,11 @@ export interface components {
         };
         /** KindOfMistake */
         KindOfMistake: {
-            /** Kind */
-            kind: ("win" | "threat" | "noble" | "contested" | "pile" | "tempo" | "return" | "haste" | "plan" | "delay") | "unclear";
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "win" | "threat" | "noble" | "contested" | "pile" | "tempo" | "return" | "haste" | "plan" | "delay" | "unclear";
             /**
              * Count
              * @description An oversight that was repeated in a game counts once.
@@ -2072,7 +2082,7 @@ export interface components {
             count: number;
             /**
              * Loss
-             * @description The sum over those oversights, each at its costliest move.
+             * @description The chance given up, with each oversight counted at its costliest move.
              */
             loss: number;
         };
@@ -2194,7 +2204,7 @@ export interface components {
         };
         /**
          * Line
-         * @description A game, or a way it could have gone. Each position is from the mover's view.
+         * @description A line is a game, or a way it could have gone. Each position is from the mover's view.
          */
         Line: {
             /** Record */
@@ -2203,11 +2213,12 @@ export interface components {
             names: string[];
             /**
              * From Position
-             * @description Then the order of the decks is unknown, and each drawn card has to be named.
+             * @description If this is true, the order of the decks is unknown, and each drawn card has to be named.
              */
             from_position: boolean;
             /** Verdict */
             verdict: string | null;
+            verdict_code: components["schemas"]["Coded"] | null;
             /** Log */
             log: components["schemas"]["LogEntry"][];
             /**
@@ -2220,8 +2231,7 @@ export interface components {
         };
         /**
          * Lines
-         * @description The play expected after a faulted move, and after the better one, as its mover could know
-         *     it: a card that would be drawn is left out.
+         * @description The play expected after the better move and after the move played. No drawn card shows.
          */
         Lines: {
             better: components["schemas"]["Replay"];
@@ -2368,7 +2378,7 @@ export interface components {
             at: number;
             /**
              * Place
-             * @description In the mover's hand.
+             * @description The index of the card in the mover's hand.
              */
             place: number;
             /** Card */
@@ -2485,10 +2495,15 @@ export interface components {
                 R: number;
                 K: number;
             };
+            /**
+             * Extra
+             * @description This is true for a noble that is drawn only under the house rule `extra_nobles`.
+             */
+            extra: boolean;
         };
         /**
          * Odds
-         * @description The shares of `deals` won by the solver, which sees the decks, and by the fair bot.
+         * @description These are the shares of `deals` won by the solver, which sees the decks, and by a bot.
          */
         Odds: {
             /**
@@ -2689,22 +2704,22 @@ export interface components {
             solo: components["schemas"]["SoloResults"][];
             /**
              * Games
-             * @description Of the latest, oldest first. The mistakes are theirs.
+             * @description The caller's latest games, oldest first. `mistakes` comes from the same games.
              */
             games: components["schemas"]["GameAccuracy"][];
             /**
              * Unreviewed
-             * @description Ask again until this is 0.
+             * @description How many games still await their review. Ask again until this is 0.
              */
             unreviewed: number;
             /**
              * Mistakes
-             * @description Costliest first.
+             * @description The costliest kind comes first.
              */
             mistakes: components["schemas"]["KindOfMistake"][];
             /**
              * Due
-             * @description Exercises.
+             * @description How many exercises are due now.
              */
             due: number;
             /** Next Due */
@@ -2723,7 +2738,7 @@ export interface components {
         };
         /**
          * Puzzle
-         * @description From the start of the puzzle, as far as it has been played.
+         * @description Holds a puzzle's positions from its start, as far as it has been played.
          */
         Puzzle: {
             /** Positions */
@@ -2740,7 +2755,7 @@ export interface components {
             difficulty: number;
             /**
              * Themes
-             * @description Empty until it is over, since they give it away.
+             * @description This is empty until the puzzle is over, because the themes give it away.
              */
             themes: ("noble" | "block" | "reserve" | "patience" | "discount" | "tiebreak" | "last token")[];
             /**
@@ -2753,7 +2768,7 @@ export interface components {
             rating: number;
             /**
              * Change
-             * @description What the first try did to the caller's rating.
+             * @description How much the first try changed the caller's rating.
              */
             change: number | null;
         };
@@ -2763,7 +2778,7 @@ export interface components {
             id: string;
             /**
              * Solved
-             * @description At the caller's first try, if they have made it.
+             * @description Whether the caller's first try solved the puzzle. It is null before that try.
              */
             solved: boolean | null;
         };
@@ -2775,13 +2790,13 @@ export interface components {
             solved: boolean;
             /**
              * Rating
-             * @description After it.
+             * @description The caller's rating after this puzzle.
              */
             rating: number;
         };
         /**
          * Question
-         * @description Which card was it? The request is to be sent again, with one of these.
+         * @description Asks which card was drawn. The caller sends the request again with one of `cards`.
          */
         Question: {
             /** Level */
@@ -2790,12 +2805,12 @@ export interface components {
             cards: number[];
             /**
              * Blind
-             * @description Whether it may stay unseen.
+             * @description The card may stay unseen, because it is a blind reserve.
              */
             blind: boolean;
             /**
              * May Be None
-             * @description Whether the real deck may be empty.
+             * @description The real deck may be empty, so `none` is an answer too.
              */
             may_be_none: boolean;
         };
@@ -2864,7 +2879,7 @@ export interface components {
         Reserved: {
             /**
              * Card
-             * @description Minus the level for a card that was not seen.
+             * @description A card that was not seen is given as minus its level.
              */
             card: number;
             /**
@@ -2889,24 +2904,24 @@ export interface components {
         };
         /**
          * Review
-         * @description One decision for each entry of the log. Chances and losses run from 0 to 1.
+         * @description A review has one decision for each entry of the log. Chances and losses run from 0 to 1.
          */
         Review: {
             /**
              * First
-             * @description The place in the log of the first of `decisions`.
+             * @description The index in the log of the first of these decisions.
              */
             first: number;
             /** Decisions */
             decisions: components["schemas"]["Decision"][];
             /**
              * Seats
-             * @description For each seat, of whoever played it last. Null until every decision is reviewed.
+             * @description A report on whoever played each seat last. It is null until the review is complete.
              */
             seats: components["schemas"]["SeatReport"][] | null;
             /**
              * Earlier
-             * @description Of the others who played a seat: a person who left, or a bot that stood in. With `seats`.
+             * @description Reports on a seat's earlier players: a person who left, or a bot that stood in.
              */
             earlier: components["schemas"]["SeatReport"][];
         };
@@ -2957,7 +2972,7 @@ export interface components {
         };
         /**
          * SeatReport
-         * @description Of one player's own moves.
+         * @description Sums up one player's own moves. A step is an index into the review's decisions.
          */
         SeatReport: {
             /** Seat */
@@ -2968,12 +2983,12 @@ export interface components {
             bot: string | null;
             /**
              * Steps
-             * @description Places among the decisions: those that this player made.
+             * @description The steps that this player made.
              */
             steps: number[];
             /**
              * Accuracy
-             * @description 0 to 100; None for a seat that had no choice to make.
+             * @description This runs from 0 to 100. It is None if the player never had a choice.
              */
             accuracy: number | null;
             /** Inaccuracies */
@@ -2984,31 +2999,37 @@ export interface components {
             blunders: number;
             /**
              * Oversights
-             * @description Places among the decisions, in order of play: the costliest move of each oversight.
+             * @description The costliest step of each oversight, in order of play.
              */
             oversights: number[];
             /** Given Up */
             given_up: number;
             /**
              * Luck
-             * @description The sum over all drawn cards.
+             * @description The sum of this seat's luck while the player sat there.
              */
             luck: number;
             /**
              * Moments
-             * @description Places among the decisions: this player's three costliest, in order of play.
+             * @description This player's three costliest steps, in order of play.
              */
             moments: number[];
             /**
              * Slipped
-             * @description For a player who lost, the place where their game slipped.
+             * @description For a player who lost, this is the step at which their game slipped.
              */
             slipped: number | null;
             /**
              * Story
-             * @description What happened there.
+             * @description This tells what happened at that step. `code` and `params` say it as data.
              */
             story: string | null;
+            /** Code */
+            code: string | null;
+            /** Params */
+            params: {
+                [key: string]: unknown;
+            } | null;
         };
         ServerMessage: components["schemas"]["TableMessage"] | components["schemas"]["RefusedMessage"] | components["schemas"]["PingMessage"] | components["schemas"]["GoneMessage"];
         /** Settle */
@@ -3028,12 +3049,12 @@ export interface components {
         };
         /**
          * Share
-         * @description Where links to this server start, and who can open them.
+         * @description This says how links to this server start, and who can open them.
          */
         Share: {
             /**
              * Url
-             * @description With no final slash.
+             * @description It has no final slash.
              */
             url: string;
             /**
@@ -3151,9 +3172,15 @@ export interface components {
         };
         /**
          * Solved
-         * @description The review's word on an exercise, once it is answered or given up.
+         * @description The review's answer to an exercise, which is sent once it is solved or given up.
          */
         Solved: {
+            /** Code */
+            code: string;
+            /** Params */
+            params: {
+                [key: string]: unknown;
+            };
             best: components["schemas"]["Move"];
             /** Advice */
             advice: string;
@@ -3167,7 +3194,7 @@ export interface components {
         Stop: {
             /**
              * At
-             * @description How many steps are played before it is shown.
+             * @description How many steps are played before this stop is shown.
              */
             at: number;
             /** Title */
@@ -3335,6 +3362,8 @@ export interface components {
              * @description Who won and why, once the game is over.
              */
             verdict: string | null;
+            /** @description The same verdict as a code and parameters. */
+            verdict_code: components["schemas"]["Coded"] | null;
             /**
              * Rematch
              * @description The id of the rematch, once a player has asked for one. It may have been deleted since.
@@ -3389,7 +3418,7 @@ export interface components {
         TryAgain: {
             /**
              * At
-             * @description How many steps were played before the moment.
+             * @description How many steps were played before the move.
              */
             at: number;
             /** Move */
@@ -4692,7 +4721,7 @@ export interface operations {
     next_exercise: {
         parameters: {
             query?: {
-                kind?: ("win" | "threat" | "noble" | "contested" | "pile" | "tempo" | "return" | "haste" | "plan" | "delay") | "unclear" | null;
+                kind?: ("win" | "threat" | "noble" | "contested" | "pile" | "tempo" | "return" | "haste" | "plan" | "delay" | "unclear") | null;
                 skip?: number;
             };
             header?: never;
@@ -4794,7 +4823,7 @@ export interface operations {
                 theme?: ("noble" | "block" | "reserve" | "patience" | "discount" | "tiebreak" | "last token") | null;
                 turns?: number | null;
                 solo?: boolean | null;
-                /** @description The ids of those passed over, oldest first. */
+                /** @description The ids of skipped puzzles, oldest first. */
                 skip?: string[];
             };
             header?: never;

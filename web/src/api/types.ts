@@ -31,7 +31,7 @@ export type SoloLevel = NonNullable<Rules["solo"]>;
 export type Goal = NonNullable<Rules["goal"]>;
 export type SoloDeal = Schemas["SoloDeal"];
 export type SoloResults = Schemas["SoloResults"];
-export type HouseResults = Schemas["HouseResults"];
+
 export type Solution = Schemas["Solution"];
 export type Hindsight = Schemas["Hindsight"];
 export type Daily = Schemas["Daily"];
@@ -50,16 +50,13 @@ export type Candidate = Schemas["Candidate"];
 export type Best = Schemas["Best"];
 export type Moment = Pick<Schemas["AskBest"], "record" | "at">;
 
-export type Drafted = Schemas["Drafted"];
 /** A draft has every field, so that the editor never depends on the server's defaults. */
-export type Draft = Required<Omit<Schemas["Draft"], "players" | keyof Rules>> &
-  Rules & { players: Holdings[] };
+export type Draft = Required<Omit<Schemas["Draft"], "players">> & { players: Holdings[] };
 export type Correction = Omit<Schemas["Correction"], "record">;
 export type Holdings = Required<Schemas["Holdings"]>;
 
 export type Lines = Schemas["Lines"];
 export type Puzzle = Schemas["Puzzle"];
-export type PuzzleLink = Schemas["PuzzleLink"];
 export type Theme = Puzzle["themes"][number];
 export type Exercise = Schemas["Exercise"];
 export type ExerciseResult = Schemas["ExerciseResult"];

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { about, cardOf, noblesWith } from "../api/about";
+import { about, cardOf, noblesFor } from "../api/about";
 import type { Correction, View } from "../api/types";
 import { CardFace } from "../art/CardFace";
 import { NobleTile } from "../art/NobleTile";
@@ -25,7 +25,7 @@ export function CorrectPiece({ view, onCorrect, onClose }: Props) {
     };
     const peers =
       piece === "noble"
-        ? noblesWith(view.rules.extra_nobles)
+        ? noblesFor(view.rules)
         : about.cards.filter(({ level }) => level === cardOf(wrong).level);
     const others = peers.map(({ id }) => id).filter((id) => id !== wrong);
     return piece === "noble" ? (

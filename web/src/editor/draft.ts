@@ -1,4 +1,4 @@
-import { about, noblesWith } from "../api/about";
+import { about, noblesFor } from "../api/about";
 import type { Draft, Holdings, Position } from "../api/types";
 import { formatMessage, listed } from "../messages";
 import { usePreference } from "../preferences";
@@ -74,7 +74,7 @@ export const freeCards = (draft: Draft, level: number) =>
     .map((card) => card.id);
 
 export const freeNobles = (draft: Draft) =>
-  noblesWith(draft.extra_nobles)
+  noblesFor(draft)
     .map((noble) => noble.id)
     .filter((id) => !noblesIn(draft).includes(id));
 

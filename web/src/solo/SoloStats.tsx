@@ -12,13 +12,14 @@ export type SoloRow = SoloResults & { rules: Rules };
 export function useResults() {
   const standard = useGet("/api/results");
   const house = useGet("/api/results/house-rules");
-  const results =
-    standard.value &&
-    house.value &&
-    [...standard.value, ...house.value].map((row): SoloRow => ({
-      ...row,
-      rules: rulesIn({ ...row, solo: row.level }),
-    }));
+  const results = standard.value &&
+    house.value && [
+      ...standard.value.map((row): SoloRow => ({
+        ...row,
+        rules: rulesIn({ solo: row.level, goal: row.goal }),
+      })),
+      ...house.value,
+    ];
   return { results, failure: together(standard.failure, house.failure) };
 }
 
