@@ -1,6 +1,6 @@
 """Tests starting games, and the list of them."""
 
-from clicks import FRIEND, NOVICE, button, table_of
+from clicks import FRIEND, NOVICE, button, go_to, table_of
 from playwright.sync_api import expect
 from table_client import Person, me
 
@@ -108,3 +108,25 @@ def test_the_list_says_what_each_game_is_and_what_deleting_it_does(visitor, serv
     page.reload()
     expect(page.get_by_role("table")).to_contain_text("Solo with house rules")
     expect(page.get_by_role("table")).to_contain_text("Easy, 1 point0 of 1")
+
+
+def test_a_house_rule_reaches_the_table_the_list_and_the_editor(visitor):
+    page = visitor()
+    button(page, "Share this device").click()
+    page.get_by_text("House rules").click()
+    page.get_by_role("radio", name="Two extra").check()
+    button(page, "Start").click()
+    expect(page.locator(".top-status")).to_contain_text("To 15 points · extra nobles")
+    go_to(page, "/games")
+    expect(page.locator(".game-row")).to_contain_text("extra nobles")
+
+    go_to(page, "/editor")
+    page.get_by_text("House rules").click()
+    page.get_by_role("radio", name="Two extra").check()
+    button(page, "Noble$").first.click()
+    expect(page.locator("dialog [data-pick]")).to_have_count(12)
+    page.keyboard.press("Escape")
+    page.get_by_label("Players").select_option("Solo")
+    expect(page.get_by_role("radio", name="Two extra")).to_have_count(0)
+    button(page, "Noble$").first.click()
+    expect(page.locator("dialog [data-pick]")).to_have_count(10)

@@ -164,7 +164,7 @@ def test_a_plain_shuffle_is_at_hand_while_the_solver_warms_up(visitor):
 
 
 def test_a_friends_record_of_the_daily_deal_opens_only_if_you_agree(visitor):
-    page, friend = visitor(None, phone=True), visitor()
+    page, friend = visitor(phone=True), visitor()
     for player in (page, friend):
         button(player, "Hard Play").click()
         expect(player.get_by_role("region", name="This deal")).to_be_visible(timeout=COMPILE_MS)
