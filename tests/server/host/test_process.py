@@ -15,6 +15,7 @@ from helpers import ROOT
 from live_server import LiveServer
 from table_client import Person, me, refusal
 
+from splendor.messages import Message
 from splendor.server.infra import addresses
 from splendor.server.infra.workers import BoundedPool
 
@@ -55,7 +56,7 @@ def test_splendor_alone_serves_and_opens_the_browser(home):
 @pytest.mark.skipif(sys.platform != "linux", reason="only there has a thread a priority of its own")
 def test_slow_work_gives_way_to_moves():
     async def niceness_of_a_pool():
-        with closing(BoundedPool("test", "It failed.")) as pool:
+        with closing(BoundedPool("test", Message("server.crashed"))) as pool:
             return await pool.start(lambda: os.nice(0))
 
     before = os.nice(0)

@@ -11,11 +11,6 @@ from typing_extensions import TypedDict
 from splendor.messages import Explained, Message, one_of
 
 
-def sentence(phrase: str) -> str:
-    """Returns the text of a Python error with a capital and a full stop."""
-    return phrase[:1].upper() + phrase[1:] + ("" if phrase.endswith((".", "?")) else ".")
-
-
 class Problem(TypedDict):
     """Every error is answered with this object."""
 
@@ -32,10 +27,8 @@ class Refused(Exception):
 
     status = HTTPStatus.BAD_REQUEST
 
-    def __init__(self, message: Message | str) -> None:
+    def __init__(self, message: Message) -> None:
         super().__init__(message)
-        if isinstance(message, str):
-            message = Message("server.other", text=message)
         self.message = message
 
     def to_json(self) -> Problem:
@@ -113,7 +106,8 @@ def as_invalid() -> Iterator[None]:
 def _message_of(error: Exception) -> Message:
     if isinstance(error, Explained):
         return error.message
-    return Message("server.other", text=sentence(str(error)))
+    text = str(error)  # Python's own errors have no capital and no full stop.
+    return Message("server.other", text=text[:1].upper() + text[1:].removesuffix(".") + ".")
 
 
 def too_large(limit: int) -> TooLarge:

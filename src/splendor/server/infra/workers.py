@@ -26,7 +26,7 @@ _RETRY_SECONDS = 2
 class BoundedPool:
     """Runs jobs on one thread, and refuses them when too many wait. A crash gives `failure`."""
 
-    def __init__(self, name: str, failure: Message | str, most_jobs: int = MOST_JOBS) -> None:
+    def __init__(self, name: str, failure: Message, most_jobs: int = MOST_JOBS) -> None:
         self.most_jobs = most_jobs
         self._thread, self._failure = ThreadPoolExecutor(1, name, _lower_priority), failure
         self._jobs: set[asyncio.Future[object]] = set()
@@ -63,7 +63,7 @@ def _lower_priority() -> None:
             os.nice(10)
 
 
-async def soon(job: asyncio.Future[T], why_not_yet: Message | str) -> T:
+async def soon(job: asyncio.Future[T], why_not_yet: Message) -> T:
     """Returns the job's result if it comes soon. If not, raises `NotReady` and lets it go on."""
     await asyncio.wait([job], timeout=PATIENCE_SECONDS)
     if not job.done():
