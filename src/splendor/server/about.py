@@ -52,8 +52,6 @@ class Odds(TypedDict):
 class About(TypedDict):
     cards: list[Card]
     nobles: list[Noble]
-    extra_nobles: list[Noble]
-    """This is empty, and stays only until the page reads `extra`."""
     bots: list[str]
     """The built-in bots come first, from the weakest up, and then those that this server adds."""
     share: Share
@@ -87,7 +85,6 @@ async def about(call: Call) -> About:
             }
             for noble in NOBLES.values()
         ],
-        "extra_nobles": [],
         "bots": call.services.bots,
         "share": call.services.site.share,
         "limits": {

@@ -121,7 +121,7 @@ class Solvers:
         await (self._engine.wait_for if patient else self._engine.require)("solver")
         return await self._dealing.start(lambda: _daily(rules, day))
 
-    async def hint(self, view: View) -> explanations.Advice:
+    async def hint(self, view: View) -> explanations.Explanation:
         await self._engine.require("search")
         return await self._hinting.start(lambda: explanations.hint(view))
 

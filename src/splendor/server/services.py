@@ -27,7 +27,8 @@ from splendor.server.players.identity import Device
 from splendor.server.players.ledger import Ledger
 from splendor.server.players.store import Names, PlayerStore
 from splendor.server.ratings.rater import Rater, RatingStore
-from splendor.server.reviews.reviewer import Reviews, ReviewStore
+from splendor.server.reviews.reviewer import Reviews
+from splendor.server.reviews.store import ReviewStore
 from splendor.server.tables.bots import BotPool, BotTurns
 from splendor.server.tables.executor import Executor, Opener
 from splendor.server.tables.live import LiveTable
@@ -99,7 +100,6 @@ class Services:
             self.registry, self.executor, self.store, bot_pool, self.timers.uptime
         )
         self.timeouts = Timeouts(self.executor, ClockStore(database), self.timers)
-        self.flags = self.timeouts  # This is the old name, until its users have moved.
         self.executor.listeners.append(self._table_changed)
         self.daily_lock = asyncio.Lock()
 

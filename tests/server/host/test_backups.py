@@ -15,7 +15,7 @@ from table_client import Person, me, refusal
 
 from splendor.server.host import backups
 from splendor.server.infra import copies
-from splendor.server.infra.upgrades import open_database
+from splendor.server.infra.database_file import open_database
 
 SAMPLES = Path(__file__).parents[2] / "samples"
 

@@ -12,8 +12,8 @@ from club_client import did, named, post, rated_win, ratings, seated
 from live_server import LiveServer
 from table_client import Person, me, refusal
 
+from splendor.server.infra.database_file import open_database
 from splendor.server.infra.http import Server
-from splendor.server.infra.upgrades import open_database
 
 
 def test_a_backup_taken_in_mid_play_is_restored_beside_a_left_over_log(tmp_path, printed, refused):
@@ -138,7 +138,7 @@ def test_an_ipv4_proxy_is_believed_on_a_socket_for_both_kinds():
 
     mapped = ("::ffff:127.0.0.1", 0)
     with socket.create_server(mapped, family=socket.AF_INET6, dualstack_ipv6=True) as listener:
-        server = Server(app, lambda *_: None)
+        server = Server(app)
         (thread := threading.Thread(target=server.run, args=[[listener]])).start()
         try:
             forwarded = {"X-Forwarded-Proto": "https", "X-Forwarded-For": "192.0.2.7"}

@@ -18,9 +18,9 @@ from live_server import LiveServer
 from table_client import Person, eventually, refusal
 
 from splendor.server.infra import copies
+from splendor.server.infra.database_file import open_database
 from splendor.server.infra.errors import CannotStart
 from splendor.server.infra.migrations import MIGRATIONS, Migration
-from splendor.server.infra.upgrades import open_database
 from splendor.server.tables.store import read_summary, replay
 from splendor.server.tables.summary import summary_of
 
@@ -115,7 +115,7 @@ def test_a_kill_during_the_upgrade_loses_nothing(own_server, tmp_path, share):
     before = dump(path)
     upgrade = f"""
 import os, pathlib, sys
-from splendor.server.infra.upgrades import open_database
+from splendor.server.infra.database_file import open_database
 from splendor.server.tables.store import read_summary, replay
 from splendor.server.tables.summary import summary_of
 open_database(pathlib.Path(sys.argv[1]), lambda _, done: done >= {share} and os._exit(9))

@@ -21,7 +21,7 @@ from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 from py_vapid import Vapid
 from table_client import FRIEND, Person, eventually, me, next_table, refusal
 
-from splendor.server.infra import websocket
+from splendor.server.infra.http import PING_SECONDS, PONG_SECONDS
 from splendor.server.notifications import pushes, web_push
 
 LEAN, DAY = "?log=new", 24 * 60 * 60
@@ -154,13 +154,13 @@ def test_leaving_later_in_the_turn_gives_none(server, service, subscribed, ann, 
 def test_a_socket_that_is_silently_dead_gives_a_push(
     server, service, subscribed, ann, ben, monkeypatch
 ):
-    assert pushes.NOTICE_SECONDS >= 2 * websocket.SILENCE_SECONDS
-    monkeypatch.setattr(websocket, "PING_SECONDS", 0.25)
+    assert pushes.NOTICE_SECONDS >= 2 * (PING_SECONDS + PONG_SECONDS)
+    monkeypatch.setattr(server.config, "ws_ping_interval", 0.25)
+    monkeypatch.setattr(server.config, "ws_ping_timeout", 1.5)
     table = bens_turn(ann, ben)
     with open_socket(server.port, table["id"], f"Authorization: Bearer {ann.secret}"):
         eventually(lambda: server.live_tables[table["id"]].watchers)
         assert ben.move(table)["seats"][1]["present"]
-        monkeypatch.setattr(websocket, "SILENCE_SECONDS", 0.1)
         assert service.next().table == table["id"]
 
 

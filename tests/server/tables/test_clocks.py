@@ -11,9 +11,9 @@ from splendor import loads
 from splendor.server.infra import timers
 from splendor.server.infra import workers as worker
 from splendor.server.infra.addresses import site_of
+from splendor.server.infra.database_file import open_database
 from splendor.server.infra.errors import DiskTrouble
 from splendor.server.infra.limits import Limits
-from splendor.server.infra.upgrades import open_database
 from splendor.server.services import Services
 from splendor.server.tables import executor as batching
 from splendor.server.tables import opening, timeouts

@@ -9,8 +9,8 @@ from msgspec.structs import asdict, replace
 from table_client import FRIEND, NOVICE, me
 
 from splendor.rules.variant import OPTIONS
+from splendor.server.infra.database_file import open_database
 from splendor.server.infra.errors import Invalid
-from splendor.server.infra.upgrades import open_database
 from splendor.server.players import changes as identity
 from splendor.server.tables import opening
 from splendor.server.tables.actions import decide, ending, playing, seating

@@ -15,10 +15,15 @@ from typing_extensions import TypedDict
 from splendor.messages import Message, one_of
 from splendor.server.context import Call
 from splendor.server.infra.addresses import site_of
+from splendor.server.infra.database_file import (
+    AlreadyRunning,
+    admin_file,
+    open_database,
+    progress_printer,
+    sole_server,
+)
 from splendor.server.infra.errors import CannotStart, Conflict, NotFound
 from splendor.server.infra.limits import Limits
-from splendor.server.infra.lock import AlreadyRunning, admin_file, sole_server
-from splendor.server.infra.upgrades import open_database, progress_printer
 from splendor.server.players.identity import Visitor, new_key
 from splendor.server.services import Services
 from splendor.server.tables.actions.ending import Close

@@ -12,9 +12,14 @@ from splendor.server.host import admin
 from splendor.server.host.admin import run_alone
 from splendor.server.host.removals import Removals
 from splendor.server.infra.copies import connect, copy_into, draft_of, move_into_place
+from splendor.server.infra.database_file import (
+    AlreadyRunning,
+    is_ours,
+    migrate,
+    require_usable,
+    sole_server,
+)
 from splendor.server.infra.errors import CannotStart, Refused
-from splendor.server.infra.lock import AlreadyRunning, sole_server
-from splendor.server.infra.upgrades import is_ours, migrate, require_usable
 
 _LOGS = "-wal", "-shm", "-journal"
 _DAMAGE = sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT

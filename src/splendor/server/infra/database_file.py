@@ -117,12 +117,15 @@ def _prepare(
     database.execute("PRAGMA journal_mode = WAL")
     database.execute("PRAGMA synchronous = FULL")  # A commit outlives a power cut too.
     copy = upgrade_copy_name(path, version)
+
+    def report(share: float) -> None:
+        if is_old:
+            progress(copy, _COPYING + (1 - _COPYING) * share)
+
     if is_old:
         _copy(database, copy, lambda share: progress(copy, _COPYING * share))
     try:
-        migrate(
-            database, migrations, lambda share: progress(copy, _COPYING + (1 - _COPYING) * share)
-        )
+        migrate(database, migrations, report)
     except sqlite3.Error:
         database.rollback()
         if is_old and require_usable(database, path, len(migrations)) == version:

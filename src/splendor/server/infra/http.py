@@ -108,7 +108,7 @@ class _WebSocket(WebSocketsSansIOProtocol):
 
 
 class Server(uvicorn.Server):
-    def __init__(self, app: ASGIApp, _: object = None) -> None:
+    def __init__(self, app: ASGIApp) -> None:
         asgi_app: Any = app
         trusted = os.environ.get("FORWARDED_ALLOW_IPS", "127.0.0.1,::1")
         config = uvicorn.Config(

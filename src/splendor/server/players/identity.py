@@ -3,19 +3,9 @@
 import hashlib
 import re
 import secrets
-from typing import TYPE_CHECKING, Literal, NamedTuple, NewType
+from typing import Literal, NamedTuple, NewType
 
 from typing_extensions import TypedDict
-
-from splendor.messages import Message
-from splendor.server.infra.errors import Unidentified
-
-if TYPE_CHECKING:
-    from starlette.requests import HTTPConnection
-
-COOKIE = "splendor"
-_COOKIE_SECONDS = 400 * 24 * 60 * 60  # Browsers keep no cookie for longer.
-_SECRET = re.compile(r"[A-Za-z0-9_-]{22,128}")
 
 # The order matters, because a user agent also names the browsers and systems that come after it.
 _BROWSERS = {"Edg": "Edge", "Firefox": "Firefox", "FxiOS": "Firefox", "CriOS": "Chrome"}
@@ -48,22 +38,6 @@ def device_with(secret: str) -> Device:
 
 def new_visitor() -> Visitor:
     return Visitor(secrets.token_hex())
-
-
-def secret_of(connection: "HTTPConnection") -> str | None:
-    scheme, _, token = connection.headers.get("authorization", "").partition(" ")
-    if scheme.lower() == "bearer":  # Any other scheme is a proxy's own login.
-        if not _SECRET.fullmatch(token):
-            raise Unidentified(Message("players.bad_token"))
-        return token
-    held = connection.cookies.get(COOKIE, "")
-    return held if _SECRET.fullmatch(held) else None
-
-
-def cookie(secret: str, secure: bool) -> str:
-    # With SameSite=Strict, a player who follows a link from a chat would arrive as a stranger.
-    text = f"{COOKIE}={secret}; Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax"
-    return f"{text}; Secure" if secure else text
 
 
 class Caller(NamedTuple):
