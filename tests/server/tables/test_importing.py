@@ -7,10 +7,12 @@ TYPED = f"Friday\n{DEAL}Ann grabs 2 red\n"
 def test_both_routes_that_read_a_record_list_their_notes(ann):
     for path in ("/records", "/analysis/record"):
         assert ann.request("POST", path, content=DEAL).json()["notes"] == []
-        assert ann.request("POST", path, content=TYPED).json()["notes"] == [
-            {"line": 1, "kind": "skipped", "text": "Friday", "reading": None},
-            {"line": 9, "kind": "interpreted", "text": "Ann grabs 2 red", "reading": "1. take RR"},
+        notes = ann.request("POST", path, content=TYPED).json()["notes"]
+        assert [(note["line"], note["code"], note["text"], note["reading"]) for note in notes] == [
+            (1, "records.note.skipped", "Friday", None),
+            (9, "records.note.interpreted", "Ann grabs 2 red", "1. take RR"),
         ]
+        assert all(note["text"] in note["sentence"] for note in notes)
 
 
 def test_a_link_is_read_by_the_strict_parser(ann):
