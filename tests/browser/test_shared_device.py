@@ -17,7 +17,8 @@ from clicks import (
 )
 from playwright.sync_api import expect
 
-FACE_UP = ".hand [data-card], .player-hand button"
+# The bot may reserve a card from the market, which everyone can see.
+FACE_UP = ".hand [data-card], .player:not([aria-label$=Novice]) .player-hand button"
 
 
 def test_a_blind_reserve_shows_only_to_its_owner(visitor):
