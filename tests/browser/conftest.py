@@ -111,7 +111,7 @@ def visitor(browser, server):
 
 @pytest.fixture
 def findings():
-    """Returns the serious and critical findings of axe-core on a page."""
+    """Returns every violation that axe-core finds on a page, however minor."""
     if not AXE.exists() and not os.environ.get("SPLENDOR_BROWSER"):
         pytest.skip("the accessibility audit needs 'npm ci' in web/")
 
@@ -119,8 +119,7 @@ def findings():
         if not page.evaluate("!!window.axe"):
             page.evaluate(AXE.read_text(encoding="utf-8") + ";0")
         found = page.evaluate(RUN_AXE)
-        serious = [finding for finding in found if finding["impact"] in ("serious", "critical")]
-        return [(f["id"], node["html"][:200]) for f in serious for node in f["nodes"]]
+        return [(f["id"], node["html"][:200]) for f in found for node in f["nodes"]]
 
     return check
 

@@ -75,7 +75,7 @@ def fill_with_games(page):
     }
 
 
-def test_no_route_has_a_serious_finding(visitor, findings):
+def test_no_route_has_a_finding(visitor, findings):
     page = visitor("/rules")
     ids, found = fill_with_games(page), {}
     # The progress page starts the reviews that the exercises come from.
@@ -87,7 +87,7 @@ def test_no_route_has_a_serious_finding(visitor, findings):
     assert {route: faults for route, faults in found.items() if faults} == {}
 
 
-def test_no_dialog_or_lobby_has_a_serious_finding(visitor, audit):
+def test_no_dialog_or_lobby_has_a_finding(visitor, audit):
     page = visitor(phone=True)
     for opener in ("Play the computer", "Play solo", "Play with friends", "Share this"):
         button(page, opener).click()

@@ -30,7 +30,7 @@ export function RulesText() {
         ))}
       </ul>
 
-      <h3>On your turn, do one thing</h3>
+      <h2>On your turn, do one thing</h2>
       <ul class="rules-list">
         <li>
           <b>Take three different gems</b> <GemRow letters="WUG" />
@@ -57,7 +57,7 @@ export function RulesText() {
         deck shows others only its level.
       </Ruling>
 
-      <h3>Cards and nobles</h3>
+      <h2>Cards and nobles</h2>
       <div class="rules-figure">
         <span class="figure-card">
           <CardFace id={51} missing="WW" />
@@ -79,7 +79,7 @@ export function RulesText() {
         </p>
       </div>
 
-      <h3>The end</h3>
+      <h2>The end</h2>
       <p>
         When someone has 15 points, the round is played out so that everyone has had as many turns.
         Most points wins. A tie goes to the one who bought fewer cards.
@@ -88,7 +88,7 @@ export function RulesText() {
         If that is level too, the win is shared. If all players pass in a row, the game ends there.
       </Ruling>
 
-      <h3>Solo</h3>
+      <h2>Solo</h2>
       <p>
         Each turn ends with one token going <b>back in the box</b>: from the bank while it has any,
         then from your own. The tokens last 35 turns at easy, 30 at medium, 25 at hard and 20 at
@@ -111,13 +111,13 @@ export function RulesText() {
         that would box the last token can still win.
       </Ruling>
 
-      <h3>House rules</h3>
+      <h2>House rules</h2>
       <p>
         A table can play to another number of points, allow taking just one or two different gems,
         or add the two extra nobles of Board Game Arena.
       </p>
 
-      <h3>Keyboard</h3>
+      <h2>Keyboard</h2>
       <p>
         <kbd>Tab</kbd> reaches everything, and the arrows move among the cards. <kbd>1</kbd> to{" "}
         <kbd>6</kbd> pick tokens in the bank’s order, <kbd>Enter</kbd> confirms and <kbd>Esc</kbd>{" "}
