@@ -1353,11 +1353,6 @@ export interface components {
             /** Nobles */
             nobles: components["schemas"]["Noble"][];
             /**
-             * Extra Nobles
-             * @description This is empty, and stays only until the page reads `extra`.
-             */
-            extra_nobles: components["schemas"]["Noble"][];
-            /**
              * Bots
              * @description The built-in bots come first, from the weakest up, and then those that this server adds.
              */
@@ -1966,6 +1961,12 @@ export interface components {
          * @description Tells of a line, or a part of one, that was skipped, kept as a remark or interpreted.
          */
         ImportNote: {
+            /** Code */
+            code: string;
+            /** Params */
+            params: {
+                [key: string]: unknown;
+            };
             /** Line */
             line: number;
             /**
@@ -1980,6 +1981,8 @@ export interface components {
              * @description The strict text that a line was read as, or null if it adds to the line before.
              */
             reading: string | null;
+            /** Sentence */
+            sentence: string;
         };
         /** ImportedLine */
         ImportedLine: {
