@@ -1,3 +1,4 @@
+import os
 import random
 import secrets
 import shlex
@@ -9,6 +10,8 @@ import pytest
 
 from splendor.cli.app import main
 
+# The tests already use every core, and NumPy's threads would spin while they wait for one.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 # A run in the background ignores Ctrl-C, and so would the commands that tests send it to.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 Z_95 = NormalDist().inv_cdf(0.975)
 PSEUDO_DEALS = 2
-"""This many imaginary deals of the greatest variance are added, so a short match is not certain."""
+"""This many imaginary deals of maximum variance are added to widen a short match's interval."""
 
 
 class Estimate(NamedTuple):

@@ -189,7 +189,7 @@ def fit(
 
 
 def _groups(points: NDArray[np.float64]) -> list[int]:
-    """Returns a group number for each bot. Between two groups, all games went the same way."""
+    """Returns a group number for each bot. Of any two groups that met, one won every game."""
     from scipy.sparse.csgraph import connected_components
 
     return list(map(int, connected_components(points > 0, connection="strong")[1]))

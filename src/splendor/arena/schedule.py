@@ -50,7 +50,10 @@ class Schedule(ABC):
     @property
     @abstractmethod
     def length(self) -> int:
-        """Returns the number of games, rounded up to whole deals."""
+        """Returns the total number of games to play.
+
+        Each deal is played `games_per_deal` times, so this is rounded up to a multiple of that.
+        """
 
     @abstractmethod
     def game(self, index: int) -> Pairing:

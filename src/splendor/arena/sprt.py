@@ -86,7 +86,7 @@ _Floats = NDArray[Any]
 _TAIL = 0.025
 _MOST_TALLIES = 3000
 _FORGOTTEN = 6
-"""Once its variance is this many squared barriers, the motion no longer depends on its start."""
+"""Once the walk's variance exceeds this times `barrier**2`, its expected first step counts as 0."""
 
 
 def estimates_after(test: Sprt, scores: Sequence[Sequence[float]]) -> list[Estimate]:
@@ -204,7 +204,7 @@ def _solve(rising: Callable[[float], float], wanted: float) -> float:
 
 
 def _rival(deals: Sequence[float], tested: Sequence[float], first: Estimate) -> Estimate:
-    """Corrects another bot's score as far as it moves with the tested bot's."""
+    """Corrects another bot's score for early stopping, by regression on the tested bot's scores."""
     plain = estimate(deals)
     if not deals or not (pvariance(tested) and pvariance(deals)):
         return plain

@@ -2,7 +2,8 @@
 
 After a digit for its format, the word is one number in base 62. That holds the rules, the decks,
 the nobles and any winning line, each as a choice among known options, and then a checksum. So it
-needs no server, seed or solver, and its par is proven on reading.
+needs no server, seed or solver. Decoding replays the winning line, which proves that the deal can
+be won in that many turns (its par).
 
 People keep codes, so the options listed here, and their order, must never change. Any house rule
 that came later is spelled out as its record header, in a code of format 2.

@@ -51,7 +51,7 @@ class Limits(NamedTuple):
     address_sockets: int = 2_000
     server_sockets: int = 5_000
     idle_seconds: float = 60
-    """A table that nobody looks at stays in memory for this long."""
+    """An unused table is dropped from memory after this long, or sooner if memory is short."""
     quiet_seconds: float = 10
     """Games are reviewed in the background once no table has changed for this long."""
     steps_in_memory: int = 10_000

@@ -11,7 +11,7 @@ BYE = -1
 """Stands for the rival of a player who sits out."""
 
 _FIRST, _SECOND = 1, -1
-# The costs of a pair. Each is greater than all the lesser ones of a round together.
+# Penalties for pairing two players. Each outweighs all the smaller penalties of a whole round.
 _REPEAT, _THIRD_TIME, _THIRD_TIME_PLAYED, _SCORE_GAP, _SAME_SEAT_DUE = 10**12, 10**10, 10**8, 100, 1
 # These limits keep pairing quick in a league in which nearly everybody meets.
 _MOST_ROUNDS_AHEAD, _MOST_STEPS, _MOST_MATCHINGS, _MOST_TRIED = 6, 5_000, 1_000, 30
@@ -27,7 +27,7 @@ def next_round(league: League) -> list[Pairing]:
 
 
 def _round_robin(league: League) -> list[tuple[int, int]]:
-    """Pairs by the circle method. As in Berger's tables, all start half their games."""
+    """Pairs by the circle method. As in Berger's tables, each moves first in half their games."""
     count, turn = len(league.entrants), len(league.rounds)
     circle, fixed = league.round_count, BYE if count % 2 else count - 1
     pairs = [(turn, fixed) if turn % 2 else (fixed, turn)]
@@ -54,7 +54,8 @@ class _Player(NamedTuple):
     seats: tuple[int, ...]
     """Holds the player's seat in each game so far. A bye has none, and ends no run of one seat."""
     owed_seat: int = 0
-    """This is what `forced_seat` would be if only games that were played out counted."""
+    """The seat (`_FIRST` or `_SECOND`) that the player needs next to avoid the same seat three
+    times running, or 0 if either will do. Unlike `forced_seat`, it ignores unplayed games."""
 
     @property
     def forced_seat(self) -> int:

@@ -231,7 +231,7 @@ class BotTurns:
             del self.tasks[live]
 
     def _allowance(self, table: Table) -> float:
-        """Returns the seconds for this step, which are few enough for the clock to last."""
+        """Returns how many seconds the bot may spend on this step without running out of time."""
         if table.terms.rated and not any(map(table.player_at, table.seats)):
             return 0  # All have left, and their ratings wait for the end.
         left, control = table.time_left(table.game.state.mover, self._uptime()), table.terms.clock

@@ -105,7 +105,10 @@ class Batcher:
         self._waiting: list[asyncio.Future[None]] = []
 
     async def wait(self, table_changed: float) -> None:
-        """A table that has just changed never waits, as it is in mid-turn or a program plays."""
+        """Waits for other commands to join the batch, if the server is busy.
+
+        A table that has just changed never waits: it is in mid-turn, or a program is playing.
+        """
         now = time.monotonic()
         if now - table_changed < _BUSY_SECONDS:
             return
@@ -142,7 +145,7 @@ class Opener:
         await self._require_room(opened, address)
         id = new_id()
         live = await self._registry.prepare(lambda: opened.new_table(id))
-        # Of two tables with one deal that come together, only one may be the first attempt.
+        # If two tables with the same deal are opened at once, only one may be the first attempt.
         async with self._solo_lock if live.table.challenge else nullcontext():
             if await self._reveal_deal(live) and opened.origin == "shuffle":
                 opened = replace(opened, origin="retry")
@@ -190,7 +193,10 @@ class Opener:
             raise TooMany(Message("tables.server_full"))
 
     async def _reveal_deal(self, new: LiveTable) -> bool:
-        """Says whether the player has met this deal before, and marks that game as a retry."""
+        """Says whether the player already had a table with this solo deal.
+
+        If that earlier game is unfinished, it stops counting as a first attempt.
+        """
         table = new.table
         first = table.challenge and await self._store.first_table(table.host, table.game.deal)
         if first:

@@ -17,7 +17,7 @@ from splendor.server.tables.views import TableRenderer
 GONE = b'{"type":"gone"}'
 
 CROWD_SETTLES_SECONDS = 1.0
-"""Spectators are told their number once it has been steady for this long."""
+"""Spectators are sent the count of spectators once it has not changed for this long."""
 POLLER_STAYS_SECONDS = 5.0
 """A page that has no socket fetches its table every two seconds, and is present for this long."""
 

@@ -130,7 +130,7 @@ async def follow_table(websocket: WebSocket, id: str, call: Call, log: str = "")
 
 async def _follow(id: str, websocket: WebSocket, outbox: Outbox, call: Call) -> None:
     live, limits = await call.services.registry.find(id), call.services.limits
-    # Players have places of their own, so that a crowd of spectators cannot keep them out.
+    # The limit on sockets is doubled for players, so that spectators cannot keep them out.
     places = limits.table_watchers * (2 if call.visitor in live.table.members else 1)
     if len(live.watchers) >= places:
         raise TooMany(Message("server.socket.too_many_watchers"))

@@ -1,4 +1,7 @@
-"""Notices when a player runs out of time, even at a table that is not in memory."""
+"""Notices when a player runs out of time, even at a table that is not in memory.
+
+What then happens to their seat is decided by `CheckTimeout`, in `actions/ending.py`.
+"""
 
 import asyncio
 import heapq
