@@ -3,9 +3,10 @@
 import json
 
 from splendor import CARDS
-from splendor.records.setup_position.draws import level_drawn
+from splendor.rules.facts import card_drawn
 from splendor.rules.moves import usual_payment
 from splendor.rules.pieces import NOBLES, colours_of
+from splendor.rules.turn import play
 
 
 def letters(tokens):
@@ -21,8 +22,8 @@ def notes(before, move, after, viewer):
     """Each list is one move of that site: its public notes, and those for its player alone."""
     seat, old = before.mover, before.players[before.mover]
     who, public, private = {"player_id": str(101 + seat)}, [], []
-    level = level_drawn(before, after)
-    drawn = level and before.decks[level - 1][0]
+    drawn = card_drawn(play(before, move)[1])
+    level = drawn and CARDS[drawn].level
 
     def coins(income="", expense=""):
         return "coins", who | {"income_coins": income, "expense_coins": expense}

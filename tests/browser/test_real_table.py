@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import splendor
 from splendor.bots import make_bot
-from splendor.records.setup_position.draws import level_drawn
+from splendor.rules.facts import card_drawn
 from splendor.rules.words import SINGULAR
 
 COMPILING_MS = 180_000
@@ -31,12 +31,12 @@ def pick(page, card):
 
 
 def enter(page, game, move, drawn=None):
-    before, board = game.state, page.locator(".board")
+    board = page.locator(".board")
     game.play(move)
     for control in controls_for(page, str(move)):
         press(control)
-    if level := level_drawn(before, game.state):
-        pick(page, drawn or before.decks[level - 1][0])
+    if card := card_drawn(game.facts()):
+        pick(page, drawn or card)
     expect(board).to_have_attribute("data-steps", str(game.step_count))
 
 
@@ -63,10 +63,10 @@ def skip_to_the_last_move(page, game):
     """Enters a novice's moves through the API, and returns the one that would end the game."""
     bot, record = make_bot("novice", seed=1), page.evaluate(STORED_RECORD)
     while not game.state.play(move := bot.choose(game.view(game.to_move))).over:
-        before, step = game.state, {"record": record, "at": game.step_count, "move": str(move)}
+        step = {"record": record, "at": game.step_count, "move": str(move)}
         game.play(move)
-        if level := level_drawn(before, game.state):
-            step["draw"] = before.decks[level - 1][0]
+        if card := card_drawn(game.facts()):
+            step["draw"] = card
         record = page.request.post("/api/analysis/move", data=step).json()["record"]
     page.evaluate("(text) => localStorage.followed = text", json.dumps({"record": record}))
     page.reload()

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pytest
 from bga_page import page_of
-from helpers import MODES, assert_subset, random_game, review_step
+from helpers import MODES, assert_subset, random_game
 
 import splendor
 from splendor import Game, RecordError, dumps, loads
+from splendor.analysis import review
 from splendor.records.importers.bga import from_replay_page
 from splendor.records.reading import import_game
-from splendor.records.setup_position.draws import unknown_cards
 from splendor.rules.game import Termination
 
 SCALE = int(os.environ.get("SPLENDOR_FUZZ", "1"))
@@ -64,24 +64,11 @@ def test_a_game_that_was_not_played_out(players, played, imported):
 
 def test_a_reserve_that_was_never_seen_brings_no_luck_and_no_advice():
     game = from_replay_page(page_of(begun()))
-    [unknown] = unknown_cards(game)
-    before = game.state._replace(step="action")
-    rich = before.players[1]._replace(bonuses=(7,) * 5, points=14)
-    only_points = before._replace(
-        players=(before.players[0], rich._replace(reserved=(90,))),
-        nobles=(),
-        decks=((5,), (), ()),
-        market=((1, 2, 3, 4), (None,) * 4, (None,) * 4),
-    )
-    move = splendor.parse_move("buy 1")
-    assert review_step(only_points, move)["best"] == "buy 90"
-    assert review_step(only_points, move, unknown={90})["best"] != "buy 90"
+    assert game.known_view(1).players[1].reserved[-1] < 0 and "reserve deck" in dumps(game)
     solo = Game.solo("hard", seed=1).state
-    blind, top = splendor.parse_move("reserve deck3"), solo.decks[2][0]
-    assert (
-        review_step(solo, blind, unknown={top})["luck"] == [0] != review_step(solo, blind)["luck"]
-    )
-    assert f"draw {unknown}" not in dumps(game)
+    start = dumps(Game.from_position(solo, ["Ann"]))
+    unseen, seen = (loads(f"{start}1. reserve deck3{draw}") for draw in ("", ", draw 90"))
+    assert review(unseen).moves[0].luck == [0] != review(seen).moves[0].luck
 
 
 @pytest.mark.parametrize(

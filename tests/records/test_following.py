@@ -4,28 +4,25 @@ import pytest
 from helpers import MODES, random_game
 
 from splendor import IllegalMove, dumps, loads, parse_move
-from splendor.records.setup_position import following
-from splendor.records.setup_position.draws import game_from, level_drawn
-from splendor.records.setup_position.placeholders import NO_CARD
-from splendor.records.setup_position.setup import Setup
+from splendor.records.from_position import following
+from splendor.records.from_position.game import NO_CARD, PositionGame
+from splendor.records.from_position.setup import Setup
+from splendor.rules.facts import card_drawn
 
 
 def entered(state, names):
     players = tuple(player._replace(cards=()) for player in state.players)
     setup = Setup(state.rules, state.turn, state.bank, state.market, state.nobles, players)
-    return game_from(setup, names)
+    return PositionGame(setup, names)
 
 
 def followed(real, first):
     """From a step on, with each card named as it came."""
-    steps = [*real.steps(first)]
-    game = entered(steps[0][0], real.names)
-    for before, move, after in steps:
-        if following.level_to_name(game, move):
-            level = level_drawn(before, after)
-            game = following.with_move(game, move, before.decks[level - 1][0] if level else NO_CARD)
-        else:
-            game.play(move)
+    game = entered(next(real.steps(first))[0], real.names)
+    for step, move in enumerate(real.history[first:], first):
+        drawn = card_drawn(real.facts(step))
+        assert following.level_to_name(game, move) or not drawn
+        game.play_drawing(move, drawn or NO_CARD)
     return loads(dumps(game))
 
 
@@ -43,20 +40,23 @@ def test_a_real_deck_may_run_out_sooner_or_later_than_the_guessed_one(seed):
 
 def test_a_deck_that_was_followed_from_the_start_is_not_empty_early():
     game = entered(next(random_game(MODES[0], 1)).state, "AB")
-    with pytest.raises(IllegalMove, match="still holds cards"):
-        following.with_move(game, parse_move(f"reserve {game.state.market[0][0]}"), NO_CARD)
+    with pytest.raises(IllegalMove, match="cannot be empty yet"):
+        game.play_drawing(parse_move(f"reserve {game.state.market[0][0]}"), NO_CARD)
 
 
 def test_a_correction_keeps_the_turns_or_says_which_could_not_have_been():
     *_, (_, real) = zip(range(30), random_game(MODES[0], 2))
     game = followed(real, 0)
     game.headers.append(("Event", "Club"))
-    wrong, right = game.state.market[2][0], following.unseen_cards(game, 3)[0]
-    mended = following.with_card_corrected(game, wrong, right)
-    assert (mended.state.market[2][0], mended.history) == (right, game.history)
-    assert dumps(following.with_card_corrected(mended, right, wrong)) == dumps(game)
+    wrong, right = game.state.market[2][0], following.possible_cards(game, 3)[0]
+    record, history = dumps(game), game.history
+    following.correct_card(game, wrong, right)
+    assert (game.state.market[2][0], game.history) == (right, history)
+    following.correct_card(game, right, wrong)
+    assert dumps(game) == record
     with pytest.raises(IllegalMove, match=r"then turn \d+, by A, could not have been played"):
-        following.with_card_corrected(game, game.state.players[0].cards[0], 8)
+        following.correct_card(game, game.state.players[0].cards[0], 8)
+    assert dumps(game) == record
 
 
 def test_the_terminal_asks_for_each_card_and_makes_none_up(printed, monkeypatch, tmp_path):

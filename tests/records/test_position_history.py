@@ -5,8 +5,8 @@ import os
 import pytest
 from helpers import MODES, player, position, random_game
 
-from splendor.records.setup_position.history import check_history
-from splendor.records.setup_position.setup import Setup
+from splendor.records.from_position.history import check_history
+from splendor.records.from_position.setup import Setup
 from splendor.rules.variant import Rules
 
 

@@ -9,8 +9,8 @@ from helpers import ROOT
 import splendor
 from splendor import CARDS, Game, RecordError
 from splendor.bots import make_bot
-from splendor.records.setup_position.draws import game_from
-from splendor.records.setup_position.setup import Setup, points_on_cards
+from splendor.records.from_position.game import PositionGame
+from splendor.records.from_position.setup import UNKNOWN, Setup, points_on_cards
 from splendor.rules.pieces import GEMS
 
 SAMPLE = (ROOT / "tests/samples/position.splendor").read_text(encoding="utf-8")
@@ -23,7 +23,30 @@ def test_a_position_round_trips():
     assert game.state == again.state
     assert game.state.market[0] == (12, 27, 28, 23)
     assert game.view(None).players[0].reserved == (52, -3, -1)
-    assert all(before.play(move).view(0) == after.view(0) for before, move, after in game.steps())
+    assert game.known_view(0).players[0].reserved == (52, -3, -1)
+    assert game.known.players[0].cards == (UNKNOWN,) * 9
+
+
+def test_a_bot_is_shown_stand_ins_and_one_that_it_buys_becomes_real():
+    game = splendor.loads(START.replace("reserved blind 61", "reserved deck1 deck1"))
+    rng = random.Random(1)
+    _, second = hand = game.view(1).player.reserved
+    while splendor.parse_move(f"buy {second}") not in game.legal_moves():
+        assert game.view(1).players[1].reserved[:2] == hand
+        game.play(rng.choice([m for m in game.legal_moves() if m.named_card not in hand]))
+    assert f"buy {second}" not in map(str, game.known_view(1).legal_moves())
+    game.play(f"buy {second}")
+    assert f"reserved deck1 blind {second}" in splendor.dumps(game)
+    assert splendor.loads(splendor.dumps(game)).state == game.state
+
+
+def test_unknown_cards_count_in_the_tie_break():
+    tied = START.replace("has 8 points", "has 15 points").replace("has 6 points", "has 14 points")
+    game = splendor.loads(tied.replace("row 1 shows 2", "row 1 shows 8").replace("RRRKK", "GGGRK"))
+    game.play("buy 8")
+    assert [player.points for player in game.state.players] == [15, 15]
+    assert [len(player.cards) for player in game.state.players] == [9, 9]
+    assert game.winners == (0, 1)
 
 
 def test_a_card_that_stood_in_for_a_bought_one_can_be_drawn():
@@ -50,7 +73,7 @@ def test_what_happens_in_games_is_possible(players):
         if state.step == "action":
             seen = tuple(player._replace(cards=()) for player in game.view(None).players)
             setup = Setup(state.rules, state.turn, state.bank, state.market, state.nobles, seen)
-            for player in game_from(setup, game.names).state.players:
+            for player in PositionGame(setup, game.names).state.players:
                 cards = [CARDS[card] for card in player.cards]
                 assert sum(card.points for card in cards) == points_on_cards(player)
                 assert tuple(sum(c.bonus == gem for c in cards) for gem in GEMS) == player.bonuses

@@ -8,7 +8,7 @@ from table_client import FRIEND, me
 from splendor import CARDS, NOBLES, IllegalMove
 from splendor.rules.moves import spell
 from splendor.rules.pieces import LETTERS
-from splendor.server.boards import log_entry, log_of, move_json, position_of
+from splendor.server.boards import log_of, move_json, position_of
 from splendor.server.schemas import LogEntry, Position
 from splendor.server.tables.views import Table
 
@@ -30,9 +30,8 @@ def test_positions_and_the_log_agree_with_the_rules(mode):
                 game.play("reserve deck1" if move == "reserve" else move)
             assert reason == str(refusal.value.message)
             assert shown["refusal_codes"][move] == refusal.value.message.to_json()
-    for (before, move, after), entry in zip(game.steps(), log_of(game), strict=True):
+    for (before, _, after), entry in zip(game.steps(), log_of(game), strict=True):
         assert entry_shape.validate_python(entry, strict=True) == entry
-        assert entry == log_entry(before, move, after, game.names[before.mover])
         old, new = before.players[entry["seat"]], after.players[entry["seat"]]
         if entry["verb"] != "box":
             moved = [abs(had - has) for had, has in zip(old.tokens, new.tokens)]

@@ -28,7 +28,7 @@ class Analyser:
     def __init__(self, view: View, stop: Callable[[], bool] = bool, weights: Any = None) -> None:
         """Once `stop` returns true, a search raises `CancelledError`."""
         warm_up()
-        self._view, self._packed, self._stop = view, convert.pack_view(view), stop
+        self.view, self._packed, self._stop = view, convert.pack_view(view), stop
         self._weights = weights
 
     def best_lines(self, simulations: int, lines: int = 4) -> list[Line]:
@@ -40,7 +40,7 @@ class Analyser:
 
     def candidates(self, simulations: int, most: int) -> list[Line]:
         """Returns the moves that one search favours. Only the first one's chances are accurate."""
-        view = self._view
+        view = self.view
         if view.step != "action":
             moves = view.legal_moves()
             lines = [
@@ -60,7 +60,7 @@ class Analyser:
     ) -> Line:
         """Searches one move alone. Searches with the same seed guess the same hidden cards."""
         packed = self._packed.copy()
-        *first, last = convert.actions_of(move, self._view, packed)
+        *first, last = convert.actions_of(move, self.view, packed)
         for action in first:
             convert.play(packed, action)
         search = start_search(packed, simulations, seed, self._weights)
@@ -69,7 +69,7 @@ class Analyser:
         line = self._line(move, search, search.ranked_actions()[0].value)
         if not with_continuation:
             return line
-        expected = _known_moves(self._view, first + search.variation(last))
+        expected = _known_moves(self.view, first + search.variation(last))
         return line._replace(continuation=list(expected)[1:])
 
     def _run(self, search: SearchRun, simulations: int) -> None:
@@ -79,7 +79,7 @@ class Analyser:
             search.simulate(min(_SLICE, simulations - done))
 
     def _line(self, move: Move, search: SearchRun, value: float) -> Line:
-        values = search.chances(value)[: len(self._view.players)]
+        values = search.chances(value)[: len(self.view.players)]
         return Line(move, calibrated(values, self._packed, search.simulations), [], value)
 
 

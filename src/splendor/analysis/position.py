@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Set
+from collections.abc import Callable
 from operator import index
 
 from splendor.analysis.lines import Line
@@ -24,22 +24,15 @@ def analyse(
     lines: int = 3,
     weights: str | os.PathLike[str] | None = None,
     stop: Callable[[], bool] = bool,
-    unknown: Set[int] = frozenset(),
 ) -> list[Line]:
     """Returns the best moves of the seat to move, best first. It uses nothing but that view.
 
     With `simulations` the result repeats exactly. Once `stop` is true, `CancelledError` is raised.
-    `unknown` holds the placeholders of a game from a real table, for reserves that nobody named.
     """
     _check(view, simulations, seconds, lines)
-    from splendor.analysis.best_moves import Analyser
-    from splendor.analysis.unknown_reserves import AveragingAnalyser
+    from splendor.analysis.unknown_reserves import analyser_for
 
-    network = None if weights is None else weights_in(weights)
-    if held := set(view.players[view.mover].reserved) & unknown:
-        analyser: Analyser = AveragingAnalyser(view, held, stop, network)
-    else:
-        analyser = Analyser(view, stop, network)
+    analyser = analyser_for(view, stop, None if weights is None else weights_in(weights))
     if seconds is None:
         return analyser.best_lines(index(simulations or SIMULATIONS), lines)
     analyser.best_lines(1, 1)  # This loads the engine before the clock starts.

@@ -1,10 +1,10 @@
 """Analyses for a mover whose blind reserve was not seen by the person who entered the game.
 
-The position holds a placeholder for it. The search guesses only at cards hidden from the mover, so
-here each move is searched with several cards in the placeholder's place.
+The engine guesses only at cards that are hidden from the mover. So here each move is searched with
+several guesses at the mover's own hand.
 """
 
-from collections.abc import Callable, Set
+from collections.abc import Callable
 from itertools import takewhile
 from statistics import fmean
 from typing import Any
@@ -12,65 +12,66 @@ from typing import Any
 from splendor.analysis.best_moves import Analyser
 from splendor.analysis.lines import Line
 from splendor.rules.moves import Move
-from splendor.rules.pieces import CARDS
+from splendor.rules.pieces import deck_of
+from splendor.rules.position import replaced
 from splendor.rules.state import View
 
 HANDS = 8
 
 
-class AveragingAnalyser(Analyser):
-    """Its chances are means over the cards that the `unknown` reserves might be."""
+def analyser_for(view: View, stop: Callable[[], bool] = bool, weights: Any = None) -> Analyser:
+    has_unknown = any(card < 0 for card in view.player.reserved)
+    return (_AveragingAnalyser if has_unknown else Analyser)(view, stop, weights)
 
-    def __init__(
-        self, view: View, unknown: Set[int], stop: Callable[[], bool] = bool, weights: Any = None
-    ) -> None:
-        super().__init__(view, stop, weights)
-        self._unknown = unknown
-        guesses = (_guessed(view, unknown, number) for number in range(HANDS))
-        self._guesses = [(guess, Analyser(guess, stop, weights)) for guess in guesses]
+
+class _AveragingAnalyser(Analyser):
+    """Its chances are means over the guesses. Its lines come from a hand that is out of reach."""
+
+    def __init__(self, view: View, stop: Callable[[], bool], weights: Any) -> None:
+        super().__init__(_guessed(view, lambda place: 1), stop, weights)
+        self._moves = view.legal_moves()
+        self._guessed = set(self.view.player.reserved) - set(view.player.reserved)
+        self._analysers = [Analyser(_spread(view, n), stop, weights) for n in range(HANDS)]
 
     def candidates(self, simulations: int, most: int) -> list[Line]:
-        """Buying an unknown card is left out, unless there is no other move."""
-        found = super().candidates(simulations, most + len(self._unknown))
-        known = [line for line in found if not _takes(line.move, self._unknown)]
-        if not known:  # The search looks no further than a placeholder that wins at once.
-            moves = [move for move in self._view.legal_moves() if not _takes(move, self._unknown)]
-            lines = (self.evaluate_move(move, simulations // len(moves)) for move in moves)
+        found = super().candidates(simulations, most + len(self._guessed))
+        known = [line for line in found if line.move in self._moves]
+        if not known:  # The search looks no further than a guessed card that wins at once.
+            each = simulations // len(self._moves)
+            lines = (self.evaluate_move(move, each) for move in self._moves)
             known = sorted(lines, key=lambda line: -line.value)
-        return (known or found)[:most]
+        return known[:most]
 
     def evaluate_move(
         self, move: Move, simulations: int, seed: int = 1, with_continuation: bool = False
     ) -> Line:
         lines = [
             analyser.evaluate_move(move, max(1, simulations // HANDS), seed + number)
-            for number, (guess, analyser) in enumerate(self._guesses)
-            if move in guess.legal_moves()
+            for number, analyser in enumerate(self._analysers)
+            if move in analyser.view.legal_moves()
         ]
-        # The continuation is searched with the placeholder, so it is cut where that card is bought.
+        if move not in self.view.legal_moves():  # It is a pass, but any guess could be bought.
+            move_instead = self.view.legal_moves()[0]
+            return super().evaluate_move(move_instead, simulations, seed)._replace(move=move)
         plain = super().evaluate_move(move, max(1, simulations // 2), seed, with_continuation)
         lines = lines or [plain]
-        known = takewhile(lambda later: not _takes(later, self._unknown), plain.continuation)
+        known = takewhile(lambda later: later.named_card not in self._guessed, plain.continuation)
         chances = [fmean(each) for each in zip(*(line.chances for line in lines))]
         return Line(move, chances, list(known), fmean(line.value for line in lines))
 
 
-def _takes(move: Move, cards: Set[int]) -> bool:
-    return move.named_card in cards
+def _spread(view: View, number: int) -> View:
+    """Returns one of `HANDS` even guesses. Two unknown cards are not both good or both bad."""
+    return _guessed(view, lambda place: ((number + 3 * place) % HANDS + 0.5) / HANDS)
 
 
-def _guessed(view: View, unknown: Set[int], number: int) -> View:
-    """Returns one of `HANDS` views, whose guesses are spread evenly from near to out of reach."""
-    me, unseen = view.players[view.mover], view.unseen()
-    for card in unknown:
-        unseen[CARDS[card].level - 1].append(card)
-    hand = list(me.reserved)
+def _guessed(view: View, distance: Callable[[int], float]) -> View:
+    """Guesses each unknown place of the hand, from the nearest card (0) to the furthest (1)."""
+    me, unseen, hand = view.player, view.unseen(), list(view.player.reserved)
     for place, card in enumerate(hand):
-        if card in unknown:
-            cards = unseen[CARDS[card].level - 1]
+        if card < 0:
+            cards = unseen[deck_of(card).row]
             cards.sort(key=lambda other: (me.shortfall(other), other))
-            rank = (number + 3 * place) % HANDS  # Two unknown cards are not both good or both bad.
-            hand[place] = cards.pop(int((rank + 0.5) * len(cards) / HANDS))
-    players = list(view.players)
-    players[view.mover] = me._replace(reserved=tuple(hand))
-    return view._replace(players=tuple(players))
+            hand[place] = cards.pop(min(len(cards) - 1, int(distance(place) * len(cards))))
+    players = replaced(view.players, view.mover, me._replace(reserved=tuple(hand)))
+    return view._replace(players=players)

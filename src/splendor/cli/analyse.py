@@ -8,8 +8,6 @@ import typer
 from splendor import Game, analysis
 from splendor.analysis.position import SIMULATIONS
 from splendor.cli.inputs import Json, as_bad_input, read_record
-from splendor.display.text import public_name
-from splendor.records.setup_position.draws import unknown_cards
 
 
 def analyse(
@@ -31,14 +29,13 @@ def analyse(
     game = read_record(file)
     waiting = "Thinking; the first time takes a while"
     with Console(stderr=True).status(waiting, spinner="line"), as_bad_input():
-        view = game.view(game.to_move)
+        view = game.known_view(game.to_move)
         best = analysis.analyse(
             view,
             simulations=simulations,
             seconds=seconds,
             lines=lines,
             weights=weights,
-            unknown=unknown_cards(game),
         )
     if as_json:
         moves = [
@@ -60,9 +57,7 @@ def _show(game: Game, best: list[analysis.Line]) -> None:
     screen, seat = Screen(), game.state.mover
     screen.show_position(game, seat)
     screen.say()
-    screen.say(
-        f"The chance that {public_name(game.names[seat])} wins, and the play expected:", "dim"
-    )
+    screen.say(f"The chance that {game.names[seat]} wins, and the play expected:", "dim")
     for line in best:
         screen.say(f"{line.chances[seat]:4.0%}  {line.move}", "bold")
         ahead = game.copy()

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from splendor.display.text import UNNAMED, public_name
+from splendor.display.text import UNNAMED
 from splendor.messages import Message, Param, all_of, paragraph
 from splendor.rules import facts, nouns
 from splendor.rules.game import Game
 from splendor.rules.handovers import departure
-from splendor.rules.pieces import CARDS, ONE
+from splendor.rules.pieces import ONE, deck_of
 from splendor.rules.variant import BONUS_GOAL
 
 _CAUSES = {"resignation": "resigned", "timeout": "timeout", "forfeit": "forfeited"}
@@ -34,7 +34,7 @@ def _told(fact: facts.Fact, ids: bool) -> tuple[str, dict[str, Param]] | None:
             return "took", {"tokens": nouns.tokens(tokens)}
         case facts.Reserved(card, is_blind=True, got_gold=got_gold):
             name = "reserved_blind_with_gold" if got_gold else "reserved_blind"
-            return name, {"deck": CARDS[card].deck, "level": CARDS[card].level}
+            return name, {"deck": deck_of(card).id, "level": deck_of(card).level}
         case facts.Reserved(card, got_gold=got_gold):
             return "reserved_with_gold" if got_gold else "reserved", {"card": card_phrase(card)}
         case facts.Bought(card, paid):
@@ -61,7 +61,7 @@ def verdict(game: Game, reader: int | None = None) -> Message:
 
     `reader` is the seat that this is for. A reader who gave no name is addressed as "you".
     """
-    names = [public_name(name) for name in game.names]
+    names = game.names
     you = reader if reader is not None and names[reader] == UNNAMED else None
     you = None if you in game.bots else you
     if game.termination:
@@ -74,7 +74,7 @@ def verdict(game: Game, reader: int | None = None) -> Message:
         sentences = [_scored(game, names, you)]
     for seat in range(len(names)):
         if left := departure(game, seat):
-            name = public_name(left.name)
+            name = left.name
             prefix = "verdict.you_" if seat == reader and name == UNNAMED else "verdict."
             sentences.append(Message(prefix + left.cause, player=name))
     return paragraph(*sentences)

@@ -15,12 +15,6 @@ def printable(text: str) -> str:
     )
 
 
-def public_name(name: str) -> str:
-    """Returns a name as others see it. Older records call a player who gave no name "You"."""
-    return UNNAMED if name.casefold() == "you" else name
-
-
 def name_for(name: str, is_reader: bool) -> str:
     """Returns the label of a seat, which is "You" for a reader who gave no name."""
-    name = public_name(name)
     return "You" if is_reader and name == UNNAMED else name

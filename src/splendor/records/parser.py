@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Any
 
 from splendor.messages import Explained, Message, all_of, paragraph
+from splendor.records.from_position.game import NO_CARD, PositionGame, Step
 from splendor.records.headers import (
     FORMAT,
     KNOWN,
@@ -22,12 +23,11 @@ from splendor.records.headers import (
     read_remark,
 )
 from splendor.records.position_headers import PositionReader
-from splendor.records.setup_position.draws import game_from, level_drawn, play_drawing
-from splendor.records.setup_position.placeholders import NO_CARD, Draws
 from splendor.records.text import errors_at_line, lines_of, read_value, refusal
 from splendor.records.writing import result_text
 from splendor.rules.deal import Deal, nobles_in_play
 from splendor.rules.errors import RecordError
+from splendor.rules.facts import card_drawn
 from splendor.rules.game import BotSeat, Game, Termination
 from splendor.rules.handovers import revert_after
 from splendor.rules.moves import Move
@@ -40,9 +40,6 @@ _HEADER = re.compile(f"({NAME.pattern}): (.*)")
 _TURN = re.compile(r"([0-9]{1,9})\. (.+)")
 _STEP = re.compile(r"([^,]+)(?:, draw ([0-9]{1,2}|none))?")
 _ENDING = re.compile(r"(resignation|timeout|forfeit) by player ([1-4])|(abandoned|round cap)")
-
-Step = tuple[Move, int | None]
-"""A move, and the card that it drew if the record names one."""
 
 
 def parse_strict(text: str | bytes) -> Game:
@@ -62,11 +59,10 @@ def parse_strict(text: str | bytes) -> Game:
             headers.add_remark(Header(number, found[1], found[2]))
         else:
             headers.add(Header(number, found[1], found[2]))
-    draws = Draws.of(step for _, _, steps in turns for step in steps)
-    game = headers.new_game(draws)
+    game = headers.new_game()
     for number, stated, steps in turns:
         with errors_at_line(number):
-            _play_turn(game, stated, steps, draws)
+            _play_turn(game, stated, steps)
     headers.end(game)
     headers.check_result(game)
     return game
@@ -79,7 +75,7 @@ def _step(text: str) -> Step:
     return move, None if found[2] is None else NO_CARD if found[2] == "none" else int(found[2])
 
 
-def _play_turn(game: Game, number: int, steps: Sequence[Step], draws: Draws) -> None:
+def _play_turn(game: Game, number: int, steps: Sequence[Step]) -> None:
     turn = game.state.turn + 1
     check_turn_can_begin(game)
     if number != turn:
@@ -87,7 +83,7 @@ def _play_turn(game: Game, number: int, steps: Sequence[Step], draws: Draws) -> 
     for move, drawn in steps:
         if game.state.turn == turn:
             raise refusal("records.turn_complete", turn=turn, move=str(move))
-        play_step(game, move, drawn, draws)
+        play_step(game, move, drawn)
 
 
 def check_turn_can_begin(game: Game) -> None:
@@ -98,20 +94,17 @@ def check_turn_can_begin(game: Game) -> None:
         raise refusal("records.step_missing", turn=state.turn + 1, step=str(state.step))
 
 
-def play_step(game: Game, move: Move, drawn: int | None, draws: Draws) -> None:
-    before = game.state
+def play_step(game: Game, move: Move, drawn: int | None) -> None:
     try:
-        if game.starts_from_position and before.step == "action":
-            play_drawing(game, move, drawn, draws)
+        if isinstance(game, PositionGame):
+            game.play_drawing(move, drawn)
             return
         game.play(move)
     except Explained as error:
         raise refusal("records.illegal_move", move=str(move), cause=error.message) from None
-    if drawn is not None:
-        level = level_drawn(before, game.state)
-        if drawn != (real := before.decks[level - 1][0] if level else NO_CARD):
-            code = "records.draws_another" if real else "records.draws_nothing"
-            raise refusal(code, move=str(move), card=real)
+    if drawn is not None and drawn != (real := card_drawn(game.facts()) or NO_CARD):
+        code = "records.draws_another" if real else "records.draws_nothing"
+        raise refusal(code, move=str(move), card=real)
 
 
 class Headers:
@@ -152,14 +145,14 @@ class Headers:
         code = "records.no_format" if name == "Format" else "records.header_missing"
         raise refusal(code, self.last_line, name=name)
 
-    def new_game(self, draws: Draws) -> Game:
-        """Returns the game before its first move. A position keeps the `draws` in its decks."""
+    def new_game(self) -> Game:
+        """Returns the game before its first move."""
         self.need("Format")
         rules, names = self._rules(), self.names
         with errors_at_line(self.need("Player").line):
             rules.check_players(len(names))
         if self.get("Position"):
-            game = self._from_position(rules, names, draws)
+            game = self._from_position(rules, names)
         else:
             decks = tuple(
                 _ids(self.need(deck.name.title()), deck.cards, len(deck.cards), deck.level)
@@ -218,7 +211,7 @@ class Headers:
                 raise refusal("records.extra_noble", header.line, noble=id)
         return _ids(header, rules.nobles, count or len(words))
 
-    def _from_position(self, rules: Rules, names: list[str], draws: Draws) -> Game:
+    def _from_position(self, rules: Rules, names: list[str]) -> Game:
         for deck in rules.decks:
             if listed := self.get(deck.name.title()):
                 raise refusal("records.decks_and_position", listed.line)
@@ -228,7 +221,7 @@ class Headers:
                 reader.read(header.value.lower().replace(",", "").split())
         nobles = self._nobles(rules, None)
         with errors_at_line(self.need("Position").line):
-            return game_from(reader.setup(nobles), names, draws)
+            return PositionGame(reader.setup(nobles), names)
 
 
 def _check_format(line: int, value: str) -> None:

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 
 from splendor.messages import Message
-from splendor.records.setup_position.setup import Setup, tokens_not_held
+from splendor.records.from_position.setup import Setup, tokens_not_held
 from splendor.records.text import refusal
 from splendor.rules.moves import spell
 from splendor.rules.pieces import GOLD, LETTERS, LEVELS, Tokens, tokens_of
 from splendor.rules.position import Player
+from splendor.rules.state import State
 from splendor.rules.variant import Rules
 
 _MOVER = r"(?:round (\d{1,9}) )?player ([1-4]) to move"
@@ -25,7 +26,7 @@ _EXAMPLES = {
 }
 
 
-def position_headers(setup: Setup) -> Iterator[tuple[str, str]]:
+def position_headers(setup: Setup | State) -> Iterator[tuple[str, str]]:
     rounds, mover = divmod(setup.turn, len(setup.players))
     yield "Position", f"round {rounds + 1}, player {mover + 1} to move"
     for level, row in zip(LEVELS, setup.market):

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from splendor.files import write_atomically
 from splendor.messages import InvalidValue, Message
+from splendor.records.from_position.game import PositionGame, steps_with_draws
 from splendor.records.headers import (
     FORMAT,
     MOST_HEADERS,
@@ -17,7 +18,6 @@ from splendor.records.headers import (
     write_remark,
 )
 from splendor.records.position_headers import position_headers
-from splendor.records.setup_position.draws import known_game
 from splendor.records.text import LARGEST_RECORD, write_value
 from splendor.rules.game import Game
 
@@ -57,7 +57,7 @@ def result_text(game: Game) -> str:
 def _spelled(game: Game) -> list[str]:
     if not game.starts_from_position:
         return [str(move) for move in game.history]
-    steps = known_game(game).steps
+    steps = steps_with_draws(game)
     return [str(move) if card is None else f"{move}, draw {card or 'none'}" for move, card in steps]
 
 
@@ -80,7 +80,8 @@ def _headers(game: Game) -> Iterator[tuple[str, object]]:
         cause, culprit = game.termination
         yield "Termination", cause if culprit is None else f"{cause} by player {culprit + 1}"
     if game.starts_from_position:
-        yield from position_headers(known_game(game).setup)
+        first = next((before for before, _, _ in game.steps()), game.state)
+        yield from position_headers(game.setup if isinstance(game, PositionGame) else first)
         return
     for deck, cards in zip(game.rules.decks, game.deal.decks):
         yield deck.name.title(), " ".join(map(str, cards))

@@ -1,8 +1,10 @@
 """What happened in a move. The log is made from these facts.
 
-Like a `State`, facts hide nothing: those of a blind reserve name the card.
+Like a `State`, facts hide nothing: those of a blind reserve name the card. If nobody saw that
+card, in a game from a position, they give minus the id of its deck.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from splendor.rules.pieces import Tokens
@@ -55,3 +57,7 @@ class Boxed:
 
 
 Fact = Took | Reserved | Bought | Drew | Passed | Returned | NobleCame | Boxed
+
+
+def card_drawn(facts: Iterable[Fact]) -> int | None:
+    return next((fact.card for fact in facts if isinstance(fact, Drew)), None)

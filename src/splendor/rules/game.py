@@ -14,7 +14,7 @@ from splendor.rules.errors import IllegalMove
 from splendor.rules.facts import Fact
 from splendor.rules.moves import Move
 from splendor.rules.refusal import checked
-from splendor.rules.state import State, View, with_on_top
+from splendor.rules.state import State, View
 from splendor.rules.variant import Rules
 
 _MUTABLE = (list, dict, set)
@@ -93,7 +93,7 @@ class Game:
 
     @classmethod
     def from_position(cls, start: State, names: Sequence[str]) -> "Game":
-        """Starts a game from a position. Its record lists no decks, but each card that is drawn."""
+        """Starts a game from a whole state. Its record lists no decks, but each card drawn."""
         game = cls.__new__(cls)
         game._begin(start.rules, names, NO_DEAL, start)
         return game
@@ -111,8 +111,6 @@ class Game:
         self.assisted: set[str] = set()
         self.headers: list[tuple[str, str]] = []
         self.termination: Termination | None = None
-        self.unnamed: set[int] = set()
-        """These cards stand in for reserves that the record does not name."""
         self._moves: list[Move] = []
         self._facts: list[tuple[Fact, ...]] = []
         self._states = [start or set_up(rules, len(names), deal)]
@@ -163,6 +161,13 @@ class Game:
         """Returns what a seat may know. A `seat` of None is a spectator."""
         return self._state.view(seat)
 
+    def known_view(self, seat: int | None, step: int | None = None) -> View:
+        """Returns a seat's view after so many steps, or now, to show or to analyse.
+
+        Unlike in `view`, a reserve that the record does not name is face down to its holder too.
+        """
+        return (self._state if step is None else self._states[step]).view(seat)
+
     def sample(self, seat: int | None, rng: Random) -> State:
         """Returns a full state that agrees with the seat's view."""
         return self.view(seat).sample(rng)
@@ -175,17 +180,14 @@ class Game:
     def play(self, move: Move | str) -> Move:
         """Plays one step and returns it in canonical form. A refusal changes nothing."""
         move = checked(self._state, move, self._legal or ())
-        state, facts = turn.play(self._state, move)
-        self._moves.append(move)
-        self._facts.append(facts)
-        self._states.append(state)
-        self._enter(state)
+        self._append(move, *turn.play(self._state, move))
         return move
 
-    def put_on_top(self, card: int) -> None:
-        """Makes a face-down card the next of its deck, in a game whose decks are not known."""
-        self._states[-1] = with_on_top(self._state, card)
-        self._enter(self._states[-1])
+    def _append(self, move: Move, after: State, facts: tuple[Fact, ...]) -> None:
+        self._moves.append(move)
+        self._facts.append(facts)
+        self._states.append(after)
+        self._enter(after)
 
     def undo(self) -> Move | None:
         """Takes back the last step and returns it, or only lifts a termination and returns None."""

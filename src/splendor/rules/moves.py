@@ -28,7 +28,7 @@ from splendor.rules.pieces import (
     plus,
     tokens_of,
 )
-from splendor.rules.position import Board, Player, Step, Turn, face_up, removed
+from splendor.rules.position import Board, Player, Step, Turn, face_up, for_sale, removed
 from splendor.rules.variant import HAND_LIMIT, PILE_FOR_TWO, TOKEN_LIMIT
 
 
@@ -180,7 +180,7 @@ class Buy(Move):
     def legal(board: Board) -> Sequence[Move]:
         player, moves = board.player, []
         means = plus(player.bonuses, player.tokens)
-        for card in (*face_up(board), *player.reserved):
+        for card in for_sale(board):
             spare_gold = player.tokens[GOLD]
             for gem, needed in _gems_needed(card):
                 if needed > means[gem]:

@@ -12,7 +12,7 @@ from splendor.messages import Listing, Message, one_of
 from splendor.rules.errors import IllegalMove
 from splendor.rules.moves import KINDS, Buy, Move, Reserve, ReserveBlind
 from splendor.rules.pieces import CARDS, DECKS, GOLD, NOBLES, ONE, Card, Tokens
-from splendor.rules.position import AnyPosition, face_up
+from splendor.rules.position import AnyPosition, face_up, for_sale
 from splendor.rules.spelling import COUNTS, VERBS, fold, is_colour, plain_words, tokens_in
 from splendor.rules.words import COLOUR_NAMES, counted
 
@@ -140,7 +140,7 @@ def _buy(words: tuple[str, ...], position: AnyPosition | None) -> Move | None:
     paying = next((place for place, word in enumerate(rest) if word in _PAYING), len(rest))
     face = rest[:paying] if points is None else [*rest[:paying], str(points), "point"]
     payment = [word for word in rest[paying:] if word not in _PAYING]
-    card = card_named(face, [*face_up(position), *position.player.reserved] if position else CARDS)
+    card = card_named(face, for_sale(position) if position else CARDS)
     return Buy(card, tokens_in(payment) if payment and payment != ["free"] else None)
 
 

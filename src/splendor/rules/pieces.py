@@ -118,3 +118,8 @@ DECKS: Mapping[int, Deck] = MappingProxyType(
     }
 )
 _DECK_OF = {card: deck.id for deck in DECKS.values() for card in deck.cards}
+
+
+def deck_of(card: int) -> Deck:
+    """Returns the deck of a card, which may be an unseen one."""
+    return DECKS[-card if card < 0 else _DECK_OF[card]]

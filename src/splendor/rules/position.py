@@ -96,7 +96,7 @@ class _WhoMoves:
 
 
 class Position(_Position, _WhoMoves):
-    """A position with nothing hidden."""
+    """A position with nothing hidden from any seat."""
 
     __slots__ = ()
 
@@ -160,6 +160,11 @@ Board = AnyPosition | Turn
 
 def face_up(board: Board) -> list[int]:
     return [card for row in board.market for card in row if card]
+
+
+def for_sale(board: Board) -> list[int]:
+    """Returns the face-up cards and the mover's reserves, except any that nobody has seen."""
+    return face_up(board) + [card for card in board.player.reserved if card > 0]
 
 
 def replaced(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:

@@ -20,7 +20,7 @@ from splendor.rules.moves import (
 )
 from splendor.rules.notation import parse_move
 from splendor.rules.pieces import GEMS, GOLD, NOBLES, Tokens, lacking
-from splendor.rules.position import AnyPosition, Player, face_up
+from splendor.rules.position import AnyPosition, Player, for_sale
 from splendor.rules.turn import legal_moves
 from splendor.rules.variant import HAND_LIMIT, PILE_FOR_TWO, TOKEN_LIMIT
 
@@ -56,7 +56,7 @@ def refusal(position: AnyPosition, move: Move) -> Message:
             return Message("rules.not_face_up", card=card)
         case ReserveBlind(deck):
             return Message("rules.deck_empty", deck=deck)
-        case Buy(card) if card not in (*face_up(position), *player.reserved):
+        case Buy(card) if card not in for_sale(position):
             return Message("rules.not_for_sale", card=card)
         case Buy(card, payment):
             return _bad_payment(player, card, payment)

@@ -59,7 +59,7 @@ class View(VisiblePosition):
         return legal_moves(self) if self.seat == self.mover else []
 
     def unseen(self) -> list[list[int]]:
-        """Returns each deck's cards that are still in it or are another seat's blind reserves."""
+        """Returns each deck's cards that are still in it or are reserves hidden from the seat."""
         seen = set(face_up(self))
         for player in self.players:
             seen.update(player.cards, player.reserved)
@@ -116,12 +116,6 @@ class View(VisiblePosition):
             players=tuple(map(_player_from_json, data["players"])),
             pending=tuple(data.get("pending", ())),
         )
-
-
-def with_on_top(state: State, card: int) -> State:
-    """Returns the same position, with this face-down card on top of its deck."""
-    decks = (sorted(deck, key=lambda other: other != card) for deck in state.decks)
-    return state._replace(decks=tuple(map(tuple, decks)))
 
 
 def _masked(player: Player) -> Player:

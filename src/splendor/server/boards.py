@@ -1,6 +1,6 @@
 """Positions, moves and log entries as JSON, spelled out because the page holds no rules."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import cast
 
@@ -14,7 +14,7 @@ from splendor.rules.pieces import CARDS, COLOURS, GEMS, GOLD, LETTERS, Tokens, p
 from splendor.rules.position import face_up
 from splendor.rules.refusal import take_refusal
 from splendor.rules.state import State, View
-from splendor.rules.turn import is_last_round, play
+from splendor.rules.turn import is_last_round
 from splendor.rules.variant import HAND_LIMIT, PILE_FOR_TWO
 from splendor.server import schemas
 from splendor.server.schemas import LogEntry, Position
@@ -39,16 +39,6 @@ def position_of(view: View, moves: Sequence[Move] | None = None) -> Position:
         "refusal_codes": codes,
         "last_round": not view.over and is_last_round(view.rules, view.players),
     }
-
-
-def without_cards(position: Position, unknown: Set[int]) -> Position:
-    """Turns the reserves that were made up face down, and drops the moves that name them."""
-    position["legal"] = [move for move in position["legal"] if move["card"] not in unknown]
-    for card in unknown:
-        position["missing"].pop(str(card), None)
-    for player in position["view"]["players"]:
-        player["reserved"] = [-CARDS[c].deck if c in unknown else c for c in player["reserved"]]
-    return position
 
 
 def viewing_seat(state: State, mine: Sequence[int]) -> int | None:
@@ -82,17 +72,12 @@ def _move_json(move: Move, tokens: Tokens) -> schemas.Move:
 def log_of(game: Game, first: int = 0) -> list[LogEntry]:
     """Returns the entries of a game's steps from `first` on."""
     return [
-        _entry(before, move, game.facts(step), player_of(game, before.mover, step)[0])
+        log_entry(before, move, game.facts(step), player_of(game, before.mover, step)[0])
         for step, (before, move, _) in enumerate(game.steps(first), first)
     ]
 
 
-def log_entry(before: State, move: Move, _after: State, player: str) -> LogEntry:
-    """Returns the entry of a step in the form that `Game.steps` yields, from any line of play."""
-    return _entry(before, move, play(before, move)[1], player)
-
-
-def _entry(before: State, move: Move, facts: Sequence[Fact], player: str) -> LogEntry:
+def log_entry(before: State, move: Move, facts: Sequence[Fact], player: str) -> LogEntry:
     sentences = describe(facts, player)
     whole = paragraph(*sentences)
     return {
@@ -116,7 +101,8 @@ def _missing(view: View) -> dict[str, str]:
         return {}
     me = view.players[view.seat]
     w, u, g, r, k = map(_lacked, GEMS, plus(me.bonuses, me.tokens))
-    return {str(c): f"{w[c]}{u[c]}{g[c]}{r[c]}{k[c]}" for c in (*face_up(view), *me.reserved)}
+    cards = (*face_up(view), *me.reserved)
+    return {str(c): f"{w[c]}{u[c]}{g[c]}{r[c]}{k[c]}" for c in cards if c > 0}
 
 
 @cache

@@ -84,8 +84,9 @@ def test_whoever_had_the_seat_at_that_move_is_named():
     assert voice_at(game, 1, ann) == Voice(("Novice", "Player", "Cy"), reader=None)
 
 
-def test_no_reason_speaks_of_a_placeholder():
+def test_no_reason_speaks_of_an_unknown_reserve():
     view = position(player("WWWWW", reserved=[46])).view(0)
     take = Line(parse_move("take WUG"), [], [], 0.5)
     assert "card 46" in str(Explainer(view, ids=True).explain(take).reason)
-    assert "card 46" not in str(Explainer(view, ids=True, unknown={46}).explain(take).reason)
+    unknown = view._replace(players=(view.player._replace(reserved=(-2,)), *view.players[1:]))
+    assert "card 46" not in str(Explainer(unknown, ids=True).explain(take).reason)

@@ -6,7 +6,7 @@ from random import Random
 
 from splendor.analysis.explanations.voice import Wording
 from splendor.messages import Message, paragraph
-from splendor.rules import nouns
+from splendor.rules import nouns, turn
 from splendor.rules.moves import Box, Buy, ChooseNoble, Move, Reserve, ReserveBlind, Return, Take
 from splendor.rules.pieces import CARDS, GOLD, NOBLES, lacking
 from splendor.rules.position import Player
@@ -24,7 +24,7 @@ class Effects:
         self._words, self._move, self._cards = words, move, words.cards_in_sight
         self._view = view = words.view
         # The sample's hidden cards are a guess, so only what is public is read from the outcome.
-        outcome = view.sample(Random(0)).play(move)
+        outcome = turn.after(view.sample(Random(0)), move)
         self._seat, self._wins = view.mover, outcome.winners == (view.mover,)
         self._before, self._after = view.players[view.mover], outcome.players[view.mover]
         self._closer = [

@@ -1,6 +1,6 @@
 """Describes a move, and chooses the best reason that can be given for it."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from splendor.analysis.explanations.differences import Comparison, MistakeKind, expected_purchase
@@ -28,17 +28,11 @@ class Explainer:
     """Explains the moves of the player who is to move in a view.
 
     Without a `voice`, that player is the reader and their opponents have no names. With `ids`,
-    cards are called by their numbers. No reason mentions an `unknown` reserve.
+    cards are called by their numbers.
     """
 
-    def __init__(
-        self,
-        view: View,
-        voice: Voice | None = None,
-        ids: bool = False,
-        unknown: Set[int] = frozenset(),
-    ) -> None:
-        self._words = Wording(view, voice, ids, unknown)
+    def __init__(self, view: View, voice: Voice | None = None, ids: bool = False) -> None:
+        self._words = Wording(view, voice, ids)
 
     def describe(self, move: Move) -> Message:
         words = self._words

@@ -1,9 +1,7 @@
 """How an explanation names players and cards. Only the reader is ever called "you"."""
 
-from collections.abc import Set
 from typing import NamedTuple
 
-from splendor.display.text import public_name
 from splendor.messages import Message, Param
 from splendor.rules import nouns
 from splendor.rules.game import Game
@@ -31,20 +29,20 @@ def voice_at(game: Game, step: int, reader: Reader | None = None) -> Voice:
     """Returns the voice for a move, with the names of those who had the seats at that step."""
     players = [player_of(game, seat, step) for seat in range(len(game.names))]
     seat = reader.seat if reader and players[reader.seat] == (reader.name, False) else None
-    return Voice(tuple(public_name(name) for name, _ in players), seat)
+    return Voice(tuple(name for name, _ in players), seat)
 
 
 class Wording:
     """Names the players and pieces of one position for one reader."""
 
-    def __init__(self, view: View, voice: Voice | None, ids: bool, unknown: Set[int]) -> None:
+    def __init__(self, view: View, voice: Voice | None, ids: bool) -> None:
         self.view, self._voice, self._ids = view, voice, ids
         self._reader = voice.reader if voice else view.mover
         self._holders = {
             card: seat
             for seat, player in enumerate(view.players)
             for card in player.reserved
-            if card > 0 and card not in unknown
+            if card > 0
         }
         hand = (card for card, seat in self._holders.items() if seat == view.mover)
         self.cards_in_sight = [*(card for row in view.market for card in row if card), *hand]

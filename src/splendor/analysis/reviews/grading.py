@@ -1,16 +1,17 @@
 """Grades one move by how much of the chance to win it gave up."""
 
 from functools import lru_cache
-from itertools import takewhile
 from random import Random
 from typing import NamedTuple
 
-from splendor.analysis.best_moves import Analyser, start_search
+from splendor.analysis.best_moves import start_search
 from splendor.analysis.lines import Line
 from splendor.analysis.reviews.decision import Mark
+from splendor.analysis.unknown_reserves import analyser_for
 from splendor.engine.game import convert
 from splendor.rules.moves import Move
 from splendor.rules.state import View
+from splendor.rules.turn import after
 
 INACCURACY, MISTAKE, BLUNDER = 0.05, 0.10, 0.20
 
@@ -73,35 +74,32 @@ class Grade(NamedTuple):
 
 
 @lru_cache(maxsize=256)  # A review that is worked out in slices grades some moves twice.
-def grade(
-    view: View, move: Move, unknown: frozenset[int] = frozenset(), firm: bool = False
-) -> Grade:
-    """Grades one of the view's legal moves. Buying an `unknown` card is never advised.
+def grade(view: View, move: Move, firm: bool = False) -> Grade:
+    """Grades one of the view's legal moves.
 
     With `firm` the chances come from a long search, even where a short one settles the mark.
     """
-    analyser, seat = Analyser(view), view.mover
+    analyser, seat = analyser_for(view), view.mover
     if len(view.legal_moves()) == 1:
         line = analyser.evaluate_move(move, SEARCH if firm else MOVE_SEARCH)
         return Grade(seat, line, line, is_forced=True)
-    found = analyser.candidates(SEARCH, CANDIDATES)
-    favourites = [line for line in found if line.move.named_card not in unknown]
-    if favourites and favourites[0].move == move and view.step == "action":
+    favourites = analyser.candidates(SEARCH, CANDIDATES)
+    if favourites[0].move == move and view.step == "action":
         return Grade(seat, favourites[0], favourites[0])
 
     def recheck(move: Move) -> Line:
         """Searches with new guesses, because the best of several noisy values is biased upward."""
-        line = analyser.evaluate_move(move, RECHECK_SEARCH, seed=2, with_continuation=True)
-        known = takewhile(lambda m: m.named_card not in unknown, line.continuation)
-        return line._replace(continuation=list(known))
+        return analyser.evaluate_move(move, RECHECK_SEARCH, seed=2, with_continuation=True)
 
     played = analyser.evaluate_move(move, MOVE_SEARCH)
     others = [line.move for line in favourites if move not in (line.move, favourites[0].move)]
     tried = [analyser.evaluate_move(other, MOVE_SEARCH) for other in others]
     best = max(tried or [played], key=lambda line: line.value)
-    is_unsound = favourites == found and _is_unsound(view, move)
+    # If a guess at an unknown reserve can be bought, a win by that purchase proves nothing.
+    is_same_choice = analyser.view.legal_moves() == view.legal_moves()
+    is_unsound = is_same_choice and _is_unsound(analyser.view, move)
     is_contested = is_unsound and len(view.players) > 1  # In solo nobody can take a win away.
-    misses_win = is_contested and view.sample(Random(0)).play(best.move).winners == (seat,)
+    misses_win = is_contested and after(view.sample(Random(0)), best.move).winners == (seat,)
     graded = Grade(seat, best, played, is_unsound=is_unsound, misses_win=misses_win)
     if graded.loss > _RECHECK_LOSS or is_unsound:
         graded = graded._replace(best=recheck(best.move), played=recheck(move))

@@ -9,7 +9,6 @@ from typing_extensions import TypedDict
 from splendor.analysis.explanations.voice import Reader
 from splendor.analysis.reviews.decision import GradedStep, costliest, oversights, worded
 from splendor.analysis.reviews.story import story_of
-from splendor.display.text import public_name
 from splendor.rules.game import Game
 from splendor.rules.handovers import LEAVING, bot_named, player_of
 
@@ -66,8 +65,7 @@ def earlier_reports(
 ) -> list[SeatReport]:
     """Reports on those who had a seat before its last player. Whoever left a seat has lost."""
     lost = {
-        _Player(handover.seat, public_name(handover.name), handover.was_bot): handover.cause
-        in LEAVING
+        _Player(handover.seat, handover.name, handover.was_bot): handover.cause in LEAVING
         for handover in game.handovers
     }
     return [
@@ -99,7 +97,7 @@ def accuracy(decisions: Sequence[GradedStep]) -> float | None:
 
 def _player(game: Game, seat: int, step: int) -> _Player:
     name, is_bot = player_of(game, seat, step)
-    return _Player(seat, public_name(name), is_bot)
+    return _Player(seat, name, is_bot)
 
 
 def _report(

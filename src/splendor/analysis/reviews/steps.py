@@ -5,16 +5,15 @@ taken from the search of the next position, which is more accurate. So each run 
 graded from its last move backwards. If a move reveals a card, the change of chance is luck.
 """
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
 from itertools import count
 
-from splendor.analysis.best_moves import Analyser
 from splendor.analysis.explanations.explainer import Explainer
 from splendor.analysis.explanations.voice import voice_at
 from splendor.analysis.lines import Step
 from splendor.analysis.reviews.decision import FAULTS, Decision, GradedStep, with_advice
 from splendor.analysis.reviews.grading import SEARCH, Grade, grade
-from splendor.records.setup_position.draws import unknown_cards
+from splendor.analysis.unknown_reserves import analyser_for
 from splendor.rules.facts import Drew
 from splendor.rules.game import Game
 from splendor.rules.state import State
@@ -29,28 +28,28 @@ def review_steps(game: Game, first: int = 0, ids: bool = False) -> Iterator[Deci
     A step gets the same grade wherever the review starts.
     """
     steps = [Step(*step, game.facts(at)) for at, step in enumerate(game.steps())]
-    unknown = frozenset(unknown_cards(game))
     following: list[Grade] = []
     while first < len(steps):
-        grades, following = following or _grade_run(first, steps, unknown), []
+        grades, following = following or _grade_run(game, first, steps), []
         end = first + len(grades)
         for at, graded in enumerate(grades, first):
             step, then = steps[at], graded.chances
-            if at + 1 == end and _is_luck(step, unknown):
-                following = _grade_run(end, steps, unknown) if end < len(steps) else []
-                then = following[0].before if following else _chances_in(step.after)
-            explainer = Explainer(step.before.view(graded.seat), voice_at(game, at), ids, unknown)
+            if at + 1 == end and _is_luck(game, at, step):
+                following = _grade_run(game, end, steps) if end < len(steps) else []
+                then = following[0].before if following else _chances_at(game, end)
+            explainer = Explainer(game.known_view(graded.seat, at), voice_at(game, at), ids)
             yield with_advice(_graded_step(step.before, graded, then), explainer)
         first = end
 
 
-def _grade_run(first: int, steps: Sequence[Step], unknown: frozenset[int]) -> list[Grade]:
+def _grade_run(game: Game, first: int, steps: Sequence[Step]) -> list[Grade]:
     last = next(at for at in count(first) if _ends_run(at, steps))
     grades: list[Grade] = []
-    for before, move, after, _ in reversed(steps[first : last + 1]):
-        graded = grade(before.view(before.mover), move, unknown, firm=not grades)
+    for at in range(last, first - 1, -1):
+        before, move, after, _ = steps[at]
+        graded = grade(game.known_view(before.mover, at), move, firm=not grades)
         if grades or after.over:
-            graded = graded.with_chances(grades[0].before if grades else _chances_in(after))
+            graded = graded.with_chances(grades[0].before if grades else _chances_at(game, at + 1))
         grades.insert(0, graded)
     return grades
 
@@ -68,18 +67,20 @@ def _reveals_card(step: Step) -> bool:
     return has_secret or any(isinstance(fact, Drew) for fact in step.facts)
 
 
-def _is_luck(step: Step, unknown: Set[int]) -> bool:
-    """Says whether a real card is revealed. A placeholder for an unknown one brings no luck."""
-    before, _, after, _ = step
-    held = {card for seat in (before.mover, after.mover) for card in after.players[seat].reserved}
-    return not after.over and _reveals_card(step) and held.isdisjoint(unknown)
+def _is_luck(game: Game, at: int, step: Step) -> bool:
+    """Says whether a real card is revealed. A reserve that nobody named brings no luck."""
+    seats = step.before.mover, step.after.mover
+    hands = (game.known_view(seat, at + 1).players[seat].reserved for seat in seats)
+    is_known = all(card > 0 for hand in hands for card in hand)
+    return not step.after.over and _reveals_card(step) and is_known
 
 
-def _chances_in(state: State) -> list[float]:
-    if state.over:
-        wins = [seat in state.winners for seat in range(len(state.players))]
+def _chances_at(game: Game, step: int) -> list[float]:
+    view = game.known_view(game.known_view(None, step).mover, step)
+    if view.over:
+        wins = [seat in view.winners for seat in range(len(view.players))]
         return [won / max(1, sum(wins)) for won in wins]
-    return Analyser(state.view(state.mover)).candidates(SEARCH, 1)[0].chances
+    return analyser_for(view).candidates(SEARCH, 1)[0].chances
 
 
 def _graded_step(before: State, graded: Grade, then: list[float]) -> GradedStep:

@@ -16,7 +16,6 @@ from splendor.cli.terminal import real_table
 from splendor.cli.terminal.saving import Autosave, latest_unfinished
 from splendor.cli.terminal.screen import Screen, shown_names
 from splendor.display.board import card_line
-from splendor.records.setup_position.draws import unknown_cards
 from splendor.rules.handovers import give_to_bot
 from splendor.rules.moves import ReserveBlind
 from splendor.rules.spelling import VERB, fold
@@ -165,9 +164,9 @@ class TerminalGame:
         self._screen.say(_instruction(self._game.view(self._game.to_move)), "bold")
 
     def _moves(self, _: str) -> None:
-        unknown = unknown_cards(self._game) if real_table.is_real(self._game) else ()
-        known = (m for m in self._game.legal_moves() if getattr(m, "card", None) not in unknown)
-        spelled = (str(move).partition(" ") for move in known)
+        game, seat = self._game, self._game.to_move
+        view = game.known_view(seat) if real_table.is_real(game) else game.view(seat)
+        spelled = (str(move).partition(" ") for move in view.legal_moves())
         for verb, moves in groupby(spelled, key=lambda parts: parts[0]):
             self._screen.say(f"{verb} {', '.join(rest for _, _, rest in moves)}")
 
@@ -196,7 +195,7 @@ class TerminalGame:
         game.assisted.add("undo")
 
     def _correct(self, cards: str) -> None:
-        self._game.become(real_table.after_correction(self._game, cards))
+        real_table.correct(self._game, cards)
 
     def _save(self, name: str) -> None:
         path = Path(os.path.expanduser(name.strip("'\"")))

@@ -7,26 +7,15 @@ from contextlib import AbstractContextManager, suppress
 from rich.console import Console
 from rich.text import Text
 
-from splendor import CARDS, Game, View
+from splendor import Game
 from splendor.display.board import board
 from splendor.display.log import describe, verdict
 from splendor.display.text import UNNAMED, name_for, printable
-from splendor.records.setup_position.draws import unknown_cards
 from splendor.rules.handovers import player_of
 
 
 def shown_names(game: Game, reader: int | None) -> list[str]:
     return [name_for(name, seat == reader) for seat, name in enumerate(game.names)]
-
-
-def _known_view(game: Game, seat: int | None) -> View:
-    """Returns a view in which a reserve that nobody named is face down, unless bots play on."""
-    view, unknown = game.view(seat), set() if game.bots else unknown_cards(game)
-    players = (
-        p._replace(reserved=tuple(-CARDS[c].level if c in unknown else c for c in p.reserved))
-        for p in view.players
-    )
-    return view._replace(players=tuple(players))
 
 
 class Screen:
@@ -72,7 +61,8 @@ class Screen:
     def show_position(self, game: Game, seat: int | None, reader: int | None = None) -> None:
         """Shows the board as `seat` sees it. `reader` is the seat of the only person, if any."""
         self.say()
-        for line in board(_known_view(game, seat), shown_names(game, reader), self.is_plain):
+        view = game.view(seat) if game.bots else game.known_view(seat)  # Bots play the stand-ins.
+        for line in board(view, shown_names(game, reader), self.is_plain):
             line.rstrip()
             self._console.print(line, no_wrap=True, overflow="crop")
         self._tell_last_round(game, reader)

@@ -13,7 +13,7 @@ from splendor.bots.specs import parse_built_in
 from splendor.cli.inputs import BadInput, as_bad_input
 from splendor.cli.terminal.saving import latest_unfinished
 from splendor.cli.terminal.screen import Screen
-from splendor.display.text import UNNAMED, public_name
+from splendor.display.text import UNNAMED
 from splendor.rules.deal import shuffle_deal
 from splendor.rules.game import BotSeat
 from splendor.rules.variant import GOALS, SOLO_LEVELS, Rules
@@ -29,7 +29,7 @@ def new_game(
         raise BadInput("a solo game has no bots; leave out --solo or --bot")
     if not all(name.strip() for name in people):
         raise BadInput("a player's name cannot be empty")
-    people = [public_name(name) for name in people] or [UNNAMED]
+    people = [UNNAMED if name.casefold() == "you" else name for name in people] or [UNNAMED]
     levels: list[str | None] = [*(None for _ in people), *bots]
     names = distinct([*people, *map(_bot_name, bots)])
     with as_bad_input():

@@ -13,9 +13,8 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from splendor.messages import Message, paragraph
-from splendor.records.setup_position.draws import game_from, play_drawing
-from splendor.records.setup_position.placeholders import Draws
-from splendor.records.setup_position.setup import Setup
+from splendor.records.from_position.game import PositionGame
+from splendor.records.from_position.setup import Setup
 from splendor.records.text import decoded, refusal
 from splendor.rules.errors import IllegalMove, RecordError
 from splendor.rules.game import Game, Termination
@@ -205,7 +204,7 @@ class _Replay:
             for args in (args for kind, args in notes if kind == "claimNoble"):
                 yield _Step(str(args["player_id"]), ChooseNoble(self._noble(args["card"])))
 
-    def _start(self, takes: str, draws: Draws) -> Game:
+    def _start(self, takes: str) -> PositionGame:
         market, count = self._setup["market"], len(self._players)
         rows = (market[f"row_{level}"]["cards"].values() for level in LEVELS)
         cards = tuple(tuple(map(self._card, row)) for row in rows)
@@ -215,13 +214,12 @@ class _Replay:
             str(self._setup["players"][player]["name"])[:_LONGEST_NAME] for player in self._players
         ]
         setup = Setup(rules, 0, rules.bank(count), cards, nobles, (Player(),) * count)
-        game = game_from(setup, names, draws)
+        game = PositionGame(setup, names)
         game.headers += _REMARKS
         return game
 
     def _played(self, steps: list[_Step], takes: str) -> Game:
-        draws = Draws.of((step.move, step.drawn) for step in steps)
-        game, ending = self._start(takes, draws), self._ending()
+        game, ending = self._start(takes), self._ending()
         gone = [seat for seat, result in ending.items() if _is_set(result.get("zombie"))]
         returned = None
         for player, move, drawn in steps:
@@ -241,7 +239,7 @@ class _Replay:
             if game.to_move != seat:
                 raise refusal("bga.out_of_turn", turn=turn, move=str(move))
             try:
-                play_drawing(game, move, drawn, draws)
+                game.play_drawing(move, drawn)
             except IllegalMove as error:
                 cause = error.message
                 raise refusal("bga.illegal_move", turn=turn, move=str(move), cause=cause) from None

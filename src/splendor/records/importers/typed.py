@@ -182,7 +182,7 @@ class _Record:
         turns, closing = self._split_body(reader)
         for line in turns:
             reader.read(line.number, line.text)
-        game = headers.new_game(reader.draws())
+        game = headers.new_game()
         skipped = [(number, text) for number, text, _ in (*self._titles, *closing)]
         doubtful = skipped + [
             (remark.line, f"{remark.name}: {remark.value}")

@@ -9,10 +9,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from splendor.records.from_position.game import NO_CARD
 from splendor.records.importers import doubts
 from splendor.records.importers.notes import Note
 from splendor.records.parser import check_turn_can_begin, play_step
-from splendor.records.setup_position.placeholders import NO_CARD, Draws
 from splendor.records.text import errors_at_line, refusal
 from splendor.rules.errors import IllegalMove, RecordError
 from splendor.rules.game import Game
@@ -262,20 +262,9 @@ class TurnReader:
         self._steps[self._action] = self._steps[self._action]._replace(drawn=drawn)
         self._action = None
 
-    def draws(self) -> Draws:
-        """Returns what a position must leave in its decks. Unreadable steps are refused later."""
-        known = []
-        for step in self._steps:
-            if step.phrase and step.phrase.verb in ("reserve", "buy"):
-                move = None
-                with suppress(IllegalMove):
-                    move = move_of(step.phrase)
-                known.append((move, step.drawn))
-        return Draws.of(known)
-
     def play(self, game: Game) -> dict[int, str]:
         """Plays the steps, and returns the strict text of each line."""
-        playback, readings = _Playback(game, self.draws()), dict[int, list[str]]()
+        playback, readings = _Playback(game), dict[int, list[str]]()
         for step in self._steps:
             with errors_at_line(step.line):
                 if reading := playback.play(step):
@@ -328,8 +317,8 @@ def _no_move(text: str) -> RecordError:
 class _Playback:
     """Plays typed steps, and checks the numbers and names before them."""
 
-    def __init__(self, game: Game, draws: Draws) -> None:
-        self._game, self._draws = game, draws
+    def __init__(self, game: Game) -> None:
+        self._game = game
         self._units = {"turn", "round"}
         """Bare numbers may count turns or rounds. These are the readings that still fit."""
         self._start: State | None = None
@@ -355,7 +344,7 @@ class _Playback:
             if not step.prefix:
                 raise refusal("records.turn_complete", turn=state.turn, move=str(move))
             self._start = state
-        play_step(game, move, step.drawn, self._draws)
+        play_step(game, move, step.drawn)
         [(_, played, _)] = game.steps(game.step_count - 1)
         drawn = "" if step.drawn is None else f", draw {step.drawn or 'none'}"
         return f" {state.turn + 1}. {played}{drawn}" if state.step == "action" else f", {played}"

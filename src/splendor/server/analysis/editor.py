@@ -8,9 +8,9 @@ from typing_extensions import TypedDict
 
 from splendor import dumps
 from splendor.messages import Message
-from splendor.records.setup_position.draws import game_from
-from splendor.records.setup_position.history import check_history
-from splendor.records.setup_position.setup import LATEST_ROUND, Setup, tokens_not_held
+from splendor.records.from_position.game import PositionGame
+from splendor.records.from_position.history import check_history
+from splendor.records.from_position.setup import LATEST_ROUND, Setup, tokens_not_held
 from splendor.rules.pieces import GOLD, LETTERS, Tokens
 from splendor.rules.position import Player
 from splendor.rules.variant import Rules
@@ -72,7 +72,7 @@ def drafted(draft: Draft) -> Drafted:
         bank, turn = _counts(draft.bank), max(0, sum(bank) - sum(draft.bank.values()))
     setup = Setup(rules, turn, bank, tuple(map(tuple, draft.market)), (*draft.nobles,), players)
     with as_invalid():
-        game = game_from(setup, [checked_name(player.name) for player in draft.players])
+        game = PositionGame(setup, [checked_name(player.name) for player in draft.players])
         is_round_known = rules.solo or "round" in draft.model_fields_set
         latest = turn + (LATEST_ROUND - 1) * len(players)
         check_history(setup if is_round_known else setup._replace(turn=latest), game.names)

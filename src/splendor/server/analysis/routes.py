@@ -6,7 +6,6 @@ from fastapi import APIRouter, Request, Response
 
 from splendor.analysis.explanations.voice import voice_at
 from splendor.messages import Message
-from splendor.records.setup_position.draws import unknown_cards
 from splendor.rules.game import Game
 from splendor.server.analysis import editor, lines, schemas
 from splendor.server.context import RECORD_BODY, Call
@@ -72,10 +71,9 @@ async def best_moves(body: schemas.AskBest, call: Call) -> schemas.Best:
     game = await _game_at(body, call)
     if game.over:
         raise Conflict(Message("analysis.game_over"))
-    view, unknown = game.view(game.to_move), unknown_cards(game)
+    view = game.known_view(game.to_move)
     voice = None if game.rules.solo else voice_at(game, body.at)
-    best = await call.services.searches.best(view, body.beyond, call.visitor, voice, unknown)
-    return {**best, "moves": [m for m in best["moves"] if m["move"]["card"] not in unknown]}
+    return await call.services.searches.best(view, body.beyond, call.visitor, voice)
 
 
 @router.post("/analysis/play-on", status_code=201, response_model=Table)

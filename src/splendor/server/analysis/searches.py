@@ -1,7 +1,7 @@
 """The board's searches. Each goes one pass deeper when asked, so it stops when nobody asks."""
 
 import asyncio
-from collections.abc import Callable, Set
+from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from typing import NamedTuple
@@ -27,12 +27,6 @@ _SHALLOW_PASSES = 2
 """The first passes are short and have their own thread, so that no long one holds them up."""
 
 
-class _Position(NamedTuple):
-    view: View
-    unknown: frozenset[int]
-    """The placeholders in the mover's hand."""
-
-
 class _Answer(NamedTuple):
     simulations: int
     lines: list[Line]
@@ -40,8 +34,8 @@ class _Answer(NamedTuple):
 
 
 class _Search:
-    def __init__(self, position: _Position) -> None:
-        self._view, self._unknown = position
+    def __init__(self, view: View) -> None:
+        self._view = view
         self.answers: list[_Answer] = []
         self.job: asyncio.Future[None] | None = None
         self.wanted_by: set[Visitor] = set()
@@ -60,7 +54,6 @@ class _Search:
                 simulations=simulations,
                 lines=_LINES,
                 stop=lambda: not self.wanted_by,
-                unknown=self._unknown,
             )
             self.answers.append(_Answer(simulations, lines))
 
@@ -69,7 +62,7 @@ class Searches:
     def __init__(self, engine: Engine, bots_are_due: Callable[[], bool]) -> None:
         self._engine, self._bots_are_due = engine, bots_are_due
         self._shallow, self._deep = BoundedPool("shallow", _FAILED), BoundedPool("deep", _FAILED)
-        self._known: LRUCache[_Position, _Search] = LRUCache(_MOST_REMEMBERED)
+        self._known: LRUCache[View, _Search] = LRUCache(_MOST_REMEMBERED)
         self._under_way: dict[asyncio.Future[None], _Search] = {}
 
     @property
@@ -88,29 +81,27 @@ class Searches:
         beyond: int,
         visitor: Visitor,
         voice: Voice | None = None,
-        unknown: Set[int] = frozenset(),
     ) -> Best:
         """Returns the deepest pass so far. If the caller has that one already, it runs the next."""
         await self._engine.require("search")
-        position = _Position(view, frozenset(view.players[view.mover].reserved) & unknown)
         # Only a new position stops the visitor's other passes. If a deeper pass did so too, two
         # tabs would keep stopping each other.
-        has_moved_on = not beyond or position not in self._known
-        search = self._known.setdefault(position, _Search(position))
+        has_moved_on = not beyond or view not in self._known
+        search = self._known.setdefault(view, _Search(view))
         if has_moved_on:
             for left in set(self._under_way.values()) - {search}:
                 left.wanted_by.discard(visitor)
         last = search.answers[-1] if search.answers else None
         if last and (last.is_final or last.simulations > beyond):
-            return _worded(position, last, voice)
+            return _worded(view, last, voice)
         try:
             await soon(self._next_pass(search, visitor), Message("analysis.thinking"))
         except WorkFailed:
-            self._known.pop(position, None)
+            self._known.pop(view, None)
             raise
         if not search.answers or search.answers[-1] is last:
             raise NotReady(Message("analysis.moved_on"))
-        return _worded(position, search.answers[-1], voice)
+        return _worded(view, search.answers[-1], voice)
 
     def _next_pass(self, search: _Search, visitor: Visitor) -> asyncio.Future[None]:
         if not search.job or search.job.done():
@@ -130,10 +121,9 @@ class Searches:
         return self._deep
 
 
-def _worded(position: _Position, answer: _Answer, voice: Voice | None) -> Best:
+def _worded(view: View, answer: _Answer, voice: Voice | None) -> Best:
     """Words a pass for one game. Games with other players' names share the same search."""
-    view, unknown = position
-    explanations = Explainer(view, voice, unknown=unknown).explain_all(answer.lines)
+    explanations = Explainer(view, voice).explain_all(answer.lines)
     moves: list[Candidate] = [
         {**explained_move(view, explanation), "chances": [round(c, 4) for c in line.chances]}
         for explanation, line in zip(explanations, answer.lines)

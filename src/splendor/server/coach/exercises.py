@@ -15,7 +15,7 @@ from splendor.rules.game import Game
 from splendor.rules.handovers import player_of
 from splendor.rules.notation import parse_move
 from splendor.server.boards import log_entry, move_json, position_of
-from splendor.server.reviews.views import Attempt, advised, step_at
+from splendor.server.reviews.views import Attempt, advised, step_at, view_at
 from splendor.server.schemas import Coded, LogEntry, Move, Position
 
 _DAY = 24 * 60 * 60
@@ -90,33 +90,33 @@ def accuracy_and_mistakes(
 ) -> tuple[float | None, list[Mistake]]:
     """Sums up the moves that a person made. Those of a bot that stood in for them are left out."""
     own, mistakes = [], []
-    for step, (graded, (before, _, _)) in enumerate(zip(review, game.steps())):
+    for step, graded in enumerate(review):
         _, is_bot = player_of(game, seat, step)
         if graded["seat"] == seat and not is_bot:
             own.append(graded)
             if graded["mark"] in FAULTS:
-                kind = Explainer(before.view(seat)).kind_of_mistake(*lines_of(graded))
+                kind = Explainer(view_at(game, step)).kind_of_mistake(*lines_of(graded))
                 mistakes.append(Mistake(table, step, kind, graded["loss"]))
     return accuracy(own), mistakes
 
 
 def exercise_json(mistake: Mistake, game: Game, left: int) -> Exercise:
-    before, move, after = step_at(game, mistake.step)
+    before, move, _ = step_at(game, mistake.step)
     names = list(voice_at(game, mistake.step).names)
     return {
         "table": mistake.table,
         "at": mistake.step,
         "names": names,
-        "position": position_of(before.view(before.mover)),
-        "played": log_entry(before, move, after, names[before.mover]),
+        "position": position_of(view_at(game, mistake.step)),
+        "played": log_entry(before, move, game.facts(mistake.step), names[before.mover]),
         "left": left,
     }
 
 
 def answer_json(game: Game, at: int, graded: GradedStep, reader: Reader | None) -> Solved:
-    before, decision = step_at(game, at)[0], advised(game, at, graded, reader)
+    decision = advised(game, at, graded, reader)
     return {
-        "best": move_json(before.view(before.mover), parse_move(graded["best"])),
+        "best": move_json(view_at(game, at), parse_move(graded["best"])),
         "advice": decision["advice"] or "",
         "code": decision["code"] or "",
         "params": decision["params"] or {},

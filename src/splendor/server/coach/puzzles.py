@@ -17,6 +17,7 @@ from splendor.rules.moves import Move
 from splendor.rules.notation import parse_move
 from splendor.rules.refusal import checked
 from splendor.rules.state import State
+from splendor.rules.turn import play
 from splendor.server.boards import log_entry, position_of
 from splendor.server.infra.errors import Invalid, NotFound, as_invalid
 from splendor.server.schemas import Replay
@@ -119,7 +120,7 @@ def shown(puzzle: collection.Puzzle) -> Played:
 def puzzle_json(puzzle: collection.Puzzle, line: Played, tries: Sequence[PuzzleTry]) -> Puzzle:
     seat, history = line.states[0].mover, list(map(round, ratings(tries)))
     first = next((n for n, tried in enumerate(tries) if tried.puzzle == puzzle.id), None)
-    steps = zip(line.states, line.moves, line.states[1:])
+    steps = [(state, move, play(state, move)[1]) for state, move in zip(line.states, line.moves)]
     return {
         "id": puzzle.id,
         "turns": puzzle.turns,

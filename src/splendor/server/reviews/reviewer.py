@@ -4,15 +4,14 @@ import asyncio
 import time
 
 from splendor.analysis.reviews.decision import FAULTS, GradedStep, Mark
-from splendor.records.setup_position.draws import unknown_cards
 from splendor.rules.game import Game
 from splendor.rules.moves import Move
 from splendor.rules.refusal import checked
-from splendor.rules.state import State
+from splendor.rules.state import View
 from splendor.server.engine import Solvers
 from splendor.server.infra.errors import as_invalid
 from splendor.server.reviews.store import ReviewStore
-from splendor.server.reviews.views import Attempt, step_at
+from splendor.server.reviews.views import Attempt, view_at
 from splendor.server.tables.table import Table
 
 __all__ = ["ReviewStore", "Reviews"]
@@ -41,15 +40,15 @@ class Reviews:
 
     async def attempt(self, table: Table, at: int, text: str) -> Attempt:
         """Grades another move at one step. The two that the review graded keep their grades."""
-        before = step_at(table.game, at)[0]
+        view = view_at(table.game, at)
         with as_invalid():
-            move = checked(before, text)
+            move = checked(view, text)
         for decision in (await self.stored(table))[at : at + 1]:
             if str(move) == decision["move"]:
                 return _attempt(decision["mark"], decision["loss"])
             if str(move) == decision["best"]:
                 return _attempt("best", 0)
-        return await self._solvers.review(lambda: _graded(before, move, unknown_cards(table.game)))
+        return await self._solvers.review(lambda: _graded(view, move))
 
     async def _advance(self, table: Table, done: list[GradedStep]) -> list[GradedStep]:
         def work() -> list[GradedStep]:
@@ -74,10 +73,10 @@ def _review_slice(game: Game, first: int, seconds: float) -> list[GradedStep]:
     return decisions
 
 
-def _graded(before: State, move: Move, unknown: set[int]) -> Attempt:
+def _graded(view: View, move: Move) -> Attempt:
     from splendor.analysis.reviews.grading import grade
 
-    graded = grade(before.view(before.mover), move, frozenset(unknown))
+    graded = grade(view, move)
     return _attempt(graded.mark, graded.loss)
 
 

@@ -10,11 +10,11 @@ from splendor.analysis.lines import steps_of
 from splendor.analysis.reviews.decision import Decision, GradedStep, Mark, lines_of, with_advice
 from splendor.analysis.reviews.report import SeatReport, earlier_reports, seat_reports
 from splendor.messages import Message
-from splendor.records.setup_position.draws import unknown_cards
 from splendor.rules.game import Game
 from splendor.rules.moves import Move
+from splendor.rules.pieces import deck_of
 from splendor.rules.state import State, View
-from splendor.server.boards import log_entry, position_of, without_cards
+from splendor.server.boards import log_entry, position_of
 from splendor.server.infra.errors import Invalid
 from splendor.server.players.identity import Visitor
 from splendor.server.schemas import Replay
@@ -58,9 +58,7 @@ def reader_at(table: Table, visitor: Visitor) -> Reader | None:
 
 
 def advised(game: Game, at: int, graded: GradedStep, reader: Reader | None) -> Decision:
-    before, voice = step_at(game, at)[0], voice_at(game, at, reader)
-    explainer = Explainer(before.view(before.mover), voice, unknown=unknown_cards(game))
-    return with_advice(graded, explainer)
+    return with_advice(graded, Explainer(view_at(game, at), voice_at(game, at, reader)))
 
 
 def review_json(
@@ -83,20 +81,32 @@ def step_at(game: Game, at: int) -> tuple[State, Move, State]:
     return next(game.steps(at))
 
 
+def view_at(game: Game, at: int) -> View:
+    """Returns the position before a step, as its mover saw it."""
+    return game.known_view(step_at(game, at)[0].mover, at)
+
+
 def lines_json(game: Game, at: int, decision: GradedStep) -> Lines:
-    before = step_at(game, at)[0]
-    view, unknown = before.view(before.mover), unknown_cards(game)
-    names = voice_at(game, at).names
-    better, played = (_replay(view, line, names, unknown) for line in lines_of(decision))
+    view, names = view_at(game, at), voice_at(game, at).names
+    better, played = (_replay(view, line, names) for line in lines_of(decision))
     return {"better": better, "played": played}
 
 
-def _replay(view: View, line: Sequence[Move], names: Sequence[str], unknown: set[int]) -> Replay:
-    steps, unseen = list(steps_of(view, line)), unknown.union(*view.unseen())
-    positions = []
-    for state in (steps[0].before, *(step.after for step in steps)):
-        market = tuple(tuple(None if c in unseen else c for c in row) for row in state.market)
-        shown = state._replace(market=market).view(view.mover)
-        positions.append(without_cards(position_of(shown, moves=()), unseen))
-    log = [log_entry(before, move, after, names[before.mover]) for before, move, after, _ in steps]
-    return {"positions": positions, "log": log}
+def _replay(view: View, line: Sequence[Move], names: Sequence[str]) -> Replay:
+    steps = list(steps_of(view, line))
+    states = steps[0].before, *(step.after for step in steps)
+    return {
+        "positions": [position_of(_as_seen(state, view), moves=()) for state in states],
+        "log": [log_entry(s.before, s.move, s.facts, names[s.before.mover]) for s in steps],
+    }
+
+
+def _as_seen(state: State, start: View) -> View:
+    """Returns a later position of a line, without the cards that were unseen at its start."""
+    view, unseen = state.view(start.mover), set[int]().union(*start.unseen())
+    market = tuple(tuple(None if card in unseen else card for card in row) for row in view.market)
+    players = tuple(
+        p._replace(reserved=tuple(-deck_of(c).id if c in unseen else c for c in p.reserved))
+        for p in view.players
+    )
+    return view._replace(market=market, players=players)

@@ -7,14 +7,15 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec.structs import replace
 from pydantic import Field
 
-from splendor import CARDS, RecordError, dumps
+from splendor import RecordError, dumps
 from splendor.display.text import UNNAMED
 from splendor.messages import Message
+from splendor.records.from_position.following import deal_unknown_reserves
+from splendor.records.from_position.game import PositionGame
 from splendor.records.importers.notes import Imported
 from splendor.records.old_records import upgrade
 from splendor.records.parser import parse_strict
 from splendor.records.reading import import_game
-from splendor.records.setup_position.draws import known_game, unknown_cards
 from splendor.rules.deal import shuffle_deal
 from splendor.rules.game import BotSeat as SeatedBot
 from splendor.rules.game import Game
@@ -299,8 +300,9 @@ def played_on(game: Game, seat: int, bot: str, host: Visitor, bots: Sequence[str
     if seat not in range(len(game.names)):
         raise Invalid(Message("tables.play_on_no_such_seat"))
     rival = name_for_bot(bot, bots) if len(game.names) > 1 else ""
-    if game.starts_from_position:
-        game = _dealt_out(game)
+    if isinstance(game, PositionGame):
+        with as_invalid():
+            deal_unknown_reserves(game)
     for place in range(len(game.names)):
         wanted = None if place == seat else bot
         if wanted != (game.bots[place].name if place in game.bots else None):
@@ -308,16 +310,6 @@ def played_on(game: Game, seat: int, bot: str, host: Visitor, bots: Sequence[str
             hand_over(game, place, "played on", name, wanted)
     game.assisted.add("analysis")
     return _recorded(game, host)
-
-
-def _dealt_out(game: Game) -> Game:
-    """Replaces each unknown reserved card with a card from its shuffled deck."""
-    decks = [iter(deck) for deck in game.state.decks]
-    naming = {card: next(decks[CARDS[card].deck - 1], card) for card in unknown_cards(game)}
-    with as_invalid():
-        dealt = known_game(game, naming).follow(game.names)
-    dealt.bots, dealt.handovers = game.bots, game.handovers
-    return dealt
 
 
 def _recorded(game: Game, host: Visitor) -> Opened:

@@ -8,13 +8,11 @@ from msgspec.structs import asdict
 from typing_extensions import TypedDict
 
 from splendor.display.log import verdict
-from splendor.records.setup_position.draws import unknown_cards
 from splendor.server.boards import (
     log_of,
     position_of,
     states_of,
     viewing_seat,
-    without_cards,
 )
 from splendor.server.players.identity import Visitor
 from splendor.server.schemas import Coded, LogEntry, Position, Replay, Rules
@@ -258,10 +256,9 @@ class TableRenderer:
         seat = viewing_seat(game.state, self._table.seats_played_by(visitor))
         if seat not in self._positions:
             moves = game.legal_moves() if seat == game.to_move else ()
-            position = position_of(game.view(seat), moves)
-            if game.over:  # Until then, the cards that stand in for unknown ones are in play.
-                position = without_cards(position, unknown_cards(game))
-            self._positions[seat] = Raw(json.encode(position))
+            # While a game from a position goes on, its stand-ins are in play.
+            view = game.known_view(seat) if game.over else game.view(seat)
+            self._positions[seat] = Raw(json.encode(position_of(view, moves)))
         return self._positions[seat]
 
     def _lasting_fields(self, reader: Visitor | None) -> dict[str, Any]:
@@ -316,10 +313,7 @@ def _solo_deal(table: model.Table) -> SoloDeal | None:
 
 
 def replay_for(visitor: Visitor, table: model.Table, movers: bool) -> Replay:
-    mine, states = table.seats if movers else table.seats_played_by(visitor), states_of(table.game)
-    positions = (position_of(state.view(viewing_seat(state, mine))) for state in states)
-    unknown = unknown_cards(table.game)
-    return {
-        "positions": [without_cards(position, unknown) for position in positions],
-        "log": log_of(table.game),
-    }
+    game, mine = table.game, table.seats if movers else table.seats_played_by(visitor)
+    *earlier, last = (viewing_seat(state, mine) for state in states_of(game))
+    views = [*map(game.known_view, earlier, range(game.step_count)), game.known_view(last)]
+    return {"positions": [position_of(view) for view in views], "log": log_of(game)}

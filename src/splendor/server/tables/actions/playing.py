@@ -3,7 +3,8 @@
 from functools import lru_cache
 
 from splendor.messages import Message
-from splendor.rules.facts import Drew
+from splendor.records.from_position.game import NO_CARD, PositionGame
+from splendor.rules.facts import card_drawn
 from splendor.rules.moves import Move
 from splendor.rules.notation import parse_move
 from splendor.rules.refusal import checked
@@ -55,18 +56,19 @@ class Moved(Event, frozen=True):
     """The server's uptime, at a table with clocks."""
 
     def apply(self, table: Table) -> None:
-        before = table.game.state
-        if self.drawn:
-            table.game.put_on_top(self.drawn)
-        table.game.play(_parse_move(self.move))
+        game, before, move = table.game, table.game.state, _parse_move(self.move)
+        if isinstance(game, PositionGame):
+            game.name_bought_reserve(move)
+            game.play_drawing(move, self.drawn or NO_CARD)
+        else:
+            game.play(move)
         if self.at is not None:
             _press_clock(table, before, self.at)
 
 
 def _moved(table: Table, move: Move, now: float) -> Moved:
     facts = play(table.game.state, move)[1] if table.game.starts_from_position else ()
-    drawn = next((fact.card for fact in facts if isinstance(fact, Drew)), None)
-    return Moved(str(move), drawn, now if table.clocks else None)
+    return Moved(str(move), card_drawn(facts), now if table.clocks else None)
 
 
 def _press_clock(table: Table, before: State, at: float) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from splendor.messages import InvalidValue, Message, Param
 from splendor.rules import nouns
-from splendor.rules.deal import nobles_in_play
+from splendor.rules.deal import SplitMix64, nobles_in_play, shuffled
 from splendor.rules.pieces import (
     CARDS,
     CARDS_BY_LEVEL,
@@ -19,11 +19,14 @@ from splendor.rules.pieces import (
     minus,
 )
 from splendor.rules.position import Market, Player
+from splendor.rules.state import State
 from splendor.rules.turn import tokens_left
 from splendor.rules.variant import FACE_UP, HAND_LIMIT, TOKEN_LIMIT, Rules
 
 CARDS_PER_GEM = len(CARDS) // len(GEMS)
 LATEST_ROUND = 200
+UNKNOWN = 0
+"""Stands among a player's bought cards for one of which only the bonus is known."""
 
 
 class Setup(NamedTuple):
@@ -39,6 +42,22 @@ class Setup(NamedTuple):
     def named_cards(self) -> list[int]:
         hands = [player.reserved for player in self.players]
         return [card for cards in (*self.market, *hands) for card in cards if card and card > 0]
+
+    def position(self) -> State:
+        """Returns a state that holds only what is known.
+
+        Each bought card is `UNKNOWN`. A deck lists every card that may still come from it, so it
+        may be longer than the real one. It is shuffled for moves that are not told what they draw.
+        """
+        # Any order would do. One that follows from the table gives the same game on every reading.
+        below = SplitMix64(int.from_bytes(bytes(c or 0 for r in self.market for c in r))).below
+        orders, named = [shuffled(d.cards, below) for d in self.rules.decks], self.named_cards()
+        decks = tuple(
+            () if None in row else tuple(card for card in order if card not in named)
+            for row, order in zip(self.market, orders)
+        )
+        players = tuple(p._replace(cards=(UNKNOWN,) * sum(p.bonuses)) for p in self.players)
+        return State(self.rules, self.bank, self.market, decks, self.nobles, players, self.turn)
 
 
 def tokens_not_held(rules: Rules, players: Sequence[Player]) -> Tokens:

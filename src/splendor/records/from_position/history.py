@@ -13,7 +13,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from splendor.messages import Message, Param, all_of
-from splendor.records.setup_position.setup import Setup, impossible, points_on_cards
+from splendor.records.from_position.setup import Setup, impossible, points_on_cards
 from splendor.rules import nouns
 from splendor.rules.moves import eligible_nobles
 from splendor.rules.pieces import (

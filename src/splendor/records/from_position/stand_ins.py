@@ -1,98 +1,100 @@
-"""Picks placeholders for the bought cards, which give the players their bonuses and points."""
+"""Picks stand-ins: unseen cards that take the place of unknown ones where a whole state is needed.
+
+No other module makes up a card. That stand-ins exist also proves that a position is possible.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from splendor.records.setup_position.setup import Setup, impossible, points_on_cards
+from splendor.records.from_position.setup import UNKNOWN, impossible, points_on_cards
 from splendor.rules import nouns
-from splendor.rules.moves import Buy, Move, Reserve, ReserveBlind
-from splendor.rules.pieces import CARDS, GEMS, LEVELS, Card
+from splendor.rules.pieces import CARDS, GEMS, Card
+from splendor.rules.position import face_up
+from splendor.rules.state import State
 
 _TRIES_PER_ORDER = 600
 
-Bought = list[tuple[int, ...]]
+BySeat = list[tuple[int, ...]]
 
 
-NO_CARD = 0
-"""Stands for the card of a refill that did not come, because its deck was empty."""
+class StandIns(NamedTuple):
+    bought: BySeat
+    reserved: BySeat
+
+    def fill(self, known: State) -> State:
+        """Returns a whole state, in which stand-ins have left the decks for the unknown places."""
+        players = tuple(
+            player._replace(
+                cards=_filled(player.cards, bought), reserved=_filled(player.reserved, reserved)
+            )
+            for player, bought, reserved in zip(known.players, self.bought, self.reserved)
+        )
+        held = {card for player in players for card in (*player.cards, *player.reserved)}
+        decks = tuple(tuple(card for card in deck if card not in held) for deck in known.decks)
+        return known._replace(players=players, decks=decks)
 
 
-class Draws(NamedTuple):
-    """What the turns after a position took from its decks."""
-
-    cards: tuple[int, ...] = ()
-    unnamed: tuple[int, ...] = ()
-    """The level of each blind reserve that nobody named."""
-    emptied: frozenset[int] = frozenset()
-    """The levels whose decks ran out."""
-
-    @staticmethod
-    def of(steps: Iterable[tuple[Move | None, int | None]]) -> "Draws":
-        """Collects the draws from each move and the card that it drew."""
-        cards, unnamed, emptied = {}, [], set()
-        for move, card in steps:
-            if card and card in CARDS:
-                cards[card] = True
-            elif isinstance(move, ReserveBlind):
-                unnamed.append(move.level)
-            elif card == NO_CARD and isinstance(move, Buy | Reserve):
-                emptied.add(CARDS[move.card].level)
-        return Draws(tuple(cards), tuple(unnamed), frozenset(emptied))
+def _filled(cards: Sequence[int], stand_ins: Sequence[int]) -> tuple[int, ...]:
+    spare = iter(stand_ins)
+    return tuple(card if card in CARDS else next(spare) for card in cards)
 
 
-def bought_cards(setup: Setup, names: Sequence[str], draws: Draws) -> Bought:
-    """Returns each seat's placeholders, always the same. Cards drawn later stay in the decks.
+def unseen_cards(known: State) -> list[int]:
+    seen = set(face_up(known)).union(*(p.cards + p.reserved for p in known.players))
+    return [card for card in CARDS if card not in seen]
 
-    They are picked again only when one of them is drawn. So a game that is played on and saved is
-    read back with the same decks, which run out at the same turn.
+
+def stand_ins_for(known: State, names: Sequence[str], earlier: StandIns | None = None) -> StandIns:
+    """Returns stand-ins that fit what is known, and keeps the `earlier` ones where they still do.
+
+    The same arguments always give the same cards. Raises `ValueError` if no cards fit.
     """
-
-    def left_after(drawn: Sequence[int]) -> Counter[int]:
-        gone = set(setup.named_cards()).union(drawn, *bought)
-        return Counter(card.level for card in CARDS.values() if card.id not in gone)
-
-    bought = _pick(setup, names, Draws())
-    drawn = tuple(card for card in draws.cards if CARDS[card].level not in _spent(setup))
-    for count, card in enumerate(drawn, 1):
-        is_bought = any(card in cards for cards in bought)
-        if is_bought or not _hidden(setup) <= left_after(drawn[:count]):
-            bought = _pick(setup, names, Draws(drawn[:count]))
-    left, hidden = left_after(drawn), _hidden(setup) + Counter(draws.unnamed)
-    if any(left[level] != hidden[level] for level in draws.emptied):
-        bought = _pick(setup, names, draws._replace(cards=drawn))
-    return bought
+    search, unseen = _Search(known), set(unseen_cards(known))
+    kept = set[int]().union(*earlier.bought) if earlier else set()
+    if earlier and kept <= unseen and search.may_be_left(CARDS[card] for card in unseen - kept):
+        bought = earlier.bought
+    else:
+        bought = _bought(known, names, search)
+    free = unseen.difference(*bought)
+    return StandIns(bought, _reserved(known, free, earlier.reserved if earlier else None))
 
 
-def _spent(setup: Setup) -> list[int]:
-    """Returns the levels whose decks have run out."""
-    return [level for level, row in zip(LEVELS, setup.market) if None in row]
+def _reserved(known: State, free: set[int], earlier: BySeat | None) -> BySeat:
+    """A new stand-in is the card furthest from its holder's reach, so that it is seldom bought."""
+    hands, in_use = [], set[int]().union(*earlier or ())
+    for seat, player in enumerate(known.players):
+        hand = []
+        for nth, deck in enumerate(-card for card in player.reserved if card < 0):
+            cards = [card for card in free if CARDS[card].deck == deck]
+            former = earlier[seat][nth : nth + 1] if earlier else ()
+            ranks = {c: (c in former, c not in in_use, sum(player.missing(c)), c) for c in cards}
+            hand.append(max(cards, key=ranks.__getitem__))
+            free.remove(hand[-1])
+        hands.append(tuple(hand))
+    return hands
 
 
-def _hidden(setup: Setup) -> Counter[int]:
-    """Counts the reserves of each level that nobody named."""
-    return Counter(-card for player in setup.players for card in player.reserved if card < 0)
-
-
-def _pick(setup: Setup, names: Sequence[str], draws: Draws) -> Bought:
-    search = _Search(setup, draws)
-    for seat, name in enumerate(names):
-        player, owed = setup.players[seat], search.owed[seat]
-        least, most = _range_of_points(search.pool, player.bonuses)
-        if not least <= owed <= most:
-            code = "position.points_too_high" if owed > most else "position.points_too_low"
-            points, cards = nouns.points(player.points), nouns.cards(sum(player.bonuses))
+def _bought(known: State, names: Sequence[str], search: "_Search") -> BySeat:
+    wanted, owed = [], []
+    for name, player in zip(names, known.players):
+        listed = [CARDS[card] for card in player.cards if card != UNKNOWN]
+        wanted.append([player.bonuses[gem] - sum(c.bonus == gem for c in listed) for gem in GEMS])
+        owed.append(points_on_cards(player) - _points(listed))
+        least, most = _range_of_points(search.pool, wanted[-1])
+        if not least <= owed[-1] <= most:
+            code = "position.points_too_high" if owed[-1] > most else "position.points_too_low"
+            points, cards = nouns.points(player.points), nouns.cards(sum(wanted[-1]))
             raise impossible(code, player=name, points=points, cards=cards, least=least, most=most)
     for level in search.spent:
         left = sum(card.level == level for card in search.pool) - search.hidden[level]
-        if left > (bought := sum(sum(player.bonuses) for player in setup.players)):
+        if left > (bought := sum(_together(wanted))):
             raise impossible("position.gap_in_row", level=level, needed=left, bought=bought)
-    wanted = [list(player.bonuses) for player in setup.players]
-    found = search.run(wanted, search.owed)
+    found = search.run(wanted, owed)
     if found is None and search.gave_up:
         # Late in a game, few ways to share the cards give each seat its points. Play needs only
         # that fitting cards are gone, and that each seat has its colours.
-        found = search.run([_together(wanted)], [sum(search.owed)])
+        found = search.run([_together(wanted)], [sum(owed)])
         found = found and _shared_by_colour([id for _, id in found], wanted)
     if found is None:
         raise impossible("position.no_cards_empty_deck" if search.spent else "position.no_cards")
@@ -109,12 +111,13 @@ def _shared_by_colour(cards: list[int], wanted: list[list[int]]) -> list[tuple[i
 
 
 class _Search:
-    def __init__(self, setup: Setup, draws: Draws) -> None:
-        self.owed = [points_on_cards(player) for player in setup.players]
-        self.spent = sorted(draws.emptied.union(_spent(setup)))
-        self.hidden = _hidden(setup) + Counter(draws.unnamed)
-        kept = {*setup.named_cards(), *draws.cards}
-        free = [card for card in CARDS.values() if card.id not in kept]
+    """Searches the unseen cards for some that give the seats their bonuses and points."""
+
+    def __init__(self, known: State) -> None:
+        self.spent = [deck.level for deck in known.rules.decks if not known.decks[deck.row]]
+        self.hidden = Counter(-card for p in known.players for card in p.reserved if card < 0)
+        """The number of unknown reserves of each level, for which cards must be left."""
+        free = (CARDS[card] for card in unseen_cards(known))
         self.pool = sorted(free, key=lambda card: (card.points, card.level not in self.spent))
         self._tries, self._gems = 0, list(GEMS)
 
@@ -132,6 +135,11 @@ class _Search:
         """Says whether the search ran out of tries. If it did not, a failure is a proof."""
         return self._tries > _TRIES_PER_ORDER
 
+    def may_be_left(self, cards: Iterable[Card]) -> bool:
+        """Says whether these cards supply the unknown reserves, and leave spent decks empty."""
+        left = Counter(card.level for card in cards)
+        return self.hidden <= left and all(left[n] == self.hidden[n] for n in self.spent)
+
     def _fill(
         self, pool: list[Card], wanted: list[list[int]], owed: list[int]
     ) -> list[tuple[int, int]] | None:
@@ -141,8 +149,7 @@ class _Search:
             return None
         due = [(seat, gem) for gem in self._gems for seat, wants in enumerate(wanted) if wants[gem]]
         if not due:
-            left = Counter(card.level for card in pool)
-            return [] if all(left[level] == self.hidden[level] for level in self.spent) else None
+            return [] if self.may_be_left(pool) else None
         seat, gem = due[0]
         share = owed[seat] * wanted[seat][gem] / sum(wanted[seat])
         hands = _hands([c for c in pool if c.bonus == gem], wanted[seat][gem], owed[seat])
