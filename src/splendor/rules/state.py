@@ -118,6 +118,12 @@ class View(VisiblePosition):
         )
 
 
+def with_on_top(state: State, card: int) -> State:
+    """Returns the same position, with this face-down card on top of its deck."""
+    decks = (sorted(deck, key=lambda other: other != card) for deck in state.decks)
+    return state._replace(decks=tuple(map(tuple, decks)))
+
+
 def _masked(player: Player) -> Player:
     if not any(player.blind):
         return player

@@ -76,7 +76,7 @@ def test_you_stands_exactly_where_a_spectator_reads_the_readers_name(mode):
 
 
 def test_whoever_had_the_seat_at_that_move_is_named():
-    game = Game(["Ann", "You", "Cy"], seed=1)
+    game = Game(["Ann", "Player", "Cy"], seed=1)
     game.play("take WUG")
     give_to_bot(game, 0, "resigned", "novice")
     ann = Reader(0, "Ann")

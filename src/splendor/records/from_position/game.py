@@ -14,7 +14,7 @@ from splendor.rules.moves import Buy, Move, Reserve, ReserveBlind
 from splendor.rules.pieces import CARDS, DECKS, Deck
 from splendor.rules.position import face_up, replaced
 from splendor.rules.refusal import checked
-from splendor.rules.state import State, View
+from splendor.rules.state import State, View, with_on_top
 
 NO_CARD = 0
 """Stands for the card of a refill that did not come, because its deck was empty."""
@@ -77,7 +77,7 @@ class PositionGame(Game):
         if card:
             if card not in cards:
                 raise IllegalMove(Message("position.not_in_deck", card=card, level=deck.level))
-            return card, *(other for other in cards if other != card)
+            return with_on_top(self.known, card).decks[deck.row]
         if isinstance(move, ReserveBlind):
             if card == NO_CARD:
                 raise IllegalMove(Message("position.deck_not_empty", level=deck.level))
