@@ -1,4 +1,5 @@
 import io
+from types import SimpleNamespace
 
 import pytest
 from helpers import MODES, random_game
@@ -8,6 +9,7 @@ from splendor.records.from_position import following
 from splendor.records.from_position.game import NO_CARD, PositionGame
 from splendor.records.from_position.setup import Setup
 from splendor.rules.facts import card_drawn
+from splendor.server.tables.actions.playing import Moved
 
 
 def entered(state, names):
@@ -36,6 +38,17 @@ def test_a_real_deck_may_run_out_sooner_or_later_than_the_guessed_one(seed):
     first = next(n for n in range(empty - 14, empty) if steps[n].step == "action")
     game = followed(real, first)
     assert game.state.market == real.state.market and "draw none" in dumps(game)
+
+
+def test_a_stored_table_is_replayed_from_its_events_whatever_the_stand_ins():
+    *_, real = random_game(MODES[5], 0)
+    steps = [before for before, _, _ in real.steps()]
+    empty = next(n for n, state in enumerate(steps) if None in state.market[0])
+    first = next(n for n in range(empty - 30, empty) if steps[n].step == "action")
+    table = SimpleNamespace(game=entered(steps[first], real.names))
+    for step, move in enumerate(real.history[first:], first):
+        Moved(str(move), card_drawn(real.facts(step))).apply(table)
+    assert (table.game.state.market, table.game.winners) == (real.state.market, real.winners)
 
 
 def test_a_deck_that_was_followed_from_the_start_is_not_empty_early():
