@@ -170,10 +170,8 @@ def deck_drawn_from(position: State, move: Move) -> Deck | None:
 def steps_with_draws(game: Game) -> list[Step]:
     """Returns the steps as a record states them. `NO_CARD` marks only the first gap in a row."""
     steps: list[Step] = []
-    for at, (before, move, after) in enumerate(game.steps()):
+    for at, (before, move, _) in enumerate(game.steps()):
         card = card_drawn(game.facts(at)) or 0
-        runs_out = any(
-            None in new and None not in old for old, new in zip(before.market, after.market)
-        )
-        steps.append((move, card if card > 0 else NO_CARD if runs_out else None))
+        is_refill_due = any(move.named_card in row and None not in row for row in before.market)
+        steps.append((move, card if card > 0 else NO_CARD if is_refill_due else None))
     return steps
