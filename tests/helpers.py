@@ -90,12 +90,11 @@ def assert_subset(expected, actual):
         assert actual == expected
 
 
-def review_step(state, move, ids=False, unknown=()):
+def review_step(state, move, ids=False):
     """Returns the review of a game that has only this move."""
     from splendor.analysis.reviews.steps import review_steps
 
     game = Game.from_position(state, ["Ann", "Ben", "Cy", "Di"][: len(state.players)])
-    game.unnamed = set(unknown)
     game.play(move)
     return next(review_steps(game, ids=ids))
 

@@ -7,8 +7,9 @@ form. A placeholder can say how its parameter is shown:
 - `{pile:words}` spells out a small number.
 - `{text:quoted}` puts a user's text in quotes, shortened and with control characters escaped.
 - `{cause:clause}` shows another message without its capital and full stop.
-- `{card:capital}` starts a noun phrase with a capital. It leaves a player's name as it is.
-- `{text:opening}` starts plain English with a capital.
+- `{card:capital}` capitalises a parameter that is a `Message`. A plain string, such as a player's
+  name, is left as it is.
+- `{text:opening}` capitalises a parameter that is a plain string.
 """
 
 import os

@@ -111,7 +111,7 @@ class Comparison:
             name = self._words.noble(noble)
             if visit and visit.seat != me:
                 yield self._reason(turn, "reason.saves_noble", visit.seat, noble=name)
-            # A visit that waits for a return is not missed, so the whole turn must be covered.
+            # A noble comes only after tokens are returned, so the line must show the whole turn.
             elif self._worse.covers(turn + 1) and len(fewer) < len(more) and noble not in fewer:
                 if visit:
                     sooner = self._turns(visit.turn - turn)

@@ -155,7 +155,10 @@ class Effects:
 
 
 def _best_aim(cards: Iterable[int], player: Player) -> int | None:
-    """Returns the card with most points for each missing token, of those that ten tokens buy."""
+    """Returns the card with the best ratio of points to tokens still needed.
+
+    Cards that would cost the player more than the ten tokens they may hold are left out.
+    """
     return max(
         (card for card in cards if sum(player.price(card)) <= TOKEN_LIMIT),
         key=lambda card: (1 + CARDS[card].points) / (1 + player.shortfall(card)),

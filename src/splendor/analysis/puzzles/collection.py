@@ -1,6 +1,6 @@
 """The puzzles that ship with the package, one a line in `puzzles.jsonl`.
 
-Lines are only ever added, so that links and each day's puzzle stay.
+Only ever append to that file, so that links keep working and each date keeps its puzzle.
 """
 
 import datetime

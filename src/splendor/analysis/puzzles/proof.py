@@ -1,9 +1,9 @@
 """Decides whether a seat can force a win in a few turns, by an AND/OR search through `rules/`.
 
-Trying every draw would multiply the work by 25 at each purchase, so there are two searches that
-bound the truth. One takes the decks as they lie: what fails there is refuted. In the other the seat
-uses no card that is drawn, and its rival may take each for any card that it could be: what wins
-there is proven.
+Trying every draw would multiply the work by 25 at each purchase, so two cheaper searches are used.
+The first uses the decks in their actual order: a move that fails there is not a forced win. In the
+second, the seat may not use newly drawn cards, while its rival may treat each as any card that it
+could be: a move that wins there wins whatever is drawn.
 """
 
 import math
@@ -122,7 +122,10 @@ def _points(move: Move) -> int:
 
 
 def _hostile_decks(root: State) -> Iterator[State]:
-    """Yields the position with its decks sorted against the mover, and then for the rival."""
+    """Yields the position with unlucky deck orders.
+
+    First the cards hardest for the mover to afford are on top, then those best for any rival.
+    """
     me, rival = root.players[root.mover], root.players[root.mover - 1]
     keys = [lambda card: (-me.shortfall(card), card)]
     if len(root.players) > 1:

@@ -77,7 +77,7 @@ class Grade(NamedTuple):
 def grade(view: View, move: Move, firm: bool = False) -> Grade:
     """Grades one of the view's legal moves.
 
-    With `firm` the chances come from a long search, even where a short one settles the mark.
+    With `firm`, a long search gives the chances even if a short one is enough to grade the move.
     """
     analyser, seat = analyser_for(view), view.mover
     if len(view.legal_moves()) == 1:

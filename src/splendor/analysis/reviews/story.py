@@ -12,7 +12,7 @@ from splendor.rules.handovers import player_of
 
 _NOTICEABLE = 0.05
 _WEIGHT_OF_OTHER_CAUSES = 0.5
-"""A player can learn from their own moves, so a fall with any other cause counts half."""
+"""A drop in the chance to win counts half unless the player's own move caused it."""
 
 
 class _Fall(NamedTuple):

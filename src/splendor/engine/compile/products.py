@@ -176,8 +176,9 @@ def _layer(relu: bool) -> Layer:
 
 
 put_sum = _layer(relu=False)
-"""Sets `out[:] = sum(terms)`, for array fields of records, whose shapes are known when compiling.
+"""`put_sum(out, terms, exact)` sets `out[:] = sum(terms)`.
 
+Each array must be a field of a NumPy structured record, so that its shape is known when compiling.
 A term is either a row, which is added to every row, or a pair that means `left @ right`. If `left`
 fits only when transposed, it is transposed.
 """

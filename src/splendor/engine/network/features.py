@@ -70,7 +70,7 @@ def extract_features(position: Position, seat: int, features: Features) -> None:
 
 @kernel
 def _gem_features(position: Position, seat: int, features: Features) -> Counts:
-    """Fills the gems' features, and returns the gems of which one more bonus brings a noble."""
+    """Fills the gems' features. Returns the colours in which one more bonus would earn a noble."""
     noble_gems = 0
     for gem in range(GEMS):
         pull, nearest = 0.0, 0.0

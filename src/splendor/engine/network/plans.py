@@ -87,7 +87,7 @@ def _prepare(position: Position, seat: int, features: Features) -> None:
 
 @kernel
 def _nobles(position: Position, bonuses: Counts) -> tuple[bool, Counts]:
-    """Returns whether these bonuses bring a noble, and the gems of which one more would."""
+    """Returns whether these bonuses earn a noble, and the colours in which one more bonus would."""
     is_visited, noble_gems = False, 0
     for slot in range(position.players + 1):
         lack = lacking(NEEDS[position.nobles[slot]], bonuses)
@@ -105,7 +105,10 @@ def _takes(price: Counts, tokens: Counts) -> int:
 
 @kernel
 def _takes_for_both(price: Counts, bonus: int, tokens: Counts, features: Features) -> Vector:
-    """Works like `_takes` for a first card with this price and bonus, plus each second card."""
+    """Returns, for each possible second card, the turns of taking gems needed to buy both cards.
+
+    The first card costs `price`, and its `bonus` makes the second cheaper.
+    """
     short, deepest, gold = filled(0), filled(0), gold_in(tokens)
     for gem in range(GEMS):
         second_price = larger(vector_at(features.prices, gem, 0) - (gem == bonus), 0)

@@ -74,10 +74,11 @@ def new_workspace(weights: Any, exact: bool = True) -> Workspace:
 def expand_all(
     workspace: Workspace, parents: Any, least_prior: float, children: Any, links: Array
 ) -> int:
-    """Writes each position, one action on, that can still be won, and returns their number.
+    """Fills `children` with the positions one action after `parents`, and returns how many.
 
-    A row of `links` is a child's parent, action and key. If `least_prior` is 0, every legal action
-    is tried. Otherwise only those are whose prior is at least that share of the highest.
+    Positions that can no longer be won are left out. A row of `links` is a child's parent, action
+    and key. An action is tried only if its prior is at least `least_prior` times the highest, so 0
+    tries every legal action.
     """
     written = 0
     for parent in range(len(parents)):

@@ -41,7 +41,7 @@ _ALL_DECKS = (1 << DECKS) - 1
 
 @kernel
 def usual_actions(position: Position) -> int:
-    """Returns the legal bits without the unusual payments, which the search never uses."""
+    """Returns the legal actions as a bit mask, without `PAY_OTHERWISE`, which the search skips."""
     bits = legal_bits(position)
     return bits & ~(1 << PAY_OTHERWISE) if position.step == ACTING else bits
 

@@ -39,7 +39,7 @@ class _Search:
         self.answers: list[_Answer] = []
         self.job: asyncio.Future[None] | None = None
         self.wanted_by: set[Visitor] = set()
-        """The visitors who asked for the pass under way. It stops when none of them is left."""
+        """The visitors waiting for the running search. The search stops when this set is empty."""
 
     def deepen(self) -> None:
         from splendor.analysis.best_moves import PASSES

@@ -73,9 +73,10 @@ class Mistake(Struct, array_like=True):
 
 
 def as_one(mistakes: Sequence[Mistake]) -> Mistake:
-    """Joins the moves of one oversight. The costliest stands for all, with its loss alone.
+    """Merges repeats of the same mistake in one game into a single exercise.
 
-    If the moves have different answers stored, the longest streak since the last miss counts.
+    It keeps the position and the loss of the costliest move. If several of the moves have been
+    practised, it keeps the longest streak of right answers since the last wrong one.
     """
     costliest = max(mistakes, key=lambda mistake: (mistake.loss, -mistake.step))
     last_miss = max((m.answered or 0 for m in mistakes if not m.streak), default=0)

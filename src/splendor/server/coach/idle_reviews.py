@@ -31,7 +31,10 @@ class IdleReviews:
         self._store, self._reviews, self._solvers = store, reviews, solvers
         self._find, self._is_idle = find, is_idle
         self._queue: dict[Visitor, float] = {}
-        """Maps each player who may have unreviewed games to the time until which they wait."""
+        """Maps each player who may have unreviewed games to the time at which their priority ends.
+
+        Until then, their games are reviewed even on a busy server. 0 means no priority.
+        """
         self._task: asyncio.Task[None] | None = None
 
     def add(self, visitor: Visitor, is_waiting: bool = False) -> None:

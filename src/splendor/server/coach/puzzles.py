@@ -54,7 +54,7 @@ class PuzzleTry(Struct, array_like=True):
 
 
 def ratings(tries: Iterable[PuzzleTry]) -> list[float]:
-    """Returns the first rating and that after each try, by Elo's rule with shrinking steps."""
+    """Returns the starting rating, then the rating after each try, by Elo with a shrinking K."""
 
     def update(rating: float, numbered: tuple[int, PuzzleTry]) -> float:
         number, tried = numbered

@@ -35,7 +35,7 @@ async def advance_review(id: str, body: AdvanceReview, call: Call) -> Response:
     """Returns the next decisions. Ask again until `seats` is set; to cancel, stop asking."""
     table = await call.table(id)
     decisions = await call.services.reviews.beyond(table, body.known)
-    # A caller who knows more than there is had it from an older reviewer, and starts over.
+    # If the caller has more decisions than are stored, theirs are outdated, so all are sent again.
     first = body.known if body.known <= len(decisions) else 0
     reader = reader_at(table, call.visitor)
     return await call.answer(lambda: review_json(table.game, decisions, first, reader))

@@ -31,7 +31,7 @@ class ReviewStore:
 
     async def save(self, id: str, first: int, steps: list[GradedStep]) -> None:
         """Replaces all that is stored from step `first` on."""
-        # Converting a step drops its advice.
+        # Converting to `GradedStep` drops the advice, which is not stored.
         texts = (json.dumps(msgspec.convert(step, GradedStep)) for step in steps)
         await self._database.write(
             ("DELETE FROM decisions WHERE table_id = ? AND step >= ?", (id, first)),
