@@ -320,3 +320,15 @@ def test_a_player_whom_a_device_still_is_stays_apart_from_the_one_they_once_join
     """
     query = "SELECT visitor FROM retired WHERE visitor IN ('lost', 'moved')"
     assert upgraded_rows(tmp_path / "old.sqlite", changes, query) == ["moved"]
+
+
+def test_schema_10_keeps_its_games_keys_and_removals(own_server, tmp_path):
+    load_sample(tmp_path / "tables.sqlite", 10)
+    sample, server = json.loads((SAMPLES / "tables-version-10.json").read_bytes()), own_server()
+    phone = known_as(server, "phone-00000")
+    for old in sample["answers"]:
+        assert_subset(old["answer"], phone.get(old["path"]))
+    assert len(phone.move({"id": sample["running"]})["log"]) == 3
+    for key in sample["recovery_keys"]:
+        assert phone.request("POST", "/me/whose", json={"key": key}).json() == {"name": "Ann"}
+    assert not [word for word in ("lost-00000", "zed-00000") if known_as(server, word).listed()]
