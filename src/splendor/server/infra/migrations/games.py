@@ -243,7 +243,8 @@ LEARNING = """
 
 _CELLS = """SELECT CAST(event AS BLOB), CAST(summary AS BLOB)
     FROM tables JOIN events ON table_id = id WHERE id = ? AND number = 0"""
-_MAY_BE_OLD = re.compile(r"(?im)^(Player: |Handover: .* )you$|^Bot: player . from turn")
+_CALLED_YOU = re.compile(r"(?im)^Player: you$")
+_MAY_BE_OLD = re.compile(r"(?im)^Handover: .* you$|^Bot: player . from turn")
 _BOT_SEAT = re.compile(r"(?m)^Bot: player ([1-4]) ")
 
 
@@ -265,10 +266,11 @@ def upgrade_tables(database: sqlite3.Connection) -> Iterator[float]:
 
 def _upgrade_record(opened: dict[str, Any]) -> dict[int, dict[str, str]]:
     """Changes an old record in place. Returns new summary fields for the seats left to bots."""
-    record, held = opened["record"], [seat for seat, one in enumerate(opened["holders"]) if one]
+    record = opened["record"] = _CALLED_YOU.sub("Player: Player", opened["record"])
+    held = [seat for seat, one in enumerate(opened["holders"]) if one]
     has_held_bot = any(int(player) - 1 in held for player in _BOT_SEAT.findall(record))
     if not has_held_bot and not _MAY_BE_OLD.search(record):
-        return {}  # Most records need no change, and reading one replays its game.
+        return {}  # Most records need no more change, and reading one replays its game.
     game = parse_strict(record)
     infer_handovers(game, held)
     upgrade(game)
