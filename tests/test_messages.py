@@ -5,6 +5,8 @@ import pickle
 from pathlib import Path
 from string import Formatter
 
+import pytest
+
 import splendor
 from splendor.messages import InvalidValue, Message, all_of, catalogue, one_of, paragraph
 
@@ -56,3 +58,9 @@ def test_plurals_lists_and_nested_messages_are_worded_and_sent_as_data():
 def test_an_error_keeps_its_message_across_processes():
     error = pickle.loads(pickle.dumps(InvalidValue(Message("common.points", count=3))))
     assert (str(error), error.message.code) == ("3 points", "common.points")
+
+
+def test_a_cause_that_is_a_question_gets_no_full_stop():
+    with pytest.raises(splendor.RecordError) as refused:
+        splendor.loads(splendor.dumps(splendor.Game(seed=7)) + "Taget: 21")
+    assert str(refused.value.message).endswith("'Target:'?")

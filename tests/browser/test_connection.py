@@ -42,11 +42,15 @@ class Relay:
         self._page.send(text)
 
 
+def said(entry):
+    return entry.get("you_sentence", entry["sentence"])
+
+
 def expect_the_servers_log(page):
     log = table_of(page)["log"]
     expect(page.locator(".board")).to_have_attribute("data-steps", str(len(log)))
     turns = page.locator(".log .turn-signs")
-    told = [" ".join(e["sentence"] for e in turn) for _, turn in groupby(log, itemgetter("turn"))]
+    told = [" ".join(map(said, turn)) for _, turn in groupby(log, itemgetter("turn"))]
     assert [turn.get_attribute("title") for turn in turns.all()] == told[::-1]
 
 

@@ -13,3 +13,11 @@ def test_a_game_shows_its_board_and_no_blind_reserve():
         assert "<b>Ann?" in shown and "unseen" in shown
     game.resign(1)
     assert "Ben resigned" in str(game) and "Ben resigned" in game._repr_html_()
+
+
+def test_resigning_leaves_the_round_as_it_was():
+    game = Game(seed=7)
+    for move in ("take WUG", "take WUG"):
+        game.play(move)
+    game.resign(0)
+    assert str(game).startswith("Round 2,")

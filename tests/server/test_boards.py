@@ -5,7 +5,7 @@ from helpers import MODES, player, position, random_game
 from pydantic import TypeAdapter
 from table_client import FRIEND, me
 
-from splendor import CARDS, NOBLES, IllegalMove
+from splendor import CARDS, NOBLES, Game, IllegalMove
 from splendor.rules.moves import spell
 from splendor.rules.pieces import LETTERS
 from splendor.server.boards import log_of, move_json, position_of
@@ -66,3 +66,10 @@ def test_a_rendered_table_has_the_documented_fields(ann, duel):
     solo = ann.move(ann.create(me(), solo="easy"))
     for table in (duel, ann.create(me(), FRIEND), solo, ann.do(solo, "resign", seat=0)):
         assert TypeAdapter(Table).validate_python(table, strict=True) == table
+
+
+def test_only_a_player_with_no_name_gets_a_sentence_that_addresses_them():
+    game = Game(["Player", "Ben"], seed=7)
+    for move in ("take RR", "take KK"):
+        game.play(move)
+    assert [entry.get("you_sentence") for entry in log_of(game)] == ["You took 2 rubies.", None]

@@ -1,6 +1,6 @@
 import { cardOf, nobleOf } from "./api/about";
 import type { Colour, Gem, Letters, LogEntry } from "./api/types";
-import { LOCALE, formatMessage, listed, paragraph } from "./messages";
+import { LOCALE, formatMessage, listed } from "./messages";
 
 export const GEMS = [..."WUGRK"] as Gem[];
 export const COLOURS: Colour[] = [...GEMS, "Y"];
@@ -78,6 +78,3 @@ export function turnsOf(log: LogEntry[]) {
   for (const entry of log) (turns[entry.turn - log[0].turn] ??= []).push(entry);
   return turns;
 }
-
-/** Returns the server's sentences for the steps of one turn. */
-export const tellTurn = (steps: LogEntry[]) => paragraph(...steps.map((step) => step.sentence));

@@ -68,8 +68,9 @@ def headline(view: View) -> str:
         left = tokens_left(view.bank, view.players[0])
         turn = f"turn {view.turn + (not view.over)}, {counted(left, 'token')} left"
         return f"Solo {rules.solo}: {' and '.join(aims)}; {turn}{house}"
-    this_round = (view.turn - view.over) // len(view.players) + 1
-    last = not view.over and is_last_round(rules, view.players)
+    last, seats = is_last_round(rules, view.players), len(view.players)
+    ended_by_move = view.over and (view.passes >= seats or (last and not view.mover))
+    this_round, last = (view.turn - ended_by_move) // seats + 1, last and not view.over
     return f"Round {this_round}{' (LAST ROUND)' * last}, playing to {rules.target} points{house}"
 
 

@@ -127,7 +127,8 @@ def _template(message: Message) -> str:
 
 
 def _fill(template: str, message: Message) -> str:
-    return _FORMATTER.vformat(template, (), message.params)
+    text = _FORMATTER.vformat(template, (), message.params)
+    return text[:-1] if text.endswith("?.") else text  # The last parameter was a question.
 
 
 class _Formatter(Formatter):

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 from typing import cast
 
 from splendor.display.log import describe, without_player
+from splendor.display.text import UNNAMED
 from splendor.messages import Message, paragraph
 from splendor.rules.facts import Fact, NobleCame
 from splendor.rules.game import Game
@@ -80,7 +81,7 @@ def log_of(game: Game, first: int = 0) -> list[LogEntry]:
 def log_entry(before: State, move: Move, facts: Sequence[Fact], player: str) -> LogEntry:
     sentences = describe(facts, player)
     whole = paragraph(*sentences)
-    return {
+    entry: LogEntry = {
         **move_json(before, move),
         "noble": next((fact.noble for fact in facts if isinstance(fact, NobleCame)), None),
         "turn": before.turn,
@@ -90,6 +91,9 @@ def log_entry(before: State, move: Move, facts: Sequence[Fact], player: str) -> 
         "sentence": str(whole),
         **_coded(whole),
     }
+    if player == UNNAMED:
+        entry["you_sentence"] = str(paragraph(*describe(facts, None)))
+    return entry
 
 
 def _coded(message: Message) -> schemas.Coded:

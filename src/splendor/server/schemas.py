@@ -1,7 +1,7 @@
 """The JSON that several features share: rules, views, moves and positions."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, NotRequired
 
 from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema, create_model
 from typing_extensions import TypedDict
@@ -121,6 +121,8 @@ class LogEntry(Move, Coded):
     """This follows the player's name, as in "took 2 rubies"."""
     sentence: str
     """This is the English of `code` and `params`, as in "Ann took 2 rubies"."""
+    you_sentence: NotRequired[str]
+    """If the player gave no name, this addresses them, as in "You took 2 rubies"."""
 
 
 class Position(TypedDict):

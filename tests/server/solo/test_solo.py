@@ -88,6 +88,7 @@ def test_the_daily_deal_is_one_for_all_and_a_win_starts_a_streak(ann, ben):
     assert post(ann, "/daily", **body)["id"] == anns["id"]
     ben.do(bens, "resign", seat=0)
     line = get(ben, bens, "/solution")["log"]
+    assert line[0]["sentence"].startswith("Solver ")
     play_out(ann, anns, line)
     play_out(ben, ben.do(bens, "retry"), line)
     hard = [person.get(f"/daily?day={TODAY}")[2] for person in (ann, ben)]

@@ -90,7 +90,9 @@ export function AnalysisBoard({ opened, table, onOpen }: Props) {
               <p class="quiet small">{view.over ? "The game is over." : wait}</p>
             )}
           </div>
-          <p class="analysis-reason quiet">{pointed?.reason}</p>
+          <p class="analysis-reason quiet" tabIndex={0}>
+            {pointed?.reason}
+          </p>
         </>
       )}
       <Stepper at={at} last={line.log.length} onStep={lines.step} />

@@ -2303,6 +2303,11 @@ export interface components {
              * @description This is the English of `code` and `params`, as in "Ann took 2 rubies".
              */
             sentence: string;
+            /**
+             * You Sentence
+             * @description If the player gave no name, this addresses them, as in "You took 2 rubies".
+             */
+            you_sentence?: string;
         };
         /** Me */
         Me: {

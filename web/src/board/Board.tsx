@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Move } from "../api/types";
 import { paragraph } from "../messages";
-import { tellTurn, turnsOf } from "../words";
+import { turnsOf } from "../words";
 import { ActionBar } from "./ActionBar";
 import { Bank } from "./Bank";
 import { BoardContext, type Scene, useBoard } from "./context";
@@ -10,7 +10,7 @@ import { useKeptFocus, useKeys } from "./keyboard";
 import { Log } from "./Log";
 import { Hand, Market } from "./Market";
 import { Motion } from "./Motion";
-import { turnTitle } from "./names";
+import { tellTurn, turnTitle } from "./names";
 import { Nobles } from "./Nobles";
 import { Players } from "./Players";
 import { SoloPanel } from "./SoloPanel";
@@ -92,7 +92,10 @@ function Announcer() {
   const yours = position.legal.length > 0 && position.view.step === "action";
   return (
     <p class="unseen" aria-live="polite" aria-atomic="true">
-      {paragraph(turn && tellTurn(turn), yours && turnTitle(seats, position.view.to_move ?? 0))}
+      {paragraph(
+        turn && tellTurn(seats, turn),
+        yours && turnTitle(seats, position.view.to_move ?? 0),
+      )}
     </p>
   );
 }

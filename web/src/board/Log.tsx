@@ -1,9 +1,9 @@
 import type { LogEntry } from "../api/types";
 import { CardFace, CardTag } from "../art/CardFace";
 import { GemRow } from "../art/Gem";
-import { roundOf, tellTurn, turnsOf } from "../words";
+import { roundOf, turnsOf } from "../words";
 import { useBoard } from "./context";
-import { moverOf } from "./names";
+import { moverOf, tellTurn } from "./names";
 
 const PAST = {
   take: "took",
@@ -17,8 +17,9 @@ const PAST = {
 
 /** Draws one turn as pictures. With `paid`, a purchase shows its payment in place of the card. */
 export function TurnSigns({ steps, paid }: { steps: LogEntry[]; paid?: boolean }) {
+  const told = tellTurn(useBoard().seats, steps);
   return (
-    <span class="turn-signs" role="img" aria-label={tellTurn(steps)} title={tellTurn(steps)}>
+    <span class="turn-signs" role="img" aria-label={told} title={told}>
       {steps.map(({ verb, card, tokens, noble }) => (
         <span class={`move-sign did-${verb}`}>
           <span class="verb">

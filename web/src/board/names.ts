@@ -2,7 +2,7 @@
 
 import { isYou } from "../api/seats";
 import type { LogEntry, Seat } from "../api/types";
-import { formatMessage } from "../messages";
+import { formatMessage, paragraph } from "../messages";
 import { describe } from "../words";
 
 /** The page sends this as the name of a person who gave none. */
@@ -22,6 +22,14 @@ export function nameAt(seats: Seat[], place: number) {
 /** Returns the name of whoever made a move, who may have left the seat since. */
 export const moverOf = (seats: Seat[], { seat, player }: LogEntry) =>
   isShownAsYou(seats, seat, player) ? "You" : player;
+
+/** Tells a turn in sentences, which address a reader who is shown as "You". */
+export const tellTurn = (seats: Seat[], steps: LogEntry[]) =>
+  paragraph(
+    ...steps.map(
+      (step) => (isShownAsYou(seats, step.seat, step.player) && step.you_sentence) || step.sentence,
+    ),
+  );
 
 /** Says which tokens or bonuses the player at `place` still needs. */
 export const lackText = (seats: Seat[], place: number | null, letters: string) =>

@@ -169,6 +169,7 @@ class Comparison:
     def _haste(self) -> Iterator[Message]:
         """Finds that the worse move takes a card which the mover gets later in the better line."""
         taken = {gain.piece for gain in self._worse.cards if not gain.turn}
+        taken -= set(self._view.player.reserved)  # Nobody else can take a reserved card.
         gain = next((gain for gain in self._better.cards if gain.piece in taken), None)
         if gain and gain.turn and gain.seat == self._me:
             card = self._card(gain.piece)

@@ -39,6 +39,8 @@ def after_move(game: PositionGame, typed: str, screen: Screen) -> Game:
             if answer == ("unseen" if is_blind else "none"):
                 game.play_drawing(move, None if is_blind else NO_CARD)
                 return game
+            if answer in ("unseen", "none"):
+                raise BadInput(f"here the answer is a card, or {other}")
             if answer:
                 game.play_drawing(move, _unseen_card(answer, cards))
                 return game

@@ -182,7 +182,7 @@ def _decoded(code: str) -> Challenge:
 
 
 def solution_json(challenge: Challenge, first_turn: int) -> Solution:
-    game = challenge.solved("")
+    game = challenge.solved("Solver")
     states = states_of(game)
     return {
         "positions": [position_of(state.view(0)) for state in states],
