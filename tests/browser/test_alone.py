@@ -122,7 +122,7 @@ def test_turns_by_keyboard_alone(visitor):
         page.keyboard.press(key)
     expect(button(page, "Reserve ")).to_be_focused()
     page.keyboard.press("Enter")
-    expect(page.locator("p[aria-live]")).to_contain_text("Player reserved a level 2")
+    expect(page.locator("p[aria-live]")).to_contain_text("You reserved a level 2")
     card = splendor.Game.solo("easy", seed=1).state.market[1][1]
     assert played(page) == ["take WUK", "box Y", f"reserve {card}"]
 
