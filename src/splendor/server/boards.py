@@ -89,7 +89,8 @@ def log_entry(before: State, move: Move, facts: Sequence[Fact], player: str) -> 
         "player": player,
         "text": ", and ".join(map(without_player, sentences)),
         "sentence": str(whole),
-        **_coded(whole),
+        # Mypy wants even an optional key to be present in a dictionary that is built with `**`.
+        **_coded(whole),  # type: ignore[typeddict-item]
     }
     if player == UNNAMED:
         entry["you_sentence"] = str(paragraph(*describe(facts, None)))
