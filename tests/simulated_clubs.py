@@ -17,7 +17,10 @@ class Tally:
     """What happened in some clubs. An error is a rating less the truth, each from its mean."""
 
     games_to_establish: list[float] = field(default_factory=list)
-    """For each player; infinite if the rating was still provisional when the club stopped."""
+    """Each player needed this many games to get an established rating.
+
+    The number is infinite if the rating was still provisional when the club stopped.
+    """
     first_errors: list[float] = field(default_factory=list)
     """Of each rating, at the moment when it was established."""
     last_errors: list[float] = field(default_factory=list)

@@ -55,7 +55,7 @@ def states_of(game: Game) -> list[State]:
 
 
 def move_json(position: State | View, move: Move) -> schemas.Move:
-    """The result is shared between calls, so it must not be changed."""
+    """Returns a move as JSON. The result is shared between calls, so it must not be changed."""
     return _move_json(move, move.tokens_moved(position))
 
 

@@ -46,7 +46,7 @@ class Subscription(BaseModel):
 class Push(NamedTuple):
     text: str
     ttl: int
-    """For how many seconds the service keeps it for a device that is offline."""
+    """The push service keeps the message for this many seconds while the device is offline."""
     urgency: Literal["normal", "high"]
     topic: str
     """It replaces a waiting message of the same topic. The service sees only a hash of this."""
