@@ -36,11 +36,12 @@ def _exit_with_the_parent(pipe: int) -> None:
 
 
 def _compile() -> None:
-    from splendor.engine.precompile import warm_up, warm_up_solver
+    from splendor.engine.precompile import warm_up, warm_up_prover, warm_up_solver
 
     gc.disable()  # Numba keeps nearly all that it makes, and this process is soon gone.
     warm_up()
     print(flush=True)
+    warm_up_prover()
     warm_up_solver()
 
 

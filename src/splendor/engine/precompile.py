@@ -1,4 +1,4 @@
-"""Compiles the engine ahead of use, in two parts, so that a move need not wait for the solver."""
+"""Compiles the engine ahead of use, in three parts, so that a first move waits for only one."""
 
 from functools import cache
 
@@ -11,6 +11,7 @@ from splendor.engine.game.actions import RESERVE
 from splendor.engine.game.position import POSITION
 from splendor.engine.game.rng import new_rng
 from splendor.engine.network.layers import WEIGHTS
+from splendor.engine.proof.prover import Prover
 from splendor.engine.search.beam_kernels import (
     evaluate_all,
     expand_all,
@@ -28,6 +29,14 @@ def warm_up() -> None:
     packed = convert.pack(Game(seed=0).state)
     with taking_turns("search"):
         convert.play(packed, SearchRun(packed, Budget(2), SearchConfig(), seed=0).decide())
+
+
+@cache
+def warm_up_prover() -> None:
+    """Compiles or loads the proof search, which is needed only when a win may be near."""
+    state = Game(seed=0).state
+    with taking_turns("prover"):
+        Prover(state, nodes=1).wins(1, state.legal_moves()[0])
 
 
 @cache
