@@ -3,7 +3,7 @@
 import argparse
 import time
 from collections.abc import Callable, Iterator
-from itertools import count, islice, pairwise
+from itertools import count, islice
 from math import ceil
 from random import Random
 from statistics import fmean
@@ -11,7 +11,7 @@ from statistics import fmean
 from splendor import Game, Move, State, View
 from splendor.analysis.best_moves import PASSES, Analyser
 from splendor.analysis.reviews.decision import FAULTS
-from splendor.analysis.reviews.grading import CANDIDATES, MOVE_SEARCH, SEARCH, grade
+from splendor.analysis.reviews.grading import grade
 from splendor.analysis.reviews.report import accuracy
 from splendor.analysis.reviews.steps import review_steps
 from splendor.bots import NAMES, make_bot
@@ -19,7 +19,8 @@ from splendor.bots.ladder import warm_up
 
 FIRST_SEED = 800_000
 """Nothing is tuned on these deals."""
-LONGER = 20
+LONG_SEARCH, LONG_MOVE_SEARCH = 50_000, 16_000
+"""These many simulations find the best move and evaluate a move, to tell which moves are poor."""
 
 
 def played(
@@ -75,13 +76,10 @@ def poor_moves() -> Iterator[tuple[View, Move]]:
         state = rng.choice(turns(seed)[16:-10])
         view, seat = state.view(state.mover), state.mover
         analyser, moves = Analyser(view), state.legal_moves()
-        best = analyser.candidates(LONGER * SEARCH, CANDIDATES)[0].move
-        top = analyser.evaluate_move(best, LONGER * MOVE_SEARCH, seed=9).chances[seat]
+        best = analyser.favourite(LONG_SEARCH).move
+        top = analyser.evaluate_move(best, LONG_MOVE_SEARCH, seed=9).chances[seat]
         for move in rng.sample(moves, min(4, len(moves))) if top > 0.15 else []:
-            if (
-                top - analyser.evaluate_move(move, LONGER * MOVE_SEARCH, seed=9).chances[seat]
-                >= 0.15
-            ):
+            if top - analyser.evaluate_move(move, LONG_MOVE_SEARCH, seed=9).chances[seat] >= 0.15:
                 yield view, move
 
 
@@ -120,27 +118,32 @@ def speed() -> str:
 
 
 def agreement(scale: float) -> str:
-    """Compares each step's chance with the next step's, and every fourth with the board's."""
+    """Sizes up luck and revisions, and compares every fourth chance with the analysis board's."""
     found = []
     for players, games in {1: 8, 2: 6, 4: 2}.items():
-        jumps, unmarked, gaps = [], [], []
+        undrawn, lucks, revisions, gaps = [], [], [], []
         for seed in range(5000, 5000 + ceil(games * scale)):
             game = played(seed, ("casual", "skilled", "expert")[seed % 3], players=players)
-            decisions, steps = list(review_steps(game)), list(game.steps())
-            for (this, following), (before, _, after) in zip(pairwise(decisions), steps):
-                seat = following["seat"]
-                jumps.append(abs(this["chances"][seat] + this["luck"][seat] - following["win"]))
-                unmarked.append(abs(this["luck"][seat]) * (before.decks == after.decks))
-            for decision, (before, _, _) in list(zip(decisions, steps))[::4]:
-                best = Analyser(before.view(before.mover)).best_lines(PASSES[1])[0]
-                gaps.append(abs(best.chances[before.mover] - decision["win"]))
-        over = [sum(size > 0.05 for size in sizes) for sizes in (jumps, unmarked, gaps)]
+            for at, (decision, (before, _, after)) in enumerate(
+                zip(review_steps(game), game.steps())
+            ):
+                seat = before.mover
+                (undrawn if before.decks == after.decks else lucks).append(decision["luck"][seat])
+                revisions.append(abs(decision["revision"][seat]))
+                if at % 4 == 0:
+                    best = Analyser(before.view(seat)).best_lines(PASSES[1])[0]
+                    gaps.append(abs(best.chances[seat] - decision["win"]))
         found.append(
-            f"\n  {players} players: of {len(jumps)} steps, {over[0]} jump by over 5 points and"
-            f" {over[1]} by a blind reserve; the board differs by {100 * fmean(gaps):.1f} points,"
-            f" and by over 5 at {over[2]} of {len(gaps)}"
+            f"\n  {players} players: luck in {sum(map(bool, undrawn))} of {len(undrawn)} steps"
+            f" without a draw, a mean of {100 * fmean(lucks):+.1f} points in {len(lucks)} draws;"
+            f" revisions of {_sizes(revisions)}; the board differs by {_sizes(gaps)}"
         )
     return "".join(found)
+
+
+def _sizes(changes: list[float]) -> str:
+    over = sum(change > 0.05 for change in changes)
+    return f"{100 * fmean(changes):.1f} points, over 5 in {over} of {len(changes)}"
 
 
 PARTS: dict[str, Callable[[float], str]] = {

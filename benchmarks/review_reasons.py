@@ -26,7 +26,7 @@ FILE = Path(__file__).parents[1] / "tests/samples/faults.jsonl"
 def is_suspect(view: View, move: Move) -> bool:
     """Runs a short search first, so that most sound moves need no full grading."""
     analyser = Analyser(view)
-    best, played = analyser.candidates(150, 1)[0], analyser.evaluate_move(move, 80)
+    best, played = analyser.favourite(150), analyser.evaluate_move(move, 80)
     return best.chances[view.mover] - played.chances[view.mover] > 0.03
 
 

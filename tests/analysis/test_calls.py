@@ -77,6 +77,7 @@ def test_other_weights_and_a_clock():
         (0, {"simulations": 9, "seconds": 1}, "not both"),
         (0, {"seconds": float("nan")}, "not nan"),
         (0, {"lines": 0}, "at least 1 line"),
+        (0, {"cores": 0}, "at least 1 core"),
         (0, {"weights": "absent.npz"}, "cannot read"),
     ],
 )

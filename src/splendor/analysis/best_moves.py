@@ -1,9 +1,10 @@
 """Runs the engine's search on one position, and turns what it finds into lines."""
 
-from collections.abc import Callable, Iterator
-from concurrent.futures import CancelledError
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from splendor.analysis.chances import calibrated
 from splendor.analysis.lines import Line
@@ -20,40 +21,59 @@ PASSES = (1_500, 6_000, 18_000, 54_000, 150_000)
 """The analysis board searches a position in passes, with these numbers of simulations."""
 _SLICE = 256
 """A search checks whether it should stop after this many simulations."""
+_LEAST_PART, _MOST_PARTS = 4_096, 4
+"""A long search for candidates is split into parts that can run at once, each with its guesses."""
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 
 class Analyser:
-    """Searches for the seat that is to move. The same view always gets the same answers."""
+    """Searches for the seat that is to move. The same view always gets the same answers.
 
-    def __init__(self, view: View, stop: Callable[[], bool] = bool, weights: Any = None) -> None:
+    The work is divided into searches that depend only on the number of simulations. So the answers
+    are also the same on any number of cores.
+    """
+
+    def __init__(
+        self, view: View, stop: Callable[[], bool] = bool, weights: Any = None, cores: int = 1
+    ) -> None:
         """Once `stop` returns true, a search raises `CancelledError`."""
         warm_up()
-        self.view, self._packed, self._stop = view, convert.pack_view(view), stop
-        self._weights = weights
+        self.view, self._packed, self._weights = view, convert.pack_view(view), weights
+        self._cores, self._is_interrupted = cores, False
+        self._stop = lambda: self._is_interrupted or stop()
 
     def best_lines(self, simulations: int, lines: int = 4) -> list[Line]:
         """Returns the best moves, best first. Each is searched alone, for accurate chances."""
-        favourites = self.candidates(max(1, simulations // 2), lines)
-        each = max(1, simulations // (2 * len(favourites)))
-        evaluated = [self.evaluate_move(f.move, each, with_continuation=True) for f in favourites]
-        return sorted(evaluated, key=lambda line: -line.value)
+        moves = self.candidates(max(1, simulations // 2), lines)
+        each = max(1, simulations // (2 * len(moves)))
+        return self._ranked(moves, each, with_continuation=True)
 
-    def candidates(self, simulations: int, most: int) -> list[Line]:
-        """Returns the moves that one search favours. Only the first one's chances are accurate."""
-        view = self.view
-        if view.step != "action":
-            moves = view.legal_moves()
-            lines = [
-                self.evaluate_move(move, max(100, simulations // (2 * len(moves))))
-                for move in moves
-            ]
-            return sorted(lines, key=lambda line: -line.value)[:most]
-        search = start_search(self._packed, simulations, 0, self._weights)
-        self._run(search, simulations)
-        return [
-            self._line(convert.move_of([option.action], view, self._packed), search, option.value)
-            for option in search.ranked_actions()[:most]
-        ]
+    def candidates(self, simulations: int, most: int) -> list[Move]:
+        """Returns the moves that the search favours, best first."""
+        if self.view.step != "action":
+            moves = self.view.legal_moves()
+            each = max(100, simulations // (2 * len(moves)))
+            return [line.move for line in self._ranked(moves, each)[:most]]
+        parts = max(1, min(_MOST_PARTS, simulations // _LEAST_PART))
+        searches = self._map(
+            lambda part: self._search(
+                self._packed, simulations // parts, 10 * part
+            ).ranked_actions(),
+            range(parts),
+        )
+        visits = Counter[int]()
+        for options in searches:
+            visits.update({option.action: option.visits for option in options})
+        return [self._move_of(action) for action, _ in visits.most_common(most)]
+
+    def favourite(self, simulations: int) -> Line:
+        """Returns the best move with its chances, from one search if the step is an action."""
+        if self.view.step != "action":
+            return self.evaluate_move(self.candidates(simulations, 1)[0], simulations // 2, seed=0)
+        search = self._search(self._packed, simulations, seed=0)
+        return self._line(self._move_of(search.ranked_actions()[0].action), search)
 
     def evaluate_move(
         self, move: Move, simulations: int, seed: int = 1, with_continuation: bool = False
@@ -63,22 +83,47 @@ class Analyser:
         *first, last = convert.actions_of(move, self.view, packed)
         for action in first:
             convert.play(packed, action)
-        search = start_search(packed, simulations, seed, self._weights)
-        search.restrict_root(last)
-        self._run(search, simulations)
-        line = self._line(move, search, search.ranked_actions()[0].value)
+        search = self._search(packed, simulations, seed, only=last)
+        line = self._line(move, search)
         if not with_continuation:
             return line
         expected = _known_moves(self.view, first + search.variation(last))
         return line._replace(continuation=list(expected)[1:])
 
-    def _run(self, search: SearchRun, simulations: int) -> None:
+    def _ranked(
+        self, moves: list[Move], simulations: int, with_continuation: bool = False
+    ) -> list[Line]:
+        lines = self._map(lambda m: self.evaluate_move(m, simulations, 1, with_continuation), moves)
+        return sorted(lines, key=lambda line: -line.value)
+
+    def _map(self, work: Callable[[T], R], items: Sequence[T]) -> list[R]:
+        """Shares the items among threads. They run at once, because the search frees the GIL."""
+        if min(self._cores, len(items)) == 1:
+            return list(map(work, items))
+        with ThreadPoolExecutor(self._cores, "analysis") as threads:
+            try:
+                return list(threads.map(work, items))
+            except KeyboardInterrupt:
+                self._is_interrupted = True
+                raise
+
+    def _search(
+        self, packed: Any, simulations: int, seed: int, only: int | None = None
+    ) -> SearchRun:
+        search = start_search(packed, simulations, seed, self._weights)
+        if only is not None:
+            search.restrict_root(only)
         for done in range(0, simulations, _SLICE):
             if self._stop():
                 raise CancelledError
             search.simulate(min(_SLICE, simulations - done))
+        return search
 
-    def _line(self, move: Move, search: SearchRun, value: float) -> Line:
+    def _move_of(self, action: int) -> Move:
+        return convert.move_of([action], self.view, self._packed)
+
+    def _line(self, move: Move, search: SearchRun) -> Line:
+        value = search.ranked_actions()[0].value
         values = search.chances(value)[: len(self.view.players)]
         return Line(move, calibrated(values, self._packed, search.simulations), [], value)
 

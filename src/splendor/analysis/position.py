@@ -8,6 +8,7 @@ from operator import index
 from splendor.analysis.lines import Line
 from splendor.bots.ladder import weights_in
 from splendor.bots.specs import check_budget
+from splendor.cores import usable_cores
 from splendor.rules.state import View
 
 SIMULATIONS = 20_000
@@ -24,15 +25,19 @@ def analyse(
     lines: int = 3,
     weights: str | os.PathLike[str] | None = None,
     stop: Callable[[], bool] = bool,
+    cores: int | None = None,
 ) -> list[Line]:
     """Returns the best moves of the seat to move, best first. It uses nothing but that view.
 
-    With `simulations` the result repeats exactly. Once `stop` is true, `CancelledError` is raised.
+    With `simulations` the result repeats exactly, on any number of `cores`. Unless that number is
+    given, only a timed search uses several. Once `stop` is true, `CancelledError` is raised.
     """
-    _check(view, simulations, seconds, lines)
+    if cores is None:
+        cores = 1 if seconds is None else spare_cores()
+    _check(view, simulations, seconds, lines, cores)
     from splendor.analysis.unknown_reserves import analyser_for
 
-    analyser = analyser_for(view, stop, None if weights is None else weights_in(weights))
+    analyser = analyser_for(view, stop, None if weights is None else weights_in(weights), cores)
     if seconds is None:
         return analyser.best_lines(index(simulations or SIMULATIONS), lines)
     analyser.best_lines(1, 1)  # This loads the engine before the clock starts.
@@ -46,7 +51,15 @@ def analyse(
     return best
 
 
-def _check(view: View, simulations: int | None, seconds: float | None, lines: int) -> None:
+def spare_cores() -> int:
+    """Returns all usable cores, unless whoever started this process set `OMP_NUM_THREADS`."""
+    limit = os.environ.get("OMP_NUM_THREADS", "")
+    return min(usable_cores(), max(1, int(limit))) if limit.isdecimal() else usable_cores()
+
+
+def _check(
+    view: View, simulations: int | None, seconds: float | None, lines: int, cores: int
+) -> None:
     if not isinstance(view, View):
         raise TypeError(f"analyse takes game.view(game.to_move), not a {type(view).__name__}")
     if view.over:
@@ -57,4 +70,6 @@ def _check(view: View, simulations: int | None, seconds: float | None, lines: in
         raise ValueError("give simulations or seconds, not both")
     if index(lines) < 1:
         raise ValueError(f"there is at least 1 line, not {lines}")
+    if index(cores) < 1:
+        raise ValueError(f"a search needs at least 1 core, not {cores}")
     check_budget(seconds, simulations)

@@ -19,28 +19,32 @@ from splendor.rules.state import View
 HANDS = 8
 
 
-def analyser_for(view: View, stop: Callable[[], bool] = bool, weights: Any = None) -> Analyser:
+def analyser_for(
+    view: View, stop: Callable[[], bool] = bool, weights: Any = None, cores: int = 1
+) -> Analyser:
     has_unknown = any(card < 0 for card in view.player.reserved)
-    return (_AveragingAnalyser if has_unknown else Analyser)(view, stop, weights)
+    return (_AveragingAnalyser if has_unknown else Analyser)(view, stop, weights, cores)
 
 
 class _AveragingAnalyser(Analyser):
     """Its chances are means over the guesses. Its lines come from a hand that is out of reach."""
 
-    def __init__(self, view: View, stop: Callable[[], bool], weights: Any) -> None:
-        super().__init__(_guessed(view, lambda place: 1), stop, weights)
+    def __init__(self, view: View, stop: Callable[[], bool], weights: Any, cores: int) -> None:
+        super().__init__(_guessed(view, lambda place: 1), stop, weights, cores)
         self._moves = view.legal_moves()
         self._guessed = set(self.view.player.reserved) - set(view.player.reserved)
-        self._analysers = [Analyser(_spread(view, n), stop, weights) for n in range(HANDS)]
+        self._analysers = [Analyser(_spread(view, n), self._stop, weights) for n in range(HANDS)]
 
-    def candidates(self, simulations: int, most: int) -> list[Line]:
+    def candidates(self, simulations: int, most: int) -> list[Move]:
         found = super().candidates(simulations, most + len(self._guessed))
-        known = [line for line in found if line.move in self._moves]
+        known = [move for move in found if move in self._moves]
         if not known:  # The search looks no further than a guessed card that wins at once.
-            each = simulations // len(self._moves)
-            lines = (self.evaluate_move(move, each) for move in self._moves)
-            known = sorted(lines, key=lambda line: -line.value)
+            lines = self._ranked(self._moves, simulations // len(self._moves))
+            known = [line.move for line in lines]
         return known[:most]
+
+    def favourite(self, simulations: int) -> Line:
+        return self.evaluate_move(self.candidates(simulations, 1)[0], simulations // 2, seed=0)
 
     def evaluate_move(
         self, move: Move, simulations: int, seed: int = 1, with_continuation: bool = False

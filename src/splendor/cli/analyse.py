@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from splendor import Game, analysis
-from splendor.analysis.position import SIMULATIONS
+from splendor.analysis.position import SIMULATIONS, spare_cores
 from splendor.cli.inputs import Json, as_bad_input, read_record
 
 
@@ -20,6 +20,9 @@ def analyse(
     lines: Annotated[int, typer.Option(help="How many moves to show.")] = 3,
     weights: Annotated[
         str | None, typer.Option(metavar="FILE", help="Use this network, not the shipped one.")
+    ] = None,
+    cores: Annotated[
+        int | None, typer.Option(help="Use at most this many cores. [default: all]")
     ] = None,
     as_json: Json = False,
 ) -> None:
@@ -36,6 +39,7 @@ def analyse(
             seconds=seconds,
             lines=lines,
             weights=weights,
+            cores=spare_cores() if cores is None else cores,
         )
     if as_json:
         moves = [

@@ -12,11 +12,14 @@ from splendor import Game
 from splendor.analysis.best_moves import PASSES, Analyser
 from splendor.analysis.explanations import Explainer
 from splendor.analysis.explanations.voice import Reader
+from splendor.analysis.reviews.decision import chance_after
 from splendor.analysis.reviews.grading import grade
+from splendor.analysis.reviews.luck import luck_at
 from splendor.analysis.reviews.report import accuracy, key_moments, seat_reports
 from splendor.analysis.reviews.steps import review_steps
 from splendor.bots import make_bot
 from splendor.rules.notation import parse_move
+from splendor.rules.state import with_on_top
 from splendor.rules.variant import Rules
 
 _CARDS = cycle(splendor.CARDS)
@@ -26,7 +29,7 @@ def graded(game, move):
     return grade(game.view(game.to_move), parse_move(move))
 
 
-def decision(seat, chance, loss=0.0, luck=0.0, turn=1, best=None):
+def decision(seat, chance, loss=0.0, revision=0.0, luck=0.0, turn=1, best=None):
     """`chance` is seat 0's after the move."""
     win = (chance if seat == 0 else 1 - chance) + loss
     return {
@@ -39,6 +42,7 @@ def decision(seat, chance, loss=0.0, luck=0.0, turn=1, best=None):
         "mark": "mistake" if loss >= 0.1 else "good",
         "chances": [chance, 1 - chance],
         "luck": [luck, -luck],
+        "revision": [revision, -revision],
     }
 
 
@@ -99,7 +103,9 @@ def test_cards_that_a_player_had_not_seen_never_change_the_grade(mode):
     for state in states[10::25][:2]:
         move, twin = rng.choice(state.legal_moves()), state.view(state.mover).sample(rng)
         assert twin != state
-        first, second = (review_step(s, move) | {"luck": None} for s in (state, twin))
+        first, second = (
+            review_step(s, move) | {"luck": None, "revision": None} for s in (state, twin)
+        )
         assert first == second
 
 
@@ -112,24 +118,50 @@ def test_a_refill_that_hands_the_rival_the_game_is_bad_luck():
     assert review_step(state, "take WUR")["luck"] == [0, 0]
 
 
+@pytest.mark.parametrize(("players", "verb"), [(1, "reserve {}"), (4, "reserve deck3")])
+def test_luck_averages_zero_over_the_cards_that_could_come(players, verb):
+    start = (Game(players, seed=1) if players > 1 else Game.solo("hard", seed=1)).state
+    lucks = []
+    for card in start.decks[2]:
+        game = Game.from_position(with_on_top(start, card), list("ABCD")[:players])
+        game.play(verb.format(start.market[2][0]))
+        lucks.append(luck_at(game, 0))
+    for seat in zip(*lucks):
+        assert min(seat) < 0 < max(seat) and sum(seat) == pytest.approx(0, abs=1e-9)
+
+
+def test_a_turn_that_passes_to_the_holder_of_a_blind_reserve_is_no_luck():
+    ben = player("GGGGGG", reserved=[58], points=12)._replace(
+        blind=(True,)
+    )  # It wins him the game.
+    reviewed = review_step(position(player(points=12, bonuses="WWUURRKK"), ben).state, "take WUR")
+    assert reviewed["luck"] == [0, 0]
+    assert reviewed["chances"][1] < 0.95 < chance_after(reviewed, 1)
+
+
+def test_the_story_blames_no_card_for_a_revised_estimate():
+    decisions = [decision(0, 0.5), decision(1, 0.5, revision=-0.48)]
+    assert seat_reports(decisions, lost_by_ann())[0]["code"] == "review.lost_gradually"
+
+
 @pytest.mark.parametrize("mode", [MODES[0], MODES[4], (Rules("hard", "points"), 1)])
 def test_a_position_has_one_chance_wherever_the_review_starts(mode, monkeypatch):
     for budget in ("SEARCH", "MOVE_SEARCH", "RECHECK_SEARCH"):  # Noise makes it harder.
         monkeypatch.setattr(f"splendor.analysis.reviews.grading.{budget}", 30)
+    monkeypatch.setattr("splendor.analysis.reviews.luck.CARD_SEARCH", 1)
     monkeypatch.setattr("splendor.analysis.reviews.steps.grade", grade.__wrapped__)
     game = next(game for game in random_game(mode, 2) if game.step_count == 40)
     decisions = list(review_steps(game))
     assert list(review_steps(game, 33)) == decisions[33:]
     for (this, following), (before, _, after) in zip(pairwise(decisions), game.steps()):
         seat, own = following["seat"], this["seat"]
-        assert this["chances"][seat] + this["luck"][seat] == pytest.approx(
-            following["win"], abs=1e-3
-        )
+        assert chance_after(this, seat) == pytest.approx(following["win"], abs=1e-3)
         assert this["win"] - this["loss"] == pytest.approx(this["chances"][own], abs=1e-3)
         assert 0 <= this["loss"] <= this["win"] <= 1
         assert this["loss"] >= 0.01 or not this["advice"]
-        if before.decks == after.decks and not any(any(p.blind) for p in after.players):
+        if before.decks == after.decks:
             assert not any(this["luck"])
+            assert not any(this["revision"]) or any(any(p.blind) for p in after.players)
 
 
 def test_a_win_that_can_wait_is_no_fault():
@@ -155,7 +187,7 @@ def test_a_game_lost_without_a_mistake_still_says_where_it_slipped():
     decisions = [decision(0, 0.5), decision(1, 0.5, luck=-0.3, turn=2), decision(0, 0.2, turn=3)]
     lost, won = seat_reports(decisions, lost_by_ann())
     assert (lost["slipped"], lost["moments"], lost["accuracy"], won["story"]) == (1, [], 100, None)
-    assert "turn 2: the chance fell from 50% to 20%, by the card that was drawn" in lost["story"]
+    assert "turn 2: the card that was drawn cost 30 points" in lost["story"]
 
 
 def test_the_story_passes_over_a_spike_and_tells_the_mistakes():

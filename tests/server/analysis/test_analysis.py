@@ -13,6 +13,7 @@ import splendor
 from splendor import NOBLES
 from splendor.analysis import Line, best_moves
 from splendor.server import engine as compiling
+from splendor.server.analysis import searches
 from splendor.server.infra import workers as bounded_pool
 
 GAME, SOLO, POSITION = (
@@ -112,6 +113,16 @@ def test_a_new_position_stops_the_pass_at_the_old(held, also_wanted, beyond, goe
     assert best(ann, record=GAME, at=0)["simulations"] == (100 if goes_on else 32)
     assert best(ann, record=GAME, at=0, beyond=32)["simulations"] == 100
     assert best(ann, record=GAME, at=0, beyond=100)["final"]
+
+
+@pytest.mark.parametrize(("cores", "used"), [(1, 1), (2, 1), (8, 7)])
+def test_a_deep_pass_leaves_one_core_for_tables(cores, used, monkeypatch):
+    monkeypatch.setattr(searches, "usable_cores", lambda: cores)
+    monkeypatch.setattr(searches, "analyse", lambda view, cores, **_: cores)
+    search = searches._Search(splendor.Game(seed=1).view(0))
+    for _ in range(3):
+        search.deepen()
+    assert [answer.lines for answer in search.answers] == [1, 1, used]
 
 
 def test_a_refill_is_asked_for(ann):

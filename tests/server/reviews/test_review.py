@@ -1,11 +1,12 @@
 """Reviews, second tries, and who may have a hint."""
 
 import re
+import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from helpers import reviewing_with
+from helpers import ROOT, reviewing_with
 from missed_win import MISSED_AT, MOVES, WINNING_MOVE, record
 from table_client import FRIEND, NOVICE, Person, eventually, me, refusal, when_ready
 
@@ -125,6 +126,13 @@ def test_another_reviewer_starts_over(ann, judged, monkeypatch):
     assert (part["first"], len(part["decisions"]), part["seats"]) == (0, 1, None)
     whole_review(ann, table)
     assert judged == MOVES * 2
+
+
+def test_new_weights_make_another_reviewer(tmp_path):
+    shipped = shutil.copytree(ROOT / "src/splendor/engine/network", tmp_path / "network")
+    assert store.reviewer_with(tmp_path) == store.REVIEWER
+    next(shipped.glob("*.npz")).write_bytes(b"retrained")
+    assert store.reviewer_with(tmp_path) != store.REVIEWER
 
 
 def test_reasons_say_you_only_to_that_player(ann, ben, cy, monkeypatch):

@@ -3,11 +3,11 @@ import type { Decision, LogEntry, Mark, Move } from "../api/types";
 import { formatMessage } from "../messages";
 import { classes } from "../ui/classes";
 import { percent } from "../words";
-import { clamped } from "./chances";
+import { chancesAfter } from "./chances";
 import { MARKS, MarkSign, MoveSign } from "./marks";
 import type { Subject } from "./players";
 
-const NOTABLE_LUCK = 0.03;
+const NOTABLE_CHANGE = 0.03;
 
 interface CardProps {
   title: string;
@@ -74,13 +74,13 @@ interface Props {
   better?: Move;
   /** The remark tells how a drawn card changed this player's chance. */
   luckOf: Subject;
-  /** This is true if the move drew a card. Any other luck comes from a blind reserve. */
-  drew: boolean;
+  /** This is true if the turn passes between players who know different blind reserves. */
+  changesView: boolean;
   onShow?: () => void;
   actions: ComponentChildren;
 }
 
-export function Remark({ entry, decision, better, luckOf, drew, onShow, actions }: Props) {
+export function Remark({ entry, decision, better, luckOf, changesView, onShow, actions }: Props) {
   if (!decision) {
     return (
       <RemarkCard title="Not reviewed yet" actions={actions}>
@@ -91,12 +91,9 @@ export function Remark({ entry, decision, better, luckOf, drew, onShow, actions 
   const { mark, win, loss, advice } = decision;
   const [before, after] = [percent(win), percent(win - loss)];
   const [chance, luck] = [decision.chances[luckOf.seat], decision.luck[luckOf.seat]];
-  const change = {
-    isReader: luckOf.isReader,
-    name: luckOf.name,
-    from: percent(chance),
-    to: percent(clamped(chance + luck)),
-  };
+  const next = chancesAfter(decision)[luckOf.seat];
+  const whose = { isReader: luckOf.isReader, name: luckOf.name };
+  const drawn = { ...whose, points: Math.round(100 * Math.abs(luck)) };
   return (
     <RemarkCard
       title={MARKS[mark].name}
@@ -124,24 +121,37 @@ export function Remark({ entry, decision, better, luckOf, drew, onShow, actions 
           A little better: <MoveSign move={better} />
         </p>
       )}
-      {Math.abs(luck) >= NOTABLE_LUCK && (
+      {Math.abs(luck) >= NOTABLE_CHANGE ? (
         <p class="quiet">
-          {drew
+          {luck > 0
             ? formatMessage(
                 {
                   defaultMessage:
-                    "{isReader, select, true {The card drawn took your chance from {from} to {to}.} other {The card drawn took {name}’s chance from {from} to {to}.}}",
+                    "{isReader, select, true {The card drawn added {points} points to your chance.} other {The card drawn added {points} points to {name}’s chance.}}",
                 },
-                change,
+                drawn,
               )
             : formatMessage(
                 {
                   defaultMessage:
-                    "{isReader, select, true {What the next player knows of the blind reserves took your chance from {from} to {to}.} other {What the next player knows of the blind reserves took {name}’s chance from {from} to {to}.}}",
+                    "{isReader, select, true {The card drawn took {points} points off your chance.} other {The card drawn took {points} points off {name}’s chance.}}",
                 },
-                change,
+                drawn,
               )}
         </p>
+      ) : (
+        changesView &&
+        Math.abs(next - chance) >= NOTABLE_CHANGE && (
+          <p class="quiet">
+            {formatMessage(
+              {
+                defaultMessage:
+                  "{isReader, select, true {The next player knows other blind reserves, and from their view your chance is {chance}.} other {The next player knows other blind reserves, and from their view {name}’s chance is {chance}.}}",
+              },
+              { ...whose, chance: percent(next) },
+            )}
+          </p>
+        )
       )}
     </RemarkCard>
   );

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { stepInAddress, useAddress } from "../address";
 import { together, useGet } from "../api/queries";
 import { seatsAt } from "../api/seats";
-import type { Replay, Table } from "../api/types";
+import type { Replay, Table, View } from "../api/types";
 import { Board } from "../board/Board";
 import { nameAt } from "../board/names";
 import { Status } from "../board/Status";
@@ -40,6 +40,12 @@ interface Props {
   table: Table;
   replay: Replay;
   review: Reviewing;
+}
+
+/** Says whether the turn passes between players of whom one holds a blind reserve. */
+function changesView({ to_move: mover }: View, { to_move: next, players }: View) {
+  const holdsBlind = (seat: number | null) => seat !== null && players[seat].blind.includes(true);
+  return next !== null && next !== mover && (holdsBlind(mover) || holdsBlind(next));
 }
 
 /** Shows the position as its mover saw it, just before the move that the remark is about. */
@@ -129,7 +135,7 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
         decision={decision}
         better={better}
         luckOf={subject}
-        drew={`${position.view.decks}` !== `${positions[at + 1].view.decks}`}
+        changesView={changesView(position.view, positions[at + 1].view)}
         onShow={decision?.best_line?.length ? () => setComparing(true) : undefined}
         actions={
           <>

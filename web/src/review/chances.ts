@@ -6,7 +6,11 @@ export function signed(change: number) {
   return points ? `${points > 0 ? "+" : "−"}${Math.abs(points)}` : "0";
 }
 
-export const clamped = (chance: number) => Math.max(0, Math.min(1, chance));
+/** Returns each seat's winning chance in the position after a step. */
+export const chancesAfter = ({ chances, luck, revision }: Decision) =>
+  chances.map((chance, seat) =>
+    Math.max(0, Math.min(1, chance + luck[seat] + (revision?.[seat] ?? 0))),
+  );
 
 /** Returns each seat's winning chance after 0, 1, 2… steps, including the luck of the draws. */
 export function chancesByStep(decisions: Decision[]): number[][] {
@@ -15,8 +19,5 @@ export function chancesByStep(decisions: Decision[]): number[][] {
   const start = chances.map((_, seat) =>
     seat === starter ? win : (1 - win) / (chances.length - 1),
   );
-  const after = decisions.map(({ chances, luck }) =>
-    chances.map((chance, seat) => clamped(chance + luck[seat])),
-  );
-  return [start, ...after];
+  return [start, ...decisions.map(chancesAfter)];
 }

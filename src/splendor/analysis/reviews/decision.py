@@ -30,8 +30,11 @@ class GradedStep(TypedDict):
     chances: list[float]
     """Each seat's chance after the move, before any card that it draws is seen."""
     luck: list[float]
-    """How each seat's chance then changed, because a card was drawn or because the next mover knows
-    other blind reserves. `chances` plus `luck` are the chances before the next move."""
+    """Each seat's chance with the card that was drawn, less its mean over the cards that could have
+    come. It is zero if the step drew no card."""
+    revision: NotRequired[list[float]]
+    """What the next position's search changes besides, since it looks further and its mover may
+    know other blind reserves. `chances`, `luck` and this add up to that position's chances."""
     best_line: NotRequired[list[str]]
     """For a fault, this is the better move followed by the steps expected after it."""
     played_line: NotRequired[list[str]]
@@ -45,6 +48,12 @@ class Decision(GradedStep):
     """For a fault, this says which move was better and why. `code` and `params` say it as data."""
     code: str | None
     params: dict[str, Any] | None
+
+
+def chance_after(graded: GradedStep, seat: int) -> float:
+    """Returns a seat's chance in the position after a step, which is what the graphs show."""
+    revision = graded["revision"][seat] if "revision" in graded else 0
+    return min(1, max(0, graded["chances"][seat] + graded["luck"][seat] + revision))
 
 
 def lines_of(graded: GradedStep) -> tuple[list[Move], list[Move]]:

@@ -27,6 +27,7 @@ class ReviewedMove(NamedTuple):
     played_line: list[Move]
     code: str | None
     params: dict[str, Any] | None
+    revision: list[float]
 
 
 class Review(NamedTuple):

@@ -15,9 +15,8 @@ from splendor.rules.turn import after
 
 INACCURACY, MISTAKE, BLUNDER = 0.05, 0.10, 0.20
 
-SEARCH, MOVE_SEARCH, RECHECK_SEARCH = 2_500, 800, 3_200
-"""The simulations that find the best moves, evaluate each one, and confirm a fault."""
-CANDIDATES = 3
+SEARCH, MOVE_SEARCH, RECHECK_SEARCH = 600, 400, 2_000
+"""The simulations that find the best move, evaluate the move played, and confirm a fault."""
 _RECHECK_LOSS = 0.03
 _LEAST_FAULT = 0.01
 _SURE = 0.99
@@ -74,27 +73,21 @@ class Grade(NamedTuple):
 
 
 @lru_cache(maxsize=256)  # A review that is worked out in slices grades some moves twice.
-def grade(view: View, move: Move, firm: bool = False) -> Grade:
-    """Grades one of the view's legal moves.
-
-    With `firm`, a long search gives the chances even if a short one is enough to grade the move.
-    """
+def grade(view: View, move: Move) -> Grade:
+    """Grades one of the view's legal moves."""
     analyser, seat = analyser_for(view), view.mover
     if len(view.legal_moves()) == 1:
-        line = analyser.evaluate_move(move, SEARCH if firm else MOVE_SEARCH)
+        line = analyser.evaluate_move(move, MOVE_SEARCH)
         return Grade(seat, line, line, is_forced=True)
-    favourites = analyser.candidates(SEARCH, CANDIDATES)
-    if favourites[0].move == move and view.step == "action":
-        return Grade(seat, favourites[0], favourites[0])
+    best = analyser.favourite(SEARCH)
+    if best.move == move:
+        return Grade(seat, best, best)
 
     def recheck(move: Move) -> Line:
         """Searches with new guesses, because the best of several noisy values is biased upward."""
         return analyser.evaluate_move(move, RECHECK_SEARCH, seed=2, with_continuation=True)
 
-    played = analyser.evaluate_move(move, MOVE_SEARCH)
-    others = [line.move for line in favourites if move not in (line.move, favourites[0].move)]
-    tried = [analyser.evaluate_move(other, MOVE_SEARCH) for other in others]
-    best = max(tried or [played], key=lambda line: line.value)
+    played = analyser.evaluate_move(move, MOVE_SEARCH, seed=0)  # The favourite met these guesses.
     # If a guess at an unknown reserve can be bought, a win by that purchase proves nothing.
     is_same_choice = analyser.view.legal_moves() == view.legal_moves()
     is_unsound = is_same_choice and _is_unsound(analyser.view, move)
@@ -103,8 +96,6 @@ def grade(view: View, move: Move, firm: bool = False) -> Grade:
     graded = Grade(seat, best, played, is_unsound=is_unsound, misses_win=misses_win)
     if graded.loss > _RECHECK_LOSS or is_unsound:
         graded = graded._replace(best=recheck(best.move), played=recheck(move))
-    elif firm:
-        graded = graded.with_chances(analyser.evaluate_move(move, SEARCH, seed=2).chances)
     if graded.best.value <= graded.played.value and not is_unsound:
         return Grade(seat, graded.played, graded.played)
     return graded

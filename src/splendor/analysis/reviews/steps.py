@@ -2,7 +2,8 @@
 
 A move's loss comes from its mover's view alone. If a move reveals no card, the chance after it is
 taken from the search of the next position, which is more accurate. So each run of such moves is
-graded from its last move backwards. If a move reveals a card, the change of chance is luck.
+graded from its last move backwards. Between two runs the chances change by the luck of the card
+drawn, which is measured on its own. Any other change there is a revision of the estimate.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,6 +14,7 @@ from splendor.analysis.explanations.voice import voice_at
 from splendor.analysis.lines import Step
 from splendor.analysis.reviews.decision import FAULTS, Decision, GradedStep, with_advice
 from splendor.analysis.reviews.grading import SEARCH, Grade, grade
+from splendor.analysis.reviews.luck import luck_at
 from splendor.analysis.unknown_reserves import analyser_for
 from splendor.rules.facts import Drew
 from splendor.rules.game import Game
@@ -34,11 +36,11 @@ def review_steps(game: Game, first: int = 0, ids: bool = False) -> Iterator[Deci
         end = first + len(grades)
         for at, graded in enumerate(grades, first):
             step, then = steps[at], graded.chances
-            if at + 1 == end and _is_luck(game, at, step):
+            if at + 1 == end and not step.after.over:
                 following = _grade_run(game, end, steps) if end < len(steps) else []
                 then = following[0].before if following else _chances_at(game, end)
             explainer = Explainer(game.known_view(graded.seat, at), voice_at(game, at), ids)
-            yield with_advice(_graded_step(step.before, graded, then), explainer)
+            yield with_advice(_graded_step(step.before, graded, luck_at(game, at), then), explainer)
         first = end
 
 
@@ -47,7 +49,7 @@ def _grade_run(game: Game, first: int, steps: Sequence[Step]) -> list[Grade]:
     grades: list[Grade] = []
     for at in range(last, first - 1, -1):
         before, move, after, _ = steps[at]
-        graded = grade(game.known_view(before.mover, at), move, firm=not grades)
+        graded = grade(game.known_view(before.mover, at), move)
         if grades or after.over:
             graded = graded.with_chances(grades[0].before if grades else _chances_at(game, at + 1))
         grades.insert(0, graded)
@@ -67,23 +69,15 @@ def _reveals_card(step: Step) -> bool:
     return has_secret or any(isinstance(fact, Drew) for fact in step.facts)
 
 
-def _is_luck(game: Game, at: int, step: Step) -> bool:
-    """Says whether a real card is revealed. A reserve that nobody named brings no luck."""
-    seats = step.before.mover, step.after.mover
-    hands = (game.known_view(seat, at + 1).players[seat].reserved for seat in seats)
-    is_known = all(card > 0 for hand in hands for card in hand)
-    return not step.after.over and _reveals_card(step) and is_known
-
-
 def _chances_at(game: Game, step: int) -> list[float]:
     view = game.known_view(game.known_view(None, step).mover, step)
     if view.over:
         wins = [seat in view.winners for seat in range(len(view.players))]
         return [won / max(1, sum(wins)) for won in wins]
-    return analyser_for(view).candidates(SEARCH, 1)[0].chances
+    return analyser_for(view).favourite(SEARCH).chances
 
 
-def _graded_step(before: State, graded: Grade, then: list[float]) -> GradedStep:
+def _graded_step(before: State, graded: Grade, luck: list[float], then: list[float]) -> GradedStep:
     is_fault = graded.mark in FAULTS
     return GradedStep(
         turn=before.turn + 1,
@@ -94,7 +88,10 @@ def _graded_step(before: State, graded: Grade, then: list[float]) -> GradedStep:
         loss=round(graded.loss, 4),
         mark=graded.mark,
         chances=[round(chance, 4) for chance in graded.chances],
-        luck=[round(new - old, 4) for old, new in zip(graded.chances, then)],
+        luck=[round(change, 4) for change in luck],
+        revision=[
+            round(new - old - drawn, 4) for old, drawn, new in zip(graded.chances, luck, then)
+        ],
         best_line=[str(move) for move in graded.best.moves if is_fault],
         played_line=[str(move) for move in graded.played.moves if is_fault],
     )

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from splendor.analysis.explanations.voice import Reader, voice_at
-from splendor.analysis.reviews.decision import FAULTS, GradedStep
+from splendor.analysis.reviews.decision import FAULTS, GradedStep, chance_after
 from splendor.messages import Message, Param, all_of, paragraph
-from splendor.rules.facts import Drew
 from splendor.rules.game import Game
 from splendor.rules.handovers import player_of
 
@@ -38,7 +37,7 @@ def story_of(
 
     The player had the seat during `span` and made the steps `own`. `moments` are their key moments.
     """
-    chances = [min(1, max(0, d["chances"][seat] + d["luck"][seat])) for d in decisions[: span.stop]]
+    chances = [chance_after(decision, seat) for decision in decisions[: span.stop]]
 
     def weight(fall: _Fall) -> float:
         """A fall from which the player later recovered counts for a quarter of its size."""
@@ -57,6 +56,9 @@ def story_of(
     turn = decisions[worst.step]["turn"]
     mover: dict[str, Param] = {"player": worst.mover} if worst.mover else {}
     story = Message(worst.code, turn=turn, before=worst.before, after=worst.after, **mover)
+    if worst.code == "review.slipped_by_draw":
+        points = round(100 * (worst.before - worst.after))
+        story = Message(worst.code, turn=turn, points=points)
     serious = {decisions[step]["turn"] for step in moments if decisions[step]["mark"] in FAULTS[1:]}
     if others := sorted(serious - {turn}):
         also = Message("review.also_given_up", turns=all_of(others), count=len(others))
@@ -85,6 +87,5 @@ def _falls(
                 yield _Fall(step, earlier, chance, "review.slipped_after_your_move")
             else:
                 yield _Fall(step, earlier, chance, "review.slipped_after_move", voice.names[mover])
-        has_drawn = any(isinstance(fact, Drew) for fact in game.facts(step))
-        if has_drawn and chance - chances[step] >= _NOTICEABLE:
-            yield _Fall(step, chance, chances[step], "review.slipped_by_draw")
+        if (luck := decision["luck"][seat]) <= -_NOTICEABLE:
+            yield _Fall(step, chance, chance + luck, "review.slipped_by_draw")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from splendor import Game
-from splendor.analysis.reviews.decision import FAULTS, Decision, costliest, oversights
+from splendor.analysis.reviews.decision import FAULTS, Decision, chance_after, costliest, oversights
 from splendor.analysis.reviews.report import SeatReport, key_moments
 from splendor.cli.terminal.screen import Screen
 from splendor.display.log import verdict
@@ -28,7 +28,9 @@ def show_review(game: Game, decisions: Sequence[Decision], seats: Sequence[SeatR
         seat = report["seat"]
         screen.say()
         _show_seat(screen, report["name"], report)
-        screen.say(f"  {_graph([d['chances'][seat] for d in decisions], screen.is_plain)}", "cyan")
+        screen.say(
+            f"  {_graph([chance_after(d, seat) for d in decisions], screen.is_plain)}", "cyan"
+        )
         if report["story"]:
             screen.say_indented(report["story"])
     screen.say()

@@ -11,6 +11,7 @@ from cachetools import LRUCache
 from splendor.analysis import Line, analyse
 from splendor.analysis.explanations import Explainer
 from splendor.analysis.explanations.voice import Voice
+from splendor.cores import usable_cores
 from splendor.messages import Message
 from splendor.rules.state import View
 from splendor.server.analysis.lines import explained_move
@@ -48,12 +49,14 @@ class _Search:
             self.answers.append(self.answers[-1]._replace(is_final=True))
             return
         simulations = PASSES[len(self.answers)]
+        is_deep = len(self.answers) >= _SHALLOW_PASSES
         with suppress(CancelledError):
             lines = analyse(
                 self._view,
                 simulations=simulations,
                 lines=_LINES,
                 stop=lambda: not self.wanted_by,
+                cores=max(1, usable_cores() - 1) if is_deep else 1,  # One is left for the tables.
             )
             self.answers.append(_Answer(simulations, lines))
 

@@ -1,15 +1,28 @@
 """Stores the graded steps of reviews. Advice is not stored: it is worded when it is sent."""
 
 import json
+import zlib
 from contextlib import suppress
+from pathlib import Path
 
 import msgspec
 
+from splendor import engine
 from splendor.analysis.reviews.decision import GradedStep
 from splendor.server.infra.database import Database, Statement
 
-REVIEWER = "2"
-"""This is stored with each step. Change it when grading changes, to have games reviewed again."""
+_GRADING = 3
+"""Raise this when grading changes, to have games reviewed again."""
+
+
+def reviewer_with(networks: Path) -> str:
+    """Returns the reviewer's version, which also changes with any weights under that folder."""
+    weights = b"".join(path.read_bytes() for path in sorted(networks.rglob("*.npz")))
+    return f"{_GRADING}-{zlib.crc32(weights):08x}"
+
+
+REVIEWER = reviewer_with(Path(engine.__file__).parent)
+"""This is stored with each step."""
 
 # The table may have been deleted during its review, and then nothing is inserted.
 _ADD = "INSERT INTO decisions SELECT id, ?, ?, ? FROM tables WHERE id = ?"
