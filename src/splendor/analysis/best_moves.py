@@ -44,11 +44,13 @@ class Analyser:
         self._cores, self._is_interrupted = cores, False
         self._stop = lambda: self._is_interrupted or stop()
 
-    def best_lines(self, simulations: int, lines: int = 4) -> list[Line]:
+    def best_lines(
+        self, simulations: int, lines: int = 4, with_continuation: bool = True
+    ) -> list[Line]:
         """Returns the best moves, best first. Each is searched alone, for accurate chances."""
         moves = self.candidates(max(1, simulations // 2), lines)
         each = max(1, simulations // (2 * len(moves)))
-        return self._ranked(moves, each, with_continuation=True)
+        return self._ranked(moves, each, with_continuation)
 
     def candidates(self, simulations: int, most: int) -> list[Move]:
         """Returns the moves that the search favours, best first."""
@@ -57,15 +59,14 @@ class Analyser:
             each = max(100, simulations // (2 * len(moves)))
             return [line.move for line in self._ranked(moves, each)[:most]]
         parts = max(1, min(_MOST_PARTS, simulations // _LEAST_PART))
-        searches = self._map(
-            lambda part: self._search(
-                self._packed, simulations // parts, 10 * part
-            ).ranked_actions(),
-            range(parts),
-        )
+
+        def visits_in(part: int) -> dict[int, int]:
+            search = self._search(self._packed, simulations // parts, seed=10 * part)
+            return {option.action: option.visits for option in search.ranked_actions()}
+
         visits = Counter[int]()
-        for options in searches:
-            visits.update({option.action: option.visits for option in options})
+        for counted in self._map(visits_in, range(parts)):
+            visits.update(counted)
         return [self._move_of(action) for action, _ in visits.most_common(most)]
 
     def favourite(self, simulations: int) -> Line:

@@ -15,7 +15,7 @@ from splendor.rules.turn import after
 
 INACCURACY, MISTAKE, BLUNDER = 0.05, 0.10, 0.20
 
-SEARCH, MOVE_SEARCH, RECHECK_SEARCH = 600, 400, 2_000
+SEARCH, MOVE_SEARCH, RECHECK_SEARCH = 600, 350, 1_400
 """The simulations that find the best move, evaluate the move played, and confirm a fault."""
 _RECHECK_LOSS = 0.03
 _LEAST_FAULT = 0.01
