@@ -42,7 +42,12 @@ def test_the_command_prints_what_the_call_gives_whatever_is_unseen(printed, tmp_
         game.play(move)
     lines = analyse(game.view(1), simulations=900, lines=2)
     moves = [
-        {"move": str(line.move), "chances": line.chances, "line": [*map(str, line.continuation)]}
+        {
+            "move": str(line.move),
+            "chances": line.chances,
+            "line": [*map(str, line.continuation)],
+            "wins_in": None,
+        }
         for line in lines
     ]
     other = Game.from_deal(

@@ -3,6 +3,7 @@
 import re
 from urllib.parse import unquote
 
+import missed_win
 from clicks import button, click_move, press, table_of
 from helpers import ROOT
 from playwright.sync_api import expect
@@ -153,3 +154,10 @@ def test_real_turns_are_kept_apart_from_tries_and_from_a_cut_link(visitor):
     address, _, packed = page.url.rpartition(".")
     expect(visitor(f"{address}.{packed[:-20]}").get_by_text("This link is damaged")).to_be_visible()
     expect_steps(visitor(f"/analysis?at=2#{packed}"), 2)
+
+
+def test_a_forced_win_is_labelled(visitor):
+    page = visitor(None)
+    table = page.request.post("/api/records", data=missed_win.record()).json()
+    page.goto(f"/t/{table['id']}/analysis?at={missed_win.MISSED_AT}")
+    expect(best_moves(page).get_by_role("listitem").first).to_contain_text("wins in 1")

@@ -16,6 +16,8 @@ export const capital = (text: string) => text.charAt(0).toUpperCase() + text.sli
 export const sentence = (text: string) => capital(text).replace(/[^.!?]$/, "$&.");
 
 export const percent = (share: number) => `${Math.round(100 * share)}%`;
+export const winsIn = (turns: number) =>
+  formatMessage({ defaultMessage: "wins in {turns}" }, { turns });
 
 export const gems = (colour: Colour, count: number) =>
   formatMessage(

@@ -23,6 +23,8 @@ class Line(NamedTuple):
     """The steps that all seats are expected to play next. They are legal whatever is drawn."""
     value: float
     """The search's raw value, which still ranks moves when their chances are all 0 or 1."""
+    wins_in: int | None = None
+    """The move is proven to win within this many of the mover's turns, counting this one."""
 
     @property
     def moves(self) -> list[Move]:

@@ -13,6 +13,8 @@ from splendor.rules.state import View
 
 SIMULATIONS = 20_000
 _FIRST_PASS = 400
+_EFFORT = 10
+"""The search for a forced win visits up to this many positions for each simulation."""
 _MOST_GROWTH = 12
 """With a time limit, each pass is sized by the speed of the last, up to this many times larger."""
 
@@ -36,15 +38,21 @@ def analyse(
         cores = 1 if seconds is None else spare_cores()
     _check(view, simulations, seconds, lines, cores)
     from splendor.analysis.unknown_reserves import analyser_for
+    from splendor.analysis.winning_lines import with_forced_wins
 
     analyser = analyser_for(view, stop, None if weights is None else weights_in(weights), cores)
+
+    def search(simulations: int) -> list[Line]:
+        favoured = analyser.best_lines(simulations, lines)
+        return with_forced_wins(view, favoured, lines, _EFFORT * max(simulations, _FIRST_PASS))
+
     if seconds is None:
-        return analyser.best_lines(index(simulations or SIMULATIONS), lines)
-    analyser.best_lines(1, 1)  # This loads the engine before the clock starts.
+        return search(index(simulations or SIMULATIONS))
+    search(1)  # This loads the engine before the clock starts.
     deadline, simulations, size = time.perf_counter() + seconds, 0, _FIRST_PASS
     while size > simulations:
         started, simulations = time.perf_counter(), size
-        best = analyser.best_lines(simulations, lines)
+        best = search(simulations)
         now = time.perf_counter()
         room = (deadline - now) / (now - started)
         size = int(simulations * (room if room < _MOST_GROWTH else min(_MOST_GROWTH, room**0.5)))

@@ -47,6 +47,7 @@ def analyse(
                 "move": str(line.move),
                 "chances": line.chances,
                 "line": [*map(str, line.continuation)],
+                "wins_in": line.wins_in,
             }
             for line in best
         ]
@@ -63,7 +64,8 @@ def _show(game: Game, best: list[analysis.Line]) -> None:
     screen.say()
     screen.say(f"The chance that {game.names[seat]} wins, and the play expected:", "dim")
     for line in best:
-        screen.say(f"{line.chances[seat]:4.0%}  {line.move}", "bold")
+        proven = f"  (wins in {line.wins_in})" if line.wins_in else ""
+        screen.say(f"{line.chances[seat]:4.0%}  {line.move}{proven}", "bold")
         ahead = game.copy()
         steps = [(ahead.state.turn, ahead.play(move)) for move in (line.move, *line.continuation)]
         turns = groupby(steps, key=lambda step: step[0])

@@ -139,6 +139,11 @@ def test_a_turn_that_passes_to_the_holder_of_a_blind_reserve_is_no_luck():
     assert reviewed["chances"][1] < 0.95 < chance_after(reviewed, 1)
 
 
+def test_the_story_names_a_forced_win_that_was_missed():
+    lost, _ = seat_reports([decision(0, 0.04, 0.96) | {"wins_in": 4}], lost_by_ann())
+    assert lost["story"].endswith("missed a forced win in 4, and the chance fell to 4%.")
+
+
 def test_the_story_blames_no_card_for_a_revised_estimate():
     decisions = [decision(0, 0.5), decision(1, 0.5, revision=-0.48)]
     assert seat_reports(decisions, lost_by_ann())[0]["code"] == "review.lost_gradually"

@@ -7,7 +7,7 @@ import { Icon } from "../art/Icon";
 import { Portrait } from "../art/NobleTile";
 import { formatMessage } from "../messages";
 import { classes } from "../ui/classes";
-import { capital, percent } from "../words";
+import { capital, percent, winsIn } from "../words";
 
 /** A search waits this long, so that a held arrow key starts none. */
 const SETTLE_MS = 120;
@@ -67,13 +67,14 @@ export function BestMoves({ moves, mover, pointed, played, onPoint, onPlay }: Pr
   return (
     <ol class="best-moves" aria-label="Best moves">
       {moves.map((candidate) => {
-        const { move, chances, deed: description } = candidate;
+        const { move, chances, wins_in: turns, deed: description } = candidate;
         const point = () => onPoint(move.move);
         return (
           <li key={move.move} class={candidate === pointed ? "pointed" : ""} onMouseMove={point}>
             <button class="best-move" aria-pressed={candidate === pointed} onClick={point}>
-              <b>
-                {percent(chances[mover])} {move.move === played && <small>played</small>}
+              <b class={turns ? "proven" : ""}>
+                {turns ? <small>{winsIn(turns)}</small> : percent(chances[mover])}{" "}
+                {move.move === played && <small>played</small>}
               </b>
               <MovePicture move={move} />
               <span class="unseen">{description}</span>

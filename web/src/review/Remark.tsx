@@ -2,7 +2,7 @@ import type { ComponentChildren } from "preact";
 import type { Decision, LogEntry, Mark, Move } from "../api/types";
 import { formatMessage } from "../messages";
 import { classes } from "../ui/classes";
-import { percent } from "../words";
+import { percent, winsIn } from "../words";
 import { chancesAfter } from "./chances";
 import { MARKS, MarkSign, MoveSign } from "./marks";
 import type { Subject } from "./players";
@@ -99,9 +99,11 @@ export function Remark({ entry, decision, better, luckOf, changesView, onShow, a
       title={MARKS[mark].name}
       mark={mark}
       note={
-        before === after
-          ? formatMessage({ defaultMessage: "{chance} to win" }, { chance: after })
-          : `${before} → ${after}`
+        decision.played_wins_in
+          ? winsIn(decision.played_wins_in)
+          : before === after
+            ? formatMessage({ defaultMessage: "{chance} to win" }, { chance: after })
+            : `${before} → ${after}`
       }
       actions={actions}
     >
@@ -114,6 +116,11 @@ export function Remark({ entry, decision, better, luckOf, changesView, onShow, a
               Show me
             </button>
           )}
+        </p>
+      )}
+      {!advice && better && decision.played_wins_in && decision.wins_in && (
+        <p class="played">
+          Quicker: <MoveSign move={better} /> {winsIn(decision.wins_in)}
         </p>
       )}
       {!advice && better && before !== after && (

@@ -59,11 +59,12 @@ class Explainer:
     def explain(self, line: Line, next_best: Line | None = None) -> Explanation:
         """Explains a move that the search favours.
 
-        The reason is how its line beats the next best, or else the purchase that it leads to, or
-        else what the move does at once.
+        The reason is a proven win, or else how its line beats the next best, or else the purchase
+        that it leads to, or else what the move does at once.
         """
         reason = (
-            self._advantage(line, next_best)
+            _forced_win(line.wins_in)
+            or self._advantage(line, next_best)
             or expected_purchase(self._words, line.moves)
             or Effects(self._words, line.move).reason()
         )
@@ -73,10 +74,20 @@ class Explainer:
         """Explains a search's lines, which come best first. Only the first has a comparison."""
         return [self.explain(*lines[:2]), *map(self.explain, lines[1:])]
 
-    def advise(self, better: Sequence[Move], played: Sequence[Move], loss: float) -> Message:
-        """Says which move was better than the one played, and why. Each comes with its line."""
+    def advise(
+        self,
+        better: Sequence[Move],
+        played: Sequence[Move],
+        loss: float,
+        wins_in: int | None = None,
+    ) -> Message:
+        """Says which move was better than the one played, and why. Each comes with its line.
+
+        `wins_in` is given if the better move is proven to win in that many turns.
+        """
         unclear = Message("reason.small_edge" if loss < _SMALL_LOSS else "reason.gain_lies_ahead")
-        reason = Comparison(self._words, better, played).difference().reason or unclear
+        comparison = Comparison(self._words, better, played)
+        reason = _forced_win(wins_in) or comparison.difference().reason or unclear
         return Message("reason.better_was", move=self.describe(better[0]), reason=reason)
 
     def kind_of_mistake(self, better: Sequence[Move], played: Sequence[Move]) -> MistakeKind:
@@ -90,3 +101,9 @@ class Explainer:
         kind, reason = Comparison(self._words, line.moves, next_best.moves, other).difference()
         is_clear = kind in ("win", "threat") or line.value - next_best.value >= _CLEAR_EDGE
         return reason if is_clear else None
+
+
+def _forced_win(turns: int | None) -> Message | None:
+    if turns is None:
+        return None
+    return Message("reason.wins") if turns == 1 else Message("reason.wins_by_force", turns=turns)

@@ -35,6 +35,10 @@ class GradedStep(TypedDict):
     revision: NotRequired[list[float]]
     """What the next position's search changes besides, since it looks further and its mover may
     know other blind reserves. `chances`, `luck` and this add up to that position's chances."""
+    wins_in: NotRequired[int | None]
+    """The best move is proven to win within this many of the mover's turns, counting this one."""
+    played_wins_in: NotRequired[int | None]
+    """This is the same for the move played."""
     best_line: NotRequired[list[str]]
     """For a fault, this is the better move followed by the steps expected after it."""
     played_line: NotRequired[list[str]]
@@ -65,8 +69,9 @@ def lines_of(graded: GradedStep) -> tuple[list[Move], list[Move]]:
 
 def with_advice(graded: GradedStep, explainer: Explainer) -> Decision:
     """Adds the advice for a fault. The explainer must be for the position before the move."""
-    is_fault = graded["mark"] in FAULTS
-    advice = explainer.advise(*lines_of(graded), graded["loss"]) if is_fault else None
+    advice = None
+    if graded["mark"] in FAULTS:
+        advice = explainer.advise(*lines_of(graded), graded["loss"], graded.get("wins_in"))
     text, code, params = worded(advice)
     return {**graded, "advice": text, "code": code, "params": params}
 

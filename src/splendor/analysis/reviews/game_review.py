@@ -28,6 +28,8 @@ class ReviewedMove(NamedTuple):
     code: str | None
     params: dict[str, Any] | None
     revision: list[float]
+    wins_in: int | None
+    played_wins_in: int | None
 
 
 class Review(NamedTuple):

@@ -4,10 +4,12 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from splendor.analysis.best_moves import start_search
+from splendor.analysis.best_moves import Analyser, start_search
 from splendor.analysis.lines import Line
 from splendor.analysis.reviews.decision import Mark
+from splendor.analysis.reviews.proofs import Proof, proof_for
 from splendor.analysis.unknown_reserves import analyser_for
+from splendor.analysis.winning_lines import winning_line, winning_move
 from splendor.engine.game import convert
 from splendor.rules.moves import Move
 from splendor.rules.state import View
@@ -19,7 +21,6 @@ SEARCH, MOVE_SEARCH, RECHECK_SEARCH = 600, 350, 1_400
 """The simulations that find the best move, evaluate the move played, and confirm a fault."""
 _RECHECK_LOSS = 0.03
 _LEAST_FAULT = 0.01
-_SURE = 0.99
 
 
 class Grade(NamedTuple):
@@ -29,7 +30,7 @@ class Grade(NamedTuple):
     """This equals `best` if no move is better."""
     is_forced: bool = False
     is_unsound: bool = False
-    """The move passes over an immediate win, or allows an immediate loss that could be stopped."""
+    """The move passes over a forced win, or allows an immediate loss that could be stopped."""
     misses_win: bool = False
     """The win that it passed over would have ended the game. That is a fault whatever the lead."""
 
@@ -62,8 +63,10 @@ class Grade(NamedTuple):
 
     def with_chances(self, chances: list[float]) -> "Grade":
         """Replaces the chances after the move with better ones, and keeps the loss if it can."""
-        is_sure = self.is_unsound and self.win > _SURE
-        win = min(1, max(chances[self.seat] + self.loss, self.win * is_sure))
+        if self.played.wins_in:
+            return self
+        is_sure = bool(self.best.wins_in)
+        win = min(1, max(chances[self.seat] + self.loss, is_sure))
         others = chances if sum(chances) - chances[self.seat] > 0 else self.before
         rest = (1 - win) / max(1e-9, sum(others) - others[self.seat])
         best = [win if seat == self.seat else rest * other for seat, other in enumerate(others)]
@@ -71,34 +74,55 @@ class Grade(NamedTuple):
             best=self.best._replace(chances=best), played=self.played._replace(chances=chances)
         )
 
+    def in_decided_game(self, chances: list[float]) -> "Grade":
+        """Returns the grade of a move that can lose nothing, because a rival's win is proven."""
+        return Grade(
+            self.seat,
+            self.best._replace(chances=chances),
+            self.played._replace(chances=chances),
+            self.is_forced,
+        )
+
 
 @lru_cache(maxsize=256)  # A review that is worked out in slices grades some moves twice.
 def grade(view: View, move: Move) -> Grade:
     """Grades one of the view's legal moves."""
     analyser, seat = analyser_for(view), view.mover
-    if len(view.legal_moves()) == 1:
+    is_forced = len(view.legal_moves()) == 1
+    if proof := proof_for(view, move):
+        return _grade_with_win_in_hand(analyser, view, move, proof)._replace(is_forced=is_forced)
+    if is_forced:
         line = analyser.evaluate_move(move, MOVE_SEARCH)
-        return Grade(seat, line, line, is_forced=True)
+        return Grade(seat, line, line, is_forced)
     best = analyser.favourite(SEARCH)
     if best.move == move:
         return Grade(seat, best, best)
-
-    def recheck(move: Move) -> Line:
-        """Searches with new guesses, because the best of several noisy values is biased upward."""
-        return analyser.evaluate_move(move, RECHECK_SEARCH, seed=2, with_continuation=True)
-
     played = analyser.evaluate_move(move, MOVE_SEARCH, seed=0)  # The favourite met these guesses.
     # If a guess at an unknown reserve can be bought, a win by that purchase proves nothing.
     is_same_choice = analyser.view.legal_moves() == view.legal_moves()
     is_unsound = is_same_choice and _is_unsound(analyser.view, move)
-    is_contested = is_unsound and len(view.players) > 1  # In solo nobody can take a win away.
+    if Grade(seat, best, played).loss > _RECHECK_LOSS or is_unsound:
+        best, played = _recheck(analyser, best.move), _recheck(analyser, move)
+    if best.value <= played.value and not is_unsound:
+        return Grade(seat, played, played)
+    return Grade(seat, best, played, is_unsound=is_unsound)
+
+
+def _grade_with_win_in_hand(analyser: Analyser, view: View, move: Move, proof: Proof) -> Grade:
+    seat = view.mover
+    if proof.played_wins_in:
+        best = winning_move(view, proof.best, proof.wins_in)
+        played = winning_move(view, move, proof.played_wins_in)
+    else:
+        best, played = winning_line(view, proof.best, proof.wins_in), _recheck(analyser, move)
+    is_contested = len(view.players) > 1  # In solo nobody can take a win away.
     misses_win = is_contested and after(view.sample(Random(0)), best.move).winners == (seat,)
-    graded = Grade(seat, best, played, is_unsound=is_unsound, misses_win=misses_win)
-    if graded.loss > _RECHECK_LOSS or is_unsound:
-        graded = graded._replace(best=recheck(best.move), played=recheck(move))
-    if graded.best.value <= graded.played.value and not is_unsound:
-        return Grade(seat, graded.played, graded.played)
-    return graded
+    return Grade(seat, best, played, is_unsound=not played.wins_in, misses_win=misses_win)
+
+
+def _recheck(analyser: Analyser, move: Move) -> Line:
+    """Searches with new guesses, because the best of several noisy values is biased upward."""
+    return analyser.evaluate_move(move, RECHECK_SEARCH, seed=2, with_continuation=True)
 
 
 def _is_unsound(view: View, move: Move) -> bool:

@@ -7,6 +7,7 @@ zero over the cards that could have come, however wrong those searches are.
 from statistics import fmean
 
 from splendor.analysis.chances import calibrated
+from splendor.analysis.reviews.proofs import sure_winner
 from splendor.engine.game import convert
 from splendor.engine.search.configs import default_config
 from splendor.engine.search.search_run import Budget, SearchRun
@@ -23,10 +24,10 @@ CARD_SEARCH = 12
 
 
 def luck_at(game: Game, at: int) -> list[float]:
-    """Returns each seat's luck in a step. A card that the record does not name brings none."""
+    """Returns each seat's luck in a step. An unnamed card brings none, nor any in a won game."""
     before, move, then = next(game.steps(at))
     drawn = card_drawn(game.facts(at))
-    if drawn is None or drawn < 0 or then.over:
+    if drawn is None or drawn < 0 or then.over or sure_winner(game, at + 1) is not None:
         return [0.0] * len(before.players)
     row = deck_of(drawn).row
     decks = tuple(tuple(sorted(deck)) for deck in before.decks)

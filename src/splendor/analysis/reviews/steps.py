@@ -15,7 +15,9 @@ from splendor.analysis.lines import Step
 from splendor.analysis.reviews.decision import FAULTS, Decision, GradedStep, with_advice
 from splendor.analysis.reviews.grading import SEARCH, Grade, grade
 from splendor.analysis.reviews.luck import luck_at
+from splendor.analysis.reviews.proofs import proof_for, sure_winner
 from splendor.analysis.unknown_reserves import analyser_for
+from splendor.analysis.winning_lines import sure_chances
 from splendor.rules.facts import Drew
 from splendor.rules.game import Game
 from splendor.rules.state import State
@@ -50,7 +52,9 @@ def _grade_run(game: Game, first: int, steps: Sequence[Step]) -> list[Grade]:
     for at in range(last, first - 1, -1):
         before, move, after, _ = steps[at]
         graded = grade(game.known_view(before.mover, at), move)
-        if grades or after.over:
+        if decided := _decided_chances(game, at):
+            graded = graded.in_decided_game(decided)
+        elif grades or after.over:
             graded = graded.with_chances(grades[0].before if grades else _chances_at(game, at + 1))
         grades.insert(0, graded)
     return grades
@@ -74,7 +78,17 @@ def _chances_at(game: Game, step: int) -> list[float]:
     if view.over:
         wins = [seat in view.winners for seat in range(len(view.players))]
         return [won / max(1, sum(wins)) for won in wins]
-    return analyser_for(view).favourite(SEARCH).chances
+    if proof_for(view, view.legal_moves()[0]):
+        return sure_chances(view.mover, len(view.players))
+    return _decided_chances(game, step) or analyser_for(view).favourite(SEARCH).chances
+
+
+def _decided_chances(game: Game, step: int) -> list[float] | None:
+    """Returns the chances before a step, if its mover can tell that a rival's win is proven."""
+    winner, view = sure_winner(game, step), game.known_view(None, step)
+    if winner is None or winner == view.mover or any(view.players[winner].blind):
+        return None
+    return sure_chances(winner, len(view.players))
 
 
 def _graded_step(before: State, graded: Grade, luck: list[float], then: list[float]) -> GradedStep:
@@ -92,6 +106,8 @@ def _graded_step(before: State, graded: Grade, luck: list[float], then: list[flo
         revision=[
             round(new - old - drawn, 4) for old, drawn, new in zip(graded.chances, luck, then)
         ],
+        wins_in=graded.best.wins_in,
+        played_wins_in=graded.played.wins_in,
         best_line=[str(move) for move in graded.best.moves if is_fault],
         played_line=[str(move) for move in graded.played.moves if is_fault],
     )

@@ -59,6 +59,10 @@ def story_of(
     if worst.code == "review.slipped_by_draw":
         points = round(100 * (worst.before - worst.after))
         story = Message(worst.code, turn=turn, points=points)
+    elif worst.code == "review.slipped_by_move" and (
+        wins_in := decisions[worst.step].get("wins_in")
+    ):
+        story = Message("review.slipped_forced_win", turn=turn, wins_in=wins_in, after=worst.after)
     serious = {decisions[step]["turn"] for step in moments if decisions[step]["mark"] in FAULTS[1:]}
     if others := sorted(serious - {turn}):
         also = Message("review.also_given_up", turns=all_of(others), count=len(others))

@@ -31,6 +31,10 @@ def show_review(game: Game, decisions: Sequence[Decision], seats: Sequence[SeatR
         screen.say(
             f"  {_graph([chance_after(d, seat) for d in decisions], screen.is_plain)}", "cyan"
         )
+        own = (decisions[step] for step in report["steps"])
+        if won := next((d for d in own if d.get("played_wins_in")), None):
+            proven = f"{won['move']} wins in {won['played_wins_in']}"
+            screen.say_indented(f"The first forced win came at turn {won['turn']}: {proven}.")
         if report["story"]:
             screen.say_indented(report["story"])
     screen.say()

@@ -105,6 +105,8 @@ class ExplainedMove(Coded):
 class Candidate(ExplainedMove):
     chances: list[float]
     """Each seat's chance to win after the move."""
+    wins_in: int | None
+    """The move is proven to win within this many of the mover's turns, counting this one."""
 
 
 class Best(TypedDict):

@@ -128,7 +128,11 @@ def _worded(view: View, answer: _Answer, voice: Voice | None) -> Best:
     """Words a pass for one game. Games with other players' names share the same search."""
     explanations = Explainer(view, voice).explain_all(answer.lines)
     moves: list[Candidate] = [
-        {**explained_move(view, explanation), "chances": [round(c, 4) for c in line.chances]}
+        {
+            **explained_move(view, explanation),
+            "chances": [round(c, 4) for c in line.chances],
+            "wins_in": line.wins_in,
+        }
         for explanation, line in zip(explanations, answer.lines)
     ]
     return {"simulations": answer.simulations, "final": answer.is_final, "moves": moves}

@@ -11,7 +11,7 @@ from splendor import engine
 from splendor.analysis.reviews.decision import GradedStep
 from splendor.server.infra.database import Database, Statement
 
-_GRADING = 3
+_GRADING = 4
 """Raise this when grading changes, to have games reviewed again."""
 
 
