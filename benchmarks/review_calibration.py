@@ -92,7 +92,7 @@ def dealt(players: int, seed: int) -> State:
 
 def play_out(state: State, seed: int, simulations: int) -> Playout:
     players, bot = len(state.players), make_bot("master", seed=seed, simulations=simulations)
-    judge, states, lucks = judge_of_luck(default_config(players).weights), [], []
+    judge, states, lucks = judge_of_luck(default_config(players).weights), list[State](), []
     while not state.over and (state.turn < 100 * players or not states):
         states.append(state)
         move, packed = bot.choose(state.view(state.mover)), convert.pack(state)

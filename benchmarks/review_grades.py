@@ -121,7 +121,7 @@ def agreement(scale: float) -> str:
     """Sizes up luck and revisions, and compares every fourth chance with the analysis board's."""
     found = []
     for players, games in {1: 8, 2: 6, 4: 2}.items():
-        undrawn, lucks, revisions, gaps = [], [], [], []
+        undrawn, lucks, revisions, gaps = (list[float]() for _ in range(4))
         for seed in range(5000, 5000 + ceil(games * scale)):
             game = played(seed, ("casual", "skilled", "expert")[seed % 3], players=players)
             for at, (decision, (before, _, after)) in enumerate(

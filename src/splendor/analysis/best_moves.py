@@ -42,7 +42,7 @@ class Analyser:
         warm_up()
         self.view, self._packed, self._weights = view, convert.pack_view(view), weights
         self._cores, self._is_interrupted = cores, False
-        self._stop = lambda: self._is_interrupted or stop()
+        self._stop: Callable[[], bool] = lambda: self._is_interrupted or stop()
 
     def best_lines(
         self, simulations: int, lines: int = 4, with_continuation: bool = True
