@@ -56,12 +56,13 @@ def make_bot(
     if not needs_engine(name):
         return RandomBot(rng) if name == "random" else Novice(rng)
 
-    from splendor.bots.search_bot import SearchBot
+    from splendor.bots.search_bot import ProvingBot, SearchBot
     from splendor.engine.search.search_run import Budget
 
     budget = Budget(simulations or _SIMULATIONS.get(name), seconds or MASTER_SECONDS)
     searches = name != _POLICY_ONLY or simulations is not None
-    return SearchBot(rng, budget if searches else None, _configs(name))
+    kind = ProvingBot if plays_by_the_clock(name) else SearchBot
+    return kind(rng, budget if searches else None, _configs(name))
 
 
 def _configs(name: str) -> Callable[[int], "SearchConfig"]:
@@ -92,11 +93,16 @@ def weights_in(file: str | os.PathLike[str]) -> Any:
     return load_weights(Path(os.path.expanduser(path)))
 
 
-def warm_up() -> None:
-    """Compiles the search, or loads it from the cache. Numba is not imported until it is needed."""
+def warm_up(name: str = "") -> None:
+    """Compiles the search, or loads it from the cache. Numba is not imported until it is needed.
+
+    Given a bot's name, it also prepares what that bot would otherwise compile late in a game.
+    """
     from splendor.engine import precompile
 
     precompile.warm_up()
+    if plays_by_the_clock(name):
+        precompile.warm_up_prover()
 
 
 def check_name(name: str) -> None:

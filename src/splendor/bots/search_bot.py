@@ -1,11 +1,13 @@
-"""The bot that chooses its moves with the compiled search."""
+"""The bots that choose their moves with the compiled searches."""
 
+import time
 from collections.abc import Callable
 from random import Random
 
 from splendor.bots.simple import legal_moves
 from splendor.engine.game import convert
-from splendor.engine.precompile import warm_up
+from splendor.engine.precompile import warm_up, warm_up_prover
+from splendor.engine.proof.prover import Prover, win_is_near
 from splendor.engine.search.search_run import Budget, SearchRun
 from splendor.engine.search.tree import SearchConfig
 from splendor.rules.moves import Move
@@ -14,6 +16,11 @@ from splendor.rules.variant import TOKEN_LIMIT
 
 LATER_STEP_SHARE = 0.4
 """A return, a noble or a box has few choices, and gets only this share of the budget."""
+_NODES_A_SECOND, _NODES_A_SIMULATION = 150_000, 2
+"""The proof search gets this many nodes, which take less than a tenth of the budget's time."""
+_LEAST_NODES = 500
+_LATER_STEP_NODES = 3
+"""A later step gets this many times the nodes, so that it finds again the win of its action."""
 
 
 class SearchBot:
@@ -25,10 +32,11 @@ class SearchBot:
 
     def choose(self, view: View) -> Move:
         moves = legal_moves(view)
-        if len(moves) == 1:
-            return moves[0]
+        return moves[0] if len(moves) == 1 else self._decide(view, moves, self._budget)
+
+    def _decide(self, view: View, moves: list[Move], budget: Budget | None) -> Move:
         warm_up()
-        budget, count = self._budget or Budget(1), 1
+        budget, count = budget or Budget(1), 1
         excess = sum(view.player.tokens) - TOKEN_LIMIT
         # With ten tokens in hand, a sampled move might swap tokens pointlessly, so play the best.
         samples = self._budget is None and view.step == "action" and excess < 0
@@ -43,3 +51,27 @@ class SearchBot:
             done.append(search.sample_from_priors(self._rng) if samples else search.decide())
             convert.play(packed, done[-1])
         return convert.move_of(done, view, start)
+
+
+class ProvingBot(SearchBot):
+    """Plays the shortest win that it can prove, and searches if it finds none.
+
+    It need not remember a proof, because each move of one leaves a smaller proof to be found.
+    """
+
+    def _decide(self, view: View, moves: list[Move], budget: Budget | None) -> Move:
+        if budget and win_is_near(view):
+            warm_up_prover()
+            started = time.perf_counter()
+            for _, move in Prover(view, proof_nodes(view, budget)).shortest_wins(moves):
+                return move
+            left = budget.seconds - (time.perf_counter() - started)
+            budget = budget._replace(seconds=max(left, budget.seconds / 2))
+        return super()._decide(view, moves, budget)
+
+
+def proof_nodes(view: View, budget: Budget) -> int:
+    """Returns the proof search's share of the budget for a move."""
+    simulations = budget.simulations
+    nodes = simulations * _NODES_A_SIMULATION if simulations else budget.seconds * _NODES_A_SECOND
+    return max(_LEAST_NODES, int(nodes)) * (1 if view.step == "action" else _LATER_STEP_NODES)

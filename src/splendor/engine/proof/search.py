@@ -73,10 +73,8 @@ def _key(work: Workspace, words: Array, depth: int) -> int:
 def _open(work: Workspace, position: Position) -> int:
     """Returns the result of a position if it needs no search, and otherwise lists its moves."""
     seat, end = work.seat, work.end
-    if position.step == OVER:
-        return WINS if position.winners == 1 << seat else FAILS
-    if position.turn >= end:
-        return FAILS
+    if position.step == OVER or position.turn >= end:
+        return WINS if position.winners == 1 << seat and position.turn <= end else FAILS
     if position.players > 1 and most_points(position) >= position.points_goal:
         end = position.turn - position.mover + position.players
     goal, which = max(position.points_goal + 0, most_points(position) + 0), ALL_MOVES

@@ -1,0 +1,49 @@
+"""`master` plays a proven win to its end, and the lower levels do not look for one."""
+
+from random import Random
+
+import pytest
+from helpers import player, position
+
+from splendor.analysis.puzzles.collection import shipped
+from splendor.analysis.puzzles.play import Referee
+from splendor.bots import make_bot
+from splendor.rules.variant import Rules
+
+
+def puzzles(turns, solo, count):
+    return [p for p in shipped().values() if (p.turns, bool(p.solo)) == (turns, solo)][:count]
+
+
+@pytest.mark.parametrize(("turns", "solo"), [(3, False), (5, True)])
+def test_master_wins_in_time_against_the_best_defence_and_any_draw(turns, solo):
+    for puzzle in puzzles(turns, solo, 2):
+        game = puzzle.game()
+        root = state = game.view(game.to_move).sample(Random(0))
+        referee, moves = Referee(root, turns), []
+        while not state.over:
+            bot = make_bot("master", seed=0, simulations=20_000)  # A new bot remembers nothing.
+            moves.append(bot.choose(state.view(root.mover)))
+            state = state.play(moves[-1])
+            for reply in list(referee.replies(state)):
+                state = state.play(reply)
+        assert str(moves[0]) in puzzle.solutions
+        assert state.winners == (root.mover,)
+        assert state.turn <= root.turn - root.mover + turns * len(root.players)
+
+
+def test_master_takes_the_shortest_of_many_wins():
+    view = position(player("RRRR", points=13), rules=Rules("easy", "points")).view(0)
+    for seed in range(3):
+        move = make_bot("master", seed=seed, simulations=1).choose(view)
+        then = view.sample(Random(seed)).play(move)
+        assert not then.players[0].shortfall(43) or not then.players[0].shortfall(44)
+
+
+def test_a_lower_level_does_not_prove(monkeypatch):
+    monkeypatch.setattr("splendor.bots.search_bot.Prover", None)
+    game = puzzles(3, False, 1)[0].game()
+    view = game.view(game.to_move)
+    assert make_bot("veteran", seed=0, simulations=50).choose(view) in view.legal_moves()
+    with pytest.raises(TypeError):
+        make_bot("master", seed=0, simulations=50).choose(view)
