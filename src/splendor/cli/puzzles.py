@@ -22,7 +22,7 @@ def puzzles(
         int | None,
         typer.Option(metavar="N", min=1, help="Find N new puzzles; print JSON lines."),
     ] = None,
-    turns: Annotated[int | None, typer.Option(min=1, max=3, help="Only wins in N turns.")] = None,
+    turns: Annotated[int | None, typer.Option(min=1, max=5, help="Only wins in N turns.")] = None,
     solo: Annotated[
         bool | None,
         typer.Option("--solo/--two-players", help="Only solo puzzles, or only the others."),

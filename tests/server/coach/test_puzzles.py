@@ -27,8 +27,9 @@ def own_steps(puzzle, first):
     return steps
 
 
-@pytest.mark.parametrize("puzzle", [first_of(2, ways=2), first_of(3, solo=True, ways=2)])
-def test_every_solution_is_accepted_and_only_the_first_try_counts(ann, puzzle):
+@pytest.mark.parametrize(("turns", "solo"), [(2, False), (3, True), (5, True)])
+def test_every_solution_is_accepted_and_only_the_first_try_counts(ann, turns, solo):
+    puzzle = first_of(turns, solo, ways=2)
     start = ann.get(f"/puzzles/{puzzle.id}")
     assert (start["solved"], start["themes"], start["rating"]) == (None, [], 1200)
     assert View.from_json(start["positions"][0]["view"]) == (g := puzzle.game()).view(g.to_move)
@@ -77,6 +78,6 @@ def test_skipped_puzzles_come_only_after_all_others_and_then_in_turn(ann):
 
 
 def test_bad_requests_are_refused(ann):
-    paths = "nothing", "next?theme=tiebreak&solo=true", "next?turns=4", "daily?day=soon"
+    paths = "nothing", "next?theme=tiebreak&solo=true", "next?turns=6", "daily?day=soon"
     assert [refusal(ann.request("GET", f"/puzzles/{p}")) for p in paths] == [404, 404, 422, 422]
     assert refusal(send(ann, first_of(1), *["pass"] * 21)) == 422

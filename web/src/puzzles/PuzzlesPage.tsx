@@ -26,6 +26,8 @@ const KINDS = [
   { query: "turns=1", name: "Win in one", text: "Which purchase ends it?" },
   { query: "turns=2", name: "Win in two", text: "Whatever the reply" },
   { query: "turns=3", name: "Win in three", text: "Plan the whole finish" },
+  { query: "turns=4", name: "Win in four", text: "Prepare the last purchases" },
+  { query: "turns=5", name: "Win in five", text: "The longest, all of them solo" },
   { query: "solo=false", name: "Two players", text: "Against the best defence" },
   { query: "solo=true", name: "Solo", text: "Against the shrinking bank" },
 ];

@@ -1,1 +1,1 @@
-"""A puzzle is a forced win in one to three turns. Only mining new ones needs the engine."""
+"""A puzzle is a forced win in one to five turns. The short ones are played without the engine."""

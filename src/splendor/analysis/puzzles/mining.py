@@ -6,8 +6,10 @@ from itertools import accumulate, islice
 
 from splendor.analysis.puzzles.collection import Puzzle, Theme, dealt
 from splendor.analysis.puzzles.play import Referee
-from splendor.analysis.puzzles.proof import Prover, TooHard, solutions
+from splendor.analysis.puzzles.proof import TooHard
 from splendor.bots import make_bot
+from splendor.engine.precompile import warm_up_prover
+from splendor.engine.proof.prover import Prover
 from splendor.rules.game import Game
 from splendor.rules.moves import Buy, Move, Reserve, ReserveBlind, Take
 from splendor.rules.pieces import CARDS
@@ -16,7 +18,9 @@ from splendor.rules.turn import after, tokens_left
 from splendor.rules.variant import ROUND_CAP
 
 MOST_POSITIONS = 6_000
-"""A proof may visit this many positions, so that a server can judge each step quickly."""
+"""This is the referee's limit in playing a solution, so that a server judges each step quickly."""
+MOST_NODES = 3_000_000
+"""A position is given up if one of the searches that settle its first moves needs more nodes."""
 MOST_SOLUTIONS = 2
 """A puzzle has at most this many winning first moves, not counting other ways to pay."""
 _PLAYER = "expert"
@@ -29,18 +33,17 @@ def mine(seed: int, turns: int, solo: bool) -> Puzzle | None:
     """Plays one game, and returns a puzzle if it has a forced win in exactly that many turns."""
     level = ("hard", "medium")[seed % 3 == 0] if solo else None
     game = _played(dealt(seed, level), seed)
-    steps = [(at, state, move) for at, (state, move, _) in enumerate(game.steps())]
-    actions = [step for step in steps if step[1].step == "action"]
-    for at, state, played in actions[-turns * len(game.names) :][: len(game.names)]:
+    actions = [(at, s) for at, (s, _, _) in enumerate(game.steps()) if s.step == "action"]
+    for at, state in actions[-turns * len(game.names) :][: len(game.names)]:
         with suppress(TooHard):
-            if winning := _solutions(state, turns, played):
-                themes = _themes(state, Referee(state, turns).solution(winning[0]))
+            if winning := _few_solutions(state, turns):
+                lines = [Referee(state, turns, MOST_POSITIONS).solution(move) for move in winning]
                 return Puzzle(
                     seed=seed,
                     solo=level,
                     turns=turns,
                     solutions=tuple(map(str, winning)),
-                    themes=tuple(themes),
+                    themes=tuple(_themes(state, lines[0])),
                     difficulty=_difficulty(state, turns, winning),
                     moves=",".join(map(str, game.history[:at])),
                 )
@@ -54,19 +57,46 @@ def _played(game: Game, seed: int) -> Game:
     return game
 
 
-def _solutions(state: State, turns: int, played: Move) -> list[Move]:
+def solutions(root: State, turns: int) -> Iterator[Move]:
+    """Yields every first move that wins. Raises `TooHard` for one neither proven nor refuted.
+
+    A move is refuted if it fails with some order of the decks, even for a player who knows it.
+    """
+    warm_up_prover()
+    proof = Prover(root.view(root.mover), MOST_NODES)
+    trials = [Prover(start, MOST_NODES) for start in _hostile_decks(root)]
+    for move in root.legal_moves():
+        if not any(trial.wins(turns, move) is False for trial in trials):
+            if not proof.wins(turns, move):
+                raise TooHard
+            yield move
+
+
+def _hostile_decks(root: State) -> Iterator[State]:
+    """Yields the position with unlucky deck orders.
+
+    First the cards hardest for the mover to afford are on top, then those best for any rival.
+    """
+    me, rival = root.players[root.mover], root.players[root.mover - 1]
+    keys = [lambda card: (-me.shortfall(card), card)]
+    if len(root.players) > 1:
+        keys.append(lambda card: (2 * rival.shortfall(card) - CARDS[card].points, card))
+    for key in keys:
+        yield root._replace(decks=tuple(tuple(sorted(deck, key=key)) for deck in root.decks))
+
+
+def _few_solutions(state: State, turns: int) -> list[Move]:
     """Returns the winning first moves, or no moves if the position makes a poor puzzle."""
     rivals = [player for seat, player in enumerate(state.players) if seat != state.mover]
     if any(any(rival.blind) for rival in rivals) or not _has_choice(state, turns):
         return []
-    proof = Prover(state, turns, any_draw=True, limit=MOST_POSITIONS)
-    # Three turns against a rival take too long to try every move.
-    if not (proof.wins_with(state, played) if turns > 2 and rivals else proof.wins(state)):
+    warm_up_prover()
+    if Prover(state, MOST_NODES).wins(turns - 1) is not False:
         return []
-    if Prover(state, turns - 1, any_draw=False, limit=MOST_POSITIONS).wins(state):
+    if not Prover(state.view(state.mover), MOST_NODES).wins(turns):
         return []
     found: list[Move] = []
-    for move in solutions(state, turns, MOST_POSITIONS):
+    for move in solutions(state, turns):
         found.append(move)
         if sum(getattr(each, "payment", None) is None for each in found) > MOST_SOLUTIONS:
             return []

@@ -1,9 +1,8 @@
-"""Decides whether a seat can force a win in a few turns, by an AND/OR search through `rules/`.
+"""Decides whether a seat can force a win in up to three turns, by a search through `rules/`.
 
-Trying every draw would multiply the work by 25 at each purchase, so two cheaper searches are used.
-The first uses the decks in their actual order: a move that fails there is not a forced win. In the
-second, the seat may not use newly drawn cards, while its rival may treat each as any card that it
-could be: a move that wins there wins whatever is drawn.
+It is far slower than `engine/proof/`, but lets short puzzles be played without the compiled engine.
+With `any_draw`, the seat may not use newly drawn cards, while its rival may treat each as any card
+that it could be. Otherwise the decks are in their actual order.
 """
 
 import math
@@ -23,7 +22,7 @@ class TooHard(Exception):
     """The search has met its limit of positions."""
 
 
-class Prover:
+class PlainProver:
     """Searches for an unshared win of the seat to move, by the round of its `turns`-th turn.
 
     The game must be for points, in solo or against one rival who holds no blind reserve. With
@@ -101,17 +100,6 @@ class Prover:
                 yield from (after(world, move) for move in buys)
 
 
-def solutions(root: State, turns: int, limit: float = math.inf) -> Iterator[Move]:
-    """Yields every first move that wins. Raises `TooHard` for one neither proven nor refuted."""
-    proof = Prover(root, turns, any_draw=True, limit=limit)
-    trials = [(start, Prover(start, turns, False, limit)) for start in _hostile_decks(root)]
-    for move in root.legal_moves():
-        if all(trial.wins_with(start, move) for start, trial in trials):
-            if not proof.wins_with(root, move):
-                raise TooHard
-            yield move
-
-
 def priority(move: Move) -> float:
     """Scores a move for ordering, so that the moves that most often decide are tried first."""
     return _points(move) + 0.5 * isinstance(move, Buy) - 0.25 * isinstance(move, Reserve)
@@ -119,19 +107,6 @@ def priority(move: Move) -> float:
 
 def _points(move: Move) -> int:
     return CARDS[move.card].points if isinstance(move, Buy | Reserve) else 0
-
-
-def _hostile_decks(root: State) -> Iterator[State]:
-    """Yields the position with unlucky deck orders.
-
-    First the cards hardest for the mover to afford are on top, then those best for any rival.
-    """
-    me, rival = root.players[root.mover], root.players[root.mover - 1]
-    keys = [lambda card: (-me.shortfall(card), card)]
-    if len(root.players) > 1:
-        keys.append(lambda card: (2 * rival.shortfall(card) - CARDS[card].points, card))
-    for key in keys:
-        yield root._replace(decks=tuple(tuple(sorted(deck, key=key)) for deck in root.decks))
 
 
 def _swapped(state: State, one: int, other: int) -> State:
