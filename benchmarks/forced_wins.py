@@ -1,8 +1,8 @@
 """Counts the forced wins that `master` finds, and checks that it then wins in time.
 
-Games between experts supply the positions. From the first position of each in which the budget of
-`master` proves a win, `master` plays on against `expert`, as a new bot for each step, like the one
-at a server's table.
+The positions are the winners' last actions in games between experts. For each length of win, the
+script counts those that `master` proves, out of those proven with ten times its nodes. From a game's
+first such position `master` plays on against `expert`, as a new bot for each step, as on a server.
 """
 
 import argparse
@@ -17,7 +17,7 @@ from splendor.engine.proof.prover import Prover
 from splendor.engine.search.search_run import Budget
 from splendor.rules.variant import ROUND_CAP
 
-LAST_ROUNDS = 8
+LAST_TURNS, MORE_NODES = 7, 10
 
 
 def last_actions(players: int, seed: int) -> list[State]:
@@ -26,7 +26,7 @@ def last_actions(players: int, seed: int) -> list[State]:
     while not game.over and game.state.turn < ROUND_CAP * players:
         game.play(bot.choose(game.view(game.to_move)))
     actions = [state for state, _, _ in game.steps() if state.step == "action"]
-    return actions[-LAST_ROUNDS * players :]
+    return [state for state in actions if game.winners == (state.mover,)][-LAST_TURNS:]
 
 
 def proven_turns(state: State, seconds: float) -> int | None:
@@ -54,19 +54,22 @@ def play_out(state: State, turns: int, seconds: float, seed: int) -> Counter[str
 
 
 def measure(players: int, seeds: range, seconds: float) -> str:
-    found, counts, slowest = Counter[int](), Counter[str](), 0.0
+    there, found, counts, slowest = Counter[int](), Counter[int](), Counter[str](), 0.0
     for seed in seeds:
+        is_played = False
         for state in last_actions(players, seed):
+            if not (turns := proven_turns(state, MORE_NODES * seconds)):
+                continue
+            there[turns] += 1
             started = time.process_time()
-            turns = proven_turns(state, seconds)
+            found[turns] += (is_found := proven_turns(state, seconds) == turns)
             slowest = max(slowest, time.process_time() - started)
-            if turns:
-                found[turns] += 1
+            if is_found and not is_played:
                 counts.update(play_out(state, turns, seconds, seed))
-                break
-    lengths = ", ".join(f"{games} in {turns}" for turns, games in sorted(found.items()))
+                is_played = True
+    lengths = ", ".join(f"in {turns}: {found[turns]} of {there[turns]}" for turns in sorted(there))
     checks = ", ".join(f"{count} {name}" for name, count in counts.items())
-    return f"{players} players: first proven {lengths}; {checks}; slowest proof {slowest:.3f} s"
+    return f"{players} players: wins {lengths}; {checks}; slowest proof {slowest:.3f} s"
 
 
 if __name__ == "__main__":
