@@ -1,8 +1,9 @@
 """Counts the forced wins that `master` finds, and checks that it then wins in time.
 
 The positions are the winners' last actions in games between experts. For each length of win, the
-script counts those that `master` proves, out of those proven with ten times its nodes. From a game's
-first such position `master` plays on against `expert`, as a new bot for each step, as on a server.
+script counts those that `master` proves, out of those proven with ten times its nodes. From the
+first such position of a game, `master` plays on against `expert`. It is a new bot at each step, as
+on a server.
 """
 
 import argparse
