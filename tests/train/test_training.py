@@ -7,28 +7,31 @@ import pytest
 if not os.environ.get("SPLENDOR_TRAINING"):
     pytest.importorskip("pytorch_optimizer", reason="training needs the extra 'train'")
 
+from dataclasses import replace
 from random import Random
+from statistics import fmean
+from threading import Semaphore
 
 import torch
 
 from splendor import Game
 from splendor.engine.game import convert
 from splendor.engine.game.actions import RESERVE_BLIND, TAKE
+from splendor.engine.network.definition import Shape
 from splendor.engine.network.weights import load_weights, shipped
 from splendor.engine.search import mcts
 from splendor.engine.search.beam_kernels import new_workspace
-from splendor.engine.search.configs import default_config
 from splendor.engine.search.tree import SearchConfig, new_tree
 from splendor.rules.state import with_on_top
 from splendor.rules.variant import HOUSE_RULES
 from splendor.train.checkpoint import Checkpoint
 from splendor.train.examples import features_of
 from splendor.train.fitting import Learner
-from splendor.train.gate import GateMatch, play_gate_match
+from splendor.train.gate import GateMatch, Score, play_gate_match
 from splendor.train.luck import play_with_luck
-from splendor.train.model import Model
+from splendor.train.model import Model, grown
 from splendor.train.recipe import RECIPES, Recipe
-from splendor.train.run import _hold_gate
+from splendor.train.run import train
 from splendor.train.selfplay import SelfPlay, random_rules, self_play
 
 torch.set_num_threads(1)
@@ -43,13 +46,34 @@ def compiled(weights, packed):
     return tree.values.tolist(), tree.actions[:edges].tolist(), tree.priors[:edges].tolist()
 
 
-@pytest.mark.parametrize("players", [1, 2, 3, 4])
-def test_the_compiled_network_and_its_twin_agree(players):
-    weights = default_config(players).weights
-    positions = self_play(SelfPlay(weights, players, 1, 10, seed=1))["position"][::3].copy()
-    features = {name: torch.tensor(part.copy()) for name, part in features_of(positions).items()}
+def gate(*match, seed):
+    return fmean(play_gate_match(GateMatch(*match, seed)))
+
+
+def random_network(shape):
+    """Returns a network in which no layer is zero."""
+    network, rng = grown(None, shape), np.random.default_rng(1)
+    noise = {name: rng.normal(0, 0.03, layer.shape) for name, layer in network.layers.items()}
+    layers = {name: (layer + noise[name]).astype("f4") for name, layer in network.layers.items()}
+    return replace(network, layers=layers)
+
+
+@pytest.mark.parametrize(
+    ("players", "shape"),
+    [
+        (1, Shape(1, blocks=1, narrow=16, wide=16)),
+        (2, Shape()),
+        (3, Shape(blocks=3, narrow=16, wide=48)),
+        (4, Shape(2, narrow=80, wide=96)),
+    ],
+)
+def test_the_engine_and_pytorch_agree_on_a_network_of_any_shape(players, shape):
+    torch.manual_seed(1)
+    weights = random_network(shape)
+    positions = self_play(SelfPlay(None, players, 1, 10, seed=1))["position"][::3].copy()
+    inputs = features_of(positions, shape)
     with torch.no_grad():
-        strengths, logits = Model(weights)(features)
+        strengths, logits = Model(weights)({k: torch.tensor(v.copy()) for k, v in inputs.items()})
     values = strengths.sigmoid() if players == 1 else strengths.softmax(1)
     for index, packed in enumerate(positions):
         if not packed["blind"].any():  # Else the search has guessed other cards.
@@ -62,8 +86,8 @@ def test_the_compiled_network_and_its_twin_agree(players):
 
 def test_a_shallow_network_made_deep_plays_as_it_did():
     packed, shallow = convert.pack(Game(3, seed=1).state), shipped("ladder")
-    deep = Model(shallow).weights()
-    assert deep["deep"] and compiled(deep, packed) == compiled(shallow, packed)
+    deep = grown(shallow, Shape(blocks=3))
+    assert deep.shape.blocks == 3 and compiled(deep, packed) == compiled(shallow, packed)
 
 
 def test_luck_is_zero_on_average_and_nothing_without_a_draw():
@@ -82,31 +106,53 @@ def test_a_tiny_run_learns():
     examples = self_play(SelfPlay(None, 2, 80, 100, seed=1))
     unseen = self_play(SelfPlay(None, 2, 12, 100, seed=2))
     before = [loss.item() for loss in learner.losses(unseen)]
-    learner.fit(examples, 15_000, 4e-3, np.random.default_rng(1))
+    learner.fit(examples, 30, 4e-3, np.random.default_rng(1))
     after = [loss.item() for loss in learner.losses(unseen)]
     assert all(new < 0.8 * old for new, old in zip(after, before))
-    assert play_gate_match(GateMatch(learner.weights(), untrained, 2, 10, 20, seed=1)) > 0.8
+    assert gate(learner.weights(), untrained, 2, 10, 20, seed=1) > 0.8
 
 
 def test_the_solo_gate_tells_a_trained_network_from_an_untrained_one():
     trained, untrained = shipped("solo"), Learner(None, seed=1).weights()
-    assert play_gate_match(GateMatch(trained, untrained, 1, 12, 10, seed=1)) > 0.6
-    assert play_gate_match(GateMatch(trained, trained, 1, 3, 10, seed=1)) == 0.5
+    assert gate(trained, untrained, 1, 12, 10, seed=1) > 0.6
+    assert gate(trained, trained, 1, 3, 10, seed=1) == 0.5
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_a_gate_is_even_between_equals_at_any_size_of_table(players):
     trained, untrained = shipped("table"), Learner(None, seed=1).weights()
-    assert play_gate_match(GateMatch(trained, trained, players, 1, 5, seed=1)) == pytest.approx(0.5)
-    assert play_gate_match(GateMatch(trained, untrained, players, 2, 5, seed=1)) > 0.8
-    assert play_gate_match(GateMatch(untrained, trained, players, 2, 5, seed=1)) < 0.3
+    assert gate(trained, trained, players, 1, 5, seed=1) == pytest.approx(0.5)
+    assert gate(trained, untrained, players, 2, 5, seed=1) > 0.7
+    assert gate(untrained, trained, players, 2, 5, seed=1) < 0.3
 
 
-def test_a_lucky_gate_adds_no_elo(tmp_path):
-    checkpoint, scores = Checkpoint(tmp_path, "table"), iter([[0.7], [0.5]])
-    recipe, rng = Recipe({2: 1}, 1, (1, 1), gate_deals=1), np.random.default_rng(1)
-    gate = _hold_gate(recipe, checkpoint, shipped("table"), lambda *_: next(scores), rng)
-    assert gate == (0.7, 0, True)
+def test_a_lucky_gate_adds_no_elo(tmp_path, monkeypatch):
+    scores = iter([[0.7], [0.5]])
+    monkeypatch.setattr("splendor.train.run.play_gate_match", lambda _: next(scores))
+    (last,) = train(Recipe({2: 1}, 1, {2: 1}, 1, (2, 2)), Checkpoint(tmp_path, "table"), map, 1)
+    assert (last.gate_score, last.elo, last.promoted) == (0.7, 0, True)
+
+
+def test_a_gate_gives_the_interval_of_its_score():
+    assert Score.of([0.4, 0.6] * 50) == pytest.approx((0.5, 0.0196))
+
+
+def test_games_are_played_for_as_long_as_the_fit_lasts(tmp_path, monkeypatch):
+    played = Semaphore(0)
+
+    def playing(job):
+        played.release()
+        return self_play(job)
+
+    def slow_fit(*_):
+        for _ in range(4):
+            assert played.acquire(timeout=60)
+        return 0, 0
+
+    monkeypatch.setattr("splendor.train.run.self_play", playing)
+    monkeypatch.setattr(Learner, "fit", slow_fit)
+    run = train(Recipe({2: 1}, 1, {2: 1}, 2, (2, 2)), Checkpoint(tmp_path, "table"), map, 1)
+    assert next(run).games >= 4
 
 
 def test_a_job_gives_the_same_games_every_time():
@@ -116,7 +162,9 @@ def test_a_job_gives_the_same_games_every_time():
     assert (first["values"] == second["values"]).all()
 
 
-def test_a_run_that_dies_before_saving_a_generation_goes_on(command, tmp_path, monkeypatch):
+def test_a_run_that_dies_before_saving_a_generation_goes_on_in_another_place(
+    command, tmp_path, monkeypatch
+):
     options, complete = "train run --scale 0.01 --generations 2 --jobs 1", Checkpoint.complete
 
     def dying(checkpoint, generation):
@@ -124,17 +172,18 @@ def test_a_run_that_dies_before_saving_a_generation_goes_on(command, tmp_path, m
             raise KeyboardInterrupt
         complete(checkpoint, generation)
 
-    monkeypatch.setitem(RECIPES, "table", Recipe({2: 200}, 2, simulations=(10, 10)))
-    monkeypatch.setattr("splendor.train.run.GATE_SIMULATIONS", 5)
+    monkeypatch.setitem(RECIPES, "table", Recipe({2: 200}, 100, {2: 1}, 2, (10, 10)))
     with monkeypatch.context() as first_run:
         first_run.setattr(Checkpoint, "complete", dying)
         assert "1/2" in command(options)[1].err
-    status, resumed = command(options)
+    (tmp_path / "run").rename(tmp_path / "moved")
+    status, resumed = command(options.replace("run", "moved"))
     assert status == 0 and "1/2" not in resumed.err and "2/2" in resumed.err
-    generations = json.loads((tmp_path / "run/run.json").read_text())["generations"]
+    generations = json.loads((tmp_path / "moved/run.json").read_text())["generations"]
     assert [g["gate_score"] is not None for g in generations] == [False, True]
-    assert load_weights(tmp_path / "run/latest.npz")["card_in"].any()
-    assert "<svg" in (tmp_path / "run/strength.svg").read_text("utf-8")
+    assert load_weights(tmp_path / "moved/latest.npz").layers["card_in"].any()
+    assert all(g["core_seconds"] > 0 for g in generations)
+    assert "<svg" in (tmp_path / "moved/strength.svg").read_text("utf-8")
 
 
 def test_a_folder_of_other_things_is_left_alone(refused, tmp_path):

@@ -41,15 +41,12 @@ def train(
     if math.isnan(scale):
         raise BadInput("--scale is a number from 0.01 to 100")
     require_extra("train", "torch", "pytorch_optimizer", "matplotlib")
-    import torch
-
     from splendor.arena import cluster, pool
     from splendor.bots.ladder import warm_up, weights_in
     from splendor.train import run
     from splendor.train.checkpoint import Checkpoint
 
     recipe = RECIPES[network].scaled(scale, generations, warm=start is not None)
-    torch.set_num_threads(1)  # The batches are small, and on a busy machine threads only spin.
     try:
         with ExitStack() as stack, as_bad_input():
             if ray:
@@ -73,9 +70,10 @@ def train(
 
 
 def _progress(generation: "Generation") -> str:
-    line = f"{generation.seconds:.0f} s  policy {generation.policy_loss:.3f}"
-    line += f"  value {generation.value_loss:.4f}"
+    line = f"{generation.games} games in {generation.seconds:.0f} s"
+    line += f"  policy {generation.policy_loss:.3f}  value {generation.value_loss:.4f}"
     if generation.gate_score is not None:
         verdict = "passed" if generation.promoted else "failed"
-        line += f"  gate {generation.gate_score:.1%} ({verdict})  Elo {generation.elo:+.0f}"
+        line += f"  gate {generation.gate_score:.1%} ± {generation.gate_margin:.1%} ({verdict})"
+        line += f"  Elo {generation.elo:+.0f}"
     return line

@@ -10,7 +10,7 @@ from splendor.engine.game import convert
 from splendor.engine.game.actions import RESERVE
 from splendor.engine.game.position import POSITION
 from splendor.engine.game.rng import new_rng
-from splendor.engine.network.layers import WEIGHTS
+from splendor.engine.network.weights import blank
 from splendor.engine.proof.prover import Prover
 from splendor.engine.search.beam_kernels import (
     evaluate_all,
@@ -44,7 +44,7 @@ def warm_up_solver() -> None:
     """Compiles or loads the solo solver and the dealer."""
     packed = convert.pack(Game.solo(seed=0).state)
     with taking_turns("solver"):
-        workspace, none = new_workspace(records(WEIGHTS, 1)[0]), records(POSITION, 0)
+        workspace, none = new_workspace(blank()), records(POSITION, 0)
         expand_all(workspace, none, 0.5, none, np.zeros((0, 3), np.int64))
         evaluate_all(workspace, none, np.zeros(0))
         improve_deal(workspace, packed, new_rng(0), 0)

@@ -5,13 +5,13 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from pydantic import TypeAdapter
 
 from splendor.engine.compile.jit import Array
-from splendor.engine.network.weights import load_weights, weights_to_bytes
+from splendor.engine.network.weights import Network, load_weights, weights_to_bytes
 from splendor.files import write_atomically
 from splendor.folders import holding, refuse_link
 from splendor.train.examples import EXAMPLE, are_in_range
@@ -30,6 +30,9 @@ class Generation(NamedTuple):
     elo: float | None = None
     """The Elo is relative to the start of the run, by a chain of matches against the best."""
     promoted: bool = False
+    gate_margin: float | None = None
+    core_seconds: float | None = None
+    """This is the processor time of all the processes together."""
 
 
 class Checkpoint:
@@ -70,25 +73,31 @@ class Checkpoint:
         stored = {"format": FORMAT, "network": self.network, "generations": generations}
         write_atomically(self.folder / "run.json", json.dumps(stored, indent=1))
 
-    def weights(self, name: str) -> Any:
+    def weights(self, name: str) -> Network | None:
         """Returns the `latest` or the `best` weights, or None if there are none yet."""
         path = self.folder / f"{name}.npz"
         return load_weights(path) if path.exists() else None
 
-    def start_from(self, weights: Any) -> None:
+    def start_from(self, weights: Network | None) -> None:
         """Gives a new run its first weights, if any. A run that has begun keeps its own."""
         self.weights("best")  # A damaged file is refused now, and not after hours of play.
         if self.weights("latest") is None and weights is not None:
             self.keep_weights("best", weights)
             self.keep_weights("latest", weights)
 
-    def keep_weights(self, name: str, weights: Any) -> None:
+    def keep_weights(self, name: str, weights: Network) -> None:
         write_atomically(self.folder / f"{name}.npz", weights_to_bytes(weights))
 
-    def keep_examples(self, examples: Array) -> None:
+    def has_examples(self, generation: int) -> bool:
+        return self._examples(generation).exists()
+
+    def keep_examples(self, generation: int, examples: Array) -> None:
         data = io.BytesIO()
         np.save(data, examples.view(np.uint8))
-        write_atomically(self.folder / f"examples-{len(self.history):05}.npy", data.getvalue())
+        write_atomically(self._examples(generation), data.getvalue())
+
+    def _examples(self, generation: int) -> Path:
+        return self.folder / f"examples-{generation:05}.npy"
 
     def recent_examples(self, generations: int) -> Array:
         """Returns the examples of the latest generations, and deletes older ones."""

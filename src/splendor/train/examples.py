@@ -7,8 +7,9 @@ import numpy as np
 from splendor.engine.compile.jit import Array, entry
 from splendor.engine.game.actions import ACTIONS
 from splendor.engine.game.position import OVER, POSITION, SEATS, Position
-from splendor.engine.network.features import FEATURES, INPUT_NAMES, Features, extract_features
-from splendor.engine.network.plans import extract_plans
+from splendor.engine.network.definition import Shape, inputs_of
+from splendor.engine.network.features import FEATURES, Features
+from splendor.engine.network.forward import extract_inputs
 from splendor.rules.pieces import CARDS, NOBLES
 
 EXAMPLE = np.dtype([("position", POSITION), ("policy", "f2", ACTIONS), ("values", "f4", SEATS)])
@@ -31,18 +32,17 @@ def are_in_range(examples: Array) -> bool:
     )
 
 
-def features_of(positions: Array) -> dict[str, Array]:
+def features_of(positions: Array, shape: Shape) -> dict[str, Array]:
     """Returns the network's inputs by seat, mover first, for positions with equally many seats."""
     features: Any = np.zeros((positions["players"][0], len(positions)), FEATURES)
-    _extract_all(np.ascontiguousarray(positions), features)  # type: ignore[arg-type]
-    return {name: features[name] for name in INPUT_NAMES}
+    _extract_all(np.ascontiguousarray(positions), shape.features, features)  # type: ignore[arg-type]
+    return {name: features[name] for name in inputs_of(shape)}
 
 
 @entry
-def _extract_all(positions: list[Position], features: list[list[Features]]) -> None:
+def _extract_all(positions: list[Position], version: int, features: list[list[Features]]) -> None:
     for index in range(len(positions)):
         position = positions[index]
         for later in range(position.players):
             seat = (position.mover + later) % position.players
-            extract_features(position, seat, features[later][index])
-            extract_plans(position, seat, features[later][index])
+            extract_inputs(position, seat, version, features[later][index])

@@ -1,5 +1,6 @@
 """Fits a network to training examples with PyTorch."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -9,35 +10,50 @@ from torch import Tensor
 from torch.optim.swa_utils import AveragedModel
 
 from splendor.engine.compile.jit import Array
+from splendor.engine.network.definition import Shape
+from splendor.engine.network.weights import Network
 from splendor.train.examples import NOT_SEARCHED, features_of, picked
-from splendor.train.model import Model
+from splendor.train.model import Model, grown
 
 BATCH = 512
 POLICY_WEIGHT, VALUE_WEIGHT = 0.3, 8.0
 AVERAGED_STEPS = 300
 """Games are played with a running average of the weights, which is steadier than the latest."""
+WARM_UP_STEPS = 10
+"""The optimiser's state is not saved, so after each start the rate rises over this many steps."""
 
 
 class Learner:
-    def __init__(self, weights: Any, seed: int) -> None:
+    def __init__(self, start: Network | None, seed: int) -> None:
+        """Starts from these weights, with any layers added that the current network has."""
         torch.manual_seed(seed)
         self._device = "cuda" if torch.cuda.is_available() else "cpu"
-        self._model = Model(weights).to(self._device)
-        self._average: Any = AveragedModel(self._model, avg_fn=_averaged)
+        self._shape = start.shape.at_least(Shape()) if start else Shape()
+        self._model = Model(grown(start, self._shape)).to(self._device)
+        self._average: Any = AveragedModel(self._model, multi_avg_fn=_update_average)
         self._optimiser = SOAP(self._model.parameters(), weight_decay=0.02)
+        self._steps = 0
 
-    def weights(self) -> Any:
-        return self._average.module.weights()
+    def weights(self) -> Network:
+        average: Model = self._average.module
+        return average.network()
 
     def fit(
-        self, examples: Array, seen: int, rate: float, rng: np.random.Generator
+        self,
+        examples: Array,
+        steps: int,
+        rate: float,
+        rng: np.random.Generator,
+        stop: Callable[[], bool] = bool,
     ) -> tuple[float, float]:
-        """Fits to `seen` examples drawn at random, and returns the mean policy and value losses."""
-        self._optimiser.param_groups[0]["lr"] = rate
+        """Fits to batches drawn at random, and returns the mean policy and value losses."""
+        torch.set_num_threads(1)  # The batches are small, and on a busy machine threads only spin.
         players = np.array(examples["position"]["players"])
         pools = {count: np.flatnonzero(players == count) for count in np.unique(players)}
         losses = []
-        for count in rng.choice(players, max(1, seen // BATCH)):  # Each has one player count.
+        for count in rng.choice(players, steps):  # A batch has one number of players.
+            self._steps += 1
+            self._optimiser.param_groups[0]["lr"] = rate * min(1, self._steps / WARM_UP_STEPS)
             policy, value = self.losses(picked(examples, rng.choice(pools[count], BATCH)))
             self._optimiser.zero_grad()
             torch.autograd.backward(POLICY_WEIGHT * policy + VALUE_WEIGHT * value)
@@ -45,6 +61,8 @@ class Learner:
             self._optimiser.step()
             self._average.update_parameters(self._model)
             losses.append((policy.item(), value.item()))
+            if stop():
+                break
         policy_loss, value_loss = np.mean(losses, 0)
         return float(policy_loss), float(value_loss)
 
@@ -52,7 +70,7 @@ class Learner:
         """Returns the KL divergences of the policy and of the values from their targets."""
         positions = examples["position"]
         strengths, logits = self._model(
-            {k: self._tensor(v) for k, v in features_of(positions).items()}
+            {k: self._tensor(v) for k, v in features_of(positions, self._shape).items()}
         )
         players = strengths.shape[1]
         seats = (positions["mover"][:, None] + np.arange(players)) % players
@@ -72,9 +90,11 @@ class Learner:
         return torch.from_numpy(np.ascontiguousarray(array)).to(self._device, torch.float32)
 
 
-def _averaged(average: Tensor, latest: Tensor, steps: Tensor | int) -> Tensor:
+def _update_average(averages: Any, latest: Any, steps: Tensor | int) -> None:
     """Updates the running average, faster at first so that a short run leaves its start behind."""
-    return average.lerp(latest, 1 / min(AVERAGED_STEPS, 1 + int(steps) / 4))
+    share = 1 / min(AVERAGED_STEPS, 1 + int(steps) / 4)
+    for average, weights in zip(averages, latest):
+        average.lerp_(weights, share)
 
 
 def _divergence(logits: Tensor, target: Tensor) -> Tensor:

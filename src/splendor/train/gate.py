@@ -1,12 +1,13 @@
 """Plays the gating match, which new weights must win to replace the best ones."""
 
+import math
 from dataclasses import dataclass
 from random import Random
-from statistics import fmean
+from statistics import fmean, pstdev
 from typing import Any, NamedTuple
 
 from splendor.engine.game.position import OVER
-from splendor.engine.network.weights import aligned
+from splendor.engine.network.weights import Network
 from splendor.engine.search.configs import config_for
 from splendor.engine.search.search_run import Budget, SearchRun
 from splendor.engine.search.tree import SearchConfig
@@ -21,8 +22,8 @@ class Side(NamedTuple):
 
 @dataclass(frozen=True)
 class GateMatch:
-    challenger: Any
-    champion: Any
+    challenger: Network
+    champion: Network | None
     """None stands for the heuristic search."""
     players: int
     deals: int
@@ -30,16 +31,29 @@ class GateMatch:
     seed: int
 
 
-def play_gate_match(job: GateMatch) -> float:
-    """Returns the challenger's mean score. It plays each deal from every seat."""
-    players, rng = job.players, Random(job.seed)
-    new = config_for(players, aligned(job.challenger))
-    old = config_for(players, aligned(job.champion))
-    total = 0.0
-    for _ in range(job.deals):
-        start, seed = random_start(players, rng), rng.getrandbits(64)
-        total += score_on(start, Side(new, job.simulations), Side(old, job.simulations), seed)
-    return total / job.deals
+class Score(NamedTuple):
+    mean: float
+    margin: float
+    """The 95% interval reaches this far on each side of the mean."""
+
+    @classmethod
+    def of(cls, deals: list[float]) -> "Score":
+        return cls(fmean(deals), 1.96 * pstdev(deals) / math.sqrt(len(deals)))
+
+    @property
+    def elo(self) -> float:
+        bounded = min(0.99, max(0.01, self.mean))
+        return 400 * math.log10(bounded / (1 - bounded))
+
+
+def play_gate_match(job: GateMatch) -> list[float]:
+    """Returns the challenger's score on each deal. It plays the deal from every seat."""
+    rng, sides = Random(job.seed), (job.challenger, job.champion)
+    new, old = (Side(config_for(job.players, weights), job.simulations) for weights in sides)
+    return [
+        score_on(random_start(job.players, rng), new, old, rng.getrandbits(64))
+        for _ in range(job.deals)
+    ]
 
 
 def score_on(start: Any, challenger: Side, champion: Side, seed: int) -> float:
@@ -72,4 +86,4 @@ def _value(start: Any, seat: int, side: Side, others: Side, seed: int) -> float:
         winners = int(packed["winners"])
         return ((winners >> seat & 1) / winners.bit_count() if winners else 1 / players) - luck
     search.simulate(1)  # A forced last action was not searched.
-    return (search.ranked_actions()[0].value if packed["step"] == OVER else 0.0) - luck
+    return (search.best().value if packed["step"] == OVER else 0.0) - luck

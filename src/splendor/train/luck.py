@@ -8,18 +8,18 @@ from typing import Any
 
 import numpy as np
 
-from splendor.engine.compile.jit import Array, entry, records
+from splendor.engine.compile.jit import Array, entry
 from splendor.engine.game.pieces import DECK_START, DECKS
 from splendor.engine.game.position import OVER, SEATS, Position
 from splendor.engine.game.turn import play
 from splendor.engine.network.forward import evaluate
-from splendor.engine.network.layers import WEIGHTS
+from splendor.engine.network.weights import Network, blank
 from splendor.engine.search.beam_kernels import Workspace, new_workspace
 
 
-def judge_of_luck(weights: Any) -> Workspace:
+def judge_of_luck(weights: Network | None) -> Workspace:
     """Returns a workspace for measuring luck. With no weights, all luck is zero."""
-    return new_workspace(records(WEIGHTS, 1)[0] if weights is None else weights, exact=False)
+    return new_workspace(weights or blank(), exact=False)
 
 
 def play_with_luck(workspace: Workspace, packed: Any, action: int) -> Array:
@@ -44,6 +44,6 @@ def _measure(workspace: Workspace, position: Position, action: int, luck: Array)
             trial.decks[top] = before.decks[top - depth]
             play(trial, action)
             values = workspace.values
-            evaluate(trial, workspace.weights, workspace.features, workspace.layers, values)
+            evaluate(trial, workspace.network, values)
             for seat in range(position.players):
                 luck[seat] += values[seat] * ((depth == 0) - 1 / cards)

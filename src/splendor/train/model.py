@@ -1,98 +1,86 @@
-"""The network of `engine/network/forward.py`, written in PyTorch so that it can be fitted."""
+"""Evaluates the network of `engine/network/definition.py` with PyTorch, in order to fit it."""
 
-from typing import Any
+from collections.abc import Callable
+from dataclasses import replace
+from functools import reduce
 
-import numpy as np
 import torch
-from torch import Tensor, nn, relu
+from torch import Tensor, nn
 
 from splendor.engine.game.actions import ACTIONS
-from splendor.engine.game.position import CARD_SLOTS, TABLE_SLOTS
-from splendor.engine.network.forward import STRENGTH, TERMS
-from splendor.engine.network.layers import DEEP_NAMES, WEIGHTS
-from splendor.engine.network.weights import layers_of, weights_from
+from splendor.engine.network.definition import Shape, define, weights_of
+from splendor.engine.network.graph import Input, Node, Pool, Product, Rivals, Sum, Weight, in_order
+from splendor.engine.network.outputs import LOGIT_TERMS, OUTPUTS, STRENGTH
+from splendor.engine.network.weights import Network
 
-# Sums over many cards start small, or they would drown the other inputs of their layer.
-_FIRST_SCALE = dict.fromkeys(("gem_lacked", "gem_charged", "gem2_lacked", "gem2_given"), 0.1)
-_FIRST_SCALE |= dict.fromkeys(("seat_pooled", "seat2_pooled"), 0.1)
-_FIRST_SCALE |= dict.fromkeys(("gem_given", "card_costs", "card_gives"), 0.2)
-_FIRST_SCALE |= dict.fromkeys(("card2_lacks", "card2_gives"), 0.2)
-_FIRST_SCALE |= dict.fromkeys(("seat_out", "card_out", "gem_out"), 0.2)
-# These start at zero, so that a shallow network made deep plays as it did.
-_FIRST_SCALE |= dict.fromkeys(("plans_in", "reach_in", "seat2_out", "card2_plan", "gem2_plan"), 0)
+
+def grown(start: Network | None, shape: Shape) -> Network:
+    """Returns a network of this shape. Layers that `start` lacks get random first values."""
+    layers = dict(start.layers) if start else {}
+    for weight in weights_of(shape):
+        if weight.name not in layers:
+            size = weight.first_scale / weight.rows**0.5
+            layers[weight.name] = (torch.randn(weight.rows, weight.width) * size).numpy()
+    return replace(start, shape=shape, layers=layers) if start else Network(shape, layers)
 
 
 class Model(nn.Module):
-    def __init__(self, weights: Any = None) -> None:
-        """Makes a network of two blocks. Layers that the weights lack are initialised afresh."""
+    def __init__(self, network: Network) -> None:
         super().__init__()
-        self.w = nn.ParameterDict()
-        given = {} if weights is None else layers_of(weights)
-        for name in DEEP_NAMES:
-            shape = WEIGHTS[name].shape
-            fresh = torch.randn(shape) * _FIRST_SCALE.get(name, 0.7) / shape[0] ** 0.5
-            self.w[name] = torch.tensor(given[name]) if name in given else fresh
-        sums = np.zeros((TERMS.max() + 1, ACTIONS), np.float32)
-        sums[TERMS, np.arange(ACTIONS)[:, None]] = 1
-        self.sums = nn.Buffer(torch.from_numpy(sums[:-1]), persistent=False)
-        on_table = torch.arange(CARD_SLOTS)[:, None] < TABLE_SLOTS
-        self.on_table = nn.Buffer(on_table.float(), persistent=False)
+        self._shape, self._calibration = network.shape, network.calibration
+        self.layers = nn.ParameterDict({k: torch.tensor(v) for k, v in network.layers.items()})
+        heads = define(network.shape)._asdict()
+        sums = {head: torch.zeros(node.rows, OUTPUTS, ACTIONS) for head, node in heads.items()}
+        for action, outputs in LOGIT_TERMS.items():
+            for head, row, column in outputs:
+                sums[head][row, column, action] = 1
+        self.sums = nn.Buffer(torch.cat([*sums.values()]).flatten(0, 1), persistent=False)
 
-    def weights(self) -> Any:
-        return weights_from({name: self.w[name].detach().cpu().numpy() for name in DEEP_NAMES})
+    def network(self) -> Network:
+        layers = {name: layer.detach().cpu().numpy().copy() for name, layer in self.layers.items()}
+        return Network(self._shape, layers, self._calibration)
 
     def forward(self, features: dict[str, Tensor]) -> tuple[Tensor, Tensor]:
         """Returns each seat's strength and each action's logit, given `features_of` positions."""
-        w = self.w
-        cards, gems, outlook = self._first_block(features)
-        cards2, gems2, outlook2 = self._second_block(features, cards, gems, outlook)
-        seat_out = outlook @ w["seat_out"] + outlook2 @ w["seat2_out"]
-        card_plan = cards[0] @ w["card_plan"] + cards2[0] @ w["card2_plan"]
-        gem_plan = gems[0] @ w["gem_plan"] + gems2[0] @ w["gem2_plan"]
-        card_out = relu(card_plan + outlook[0] @ w["card_outlook"]) @ w["card_out"]
-        gem_out = relu(gem_plan + outlook[0] @ w["gem_outlook"]) @ w["gem_out"]
-        outputs = torch.cat([seat_out[0], card_out, gem_out], 1)
-        return seat_out[..., 0, STRENGTH].T, outputs.flatten(1) @ self.sums
+        heads, values = define(self._shape), dict[Node, Tensor]()
+        for node in in_order([heads.seat]):
+            values[node] = self._value(node, values.__getitem__, features)
+        self.values = values
 
-    def _first_block(self, features: dict[str, Tensor]) -> tuple[Tensor, Tensor, Tensor]:
-        w = self.w
-        first_cards = relu(self._layer(card_in=features["cards"], plans_in=features["plans"]))
-        links = torch.cat([features["lacks"], features["costs"], features["gives"]], -2)
-        lacked, charged, given = (links @ first_cards).chunk(3, -2)
-        inputs = {"gem_lacked": lacked, "gem_charged": charged, "gem_given": given}
-        gems = relu(self._layer(gem_in=features["gems"], **inputs))
-        replies = torch.cat([gems @ w["card_costs"], gems @ w["card_gives"]], -2)
-        cards = relu(first_cards @ w["card_again"] + links[..., gems.shape[-2] :, :].mT @ replies)
-        inputs = {"seat_in": features["seat"], "reach_in": features["reach"]}
-        summary = relu(self._layer(seat_pooled=_pooled(cards, gems), **inputs))
-        return cards, gems, relu(self._layer(outlook_own=summary, outlook_rivals=_rivals(summary)))
+        def for_mover(node: Node) -> Tensor:
+            if node in values:
+                return values[node] if isinstance(node, Weight) else values[node][0]
+            return self._value(node, for_mover, features)
 
-    def _second_block(
-        self, features: dict[str, Tensor], cards: Tensor, gems: Tensor, outlook: Tensor
-    ) -> tuple[Tensor, Tensor, Tensor]:
-        w = self.w
-        links = torch.cat([features["lacks"], features["gives"]], -2)
-        lacked, given = (links @ cards).chunk(2, -2)
-        inputs = {"gem2_rivals": _rivals(gems), "gem2_lacked": lacked, "gem2_given": given}
-        gems = relu(self._layer(gem2_own=gems, **inputs) + outlook @ w["gem2_outlook"])
-        replies = torch.cat([gems @ w["card2_lacks"], gems @ w["card2_gives"]], -2)
-        seen = cards @ w["card2_own"] + (_rivals(cards) * self.on_table) @ w["card2_rivals"]
-        cards = relu(seen + links.mT @ replies + outlook @ w["card2_outlook"])
-        summary = relu(self._layer(seat2_pooled=_pooled(cards, gems), seat2_outlook=outlook))
-        outlook = relu(self._layer(outlook2_own=summary, outlook2_rivals=_rivals(summary)))
-        return cards, gems, outlook
+        logits = torch.cat([*map(for_mover, heads)], 1).flatten(1) @ self.sums
+        return values[heads.seat][..., 0, STRENGTH].T, logits
 
-    def _layer(self, **inputs: Tensor) -> Tensor:
-        """Multiplies each input by the weights of the same name, and returns the sum."""
-        return torch.cat([*inputs.values()], -1) @ torch.cat([self.w[name] for name in inputs])
+    def _value(self, node: Node, of: Callable[[Node], Tensor], inputs: dict[str, Tensor]) -> Tensor:
+        match node:
+            case Input(name=name):
+                return inputs[name]
+            case Weight(name=name):
+                layer: Tensor = self.layers[name]
+                return layer
+            case Sum(terms=terms, relu=relu):
+                total = reduce(Tensor.add_, (_term(term, of) for term in terms))
+                return total.relu_() if relu else total
+            case Pool(cards=cards, gems=gems):
+                parts = of(cards).sum(-2), of(cards).max(-2).values, of(gems).sum(-2)
+                return torch.cat(parts, -1).unsqueeze(-2)
+            case Rivals(own=own, shared_rows=rows):
+                return _mean_of_rivals(of(own), rows)
+        raise TypeError(node)
 
 
-def _pooled(cards: Tensor, gems: Tensor) -> Tensor:
-    return torch.cat([cards.sum(-2), cards.max(-2).values, gems.sum(-2)], -1).unsqueeze(-2)
+def _term(term: Product | Node, of: Callable[[Node], Tensor]) -> Tensor:
+    if isinstance(term, Node):
+        return of(term)
+    return (of(term.left).mT if term.transposed else of(term.left)) @ of(term.right)
 
 
-def _rivals(by_seat: Tensor) -> Tensor:
-    """Returns, for each seat, the mean over the other seats."""
-    if len(by_seat) == 2:
-        return by_seat.flip(0)
-    return (by_seat.sum(0) - by_seat) / max(1, len(by_seat) - 1)
+def _mean_of_rivals(by_seat: Tensor, shared_rows: int) -> Tensor:
+    seats = len(by_seat)
+    mean = by_seat.flip(0) if seats == 2 else (by_seat.sum(0) - by_seat).div_(max(1, seats - 1))
+    mean[..., shared_rows:, :] = 0
+    return mean

@@ -6,24 +6,27 @@ from typing import NamedTuple
 
 class Recipe(NamedTuple):
     games: dict[int, int]
-    """A generation plays this many games for each number of players. Gates use the commonest."""
-    generations: int
-    simulations: tuple[int, int]
+    """A generation plays this many games for each number of players."""
+    steps: int
+    """A generation fits this many batches, which uses each example about three times."""
+    gate_deals: dict[int, int]
+    """A gate plays this many deals from every seat, which measures a score to about two points."""
+    generations: int = 70
+    simulations: tuple[int, int] = (100, 200)
     """A full search has this many simulations in the first generation and in the last."""
     rate: tuple[float, float] = (4e-3, 5e-4)
-    reuse: float = 4
-    """Each example is used this many times, on average."""
     window: tuple[int, int] = (2, 24)
     """Examples are kept for this many generations, at first and at most."""
-    gate_every: int = 10
-    gate_deals: int = 48
+    gate_every: int = 20
+    gate_simulations: int = 50
 
     def scaled(self, scale: float, generations: int | None, warm: bool) -> "Recipe":
         """Returns a longer or shorter recipe. A `warm` one starts from trained weights."""
         recipe = self._replace(
             games={players: ceil(games * scale) for players, games in self.games.items()},
+            steps=ceil(self.steps * scale),
             generations=generations or self.generations,
-            gate_deals=ceil(self.gate_deals * scale),
+            gate_deals={players: ceil(deals * scale) for players, deals in self.gate_deals.items()},
         )
         if not warm:
             return recipe
@@ -50,7 +53,7 @@ class Recipe(NamedTuple):
 
 
 RECIPES = {
-    "table": Recipe({2: 800, 3: 40, 4: 24}, generations=70, simulations=(100, 200)),
-    "multiplayer": Recipe({3: 200, 4: 240}, generations=70, simulations=(100, 200), gate_deals=24),
-    "solo": Recipe({1: 1000}, generations=40, simulations=(100, 200), gate_deals=120),
+    "table": Recipe({2: 800}, steps=280, gate_deals={2: 400}),
+    "multiplayer": Recipe({3: 260, 4: 200}, steps=260, gate_deals={3: 120, 4: 80}),
+    "solo": Recipe({1: 1000}, steps=300, gate_deals={1: 600}, generations=40),
 }

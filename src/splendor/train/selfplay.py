@@ -12,7 +12,7 @@ from splendor.engine.game.actions import ACTIONS
 from splendor.engine.game.counts import unpack_counts
 from splendor.engine.game.position import ACTING, OVER, POSITION, SEATS
 from splendor.engine.game.rng import new_rng
-from splendor.engine.network.weights import aligned, shipped
+from splendor.engine.network.weights import Network, shipped
 from splendor.engine.search.beam_kernels import improve_deal, new_workspace
 from splendor.engine.search.configs import config_for
 from splendor.engine.search.search_run import Budget, SearchRun
@@ -61,7 +61,7 @@ class _Step(NamedTuple):
 
 @dataclass(frozen=True)
 class SelfPlay:
-    weights: Any
+    weights: Network | None
     """With None the heuristic plays, which gives a new network a head start."""
     players: int
     games: int
@@ -71,7 +71,7 @@ class SelfPlay:
 
 def self_play(job: SelfPlay) -> Array:
     rng = Random(job.seed)
-    config = config_for(job.players, aligned(job.weights))._replace(guesses=GUESSES)
+    config = config_for(job.players, job.weights)._replace(guesses=GUESSES)
     starts = [random_start(job.players, rng) for _ in range(job.games)]
     if job.players == 1:
         _arrange_some(starts, rng)
@@ -124,7 +124,7 @@ def _play(packed: Any, config: SearchConfig, simulations: int, rng: Random) -> A
         else:
             search.restart(packed)
             search.simulate(brief if packed["step"] == ACTING else brief // 2)
-            best = search.ranked_actions()[0]
+            best = search.best()
             action, values, is_best = best.action, search.chances(best.value), True
         steps.append(
             _Step(position, policy, values, play_with_luck(judge, packed, action), is_best)

@@ -1,4 +1,4 @@
-"""The network's layers and vectors, compiled for this processor and for one without FMA."""
+"""The engine's vectors, compiled for this processor and for one without FMA."""
 
 import os
 import subprocess
@@ -7,37 +7,32 @@ import sys
 CHECKS = """
 import numba, numpy as np
 from splendor.engine.compile import simd as v
-from splendor.engine.compile.products import put_relu
 
-shapes = {"out": (15, 32), "row": (1, 32), "turned": (5, 15), "few": (5, 32), "lanes": (3, 16)}
-shapes |= {"odd": (15, 26), "by_odd": (26, 32), "sparse": (15, 96), "by_sparse": (96, 32)}
-(d,) = np.zeros(1, [(name, "f4", shape) for name, shape in shapes.items()])
-rng = np.random.default_rng(1)
-for name, shape in shapes.items():
-    d[name] = rng.normal(size=shape)
-d["sparse"] *= rng.random((15, 96)) < 0.1
-d["sparse"][10:] = 0
+numbers = np.random.default_rng(1).normal(size=7 * 16).astype("f4")
+numbers[[3, 5, 16 + 5, 16 + 6]] = 0
+x, y, z, *results = numbers.reshape(7, 16)
 
 @numba.njit
-def work(d, exact):
-    put_relu(d.out, ((d.odd, d.by_odd), (d.sparse, d.by_sparse), (d.turned, d.few), d.row), exact)
-    x = v.vector_at(d.lanes, 0, 0)
-    v.put_vector(d.lanes, 1, 0, v.larger(2 - x, 1.5) * (x >= 0) + v.lanes() // 3 / 2)
-    v.put_vector(d.lanes, 2, 0, v.filled(v.highest(x)) * (v.lanes() != 4))
+def work(numbers, exact):
+    x, y = v.load(numbers, 0), v.load(numbers, 16)
+    v.store(numbers, 48, v.multiply_add(x, y, v.load(numbers, 32), exact))
+    v.store(numbers, 64, v.larger(2 - x, 1.5) * (x >= 0) + v.lanes() // 3 / 2)
+    v.store(numbers, 80, v.filled(v.highest(x)) * (v.lanes() != 4))
+    v.store(numbers, 96, v.spread(numbers, 2) + v.summed(y))
+    return v.nonzero_lanes(x | y)
 
-total = d["odd"] @ d["by_odd"] + d["sparse"] @ d["by_sparse"] + d["turned"].T @ d["few"] + d["row"]
-x, lanes = d["lanes"][0], np.arange(16)
+lanes = np.arange(16)
+expected = x * y + z, np.maximum(2 - x, 1.5) * (x >= 0) + lanes // 3 / 2, x.max() * (lanes != 4)
 for exact in (True, False):
-    work(d, exact)
-    assert np.allclose(d["out"], total.clip(min=0), atol=1e-4)
-    assert np.allclose(d["lanes"][1], np.maximum(2 - x, 1.5) * (x >= 0) + lanes // 3 / 2)
-    assert np.allclose(d["lanes"][2], x.max() * (lanes != 4))
-    print(d["out"].tobytes().hex())
+    assert work(numbers, exact) == 0xFFFF ^ 1 << 5
+    assert np.allclose(results, [*expected, np.full(16, x[2] + y.sum())], atol=1e-5)
+    print(results[0].tobytes().hex())
 """
 
 
-def test_they_agree_with_numpy_and_exact_layers_have_the_same_bits_on_any_processor(capsys):
+def test_they_agree_with_numpy_and_exact_sums_have_the_same_bits_on_any_processor(capsys):
     generic = os.environ | {"NUMBA_CPU_NAME": "generic"}
     without_fma = subprocess.check_output([sys.executable, "-c", CHECKS], env=generic, text=True)
     exec(CHECKS, {})
-    assert capsys.readouterr().out.split()[0] == without_fma.split()[0]
+    (exact, quick), (fused, _) = without_fma.split(), capsys.readouterr().out.split()
+    assert fused == exact != quick

@@ -1,4 +1,5 @@
 import pickle
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -6,6 +7,7 @@ from helpers import SAMPLES, player, position
 
 from splendor.engine.game import convert
 from splendor.engine.game.position import POSITION
+from splendor.engine.network.calibration import Calibration
 from splendor.engine.network.weights import load_weights, shipped, weights_to_bytes
 from splendor.engine.search.beam_kernels import evaluate_all, new_workspace
 from splendor.rules.variant import Rules
@@ -19,8 +21,11 @@ def value_of(weights, game):
 
 @pytest.mark.parametrize("name", ["solo", "dealer"])
 def test_weights_survive_a_round_trip(tmp_path, name):
-    (tmp_path / "w.npz").write_bytes(weights_to_bytes(shipped(name)))
-    assert load_weights(tmp_path / "w.npz").tobytes() == shipped(name).tobytes()
+    saved = replace(shipped(name), calibration=Calibration((1, 2, 3), (0.2, 0.8), (0, 1), 0.1))
+    (tmp_path / "w.npz").write_bytes(weights_to_bytes(saved))
+    for loaded in (load_weights(tmp_path / "w.npz"), pickle.loads(pickle.dumps(saved))):
+        assert (loaded.shape, loaded.calibration) == (saved.shape, saved.calibration)
+        np.testing.assert_equal(loaded.layers, saved.layers)
 
 
 def test_weights_of_format_1_still_evaluate_as_they_did():
@@ -39,8 +44,15 @@ def test_weights_of_format_2_still_evaluate_as_they_did():
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"format": 3}, "format version is 3"),
-        ({"features": 9}, "features version is 9"),
+        ({"format": 4}, "'format' is 4, and this program reads 1 to 3"),
+        ({"features": 9}, "'features' is 9"),
+        ({"narrow": 40}, "'narrow' is 40, and this program reads 16 to 512 in steps of 16"),
+        ({"narrow": 48}, "should be"),
+        ({"blocks": 8}, "is missing"),
+        ({"blocks": np.inf}, "damaged"),
+        ({"powers": [1, 1, np.nan]}, "'powers' should be"),
+        ({"solo_values": [0.5, 0.4]}, "should rise"),
+        ({"length_power": [0, 0]}, "one number"),
         ({"card_in": np.zeros((3, 3))}, r"layer 'card_in' is \(3, 3\)"),
         ({"gem_in": np.full((16, 32), np.nan)}, "no number"),
         ({"card_in": np.array([{}], object)}, "pickle"),

@@ -1,4 +1,4 @@
-"""Shorthands for the LLVM instructions that `simd.py` and `products.py` emit."""
+"""Shorthands for the LLVM instructions that `simd.py` emits."""
 
 from typing import Any
 

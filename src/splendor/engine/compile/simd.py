@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, cast
 
 from llvmlite import ir
-from numba import float32, int64, none, types
-from numba.core.cgutils import unpack_tuple
+from numba import boolean, float32, int64, none, types
+from numba.core.cgutils import alloca_once_value, unpack_tuple
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 from splendor.engine.compile import llvm
@@ -87,18 +87,101 @@ larger = cast(
 )
 
 
-def _highest(_: Any, vector: Any) -> Any:
+def _reduction(combine: Callable[[Any, Any, Any], Any]) -> Callable[[Vector], float]:
+    """Returns a function that combines the halves of a vector until one number is left."""
+
     def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
         (rest,) = values
         while (half := rest.type.count // 2) > 0:
             places = (ir.VectorType(llvm.LANE, half)(list(range(n, n + half))) for n in (0, half))
-            rest = llvm.maximum(builder, *(builder.shuffle_vector(rest, rest, p) for p in places))
+            rest = combine(builder, *(builder.shuffle_vector(rest, rest, p) for p in places))
         return builder.extract_element(rest, llvm.LANE(0))
 
-    return float32(vector), emit
+    return cast(Callable[[Vector], float], intrinsic(lambda _, vector: (float32(vector), emit)))
 
 
-highest = cast(Callable[[Vector], float], intrinsic(_highest))
+highest, summed = _reduction(llvm.maximum), _reduction(ir.IRBuilder.fadd)
+
+
+def _has_fma(context: Any) -> bool:
+    """Says whether the processor that Numba compiles for has a fused multiply-add instruction."""
+    triple, _, features = context.codegen().magic_tuple()
+    return not triple.startswith(("x86", "i686")) or bool(
+        {"+fma", "+fma4"} & {*features.split(",")}
+    )
+
+
+def _multiply_add(_: Any, this: Any, that: Any, added: Any, exact: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        *terms, is_exact = values
+        if _has_fma(context):
+            return llvm.call(builder, f"llvm.fma.v{LANES}f32", *terms)
+        result = alloca_once_value(builder, builder.fadd(builder.fmul(*terms[:2]), terms[2]))
+        with builder.if_then(is_exact, likely=False):
+            builder.store(llvm.call(builder, f"llvm.fma.v{LANES}f32", *terms), result)
+        return builder.load(result)
+
+    return _VECTOR(_VECTOR, _VECTOR, _VECTOR, boolean), emit
+
+
+multiply_add = cast(Callable[[Vector, Vector, Vector, bool], Vector], intrinsic(_multiply_add))
+"""Returns `this * that + added`, rounded once, as a fused multiply-add (FMA) instruction does.
+
+Without that instruction this is 20 times slower, and so it is rounded twice unless `exact` is set.
+"""
+
+
+def _item(context: Any, builder: Any, numbers: Any, values: Any) -> Any:
+    return llvm.at(builder, llvm.data_of(context, builder, numbers, values[0]), (values[1], 1))
+
+
+def _load(_: Any, numbers: Any, index: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return llvm.load(builder, _item(context, builder, numbers, values), _KIND)
+
+    return _VECTOR(numbers, int64), emit
+
+
+def _spread(_: Any, numbers: Any, index: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        number = builder.load(_item(context, builder, numbers, values))
+        return llvm.broadcast(builder, number, LANES)
+
+    return _VECTOR(numbers, int64), emit
+
+
+def _store(_: Any, numbers: Any, index: Any, vector: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        llvm.store(builder, _item(context, builder, numbers, values), values[2])
+        return context.get_dummy_value()
+
+    return none(numbers, int64, vector), emit
+
+
+load = cast(Callable[[Array, int], Vector], intrinsic(_load))
+"""Returns `numbers[index : index + LANES]`."""
+spread = cast(Callable[[Array, int], Vector], intrinsic(_spread))
+"""Returns a vector that has `numbers[index]` in every lane."""
+store = cast(Callable[[Array, int, Vector], None], intrinsic(_store))
+
+
+def _nonzero_lanes(_: Any, vector: Any) -> Any:
+    def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
+        words = builder.bitcast(values[0], ir.VectorType(llvm.LANE, LANES))
+        bits = builder.icmp_unsigned("!=", words, words.type(None))
+        return builder.zext(builder.bitcast(bits, ir.IntType(LANES)), WORD)
+
+    return int64(vector), emit
+
+
+def _either(builder: Any, this: Any, that: Any) -> Any:
+    words = (builder.bitcast(vector, ir.VectorType(llvm.LANE, LANES)) for vector in (this, that))
+    return builder.bitcast(builder.or_(*words), _KIND)
+
+
+nonzero_lanes = cast(Callable[[Vector], int], intrinsic(_nonzero_lanes))
+"""Returns a bit for each lane that is not zero. A lane of `a | b` is zero only if both are."""
+_define(operator.or_, _either)
 
 
 def _place(context: Any, builder: Any, rows: Any, values: Any) -> Any:

@@ -1,49 +1,65 @@
-"""Saves and loads weights as a NumPy `.npz` archive of plain arrays, never a pickle."""
+"""A trained network, and its file: a NumPy `.npz` archive of plain arrays, never a pickle."""
 
 import io
 import zipfile
 from collections.abc import Mapping
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from splendor.engine.compile.jit import Array, records
-from splendor.engine.network.layers import DEEP_NAMES, SHALLOW_NAMES, WEIGHTS
+from splendor.engine.compile.jit import Array
+from splendor.engine.compile.simd import LANES
+from splendor.engine.network.calibration import Calibration
+from splendor.engine.network.definition import LATEST_FEATURES, Shape, weights_of
+from splendor.engine.network.program import Program
 
-LAYERS_BY_FORMAT = {1: SHALLOW_NAMES, 2: DEEP_NAMES}
-"""A change to the layers or to the features needs a new format number."""
+FORMAT = 3
+_FIXED_SHAPES = {1: Shape(features=1, blocks=1), 2: Shape(features=2, blocks=2)}
+"""The first two formats do not store their shape, or a calibration."""
+_WIDTHS = range(LANES, 513, LANES)
+_ALLOWED = {
+    "features": range(1, LATEST_FEATURES + 1),
+    "blocks": range(1, 9),
+    "narrow": _WIDTHS,
+    "wide": _WIDTHS,
+}
 LARGEST_FILE = 20_000_000
 
 
-def weights_from(arrays: Mapping[str, Array]) -> Any:
-    """Returns weights made of named arrays. They are deep if every layer is given."""
-    weights = records(WEIGHTS, 1)[0]
-    for name, layer in arrays.items():
-        weights[name] = layer
-    weights["deep"] = len(arrays) == len(DEEP_NAMES)
-    return weights
+@dataclass(frozen=True, eq=False)
+class Network:
+    shape: Shape
+    layers: Mapping[str, Array]
+    calibration: Calibration = field(default_factory=Calibration)
+
+    @cached_property
+    def program(self) -> Program:
+        return Program(self.shape, self.layers)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Leaves out the program, whose weights would lose their alignment in another process."""
+        return Network, (self.shape, self.layers, self.calibration)
 
 
-def layers_of(weights: Any) -> dict[str, Array]:
-    return {name: weights[name] for name in (DEEP_NAMES if weights["deep"] else SHALLOW_NAMES)}
+@cache
+def blank() -> Network:
+    """Returns the smallest network, with all weights zero. It finds every position even."""
+    shape = Shape(features=1, blocks=1, narrow=LANES, wide=LANES)
+    return Network(shape, {w.name: np.zeros((w.rows, w.width), "f4") for w in weights_of(shape)})
 
 
-def aligned(weights: Any) -> Any:
-    """Returns a copy that starts on a cache line, as weights sent from another process do not."""
-    return None if weights is None else weights_from(layers_of(weights))
-
-
-def weights_to_bytes(weights: Any) -> bytes:
-    archive, version = io.BytesIO(), 2 if weights["deep"] else 1
-    arrays: dict[str, Any] = {"format": version, "features": version, **layers_of(weights)}
-    np.savez(archive, **arrays)
+def weights_to_bytes(network: Network) -> bytes:
+    archive = io.BytesIO()
+    header: dict[str, Any] = network.shape._asdict() | network.calibration._asdict()
+    np.savez(archive, format=FORMAT, **header, **network.layers)
     return archive.getvalue()
 
 
-def load_weights(path: Path) -> Any:
-    """Loads weights, or raises `ValueError` with the reason why the file cannot be used."""
+def load_weights(path: Path) -> Network:
+    """Loads a network, or raises `ValueError` with the reason why the file cannot be used."""
     try:
         if path.exists() and not path.is_file():  # Reading a pipe or a device might never end.
             raise zipfile.BadZipFile
@@ -51,33 +67,50 @@ def load_weights(path: Path) -> Any:
             if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE:
                 raise ValueError("it holds over 20 MB")
         with np.load(path, allow_pickle=False) as arrays:
-            return weights_from(_checked(arrays))
+            return _read(arrays)
     except OSError as error:
         raise ValueError(f"cannot read {path}: {error.strerror}") from None
-    except (zipfile.BadZipFile, EOFError, TypeError, MemoryError):
+    except (zipfile.BadZipFile, EOFError, TypeError, OverflowError, MemoryError):
         raise ValueError(f"{path} is no file of weights, or is damaged") from None
     except ValueError as error:
         raise ValueError(f"the weights in {path} do not fit: {error}") from None
 
 
-def _checked(arrays: Mapping[str, Array]) -> dict[str, Array]:
-    format, features = (
-        int(arrays[name]) if name in arrays else "missing" for name in ("format", "features")
-    )
-    if isinstance(format, str) or format not in LAYERS_BY_FORMAT:
-        raise ValueError(f"their format version is {format}, and this program reads 1 and 2")
-    if features != format:
-        raise ValueError(f"their features version is {features}, and their format needs {format}")
-    for name in LAYERS_BY_FORMAT[format]:
-        shape = arrays[name].shape if name in arrays else "missing"
-        if shape != WEIGHTS[name].shape:
-            raise ValueError(f"layer '{name}' is {shape}, and should be {WEIGHTS[name].shape}")
-        if not np.isfinite(arrays[name]).all():
-            raise ValueError(f"layer '{name}' holds a value that is no number")
-    return {name: arrays[name] for name in LAYERS_BY_FORMAT[format]}
+def _read(arrays: Mapping[str, Array]) -> Network:
+    format = _number(arrays, "format", range(1, FORMAT + 1))
+    if format in _FIXED_SHAPES:
+        shape, calibration = _FIXED_SHAPES[format], Calibration()
+        _number(arrays, "features", range(shape.features, shape.features + 1))
+    else:
+        shape = Shape(
+            **{name: _number(arrays, name, allowed) for name, allowed in _ALLOWED.items()}
+        )
+        calibration = Calibration.read(arrays)
+    layers = {w.name: _layer(arrays, w.name, (w.rows, w.width)) for w in weights_of(shape)}
+    return Network(shape, layers, calibration)
+
+
+def _number(arrays: Mapping[str, Array], name: str, allowed: range) -> int:
+    if name not in arrays:
+        raise ValueError(f"'{name}' is missing")
+    if (number := int(arrays[name])) not in allowed:
+        steps = f" in steps of {allowed.step}" if allowed.step > 1 else ""
+        span = f"{allowed[0]} to {allowed[-1]}{steps}" if len(allowed) > 1 else allowed[0]
+        raise ValueError(f"'{name}' is {number}, and this program reads {span}")
+    return number
+
+
+def _layer(arrays: Mapping[str, Array], name: str, shape: tuple[int, int]) -> Array:
+    layer = arrays.get(name)
+    if layer is None or layer.shape != shape:
+        found = "missing" if layer is None else layer.shape
+        raise ValueError(f"layer '{name}' is {found}, and should be {shape}")
+    if not (np.abs(layer) < np.finfo(np.float32).max).all():
+        raise ValueError(f"layer '{name}' holds a value that is no number")
+    return layer.astype(np.float32)
 
 
 @cache
-def shipped(name: str) -> Any:
-    """Loads the deep `table`, `multiplayer` or `solo`, or the shallow `ladder` or `dealer`."""
+def shipped(name: str) -> Network:
+    """Loads one of the networks in this folder, such as `table` or `dealer`."""
     return load_weights(Path(__file__).parent / f"{name}.npz")

@@ -30,9 +30,9 @@ from splendor.engine.game.position import (
 )
 from splendor.engine.game.rng import Rng, below
 from splendor.engine.game.turn import play, tokens_left
-from splendor.engine.network.features import FEATURES, Features
 from splendor.engine.network.forward import evaluate, fill_priors
-from splendor.engine.network.layers import LAYERS, Layers, Weights
+from splendor.engine.network.program import Evaluator
+from splendor.engine.network.weights import Network
 from splendor.engine.search.tactics import usual_actions
 from splendor.engine.search.tree import MOST_EDGES, key_of
 from splendor.rules.pieces import BASE_NOBLES
@@ -42,11 +42,9 @@ _NOBLES = len(BASE_NOBLES)
 
 
 class Workspace(NamedTuple):
-    """A network's weights, with the scratch memory needed to run it."""
+    """A network, with scratch memory for the positions that it evaluates."""
 
-    weights: Weights
-    features: list[Features]
-    layers: list[Layers]
+    network: Evaluator
     values: Array
     actions: Array
     priors: Array
@@ -54,14 +52,11 @@ class Workspace(NamedTuple):
     scratch_words: Array
 
 
-def new_workspace(weights: Any, exact: bool = True) -> Workspace:
+def new_workspace(weights: Network, exact: bool = True) -> Workspace:
     """Returns a workspace. With `exact`, it gives the same answers on every processor."""
-    scratch, layers = records(POSITION, 2), records(LAYERS, SEATS)
-    layers["exact"] = exact
+    scratch = records(POSITION, 2)
     return Workspace(
-        weights,
-        records(FEATURES, SEATS),
-        layers,
+        weights.program.evaluator(exact),
         np.zeros(SEATS, np.float64),
         np.zeros(MOST_EDGES, np.int8),
         np.zeros(MOST_EDGES, np.float32),
@@ -128,7 +123,7 @@ def improve_deal(workspace: Workspace, position: Position, rng: Rng, tries: int)
 
 @inlined
 def _value(workspace: Workspace, position: Position) -> float:
-    evaluate(position, workspace.weights, workspace.features, workspace.layers, workspace.values)
+    evaluate(position, workspace.network, workspace.values)
     return float(workspace.values[0])
 
 
@@ -141,7 +136,7 @@ def _promising(workspace: Workspace, position: Position, least_prior: float) -> 
         bits &= bits - 1
     _value(workspace, position)
     fill_priors(
-        workspace.weights, workspace.layers[0], workspace.actions[:choices], workspace.priors
+        workspace.network, position.mover + 0, workspace.actions[:choices], workspace.priors
     )
     highest = 0.0
     for index in range(choices):

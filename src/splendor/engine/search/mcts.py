@@ -126,8 +126,8 @@ def _expand(tree: Tree, position: Position, bits: int, key: int) -> int:
         bits &= bits - 1
     priors = tree.priors[first:end]
     if header.use_network:
-        evaluate(position, tree.weights, tree.features, tree.layers, tree.values)
-        fill_priors(tree.weights, tree.layers[position.mover], tree.actions[first:end], priors)
+        evaluate(position, tree.network, tree.values)
+        fill_priors(tree.network, position.mover + 0, tree.actions[first:end], priors)
     else:
         evaluate_heuristic(position, tree.values)
         fill_heuristic_priors(position, tree.actions[first:end], priors)

@@ -71,13 +71,19 @@ class SearchRun:
             if self.simulations and first - second >= left:
                 break
             self.simulate(max(1, min(_SLICE, left)))
-        return self.ranked_actions()[0].action
+        return self.best().action
 
     def _left(self) -> int:
         if self._budget.simulations:
             return self._budget.simulations - self.simulations
         spent = max(1e-6, time.perf_counter() - self._started)
         return int((self.simulations or 16) * (self._budget.seconds / spent - 1))
+
+    def best(self) -> ActionStats:
+        """Returns the first of `ranked_actions`, more quickly."""
+        tree = self._tree
+        edge = np.lexsort((-tree.means[self._edges], -tree.visits[self._edges]))[0]
+        return ActionStats(int(tree.actions[edge]), int(tree.visits[edge]), float(tree.means[edge]))
 
     def ranked_actions(self) -> list[ActionStats]:
         """Returns the root's actions, best first."""
@@ -89,7 +95,7 @@ class SearchRun:
     def chances(self, movers: float | None = None) -> list[float]:
         """Returns each seat's value, given the mover's, which defaults to the best action's."""
         header: Any = self._tree.header
-        movers = self.ranked_actions()[0].value if movers is None else movers
+        movers = self.best().value if movers is None else movers
         others = header["totals"] + 1e-9
         others[self._root["mover"]] = 0
         chances: list[float] = (others * (1 - movers) / others.sum()).tolist()

@@ -18,8 +18,8 @@ from splendor.engine.game.actions import KEEP
 from splendor.engine.game.pieces import DECKS
 from splendor.engine.game.position import POSITION, SEATS, SHOWN_BYTES, Position
 from splendor.engine.game.rng import Rng, new_rng, scramble
-from splendor.engine.network.features import FEATURES, Features
-from splendor.engine.network.layers import LAYERS, WEIGHTS, Layers, Weights
+from splendor.engine.network.program import Evaluator
+from splendor.engine.network.weights import Network, blank
 from splendor.engine.search.tactics import SCRATCH
 from splendor.rules.pieces import CARDS
 
@@ -77,21 +77,18 @@ class Tree(NamedTuple):
     path: Array
     values: Array
     rng: Rng
-    # The network, if the header says `use_network`.
-    weights: Weights
-    features: list[Features]
-    layers: list[Layers]
+    network: Evaluator
+    """The search uses this only if the header says `use_network`."""
 
 
 NODE, HEADER = layout_of(Node), layout_of(Header)
 _BYTES_A_NODE = NODE.itemsize + 4 * 4 + _USUAL_EDGES * (1 + 4 + 4 + 8)
-_NO_WEIGHTS = records(WEIGHTS, 1)[0]
 
 
 class SearchConfig(NamedTuple):
     """The settings of a search."""
 
-    weights: Weights | None = None
+    weights: Network | None = None
     """With None, the heuristic is used in place of a network."""
     exploration: float = 1.0
     fpu_reduction: float = 0.05
@@ -130,9 +127,7 @@ def new_tree(simulations: int, config: SearchConfig, seed: int) -> Tree:
         path=np.zeros((DEEPEST, 2), np.int64),
         values=np.zeros(SEATS, np.float64),
         rng=new_rng(seed),
-        weights=_NO_WEIGHTS if config.weights is None else config.weights,
-        features=records(FEATURES, SEATS),
-        layers=records(LAYERS, SEATS),
+        network=(config.weights or blank()).program.evaluator(),
     )
 
 
