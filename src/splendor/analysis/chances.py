@@ -5,15 +5,11 @@ from typing import Any
 import numpy as np
 
 from splendor.engine.game.counts import unpack_counts
+from splendor.engine.network.weights import Network
+from splendor.engine.search.configs import default_network
 
-# `benchmarks/review_calibration.py --fit` fits these, on other games than those that it reports.
-SOLO_VALUES = (0.1, 0.19, 0.28, 0.35, 0.41, 0.46, 0.52, 0.58, 0.65, 0.74, 0.79, 0.84)
-SOLO_CHANCES = (0, 0.02, 0.11, 0.27, 0.38, 0.46, 0.56, 0.66, 0.79, 0.92, 0.97, 1)
-TABLE_POWER = 1.07
-
-# A longer search finds more of solo's best lines, and its values rise. So the odds are divided by a
-# power of its length, fitted by `benchmarks/analysis_depth.py --seed 810000`.
-_FIRST_PASS_SIMULATIONS, _LENGTH_POWER = 187, 0.04
+_FIRST_PASS_SIMULATIONS = 187
+"""The solo curve is fitted to searches of this length."""
 
 # With few tokens left in solo, the chance is interpolated between the values of a sure loss and a
 # sure win. That estimate takes over gradually between these two numbers of tokens.
@@ -21,12 +17,16 @@ _LAST_VALUES = 0.31, 0.75
 _LAST_TOKENS = 3, 9
 
 
-def calibrated(values: list[float], packed: Any, simulations: int) -> list[float]:
+def calibrated(
+    values: list[float], packed: Any, simulations: int, network: Network | None = None
+) -> list[float]:
+    """Returns each seat's chance, by the calibration of this network or else of `master`'s."""
+    fit = (network or default_network(len(values))).calibration
     if len(values) > 1:
-        shares = [max(0, value) ** TABLE_POWER for value in values]
+        shares = [max(0, value) ** fit.powers[len(values) - 2] for value in values]
         return [share / sum(shares) for share in shares]
     tokens = sum(unpack_counts(packed["bank"] + packed["tokens"][0]))
     late = np.interp(values[0], _LAST_VALUES, (0, 1))
-    early = np.interp(values[0], SOLO_VALUES, SOLO_CHANCES)
-    early /= early + (1 - early) * (simulations / _FIRST_PASS_SIMULATIONS) ** _LENGTH_POWER
+    early = np.interp(values[0], fit.solo_values, fit.solo_chances)
+    early /= early + (1 - early) * (simulations / _FIRST_PASS_SIMULATIONS) ** fit.length_power
     return [float(np.interp(tokens, _LAST_TOKENS, (late, early)))]

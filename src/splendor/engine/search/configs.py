@@ -1,13 +1,15 @@
 """The settings of the search. `benchmarks/search_tuning.py` tests other settings against them."""
 
-from typing import Any
-
-from splendor.engine.network.weights import shipped
+from splendor.engine.network.weights import Network, shipped
 from splendor.engine.search.tree import SearchConfig
 
 
+def default_network(players: int) -> Network:
+    return shipped({1: "solo", 4: "multiplayer"}.get(players, "table"))
+
+
 def default_config(players: int) -> SearchConfig:
-    return config_for(players, shipped({1: "solo", 4: "multiplayer"}.get(players, "table")))
+    return config_for(players, default_network(players))
 
 
 def ladder_config(players: int) -> SearchConfig:
@@ -16,7 +18,7 @@ def ladder_config(players: int) -> SearchConfig:
     return config._replace(recency=0.0, guesses=16 if players == 1 else 8)
 
 
-def config_for(players: int, weights: Any) -> SearchConfig:
+def config_for(players: int, weights: Network | None) -> SearchConfig:
     if weights is None:
         return SearchConfig()
     config = SearchConfig(weights, exploration=0.35, fpu_reduction=0.05, recency=0.75, guesses=32)
