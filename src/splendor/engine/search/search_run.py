@@ -13,8 +13,8 @@ from splendor.engine.game.position import OVER, Position
 from splendor.engine.search.mcts import ROOT, begin, simulate
 from splendor.engine.search.tree import NO_NODE, SearchConfig, Tree, key_of, new_tree, slot_for
 
-_SLICE = 256
-"""The clock and Ctrl-C are checked after this many simulations."""
+_LEAST_SLICE, _SLICE = 16, 256
+"""The clock, the lead and Ctrl-C are checked after a number of simulations between these."""
 _NOISE = 8.0
 """This is the total concentration of the Dirichlet noise. A lower one favours fewer actions."""
 _LEAST_PLAUSIBLE = 0.07
@@ -68,9 +68,11 @@ class SearchRun:
         while len(visits) > 1:
             second, first = np.sort(visits)[-2:]
             left = self._left()
-            if self.simulations and first - second >= left:
+            lead = int(first - second)
+            if self.simulations and (lead > left or left <= 0):
                 break
-            self.simulate(max(1, min(_SLICE, left)))
+            until_certain = max(_LEAST_SLICE, (left - lead) // 2 + 1)
+            self.simulate(max(1, min(_SLICE, left, until_certain)))
         return self.best().action
 
     def _left(self) -> int:
