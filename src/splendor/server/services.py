@@ -20,6 +20,7 @@ from splendor.server.infra.timers import Timers
 from splendor.server.infra.workers import BoundedPool
 from splendor.server.leagues.rounds import Leagues
 from splendor.server.leagues.store import LeagueStore
+from splendor.server.library.own_games import OwnGames
 from splendor.server.notifications.pushes import Pushes
 from splendor.server.players.devices import Devices
 from splendor.server.players.erasing import Eraser
@@ -118,6 +119,7 @@ class Services:
         self.searches = Searches(bot_pool.engine, lambda: bool(self.bot_turns.tasks))
         self.puzzle_pool = BoundedPool("puzzles", Message("server.failed.judging"), most_jobs=16)
         self.learning = LearningStore(database)
+        self.own_games = OwnGames(database, self.store)
         self.idle_reviews = IdleReviews(
             self.learning, self.reviews, self.solvers, self.table, self._is_idle
         )

@@ -15,6 +15,7 @@ import msgspec
 from splendor.messages import Message
 from splendor.server.infra.errors import Conflict
 from splendor.server.leagues.league import League
+from splendor.server.library.claims import matching_seats
 from splendor.server.players.identity import (
     Caller,
     Device,
@@ -31,7 +32,7 @@ from splendor.server.tables.store import EVER_AT, read_summary
 from splendor.server.tables.summary import Summary
 from splendor.server.tables.table import Event
 
-_OWNED = "visitor_tables", "unlisted", "results", "seen_deals", "puzzle_tries"
+_OWNED = "visitor_tables", "unlisted", "results", "seen_deals", "puzzle_tries", "imports", "aliases"
 _SHARED = f"SELECT * FROM ({EVER_AT}) INTERSECT SELECT * FROM ({EVER_AT.replace('?1', '?2')})"
 _LEAGUES = "SELECT league_id FROM league_members WHERE visitor = ?1"
 _APPEND = """INSERT INTO events SELECT table_id, number + 1, version + 1, ?2, ?3 FROM events
@@ -73,6 +74,7 @@ def join(database: Connection, old: Visitor, new: Visitor) -> list[str]:
     for name in (*_OWNED, "league_members", "players", "devices", "keys"):
         database.execute(f"UPDATE OR IGNORE {name} SET visitor = ? WHERE visitor = ?", (new, old))
         database.execute(f"DELETE FROM {name} WHERE visitor = ?", [old])
+    database.execute(*matching_seats(new))
     if database.execute("SELECT 1 FROM standings WHERE visitor = ?", [old]).fetchall():
         for statement in REBUILD:
             database.execute(*statement)

@@ -1,6 +1,7 @@
 """Stores the events of each table, and beside them its summary and whose lists it is on."""
 
 import asyncio
+import datetime
 import hashlib
 import logging
 import math
@@ -11,10 +12,12 @@ from typing import Any, NamedTuple
 import msgspec
 
 from splendor.messages import Message
+from splendor.records.filing import date_of, fingerprint
 from splendor.rules.deal import Deal
 from splendor.server.infra.database import Database, Statement
 from splendor.server.infra.errors import Damaged
 from splendor.server.infra.limits import MOST_SEEN_DEALS
+from splendor.server.library.claims import entering_import
 from splendor.server.players.identity import Visitor
 from splendor.server.players.ledger import entries_for
 from splendor.server.tables.actions.ending import Ended
@@ -27,9 +30,9 @@ from splendor.server.tables.table import Event, Table
 _log = logging.getLogger(__name__)
 
 _APPEND = "INSERT INTO events VALUES (?, ?, ?, ?, ?)"
-_FACTS = "updated, bot_to_move, is_open, clock_since, deadline, summary"
-_CREATE = f"INSERT INTO tables ({_FACTS}, id) VALUES (?, ?, ?, ?, ?, ?, ?)"
-_UPDATE = f"UPDATE tables SET ({_FACTS}) = (coalesce(?, updated), ?, ?, ?, ?, ?) WHERE id = ?"
+_FACTS = "updated, bot_to_move, is_open, clock_since, deadline, summary, fingerprint"
+_CREATE = f"INSERT INTO tables ({_FACTS}, id) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+_UPDATE = f"UPDATE tables SET ({_FACTS}) = (coalesce(?, updated), ?, ?, ?, ?, ?, ?) WHERE id = ?"
 _REWRITE = "UPDATE events SET event = ? WHERE table_id = ? AND number = ?"
 _LIST = "INSERT OR IGNORE INTO visitor_tables VALUES (?, ?)"
 _UNLIST = "DELETE FROM visitor_tables WHERE visitor = ? AND table_id = ?"
@@ -65,12 +68,15 @@ class TableStore:
     async def create(self, table: Table, opened: Opened) -> None:
         await self._database.write(*self.creation(table, opened))
 
-    def creation(self, table: Table, opened: Opened) -> list[Statement]:
+    def creation(self, table: Table, opened: Opened, file: str | None = None) -> list[Statement]:
+        """Returns the statements that store a new table. An imported game keeps its own date."""
         now = self._now()
+        day = date_of(table.game, file or "") if table.imported else None
         return [
-            (_CREATE, _row(table, now)),
+            (_CREATE, _row(table, _moment_of(day, now) if day else now)),
             (_APPEND, (table.id, 0, table.version, now, _encode(opened).decode())),
             *_listings(table, frozenset()),
+            *(entering_import(table, file, day) if table.imported else ()),
         ]
 
     async def append(self, before: Table, events: Sequence[Event], after: Table) -> None:
@@ -215,8 +221,15 @@ def _row(table: Table, now: float | None) -> tuple[object, ...]:
         since,
         summary.deadline,
         _encode(summary).decode(),
+        fingerprint(table.game) if table.game.over else None,
         table.id,
     )
+
+
+def _moment_of(day: datetime.date, now: float) -> float:
+    """Returns about noon of that day. It varies with `now`, as lists need distinct times."""
+    noon = datetime.datetime.combine(day, datetime.time(12), datetime.UTC).timestamp()
+    return min(now, max(0, noon) + now % 600)
 
 
 def _listings(table: Table, before: frozenset[Visitor]) -> list[Statement]:

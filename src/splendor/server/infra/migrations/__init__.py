@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from splendor.server.infra.migrations import games, players
+from splendor.server.infra.migrations import games, library, players
 
 
 class Migration(NamedTuple):
@@ -24,4 +24,5 @@ MIGRATIONS = (
     Migration(players.ELO, players.convert_to_elo),
     Migration(players.IDENTITY),
     Migration("", games.upgrade_tables),
+    Migration(library.LIBRARY, library.fill_library),
 )

@@ -1,0 +1,1 @@
+"""The library: importing many games, finding the player in them, and searching their games."""
