@@ -4,6 +4,7 @@ The names in `__all__`, here and in `splendor.analysis`, `splendor.bots` and `sp
 the public API. Everything else may change.
 """
 
+from splendor.records import tree
 from splendor.records.reading import load, loads
 from splendor.records.writing import dump, dumps
 from splendor.rules.errors import IllegalMove, RecordError
@@ -27,6 +28,7 @@ __all__ = [
     "load",
     "loads",
     "parse_move",
+    "tree",
 ]
 
 

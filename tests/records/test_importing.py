@@ -121,7 +121,7 @@ def test_a_line_that_may_be_a_turn_is_refused(above, lines):
     ids=range(11),
 )
 def test_ordinary_layouts(turns):
-    assert dumps(loads(f"{DEAL}\n{turns}")) == DEAL + TURNS
+    assert loads(f"{DEAL}\n{turns}").history == loads(DEAL + TURNS).history
 
 
 def test_apostrophes_in_names_and_tiers_for_decks():
@@ -145,8 +145,6 @@ def test_every_line_that_is_not_strict_has_a_note(command, tmp_path):
         "line 1: skipped 'Friday'",
         "line 3: kept 'Winning streak: 5' as a remark, which sets no rule",
         "line 10: read 'Target score: 21' as 'Target: 21'",
-        "line 12: skipped '(1. reserve 84)'",
-        "line 12: read '1. take WUG (1. reserve 84)' as '1. take WUG'",
         "line 14: read 'Ann grabs 2 red' as '3. take RR'",
         "line 16: skipped 'Cheers,'",
         "line 17: skipped 'Ann'",

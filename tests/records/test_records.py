@@ -21,6 +21,7 @@ SOLO = dumps(Game.solo("hard", seed=7))  # Seven lines.
 
 # Files that people have saved must open for ever: add samples, and never edit one.
 OPENED = {
+    "annotated": (["Ann", "Ben"], 5, False, ()),
     "position": (["Ann", "Ben"], 4, False, ()),
     "two-players": (["Zoë", "René"], 78, True, (1,)),
     "solo-won": (["A"], 55, True, (0,)),
@@ -73,7 +74,6 @@ ORDINARY = {
     "wrapped decks": re.sub(r"(?m)^(Deck\d:(?: \d+){10})", "\\1\n", WHOLE),
     "spaced names": re.sub(r"Deck(\d):", r"Deck \1 :", WHOLE),
     "gem names": re.sub(r"(?m)(?<= )[WUGRKY]+(?=,|$)", gem_names, WHOLE),
-    "comments": "# Note: one\n" + re.sub(r"(?m)^(\d.*)", r"\1  # hm: buy 3?", WHOLE),
     "no result": re.sub("Result.*\n", "", WHOLE),
 }
 
@@ -114,7 +114,7 @@ BROKEN = {
     "a programmer's comment": (DEAL + "1. take RR // take KK", 8, "a comment or another turn"),
     "termination": (DEAL + "Termination: bedtime", 8, "resignation by player 2"),
     "position": (DEAL + "Position: x", 4, "not from both"),
-    "newer format": (DEAL.replace("splendor 1", "splendor 2") + "Deck4: 1", 1, "2 is newer"),
+    "newer format": (DEAL.replace("splendor 1", "splendor 3") + "Deck4: 1", 1, "3 is newer"),
     "illegal move": (DEAL + "1. take RR\n2. take RR", 9, "two rubies need a pile of four"),
     "noble that never came": (DEAL + "1. take RR, noble 1", 8, "already complete"),
     "turn skipped": (DEAL + "1. take RR\n3. take WW", 9, "should be turn 2, not 3"),
@@ -224,7 +224,7 @@ def test_a_short_name_is_not_taken_for_another_encoding(name, encoding):
 
 
 def test_a_comment_in_another_code_page_does_no_harm():
-    assert dumps(loads(f"{DEAL}# テスト、。".encode("shift_jis"))) == DEAL
+    assert dumps(loads(f"{DEAL}# テスト、。".encode("shift_jis"))).startswith(DEAL)
 
 
 @pytest.mark.parametrize("name", ["Sloo", "Tkaes", "Takse", "Players", "Deck4", "Reslut"])

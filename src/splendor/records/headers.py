@@ -12,7 +12,8 @@ from splendor.rules.game import Cause, Handover
 from splendor.rules.spelling import fold
 from splendor.rules.variant import RULE_HEADERS
 
-FORMAT = 1
+FORMAT = 2
+"""This is the newest format. It adds marks and variations to format 1."""
 MOST_HEADERS = 200
 """A record may hold this many remarks, and this many other headers."""
 

@@ -9,8 +9,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
-from splendor.messages import Explained, Message, all_of, paragraph
-from splendor.records.from_position.game import NO_CARD, PositionGame, Step
+from splendor.messages import Message, all_of, paragraph
+from splendor.records.annotations import TreeReader, tokens
+from splendor.records.from_position.game import NO_CARD, PositionGame
 from splendor.records.headers import (
     FORMAT,
     KNOWN,
@@ -24,13 +25,12 @@ from splendor.records.headers import (
 )
 from splendor.records.position_headers import PositionReader
 from splendor.records.text import errors_at_line, lines_of, read_value, refusal
+from splendor.records.tree import play_turn
 from splendor.records.writing import result_text
 from splendor.rules.deal import Deal, nobles_in_play
 from splendor.rules.errors import RecordError
-from splendor.rules.facts import card_drawn
-from splendor.rules.game import BotSeat, Game, Termination
+from splendor.rules.game import BotSeat, Game, Step, Termination
 from splendor.rules.handovers import revert_after
-from splendor.rules.moves import Move
 from splendor.rules.notation import parse_move
 from splendor.rules.pieces import NOBLES
 from splendor.rules.variant import RULE_HEADERS, Rules
@@ -38,73 +38,53 @@ from splendor.rules.variant import RULE_HEADERS, Rules
 BOT = re.compile(r"player ([1-4])(?: from turn ([0-9]{1,9}))? is (.+)")
 _HEADER = re.compile(f"({NAME.pattern}): (.*)")
 _TURN = re.compile(r"([0-9]{1,9})\. (.+)")
-_STEP = re.compile(r"([^,]+)(?:, draw ([0-9]{1,2}|none))?")
+_NEXT_TURN = re.compile(r" (?=[0-9]{1,9}\. )")
+_BODY = re.compile(r" *(?:#|\(?[0-9]{1,9}\. )")
+_STEP = re.compile(r"([^,!?]+)(?:, draw ([0-9]{1,2}|none))?([!?]{0,2})")
 _ENDING = re.compile(r"(resignation|timeout|forfeit) by player ([1-4])|(abandoned|round cap)")
 
 
 def parse_strict(text: str | bytes) -> Game:
     """Returns the game in a record of the strict format. Any other text raises `RecordError`."""
-    headers, turns = Headers(), list[tuple[int, int, list[Step]]]()
+    headers, body = Headers(), list[tuple[int, str]]()
     for number, line in enumerate(lines_of(text), 1):
         if not line:
             continue
         headers.last_line = number
-        if turn := _TURN.fullmatch(line):
-            with errors_at_line(number):
-                steps = [_step(text) for text in re.split(", (?!draw)", turn[2])]
-            turns.append((number, int(turn[1]), steps))
-        elif turns or not (found := _HEADER.fullmatch(line)):
+        if _BODY.match(line):
+            body.append((number, line))
+        elif body or not (found := _HEADER.fullmatch(line)):
             raise refusal("records.not_strict", number, text=line)
         elif found[1] not in RESERVED.values() and headers.get("Format") and not headers.names:
             headers.add_remark(Header(number, found[1], found[2]))
         else:
             headers.add(Header(number, found[1], found[2]))
-    game = headers.new_game()
-    for number, stated, steps in turns:
-        with errors_at_line(number):
-            _play_turn(game, stated, steps)
+    reader = TreeReader(game := headers.new_game())
+    for token in tokens(body, lambda line: line.partition("#")[0]):
+        with errors_at_line(token.line):
+            if token.kind == "turns":
+                _play_turns(reader.game, token.text.strip(" "))
+            else:
+                reader.add(token)
+    reader.finish()
     headers.end(game)
     headers.check_result(game)
     return game
+
+
+def _play_turns(game: Game, text: str) -> None:
+    for part in _NEXT_TURN.split(text):
+        if not (turn := _TURN.fullmatch(part)):
+            raise refusal("records.not_strict", text=part)
+        play_turn(game, int(turn[1]), map(_step, re.split(", (?!draw)", turn[2])))
 
 
 @lru_cache(maxsize=4096)
 def _step(text: str) -> Step:
     if not (found := _STEP.fullmatch(text)) or str(move := parse_move(found[1])) != found[1]:
         raise refusal("records.not_canonical", text=text)
-    return move, None if found[2] is None else NO_CARD if found[2] == "none" else int(found[2])
-
-
-def _play_turn(game: Game, number: int, steps: Sequence[Step]) -> None:
-    turn = game.state.turn + 1
-    check_turn_can_begin(game)
-    if number != turn:
-        raise refusal("records.wrong_turn", due=turn, given=number)
-    for move, drawn in steps:
-        if game.state.turn == turn:
-            raise refusal("records.turn_complete", turn=turn, move=str(move))
-        play_step(game, move, drawn)
-
-
-def check_turn_can_begin(game: Game) -> None:
-    state = game.state
-    if game.over:
-        raise refusal("records.moves_after_end", turn=state.turn)
-    if state.step != "action":
-        raise refusal("records.step_missing", turn=state.turn + 1, step=str(state.step))
-
-
-def play_step(game: Game, move: Move, drawn: int | None) -> None:
-    try:
-        if isinstance(game, PositionGame):
-            game.play_drawing(move, drawn)
-            return
-        game.play(move)
-    except Explained as error:
-        raise refusal("records.illegal_move", move=str(move), cause=error.message) from None
-    if drawn is not None and drawn != (real := card_drawn(game.facts()) or NO_CARD):
-        code = "records.draws_another" if real else "records.draws_nothing"
-        raise refusal(code, move=str(move), card=real)
+    drawn = None if found[2] is None else NO_CARD if found[2] == "none" else int(found[2])
+    return Step(move, found[3], drawn)
 
 
 class Headers:
@@ -226,7 +206,7 @@ class Headers:
 
 def _check_format(line: int, value: str) -> None:
     if not (stated := re.fullmatch("splendor ([1-9][0-9]{0,8})", value)):
-        raise refusal("records.wrong_format", line, format=FORMAT, text=value)
+        raise refusal("records.wrong_format", line, format=1, text=value)
     if int(stated[1]) > FORMAT:
         raise refusal("records.newer_format", line, given=int(stated[1]), format=FORMAT)
 

@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Iterator
-from itertools import groupby
 
 from splendor.files import write_atomically
 from splendor.messages import InvalidValue, Message
-from splendor.records.from_position.game import PositionGame, steps_with_draws
+from splendor.records.annotations import writable, written_turns
+from splendor.records.from_position.game import PositionGame
 from splendor.records.headers import (
     FORMAT,
     MOST_HEADERS,
@@ -29,11 +29,10 @@ def dump(game: Game, path: str | os.PathLike[str]) -> None:
 
 def dumps(game: Game) -> str:
     """Returns a game's record. Raises `ValueError` if it could not be read back."""
+    game = writable(game)
     lines = [f"{name}: {value}" for name, value in _headers(game)]
-    if game.history:
-        lines.append("")
-    for turn, steps in groupby(zip(game.steps(), _spelled(game)), key=lambda pair: pair[0][0].turn):
-        lines.append(f"{turn + 1}. {', '.join(text for _, text in steps)}")
+    if turns := written_turns(game):
+        lines += ["", *turns]
     text = "\n".join(lines) + "\n"
     if len(text.encode()) > LARGEST_RECORD:
         raise InvalidValue(Message("records.too_large_to_write"))
@@ -54,15 +53,9 @@ def result_text(game: Game) -> str:
     return f"{verdict}, {points} points, {state.turn} turn{'s' * (state.turn != 1)}"
 
 
-def _spelled(game: Game) -> list[str]:
-    if not game.starts_from_position:
-        return [str(move) for move in game.history]
-    steps = steps_with_draws(game)
-    return [str(move) if card is None else f"{move}, draw {card or 'none'}" for move, card in steps]
-
-
 def _headers(game: Game) -> Iterator[tuple[str, object]]:
-    yield "Format", f"splendor {FORMAT}"
+    is_annotated = any(game.marks.values()) or any(game.variations.values())
+    yield "Format", f"splendor {FORMAT if is_annotated else 1}"
     yield from _remarks(game.headers, game.names)
     for name in game.names:
         yield "Player", write_value(name)

@@ -47,6 +47,33 @@ class Handover(NamedTuple):
     was_bot: bool
 
 
+MARKS = ("!", "?", "!!", "??", "!?", "?!")
+
+
+class Step(NamedTuple):
+    """Holds a move as a record states it. Only a game from a position names the card `drawn`."""
+
+    move: Move
+    mark: str = ""
+    drawn: int | None = None
+
+    def __str__(self) -> str:
+        draw = "" if self.drawn is None else f", draw {self.drawn or 'none'}"
+        return f"{self.move}{draw}{self.mark}"
+
+
+class Turn(NamedTuple):
+    """Holds a turn with its comment, and the variations that could be played in its place."""
+
+    number: int
+    steps: tuple[Step, ...]
+    comment: str = ""
+    variations: tuple[tuple["Turn", ...], ...] = ()
+
+
+Variation = tuple[Turn, ...]
+
+
 class Game:
     """A game of Splendor. `players` is a number or the names in turn order; seat 0 starts.
 
@@ -111,6 +138,11 @@ class Game:
         self.assisted: set[str] = set()
         self.headers: list[tuple[str, str]] = []
         self.termination: Termination | None = None
+        # `records/tree.py` works with these three. Marks go by the index of their step, the others
+        # by the number of their turn. The comment of turn 0 is that of the whole game.
+        self.marks: dict[int, str] = {}
+        self.comments: dict[int, str] = {}
+        self.variations: dict[int, tuple[Variation, ...]] = {}
         self._moves: list[Move] = []
         self._facts: list[tuple[Fact, ...]] = []
         self._states = [start or set_up(rules, len(names), deal)]
@@ -153,6 +185,10 @@ class Game:
         """Yields each move from step `first` on, with the states before and after it."""
         return zip(self._states[first:], self._moves[first:], self._states[first + 1 :])
 
+    def turn_at(self, step: int) -> int:
+        """Returns how many turns were finished after so many steps."""
+        return self._states[step].turn
+
     def facts(self, step: int = -1) -> tuple[Fact, ...]:
         """Returns what happened in a step, by default the latest. Hidden cards are included."""
         return self._facts[step]
@@ -190,7 +226,10 @@ class Game:
         self._enter(after)
 
     def undo(self) -> Move | None:
-        """Takes back the last step and returns it, or only lifts a termination and returns None."""
+        """Takes back the last step and returns it, or only lifts a termination and returns None.
+
+        The step's mark goes with it, and a turn's comment and variations go with its first step.
+        """
         move = None
         if self.termination is None:
             if not self._moves:
@@ -200,6 +239,10 @@ class Game:
             self._states.pop()
             now = len(self._moves)  # A handover is moved back, not undone.
             self.handovers = [h._replace(step=min(h.step, now)) for h in self.handovers]
+            self.marks.pop(now, None)
+            if (before := self._states[-1]).step == "action":
+                self.comments.pop(before.turn + 1, None)
+                self.variations.pop(before.turn + 1, None)
         self.termination = None
         self._enter(self._states[-1])
         return move
@@ -237,5 +280,11 @@ class Game:
     __copy__ = copy
 
     def become(self, other: "Game") -> None:
-        """Turns this object into a copy of another game, for all who hold a reference to it."""
+        """Turns this object into a copy of another game, for all who hold a reference to it.
+
+        If the other game has no annotations, as when it was replayed, this one keeps its own.
+        """
+        own = self.marks, self.comments, self.variations
         self.__dict__ = vars(other.copy())
+        if not (self.marks or self.comments or self.variations):
+            self.marks, self.comments, self.variations = own

@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from splendor.records.annotations import VARIATION
 from splendor.records.headers import (
     NAME,
     RESERVED,
@@ -19,7 +20,12 @@ from splendor.records.headers import (
 )
 from splendor.records.importers import doubts, typed_headers
 from splendor.records.importers.notes import Imported, Note
-from splendor.records.importers.typed_turns import TurnReader, is_about_turns, without_comment
+from splendor.records.importers.typed_turns import (
+    TurnReader,
+    is_about_turns,
+    is_comment,
+    without_comment,
+)
 from splendor.records.parser import Headers
 from splendor.records.text import errors_at_line, lines_of, refusal
 from splendor.rules.errors import RecordError
@@ -104,11 +110,13 @@ class _Record:
         self._headers = Headers()
         self._titles: list[_Line] = []
         self._body: list[_Line] = []
+        self._comments: list[_Line] = []
         self._is_below_headers = False
 
     def add(self, line: _Line) -> None:
-        if line.text.startswith("#") and not re.match(r"#[,;|\t]", line.text):
+        if is_comment(line.text):
             doubts.check_comment(line.number, line.text)
+            self._comments.append(line)
             return
         has_format, has_deal = bool(self._headers.get("Format")), bool(self._headers.get("Nobles"))
         self._headers.last_line = line.number
@@ -119,7 +127,7 @@ class _Record:
         if found and self._try_header(Header(line.number, found[1], found[2].strip())):
             return
         with errors_at_line(line.number):
-            if len(line.text) > _LONGEST_LINE:
+            if len(without_comment(line.text)) > _LONGEST_LINE:
                 raise refusal("records.line_too_long", most=_LONGEST_LINE)
             typed_headers.check_colon(line.text, has_format)
             if found and has_format and not self._headers.names:
@@ -180,8 +188,7 @@ class _Record:
         self._find_target()
         reader = TurnReader(headers.names, self.notes)
         turns, closing = self._split_body(reader)
-        for line in turns:
-            reader.read(line.number, line.text)
+        reader.read(sorted(line[:2] for line in (*turns, *self._comments)))
         game = headers.new_game()
         skipped = [(number, text) for number, text, _ in (*self._titles, *closing)]
         doubtful = skipped + [
@@ -223,7 +230,8 @@ class _Record:
             number, text, follows_a_gap = body[place]
             if not dealt or number < dealt.line or doubts.holds_a_move(text):
                 break
-            if is_about_turns(fold(text), ()) or reader.is_heading(text):
+            is_in_variation = VARIATION.match(text) or text[0] in ")]}"
+            if is_in_variation or is_about_turns(fold(text), ()) or reader.is_heading(text):
                 break
             start = place if follows_a_gap else start
         return body[:start], body[start:]

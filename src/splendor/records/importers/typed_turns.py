@@ -5,25 +5,30 @@ The rules decide where a turn ends. The numbers and names before the turns are o
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
+from splendor.records.annotations import Token, TreeReader, tokens
 from splendor.records.from_position.game import NO_CARD
 from splendor.records.importers import doubts
 from splendor.records.importers.notes import Note
-from splendor.records.parser import check_turn_can_begin, play_step
 from splendor.records.text import errors_at_line, refusal
+from splendor.records.tree import check_turn_can_begin, play_step
 from splendor.rules.errors import IllegalMove, RecordError
-from splendor.rules.game import Game
+from splendor.rules.game import Game, Step
 from splendor.rules.moves import ChooseNoble
 from splendor.rules.notation import Phrase, card_named, move_of, phrases
-from splendor.rules.spelling import LONGEST_MOVE, VERB, VERBS, fold, plain_words
+from splendor.rules.spelling import VERB, VERBS, fold, plain_words
 from splendor.rules.state import State
 
 _ACTIONS = ("take", "reserve", "buy", "pass")
 _LONGEST_NAME = 64
 _LONGEST_PREFIX = 100
+_MOST_MARKS = 8
+"""No turn has more steps, so further marks in it are not looked at."""
 
 _LABEL = r"(?:(?P<unit>round|turn|move) ?#? ?|\b)(?P<number>[0-9]{1,9}) ?(?P<mark>[.):]+)?"
 _LABEL_ALONE = re.compile(rf"[-*=_ |\u2013\u2014]{{0,9}}{_LABEL}[-*=_ |:\u2013\u2014]{{0,9}}")
@@ -32,7 +37,7 @@ _COMMENT = re.compile(
     r"(?i)\b(?:card|noble|deck|turn|round|move|reserve|buy|bought|purchase|draw)[sd]?:?\s*+#[0-9]"
     r"|(#)"
 )
-_SIDE_LINE = re.compile(r"[(\[{] ?([0-9]{1,9}) ?\.")
+_MARK = re.compile(r"([!?]{1,2})[!?]*")
 _SCORE = re.compile(
     r"[(\[]?\+?[0-9]{1,2}(?: ?[-:/\u2013] ?[0-9]{1,2})*"
     r"(?: ?(?:points?|pts?|vp))?[)\]]?"
@@ -57,11 +62,17 @@ class _Step(NamedTuple):
     phrase: Phrase | None
     """This is None for a heading such as "Round 3"."""
     drawn: int | None = None
+    mark: str = ""
 
 
 def without_comment(text: str) -> str:
     """Cuts off a comment. A # starts none where a number belongs, as in "reserve #27"."""
     return next((text[: mark.start()] for mark in _COMMENT.finditer(text) if mark[1]), text)
+
+
+def is_comment(text: str) -> bool:
+    """Says whether a whole line is a comment. A # may also head a table's first column."""
+    return text.startswith("#") and not re.match(r"#[,;|\t]", text)
 
 
 def is_about_turns(text: str, names: Sequence[str]) -> bool:
@@ -86,11 +97,11 @@ class TurnReader:
 
     def __init__(self, names: Sequence[str], notes: list[Note]) -> None:
         self._seats, self._notes = _seats_by_name(names), notes
-        self._steps: list[_Step] = []
+        self._steps: list[_Step | Token] = []
+        """The steps in their order, with the comments and the brackets of variations."""
+        self._has_turns = False
         self._action: int | None = None
         """The index in `_steps` of the latest action, until a `draw` is joined to it."""
-        self._number: int | None = None
-        """The latest turn number that was read."""
         self._columns: list[str] = []
         self._delimiter = "|"
         choices = "|".join(map(re.escape, sorted(self._seats, key=len, reverse=True))) or "$^"
@@ -100,23 +111,39 @@ class TurnReader:
             rf"(?P<colon> ?[:|])?{_DECORATION})?$"
         )
 
-    def read(self, line: int, typed: str) -> None:
-        with errors_at_line(line):
-            if heading := self._heading(fold(typed)):
-                self._delimiter, self._columns = heading
-                self._notes.append(Note(line, "skipped", typed))
-                return
-            text = self._without_side_lines(line, self._row(line, fold(without_comment(typed))))
-            if "//" in text:
-                raise refusal("records.slashes")
-            if label := _LABEL_ALONE.fullmatch(text):
-                self._steps.append(_Step(line, _Prefix(int(label["number"]), label["unit"]), None))
-                self._notes.append(Note(line, "skipped", typed))
-            elif text:
-                for prefix, part in self._parts(text.removeprefix("moves: ")):
-                    self._number = prefix.number or self._number
-                    for place, phrase in enumerate(phrases(part)):
-                        self._add(_Step(line, None if place else prefix, phrase))
+    def read(self, lines: Iterable[tuple[int, str]]) -> None:
+        """Reads the lines of turns and of comments, which come with their numbers."""
+        turns = {}
+        for line, typed in lines:
+            with errors_at_line(line):
+                if not is_comment(typed) and (heading := self._heading(fold(typed))):
+                    self._delimiter, self._columns = heading
+                    self._notes.append(Note(line, "skipped", typed))
+                    continue
+            self._has_turns |= bool(without_comment(typed))
+            turns[line] = typed
+        for token in tokens(turns.items(), without_comment):
+            if token.kind == "turns":
+                # What follows a variation in a table's row keeps its column.
+                cells = re.findall(rf"[|\t{self._delimiter}]", turns[token.line][: token.column])
+                with errors_at_line(token.line):
+                    self._read_turns(token, "".join(cells if self._columns else ()) + token.text)
+            else:
+                self._steps.append(token)
+                self._action = self._action if token.kind == "comment" else None
+
+    def _read_turns(self, token: Token, typed: str) -> None:
+        line, text = token.line, self._row(token.line, fold(typed))
+        if "//" in text:
+            raise refusal("records.slashes")
+        if label := _LABEL_ALONE.fullmatch(text):
+            self._steps.append(_Step(line, _Prefix(int(label["number"]), label["unit"]), None))
+            self._notes.append(Note(line, "skipped", typed.strip()))
+        elif text.strip(".,;" if token.column else ""):
+            for prefix, part in self._parts(text.removeprefix("moves: ")):
+                steps, marks = phrases(part), _marks(part)
+                for place, phrase in enumerate(steps):
+                    self._add(_Step(line, None if place else prefix, phrase, None, marks[place]))
 
     def is_heading(self, typed: str) -> bool:
         with suppress(ValueError):
@@ -125,7 +152,7 @@ class TurnReader:
 
     def _heading(self, text: str) -> tuple[str, list[str]] | None:
         """Returns the delimiter and the names of the columns, if this line heads a table."""
-        if self._steps:
+        if self._has_turns:
             return None
         for delimiter in "|\t;,":
             if delimiter in text:
@@ -176,18 +203,6 @@ class TurnReader:
             or cell in self._seats
             for cell, name in after
         )
-
-    def _without_side_lines(self, line: int, text: str) -> str:
-        """Skips each side line, which is in brackets and has the number of the turn before it."""
-        while found := _SIDE_LINE.search(text):
-            before = text[: found.start()].rstrip()
-            labels = re.findall(r"\b([0-9]{1,9}) ?[.):|] ?[^\W\d]", before[-LONGEST_MOVE:])
-            if int(found[1]) != (int(labels[-1]) if labels else self._number):
-                raise refusal("records.side_line_number")
-            end = _closing_bracket(text, found.start())
-            self._notes.append(Note(line, "skipped", text[found.start() : end]))
-            text = f"{before} {text[end:]}".strip()
-        return text
 
     def _parts(self, text: str) -> Iterator[tuple[_Prefix, str]]:
         """Cuts a line wherever another turn may begin, and yields each part with its prefix."""
@@ -259,7 +274,9 @@ class TurnReader:
         if not words:
             raise refusal("records.draw_without_card")
         drawn = NO_CARD if words in (("none",), ("nothing",)) else card_named(words)
-        self._steps[self._action] = self._steps[self._action]._replace(drawn=drawn)
+        action = self._steps[self._action]
+        assert isinstance(action, _Step)
+        self._steps[self._action] = action._replace(drawn=drawn, mark=action.mark or step.mark)
         self._action = None
 
     def play(self, game: Game) -> dict[int, str]:
@@ -269,16 +286,18 @@ class TurnReader:
             with errors_at_line(step.line):
                 if reading := playback.play(step):
                     readings.setdefault(step.line, []).append(reading)
-        return {line: "".join(parts).lstrip(", ") for line, parts in readings.items()}
+        playback.tree.finish()
+        joined = {line: "".join(parts) for line, parts in readings.items()}
+        return {line: text.lstrip(", ").replace("( ", "(") for line, text in joined.items()}
 
 
-def _closing_bracket(text: str, start: int) -> int:
-    depth = 0
-    for place in range(start, len(text)):
-        depth += (text[place] in "([{") - (text[place] in ")]}")
-        if not depth:
-            return place + 1
-    raise refusal("records.side_line_open")
+def _marks(turn: str) -> defaultdict[int, str]:
+    """Returns the marks in a turn's text, each by the place of the phrase that it follows."""
+    marks = defaultdict[int, str](str)
+    for found in islice(_MARK.finditer(turn), _MOST_MARKS):
+        with suppress(IllegalMove):
+            marks[len(phrases(turn[: found.start()])) - 1] = found[1]
+    return marks
 
 
 def _refuse_open_bracket(before: str) -> None:
@@ -318,14 +337,27 @@ class _Playback:
     """Plays typed steps, and checks the numbers and names before them."""
 
     def __init__(self, game: Game) -> None:
-        self._game = game
+        self.tree = TreeReader(game)
         self._units = {"turn", "round"}
         """Bare numbers may count turns or rounds. These are the readings that still fit."""
         self._start: State | None = None
         """The state before the latest action."""
+        self._outer_starts: list[State | None] = []
 
-    def play(self, step: _Step) -> str | None:
+    @property
+    def _game(self) -> Game:
+        return self.tree.game
+
+    def play(self, step: _Step | Token) -> str | None:
         """Returns the strict text that the step adds to its line."""
+        if isinstance(step, Token):
+            self.tree.add(step)
+            if step.kind == "open":
+                self._outer_starts.append(self._start)
+                self._start = None
+            elif step.kind == "close":
+                self._start = self._outer_starts.pop()
+            return {"open": " (", "close": ")"}.get(step.kind)
         game, state, phrase = self._game, self._game.state, step.phrase
         if phrase and self._is_noted_visit(phrase):
             return None
@@ -334,6 +366,8 @@ class _Playback:
         if not phrase:
             return None
         if phrase == ("resign", ()):
+            if self.tree.is_in_variation:
+                raise refusal("tree.resignation")
             seat = (self._start or state).mover
             if step.prefix:
                 seat = step.prefix.seats[0] if step.prefix.seats else state.mover
@@ -346,8 +380,10 @@ class _Playback:
             self._start = state
         play_step(game, move, step.drawn)
         [(_, played, _)] = game.steps(game.step_count - 1)
-        drawn = "" if step.drawn is None else f", draw {step.drawn or 'none'}"
-        return f" {state.turn + 1}. {played}{drawn}" if state.step == "action" else f", {played}"
+        if step.mark:
+            game.marks[game.step_count - 1] = step.mark
+        strict = Step(played, step.mark, step.drawn)
+        return f" {state.turn + 1}. {strict}" if state.step == "action" else f", {strict}"
 
     def _is_noted_visit(self, phrase: Phrase) -> bool:
         """Says whether this names a noble that came by itself, which is no move."""

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from splendor import dumps
 from splendor.records.parser import parse_strict
+from splendor.records.tree import rename_in_comments
 from splendor.server.players.identity import Visitor
 from splendor.server.players.names import distinct_name, likeness
 from splendor.server.tables import actions
@@ -85,6 +86,7 @@ def _namings(history: Sequence[Event], visitor: Visitor) -> list[tuple[int, int,
 
 def _with_name(record: str, seat: int, name: str) -> str:
     game = parse_strict(record)
+    rename_in_comments(game, seat, name)
     game.handovers = [
         h._replace(name=name) if h.seat == seat and not h.was_bot else h for h in game.handovers
     ]
