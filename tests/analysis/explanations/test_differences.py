@@ -12,6 +12,7 @@ from splendor.analysis.explanations import Explainer
 from splendor.analysis.lines import Line
 from splendor.messages import Message
 from splendor.rules import nouns
+from splendor.rules.position import for_sale
 from splendor.rules.state import State
 from splendor.rules.turn import after
 from splendor.rules.variant import Rules
@@ -21,6 +22,12 @@ NUMBERS = ["none", "one", "two", "three", "four"]
 WHEN = r"(now|next turn|in \w+ turns)"
 CARD = r"(that card|card \d+)"
 AFTER = "after the move played"
+HOLDINGS = {
+    "point": lambda player: player.points,
+    "card": lambda player: len(player.cards),
+    "token": lambda player: sum(player.tokens),
+    "gold": lambda player: player.tokens[-1],
+}
 
 
 def faults():
@@ -30,15 +37,15 @@ def faults():
         game = Game(players, seed=seed) if players > 1 else Game.solo("hard", seed=seed)
         moves = map(parse_move, found["moves"].split(","))
         states = list(accumulate(moves, after, initial=game.state))
-        for at, loss, *lines in found["faults"]:
-            yield states[at], loss, *([*map(parse_move, line.split(","))] for line in lines)
+        for at, _, *lines in found["faults"]:
+            yield states[at], *([*map(parse_move, line.split(","))] for line in lines)
 
 
 class Claims:
     """For each of `SENTENCES`, a method with what it asserts."""
 
-    def __init__(self, start, loss, better, played):
-        self.start, self.me, self.loss, self.first = start, start.mover, loss, better[0]
+    def __init__(self, start, better, played):
+        self.start, self.me, self.first = start, start.mover, better[0]
         self.good, self.bad = (
             list(accumulate(line, State.play, initial=start)) for line in (better, played)
         )
@@ -75,8 +82,55 @@ class Claims:
                 return id, "nobles"
         return self.card(words), "cards"
 
-    def unclear(self, why):
-        assert (why == "the edge is small") == (self.loss < 0.1)
+    def after_turn(self, line, turn, seat):
+        assert self.reaches(line, turn)
+        return next((state for state in line if state.turn > turn), line[-1]).players[seat]
+
+    def holdings(self, turn, seat, things):
+        players = (self.after_turn(line, turn, seat) for line in (self.good, self.bad))
+        return [HOLDINGS[things.removesuffix("s")](player) for player in players]
+
+    def shortfalls(self, turn, seat, card):
+        players = (self.after_turn(line, turn, seat) for line in (self.good, self.bad))
+        return [player.shortfall(self.card(card)) for player in players]
+
+    def rivals_turns(self, nth):
+        """Each rival, with the turn that is their nth from now."""
+        seats = len(self.start.players)
+        turns = (self.start.turn + (nth - 1) * seats + later for later in range(1, seats))
+        shown = (t for t in turns if self.reaches(self.good, t) and self.reaches(self.bad, t))
+        return [(turn, turn % seats) for turn in shown]
+
+    def ahead(self, more, things, when, fewer):
+        held = self.holdings(self.turn(when or "now"), self.me, things)
+        assert held == [int(more), int(fewer)] and held[0] > held[1]
+
+    def held_back(self, fewer, things, turns, more):
+        rivals = self.rivals_turns(NUMBERS.index(turns))
+        assert [int(fewer), int(more)] in [self.holdings(*rival, things) for rival in rivals]
+        assert int(fewer) < int(more)
+
+    def idle(self, card, short, when):
+        assert self.arrival(self.bad, self.card(card), "reserved") == (self.me, self.start.turn)
+        me = self.after_turn(self.bad, self.turn(when), self.me)
+        assert self.card(card) in me.reserved and me.shortfall(self.card(card)) == int(short)
+
+    def less_short(self, fewer, card, more):
+        assert self.shortfalls(self.start.turn, self.me, card) == [int(fewer), int(more)]
+        assert int(fewer) < int(more) and self.card(card) in for_sale(self.start)
+
+    def not_short(self, card, more):
+        self.less_short(0, card, more)
+
+    def rival_short(self, more, card, fewer):
+        found = [self.shortfalls(*rival, card) for rival in self.rivals_turns(1)]
+        assert [int(more), int(fewer)] in found and int(more) > int(fewer)
+
+    def spares(self, gems, lack, card):
+        bank = self.good[1].bank
+        (gem,) = (gem for gem in range(5) if str(nouns.counted_gems(gem, bank[gem])) == gems)
+        assert bank[gem] == self.bad[1].bank[gem] + 1
+        assert self.start.player.missing(self.card(card))[gem] == int(lack) > 0
 
     def wins_now(self):
         self.should_win()
@@ -166,7 +220,17 @@ class Claims:
 VERB = "(?:should lead to buying|should bring|buys|brings)"
 GETS = rf"it {VERB} (that card|card \d+|the noble .*?) {WHEN}"
 SENTENCES = {
-    "unclear": "nothing clear differs in the next turns, and (.*)",
+    "ahead": rf"it (?:should leave|leaves) you with (\d+) (\w+) ?{WHEN}?, against (\d+) {AFTER}",
+    "held_back": r"it should keep \w+ opponent to (\d+) (\w+)"
+    rf" for (\w+) more turns?, against (\d+) {AFTER}",
+    "idle": rf"{AFTER}, {CARD} fills a place in the hand,"
+    rf" and you would probably still be (\d+) tokens short of it {WHEN}",
+    "less_short": rf"it leaves you (\d+) tokens? short of {CARD}, against (\d+) {AFTER}",
+    "not_short": rf"it leaves you enough for {CARD}, where the move played leaves you (\d+) .*",
+    "rival_short": r"after one more turn \w+ opponent would probably be"
+    rf" (\d+) tokens? short of {CARD}, against (\d+) {AFTER}",
+    "spares": r"it keeps (.*) in the bank, one more than the move played,"
+    rf" and you lack (\d) for {CARD}",
     "wins_now": "it wins the game",
     "should_win": "it should win the game",
     "wins": rf"it should win the game {WHEN}, with {CARD}",
@@ -187,24 +251,28 @@ SENTENCES = {
 }
 
 
-def test_no_reason_is_false_and_most_name_a_card_a_noble_or_a_threat():
+def test_no_reason_is_false_and_nearly_all_compare_the_two_lines():
     kinds = Counter()
-    for state, loss, better, played in faults():
-        advice = Explainer(state.view(state.mover), ids=True).advise(better, played, loss)
-        reason = str(advice).removesuffix(".").split(": ", 1)[1]
-        kinds[Claims(state, loss, better, played).check(reason)] += 1
+    for state, better, played in faults():
+        explainer = Explainer(state.view(state.mover), ids=True)
+        advice = explainer.advise(better, played)
+        reason = advice.params["reason"]
+        if advice.code == "reason.better_by_itself":  # Such reasons are checked in test_effects.py.
+            assert reason == explainer.explain(Line(better[0], [], [], 0)).reason
+            kinds["by itself"] += 1
+        else:
+            kinds[Claims(state, better, played).check(reason.as_clause())] += 1
     print(kinds)
     assert kinds.total() >= 2000
-    nameless = sum(kinds[name] for name in ("unclear", "returns", "wins_now", "should_win"))
-    assert nameless <= 0.2 * kinds.total()
+    assert kinds.pop("by itself") <= 0.02 * kinds.total()
     assert set(kinds) == set(SENTENCES)
 
 
 def test_a_hint_gives_the_same_reason_unless_the_next_best_move_is_as_good():
     compared = 0
-    for state, loss, *moves in islice(faults(), 100):
+    for state, *moves in islice(faults(), 100):
         explainer = Explainer(state.view(state.mover))
-        reason = str(explainer.advise(*moves, loss).params["reason"])
+        reason = str(explainer.advise(*moves).params["reason"])
         if "this takes it first" in reason:
             clear, close = (
                 explainer.explain(*(Line(m[0], [], m[1:], v) for m, v in zip(moves, (0.6, second))))
@@ -219,4 +287,4 @@ def test_a_hint_gives_the_same_reason_unless_the_next_best_move_is_as_good():
 def test_a_target_of_one_point_is_singular():
     view = position(player(), player("RRRRR"), rules=Rules(target=1)).view(0)
     lines = [parse_move("reserve 43")], [parse_move("take WUG"), parse_move("buy 43")]
-    assert "reach 1 point with" in str(Explainer(view).advise(*lines, 0.5))
+    assert "reach 1 point with" in str(Explainer(view).advise(*lines))

@@ -31,9 +31,7 @@ def test_each_reader_is_spoken_to_as_themselves(reader, hand, rival):
     view, voice = position(ann, ben).view(0), Voice(NAMES[:2], reader)
     description = Explainer(view, voice).describe(parse_move("buy 46"))
     assert str(description) == f"Buy {hand} reserved 3-point diamond card."
-    advice = Explainer(view, voice, ids=True).advise(
-        line("reserve 43"), line("take WUG,buy 43"), 0.2
-    )
+    advice = Explainer(view, voice, ids=True).advise(line("reserve 43"), line("take WUG,buy 43"))
     assert str(advice) == (
         f"Better was to reserve card 43: after the move played, {rival} would probably buy that"
         " card; this takes it first."

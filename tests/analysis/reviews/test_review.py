@@ -80,13 +80,11 @@ def test_advice_is_worded_without_the_engine():
     code = (
         "import sys, splendor; from splendor.analysis.explanations import Explainer;"
         "view = splendor.Game(seed=7).view(0); a, b = view.legal_moves()[:2];"
-        "print(Explainer(view).advise([a], [b], 0.05));"
+        "print(Explainer(view).advise([a], [b]));"
         "assert 'splendor.engine' not in sys.modules"
     )
     said = subprocess.check_output([sys.executable, "-c", code], text=True)
-    assert said.endswith(
-        "emerald: nothing clear differs in the next turns, and the edge is small.\n"
-    )
+    assert said.startswith("Better was to take 1 diamond, 1 sapphire and 1 emerald: it leaves you")
 
 
 def test_the_last_chance_in_solo():

@@ -80,7 +80,7 @@ class Effects:
             yield about("reason.adds_bonus", player=seat, gem=name)
 
     def _taking(self) -> Iterator[Message]:
-        if card := _best_aim(self._closer, self._after):
+        if card := best_aim(self._closer, self._after):
             yield self._distance_to(card)
             if others := len(self._closer) - 1:
                 yield self._words.about("reason.closer", player=self._seat, count=others)
@@ -93,7 +93,7 @@ class Effects:
         if rivals := [seat for seat in buyers if seat != self._seat]:
             yield self._words.about("reason.rival_can_buy", player=rivals[0])
         if self._after.tokens[GOLD] > self._before.tokens[GOLD]:
-            yield self._distance_with_gold(_best_aim(self._closer, self._after) or card)
+            yield self._distance_with_gold(best_aim(self._closer, self._after) or card)
         if view.decks[level - 1]:
             yield Message("reason.new_card", level=level)
         else:
@@ -101,7 +101,7 @@ class Effects:
 
     def _reserving_blind(self) -> Iterator[Message]:
         if self._after.tokens[GOLD] > self._before.tokens[GOLD]:
-            aim = _best_aim(self._closer, self._after)
+            aim = best_aim(self._closer, self._after)
             yield self._distance_with_gold(aim) if aim else Message("reason.brings_gold")
         yield self._words.about("reason.new_aim", player=self._seat)
 
@@ -110,9 +110,9 @@ class Effects:
         unharmed = [card for card in self._cards if after.shortfall(card) == before.shortfall(card)]
         if len(unharmed) == len(self._cards):
             return Message("reason.no_setback")
-        if card := _best_aim(unharmed, after):
+        if card := best_aim(unharmed, after):
             return words.about("reason.no_setback_for", player=self._seat, card=words.card(card))
-        if card := _best_aim(self._cards, after):
+        if card := best_aim(self._cards, after):
             return self._distance_to(card)
         return Message("reason.nothing_in_reach")
 
@@ -128,7 +128,7 @@ class Effects:
             return about("reason.box.unneeded", player=seat, gems=gems)
         if max(lacks.values()) <= left:
             return about("reason.box.enough_left", player=seat, left=left)
-        if (aim := _best_aim(self._cards, me)) and (lack := lacks[aim]) <= left:
+        if (aim := best_aim(self._cards, me)) and (lack := lacks[aim]) <= left:
             card = self._words.card(aim)
             if not lack:
                 return about("reason.box.unneeded_for", player=seat, gems=gems, card=card)
@@ -154,7 +154,7 @@ class Effects:
         return self._words.about("reason.gold_affords", player=self._seat, card=name)
 
 
-def _best_aim(cards: Iterable[int], player: Player) -> int | None:
+def best_aim(cards: Iterable[int], player: Player) -> int | None:
     """Returns the card with the best ratio of points to tokens still needed.
 
     Cards that would cost the player more than the ten tokens they may hold are left out.

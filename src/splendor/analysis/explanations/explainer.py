@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from splendor.analysis.explanations.differences import Comparison, MistakeKind, expected_purchase
 from splendor.analysis.explanations.effects import Effects
+from splendor.analysis.explanations.standings import Standings
 from splendor.analysis.explanations.voice import Voice, Wording
 from splendor.analysis.lines import Line
 from splendor.messages import Message
@@ -14,7 +15,6 @@ from splendor.rules.state import View
 
 _CLEAR_EDGE = 0.02
 """A move is compared with the next best only if its value is at least this much higher."""
-_SMALL_LOSS = 0.10
 
 
 class Explanation(NamedTuple):
@@ -75,23 +75,21 @@ class Explainer:
         return [self.explain(*lines[:2]), *map(self.explain, lines[1:])]
 
     def advise(
-        self,
-        better: Sequence[Move],
-        played: Sequence[Move],
-        loss: float,
-        wins_in: int | None = None,
+        self, better: Sequence[Move], played: Sequence[Move], *, wins_in: int | None = None
     ) -> Message:
         """Says which move was better than the one played, and why. Each comes with its line.
 
-        `wins_in` is given if the better move is proven to win in that many turns.
+        `wins_in` is given if the better move is proven to win in that many turns. If the lines
+        favour the better move in nothing that can be named, the advice says what that move does.
         """
-        unclear = Message("reason.small_edge" if loss < _SMALL_LOSS else "reason.gain_lies_ahead")
-        comparison = Comparison(self._words, better, played)
-        reason = _forced_win(wins_in) or comparison.difference().reason or unclear
-        return Message("reason.better_was", move=self.describe(better[0]), reason=reason)
+        move, lines = self.describe(better[0]), Standings(self._words, better, played)
+        if reason := _forced_win(wins_in) or lines.difference().reason or lines.reason():
+            return Message("reason.better_was", move=move, reason=reason)
+        reason = Effects(self._words, better[0]).reason()
+        return Message("reason.better_by_itself", move=move, reason=reason)
 
     def kind_of_mistake(self, better: Sequence[Move], played: Sequence[Move]) -> MistakeKind:
-        """Returns the kind of the reason that `advise` gives."""
+        """Returns the kind of `advise`'s reason. It is "unclear" if that names no single cause."""
         return Comparison(self._words, better, played).difference().kind
 
     def _advantage(self, line: Line, next_best: Line | None) -> Message | None:

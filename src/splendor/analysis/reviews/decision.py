@@ -71,7 +71,7 @@ def with_advice(graded: GradedStep, explainer: Explainer) -> Decision:
     """Adds the advice for a fault. The explainer must be for the position before the move."""
     advice = None
     if graded["mark"] in FAULTS:
-        advice = explainer.advise(*lines_of(graded), graded["loss"], graded.get("wins_in"))
+        advice = explainer.advise(*lines_of(graded), wins_in=graded.get("wins_in"))
     text, code, params = worded(advice)
     return {**graded, "advice": text, "code": code, "params": params}
 
