@@ -60,7 +60,7 @@ def _compile_for(modules: set[str]) -> None:
 
     own = (name for name in modules if not name.startswith("splendor."))
     if refers_to(own, analysis, analysis.analyse, make_bot):
-        warm_up()
+        warm_up("master")
     if "splendor.envs" in modules:
         from splendor.envs import PolicyBot
 

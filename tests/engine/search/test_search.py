@@ -90,7 +90,8 @@ def test_a_full_tree_searches_on_within_its_cap():
     search = SearchRun(packed, Budget(30_000), SearchConfig(megabytes=1), seed=1)
     search.simulate(30_000)
     assert sum(option.visits for option in search.ranked_actions()) == 30_000
-    assert sum(part.nbytes for part in new_tree(10**9, SearchConfig(), seed=1)) <= 256e6
+    *arrays, network = new_tree(10**9, SearchConfig(), seed=1)
+    assert sum(part.nbytes for part in (*arrays, network.memory)) <= 256e6
 
 
 def test_a_clock_gives_a_legal_move_however_short():

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from splendor.engine.compile.jit import entry
+from splendor.engine.compile.jit import Array, entry
 from splendor.engine.game import convert
 from splendor.engine.game.actions import ACTIONS
-from splendor.engine.game.position import OVER, Position
+from splendor.engine.game.position import Position
 from splendor.engine.search.mcts import ROOT, begin, simulate
 from splendor.engine.search.tree import NO_NODE, SearchConfig, Tree, key_of, new_tree, slot_for
 
@@ -127,6 +127,7 @@ class SearchRun:
 _LONGEST_LINE = 40
 _LEAST_VISITS = 3
 """The expected line stops at an action with fewer visits, which reflects only its prior."""
+_NO_EDGE = -1
 
 
 def _principal_variation(tree: Tree, first: int) -> list[int]:
@@ -136,31 +137,29 @@ def _principal_variation(tree: Tree, first: int) -> list[int]:
     that is not yet known.
     """
     guesses: Any = tree.guesses
-    positions, line = list(guesses.copy()), [first]
+    positions, line = guesses.copy(), [first]
     while len(line) < _LONGEST_LINE:
         for position in positions:
             convert.play(position, line[-1])
-        numbers = [NO_NODE if p["step"] == OVER else _node_of(tree, p) for p in positions]
-        visits = np.zeros(ACTIONS, np.int64)
-        for number in set(numbers) - {NO_NODE}:
-            visits[tree.actions[_edges(tree, number)]] += tree.visits[_edges(tree, number)]
-        if visits.max() < _LEAST_VISITS:
+        visits = np.full((len(positions), ACTIONS), _NO_EDGE)
+        nodes = np.zeros(len(positions), np.int64)
+        _look_up(tree, positions, nodes, visits)
+        _, distinct = np.unique(nodes, return_index=True)
+        totals = visits[distinct].clip(min=0).sum(0)
+        if totals.max() < _LEAST_VISITS:
             break
-        line.append(int(visits.argmax()))
-        positions = [
-            position
-            for position, number in zip(positions, numbers)
-            if number != NO_NODE and line[-1] in tree.actions[_edges(tree, number)]
-        ]
+        line.append(int(totals.argmax()))
+        positions = positions[visits[:, line[-1]] != _NO_EDGE]
     return line
 
 
-def _edges(tree: Tree, number: int) -> slice:
-    node: Any = tree.nodes[number]
-    return slice(node["first_edge"], node["first_edge"] + node["edges"])
-
-
 @entry
-def _node_of(tree: Tree, position: Position) -> int:
-    tree.scratch[0] = position
-    return int(tree.lookup[slot_for(tree, key_of(tree.scratch_words))])
+def _look_up(tree: Tree, positions: list[Position], nodes: Array, visits: Array) -> None:
+    """Writes each position's node, if the tree has one, and the visits of that node's actions."""
+    for index in range(len(positions)):
+        tree.scratch[0] = positions[index]
+        nodes[index] = tree.lookup[slot_for(tree, key_of(tree.scratch_words))]
+        if nodes[index] != NO_NODE:
+            node = tree.nodes[nodes[index]]
+            for edge in range(node.first_edge, node.first_edge + node.edges):
+                visits[index, tree.actions[edge]] = tree.visits[edge]
