@@ -30,6 +30,7 @@ from splendor.server.ratings import routes as ratings
 from splendor.server.reviews import routes as reviews
 from splendor.server.services import Services
 from splendor.server.solo import routes as solo
+from splendor.server.studies import routes as studies
 from splendor.server.tables import routes as tables
 from splendor.server.tables import sockets
 from splendor.server.tables.sockets import MoveMessage, ServerMessage, VisibilityMessage
@@ -39,7 +40,7 @@ _AT_ROOT = "service-worker.js", "app.webmanifest", "icon-192.png", "icon-512.png
 
 _HTTP_ERRORS = {404: "server.no_route", 405: "server.wrong_method"}
 _ROUTES = (
-    *(tables, sockets, solo, reviews, about, coach, analysis),
+    *(tables, sockets, solo, reviews, about, coach, analysis, studies),
     *(players, notifications, ratings, leagues, admin),
 )
 

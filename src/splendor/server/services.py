@@ -30,6 +30,7 @@ from splendor.server.players.store import Names, PlayerStore
 from splendor.server.ratings.rater import Rater, RatingStore
 from splendor.server.reviews.reviewer import Reviews
 from splendor.server.reviews.store import ReviewStore
+from splendor.server.studies.store import StudyStore
 from splendor.server.tables.bots import BotPool, BotTurns
 from splendor.server.tables.executor import Executor, Opener
 from splendor.server.tables.live import LiveTable
@@ -118,6 +119,7 @@ class Services:
         self.reviews = Reviews(ReviewStore(database), self.solvers)
         self.searches = Searches(bot_pool.engine, lambda: bool(self.bot_turns.tasks))
         self.puzzle_pool = BoundedPool("puzzles", Message("server.failed.judging"), most_jobs=16)
+        self.studies = StudyStore(database)
         self.learning = LearningStore(database)
         self.own_games = OwnGames(database, self.store)
         self.idle_reviews = IdleReviews(

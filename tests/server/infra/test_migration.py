@@ -322,9 +322,9 @@ def test_a_player_whom_a_device_still_is_stays_apart_from_the_one_they_once_join
     assert upgraded_rows(tmp_path / "old.sqlite", changes, query) == ["moved"]
 
 
-def test_schema_10_keeps_its_games_keys_and_removals(own_server, tmp_path):
-    load_sample(tmp_path / "tables.sqlite", 10)
-    sample, server = json.loads((SAMPLES / "tables-version-10.json").read_bytes()), own_server()
+def test_schema_12_keeps_its_games_keys_studies_and_removals(own_server, tmp_path):
+    load_sample(tmp_path / "tables.sqlite", 12)
+    sample, server = json.loads((SAMPLES / "tables-version-12.json").read_bytes()), own_server()
     phone = known_as(server, "phone-00000")
     for old in sample["answers"]:
         assert_subset(old["answer"], phone.get(old["path"]))

@@ -32,7 +32,10 @@ from splendor.server.tables.store import EVER_AT, read_summary
 from splendor.server.tables.summary import Summary
 from splendor.server.tables.table import Event
 
-_OWNED = "visitor_tables", "unlisted", "results", "seen_deals", "puzzle_tries", "imports", "aliases"
+_OWNED = (
+    *("visitor_tables", "unlisted", "results", "seen_deals", "puzzle_tries"),
+    *("imports", "aliases", "studies"),
+)
 _SHARED = f"SELECT * FROM ({EVER_AT}) INTERSECT SELECT * FROM ({EVER_AT.replace('?1', '?2')})"
 _LEAGUES = "SELECT league_id FROM league_members WHERE visitor = ?1"
 _APPEND = """INSERT INTO events SELECT table_id, number + 1, version + 1, ?2, ?3 FROM events

@@ -139,6 +139,8 @@ async def download_games(call: Call) -> Response:
                 if (game := (await call.table(id)).game).over:  # A record shows the decks.
                     day = datetime.datetime.fromtimestamp(updated, datetime.UTC).date()
                     yield f"{day}-{id}.splendor", dumps(game)
+        async for file in services.studies.files(visitor):
+            yield file
 
     download = {"Content-Disposition": 'attachment; filename="splendor-games.zip"'}
     return StreamingResponse(zipped(files()), headers=download, media_type="application/zip")

@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from splendor.server.infra.migrations import games, library, players
+from splendor.server.infra.migrations import games, library, players, studies
 
 
 class Migration(NamedTuple):
@@ -25,4 +25,5 @@ MIGRATIONS = (
     Migration(players.IDENTITY),
     Migration("", games.upgrade_tables),
     Migration(library.LIBRARY, library.fill_library),
+    Migration(studies.STUDIES),
 )

@@ -1,4 +1,10 @@
 BEGIN TRANSACTION;
+CREATE TABLE aliases (  -- the names that a visitor has in imported games
+        visitor TEXT NOT NULL,
+        likeness TEXT NOT NULL,
+        name TEXT NOT NULL,
+        PRIMARY KEY (visitor, likeness)
+    ) WITHOUT ROWID;
 CREATE TABLE decisions (  -- of reviews
         table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
         step INTEGER NOT NULL,
@@ -50,6 +56,15 @@ INSERT INTO "events" VALUES('ma9vjnd67ny7',4,4,1.79861139251278424259e+09,'{"typ
 INSERT INTO "events" VALUES('ma9vjnd67ny7',5,4,1.79861139251278424259e+09,'{"type":"Ended","winners":[0]}');
 INSERT INTO "events" VALUES('ma9vjnd67ny7',6,5,1.79861139254136538504e+09,'{"type":"Unlisted","visitor":"50fecaa8ba134648219a91db0a1156e255428125494b36d428ce44b806edfc37"}');
 INSERT INTO "events" VALUES('ma9vjnd67ny7',7,5,1.79861139254136538504e+09,'{"type":"HostChanged","host":"1a6a782292454c6fe6e7acfdea3072acda57ad75bdc6dc9f310050ee3bbfb015"}');
+CREATE TABLE imports (  -- finished games that were opened from files
+        table_id TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
+        visitor TEXT NOT NULL,
+        file TEXT,  -- null if the game was opened by itself
+        day TEXT,  -- the game's own date, if it has one
+        likenesses TEXT NOT NULL,  -- JSON: that of each seat's name
+        seat INTEGER,  -- the visitor's, if they played
+        is_chosen INTEGER NOT NULL DEFAULT 0  -- whether `seat` was set by hand, and not by name
+    );
 CREATE TABLE keys (
         visitor TEXT NOT NULL,
         kind TEXT NOT NULL,
@@ -74,7 +89,7 @@ CREATE TABLE mistakes (  -- each is an exercise
         kind TEXT NOT NULL,
         loss REAL NOT NULL,
         streak INTEGER NOT NULL DEFAULT 0,  -- right answers in a row
-        answered REAL,
+        answered REAL, oversight INTEGER,
         PRIMARY KEY (table_id, step)
     ) WITHOUT ROWID;
 CREATE TABLE players (  -- those who have a name
@@ -176,17 +191,46 @@ CREATE TABLE standings (
 INSERT INTO "standings" VALUES('1a6a782292454c6fe6e7acfdea3072acda57ad75bdc6dc9f310050ee3bbfb015',1.50595104966746225726e+03,2.18778512942797590304e+02,2,1,1.72780097251036949051e+02,1,'1a6a782292454c6fe6e7acfdea3072acda57ad75bdc6dc9f310050ee3bbfb015 50fecaa8ba134648219a91db0a1156e255428125494b36d428ce44b806edfc37',1,-8.49615510839069429469e+02);
 INSERT INTO "standings" VALUES('284974d8ba5e64f325b10cb797cd822320b3daa216aa5d03ca03c127a28f8770',1.41382158147666063996e+03,217.80482725228,1,0,1.95502205113308434644e+02,1,'1a6a782292454c6fe6e7acfdea3072acda57ad75bdc6dc9f310050ee3bbfb015 284974d8ba5e64f325b10cb797cd822320b3daa216aa5d03ca03c127a28f8770',1,-7.60407099719820621418e+02);
 INSERT INTO "standings" VALUES('50fecaa8ba134648219a91db0a1156e255428125494b36d428ce44b806edfc37',1.62016080542488748509e+03,2.14573778184485803427e+02,1,1,2.01697105653417793299e+02,1,'1a6a782292454c6fe6e7acfdea3072acda57ad75bdc6dc9f310050ee3bbfb015 50fecaa8ba134648219a91db0a1156e255428125494b36d428ce44b806edfc37',1,-9.76439470871430103236e+02);
+CREATE TABLE studies (
+        id TEXT PRIMARY KEY,  -- whoever knows it may read the study
+        visitor TEXT NOT NULL,
+        name TEXT NOT NULL,
+        version INTEGER NOT NULL,  -- it grows with each change of the record
+        updated REAL NOT NULL,
+        record TEXT NOT NULL
+    );
+INSERT INTO "studies" VALUES('7qapb5fm3sb2gxv9','1a6a782292454c6fe6e7acfdea3072acda57ad75bdc6dc9f310050ee3bbfb015','Дебют',1,1.79861936067009568207e+09,'Format: splendor 2
+Player: Ann
+Player: Ben
+Deck1: 22 27 28 23 32 34 30 15 18 38 3 26 9 13 16 1 11 25 31 4 20 29 24 40 6 36 5 7 33 14 12 2 39 19 37 35 21 17 10 8
+Deck2: 49 67 46 44 53 60 51 68 61 66 50 54 52 48 45 47 59 65 41 62 56 64 57 63 43 69 70 58 55 42
+Deck3: 86 71 90 84 75 76 82 80 74 88 87 77 72 89 73 83 79 81 85 78
+Nobles: 10 1 9
+
+# An opening from the club night.
+#
+# Гра з клубу; 俱乐部的对局.
+1. take WUG?    # Too slow.
+  (1. reserve 84! 2. take KK (2. take RR) 3. take WUG)    # Ann has gold (and # is no problem here).
+    #   1. take RR is only text.
+  (1. take GG)
+2. take KK
+3. take WRK
+4. reserve deck2?!
+  (4. reserve 27)
+5. buy 27
+');
 CREATE TABLE "tables" (
         id TEXT PRIMARY KEY,
         updated REAL NOT NULL,
         bot_to_move TEXT,
         summary TEXT NOT NULL  -- JSON; it follows from the events
-    , is_open INTEGER NOT NULL DEFAULT 0, clock_since REAL, deadline REAL);
-INSERT INTO "tables" VALUES('9brrs52pxrug',1.79861139204663681985e+09,NULL,'{"status":"over","kind":"solo","origin":"shuffle","rules":{"solo":"easy","goal":"points","target":21,"takes":"three","extra_nobles":false},"host":"1a6a782292454c6fe6e7acfdea3072acda57ad75bdc6dc9f310050ee3bbfb015","seats":[{"name":"Ann","bot":null,"holder":"1a6a782292454c6fe6e7acfdea3072acda57ad75bdc6dc9f310050ee3bbfb015","points":0,"left":"resigned"}],"turn":0,"winners":[],"assisted":[],"day":null,"termination":"resignation","terms":{},"deadline":null,"declined_by":[],"imported":false}',0,NULL,NULL);
-INSERT INTO "tables" VALUES('k7rs3p46xv46',1.79861139244612479206e+09,NULL,'{"status":"over","kind":"link","origin":"shuffle","rules":{"solo":null,"goal":null,"target":15,"takes":"three","extra_nobles":false},"host":"1a6a782292454c6fe6e7acfdea3072acda57ad75bdc6dc9f310050ee3bbfb015","seats":[{"name":"Ann","bot":null,"holder":"1a6a782292454c6fe6e7acfdea3072acda57ad75bdc6dc9f310050ee3bbfb015","points":0},{"name":"Ben","bot":null,"holder":"284974d8ba5e64f325b10cb797cd822320b3daa216aa5d03ca03c127a28f8770","points":0,"left":"resigned"}],"turn":2,"winners":[0],"assisted":[],"day":null,"termination":"resignation","terms":{"clock":{"days":3},"rated":true},"deadline":null,"declined_by":[],"imported":false}',0,NULL,NULL);
-INSERT INTO "tables" VALUES('ma9vjnd67ny7',1.79861139251278424259e+09,NULL,'{"status":"over","kind":"link","origin":"shuffle","rules":{"solo":null,"goal":null,"target":15,"takes":"three","extra_nobles":false},"host":"1a6a782292454c6fe6e7acfdea3072acda57ad75bdc6dc9f310050ee3bbfb015","seats":[{"name":"Former player","bot":null,"holder":"50fecaa8ba134648219a91db0a1156e255428125494b36d428ce44b806edfc37","points":0},{"name":"Ann","bot":null,"holder":"1a6a782292454c6fe6e7acfdea3072acda57ad75bdc6dc9f310050ee3bbfb015","points":0,"left":"resigned"}],"turn":2,"winners":[0],"assisted":[],"day":null,"termination":"resignation","terms":{"clock":{"days":3},"rated":true},"deadline":null,"declined_by":[],"imported":false}',0,NULL,NULL);
-INSERT INTO "tables" VALUES('7h56vke48fcx',1.79861139259945654864e+09,NULL,'{"status":"playing","kind":"link","origin":"shuffle","rules":{"solo":null,"goal":null,"target":15,"takes":"three","extra_nobles":true},"host":"1a6a782292454c6fe6e7acfdea3072acda57ad75bdc6dc9f310050ee3bbfb015","seats":[{"name":"Ann","bot":null,"holder":"1a6a782292454c6fe6e7acfdea3072acda57ad75bdc6dc9f310050ee3bbfb015","points":0},{"name":"Ben","bot":null,"holder":"284974d8ba5e64f325b10cb797cd822320b3daa216aa5d03ca03c127a28f8770","points":0}],"turn":2,"winners":[],"assisted":[],"day":null,"termination":null,"terms":{},"deadline":null,"declined_by":[],"imported":false}',0,NULL,NULL);
-INSERT INTO "tables" VALUES('8444bbcx6nmz',1.79861139269978189464e+09,NULL,'{"status":"playing","kind":"link","origin":"shuffle","rules":{"solo":null,"goal":null,"target":15,"takes":"three","extra_nobles":false},"host":"1a6a782292454c6fe6e7acfdea3072acda57ad75bdc6dc9f310050ee3bbfb015","seats":[{"name":"Ann","bot":null,"holder":"1a6a782292454c6fe6e7acfdea3072acda57ad75bdc6dc9f310050ee3bbfb015","points":0},{"name":"Ben","bot":null,"holder":"284974d8ba5e64f325b10cb797cd822320b3daa216aa5d03ca03c127a28f8770","points":0}],"turn":0,"winners":[],"assisted":[],"day":null,"termination":null,"terms":{"clock":{"days":3},"rated":true,"league":"g49bx4du68rc"},"deadline":null,"declined_by":[],"imported":false}',0,NULL,NULL);
+    , is_open INTEGER NOT NULL DEFAULT 0, clock_since REAL, deadline REAL, fingerprint BLOB);
+INSERT INTO "tables" VALUES('9brrs52pxrug',1.79861139204663681985e+09,NULL,'{"status":"over","kind":"solo","origin":"shuffle","rules":{"solo":"easy","goal":"points","target":21,"takes":"three","extra_nobles":false},"host":"1a6a782292454c6fe6e7acfdea3072acda57ad75bdc6dc9f310050ee3bbfb015","seats":[{"name":"Ann","bot":null,"holder":"1a6a782292454c6fe6e7acfdea3072acda57ad75bdc6dc9f310050ee3bbfb015","points":0,"left":"resigned"}],"turn":0,"winners":[],"assisted":[],"day":null,"termination":"resignation","terms":{},"deadline":null,"declined_by":[],"imported":false}',0,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES('k7rs3p46xv46',1.79861139244612479206e+09,NULL,'{"status":"over","kind":"link","origin":"shuffle","rules":{"solo":null,"goal":null,"target":15,"takes":"three","extra_nobles":false},"host":"1a6a782292454c6fe6e7acfdea3072acda57ad75bdc6dc9f310050ee3bbfb015","seats":[{"name":"Ann","bot":null,"holder":"1a6a782292454c6fe6e7acfdea3072acda57ad75bdc6dc9f310050ee3bbfb015","points":0},{"name":"Ben","bot":null,"holder":"284974d8ba5e64f325b10cb797cd822320b3daa216aa5d03ca03c127a28f8770","points":0,"left":"resigned"}],"turn":2,"winners":[0],"assisted":[],"day":null,"termination":"resignation","terms":{"clock":{"days":3},"rated":true},"deadline":null,"declined_by":[],"imported":false}',0,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES('ma9vjnd67ny7',1.79861139251278424259e+09,NULL,'{"status":"over","kind":"link","origin":"shuffle","rules":{"solo":null,"goal":null,"target":15,"takes":"three","extra_nobles":false},"host":"1a6a782292454c6fe6e7acfdea3072acda57ad75bdc6dc9f310050ee3bbfb015","seats":[{"name":"Former player","bot":null,"holder":"50fecaa8ba134648219a91db0a1156e255428125494b36d428ce44b806edfc37","points":0},{"name":"Ann","bot":null,"holder":"1a6a782292454c6fe6e7acfdea3072acda57ad75bdc6dc9f310050ee3bbfb015","points":0,"left":"resigned"}],"turn":2,"winners":[0],"assisted":[],"day":null,"termination":"resignation","terms":{"clock":{"days":3},"rated":true},"deadline":null,"declined_by":[],"imported":false}',0,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES('7h56vke48fcx',1.79861139259945654864e+09,NULL,'{"status":"playing","kind":"link","origin":"shuffle","rules":{"solo":null,"goal":null,"target":15,"takes":"three","extra_nobles":true},"host":"1a6a782292454c6fe6e7acfdea3072acda57ad75bdc6dc9f310050ee3bbfb015","seats":[{"name":"Ann","bot":null,"holder":"1a6a782292454c6fe6e7acfdea3072acda57ad75bdc6dc9f310050ee3bbfb015","points":0},{"name":"Ben","bot":null,"holder":"284974d8ba5e64f325b10cb797cd822320b3daa216aa5d03ca03c127a28f8770","points":0}],"turn":2,"winners":[],"assisted":[],"day":null,"termination":null,"terms":{},"deadline":null,"declined_by":[],"imported":false}',0,NULL,NULL,NULL);
+INSERT INTO "tables" VALUES('8444bbcx6nmz',1.79861139269978189464e+09,NULL,'{"status":"playing","kind":"link","origin":"shuffle","rules":{"solo":null,"goal":null,"target":15,"takes":"three","extra_nobles":false},"host":"1a6a782292454c6fe6e7acfdea3072acda57ad75bdc6dc9f310050ee3bbfb015","seats":[{"name":"Ann","bot":null,"holder":"1a6a782292454c6fe6e7acfdea3072acda57ad75bdc6dc9f310050ee3bbfb015","points":0},{"name":"Ben","bot":null,"holder":"284974d8ba5e64f325b10cb797cd822320b3daa216aa5d03ca03c127a28f8770","points":0}],"turn":0,"winners":[],"assisted":[],"day":null,"termination":null,"terms":{"clock":{"days":3},"rated":true,"league":"g49bx4du68rc"},"deadline":null,"declined_by":[],"imported":false}',0,NULL,NULL,NULL);
 CREATE TABLE unlisted (  -- tables that a visitor has deleted and others keep
         visitor TEXT NOT NULL,
         table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
@@ -239,6 +283,15 @@ CREATE TRIGGER results_of_current_players BEFORE INSERT ON results
 CREATE TRIGGER league_members_of_current_players BEFORE INSERT ON league_members
     WHEN EXISTS (SELECT 1 FROM retired WHERE visitor = NEW.visitor AND successor NOT NULL)
     BEGIN SELECT RAISE(ABORT, 'retired player'); END;
+CREATE INDEX tables_by_fingerprint ON tables (fingerprint) WHERE fingerprint NOT NULL;
+CREATE INDEX imports_by_visitor ON imports (visitor);
+CREATE TRIGGER aliases_of_current_players BEFORE INSERT ON aliases
+    WHEN EXISTS (SELECT 1 FROM retired WHERE visitor = NEW.visitor)
+    BEGIN SELECT RAISE(ABORT, 'retired player'); END;
+CREATE INDEX studies_by_visitor ON studies (visitor);
+CREATE TRIGGER studies_of_current_players BEFORE INSERT ON studies
+    WHEN EXISTS (SELECT 1 FROM retired WHERE visitor = NEW.visitor)
+    BEGIN SELECT RAISE(ABORT, 'retired player'); END;
 COMMIT;
 PRAGMA application_id = 1399876718;
-PRAGMA user_version = 10;
+PRAGMA user_version = 12;

@@ -1,0 +1,1 @@
+"""Studies: annotated games that are stored under a name and shared by a link."""
