@@ -41,7 +41,9 @@ class Recipe(NamedTuple):
         return round(self._between(self.simulations, generation))
 
     def rate_at(self, generation: int) -> float:
-        return self._between(self.rate, generation)
+        """Returns the learning rate. It is lower until the window is full, to avoid overfitting."""
+        filled = min(1, (generation + 1) / self.window_at(generation))
+        return filled * self._between(self.rate, generation)
 
     def window_at(self, generation: int) -> int:
         first, most = self.window

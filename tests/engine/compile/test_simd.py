@@ -18,14 +18,14 @@ def work(numbers, exact):
     v.store(numbers, 48, v.multiply_add(x, y, v.load(numbers, 32), exact))
     v.store(numbers, 64, v.larger(2 - x, 1.5) * (x >= 0) + v.lanes() // 3 / 2)
     v.store(numbers, 80, v.filled(v.highest(x)) * (v.lanes() != 4))
-    v.store(numbers, 96, v.spread(numbers, 2) + v.summed(y))
+    v.store(numbers, 96, v.spread(numbers, 2))
     return v.nonzero_lanes(x | y)
 
 lanes = np.arange(16)
 expected = x * y + z, np.maximum(2 - x, 1.5) * (x >= 0) + lanes // 3 / 2, x.max() * (lanes != 4)
 for exact in (True, False):
     assert work(numbers, exact) == 0xFFFF ^ 1 << 5
-    assert np.allclose(results, [*expected, np.full(16, x[2] + y.sum())], atol=1e-5)
+    assert np.allclose(results, [*expected, np.full(16, x[2])], atol=1e-5)
     print(results[0].tobytes().hex())
 """
 

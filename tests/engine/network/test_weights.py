@@ -5,9 +5,11 @@ import numpy as np
 import pytest
 from helpers import SAMPLES, player, position
 
+from splendor.analysis.chances import calibrated
 from splendor.engine.game import convert
 from splendor.engine.game.position import POSITION
 from splendor.engine.network.calibration import Calibration
+from splendor.engine.network.definition import Shape
 from splendor.engine.network.weights import load_weights, shipped, weights_to_bytes
 from splendor.engine.search.beam_kernels import evaluate_all, new_workspace
 from splendor.rules.variant import Rules
@@ -74,3 +76,12 @@ def test_other_files_are_refused(tmp_path):
             load_weights(tmp_path / "w.npz")
     with pytest.raises(ValueError, match="cannot read"):
         load_weights(tmp_path / "absent.npz")
+
+
+def test_weights_of_format_3_bring_their_shape_and_their_calibration():
+    network = load_weights(SAMPLES / "weights-3.npz")
+    game = position(player("RRRU", "WWK", points=4), player("GGY", "U", points=9))
+    assert network.shape == Shape(features=2, blocks=3, narrow=16, wide=32)
+    assert value_of(network, game) == pytest.approx(0.478276, abs=1e-5)
+    chances = calibrated([0.8, 0.2], convert.pack(game.state), 100, network)
+    assert chances[0] / chances[1] == pytest.approx(4**1.1)

@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from itertools import product
 
 import pytest
 from helpers import MODES, player, position, random_game
@@ -9,7 +10,7 @@ from splendor.bots import NAMES, make_bot
 from splendor.engine import bench
 from splendor.engine.game import actions, convert
 from splendor.engine.search import mcts
-from splendor.engine.search.configs import default_config
+from splendor.engine.search.configs import default_config, ladder_config
 from splendor.engine.search.search_run import Budget, SearchRun
 from splendor.engine.search.tree import SearchConfig, new_tree
 from splendor.rules.deal import shuffle_deal
@@ -83,6 +84,19 @@ def test_it_chooses_the_noble_that_a_rival_is_about_to_win():
     me, rival = player(bonuses="WWWWUUUUGGGG", points=5), player("RRK", "WWWUUUU", points=12)
     game = position(me, rival, nobles=(2, 1), step="noble")  # Card 1 would bring the rival noble 1.
     assert choice(game) == "noble 1"
+
+
+def test_the_cache_of_evaluations_changes_no_result():
+    """The games share their first positions, but not their rules or their network."""
+    for options, config in product(
+        ({}, {"target": 5}, {"takes": "up-to-three"}), (default_config(2), ladder_config(2))
+    ):
+        packed, results = convert.pack(Game(seed=1, **options).state), []
+        for budget in (Budget(1000), Budget(1000), Budget(seconds=1)):
+            search = SearchRun(packed, budget, config, seed=1)
+            search.simulate(100)
+            results.append(search.ranked_actions())
+        assert results[0] == results[1] == results[2]
 
 
 def test_a_full_tree_searches_on_within_its_cap():

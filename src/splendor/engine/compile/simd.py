@@ -87,20 +87,18 @@ larger = cast(
 )
 
 
-def _reduction(combine: Callable[[Any, Any, Any], Any]) -> Callable[[Vector], float]:
-    """Returns a function that combines the halves of a vector until one number is left."""
-
+def _highest(_: Any, vector: Any) -> Any:
     def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
         (rest,) = values
         while (half := rest.type.count // 2) > 0:
             places = (ir.VectorType(llvm.LANE, half)(list(range(n, n + half))) for n in (0, half))
-            rest = combine(builder, *(builder.shuffle_vector(rest, rest, p) for p in places))
+            rest = llvm.maximum(builder, *(builder.shuffle_vector(rest, rest, p) for p in places))
         return builder.extract_element(rest, llvm.LANE(0))
 
-    return cast(Callable[[Vector], float], intrinsic(lambda _, vector: (float32(vector), emit)))
+    return float32(vector), emit
 
 
-highest, summed = _reduction(llvm.maximum), _reduction(ir.IRBuilder.fadd)
+highest = cast(Callable[[Vector], float], intrinsic(_highest))
 
 
 def _has_fma(context: Any) -> bool:

@@ -17,7 +17,7 @@ from splendor.engine.network.features import FEATURES
 from splendor.engine.network.graph import Input, Node, Pool, Product, Rivals, Sum, Weight, in_order
 from splendor.engine.network.outputs import OUTPUTS
 
-INPUTS_SINCE = {"plans": 2, "reach": 2, "draws": 3, "gem_draws": 3, "refills": 3}
+INPUTS_SINCE = {"plans": 2, "reach": 2}
 """These inputs were added in these versions of the features. Older networks do not read them."""
 LATEST_FEATURES = max(INPUTS_SINCE.values())
 
@@ -108,14 +108,13 @@ def _first_block(shape: Shape) -> _Block:
         known = (name for name in inputs if INPUTS_SINCE[name] <= shape.features)
         return [_Dense(_input(name), f"{name}_in", _IDLE) for name in known]
 
-    first_cards = _relu(narrow, _Dense(_input("cards"), "card_in"), *added("plans", "refills"))
+    first_cards = _relu(narrow, _Dense(_input("cards"), "card_in"), *added("plans"))
     gems = _relu(
         narrow,
         _Dense(_input("gems"), "gem_in"),
         _Dense(_to_gems(_LACKS, first_cards), "gem_lacked", _SMALLER),
         _Dense(_to_gems(_COSTS, first_cards), "gem_charged", _SMALLER),
         _Dense(_to_gems(_GIVES, first_cards), "gem_given", _SMALL),
-        *added("gem_draws"),
     )
     cards = _relu(
         narrow,
@@ -127,7 +126,7 @@ def _first_block(shape: Shape) -> _Block:
         wide,
         _Dense(_input("seat"), "seat_in"),
         _Dense(Pool(1, 3 * narrow, cards, gems), "seat_pooled", _SMALLER),
-        *added("reach", "draws"),
+        *added("reach"),
     )
     return _Block(cards, gems, _outlook(summary, "outlook"))
 

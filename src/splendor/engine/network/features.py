@@ -10,7 +10,7 @@ import numpy as np
 from splendor.engine.compile.jit import Array, kernel, layout_of, routine
 from splendor.engine.compile.simd import LANES, put_row
 from splendor.engine.game.counts import Counts, count, gold_in, lacking, largest, one, total
-from splendor.engine.game.pieces import BONUS, COST, DECKS, NEEDS, NOBLE_POINTS, NOTHING, POINTS
+from splendor.engine.game.pieces import BONUS, COST, NEEDS, NOBLE_POINTS, NOTHING, POINTS
 from splendor.engine.game.position import (
     ACTING,
     BOXING,
@@ -27,9 +27,6 @@ from splendor.rules.pieces import GOLD as GEMS
 from splendor.rules.variant import HAND_LIMIT, PILE_FOR_TWO, TOKEN_LIMIT
 
 CARD_FEATURES, GEM_FEATURES, SEAT_FEATURES, PLAN_FEATURES = 26, 16, 38, 8
-DECK_FEATURES = 5
-DECK_LANES = 3 * LANES
-"""The largest deck fits in this many vector lanes."""
 HORIZON = 8
 """Plans look this many turns ahead."""
 
@@ -49,11 +46,7 @@ class Features:
     # `plans.py` fills these.
     plans: Annotated[Array, "f4", (CARD_SLOTS, PLAN_FEATURES)]
     reach: Annotated[Array, "f4", (1, 2 * HORIZON)]
-    # `draws.py` fills these.
-    draws: Annotated[Array, "f4", (1, DECKS * DECK_FEATURES)]
-    gem_draws: Annotated[Array, "f4", (GEMS, 2)]
-    refills: Annotated[Array, "f4", (CARD_SLOTS, 2)]
-    spare: Annotated[Array, "f4", (1, 4)]
+    spare: Annotated[Array, "f4", (1, 11)]
     """This padding fills a cache line."""
     # This is scratch space for `plans.py`, with a vector lane for each card.
     points: Annotated[Array, "f4", (1, LANES)]
@@ -61,9 +54,6 @@ class Features:
     bonuses: Annotated[Array, "f4", (GEMS, LANES)]
     as_second: Annotated[Array, "f4", (PLAN_FEATURES, LANES)]
     within: Annotated[Array, "f4", (HORIZON, LANES)]
-    # This is scratch space for `draws.py`.
-    odds: Annotated[Array, "f4", (1, DECK_LANES)]
-    by_gem: Annotated[Array, "f4", (2 * GEMS, LANES)]
 
 
 FEATURES = layout_of(Features)

@@ -19,22 +19,21 @@ from splendor.engine.compile.simd import (
     store,
 )
 from splendor.engine.game.position import Position
-from splendor.engine.network.draws import extract_draws
 from splendor.engine.network.features import Features, extract_features
 from splendor.engine.network.plans import extract_plans
 from splendor.engine.network.program import (
+    FLAT_DEPTH,
     MOST_LOGIT_TERMS,
     POOL,
     RELU,
     RIVALS,
+    TALL_DEPTH,
     TILE_ROWS,
     TILE_VECTORS,
     Evaluator,
     Step,
     Term,
 )
-
-_WORD = 64
 
 
 @routine
@@ -59,8 +58,6 @@ def extract_inputs(position: Position, seat: int, version: int, features: Featur
     extract_features(position, seat, features)
     if version >= 2:
         extract_plans(position, seat, features)
-    if version >= 3:
-        extract_draws(position, seat, features)
 
 
 @routine
@@ -98,7 +95,7 @@ def _run(network: Evaluator, first: int, end: int, first_seat: int, end_seat: in
 @kernel
 def _tall_tile(network: Evaluator, step: Step, base: int, row: int, column: int) -> None:
     """Computes one vector in each of five rows of a sum."""
-    memory, exact = network.memory, network.exact
+    memory, exact, width = network.memory, network.exact, step.width
     a = b = c = d = e = filled(0)
     for number in range(step.first_term, step.end_term):
         term = network.terms[number]
@@ -106,26 +103,22 @@ def _tall_tile(network: Evaluator, step: Step, base: int, row: int, column: int)
         right = term.right + column + (0 if term.is_weight else base)
         down = term.row_stride
         left = base + term.left + row * down
-        for start in range(0, term.depth, _WORD):
-            pending = _depths(memory, term, left, TILE_ROWS, start)
-            while pending:
-                depth = start + lowest_bit(pending)
-                pending &= pending - 1
-                factors, at = (
-                    load(source, right + depth * step.width),
-                    left + depth * term.depth_stride,
-                )
-                a = multiply_add(spread(memory, at), factors, a, exact)
-                b = multiply_add(spread(memory, at + down), factors, b, exact)
-                c = multiply_add(spread(memory, at + 2 * down), factors, c, exact)
-                d = multiply_add(spread(memory, at + 3 * down), factors, d, exact)
-                e = multiply_add(spread(memory, at + 4 * down), factors, e, exact)
-    out, floor = base + step.out + row * step.width + column, _floor(step)
+        pending = _depths(memory, term, left, TILE_ROWS, TALL_DEPTH)
+        while pending:
+            depth = lowest_bit(pending)
+            pending &= pending - 1
+            factors, at = load(source, right + depth * width), left + depth * term.depth_stride
+            a = multiply_add(spread(memory, at), factors, a, exact)
+            b = multiply_add(spread(memory, at + down), factors, b, exact)
+            c = multiply_add(spread(memory, at + 2 * down), factors, c, exact)
+            d = multiply_add(spread(memory, at + 3 * down), factors, d, exact)
+            e = multiply_add(spread(memory, at + 4 * down), factors, e, exact)
+    out, floor = base + step.out + row * width + column, _floor(step)
     store(memory, out, larger(a, floor))
-    store(memory, out + step.width, larger(b, floor))
-    store(memory, out + 2 * step.width, larger(c, floor))
-    store(memory, out + 3 * step.width, larger(d, floor))
-    store(memory, out + 4 * step.width, larger(e, floor))
+    store(memory, out + width, larger(b, floor))
+    store(memory, out + 2 * width, larger(c, floor))
+    store(memory, out + 3 * width, larger(d, floor))
+    store(memory, out + 4 * width, larger(e, floor))
 
 
 @kernel
@@ -136,16 +129,15 @@ def _flat_tile(network: Evaluator, step: Step, base: int, column: int) -> None:
     for number in range(step.first_term, step.end_term):
         term = network.terms[number]
         left = base + term.left
-        for start in range(0, term.depth, _WORD):
-            pending = _depths(memory, term, left, 1, start)
-            while pending:
-                depth = start + lowest_bit(pending)
-                pending &= pending - 1
-                factor, at = spread(memory, left + depth), term.right + column + depth * step.width
-                a = multiply_add(factor, load(weights, at), a, exact)
-                b = multiply_add(factor, load(weights, at + LANES), b, exact)
-                c = multiply_add(factor, load(weights, at + 2 * LANES), c, exact)
-                d = multiply_add(factor, load(weights, at + 3 * LANES), d, exact)
+        pending = _depths(memory, term, left, 1, FLAT_DEPTH)
+        while pending:
+            depth = lowest_bit(pending)
+            pending &= pending - 1
+            factor, at = spread(memory, left + depth), term.right + column + depth * step.width
+            a = multiply_add(factor, load(weights, at), a, exact)
+            b = multiply_add(factor, load(weights, at + LANES), b, exact)
+            c = multiply_add(factor, load(weights, at + 2 * LANES), c, exact)
+            d = multiply_add(factor, load(weights, at + 3 * LANES), d, exact)
     out, floor, room = base + step.out + column, _floor(step), step.width - column
     store(memory, out, larger(a, floor))
     if room > LANES:
@@ -157,21 +149,21 @@ def _flat_tile(network: Evaluator, step: Step, base: int, column: int) -> None:
 
 
 @kernel
-def _depths(memory: Array, term: Term, left: int, rows: int, start: int) -> int:
-    """Returns a bit for each of the next 64 columns of the left factor that can add anything.
+def _depths(memory: Array, term: Term, left: int, rows: int, most: int) -> int:
+    """Returns a bit for each column of the left factor that can add anything.
 
     After a ReLU most numbers are zero, so skipping those columns saves much of the work.
     """
-    columns = min(_WORD, term.depth - start)
+    every = (2 << term.depth - 1) - 1
     if not term.is_sparse:
-        return (2 << columns - 1) - 1
+        return every
     bits = 0
-    for first in range(0, columns, LANES):
+    for first in range(0, most, LANES):
         either = filled(0)
         for row in range(rows):
-            either = either | load(memory, left + row * term.row_stride + start + first)
+            either = either | load(memory, left + row * term.row_stride + first)
         bits |= nonzero_lanes(either) << first
-    return bits
+    return bits & every
 
 
 @kernel

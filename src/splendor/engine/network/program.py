@@ -5,12 +5,13 @@ memory that starts with its `Features` and goes on with the result of each step.
 index into such a stretch, or into the weights.
 """
 
-from collections.abc import Mapping
+import zlib
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from splendor.engine.compile.jit import Array, Byte, Int32, layout_of, records
+from splendor.engine.compile.jit import Array, Byte, Int32, Int64, layout_of, records
 from splendor.engine.compile.simd import LANES
 from splendor.engine.game.actions import ACTIONS
 from splendor.engine.game.position import SEATS
@@ -22,6 +23,8 @@ from splendor.engine.network.outputs import LOGIT_TERMS, STRENGTH
 SUM, RELU, POOL, RIVALS = range(4)
 TILE_ROWS, TILE_VECTORS = 5, 4
 """A sum is computed in tiles: one vector in each of five rows, or four vectors of a single row."""
+TALL_DEPTH, FLAT_DEPTH = 2 * LANES, 4 * LANES
+"""A product is split into terms of at most this depth, for the two kinds of tile."""
 MOST_LOGIT_TERMS = max(map(len, LOGIT_TERMS.values()))
 _FLOAT = np.dtype(np.float32)
 
@@ -46,10 +49,12 @@ class Term:
     is_weight: Byte
     """If this is set, `right` is a place in the weights."""
     is_sparse: Byte
-    """If this is set, `left` holds many zeros, and its rows are a whole number of vectors."""
+    """If this is set, `left` holds many zeros."""
 
 
 class Outline:
+    checksum: Int64
+    """This tells the network from others."""
     features: Byte
     value_steps: Int32
     """These first steps give the strengths. The rest give the logits, and run for one seat."""
@@ -94,12 +99,12 @@ class Program:
                 node = getattr(heads, head)
                 logits[action, term] = self._places[node] + row * _padded(node.width) + column
         strength = self._places[heads.seat] + STRENGTH
-        outline = shape.features, value_steps, self._stretch, strength, logits
         # The last tile of a narrow matrix reads past its end, and discards what it finds there.
         flat = np.concatenate([*self._matrices, np.zeros(TILE_VECTORS * LANES)])
         weights = records(_FLOAT, len(flat))
         weights[:] = flat
-        self._parts: tuple[Any, Any, Any, Array] = (
+        outline = zlib.crc32(weights), shape.features, value_steps, self._stretch, strength, logits
+        self._fixed: tuple[Any, Any, Any, Array] = (
             np.array([outline], OUTLINE)[0],
             np.array(self._steps, STEP),
             np.array(self._terms, TERM),
@@ -107,9 +112,9 @@ class Program:
         )
 
     def evaluator(self, exact: bool = False) -> Evaluator:
-        memory = records(_FLOAT, SEATS * self._stretch)
-        features: Any = np.ndarray(SEATS, FEATURES, memory, strides=memory.nbytes // SEATS)
-        return Evaluator(*self._parts, memory, features, exact)
+        memory = records(_FLOAT, SEATS * self._stretch + FLAT_DEPTH)  # Tiles read a little ahead.
+        features: Any = np.ndarray(SEATS, FEATURES, memory, strides=self._stretch * _FLOAT.itemsize)
+        return Evaluator(*self._fixed, memory, features, exact)
 
     def _add_all(self, nodes: list[Node]) -> None:
         for node in nodes:
@@ -127,7 +132,8 @@ class Program:
                 return sum(map(len, self._matrices[:-1]))
             case Sum(terms=terms, relu=relu):
                 assert node.rows == 1 or node.rows % TILE_ROWS == 0
-                return self._add_step(RELU if relu else SUM, node, [*map(self._product, terms)])
+                parts = [part for term in terms for part in self._parts_of(term, node)]
+                return self._add_step(RELU if relu else SUM, node, parts)
             case Pool(cards=cards, gems=gems):
                 sources = [self._source(cards, cards.rows), self._source(gems, gems.rows)]
                 return self._add_step(POOL, node, sources)
@@ -145,14 +151,18 @@ class Program:
     def _source(self, node: Node, rows: int) -> tuple[int, ...]:
         return self._places[node], node.width, 1, rows, 0, False, False
 
-    def _product(self, term: Product | Node) -> tuple[int, ...]:
+    def _parts_of(self, term: Product | Node, out: Node) -> Iterator[tuple[int, ...]]:
         if isinstance(term, Node):  # The row is multiplied by the seat's first input, which is 1.
-            return _place_of_input("seat"), 0, 0, 1, self._places[term], False, False
+            yield _place_of_input("seat"), 0, 0, 1, self._places[term], False, False
+            return
         left, right, transposed = term
-        strides = (1, left.width) if transposed else (left.width, 1)
-        is_sparse = not transposed and left.width % LANES == 0
-        is_weight = isinstance(right, Weight)
-        return self._places[left], *strides, right.rows, self._places[right], is_weight, is_sparse
+        down, across = (1, left.width) if transposed else (left.width, 1)
+        most = FLAT_DEPTH if out.rows == 1 else TALL_DEPTH
+        is_sparse = not transposed and (out.rows == 1 or not isinstance(left, Input))
+        for first in range(0, right.rows, most):
+            start, depth = self._places[left] + first * across, min(most, right.rows - first)
+            factors = self._places[right] + first * _padded(right.width)
+            yield start, down, across, depth, factors, isinstance(right, Weight), is_sparse
 
 
 def _place_of_input(name: str) -> int:

@@ -17,7 +17,7 @@ from splendor.engine.game.counts import total
 from splendor.engine.game.legal import first_action
 from splendor.engine.game.position import OVER, SEATS, Position
 from splendor.engine.game.turn import bonuses_lacking, play, tokens_left
-from splendor.engine.network.forward import evaluate, fill_priors
+from splendor.engine.search.evaluations import evaluate_cached
 from splendor.engine.search.heuristic import evaluate_heuristic, fill_heuristic_priors
 from splendor.engine.search.hidden_cards import guess_hidden
 from splendor.engine.search.tactics import sound_actions, usual_actions
@@ -49,7 +49,8 @@ def begin(tree: Tree, root: Position) -> None:
 @entry
 def simulate(tree: Tree, simulations: int) -> None:
     if tree.header.nodes == 0:  # In `begin`, this would compile the network a second time.
-        _expand(tree, tree.guesses[0], tree.header.root_actions, int(np.int64(0)))
+        tree.scratch[0] = tree.guesses[0]
+        _expand(tree, tree.scratch[0], tree.header.root_actions, key_of(tree.scratch_words))
     for _ in range(simulations):
         if tree.header.simulations == tree.header.guess_simulations * tree.header.guesses:
             _guess_anew(tree)
@@ -119,18 +120,19 @@ def _select_edge(tree: Tree, number: int) -> int:
 def _expand(tree: Tree, position: Position, bits: int, key: int) -> int:
     """Evaluates a position, and makes it a node with these actions if there is room."""
     header = tree.header
-    first, end = header.edges, header.edges + count_bits(bits)
+    first, end, left = header.edges, header.edges + count_bits(bits), bits
     for edge in range(first, end):
-        tree.actions[edge] = first_action(position) + lowest_bit(bits)
+        tree.actions[edge] = first_action(position) + lowest_bit(left)
         tree.visits[edge], tree.means[edge] = 0, 0
-        bits &= bits - 1
-    priors = tree.priors[first:end]
+        left &= left - 1
+    choices, priors = tree.actions[first:end], tree.priors[first:end]
     if header.use_network:
-        evaluate(position, tree.network, tree.values)
-        fill_priors(tree.network, position.mover + 0, tree.actions[first:end], priors)
+        evaluate_cached(
+            tree.cache, position, key ^ bits, tree.network, choices, tree.values, priors
+        )
     else:
         evaluate_heuristic(position, tree.values)
-        fill_heuristic_priors(position, tree.actions[first:end], priors)
+        fill_heuristic_priors(position, choices, priors)
     if header.nodes == len(tree.nodes) or end + MOST_EDGES > len(tree.actions):
         return NO_NODE
 

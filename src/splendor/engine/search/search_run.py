@@ -10,6 +10,7 @@ from splendor.engine.compile.jit import Array, entry
 from splendor.engine.game import convert
 from splendor.engine.game.actions import ACTIONS
 from splendor.engine.game.position import Position
+from splendor.engine.search.evaluations import ENTRIES
 from splendor.engine.search.mcts import ROOT, begin, simulate
 from splendor.engine.search.tree import NO_NODE, SearchConfig, Tree, key_of, new_tree, slot_for
 
@@ -42,11 +43,15 @@ class ActionStats(NamedTuple):
 
 
 class SearchRun:
+    """One search. It shares its thread's cache, so it must stay on the thread that made it."""
+
     def __init__(self, packed: Any, budget: Budget, config: SearchConfig, seed: int) -> None:
         self._budget = budget
         rate = _FASTEST if config.weights is None else _FASTEST_WITH_NETWORK
         room = budget.simulations or int(budget.seconds * rate)
-        self._tree = new_tree(room, config, seed)
+        # A timed search has no cache, or it would gain from its opponent's work in the same thread.
+        shares_cache = 0 < (budget.simulations or 0) <= ENTRIES
+        self._tree = new_tree(room, config, seed, shares_cache)
         self.restart(packed)
 
     def restart(self, packed: Any) -> None:

@@ -20,6 +20,7 @@ from splendor.engine.game.position import POSITION, SEATS, SHOWN_BYTES, Position
 from splendor.engine.game.rng import Rng, new_rng, scramble
 from splendor.engine.network.program import Evaluator
 from splendor.engine.network.weights import Network, blank
+from splendor.engine.search.evaluations import Evaluation, evaluation_cache
 from splendor.engine.search.tactics import SCRATCH
 from splendor.rules.pieces import CARDS
 
@@ -77,6 +78,7 @@ class Tree(NamedTuple):
     path: Array
     values: Array
     rng: Rng
+    cache: list[Evaluation]
     network: Evaluator
     """The search uses this only if the header says `use_network`."""
 
@@ -102,7 +104,7 @@ class SearchConfig(NamedTuple):
     megabytes: int = 256
 
 
-def new_tree(simulations: int, config: SearchConfig, seed: int) -> Tree:
+def new_tree(simulations: int, config: SearchConfig, seed: int, shares_cache: bool = False) -> Tree:
     """Allocates a tree for this many simulations, up to the cap. A full tree stops growing."""
     nodes = max(2, min(2 * simulations + 2, config.megabytes * 10**6 // _BYTES_A_NODE))
     edges = nodes * _USUAL_EDGES + 2 * MOST_EDGES
@@ -127,6 +129,7 @@ def new_tree(simulations: int, config: SearchConfig, seed: int) -> Tree:
         path=np.zeros((DEEPEST, 2), np.int64),
         values=np.zeros(SEATS, np.float64),
         rng=new_rng(seed),
+        cache=evaluation_cache(shares_cache),
         network=(config.weights or blank()).program.evaluator(),
     )
 
