@@ -17,7 +17,7 @@ from splendor.rules.variant import TOKEN_LIMIT
 LATER_STEP_SHARE = 0.4
 """A return, a noble or a box has few choices, and gets only this share of the budget."""
 _NODES_A_SECOND, _NODES_A_SIMULATION = 150_000, 2
-"""The proof search gets this many nodes, which take less than a tenth of the budget's time."""
+"""The proof search gets this many nodes, which take about a tenth of the budget's time."""
 _LEAST_NODES = 500
 _LATER_STEP_NODES = 3
 """A later step gets this many times the nodes, so that it finds again the win of its action."""
