@@ -22,6 +22,7 @@ from splendor.server.coach import routes as coach
 from splendor.server.host import admin
 from splendor.server.infra.errors import Invalid, Problem, Refused, invalid_field
 from splendor.server.infra.guard import Guard, error_response
+from splendor.server.insights import routes as insights
 from splendor.server.leagues import routes as leagues
 from splendor.server.notifications import routes as notifications
 from splendor.server.players import routes as players
@@ -40,7 +41,7 @@ _AT_ROOT = "service-worker.js", "app.webmanifest", "icon-192.png", "icon-512.png
 
 _HTTP_ERRORS = {404: "server.no_route", 405: "server.wrong_method"}
 _ROUTES = (
-    *(tables, sockets, solo, reviews, about, coach, analysis, studies),
+    *(tables, sockets, solo, reviews, about, coach, insights, analysis, studies),
     *(players, notifications, ratings, leagues, admin),
 )
 

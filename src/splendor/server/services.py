@@ -18,6 +18,7 @@ from splendor.server.infra.errors import DiskTrouble
 from splendor.server.infra.limits import Limits, RequestLimits, Throttle
 from splendor.server.infra.timers import Timers
 from splendor.server.infra.workers import BoundedPool
+from splendor.server.insights.summaries import Summaries
 from splendor.server.leagues.rounds import Leagues
 from splendor.server.leagues.store import LeagueStore
 from splendor.server.library.own_games import OwnGames
@@ -122,6 +123,7 @@ class Services:
         self.studies = StudyStore(database)
         self.learning = LearningStore(database)
         self.own_games = OwnGames(database, self.store)
+        self.summaries = Summaries(database, self.own_games, self.game_pool)
         self.idle_reviews = IdleReviews(
             self.learning, self.reviews, self.solvers, self.table, self._is_idle
         )

@@ -61,6 +61,9 @@ export type Theme = Puzzle["themes"][number];
 export type Exercise = Schemas["Exercise"];
 export type ExerciseResult = Schemas["ExerciseResult"];
 export type Progress = Schemas["Progress"];
+export type Insights = Schemas["Insights"];
+export type Finding = Schemas["Finding"];
+export type Figure = Schemas["Figure"];
 export type MistakeKind = Schemas["KindOfMistake"]["kind"];
 
 export type TimeControl = Schemas["TimeControl"];

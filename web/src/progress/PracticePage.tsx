@@ -15,18 +15,25 @@ import { Loading, Trouble } from "../ui/Notice";
 import { useTitle } from "../ui/page";
 import { TopBar } from "../ui/TopBar";
 
-/** Shows the player's own mistakes as exercises: those that are due, or all of one kind. */
+const PROGRESS = { href: "/progress", name: "Progress", title: "Your progress" };
+const INSIGHTS = { href: "/insights", name: "Insights", title: "Your insights" };
+
+/** Shows the player's own mistakes as exercises: those that are due, of a kind, or of a finding. */
 export function PracticePage() {
   useTitle("Your mistakes");
-  const { kind } = useLocation().query;
+  const { kind, finding } = useLocation().query;
   const [done, setDone] = useState(0);
   // An answered exercise is no longer due, so only the exercises of one kind need skipping.
   const query = kind ? { kind: kind as MistakeKind, skip: done } : {};
-  const { value, failure } = useQuery(["exercise", kind, done], () =>
-    get("/api/exercises/next", { query }),
+  const { value, failure, wait } = useQuery(["exercise", kind, finding, done], () =>
+    finding
+      ? get("/api/insights/exercise", { query: { finding, skip: done } })
+      : get("/api/exercises/next", { query }),
   );
-  if (value === undefined) return <Loading failure={failure} />;
-  if (value) return <Practice key={done} exercise={value} onNext={() => setDone(done + 1)} />;
+  const back = finding ? INSIGHTS : PROGRESS;
+  if (value === undefined) return <Loading failure={failure} wait={wait} />;
+  if (value)
+    return <Practice key={done} exercise={value} back={back} onNext={() => setDone(done + 1)} />;
   return (
     <>
       <TopBar />
@@ -36,15 +43,21 @@ export function PracticePage() {
           The mistakes of your games become exercises. One that you miss comes back in ten minutes.
           Solve it when it is due, and it comes back after a day, then four, then fifteen.
         </p>
-        <a href="/progress" class="button primary">
-          Your progress
+        <a href={back.href} class="button primary">
+          {back.title}
         </a>
       </main>
     </>
   );
 }
 
-function Practice({ exercise, onNext }: { exercise: Exercise; onNext: () => void }) {
+interface PracticeProps {
+  exercise: Exercise;
+  back: typeof PROGRESS;
+  onNext: () => void;
+}
+
+function Practice({ exercise, back, onNext }: PracticeProps) {
   const { table, at, names, position, played, left } = exercise;
   const [result, setResult] = useState<ExerciseResult & { move?: Move }>();
   const { send, busy, wait, failure } = useMutation();
@@ -69,8 +82,8 @@ function Practice({ exercise, onNext }: { exercise: Exercise; onNext: () => void
   return (
     <>
       <TopBar status={<Status position={position} />}>
-        <a href="/progress" class="button plain">
-          Progress
+        <a href={back.href} class="button plain">
+          {back.name}
         </a>
       </TopBar>
       <Board

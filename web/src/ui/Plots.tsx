@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { percent } from "../words";
+import { classes } from "./classes";
 import "./plots.css";
 
 export interface Point {
@@ -55,17 +55,36 @@ export interface Bar {
   /** This is the bar's share of the full width. */
   share: number;
   figure: string;
+  /** The ends of a confidence interval are shares of the full width too. */
+  interval?: [number, number];
+  /** A muted bar is there for comparison with another. */
+  muted?: boolean;
 }
 
-export function BarPlot({ title, bars }: { title: string; bars: Bar[] }) {
+interface BarsProps {
+  title: string;
+  bars: Bar[];
+  /** A line crosses every bar at this share of the full width. */
+  mark?: number;
+}
+
+export function BarPlot({ title, bars, mark }: BarsProps) {
+  const across = (share: number) => `${100 * share}%`;
   return (
     <ul class="bar-plot" aria-label={title}>
-      {bars.map(({ name, share, figure }) => (
-        <li>
+      {bars.map(({ name, share, figure, interval, muted }) => (
+        <li class={classes("", { muted })}>
           <span>{name}</span>
           <span class="quiet small">{figure}</span>
           <span class="plot-bar">
-            <i style={{ width: percent(share) }} />
+            <i style={{ width: across(share) }} />
+            {mark !== undefined && <span class="plot-mark" style={{ left: across(mark) }} />}
+            {interval && (
+              <span
+                class="plot-interval"
+                style={{ left: across(interval[0]), right: across(1 - interval[1]) }}
+              />
+            )}
           </span>
         </li>
       ))}

@@ -1,0 +1,89 @@
+import { useGet } from "../api/queries";
+import type { Insights } from "../api/types";
+import { formatMessage } from "../messages";
+import { Trouble } from "../ui/Notice";
+import { Part, useTitle } from "../ui/page";
+import { TopBar } from "../ui/TopBar";
+import { Findings } from "./Findings";
+import { Habits, Losses } from "./InsightPlots";
+import "./insights.css";
+
+const POLL_MS = 3000;
+
+export function InsightsPage() {
+  useTitle("Your insights");
+  // The server reviews the remaining games sooner while the page keeps asking.
+  const { value, failure, wait } = useGet(
+    "/api/insights",
+    {},
+    { pollMs: ({ unreviewed }) => unreviewed > 0 && POLL_MS, inBackground: true },
+  );
+  const reviewing =
+    value?.unreviewed &&
+    formatMessage(
+      { defaultMessage: "Reviewing {unreviewed, plural, one {# game} other {# games}}…" },
+      { unreviewed: value.unreviewed },
+    );
+  return (
+    <>
+      <TopBar>
+        <a href="/progress" class="button plain">
+          Progress
+        </a>
+      </TopBar>
+      <main class="page rows insights">
+        <h1>Your insights</h1>
+        <Trouble failure={failure} />
+        {(wait || reviewing) && (
+          <p class="wait quiet small" role="status">
+            {wait || reviewing}
+          </p>
+        )}
+        {value && (value.games < value.least_games ? <TooFew {...value} /> : <Report {...value} />)}
+      </main>
+    </>
+  );
+}
+
+function TooFew({ games, least_games }: Insights) {
+  return (
+    <Part title="Too few games">
+      <p>
+        {formatMessage(
+          {
+            defaultMessage:
+              "Insights need at least {least_games} reviewed games, and you have {games, plural, =0 {none} other {#}}. With fewer, any pattern could be chance.",
+          },
+          { games, least_games },
+        )}
+      </p>
+      <div class="buttons">
+        <a href="/" class="button primary">
+          Play a game
+        </a>
+        <a href="/games" class="button">
+          Import your games
+        </a>
+      </div>
+    </Part>
+  );
+}
+
+function Report(insights: Insights) {
+  return (
+    <>
+      <Findings {...insights} />
+      <Losses {...insights} />
+      <Habits {...insights} />
+      <Part title="Method">
+        <p class="quiet small">
+          Each of your moves is compared with the one that Master would make in the same position. A
+          point is one percent of the chance to win. The white lines and the ranges in brackets are
+          95% intervals, in which each game counts as one observation. A weakness is reported only
+          if it costs at least five points a game beyond the review’s noise, and is unlikely to be
+          chance even though many things are compared. One move can count towards several.
+        </p>
+      </Part>
+    </>
+  );
+}
