@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import { LocationProvider, Route, Router, useLocation } from "preact-iso";
+import { LocationProvider, Route, Router, lazy, useLocation } from "preact-iso";
 import { useEffect } from "preact/hooks";
 import { AnalysisPage } from "./analysis/AnalysisPage";
 import { loadAbout } from "./api/about";
@@ -29,6 +29,9 @@ import { TablePage } from "./table/TablePage";
 import { Loading, Notice } from "./ui/Notice";
 import { Toasts } from "./ui/Toasts";
 
+const StrengthPage = onDemand(async () => (await import("./learn/StrengthPage")).StrengthPage);
+const InsightsPage = onDemand(async () => (await import("./insights/InsightsPage")).InsightsPage);
+
 const PAGES = {
   "/": HomePage,
   "/t/:id": TablePage,
@@ -46,7 +49,9 @@ const PAGES = {
   "/puzzles/:id": PuzzlePage,
   "/practice": PracticePage,
   "/progress": ProgressPage,
+  "/insights": InsightsPage,
   "/guide": GuidePage,
+  "/guide/cards": StrengthPage,
   "/games": GamesPage,
   "/me": MePage,
   "/join": JoinPage,
@@ -88,6 +93,12 @@ function Pages() {
       <Route default component={NotFound} />
     </Router>
   );
+}
+
+/** Loads a page's code when it is first shown, so that the first screen does not wait for it. */
+function onDemand(load: () => Promise<ComponentType>) {
+  const failure = { message: "This page did not load.", retry: () => location.reload() };
+  return lazy(() => load().catch(() => () => <Loading failure={failure} />));
 }
 
 function NotFound() {

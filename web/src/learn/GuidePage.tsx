@@ -28,6 +28,9 @@ export function GuidePage() {
       <main class="page panel rows guide">
         <h1>Strategy guide</h1>
         <p>What our strongest bot does in the games that it wins against itself.</p>
+        <p>
+          <a href="/guide/cards">What is strong</a> has figures for each card and noble.
+        </p>
         <Length />
         <Winners />
         <Reserving />

@@ -1,0 +1,183 @@
+"""Computes the figures of the page "What is strong" from saved matches of `master` against itself.
+
+    splendor arena master@400 master@400 --games 20000 --seed 400000 --save runs/strong
+    python benchmarks/card_values.py runs/strong
+
+It rewrites `web/src/learn/strength.json`; build the page afterwards. What it finds in each game is
+cached by folder, so a later run reads only new games, unless the network has changed.
+
+A card's worth is measured just before a player buys or reserves it from the table. It is their
+chance by the network, less their mean chance with other cards of that deck in its place. A noble's
+is measured before the action that earns it, against the nobles that are not in the game.
+"""
+
+import argparse
+import hashlib
+import json
+import re
+import zlib
+from functools import cache
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from splendor import CARDS, Game
+from splendor.analysis.chances import calibrated
+from splendor.analysis.insights.estimates import rate
+from splendor.arena.pool import Mapper, on_cores
+from splendor.engine.compile.jit import Array, records
+from splendor.engine.game import convert
+from splendor.engine.game.position import POSITION
+from splendor.engine.search.beam_kernels import Workspace, evaluate_all, new_workspace
+from splendor.engine.search.configs import default_network
+from splendor.files import replacing
+from splendor.folders import cache_folder
+from splendor.records.parser import parse_strict
+from splendor.rules.facts import Bought, NobleCame, Reserved
+from splendor.rules.pieces import BASE_NOBLES, deck_of
+from splendor.rules.position import face_up
+from splendor.rules.state import State
+from splendor.rules.variant import Rules
+
+FILE = Path(__file__).parents[1] / "web/src/learn/strength.json"
+PLAYERS = 2
+STAND_INS = 4
+"""This many other pieces are drawn at random to take a piece's place. Their mean has no bias."""
+LEAST_DEALS = 20
+CHUNK = 100
+
+# A game's tally has a row for each card and then for each noble, with these columns.
+SHOWN, WON, ROUND, JUDGED, WORTH = COLUMNS = range(5)
+PIECES = len(CARDS) + len(BASE_NOBLES)
+ENTRY = np.dtype([("file", "U32"), ("deal", "i8"), ("tally", "f4", (PIECES, len(COLUMNS)))])
+
+
+def tally_of(game: Game) -> Array:
+    tally = np.zeros((PIECES, len(COLUMNS)))
+    rng, start = Random(str(game.history)), next(game.steps())[0]
+    absent = [noble for noble in BASE_NOBLES if noble not in start.nobles]
+    tally[[len(CARDS) + noble - 1 for noble in start.nobles], SHOWN] = 1
+    shown, acting = set[int](), start
+
+    def judge(row: int, state: State, piece: int, others: Any, field: str) -> None:
+        if others := rng.sample(others, min(STAND_INS, len(others))):
+            tally[row, JUDGED], tally[row, WORTH] = 1, worth(state, field, piece, others)
+
+    def count_won(row: int, state: State) -> None:
+        tally[row, WON], tally[row, ROUND] = 1, state.turn // PLAYERS + 1
+
+    for step, (before, _, _) in enumerate(game.steps()):
+        acting = before if before.step == "action" else acting
+        shown.update(market := face_up(acting))
+        for fact in game.facts(step):
+            if isinstance(fact, Bought | Reserved) and (card := fact.card) in market:
+                judge(card - 1, before, card, before.decks[deck_of(card).row], "market")
+            if isinstance(fact, Bought) and fact.card in shown:
+                count_won(fact.card - 1, before)
+            if isinstance(fact, NobleCame):
+                judge(len(CARDS) + fact.noble - 1, acting, fact.noble, absent, "nobles")
+                count_won(len(CARDS) + fact.noble - 1, before)
+    tally[[card - 1 for card in shown], SHOWN] = 1
+    return tally
+
+
+def worth(state: State, field: str, piece: int, others: list[int]) -> float:
+    """Returns the mover's chance with a piece, less its mean with each other one in its place."""
+    positions, values = records(POSITION, 1 + len(others)), np.zeros(1 + len(others))
+    positions[:] = packed = convert.pack(state)
+    positions[field][1:, packed[field].tolist().index(piece)] = others
+    if field == "market":  # The card changes places with the other one, so the deck stays whole.
+        deck = packed["decks"].tolist()
+        positions["decks"][range(1, len(positions)), [deck.index(card) for card in others]] = piece
+    evaluate_all(workspace(), positions, values)
+    own, *rest = (calibrated([v, 1 - v], packed, 1)[state.mover] for v in values.tolist())
+    return own - sum(rest) / len(rest)
+
+
+@cache
+def workspace() -> Workspace:
+    return new_workspace(default_network(PLAYERS))
+
+
+def entries_of(files: list[Path]) -> Array:
+    entries = np.zeros(len(files), ENTRY)
+    for place, file in enumerate(files):
+        game = parse_strict(file.read_bytes())
+        if len(game.names) != PLAYERS or game.rules != Rules():
+            raise SystemExit(f"{file} is no two-player game under the standard rules")
+        deal = int(hashlib.sha256(str(game.deal).encode()).hexdigest()[:15], 16)
+        entries[place] = file.name, deal, tally_of(game)
+    return entries
+
+
+def entries_in(folder: Path, run_all: Mapper) -> Array:
+    """Returns an entry for each game of a saved match, which may still be under way."""
+    method = Path(__file__).read_bytes() + repr(default_network(PLAYERS).calibration).encode()
+    layers = b"".join(layer.tobytes() for layer in default_network(PLAYERS).layers.values())
+    key = zlib.crc32(method + layers + (folder / "match.json").read_bytes())
+    stored = cache_folder() / "card-values" / f"{key:08x}-{folder.resolve().name}.npy"
+    files = {file.name: file for file in sorted(folder.glob("game-*.splendor"))}
+    entries = np.load(stored) if stored.exists() else np.zeros(0, ENTRY)
+    entries = entries[np.isin(entries["file"], list(files))]
+    if new := [files[name] for name in sorted(files.keys() - set(entries["file"]))]:
+        chunks = (new[first : first + CHUNK] for first in range(0, len(new), CHUNK))
+        entries = np.concatenate([entries, *run_all(entries_of, chunks)])
+        stored.parent.mkdir(parents=True, exist_ok=True)
+        with replacing(stored) as file:
+            np.save(file, entries)
+    return entries
+
+
+def figures(entries: Array) -> dict[str, Any]:
+    """Returns each figure with the margin of its 95% interval. A deal counts as one observation."""
+    deals, deal_of = np.unique(entries["deal"], return_inverse=True)
+    tallies = np.zeros((len(deals), PIECES, len(COLUMNS)), "f4")
+    for deal, tally in zip(deal_of, entries["tally"]):
+        tallies[deal] += tally
+
+    def figure(row: int, total: int, count: int, digits: int) -> dict[str, float] | None:
+        found = rate(tallies[:, row, total], tallies[:, row, count], LEAST_DEALS)
+        if found is None:
+            return None
+        return {"value": round(found.value, digits), "margin": round(found.margin(), digits)}
+
+    def piece(id: int, row: int) -> dict[str, Any]:
+        return {
+            "id": id,
+            "won": figure(row, WON, SHOWN, 4),
+            "round": figure(row, ROUND, WON, 2),
+            "worth": figure(row, WORTH, JUDGED, 4),
+        }
+
+    return {
+        "games": len(entries),
+        "deals": len(deals),
+        "stand_ins": STAND_INS,
+        "cards": [piece(card, card - 1) for card in CARDS],
+        "nobles": [piece(noble, len(CARDS) + noble - 1) for noble in BASE_NOBLES],
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Computes the figures of the cards and nobles.")
+    parser.add_argument("folders", nargs="+", type=Path, help="saved by 'splendor arena --save'")
+    parser.add_argument("--jobs", type=int, default=0, help="processes; 0 is one for each core")
+    parser.add_argument("--out", type=Path, default=FILE)
+    options = parser.parse_args()
+    if strays := [folder for folder in options.folders if not (folder / "match.json").is_file()]:
+        parser.error(f"there is no saved match in {strays[0]}")
+    matches = [json.loads((folder / "match.json").read_bytes()) for folder in options.folders]
+    bots = {bot for match in matches for bot in match["bots"]}
+    if not (named := re.fullmatch(r"master@(\d+)", " ".join(bots))):
+        parser.error("every seat must be played by master, with one number of simulations")
+    with on_cores(options.jobs) as run_all:
+        entries = np.concatenate([entries_in(folder, run_all) for folder in options.folders])
+    found = {"simulations": int(named[1]), **figures(entries)}
+    options.out.write_text(json.dumps(found, indent=2) + "\n")
+    print(f"Wrote the figures of {found['games']:,} games to {options.out}")
+
+
+if __name__ == "__main__":
+    main()

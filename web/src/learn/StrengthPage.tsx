@@ -1,0 +1,219 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { cardOf } from "../api/about";
+import { CardFace } from "../art/CardFace";
+import { NobleTile } from "../art/NobleTile";
+import { formatMessage } from "../messages";
+import { Options } from "../ui/controls";
+import { useTitle } from "../ui/page";
+import { TopBar } from "../ui/TopBar";
+import { GEMS, NAME, capital, describeCard, describeNoble, pointsText } from "../words";
+import strength from "./strength.json"; // benchmarks/card_values.py writes this.
+import "../ui/scores.css";
+import "./strength.css";
+
+/** An estimate has the margin of its 95% interval. It is null if there were too few games. */
+type Estimate = { value: number; margin: number } | null;
+type Column = "won" | "round" | "worth";
+type Piece = { id: number } & Record<Column, Estimate>;
+
+const NOBLES = "nobles";
+const SETS = [
+  { value: "all", text: "All cards" },
+  ...["1", "2", "3"].map((level) => ({
+    value: level,
+    text: formatMessage({ defaultMessage: "Level {level}" }, { level }),
+  })),
+  { value: NOBLES, text: "Nobles" },
+];
+const POINTS = ["0", "1", "2", "3", "4", "5"];
+/** Each column is first sorted in the direction of its sign, and shown times its unit. */
+const COLUMNS = {
+  won: { sign: -1, unit: 100, suffix: "%" },
+  round: { sign: 1, unit: 1, suffix: "" },
+  worth: { sign: -1, unit: 100, suffix: "" },
+};
+
+export function StrengthPage() {
+  useTitle("What is strong");
+  const [set, setSet] = useState("all");
+  const [gem, setGem] = useState("");
+  const [points, setPoints] = useState("");
+  const areNobles = set === NOBLES;
+  const fits = ({ id }: Piece) => {
+    const card = cardOf(id);
+    return (
+      ["all", `${card.level}`].includes(set) &&
+      ["", card.bonus].includes(gem) &&
+      ["", `${card.points}`].includes(points)
+    );
+  };
+  const pieces: Piece[] = areNobles ? strength.nobles : strength.cards.filter(fits);
+  return (
+    <>
+      <TopBar>
+        <a href="/guide" class="button plain">
+          Guide
+        </a>
+      </TopBar>
+      <main class="page panel rows strength">
+        <h1>What is strong</h1>
+        <p>
+          {formatMessage(
+            {
+              defaultMessage:
+                "How our strongest bot treats each card and noble, in {games, number} two-player games against itself.",
+            },
+            { games: strength.games },
+          )}{" "}
+          Worth is the chance to win, in percentage points, that it gives the player who takes it,
+          beyond an average card of its level or another noble.
+        </p>
+        <Options label="Show" value={set} options={SETS} onChange={setSet} />
+        {!areNobles && (
+          <div class="inline">
+            <select aria-label="Bonus" value={gem} onChange={(e) => setGem(e.currentTarget.value)}>
+              <option value="">Any bonus</option>
+              {GEMS.map((each) => (
+                <option value={each}>{capital(NAME[each])}</option>
+              ))}
+            </select>
+            <select
+              aria-label="Points"
+              value={points}
+              onChange={(e) => setPoints(e.currentTarget.value)}
+            >
+              <option value="">Any points</option>
+              {POINTS.map((each) => (
+                <option value={each}>{pointsText(Number(each))}</option>
+              ))}
+            </select>
+          </div>
+        )}
+        <Pieces pieces={pieces} areNobles={areNobles} />
+        <Method />
+      </main>
+    </>
+  );
+}
+
+function Pieces({ pieces, areNobles }: { pieces: Piece[]; areNobles: boolean }) {
+  const [order, setOrder] = useState({ by: "worth" as Column, sign: COLUMNS.worth.sign });
+  if (!pieces.length) return <p role="status">There is no such card.</p>;
+  const rank = (piece: Piece) => {
+    const estimate = piece[order.by];
+    return estimate ? order.sign * estimate.value : Number.MAX_VALUE;
+  };
+  const heading = (by: Column, text: string) => {
+    const isSorted = order.by === by;
+    const direction = order.sign > 0 ? "ascending" : "descending";
+    return (
+      <th scope="col" aria-sort={isSorted ? direction : undefined}>
+        <button
+          data-repeats
+          onClick={() => setOrder({ by, sign: isSorted ? -order.sign : COLUMNS[by].sign })}
+        >
+          {text}
+        </button>
+      </th>
+    );
+  };
+  return (
+    <table class="scores">
+      <thead>
+        <tr>
+          <th scope="col">{areNobles ? "Noble" : "Card"}</th>
+          {heading("won", areNobles ? "Visits" : "Bought")}
+          {heading("round", "In round")}
+          {heading("worth", "Worth")}
+        </tr>
+      </thead>
+      <tbody>
+        {[...pieces]
+          .sort((a, b) => rank(a) - rank(b))
+          .map((piece) => (
+            <tr key={piece.id}>
+              <Face id={piece.id} isNoble={areNobles} />
+              <Cell estimate={piece.won} column="won" />
+              <Cell estimate={piece.round} column="round" />
+              <Cell estimate={piece.worth} column="worth" />
+            </tr>
+          ))}
+      </tbody>
+    </table>
+  );
+}
+
+function Face({ id, isNoble }: { id: number; isNoble: boolean }) {
+  return (
+    <th scope="row">
+      <div class="strength-piece">
+        <span class={isNoble ? "strength-face square" : "strength-face"}>
+          {isNoble ? <NobleTile id={id} /> : <CardFace id={id} />}
+        </span>
+        <span class="wide-only quiet small">{isNoble ? describeNoble(id) : describeCard(id)}</span>
+      </div>
+    </th>
+  );
+}
+
+function Cell({ estimate, column }: { estimate: Estimate; column: Column }) {
+  if (!estimate) return <td class="quiet small">too few games</td>;
+  const { unit, suffix } = COLUMNS[column];
+  const text = (number: number) =>
+    (Math.round(10 * unit * number) / 10).toFixed(1).replace("-", "−");
+  return (
+    <td>
+      <b>{text(estimate.value) + suffix}</b>
+      <small class="line quiet">± {text(estimate.margin)}</small>
+    </td>
+  );
+}
+
+function Method() {
+  const { games, deals, simulations, stand_ins } = strength;
+  const term = (name: string, meaning: ComponentChildren) => (
+    <p>
+      <b>{name}</b> {meaning}
+    </p>
+  );
+  return (
+    <section class="rows tight small" aria-label="Method">
+      <h2>Method</h2>
+      <p>
+        {formatMessage(
+          {
+            defaultMessage:
+              "Master played both seats of {games, number} games on {deals, number} deals, with {simulations, number} simulations a decision. Each ± gives a 95% interval, in which the games on one deal count as one observation.",
+          },
+          { games, deals, simulations },
+        )}
+      </p>
+      {term(
+        "Bought",
+        "is the share of the games with the card face up in which a player buys it, from the table or after reserving it there. For a noble, it is the share of its games in which it visits.",
+      )}
+      {term("In round", "is the mean round of that purchase or visit.")}
+      {term(
+        "Worth",
+        formatMessage(
+          {
+            defaultMessage:
+              "is measured just before a player buys or reserves the card from the table. It is their chance to win by Master’s network, less their mean chance with {stand_ins} random cards of the same deck in its place. A noble is compared with nobles that are not in the game, just before the move that earns it.",
+          },
+          { stand_ins },
+        ),
+      )}
+      <p>
+        So worth compares the same position with and without the card. How often its buyers win
+        would mislead, since players who are ahead can afford the dear cards. Worth is the network’s
+        opinion, and the intervals do not cover its errors. It counts only the times that the card
+        was wanted, so read it together with how often that is.
+      </p>
+      <p>In the project’s folder, these commands make such figures again:</p>
+      <pre>
+        {`splendor arena master@${simulations} master@${simulations} --games ${games} --save strong\npython benchmarks/card_values.py strong`}
+      </pre>
+    </section>
+  );
+}
