@@ -12,6 +12,7 @@ A full run of all the sizes of table redraws the plot in the docs.
 import argparse
 from collections.abc import Callable
 from contextlib import nullcontext
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from multiprocessing import Pool
@@ -29,9 +30,12 @@ from splendor.analysis.best_moves import PASSES, Analyser
 from splendor.analysis.position import SIMULATIONS
 from splendor.arena.estimates import Z_95
 from splendor.bots import make_bot
+from splendor.engine import network
 from splendor.engine.compile.jit import Array
 from splendor.engine.game import convert
-from splendor.engine.search.configs import default_config
+from splendor.engine.network.weights import load_weights, shipped, weights_to_bytes
+from splendor.engine.search.configs import default_config, default_network
+from splendor.files import write_atomically
 from splendor.rules.turn import after
 from splendor.train.luck import judge_of_luck, play_with_luck
 
@@ -177,7 +181,7 @@ def baseline(lead: Array, rounds: Array, won: Array) -> Array:
 
 
 def fit_power(found: Array, players: int) -> None:
-    """Prints the power of the search's values whose shares have the best Brier score."""
+    """Stores the power of the search's values whose shares have the best Brier score."""
     values = np.maximum(found["chance"], 0).reshape(-1, players)
     results = found["result"].reshape(-1, players)
 
@@ -185,23 +189,38 @@ def fit_power(found: Array, players: int) -> None:
         shares = values**power
         return float(((shares / shares.sum(1, keepdims=True) - results) ** 2).mean())
 
-    print(f"  power: {min(np.arange(0.5, 2, 0.01).tolist(), key=brier):.2f}")
+    powers = list(load_weights(file_of(players)).calibration.powers)
+    powers[players - 2] = round(min(np.arange(0.5, 2, 0.01).tolist(), key=brier), 2)
+    store(players, powers=tuple(powers))
 
 
 def fit_solo(found: Array, pairs: Array, deep: int) -> None:
-    """Prints how often each value of the solo search ends in a win, and what depth adds to that."""
+    """Stores how often each value of the solo search ends in a win, and what depth adds to that."""
     parts = np.array_split(np.sort(found, order="chance"), 14)
     values = np.array([part["chance"].mean() for part in parts])
     wins = np.array([part["result"].mean() for part in parts])
     wins = np.sort(wins.clip(0, 1))  # Noise must not make the curve fall.
-    print(f"  values: {values.round(3).tolist()}\n  chances: {wins.round(3).tolist()}")
     first, last = np.interp(pairs, values, wins).T
 
     def gap(power: float) -> float:
         shown = last / (last + (1 - last) * (deep / PASSES[0]) ** power)
         return float(abs(shown.mean() - first.mean()))
 
-    print(f"  power of the length: {min(np.arange(-0.2, 0.3, 0.005).tolist(), key=gap):.3f}")
+    length_power = round(min(np.arange(-0.2, 0.3, 0.005).tolist(), key=gap), 3)
+    store(1, solo_values=(0, *values, 1), solo_chances=(0, *wins, 1), length_power=length_power)
+
+
+def file_of(players: int) -> Path:
+    files = Path(network.__file__).parent.glob("*.npz")
+    return next(file for file in files if shipped(file.stem) is default_network(players))
+
+
+def store(players: int, **fitted: Any) -> None:
+    """Writes these parts of the calibration into the shipped weights for this many players."""
+    old = load_weights(file := file_of(players))
+    new = replace(old, calibration=old.calibration._replace(**fitted))
+    write_atomically(file, weights_to_bytes(new))
+    print(f"  {file.name}: {new.calibration}")
 
 
 def report(found: Array, title: str, axes: Any) -> None:
@@ -261,7 +280,7 @@ def measure(players: int, wanted: argparse.Namespace, axes: Any) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fit", action="store_true", help="print a calibration, from other games")
+    parser.add_argument("--fit", action="store_true", help="store a calibration, from other games")
     parser.add_argument("--players", nargs="+", type=int, choices=SIZES, default=SIZES)
     parser.add_argument("--games", type=int, default=MOST_GAMES, help="stop at this many at most")
     parser.add_argument("--playing", type=int, default=100, help="simulations of the bots")

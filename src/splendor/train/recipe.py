@@ -10,7 +10,7 @@ class Recipe(NamedTuple):
     steps: int
     """A generation fits this many batches, which uses each example about three times."""
     gate_deals: dict[int, int]
-    """A gate plays this many deals from every seat, which measures a score to about two points."""
+    """A gate plays this many deals from every seat, for each number of players."""
     generations: int = 70
     simulations: tuple[int, int] = (100, 200)
     """A full search has this many simulations in the first generation and in the last."""
