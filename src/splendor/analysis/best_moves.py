@@ -49,8 +49,15 @@ class Analyser:
     ) -> list[Line]:
         """Returns the best moves, best first. Each is searched alone, for accurate chances."""
         moves = self.candidates(max(1, simulations // 2), lines)
-        each = max(1, simulations // (2 * len(moves)))
-        return self._ranked(moves, each, with_continuation)
+        return self._ranked(moves, self._share(simulations, lines), with_continuation)
+
+    def line_after(self, move: Move, simulations: int, lines: int = 4) -> Line:
+        """Returns the line that `best_lines` gives a move, or would if the move were among them."""
+        return self._ranked([move], self._share(simulations, lines), with_continuation=True)[0]
+
+    def _share(self, simulations: int, lines: int) -> int:
+        """Returns the simulations for each line. Half of all are spent on finding the moves."""
+        return max(1, simulations // (2 * min(lines, len(self.view.legal_moves()))))
 
     def candidates(self, simulations: int, most: int) -> list[Move]:
         """Returns the moves that the search favours, best first."""
@@ -126,7 +133,8 @@ class Analyser:
     def _line(self, move: Move, search: SearchRun) -> Line:
         value = search.ranked_actions()[0].value
         values = search.chances(value)[: len(self.view.players)]
-        return Line(move, calibrated(values, self._packed, search.simulations), [], value)
+        chances = calibrated(values, self._packed, search.simulations, self._weights)
+        return Line(move, chances, [], value)
 
 
 def start_search(packed: Any, simulations: int, seed: int, weights: Any = None) -> SearchRun:

@@ -1,14 +1,17 @@
-"""`analyse` asks the engine for the best moves of a position."""
+"""`analyse` asks the engine for the best moves of a position, and `evaluate` about any move."""
 
 import os
 import time
 from collections.abc import Callable
 from operator import index
 
+from splendor.analysis.forced_wins import forced_win, forced_win_with
 from splendor.analysis.lines import Line
 from splendor.bots.ladder import weights_in
 from splendor.bots.specs import check_budget
 from splendor.cores import usable_cores
+from splendor.rules.moves import Move
+from splendor.rules.refusal import checked
 from splendor.rules.state import View
 
 SIMULATIONS = 20_000
@@ -44,7 +47,7 @@ def analyse(
 
     def search(simulations: int) -> list[Line]:
         favoured = analyser.best_lines(simulations, lines)
-        return with_forced_wins(view, favoured, lines, _EFFORT * max(simulations, _FIRST_PASS))
+        return with_forced_wins(view, favoured, lines, _effort(simulations))
 
     if seconds is None:
         return search(index(simulations or SIMULATIONS))
@@ -57,6 +60,37 @@ def analyse(
         room = (deadline - now) / (now - started)
         size = int(simulations * (room if room < _MOST_GROWTH else min(_MOST_GROWTH, room**0.5)))
     return best
+
+
+def evaluate(
+    view: View,
+    move: Move | str,
+    *,
+    simulations: int = SIMULATIONS,
+    lines: int = 3,
+    weights: str | os.PathLike[str] | None = None,
+    stop: Callable[[], bool] = bool,
+) -> Line:
+    """Returns the line of any legal move, searched just as `analyse` searches each of its best.
+
+    So with the same `simulations` and `lines`, the two give a move the same chances.
+    """
+    _check(view, simulations, None, lines, 1)
+    move, effort = checked(view, move), _effort(simulations)
+    from splendor.analysis.unknown_reserves import analyser_for
+    from splendor.analysis.winning_lines import winning_line
+
+    shortest = forced_win(view, effort)
+    if shortest and move in shortest.moves:
+        return winning_line(view, move, shortest.turns)
+    if shortest and (slower := forced_win_with(view, move, effort // lines)):
+        return winning_line(view, move, slower.turns)
+    analyser = analyser_for(view, stop, None if weights is None else weights_in(weights))
+    return analyser.line_after(move, simulations, lines)
+
+
+def _effort(simulations: int) -> int:
+    return _EFFORT * max(simulations, _FIRST_PASS)
 
 
 def spare_cores() -> int:

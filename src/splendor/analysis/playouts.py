@@ -1,0 +1,134 @@
+"""Compares two lines by playing both to the end of the game, many times over.
+
+A draw is one shuffle of the cards that the mover has not seen. Both lines meet the same draws, so
+they share part of their luck, and their difference is measured draw by draw.
+"""
+
+from collections.abc import Sequence
+from math import sqrt
+from random import Random
+from statistics import fmean, stdev
+from typing import Any, NamedTuple
+
+from splendor.analysis.lines import steps_of
+from splendor.rules.moves import Move, Pass
+from splendor.rules.notation import parse_move
+from splendor.rules.refusal import checked
+from splendor.rules.state import View
+from splendor.rules.turn import after
+from splendor.rules.variant import ROUND_CAP
+
+SIMULATIONS = 16
+"""After the line, every seat makes each decision with a search this long."""
+
+
+class Outcome(NamedTuple):
+    """How one game ended for the seat that was to move."""
+
+    wins: float
+    """This is 1 for a win and 0 for a loss. A shared win is split."""
+    points: int
+    cards: int
+    turns: int
+    """The seat's own turns until the end, counting the current one."""
+
+
+class Estimate(NamedTuple):
+    """A mean with its 95% interval."""
+
+    mean: float
+    low: float
+    high: float
+
+
+class Contrast(NamedTuple):
+    """One field of `Outcome` in two lines. The difference is the first less the second."""
+
+    first: Estimate
+    second: Estimate
+    difference: Estimate
+
+
+def known_part(view: View, line: Sequence[str]) -> tuple[Move, ...]:
+    """Returns the start of a line that can be played whatever is drawn, or raises `IllegalMove`.
+
+    Like every line that is shown, it lasts at most `ROUNDS`.
+    """
+    moves = [checked(view, line[0])]
+    state = after(view.sample(Random(0)), moves[0])
+    unseen = {card for cards in view.unseen() for card in cards}
+    for later in line[1:]:
+        move = parse_move(later)
+        # An unseen card might allow an action, and then a pass is illegal.
+        if move.named_card in unseen or isinstance(move, Pass):
+            break
+        moves.append(checked(state, move))
+        state = after(state, moves[-1])
+    return tuple(step.move for step in steps_of(view, moves))
+
+
+def play_out(view: View, line: Sequence[Move], draw: int) -> Outcome:
+    """Plays the `known_part` of a line on a numbered draw, and lets the engine finish the game.
+
+    No seat sees the draw: each search guesses at the cards that are hidden from its own seat.
+    """
+    from splendor.engine.game import convert
+    from splendor.engine.game.counts import unpack_counts
+    from splendor.engine.game.position import OVER
+    from splendor.engine.precompile import warm_up
+    from splendor.engine.search.configs import default_config
+    from splendor.engine.search.search_run import Budget, SearchRun
+
+    warm_up()
+    seat, seats, state = view.mover, len(view.players), view.sample(Random(draw))
+    for move in line:
+        state = after(state, move)
+    packed: Any = convert.pack(state)
+    start = int(packed["turn"]) - (state.turn - view.turn)
+    if not state.over:
+        config = default_config(seats)._replace(guesses=SIMULATIONS // 4)
+        search = SearchRun(packed, Budget(SIMULATIONS), config, seed=draw)
+        while True:
+            convert.play(packed, search.decide())
+            if packed["step"] == OVER or packed["turn"] - start >= ROUND_CAP * seats:
+                break
+            search.restart(packed)
+    winners = int(packed["winners"])
+    return Outcome(
+        wins=(winners >> seat & 1) / max(1, winners.bit_count()),
+        points=int(packed["points"][seat]),
+        cards=sum(unpack_counts(packed["bonuses"][seat])),
+        turns=-((start - int(packed["turn"])) // seats),
+    )
+
+
+def contrast(first: Sequence[Outcome], second: Sequence[Outcome]) -> dict[str, Contrast]:
+    """Sums up the outcomes of two lines on the same two or more draws, for each field."""
+    found = {}
+    for field, ones, others in zip(Outcome._fields, zip(*first), zip(*second)):
+        differences = [one - other for one, other in zip(ones, others, strict=True)]
+        if field == "wins":
+            shares = (_share(wins, (0, 0, 1, 1)) for wins in (ones, others))
+            found[field] = Contrast(*shares, _share(differences, (-1, 1)))
+        else:
+            found[field] = Contrast(*map(_estimate, (ones, others, differences)))
+    return found
+
+
+def _estimate(values: Sequence[float]) -> Estimate:
+    from scipy.special import stdtrit
+
+    mean, count = fmean(values), len(values)
+    margin = float(stdtrit(count - 1, 0.975)) * stdev(values) / sqrt(count)
+    return Estimate(mean, mean - margin, mean + margin)
+
+
+def _share(values: Sequence[float], extremes: Sequence[float]) -> Estimate:
+    """Estimates a share of wins, or a difference of two shares.
+
+    The interval also counts some extreme results, as in the Agresti-Coull interval. Otherwise a
+    run of equal results would seem to leave no doubt.
+    """
+    padded = [*values, *extremes]
+    _, low, high = _estimate(padded)
+    return Estimate(fmean(values), max(low, min(padded)), min(high, max(padded)))
