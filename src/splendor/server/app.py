@@ -27,6 +27,7 @@ from splendor.server.leagues import routes as leagues
 from splendor.server.notifications import routes as notifications
 from splendor.server.players import routes as players
 from splendor.server.players.identity import device_with
+from splendor.server.practice import routes as practice
 from splendor.server.ratings import routes as ratings
 from splendor.server.reviews import routes as reviews
 from splendor.server.services import Services
@@ -41,7 +42,7 @@ _AT_ROOT = "service-worker.js", "app.webmanifest", "icon-192.png", "icon-512.png
 
 _HTTP_ERRORS = {404: "server.no_route", 405: "server.wrong_method"}
 _ROUTES = (
-    *(tables, sockets, solo, reviews, about, coach, insights, analysis, studies),
+    *(tables, sockets, solo, reviews, about, coach, insights, analysis, studies, practice),
     *(players, notifications, ratings, leagues, admin),
 )
 

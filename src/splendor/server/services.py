@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, suppress
 
 from splendor.display.log import verdict
 from splendor.messages import Message
+from splendor.server.analysis.comparisons import Comparisons
 from splendor.server.analysis.searches import Searches
 from splendor.server.coach.idle_reviews import IdleReviews
 from splendor.server.coach.store import LearningStore
@@ -28,6 +29,7 @@ from splendor.server.players.erasing import Eraser
 from splendor.server.players.identity import Device
 from splendor.server.players.ledger import Ledger
 from splendor.server.players.store import Names, PlayerStore
+from splendor.server.practice.store import PracticeStore
 from splendor.server.ratings.rater import Rater, RatingStore
 from splendor.server.reviews.reviewer import Reviews
 from splendor.server.reviews.store import ReviewStore
@@ -118,6 +120,8 @@ class Services:
         # Analysis, reviews and coaching
         self.solvers = Solvers(bot_pool.engine)
         self.reviews = Reviews(ReviewStore(database), self.solvers)
+        self.practice = PracticeStore(database)
+        self.comparisons = Comparisons(bot_pool.engine, lambda: bool(self.bot_turns.tasks))
         self.searches = Searches(bot_pool.engine, lambda: bool(self.bot_turns.tasks))
         self.puzzle_pool = BoundedPool("puzzles", Message("server.failed.judging"), most_jobs=16)
         self.studies = StudyStore(database)
@@ -169,5 +173,6 @@ class Services:
             pools = self.searches, self.game_pool, self.puzzle_pool, self.solvers, self._bot_pool
             for part in (self.club, self.idle_reviews, *pools):
                 part.close()
+            self.comparisons.pool.close()
             self.registry.close()
             self._database.close()

@@ -7,13 +7,14 @@ import threading
 import pytest
 from bga_page import page_of
 from helpers import ROOT
-from table_client import NOVICE, Person, eventually, me, refusal
+from table_client import NOVICE, Person, eventually, me, refusal, when_ready
 
 import splendor
 from splendor import NOBLES
 from splendor.analysis import Line, best_moves
+from splendor.analysis.position import evaluate
 from splendor.server import engine as compiling
-from splendor.server.analysis import searches
+from splendor.server.analysis import comparisons, searches
 from splendor.server.infra import workers as bounded_pool
 
 GAME, SOLO, POSITION = (
@@ -62,6 +63,42 @@ def test_the_search_deepens_and_is_remembered(ann):
         assert sum(candidate["chances"]) == pytest.approx(1, abs=0.01)
         line = ask(ann, "move", record=GAME, at=0, move=candidate["move"]["move"]).json()
         assert line["log"][0]["move"] == candidate["move"]["move"] and not line["verdict"]
+
+
+def test_any_move_and_the_move_played_have_a_figure_and_a_continuation(ann):
+    game = splendor.Game(seed=31)
+    view, played = game.view(0), str(game.play("reserve deck3"))
+    record = splendor.dumps(game)
+    first = best(ann, record=record, at=0)
+    favourite = first["moves"][0]["move"]["move"]
+    asked = best(ann, record=record, at=0, also=["reserve deck2", favourite, "Reserve deck2"])
+    assert asked["moves"] == first["moves"] and asked["others"][:1] == first["others"]
+    assert [other["move"]["move"] for other in asked["others"]] == [played, "reserve deck2"]
+    for candidate in asked["moves"] + asked["others"]:
+        line = evaluate(view, candidate["move"]["move"], simulations=asked["simulations"], lines=4)
+        assert candidate["chances"] == pytest.approx(line.chances, abs=1e-4)
+        steps = [step["move"] for step in candidate["continuation"]]
+        assert steps and steps == list(map(str, line.continuation))[: len(steps)]
+        assert candidate["continuation"][0]["seat"] == 1
+
+
+def test_a_comparison_advances_only_when_asked_and_repeats(ann, monkeypatch):
+    monkeypatch.setattr(comparisons, "SLICE", 3)
+    game = splendor.loads(GAME)
+    at = game.step_count - 8
+    played = [str(move) for move in game.history[at:]]
+    other = str(game.known_view(game.known_view(None, at).mover, at).legal_moves()[0])
+
+    def compare(first, second, draws):
+        body = {"record": GAME, "at": at, "first": first, "second": second, "draws": draws}
+        return when_ready(lambda: ask(ann, "compare", **body)).json()
+
+    short, longer, whole = (compare(played, [other], 7) for _ in range(3))
+    assert [answer["draws"] for answer in (short, longer, whole)] == [3, 6, 7]
+    assert compare(played, [other], 3) == short and short["first"][0]["move"] == played[0]
+    swapped = compare([other], played, 7)
+    assert swapped["points"]["second"] == whole["points"]["first"]
+    assert swapped["points"]["difference"]["low"] == -whole["points"]["difference"]["high"]
 
 
 def test_the_boards_reasons_name_the_players_of_each_game(ann, monkeypatch):
@@ -160,13 +197,18 @@ def test_a_draft_becomes_a_record(ann):
         ("move", {"record": GAME, "at": 0, "move": "buy 90"}),
         ("move", {"record": GAME, "at": 999, "move": "pass"}),
         ("best", {"record": "nonsense", "at": 0}),
+        ("best", {"record": GAME, "at": 0, "also": ["buy 90"]}),
+        ("best", {"record": GAME, "at": 0, "also": ["take RR"] * 9}),
+        ("compare", {"record": GAME, "at": 0, "first": [], "second": ["take RR"]}),
+        ("compare", {"record": GAME, "at": 0, "first": ["take RR"] * 2, "second": ["take RR"]}),
+        ("compare", {"record": GAME, "at": 0, "first": ["take RR", "x"], "second": ["take RR"]}),
         ("name", {"record": POSITION, "at": 0, "place": 0}),
         ("play-on", {"record": GAME, "at": 0, "seat": 2}),
         ("play-on", {"record": GAME, "at": 0, "bot": "nobody"}),
     ],
 )
 def test_bad_input_gets_one_sentence(ann, route, body):
-    assert refusal(ask(ann, route, **body)) == 422
+    assert refusal(when_ready(lambda: ask(ann, route, **body))) == 422
 
 
 def test_the_editor_refuses_too_early_a_round_but_a_saved_record_with_one_opens(ann):

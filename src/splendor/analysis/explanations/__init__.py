@@ -1,7 +1,7 @@
 """Explains moves to a player, for hints, the analysis board, reviews and exercises.
 
-`explainer.py` chooses the reason. It draws on `differences.py` and `standings.py`, which compare two
-lines, and on `effects.py`, which looks at one move alone. `voice.py` names the players and the
+`explainer.py` chooses the reason. It draws on `differences.py` and `standings.py`, which compare
+two lines, and on `effects.py`, which looks at one move alone. `voice.py` names the players and the
 cards. The English is in `messages/en/reason.po`. Only `hint` needs the engine, and nothing sees a
 hidden card.
 """

@@ -1,4 +1,4 @@
-"""The routes of the analysis board and the position editor. Only `play-on` stores anything."""
+"""The routes of the analysis board and the position editor. They store nothing."""
 
 import asyncio
 
@@ -7,12 +7,13 @@ from fastapi import APIRouter, Request, Response
 from splendor.analysis.explanations.voice import voice_at
 from splendor.messages import Message
 from splendor.rules.game import Game
+from splendor.rules.moves import Move
+from splendor.rules.refusal import checked
+from splendor.rules.state import View
 from splendor.server.analysis import editor, lines, schemas
 from splendor.server.context import RECORD_BODY, Call
-from splendor.server.infra.errors import Conflict
-from splendor.server.solo.routes import require_unspoiled
+from splendor.server.infra.errors import Conflict, as_invalid
 from splendor.server.tables import opening
-from splendor.server.tables.views import Table
 
 router = APIRouter()
 
@@ -67,26 +68,35 @@ async def correct_piece(body: schemas.Correction, call: Call) -> Response:
 
 @router.post("/analysis/best")
 async def best_moves(body: schemas.AskBest, call: Call) -> schemas.Best:
-    """Returns the mover's best moves. Ask again with `beyond` for a deeper pass, until `final`."""
-    game = await _game_at(body, call)
+    """Returns the mover's best moves, and figures for the move played and for those in `also`.
+
+    Ask again with `beyond` for a deeper pass, until `final`.
+    """
+    game, played = await call.services.game_pool.start(lambda: _with_next_move(body))
+    view = _movers_view(game)
+    with as_invalid():
+        also = [checked(view, move) for move in (*played, *body.also)]
+    voice = None if game.rules.solo else voice_at(game, body.at)
+    return await call.services.searches.best(view, body.beyond, call.visitor, voice, also)
+
+
+@router.post("/analysis/compare")
+async def compare_lines(body: schemas.Compare, call: Call) -> schemas.Comparison:
+    """Plays two lines out on the same draws. Ask again until the answer has all your `draws`."""
+    return await call.services.comparisons.advance(_movers_view(await game_at(body, call)), body)
+
+
+def game_at(moment: schemas.Moment, call: Call) -> asyncio.Future[Game]:
+    return call.services.game_pool.start(lambda: _with_next_move(moment)[0])
+
+
+def _with_next_move(moment: schemas.Moment) -> tuple[Game, tuple[Move, ...]]:
+    """Returns the game at a moment, and the record's next move if it has one."""
+    game = opening.read_game(moment.record)
+    return opening.rewound(game, moment.at), game.history[moment.at : moment.at + 1]
+
+
+def _movers_view(game: Game) -> View:
     if game.over:
         raise Conflict(Message("analysis.game_over"))
-    view = game.known_view(game.to_move)
-    voice = None if game.rules.solo else voice_at(game, body.at)
-    return await call.services.searches.best(view, body.beyond, call.visitor, voice)
-
-
-@router.post("/analysis/play-on", status_code=201, response_model=Table)
-async def play_on(body: schemas.PlayOn, call: Call) -> Response:
-    """Opens a table at this position against bots. It is marked as assisted."""
-    game, services = await _game_at(body, call), call.services
-    await require_unspoiled(game, call)
-    opened = await services.game_pool.start(
-        lambda: opening.played_on(game, body.seat, body.bot, call.visitor, services.bots)
-    )
-    return await call.open(opened)
-
-
-def _game_at(moment: schemas.Moment, call: Call) -> asyncio.Future[Game]:
-    pool = call.services.game_pool
-    return pool.start(lambda: opening.rewound(opening.read_game(moment.record), moment.at))
+    return game.known_view(game.to_move)

@@ -9,6 +9,8 @@ from splendor.records.importers.notes import Kind
 from splendor.server.schemas import Coded, LogEntry, Move, Position, Strict
 from splendor.server.tables.views import Table
 
+MOST_ASKED, LONGEST_LINE, MOST_DRAWS = 8, 60, 2_000
+
 
 class Moment(Strict):
     record: str
@@ -41,11 +43,13 @@ class Correction(Strict):
 
 class AskBest(Moment):
     beyond: int = Field(0, description="The `simulations` of the caller's last answer.")
+    also: list[str] = Field([], max_length=MOST_ASKED, description="More moves to give a figure.")
 
 
-class PlayOn(Moment):
-    seat: int = 0
-    bot: str = "novice"
+class Compare(Moment):
+    first: list[str] = Field(min_length=1, max_length=LONGEST_LINE)
+    second: list[str] = Field(min_length=1, max_length=LONGEST_LINE)
+    draws: int = Field(400, ge=2, le=MOST_DRAWS)
 
 
 class Line(TypedDict):
@@ -102,7 +106,13 @@ class ExplainedMove(Coded):
     """A sentence or two on what speaks for the move. `code` and `params` say it as data."""
 
 
+class LineStep(Move):
+    seat: int
+
+
 class Candidate(ExplainedMove):
+    continuation: list[LineStep]
+    """The steps that are expected next. They stop where an unseen card would matter."""
     chances: list[float]
     """Each seat's chance to win after the move."""
     wins_in: int | None
@@ -113,3 +123,34 @@ class Best(TypedDict):
     simulations: int
     final: bool
     moves: list[Candidate]
+    others: list[Candidate]
+    """The record's next move and those in `also`, unless they are among `moves`."""
+
+
+class Estimate(TypedDict):
+    """A mean with its 95% interval."""
+
+    mean: float
+    low: float
+    high: float
+
+
+class Contrast(TypedDict):
+    first: Estimate
+    second: Estimate
+    difference: Estimate
+    """The first less the second, measured draw by draw."""
+
+
+class Comparison(TypedDict):
+    """How two lines ended for the mover, over the same draws."""
+
+    draws: int
+    first: list[LineStep]
+    """The steps of the line that were played before the engine took over."""
+    second: list[LineStep]
+    wins: Contrast
+    points: Contrast
+    cards: Contrast
+    turns: Contrast
+    """The mover's own turns until the end, counting this one."""

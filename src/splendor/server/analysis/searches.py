@@ -1,7 +1,7 @@
 """The board's searches. Each goes one pass deeper when asked, so it stops when nobody asks."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from typing import NamedTuple
@@ -11,17 +11,22 @@ from cachetools import LRUCache
 from splendor.analysis import Line, analyse
 from splendor.analysis.explanations import Explainer
 from splendor.analysis.explanations.voice import Voice
+from splendor.analysis.lines import Step, steps_of
+from splendor.analysis.position import evaluate
 from splendor.cores import usable_cores
 from splendor.messages import Message
+from splendor.rules.moves import Move
 from splendor.rules.state import View
 from splendor.server.analysis.lines import explained_move
-from splendor.server.analysis.schemas import Best, Candidate
+from splendor.server.analysis.schemas import Best, Candidate, LineStep
+from splendor.server.boards import move_json
 from splendor.server.engine import Engine
 from splendor.server.infra.errors import NotReady, WorkFailed
 from splendor.server.infra.workers import BoundedPool, soon
 from splendor.server.players.identity import Visitor
 
 _FAILED = Message("analysis.failed")
+_THINKING = Message("analysis.thinking")
 _MOST_REMEMBERED = 256
 _LINES = 4
 _SHALLOW_PASSES = 2
@@ -31,7 +36,13 @@ _SHALLOW_PASSES = 2
 class _Answer(NamedTuple):
     simulations: int
     lines: list[Line]
+    others: dict[Move, Line]
+    """These moves are not among the best, and were searched as deeply because someone asked."""
     is_final: bool = False
+
+    def lacks(self, moves: Sequence[Move]) -> list[Move]:
+        known = {*self.others, *(line.move for line in self.lines)}
+        return [move for move in dict.fromkeys(moves) if move not in known]
 
 
 class _Search:
@@ -42,6 +53,24 @@ class _Search:
         self.wanted_by: set[Visitor] = set()
         """The visitors waiting for the running search. The search stops when this set is empty."""
 
+    def answer_beyond(self, simulations: int) -> _Answer | None:
+        last = self.answers[-1] if self.answers else None
+        return last if last and (last.is_final or last.simulations > simulations) else None
+
+    def advance(self, beyond: int, also: Sequence[Move]) -> None:
+        """Runs the next pass unless the last is deep enough, and adds the moves that it lacks."""
+        with suppress(CancelledError):
+            if not self.answer_beyond(beyond):
+                self.deepen()
+            simulations, _, others, _ = last = self.answers[-1]
+            for move in last.lacks(also):
+                others[move] = evaluate(
+                    self._view, move, simulations=simulations, lines=_LINES, stop=self._is_unwanted
+                )
+
+    def _is_unwanted(self) -> bool:
+        return not self.wanted_by
+
     def deepen(self) -> None:
         from splendor.analysis.best_moves import PASSES
 
@@ -50,15 +79,14 @@ class _Search:
             return
         simulations = PASSES[len(self.answers)]
         is_deep = len(self.answers) >= _SHALLOW_PASSES
-        with suppress(CancelledError):
-            lines = analyse(
-                self._view,
-                simulations=simulations,
-                lines=_LINES,
-                stop=lambda: not self.wanted_by,
-                cores=max(1, usable_cores() - 1) if is_deep else 1,  # One is left for the tables.
-            )
-            self.answers.append(_Answer(simulations, lines))
+        lines = analyse(
+            self._view,
+            simulations=simulations,
+            lines=_LINES,
+            stop=self._is_unwanted,
+            cores=max(1, usable_cores() - 1) if is_deep else 1,  # One is left for the tables.
+        )
+        self.answers.append(_Answer(simulations, lines, {}))
 
 
 class Searches:
@@ -84,6 +112,7 @@ class Searches:
         beyond: int,
         visitor: Visitor,
         voice: Voice | None = None,
+        also: Sequence[Move] = (),
     ) -> Best:
         """Returns the deepest pass so far. If the caller has that one already, it runs the next."""
         await self._engine.require("search")
@@ -95,28 +124,35 @@ class Searches:
             for left in set(self._under_way.values()) - {search}:
                 left.wanted_by.discard(visitor)
         last = search.answers[-1] if search.answers else None
-        if last and (last.is_final or last.simulations > beyond):
-            return _worded(view, last, voice)
+        if last and search.answer_beyond(beyond):
+            if not last.lacks(also):
+                return _worded(view, last, voice, also)
+            last = None
         try:
-            await soon(self._next_pass(search, visitor), Message("analysis.thinking"))
+            await soon(self._job(search, visitor, beyond, also), _THINKING)
         except WorkFailed:
             self._known.pop(view, None)
             raise
         if not search.answers or search.answers[-1] is last:
             raise NotReady(Message("analysis.moved_on"))
-        return _worded(view, search.answers[-1], voice)
+        if search.answers[-1].lacks(also):  # The job was another request's, or was stopped.
+            raise NotReady(_THINKING)
+        return _worded(view, search.answers[-1], voice, also)
 
-    def _next_pass(self, search: _Search, visitor: Visitor) -> asyncio.Future[None]:
+    def _job(
+        self, search: _Search, visitor: Visitor, beyond: int, also: Sequence[Move]
+    ) -> asyncio.Future[None]:
         if not search.job or search.job.done():
+            pool = self._pool_for(len(search.answers) + (not search.answer_beyond(beyond)))
             search.wanted_by = {visitor}
-            search.job = self._pool_for(search).start(search.deepen)
+            search.job = pool.start(lambda: search.advance(beyond, also))
             self._under_way[search.job] = search
             search.job.add_done_callback(self._under_way.pop)
         search.wanted_by.add(visitor)
         return search.job
 
-    def _pool_for(self, search: _Search) -> BoundedPool:
-        if len(search.answers) < _SHALLOW_PASSES:
+    def _pool_for(self, passes: int) -> BoundedPool:
+        if passes <= _SHALLOW_PASSES:
             return self._shallow
         # Deep passes are not queued, because the page has often moved on before one could start.
         if self._deep.is_busy or self._bots_are_due():
@@ -124,15 +160,28 @@ class Searches:
         return self._deep
 
 
-def _worded(view: View, answer: _Answer, voice: Voice | None) -> Best:
+def _worded(view: View, answer: _Answer, voice: Voice | None, also: Sequence[Move]) -> Best:
     """Words a pass for one game. Games with other players' names share the same search."""
-    explanations = Explainer(view, voice).explain_all(answer.lines)
+    others = [answer.others[move] for move in dict.fromkeys(also) if move in answer.others]
+    lines = [*answer.lines, *others]
+    explainer, best = Explainer(view, voice), len(answer.lines)
+    explanations = [*explainer.explain_all(answer.lines), *map(explainer.explain, others)]
     moves: list[Candidate] = [
         {
             **explained_move(view, explanation),
+            "continuation": steps_json(steps_of(view, line.moves))[1:],
             "chances": [round(c, 4) for c in line.chances],
             "wins_in": line.wins_in,
         }
-        for explanation, line in zip(explanations, answer.lines)
+        for explanation, line in zip(explanations, lines)
     ]
-    return {"simulations": answer.simulations, "final": answer.is_final, "moves": moves}
+    return Best(
+        simulations=answer.simulations,
+        final=answer.is_final,
+        moves=moves[:best],
+        others=moves[best:],
+    )
+
+
+def steps_json(steps: Iterable[Step]) -> list[LineStep]:
+    return [{**move_json(step.before, step.move), "seat": step.before.mover} for step in steps]

@@ -12,6 +12,7 @@ from splendor.display.text import UNNAMED
 from splendor.messages import Message
 from splendor.records.from_position.following import deal_unknown_reserves
 from splendor.records.from_position.game import PositionGame
+from splendor.records.from_position.shuffled import ShuffledGame
 from splendor.records.importers.notes import Imported
 from splendor.records.old_records import upgrade
 from splendor.records.parser import parse_strict
@@ -26,6 +27,7 @@ from splendor.server.infra.limits import LONGEST_GAME, MOST_HANDOVERS
 from splendor.server.players.identity import Visitor, new_secret, random_letters
 from splendor.server.players.names import checked_name, distinct_names, mended_name
 from splendor.server.players.results import Origin
+from splendor.server.practice.facts import Drilled, PlayedOn
 from splendor.server.schemas import RuleFields, Strict
 from splendor.server.tables.actions.seating import name_for_bot
 from splendor.server.tables.table import (
@@ -58,11 +60,15 @@ class Opened(Event, frozen=True):
     day: str | None = None
     invited: tuple[int, ...] = ()
     terms: Terms = Terms()
+    played_on: PlayedOn | None = None
+    drilled: Drilled | None = None
 
     def new_table(self, id: str) -> Table:
         game, challenge, control = parse_strict(self.record), None, self.terms.clock
         if len(self.holders) != len(game.names):
             raise ValueError("the seats do not match the record")
+        if isinstance(game, PositionGame) and self.played_on and self.played_on.shuffle is not None:
+            game = ShuffledGame(game, self.played_on.shuffle)
         if game.rules.solo:
             challenge = codes.decode(self.code) if self.code else Challenge.of(game)
         return Table(

@@ -1,0 +1,1 @@
+"""Practice against bots: playing on from a position, and drills of the first turns."""
