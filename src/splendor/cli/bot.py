@@ -31,7 +31,7 @@ def bot(
             spec = parse_spec(name)
             imported = import_bot(spec.name) if spec.is_python_class else None
         if spec.needs_engine:
-            warm_up()
+            warm_up(spec.name)
         elif imported:
             _compile_for(sys.modules.keys() - loaded)
 

@@ -44,7 +44,7 @@ class TerminalGame:
         with as_bad_input():
             specs = {seat: parse_built_in(bot.name) for seat, bot in game.bots.items()}
         self._bots = {seat: spec.make(seed) for seat, spec in specs.items()}
-        self._needs_engine = any(spec.needs_engine for spec in specs.values())
+        self._searching = [spec.name for spec in specs.values() if spec.needs_engine]
         self._at_keyboard: int | None = None
         people = [seat for seat in range(len(game.names)) if seat not in game.bots]
         self._reader = people[0] if len(people) == 1 else None
@@ -65,9 +65,10 @@ class TerminalGame:
         game = self._game
         try:
             self._write_autosave()
-            if self._needs_engine and not game.over:
+            if self._searching and not game.over:
                 with self._screen.waiting("Loading the bots; the first time takes a while"):
-                    warm_up()
+                    for name in self._searching:
+                        warm_up(name)
             while (seat := game.to_move) is not None:
                 if seat in self._bots:
                     self._bot_step(seat)

@@ -121,7 +121,7 @@ async def daily_puzzle(day: datetime.date, call: Call) -> puzzles.PuzzleLink:
 async def next_puzzle(
     call: Call,
     theme: collection.Theme | None = None,
-    turns: Annotated[int | None, Query(ge=1, le=3)] = None,
+    turns: Annotated[int | None, Query(ge=1, le=5)] = None,
     solo: bool | None = None,
     skip: Annotated[
         tuple[str, ...],
