@@ -20,6 +20,8 @@ SCREENS = {
     "/t/:id/rescue": ("/t/{lost}/rescue", ".coach"),
     "/t/:table/analysis": ("/t/{finished}/analysis?at=3", ".best-moves"),
     "/analysis": ("/analysis", "text=Set up a position"),
+    "/studies": ("/studies", ".game-row"),
+    "/studies/:id": ("/studies/{study}", ".tree-comment"),
     "/editor": ("/editor", ".editor"),
     "/follow": ("/follow", ".follow-setup"),
     "/deal/:code": ("/deal/{code}", ".deal-note"),
@@ -69,6 +71,7 @@ def fill_with_games(page):
     return {
         "running": post("/tables", {"seats": [ME], "solo": "easy", "goal": "both"})["id"],
         "finished": post("/records", record())["id"],
+        "study": post("/studies", {"name": "Endings", "record": f"{record()}# Too slow."})["id"],
         "lost": lost["id"],
         "code": lost["deal"]["code"],
         "puzzle": next(iter(shipped())),

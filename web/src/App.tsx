@@ -25,6 +25,8 @@ import { PuzzlePage } from "./puzzles/PuzzlePage";
 import { NextPuzzle, PuzzlesPage } from "./puzzles/PuzzlesPage";
 import { DealPage } from "./solo/SharedDeal";
 import { RescuePage, SolutionPage } from "./solo/SolutionPage";
+import { StudiesPage } from "./studies/StudiesPage";
+import { StudyPage } from "./studies/StudyPage";
 import { TablePage } from "./table/TablePage";
 import { Loading, Notice } from "./ui/Notice";
 import { Toasts } from "./ui/Toasts";
@@ -40,6 +42,8 @@ const PAGES = {
   "/t/:id/rescue": RescuePage,
   "/t/:table/analysis": AnalysisPage,
   "/analysis": AnalysisPage,
+  "/studies": StudiesPage,
+  "/studies/:id": StudyPage,
   "/editor": EditorPage,
   "/follow": FollowPage,
   "/deal/:code": DealPage,

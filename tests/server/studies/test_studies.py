@@ -106,7 +106,7 @@ def test_a_table_shows_no_annotation_until_its_record_is_given(ann, ben):
     table = ann.open(RECORD.replace("?!", "?!  # The secret is card 53.").encode())
     for answer in (ann.fetch(table), ben.fetch(table), ben.fetch(table, "/replay")):
         assert "secret" not in answer.text and "reserve 84" not in str(answer.json().get("log"))
-    for part in ("/record", "/analysis", "/review/record"):
+    for part in ("/record", "/analysis", "/review/annotated"):
         assert refusal(ben.fetch(table, part)) == 409
     ann.do(table, "resign", seat=1)
     kept = splendor.loads(ben.fetch(table, "/record").text)
@@ -127,3 +127,11 @@ def test_the_tree_shares_the_steps_that_lines_have_in_common(ann):
         (1, False, "box R", "", "Other box."),
         (2, False, "take RR", "", ""),
     ]
+
+
+def test_correcting_a_card_corrects_it_in_the_variations_too(ann):
+    record = (SAMPLES / "position.splendor").read_text("utf-8")
+    record = record.replace("deck1\n", "deck1 (29. reserve 12!, draw 14) # Cheap.\n")
+    line = did(ann, "/analysis/correct", record=record, piece="card", wrong=12, right=14)
+    assert "28. buy 2, draw 14\n29. reserve deck1\n" in line["record"]
+    assert "(29. reserve 14, draw 12!)    # Cheap." in line["record"]

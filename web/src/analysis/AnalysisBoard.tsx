@@ -1,36 +1,58 @@
+import type { ComponentChildren } from "preact";
 import { useLocation } from "preact-iso";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useAddress } from "../address";
 import { seatFor, seatsAt } from "../api/seats";
 import { Board } from "../board/Board";
+import { isForBoard } from "../board/keyboard";
 import { Status } from "../board/Status";
 import { Stepper } from "../board/Stepper";
 import { CorrectPiece } from "../editor/CorrectPiece";
 import { draftOf, useDraft, wouldLose } from "../editor/draft";
 import { formatMessage } from "../messages";
 import { usePreference } from "../preferences";
-import { pathTo } from "../records/links";
+import { hashOf, queryOf } from "../records/links";
 import { OpenRecord } from "../records/OpenRecord";
 import { SaveRecord } from "../records/SaveRecord";
 import { Confirm } from "../ui/Dialog";
 import { Trouble } from "../ui/Notice";
 import { Tool, TopBar } from "../ui/TopBar";
+import { Annotate } from "./Annotate";
 import { BestMoves, Chances, useBest } from "./BestMoves";
 import { Fork, LineTools } from "./LineTools";
+import { MoveTree } from "./MoveTree";
 import { PlayOn } from "./PlayOn";
-import { type Place, memoOf, useLines } from "./useLines";
+import { type Place, useLines } from "./useLines";
 import "./analysis.css";
+
+interface Shown {
+  record: string;
+  /** This is the part of the address that names the step and the line. */
+  query: string;
+  /** This is true while the player wants the dialog for saving and sharing. */
+  isSharing: boolean;
+  onClose: () => void;
+}
+
+/** A study puts these parts into the board. */
+interface StudyParts {
+  heading: ComponentChildren;
+  overlay: (shown: Shown) => ComponentChildren;
+  /** This is given each new record. It is absent if the study is someone else's. */
+  onChange?: (record: string) => void;
+}
 
 interface Props {
   opened: Place;
   table?: string;
-  onOpen: () => void;
+  study?: StudyParts;
+  onOpen?: () => void;
 }
 
-export function AnalysisBoard({ opened, table, onOpen }: Props) {
+export function AnalysisBoard({ opened, table, study, onOpen }: Props) {
   const { route } = useLocation();
-  const lines = useLines(opened, !table);
-  const { game, line, at, from } = lines;
+  const lines = useLines(opened, !table && !study);
+  const { record, line, at, from, via } = lines;
   const position = line.positions[at];
   const { view } = position;
   const mover = view.to_move ?? 0;
@@ -43,10 +65,32 @@ export function AnalysisBoard({ opened, table, onOpen }: Props) {
   const [hover, setHover] = useState({ position, move: "" });
   const hovered = hover.position === position ? hover.move : "";
   const pointed = best?.moves.find(({ move }) => move.move === hovered) ?? best?.moves[0];
-  const [dialog, setDialog] = useState<"keep" | "play" | "edit" | "correct">();
+  const [dialog, setDialog] = useState<"keep" | "play" | "edit" | "correct" | "annotate">();
+  const close = () => setDialog(undefined);
   const [draft, setDraft] = useDraft();
 
-  useAddress(table ? `?at=${from}` : pathTo(game.record, from), memoOf(lines));
+  // The address holds the tree, unless the server has it as it is on the board.
+  const [stored] = useState(() => (table || study) && !location.hash && record);
+  const hash = useMemo(() => hashOf(record), [record]);
+  const query = queryOf(at, via);
+  useAddress(query + (study?.onChange || record === stored ? "" : hash));
+
+  const reported = useRef(record);
+  useLayoutEffect(() => {
+    if (reported.current !== record) study?.onChange?.((reported.current = record));
+  });
+
+  useLayoutEffect(() => {
+    function press(event: KeyboardEvent) {
+      const isUndo = (event.ctrlKey || event.metaKey) && event.key === "z";
+      if (isUndo && !document.querySelector("dialog[open]")) lines.undo?.();
+      if (event.key.toLowerCase() !== "c" || !isForBoard(event)) return;
+      event.preventDefault(); // The letter would otherwise be typed into the comment.
+      setDialog("annotate");
+    }
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  });
 
   function edit() {
     setDraft(draftOf(position, names));
@@ -96,7 +140,11 @@ export function AnalysisBoard({ opened, table, onOpen }: Props) {
         </>
       )}
       <Stepper at={at} last={line.log.length} onStep={lines.step} />
-      <LineTools lines={lines} keepable={!table} onCorrect={() => setDialog("correct")} />
+      <LineTools
+        lines={lines}
+        onAnnotate={() => setDialog("annotate")}
+        onCorrect={() => setDialog("correct")}
+      />
     </section>
   );
 
@@ -122,7 +170,11 @@ export function AnalysisBoard({ opened, table, onOpen }: Props) {
           disabled={view.step !== "action"}
           onClick={() => (wouldLose(draft, draftOf(position, names)) ? setDialog("edit") : edit())}
         />
-        <Tool icon="link" text="Save or share" onClick={() => setDialog("keep")} />
+        <Tool
+          icon="link"
+          text={study ? "Study" : "Save or share"}
+          onClick={() => setDialog("keep")}
+        />
         <OpenRecord onOpen={onOpen} />
       </TopBar>
       <Board
@@ -135,20 +187,32 @@ export function AnalysisBoard({ opened, table, onOpen }: Props) {
         onMove={(move) => lines.play(move)}
         bar={view.over && <p class="prompt">{line.verdict}</p>}
         aside={aside}
+        moves={
+          <MoveTree
+            tree={lines.tree}
+            here={lines.here}
+            names={line.names}
+            heading={study?.heading}
+            onShow={lines.show}
+          />
+        }
       />
-      {dialog === "keep" && <SaveRecord {...moment} onClose={() => setDialog(undefined)} />}
-      {dialog === "play" && (
-        <PlayOn moment={moment} names={names} mover={mover} onClose={() => setDialog(undefined)} />
-      )}
+      {study
+        ? study.overlay({ record, query, isSharing: dialog === "keep", onClose: close })
+        : dialog === "keep" && (
+            <SaveRecord record={record} at={at} via={via} names={line.names} onClose={close} />
+          )}
+      {dialog === "annotate" && <Annotate lines={lines} onClose={close} />}
+      {dialog === "play" && <PlayOn moment={moment} names={names} mover={mover} onClose={close} />}
       {dialog === "correct" && (
-        <CorrectPiece view={view} onCorrect={lines.correct} onClose={() => setDialog(undefined)} />
+        <CorrectPiece view={view} onCorrect={lines.correct} onClose={close} />
       )}
       {dialog === "edit" && (
         <Confirm
           title="Replace the editor's position?"
           action="Replace"
           onConfirm={edit}
-          onClose={() => setDialog(undefined)}
+          onClose={close}
         >
           <p>The editor holds another position, which this one takes the place of.</p>
         </Confirm>

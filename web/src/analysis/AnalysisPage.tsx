@@ -1,5 +1,7 @@
 import { useCallback, useEffect, useState } from "preact/hooks";
+import { get } from "../api/client";
 import { useQuery } from "../api/queries";
+import { recordIn, strict } from "../records/links";
 import { OpenRecord } from "../records/OpenRecord";
 import { Loading } from "../ui/Notice";
 import { useTitle } from "../ui/page";
@@ -23,7 +25,7 @@ export function AnalysisPage({ table }: { table?: string }) {
     value: place,
     failure,
     wait,
-  } = useQuery(["place", table, visit], () => restorePlace(table), { enabled });
+  } = useQuery(["place", table, visit], () => load(table), { enabled });
 
   if (!enabled) return <Welcome onOpen={follow} />;
   return place ? (
@@ -31,6 +33,13 @@ export function AnalysisPage({ table }: { table?: string }) {
   ) : (
     <Loading failure={failure} wait={wait} />
   );
+}
+
+/** The link holds a table's game too, once the player has added to it. */
+async function load(table?: string) {
+  if (!table || location.hash) return restorePlace(recordIn(location.hash));
+  const { record } = await get("/api/tables/{id}/analysis", { path: { id: table } });
+  return restorePlace(strict(record));
 }
 
 function Welcome({ onOpen }: { onOpen: () => void }) {
@@ -53,6 +62,9 @@ function Welcome({ onOpen }: { onOpen: () => void }) {
         </p>
         <a href="/games" class="button">
           Choose one of your games
+        </a>
+        <a href="/studies" class="button">
+          Your studies
         </a>
       </main>
     </>

@@ -6,37 +6,34 @@ import type { Lines } from "./useLines";
 
 interface Props {
   lines: Lines;
-  keepable: boolean;
+  onAnnotate: () => void;
   onCorrect: () => void;
 }
 
-/** Shows the buttons that switch between the game and its side line, and that correct cards. */
-export function LineTools({ lines, keepable, onCorrect }: Props) {
-  const { side, left, line, at } = lines;
+/** Shows the buttons that annotate a move, leave a variation, undo a change and correct cards. */
+export function LineTools({ lines, onAnnotate, onCorrect }: Props) {
+  const { line, at, comment, undo } = lines;
   const { view } = line.positions[at];
   // The last position of a game that was given up can still be played.
   const givenUp = at === line.log.length && !view.over && line.verdict;
   return (
     <div class="line-tools buttons spread">
-      <p class="quiet small">{givenUp || "Make any move to try it out."}</p>
-      {side && at >= side.from && <span class="badge bright">Side line</span>}
-      {side && (
+      {givenUp && <p class="quiet small">{givenUp}</p>}
+      <button class="button" title="Comment, mark, promote or delete (C)" onClick={onAnnotate}>
+        Annotate
+      </button>
+      <button
+        class="button"
+        title="Take back your last change (Ctrl+Z)"
+        aria-disabled={!undo}
+        data-repeats
+        onClick={undo}
+      >
+        Undo
+      </button>
+      {lines.isAside && (
         <button class="button primary" onClick={lines.backToGame}>
           Back to the game
-        </button>
-      )}
-      {side && keepable && (
-        <button class="button" title="Make this line the game" onClick={lines.keepLine}>
-          Keep line
-        </button>
-      )}
-      {left && (
-        <button
-          class="button"
-          title="Starting another side line replaces it"
-          onClick={lines.backToSide}
-        >
-          Back to the side line
         </button>
       )}
       {lines.recording && line.from_position && (
@@ -54,6 +51,11 @@ export function LineTools({ lines, keepable, onCorrect }: Props) {
         </>
       )}
       <NameReserves view={view} onName={lines.name} />
+      {comment.trim() && (
+        <p class="line-comment" dir="auto" tabIndex={0}>
+          {comment}
+        </p>
+      )}
     </div>
   );
 }

@@ -130,6 +130,10 @@ export function HomePage() {
             <Icon name="edit" />
             Analyse a position
           </a>
+          <a href="/studies" class="button">
+            <Icon name="book" />
+            Your studies
+          </a>
           <OpenRecord text="Open a game…" />
         </section>
         {turns.length > 0 && (

@@ -14,18 +14,27 @@ function checksum(text: string) {
   return (sum >>> 0).toString(36);
 }
 
-export function pathTo(record: string, at = 0) {
-  const packed = btoa(String.fromCharCode(...new TextEncoder().encode(record)));
-  const safe = packed.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  return `/analysis${at ? `?at=${at}` : ""}#2.${checksum(safe)}.${safe}`;
+/** Returns a record as the body of a request. */
+export const strict = (record: BlobPart) => new Blob([record], { type: STRICT });
+
+export function hashOf(record: string) {
+  const bytes = Array.from(new TextEncoder().encode(record), (byte) => String.fromCharCode(byte));
+  const safe = btoa(bytes.join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return `#2.${checksum(safe)}.${safe}`;
 }
+
+/** Returns the part of an address that names a step, and the variation that it lies in. */
+export const queryOf = (at: number, via = "") => `?at=${at}${via && `&via=${via}`}`;
+
+export const pathTo = (record: string, at = 0) =>
+  `/analysis${at ? queryOf(at) : ""}${hashOf(record)}`;
 
 export function recordIn(hash: string) {
   const [, sum, safe] = /^#(?:2\.(\w+)\.)?([\w=-]+)\.?$/.exec(hash) ?? [];
   try {
     if (!safe || (sum && sum !== checksum(safe))) throw new Error();
     const bytes = atob(safe.replaceAll("-", "+").replaceAll("_", "/"));
-    return new Blob([Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))], { type: STRICT });
+    return strict(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0)));
   } catch {
     throw new Error(DAMAGED);
   }

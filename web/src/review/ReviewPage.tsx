@@ -10,7 +10,7 @@ import { Stepper } from "../board/Stepper";
 import { classes } from "../ui/classes";
 import { Loading, Trouble } from "../ui/Notice";
 import { useTitle } from "../ui/page";
-import { TopBar } from "../ui/TopBar";
+import { Tool, TopBar } from "../ui/TopBar";
 import { Comparison } from "./Comparison";
 import { Graph } from "./Graph";
 import { isFault } from "./marks";
@@ -20,6 +20,7 @@ import { type Player, isReader, logForReader, playersIn, readerAmong } from "./p
 import { Progress, type Reviewing, useReview } from "./Progress";
 import { NextMistake, Remark, RemarkCard } from "./Remark";
 import { Retry, useRetry } from "./Retry";
+import { SaveReview } from "./SaveReview";
 import { Summary } from "./Summary";
 import { useDetour } from "./useDetour";
 import "./review.css";
@@ -58,6 +59,7 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
   useAddress(address);
   const [chosen, setChosen] = useState<Player>();
   const [comparing, setComparing] = useState(false);
+  const [saving, setSaving] = useState(false);
 
   const { decisions } = review;
   const reports = review.seats && [...review.seats, ...review.earlier];
@@ -171,6 +173,13 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
           <Status position={position} assisted={table.assisted} termination={table.termination} />
         }
       >
+        <Tool
+          icon="download"
+          text="Save"
+          tip="Save the review as a study or a record"
+          disabled={!reports}
+          onClick={() => setSaving(true)}
+        />
         <a href={`/t/${table.id}/analysis?at=${at}`} class="button plain">
           Analyse
         </a>
@@ -226,6 +235,14 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
           )
         }
       />
+      {saving && (
+        <SaveReview
+          table={table.id}
+          names={table.seats.map((seat) => seat.name)}
+          at={at}
+          onClose={() => setSaving(false)}
+        />
+      )}
       <Trouble floating failure={review.failure} />
     </div>
   );

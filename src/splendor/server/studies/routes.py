@@ -45,6 +45,10 @@ class Study(StudySummary):
     is_mine: bool
 
 
+class AnnotatedReview(TypedDict):
+    record: str
+
+
 @router.post("/analysis/tree", response_model=Tree, openapi_extra=RECORD_BODY)
 async def read_tree(request: Request, call: Call) -> Response:
     """Reads a record in the strict format into its steps, with their marks and comments."""
@@ -97,12 +101,13 @@ async def delete_study(id: str, call: Call) -> None:
 async def download_study(id: str, call: Call) -> Response:
     """Sends the study as a `.splendor` file."""
     study = await call.services.studies.get(id)
-    return _as_file(study.record, f"study-{study.id}")
+    download = {"Content-Disposition": f'attachment; filename="study-{study.id}.splendor"'}
+    return PlainTextResponse(study.record, headers=download)
 
 
-@router.get("/tables/{id}/review/record", **sending("text/plain"))
-async def download_review(id: str, call: Call) -> Response:
-    """Sends a finished review as a record, with marks, reasons and the better lines."""
+@router.get("/tables/{id}/review/annotated")
+async def annotate_review(id: str, call: Call) -> AnnotatedReview:
+    """Returns a finished review as a record, with marks, reasons and the better lines."""
     table = await call.finished_table(id)
     decisions = await call.services.reviews.stored(table)
     if len(decisions) < table.game.step_count:
@@ -114,12 +119,7 @@ async def download_review(id: str, call: Call) -> Response:
         with as_invalid():
             return dumps(annotated(table.game, review["decisions"], reports))
 
-    return _as_file(await call.services.game_pool.start(record), f"{table.id}-review")
-
-
-def _as_file(record: str, name: str) -> Response:
-    download = {"Content-Disposition": f'attachment; filename="{name}.splendor"'}
-    return PlainTextResponse(record, headers=download)
+    return {"record": await call.services.game_pool.start(record)}
 
 
 def _require_time(call: Call) -> None:

@@ -1,0 +1,69 @@
+import { formatMessage } from "../messages";
+import { Dialog } from "../ui/Dialog";
+import { MARKS, StepSign } from "./MoveTree";
+import { ROOT } from "./tree";
+import type { Lines } from "./useLines";
+
+/** Edits the latest move on the board: its comment, its mark, and its place in the tree. */
+export function Annotate({ lines, onClose }: { lines: Lines; onClose: () => void }) {
+  const node = lines.tree.nodes[lines.here];
+  const isMove = lines.here !== ROOT;
+  const then = (action: () => void) => () => (onClose(), action());
+  const title = isMove
+    ? formatMessage({ defaultMessage: "Annotate turn {turn}" }, { turn: node.turn })
+    : "Annotate the whole game";
+  return (
+    <Dialog title={title} onClose={onClose}>
+      {isMove && (
+        <div aria-hidden="true">
+          <StepSign node={node} />
+        </div>
+      )}
+      <label class="rows tight">
+        <span class="label">Comment</span>
+        <textarea
+          class="comment-field"
+          dir="auto"
+          rows={4}
+          autofocus
+          value={lines.comment}
+          onInput={(event) => lines.setComment(event.currentTarget.value)}
+        />
+      </label>
+      {isMove && (
+        <div class="marks" role="group" aria-label="Mark">
+          {Object.entries(MARKS).map(([mark, name]) => (
+            <button
+              class="button"
+              aria-pressed={node.mark === mark}
+              data-repeats
+              onClick={() => lines.setMark(node.mark === mark ? "" : mark)}
+            >
+              <b>{mark}</b> <small>{name}</small>
+            </button>
+          ))}
+        </div>
+      )}
+      {isMove && (
+        <div class="buttons spread">
+          {lines.nesting > 1 && (
+            <button class="button" onClick={then(lines.promote)}>
+              Promote variation
+            </button>
+          )}
+          {lines.nesting > 0 && (
+            <button class="button" onClick={then(lines.makeMainLine)}>
+              Make main line
+            </button>
+          )}
+          <button class="button" onClick={then(lines.remove)}>
+            Delete from here
+          </button>
+        </div>
+      )}
+      <button class="button primary" onClick={onClose}>
+        Done
+      </button>
+    </Dialog>
+  );
+}
