@@ -29,6 +29,8 @@ SCREENS = {
     "/puzzles": ("/puzzles", "a[href*='day=']"),
     "/puzzles/next": ("/puzzles/next", ".task"),
     "/puzzles/:id": ("/puzzles/{puzzle}", ".task"),
+    "/drills": ("/drills", "text=Start a drill"),
+    "/drills/play": ("/drills/play", ".remark"),
     "/practice": ("/practice", "text=Show answer"),
     "/progress": ("/progress", ".plot-dot"),
     "/insights": ("/insights", ".insights .part"),

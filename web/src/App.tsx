@@ -8,6 +8,8 @@ import { GemShapes } from "./art/Gem";
 import { ClubPage } from "./club/ClubPage";
 import { LeaguePage } from "./club/LeaguePage";
 import { PlayerPage } from "./club/PlayerPage";
+import { DrillPage } from "./drills/DrillPage";
+import { DrillsPage } from "./drills/DrillsPage";
 import { EditorPage } from "./editor/EditorPage";
 import { FollowPage } from "./follow/FollowPage";
 import { GamesPage } from "./history/GamesPage";
@@ -51,6 +53,8 @@ const PAGES = {
   "/puzzles": PuzzlesPage,
   "/puzzles/next": NextPuzzle,
   "/puzzles/:id": PuzzlePage,
+  "/drills": DrillsPage,
+  "/drills/play": DrillPage,
   "/practice": PracticePage,
   "/progress": ProgressPage,
   "/insights": InsightsPage,

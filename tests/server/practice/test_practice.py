@@ -111,6 +111,8 @@ def test_a_drill_is_graded_as_its_review_is_and_kept_once(ann, ben):
     own = [entry for entry in state["log"] if entry["seat"] == 1]
     assert len({entry["turn"] for entry in own}) == 5 and not state["position"]["legal"]
     assert drill(ann, seed=7, moves=moves).json() == state
+    other = drill(ann, seed=7, moves=[*moves[:-1], legal[1]]).json()
+    assert other["is_repeat"] and other["result"] == state["result"] and not state["is_repeat"]
     assert ann.get("/drills") == [state["result"]] and ben.get("/drills") == []
     assert refusal(drill(ann, seed=7, moves=[*moves, "take WUG"])) == 422
 

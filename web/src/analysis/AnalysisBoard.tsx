@@ -123,8 +123,9 @@ export function AnalysisBoard({ opened, table, study, onOpen }: Props) {
               <Trouble failure={failure} />
             ) : best ? (
               <BestMoves
-                moves={best.moves}
-                mover={mover}
+                search={best}
+                position={position}
+                names={names}
                 pointed={pointed}
                 played={line.log[at]?.move}
                 onPoint={(move) => move !== hovered && setHover({ position, move })}

@@ -1,32 +1,18 @@
-import { post } from "../api/client";
-import { useQuery } from "../api/queries";
-import type { Best, Candidate, Moment, Move } from "../api/types";
+import { useState } from "preact/hooks";
+import type { Candidate, Move, Position } from "../api/types";
 import { CardTag } from "../art/CardFace";
 import { GemRow } from "../art/Gem";
 import { Icon } from "../art/Icon";
 import { Portrait } from "../art/NobleTile";
 import { formatMessage } from "../messages";
+import { Steps } from "../review/Steps";
 import { classes } from "../ui/classes";
 import { capital, percent, winsIn } from "../words";
+import { LinesDialog } from "./LinesDialog";
+import type { Search } from "./useBest";
+import "./best-moves.css";
 
-/** A search waits this long, so that a held arrow key starts none. */
-const SETTLE_MS = 120;
-
-/** Asks for ever deeper searches of a position. The server stops when the page stops asking. */
-export function useBest({ record, at }: Moment, wanted: boolean) {
-  const { value, failure, wait } = useQuery<Best>(
-    ["best", record, at, wanted],
-    (known) =>
-      post("/api/analysis/best", { body: { record, at, beyond: known?.simulations ?? 0 } }),
-    {
-      enabled: wanted,
-      debounceMs: SETTLE_MS,
-      pollMs: ({ final }) => !final && 1,
-      inBackground: true,
-    },
-  );
-  return { best: value, failure, wait };
-}
+export { useBest } from "./useBest";
 
 /** Shows each seat's winning chance as its share of one bar. */
 export function Chances({ names, chances }: { names: string[]; chances?: number[] }) {
@@ -54,8 +40,9 @@ export function Chances({ names, chances }: { names: string[]; chances?: number[
 }
 
 interface Props {
-  moves: Candidate[];
-  mover: number;
+  search: Search;
+  position: Position;
+  names: string[];
   pointed?: Candidate;
   /** This is the move that comes next in the line. */
   played?: string;
@@ -63,35 +50,69 @@ interface Props {
   onPlay: (move: Move) => void;
 }
 
-export function BestMoves({ moves, mover, pointed, played, onPoint, onPlay }: Props) {
+export function BestMoves({ search, position, names, pointed, played, onPoint, onPlay }: Props) {
+  const [isOpen, setOpen] = useState(false);
+  const mover = position.view.to_move ?? 0;
+  const moves = search.moves.filter(
+    (each) => !search.others.includes(each) || each.move.move === played,
+  );
   return (
-    <ol class="best-moves" aria-label="Best moves">
-      {moves.map((candidate) => {
-        const { move, chances, wins_in: turns, deed: description } = candidate;
-        const point = () => onPoint(move.move);
-        return (
-          <li key={move.move} class={candidate === pointed ? "pointed" : ""} onMouseMove={point}>
-            <button class="best-move" aria-pressed={candidate === pointed} onClick={point}>
-              <b class={turns ? "proven" : ""}>
-                {turns ? <small>{winsIn(turns)}</small> : percent(chances[mover])}{" "}
-                {move.move === played && <small>played</small>}
-              </b>
-              <MovePicture move={move} />
-              <span class="unseen">{description}</span>
-            </button>
-            <button
-              class="best-play"
-              aria-label={formatMessage({ defaultMessage: "Play: {description}" }, { description })}
-              title={capital(description)}
-              onFocus={point}
-              onClick={() => onPlay(move)}
-            >
-              <Icon name="next" />
-            </button>
-          </li>
-        );
-      })}
-    </ol>
+    <>
+      <ol class="best-moves" aria-label="Best moves">
+        {moves.map((candidate) => {
+          const { move, chances, wins_in: turns, deed: description } = candidate;
+          const point = () => onPoint(move.move);
+          return (
+            <li key={move.move} class={candidate === pointed ? "pointed" : ""} onMouseMove={point}>
+              <button class="best-move" aria-pressed={candidate === pointed} onClick={point}>
+                <b class={turns ? "proven" : ""}>
+                  {turns ? <small>{winsIn(turns)}</small> : percent(chances[mover])}{" "}
+                  {move.move === played && <small>played</small>}
+                </b>
+                <MovePicture move={move} />
+                <span class="unseen">{description}</span>
+              </button>
+              <button
+                class="best-play"
+                aria-label={formatMessage(
+                  { defaultMessage: "Play: {description}" },
+                  { description },
+                )}
+                title={capital(description)}
+                onFocus={point}
+                onClick={() => onPlay(move)}
+              >
+                <Icon name="next" />
+              </button>
+            </li>
+          );
+        })}
+      </ol>
+      <div class="expected">
+        <Steps
+          label="Expected play"
+          steps={pointed?.continuation ?? []}
+          names={names}
+          mover={mover}
+        />
+        <button
+          class="button"
+          title="Show whole lines, ask about any move, or compare two"
+          onClick={() => setOpen(true)}
+        >
+          Lines
+        </button>
+      </div>
+      {isOpen && (
+        <LinesDialog
+          search={search}
+          position={position}
+          names={names}
+          played={played}
+          onClose={() => setOpen(false)}
+        />
+      )}
+    </>
   );
 }
 

@@ -1,9 +1,11 @@
 import { useState } from "preact/hooks";
 import { post } from "../api/client";
+import { useQuery } from "../api/queries";
 import type { Moment } from "../api/types";
 import { BotPicker, useFavouriteBot } from "../setup/BotPicker";
+import { Score } from "../setup/Score";
 import { useOpenTable } from "../setup/useOpenTable";
-import { Options } from "../ui/controls";
+import { Check, Options } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 
 interface Props {
@@ -16,6 +18,10 @@ interface Props {
 export function PlayOn({ moment, names, mover, onClose }: Props) {
   const [seat, setSeat] = useState(mover);
   const [bot, setBot] = useFavouriteBot("analysis-bot", "skilled");
+  const [reshuffle, setReshuffle] = useState(true);
+  const score = useQuery(["score", moment, seat], () =>
+    post("/api/analysis/score", { body: { ...moment, seat } }),
+  );
   const { open, busy } = useOpenTable();
   const seats = names.map((text, value) => ({
     value,
@@ -23,19 +29,23 @@ export function PlayOn({ moment, names, mover, onClose }: Props) {
     note: value === mover ? "to move" : undefined,
   }));
   return (
-    <Dialog title="Play on from here" onClose={onClose}>
+    <Dialog title="Play on from here" growing onClose={onClose}>
       {names.length > 1 && (
         <>
           <Options label="You play" value={seat} options={seats} onChange={setSeat} />
           <BotPicker value={bot} onChange={setBot} />
         </>
       )}
+      <Check checked={reshuffle} onChange={setReshuffle}>
+        Reshuffle the unseen cards
+      </Check>
+      <Score tallies={score.value} />
       <p class="quiet small">The game is marked as assisted and never counts in your results.</p>
       <button
         class="button primary large"
         disabled={busy}
         onClick={() =>
-          open(() => post("/api/analysis/play-on", { body: { ...moment, seat, bot } }))
+          open(() => post("/api/analysis/play-on", { body: { ...moment, seat, bot, reshuffle } }))
         }
       >
         Start

@@ -51,6 +51,13 @@ export type ImportNote = Schemas["ImportNote"];
 export type Question = Schemas["Question"];
 export type Candidate = Schemas["Candidate"];
 export type Best = Schemas["Best"];
+export type LineStep = Schemas["LineStep"];
+export type LineComparison = Schemas["Comparison"];
+export type Estimate = Schemas["Estimate"];
+export type Tally = Schemas["Tally"];
+export type Drill = Schemas["Drill"];
+export type DrillStep = Schemas["DrillStep"];
+export type PastDrill = Schemas["PastDrill"];
 export type Moment = Pick<Schemas["AskBest"], "record" | "at">;
 
 /** A draft has every field, so that the editor never depends on the server's defaults. */

@@ -112,6 +112,10 @@ export function HomePage() {
             <Icon name="puzzle" />
             Puzzles
           </a>
+          <a href="/drills" class="button">
+            <Icon name="first" />
+            Opening drills
+          </a>
           <a href="/progress" class="button">
             <Icon name="graph" />
             Your progress

@@ -6,9 +6,11 @@ import { Status } from "../board/Status";
 import { Stepper } from "../board/Stepper";
 import { formatMessage } from "../messages";
 import { classes } from "../ui/classes";
-import { Loading } from "../ui/Notice";
+import { Dialog } from "../ui/Dialog";
+import { Loading, Trouble } from "../ui/Notice";
 import { TopBar } from "../ui/TopBar";
 import { percent } from "../words";
+import { Draws } from "./Draws";
 import { MoveSign } from "./marks";
 import { MoveList } from "./MoveList";
 import { logForReader } from "./players";
@@ -32,6 +34,7 @@ export function Comparison({ table, decision, seats, log, onClose }: Props) {
     query: { at: log.length },
   });
   const [{ which, at }, setPlace] = useState({ which: "better" as keyof Lines, at: 0 });
+  const [isComparing, setComparing] = useState(false);
   if (!lines) return <Loading failure={failure} />;
   const line = lines[which];
   const told = logForReader(seats, line.log);
@@ -70,9 +73,19 @@ export function Comparison({ table, decision, seats, log, onClose }: Props) {
               { place: at, count: line.log.length },
             )}
             actions={
-              <button class="button" onClick={onClose}>
-                Back to review
-              </button>
+              <>
+                {" "}
+                <button class="button" onClick={onClose}>
+                  Back to review
+                </button>
+                <button
+                  class="button"
+                  title="Play both moves out over many draws"
+                  onClick={() => setComparing(true)}
+                >
+                  Compare
+                </button>
+              </>
             }
           >
             {next ? (
@@ -89,6 +102,34 @@ export function Comparison({ table, decision, seats, log, onClose }: Props) {
           <MoveList log={told} decisions={[]} named={seats.length > 1} at={at} onStep={onStep} />
         }
       />
+      {isComparing && (
+        <Dialog title="Over many draws" growing onClose={() => setComparing(false)}>
+          <BothMoves
+            table={table}
+            at={log.length}
+            decision={decision}
+            names={seats.map(({ name }) => name)}
+          />
+        </Dialog>
+      )}
     </div>
+  );
+}
+
+type BothProps = Pick<Props, "table" | "decision"> & { at: number; names: string[] };
+
+function BothMoves({ table, at, decision, names }: BothProps) {
+  const { value: game, failure } = useGet("/api/tables/{id}/analysis", { path: { id: table } });
+  const { best, move, win, loss, seat } = decision;
+  if (!game) return <Trouble failure={failure} />;
+  return (
+    <Draws
+      moment={{ record: game.record, at }}
+      first={[best]}
+      second={[move]}
+      chances={[win, win - loss].map(percent)}
+      names={names}
+      mover={seat}
+    />
   );
 }

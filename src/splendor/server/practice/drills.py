@@ -67,10 +67,12 @@ class Drill(TypedDict):
     steps: list[DrillStep]
     result: PastDrill | None
     """Once the turns are played, this is the caller's first try at this deal."""
+    is_repeat: bool
+    """Whether that first try had other moves than these."""
 
 
 class DrillGame(NamedTuple):
-    """Everything here needs the engine, except `is_finished`."""
+    """A drill's game so far. Playing and grading need the engine, so they belong on its thread."""
 
     seed: int
     seat: int
@@ -113,6 +115,7 @@ class DrillGame(NamedTuple):
             "log": log_of(game),
             "steps": [self._graded(at) for at in own],
             "result": None,
+            "is_repeat": False,
         }
 
     def as_table(self, player: Visitor) -> Opened:

@@ -90,5 +90,7 @@ async def play_drill(body: PlayDrill, call: Call) -> Drill:
         async with store.drill_lock:
             if not await store.drills(call.visitor, seed):
                 await call.open(await services.solvers.review(lambda: drill.as_table(call.visitor)))
-            answer["result"] = next(iter(await store.drills(call.visitor, seed)), None)
+        for first in await store.drills(call.visitor, seed):
+            kept = await call.table(first["table"])
+            answer["result"], answer["is_repeat"] = first, kept.game.history != drill.game.history
     return answer

@@ -1,0 +1,53 @@
+import { useState } from "preact/hooks";
+import { post } from "../api/client";
+import { useQuery } from "../api/queries";
+import type { Best, Candidate, Moment } from "../api/types";
+import { percent, winsIn } from "../words";
+
+/** A search waits this long, so that a held arrow key starts none. */
+const SETTLE_MS = 120;
+/** The server accepts no more moves than this in `also`. */
+const MOST_ASKED = 8;
+
+export interface Search extends Best {
+  moment: Moment;
+  /** The best moves come first, and then the `others`. */
+  moves: Candidate[];
+  /** Gives these moves a figure too, in this pass and all deeper ones. */
+  ask: (moves: string[]) => void;
+}
+
+export const figureOf = ({ wins_in: turns, chances }: Candidate, mover: number) =>
+  turns ? winsIn(turns) : percent(chances[mover]);
+
+/** Asks for ever deeper searches of a position. The server stops when the page stops asking. */
+export function useBest({ record, at }: Moment, wanted: boolean) {
+  const [asked, setAsked] = useState({ record, at, moves: [] as string[] });
+  const also = asked.record === record && asked.at === at ? asked.moves : [];
+  const lacksOne = ({ moves, others }: Best) =>
+    also.some((text) => ![...moves, ...others].some(({ move }) => move.move === text));
+  const { value, failure, wait } = useQuery<Best>(
+    ["best", record, at, wanted],
+    (known) => {
+      // A new move gets its figure in the pass that is shown, without waiting for a deeper one.
+      const beyond = known ? known.simulations - Number(lacksOne(known)) : 0;
+      return post("/api/analysis/best", { body: { record, at, beyond, also } });
+    },
+    {
+      enabled: wanted,
+      debounceMs: SETTLE_MS,
+      pollMs: (best) => (!best.final || lacksOne(best)) && 1,
+      inBackground: true,
+    },
+  );
+  const best: Search | undefined = value && {
+    ...value,
+    moment: { record, at },
+    moves: [...value.moves, ...value.others],
+    ask: (moves) => {
+      const kept = also.filter((move) => !moves.includes(move));
+      setAsked({ record, at, moves: [...kept, ...moves].slice(-MOST_ASKED) });
+    },
+  };
+  return { best, failure, wait };
+}

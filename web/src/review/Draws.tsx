@@ -1,0 +1,136 @@
+import { useState } from "preact/hooks";
+import { post } from "../api/client";
+import { useQuery } from "../api/queries";
+import type { Estimate, LineComparison, Moment } from "../api/types";
+import { formatMessage } from "../messages";
+import { classes } from "../ui/classes";
+import { Trouble, Wait } from "../ui/Notice";
+import { Steps } from "./Steps";
+import "../ui/scores.css";
+import "./draws.css";
+
+const FIRST_DRAWS = 400;
+const MOST_DRAWS = 2000;
+
+const ROWS = [
+  { field: "wins", title: "Games won", scale: 100, digits: 0, unit: "%" },
+  { field: "points", title: "Final points", scale: 1, digits: 1, unit: "" },
+  { field: "cards", title: "Cards", scale: 1, digits: 1, unit: "" },
+  { field: "turns", title: "Turns to the end", scale: 1, digits: 1, unit: "" },
+] as const;
+
+interface Props {
+  moment: Moment;
+  first: string[];
+  second: string[];
+  /** These are the search's figures for the two lines, as they are shown elsewhere. */
+  chances: string[];
+  names: string[];
+  mover: number;
+}
+
+/** Plays two lines out over many draws. The server stops when this is no longer shown. */
+export function Draws({ moment: { record, at }, first, second, chances, names, mover }: Props) {
+  const [draws, setDraws] = useState(FIRST_DRAWS);
+  const { value, failure, wait } = useQuery<LineComparison>(
+    ["compare", record, at, first, second],
+    () => post("/api/analysis/compare", { body: { record, at, first, second, draws } }),
+    { pollMs: (known) => known.draws < draws && 1 },
+  );
+  if (!value) return failure ? <Trouble failure={failure} /> : <Wait>{wait || "Playing…"}</Wait>;
+  const isDone = value.draws >= draws;
+  return (
+    <section class="draws rows tight" aria-label="Comparison" aria-busy={!isDone}>
+      {[value.first, value.second].map((steps, place) => (
+        <div class="draws-line">
+          <b>{"AB"[place]}</b>
+          <Steps label={place ? "Line B" : "Line A"} steps={steps} names={names} mover={mover} />
+        </div>
+      ))}
+      <table class="scores">
+        <thead>
+          <tr>
+            <th class="name">{names[mover]}</th>
+            <th>A</th>
+            <th>B</th>
+            <th>A − B</th>
+          </tr>
+        </thead>
+        <tbody>
+          <tr>
+            <th scope="row">Chance, by search</th>
+            <td>{chances[0]}</td>
+            <td>{chances[1]}</td>
+            <td />
+          </tr>
+          {ROWS.map((row) => (
+            <tr>
+              <th scope="row">{row.title}</th>
+              <Figure row={row} estimate={value[row.field].first} />
+              <Figure row={row} estimate={value[row.field].second} />
+              <Figure row={row} estimate={value[row.field].difference} isDifference />
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      <div class="draws-verdict">
+        <p class={classes("", { wait: !isDone && !failure })}>
+          {isDone
+            ? verdictOn(value)
+            : formatMessage(
+                { defaultMessage: "{done} of {draws} draws" },
+                { done: value.draws, draws },
+              )}
+        </p>
+        {isDone && draws < MOST_DRAWS && (
+          <button class="button" onClick={() => setDraws(MOST_DRAWS)}>
+            More draws
+          </button>
+        )}
+      </div>
+      <Trouble failure={failure} />
+      <p class="quiet small">
+        Both lines meet the same shuffles of the unseen cards, and a quick search then plays every
+        seat. The small figures are 95% intervals.
+      </p>
+    </section>
+  );
+}
+
+const isClear = ({ low, high }: Estimate) => low > 0 || high < 0;
+
+function verdictOn({ draws, wins: { difference } }: LineComparison) {
+  return isClear(difference)
+    ? formatMessage(
+        { defaultMessage: "Over {draws, number} draws, line {line} wins more often." },
+        { draws, line: difference.mean > 0 ? "A" : "B" },
+      )
+    : formatMessage(
+        { defaultMessage: "Over {draws, number} draws, neither line clearly wins more often." },
+        { draws },
+      );
+}
+
+interface FigureProps {
+  row: (typeof ROWS)[number];
+  estimate: Estimate;
+  isDifference?: boolean;
+}
+
+function Figure({ row: { scale, digits, unit }, estimate, isDifference }: FigureProps) {
+  const { format } = new Intl.NumberFormat("en", {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+    signDisplay: isDifference ? "exceptZero" : "negative",
+  });
+  const [mean, low, high] = [estimate.mean, estimate.low, estimate.high].map((number) =>
+    format(scale * number).replace("-", "−"),
+  );
+  return (
+    <td class={classes("", { clear: isDifference && isClear(estimate) })}>
+      {mean}
+      {!isDifference && unit}
+      <small>{formatMessage({ defaultMessage: "{low} to {high}" }, { low, high })}</small>
+    </td>
+  );
+}

@@ -1,0 +1,67 @@
+import { post } from "../api/client";
+import { useGet } from "../api/queries";
+import type { Table, Tally } from "../api/types";
+import { formatMessage, paragraph } from "../messages";
+import { capital } from "../words";
+import { useOpenTable } from "./useOpenTable";
+
+function tallyText({ bot, won, shared, lost, unfinished }: Tally) {
+  const values = { bot: capital(bot ?? ""), won, games: won + shared + lost };
+  return paragraph(
+    values.games > 0 &&
+      (bot
+        ? formatMessage(
+            { defaultMessage: "Against {bot} you have won {won} of {games} from this position." },
+            values,
+          )
+        : formatMessage(
+            { defaultMessage: "You have won {won} of {games} from this position." },
+            values,
+          )),
+    shared > 0 &&
+      formatMessage(
+        { defaultMessage: "You also shared {shared, plural, one {# win} other {# wins}}." },
+        { shared },
+      ),
+    unfinished > 0 &&
+      formatMessage(
+        {
+          defaultMessage:
+            "{unfinished, plural, one {# game from here is} other {# games from here are}} unfinished.",
+        },
+        { unfinished },
+      ),
+  );
+}
+
+/** Shows how the player has done when playing on from one position. */
+export function Score({ tallies = [] }: { tallies?: Tally[] }) {
+  return (
+    <>
+      {tallies.map((tally) => (
+        <p class="position-score">{tallyText(tally)}</p>
+      ))}
+    </>
+  );
+}
+
+/** Shows the score of a finished table that was played on, and offers another try. */
+export function PlayOnAgain({ table }: { table: Table }) {
+  const path = { id: table.id };
+  const enabled = table.host && table.assisted.includes("analysis");
+  const { value } = useGet("/api/tables/{id}/score", { path }, { enabled });
+  const { open, busy } = useOpenTable();
+  if (!value?.length) return null;
+  return (
+    <>
+      <Score tallies={value} />
+      <button
+        class="button primary"
+        disabled={busy}
+        onClick={() => open(() => post("/api/tables/{id}/again", { path }))}
+      >
+        Play this position again
+      </button>
+    </>
+  );
+}
