@@ -3,6 +3,7 @@
 The page shows no deck, so the game starts from its first position and names each card as it came.
 """
 
+import datetime
 import html
 import json
 import re
@@ -136,6 +137,13 @@ def _tokens(letters: str) -> Tokens:
     return tokens_of(map(_LETTERS.index, _short(letters)))
 
 
+def _date_of(packets: list[Any]) -> str | None:
+    """Returns the day of the last move in UTC, if the page has the times of its moves."""
+    with suppress(ArithmeticError, LookupError, OSError, TypeError, ValueError):
+        return str(datetime.datetime.fromtimestamp(int(packets[-1]["time"]), datetime.UTC).date())
+    return None
+
+
 class _Replay:
     def __init__(self, setup: Any, packets: list[Any]) -> None:
         self._setup = setup
@@ -145,6 +153,7 @@ class _Replay:
         self._players = order[first:] + order[:first]
         self._public: list[tuple[str, str, Any]] = []
         self._shown_to_owner: dict[str, Any] = {}
+        self._date = _date_of(packets)
         for packet in packets:
             move = str(packet.get("move_id"))
             for note in packet["data"]:
@@ -215,7 +224,7 @@ class _Replay:
         ]
         setup = Setup(rules, 0, rules.bank(count), cards, nobles, (Player(),) * count)
         game = PositionGame(setup, names)
-        game.headers += _REMARKS
+        game.headers += _REMARKS + ([("Date", self._date)] if self._date else [])
         return game
 
     def _played(self, steps: list[_Step], takes: str) -> Game:
