@@ -15,6 +15,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
 
 from splendor.messages import Message
+from splendor.records.archives import LARGEST_ZIP
 from splendor.records.importers.bga import LARGEST_PAGE
 from splendor.server import about
 from splendor.server.analysis import routes as analysis
@@ -24,6 +25,7 @@ from splendor.server.infra.errors import Invalid, Problem, Refused, invalid_fiel
 from splendor.server.infra.guard import Guard, error_response
 from splendor.server.insights import routes as insights
 from splendor.server.leagues import routes as leagues
+from splendor.server.library import routes as library
 from splendor.server.notifications import routes as notifications
 from splendor.server.players import routes as players
 from splendor.server.players.identity import device_with
@@ -43,7 +45,7 @@ _AT_ROOT = "service-worker.js", "app.webmanifest", "icon-192.png", "icon-512.png
 _HTTP_ERRORS = {404: "server.no_route", 405: "server.wrong_method"}
 _ROUTES = (
     *(tables, sockets, solo, reviews, about, coach, insights, analysis, studies, practice),
-    *(players, notifications, ratings, leagues, admin),
+    *(players, notifications, ratings, leagues, library, admin),
 )
 
 
@@ -142,7 +144,7 @@ def create_app(services: Services) -> FastAPI:
         site=services.site,
         limits=services.request_limits,
         identify=lambda secret: services.club.devices.visitor_of(device_with(secret)),
-        upload_limits={"/api/records": LARGEST_PAGE},
+        upload_limits={"/api/records": LARGEST_PAGE, "/api/library/files": LARGEST_ZIP},
         renews_cookie_at="/api/about",  # The page asks for this at each visit.
     )
     return app

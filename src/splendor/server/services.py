@@ -22,7 +22,9 @@ from splendor.server.infra.workers import BoundedPool
 from splendor.server.insights.summaries import Summaries
 from splendor.server.leagues.rounds import Leagues
 from splendor.server.leagues.store import LeagueStore
+from splendor.server.library.importer import Importer
 from splendor.server.library.own_games import OwnGames
+from splendor.server.library.store import LibraryStore
 from splendor.server.notifications.pushes import Pushes
 from splendor.server.players.devices import Devices
 from splendor.server.players.erasing import Eraser
@@ -126,10 +128,11 @@ class Services:
         self.puzzle_pool = BoundedPool("puzzles", Message("server.failed.judging"), most_jobs=16)
         self.studies = StudyStore(database)
         self.learning = LearningStore(database)
-        self.own_games = OwnGames(database, self.store)
+        self.own_games, self.library = OwnGames(database, self.store), LibraryStore(database)
+        self.importer = Importer(self.library, self.store, self.own_games, limits, self.bots)
         self.summaries = Summaries(database, self.own_games, self.game_pool)
         self.idle_reviews = IdleReviews(
-            self.learning, self.reviews, self.solvers, self.table, self._is_idle
+            self.learning, self.reviews, self.solvers, self.table, self._is_idle, self.importer
         )
 
     async def table(self, id: str) -> Table:
@@ -165,6 +168,7 @@ class Services:
         if plays:
             self._bot_pool.open()
             self.bot_turns.start()
+            await self.idle_reviews.resume()
         try:
             yield
         finally:

@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from splendor.analysis.explanations.differences import MistakeKind
 from splendor.analysis.explanations.explainer import Explainer
 from splendor.analysis.explanations.voice import Reader, voice_at
-from splendor.analysis.reviews.decision import FAULTS, GradedStep, lines_of
+from splendor.analysis.reviews.decision import GradedStep, lines_of, oversights
 from splendor.analysis.reviews.report import accuracy
 from splendor.rules.game import Game
 from splendor.rules.handovers import player_of
@@ -17,6 +17,7 @@ from splendor.rules.notation import parse_move
 from splendor.server.boards import log_entry, move_json, position_of
 from splendor.server.reviews.views import Attempt, advised, step_at, view_at
 from splendor.server.schemas import Coded, LogEntry, Move, Position
+from splendor.server.tables.table import Table
 
 _DAY = 24 * 60 * 60
 _PAUSES = (10 * 60, _DAY, 4 * _DAY, 15 * _DAY)
@@ -87,18 +88,27 @@ def as_one(mistakes: Sequence[Mistake]) -> Mistake:
 
 
 def accuracy_and_mistakes(
-    table: str, game: Game, seat: int, review: Sequence[GradedStep]
-) -> tuple[float | None, list[Mistake]]:
-    """Sums up the moves that a person made. Those of a bot that stood in for them are left out."""
-    own, mistakes = [], []
-    for step, graded in enumerate(review):
-        _, is_bot = player_of(game, seat, step)
-        if graded["seat"] == seat and not is_bot:
-            own.append(graded)
-            if graded["mark"] in FAULTS:
-                kind = Explainer(view_at(game, step)).kind_of_mistake(*lines_of(graded))
-                mistakes.append(Mistake(table, step, kind, graded["loss"]))
-    return accuracy(own), mistakes
+    table: Table, seat: int, review: Sequence[GradedStep]
+) -> tuple[float | None, list[list[Mistake]]]:
+    """Sums up a player's moves, with their mistakes grouped by oversight.
+
+    The moves of a bot that stood in for them are left out. But whoever claims a bot's seat in an
+    imported game, as its author might, gets all of that bot's moves.
+    """
+    game = table.game
+    is_bots_seat = table.imported and all(player_of(game, seat, n)[1] for n in range(len(review)))
+    own = [
+        step
+        for step, graded in enumerate(review)
+        if graded["seat"] == seat and (is_bots_seat or not player_of(game, seat, step)[1])
+    ]
+
+    def mistake_at(step: int) -> Mistake:
+        kind = Explainer(view_at(game, step)).kind_of_mistake(*lines_of(review[step]))
+        return Mistake(table.id, step, kind, review[step]["loss"])
+
+    mistakes = [list(map(mistake_at, steps)) for steps in oversights(review, own)]
+    return accuracy([review[step] for step in own]), mistakes
 
 
 def exercise_json(mistake: Mistake, game: Game, left: int) -> Exercise:

@@ -34,6 +34,13 @@ class BotResults(TypedDict):
     other_won: int
 
 
+class ImportedResults(TypedDict):
+    """Counts the imported games that the caller has claimed, and that they won or lost."""
+
+    played: int
+    won: int
+
+
 class GameAccuracy(TypedDict):
     table: str
     ended: float
@@ -58,8 +65,12 @@ class PuzzleResult(TypedDict):
 class Progress(TypedDict):
     against: list[BotResults]
     solo: list[SoloResults]
+    imported: ImportedResults
     games: list[GameAccuracy]
-    """The caller's latest games, oldest first. `mistakes` comes from the same games."""
+    """The caller's games, played here or imported and claimed, oldest first.
+
+    `mistakes` comes from the same games.
+    """
     unreviewed: int
     """How many games still await their review. Ask again until this is 0."""
     mistakes: list[KindOfMistake]
@@ -79,12 +90,14 @@ def progress_json(
     tries: Sequence[PuzzleTry],
     now: float,
     levels: Sequence[str],
+    imported: Sequence[bool] = (),
 ) -> Progress:
-    """`levels` names the built-in bots, weakest first."""
+    """`levels` names the built-in bots, weakest first. `imported` says which games were won."""
     history = list(map(round, ratings(tries)))
     return {
         "against": _against(results, levels),
         "solo": standard_results(result for result in results if result.rules.solo),
+        "imported": {"played": len(imported), "won": sum(imported)},
         "games": [
             {"table": report.table, "ended": report.ended, "accuracy": report.accuracy}
             for report in reports

@@ -59,7 +59,7 @@ async def hint(id: str, body: AskHint, call: Call) -> Hint:
 
 @router.get("/progress")
 async def progress(call: Call) -> Progress:
-    """Returns the caller's progress. While they keep asking, their latest games are reviewed."""
+    """Returns the caller's progress. While they keep asking, their games are reviewed."""
     store, visitor = call.services.learning, call.visitor
     if unreviewed := await store.unreviewed(visitor):
         call.services.idle_reviews.add(visitor, is_waiting=True)
@@ -71,6 +71,7 @@ async def progress(call: Call) -> Progress:
         await store.puzzle_tries(visitor),
         time.time(),
         NAMES,
+        await store.imported_wins(visitor),
     )
 
 

@@ -1,40 +1,44 @@
 """Stores what reviews found in a player's games, and their tries at exercises and puzzles."""
 
+import asyncio
 import time
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
 from splendor.analysis.puzzles.collection import Puzzle
-from splendor.analysis.reviews.decision import GradedStep, oversights
 from splendor.server.coach.exercises import Mistake, as_one
 from splendor.server.coach.progress import Report
 from splendor.server.coach.puzzles import PuzzleTry
 from splendor.server.infra.database import Database
+from splendor.server.library.claims import IMPORTS, OWN_GAMES
 from splendor.server.players.identity import Visitor
 from splendor.server.reviews.store import forget_outdated, is_outdated
+from splendor.server.tables.store import read_summary
 
 T = TypeVar("T")
 
-RECENT_GAMES = 50
-"""A player's progress comes from this many of their latest games."""
-
-# A game in which the visitor had several seats is left out, since any of them could be theirs.
-_RECENT = f"""(
-    SELECT table_id, min(seat) AS seat, ended, {is_outdated("results.table_id")} AS outdated
-    FROM results JOIN visitor_tables USING (visitor, table_id) WHERE visitor = ?
-    GROUP BY table_id HAVING count(*) = 1 ORDER BY min(sequence) DESC LIMIT {RECENT_GAMES}
+_IS_REPORTED = f"""(
+    EXISTS (SELECT 1 FROM reports WHERE reports.table_id = own.table_id AND reports.seat = own.seat)
+    AND NOT {is_outdated("own.table_id")}
 )"""
-_REVIEWED = f"(SELECT * FROM {_RECENT} WHERE NOT outdated) JOIN reports USING (table_id, seat)"
+_REVIEWED = f"""(SELECT * FROM {OWN_GAMES} AS own WHERE NOT {is_outdated("own.table_id")})
+    JOIN reports USING (table_id, seat)"""
+# An unclaimed game is reviewed for seat 0, whose report then marks the review as done.
+_IMPORTS_TO_REVIEW = f"""FROM (
+    SELECT visitor, table_id, coalesce(seat, 0) AS seat, seat IS NULL AS is_unclaimed, updated
+    FROM {IMPORTS} WHERE file NOT NULL OR seat NOT NULL
+) AS own WHERE NOT {_IS_REPORTED}"""
 _MISTAKE = "table_id", "step", "kind", "loss", "streak", "answered"
 # The table may have been deleted during its review, and then nothing is inserted.
 _REPORT = "INSERT OR REPLACE INTO reports SELECT id, ?, ? FROM tables WHERE id = ?"
 _ADD = """
-    INSERT INTO mistakes SELECT id, ?, ?, ?, ?, 0, NULL FROM tables WHERE id = ?
-    ON CONFLICT (table_id, step) DO UPDATE SET kind = excluded.kind, loss = excluded.loss
+    INSERT INTO mistakes SELECT id, ?, ?, ?, ?, 0, NULL, ? FROM tables WHERE id = ?
+    ON CONFLICT (table_id, step) DO UPDATE
+    SET kind = excluded.kind, loss = excluded.loss, oversight = excluded.oversight
 """
 
 
@@ -43,47 +47,45 @@ class LearningStore:
         self._database = database
 
     async def unreviewed(self, visitor: Visitor) -> list[tuple[str, int]]:
-        """Returns the table and seat of each recent game with no current report, newest first."""
-        query = f"""
-            SELECT table_id, seat FROM {_RECENT} LEFT JOIN reports USING (table_id, seat)
-            WHERE reports.seat IS NULL OR outdated ORDER BY -ended
-        """
-        return await self._database.read(query, visitor)
+        """Returns the table and seat of each own game with no current report, newest first."""
+        source = f"FROM {OWN_GAMES} AS own WHERE NOT {_IS_REPORTED}"
+        return await self._seats("-ended", source, visitor)
+
+    async def unreviewed_imports(self, visitor: Visitor) -> list[tuple[str, int]]:
+        """Returns the same for the games in the player's library, with the unclaimed ones last."""
+        order = "is_unclaimed * 1e12 - updated"
+        return await self._seats(order, f"{_IMPORTS_TO_REVIEW} AND visitor = ?", visitor)
+
+    async def with_unreviewed_imports(self) -> list[Visitor]:
+        rows = await self._database.read(f"SELECT DISTINCT visitor {_IMPORTS_TO_REVIEW}")
+        return [visitor for (visitor,) in rows]
+
+    async def _seats(self, order: str, source: str, visitor: Visitor) -> list[tuple[str, int]]:
+        rows = await self._database.read_many((order, "table_id", "seat"), source, visitor)
+        return [(id, seat) for _, id, seat in sorted(rows)]
+
+    async def imported_wins(self, visitor: Visitor) -> list[bool]:
+        """Says of each claimed import, unless it was stopped unfinished, whether the player won."""
+        source = f"FROM {OWN_GAMES} JOIN tables ON id = table_id WHERE is_imported"
+        rows = await self._database.read_many(("seat", "CAST(summary AS TEXT)"), source, visitor)
+        games = await asyncio.to_thread(lambda: [(s, read_summary(text)) for s, text in rows])
+        results = (summary.is_won_by(seat) for seat, summary in games if summary)
+        return [won for won in results if won is not None]
 
     async def reports(self, visitor: Visitor) -> list[Report]:
-        """Returns the reports on the player's recent games, oldest first."""
+        """Returns the reports on the player's games, oldest first."""
         columns = "ended", "table_id", "accuracy"
         reports = await self._rows(Report, columns, f"FROM {_REVIEWED}", visitor)
         return sorted(reports, key=lambda report: report.ended)
 
     async def mistakes(self, visitor: Visitor) -> list[Mistake]:
         """Returns one mistake for each oversight, costliest first."""
-        source = f"FROM {_REVIEWED} JOIN mistakes USING (table_id, seat)"
-        moves = await self._rows(Mistake, _MISTAKE, source, visitor)
-        first_steps = await self._first_steps(visitor)
-        groups = defaultdict(list)
-        for move in moves:
-            if (move.table, move.step) in first_steps:
-                groups[move.table, first_steps[move.table, move.step]].append(move)
-        return sorted(map(as_one, groups.values()), key=lambda m: (-m.loss, m.table, m.step))
-
-    async def _first_steps(self, visitor: Visitor) -> dict[tuple[str, int], int]:
-        """Maps the table and step of each fault to the first step of its oversight."""
-        source = f"FROM {_REVIEWED} JOIN decisions USING (table_id)"
-        rows = await self._database.read_many(("table_id", "step", "decision"), source, visitor)
-        games = defaultdict[str, dict[int, GradedStep]](dict)
-        for id, step, text in rows:
-            with suppress(TypeError, ValueError):
-                games[id][step] = msgspec.json.decode(text, type=GradedStep)
-        return {
-            (id, step): steps[0]
-            for id, decisions in games.items()
-            for steps in oversights(decisions, decisions.keys())
-            for step in steps
-        }
+        source = f"FROM {_REVIEWED} JOIN mistakes USING (table_id, seat) WHERE oversight NOT NULL"
+        rows = await self._database.read_many(("oversight", *_MISTAKE), source, visitor)
+        return await asyncio.to_thread(_grouped, rows)
 
     async def add_report(
-        self, id: str, seat: int, accuracy: float | None, mistakes: Sequence[Mistake]
+        self, id: str, seat: int, accuracy: float | None, oversights: Sequence[list[Mistake]]
     ) -> None:
         """Stores what a review found, and keeps every answer that was given to its exercises.
 
@@ -92,7 +94,12 @@ class LearningStore:
         await self._database.write(
             *forget_outdated(id),
             (_REPORT, (seat, accuracy, id)),
-            *((_ADD, (m.step, seat, m.kind, m.loss, id)) for m in mistakes),
+            ("UPDATE mistakes SET oversight = NULL WHERE table_id = ? AND seat = ?", (id, seat)),
+            *(
+                (_ADD, (move.step, seat, move.kind, move.loss, moves[0].step, id))
+                for moves in oversights
+                for move in moves
+            ),
         )
 
     async def answer(self, mistake: Mistake, is_right: bool) -> None:
@@ -121,3 +128,12 @@ class LearningStore:
             with suppress(ValueError):  # A damaged row is skipped.
                 found.append(msgspec.convert(row, kind, strict=False))
         return found
+
+
+def _grouped(rows: list[Any]) -> list[Mistake]:
+    groups = defaultdict(list)
+    for oversight, *row in rows:
+        with suppress(ValueError):  # A damaged row is skipped.
+            move = msgspec.convert(row, Mistake, strict=False)
+            groups[move.table, oversight].append(move)
+    return sorted(map(as_one, groups.values()), key=lambda m: (-m.loss, m.table, m.step))

@@ -35,6 +35,8 @@ _COOKIE = "splendor"
 _COOKIE_SECONDS = 400 * 24 * 60 * 60  # Browsers allow no more.
 _SECRET = re.compile(r"[A-Za-z0-9_-]{22,128}")
 _UPLOAD_SECONDS = 20
+_BYTES_FOR_A_SECOND = 100_000
+"""An upload gets one more second for each so many bytes that have arrived."""
 _SAFETY_HEADERS = [
     (
         b"content-security-policy",
@@ -198,13 +200,15 @@ async def _read_body(request: Request, largest: int) -> Receive:
     """Reads the body within the limits of size and time, and returns a `receive` that gives it."""
     if _stated_length(request) > largest:
         raise too_large(largest)
-    body = bytearray()
+    body, deadline = bytearray(), asyncio.get_running_loop().time() + _UPLOAD_SECONDS
     try:
-        async with asyncio.timeout(_UPLOAD_SECONDS):
+        async with asyncio.timeout_at(deadline) as timeout:
             async for chunk in request.stream():
                 body += chunk
                 if len(body) > largest:
                     raise too_large(largest)
+                if seconds := len(body) // _BYTES_FOR_A_SECOND:
+                    timeout.reschedule(deadline + seconds)
     except TimeoutError:
         raise TooSlow(Message("server.upload_too_slow")) from None
     unread: list[Event] = [{"type": "http.request", "body": bytes(body)}]

@@ -17,6 +17,8 @@ MOST_EVENTS = 20_000
 MOST_HANDOVERS = 100
 """The seats of one game may change hands this often. Each change adds a line to its record."""
 MOST_DEVICES = 20
+MOST_ALIASES = 20
+"""A player may have this many names in imported games."""
 MOST_ENTRANTS = 64
 MOST_LEAGUES = 200
 """One player may be in this many leagues."""
@@ -40,6 +42,8 @@ class Limits(NamedTuple):
     visitor_requests: Rate = Rate(100, 1_000)
     address_requests: Rate = Rate(500, 5_000)
     address_new_tables: Rate = Rate(2, 1_000)
+    address_imports: Rate = Rate(10, 20_000)
+    """This limits the files that are read into libraries, each file of a ZIP included."""
     address_club_changes: Rate = Rate(1, 500)
     """This limits the storing of anything but tables, such as names, keys and leagues."""
     address_wrong_keys: Rate = Rate(0.1, 10)

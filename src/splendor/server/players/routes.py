@@ -119,7 +119,7 @@ async def remove_device(id: str, call: Call) -> None:
 
 @router.get("/me/games.zip", **sending("application/zip"))
 async def download_games(call: Call) -> Response:
-    """Sends a ZIP of the caller's finished games, with their results and puzzles as JSON."""
+    """Sends a ZIP of the caller's finished games, with all else of theirs as JSON."""
     services, visitor = call.services, call.visitor
     listed = await services.store.listed(visitor, math.inf, -1)
     results = [
@@ -130,6 +130,12 @@ async def download_games(call: Call) -> Response:
         "player": (await services.club.players.people([visitor])).get(visitor),
         "results": [{k: v for k, v in result.items() if k != "visitor"} for result in results],
         "puzzles": [*map(msgspec.structs.asdict, await services.learning.puzzle_tries(visitor))],
+        "names": await services.library.aliases(visitor),
+        "imports": [
+            {"table": row.id, "file": row.file, "date": row.day, "seat": row.seat}
+            for row in await services.library.rows(visitor)
+            if row.is_imported
+        ],
     }
 
     async def files() -> AsyncIterator[tuple[str, str | bytes]]:

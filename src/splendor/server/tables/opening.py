@@ -63,8 +63,9 @@ class Opened(Event, frozen=True):
     played_on: PlayedOn | None = None
     drilled: Drilled | None = None
 
-    def new_table(self, id: str) -> Table:
-        game, challenge, control = parse_strict(self.record), None, self.terms.clock
+    def new_table(self, id: str, game: Game | None = None) -> Table:
+        """Returns the table. A caller who has the record's `game` saves reading it again."""
+        game, challenge, control = game or parse_strict(self.record), None, self.terms.clock
         if len(self.holders) != len(game.names):
             raise ValueError("the seats do not match the record")
         if isinstance(game, PositionGame) and self.played_on and self.played_on.shuffle is not None:
@@ -253,6 +254,11 @@ def imported(record: str | bytes, strict: bool = False) -> Imported:
         game, notes = (parse_strict(record), []) if strict else import_game(record)
     except RecordError as error:
         raise Invalid(Message("tables.unreadable_record", cause=error.message)) from None
+    return Imported(fit_for_table(game), notes)
+
+
+def fit_for_table(game: Game) -> Game:
+    """Mends the names of a game that was read from a file, or refuses it if it is too long."""
     if game.state.turn > LONGEST_GAME:
         raise Invalid(Message("tables.game_too_long", most=LONGEST_GAME))
     if len(game.handovers) > MOST_HANDOVERS:
@@ -260,7 +266,7 @@ def imported(record: str | bytes, strict: bool = False) -> Imported:
     upgrade(game)  # An old link holds a record in the strict format.
     game.names = distinct_names(map(mended_name, game.names))
     game.handovers = [h._replace(name=mended_name(h.name)) for h in game.handovers]
-    return Imported(game, notes)
+    return game
 
 
 def rewound(game: Game, steps: int) -> Game:
@@ -275,7 +281,10 @@ def rewound(game: Game, steps: int) -> Game:
 
 
 def table_from_record(record: str | bytes, host: Visitor, bots: Sequence[str]) -> Opened:
-    game = read_game(record)
+    return table_from_game(read_game(record), host, bots)
+
+
+def table_from_game(game: Game, host: Visitor, bots: Sequence[str]) -> Opened:
     game.bots = {seat: bot for seat, bot in game.bots.items() if bot.name in bots}
     return _recorded(game, host)
 

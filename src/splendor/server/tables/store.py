@@ -48,7 +48,7 @@ _IS_RUNNING = "clock_since NOT NULL AND typeof(clock_since) = 'real'"
 
 _fact = "json_extract(CAST(summary AS TEXT), '$.{}')".format
 _or_damaged = "CASE WHEN json_valid(CAST(summary AS TEXT)) THEN {} ELSE 1 END".format
-_IS_UNFINISHED = _or_damaged(f"{_fact('status')} != 'over'")
+IS_UNFINISHED = _or_damaged(f"{_fact('status')} != 'over'")
 _encode = msgspec.json.Encoder().encode
 _decode_summary = msgspec.json.Decoder(Summary).decode
 
@@ -131,10 +131,10 @@ class TableStore:
 
     async def unfinished(self, visitor: Visitor) -> list[Listed]:
         """Returns the visitor's unfinished tables, and any whose summary is damaged."""
-        return await self._listed(_IS_UNFINISHED, visitor)
+        return await self._listed(IS_UNFINISHED, visitor)
 
     async def all_unfinished(self) -> list[Listed]:
-        query = f"SELECT {_ROW} FROM tables WHERE {_IS_UNFINISHED} ORDER BY time DESC"
+        query = f"SELECT {_ROW} FROM tables WHERE {IS_UNFINISHED} ORDER BY time DESC"
         return _as_listed(await self._database.read(query))
 
     async def summaries(self, ids: Iterable[str]) -> dict[str, Summary]:
@@ -144,7 +144,7 @@ class TableStore:
 
     async def ever_at(self, visitor: Visitor, most: int = -1) -> list[str]:
         """Returns the visitor's tables, also those off their list, with unfinished ones first."""
-        query = f"SELECT id FROM tables WHERE id IN ({EVER_AT}) ORDER BY {_IS_UNFINISHED} DESC"
+        query = f"SELECT id FROM tables WHERE id IN ({EVER_AT}) ORDER BY {IS_UNFINISHED} DESC"
         return [id for (id,) in await self._database.read(f"{query} LIMIT ?2", visitor, most)]
 
     async def in_lobby(self, limit: int) -> list[Listed]:

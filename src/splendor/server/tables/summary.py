@@ -39,6 +39,12 @@ class Summary(Struct):
     declined_by: list[str] = []
     imported: bool = False
 
+    def is_won_by(self, seat: int) -> bool | None:
+        """Says whether the seat's person won a finished game. It is None if play was stopped."""
+        if self.seats[seat].left:
+            return False
+        return None if self.termination in ("round cap", "abandoned") else seat in self.winners
+
 
 def summary_of(table: Table) -> Summary:
     game, state = table.game, table.game.state
