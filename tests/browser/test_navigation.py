@@ -58,7 +58,7 @@ def test_every_screen_outlives_a_failed_request(visitor):
     for address, request, result in (
         ("/rules", "about", ".page h1:text('The rules')"),
         ("/", "daily?*", "button:has-text('Easy Play')"),
-        ("/games", "tables?*", ".game-row"),
+        ("/games", "library/games?*", ".game-row"),
         ("/editor", "analysis/position", "button:text('Analyse'):enabled"),
         ("/learn/basics", "lessons/*", ".board"),
         (f"{table}/analysis", "tables/*/analysis", ".board"),

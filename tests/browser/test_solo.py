@@ -60,8 +60,8 @@ def test_late_answers_move_no_button_and_yesterday_is_offered(visitor):
     game = page.url
     yesterday = {"day": "2027-01-30", "table": table_of(page)["id"], "streak": 4}
     daily = {"level": "hard", "table": None, "over": False, "won_in": None, "streak": 0}
-    page.route(re.compile(r"/api/(tables\?|daily)|hindsight"), lambda route: held.append(route))
-    with page.expect_request("**/tables?*"):
+    page.route(re.compile(r"/api/(library|daily)|hindsight"), lambda route: held.append(route))
+    with page.expect_request("**/library/games?*"):
         page.goto("/")
     before = places(page)
     while held:

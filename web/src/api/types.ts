@@ -76,6 +76,10 @@ export type Finding = Schemas["Finding"];
 export type Figure = Schemas["Figure"];
 export type MistakeKind = Schemas["KindOfMistake"]["kind"];
 
+export type Library = Schemas["Library"];
+export type LibraryGame = Schemas["LibraryGame"];
+export type ImportReport = Schemas["ImportReport"];
+
 export type TimeControl = Schemas["TimeControl"];
 export type Terms = Pick<Table, "clock" | "rated">;
 export type Times = Schemas["Times"];

@@ -17,7 +17,7 @@ function termsOf(game: Summary): { title: string; text: string; action?: string 
     action: "Delete",
   });
 
-  if (game.imported) return deleting("It is an opened record, and counts in no results.");
+  if (game.imported) return deleting("It is an imported game, and its exercises go with it.");
   if (status === "over") {
     if (kind === "solo") return deleting("Your results and streaks stay as they are.");
     return deleting(

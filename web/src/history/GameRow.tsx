@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { isOrWasYou } from "../api/seats";
-import type { Summary } from "../api/types";
+import type { LibraryGame, Summary } from "../api/types";
 import { facts, formatMessage, listed, paragraph } from "../messages";
 import { houseRulesText, rulesText } from "../rules/rules";
 import { clockText, termsText } from "../time";
@@ -10,6 +10,7 @@ import { isOffer, standing } from "./games";
 import "./history.css";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeZone: "UTC" });
 const BRIGHT = ["Your turn", "Won", "Rematch offered"];
 
 function playersText({ seats }: Summary) {
@@ -69,17 +70,29 @@ function progressText({ seats, turn, termination, rules }: Summary) {
   );
 }
 
-/** Names the winners of an opened record, whose badge cannot say "Won" or "Lost". */
+/** Names the winners of an unclaimed record, whose badge cannot say "Won" or "Lost". */
 function winnersText({ imported, winners, seats }: Summary) {
-  if (!imported || !winners.length) return "";
+  if (!imported || !winners.length || seats.some((seat) => seat.held)) return "";
   return formatMessage(
     { defaultMessage: "{names} won" },
     { names: listed(winners.map((place) => seats[place].name)) },
   );
 }
 
+type Game = Summary & Partial<LibraryGame>;
+
+function whenText({ date, imported, updated }: Game) {
+  if (date) return DAY.format(new Date(date));
+  const when = WHEN.format(updated * 1000);
+  return imported ? formatMessage({ defaultMessage: "imported {when}" }, { when }) : when;
+}
+
+const accuracyText = ({ accuracy }: Game) =>
+  typeof accuracy === "number" &&
+  formatMessage({ defaultMessage: "{accuracy}% accuracy" }, { accuracy: Math.round(accuracy) });
+
 interface Props {
-  game: Summary;
+  game: Game;
   onDecline: () => void;
   /** These are the row's buttons. An offered rematch shows Decline in their place. */
   children?: ComponentChildren;
@@ -90,7 +103,10 @@ export function GameRow({ game, onDecline, children }: Props) {
   const offer = isOffer(game);
   return (
     <div class="game-row panel">
-      <a href={`/t/${game.id}${game.status === "over" ? "/replay" : ""}`}>
+      <a
+        href={`/t/${game.id}${game.status === "over" ? "/replay" : ""}`}
+        title={game.file ?? undefined}
+      >
         <b class="name">{game.rules.solo ? rulesText(game.rules) : playersText(game)}</b>
         <span class={classes("badge", { bright: BRIGHT.includes(badge) })}>{badge}</span>
         {game.my_turn && game.seconds_left !== null && (
@@ -110,7 +126,8 @@ export function GameRow({ game, onDecline, children }: Props) {
               game.league && "league game",
               game.clock && termsText(game),
               game.assisted.length > 0 && "assisted",
-              WHEN.format(game.updated * 1000),
+              accuracyText(game),
+              whenText(game),
             ),
           )}
         </span>

@@ -1,41 +1,82 @@
 import { useState } from "preact/hooks";
+import { useAddress } from "../address";
 import { together } from "../api/queries";
-import type { Summary } from "../api/types";
+import type { LibraryGame, Summary } from "../api/types";
 import { Icon } from "../art/Icon";
+import { ChooseSeat } from "../library/ChooseSeat";
+import { ImportGames } from "../library/ImportGames";
+import { LibraryPanel, useLibrary } from "../library/LibraryPanel";
 import { OpenRecord } from "../records/OpenRecord";
 import { SoloStats, useResults } from "../solo/SoloStats";
 import { Trouble } from "../ui/Notice";
 import { useTitle } from "../ui/page";
 import { TopBar } from "../ui/TopBar";
 import { DeleteGame } from "./DeleteGame";
+import { Filters, Matches, addressOf, filterInAddress } from "./Filters";
 import { GameRow } from "./GameRow";
 import { useGames } from "./games";
 
 export function GamesPage() {
   useTitle("Your games");
-  const list = useGames();
+  const [filter, setFilter] = useState(filterInAddress);
+  useAddress(addressOf(filter));
+  const library = useLibrary();
+  const list = useGames(filter, library.revision);
+  const isFiltered = Object.values(filter).some(Boolean);
+  const refresh = () => (library.refresh(), list.refresh());
+  const [toClaim, setToClaim] = useState<LibraryGame>();
   const solo = useResults();
   const [toDelete, setToDelete] = useState<Summary>();
-  // The games wait for the results, which are shown above them and would push them down.
-  const games = solo.results || solo.failure ? list.games : undefined;
+  // The games wait for the parts that are shown above them and would push them down.
+  const isTopKnown = (solo.results || solo.failure) && (library.value || library.failure);
+  const games = isTopKnown ? list.games : undefined;
 
   return (
     <>
-      <TopBar />
+      <TopBar>
+        <a href="/progress" class="button plain">
+          Your progress
+        </a>
+      </TopBar>
       <main class="page rows">
-        <div class="heading">
+        <div class="heading games-heading">
           <h1>Your games</h1>
-          <OpenRecord text="Open a record…" keeps />
+          <div class="buttons">
+            <ImportGames />
+            <OpenRecord text="Open a record…" keeps />
+          </div>
         </div>
+        <LibraryPanel
+          library={library.value}
+          onChange={refresh}
+          onShowUnclaimed={() => setFilter({ source: "unclaimed" })}
+        />
         {solo.results && <SoloStats results={solo.results} />}
-        {games?.length === 0 && (
+        {games && (games.length > 0 || isFiltered || !!library.value?.imported) && (
+          <div class="rows tight">
+            <Filters filter={filter} onChange={setFilter} />
+            <Matches filter={filter} count={list.count ?? 0} onDeleted={refresh} />
+          </div>
+        )}
+        {games?.length === 0 && !isFiltered && (
           <p class="quiet">
-            Nothing here yet. <a href="/">Start a game</a>, or open a record.
+            Nothing here yet. <a href="/">Start a game</a>, or drop your games from elsewhere on
+            this page: files, a folder or a ZIP.
           </p>
         )}
         <div class="rows tight">
           {games?.map((game) => (
             <GameRow key={game.id} game={game} onDecline={() => setToDelete(game)}>
+              {game.imported && (
+                <button
+                  class="button plain"
+                  aria-label="Say which player you were"
+                  title="Say which player you were"
+                  onClick={() => setToClaim(game)}
+                >
+                  <Icon name="friends" />
+                </button>
+              )}
               {game.status === "over" && (
                 <a
                   href={`/t/${game.id}/analysis`}
@@ -73,12 +114,15 @@ export function GamesPage() {
             Older games
           </button>
         )}
-        <Trouble failure={together(list.failure, solo.failure)} />
+        <Trouble failure={together(list.failure, solo.failure, library.failure)} />
       </main>
+      {toClaim && (
+        <ChooseSeat game={toClaim} onChosen={refresh} onClose={() => setToClaim(undefined)} />
+      )}
       {toDelete && (
         <DeleteGame
           game={toDelete}
-          onDeleted={list.forget}
+          onDeleted={(id) => (list.forget(id), toDelete.imported && library.refresh())}
           onClose={() => setToDelete(undefined)}
         />
       )}

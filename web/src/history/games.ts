@@ -1,9 +1,9 @@
 /** Loads the reader's games, and says where the reader stands in each. */
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import { get } from "../api/client";
-import { useGet, useQuery } from "../api/queries";
-import type { Summary } from "../api/types";
+import { type Answer, type Input, get } from "../api/client";
+import { useQuery } from "../api/queries";
+import type { LibraryGame, Summary } from "../api/types";
 
 /** Returns true for a rematch that the reader has not accepted yet. */
 export const isOffer = ({ seats, status }: Summary) =>
@@ -22,7 +22,7 @@ export const isUnfinished = ({ seats, status }: Summary) =>
 export function standing(game: Summary) {
   const { status, my_turn, winners, seats } = game;
   const held = seats.filter((seat) => seat.held);
-  if (game.imported) return "Record";
+  if (game.imported && !held.length) return "Record";
   if (isOffer(game)) return "Rematch offered";
   if (status === "waiting") return game.declined_by.length ? "Rematch declined" : "Waiting";
   if (status === "playing") {
@@ -38,36 +38,47 @@ export function standing(game: Summary) {
 
 const PAGE = 30;
 const REFRESH_MS = 5000;
+const TYPING_MS = 200;
 
-const withId = (games: Summary[], id: string) => games.find((game) => game.id === id);
+export type Filter = NonNullable<NonNullable<Input<"/api/library/games", "delete">>["query"]>;
 
-/** Loads the reader's games, latest first, a page at a time. */
-export function useGames() {
-  const [games, setGames] = useState<Summary[]>();
-  const [before, setBefore] = useState<number>();
-  const [next, setNext] = useState<number>();
-  const page = useGet("/api/tables", { query: { limit: PAGE, before } });
+/**
+ * Loads the reader's games that match a filter, latest first, a page at a time. They are loaded
+ * again when `revision` changes, and the earlier list stays on the screen meanwhile.
+ */
+export function useGames(filter: Filter = { outcome: "unfinished" }, revision = "") {
+  const [found, setFound] = useState<Answer<"/api/library/games", "get">>();
+  const [limit, setLimit] = useState(PAGE);
+  const query = { ...filter, limit };
+  const page = useQuery(["games", query, revision], () => get("/api/library/games", { query }), {
+    debounceMs: filter.search ? TYPING_MS : 0,
+  });
   useLayoutEffect(() => {
-    const older = page.value;
-    if (!older) return;
-    setNext(older.at(PAGE - 1)?.updated);
-    setGames((known = []) => [...known, ...older.filter(({ id }) => !withId(known, id))]);
+    if (page.value) setFound(page.value);
   }, [page.value]);
 
   // While a rematch waits for an answer, the rows are kept up to date, each in its place.
   const { value: latest } = useQuery(
     ["latest games"],
-    () => get("/api/tables", { query: { limit: PAGE } }),
-    { enabled: !!games?.some(awaitsAnswer), debounceMs: REFRESH_MS, pollMs: REFRESH_MS },
+    () => get("/api/library/games", { query: { source: "played", limit: PAGE } }),
+    { enabled: !!found?.games.some(awaitsAnswer), debounceMs: REFRESH_MS, pollMs: REFRESH_MS },
   );
   useLayoutEffect(() => {
-    if (latest) setGames((known) => known?.map((game) => withId(latest, game.id) ?? game));
+    const renewed = (game: LibraryGame) => latest?.games.find(({ id }) => id === game.id) ?? game;
+    if (latest) setFound((known) => known && { ...known, games: known.games.map(renewed) });
   }, [latest]);
 
+  function forget(id: string) {
+    const games = found?.games.filter((game) => game.id !== id);
+    if (found && games) setFound({ games, count: found.count - 1 });
+  }
+  const hasOlder = found && found.count > found.games.length;
   return {
-    games,
+    games: found?.games,
+    count: found?.count,
     failure: page.failure,
-    loadOlder: next ? () => setBefore(next) : undefined,
-    forget: (id: string) => setGames((known) => known?.filter((game) => game.id !== id)),
+    loadOlder: hasOlder ? () => setLimit(limit + PAGE) : undefined,
+    refresh: page.refresh,
+    forget,
   };
 }

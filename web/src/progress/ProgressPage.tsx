@@ -1,5 +1,6 @@
 import { useGet } from "../api/queries";
 import type { MistakeKind, Progress } from "../api/types";
+import { Icon } from "../art/Icon";
 import { formatBold, formatMessage } from "../messages";
 import { signed } from "../review/chances";
 import { rulesIn, rulesText } from "../rules/rules";
@@ -26,6 +27,7 @@ const KINDS: Record<MistakeKind, string> = {
 
 const POLL_MS = 2000;
 const TREND_GAMES = 5;
+const SHOWN_GAMES = 50;
 const SHOWN_PUZZLES = 50;
 
 const mean = (values: number[]) => values.reduce((a, b) => a + b) / values.length;
@@ -46,7 +48,13 @@ export function ProgressPage() {
         </a>
       </TopBar>
       <main class="page rows">
-        <h1>Your progress</h1>
+        <div class="heading">
+          <h1>Your progress</h1>
+          <a href="/insights" class="button">
+            <Icon name="graph" />
+            Insights
+          </a>
+        </div>
         <Trouble failure={failure} />
         {progress && (
           <div class="plots">
@@ -61,7 +69,7 @@ export function ProgressPage() {
   );
 }
 
-function Results({ against, solo }: Progress) {
+function Results({ against, solo, imported }: Progress) {
   const rows = [
     ...against.map((row) => ({
       ...row,
@@ -74,6 +82,9 @@ function Results({ against, solo }: Progress) {
       ...row,
       name: rulesText(rulesIn({ solo: row.level, goal: row.goal })),
     })),
+    ...(imported.played
+      ? [{ ...imported, name: "Imported games", other_won: 0, other_played: 0 }]
+      : []),
   ];
   const bars = rows.map(({ name, won, played, other_won, other_played }) => ({
     name,
@@ -94,7 +105,7 @@ function Results({ against, solo }: Progress) {
       <BarPlot title="Games won" bars={bars} />
       <p class="quiet small">
         {bars.length ? (
-          "Each game counts against its strongest opponent. Games with house rules are left out, and those with help, a retry or a chosen deal count as practice."
+          "Each game played here counts against its strongest opponent. Games with house rules are left out, and those with help, a retry or a chosen deal count as practice."
         ) : (
           <>
             <a href="/">Finish a game</a>, and it shows here.
@@ -108,7 +119,7 @@ function Results({ against, solo }: Progress) {
 function Accuracy({ games, unreviewed }: Progress) {
   const values = games.map(({ accuracy }) => accuracy);
   const trend = values.map((_, n) => mean(values.slice(Math.max(0, n + 1 - TREND_GAMES), n + 1)));
-  const points = games.map(({ table, ended, accuracy }) => ({
+  const points = games.slice(-SHOWN_GAMES).map(({ table, ended, accuracy }) => ({
     value: accuracy,
     label: formatMessage(
       { defaultMessage: "{accuracy}% on {date}" },
@@ -133,7 +144,24 @@ function Accuracy({ games, unreviewed }: Progress) {
               },
             )}
           </p>
-          <LinePlot title="Each game" points={points} trend={trend} low={0} high={100} />
+          <LinePlot
+            title="Each game"
+            points={points}
+            trend={trend.slice(-SHOWN_GAMES)}
+            low={0}
+            high={100}
+          />
+          {games.length > SHOWN_GAMES && (
+            <p class="small">
+              {formatBold(
+                {
+                  defaultMessage:
+                    "The plot shows the latest {shown}. Over all {count, number} games, your accuracy is <b>{accuracy}%</b>.",
+                },
+                { shown: SHOWN_GAMES, count: games.length, accuracy: Math.round(mean(values)) },
+              )}
+            </p>
+          )}
         </>
       )}
       {unreviewed ? (
@@ -145,9 +173,14 @@ function Accuracy({ games, unreviewed }: Progress) {
         </p>
       ) : (
         <p class="quiet small">
-          {games.length
-            ? "Each dot opens a game's review. The line is the mean of up to five."
-            : "Your finished games are reviewed for this."}
+          {games.length ? (
+            "Each dot opens a game's review. The line is the mean of up to five."
+          ) : (
+            <>
+              Your finished games are reviewed for this, and so are those that you{" "}
+              <a href="/games">import</a>.
+            </>
+          )}
         </p>
       )}
     </Part>

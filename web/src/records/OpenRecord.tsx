@@ -8,6 +8,7 @@ import { formatMessage } from "../messages";
 import { FileButton } from "../ui/controls";
 import { Confirm, Dialog } from "../ui/Dialog";
 import { pathTo } from "./links";
+import { upload } from "./uploads";
 import "./import-notes.css";
 
 const WEB_PAGE =
@@ -73,6 +74,9 @@ export function OpenRecord({ text, keeps, onOpen }: Props) {
           ? setSpoiler({ file, warning: error.message })
           : setRefusal({ file: file.name, reason: error.message }),
     );
+  /** A ZIP holds many games, so it goes to the library. */
+  const take = (file: File) =>
+    /\.zip$/i.test(file.name) ? (upload([{ file, name: file.name }]), route("/games")) : open(file);
   const openAnyway = (file: File) =>
     open(file, { file, notes: [], path: () => keep(file, "", true) });
 
@@ -82,7 +86,7 @@ export function OpenRecord({ text, keeps, onOpen }: Props) {
         class={text ? "button" : "button plain"}
         title="Open a .splendor record, or a replay page saved from Board Game Arena"
         disabled={busy}
-        onFile={open}
+        onFile={take}
       >
         <Icon name="file" />
         {text ?? <span class="wide-only">Open</span>}
