@@ -18,8 +18,12 @@ from splendor.rules.state import View
 from splendor.rules.turn import after
 from splendor.rules.variant import ROUND_CAP
 
-SIMULATIONS = 16
-"""After the line, every seat makes each decision with a search this long."""
+_SHARP, _LATE, _QUICK = 400, 64, 16
+"""These are the simulations for a decision in the first rounds, near the end, and otherwise.
+
+A reply that a short search overlooks is overlooked in every draw, so the first rounds get most.
+"""
+_SHARP_ROUNDS, _LATE_POINTS = 2, 7
 
 
 class Outcome(NamedTuple):
@@ -85,14 +89,16 @@ def play_out(view: View, line: Sequence[Move], draw: int) -> Outcome:
         state = after(state, move)
     packed: Any = convert.pack(state)
     start = int(packed["turn"]) - (state.turn - view.turn)
-    if not state.over:
-        config = default_config(seats)._replace(guesses=SIMULATIONS // 4)
-        search = SearchRun(packed, Budget(SIMULATIONS), config, seed=draw)
-        while True:
-            convert.play(packed, search.decide())
-            if packed["step"] == OVER or packed["turn"] - start >= ROUND_CAP * seats:
-                break
-            search.restart(packed)
+    searches: dict[int, SearchRun] = {}
+    while packed["step"] != OVER and (turns := int(packed["turn"]) - start) < ROUND_CAP * seats:
+        is_late = packed["points"].max() + _LATE_POINTS >= view.rules.target
+        size = _SHARP if turns <= _SHARP_ROUNDS * seats else _LATE if is_late else _QUICK
+        if size in searches:
+            searches[size].restart(packed)
+        else:
+            config = default_config(seats)._replace(guesses=8 if size == _SHARP else 4)
+            searches[size] = SearchRun(packed, Budget(size), config, seed=draw)
+        convert.play(packed, searches[size].decide())
     winners = int(packed["winners"])
     return Outcome(
         wins=(winners >> seat & 1) / max(1, winners.bit_count()),

@@ -83,7 +83,7 @@ def test_any_move_and_the_move_played_have_a_figure_and_a_continuation(ann):
 
 
 def test_a_comparison_advances_only_when_asked_and_repeats(ann, monkeypatch):
-    monkeypatch.setattr(comparisons, "SLICE", 3)
+    monkeypatch.setattr(comparisons, "SLICE", 2)
     game = splendor.loads(GAME)
     at = game.step_count - 8
     played = [str(move) for move in game.history[at:]]
@@ -93,10 +93,10 @@ def test_a_comparison_advances_only_when_asked_and_repeats(ann, monkeypatch):
         body = {"record": GAME, "at": at, "first": first, "second": second, "draws": draws}
         return when_ready(lambda: ask(ann, "compare", **body)).json()
 
-    short, longer, whole = (compare(played, [other], 7) for _ in range(3))
-    assert [answer["draws"] for answer in (short, longer, whole)] == [3, 6, 7]
-    assert compare(played, [other], 3) == short and short["first"][0]["move"] == played[0]
-    swapped = compare([other], played, 7)
+    short, longer, whole = (compare(played, [other], 5) for _ in range(3))
+    assert [answer["draws"] for answer in (short, longer, whole)] == [2, 4, 5]
+    assert compare(played, [other], 2) == short and short["first"][0]["move"] == played[0]
+    swapped = compare([other], played, 5)
     assert swapped["points"]["second"] == whole["points"]["first"]
     assert swapped["points"]["difference"]["low"] == -whole["points"]["difference"]["high"]
 

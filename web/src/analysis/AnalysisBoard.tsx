@@ -18,10 +18,11 @@ import { Confirm } from "../ui/Dialog";
 import { Trouble } from "../ui/Notice";
 import { Tool, TopBar } from "../ui/TopBar";
 import { Annotate } from "./Annotate";
-import { BestMoves, Chances, useBest } from "./BestMoves";
+import { BestMoves, Chances } from "./BestMoves";
 import { Fork, LineTools } from "./LineTools";
 import { MoveTree } from "./MoveTree";
 import { PlayOn } from "./PlayOn";
+import { useBest } from "./useBest";
 import { type Place, useLines } from "./useLines";
 import "./analysis.css";
 
@@ -61,7 +62,7 @@ export function AnalysisBoard({ opened, table, study, onOpen }: Props) {
   const moment = { record: line.record, at };
 
   const [searching, setSearching] = usePreference("analysis-on", true);
-  const { best, failure, wait } = useBest(moment, searching && !view.over);
+  const { best, failure, wait } = useBest(moment, searching && !view.over, mover);
   const [hover, setHover] = useState({ position, move: "" });
   const hovered = hover.position === position ? hover.move : "";
   const pointed = best?.moves.find(({ move }) => move.move === hovered) ?? best?.moves[0];
@@ -128,6 +129,7 @@ export function AnalysisBoard({ opened, table, study, onOpen }: Props) {
                 names={names}
                 pointed={pointed}
                 played={line.log[at]?.move}
+                fork={lines}
                 onPoint={(move) => move !== hovered && setHover({ position, move })}
                 onPlay={(move) => lines.play(move, line.from_position)}
               />

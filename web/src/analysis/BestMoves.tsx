@@ -8,11 +8,11 @@ import { formatMessage } from "../messages";
 import { Steps } from "../review/Steps";
 import { classes } from "../ui/classes";
 import { capital, percent, winsIn } from "../words";
-import { LinesDialog } from "./LinesDialog";
+import { type Fork, LinesDialog } from "./LinesDialog";
 import type { Search } from "./useBest";
 import "./best-moves.css";
 
-export { useBest } from "./useBest";
+const SHOWN = 4;
 
 /** Shows each seat's winning chance as its share of one bar. */
 export function Chances({ names, chances }: { names: string[]; chances?: number[] }) {
@@ -46,16 +46,16 @@ interface Props {
   pointed?: Candidate;
   /** This is the move that comes next in the line. */
   played?: string;
+  fork: Fork;
   onPoint: (move: string) => void;
   onPlay: (move: Move) => void;
 }
 
-export function BestMoves({ search, position, names, pointed, played, onPoint, onPlay }: Props) {
+export function BestMoves({ search, position, names, pointed, played, fork, ...on }: Props) {
+  const { onPoint, onPlay } = on;
   const [isOpen, setOpen] = useState(false);
   const mover = position.view.to_move ?? 0;
-  const moves = search.moves.filter(
-    (each) => !search.others.includes(each) || each.move.move === played,
-  );
+  const moves = search.moves.filter(({ move }, place) => place < SHOWN || move.move === played);
   return (
     <>
       <ol class="best-moves" aria-label="Best moves">
@@ -109,6 +109,7 @@ export function BestMoves({ search, position, names, pointed, played, onPoint, o
           position={position}
           names={names}
           played={played}
+          fork={fork}
           onClose={() => setOpen(false)}
         />
       )}

@@ -1,30 +1,65 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Candidate, Position } from "../api/types";
 import { Draws } from "../review/Draws";
 import { ExactMove, Steps } from "../review/Steps";
-import { Check } from "../ui/controls";
+import { Check, Options } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { Wait } from "../ui/Notice";
 import { capital } from "../words";
+import { type Tree, childrenOf } from "./tree";
 import { type Search, figureOf } from "./useBest";
+
+/** The server accepts no more steps than this in a line. */
+const LONGEST_LINE = 60;
+
+const FOLLOWED = [
+  { value: "move", text: "First move" },
+  { value: "expected", text: "Expected play" },
+  { value: "own", text: "Moves on the board" },
+];
+
+/** The board's own lines branch from this node. */
+export interface Fork {
+  tree: Tree;
+  here: number;
+}
+
+function linesFrom({ tree: { nodes }, here }: Fork) {
+  return childrenOf(nodes[here]).map((first) => {
+    const moves = [];
+    for (
+      let id: number | undefined = first;
+      id && moves.length < LONGEST_LINE;
+      id = nodes[id].next
+    ) {
+      moves.push(nodes[id].move?.move ?? "");
+    }
+    return moves;
+  });
+}
 
 interface Props {
   search: Search;
   position: Position;
   names: string[];
   played?: string;
+  fork: Fork;
   onClose: () => void;
 }
 
 /** Lists each move with its continuation, gives any other a figure, and compares two of them. */
-export function LinesDialog({ search, position, names, played, onClose }: Props) {
+export function LinesDialog({ search, position, names, played, fork, onClose }: Props) {
   const mover = position.view.to_move ?? 0;
   const listed = search.moves.map(({ move }) => move.move);
   const [picked, setPicked] = useState<string[]>();
-  const [isWhole, setWhole] = useState(false);
+  const [followed, setFollowed] = useState("move");
   const [lines, setLines] = useState<string[][]>();
-  const usual = [listed[0], played && played !== listed[0] ? played : listed[1]];
-  const picks = (picked ?? usual).filter(Boolean);
+  const own = linesFrom(fork);
+  const tried = own.map(([move]) => move);
+  const [askForTried] = useState(() => () => search.ask(tried));
+  useEffect(askForTried, [askForTried]);
+  const picks =
+    picked ?? [...new Set(tried.length > 1 ? tried : [listed[0], ...tried, ...listed])].slice(0, 2);
   const find = (text: string) => search.moves.find(({ move }) => move.move === text);
   const pair = picks.map(find).filter((candidate) => !!candidate);
 
@@ -34,8 +69,10 @@ export function LinesDialog({ search, position, names, played, onClose }: Props)
     search.ask(moves);
   }
   const add = (move: string) => pick([...picks.slice(0, 1), move]);
-  const stepsOf = ({ move, continuation }: Candidate) =>
-    [move, ...(isWhole ? continuation : [])].map((step) => step.move);
+  function stepsOf({ move: { move }, continuation }: Candidate) {
+    if (followed === "expected") return [move, ...continuation.map((step) => step.move)];
+    return (followed === "own" && own.find(([first]) => first === move)) || [move];
+  }
 
   if (lines) {
     const chances = lines.map(([move]) => find(move)).map((c) => (c ? figureOf(c, mover) : "…"));
@@ -94,9 +131,12 @@ export function LinesDialog({ search, position, names, played, onClose }: Props)
           </div>
         </details>
       )}
-      <Check checked={isWhole} onChange={setWhole}>
-        Follow each line as shown, and not only its first move
-      </Check>
+      <Options
+        label="Compare by following"
+        value={followed}
+        options={FOLLOWED}
+        onChange={setFollowed}
+      />
       <button
         class="button primary large"
         disabled={pair.length < 2}

@@ -11,7 +11,7 @@ const MOST_ASKED = 8;
 
 export interface Search extends Best {
   moment: Moment;
-  /** The best moves come first, and then the `others`. */
+  /** These are the best moves with the `others` among them, in the order of their figures. */
   moves: Candidate[];
   /** Gives these moves a figure too, in this pass and all deeper ones. */
   ask: (moves: string[]) => void;
@@ -20,8 +20,19 @@ export interface Search extends Best {
 export const figureOf = ({ wins_in: turns, chances }: Candidate, mover: number) =>
   turns ? winsIn(turns) : percent(chances[mover]);
 
+/** The best moves keep the search's order, which also ranks those with equal figures. */
+function ranked({ moves, others }: Best, mover: number) {
+  const worth = ({ wins_in: turns, chances }: Candidate) =>
+    turns ? 1 + 1 / turns : chances[mover];
+  const all = [...moves];
+  for (const other of others) {
+    all.splice(all.findLastIndex((each) => worth(each) >= worth(other)) + 1, 0, other);
+  }
+  return all;
+}
+
 /** Asks for ever deeper searches of a position. The server stops when the page stops asking. */
-export function useBest({ record, at }: Moment, wanted: boolean) {
+export function useBest({ record, at }: Moment, wanted: boolean, mover: number) {
   const [asked, setAsked] = useState({ record, at, moves: [] as string[] });
   const also = asked.record === record && asked.at === at ? asked.moves : [];
   const lacksOne = ({ moves, others }: Best) =>
@@ -43,7 +54,7 @@ export function useBest({ record, at }: Moment, wanted: boolean) {
   const best: Search | undefined = value && {
     ...value,
     moment: { record, at },
-    moves: [...value.moves, ...value.others],
+    moves: ranked(value, mover),
     ask: (moves) => {
       const kept = also.filter((move) => !moves.includes(move));
       setAsked({ record, at, moves: [...kept, ...moves].slice(-MOST_ASKED) });

@@ -92,14 +92,14 @@ function DrillBoard({ drill, wait, onMove, onNext }: Props) {
         <>
           <Prompt title="Before your move" />
           <button class="button primary" onClick={() => setRevisited(undefined)}>
-            Play on
+            Continue
           </button>
         </>
       );
   }
 
   return (
-    <div class={classes("review drill", { answered: revisited?.better })}>
+    <div class={classes("review choosing", { answered: revisited?.better })}>
       <TopBar status={<Status position={position} />}>
         <a href="/drills" class="button plain">
           Drills

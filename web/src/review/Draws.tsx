@@ -90,8 +90,8 @@ export function Draws({ moment: { record, at }, first, second, chances, names, m
       </div>
       <Trouble failure={failure} />
       <p class="quiet small">
-        Both lines meet the same shuffles of the unseen cards, and a quick search then plays every
-        seat. The small figures are 95% intervals.
+        Both lines meet the same shuffles of the unseen cards, and a short search then plays every
+        seat, so it can miss what the longer one sees. The small figures are 95% intervals.
       </p>
     </section>
   );

@@ -15,7 +15,7 @@ from splendor.server.engine import Engine
 from splendor.server.infra.errors import NotReady, as_invalid
 from splendor.server.infra.workers import BoundedPool
 
-SLICE = 20
+SLICE = 10
 """A request adds at most this many draws to each line."""
 _MOST_REMEMBERED = 64
 
