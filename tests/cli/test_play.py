@@ -108,6 +108,18 @@ def test_resuming_leaves_a_typed_file_as_it_is(play, home, tmp_path):
     assert moves(saved(home)) == ["take WUG", "box K", "take RR"]
 
 
+def test_notes_added_to_a_saved_game_are_carried_on_and_never_overwritten(play, home):
+    play("--solo easy --shuffle", typed="wug\nk\n")
+    [first] = home.rglob("*.splendor")
+    notes = first.read_text().replace("splendor 1", "splendor 2") + "  (1. take RR!)    # Mine.\n"
+    first.write_text(notes)
+    play("--resume", typed="take rr\n")
+    play("--resume", typed="k\n")
+    [second] = set(home.rglob("*.splendor")) - {first}
+    assert first.read_text() == notes
+    assert second.read_text().endswith("(1. take RR!)    # Mine.\n2. take RR, box K\n")
+
+
 def test_save_moves_the_game_to_a_new_file_only(play, tmp_path):
     (tmp_path / "old").write_text("precious")
     play("--solo easy --shuffle", typed="save old\nsave my game.splendor\nwug\n")

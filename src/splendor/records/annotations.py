@@ -49,6 +49,7 @@ def _in_written_order(
     lines: Iterable[tuple[int, str]], without_comment: Callable[[str], str]
 ) -> Iterator[Token]:
     opened: list[int] = []
+    count = 0
     for line, whole in lines:
         text = without_comment(whole)
         start = others = 0  # Other brackets, such as those of a card's cost, stay in the text.
@@ -56,8 +57,9 @@ def _in_written_order(
             place, is_opening = bracket.start(), bracket[0] in "([{"
             if VARIATION.match(text, place):
                 opened.append(line)
+                count += 1
                 with errors_at_line(line):
-                    tree.check_limits(len(opened), 0)
+                    tree.check_limits(len(opened), count)
             elif is_opening or others or not opened:
                 others = max(0, others + (1 if is_opening else -1))
                 continue

@@ -151,6 +151,17 @@ export function AnalysisBoard({ opened, table, study, onOpen }: Props) {
     </section>
   );
 
+  const hasRoomBelowSeats = names.length < 4;
+  const moveTree = (
+    <MoveTree
+      tree={lines.tree}
+      here={lines.here}
+      names={line.names}
+      heading={study?.heading}
+      onShow={lines.show}
+    />
+  );
+
   return (
     <>
       <TopBar
@@ -190,15 +201,8 @@ export function AnalysisBoard({ opened, table, study, onOpen }: Props) {
         onMove={(move) => lines.play(move)}
         bar={view.over && <p class="prompt">{line.verdict}</p>}
         aside={aside}
-        moves={
-          <MoveTree
-            tree={lines.tree}
-            here={lines.here}
-            names={line.names}
-            heading={study?.heading}
-            onShow={lines.show}
-          />
-        }
+        belowSeats={hasRoomBelowSeats && moveTree}
+        moves={!hasRoomBelowSeats && moveTree}
       />
       {study
         ? study.overlay({ record, query, isSharing: dialog === "keep", onClose: close })

@@ -50,7 +50,8 @@ class Autosave:
                 else:
                     with creating(self.path) as file:
                         file.write(record)
-                _note_as_ours(self.path, record)
+                if _needs_note(self.path, self._game):
+                    _note_as_ours(self.path, record)
             self._seen = record
         except OSError as error:
             return f"cannot save to {self.path}: {error.strerror}"
@@ -90,18 +91,23 @@ def _our_content(path: Path, game: Game) -> bytes | None:
         with suppress(OSError, ValueError):
             content = path.read_bytes()
             stored = parse_strict(content)
-            is_ours = _is_in_folder(path) or _note_of(path).read_text("ascii") == _digest(content)
-            if is_ours and dumps(stored).encode() == content and stored.history == game.history:
+            if _needs_note(path, stored) and _note_of(path).read_text("ascii") != _digest(content):
+                return None
+            if dumps(stored).encode() == content and stored.history == game.history:
                 return content
     return None
 
 
+def _needs_note(path: Path, game: Game) -> bool:
+    """Says whether a person may have written this file: it is annotated, or outside our folder."""
+    return bool(game.marks or game.comments or game.variations) or not _is_in_folder(path)
+
+
 def _note_as_ours(path: Path, content: bytes) -> None:
-    """Remembers what was saved outside the games folder, so that a later run may go on in it."""
-    if not _is_in_folder(path):
-        with suppress(OSError):
-            _note_of(path).parent.mkdir(parents=True, exist_ok=True)
-            _note_of(path).write_text(_digest(content), "ascii")
+    """Remembers what was saved, so that a later run may go on in the same file."""
+    with suppress(OSError):
+        _note_of(path).parent.mkdir(parents=True, exist_ok=True)
+        _note_of(path).write_text(_digest(content), "ascii")
 
 
 def _note_of(path: Path) -> Path:

@@ -67,6 +67,8 @@ class _Step(NamedTuple):
 
 def without_comment(text: str) -> str:
     """Cuts off a comment. A # starts none where a number belongs, as in "reserve #27"."""
+    if "#" not in text:
+        return text
     return next((text[: mark.start()] for mark in _COMMENT.finditer(text) if mark[1]), text)
 
 
@@ -113,24 +115,27 @@ class TurnReader:
 
     def read(self, lines: Iterable[tuple[int, str]]) -> None:
         """Reads the lines of turns and of comments, which come with their numbers."""
-        turns = {}
+        turns: dict[int, str] = {}
         for line, typed in lines:
-            with errors_at_line(line):
-                if not is_comment(typed) and (heading := self._heading(fold(typed))):
+            if not (self._has_turns or is_comment(typed)):
+                with errors_at_line(line):
+                    heading = self._heading(fold(typed))
+                if heading:
                     self._delimiter, self._columns = heading
                     self._notes.append(Note(line, "skipped", typed))
                     continue
-            self._has_turns |= bool(without_comment(typed))
+                self._has_turns = True
             turns[line] = typed
         for token in tokens(turns.items(), without_comment):
-            if token.kind == "turns":
-                # What follows a variation in a table's row keeps its column.
-                cells = re.findall(rf"[|\t{self._delimiter}]", turns[token.line][: token.column])
-                with errors_at_line(token.line):
-                    self._read_turns(token, "".join(cells if self._columns else ()) + token.text)
-            else:
+            if token.kind != "turns":
                 self._steps.append(token)
                 self._action = self._action if token.kind == "comment" else None
+                continue
+            # What follows a variation in a table's row keeps its column.
+            before = turns[token.line][: token.column] if self._columns else ""
+            empty_cells = "".join(char for char in before if char in f"|\t{self._delimiter}")
+            with errors_at_line(token.line):
+                self._read_turns(token, empty_cells + token.text)
 
     def _read_turns(self, token: Token, typed: str) -> None:
         line, text = token.line, self._row(token.line, fold(typed))
