@@ -114,8 +114,8 @@ def contrast(first: Sequence[Outcome], second: Sequence[Outcome]) -> dict[str, C
     for field, ones, others in zip(Outcome._fields, zip(*first), zip(*second)):
         differences = [one - other for one, other in zip(ones, others, strict=True)]
         if field == "wins":
-            shares = (_share(wins, (0, 0, 1, 1)) for wins in (ones, others))
-            found[field] = Contrast(*shares, _share(differences, (-1, 1)))
+            one, other = (_share(wins, (0, 0, 1, 1)) for wins in (ones, others))
+            found[field] = Contrast(one, other, _share(differences, (-1, 1)))
         else:
             found[field] = Contrast(*map(_estimate, (ones, others, differences)))
     return found

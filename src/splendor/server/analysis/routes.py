@@ -75,7 +75,7 @@ async def best_moves(body: schemas.AskBest, call: Call) -> schemas.Best:
     game, played = await call.services.game_pool.start(lambda: _with_next_move(body))
     view = _movers_view(game)
     with as_invalid():
-        also = [checked(view, move) for move in (*played, *body.also)]
+        also = [*played, *(checked(view, move) for move in body.also)]
     voice = None if game.rules.solo else voice_at(game, body.at)
     return await call.services.searches.best(view, body.beyond, call.visitor, voice, also)
 
