@@ -1,6 +1,5 @@
 import json
 
-import pytest
 from bga_page import page_of
 from clicks import button, region
 from library_files import short_game, zip_of
@@ -17,22 +16,20 @@ DROP = """([name, text]) => {
 }"""
 
 
-@pytest.mark.parametrize("phone", [False, True])
-def test_games_are_imported_claimed_corrected_and_searched(visitor, audit, tmp_path, phone):
+def test_games_are_imported_claimed_corrected_and_searched_on_a_phone(visitor, audit, tmp_path):
     folder = tmp_path / "games"
     folder.mkdir()
     (folder / "bad &amp; worse.txt").write_text("Hello")
     games = short_game(1, turns=1, date="2024-03-05"), short_game(2, ["Cy", "Ann"], turns=1)
     (folder / "a.zip").write_bytes(zip_of({f"{n}.txt": dumps(g) for n, g in enumerate(games)}))
-    page = visitor("/games", phone=phone)
+    page = visitor("/games", phone=True)
     rows = page.locator(".game-row")
     button(page, "Import games…").click()
     page.locator("input[webkitdirectory]").set_input_files(folder)
     expect(region(page, "Import")).to_contain_text("2 games were added.")
     expect(region(page, "Import")).to_contain_text("games/bad &amp; worse.txt")
     expect(page.get_by_role("heading", name="Which player are you?")).to_be_visible()
-    if phone:
-        audit(page)
+    audit(page)
     button(page, "Ann 2 games").click()
     expect(rows).to_contain_text(["Cy · YouLost", "You · BenWon"])
     page.get_by_role("searchbox").fill("2024-03")

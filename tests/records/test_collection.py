@@ -4,6 +4,7 @@ import json
 import os
 import struct
 import zipfile
+from pathlib import Path
 
 import pytest
 from bga_page import page_of
@@ -14,7 +15,7 @@ from splendor import dumps
 from splendor.records import archives
 from splendor.records.collection import Failed, Found, games_in, games_in_upload
 from splendor.records.filing import date_of, fingerprint
-from splendor.records.reading import import_game
+from splendor.records.reading import import_game, import_quickly
 
 ONE, TWO = dumps(short_game(1)), dumps(short_game(2))
 
@@ -54,6 +55,14 @@ def test_a_date_is_read_unless_it_is_ambiguous(stated, file, day):
     game = splendor.Game(seed=1)
     game.headers.append(("Date", stated))
     assert date_of(game, file) == (day and datetime.date.fromisoformat(day))
+
+
+def test_the_quick_import_gives_the_same_games_and_notes():
+    samples = [path.read_bytes() for path in Path(__file__).parents[1].glob("samples/*.splendor")]
+    changed = ONE.replace("Ann", "You"), ONE.replace("Player: Ann", "Streak: 5\nPlayer: Ann")
+    for content in *samples, *(text.encode() for text in changed):
+        quick, usual = import_quickly(content), import_game(content)
+        assert (dumps(quick.game), quick.notes) == (dumps(usual.game), usual.notes)
 
 
 def test_a_saved_replay_has_the_date_of_its_last_move():

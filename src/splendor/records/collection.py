@@ -10,7 +10,7 @@ from splendor.messages import Message
 from splendor.records.archives import LARGEST_ZIP, Reader, files_in_zip, is_clutter, is_zip_name
 from splendor.records.filing import fingerprint
 from splendor.records.importers.notes import Note
-from splendor.records.reading import import_game
+from splendor.records.reading import import_quickly
 from splendor.records.text import refusal
 from splendor.rules.errors import RecordError
 from splendor.rules.game import Game
@@ -96,7 +96,7 @@ def _in_content(file: str, read: Reader) -> Iterator[Found | Failed | Skipped]:
     try:
         content = read()
         if not (is_zip_name(PurePosixPath(file).name) or content.startswith(b"PK\x03\x04")):
-            yield Found(file, *import_game(content))
+            yield Found(file, *import_quickly(content))
             return
         members = files_in_zip(content)
     except RecordError as error:
@@ -117,7 +117,7 @@ def _in_member(file: str, inside: str, read: Reader) -> Iterator[Found | Failed 
         yield from _in_content(file, read)
         return
     try:
-        yield Found(file, *import_game(read()))
+        yield Found(file, *import_quickly(read()))
     except RecordError as error:
         if is_page_part and _cause(error) in ("bga.no_game", "bga.open_the_frame"):
             return

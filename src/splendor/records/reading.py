@@ -1,12 +1,16 @@
 """Reads a game from a record, whether the program wrote it or a person typed it."""
 
 import os
+from contextlib import suppress
 
 from splendor.records import old_records
+from splendor.records.headers import is_standard_remark
 from splendor.records.importers.bga import from_replay_page, is_web_page
 from splendor.records.importers.notes import Imported
 from splendor.records.importers.typed import from_typed_text
+from splendor.records.parser import parse_strict
 from splendor.records.text import LARGEST_RECORD, refusal
+from splendor.records.writing import dumps
 from splendor.rules.errors import RecordError
 from splendor.rules.game import Game
 
@@ -36,3 +40,15 @@ def import_game(content: bytes | str) -> Imported:
         imported = old
     old_records.upgrade(imported.game)
     return imported
+
+
+def import_quickly(content: bytes) -> Imported:
+    """Works like `import_game`, but takes half the time for a file that this program wrote."""
+    if content.startswith(b"Format: splendor"):
+        with suppress(ValueError):
+            game = parse_strict(content.decode())
+            has_notes = not all(is_standard_remark(*header) for header in game.headers)
+            if not has_notes and dumps(game).encode() == content:
+                old_records.upgrade(game)
+                return Imported(game, [])
+    return import_game(content)
