@@ -14,11 +14,7 @@ export function Annotate({ lines, onClose }: { lines: Lines; onClose: () => void
     : "Annotate the whole game";
   return (
     <Dialog title={title} onClose={onClose}>
-      {isMove && (
-        <div aria-hidden="true">
-          <StepSign node={node} />
-        </div>
-      )}
+      <StepSign node={node} />
       <label class="rows tight">
         <span class="label">Comment</span>
         <textarea

@@ -53,7 +53,6 @@ export function MoveTree({ tree, here, names, heading, onShow }: Props) {
     <button
       key={id}
       class="tree-step"
-      aria-label={label}
       title={label}
       aria-current={id === here ? "step" : undefined}
       tabIndex={id === here ? 0 : -1}
@@ -61,6 +60,7 @@ export function MoveTree({ tree, here, names, heading, onShow }: Props) {
       onClick={() => onShow(id)}
     >
       {content}
+      {label && <span class="unseen">{label}</span>}
     </button>
   );
   const comment = (text: string) =>
@@ -110,7 +110,7 @@ export function MoveTree({ tree, here, names, heading, onShow }: Props) {
 export function StepSign({ node: { move, mark } }: { node: Node }) {
   if (!move) return null;
   return (
-    <span class="move-sign">
+    <span class="move-sign" aria-hidden="true">
       <span class="verb">{move.verb}</span>
       {move.card !== null && <CardTag id={move.card} />}
       {(move.card === null || move.move.includes("pay")) && <GemRow letters={move.tokens} />}
