@@ -1,12 +1,15 @@
 import threading
 from concurrent.futures import CancelledError, Future
+from dataclasses import replace
 from unittest.mock import Mock
 
 import pytest
 
-from splendor import Game
+from splendor import Game, parse_move
 from splendor.analysis import analyse, best_moves
 from splendor.analysis.best_moves import Analyser
+from splendor.engine.network.calibration import Calibration
+from splendor.engine.search.configs import default_network
 
 VIEW = Game(seed=1).view(0)
 
@@ -56,3 +59,10 @@ def test_ctrl_c_stops_every_thread(monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         analyse(VIEW, simulations=400_000, cores=2, stop=stop)
     assert stop.call_count < 150  # Each of the four parts would check about 200 times.
+
+
+def test_a_network_gives_chances_by_its_own_calibration():
+    network = replace(default_network(2), calibration=Calibration(powers=(3, 3, 3)))
+    line = Analyser(VIEW, weights=network).evaluate_move(parse_move("reserve deck3"), 50)
+    odds = line.value / (1 - line.value)
+    assert line.chances[0] / line.chances[1] == pytest.approx(odds**3)

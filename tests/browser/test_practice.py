@@ -54,7 +54,7 @@ def test_a_drill_is_graded_summed_up_and_listed(visitor, audit):
             legal = [move["move"] for move in answer.json()["position"]["legal"]]
             body["moves"].append("reserve deck3" if "reserve deck3" in legal else legal[0])
     page.goto(f"/drills/play?seed=2&moves={','.join(body['moves'])}")
-    expect(region(page, "Remark")).to_contain_text("Turn 5 of 5")
+    expect(region(page, "Remark")).to_contain_text("Turn 4 of 5")
     legal = page.request.post("/api/drills", data=body).json()["position"]["legal"]
     click_move(page, next(move["move"] for move in legal if move["verb"] == "take"))
     steps = page.get_by_role("list", name="Your moves").get_by_role("button")

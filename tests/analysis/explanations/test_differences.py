@@ -226,7 +226,7 @@ SENTENCES = {
     "idle": rf"{AFTER}, {CARD} fills a place in the hand,"
     rf" and you would probably still be (\d+) tokens short of it {WHEN}",
     "less_short": rf"it leaves you (\d+) tokens? short of {CARD}, against (\d+) {AFTER}",
-    "not_short": rf"it leaves you enough for {CARD}, where the move played leaves you (\d+) .*",
+    "not_short": rf"it leaves you enough for {CARD}, and not (\d+) tokens? short as {AFTER}",
     "rival_short": r"after one more turn \w+ opponent would probably be"
     rf" (\d+) tokens? short of {CARD}, against (\d+) {AFTER}",
     "spares": r"it keeps (.*) in the bank, one more than the move played,"

@@ -72,7 +72,8 @@ def test_any_move_and_the_move_played_have_a_figure_and_a_continuation(ann):
     first = best(ann, record=record, at=0)
     favourite = first["moves"][0]["move"]["move"]
     asked = best(ann, record=record, at=0, also=["reserve deck2", favourite, "Reserve deck2"])
-    assert asked["moves"] == first["moves"] and asked["others"][:1] == first["others"]
+    figures = [[move["chances"] for move in a["moves"] + a["others"]] for a in (first, asked)]
+    assert figures[0] == figures[1][:-1]
     assert [other["move"]["move"] for other in asked["others"]] == [played, "reserve deck2"]
     for candidate in asked["moves"] + asked["others"]:
         line = evaluate(view, candidate["move"]["move"], simulations=asked["simulations"], lines=4)

@@ -72,7 +72,7 @@ function DrillBoard({ drill, wait, onMove, onNext }: Props) {
   const [isSummaryShut, setSummaryShut] = useState(false);
   const step = revisited ?? steps.at(-1);
   const position = revisited?.position ?? drill.position;
-  const turn = Math.min(turns, roundOf(position.view.turn, names.length));
+  const turn = roundOf(step?.position.view.turn ?? 0, names.length);
   const progress = formatMessage({ defaultMessage: "Turn {turn} of {turns}" }, { turn, turns });
   const isOver = !drill.position.legal.length;
 

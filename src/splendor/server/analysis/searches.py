@@ -164,16 +164,17 @@ def _worded(view: View, answer: _Answer, voice: Voice | None, also: Sequence[Mov
     """Words a pass for one game. Games with other players' names share the same search."""
     others = [answer.others[move] for move in dict.fromkeys(also) if move in answer.others]
     lines = [*answer.lines, *others]
-    explainer, best = Explainer(view, voice), len(answer.lines)
-    explanations = [*explainer.explain_all(answer.lines), *map(explainer.explain, others)]
+    # A reason may speak of the next best move, and that can be one of the others.
+    ranked, best = sorted(lines, key=lambda line: -line.value), len(answer.lines)
+    explanations = {each.move: each for each in Explainer(view, voice).explain_all(ranked)}
     moves: list[Candidate] = [
         {
-            **explained_move(view, explanation),
+            **explained_move(view, explanations[line.move]),
             "continuation": steps_json(steps_of(view, line.moves))[1:],
             "chances": [round(c, 4) for c in line.chances],
             "wins_in": line.wins_in,
         }
-        for explanation, line in zip(explanations, lines)
+        for line in lines
     ]
     return Best(
         simulations=answer.simulations,
