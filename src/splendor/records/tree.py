@@ -6,7 +6,7 @@ variation, make it a game of its own with `branch` or `variation`.
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import groupby
 
 from splendor.messages import Explained, InvalidValue, Message, one_of
@@ -110,18 +110,6 @@ def promote(game: Game, turn: int, index: int = 0) -> None:
     game.become(promoted)
 
 
-def rewrite(game: Game, change: Callable[[Turn], Turn]) -> None:
-    """Replaces each turn of every variation with what `change` makes of it."""
-
-    def changed(variations: tuple[Variation, ...]) -> tuple[Variation, ...]:
-        return tuple(
-            tuple(change(turn._replace(variations=changed(turn.variations))) for turn in line)
-            for line in variations
-        )
-
-    game.variations = {number: changed(lines) for number, lines in game.variations.items()}
-
-
 def rename_in_comments(game: Game, seat: int, new: str) -> None:
     """Replaces, in every comment, the name of each person who has played a seat."""
     people = [h.name for h in game.handovers if h.seat == seat and not h.was_bot]
@@ -134,7 +122,7 @@ def rename_in_comments(game: Game, seat: int, new: str) -> None:
         return name.sub(lambda _: new, comment) if choices else comment
 
     game.comments = {number: renamed(text) for number, text in game.comments.items()}
-    rewrite(game, lambda turn: turn._replace(comment=renamed(turn.comment)))
+    game.rewrite_variations(lambda turn: turn._replace(comment=renamed(turn.comment)))
 
 
 def tidy_comment(text: str) -> str:

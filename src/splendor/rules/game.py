@@ -3,7 +3,7 @@
 The package's `__init__` gives `Game` its `__str__` and `_repr_html_`, which need `display`.
 """
 
-from collections.abc import Iterator, Sequence, Sized
+from collections.abc import Callable, Iterator, Sequence, Sized
 from random import Random
 from typing import Any, Literal, NamedTuple
 
@@ -224,6 +224,17 @@ class Game:
         self._facts.append(facts)
         self._states.append(after)
         self._enter(after)
+
+    def rewrite_variations(self, change: Callable[[Turn], Turn]) -> None:
+        """Replaces each turn of every variation with what `change` makes of it."""
+
+        def changed(variations: tuple[Variation, ...]) -> tuple[Variation, ...]:
+            return tuple(
+                tuple(change(one._replace(variations=changed(one.variations))) for one in line)
+                for line in variations
+            )
+
+        self.variations = {number: changed(lines) for number, lines in self.variations.items()}
 
     def undo(self) -> Move | None:
         """Takes back the last step and returns it, or only lifts a termination and returns None.

@@ -45,7 +45,6 @@ class Model(nn.Module):
         heads, values = define(self._shape), dict[Node, Tensor]()
         for node in in_order([heads.seat]):
             values[node] = self._value(node, values.__getitem__, features)
-        self.values = values
 
         def for_mover(node: Node) -> Tensor:
             if node in values:

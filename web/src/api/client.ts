@@ -58,7 +58,7 @@ function unreached(): never {
 /** Returns a function that sends a request, and gives its answer or throws an `ApiError`. */
 function sender<M extends Method>(method: M) {
   return async <P extends PathOf<M>>(path: P, ...[input]: Arguments<Input<P, M>>) => {
-    const { body, ...params } = (input ?? {}) as { body?: unknown };
+    const { body, ...params } = ((input as unknown) ?? {}) as { body?: unknown };
     const headers = body instanceof Blob ? { "Content-Type": body.type || null } : {};
     const options = { params, body, headers, signal: AbortSignal.timeout(TIMEOUT_MS) };
     const { data, error, response } = await client

@@ -88,9 +88,9 @@ function Data() {
           onConfirm={() => send(() => remove("/api/me"), erased, showError)}
         >
           <p>
-            Your name, games, rating, streaks and puzzles go from all your devices, and you resign
-            the games that you are in. Others keep the games that they played with you, without your
-            name. This cannot be undone.
+            Your name, games, studies, rating, streaks and puzzles go from all your devices, and you
+            resign the games that you are in. Others keep the games that they played with you,
+            without your name. This cannot be undone.
           </p>
         </Confirm>
       )}

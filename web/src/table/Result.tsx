@@ -6,6 +6,7 @@ import { nameAt } from "../board/names";
 import { Prompt } from "../board/Prompt";
 import { OwnRating } from "../club/Rating";
 import { formatMessage, listed } from "../messages";
+import { PlayOnAgain } from "../setup/Score";
 import { DailyResult } from "../solo/Daily";
 import { ShareDeal } from "../solo/SharedDeal";
 import { SoloResult } from "../solo/SoloResult";
@@ -95,6 +96,7 @@ export function Result({ table, position }: { table: Table; position: Position }
             </p>
           )}
           {counts && <OwnRating />}
+          <PlayOnAgain table={table} />
           {table.league && table.termination === "abandoned" && (
             <p class="quiet">The league’s page shows how this game is scored.</p>
           )}

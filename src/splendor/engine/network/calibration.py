@@ -41,4 +41,6 @@ class Calibration(NamedTuple):
                 )
         if length.shape or not -1 < length < 1:
             raise ValueError("'length_power' should be one number between -1 and 1")
-        return cls(*(tuple(part.tolist()) for part in (powers, values, chances)), float(length))
+        return cls(
+            tuple(powers.tolist()), tuple(values.tolist()), tuple(chances.tolist()), float(length)
+        )

@@ -53,8 +53,9 @@ def blank() -> Network:
 
 def weights_to_bytes(network: Network) -> bytes:
     archive = io.BytesIO()
-    header: dict[str, Any] = network.shape._asdict() | network.calibration._asdict()
-    np.savez(archive, format=FORMAT, **header, **network.layers)
+    header = {"format": FORMAT} | network.shape._asdict() | network.calibration._asdict()
+    entries: dict[str, Any] = {**header, **network.layers}
+    np.savez(archive, **entries)
     return archive.getvalue()
 
 

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from splendor.messages import Message
 from splendor.records.from_position.game import PositionGame, deck_drawn_from, steps_with_draws
+from splendor.records.from_position.setup import Setup
 from splendor.records.from_position.stand_ins import unseen_cards
 from splendor.rules.errors import IllegalMove
+from splendor.rules.game import Step
 from splendor.rules.moves import Buy, ChooseNoble, Move, Reserve
 from splendor.rules.pieces import CARDS, NOBLES, deck_of
 
@@ -36,11 +38,14 @@ def correct_card(game: PositionGame, wrong: int, right: int) -> None:
         market=tuple(tuple(card and swap(card) for card in row) for row in setup.market),
         players=tuple(p._replace(reserved=tuple(map(swap, p.reserved))) for p in setup.players),
     )
-    steps = [
-        (replace(m, card=swap(m.card)) if isinstance(m, Buy | Reserve) else m, card and swap(card))
-        for m, card in steps_with_draws(game)
-    ]
-    game.replay(setup, steps)
+
+    def corrected(step: Step) -> Step:
+        move, mark, drawn = step
+        if isinstance(move, Buy | Reserve):
+            move = replace(move, card=swap(move.card))
+        return Step(move, mark, drawn and swap(drawn))
+
+    _replay(game, setup, corrected)
 
 
 def correct_noble(game: PositionGame, wrong: int, right: int) -> None:
@@ -51,11 +56,23 @@ def correct_noble(game: PositionGame, wrong: int, right: int) -> None:
         nobles=tuple(map(swap, setup.nobles)),
         players=tuple(p._replace(nobles=tuple(map(swap, p.nobles))) for p in setup.players),
     )
-    steps = [
-        (ChooseNoble(swap(move.noble)) if isinstance(move, ChooseNoble) else move, card)
-        for move, card in steps_with_draws(game)
-    ]
-    game.replay(setup, steps)
+
+    def corrected(step: Step) -> Step:
+        move = step.move
+        return (
+            step._replace(move=ChooseNoble(swap(move.noble)))
+            if isinstance(move, ChooseNoble)
+            else step
+        )
+
+    _replay(game, setup, corrected)
+
+
+def _replay(game: PositionGame, setup: Setup, corrected: Callable[[Step], Step]) -> None:
+    """Plays the game again from a corrected position, and corrects its variations too."""
+    steps = (corrected(Step(move, drawn=card)) for move, card in steps_with_draws(game))
+    game.replay(setup, [(step.move, step.drawn) for step in steps])
+    game.rewrite_variations(lambda turn: turn._replace(steps=tuple(map(corrected, turn.steps))))
 
 
 def _swapping(this: int, that: int) -> Callable[[int], int]:

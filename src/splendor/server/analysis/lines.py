@@ -1,18 +1,16 @@
 """Shows a record on the analysis board, and plays the lines that branch from it."""
 
-from dataclasses import replace
 from typing import cast
 
 from splendor import dumps
 from splendor.analysis.explanations.explainer import Explanation
 from splendor.display.log import verdict
 from splendor.messages import Message
-from splendor.records import tree
 from splendor.records.from_position import following
 from splendor.records.from_position.game import NO_CARD, PositionGame
 from splendor.records.importers.notes import Note
-from splendor.rules.game import Game, Step, Termination, Turn
-from splendor.rules.moves import Buy, ChooseNoble, Reserve, ReserveBlind
+from splendor.rules.game import Game, Termination
+from splendor.rules.moves import ReserveBlind
 from splendor.rules.pieces import deck_of
 from splendor.rules.refusal import checked
 from splendor.rules.state import View
@@ -121,23 +119,7 @@ def corrected(request: schemas.Correction) -> Line:
     correct = following.correct_card if request.piece == "card" else following.correct_noble
     with as_invalid():
         correct(game, request.wrong, request.right)
-        tree.rewrite(game, lambda turn: _with_correction(turn, request))
         return line_of(game)
-
-
-def _with_correction(turn: Turn, request: schemas.Correction) -> Turn:
-    """Returns a variation's turn in which the two cards, or the two nobles, have changed places."""
-    swapped = {request.wrong: request.right, request.right: request.wrong}
-    steps = []
-    for move, mark, drawn in turn.steps:
-        if request.piece == "card":
-            drawn = drawn and swapped.get(drawn, drawn)
-            if isinstance(move, Buy | Reserve):
-                move = replace(move, card=swapped.get(move.card, move.card))
-        elif isinstance(move, ChooseNoble):
-            move = ChooseNoble(swapped.get(move.noble, move.noble))
-        steps.append(Step(move, mark, drawn))
-    return turn._replace(steps=tuple(steps))
 
 
 def _question(game: PositionGame, level: int, blind: bool, may_be_none: bool) -> Question:
