@@ -41,7 +41,7 @@ export function Filters({ filter, onChange }: { filter: Filter; onChange: (to: F
       <input
         type="search"
         aria-label="Search your games"
-        placeholder="A name, a file or a date like 2024-03"
+        placeholder="Name, file or date (2024-03)"
         maxLength={LONGEST_SEARCH}
         value={filter.search ?? ""}
         onInput={(event) => change("search", event.currentTarget.value)}

@@ -1,7 +1,7 @@
 import { useGet } from "../api/queries";
 import type { MistakeKind, Progress } from "../api/types";
 import { Icon } from "../art/Icon";
-import { formatBold, formatMessage } from "../messages";
+import { LOCALE, formatBold, formatMessage } from "../messages";
 import { signed } from "../review/chances";
 import { rulesIn, rulesText } from "../rules/rules";
 import { dateText } from "../time";
@@ -29,6 +29,9 @@ const POLL_MS = 2000;
 const TREND_GAMES = 5;
 const SHOWN_GAMES = 50;
 const SHOWN_PUZZLES = 50;
+
+/** An imported game has a date but no time of day. */
+const DAY = new Intl.DateTimeFormat(LOCALE, { dateStyle: "medium" });
 
 const mean = (values: number[]) => values.reduce((a, b) => a + b) / values.length;
 
@@ -123,7 +126,7 @@ function Accuracy({ games, unreviewed }: Progress) {
     value: accuracy,
     label: formatMessage(
       { defaultMessage: "{accuracy}% on {date}" },
-      { accuracy: Math.round(accuracy), date: dateText(ended) },
+      { accuracy: Math.round(accuracy), date: DAY.format(1000 * ended) },
     ),
     href: `/t/${table}/replay?review`,
   }));
