@@ -14,6 +14,7 @@ import random
 import time
 from collections.abc import Awaitable
 from contextlib import AsyncExitStack
+from importlib import import_module
 from typing import Any, TypeVar
 
 from server_client import FRIEND, ME, LiveServer, Player, random_move, serving, spread
@@ -22,8 +23,9 @@ import splendor
 from splendor.bots import make_bot
 
 # isort: split
-from bga_page import page_of  # Importing `server_client` has put `tests` on the path.
-from library_files import zip_of
+from library_files import zip_of  # Importing `server_client` has put `tests` on the path.
+
+page_of = import_module("bga_page").page_of  # It has no types, so it is hidden from mypy.
 
 T = TypeVar("T")
 

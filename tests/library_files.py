@@ -2,11 +2,14 @@
 
 import io
 import zipfile
+from collections.abc import Mapping, Sequence
 
 from splendor import Game
 
 
-def short_game(seed, names=("Ann", "Ben"), turns=4, loser=1, date=None):
+def short_game(
+    seed: int, names: Sequence[str] = ("Ann", "Ben"), turns: int = 4, loser: int = 1, date: str = ""
+) -> Game:
     """Returns a game that begins with a blind reserve, and that a player soon resigns."""
     game = Game(names, seed=seed)
     game.play("reserve deck2")
@@ -17,7 +20,7 @@ def short_game(seed, names=("Ann", "Ben"), turns=4, loser=1, date=None):
     return game
 
 
-def zip_of(files):
+def zip_of(files: Mapping[str, str | bytes]) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in files.items():

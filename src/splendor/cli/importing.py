@@ -102,7 +102,7 @@ class _Folder:
 
     def fingerprints(self) -> dict[bytes, str]:
         """Returns the games that the folder holds already, so that an import can be repeated."""
-        entries = games_in(filter(Path.is_file, sorted(self._path.glob("*.splendor"))))
+        entries = games_in(path for path in sorted(self._path.glob("*.splendor")) if path.is_file())
         return {fingerprint(one.game): one.file for one in entries if isinstance(one, Found)}
 
     def save(self, found: Found) -> Found | Failed:

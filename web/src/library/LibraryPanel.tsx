@@ -1,4 +1,4 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { post } from "../api/client";
 import { useGet, useMutation } from "../api/queries";
 import type { Library } from "../api/types";
@@ -20,15 +20,17 @@ export function useLibrary() {
     {},
     { pollMs: ({ unreviewed }) => (isImporting || unreviewed > 0) && POLL_MS },
   );
-  const [seen, setSeen] = useState({ isImporting, first: "" });
-  const now = library.value ? [library.value.imported, library.value.unreviewed].join() : "";
+  const wasImporting = useRef(isImporting);
   useLayoutEffect(() => {
-    if (isImporting !== seen.isImporting) library.refresh();
-    if (isImporting !== seen.isImporting || (now && !seen.first))
-      setSeen({ isImporting, first: seen.first || now });
+    if (wasImporting.current !== isImporting) library.refresh();
+    wasImporting.current = isImporting;
   });
+
   // The first answer is no change, or the list would be loaded twice.
-  return { ...library, revision: seen.first && now !== seen.first ? now : "" };
+  const counts = library.value && [library.value.imported, library.value.unreviewed].join();
+  const first = useRef(counts);
+  first.current ??= counts;
+  return { ...library, revision: counts === first.current ? "" : counts };
 }
 
 interface Props {
