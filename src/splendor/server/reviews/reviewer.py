@@ -2,6 +2,9 @@
 
 import asyncio
 import time
+from collections.abc import Iterator
+
+from cachetools import LRUCache
 
 from splendor.analysis.reviews.decision import FAULTS, GradedStep, Mark
 from splendor.rules.game import Game
@@ -18,12 +21,15 @@ __all__ = ["ReviewStore", "Reviews"]
 
 SLICE_SECONDS = 0.3
 """The reviews that are under way share this much time before each sends its results."""
+_MOST_PAUSED = 32
 
 
 class Reviews:
     def __init__(self, store: ReviewStore, solvers: Solvers) -> None:
         self._store, self._solvers = store, solvers
         self._advancing: dict[str, asyncio.Task[list[GradedStep]]] = {}
+        self._paused: LRUCache[tuple[str, int], Iterator[GradedStep]] = LRUCache(_MOST_PAUSED)
+        """Holds reviews between their slices, by table and next step. Each has graded ahead."""
 
     async def stored(self, table: Table) -> list[GradedStep]:
         table.require_over()
@@ -51,22 +57,30 @@ class Reviews:
         return await self._solvers.review(lambda: _graded(view, move))
 
     async def _advance(self, table: Table, done: list[GradedStep]) -> list[GradedStep]:
+        steps = self._paused.pop((table.id, len(done)), None) or _steps_from(table.game, len(done))
+
         def work() -> list[GradedStep]:
-            return _review_slice(table.game, len(done), SLICE_SECONDS / len(self._advancing))
+            return _review_slice(steps, SLICE_SECONDS / len(self._advancing))
 
         try:
             fresh = await self._solvers.review(work)
             await self._store.save(table.id, len(done), fresh)
+            if (known := len(done) + len(fresh)) < table.game.step_count:
+                self._paused[table.id, known] = steps
             return done + fresh
         finally:
             del self._advancing[table.id]
 
 
-def _review_slice(game: Game, first: int, seconds: float) -> list[GradedStep]:
+def _steps_from(game: Game, first: int) -> Iterator[GradedStep]:
     from splendor.analysis.reviews.steps import review_steps
 
+    yield from review_steps(game, first)
+
+
+def _review_slice(steps: Iterator[GradedStep], seconds: float) -> list[GradedStep]:
     decisions, deadline = list[GradedStep](), time.monotonic() + seconds
-    for decision in review_steps(game, first):
+    for decision in steps:
         decisions.append(decision)
         if time.monotonic() >= deadline:
             break
