@@ -19,7 +19,7 @@ import zlib
 from functools import cache
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -54,46 +54,59 @@ PIECES = len(CARDS) + len(BASE_NOBLES)
 ENTRY = np.dtype([("file", "U32"), ("deal", "i8"), ("tally", "f4", (PIECES, len(COLUMNS)))])
 
 
+class Trial(NamedTuple):
+    """A position, a piece on its table, and the `STAND_INS` others that take its place in turn."""
+
+    state: State
+    piece: int
+    others: list[int]
+
+
 def tally_of(game: Game) -> Array:
     tally = np.zeros((PIECES, len(COLUMNS)))
-    rng, start = Random(str(game.history)), next(game.steps())[0]
+    rng, start = Random(str((game.deal, game.state.players))), next(game.steps())[0]
     absent = [noble for noble in BASE_NOBLES if noble not in start.nobles]
-    tally[[len(CARDS) + noble - 1 for noble in start.nobles], SHOWN] = 1
-    shown, acting = set[int](), start
-
-    def judge(row: int, state: State, piece: int, others: Any, field: str) -> None:
-        if others := rng.sample(others, min(STAND_INS, len(others))):
-            tally[row, JUDGED], tally[row, WORTH] = 1, worth(state, field, piece, others)
-
-    def count_won(row: int, state: State) -> None:
-        tally[row, WON], tally[row, ROUND] = 1, state.turn // PLAYERS + 1
-
+    shown, acting, cards, nobles = set[int](), start, [], []
     for step, (before, _, _) in enumerate(game.steps()):
         acting = before if before.step == "action" else acting
-        shown.update(market := face_up(acting))
         for fact in game.facts(step):
-            if isinstance(fact, Bought | Reserved) and (card := fact.card) in market:
-                judge(card - 1, before, card, before.decks[deck_of(card).row], "market")
+            if isinstance(fact, Bought | Reserved) and fact.card in face_up(before):
+                shown.update(face_up(before))
+                if deck := before.decks[deck_of(fact.card).row]:
+                    cards.append(Trial(before, fact.card, rng.choices(deck, k=STAND_INS)))
             if isinstance(fact, Bought) and fact.card in shown:
-                count_won(fact.card - 1, before)
+                tally[fact.card - 1, [WON, ROUND]] = 1, before.turn // PLAYERS + 1
             if isinstance(fact, NobleCame):
-                judge(len(CARDS) + fact.noble - 1, acting, fact.noble, absent, "nobles")
-                count_won(len(CARDS) + fact.noble - 1, before)
-    tally[[card - 1 for card in shown], SHOWN] = 1
+                nobles.append(Trial(acting, fact.noble, rng.sample(absent, STAND_INS)))
+                tally[len(CARDS) + fact.noble - 1, [WON, ROUND]] = 1, before.turn // PLAYERS + 1
+    shown.update(face_up(acting))
+    for field, trials, first, seen in (
+        ("market", cards, 0, shown),
+        ("nobles", nobles, len(CARDS), start.nobles),
+    ):
+        tally[[first + piece - 1 for piece in seen], SHOWN] = 1
+        if rows := [first + trial.piece - 1 for trial in trials]:
+            tally[rows, JUDGED], tally[rows, WORTH] = 1, worths(trials, field)
     return tally
 
 
-def worth(state: State, field: str, piece: int, others: list[int]) -> float:
-    """Returns the mover's chance with a piece, less its mean with each other one in its place."""
-    positions, values = records(POSITION, 1 + len(others)), np.zeros(1 + len(others))
-    positions[:] = packed = convert.pack(state)
-    positions[field][1:, packed[field].tolist().index(piece)] = others
-    if field == "market":  # The card changes places with the other one, so the deck stays whole.
-        deck = packed["decks"].tolist()
-        positions["decks"][range(1, len(positions)), [deck.index(card) for card in others]] = piece
-    evaluate_all(workspace(), positions, values)
-    own, *rest = (calibrated([v, 1 - v], packed, 1)[state.mover] for v in values.tolist())
-    return own - sum(rest) / len(rest)
+def worths(trials: list[Trial], field: str) -> Array:
+    """Returns the mover's chance in each trial, less its mean with each stand-in."""
+    flat = records(POSITION, len(trials) * (1 + STAND_INS))
+    positions, values = flat.reshape(len(trials), -1), np.zeros(len(flat))
+    for row, trial in zip(positions.view(f"V{POSITION.itemsize}"), trials):
+        row[:] = convert.pack(trial.state).tobytes()
+    pieces = np.array([[[trial.piece]] for trial in trials])
+    stand_ins = np.array([[trial.piece, *trial.others] for trial in trials])[:, :, None]
+    table, decks = positions[field], positions["decks"]
+    table[:] = np.where(table == pieces, stand_ins, table)
+    if field == "market":  # The card changes places with its stand-in, so the deck stays whole.
+        decks[:] = np.where(decks == stand_ins, pieces, decks)
+    evaluate_all(workspace(), flat, values)
+    firsts = [calibrated([value, 1 - value], None, 1)[0] for value in values.tolist()]
+    chances = np.reshape(firsts, positions.shape)
+    signs = np.array([-1 if trial.state.mover else 1 for trial in trials])
+    return np.asarray(signs * (chances[:, 0] - chances[:, 1:].mean(axis=1)))
 
 
 @cache
@@ -104,7 +117,7 @@ def workspace() -> Workspace:
 def entries_of(files: list[Path]) -> Array:
     entries = np.zeros(len(files), ENTRY)
     for place, file in enumerate(files):
-        game = parse_strict(file.read_bytes())
+        game = parse_strict(file.read_text("utf-8"))
         if len(game.names) != PLAYERS or game.rules != Rules():
             raise SystemExit(f"{file} is no two-player game under the standard rules")
         deal = int(hashlib.sha256(str(game.deal).encode()).hexdigest()[:15], 16)
@@ -173,8 +186,9 @@ def main() -> None:
     if not (named := re.fullmatch(r"master@(\d+)", " ".join(bots))):
         parser.error("every seat must be played by master, with one number of simulations")
     with on_cores(options.jobs) as run_all:
-        entries = np.concatenate([entries_in(folder, run_all) for folder in options.folders])
-    found = {"simulations": int(named[1]), **figures(entries)}
+        parts = [entries_in(folder, run_all) for folder in options.folders]
+    played = [{"seed": match["seed"], "games": len(part)} for match, part in zip(matches, parts)]
+    found = {"simulations": int(named[1]), "matches": played, **figures(np.concatenate(parts))}
     options.out.write_text(json.dumps(found, indent=2) + "\n")
     print(f"Wrote the figures of {found['games']:,} games to {options.out}")
 

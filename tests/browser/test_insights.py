@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from clicks import button, click_move, go_to, press, region
+from clicks import button, controls_for, go_to, press, region
 from helpers import ROOT
 from missed_win import MISSED_AT, MOVES, WINNING_MOVE
 from playwright.sync_api import expect
@@ -38,7 +38,7 @@ def test_an_insight_leads_to_its_position_and_to_an_exercise(visitor, audit):
         assert page.request.post("/api/library/files", data=record).ok
     assert page.request.post("/api/library/names", data={"names": ["Ben"]}).ok
     go_to(page, "/insights")
-    finding = page.locator(".findings > li", has_text="You reserve too often")
+    finding = page.locator(".findings > li", has_text="When you reserve")
     positions = finding.get_by_text("The costliest positions")
     positions.wait_for(timeout=COMPILING_MS)
     press(positions)
@@ -50,7 +50,8 @@ def test_an_insight_leads_to_its_position_and_to_an_exercise(visitor, audit):
     expect(region(page, "Remark")).to_contain_text("Blunder")
     page.go_back()
     press(finding.get_by_role("link", name=f"Practise {LEAST_GAMES} positions"))
-    click_move(page, WINNING_MOVE)
+    for control in controls_for(page, WINNING_MOVE):
+        press(control)
     expect(page.locator(".task")).to_contain_text("Well found")
     press(button(page, "Next"))
     expect(page.locator(".task")).to_contain_text(f"{LEAST_GAMES - 1} to do")

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from helpers import ROOT
 
-from splendor import Game
+from splendor import CARDS, Game
 from splendor.bots import make_bot
-from splendor.rules.position import replaced
+from splendor.rules.position import Player, replaced
 
 SCRIPT = runpy.run_path(str(ROOT / "benchmarks/card_values.py"))
 SHOWN, WON, ROUND = (SCRIPT[column] for column in ("SHOWN", "WON", "ROUND"))
@@ -21,9 +21,21 @@ def test_a_cards_worth_is_the_opposite_of_that_of_the_card_in_its_place():
         market=replaced(state.market, 2, replaced(state.market[2], 0, other)),
         decks=replaced(state.decks, 2, (card, *rest)),
     )
-    worth = SCRIPT["worth"](state, "market", card, [other])
-    assert worth != 0
-    assert SCRIPT["worth"](swapped, "market", other, [card]) == pytest.approx(-worth)
+    trials = [(state, card, other), (swapped, other, card), (state, card, card)]
+    trials = [SCRIPT["Trial"](at, piece, [by] * SCRIPT["STAND_INS"]) for at, piece, by in trials]
+    worth, *others = SCRIPT["worths"](trials, "market")
+    assert worth != 0 and others == pytest.approx([-worth, 0])
+
+
+def test_a_card_that_wins_the_game_is_worth_much_to_either_seat():
+    for seat in (0, 1):
+        state = Game(seed=3).state
+        card = max(state.market[2], key=lambda card: max(CARDS[card].cost))
+        taker = Player(bonuses=CARDS[card].cost, points=15 - CARDS[card].points)
+        players = replaced((Player(points=13, bonuses=(3,) * 5),) * 2, seat, taker)
+        state = state._replace(players=players, nobles=(), turn=50 + seat)
+        others = [other for other in state.decks[2] if taker.shortfall(other) > 6]
+        assert SCRIPT["worths"]([SCRIPT["Trial"](state, card, others[:4])], "market")[0] > 0.1
 
 
 def test_a_tally_counts_the_cards_and_nobles_that_the_players_got():

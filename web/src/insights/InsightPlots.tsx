@@ -55,7 +55,7 @@ export function Losses({ phases, kinds, seats, rivals, noise }: Insights) {
       <h2>Chances lost</h2>
       <p class="quiet small">
         These are the points of winning chance that you give up per move. A bar that ends before the
-        green line is within the review’s own noise.
+        green line is too short to tell from the review’s own noise.
       </p>
       <div class="plots">
         {Object.entries(plots).map(

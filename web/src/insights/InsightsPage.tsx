@@ -19,7 +19,7 @@ export function InsightsPage() {
     { pollMs: ({ unreviewed }) => unreviewed > 0 && POLL_MS, inBackground: true },
   );
   const reviewing =
-    value?.unreviewed &&
+    !!value?.unreviewed &&
     formatMessage(
       { defaultMessage: "Reviewing {unreviewed, plural, one {# game} other {# games}}…" },
       { unreviewed: value.unreviewed },

@@ -19,7 +19,7 @@ type Piece = { id: number } & Record<Column, Estimate>;
 
 const NOBLES = "nobles";
 const SETS = [
-  { value: "all", text: "All cards" },
+  { value: "all", text: "Cards" },
   ...["1", "2", "3"].map((level) => ({
     value: level,
     text: formatMessage({ defaultMessage: "Level {level}" }, { level }),
@@ -171,7 +171,15 @@ function Cell({ estimate, column }: { estimate: Estimate; column: Column }) {
 }
 
 function Method() {
-  const { games, deals, simulations, stand_ins } = strength;
+  const { games, deals, simulations, stand_ins, matches } = strength;
+  const bots = `master@${simulations} master@${simulations}`;
+  const commands = [
+    ...matches.map(
+      ({ games, seed }) =>
+        `splendor arena ${bots} --games ${games} --seed ${seed} --save strong/${seed}`,
+    ),
+    "python benchmarks/card_values.py strong/*",
+  ];
   const term = (name: string, meaning: ComponentChildren) => (
     <p>
       <b>{name}</b> {meaning}
@@ -210,10 +218,10 @@ function Method() {
         opinion, and the intervals do not cover its errors. It counts only the times that the card
         was wanted, so read it together with how often that is.
       </p>
-      <p>In the project’s folder, these commands make such figures again:</p>
-      <pre>
-        {`splendor arena master@${simulations} master@${simulations} --games ${games} --save strong\npython benchmarks/card_values.py strong`}
-      </pre>
+      <details>
+        <summary>The commands that make these figures</summary>
+        <pre>{commands.join("\n")}</pre>
+      </details>
     </section>
   );
 }

@@ -111,7 +111,7 @@ class Report(TypedDict):
     games: int
     least_games: int
     noise: float
-    """A loss per move below this is no more than a review finds in the games of `master`."""
+    """A loss per move below this cannot be told from the review's own noise."""
     findings: list[Finding]
     """The costliest finding comes first."""
     phases: list[PhaseLosses]

@@ -46,7 +46,7 @@ def show_insights(player: str, report: Report) -> None:
         **{f"Against {row['rival']}": row["loss"] for row in report["rivals"]},
     }
     noise = f"{100 * report['noise']:g}"
-    title = f"Points of chance given up per move (up to {noise} is the review's own noise)"
+    title = f"Points of chance given up per move (up to {noise} may be the review's noise)"
     _show_rows(screen, title, {name: _text(loss, 100) for name, loss in losses.items()})
     habits = {
         _NAMES[row["habit"]]: f"{_text(row['own']):20}master {_text(row['master'])}"
