@@ -6,9 +6,10 @@
 It rewrites `web/src/learn/strength.json`; build the page afterwards. What it finds in each game is
 cached by folder, so a later run reads only new games, unless the network has changed.
 
-A card's worth is measured just before a player buys or reserves it from the table. It is their
-chance by the network, less their mean chance with other cards of that deck in its place. A noble's
-is measured before the action that earns it, against the nobles that are not in the game.
+For a card's worth, a turn of each game is picked at random, and each card of the deck is put in the
+mover's hand in turn. Its worth is their chance by the network, less their mean chance with the
+deck's other cards. No player chose the card, so it cannot merely be the choice of those who lead.
+A noble's worth is measured before the action that earns it, against the nobles not in the game.
 """
 
 import argparse
@@ -19,7 +20,7 @@ import zlib
 from functools import cache
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -35,16 +36,13 @@ from splendor.engine.search.configs import default_network
 from splendor.files import replacing
 from splendor.folders import cache_folder
 from splendor.records.parser import parse_strict
-from splendor.rules.facts import Bought, NobleCame, Reserved
-from splendor.rules.pieces import BASE_NOBLES, deck_of
-from splendor.rules.position import face_up
+from splendor.rules.facts import Bought, NobleCame
+from splendor.rules.pieces import BASE_NOBLES
 from splendor.rules.state import State
-from splendor.rules.variant import Rules
+from splendor.rules.variant import HAND_LIMIT, Rules
 
 FILE = Path(__file__).parents[1] / "web/src/learn/strength.json"
 PLAYERS = 2
-STAND_INS = 4
-"""This many other pieces are drawn at random to take a piece's place. Their mean has no bias."""
 LEAST_DEALS = 20
 CHUNK = 100
 
@@ -54,59 +52,67 @@ PIECES = len(CARDS) + len(BASE_NOBLES)
 ENTRY = np.dtype([("file", "U32"), ("deal", "i8"), ("tally", "f4", (PIECES, len(COLUMNS)))])
 
 
-class Trial(NamedTuple):
-    """A position, a piece on its table, and the `STAND_INS` others that take its place in turn."""
-
-    state: State
-    piece: int
-    others: list[int]
-
-
 def tally_of(game: Game) -> Array:
     tally = np.zeros((PIECES, len(COLUMNS)))
-    rng, start = Random(str((game.deal, game.state.players))), next(game.steps())[0]
-    absent = [noble for noble in BASE_NOBLES if noble not in start.nobles]
-    shown, acting, cards, nobles = set[int](), start, [], []
+    actions = list[State]()
+    shown = set[int | None]()
     for step, (before, _, _) in enumerate(game.steps()):
-        acting = before if before.step == "action" else acting
+        if before.step == "action":
+            actions.append(before)
+            shown.update(*before.market)
+        won = 1, before.turn // PLAYERS + 1
         for fact in game.facts(step):
-            if isinstance(fact, Bought | Reserved) and fact.card in face_up(before):
-                shown.update(face_up(before))
-                if deck := before.decks[deck_of(fact.card).row]:
-                    cards.append(Trial(before, fact.card, rng.choices(deck, k=STAND_INS)))
             if isinstance(fact, Bought) and fact.card in shown:
-                tally[fact.card - 1, [WON, ROUND]] = 1, before.turn // PLAYERS + 1
+                tally[fact.card - 1, [WON, ROUND]] = won
             if isinstance(fact, NobleCame):
-                nobles.append(Trial(acting, fact.noble, rng.sample(absent, STAND_INS)))
-                tally[len(CARDS) + fact.noble - 1, [WON, ROUND]] = 1, before.turn // PLAYERS + 1
-    shown.update(face_up(acting))
-    for field, trials, first, seen in (
-        ("market", cards, 0, shown),
-        ("nobles", nobles, len(CARDS), start.nobles),
-    ):
-        tally[[first + piece - 1 for piece in seen], SHOWN] = 1
-        if rows := [first + trial.piece - 1 for trial in trials]:
-            tally[rows, JUDGED], tally[rows, WORTH] = 1, worths(trials, field)
+                absent = [noble for noble in BASE_NOBLES if noble not in actions[0].nobles]
+                row, worth = (
+                    len(CARDS) + fact.noble - 1,
+                    noble_worth(actions[-1], fact.noble, absent),
+                )
+                tally[row, [WON, ROUND, JUDGED, WORTH]] = *won, 1, worth
+    tally[[card - 1 for card in shown if card], SHOWN] = 1
+    tally[[len(CARDS) + noble - 1 for noble in actions[0].nobles], SHOWN] = 1
+    rng = Random(str((game.deal, game.state.players)))
+    with_room = [state for state in actions if len(state.player.reserved) < HAND_LIMIT]
+    for row in range(len(game.rules.decks)):
+        state = rng.choice(with_room)
+        if len(deck := state.decks[row]) > 1:
+            rows = np.array(deck) - 1
+            tally[rows, JUDGED], tally[rows, WORTH] = 1, card_worths(state, row)
     return tally
 
 
-def worths(trials: list[Trial], field: str) -> Array:
-    """Returns the mover's chance in each trial, less its mean with each stand-in."""
-    flat = records(POSITION, len(trials) * (1 + STAND_INS))
-    positions, values = flat.reshape(len(trials), -1), np.zeros(len(flat))
-    for row, trial in zip(positions.view(f"V{POSITION.itemsize}"), trials):
-        row[:] = convert.pack(trial.state).tobytes()
-    pieces = np.array([[[trial.piece]] for trial in trials])
-    stand_ins = np.array([[trial.piece, *trial.others] for trial in trials])[:, :, None]
-    table, decks = positions[field], positions["decks"]
-    table[:] = np.where(table == pieces, stand_ins, table)
-    if field == "market":  # The card changes places with its stand-in, so the deck stays whole.
-        decks[:] = np.where(decks == stand_ins, pieces, decks)
-    evaluate_all(workspace(), flat, values)
-    firsts = [calibrated([value, 1 - value], None, 1)[0] for value in values.tolist()]
-    chances = np.reshape(firsts, positions.shape)
-    signs = np.array([-1 if trial.state.mover else 1 for trial in trials])
-    return np.asarray(signs * (chances[:, 0] - chances[:, 1:].mean(axis=1)))
+def card_worths(state: State, row: int) -> Array:
+    """Returns the mover's chance with each card of a deck in hand, less its mean with the rest."""
+    deck = np.array(state.decks[row])
+    positions = copies(state, len(deck))
+    positions["hands"][:, state.mover * HAND_LIMIT + len(state.player.reserved)] = deck
+    positions["left"][:, row] -= 1
+    decks = positions["decks"]  # The top card has left, and takes the place of the one in hand.
+    decks[decks == deck[:, None]] = deck[0]
+    found = chances(positions, state.mover)
+    return np.asarray(found - (found.sum() - found) / (len(deck) - 1))
+
+
+def noble_worth(state: State, noble: int, others: list[int]) -> float:
+    """Returns the mover's chance with a noble, less its mean with each other one in its place."""
+    positions = copies(state, 1 + len(others))
+    positions["nobles"][1:, state.nobles.index(noble)] = others
+    found = chances(positions, state.mover)
+    return float(found[0] - found[1:].mean())
+
+
+def copies(state: State, count: int) -> Any:
+    positions = records(POSITION, count)
+    positions[:] = convert.pack(state)
+    return positions
+
+
+def chances(positions: Any, seat: int) -> Array:
+    values = np.zeros(len(positions))
+    evaluate_all(workspace(), positions, values)
+    return np.array([calibrated([value, 1 - value], None, 1)[seat] for value in values.tolist()])
 
 
 @cache
@@ -167,7 +173,6 @@ def figures(entries: Array) -> dict[str, Any]:
     return {
         "games": len(entries),
         "deals": len(deals),
-        "stand_ins": STAND_INS,
         "cards": [piece(card, card - 1) for card in CARDS],
         "nobles": [piece(noble, len(CARDS) + noble - 1) for noble in BASE_NOBLES],
     }

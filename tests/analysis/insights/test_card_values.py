@@ -6,36 +6,40 @@ import numpy as np
 import pytest
 from helpers import ROOT
 
-from splendor import CARDS, Game
+from splendor import Game
 from splendor.bots import make_bot
+from splendor.rules.pieces import NOBLES, lacking
 from splendor.rules.position import Player, replaced
+from splendor.rules.state import with_on_top
 
 SCRIPT = runpy.run_path(str(ROOT / "benchmarks/card_values.py"))
 SHOWN, WON, ROUND = (SCRIPT[column] for column in ("SHOWN", "WON", "ROUND"))
 
 
-def test_a_cards_worth_is_the_opposite_of_that_of_the_card_in_its_place():
-    state = Game(seed=3).state
-    card, (other, *rest) = state.market[2][0], state.decks[2]
-    swapped = state._replace(
-        market=replaced(state.market, 2, replaced(state.market[2], 0, other)),
-        decks=replaced(state.decks, 2, (card, *rest)),
-    )
-    trials = [(state, card, other), (swapped, other, card), (state, card, card)]
-    trials = [SCRIPT["Trial"](at, piece, [by] * SCRIPT["STAND_INS"]) for at, piece, by in trials]
-    worth, *others = SCRIPT["worths"](trials, "market")
-    assert worth != 0 and others == pytest.approx([-worth, 0])
+def test_a_cards_worth_compares_it_in_hand_with_the_rest_of_its_deck():
+    state = Game(seed=3).state._replace(turn=1)
+    chances = []
+    for card in state.decks[2]:
+        drawn = with_on_top(state, card)
+        players = replaced(state.players, 1, Player(reserved=(card,), blind=(False,)))
+        held = drawn._replace(players=players, decks=replaced(drawn.decks, 2, drawn.decks[2][1:]))
+        chances += [*SCRIPT["chances"](SCRIPT["copies"](held, 1), 1)]
+    expected = [chance - np.delete(chances, place).mean() for place, chance in enumerate(chances)]
+    assert np.ptp(chances) > 0
+    assert SCRIPT["card_worths"](state, 2) == pytest.approx(expected, abs=1e-5)
 
 
-def test_a_card_that_wins_the_game_is_worth_much_to_either_seat():
-    for seat in (0, 1):
-        state = Game(seed=3).state
-        card = max(state.market[2], key=lambda card: max(CARDS[card].cost))
-        taker = Player(bonuses=CARDS[card].cost, points=15 - CARDS[card].points)
-        players = replaced((Player(points=13, bonuses=(3,) * 5),) * 2, seat, taker)
-        state = state._replace(players=players, nobles=(), turn=50 + seat)
-        others = [other for other in state.decks[2] if taker.shortfall(other) > 6]
-        assert SCRIPT["worths"]([SCRIPT["Trial"](state, card, others[:4])], "market")[0] > 0.1
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_noble_within_reach_is_worth_more_than_a_far_one(seat):
+    taker, rival = Player(bonuses=NOBLES[1].needs, points=12), Player(bonuses=(2,) * 5, points=13)
+    players = replaced((rival, rival), seat, taker._replace(bonuses=one_short(taker.bonuses)))
+    state = Game(seed=3).state._replace(players=players, nobles=(1,), turn=50 + seat)
+    far = [noble.id for noble in NOBLES.values() if sum(lacking(noble.needs, taker.bonuses)) > 5]
+    assert SCRIPT["noble_worth"](state, 1, far) > 0
+
+
+def one_short(bonuses):
+    return replaced(bonuses, bonuses.index(max(bonuses)), max(bonuses) - 1)
 
 
 def test_a_tally_counts_the_cards_and_nobles_that_the_players_got():

@@ -1,4 +1,3 @@
-import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { cardOf } from "../api/about";
 import { CardFace } from "../art/CardFace";
@@ -66,8 +65,7 @@ export function StrengthPage() {
             },
             { games: strength.games },
           )}{" "}
-          Worth is the chance to win, in percentage points, that it gives the player who takes it,
-          beyond an average card of its level or another noble.
+          A card’s worth is the percentage points of winning chance that you gain by having it in hand, in place of an average card of its level.
         </p>
         <Options label="Show" value={set} options={SETS} onChange={setSet} />
         {!areNobles && (
@@ -171,7 +169,7 @@ function Cell({ estimate, column }: { estimate: Estimate; column: Column }) {
 }
 
 function Method() {
-  const { games, deals, simulations, stand_ins, matches } = strength;
+  const { games, deals, simulations, matches } = strength;
   const bots = `master@${simulations} master@${simulations}`;
   const commands = [
     ...matches.map(
@@ -180,7 +178,7 @@ function Method() {
     ),
     "python benchmarks/card_values.py strong/*",
   ];
-  const term = (name: string, meaning: ComponentChildren) => (
+  const term = (name: string, meaning: string) => (
     <p>
       <b>{name}</b> {meaning}
     </p>
@@ -202,21 +200,15 @@ function Method() {
         "is the share of the games with the card face up in which a player buys it, from the table or after reserving it there. For a noble, it is the share of its games in which it visits.",
       )}
       {term("In round", "is the mean round of that purchase or visit.")}
-      {term(
-        "Worth",
-        formatMessage(
-          {
-            defaultMessage:
-              "is measured just before a player buys or reserves the card from the table. It is their chance to win by Master’s network, less their mean chance with {stand_ins} random cards of the same deck in its place. A noble is compared with nobles that are not in the game, just before the move that earns it.",
-          },
-          { stand_ins },
-        ),
-      )}
+      {term("Worth", "is measured at a random turn of each game. Each card of the deck is put in the mover’s hand in turn, as if reserved. Its worth is their chance to win by Master’s network, less their mean chance with the deck’s other cards. So compare a card only with those of its level.")}
       <p>
-        So worth compares the same position with and without the card. How often its buyers win
-        would mislead, since players who are ahead can afford the dear cards. Worth is the network’s
-        opinion, and the intervals do not cover its errors. It counts only the times that the card
-        was wanted, so read it together with how often that is.
+        A noble is measured just before the move that earns it, against the nobles that are not in
+        the game. Its worth is what the visit adds, and is on a larger scale than that of a card.
+      </p>
+      <p>
+        Worth compares the same position with different cards. How often a card’s buyers win would
+        mislead, since players who are ahead can afford the dear cards. Worth is the network’s
+        opinion, and the intervals do not cover its errors.
       </p>
       <details>
         <summary>The commands that make these figures</summary>
