@@ -65,7 +65,8 @@ export function StrengthPage() {
             },
             { games: strength.games },
           )}{" "}
-          A card’s worth is the percentage points of winning chance that you gain by having it in hand, in place of an average card of its level.
+          A card’s worth is the percentage points of winning chance that you gain by having it in
+          hand, in place of an average card of its level.
         </p>
         <Options label="Show" value={set} options={SETS} onChange={setSet} />
         {!areNobles && (
@@ -200,7 +201,10 @@ function Method() {
         "is the share of the games with the card face up in which a player buys it, from the table or after reserving it there. For a noble, it is the share of its games in which it visits.",
       )}
       {term("In round", "is the mean round of that purchase or visit.")}
-      {term("Worth", "is measured at a random turn of each game. Each card of the deck is put in the mover’s hand in turn, as if reserved. Its worth is their chance to win by Master’s network, less their mean chance with the deck’s other cards. So compare a card only with those of its level.")}
+      {term(
+        "Worth",
+        "is measured at a random turn of each game. Each card of the deck is put in the mover’s hand in turn, as if reserved. Its worth is their chance to win by Master’s network, less their mean chance with the deck’s other cards. So compare a card only with those of its level.",
+      )}
       <p>
         A noble is measured just before the move that earns it, against the nobles that are not in
         the game. Its worth is what the visit adds, and is on a larger scale than that of a card.
