@@ -57,7 +57,7 @@ def test_an_insight_leads_to_its_position_and_to_an_exercise(visitor, audit):
     expect(page.locator(".task")).to_contain_text(f"{LEAST_GAMES - 1} to do")
 
 
-def test_the_cards_load_on_demand_and_can_be_filtered_and_sorted(visitor):
+def test_the_cards_load_on_demand_and_can_be_filtered_and_sorted(visitor, audit):
     data = json.loads((ROOT / "web/src/learn/strength.json").read_bytes())
     page = visitor("/guide", phone=True)
     with page.expect_request("**/assets/StrengthPage-*.js"):
@@ -76,3 +76,4 @@ def test_the_cards_load_on_demand_and_can_be_filtered_and_sorted(visitor):
         assert shown == pytest.approx(sorted(shares, reverse=descending), abs=0.0006)
     page.get_by_label("Nobles").check()
     expect(rows).to_have_count(10)
+    audit(page)
