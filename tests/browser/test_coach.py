@@ -101,7 +101,7 @@ def test_the_analysis_board_opens_at_its_top_and_stepping_back_picks_nothing(vis
     page.locator(".best-moves").wait_for(timeout=COMPILING_MS)
     assert page.evaluate("scrollY") == 0
     click_move(page, "take WUR")
-    expect(page.get_by_text("Side line", exact=True)).to_be_in_viewport(ratio=0.99)
+    expect(button(page, "Back to the game")).to_be_in_viewport(ratio=0.99)
     press(button(page, "Step back"))
     expect(pile(page, "W")).to_be_visible()
     expect(page.locator(".picked")).to_have_count(0)

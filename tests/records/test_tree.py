@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from splendor import Game, RecordError, dumps, load, loads, tree
 from splendor.records.from_position.following import correct_card
+from splendor.records.from_position.game import steps_with_draws
 from splendor.records.parser import parse_strict
 from splendor.records.reading import import_game
 from splendor.rules.game import MARKS
@@ -179,15 +180,18 @@ def test_a_game_with_no_turn_may_have_variations():
     assert dumps(loads(text)) == dumps(parse_strict(text)) == text
 
 
-def test_a_variation_that_a_correction_makes_impossible_is_kept_as_a_comment():
+def test_a_variation_follows_a_correction_and_is_kept_as_a_comment_if_it_becomes_impossible():
     game = load(SAMPLES / "position.splendor")
     tree.annotate(game, 29, "Blind.", "?")
     tree.add_variation(game, 29, ["take KK"])
     game = loads(dumps(game).replace("(29. take KK)", "(29. take KK) (29. reserve 12, draw 13)"))
     correct_card(game, 12, 14)
+    assert "(29. reserve 14, draw 13)" in dumps(game)
+    (bought, _), *later = steps_with_draws(game)
+    game.replay(game.setup, [(bought, 12), *later])
     _, turn, *_ = tree.turns(loads(dumps(game)))
     assert (str(*turn.steps), len(turn.variations)) == ("reserve deck1?", 1)
-    assert turn.comment == "Blind.\n  (29. reserve 12, draw 13)"
+    assert turn.comment == "Blind.\n  (29. reserve 14, draw 13)"
 
 
 def test_a_name_is_replaced_in_every_comment():

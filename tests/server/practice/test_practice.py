@@ -90,6 +90,21 @@ def test_a_position_keeps_each_players_score(ann, ben):
     assert post(ann, "score")[0]["lost"] == 0
 
 
+def test_a_retry_of_a_reshuffled_position_draws_the_same_cards(ann):
+    rows = "".join(line for line in POSITION.splitlines(True) if "shows" in line)
+    record = "Format: splendor 1\nPlayer: Ann\nSolo: hard points\nNobles: 10 9\n"
+    record += f"Position: round 1, player 1 to move\nPosition: player 1 has 0 points\n{rows}"
+    record += f"Position: bank holds {'WUGRK' * 4}YYYYY"
+    table = ann.request("POST", "/analysis/play-on", json={"record": record, "at": 0}).json()
+    markets = []
+    for _ in range(3):
+        for move in ("reserve 2", "box W", "reserve 49", "box W"):
+            table = ann.move(table, move)
+        markets.append(table["view"]["market"])
+        table = ann.do(ann.do(table, "resign", seat=0), "retry")
+    assert markets[0] == markets[1] == markets[2]
+
+
 def test_an_ordinary_table_has_no_score(ann, duel):
     ann.do(duel, "resign", seat=0)
     assert ann.fetch(duel, "/score").json() == []

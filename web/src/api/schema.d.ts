@@ -655,7 +655,7 @@ export interface paths {
         };
         /**
          * Progress
-         * @description Returns the caller's progress. While they keep asking, their latest games are reviewed.
+         * @description Returns the caller's progress. While they keep asking, their games are reviewed.
          */
         get: operations["progress"];
         put?: never;
@@ -782,6 +782,46 @@ export interface paths {
          * @description Returns a guided game, in which the learner has seat 0.
          */
         get: operations["lesson"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/insights": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Insights
+         * @description Returns the caller's insights. While they keep asking, their games are reviewed.
+         */
+        get: operations["insights"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/insights/exercise": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Finding Exercise
+         * @description Returns the costliest exercise of the finding with this id, after skipping `skip` others.
+         */
+        get: operations["finding_exercise"];
         put?: never;
         post?: never;
         delete?: never;
@@ -943,9 +983,157 @@ export interface paths {
         put?: never;
         /**
          * Best Moves
-         * @description Returns the mover's best moves. Ask again with `beyond` for a deeper pass, until `final`.
+         * @description Returns the mover's best moves, and figures for the move played and for those in `also`.
+         *
+         *     Ask again with `beyond` for a deeper pass, until `final`.
          */
         post: operations["best_moves"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/analysis/compare": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Compare Lines
+         * @description Plays two lines out on the same draws. Ask again until the answer has all your `draws`.
+         */
+        post: operations["compare_lines"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/analysis/tree": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Read Tree
+         * @description Reads a record in the strict format into its steps, with their marks and comments.
+         */
+        post: operations["read_tree"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/studies": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Studies
+         * @description Lists the caller's studies, the latest changed first.
+         */
+        get: operations["list_studies"];
+        put?: never;
+        /**
+         * Create Study
+         * @description Stores a record as a study of the caller's. This also copies another player's study.
+         */
+        post: operations["create_study"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/studies/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Study
+         * @description Returns a study to whoever knows its id.
+         */
+        get: operations["read_study"];
+        put?: never;
+        /**
+         * Save Study
+         * @description Replaces the record. It answers 409 if the study has changed since that `version`.
+         */
+        post: operations["save_study"];
+        /** Delete Study */
+        delete: operations["delete_study"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/studies/{id}/name": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Rename Study */
+        post: operations["rename_study"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/studies/{id}/record": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Download Study
+         * @description Sends the study as a `.splendor` file.
+         */
+        get: operations["download_study"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{id}/review/annotated": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Annotate Review
+         * @description Returns a finished review as a record, with marks, reasons and the better lines.
+         */
+        get: operations["annotate_review"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -962,10 +1150,94 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Play On
+         * Play On From
          * @description Opens a table at this position against bots. It is marked as assisted.
          */
-        post: operations["play_on"];
+        post: operations["play_on_from"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/analysis/score": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Score At
+         * @description Returns how the caller has done when playing on from this position in this seat.
+         */
+        post: operations["score_at"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{id}/score": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Score Of Table
+         * @description Returns the caller's score at the position where this table was played on, if it was.
+         */
+        get: operations["score_of_table"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/tables/{id}/again": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Play On Again
+         * @description Opens another table at the position where this finished one was played on.
+         */
+        post: operations["play_on_again"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/drills": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Past Drills
+         * @description Returns the caller's finished drills, oldest first.
+         */
+        get: operations["past_drills"];
+        put?: never;
+        /**
+         * Play Drill
+         * @description Returns a drill after the player's moves. The first try to finish a deal is kept.
+         */
+        post: operations["play_drill"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1106,7 +1378,7 @@ export interface paths {
         };
         /**
          * Download Games
-         * @description Sends a ZIP of the caller's finished games, with their results and puzzles as JSON.
+         * @description Sends a ZIP of the caller's finished games, with all else of theirs as JSON.
          */
         get: operations["download_games"];
         put?: never;
@@ -1322,6 +1594,110 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/library": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Library
+         * @description Sums up the caller's imported games.
+         */
+        get: operations["read_library"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/files": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import File
+         * @description Adds the finished games of a record, a saved replay page or a ZIP to the caller's list.
+         */
+        post: operations["import_file"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/names": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Set Own Names
+         * @description Replaces the caller's names. They claim the one seat with such a name in each import.
+         */
+        post: operations["set_own_names"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/games": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Search Games
+         * @description Lists the caller's games that match, played here or imported, newest first.
+         */
+        get: operations["search_games"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete Imports
+         * @description Deletes the imported games that match. Games that were played here stay.
+         */
+        delete: operations["delete_imports"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/library/games/{id}/seat": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Choose Own Seat
+         * @description Says which seat the caller had in one imported game, whatever their names are.
+         */
+        post: operations["choose_own_seat"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/health": {
         parameters: {
             query?: never;
@@ -1384,6 +1760,11 @@ export interface components {
              */
             known?: number;
         };
+        /** AnnotatedReview */
+        AnnotatedReview: {
+            /** Record */
+            record: string;
+        };
         /** AnswerExercise */
         AnswerExercise: {
             /**
@@ -1407,11 +1788,32 @@ export interface components {
              * @default 0
              */
             beyond?: number;
+            /**
+             * Also
+             * @description More moves to give a figure.
+             * @default []
+             */
+            also?: string[];
         };
         /** AskHint */
         AskHint: {
             /** Version */
             version: number;
+        };
+        /** AskScore */
+        AskScore: {
+            /** Record */
+            record: string;
+            /**
+             * At
+             * @description How many of its steps are played.
+             */
+            at: number;
+            /**
+             * Seat
+             * @default 0
+             */
+            seat?: number;
         };
         /** Attempt */
         Attempt: {
@@ -1433,6 +1835,11 @@ export interface components {
             final: boolean;
             /** Moves */
             moves: components["schemas"]["Candidate"][];
+            /**
+             * Others
+             * @description The record's next move and those in `also`, unless they are among `moves`.
+             */
+            others: components["schemas"]["Candidate"][];
         };
         /**
          * BotResults
@@ -1483,10 +1890,20 @@ export interface components {
             /** Reason */
             reason: string;
             /**
+             * Continuation
+             * @description The steps that are expected next. They stop where an unseen card would matter.
+             */
+            continuation: components["schemas"]["LineStep"][];
+            /**
              * Chances
              * @description Each seat's chance to win after the move.
              */
             chances: number[];
+            /**
+             * Wins In
+             * @description The move is proven to win within this many of the mover's turns, counting this one.
+             */
+            wins_in: number | null;
         };
         /** Card */
         Card: {
@@ -1555,6 +1972,52 @@ export interface components {
             params: {
                 [key: string]: unknown;
             };
+        };
+        /** Compare */
+        Compare: {
+            /** Record */
+            record: string;
+            /**
+             * At
+             * @description How many of its steps are played.
+             */
+            at: number;
+            /** First */
+            first: string[];
+            /** Second */
+            second: string[];
+            /**
+             * Draws
+             * @default 400
+             */
+            draws?: number;
+        };
+        /**
+         * Comparison
+         * @description How two lines ended for the mover, over the same draws.
+         */
+        Comparison: {
+            /** Draws */
+            draws: number;
+            /**
+             * First
+             * @description The steps of the line that were played before the engine took over.
+             */
+            first: components["schemas"]["LineStep"][];
+            /** Second */
+            second: components["schemas"]["LineStep"][];
+            wins: components["schemas"]["Contrast"];
+            points: components["schemas"]["Contrast"];
+            cards: components["schemas"]["Contrast"];
+            /** @description The mover's own turns until the end, counting this one. */
+            turns: components["schemas"]["Contrast"];
+        };
+        /** Contrast */
+        Contrast: {
+            first: components["schemas"]["Estimate"];
+            second: components["schemas"]["Estimate"];
+            /** @description The first less the second, measured draw by draw. */
+            difference: components["schemas"]["Estimate"];
         };
         /** Correction */
         Correction: {
@@ -1646,6 +2109,12 @@ export interface components {
             chances: number[];
             /** Luck */
             luck: number[];
+            /** Revision */
+            revision?: number[];
+            /** Wins In */
+            wins_in?: number | null;
+            /** Played Wins In */
+            played_wins_in?: number | null;
             /** Best Line */
             best_line?: string[];
             /** Played Line */
@@ -1753,6 +2222,66 @@ export interface components {
                 Y: number;
             };
         };
+        /** Drill */
+        Drill: {
+            /** Seed */
+            seed: number;
+            /** Names */
+            names: string[];
+            /** Seat */
+            seat: number;
+            /**
+             * Turns
+             * @description How many turns the player has in all.
+             */
+            turns: number;
+            /** @description It offers no moves once the turns are played. */
+            position: components["schemas"]["Position"];
+            /** Log */
+            log: components["schemas"]["LogEntry"][];
+            /** Steps */
+            steps: components["schemas"]["DrillStep"][];
+            /** @description Once the turns are played, this is the caller's first try at this deal. */
+            result: components["schemas"]["PastDrill"] | null;
+            /**
+             * Is Repeat
+             * @description Whether that first try had other moves than these.
+             */
+            is_repeat: boolean;
+        };
+        /**
+         * DrillStep
+         * @description One of the player's steps, graded as a review grades it.
+         */
+        DrillStep: {
+            /** Code */
+            code: string;
+            /** Params */
+            params: {
+                [key: string]: unknown;
+            };
+            /**
+             * At
+             * @description The step's index in the log.
+             */
+            at: number;
+            /** @description The position before the step. */
+            position: components["schemas"]["Position"];
+            /**
+             * Mark
+             * @enum {string}
+             */
+            mark: "forced" | "best" | "good" | "inaccuracy" | "mistake" | "blunder";
+            /** Loss */
+            loss: number;
+            /** @description It is null if no move is better by a percentage point. */
+            better: components["schemas"]["Move"] | null;
+            /**
+             * Advice
+             * @description Names the better move and its reason, or else says what speaks for the move played.
+             */
+            advice: string;
+        };
         /** Entrant */
         Entrant: {
             /** @description This is null for a player who has been erased. */
@@ -1761,6 +2290,41 @@ export interface components {
             is_me: boolean;
             /** Withdrawn */
             withdrawn: boolean;
+        };
+        /**
+         * Estimate
+         * @description A mean with its 95% interval.
+         */
+        Estimate: {
+            /** Mean */
+            mean: number;
+            /** Low */
+            low: number;
+            /** High */
+            high: number;
+        };
+        /**
+         * Example
+         * @description A position that shows a weakness.
+         */
+        Example: {
+            /** Game */
+            game: string;
+            /** Step */
+            step: number;
+            /** Turn */
+            turn: number;
+            /** Move */
+            move: string;
+            /** Best */
+            best: string;
+            /** Loss */
+            loss: number;
+            /**
+             * Is Fault
+             * @description The review faults the move, so the position can be an exercise.
+             */
+            is_fault: boolean;
         };
         /**
          * Exercise
@@ -1785,6 +2349,57 @@ export interface components {
         ExerciseResult: {
             attempt: components["schemas"]["Attempt"] | null;
             answer: components["schemas"]["Solved"] | null;
+        };
+        /** FailedFile */
+        FailedFile: {
+            /** Detail */
+            detail: string;
+            /** Code */
+            code: string;
+            /** Params */
+            params: {
+                [key: string]: unknown;
+            };
+            /** File */
+            file: string;
+        };
+        /**
+         * Figure
+         * @description An estimate with its 95% interval.
+         */
+        Figure: {
+            /** Value */
+            value: number;
+            /** Low */
+            low: number;
+            /** High */
+            high: number;
+        };
+        /** Finding */
+        Finding: {
+            /**
+             * Id
+             * @description This tells the finding from the player's others, and stays the same as games are added.
+             */
+            id: string;
+            /** Text */
+            text: string;
+            /** Code */
+            code: string;
+            /** Params */
+            params: {
+                [key: string]: unknown;
+            };
+            /**
+             * Cost
+             * @description The chance that it gives up beyond the reviewer's noise, as a mean over all the games.
+             */
+            cost: number;
+            /**
+             * Positions
+             * @description The costliest positions come first. An oversight that was repeated is listed once.
+             */
+            positions: components["schemas"]["Example"][];
         };
         /** FriendSeat */
         FriendSeat: {
@@ -1813,6 +2428,20 @@ export interface components {
              * @constant
              */
             type: "gone";
+        };
+        /**
+         * HabitCounts
+         * @description How often something happens in a game. The figures are null if there are too few games.
+         */
+        HabitCounts: {
+            /**
+             * Habit
+             * @enum {string}
+             */
+            habit: "reserves" | "returned" | "level_1" | "level_2" | "level_3" | "nobles";
+            own: components["schemas"]["Figure"] | null;
+            /** @description What `master` would have done in the same positions. */
+            master: components["schemas"]["Figure"] | null;
         };
         /** HandOver */
         HandOver: {
@@ -1984,6 +2613,30 @@ export interface components {
             /** Sentence */
             sentence: string;
         };
+        /** ImportReport */
+        ImportReport: {
+            /** Added */
+            added: number;
+            /**
+             * Duplicates
+             * @description These games were on the caller's list already, perhaps from a file of another format.
+             */
+            duplicates: number;
+            /**
+             * Skipped
+             * @description These files of a folder or a ZIP are not meant to be games.
+             */
+            skipped: string[];
+            /** Failed */
+            failed: components["schemas"]["FailedFile"][];
+            /**
+             * Noted
+             * @description These typed games were added, but not every line of them was strict.
+             */
+            noted: components["schemas"]["NotedFile"][];
+            /** @description If a limit was reached, this says which. The files after it were not read. */
+            stopped: components["schemas"]["Problem"] | null;
+        };
         /** ImportedLine */
         ImportedLine: {
             /** Record */
@@ -2003,6 +2656,16 @@ export interface components {
             positions: components["schemas"]["Position"][];
             /** Notes */
             notes: components["schemas"]["ImportNote"][];
+        };
+        /**
+         * ImportedResults
+         * @description Counts the imported games that the caller has claimed, and that they won or lost.
+         */
+        ImportedResults: {
+            /** Played */
+            played: number;
+            /** Won */
+            won: number;
         };
         /** ImportedTable */
         ImportedTable: {
@@ -2061,6 +2724,35 @@ export interface components {
             /** Notes */
             notes: components["schemas"]["ImportNote"][];
         };
+        /**
+         * Insights
+         * @description What the caller's reviewed games have in common. A position's `game` is a table's id.
+         */
+        Insights: {
+            /** Games */
+            games: number;
+            /** Least Games */
+            least_games: number;
+            /** Noise */
+            noise: number;
+            /** Findings */
+            findings: components["schemas"]["Finding"][];
+            /** Phases */
+            phases: components["schemas"]["PhaseLosses"][];
+            /** Kinds */
+            kinds: components["schemas"]["KindLosses"][];
+            /** Seats */
+            seats: components["schemas"]["SeatLosses"][];
+            /** Rivals */
+            rivals: components["schemas"]["RivalLosses"][];
+            /** Habits */
+            habits: components["schemas"]["HabitCounts"][];
+            /**
+             * Unreviewed
+             * @description How many games still await their review. Ask again until this is 0.
+             */
+            unreviewed: number;
+        };
         /** Key */
         Key: {
             /** Key */
@@ -2070,6 +2762,17 @@ export interface components {
         KeyOwner: {
             /** Name */
             name: string | null;
+        };
+        /** KindLosses */
+        KindLosses: {
+            /** Games */
+            games: number;
+            loss: components["schemas"]["Figure"] | null;
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "take" | "reserve" | "buy" | "return";
         };
         /** KindOfMistake */
         KindOfMistake: {
@@ -2194,6 +2897,109 @@ export interface components {
             /** Stops */
             stops: components["schemas"]["Stop"][];
         };
+        /** Library */
+        Library: {
+            /**
+             * Imported
+             * @description How many imported games are on the caller's list.
+             */
+            imported: number;
+            /**
+             * Unreviewed
+             * @description How many of them await their review, which goes on whether or not the caller asks.
+             */
+            unreviewed: number;
+            /**
+             * Unclaimed
+             * @description How many of them have no seat of the caller's, unless the caller has said so.
+             */
+            unclaimed: number;
+            /**
+             * Names
+             * @description The caller's names in imported games.
+             */
+            names: string[];
+            /**
+             * Suggested
+             * @description The commonest names in the unclaimed games.
+             */
+            suggested: components["schemas"]["SuggestedName"][];
+        };
+        /**
+         * LibraryGame
+         * @description A table in the caller's list. In an imported game, the seat that they claim is `held`.
+         */
+        LibraryGame: {
+            clock: components["schemas"]["TimeControl"] | null;
+            /** Rated */
+            rated: boolean;
+            /** Listed */
+            listed: boolean;
+            /** League */
+            league: string | null;
+            /** Id */
+            id: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "waiting" | "playing" | "over";
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "solo" | "bots" | "device" | "link";
+            rules: components["schemas"]["Rules"];
+            /** Host */
+            host: boolean;
+            /** Assisted */
+            assisted: string[];
+            /** Termination */
+            termination: ("resignation" | "timeout" | "forfeit" | "round cap" | "abandoned") | null;
+            /** Declined By */
+            declined_by: string[];
+            /** Imported */
+            imported: boolean;
+            /** Seats */
+            seats: components["schemas"]["SummarySeat"][];
+            /** Turn */
+            turn: number;
+            /** My Turn */
+            my_turn: boolean;
+            /** Seconds Left */
+            seconds_left: number | null;
+            /** Day */
+            day: string | null;
+            /** Winners */
+            winners: number[];
+            /** Updated */
+            updated: number;
+            /**
+             * File
+             * @description The name of the file, if it was imported into the library.
+             */
+            file: string | null;
+            /**
+             * Date
+             * @description An imported game's own date, if it has one.
+             */
+            date: string | null;
+            /**
+             * Accuracy
+             * @description The caller's accuracy, once the game has been reviewed for them.
+             */
+            accuracy: number | null;
+        };
+        /** LibraryGames */
+        LibraryGames: {
+            /**
+             * Count
+             * @description How many games match, on all pages together.
+             */
+            count: number;
+            /** Games */
+            games: components["schemas"]["LibraryGame"][];
+        };
         /** Limits */
         Limits: {
             /** Name */
@@ -2231,6 +3037,24 @@ export interface components {
             first: number;
             /** Positions */
             positions: components["schemas"]["Position"][];
+        };
+        /** LineStep */
+        LineStep: {
+            /** Move */
+            move: string;
+            /**
+             * Verb
+             * @enum {string}
+             */
+            verb: "take" | "reserve" | "buy" | "pass" | "return" | "noble" | "box";
+            /** Card */
+            card: number | null;
+            /** Tokens */
+            tokens: string;
+            /** Noble */
+            noble: number | null;
+            /** Seat */
+            seat: number;
         };
         /**
          * Lines
@@ -2425,6 +3249,13 @@ export interface components {
              */
             target?: number;
         };
+        /** NewStudy */
+        NewStudy: {
+            /** Name */
+            name: string;
+            /** Record */
+            record: string;
+        };
         /** NewTable */
         NewTable: {
             /**
@@ -2510,6 +3341,46 @@ export interface components {
             extra: boolean;
         };
         /**
+         * Node
+         * @description Holds one step. The start is node 0, and the nodes of the list are numbered from 1.
+         */
+        Node: {
+            /** Parent */
+            parent: number;
+            /**
+             * Continues
+             * @description This is true if the step continues its parent's line, and false if it begins a variation.
+             */
+            continues: boolean;
+            /**
+             * Step
+             * @description This is the step as a record spells it, without its mark.
+             */
+            step: string;
+            /**
+             * Turn
+             * @description This is the number of its turn in the record.
+             */
+            turn: number;
+            move: components["schemas"]["Move"];
+            /** Mark */
+            mark: string;
+            /** Comment */
+            comment: string;
+        };
+        /** NotedFile */
+        NotedFile: {
+            /** File */
+            file: string;
+            /** Table */
+            table: string;
+            /**
+             * Notes
+             * @description These are the first 20 lines that were skipped or interpreted.
+             */
+            notes: components["schemas"]["ImportNote"][];
+        };
+        /**
          * Odds
          * @description These are the shares of `deals` won by the solver, which sees the decks, and by a bot.
          */
@@ -2533,12 +3404,50 @@ export interface components {
             /** Deals */
             deals: number;
         };
+        /** OwnNames */
+        OwnNames: {
+            /** Names */
+            names: string[];
+        };
+        /** OwnSeat */
+        OwnSeat: {
+            /**
+             * Seat
+             * @description Send null if you did not play in this game.
+             */
+            seat: number | null;
+        };
+        /** PastDrill */
+        PastDrill: {
+            /** Table */
+            table: string;
+            /**
+             * Time
+             * @description Seconds since 1970.
+             */
+            time: number;
+            /** Accuracy */
+            accuracy: number;
+            /** Marks */
+            marks: ("forced" | "best" | "good" | "inaccuracy" | "mistake" | "blunder")[];
+        };
         /** Person */
         Person: {
             /** Id */
             id: string;
             /** Name */
             name: string;
+        };
+        /** PhaseLosses */
+        PhaseLosses: {
+            /** Games */
+            games: number;
+            loss: components["schemas"]["Figure"] | null;
+            /**
+             * Phase
+             * @enum {string}
+             */
+            phase: "opening" | "middle" | "late";
         };
         /**
          * PingMessage
@@ -2571,6 +3480,20 @@ export interface components {
              */
             day: string;
         };
+        /** PlayDrill */
+        PlayDrill: {
+            /**
+             * Seed
+             * @description Leave it out for a fresh deal.
+             */
+            seed?: number | null;
+            /**
+             * Moves
+             * @description The player's steps so far.
+             * @default []
+             */
+            moves?: string[];
+        };
         /** PlayOn */
         PlayOn: {
             /** Record */
@@ -2590,6 +3513,12 @@ export interface components {
              * @default novice
              */
             bot?: string;
+            /**
+             * Reshuffle
+             * @description Deal the cards that have not been seen anew.
+             * @default true
+             */
+            reshuffle?: boolean;
         };
         /** PlayerPage */
         PlayerPage: {
@@ -2695,11 +3624,20 @@ export interface components {
          * @description Every error is answered with this object.
          */
         Problem: {
-            /** Detail */
+            /**
+             * Detail
+             * @description This is the reason in English, for the player.
+             */
             detail: string;
-            /** Code */
+            /**
+             * Code
+             * @description This names the sentence, so that a program can recognise or translate it.
+             */
             code: string;
-            /** Params */
+            /**
+             * Params
+             * @description These are the facts that the sentence mentions.
+             */
             params: {
                 [key: string]: unknown;
             };
@@ -2710,9 +3648,12 @@ export interface components {
             against: components["schemas"]["BotResults"][];
             /** Solo */
             solo: components["schemas"]["SoloResults"][];
+            imported: components["schemas"]["ImportedResults"];
             /**
              * Games
-             * @description The caller's latest games, oldest first. `mistakes` comes from the same games.
+             * @description The caller's games, played here or imported and claimed, oldest first.
+             *
+             *     `mistakes` comes from the same games.
              */
             games: components["schemas"]["GameAccuracy"][];
             /**
@@ -2933,6 +3874,14 @@ export interface components {
              */
             earlier: components["schemas"]["SeatReport"][];
         };
+        /** RivalLosses */
+        RivalLosses: {
+            /** Games */
+            games: number;
+            loss: components["schemas"]["Figure"] | null;
+            /** Rival */
+            rival: string;
+        };
         /** Rules */
         Rules: {
             /** Solo */
@@ -2977,6 +3926,16 @@ export interface components {
              * @description Whether its bot is waiting for the engine to compile, or for its program to start.
              */
             warming: boolean;
+        };
+        /** SeatLosses */
+        SeatLosses: {
+            /** Games */
+            games: number;
+            loss: components["schemas"]["Figure"] | null;
+            /** Players */
+            players: number;
+            /** Seat */
+            seat: number;
         };
         /**
          * SeatReport
@@ -3215,6 +4174,45 @@ export interface components {
              */
             task: boolean;
         };
+        /** Study */
+        Study: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Updated */
+            updated: number;
+            /** Version */
+            version: number;
+            /** Record */
+            record: string;
+            /** Is Mine */
+            is_mine: boolean;
+        };
+        /** StudyChange */
+        StudyChange: {
+            /**
+             * Version
+             * @description The version that this record replaces.
+             */
+            version: number;
+            /** Record */
+            record: string;
+        };
+        /** StudyName */
+        StudyName: {
+            /** Name */
+            name: string;
+        };
+        /** StudySummary */
+        StudySummary: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Updated */
+            updated: number;
+        };
         /**
          * Subscription
          * @description The address and keys from a browser's `PushSubscription`.
@@ -3223,6 +4221,13 @@ export interface components {
             /** Endpoint */
             endpoint: string;
             keys: components["schemas"]["PushKeys"];
+        };
+        /** SuggestedName */
+        SuggestedName: {
+            /** Name */
+            name: string;
+            /** Games */
+            games: number;
         };
         /**
          * Summary
@@ -3395,6 +4400,25 @@ export interface components {
             table: components["schemas"]["Table"];
         };
         /**
+         * Tally
+         * @description The caller's games from one position in one seat, against one bot.
+         */
+        Tally: {
+            /**
+             * Bot
+             * @description It is null in solo.
+             */
+            bot: string | null;
+            /** Won */
+            won: number;
+            /** Shared */
+            shared: number;
+            /** Lost */
+            lost: number;
+            /** Unfinished */
+            unfinished: number;
+        };
+        /**
          * TimeControl
          * @description A clock has `days` for each turn, or else `seconds` and `increment`. The others are 0.
          */
@@ -3421,6 +4445,28 @@ export interface components {
              * @description The seat whose clock runs. No clock runs until every person has had a turn.
              */
             running: number | null;
+        };
+        /** Tree */
+        Tree: {
+            /**
+             * Record
+             * @description This is the whole record, as the program writes it.
+             */
+            record: string;
+            /**
+             * Comment
+             * @description This is the comment on the whole game.
+             */
+            comment: string;
+            /** Nodes */
+            nodes: components["schemas"]["Node"][];
+            /** Deepest Nesting */
+            deepest_nesting: number;
+            /**
+             * Largest Record
+             * @description A study's record may have this many bytes, and its variations may be nested so deep.
+             */
+            largest_record: number;
         };
         /** TryAgain */
         TryAgain: {
@@ -4957,6 +6003,67 @@ export interface operations {
             };
         };
     };
+    insights: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Insights"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    finding_exercise: {
+        parameters: {
+            query: {
+                finding: string;
+                skip?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Exercise"] | null;
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     analyse_table: {
         parameters: {
             query?: never;
@@ -5219,7 +6326,327 @@ export interface operations {
             };
         };
     };
-    play_on: {
+    compare_lines: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Compare"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Comparison"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_tree: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "text/plain": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tree"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_studies: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StudySummary"][];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_study: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewStudy"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Study"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_study: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Study"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    save_study: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StudyChange"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Study"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_study: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    rename_study: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StudyName"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Study"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    download_study: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": unknown;
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    annotate_review: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnnotatedReview"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    play_on_from: {
         parameters: {
             query?: never;
             header?: never;
@@ -5239,6 +6666,163 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Table"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    score_at: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AskScore"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tally"][];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    score_of_table: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Tally"][];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    play_on_again: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Table"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    past_drills: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PastDrill"][];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    play_drill: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PlayDrill"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Drill"];
                 };
             };
             /** @description Refused */
@@ -5947,6 +7531,206 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["League"];
                 };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_library: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Library"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_file: {
+        parameters: {
+            query?: {
+                name?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "text/plain": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ImportReport"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_own_names: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OwnNames"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Library"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    search_games: {
+        parameters: {
+            query?: {
+                /** @description Each word must be part of a name, a file's name or a date like 2024-03-25. */
+                search?: string;
+                outcome?: ("won" | "lost" | "unfinished") | null;
+                source?: ("played" | "imported" | "unclaimed") | null;
+                players?: number | null;
+                offset?: number;
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LibraryGames"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_imports: {
+        parameters: {
+            query?: {
+                /** @description Each word must be part of a name, a file's name or a date like 2024-03-25. */
+                search?: string;
+                outcome?: ("won" | "lost" | "unfinished") | null;
+                source?: ("played" | "imported" | "unclaimed") | null;
+                players?: number | null;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    choose_own_seat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OwnSeat"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Refused */
             default: {

@@ -60,6 +60,14 @@ def next_try(last: Opened, host: Visitor, bots: Sequence[str]) -> Opened:
     return _opened(parse_strict(last.record), replace(facts, shuffle=shuffle), host, bots)
 
 
+def with_same_draws(retry: Opened, last: Opened) -> Opened:
+    """Gives a solo game's retry the shuffle of the last try, which its record does not hold."""
+    start = parse_strict(retry.record)
+    if not (last.played_on and isinstance(start, PositionGame)):
+        return retry
+    return replace(retry, played_on=replace(last.played_on, position=position_key(start, 0)))
+
+
 def score_of(tries: Iterable[tuple[PlayedOn, Summary]]) -> list[Tally]:
     results: dict[str | None, Counter[str]] = {}
     for facts, summary in tries:

@@ -17,6 +17,7 @@ from splendor.server.analysis.schemas import ImportedTable
 from splendor.server.context import RECORD_BODY, SVG, Call, qr_image, sending
 from splendor.server.infra.errors import Damaged, too_large
 from splendor.server.infra.limits import LARGEST_BODY
+from splendor.server.practice.play_on import with_same_draws
 from splendor.server.schemas import Strict
 from splendor.server.solo.routes import require_unspoiled
 from splendor.server.tables import opening, views
@@ -103,8 +104,8 @@ class Retry(Strict):
 @router.post("/tables/{id}/retry", response_model=views.Table)
 async def retry(id: str, call: Call, body: Retry | None = None) -> Response:
     """Open a solo table with the same deal. It is assisted if it starts after the first turn."""
-    old = await call.table(id)
-    return await call.open(opening.retry_of(old, call.visitor, body.turn if body else 1), 200)
+    again = opening.retry_of(await call.table(id), call.visitor, body.turn if body else 1)
+    return await call.open(with_same_draws(again, await call.services.practice.opened(id)), 200)
 
 
 async def _made_winnable(solo: Opened, rules: Rules, call: Call, seed: int | None = None) -> Opened:
