@@ -100,7 +100,7 @@ def test_a_retry_of_a_reshuffled_position_draws_the_same_cards(ann):
     for _ in range(3):
         for move in ("reserve 2", "box W", "reserve 49", "box W"):
             table = ann.move(table, move)
-        markets.append(table["view"]["market"])
+        markets.append(table["position"]["view"]["market"])
         table = ann.do(ann.do(table, "resign", seat=0), "retry")
     assert markets[0] == markets[1] == markets[2]
 
