@@ -118,7 +118,7 @@ def speed() -> str:
 
 
 def agreement(scale: float) -> str:
-    """Sizes up luck and revisions, and compares every fourth chance with the analysis board's."""
+    """Measures luck and revisions, and compares every fourth chance with the analysis board's."""
     found = []
     for players, games in {1: 8, 2: 6, 4: 2}.items():
         undrawn, lucks, revisions, gaps = (list[float]() for _ in range(4))

@@ -1,5 +1,5 @@
 """Finds what one player's games have in common.
 
-`summary` boils each reviewed game down to a few sums, `report` compares those across games, and
+`summary` reduces each reviewed game to a few sums, `report` compares those across games, and
 `estimates` says how sure each figure is. Only `own_moves` needs the engine.
 """

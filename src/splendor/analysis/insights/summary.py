@@ -1,4 +1,4 @@
-"""Boils a player's graded moves in one game down to the sums that insights are made from.
+"""Reduces a player's graded moves in one game to the sums that insights are made from.
 
 A topic names a set of moves: `phase.late`, `kind.buy`, or `less.reserves` for the moves at which
 `master` would have reserved and the player did not.
