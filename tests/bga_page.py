@@ -4,7 +4,7 @@ import json
 
 from splendor import CARDS
 from splendor.rules.facts import card_drawn
-from splendor.rules.moves import usual_payment
+from splendor.rules.payments import usual_payment
 from splendor.rules.pieces import NOBLES, colours_of
 from splendor.rules.turn import play
 

@@ -35,7 +35,7 @@ def games(draw, players=(1, 2, 3, 4), most_steps=120):
             "goal": draw(st.sampled_from(GOALS)),
         }
     rules = Rules(**options)
-    deal = shuffle_deal(count, draw(st.integers(0, 2**64)), rules.nobles)
+    deal = shuffle_deal(count, draw(st.integers(0, 2**64)), rules)
     game = splendor.Game.from_deal(rules, ["Ann", "Ben", "Cy", "Di"][:count], deal)
     rng = draw(st.randoms(use_true_random=True))
     for _ in range(draw(st.integers(0, most_steps))):

@@ -11,11 +11,13 @@ from splendor.rules.errors import IllegalMove, RecordError
 from splendor.rules.game import Game
 from splendor.rules.moves import Move
 from splendor.rules.notation import parse_move
-from splendor.rules.pieces import CARDS, NOBLES
+from splendor.rules.pieces import ALL_CARDS, CARDS, CITIES, NOBLES
 from splendor.rules.state import State, View
 
 __all__ = [
+    "ALL_CARDS",
     "CARDS",
+    "CITIES",
     "NOBLES",
     "Game",
     "IllegalMove",

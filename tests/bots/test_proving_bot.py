@@ -8,6 +8,7 @@ from helpers import player, position
 from splendor.analysis.puzzles.collection import shipped
 from splendor.analysis.puzzles.play import Referee
 from splendor.bots import make_bot
+from splendor.rules.payments import shortfall
 from splendor.rules.variant import Rules
 
 
@@ -37,7 +38,7 @@ def test_master_takes_the_shortest_of_many_wins():
     for seed in range(3):
         move = make_bot("master", seed=seed, simulations=1).choose(view)
         then = view.sample(Random(seed)).play(move)
-        assert not then.players[0].shortfall(43) or not then.players[0].shortfall(44)
+        assert not shortfall(then.players[0], 43) or not shortfall(then.players[0], 44)
 
 
 def test_a_lower_level_does_not_prove(monkeypatch):

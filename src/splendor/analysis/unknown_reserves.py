@@ -12,6 +12,7 @@ from typing import Any
 from splendor.analysis.best_moves import Analyser
 from splendor.analysis.lines import Line
 from splendor.rules.moves import Move
+from splendor.rules.payments import shortfall
 from splendor.rules.pieces import deck_of
 from splendor.rules.position import replaced
 from splendor.rules.state import View
@@ -75,7 +76,7 @@ def _guessed(view: View, distance: Callable[[int], float]) -> View:
     for place, card in enumerate(hand):
         if card < 0:
             cards = unseen[deck_of(card).row]
-            cards.sort(key=lambda other: (me.shortfall(other), other))
+            cards.sort(key=lambda other: (shortfall(me, other), other))
             hand[place] = cards.pop(min(len(cards) - 1, int(distance(place) * len(cards))))
     players = replaced(view.players, view.mover, me._replace(reserved=tuple(hand)))
     return view._replace(players=players)

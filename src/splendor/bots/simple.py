@@ -3,7 +3,7 @@
 from random import Random
 
 from splendor.rules.moves import Box, Buy, Move, Reserve, Return, Take
-from splendor.rules.pieces import CARDS, GEMS, GOLD, NOBLES, Tokens, lacking, minus, plus
+from splendor.rules.pieces import ALL_CARDS, GEMS, GOLD, NOBLES, Tokens, lacking, minus, plus
 from splendor.rules.position import Player, face_up
 from splendor.rules.state import View
 from splendor.rules.variant import BONUS_GOAL, HAND_LIMIT, TOKEN_LIMIT
@@ -47,7 +47,7 @@ class Novice:
         self._rng.shuffle(moves)  # This breaks ties at random.
         score = _Plan(view).score
         planned = max(moves, key=score)
-        gains_points = isinstance(planned, Buy) and CARDS[planned.card].points > 0
+        gains_points = isinstance(planned, Buy) and ALL_CARDS[planned.card].points > 0
         if gains_points or view.rules.solo or self._rng.random() >= self._mistake_rate:
             return planned
         return max(
@@ -63,7 +63,7 @@ def _is_beginner_mistake(move: Move, view: View) -> bool:
         case Take(tokens):
             return max(tokens) == 2 <= room
         case Reserve(card) if len(me.reserved) < HAND_LIMIT - 1:  # Keep one place free.
-            return CARDS[card].points >= HIGH_POINTS and room > 0 and view.bank[GOLD] > 0
+            return ALL_CARDS[card].points >= HIGH_POINTS and room > 0 and view.bank[GOLD] > 0
     return False
 
 
@@ -116,7 +116,7 @@ class _Plan:
 
 def _worth(view: View, me: Player, card: int) -> float:
     """Returns what a card is worth to the player, counting its points, its bonus and the nobles."""
-    gem, points = CARDS[card].bonus, CARDS[card].points
+    gem, points = ALL_CARDS[card].bonus, ALL_CARDS[card].points
     worth = 0.0
     if view.rules.needs_bonuses:
         worth += 1 + 0.3 * max(0, BONUS_GOAL - me.bonuses[gem])

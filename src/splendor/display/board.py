@@ -5,8 +5,17 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from splendor.display.text import printable
-from splendor.rules.moves import usual_payment
-from splendor.rules.pieces import CARDS, COLOURS, DECKS, GEMS, GOLD, LETTERS, NOBLES, Tokens
+from splendor.rules.payments import shortfall, usual_payment
+from splendor.rules.pieces import (
+    ALL_CARDS,
+    COLOURS,
+    DECKS,
+    GEMS,
+    GOLD,
+    LETTERS,
+    NOBLES,
+    Tokens,
+)
 from splendor.rules.position import Player
 from splendor.rules.state import View
 from splendor.rules.turn import is_last_round, tokens_left
@@ -55,7 +64,7 @@ def coloured(tokens: Tokens) -> Text:
 def card_line(card: int, me: Player | None) -> Text:
     if card < 0:
         return Text(f"a level {DECKS[-card].level} card, unseen")
-    line = Text.assemble(_card_title(card), "  costs ", coloured(CARDS[card].cost))
+    line = Text.assemble(_card_title(card), "  costs ", coloured(ALL_CARDS[card].cost))
     return Text.assemble(line, "  ", _price_for(card, me)) if me else line
 
 
@@ -68,7 +77,7 @@ def headline(view: View) -> str:
         left = tokens_left(view.bank, view.players[0])
         turn = f"turn {view.turn + (not view.over)}, {counted(left, 'token')} left"
         return f"Solo {rules.solo}: {' and '.join(aims)}; {turn}{house}"
-    last, seats = is_last_round(rules, view.players), len(view.players)
+    last, seats = is_last_round(view), len(view.players)
     ended_by_move = view.over and (view.passes >= seats or (last and not view.mover))
     this_round, last = (view.turn - ended_by_move) // seats + 1, last and not view.over
     return f"Round {this_round}{' (LAST ROUND)' * last}, playing to {rules.target} points{house}"
@@ -90,13 +99,13 @@ def _card(card: int | None, me: Player | None, frame: str) -> list[Text]:
 
     return [
         line(top_left, _card_title(card), across, top_right),
-        line(down, Text.assemble("cost ", coloured(CARDS[card].cost)), " ", down),
+        line(down, Text.assemble("cost ", coloured(ALL_CARDS[card].cost)), " ", down),
         line(bottom_left, _price_for(card, me) if me else Text(), across, bottom_right),
     ]
 
 
 def _card_title(id: int) -> Text:
-    card = CARDS[id]
+    card = ALL_CARDS[id]
     points = f" {card.points}pt" if card.points else ""
     gem = SINGULAR[card.bonus], STYLES[card.bonus]
     return Text.assemble((f"#{id} ", "bold"), gem, (points, "bold"))
@@ -104,7 +113,7 @@ def _card_title(id: int) -> Text:
 
 def _price_for(card: int, me: Player) -> Text:
     """Returns what the player would pay for a card, or the gems that they still lack."""
-    if me.shortfall(card):
+    if shortfall(me, card):
         return Text.assemble(("need ", "dim"), coloured(me.missing(card)))
     payment = coloured(usual_payment(me, card)) or Text("free")
     if payment.cell_len > CARD_WIDTH - len("BUY "):

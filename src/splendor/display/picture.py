@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from splendor.display.board import headline
 from splendor.display.text import printable
-from splendor.rules.pieces import CARDS, COLOURS, DECKS, GOLD, LETTERS, NOBLES, Tokens
+from splendor.rules.pieces import ALL_CARDS, COLOURS, DECKS, GOLD, LETTERS, NOBLES, Tokens
 from splendor.rules.position import Player
 from splendor.rules.state import View
 
@@ -73,7 +73,7 @@ def _pips(x: int, y: int, counts: Tokens) -> Iterator[Shape]:
 
 
 def _card(x: int, y: int, id: int) -> Iterator[Shape]:
-    card = CARDS[id]
+    card = ALL_CARDS[id]
     yield Box(x, y, _CARD_WIDTH, _CARD_HEIGHT, "#cfc8b6")
     yield Label(x + 8, y + 11, str(card.points or ""), INK, 16)
     yield from _chip(x + 48, y + 4, 24, 24, card.bonus, "")
@@ -97,6 +97,6 @@ def _player(y: int, player: Player, name: str, to_move: bool) -> Iterator[Shape]
 def _reserved(id: int) -> str:
     if id < 0:
         return f"level {DECKS[-id].level}, unseen"
-    card = CARDS[id]
+    card = ALL_CARDS[id]
     cost = " ".join(f"{count}{LETTERS[gem]}" for gem, count in enumerate(card.cost) if count)
     return f"#{id}, {card.points} points and {LETTERS[card.bonus]} for {cost}"

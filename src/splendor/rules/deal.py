@@ -5,20 +5,22 @@ from operator import index
 from random import SystemRandom
 from typing import NamedTuple
 
-from splendor.rules.pieces import BASE_NOBLES, Deck
+from splendor.rules.expansions.cities import CITIES_IN_PLAY, TILES
+from splendor.rules.pieces import BASE_DECKS
 from splendor.rules.position import Player
 from splendor.rules.state import State
 from splendor.rules.variant import Rules
 
 _MASK = (1 << 64) - 1
-_BASE_DECKS = Rules().decks
+_STANDARD = Rules()
 
 
 class Deal(NamedTuple):
-    """All the luck of a game: each deck's cards, top first, and the nobles in play."""
+    """All the luck of a game: each deck's cards, top first, and the nobles or cities in play."""
 
     decks: tuple[tuple[int, ...], ...]
     nobles: tuple[int, ...]
+    cities: tuple[int, ...] = ()
 
 
 NO_DEAL = Deal((), ())
@@ -29,16 +31,19 @@ def nobles_in_play(players: int) -> int:
     return players + 1
 
 
-def shuffle_deal(
-    players: int,
-    seed: int | None = None,
-    nobles: Iterable[int] = BASE_NOBLES,
-    decks: Iterable[Deck] = _BASE_DECKS,
-) -> Deal:
-    """Shuffles a deal. Without a seed, every draw is the system's, so no seed can be guessed."""
+def shuffle_deal(players: int, seed: int | None = None, rules: Rules = _STANDARD) -> Deal:
+    """Shuffles a deal. Without a seed, every draw is the system's, so no seed can be guessed.
+
+    The pieces of the expansions are drawn last, so that they change nothing else in a seed's deal.
+    """
     below = SystemRandom().randrange if seed is None else SplitMix64(index(seed)).below
-    cards = tuple(shuffled(deck.cards, below) for deck in decks)
-    return Deal(cards, shuffled(nobles, below)[: nobles_in_play(players)])
+    decks = tuple(shuffled(deck.cards, below) for deck in BASE_DECKS)
+    nobles = shuffled(rules.nobles, below)[: nobles_in_play(players)]
+    decks += tuple(shuffled(deck.cards, below) for deck in rules.decks[len(BASE_DECKS) :])
+    if "cities" not in rules.expansions:
+        return Deal(decks, nobles)
+    tiles = [TILES[tile] for tile in shuffled(TILES, below)[:CITIES_IN_PLAY]]
+    return Deal(decks, (), tuple(sides[below(len(sides))] for sides in tiles))
 
 
 def set_up(rules: Rules, players: int, deal: Deal) -> State:
@@ -49,6 +54,7 @@ def set_up(rules: Rules, players: int, deal: Deal) -> State:
         decks=tuple(cards[deck.face_up :] for deck, cards in zip(rules.decks, deal.decks)),
         nobles=deal.nobles,
         players=(Player(),) * players,
+        cities=deal.cities,
     )
 
 

@@ -11,6 +11,7 @@ from splendor.messages import Message
 from splendor.rules import turn
 from splendor.rules.deal import NO_DEAL, Deal, set_up, shuffle_deal
 from splendor.rules.errors import IllegalMove
+from splendor.rules.expansions.posts import Keep
 from splendor.rules.facts import Fact
 from splendor.rules.moves import Move
 from splendor.rules.refusal import checked
@@ -77,7 +78,8 @@ Variation = tuple[Turn, ...]
 class Game:
     """A game of Splendor. `players` is a number or the names in turn order; seat 0 starts.
 
-    Any house rule of `Rules` can be given by name, as in `Game(3, target=21)`.
+    Any house rule of `Rules` can be given by name, as in `Game(3, target=21)`, and so can the
+    expansions, as in `Game(expansions=["cities", "orient"])`.
     """
 
     def __init__(
@@ -89,7 +91,7 @@ class Game:
         if not isinstance(players, Sized):
             rules.check_players(players)
             players = [f"Player {seat + 1}" for seat in range(players)]
-        self._begin(rules, players, shuffle_deal(len(players), seed, rules.nobles, rules.decks))
+        self._begin(rules, players, shuffle_deal(len(players), seed, rules))
 
     @classmethod
     def solo(
@@ -108,9 +110,7 @@ class Game:
     @classmethod
     def from_rules(cls, rules: Rules, names: Sequence[str], seed: int | None = None) -> "Game":
         """Shuffles and deals a game of any rules."""
-        return cls.from_deal(
-            rules, names, shuffle_deal(len(names), seed, rules.nobles, rules.decks)
-        )
+        return cls.from_deal(rules, names, shuffle_deal(len(names), seed, rules))
 
     @classmethod
     def from_deal(cls, rules: Rules, names: Sequence[str], deal: Deal) -> "Game":
@@ -164,6 +164,13 @@ class Game:
     @property
     def history(self) -> tuple[Move, ...]:
         return tuple(self._moves)
+
+    def history_seen_by(self, seat: int | None) -> tuple[Move, ...]:
+        """Returns the moves without the cards that other seats kept unseen, as in `keep -2`."""
+        return tuple(
+            move.unseen() if isinstance(move, Keep) and before.mover != seat else move
+            for before, move, _ in self.steps()
+        )
 
     @property
     def over(self) -> bool:

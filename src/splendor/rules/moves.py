@@ -1,4 +1,4 @@
-"""Each kind of move: when it is legal, what it does, and how it is written.
+"""The base game's kinds of move: when each is legal, what it does, and how it is written.
 
 A move is one step of a turn. A new kind needs a class here, listed in `KINDS`, and a sentence for
 what it does in `display.log`.
@@ -9,11 +9,14 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import combinations
 from operator import ge
-from typing import Any, ClassVar
+from typing import Any
 
+from splendor.rules.expansions import orient, posts, strongholds
 from splendor.rules.facts import Bought, Boxed, NobleCame, Passed, Reserved, Returned, Took
+from splendor.rules.move import Move as Move
+from splendor.rules.payments import Payment, payments, usual_discard, usual_payment
 from splendor.rules.pieces import (
-    CARDS,
+    ALL_CARDS,
     COLOURS,
     DECKS,
     GEMS,
@@ -23,49 +26,12 @@ from splendor.rules.pieces import (
     NOBLES,
     ONE,
     Tokens,
-    colours_of,
     minus,
-    plus,
+    selections,
     tokens_of,
 )
-from splendor.rules.position import Board, Player, Step, Turn, face_up, for_sale, removed
+from splendor.rules.position import Board, Player, Step, Turn, for_sale, open_cards, removed
 from splendor.rules.variant import HAND_LIMIT, PILE_FOR_TWO, TOKEN_LIMIT
-
-
-class Move:
-    """One step of a turn. `str(move)` is its canonical spelling, and `kind` tells moves apart."""
-
-    __slots__ = ()
-    kind: ClassVar[str]
-    verb: ClassVar[str]
-    examples: ClassVar[tuple[str, ...]]
-    step: ClassVar[Step] = "action"
-
-    @staticmethod
-    def legal(board: Board) -> Sequence["Move"]:
-        """Returns every move of this kind that the mover may play when its step comes."""
-        raise NotImplementedError
-
-    def apply(self, turn: Turn) -> None:
-        """Carries out a legal move, and notes what happened."""
-        raise NotImplementedError
-
-    def canonical(self, board: Board) -> "Move":
-        """Returns the same move in the form that `legal` lists."""
-        return self
-
-    def tokens_moved(self, board: Board) -> Tokens:
-        """Returns the tokens that the move takes, pays, returns or boxes."""
-        return NO_TOKENS
-
-    @property
-    def named_card(self) -> int | None:
-        """Returns the move's card if it has one, or minus the id of the deck that it draws from."""
-        return getattr(self, "card", None)
-
-    @property
-    def named_noble(self) -> int | None:
-        return getattr(self, "noble", None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,6 +49,7 @@ class Take(Move):
     def apply(self, turn: Turn) -> None:
         turn.take(self.tokens)
         turn.facts.append(Took(self.tokens))
+        posts.after_taking(turn, self.tokens)
 
     def tokens_moved(self, board: Board) -> Tokens:
         return self.tokens
@@ -111,9 +78,8 @@ class _Reserving(Move):
         return ONE[GOLD] if board.bank[GOLD] else NO_TOKENS
 
     def _put_in_hand(self, turn: Turn, card: int, is_blind: bool) -> None:
-        player, gold = turn.player, self.tokens_moved(turn)
-        reserved, blind = (*player.reserved, card), (*player.blind, is_blind)
-        turn.player = player._replace(reserved=reserved, blind=blind)
+        gold = self.tokens_moved(turn)
+        turn.put_in_hand(card, is_blind)
         turn.take(gold)
         turn.facts.append(Reserved(card, is_blind, got_gold=any(gold)))
 
@@ -128,10 +94,11 @@ class Reserve(_Reserving):
     def legal(board: Board) -> Sequence[Move]:
         if len(board.player.reserved) >= HAND_LIMIT:
             return []
-        return [_shared(Reserve, card) for card in face_up(board)]
+        return [_shared(Reserve, card) for card in open_cards(board)]
 
     def apply(self, turn: Turn) -> None:
         turn.lift(self.card)
+        turn.do_next("refill")
         self._put_in_hand(turn, self.card, is_blind=False)
 
     def __str__(self) -> str:
@@ -152,7 +119,10 @@ class ReserveBlind(_Reserving):
         return [_shared(ReserveBlind, deck.id) for deck, cards_left in decks if cards_left]
 
     def apply(self, turn: Turn) -> None:
-        self._put_in_hand(turn, turn.draw(self.deck), is_blind=True)
+        if posts.sees_two_cards(turn, self.deck):
+            posts.offer_two_cards(turn, self.deck, gold=self.tokens_moved(turn))
+        else:
+            self._put_in_hand(turn, turn.draw(self.deck), is_blind=True)
 
     @property
     def level(self) -> int:
@@ -172,75 +142,69 @@ class Buy(Move):
 
     card: int
     payment: Tokens | None = None
-    """None stands for the `usual_payment`."""
+    """None stands for the `usual_payment`, given the cards that are discarded."""
+    discard: tuple[int, ...] = ()
+    """The buyer gives up these cards. If none are named, they are the `usual_discard`."""
     kind = verb = "buy"
     examples = "buy 47", "buy 47 pay WWY"
 
+    @classmethod
+    def is_for(cls, step: Step | None) -> bool:
+        return step in ("action", "conquest")
+
     @staticmethod
     def legal(board: Board) -> Sequence[Move]:
-        player, moves = board.player, []
-        means = plus(player.bonuses, player.tokens)
-        for card in for_sale(board):
-            spare_gold = player.tokens[GOLD]
-            for gem, needed in _gems_needed(card):
-                if needed > means[gem]:
-                    spare_gold -= needed - means[gem]
-            if spare_gold >= 0:
-                moves.append(_shared(Buy, card))
-            if spare_gold > 0:
-                moves += _other_payments(card, usual_payment(player, card), spare_gold)
+        player, moves = board.player, list[Move]()
+        cards = strongholds.conquerable(board) if board.step == "conquest" else for_sale(board)
+        for card, (_, *unusual) in payments(player, cards).items():
+            moves.append(_shared(Buy, card))
+            moves += (Buy(card, *payment).canonical(board) for payment in unusual)
         return moves
 
     def apply(self, turn: Turn) -> None:
-        card, payment = CARDS[self.card], self.tokens_moved(turn)
-        turn.give(payment)
+        card, (tokens, discard) = self.card, self.in_full(turn.player)
+        turn.give(tokens)
+        orient.box_cards(turn, discard)
         player = turn.player
-        if card.id in player.reserved:
-            place = player.reserved.index(card.id)
+        if card in player.reserved:
+            place = player.reserved.index(card)
             reserved, blind = removed(player.reserved, place), removed(player.blind, place)
-            player = player._replace(reserved=reserved, blind=blind)
+            turn.player = player._replace(reserved=reserved, blind=blind)
         else:
-            turn.lift(card.id)
-        cards, bonuses = (*player.cards, card.id), plus(player.bonuses, card.bonuses)
-        points = player.points + card.points
-        turn.player = player._replace(cards=cards, bonuses=bonuses, points=points)
-        turn.facts.append(Bought(card.id, payment))
+            turn.lift(card)
+        turn.gain(card)
+        turn.facts.append(Bought(card, tokens, discard, is_conquest=turn.step == "conquest"))
+        effects = orient.steps_after(card)
+        is_refilled = card not in player.reserved or "free" in effects
+        turn.do_next(
+            *effects,
+            *strongholds.steps_after_purchase(turn.rules),
+            *posts.steps_after_purchase(player),
+            *(("refill",) if is_refilled else ()),
+        )
+
+    def in_full(self, player: Player) -> Payment:
+        """Returns all that the buyer gives, also where the move leaves it unsaid."""
+        discard = self.discard or usual_discard(player, self.card)
+        return Payment(self.payment or usual_payment(player, self.card, discard), discard)
 
     def canonical(self, board: Board) -> Move:
-        is_spelled_out = self.payment and self.card in CARDS
-        if is_spelled_out and self.payment == usual_payment(board.player, self.card):
-            return Buy(self.card)
-        return self
+        if self.card not in ALL_CARDS or not (self.payment or self.discard):
+            return self
+        tokens, discard = self.in_full(board.player)
+        discard = tuple(sorted(discard))
+        if tokens != usual_payment(board.player, self.card, discard):
+            return Buy(self.card, tokens, discard)
+        is_usual = discard == usual_discard(board.player, self.card)
+        return Buy(self.card) if is_usual else Buy(self.card, None, discard)
 
     def tokens_moved(self, board: Board) -> Tokens:
-        return self.payment or usual_payment(board.player, self.card)
+        return self.in_full(board.player).tokens
 
     def __str__(self) -> str:
         pay = "" if self.payment is None else f" pay {spell(self.payment)}"
-        return f"buy {self.card}{pay}"
-
-
-@cache
-def _gems_needed(card: int) -> list[tuple[int, int]]:
-    return [(gem, needed) for gem, needed in enumerate(CARDS[card].cost) if needed]
-
-
-def usual_payment(player: Player, card: int) -> Tokens:
-    """Returns the payment that uses the player's gems first, and gold for the rest."""
-    price = player.price(card)
-    gems = tuple(map(min, price, player.tokens))
-    return (*gems, sum(price) - sum(gems))
-
-
-@lru_cache(maxsize=4096)
-def _other_payments(card: int, usual: Tokens, spare_gold: int) -> tuple[Buy, ...]:
-    """Returns the purchases in which spare gold replaces gems that the player could have paid."""
-    gems, gold = usual[:GOLD], usual[GOLD]
-    return tuple(
-        Buy(card, (*minus(gems, kept), gold + extra))
-        for extra in range(1, spare_gold + 1)
-        for kept in _selections(gems, extra)
-    )
+        discard = ["discard", *map(str, self.discard)] if self.discard else []
+        return " ".join([f"buy {self.card}{pay}", *discard])
 
 
 @dataclass(frozen=True, slots=True)
@@ -291,12 +255,12 @@ class Return(Move):
 
 @lru_cache(maxsize=4096)
 def _returns(held: Tokens) -> tuple[Move, ...]:
-    return tuple(_shared(Return, tokens) for tokens in _selections(held, sum(held) - TOKEN_LIMIT))
+    return tuple(_shared(Return, tokens) for tokens in selections(held, sum(held) - TOKEN_LIMIT))
 
 
 @dataclass(frozen=True, slots=True)
 class ChooseNoble(Move):
-    """Receive one noble whose needs the player's bonuses meet. It is not replaced."""
+    """Receive one noble whose needs the player's cards meet. It is not replaced."""
 
     noble: int
     kind = verb = "noble"
@@ -319,7 +283,8 @@ class ChooseNoble(Move):
 
 
 def eligible_nobles(nobles: tuple[int, ...], player: Player) -> list[int]:
-    return [noble for noble in nobles if all(map(ge, player.bonuses, NOBLES[noble].needs))]
+    cards = player.card_counts
+    return [noble for noble in nobles if all(map(ge, cards, NOBLES[noble].needs))]
 
 
 @dataclass(frozen=True, slots=True)
@@ -356,6 +321,7 @@ class Box(Move):
 
 KINDS: tuple[type[Move], ...] = Take, Reserve, ReserveBlind, Buy, Pass, Return, ChooseNoble, Box
 """Legal moves are listed in this order, on which deal codes and seeded bots depend."""
+ALL_KINDS = KINDS + posts.KINDS + orient.KINDS + strongholds.KINDS
 
 
 @cache
@@ -368,8 +334,3 @@ def _shared(kind: Callable[[Any], Move], field: object) -> Move:
 def spell(tokens: Tokens) -> str:
     """Returns tokens as letters, such as "WWY"."""
     return "".join(letter * count for letter, count in zip(LETTERS, tokens))
-
-
-def _selections(tokens: Tokens, count: int) -> tuple[Tokens, ...]:
-    """Returns each distinct way to pick `count` of these tokens."""
-    return tuple(map(tokens_of, dict.fromkeys(combinations(colours_of(tokens), count))))

@@ -10,8 +10,9 @@ from typing import Any, NamedTuple
 
 from splendor.messages import Listing, Message, one_of
 from splendor.rules.errors import IllegalMove
+from splendor.rules.expansions.notation import expansion_move
 from splendor.rules.moves import KINDS, Buy, Move, Reserve, ReserveBlind
-from splendor.rules.pieces import CARDS, DECKS, GOLD, NOBLES, ONE, Card, Tokens
+from splendor.rules.pieces import ALL_CARDS, CARDS, GOLD, LEVELS, NOBLES, ONE, Card, Tokens
 from splendor.rules.position import AnyPosition, face_up, for_sale
 from splendor.rules.spelling import COUNTS, VERBS, fold, is_colour, plain_words, tokens_in
 from splendor.rules.words import COLOUR_NAMES, counted
@@ -39,6 +40,8 @@ def parse_move(text: str, position: AnyPosition | None = None) -> Move:
 
     With a position, a card's description need only tell it from the others that the mover sees.
     """
+    if move := expansion_move(text):
+        return move
     first, *others = phrases(text)
     if others:
         raise IllegalMove(Message("notation.several_moves", text=text, moves=len(others) + 1))
@@ -130,7 +133,7 @@ def _reserve(words: tuple[str, ...], position: AnyPosition | None) -> Move | Non
     if len(deck) != 1:
         return None
     number = (COUNTS | _ROMAN).get(deck[0], deck[0])
-    return ReserveBlind(_id(str(number), DECKS, "notation.no_deck"))
+    return ReserveBlind(_id(str(number), LEVELS, "notation.no_deck"))
 
 
 def _buy(words: tuple[str, ...], position: AnyPosition | None) -> Move | None:
@@ -151,7 +154,7 @@ def card_named(words: Sequence[str], at_hand: Collection[int] = CARDS) -> int:
     """
     rest, points = _without_points(words)
     if len(rest) == 1 and rest[0].isdigit():  # Points after an id may be the player's total.
-        return _id(rest[0], CARDS, "notation.no_card")
+        return _id(rest[0], ALL_CARDS, "notation.no_card")
     text = " ".join(rest)
     level = _number(found[1]) if (found := _LEVEL.search(text)) else None
     rest = [word for word in _LEVEL.sub("", text, 1).split() if word != "for"]
@@ -202,7 +205,7 @@ def with_numbers(text: str) -> str:
 
 def face_text(id: int) -> str:
     """Returns a card's face in the form in which it can be typed in a move."""
-    card = CARDS[id]
+    card = ALL_CARDS[id]
     points = f", {counted(card.points, 'point')}" if card.points else ""
     return f"{COLOUR_NAMES[card.bonus]} card ({_cost_text(card.cost)}{points})"
 

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from splendor.messages import Message, Param, all_of
-from splendor.rules.pieces import CARDS, Tokens
+from splendor.rules.pieces import ALL_CARDS, Tokens
 from splendor.rules.words import SINGULAR
 
 
@@ -33,7 +33,7 @@ def tokens(counts: Tokens) -> Param:
 @cache
 def card(id: int) -> Message:
     """Returns a phrase such as "a level 2 ruby card worth 1 point"."""
-    face = CARDS[id]
+    face = ALL_CARDS[id]
     level, bonus = face.level, gem(face.bonus)
     if face.points:
         return Message("common.scoring_card", card=id, level=level, gem=bonus, count=face.points)
@@ -42,7 +42,7 @@ def card(id: int) -> Message:
 
 def numbered_card(id: int) -> Message:
     """Returns a phrase such as "card 47 (ruby, 1 point)", for players who type their moves."""
-    face = CARDS[id]
+    face = ALL_CARDS[id]
     return Message("common.numbered_card", card=id, gem=gem(face.bonus), count=face.points)
 
 

@@ -1,11 +1,12 @@
-"""The pieces of the game: tokens, development cards, their decks, and nobles."""
+"""The pieces of the game: tokens, development cards, their decks, nobles and cities."""
 
 import csv
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import combinations
 from operator import add, sub
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import Literal, NamedTuple, cast
 
 DIAMOND, SAPPHIRE, EMERALD, RUBY, ONYX, GOLD = COLOURS = range(6)
 GEMS = range(GOLD)
@@ -40,14 +41,24 @@ def lacking(needed: Tokens, held: Tokens) -> Tokens:
     return tuple([need - have if need > have else 0 for need, have in zip(needed, held)])
 
 
+def selections(tokens: Tokens, count: int) -> tuple[Tokens, ...]:
+    """Returns each distinct way to pick `count` of these tokens."""
+    return tuple(map(tokens_of, dict.fromkeys(combinations(colours_of(tokens), count))))
+
+
 ONE: tuple[Tokens, ...] = tuple(tokens_of([colour]) for colour in COLOURS)
 """`ONE[colour]` is a single token of that colour."""
+
+
+Effect = Literal["gold", "copy", "double", "copy_take1", "take2", "discard"]
+"""Each of the Orient's cards has one of these. `expansions/orient.py` says what they do."""
 
 
 class Card(NamedTuple):
     id: int
     level: int
-    bonus: int
+    bonus: int | None
+    """This is None for a card of the Orient that has no gem printed on it."""
     points: int
     cost: Tokens
 
@@ -58,8 +69,18 @@ class Card(NamedTuple):
 
     @property
     def bonuses(self) -> Tokens:
-        """Returns how many bonuses of each gem the card gives."""
-        return ONE[self.bonus][:GOLD]
+        """Returns how many bonuses of each gem are printed on the card."""
+        count = 2 if self.effect == "double" else 1
+        return tuple([count * (gem == self.bonus) for gem in GEMS])
+
+    @property
+    def effect(self) -> Effect | None:
+        return _EFFECTS.get(self.id)
+
+    @property
+    def discard(self) -> int | None:
+        """Returns the gem of the two cards that are the whole price of a `discard` card."""
+        return _DISCARDS.get(self.id)
 
 
 class Deck(NamedTuple):
@@ -85,6 +106,18 @@ class Noble(NamedTuple):
     needs: Tokens
 
 
+class City(NamedTuple):
+    """One side of a city's tile."""
+
+    id: int
+    tile: int
+    name: str
+    points: int
+    needs: Tokens
+    any: int
+    """The city also needs this many cards of any single gem that `needs` does not name."""
+
+
 def _rows(name: str) -> Iterator[list[str]]:
     path = os.path.join(os.path.dirname(__file__), "data", name)
     with open(path, encoding="ascii", newline="") as file:
@@ -92,10 +125,26 @@ def _rows(name: str) -> Iterator[list[str]]:
         yield from csv.reader(file)
 
 
+def _card(id: str, level: str, bonus: str, points: str, *cost: str) -> Card:
+    gem = LETTERS.index(bonus) if bonus else None
+    return Card(int(id), int(level), gem, int(points), tuple(map(int, cost)))
+
+
 CARDS: Mapping[int, Card] = MappingProxyType(
+    {int(row[0]): _card(*row) for row in _rows("cards.csv")}
+)
+"""These are the base game's 90 cards. Look a card up in `ALL_CARDS` if it may be an Orient card."""
+_ORIENT_ROWS = {int(row[0]): row for row in _rows("orient.csv")}
+ORIENT_CARDS: Mapping[int, Card] = MappingProxyType(
+    {id: _card(*row[:-2]) for id, row in _ORIENT_ROWS.items()}
+)
+ALL_CARDS: Mapping[int, Card] = MappingProxyType({**CARDS, **ORIENT_CARDS})
+_EFFECTS = {id: cast(Effect, effect) for id, (*_, effect, _) in _ORIENT_ROWS.items()}
+_DISCARDS = {id: LETTERS.index(gem) for id, (*_, gem) in _ORIENT_ROWS.items() if gem}
+CITIES: Mapping[int, City] = MappingProxyType(
     {
-        int(id): Card(int(id), int(level), LETTERS.index(bonus), int(points), tuple(map(int, cost)))
-        for id, level, bonus, points, *cost in _rows("cards.csv")
+        int(id): City(int(id), int(tile), name, int(points), tuple(map(int, needs)), int(any_gem))
+        for id, tile, name, points, *needs, any_gem in _rows("cities.csv")
     }
 )
 NOBLES: Mapping[int, Noble] = MappingProxyType(
@@ -111,12 +160,21 @@ CARDS_BY_LEVEL = tuple(
     tuple(card.id for card in CARDS.values() if card.level == level) for level in LEVELS
 )
 """These are the base game's cards. Seeds and deal codes depend on them."""
-DECKS: Mapping[int, Deck] = MappingProxyType(
-    {
-        level: Deck(id=level, name=f"deck{level}", level=level, face_up=4, cards=cards)
-        for level, cards in zip(LEVELS, CARDS_BY_LEVEL)
-    }
+BASE_DECKS = tuple(
+    Deck(id=level, name=f"deck{level}", level=level, face_up=4, cards=cards)
+    for level, cards in zip(LEVELS, CARDS_BY_LEVEL)
 )
+ORIENT_DECKS = tuple(
+    Deck(
+        id=len(BASE_DECKS) + level,
+        name=f"orient{level}",
+        level=level,
+        face_up=2,
+        cards=tuple(card.id for card in ORIENT_CARDS.values() if card.level == level),
+    )
+    for level in LEVELS
+)
+DECKS: Mapping[int, Deck] = MappingProxyType({deck.id: deck for deck in BASE_DECKS + ORIENT_DECKS})
 _DECK_OF = {card: deck.id for deck in DECKS.values() for card in deck.cards}
 
 

@@ -16,9 +16,9 @@ from splendor.rules.moves import (
     Return,
     Take,
     eligible_nobles,
-    usual_payment,
 )
 from splendor.rules.notation import parse_move
+from splendor.rules.payments import shortfall, usual_payment
 from splendor.rules.pieces import GEMS, GOLD, NOBLES, Tokens, lacking
 from splendor.rules.position import AnyPosition, Player, for_sale
 from splendor.rules.turn import legal_moves
@@ -35,7 +35,7 @@ def checked(position: AnyPosition, move: Move | str, legal: Sequence[Move] = ())
     elif not isinstance(move, Move):
         raise IllegalMove(Message("rules.not_a_move", type=type(move).__name__))
     move = move.canonical(position)
-    if move.step != position.step or move not in (legal or move.legal(position)):
+    if not move.is_for(position.step) or move not in (legal or move.legal(position)):
         raise IllegalMove(refusal(position, move))
     return move
 
@@ -44,7 +44,7 @@ def refusal(position: AnyPosition, move: Move) -> Message:
     """Says why an illegal move is illegal, without revealing any hidden card."""
     if position.over:
         return Message("rules.game_over")
-    if move.step != position.step:
+    if not move.is_for(position.step):
         return _wrong_step(position, move)
     player = position.player
     match move:
@@ -67,7 +67,7 @@ def refusal(position: AnyPosition, move: Move) -> Message:
         case Return(tokens):
             return _not_held(player, tokens)
         case ChooseNoble(noble) if noble in position.nobles:
-            short = nouns.tokens(lacking(NOBLES[noble].needs, player.bonuses))
+            short = nouns.tokens(lacking(NOBLES[noble].needs, player.card_counts))
             return Message("rules.noble_unmet", noble=noble, short=short, choices=_nobles(position))
         case ChooseNoble(noble):
             return Message("rules.noble_absent", noble=noble, choices=_nobles(position))
@@ -121,7 +121,7 @@ def take_refusal(bank: Tokens, tokens: Tokens) -> Message:
 
 
 def _bad_payment(player: Player, card: int, payment: Tokens | None) -> Message:
-    if player.shortfall(card) or payment is None:
+    if shortfall(player, card) or payment is None:
         missing, gold = nouns.tokens(player.missing(card)), player.tokens[GOLD]
         if gold:
             return Message("rules.too_dear_with_gold", card=card, missing=missing, gold=gold)

@@ -6,11 +6,14 @@ from random import Random
 from typing import Any
 
 from splendor.rules.moves import Move
-from splendor.rules.pieces import CARDS, DECKS, LETTERS, plus
-from splendor.rules.position import Player, Position, VisiblePosition, face_up
+from splendor.rules.pieces import ALL_CARDS, BASE_DECKS, DECKS, LETTERS, plus
+from splendor.rules.position import Player, Position, Stronghold, VisiblePosition, face_up
 from splendor.rules.refusal import checked
 from splendor.rules.turn import after, legal_moves
 from splendor.rules.variant import Rules
+
+_BASE_ROWS = len(BASE_DECKS)
+_STRONGHOLD_KEYS = "card", "seat", "count"
 
 
 class State(Position):
@@ -46,6 +49,10 @@ class State(Position):
                 p if place == seat else _masked(p) for place, p in enumerate(self.players)
             ),
             pending=self.pending,
+            cities=self.cities,
+            strongholds=self.strongholds,
+            offered=self.offered if seat == self.mover else tuple(map(_face_down, self.offered)),
+            pair=self.pair,
         )
 
 
@@ -59,8 +66,8 @@ class View(VisiblePosition):
         return legal_moves(self) if self.seat == self.mover else []
 
     def unseen(self) -> list[list[int]]:
-        """Returns each deck's cards that are still in it or are reserves hidden from the seat."""
-        seen = set(face_up(self))
+        """Returns each deck's cards that are still in it or that the seat did not see leave it."""
+        seen = {*face_up(self), *self.offered}
         for player in self.players:
             seen.update(player.cards, player.reserved)
         return [[card for card in deck.cards if card not in seen] for deck in self.rules.decks]
@@ -70,16 +77,16 @@ class View(VisiblePosition):
         unseen = self.unseen()
         for cards in unseen:
             rng.shuffle(cards)
-        players = tuple(
-            player._replace(
-                reserved=tuple(
-                    unseen[DECKS[-card].row].pop() if card < 0 else card for card in player.reserved
-                )
-            )
-            for player in self.players
-        )
+
+        def guessed(cards: tuple[int, ...]) -> tuple[int, ...]:
+            return tuple(unseen[DECKS[-card].row].pop() if card < 0 else card for card in cards)
+
+        players = tuple(p._replace(reserved=guessed(p.reserved)) for p in self.players)
+        offered = guessed(self.offered)
         shared = {field: getattr(self, field) for field in State._fields}
-        return State(**shared)._replace(players=players, decks=tuple(map(tuple, unseen)))
+        return State(**shared)._replace(
+            players=players, offered=offered, decks=tuple(map(tuple, unseen))
+        )
 
     def to_json(self) -> dict[str, Any]:
         """Returns the view as plain dicts and lists, as bots and the API receive it."""
@@ -93,12 +100,28 @@ class View(VisiblePosition):
             "over": self.over,
             "winners": list(self.winners),
             "bank": dict(zip(LETTERS, self.bank)),
-            "market": [list(row) for row in self.market],
-            "decks": list(self.decks),
+            "market": [list(row) for row in self.market[:_BASE_ROWS]],
+            "decks": list(self.decks[:_BASE_ROWS]),
             "nobles": list(self.nobles),
-            "players": [_player_to_json(player) for player in self.players],
+            "players": [_player_to_json(player, self.rules) for player in self.players],
             **({"pending": list(self.pending)} if self.pending else {}),
+            **self._expansions_to_json(),
         }
+
+    def _expansions_to_json(self) -> dict[str, Any]:
+        data: dict[str, Any] = {}
+        if "cities" in self.rules.expansions:
+            data["cities"] = list(self.cities)
+        if "orient" in self.rules.expansions:
+            data["orient"] = [list(row) for row in self.market[_BASE_ROWS:]]
+            data["orient_decks"] = list(self.decks[_BASE_ROWS:])
+        if "strongholds" in self.rules.expansions:
+            data["strongholds"] = [dict(zip(_STRONGHOLD_KEYS, each)) for each in self.strongholds]
+        if self.offered:
+            data["offered"] = list(self.offered)
+        if self.pair is not None:
+            data["pair"] = LETTERS[self.pair]
+        return data
 
     @staticmethod
     def from_json(data: dict[str, Any]) -> "View":
@@ -110,11 +133,17 @@ class View(VisiblePosition):
             passes=data["passes"],
             winners=tuple(data["winners"]),
             bank=tuple(data["bank"][letter] for letter in LETTERS),
-            market=tuple(map(tuple, data["market"])),
-            decks=tuple(data["decks"]),
+            market=tuple(map(tuple, [*data["market"], *data.get("orient", ())])),
+            decks=(*data["decks"], *data.get("orient_decks", ())),
             nobles=tuple(data["nobles"]),
             players=tuple(map(_player_from_json, data["players"])),
             pending=tuple(data.get("pending", ())),
+            cities=tuple(data.get("cities", ())),
+            strongholds=tuple(
+                Stronghold(*map(each.get, _STRONGHOLD_KEYS)) for each in data.get("strongholds", ())
+            ),
+            offered=tuple(data.get("offered", ())),
+            pair=LETTERS.index(data["pair"]) if data.get("pair") else None,
         )
 
 
@@ -128,11 +157,15 @@ def _masked(player: Player) -> Player:
     if not any(player.blind):
         return player
     hand = zip(player.reserved, player.blind)
-    return player._replace(reserved=tuple(-CARDS[c].deck if blind else c for c, blind in hand))
+    return player._replace(reserved=tuple(_face_down(c) if blind else c for c, blind in hand))
 
 
-def _player_to_json(player: Player) -> dict[str, Any]:
-    return {
+def _face_down(card: int) -> int:
+    return -ALL_CARDS[card].deck
+
+
+def _player_to_json(player: Player, rules: Rules) -> dict[str, Any]:
+    data: dict[str, Any] = {
         "tokens": dict(zip(LETTERS, player.tokens)),
         "cards": list(player.cards),
         "reserved": list(player.reserved),
@@ -140,15 +173,24 @@ def _player_to_json(player: Player) -> dict[str, Any]:
         "nobles": list(player.nobles),
         "points": player.points,
     }
+    if "posts" in rules.expansions:
+        data["posts"] = list(player.posts)
+    if "orient" in rules.expansions:
+        data["copies"] = [{"card": card, "gem": LETTERS[gem]} for card, gem in player.copies]
+    return data
 
 
 def _player_from_json(data: dict[str, Any]) -> Player:
-    return Player(
+    player = Player(
         tokens=tuple(data["tokens"][letter] for letter in LETTERS),
         cards=tuple(data["cards"]),
         reserved=tuple(data["reserved"]),
         blind=tuple(data["blind"]),
         nobles=tuple(data["nobles"]),
-        bonuses=reduce(plus, (CARDS[card].bonuses for card in data["cards"]), Player().bonuses),
         points=data["points"],
+        posts=tuple(data.get("posts", ())),
+        copies=tuple((each["card"], LETTERS.index(each["gem"])) for each in data.get("copies", ())),
+    )
+    return player._replace(
+        bonuses=reduce(plus, map(player.bonuses_of, player.cards), player.bonuses)
     )

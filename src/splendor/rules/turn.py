@@ -1,14 +1,15 @@
 """The order of a turn, and the end of the game.
 
-A turn is a queue. It starts as `STEPS`, and a move may put more at its front, as a purchase does
+A turn is a queue. It starts as `_STEPS`, and a move may put more at its front, as a purchase does
 with the refill. After each move the queue is worked off until the player has something to decide.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import cache
 
-from splendor.rules.facts import Fact
-from splendor.rules.moves import KINDS, Move, Pass
+from splendor.rules.expansions.cities import cities_met
+from splendor.rules.facts import CityMet, Fact
+from splendor.rules.moves import ALL_KINDS, Move, Pass
 from splendor.rules.pieces import Tokens
 from splendor.rules.position import (
     AnyPosition,
@@ -21,10 +22,11 @@ from splendor.rules.position import (
     Turn,
     replaced,
 )
-from splendor.rules.variant import Rules
 
-STEPS: tuple[Step, ...] = "action", "return", "noble", "box"
-_AUTOMATIC = ("noble",)
+_STEPS: tuple[Step, ...] = "action", "conquest", "return", "noble", "post", "box"
+_EXPANSION_OF = {"conquest": "strongholds", "post": "posts"}
+"""A turn has these steps only with these expansions."""
+_AUTOMATIC = "noble", "post"
 """When one of these steps has a single option, it is played without asking."""
 
 
@@ -35,7 +37,8 @@ def legal_moves(position: AnyPosition) -> list[Move]:
 
 def play(position: P, move: Move) -> tuple[P, tuple[Fact, ...]]:
     """Returns the position after a move, which must be legal, and what happened in it."""
-    turn = Turn(position, position.pending or _usually_after(position.step))
+    expansions = position.rules.expansions
+    turn = Turn(position, position.pending or _usually_after(position.step, expansions))
     move.apply(turn)
     step = _next_decision(turn)
     passes = position.passes
@@ -45,6 +48,7 @@ def play(position: P, move: Move) -> tuple[P, tuple[Fact, ...]]:
     finished_turns, winners = position.turn, None
     if step is None:
         finished_turns += 1
+        turn.facts += map(CityMet, cities_met(position.cities, turn.player))
         winners = _solo_winners(turn) if turn.rules.solo else _winners(position, players, passes)
         step = "action" if winners is None else None
     queue = tuple(turn.queue)
@@ -59,7 +63,11 @@ def play(position: P, move: Move) -> tuple[P, tuple[Fact, ...]]:
         step=step,
         passes=passes,
         winners=winners or (),
-        pending=() if queue == _usually_after(step) else queue,
+        pending=() if queue == _usually_after(step, expansions) else queue,
+        cities=position.cities,
+        strongholds=turn.strongholds,
+        offered=turn.offered,
+        pair=turn.pair,
     )
     return result, tuple(turn.facts)
 
@@ -78,12 +86,13 @@ def _options(board: Board, step: Step | None) -> list[Move]:
 
 @cache
 def _kinds(step: Step | None) -> list[type[Move]]:
-    return [kind for kind in KINDS if kind.step == step]
+    return [kind for kind in ALL_KINDS if kind.is_for(step)]
 
 
 @cache
-def _usually_after(step: Step | None) -> tuple[Pending, ...]:
-    return STEPS[STEPS.index(step) + 1 :] if step in STEPS else ()
+def _usually_after(step: Step | None, expansions: tuple[str, ...]) -> tuple[Pending, ...]:
+    later = _STEPS[_STEPS.index(step) + 1 :] if step in _STEPS else ()
+    return tuple(each for each in later if _EXPANSION_OF.get(each) in (None, *expansions))
 
 
 def _next_decision(turn: Turn) -> Step | None:
@@ -92,7 +101,9 @@ def _next_decision(turn: Turn) -> Step | None:
         step = turn.queue.pop(0)
         if step == "refill":
             _refill(turn)
-        elif options := _options(turn, step):
+            continue
+        turn.step = step
+        if options := _options(turn, step):
             if len(options) > 1 or step not in _AUTOMATIC:
                 return step
             options[0].apply(turn)
@@ -109,9 +120,25 @@ def _refill(turn: Turn) -> None:
 def _winners(before: Position, players: tuple[Player, ...], passes: int) -> tuple[int, ...] | None:
     """Returns None unless the last round is complete or every player has passed in a row."""
     is_round_over = before.mover == len(players) - 1
-    if (is_round_over and is_last_round(before.rules, players)) or passes >= len(players):
-        return before.rules.winners(players)
+    if (is_round_over and any(meets_goal(before, p) for p in players)) or passes >= len(players):
+        return leaders(before, players)
     return None
+
+
+def leaders(position: AnyPosition, players: Sequence[Player]) -> tuple[int, ...]:
+    """Returns the seats with the most points and, among those, the fewest cards.
+
+    A player who meets a city ranks above all who meet none.
+    """
+    ranks = [(bool(cities_met(position.cities, p)), p.points, -len(p.cards)) for p in players]
+    return tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks))
+
+
+def meets_goal(position: AnyPosition, player: Player) -> bool:
+    """Says whether the player has won a solo game, or started the last round of any other."""
+    if position.cities:
+        return bool(cities_met(position.cities, player))
+    return position.rules.goal_met(player)
 
 
 def _solo_winners(turn: Turn) -> tuple[int, ...] | None:
@@ -124,8 +151,8 @@ def _solo_winners(turn: Turn) -> tuple[int, ...] | None:
     return () if turn.rules.lacks_points(turn.player) or has_no_action else None
 
 
-def is_last_round(rules: Rules, players: Iterable[Player]) -> bool:
-    return not rules.solo and any(map(rules.goal_met, players))
+def is_last_round(position: AnyPosition) -> bool:
+    return not position.rules.solo and any(meets_goal(position, p) for p in position.players)
 
 
 def tokens_left(bank: Tokens, player: Player) -> int:

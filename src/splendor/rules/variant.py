@@ -5,14 +5,14 @@ the command line are all made from `OPTIONS`, so a new house rule needs no chang
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, NamedTuple, Protocol
 
 from splendor.messages import InvalidValue, Message, one_of
-from splendor.rules.pieces import BASE_NOBLES, DECKS, GEMS, NOBLES, Deck, Tokens
+from splendor.rules.pieces import BASE_DECKS, BASE_NOBLES, GEMS, NOBLES, ORIENT_DECKS, Deck, Tokens
 
-FACE_UP = DECKS[1].face_up
+FACE_UP = BASE_DECKS[0].face_up
 HAND_LIMIT = 3
 TOKEN_LIMIT = 10
 PILE_FOR_TWO = 4
@@ -28,6 +28,7 @@ GEMS_BY_SOLO_LEVEL = {"easy": 6, "medium": 5, "hard": 4, "insane": 3}
 SOLO_LEVELS = tuple(GEMS_BY_SOLO_LEVEL)
 GOALS = ("points", "cards", "both")
 TAKES = ("three", "up-to-three")
+EXPANSIONS = ("cities", "posts", "orient", "strongholds")
 
 
 class Option(NamedTuple):
@@ -51,14 +52,33 @@ class Option(NamedTuple):
         return type(self.choices[0])
 
     @property
+    def is_list(self) -> bool:
+        """Says whether the value is a tuple of any number of the choices, in their order."""
+        return self.default == ()
+
+    @property
     def annotation(self) -> Any:
         """Returns the type for a schema, which is a `Literal` where the choices are words."""
         allowed: Any = Literal[tuple(self.choices)] if self.type is str else self.type
+        if self.is_list:
+            return list[allowed]
         return allowed | None if self.default is None else allowed
 
     @property
     def flag(self) -> str:
         return "--" + self.name.replace("_", "-")
+
+    def checked(self, value: Any) -> Any:
+        """Returns a value in its one form, or raises `InvalidValue`. A list may be one string."""
+        if not self.is_list:
+            self.check(value)
+            return value
+        if isinstance(value, str):
+            value = value.lower().replace(",", " ").split()
+        items = list(value) if isinstance(value, Iterable) else [value]
+        for item in items:
+            self.check(item)
+        return tuple(choice for choice in self.choices if choice in items)
 
     def check(self, value: Any) -> None:
         if value is self.default or (type(value) is self.type and value in self.choices):
@@ -74,6 +94,8 @@ class Option(NamedTuple):
 
     def to_text(self, value: Any) -> str:
         """Returns a value as a record writes it."""
+        if self.is_list:
+            return " ".join(value)
         return ("yes" if value else "no") if self.type is bool else str(value)
 
     def from_text(self, text: str) -> Any:
@@ -95,8 +117,6 @@ class Holdings(Protocol):
     def points(self) -> int: ...
     @property
     def bonuses(self) -> Tokens: ...
-    @property
-    def cards(self) -> tuple[int, ...]: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,11 +159,19 @@ class Rules:
         choices=(False, True),
         in_solo=False,
     )
+    expansions: tuple[str, ...] = _option(
+        (),
+        header="Expansions",
+        title="expansion",
+        help="The expansions in play, in any combination. They are not for solo games.",
+        choices=EXPANSIONS,
+        in_solo=False,
+    )
 
     def __post_init__(self) -> None:
         for option in OPTIONS.values():
-            value = getattr(self, option.name)
-            option.check(value)
+            value = option.checked(getattr(self, option.name))
+            object.__setattr__(self, option.name, value)
             if self.solo and not option.in_solo and value != option.default:
                 raise InvalidValue(Message("rules.not_in_solo", option=option.title))
         if self.solo and not self.goal:
@@ -154,8 +182,9 @@ class Rules:
     # The serialised forms.
 
     def to_json(self) -> dict[str, Any]:
-        """Returns every option by name, also those that have their default."""
-        return {name: getattr(self, name) for name in OPTIONS}
+        """Returns every option by name, also those that have their default, but no empty list."""
+        values = ((option, getattr(self, name)) for name, option in OPTIONS.items())
+        return {o.name: list(value) if o.is_list else value for o, value in values if value != ()}
 
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> "Rules":
@@ -211,7 +240,7 @@ class Rules:
     @property
     def decks(self) -> tuple[Deck, ...]:
         """Returns the decks in play, in the order of a position's `market` and `decks`."""
-        return tuple(DECKS.values())
+        return BASE_DECKS + ORIENT_DECKS if "orient" in self.expansions else BASE_DECKS
 
     @property
     def nobles(self) -> tuple[int, ...]:
@@ -239,14 +268,9 @@ class Rules:
         return self.needs_points and player.points < self.target
 
     def goal_met(self, player: Holdings) -> bool:
-        """Says whether the player has won a solo game, or started the last round of any other."""
+        """Says whether the player has won a solo game, or has the points that end any other."""
         lacks_bonuses = self.needs_bonuses and min(player.bonuses) < BONUS_GOAL
         return not (self.lacks_points(player) or lacks_bonuses)
-
-    def winners(self, players: Sequence[Holdings]) -> tuple[int, ...]:
-        """Returns the seats with the most points and, among those, the fewest bought cards."""
-        ranks = [(player.points, -len(player.cards)) for player in players]
-        return tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks))
 
 
 OPTIONS = {each.name: Option(each.name, each.default, **each.metadata) for each in fields(Rules)}

@@ -38,7 +38,7 @@ def position_of(view: View, moves: Sequence[Move] | None = None) -> Position:
         "missing": _missing(view),
         "refusals": refusals,
         "refusal_codes": codes,
-        "last_round": not view.over and is_last_round(view.rules, view.players),
+        "last_round": not view.over and is_last_round(view),
     }
 
 

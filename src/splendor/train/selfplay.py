@@ -84,7 +84,9 @@ def random_rules(players: int, rng: Random) -> Rules:
     options: dict[str, Any] = {
         option.name: rng.choice(option.choices)
         for option in HOUSE_RULES
-        if (option.in_solo or players > 1) and rng.random() < HOUSE_RULE_SHARE
+        if (option.in_solo or players > 1)
+        and not option.is_list
+        and rng.random() < HOUSE_RULE_SHARE
     }
     # These options have a mix of their own, which suits the games that people play.
     options["target"] = STANDARD_TARGET if rng.random() < 0.85 else rng.randint(8, 23)

@@ -12,6 +12,7 @@ from splendor.analysis.explanations import Explainer
 from splendor.analysis.lines import Line
 from splendor.messages import Message
 from splendor.rules import nouns
+from splendor.rules.payments import shortfall
 from splendor.rules.position import for_sale
 from splendor.rules.state import State
 from splendor.rules.turn import after
@@ -92,7 +93,7 @@ class Claims:
 
     def shortfalls(self, turn, seat, card):
         players = (self.after_turn(line, turn, seat) for line in (self.good, self.bad))
-        return [player.shortfall(self.card(card)) for player in players]
+        return [shortfall(player, self.card(card)) for player in players]
 
     def rivals_turns(self, nth):
         """Each rival, with the turn that is their nth from now."""
@@ -113,7 +114,7 @@ class Claims:
     def idle(self, card, short, when):
         assert self.arrival(self.bad, self.card(card), "reserved") == (self.me, self.start.turn)
         me = self.after_turn(self.bad, self.turn(when), self.me)
-        assert self.card(card) in me.reserved and me.shortfall(self.card(card)) == int(short)
+        assert self.card(card) in me.reserved and shortfall(me, self.card(card)) == int(short)
 
     def less_short(self, fewer, card, more):
         assert self.shortfalls(self.start.turn, self.me, card) == [int(fewer), int(more)]

@@ -13,7 +13,8 @@ from splendor.analysis.lines import Gain, Timeline
 from splendor.messages import Message, Param
 from splendor.rules import nouns
 from splendor.rules.moves import Move
-from splendor.rules.pieces import CARDS, GEMS
+from splendor.rules.payments import shortfall
+from splendor.rules.pieces import ALL_CARDS, GEMS
 
 MistakeKind = Literal[
     "win", "threat", "noble", "contested", "pile", "tempo", "return", "haste", "plan", "delay",
@@ -145,7 +146,7 @@ class Comparison:
     def _tempo(self) -> Iterator[Message]:
         """Finds a card that the mover buys sooner, where more differs than the order of buying."""
         purchases = self._better.purchases(self._me)
-        for turn, _, card, _ in sorted(purchases, key=lambda gain: -CARDS[gain.piece].points):
+        for turn, _, card, _ in sorted(purchases, key=lambda gain: -ALL_CARDS[gain.piece].points):
             later = self._worse.bought_at(self._me, card)
             if not self._both_cover(turn) or (later is not None and later <= turn):
                 continue
@@ -193,7 +194,7 @@ class Comparison:
         for turn, rival, card, _ in self._rivals_purchases:
             held_up, free = (t.player_after(turn, rival) for t in (self._better, self._worse))
             is_behind = card not in held_up.cards and held_up.points < free.points
-            if self._both_cover(turn) and CARDS[card].points and is_behind:
+            if self._both_cover(turn) and ALL_CARDS[card].points and is_behind:
                 yield self._reason(None, "reason.delay", rival, card=self._card(card, rival))
 
     def _both_cover(self, turn: int) -> bool:
@@ -208,7 +209,7 @@ class Comparison:
     def _empty_pile(self, turn: int, card: int) -> int | None:
         """Returns a gem for the card that the bank lacks next turn, but only in the worse line."""
         better, worse = (t.at_start_of(self._seats) for t in (self._better, self._worse))
-        if not (better and worse and turn and worse.players[self._me].shortfall(card)):
+        if not (better and worse and turn and shortfall(worse.players[self._me], card)):
             return None
         needed, lacked = (state.players[self._me].missing(card) for state in (better, worse))
         empty = (gem for gem in GEMS if lacked[gem] and not worse.bank[gem])
@@ -243,4 +244,4 @@ class Comparison:
 
 
 def _most_points(purchases: Iterable[Gain]) -> Gain:
-    return max(purchases, key=lambda gain: CARDS[gain.piece].points)
+    return max(purchases, key=lambda gain: ALL_CARDS[gain.piece].points)

@@ -8,7 +8,8 @@ from splendor.analysis.explanations.voice import Wording
 from splendor.messages import Message, paragraph
 from splendor.rules import nouns, turn
 from splendor.rules.moves import Box, Buy, ChooseNoble, Move, Reserve, ReserveBlind, Return, Take
-from splendor.rules.pieces import CARDS, GOLD, NOBLES, lacking
+from splendor.rules.payments import shortfall
+from splendor.rules.pieces import ALL_CARDS, GOLD, NOBLES, lacking
 from splendor.rules.position import Player
 from splendor.rules.variant import BONUS_GOAL, HAND_LIMIT, TOKEN_LIMIT
 
@@ -30,7 +31,7 @@ class Effects:
         self._closer = [
             card
             for card in self._cards
-            if self._after.shortfall(card) < self._before.shortfall(card)
+            if shortfall(self._after, card) < shortfall(self._before, card)
         ]
 
     def reason(self) -> Message:
@@ -58,7 +59,7 @@ class Effects:
 
     def _buying(self, card: int) -> Iterator[Message]:
         before, after, seat, about = self._before, self._after, self._seat, self._words.about
-        rules, gem = self._view.rules, CARDS[card].bonus
+        rules, gem = self._view.rules, ALL_CARDS[card].bonus
         if not rules.solo or rules.lacks_points(before):
             needs = (NOBLES[noble].needs for noble in self._view.nobles)
             lacks = [sum(lacking(n, after.bonuses)) for n in needs if n[gem] > before.bonuses[gem]]
@@ -88,8 +89,8 @@ class Effects:
             yield Message("reason.stocks_up")
 
     def _reserving(self, card: int) -> Iterator[Message]:
-        view, level = self._view, CARDS[card].level
-        buyers = (seat for seat, player in enumerate(view.players) if not player.shortfall(card))
+        view, level = self._view, ALL_CARDS[card].level
+        buyers = (seat for seat, player in enumerate(view.players) if not shortfall(player, card))
         if rivals := [seat for seat in buyers if seat != self._seat]:
             yield self._words.about("reason.rival_can_buy", player=rivals[0])
         if self._after.tokens[GOLD] > self._before.tokens[GOLD]:
@@ -107,7 +108,9 @@ class Effects:
 
     def _giving_up(self) -> Message:
         before, after, words = self._before, self._after, self._words
-        unharmed = [card for card in self._cards if after.shortfall(card) == before.shortfall(card)]
+        unharmed = [
+            card for card in self._cards if shortfall(after, card) == shortfall(before, card)
+        ]
         if len(unharmed) == len(self._cards):
             return Message("reason.no_setback")
         if card := best_aim(unharmed, after):
@@ -139,7 +142,7 @@ class Effects:
         return Message("reason.box.enough_for_some", gems=gems, served=served, count=len(lacks))
 
     def _distance_to(self, card: int) -> Message:
-        name, short = self._words.card(card, self._seat), self._after.shortfall(card)
+        name, short = self._words.card(card, self._seat), shortfall(self._after, card)
         if short:
             return self._words.about("reason.short", player=self._seat, card=name, count=short)
         return self._words.about("reason.affords", player=self._seat, card=name)
@@ -147,7 +150,7 @@ class Effects:
     def _distance_with_gold(self, card: int) -> Message:
         name, short = (
             self._words.card_after(self._move, card, self._seat),
-            self._after.shortfall(card),
+            shortfall(self._after, card),
         )
         if short:
             return self._words.about("reason.gold_short", player=self._seat, card=name, count=short)
@@ -161,6 +164,6 @@ def best_aim(cards: Iterable[int], player: Player) -> int | None:
     """
     return max(
         (card for card in cards if sum(player.price(card)) <= TOKEN_LIMIT),
-        key=lambda card: (1 + CARDS[card].points) / (1 + player.shortfall(card)),
+        key=lambda card: (1 + ALL_CARDS[card].points) / (1 + shortfall(player, card)),
         default=None,
     )

@@ -12,7 +12,8 @@ from splendor.analysis.explanations.effects import best_aim
 from splendor.analysis.lines import Timeline
 from splendor.messages import Message
 from splendor.rules import nouns
-from splendor.rules.pieces import CARDS, GEMS, GOLD
+from splendor.rules.payments import shortfall
+from splendor.rules.pieces import ALL_CARDS, GEMS, GOLD
 from splendor.rules.position import Player, face_up
 
 _LONG_WAIT = 2
@@ -69,7 +70,7 @@ class Standings(Comparison):
         me = self._worse.player_after(rounds * self._seats, self._me)
         wanted = {gain.piece for gain in self._better.cards if gain.seat == self._me}
         for card in (g.piece for g in self._worse.cards if not g.turn and g.piece in me.reserved):
-            if rounds >= _LONG_WAIT and card not in wanted and (short := me.shortfall(card)) > 1:
+            if rounds >= _LONG_WAIT and card not in wanted and (short := shortfall(me, card)) > 1:
                 name, tokens = self._words.card(card), nouns.token_count(short)
                 turn = rounds * self._seats
                 yield self._reason(turn, "reason.idle", self._me, card=name, tokens=tokens)
@@ -81,7 +82,7 @@ class Standings(Comparison):
             closer = [
                 card
                 for card in self._words.cards_in_sight
-                if card in cards and better.shortfall(card) < worse.shortfall(card)
+                if card in cards and shortfall(better, card) < shortfall(worse, card)
             ]
             if card := self._aim(closer, better):
                 yield self._shortfall(card, self._me, better, worse)
@@ -117,11 +118,11 @@ class Standings(Comparison):
                 further = [
                     card
                     for card in self._still_face_up(turn + 1)
-                    if CARDS[card].points and better.shortfall(card) > worse.shortfall(card)
+                    if ALL_CARDS[card].points and shortfall(better, card) > shortfall(worse, card)
                 ]
                 if card := best_aim(further, worse):
-                    name, short = self._words.card(card), nouns.token_count(better.shortfall(card))
-                    fewer = worse.shortfall(card)
+                    name, short = self._words.card(card), nouns.token_count(shortfall(better, card))
+                    fewer = shortfall(worse, card)
                     yield self._reason(
                         None, "reason.rival_short", rival, card=name, tokens=short, fewer=fewer
                     )
@@ -161,8 +162,8 @@ class Standings(Comparison):
         return self._reason(turn, code, seat, held=held, instead=instead)
 
     def _shortfall(self, card: int, seat: int, better: Player, worse: Player) -> Message:
-        name, more = self._words.card(card, seat), worse.shortfall(card)
-        if short := better.shortfall(card):
+        name, more = self._words.card(card, seat), shortfall(worse, card)
+        if short := shortfall(better, card):
             tokens = nouns.token_count(short)
             return self._reason(0, "reason.less_short", seat, card=name, tokens=tokens, more=more)
         return self._reason(0, "reason.not_short", seat, card=name, tokens=nouns.token_count(more))

@@ -7,7 +7,7 @@ from splendor.rules import nouns
 from splendor.rules.game import Game
 from splendor.rules.handovers import player_of
 from splendor.rules.moves import Move
-from splendor.rules.pieces import CARDS, NOBLES
+from splendor.rules.pieces import ALL_CARDS, NOBLES
 from splendor.rules.state import View
 
 
@@ -71,7 +71,9 @@ class Wording:
         name = self._short_name(card, subject)
         others = {*self.cards_in_sight, *self._holders} - {card}
         if any(self._short_name(other, subject) == name for other in others):
-            return Message("reason.card.costing", card=name, cost=nouns.tokens(CARDS[card].cost))
+            return Message(
+                "reason.card.costing", card=name, cost=nouns.tokens(ALL_CARDS[card].cost)
+            )
         return name
 
     def card_after(self, move: Move, card: int, subject: int | None = None) -> Message:
@@ -82,7 +84,7 @@ class Wording:
         return Message("reason.noble_asking", needs=nouns.tokens(NOBLES[noble].needs))
 
     def _short_name(self, id: int, subject: int | None) -> Message:
-        card, holder = CARDS[id], self._holders.get(id)
+        card, holder = ALL_CARDS[id], self._holders.get(id)
         if card.points:
             face = Message("reason.face.points", points=card.points, gem=nouns.gem(card.bonus))
         else:

@@ -15,7 +15,7 @@ from splendor.rules.game import Game
 from splendor.rules.handovers import player_of
 from splendor.rules.moves import Buy, Move, eligible_nobles
 from splendor.rules.notation import parse_move
-from splendor.rules.pieces import CARDS
+from splendor.rules.pieces import ALL_CARDS
 from splendor.rules.state import State
 from splendor.rules.turn import after
 from splendor.rules.variant import TOKEN_LIMIT
@@ -101,7 +101,7 @@ def _habits_of(before: State, move: Move) -> list[int]:
     if before.step != "action":
         return [0] * len(HABITS)
     player = after(before, move).players[before.mover]
-    level = CARDS[move.card].level if isinstance(move, Buy) else 0
+    level = ALL_CARDS[move.card].level if isinstance(move, Buy) else 0
     counts = {
         "reserves": move.verb == "reserve",
         "returned": max(0, sum(player.tokens) - TOKEN_LIMIT),

@@ -12,6 +12,7 @@ from splendor.engine.precompile import warm_up_prover
 from splendor.engine.proof.prover import Prover
 from splendor.rules.game import Game
 from splendor.rules.moves import Buy, Move, Reserve, ReserveBlind, Take
+from splendor.rules.payments import shortfall
 from splendor.rules.pieces import CARDS
 from splendor.rules.state import State
 from splendor.rules.turn import after, tokens_left
@@ -78,9 +79,9 @@ def _hostile_decks(root: State) -> Iterator[State]:
     First the cards hardest for the mover to afford are on top, then those best for any rival.
     """
     me, rival = root.players[root.mover], root.players[root.mover - 1]
-    keys = [lambda card: (-me.shortfall(card), card)]
+    keys = [lambda card: (-shortfall(me, card), card)]
     if len(root.players) > 1:
-        keys.append(lambda card: (2 * rival.shortfall(card) - CARDS[card].points, card))
+        keys.append(lambda card: (2 * shortfall(rival, card) - CARDS[card].points, card))
     for key in keys:
         yield root._replace(decks=tuple(tuple(sorted(deck, key=key)) for deck in root.decks))
 
@@ -128,13 +129,13 @@ def _themes(root: State, line: Sequence[Move]) -> Iterator[Theme]:
         yield "noble"
     if not root.rules.solo and isinstance(first, Buy | Reserve):
         is_open = first.card not in start.reserved and CARDS[first.card].points
-        if is_open and not root.players[1 - seat].shortfall(first.card):
+        if is_open and not shortfall(root.players[1 - seat], first.card):
             yield "block"
     if isinstance(first, Reserve | ReserveBlind):
         yield "reserve"
     if isinstance(first, Take) and any(isinstance(move, Buy) for move in root.legal_moves()):
         yield "patience"
-    if any(buyer._replace(bonuses=start.bonuses).shortfall(card) for card, buyer in purchases):
+    if any(shortfall(buyer._replace(bonuses=start.bonuses), card) for card, buyer in purchases):
         yield "discount"
     if not root.rules.solo and end.points == states[-1].players[1 - seat].points:
         yield "tiebreak"

@@ -11,6 +11,7 @@ from itertools import chain
 from typing import Any
 
 from splendor.rules.moves import Buy, Move, Pass, Reserve, eligible_nobles
+from splendor.rules.payments import shortfall
 from splendor.rules.pieces import CARDS, NOBLES
 from splendor.rules.state import State
 from splendor.rules.turn import after
@@ -94,7 +95,7 @@ class PlainProver:
         drawn = [card for card in chain(rival.reserved, *state.market) if card in self._undrawn]
         for card in self._undrawn.difference(rival.cards) if drawn else ():
             places = [other for other in drawn if other and CARDS[other].level == CARDS[card].level]
-            for other in places if places and not rival.shortfall(card) else ():
+            for other in places if places and not shortfall(rival, card) else ():
                 world = _swapped(state, card, other)
                 buys = (m for m in world.legal_moves() if isinstance(m, Buy) and m.card == card)
                 yield from (after(world, move) for move in buys)

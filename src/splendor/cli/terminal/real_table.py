@@ -3,13 +3,14 @@
 from copy import copy
 from typing import TypeGuard
 
-from splendor import CARDS, Game
+from splendor import Game
 from splendor.cli.inputs import BadInput
 from splendor.cli.terminal.screen import Screen
 from splendor.records.from_position import following
 from splendor.records.from_position.game import NO_CARD, PositionGame
 from splendor.rules.moves import ReserveBlind
 from splendor.rules.notation import card_named, face_text, noble_named, parse_move
+from splendor.rules.pieces import ALL_CARDS
 from splendor.rules.refusal import checked
 from splendor.rules.spelling import plain_words
 
@@ -59,7 +60,7 @@ def correct(game: Game, typed: str) -> None:
         return
     on_table = [card for row in game.state.market for card in row if card]
     card = card_named(plain_words(wrong), on_table)
-    if card in (unseen := following.possible_cards(game, CARDS[card].level)):
+    if card in (unseen := following.possible_cards(game, ALL_CARDS[card].level)):
         raise BadInput(f"card {card} has not come up in this game")
     following.correct_card(game, card, card_named(plain_words(right), unseen))
 

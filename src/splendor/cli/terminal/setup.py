@@ -38,7 +38,7 @@ def new_game(
             parse_built_in(level)
     start = _starter(first, names, seed)
     names, levels = names[start:] + names[:start], levels[start:] + levels[:start]
-    game = Game.from_deal(rules, names, shuffle_deal(len(names), seed, rules.nobles))
+    game = Game.from_deal(rules, names, shuffle_deal(len(names), seed, rules))
     game.bots = {seat: BotSeat(level) for seat, level in enumerate(levels) if level}
     return game
 

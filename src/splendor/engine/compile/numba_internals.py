@@ -1,5 +1,6 @@
 """Extends two private parts of Numba: its linking and its cache. Retest these on each upgrade."""
 
+import zlib
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -41,14 +42,20 @@ def _set_linkage(module: Any, linkage: str) -> None:
 
 
 class _Locator(caching.InTreeCacheLocator):  # type: ignore[misc]
-    """Keeps compiled code in our folder. Numba would fall back to the install folder."""
+    """Keeps compiled code in our folder. Numba would fall back to the install folder.
+
+    The code is found by the text of its source, so all copies of one version share it.
+    """
 
     @classmethod
     def from_function(cls, function: Any, file: str) -> "_Locator":
         return cls(function, file)
 
     def get_cache_path(self) -> str:
-        return str(compiled_folder() / self.get_suitable_cache_subpath(self._py_file))
+        return str(compiled_folder() / Path(self._py_file).parent.name)
+
+    def get_source_stamp(self) -> int:
+        return zlib.crc32(Path(self._py_file).read_bytes())
 
 
 class _Format(caching.CompileResultCacheImpl):  # type: ignore[misc]

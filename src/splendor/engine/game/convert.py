@@ -29,8 +29,8 @@ from splendor.rules.moves import (
     ReserveBlind,
     Return,
     Take,
-    usual_payment,
 )
+from splendor.rules.payments import usual_payment
 from splendor.rules.pieces import DECKS, GOLD, colours_of, minus, tokens_of
 from splendor.rules.state import State, View
 from splendor.rules.variant import BONUS_GOAL, HAND_LIMIT

@@ -16,7 +16,7 @@ from splendor.records.from_position.game import PositionGame, steps_with_draws
 from splendor.records.parser import parse_strict
 from splendor.rules.errors import IllegalMove
 from splendor.rules.game import Game
-from splendor.rules.pieces import CARDS, deck_of
+from splendor.rules.pieces import ALL_CARDS, deck_of
 from splendor.server.infra.errors import Conflict
 from splendor.server.players.identity import Visitor
 from splendor.server.practice.facts import PlayedOn
@@ -133,7 +133,7 @@ def _with_other_reserves(game: Game, blind: set[int], rng: Random) -> Game:
     new = game.copy()
     assert isinstance(new, PositionGame)
     players = tuple(
-        p._replace(reserved=tuple(-CARDS[c].deck if c in blind else c for c in p.reserved))
+        p._replace(reserved=tuple(-ALL_CARDS[c].deck if c in blind else c for c in p.reserved))
         for p in new.setup.players
     )
     steps = [(move, None if card in blind else card) for move, card in steps_with_draws(new)]

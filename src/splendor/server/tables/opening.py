@@ -235,7 +235,7 @@ def _told_apart(seats: list[_Seat]) -> list[_Seat]:
 def _dealt(
     rules: Rules, terms: Terms, seats: list[_Seat], host: Visitor, seed: int | None = None
 ) -> Opened:
-    deal = shuffle_deal(len(seats), seed, rules.nobles)
+    deal = shuffle_deal(len(seats), seed, rules)
     game = Game.from_deal(rules, [seat.name for seat in seats], deal)
     game.bots = {place: SeatedBot(seat.bot) for place, seat in enumerate(seats) if seat.bot}
     holders = [new_holder(seat.visitor) if seat.visitor else None for seat in seats]
