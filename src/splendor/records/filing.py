@@ -24,9 +24,11 @@ def fingerprint(game: Game) -> bytes:
     facts = [
         [start.turn, start.bank, sorted(start.nobles), sorted(face_up(start))],
         [[player.tokens, player.bonuses, player.points] for player in start.players],
-        [str(move) for move in game.history],
+        [str(move) for move in game.history_seen_by(None)],
         [sorted(face_up(game.state)), game.winners],
     ]
+    if game.rules.expansions:
+        facts.append([game.rules.expansions, sorted(start.cities)])
     return hashlib.sha256(json.dumps(facts).encode()).digest()[:16]
 
 

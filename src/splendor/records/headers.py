@@ -9,20 +9,23 @@ from typing import NamedTuple, cast, get_args
 
 from splendor.records.text import read_value, write_value
 from splendor.rules.game import Cause, Handover
+from splendor.rules.pieces import DECKS, ORIENT_DECKS
 from splendor.rules.spelling import fold
 from splendor.rules.variant import RULE_HEADERS
 
 FORMAT = 2
-"""This is the newest format. It adds marks and variations to format 1."""
+"""This is the newest format. It adds marks, variations and expansions to format 1."""
 MOST_HEADERS = 200
 """A record may hold this many remarks, and this many other headers."""
 
 NAME = re.compile(r"[^\W\d_][\w\s.()'\u2019/-]{0,60}?(?<!\s)")
 REPEATABLE = ("Player", "Bot", "Handover", "Position")
+DECK_HEADERS = tuple(deck.name.title() for deck in DECKS.values())
 KNOWN = (
     *REPEATABLE,
     *RULE_HEADERS,
-    *("Format", "Deck1", "Deck2", "Deck3", "Nobles", "Result", "Termination", "Assisted"),
+    *DECK_HEADERS,
+    *("Format", "Nobles", "Cities", "Result", "Termination", "Assisted"),
 )
 
 _HANDOVER = re.compile(
@@ -30,6 +33,8 @@ _HANDOVER = re.compile(
     "was (person|bot) (.+)"
 )
 _PART_OF_SOLO = ("goal", "level", "difficulty")
+_NEVER_MISSED = {"extranobles", "cities", *(deck.name for deck in ORIENT_DECKS)}
+"""A typo in one of these names cannot go unnoticed, because the deal is refused without them."""
 _REAL_WORDS = ("notes", "place", "played", "table", "tables", "tags")
 _STANDARD_REMARK = re.compile(r"(?:Date|Site|Dealt|Fault|Unseen): .*|(?:Par|Game): [0-9]+")
 _NEEDS_QUOTES = re.compile(
@@ -60,8 +65,7 @@ def near_miss(name: str) -> str | None:
     key = key_of(name)
     if key in _PART_OF_SOLO:
         return "Solo"
-    # `Extra nobles` needs no such guard, because its nobles are refused without it.
-    close = get_close_matches(key, sorted(RESERVED.keys() - {"extranobles"}))
+    close = get_close_matches(key, sorted(RESERVED.keys() - _NEVER_MISSED))
     typos = (RESERVED[known] for known in close if _is_typo(key, known))
     return None if key in _REAL_WORDS else next(typos, None)
 

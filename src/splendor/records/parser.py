@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import combinations
 from typing import Any
 
 from splendor.messages import Message, all_of, paragraph
@@ -29,10 +30,11 @@ from splendor.records.tree import play_turn
 from splendor.records.writing import result_text
 from splendor.rules.deal import Deal, nobles_in_play
 from splendor.rules.errors import RecordError
+from splendor.rules.expansions.cities import CITIES_IN_PLAY
 from splendor.rules.game import BotSeat, Game, Step, Termination
 from splendor.rules.handovers import revert_after
 from splendor.rules.notation import parse_move
-from splendor.rules.pieces import NOBLES
+from splendor.rules.pieces import BASE_DECKS, CITIES, NOBLES, ORIENT_DECKS, Deck
 from splendor.rules.variant import RULE_HEADERS, Rules
 
 BOT = re.compile(r"player ([1-4])(?: from turn ([0-9]{1,9}))? is (.+)")
@@ -40,7 +42,7 @@ _HEADER = re.compile(f"({NAME.pattern}): (.*)")
 _TURN = re.compile(r"([0-9]{1,9})\. (.+)")
 _NEXT_TURN = re.compile(r" (?=[0-9]{1,9}\. )")
 _BODY = re.compile(r" *(?:#|\(?[0-9]{1,9}\. )")
-_STEP = re.compile(r"([^,!?]+)(?:, draw ([0-9]{1,2}|none))?([!?]{0,2})")
+_STEP = re.compile(r"([^,!?]+)(?:, draw ([0-9]{1,3}|none))?([!?]{0,2})")
 _ENDING = re.compile(r"(resignation|timeout|forfeit) by player ([1-4])|(abandoned|round cap)")
 
 
@@ -119,6 +121,11 @@ class Headers:
     def get(self, name: str) -> Header | None:
         return next(iter(self.known[name]), None)
 
+    @property
+    def tiles(self) -> Header | None:
+        """Returns the header of the nobles or the cities, with which a deal ends."""
+        return self.get("Nobles") or self.get("Cities")
+
     def need(self, name: str) -> Header:
         if header := self.get(name):
             return header
@@ -131,14 +138,12 @@ class Headers:
         rules, names = self._rules(), self.names
         with errors_at_line(self.need("Player").line):
             rules.check_players(len(names))
+        self._check_pieces(rules)
         if self.get("Position"):
             game = self._from_position(rules, names)
         else:
-            decks = tuple(
-                _ids(self.need(deck.name.title()), deck.cards, len(deck.cards), deck.level)
-                for deck in rules.decks
-            )
-            deal = Deal(decks, self._nobles(rules, nobles_in_play(len(names))))
+            decks = tuple(_deck(self.need(deck.name.title()), deck) for deck in rules.decks)
+            deal = Deal(decks, self._nobles(rules, nobles_in_play(len(names))), self._cities(rules))
             game = Game.from_deal(rules, names, deal)
         game.headers = [(name, read_remark(name, text, names)) for _, name, text in self.remarks]
         for header in self.known["Bot"]:
@@ -175,13 +180,38 @@ class Headers:
     def _rules(self) -> Rules:
         rules = Rules()
         for name in RULE_HEADERS:
-            if header := self.get(name):
+            if (header := self.get(name)) and (name, header.value) != ("Expansions", "none"):
                 with errors_at_line(header.line):
                     rules = rules.with_header(name, header.value)
         return rules
 
+    def _check_pieces(self, rules: Rules) -> None:
+        """Refuses a header that lists pieces with which this game is not played."""
+        owners = {"Cities": "cities"} | {deck.name.title(): "orient" for deck in ORIENT_DECKS}
+        for name, expansion in owners.items():
+            if (header := self.get(name)) and expansion not in rules.expansions:
+                raise refusal("records.no_expansion", header.line, name=name, expansion=expansion)
+        if "cities" in rules.expansions and (header := self.get("Nobles")):
+            raise refusal("records.cities_and_nobles", header.line)
+
+    def _cities(self, rules: Rules) -> tuple[int, ...]:
+        if "cities" not in rules.expansions:
+            return ()
+        header = self.need("Cities")
+        ids = _numbers(header, tuple(CITIES), "records.no_such_city")
+        if twice := _repeated(ids):
+            raise refusal("records.city_twice", header.line, id=twice)
+        for one, other in combinations(ids, 2):
+            if CITIES[one].tile == CITIES[other].tile:
+                raise refusal("records.same_tile", header.line, one=one, other=other)
+        if len(ids) != CITIES_IN_PLAY:
+            raise refusal("records.city_count", header.line, needed=CITIES_IN_PLAY, listed=len(ids))
+        return ids
+
     def _nobles(self, rules: Rules, count: int | None) -> tuple[int, ...]:
         """Reads the `Nobles:` header. `count` is None for a position, which may have any number."""
+        if "cities" in rules.expansions:
+            return ()
         header = self.need("Nobles")
         if count is None and header.value in ("none", ""):
             return ()
@@ -189,7 +219,13 @@ class Headers:
         for id in NOBLES:
             if id not in rules.nobles and str(id) in words:
                 raise refusal("records.extra_noble", header.line, noble=id)
-        return _ids(header, rules.nobles, count or len(words))
+        ids = _numbers(header, rules.nobles, "records.no_such_noble")
+        if twice := _repeated(ids):
+            raise refusal("records.noble_twice", header.line, id=twice)
+        if count and len(ids) != count:
+            code = "records.too_few_nobles" if len(ids) < count else "records.too_many_nobles"
+            raise refusal(code, header.line, needed=count, listed=len(ids))
+        return ids
 
     def _from_position(self, rules: Rules, names: list[str]) -> Game:
         for deck in rules.decks:
@@ -211,27 +247,35 @@ def _check_format(line: int, value: str) -> None:
         raise refusal("records.newer_format", line, given=int(stated[1]), format=FORMAT)
 
 
-def _ids(header: Header, possible: Sequence[int], count: int, level: int = 0) -> tuple[int, ...]:
-    """Reads `count` different ids: the cards of a deck of that `level`, or else nobles."""
-    line, name, value = header
-    for word in value.split():
-        if not re.fullmatch("[0-9]{1,9}", word) or int(word) not in possible:
-            code = "records.no_such_card" if level else "records.no_such_noble"
-            raise refusal(code, line, text=word, level=level, low=possible[0], high=possible[-1])
-    ids = tuple(map(int, value.split()))
-    if twice := [id for id, times in Counter(ids).items() if times > 1]:
-        fault = Message("records.card_twice" if level else "records.noble_twice", id=twice[0])
-    elif len(ids) < count:
-        code = "records.too_few_cards" if level else "records.too_few_nobles"
-        fault = Message(code, name=name, level=level, needed=count, listed=len(ids))
-    elif len(ids) > count:
-        fault = Message("records.too_many_nobles", needed=count, listed=len(ids))
+def _deck(header: Header, deck: Deck) -> tuple[int, ...]:
+    stranger = "records.no_such_card" if deck in BASE_DECKS else "records.no_such_orient_card"
+    ids = _numbers(header, deck.cards, stranger, level=deck.level)
+    if twice := _repeated(ids):
+        fault = Message("records.card_twice", id=twice)
+    elif len(ids) < len(deck.cards):
+        name, needed, listed = header.name, len(deck.cards), len(ids)
+        fault = Message(
+            "records.too_few_cards", name=name, level=deck.level, needed=needed, listed=listed
+        )
     else:
         return ids
-    absent = [id for id in possible if id not in ids]
-    if level and 0 < len(absent) <= 5:
+    absent = [id for id in deck.cards if id not in ids]
+    if 0 < len(absent) <= 5:
         fault = paragraph(fault, Message("records.absent", count=len(absent), cards=all_of(absent)))
-    raise RecordError(fault, line)
+    raise RecordError(fault, header.line)
+
+
+def _numbers(header: Header, possible: Sequence[int], code: str, **params: int) -> tuple[int, ...]:
+    """Reads a list of ids. A word that is not one of the `possible` is refused with this code."""
+    for word in header.value.split():
+        if not re.fullmatch("[0-9]{1,9}", word) or int(word) not in possible:
+            low, high = possible[0], possible[-1]
+            raise refusal(code, header.line, text=word, low=low, high=high, **params)
+    return tuple(map(int, header.value.split()))
+
+
+def _repeated(ids: tuple[int, ...]) -> int | None:
+    return next((id for id, times in Counter(ids).items() if times > 1), None)
 
 
 def _bot_seat(header: Header, players: int) -> tuple[int, BotSeat]:

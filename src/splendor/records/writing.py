@@ -55,7 +55,7 @@ def result_text(game: Game) -> str:
 
 def _headers(game: Game) -> Iterator[tuple[str, object]]:
     is_annotated = any(game.marks.values()) or any(game.variations.values())
-    yield "Format", f"splendor {FORMAT if is_annotated else 1}"
+    yield "Format", f"splendor {FORMAT if is_annotated or game.rules.expansions else 1}"
     yield from _remarks(game.headers, game.names)
     for name in game.names:
         yield "Player", write_value(name)
@@ -78,7 +78,8 @@ def _headers(game: Game) -> Iterator[tuple[str, object]]:
         return
     for deck, cards in zip(game.rules.decks, game.deal.decks):
         yield deck.name.title(), " ".join(map(str, cards))
-    yield "Nobles", " ".join(map(str, game.deal.nobles))
+    tiles = game.deal.cities or game.deal.nobles
+    yield "Cities" if game.deal.cities else "Nobles", " ".join(map(str, tiles))
 
 
 def _remarks(headers: list[tuple[str, str]], players: list[str]) -> Iterator[tuple[str, str]]:

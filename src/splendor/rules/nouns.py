@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from splendor.messages import Message, Param, all_of
-from splendor.rules.pieces import ALL_CARDS, Tokens
+from splendor.rules.pieces import ALL_CARDS, BASE_DECKS, CITIES, DECKS, Card, Tokens
 from splendor.rules.words import SINGULAR
 
 
@@ -34,7 +34,7 @@ def tokens(counts: Tokens) -> Param:
 def card(id: int) -> Message:
     """Returns a phrase such as "a level 2 ruby card worth 1 point"."""
     face = ALL_CARDS[id]
-    level, bonus = face.level, gem(face.bonus)
+    level, bonus = face.level, _kind(face)
     if face.points:
         return Message("common.scoring_card", card=id, level=level, gem=bonus, count=face.points)
     return Message("common.card", card=id, level=level, gem=bonus)
@@ -43,7 +43,33 @@ def card(id: int) -> Message:
 def numbered_card(id: int) -> Message:
     """Returns a phrase such as "card 47 (ruby, 1 point)", for players who type their moves."""
     face = ALL_CARDS[id]
-    return Message("common.numbered_card", card=id, gem=gem(face.bonus), count=face.points)
+    return Message("common.numbered_card", card=id, gem=_kind(face), count=face.points)
+
+
+def _kind(face: Card) -> Message:
+    """Returns what sort of card this is, such as "ruby", "double ruby" or "copy"."""
+    if face.bonus is None:
+        return Message("common.kind.gold" if face.effect == "gold" else "common.kind.copy")
+    if face.effect is None:
+        return gem(face.bonus)
+    code = "common.kind.double" if face.effect == "double" else "common.kind.orient"
+    return Message(code, gem=gem(face.bonus))
+
+
+def deck(id: int) -> Message:
+    """Returns a phrase such as "the level 2 deck" or "the level 2 Orient deck"."""
+    code = "common.deck" if DECKS[id] in BASE_DECKS else "common.orient_deck"
+    return Message(code, deck=id, level=DECKS[id].level)
+
+
+def city(id: int) -> Message:
+    """Returns a city's name, such as "Madrid"."""
+    return Message("common.city", city=id, name=CITIES[id].name)
+
+
+def post(id: int) -> Message:
+    """Returns a phrase such as "trading post 3"."""
+    return Message("common.post", post=id)
 
 
 def numbered_noble(id: int) -> Message:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from splendor.records.annotations import VARIATION
 from splendor.records.headers import (
+    DECK_HEADERS,
     NAME,
     RESERVED,
     Header,
@@ -94,7 +95,7 @@ def _with_decks_unwrapped(lines: Iterator[_Line], notes: list[Note]) -> list[_Li
     for line in lines:
         last = joined[-1].text if joined and _NUMBERS.fullmatch(line.text) else ""
         name = typed_headers.name_of(last.partition(":")[0]) or ""
-        if name.startswith("Deck") and len(last) < _LONGEST_LINE:
+        if name in DECK_HEADERS and len(last) < _LONGEST_LINE:
             joined[-1] = joined[-1]._replace(text=f"{last} {line.text}")
             notes.append(Note(line.number, "interpreted", line.text))
         else:
@@ -118,7 +119,7 @@ class _Record:
             doubts.check_comment(line.number, line.text)
             self._comments.append(line)
             return
-        has_format, has_deal = bool(self._headers.get("Format")), bool(self._headers.get("Nobles"))
+        has_format, has_deal = bool(self._headers.get("Format")), bool(self._headers.tiles)
         self._headers.last_line = line.number
         self._is_below_headers |= has_deal and line.follows_a_gap
         found = _HEADER.fullmatch(line.text)
@@ -171,12 +172,12 @@ class _Record:
         _, name, value = header
         if known == "Takes":
             return doubts.holds_a_move(f"take {value}")
-        if self._headers.get("Nobles") and is_about_turns(fold(name), self._headers.names):
+        if self._headers.tiles and is_about_turns(fold(name), self._headers.names):
             return key_of(name) not in RESERVED
         if known or is_standard_remark(name, value) or key_of(name) in _NAMES_OF_NOTES:
             return False
         has_words = self._is_below_headers and re.search(r"[^\W\d]", value)
-        is_shorthand = self._headers.get("Nobles") and (
+        is_shorthand = self._headers.tiles and (
             _SHORTHAND.fullmatch(fold(value)) or doubts.names_only_tokens(value)
         )
         return bool(has_words or is_shorthand) or doubts.holds_a_move(f"{name}: {value}")
@@ -224,7 +225,7 @@ class _Record:
 
     def _split_body(self, reader: TurnReader) -> tuple[list[_Line], list[_Line]]:
         """Returns the lines of turns, and the text that a blank line sets off below them."""
-        body, dealt = self._body, self._headers.get("Nobles")
+        body, dealt = self._body, self._headers.tiles
         start = len(body)
         for place in range(len(body))[: -_MOST_OTHER_LINES - 1 : -1]:
             number, text, follows_a_gap = body[place]
