@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from splendor.display.text import UNNAMED
 from splendor.messages import Message, Param, all_of, paragraph
 from splendor.rules import facts, nouns
+from splendor.rules.expansions.cities import cities_met
 from splendor.rules.game import Game
 from splendor.rules.handovers import departure
-from splendor.rules.pieces import ONE, deck_of
+from splendor.rules.pieces import DECKS, ONE, ORIENT_DECKS, Deck, deck_of
 from splendor.rules.variant import BONUS_GOAL
 
 _CAUSES = {"resignation": "resigned", "timeout": "timeout", "forfeit": "forfeited"}
@@ -33,12 +34,16 @@ def _told(fact: facts.Fact, ids: bool) -> tuple[str, dict[str, Param]] | None:
         case facts.Took(tokens):
             return "took", {"tokens": nouns.tokens(tokens)}
         case facts.Reserved(card, is_blind=True, got_gold=got_gold):
-            name = "reserved_blind_with_gold" if got_gold else "reserved_blind"
-            return name, {"deck": deck_of(card).id, "level": deck_of(card).level}
+            return _from_deck("reserved_blind", deck_of(card), got_gold)
         case facts.Reserved(card, got_gold=got_gold):
             return "reserved_with_gold" if got_gold else "reserved", {"card": card_phrase(card)}
-        case facts.Bought(card, paid):
-            return "bought", {"card": card_phrase(card), "tokens": nouns.tokens(paid)}
+        case facts.Bought(card, paid, discarded, is_conquest):
+            name = "conquered" if is_conquest else "bought"
+            params = {"card": card_phrase(card), "tokens": nouns.tokens(paid)}
+            if not discarded:
+                return name, params
+            name += "_with_tokens_and_cards" if any(paid) else "_with_cards"
+            return name, params | {"cards": all_of(map(card_phrase, discarded))}
         case facts.Passed():
             return "passed", {}
         case facts.Returned(tokens):
@@ -47,8 +52,36 @@ def _told(fact: facts.Fact, ids: bool) -> tuple[str, dict[str, Param]] | None:
             return "noble_numbered" if ids else "noble", {"noble": noble}
         case facts.Boxed(colour):
             return "boxed", {"tokens": nouns.tokens(ONE[colour])}
+        case facts.CityMet(city):
+            return "city", {"city": nouns.city(city)}
+        case facts.TookPost(post):
+            return "post", {"post": nouns.post(post)}
+        case facts.TookGem(gem, post):
+            return "post_gem", {"tokens": nouns.tokens(ONE[gem]), "post": nouns.post(post)}
+        case facts.Looked(deck, got_gold):
+            return _from_deck("looked", DECKS[deck], got_gold)
+        case facts.Kept(card):
+            return _from_deck("kept", deck_of(card))
+        case facts.Copied(_, gem):
+            return "copied", {"gem": nouns.gem(gem)}
+        case facts.TookFree(card):
+            return "free", {"card": card_phrase(card)}
+        case facts.PlacedStronghold(card, source):
+            if source is None:
+                return "placed", {"card": card_phrase(card)}
+            return "moved", {"source": card_phrase(source), "card": card_phrase(card)}
+        case facts.RemovedStronghold(card, owner):
+            return "removed", {"card": card_phrase(card), "owner": owner}
+        case facts.Declined():
+            return "declined", {}
         case facts.Drew():
             return None
+
+
+def _from_deck(name: str, deck: Deck, got_gold: bool = False) -> tuple[str, dict[str, Param]]:
+    """Returns the sentence about cards that only the player saw. It names nothing but the deck."""
+    name += "_orient" * (deck in ORIENT_DECKS) + "_with_gold" * got_gold
+    return name, {"deck": deck.id, "level": deck.level}
 
 
 def without_player(sentence: Message) -> str:
@@ -93,17 +126,24 @@ def _terminated(game: Game, names: list[str], you: int | None) -> Message:
 
 
 def _scored(game: Game, names: list[str], you: int | None) -> Message:
-    players, winners = game.state.players, game.winners
-    best = players[winners[0]]
+    state, winners = game.state, game.winners
+    best = state.players[winners[0]]
+    met = cities_met(state.cities, best)
+    rivals = [p for p in state.players if not met or cities_met(state.cities, p)]
     prefix = "verdict.you_" if you in winners else "verdict."
     points, cards = nouns.points(best.points), len(best.cards)
     if len(winners) > 1:
         others = all_of(names[seat] for seat in winners if seat != you)
         return Message(prefix + "shared", winners=others, points=points, cards=nouns.cards(cards))
     winner = names[winners[0]]
-    if tied := [len(p.cards) for p in players if p.points == best.points and p is not best]:
-        theirs = all_of(tied)
-        return Message(prefix + "tie_break", winner=winner, points=points, cards=cards, tied=theirs)
+    if tied := [len(p.cards) for p in rivals if p.points == best.points and p is not best]:
+        # With the Orient, cards also come free and are given up, so "bought" would be untrue.
+        code = prefix + ("tie_break_owned" if "orient" in game.rules.expansions else "tie_break")
+        return Message(code, winner=winner, points=points, cards=cards, tied=all_of(tied))
+    if met:
+        code = prefix + ("won_city" if len(rivals) == 1 else "won_among_cities")
+        cities = all_of(map(nouns.city, met))
+        return Message(code, winner=winner, points=points, cities=cities)
     return Message(prefix + "won", winner=winner, points=points)
 
 
