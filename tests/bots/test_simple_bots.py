@@ -1,12 +1,15 @@
+import zlib
 from random import Random
 
 import pytest
-from helpers import MODES, player, position
+from helpers import MODES, legal, player, position
 
-from splendor import Game
+from splendor import CARDS, Game
 from splendor.bots import make_bot
 from splendor.bots.simple import Novice
 from splendor.rules.deal import shuffle_deal
+from splendor.rules.pieces import EMERALD
+from splendor.rules.variant import EXPANSIONS
 
 
 def finish(game, bots):
@@ -25,6 +28,25 @@ def test_novice_beats_random():
     bots = [make_bot("random", seed=1), make_bot("novice", seed=1)]
     wins = sum(finish(Game(seed=seed), bots).winners == (1,) for seed in range(20))
     assert wins >= 19
+
+
+@pytest.mark.parametrize("expansions", [*EXPANSIONS, " ".join(EXPANSIONS)])
+def test_novice_beats_random_with_expansions(expansions):
+    bots = [make_bot("random", seed=1), make_bot("novice", seed=1)]
+    games = (finish(Game(seed=seed, expansions=expansions), bots) for seed in range(2))
+    assert [game.winners for game in games] == [(1,), (1,)]
+
+
+def test_novice_buys_the_card_that_a_city_lacks_before_one_with_points():
+    me = player("RRRRRYYYY", "UUUGGG", points=13)
+    game = position(me, cities=(13,), nobles=(), market=((20, None, None, None), (43,), (None,)))
+    assert CARDS[20].bonus == EMERALD and "buy 43" in legal(game)
+    assert str(Novice(Random(1), mistake_rate=0).choose(game.view(0))) == "buy 20"
+
+
+def test_novice_makes_the_same_moves_as_ever_in_the_base_game():
+    game = finish(Game(seed=3), [make_bot("novice", seed=5)] * 2)
+    assert zlib.crc32(" ".join(map(str, game.history)).encode()) == 1336191482
 
 
 def test_novice_usually_wins_easy_solo():
