@@ -1,11 +1,14 @@
-"""The route that tells a client about the cards, nobles, bots and limits."""
+"""The route that tells a client about the pieces, bots and limits."""
 
 from fastapi import APIRouter
 from typing_extensions import TypedDict
 
 from splendor import CARDS, NOBLES
 from splendor.rules import variant
-from splendor.rules.pieces import BASE_NOBLES, GEMS, LETTERS
+from splendor.rules.expansions.orient import DISCARD_PRICE, GOLD_ON_A_CARD
+from splendor.rules.expansions.posts import POSTS
+from splendor.rules.expansions.strongholds import STRONGHOLDS_EACH
+from splendor.rules.pieces import BASE_NOBLES, CITIES, GEMS, LETTERS, ORIENT_CARDS, Effect
 from splendor.server.context import Call
 from splendor.server.infra.addresses import Share
 from splendor.server.infra.limits import LONGEST_NAME
@@ -23,6 +26,36 @@ class Card(TypedDict):
     cost: GemCounts
 
 
+class OrientCard(TypedDict):
+    id: int
+    level: int
+    deck: int
+    """A view shows an unseen card as minus this number."""
+    bonus: Gem | None
+    points: int
+    cost: GemCounts
+    effect: Effect
+    discard: Gem | None
+    """The whole price of a `discard` card is two cards of this gem."""
+
+
+class City(TypedDict):
+    """This is one side of a city's tile."""
+
+    id: int
+    tile: int
+    name: str
+    points: int
+    needs: GemCounts
+    any: int
+    """It also needs this many cards of any single gem that `needs` does not name."""
+
+
+class Post(TypedDict):
+    id: int
+    needs: GemCounts
+
+
 class Noble(TypedDict):
     id: int
     points: int
@@ -36,6 +69,9 @@ class Limits(TypedDict):
     tokens: int
     hand: int
     bonus_goal: int
+    strongholds: int
+    gold_on_a_card: int
+    discard_price: int
 
 
 class Odds(TypedDict):
@@ -51,7 +87,11 @@ class Odds(TypedDict):
 
 class About(TypedDict):
     cards: list[Card]
+    """These are the base game's 90. The ids of `orient_cards` follow on from theirs."""
     nobles: list[Noble]
+    orient_cards: list[OrientCard]
+    cities: list[City]
+    posts: list[Post]
     bots: list[str]
     """The built-in bots come first, from the weakest up, and then those that this server adds."""
     share: Share
@@ -62,9 +102,13 @@ class About(TypedDict):
     """This lists only the odds that have been measured, under the standard rules."""
 
 
+def _letter(gem: int | None) -> str | None:
+    return None if gem is None else LETTERS[gem]
+
+
 @router.get("/about")
 async def about(call: Call) -> About:
-    """Get the cards, nobles, bots and limits, and the address that links to this server use."""
+    """Get the pieces, bots and limits, and the address that links to this server use."""
     return {
         "cards": [
             {
@@ -75,6 +119,7 @@ async def about(call: Call) -> About:
                 "cost": dict(zip(LETTERS, card.cost)),
             }
             for card in CARDS.values()
+            if card.bonus is not None
         ],
         "nobles": [
             {
@@ -85,6 +130,32 @@ async def about(call: Call) -> About:
             }
             for noble in NOBLES.values()
         ],
+        "orient_cards": [
+            {
+                "id": card.id,
+                "level": card.level,
+                "deck": card.deck,
+                "bonus": _letter(card.bonus),
+                "points": card.points,
+                "cost": dict(zip(LETTERS, card.cost)),
+                "effect": card.effect,
+                "discard": _letter(card.discard),
+            }
+            for card in ORIENT_CARDS.values()
+            if card.effect
+        ],
+        "cities": [
+            {
+                "id": city.id,
+                "tile": city.tile,
+                "name": city.name,
+                "points": city.points,
+                "needs": dict(zip(LETTERS, city.needs)),
+                "any": city.any,
+            }
+            for city in CITIES.values()
+        ],
+        "posts": [{"id": id, "needs": dict(zip(LETTERS, needs))} for id, needs in POSTS.items()],
         "bots": call.services.bots,
         "share": call.services.site.share,
         "limits": {
@@ -92,6 +163,9 @@ async def about(call: Call) -> About:
             "tokens": variant.TOKEN_LIMIT,
             "hand": variant.HAND_LIMIT,
             "bonus_goal": variant.BONUS_GOAL,
+            "strongholds": STRONGHOLDS_EACH,
+            "gold_on_a_card": GOLD_ON_A_CARD,
+            "discard_price": DISCARD_PRICE,
         },
         "solo_turns": {
             level: each * len(GEMS) + variant.GOLD_TOKENS

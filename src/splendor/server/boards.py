@@ -7,11 +7,14 @@ from typing import cast
 from splendor.display.log import describe, without_player
 from splendor.display.text import UNNAMED
 from splendor.messages import Message, paragraph
-from splendor.rules.facts import Fact, NobleCame
+from splendor.rules.expansions.orient import Copy
+from splendor.rules.expansions.posts import Keep, TakePost
+from splendor.rules.expansions.strongholds import MoveStronghold
+from splendor.rules.facts import Bought, CityMet, Fact, NobleCame, TookPost
 from splendor.rules.game import Game
 from splendor.rules.handovers import player_of
-from splendor.rules.moves import Move, Take, spell
-from splendor.rules.pieces import CARDS, COLOURS, GEMS, GOLD, LETTERS, Tokens, plus, tokens_of
+from splendor.rules.moves import Buy, Move, Take, spell
+from splendor.rules.pieces import ALL_CARDS, COLOURS, GEMS, GOLD, LETTERS, Tokens, plus, tokens_of
 from splendor.rules.position import face_up
 from splendor.rules.refusal import take_refusal
 from splendor.rules.state import State, View
@@ -19,6 +22,7 @@ from splendor.rules.turn import is_last_round
 from splendor.rules.variant import HAND_LIMIT, PILE_FOR_TWO
 from splendor.server import schemas
 from splendor.server.schemas import LogEntry, Position
+from splendor.server.standings import marking_equivalents, obstacles, standing_of
 
 _FULL_HAND = Message("rules.hand_full", limit=HAND_LIMIT)
 
@@ -31,7 +35,7 @@ def position_of(view: View, moves: Sequence[Move] | None = None) -> Position:
     moves = view.legal_moves() if moves is None else moves
     is_acting = moves and view.step == "action"
     refusals, codes = _refusals(view.bank, len(view.player.reserved)) if is_acting else ({}, {})
-    return {
+    position: Position = {
         "view": cast(schemas.View, view.to_json()),
         "legal": [move_json(view, move) for move in moves],
         "bonuses": [dict(zip(LETTERS, player.bonuses)) for player in view.players],
@@ -40,6 +44,11 @@ def position_of(view: View, moves: Sequence[Move] | None = None) -> Position:
         "refusal_codes": codes,
         "last_round": not view.over and is_last_round(view),
     }
+    if view.rules.expansions:
+        position["legal"] = marking_equivalents(position["legal"], view.player)
+        position["standings"] = [standing_of(view, seat) for seat in range(len(view.players))]
+        position["obstacles"] = obstacles(view)
+    return position
 
 
 def viewing_seat(state: State, mine: Sequence[int]) -> int | None:
@@ -56,18 +65,30 @@ def states_of(game: Game) -> list[State]:
 
 def move_json(position: State | View, move: Move) -> schemas.Move:
     """Returns a move as JSON. The result is shared between calls, so it must not be changed."""
+    if isinstance(move, Buy):
+        return _move_json(move, *move.in_full(position.player))
     return _move_json(move, move.tokens_moved(position))
 
 
 @lru_cache(maxsize=4096)
-def _move_json(move: Move, tokens: Tokens) -> schemas.Move:
-    return {
+def _move_json(move: Move, tokens: Tokens, discard: tuple[int, ...] = ()) -> schemas.Move:
+    parts: schemas.Move = {
         "move": str(move),
         "verb": move.verb,
         "card": move.named_card,
         "tokens": spell(tokens),
         "noble": move.named_noble,
     }
+    match move:
+        case Buy() if discard:
+            parts["discard"] = list(discard)
+        case Copy(colour):
+            parts["gem"] = LETTERS[colour]
+        case MoveStronghold(source):
+            parts["source"] = source
+        case TakePost(post):
+            parts["post"] = post
+    return parts
 
 
 def log_of(game: Game, first: int = 0) -> list[LogEntry]:
@@ -79,6 +100,8 @@ def log_of(game: Game, first: int = 0) -> list[LogEntry]:
 
 
 def log_entry(before: State, move: Move, facts: Sequence[Fact], player: str) -> LogEntry:
+    """Returns an entry that anybody may read, so it does not name the card of a `keep`."""
+    move = move.unseen() if isinstance(move, Keep) else move
     sentences = describe(facts, player)
     whole = paragraph(*sentences)
     entry: LogEntry = {
@@ -92,6 +115,14 @@ def log_entry(before: State, move: Move, facts: Sequence[Fact], player: str) -> 
         # Mypy wants even an optional key to be present in a dictionary that is built with `**`.
         **_coded(whole),  # type: ignore[typeddict-item]
     }
+    for fact in facts:
+        match fact:
+            case TookPost(post):
+                entry["post"] = post
+            case Bought(is_conquest=True):
+                entry["conquest"] = True
+            case CityMet(city):
+                entry["cities"] = [*entry.get("cities", ()), city]
     if player == UNNAMED:
         entry["you_sentence"] = str(paragraph(*describe(facts, None)))
     return entry
@@ -106,14 +137,14 @@ def _missing(view: View) -> dict[str, str]:
         return {}
     me = view.players[view.seat]
     w, u, g, r, k = map(_lacked, GEMS, plus(me.bonuses, me.tokens))
-    cards = (*face_up(view), *me.reserved)
+    cards = (*face_up(view), *me.reserved, *view.offered)
     return {str(c): f"{w[c]}{u[c]}{g[c]}{r[c]}{k[c]}" for c in cards if c > 0}
 
 
 @cache
 def _lacked(gem: int, held: int) -> dict[int, str]:
     """Returns, for each card, this gem's letter as often as the gem is still needed."""
-    return {id: LETTERS[gem] * max(0, card.cost[gem] - held) for id, card in CARDS.items()}
+    return {id: LETTERS[gem] * max(0, card.cost[gem] - held) for id, card in ALL_CARDS.items()}
 
 
 @lru_cache(maxsize=4096)

@@ -1,14 +1,14 @@
 """The JSON that several features share: rules, views, moves and positions."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any, NotRequired
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NotRequired
 
 from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema, create_model
 from typing_extensions import TypedDict
 
-from splendor.rules.moves import KINDS
+from splendor.rules.moves import ALL_KINDS
 from splendor.rules.pieces import GOLD, LETTERS
-from splendor.rules.position import Step
+from splendor.rules.position import Pending, Step
 from splendor.rules.variant import GOALS, OPTIONS, SOLO_LEVELS, TAKES
 
 GEM_LETTERS = LETTERS[:GOLD]
@@ -54,12 +54,18 @@ class Claim(Strict):
     key: str
 
 
-Verb = Annotated[str, _one_of(list(dict.fromkeys(kind.verb for kind in KINDS)))]
+Verb = Annotated[str, _one_of(list(dict.fromkeys(kind.verb for kind in ALL_KINDS)))]
 
 if TYPE_CHECKING:  # A type checker cannot follow fields that are computed.
     Rules = dict[str, Any]
 else:
-    Rules = TypedDict("Rules", {name: option.annotation for name, option in OPTIONS.items()})
+    Rules = TypedDict(
+        "Rules",
+        {
+            name: NotRequired[option.annotation] if option.is_list else option.annotation
+            for name, option in OPTIONS.items()
+        },
+    )
 
 
 class Coded(TypedDict):
@@ -67,6 +73,17 @@ class Coded(TypedDict):
 
     code: str
     params: dict[str, Any]
+
+
+class CopyCard(TypedDict):
+    card: int
+    gem: Gem
+
+
+class Stronghold(TypedDict):
+    card: int
+    seat: int
+    count: int
 
 
 class PlayerView(TypedDict):
@@ -77,9 +94,13 @@ class PlayerView(TypedDict):
     blind: list[bool]
     nobles: list[int]
     points: int
+    posts: NotRequired[list[int]]
+    copies: NotRequired[list[CopyCard]]
 
 
 class View(TypedDict):
+    """The keys of an expansion are present only if it is in play."""
+
     rules: Rules
     seat: int | None
     turn: int
@@ -93,6 +114,17 @@ class View(TypedDict):
     decks: list[int]
     nobles: list[int]
     players: list[PlayerView]
+    pending: NotRequired[list[Pending]]
+    """This is what follows `step` in this turn, if that is not just the usual order of steps."""
+    cities: NotRequired[list[int]]
+    orient: NotRequired[list[list[int | None]]]
+    orient_decks: NotRequired[list[int]]
+    """These are decks 4 to 6, for levels 1 to 3."""
+    strongholds: NotRequired[list[Stronghold]]
+    offered: NotRequired[list[int]]
+    """In the step `keep`, these are the two cards drawn. Only the mover sees which they are."""
+    pair: NotRequired[Gem]
+    """In the step `gem`, this is the gem that the mover has just taken two of, if any."""
 
 
 class Move(TypedDict):
@@ -102,15 +134,24 @@ class Move(TypedDict):
     """This is the canonical spelling."""
     verb: Verb
     card: int | None
-    """For a blind reserve, this is minus the number of the deck."""
+    """For a blind reserve, and in the log for `keep`, this is minus the number of the deck."""
     tokens: str
     """These are the tokens taken, returned, boxed or paid, or the gold that comes with a reserve,
     as letters in the order WUGRKY."""
     noble: int | None
+    discard: NotRequired[list[int]]
+    """A purchase gives up these cards: gold cards, or the price of a `discard` card."""
+    same_as: NotRequired[str]
+    """In a list of legal moves, this earlier one gives up other cards, but of the same worth."""
+    gem: NotRequired[Gem]
+    """This is the gem that a `copy` chooses."""
+    source: NotRequired[int]
+    """A `move` takes its stronghold from this card."""
+    post: NotRequired[int]
 
 
 class LogEntry(Move, Coded):
-    """A `Move` that was played. `noble` is also set when one came by itself after it."""
+    """A `Move` that was played. `noble` and `post` are also set if one came by itself after it."""
 
     turn: int
     """This many turns were finished before it."""
@@ -123,6 +164,37 @@ class LogEntry(Move, Coded):
     """This is the English of `code` and `params`, as in "Ann took 2 rubies"."""
     you_sentence: NotRequired[str]
     """If the player gave no name, this addresses them, as in "You took 2 rubies"."""
+    conquest: NotRequired[bool]
+    cities: NotRequired[list[int]]
+    """The player met these cities when the move ended their turn."""
+
+
+class CityProgress(TypedDict):
+    """This is what a player still lacks for a city."""
+
+    city: int
+    points: int
+    cards: GemCounts
+    any: int
+    """They lack this many cards of the gem that serves them best as the city's `any`."""
+    met: bool
+
+
+class Standing(TypedDict):
+    """This is where a player stands in a game with expansions."""
+
+    cards: GemCounts
+    """Nobles, posts and cities count these. A double card is one card, but two bonuses."""
+    gold: int
+    """This counts their gold tokens and the gold on their gold cards."""
+    gold_worth: int
+    """Each gold stands in for this many of one gem."""
+    strongholds: int
+    """This many are in their stock."""
+    cities: list[CityProgress]
+
+
+Obstacle = Literal["stronghold", "nothing_to_copy", "too_few_cards"]
 
 
 class Position(TypedDict):
@@ -141,6 +213,10 @@ class Position(TypedDict):
     refusal_codes: dict[str, Coded]
     """These are the same reasons as data."""
     last_round: bool
+    standings: NotRequired[list[Standing]]
+    """With expansions, these are listed by seat."""
+    obstacles: NotRequired[dict[str, Obstacle]]
+    """With expansions, this says what else than gems keeps the viewing seat from a card, by id."""
 
 
 class Replay(TypedDict):

@@ -615,7 +615,7 @@ export interface paths {
         };
         /**
          * About
-         * @description Get the cards, nobles, bots and limits, and the address that links to this server use.
+         * @description Get the pieces, bots and limits, and the address that links to this server use.
          */
         get: operations["about"];
         put?: never;
@@ -1724,10 +1724,19 @@ export interface components {
     schemas: {
         /** About */
         About: {
-            /** Cards */
+            /**
+             * Cards
+             * @description These are the base game's 90. The ids of `orient_cards` follow on from theirs.
+             */
             cards: components["schemas"]["Card"][];
             /** Nobles */
             nobles: components["schemas"]["Noble"][];
+            /** Orient Cards */
+            orient_cards: components["schemas"]["OrientCard"][];
+            /** Cities */
+            cities: components["schemas"]["City"][];
+            /** Posts */
+            posts: components["schemas"]["Post"][];
             /**
              * Bots
              * @description The built-in bots come first, from the weakest up, and then those that this server adds.
@@ -1927,6 +1936,58 @@ export interface components {
                 K: number;
             };
         };
+        /**
+         * City
+         * @description This is one side of a city's tile.
+         */
+        City: {
+            /** Id */
+            id: number;
+            /** Tile */
+            tile: number;
+            /** Name */
+            name: string;
+            /** Points */
+            points: number;
+            /** Needs */
+            needs: {
+                W: number;
+                U: number;
+                G: number;
+                R: number;
+                K: number;
+            };
+            /**
+             * Any
+             * @description It also needs this many cards of any single gem that `needs` does not name.
+             */
+            any: number;
+        };
+        /**
+         * CityProgress
+         * @description This is what a player still lacks for a city.
+         */
+        CityProgress: {
+            /** City */
+            city: number;
+            /** Points */
+            points: number;
+            /** Cards */
+            cards: {
+                W: number;
+                U: number;
+                G: number;
+                R: number;
+                K: number;
+            };
+            /**
+             * Any
+             * @description They lack this many cards of the gem that serves them best as the city's `any`.
+             */
+            any: number;
+            /** Met */
+            met: boolean;
+        };
         /** Claim */
         Claim: {
             /** Key */
@@ -2018,6 +2079,16 @@ export interface components {
             second: components["schemas"]["Estimate"];
             /** @description The first less the second, measured draw by draw. */
             difference: components["schemas"]["Estimate"];
+        };
+        /** CopyCard */
+        CopyCard: {
+            /** Card */
+            card: number;
+            /**
+             * Gem
+             * @enum {string}
+             */
+            gem: "W" | "U" | "G" | "R" | "K";
         };
         /** Correction */
         Correction: {
@@ -2177,6 +2248,12 @@ export interface components {
              * @default false
              */
             extra_nobles?: boolean;
+            /**
+             * Expansions
+             * @description The expansions in play, in any combination. They are not for solo games.
+             * @default []
+             */
+            expansions?: ("cities" | "posts" | "orient" | "strongholds")[];
             /**
              * Round
              * @description In solo it follows from the tokens that are gone.
@@ -3010,6 +3087,12 @@ export interface components {
             hand: number;
             /** Bonus Goal */
             bonus_goal: number;
+            /** Strongholds */
+            strongholds: number;
+            /** Gold On A Card */
+            gold_on_a_card: number;
+            /** Discard Price */
+            discard_price: number;
         };
         /**
          * Line
@@ -3046,13 +3129,26 @@ export interface components {
              * Verb
              * @enum {string}
              */
-            verb: "take" | "reserve" | "buy" | "pass" | "return" | "noble" | "box";
+            verb: "take" | "reserve" | "buy" | "pass" | "return" | "noble" | "box" | "post" | "gem" | "keep" | "copy" | "free" | "place" | "move" | "remove" | "decline";
             /** Card */
             card: number | null;
             /** Tokens */
             tokens: string;
             /** Noble */
             noble: number | null;
+            /** Discard */
+            discard?: number[];
+            /** Same As */
+            same_as?: string;
+            /**
+             * Gem
+             * @enum {string}
+             */
+            gem?: "W" | "U" | "G" | "R" | "K";
+            /** Source */
+            source?: number;
+            /** Post */
+            post?: number;
             /** Seat */
             seat: number;
         };
@@ -3083,7 +3179,7 @@ export interface components {
         };
         /**
          * LogEntry
-         * @description A `Move` that was played. `noble` is also set when one came by itself after it.
+         * @description A `Move` that was played. `noble` and `post` are also set if one came by itself after it.
          */
         LogEntry: {
             /** Move */
@@ -3092,13 +3188,26 @@ export interface components {
              * Verb
              * @enum {string}
              */
-            verb: "take" | "reserve" | "buy" | "pass" | "return" | "noble" | "box";
+            verb: "take" | "reserve" | "buy" | "pass" | "return" | "noble" | "box" | "post" | "gem" | "keep" | "copy" | "free" | "place" | "move" | "remove" | "decline";
             /** Card */
             card: number | null;
             /** Tokens */
             tokens: string;
             /** Noble */
             noble: number | null;
+            /** Discard */
+            discard?: number[];
+            /** Same As */
+            same_as?: string;
+            /**
+             * Gem
+             * @enum {string}
+             */
+            gem?: "W" | "U" | "G" | "R" | "K";
+            /** Source */
+            source?: number;
+            /** Post */
+            post?: number;
             /** Code */
             code: string;
             /** Params */
@@ -3132,6 +3241,13 @@ export interface components {
              * @description If the player gave no name, this addresses them, as in "You took 2 rubies".
              */
             you_sentence?: string;
+            /** Conquest */
+            conquest?: boolean;
+            /**
+             * Cities
+             * @description The player met these cities when the move ended their turn.
+             */
+            cities?: number[];
         };
         /** Me */
         Me: {
@@ -3159,10 +3275,10 @@ export interface components {
              * Verb
              * @enum {string}
              */
-            verb: "take" | "reserve" | "buy" | "pass" | "return" | "noble" | "box";
+            verb: "take" | "reserve" | "buy" | "pass" | "return" | "noble" | "box" | "post" | "gem" | "keep" | "copy" | "free" | "place" | "move" | "remove" | "decline";
             /**
              * Card
-             * @description For a blind reserve, this is minus the number of the deck.
+             * @description For a blind reserve, and in the log for `keep`, this is minus the number of the deck.
              */
             card: number | null;
             /**
@@ -3173,6 +3289,29 @@ export interface components {
             tokens: string;
             /** Noble */
             noble: number | null;
+            /**
+             * Discard
+             * @description A purchase gives up these cards: gold cards, or the price of a `discard` card.
+             */
+            discard?: number[];
+            /**
+             * Same As
+             * @description In a list of legal moves, this earlier one gives up other cards, but of the same worth.
+             */
+            same_as?: string;
+            /**
+             * Gem
+             * @description This is the gem that a `copy` chooses.
+             * @enum {string}
+             */
+            gem?: "W" | "U" | "G" | "R" | "K";
+            /**
+             * Source
+             * @description A `move` takes its stronghold from this card.
+             */
+            source?: number;
+            /** Post */
+            post?: number;
         };
         /**
          * MoveMessage
@@ -3287,6 +3426,12 @@ export interface components {
              * @default false
              */
             extra_nobles?: boolean;
+            /**
+             * Expansions
+             * @description The expansions in play, in any combination. They are not for solo games.
+             * @default []
+             */
+            expansions?: ("cities" | "posts" | "orient" | "strongholds")[];
             /** Seats */
             seats: (components["schemas"]["MySeat"] | components["schemas"]["FriendSeat"] | components["schemas"]["BotSeat"])[];
             /**
@@ -3403,6 +3548,40 @@ export interface components {
             bot: number;
             /** Deals */
             deals: number;
+        };
+        /** OrientCard */
+        OrientCard: {
+            /** Id */
+            id: number;
+            /** Level */
+            level: number;
+            /**
+             * Deck
+             * @description A view shows an unseen card as minus this number.
+             */
+            deck: number;
+            /** Bonus */
+            bonus: ("W" | "U" | "G" | "R" | "K") | null;
+            /** Points */
+            points: number;
+            /** Cost */
+            cost: {
+                W: number;
+                U: number;
+                G: number;
+                R: number;
+                K: number;
+            };
+            /**
+             * Effect
+             * @enum {string}
+             */
+            effect: "gold" | "copy" | "double" | "copy_take1" | "take2" | "discard";
+            /**
+             * Discard
+             * @description The whole price of a `discard` card is two cards of this gem.
+             */
+            discard: ("W" | "U" | "G" | "R" | "K") | null;
         };
         /** OwnNames */
         OwnNames: {
@@ -3571,6 +3750,10 @@ export interface components {
             nobles: number[];
             /** Points */
             points: number;
+            /** Posts */
+            posts?: number[];
+            /** Copies */
+            copies?: components["schemas"]["CopyCard"][];
         };
         /**
          * Position
@@ -3618,6 +3801,31 @@ export interface components {
             };
             /** Last Round */
             last_round: boolean;
+            /**
+             * Standings
+             * @description With expansions, these are listed by seat.
+             */
+            standings?: components["schemas"]["Standing"][];
+            /**
+             * Obstacles
+             * @description With expansions, this says what else than gems keeps the viewing seat from a card, by id.
+             */
+            obstacles?: {
+                [key: string]: "stronghold" | "nothing_to_copy" | "too_few_cards";
+            };
+        };
+        /** Post */
+        Post: {
+            /** Id */
+            id: number;
+            /** Needs */
+            needs: {
+                W: number;
+                U: number;
+                G: number;
+                R: number;
+                K: number;
+            };
         };
         /**
          * Problem
@@ -3897,6 +4105,8 @@ export interface components {
             takes: "three" | "up-to-three";
             /** Extra Nobles */
             extra_nobles: boolean;
+            /** Expansions */
+            expansions?: ("cities" | "posts" | "orient" | "strongholds")[];
         };
         /** Seat */
         Seat: {
@@ -4152,6 +4362,40 @@ export interface components {
             /** Advice */
             advice: string;
         };
+        /**
+         * Standing
+         * @description This is where a player stands in a game with expansions.
+         */
+        Standing: {
+            /**
+             * Cards
+             * @description Nobles, posts and cities count these. A double card is one card, but two bonuses.
+             */
+            cards: {
+                W: number;
+                U: number;
+                G: number;
+                R: number;
+                K: number;
+            };
+            /**
+             * Gold
+             * @description This counts their gold tokens and the gold on their gold cards.
+             */
+            gold: number;
+            /**
+             * Gold Worth
+             * @description Each gold stands in for this many of one gem.
+             */
+            gold_worth: number;
+            /**
+             * Strongholds
+             * @description This many are in their stock.
+             */
+            strongholds: number;
+            /** Cities */
+            cities: components["schemas"]["CityProgress"][];
+        };
         /** Standings */
         Standings: {
             /** Players */
@@ -4173,6 +4417,15 @@ export interface components {
              * @description Whether the learner plays the next step, or only reads.
              */
             task: boolean;
+        };
+        /** Stronghold */
+        Stronghold: {
+            /** Card */
+            card: number;
+            /** Seat */
+            seat: number;
+            /** Count */
+            count: number;
         };
         /** Study */
         Study: {
@@ -4512,7 +4765,10 @@ export interface components {
              */
             streak: number;
         };
-        /** View */
+        /**
+         * View
+         * @description The keys of an expansion are present only if it is in play.
+         */
         View: {
             rules: components["schemas"]["Rules"];
             /** Seat */
@@ -4522,7 +4778,7 @@ export interface components {
             /** To Move */
             to_move: number | null;
             /** Step */
-            step: ("action" | "return" | "noble" | "box") | null;
+            step: ("action" | "return" | "noble" | "box" | "keep" | "copy" | "free" | "stronghold" | "gem" | "conquest" | "post") | null;
             /** Passes */
             passes: number;
             /** Over */
@@ -4546,6 +4802,33 @@ export interface components {
             nobles: number[];
             /** Players */
             players: components["schemas"]["PlayerView"][];
+            /**
+             * Pending
+             * @description This is what follows `step` in this turn, if that is not just the usual order of steps.
+             */
+            pending?: (("action" | "return" | "noble" | "box" | "keep" | "copy" | "free" | "stronghold" | "gem" | "conquest" | "post") | "refill")[];
+            /** Cities */
+            cities?: number[];
+            /** Orient */
+            orient?: (number | null)[][];
+            /**
+             * Orient Decks
+             * @description These are decks 4 to 6, for levels 1 to 3.
+             */
+            orient_decks?: number[];
+            /** Strongholds */
+            strongholds?: components["schemas"]["Stronghold"][];
+            /**
+             * Offered
+             * @description In the step `keep`, these are the two cards drawn. Only the mover sees which they are.
+             */
+            offered?: number[];
+            /**
+             * Pair
+             * @description In the step `gem`, this is the gem that the mover has just taken two of, if any.
+             * @enum {string}
+             */
+            pair?: "W" | "U" | "G" | "R" | "K";
         };
         /**
          * VisibilityMessage

@@ -36,6 +36,7 @@ _log = logging.getLogger(__name__)
 
 _DISK_RETRY_SECONDS = 2
 _STEPS_AHEAD = 25
+_LATER_STEPS_SECONDS, _SHARE_OF_A_STEP = 0.9, 0.3
 
 
 def parse_offers(options: Iterable[str]) -> dict[str, Spec]:
@@ -130,6 +131,7 @@ class BotPool:
         """
         view = table.game.view(table.game.to_move)
         pause = min(most_seconds, self._pace if view.step == "action" else self._pace / 2)
+        pause = min(pause, _step_seconds(table))
         thought = self._think(self._offered(bot), view, table, max(_LEAST_SECONDS, most_seconds))
         move, _ = await asyncio.gather(thought, asyncio.sleep(pause))
         return move
@@ -142,8 +144,9 @@ class BotPool:
         if bot in self._outside:
             seconds = min(most_seconds, spec.seconds or OUTSIDE_SECONDS)
             terms = Terms(table.id, seconds, spec.simulations)
-            return run(thread, self._ask, bot, terms, view, table.game.history)
+            return run(thread, self._ask, bot, terms, view, table.game.history_seen_by(view.seat))
         if spec == _MASTER:
+            most_seconds = min(most_seconds, _step_seconds(table))
             pool = self._actions if view.step == "action" else self._later_steps
             return pool.move(view, most_seconds)
         if spec.seconds:
@@ -166,6 +169,17 @@ class BotPool:
         except Fault as fault:
             _log.error("The bot %s forfeits a game: it %s", bot, fault)
             return None
+
+
+def _step_seconds(table: Table) -> float:
+    """Returns the most time for a bot's step. With expansions, one turn can have a dozen steps.
+
+    Each step after the action gets a share of the time that those before it have left.
+    """
+    earlier = table.steps_since(table.game.state.turn) if table.game.rules.expansions else 0
+    if not earlier:
+        return math.inf
+    return _LATER_STEPS_SECONDS * _SHARE_OF_A_STEP * (1 - _SHARE_OF_A_STEP) ** (earlier - 1)
 
 
 def _choose_or_fall_back(spec: Spec, view: View) -> Move:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from splendor.rules.expansions.cities import cities_met
 from splendor.rules.handovers import departure
 from splendor.rules.variant import Rules
 from splendor.server.players.identity import Visitor
@@ -115,11 +116,12 @@ def results_of(table: Table) -> list[Result]:
 
 def _place(table: Table, seat: int) -> int:
     """Returns a place from 1. Those who left come last, in reverse order of leaving."""
+    cities = table.game.state.cities
 
     def standing(seat: int) -> tuple[float, ...]:
         player, left = table.game.state.players[seat], departure(table.game, seat)
         if table.left_at(seat):
-            return table.game.handovers.index(left) if left else 0, 0, 0
-        return math.inf, player.points, -len(player.cards)
+            return table.game.handovers.index(left) if left else 0, 0, 0, 0
+        return math.inf, bool(cities_met(cities, player)), player.points, -len(player.cards)
 
     return 1 + sum(standing(other) > standing(seat) for other in table.seats)

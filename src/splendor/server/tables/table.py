@@ -3,6 +3,7 @@
 Only an `Event` changes a table, and only a `Command` makes events. Both kinds are in `actions/`.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from http import HTTPStatus
 from typing import ClassVar, Literal
@@ -202,6 +203,11 @@ class Table(Struct):
         if not self.clocks or (seat in self.game.bots and self.holders[seat]):
             return None
         return self.clocks.left_at(seat, self.game.to_move if not self.game.over else None, now)
+
+    def steps_since(self, turn: int) -> int:
+        """Counts the steps that were played after this many turns were finished."""
+        steps = self.game.step_count
+        return steps - bisect_left(range(steps), turn, key=self.game.turn_at)
 
     def bot_at(self, seat: int) -> str | None:
         return self.game.bots[seat].name if seat in self.game.bots else None

@@ -18,8 +18,6 @@ from splendor.server.tables.table import Clocks, Command, Denied, Event, NotYour
 
 ALONE = ("solo", "bots")
 """The kinds of table with only one person, who may therefore undo and take hints."""
-_MOST_STEPS_IN_ROUND = 16
-"""There are at most four seats, and at most four steps in a turn."""
 
 _parse_move = lru_cache(maxsize=4096)(parse_move)
 
@@ -118,9 +116,9 @@ def can_undo(table: Table, visitor: Visitor) -> bool:
 def _steps_since_last_turn(table: Table, visitor: Visitor) -> int:
     """Counts the steps since the start of the visitor's last turn, or 0 if they have had none."""
     seats, game = table.seats_played_by(visitor), table.game
-    recent = [before for before, _, _ in game.steps(max(0, game.step_count - _MOST_STEPS_IN_ROUND))]
-    turn = max((state.turn for state in recent if state.mover in seats), default=None)
-    return 0 if turn is None else sum(state.turn >= turn for state in recent)
+    latest_first = range(game.turn_at(max(0, game.step_count - 1)), game.turn_at(0) - 1, -1)
+    turn = next((turn for turn in latest_first if turn % len(table.seats) in seats), None)
+    return 0 if turn is None else table.steps_since(turn)
 
 
 class TakeHint(Command, frozen=True):
