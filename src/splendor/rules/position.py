@@ -135,6 +135,8 @@ class _VisiblePosition(NamedTuple):
     strongholds: tuple[Stronghold, ...] = ()
     offered: tuple[int, ...] = ()
     pair: int | None = None
+    boxed: tuple[int, ...] = ()
+    """These cards, in rising order, were given up in payment and are out of the game."""
 
 
 class _WhoMoves:

@@ -53,6 +53,7 @@ class State(Position):
             strongholds=self.strongholds,
             offered=self.offered if seat == self.mover else tuple(map(_face_down, self.offered)),
             pair=self.pair,
+            boxed=_boxed(self) if "orient" in self.rules.expansions else (),
         )
 
 
@@ -67,7 +68,7 @@ class View(VisiblePosition):
 
     def unseen(self) -> list[list[int]]:
         """Returns each deck's cards that are still in it or that the seat did not see leave it."""
-        seen = {*face_up(self), *self.offered}
+        seen = {*face_up(self), *self.offered, *self.boxed}
         for player in self.players:
             seen.update(player.cards, player.reserved)
         return [[card for card in deck.cards if card not in seen] for deck in self.rules.decks]
@@ -117,6 +118,8 @@ class View(VisiblePosition):
             data["orient_decks"] = list(self.decks[_BASE_ROWS:])
         if "strongholds" in self.rules.expansions:
             data["strongholds"] = [dict(zip(_STRONGHOLD_KEYS, each)) for each in self.strongholds]
+        if self.boxed:
+            data["boxed"] = list(self.boxed)
         if self.offered:
             data["offered"] = list(self.offered)
         if self.pair is not None:
@@ -144,6 +147,7 @@ class View(VisiblePosition):
             ),
             offered=tuple(data.get("offered", ())),
             pair=LETTERS.index(data["pair"]) if data.get("pair") else None,
+            boxed=tuple(data.get("boxed", ())),
         )
 
 
@@ -151,6 +155,14 @@ def with_on_top(state: State, card: int) -> State:
     """Returns the same position, with this face-down card on top of its deck."""
     decks = (sorted(deck, key=lambda other: other != card) for deck in state.decks)
     return state._replace(decks=tuple(map(tuple, decks)))
+
+
+def _boxed(state: State) -> tuple[int, ...]:
+    """Returns the cards that are nowhere in the position. Every seat saw them go."""
+    held = (player.cards + player.reserved for player in state.players)
+    return tuple(
+        sorted(set(ALL_CARDS).difference(*state.market, *state.decks, *held, state.offered))
+    )
 
 
 def _masked(player: Player) -> Player:
