@@ -1,4 +1,4 @@
-import { cardOf, nobleOf } from "./api/about";
+import { cardOf, isOrientDeck, levelOfDeck, nobleOf } from "./api/about";
 import type { Colour, Gem, Letters, LogEntry } from "./api/types";
 import { LOCALE, formatMessage, listed } from "./messages";
 
@@ -35,16 +35,40 @@ export function describe(letters: Letters) {
   return listed(present.map((colour) => gems(colour, countOf(colour, letters)))) || "nothing";
 }
 
+/** Counts cards by gem, as in "3 ruby cards and 1 onyx card". It is empty if there are none. */
+export const describeCards = (counts: Record<Gem, number>) =>
+  listed(
+    GEMS.filter((gem) => counts[gem]).map((gem) =>
+      formatMessage(
+        { defaultMessage: "{count, plural, one {# {gem} card} other {# {gem} cards}}" },
+        { count: counts[gem], gem: NAME[gem] },
+      ),
+    ),
+  );
+
 export function describeCard(id: number) {
   if (id < 0)
-    return formatMessage({ defaultMessage: "An unseen level {level} card" }, { level: -id });
-  const { level, bonus, points, cost } = cardOf(id);
+    return formatMessage(
+      {
+        defaultMessage:
+          "{orient, select, true {An unseen level {level} Orient card} other {An unseen level {level} card}}",
+      },
+      { level: levelOfDeck(-id), orient: isOrientDeck(-id) },
+    );
+  const { level, bonus, points, cost, effect = "none", discard } = cardOf(id);
   return formatMessage(
     {
       defaultMessage:
-        "Level {level} {gem} card, {points, plural, one {# point} other {# points}}, costs {cost}",
+        "Level {level} {effect, select, none {{gem}} gold {gold} double {double {gem}} take2 {Orient {gem}} discard {Orient {gem}} other {copy}} card, {points, plural, one {# point} other {# points}}, costs {effect, select, discard {two {lost} cards} other {{cost}}}",
     },
-    { level, gem: NAME[bonus], points, cost: describe(lettersOf(cost)) },
+    {
+      level,
+      effect,
+      gem: bonus && NAME[bonus],
+      points,
+      cost: describe(lettersOf(cost)),
+      lost: discard && NAME[discard],
+    },
   );
 }
 

@@ -11,6 +11,17 @@ export type Move = Schemas["Move"];
 export type LogEntry = Schemas["LogEntry"];
 export type Position = Schemas["Position"];
 export type Gem = Schemas["Card"]["bonus"];
+export type Effect = Schemas["OrientCard"]["effect"];
+/** This is any card. Only those of the Orient have an `effect`. */
+export type Card = Omit<Schemas["Card"], "bonus"> & {
+  bonus: Gem | null;
+  deck?: number;
+  effect?: Effect;
+  discard?: Gem | null;
+};
+export type Expansion = NonNullable<Rules["expansions"]>[number];
+export type Standing = Schemas["Standing"];
+export type CityProgress = Schemas["CityProgress"];
 export type Colour = keyof View["bank"];
 /** Tokens are written as letters in the order WUGRKY, as in "WWY". */
 export type Letters = Move["tokens"];

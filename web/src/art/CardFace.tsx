@@ -1,20 +1,36 @@
-import { cardOf } from "../api/about";
-import type { Letters } from "../api/types";
+import { about, cardOf, isOrientDeck, levelOfDeck } from "../api/about";
+import type { Card, Gem, Letters } from "../api/types";
 import { GEMS, countOf } from "../words";
-import { GemIcon, Pip } from "./Gem";
+import { Bonus, FreeCard, LostCard } from "./Effects";
+import { Pip } from "./Gem";
 import { Scene } from "./Scene";
 import "./cards.css";
 
+interface Props {
+  /** A negative id is an unseen card from the deck of that number. */
+  id: number;
+  /** This is the gem that a copy card has taken on. */
+  copied?: Gem;
+}
+
+const colourOf = ({ bonus, effect }: Card, copied?: Gem) =>
+  bonus ?? copied ?? (effect === "gold" ? "Y" : "colourless");
+
+const lostCards = ({ discard }: Card) =>
+  discard && Array.from({ length: about.limits.discard_price }, () => <LostCard gem={discard} />);
+
 /** Draws a card that fills its parent. With `missing`, each cost shows what is still lacking. */
-export function CardFace({ id, missing }: { id: number; missing?: Letters }) {
-  if (id < 0) return <CardBack level={-id} />;
-  const { level, bonus, points, cost } = cardOf(id);
+export function CardFace({ id, copied, missing }: Props & { missing?: Letters }) {
+  if (id < 0) return <CardBack deck={-id} />;
+  const card = cardOf(id);
+  const { level, points, cost, effect } = card;
   return (
-    <span class={`card ${bonus}`} aria-hidden="true">
-      <Scene id={id} level={level} />
+    <span class={`card ${colourOf(card, copied)}${effect ? " orient" : ""}`} aria-hidden="true">
+      <Scene id={id} level={level} orient={!!effect} />
       <span class="card-points">{points || ""}</span>
-      <GemIcon colour={bonus} />
+      <Bonus card={card} copied={copied} />
       <span class="card-costs">
+        {lostCards(card)}
         {GEMS.filter((gem) => cost[gem]).map((gem) => (
           <span class="card-cost">
             <Pip colour={gem} count={cost[gem]} />
@@ -22,6 +38,7 @@ export function CardFace({ id, missing }: { id: number; missing?: Letters }) {
           </span>
         ))}
       </span>
+      <FreeCard card={card} />
     </span>
   );
 }
@@ -30,31 +47,37 @@ export function Lack({ count }: { count: number }) {
   return count ? <span class="lack">−{count}</span> : <span class="lack none">✓</span>;
 }
 
-export function CardBack({ level }: { level: number }) {
+const backOf = (deck: number) =>
+  `back level-${levelOfDeck(deck)}${isOrientDeck(deck) ? " orient" : ""}`;
+
+export function CardBack({ deck }: { deck: number }) {
   return (
-    <span class={`card back level-${level}`} aria-hidden="true">
-      <span class="numeral">{"I".repeat(level)}</span>
+    <span class={`card ${backOf(deck)}`} aria-hidden="true">
+      <span class="numeral">{"I".repeat(levelOfDeck(deck))}</span>
     </span>
   );
 }
 
 /** Draws a card as a short strip, for reserves and lists of moves. */
-export function CardTag({ id }: { id: number }) {
+export function CardTag({ id, copied }: Props) {
   if (id < 0) {
     return (
-      <span class={`card-tag back level-${-id}`} aria-hidden="true">
-        {"I".repeat(-id)}
+      <span class={`card-tag ${backOf(-id)}`} aria-hidden="true">
+        {"I".repeat(levelOfDeck(-id))}
       </span>
     );
   }
-  const { bonus, points, cost } = cardOf(id);
+  const card = cardOf(id);
+  const { points, cost } = card;
   return (
-    <span class={`card-tag ${bonus}`} aria-hidden="true">
+    <span class={`card-tag ${colourOf(card, copied)}`} aria-hidden="true">
       <span class="tag-head">
         {points || ""}
-        <GemIcon colour={bonus} />
+        <Bonus card={card} copied={copied} />
+        <FreeCard card={card} />
       </span>
       <span class="tag-cost">
+        {lostCards(card)}
         {GEMS.map((gem) => cost[gem] > 0 && <Pip colour={gem} count={cost[gem]} />)}
       </span>
     </span>

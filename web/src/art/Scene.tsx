@@ -31,6 +31,22 @@ const WINDOWS = [
   ],
 ];
 
+/** The Orient's cards show a camel by a palm, a junk, and a pagoda, each with its lights. */
+const ORIENT = [
+  [
+    "M24 76l1-14q-2-5 4-7 5-11 11-2 5-8 9 2 5 3 6-5l1-4 7 2 1 3-5 0q0 11-9 13l1 12h-2l-3-11-1 11h-2l-1-11H31l1 11h-2l-2-10-2 10zM76 76q3-15 0-28-6 1-9 7 0-7 6-9-5-2-10 1 4-7 12-4-1-4-5-6 7 0 8 6 7-5 13 2-6-2-10 1 7 3 6 10-3-7-8-8 4 14 1 28z",
+    "M36 55h9v6h-9z",
+  ],
+  [
+    "M18 62l14 6h36l4-7h12l-9 15H29zM49 68V31h1.5v37zM44 35l14-4q9 16 8 34H42zM27 47l9-5q4 10 4 23H29zM70 46l6-1q4 6 4 14H69z",
+    "M73 64h5v3h-5zM44 43l18-3v1l-18 3zm-1 8 21-2v1l-21 2zm0 7h22v1H43z",
+  ],
+  [
+    "M32 76V66q-7 0-11-5 9 1 15-4v-3q-6 0-9-5 8 1 13-4v-3q-5 0-8-4 11 0 17-8v-6h2v6q6 8 17 8-3 4-8 4v3q5 5 13 4-3 5-9 5v3q6 5 15 4-4 5-11 5v10zM2 76v-7l-2-1 9-6 9 6-2 1v7zm82 0v-7l-2-1 9-6 9 6-2 1v7z",
+    "M46 76v-8h8v8zm1-23h6v4h-6zm1-12h4v4h-4z",
+  ],
+];
+
 /** Returns a line of hills that is always the same for one seed. */
 function ridge(seed: number, base: number, height: number, step: number) {
   let path = "M0 140";
@@ -41,8 +57,10 @@ function ridge(seed: number, base: number, height: number, step: number) {
   return `${path}V140z`;
 }
 
-export function Scene({ id, level }: { id: number; level: number }) {
-  const variant = id % 3;
+export function Scene({ id, level, orient }: { id: number; level: number; orient?: boolean }) {
+  const [motif, windows] = orient
+    ? ORIENT[level - 1]
+    : [MOTIFS[level - 1][id % 3], WINDOWS[level - 1][id % 3]];
   return (
     <svg class="scene" viewBox="0 0 100 100" preserveAspectRatio="xMidYMax slice" aria-hidden>
       <g transform={id % 2 ? "translate(100 8) scale(-1 1)" : "translate(0 8)"}>
@@ -50,8 +68,8 @@ export function Scene({ id, level }: { id: number; level: number }) {
         <circle cx={30 + ((id * 17) % 40)} cy="46" r="15" fill="#fffbe8" opacity=".6" />
         <path d={ridge(id, 66, [34, 14, 18][level - 1], 17)} fill="var(--land)" opacity=".28" />
         <path d={ridge(id + 5, 75, [22, 7, 12][level - 1], 13)} fill="var(--land)" opacity=".4" />
-        <path d={MOTIFS[level - 1][variant]} fill="var(--land)" />
-        <path d={WINDOWS[level - 1][variant]} fill="#ffe29a" />
+        <path d={motif} fill="var(--land)" />
+        <path d={windows} fill="#ffe29a" />
         <path d="M0 75.5h100V140H0z" fill="var(--land)" />
         {level === 2 && (
           <path d="M8 79h18m10 2h26m8-2h20M20 84h14m32 1h16" stroke="var(--sky)" opacity=".6" />

@@ -13,6 +13,15 @@ const PAST = {
   return: "returned",
   noble: "",
   box: "boxed",
+  keep: "kept",
+  copy: "copied",
+  free: "took free",
+  place: "placed",
+  move: "moved",
+  remove: "removed",
+  gem: "took",
+  decline: "declined",
+  post: "",
 };
 
 /** Draws one turn as pictures. With `paid`, a purchase shows its payment in place of the card. */

@@ -50,7 +50,7 @@ export function Hand() {
           if (card === null || card > 0) return <Slot card={card} />;
           return (
             <div class="slot" role="img" aria-label={describeCard(card)}>
-              <CardBack level={-card} />
+              <CardBack deck={-card} />
             </div>
           );
         })}
@@ -75,7 +75,7 @@ function Deck({ level }: { level: number }) {
     >
       {left > 0 && (
         <button class="piece" aria-pressed={selected} onClick={() => choice.selectCard(-level)}>
-          <CardBack level={level} />
+          <CardBack deck={level} />
           <span class="deck-count" aria-hidden="true">
             {left}
           </span>

@@ -2,7 +2,7 @@ import { about, noblesFor } from "../api/about";
 import type { Draft, Holdings, Position } from "../api/types";
 import { formatMessage, listed } from "../messages";
 import { usePreference } from "../preferences";
-import { STANDARD } from "../rules/rules";
+import { STANDARD, rulesIn } from "../rules/rules";
 import { roundOf, unnamedPlayer } from "../words";
 
 /** This marks a place in the market whose card is still to be picked. An empty place is null. */
@@ -41,7 +41,7 @@ export const wouldLose = (draft: Draft, next: Draft) =>
 
 export function draftOf({ view, bonuses }: Position, names: string[]): Draft {
   return {
-    ...view.rules,
+    ...rulesIn(view.rules),
     round: roundOf(view.turn, names.length),
     to_move: view.to_move ?? 0,
     bank: view.bank,

@@ -36,7 +36,7 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
   ]);
   // "removed" means that the chosen starter's seat was removed, so lots are drawn.
   const [first, setFirst] = useState<number | "random" | "removed">("random");
-  const [chosen, setChosen] = useState(STANDARD);
+  const [chosen, setChosen] = useState<Rules>(STANDARD);
   const [clock, setClock] = useState<ClockWish>(null);
   const [rated, setRated] = useState(false);
   const [listed, setListed] = useState(false);

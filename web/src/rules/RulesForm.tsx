@@ -5,7 +5,8 @@ import type { Rules, SoloLevel } from "../api/types";
 import { formatMessage } from "../messages";
 import { Options } from "../ui/controls";
 import { capital } from "../words";
-import { GOALS, goalText, houseRulesFor, isStandard } from "./rules";
+import { ExpansionsPicker } from "./ExpansionsPicker";
+import { GOALS, goalText, hasExpansion, houseRulesFor, isStandard, rulesIn } from "./rules";
 import "./rules-form.css";
 
 const HIGHEST_TARGET = 99;
@@ -19,7 +20,7 @@ interface Props {
   children?: ComponentChildren;
 }
 
-/** Edits a game's rules: the level and goal if it is solo, and then the house rules. */
+/** Edits a game's rules: the level and goal if it is solo, or else the expansions, and house rules. */
 export function RulesForm({ rules, onChange, levelNote, children }: Props) {
   const change = (part: Partial<Rules>) => onChange({ ...rules, ...part });
   const [startsOpen] = useState(!isStandard(rules));
@@ -49,11 +50,19 @@ export function RulesForm({ rules, onChange, levelNote, children }: Props) {
           />
         </>
       )}
+      {!rules.solo && (
+        <ExpansionsPicker
+          value={rules.expansions ?? []}
+          onChange={(expansions) => change(rulesIn({ ...rules, expansions }))}
+        />
+      )}
       {children}
       <details open={startsOpen}>
         <summary class="quiet">House rules</summary>
         <div class="house-rules">
-          <Target value={rules.target} onChange={(target) => change({ target })} />
+          {!hasExpansion(rules, "cities") && (
+            <Target value={rules.target} onChange={(target) => change({ target })} />
+          )}
           {houseRulesFor(rules).map(([name, { label, options }]) => (
             <Options
               key={name}

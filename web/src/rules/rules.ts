@@ -4,16 +4,17 @@
  */
 
 import { soloLevels } from "../api/about";
-import type { Goal, Rules } from "../api/types";
+import type { Expansion, Goal, Rules } from "../api/types";
 import { facts, formatMessage } from "../messages";
 
-type ChoiceName = Exclude<keyof Rules, "solo" | "goal" | "target">;
+type ChoiceName = Exclude<keyof Rules, "solo" | "goal" | "target" | "expansions">;
 
 export interface HouseRule<T> {
   label: string;
   /** The first option is the standard rule. Each other has a `summary`, which lists show. */
   options: { value: T; text: string; note?: string; summary?: string }[];
   notInSolo?: boolean;
+  notWithCities?: boolean;
 }
 
 const CHOICES: { [Name in ChoiceName]-?: HouseRule<Rules[Name]> } = {
@@ -27,6 +28,7 @@ const CHOICES: { [Name in ChoiceName]-?: HouseRule<Rules[Name]> } = {
   extra_nobles: {
     label: "Nobles",
     notInSolo: true,
+    notWithCities: true,
     options: [
       { value: false, text: "The ten" },
       { value: true, text: "Two extra", note: "as on Board Game Arena", summary: "extra nobles" },
@@ -36,23 +38,42 @@ const CHOICES: { [Name in ChoiceName]-?: HouseRule<Rules[Name]> } = {
 
 const HOUSE_RULES = Object.entries(CHOICES) as [ChoiceName, HouseRule<unknown>][];
 
+export const EXPANSIONS: Record<Expansion, { name: string; adds: string }> = {
+  cities: { name: "Cities", adds: "No nobles: race to meet a city’s points and cards." },
+  posts: { name: "Trading Posts", adds: "Collect cards to gain five lasting powers." },
+  orient: { name: "The Orient", adds: "Extra cards that copy, double or bring a free card." },
+  strongholds: { name: "Strongholds", adds: "Claim cards with towers, and conquer them." },
+};
+
+export const hasExpansion = ({ expansions }: Partial<Rules>, expansion: Expansion) =>
+  !!expansions?.includes(expansion);
+
+/** Names the expansions in play. It is empty if there are none. */
+export const expansionsText = ({ expansions = [] }: Partial<Rules>) =>
+  facts(...expansions.map((each) => EXPANSIONS[each].name));
+
 export const GOALS: Goal[] = ["points", "cards", "both"];
 
 export const STANDARD = {
   solo: null,
   goal: null,
   target: 15,
+  expansions: [] as Expansion[],
   ...Object.fromEntries(HOUSE_RULES.map(([name, { options }]) => [name, options[0].value])),
-} as Rules;
+} as Required<Rules>;
 
 /** Returns the house rules that a game with these rules can choose. */
-export const houseRulesFor = ({ solo }: Rules) =>
-  HOUSE_RULES.filter(([, { notInSolo }]) => !(solo && notInSolo));
+export const houseRulesFor = (rules: Rules) =>
+  HOUSE_RULES.filter(
+    ([, { notInSolo, notWithCities }]) =>
+      !(rules.solo && notInSolo) && !(hasExpansion(rules, "cities") && notWithCities),
+  );
 
 /** Picks the rules out of a larger value. Any that is absent or does not apply becomes standard. */
-export function rulesIn(value: Partial<Rules>): Rules {
+export function rulesIn(value: Partial<Rules>): Required<Rules> {
   const { solo = null, goal = null, target = STANDARD.target } = value;
-  const rules = { ...STANDARD, solo, goal, target };
+  const rules = { ...STANDARD, solo, goal, expansions: solo ? [] : (value.expansions ?? []) };
+  if (!hasExpansion(rules, "cities")) rules.target = target;
   const chosen = houseRulesFor(rules).map(([name]) => [name, value[name] ?? STANDARD[name]]);
   return { ...rules, ...Object.fromEntries(chosen) };
 }
@@ -77,16 +98,18 @@ export const goalText = (goal: Goal, target = STANDARD.target) =>
     { goal, target },
   );
 
-/** Names the house rules in force, other than the target. It is empty if there are none. */
+/** Names the expansions and the house rules in force, other than the target. It may be empty. */
 export const houseRulesText = (rules: Rules) =>
   facts(
-    ...HOUSE_RULES.map(
+    expansionsText(rules),
+    ...houseRulesFor(rules).map(
       ([name, { options }]) => options.find(({ value }) => value === rules[name])?.summary,
     ),
   );
 
 /** Names the game, as in "Solo hard: 15 points" or "To 21 points · extra nobles". */
 export function rulesText(rules: Rules) {
+  if (hasExpansion(rules, "cities")) return houseRulesText(rules); // No number of points ends it.
   const { solo, goal, target } = rules;
   const aim =
     solo && goal

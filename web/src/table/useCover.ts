@@ -1,5 +1,5 @@
 import { useRef, useState } from "preact/hooks";
-import { cardOf } from "../api/about";
+import { deckOf } from "../api/about";
 import type { Position, Seat } from "../api/types";
 
 /** Hides a blind reserve on a shared device, until its owner is known to hold the device. */
@@ -22,7 +22,7 @@ export function withBlindCardsHidden(position: Position): Position {
   const players = position.view.players.map((player) => ({
     ...player,
     reserved: player.reserved.map((card, i) =>
-      player.blind[i] && card > 0 ? -cardOf(card).level : card,
+      player.blind[i] && card > 0 ? -deckOf(card) : card,
     ),
   }));
   return { ...position, legal: [], view: { ...position.view, players } };
