@@ -4,7 +4,7 @@ from html import escape
 
 from splendor.display.board import board_text
 from splendor.display.log import verdict
-from splendor.display.picture import HEIGHT, WIDTH, Box, Shape, picture
+from splendor.display.picture import Box, Shape, picture, size
 from splendor.display.text import printable
 from splendor.rules.game import Game
 from splendor.rules.state import View
@@ -16,11 +16,12 @@ def as_text(game: Game) -> str:
 
 
 def as_html(game: Game) -> str:
+    width, height = size(_view(game))
     shapes = "".join(map(_element, picture(_view(game), game.names)))
     ending = f"<p>{escape(printable(str(verdict(game))))}</p>" if game.over else ""
     return (
-        f'<div><svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" '
-        f'width="{WIDTH}" style="max-width:100%;height:auto" font-family="sans-serif" '
+        f'<div><svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
+        f'width="{width}" style="max-width:100%;height:auto" font-family="sans-serif" '
         f'role="img" aria-label="A Splendor board">{shapes}</svg>{ending}</div>'
     )
 
