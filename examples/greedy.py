@@ -1,4 +1,4 @@
-from splendor import CARDS
+from splendor import ALL_CARDS
 
 
 class Greedy:
@@ -6,5 +6,5 @@ class Greedy:
         moves = view.legal_moves()
         buys = [move for move in moves if move.kind == "buy"]
         if buys:
-            return max(buys, key=lambda move: CARDS[move.card].points)
+            return max(buys, key=lambda move: ALL_CARDS[move.card].points)
         return moves[0]

@@ -143,8 +143,9 @@ def test_the_bots_on_the_authors_page_play(arena, tmp_path, example):
         pytest.skip("this example needs Node")
     (command,) = re.findall(rf"(?m)^splendor arena (.*{example}.*)", BOT_PAGE)
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    bot, _ = arena(*shlex.split(command), "--seed", 1, "--games", 6)["bots"]
-    assert bot["faults"] == 0 and bot["score"] > 0.5
+    for options in ([], ["--expansions", "all"]):
+        bot, _ = arena(*shlex.split(command), "--seed", 1, "--games", 6, *options)["bots"]
+        assert bot["faults"] == 0 and bot["score"] > 0.5
 
 
 def test_a_python_class_gets_what_it_asks_for_and_may_print(cli, tmp_path):

@@ -71,6 +71,22 @@ def test_an_unfinished_game_is_split_and_counted_apart(monkeypatch):
     assert {(game.state.turn, game.termination.cause) for game in games} == {(6, "round cap")}
 
 
+def test_a_bot_is_not_told_which_card_another_seat_kept(tmp_path):
+    rules = Rules(expansions=("posts", "orient"))
+    job = next(Match((unruly("none", tmp_path),) * 2, (rules,), 2, 1, 0.25, None, 60).jobs())
+    start = splendor.Game.from_rules(rules, "AB", 1).state
+    players = tuple(player._replace(posts=(4,)) for player in start.players)
+    game = splendor.Game.from_position(start._replace(players=players), "AB")
+    kept = []
+    for _ in range(2):
+        game.play("reserve orient2")
+        kept.append(str(game.play(game.legal_moves()[0])))
+    game.play(referee._Player(job, job.seats[0]).decide(game))
+    [request] = requests(tmp_path)
+    assert request["history"] == ["reserve orient2", kept[0], "reserve orient2", "keep -5"]
+    assert request["view"]["players"][1]["reserved"] == [-5]
+
+
 def test_half_a_deal_does_not_count():
     standings = Standings(match("novice", "random"))
     standings.add(referee.play(next(standings.schedule.jobs()))[0])

@@ -12,6 +12,7 @@ import pytest
 from helpers import SAMPLES
 from unruly import starts, unruly
 
+import splendor
 from splendor.arena.pool import Pool
 from splendor.folders import holding
 
@@ -33,6 +34,17 @@ def test_a_match_of_an_earlier_release_goes_on(printed, tmp_path, sample):
     shutil.copytree(SAMPLES / sample, tmp_path / "old")
     result = json.loads(printed("arena --resume old --games 4 --json"))
     assert (result["games"], result["bots"][0]["score"]) == (4, 1)
+
+
+@pytest.mark.parametrize("kind", ["arena", "tournament"])
+def test_a_match_keeps_its_expansions_and_names_them(printed, refused, tmp_path, kind):
+    shown = printed(f"{kind} novice random --games 2 --expansions orient,cities --save new")
+    assert "Expansions: cities, orient" in shown
+    assert "own bots and settings" in refused(f"{kind} --resume new --expansions posts")
+    result = json.loads(printed(f"{kind} --resume new --games 4 --json"))
+    assert (result["games"], result["expansions"]) == (4, ["cities", "orient"])
+    third, fourth = (splendor.load(tmp_path / f"new/game-0000{n}.splendor") for n in (3, 4))
+    assert third.rules.expansions == ("cities", "orient") and third.deal == fourth.deal
 
 
 def test_a_saved_rule_that_this_release_lacks_is_refused(refused, saved):

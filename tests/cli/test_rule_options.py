@@ -4,7 +4,7 @@ from typer.testing import CliRunner
 
 from splendor.cli.inputs import BadInput
 from splendor.cli.rule_options import RuleFlags, with_rule_flags
-from splendor.rules.variant import HOUSE_RULES, OPTIONS, Rules
+from splendor.rules.variant import EXPANSIONS, HOUSE_RULES, OPTIONS, Rules
 
 
 def typed(arguments, options=None):
@@ -23,7 +23,19 @@ def typed(arguments, options=None):
 def test_every_house_rule_has_a_flag(option):
     value = next(choice for choice in option.choices if choice != option.default)
     flags = typed(option.flag if value is True else f"{option.flag} {value}")
-    assert flags.rules().house_rules == {option.name: value}
+    assert flags.rules().house_rules == {option.name: (value,) if option.is_list else value}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expansions"),
+    [
+        ("--expansions Orient,cities", ("cities", "orient")),
+        ("--expansions orient --expansions cities", ("cities", "orient")),
+        ("--expansions all", EXPANSIONS),
+    ],
+)
+def test_expansions_are_a_list(arguments, expansions):
+    assert typed(arguments).rules().expansions == expansions
 
 
 def test_flags_hold_only_what_was_typed():
@@ -33,7 +45,13 @@ def test_flags_hold_only_what_was_typed():
 
 
 @pytest.mark.parametrize(
-    ("arguments", "cause"), [("--goal cards", "add --solo"), ("--target 0", "1 to 99")]
+    ("arguments", "cause"),
+    [
+        ("--goal cards", "add --solo"),
+        ("--target 0", "1 to 99"),
+        ("--expansions cities,moon", "moon"),
+        ("--solo easy --expansions posts", "2 to 4 players"),
+    ],
 )
 def test_a_bad_value_is_bad_input(arguments, cause):
     with pytest.raises(BadInput, match=cause):

@@ -126,11 +126,12 @@ class _Player:
         bot, view = self._bot, game.view(game.to_move)
         if isinstance(bot, OutsideBot):
             bot.start()  # Starting does not count against the bot's time.
+            history = game.history_seen_by(view.seat)
         if self._terms.simulations:  # There is no clock, so the margin only has to catch a hang.
             self._bank.left = self._bank.seconds
         began = time.perf_counter()
         if isinstance(bot, OutsideBot):
-            move = bot.choose(self._terms, view, game.history, self._bank)
+            move = bot.choose(self._terms, view, history, self._bank)
         else:
             move = bot.choose(view)
         self.performance.seconds += time.perf_counter() - began

@@ -42,6 +42,7 @@ class Results(ABC, Generic[S]):
             "games": size * len(deals),
             "unfinished": sum(game.unfinished for deal in deals for game in deal),
             **self._summary(deals),
+            "expansions": list(self.schedule.game(0).rules.expansions),
             "seed": self.schedule.seed,
             "interrupted": not self.over,
         }

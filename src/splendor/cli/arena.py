@@ -17,7 +17,7 @@ from splendor.bots.outside import MARGIN_SECONDS
 from splendor.bots.specs import FORMS
 from splendor.cli.consent import check_named, require_consent, resume_command
 from splendor.cli.inputs import BadInput, Jobs, Json, Ray, as_bad_input
-from splendor.cli.rule_options import RuleFlags, with_rule_flags
+from splendor.cli.rule_options import RuleFlags, warn_of_unused, with_rule_flags
 from splendor.cores import usable_cores
 from splendor.rules.variant import HOUSE_RULES, SOLO_LEVELS
 from splendor.rules.words import listed
@@ -181,6 +181,7 @@ def _defaults() -> dict[str, Any]:
 
 
 def _start(results: "Results[Any]", folder: "Folder[Any] | None", run: Run) -> None:
+    warn_of_unused(results.schedule.game(0).rules)
     with _session() as stack:
         if folder:
             folder.check_unused()  # This is checked again under the lock, once the bots start.

@@ -6,6 +6,7 @@ def play(flags: RuleFlags, seed: Seed = None) -> None:
 """
 
 import inspect
+import sys
 from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Annotated, Any
@@ -14,6 +15,7 @@ import typer
 
 from splendor.cli.inputs import BadInput, as_bad_input
 from splendor.rules.variant import OPTIONS, Option, Rules
+from splendor.rules.words import listed
 
 Command = Callable[..., None]
 
@@ -28,6 +30,13 @@ class RuleFlags(dict[str, Any]):
             raise BadInput("only a solo game has a goal; add --solo LEVEL")
         with as_bad_input():
             return Rules.from_keywords(**{name: _lower(value) for name, value in given.items()})
+
+
+def warn_of_unused(rules: Rules) -> None:
+    """Says on standard error which of the chosen house rules have no effect with Cities."""
+    for name in ("target", "extra_nobles") if "cities" in rules.expansions else ():
+        if name in rules.house_rules:
+            print(f"With Cities, {OPTIONS[name].flag} has no effect.", file=sys.stderr)
 
 
 def with_rule_flags(options: Iterable[Option] = OPTIONS.values()) -> Callable[[Command], Command]:
@@ -49,7 +58,7 @@ def with_rule_flags(options: Iterable[Option] = OPTIONS.values()) -> Callable[[C
 
         @wraps(command)
         def run(**arguments: Any) -> None:
-            values = {option.name: arguments.pop(option.name) for option in added}
+            values = {option.name: _value(option, arguments.pop(option.name)) for option in added}
             typed = {name: value for name, value in values.items() if value is not None}
             command(**arguments, flags=RuleFlags(typed))
 
@@ -65,18 +74,30 @@ def _parameter(option: Option) -> inspect.Parameter:
     names, text, metavar = option.flag, option.help, None
     if option.type is str:
         metavar = "|".join(option.choices)
-    if option.type is bool and option.default:
+    if option.is_list:
+        metavar = "NAME,NAME"
+        text += f" The names are {listed([*option.choices, 'all'], 'or')}."
+    elif option.type is bool and option.default:
         names += f"/--no-{option.flag[2:]}"
     elif option.default not in (None, False):
         text += f" [default: {option.default}]"
     flag = typer.Option(names, help=text, metavar=metavar, show_default=False)
-    kind: Any = option.type
+    kind: Any = list[str] if option.is_list else option.type
     return inspect.Parameter(
         option.name,
         inspect.Parameter.KEYWORD_ONLY,
         default=None,
         annotation=Annotated[kind | None, flag],
     )
+
+
+def _value(option: Option, typed: Any) -> Any:
+    """Returns a flag's value. A list may be split by commas, repeat its flag, or be `all`."""
+    if not option.is_list:
+        return typed
+    words = " ".join(typed or ()).lower().replace(",", " ").split()
+    names = [name for word in words for name in (option.choices if word == "all" else [word])]
+    return names or None
 
 
 def _lower(value: Any) -> Any:

@@ -107,6 +107,8 @@ def show_result(result: dict[str, Any]) -> None:
         console.print(_solo_table(result) if "levels" in result else _elo_table(result))
     games = counted(result["games"], "game")
     console.print(f"{games}, {result['unfinished']} unfinished, seed {result['seed']}")
+    if result["expansions"]:
+        console.print(f"Expansions: {', '.join(result['expansions'])}")
     if test := result.get("sprt"):
         console.print(
             f"SPRT of {test['elo0']:+g} against {test['elo1']:+g} Elo: "
