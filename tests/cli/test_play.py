@@ -83,8 +83,15 @@ def test_solo_is_winnable_by_default_and_has_hints(play, home):
     assert game.assisted == {"hints"}
 
 
-def test_there_are_no_hints_against_bots(play, home):
-    assert "only in solo" in play("--bot novice", typed="hint\n")
+def test_a_hint_against_a_bot_is_for_the_persons_own_seat(play, home):
+    shown = play("--bot novice --first 2", typed="hint\n")
+    game = saved(home)
+    assert any(f"Type '{move}'" in shown for move in game.legal_moves())
+    assert game.assisted == {"hints"}
+
+
+def test_there_are_no_hints_between_people(play, home):
+    assert "has no hints" in play("--player Ann --player Ben --bot novice", typed="hint\n")
     assert not saved(home).assisted
 
 

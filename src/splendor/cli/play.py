@@ -9,7 +9,7 @@ import typer
 from splendor.bots.ladder import NAMES, NET
 from splendor.cli.deal import announcement, dealer_is_compiled, winnable_challenge
 from splendor.cli.inputs import BadInput, Seed, read_record
-from splendor.cli.rule_options import RuleFlags, with_rule_flags
+from splendor.cli.rule_options import RuleFlags, warn_of_unused, with_rule_flags
 from splendor.rules.words import listed
 
 BOTS = listed([*NAMES, f"{NET}FILE"], "or")
@@ -60,8 +60,9 @@ def play(
     else:
         rules = flags.rules()
         if not (rules.solo or people or bots):
-            solo, goal, people, bots = setup.ask(screen)
-            rules = flags.rules(solo=solo, goal=goal)
+            answers, people, bots = setup.ask(screen, has_expansions=bool(rules.expansions))
+            rules = flags.rules(**answers)
+        warn_of_unused(rules)
         game = setup.new_game(rules, people, bots, first, seed)
         if game.rules.solo and seed is None and not shuffle:
             challenge = winnable_challenge(game.rules, None)

@@ -5,37 +5,21 @@ from collections.abc import Callable
 from itertools import groupby
 from pathlib import Path
 
-from splendor import Game, View
+from splendor import Game
 from splendor.analysis.explanations import hint
 from splendor.bots import make_bot
 from splendor.bots.ladder import warm_up
 from splendor.bots.specs import parse_built_in
 from splendor.cli.inputs import BadInput, as_bad_input
 from splendor.cli.output import print_record
-from splendor.cli.terminal import real_table
+from splendor.cli.terminal import prompts, real_table
+from splendor.cli.terminal.explain import explain
 from splendor.cli.terminal.saving import Autosave, latest_unfinished
 from splendor.cli.terminal.screen import Screen, shown_names
-from splendor.display.board import card_line
+from splendor.display.board import card_line, owned_cards
 from splendor.rules.handovers import give_to_bot
 from splendor.rules.moves import ReserveBlind
-from splendor.rules.spelling import VERB, fold
-from splendor.rules.variant import ROUND_CAP, TOKEN_LIMIT
-from splendor.rules.words import counted, listed
-
-HELP = """\
-Gems: W diamond, U sapphire, G emerald, R ruby, K onyx. Y is gold, a joker.
-A turn is one of:
-  take WUG   take RR         three different gems, or two from a pile of four
-  buy 47     buy 47 pay WWY  a card from the table or your hand
-  reserve 47 reserve deck2   keep a card for later (three at most), get a gold
-Each bought card is a bonus: it makes later cards cheaper by one of its gem.
-A noble (3 points) visits when your bonuses match its needs.
-Short forms: WUG alone takes, returns or boxes; 47 or b 47 buys; r 47 reserves.
-A card also goes by its face: buy red (2 white, 2 red), or reserve level 3 red.
-Commands: moves, board, hint (in solo), undo, save [FILE], resign, quit, help
-Following a real table: correct 27 to 28 puts a wrongly named card right."""
-
-_SHORT = {"t": "take", "b": "buy", "r": "reserve"}
+from splendor.rules.variant import ROUND_CAP
 
 
 class TerminalGame:
@@ -46,11 +30,15 @@ class TerminalGame:
         self._bots = {seat: spec.make(seed) for seat, spec in specs.items()}
         self._searching = [spec.name for spec in specs.values() if spec.needs_engine]
         self._at_keyboard: int | None = None
+        self._showed_a_choice = False
+        """Whether the screen still holds two cards that were drawn with a trading post."""
         people = [seat for seat in range(len(game.names)) if seat not in game.bots]
         self._reader = people[0] if len(people) == 1 else None
         self._commands: dict[str, Callable[[str], None]] = {
             "help": self._help,
             "?": self._help,
+            "explain": self._explain,
+            "cards": self._cards,
             "moves": self._moves,
             "board": self._show,
             "hint": self._hint,
@@ -91,6 +79,7 @@ class TerminalGame:
     def _person_step(self, seat: int) -> None:
         game = self._game
         self._pass_keyboard(seat)
+        self._showed_a_choice |= bool(game.state.offered)
         self._show()
         before, reader = game.state, self._reader
         while game.state is before and seat not in self._bots:
@@ -105,28 +94,33 @@ class TerminalGame:
                 self._screen.say(f"No: {refusal}.", "yellow")
 
     def _play(self, seat: int, typed: str) -> None:
-        text = _spelled_out(typed, self._game.view(seat))
+        text = prompts.spelled_out(typed, self._game.view(seat))
         if real_table.is_real(self._game):
             self._game.become(real_table.after_move(self._game, text, self._screen))
             return
         move = self._game.play(text)
-        if isinstance(move, ReserveBlind):
+        if isinstance(move, ReserveBlind) and not self._game.state.offered:
             me = self._game.state.players[seat]
             self._screen.say("You drew:")
             self._screen.say(card_line(me.reserved[-1], me))
 
     def _pass_keyboard(self, seat: int) -> None:
-        """Takes one person's blind reserves off the screen before the next person looks."""
-        names, players = self._game.names, self._game.state.players
+        """Takes one person's hidden cards off the screen before the next person looks."""
+        names = self._game.names
         previous, self._at_keyboard = self._at_keyboard, seat
         if previous == seat or len(names) - len(self._bots) < 2 or real_table.is_real(self._game):
             return
-        if previous is not None and any(players[previous].blind):
+        if previous is not None and (self._has_hidden_cards(previous) or self._showed_a_choice):
             self._screen.ask(f"{names[previous]}, press Enter to hide your cards. ")
             self._screen.wipe()
-        elif not any(players[seat].blind):
+            self._showed_a_choice = False
+        elif not self._has_hidden_cards(seat):
             return
         self._screen.ask(f"{names[seat]}, press Enter when only you can see the screen. ")
+
+    def _has_hidden_cards(self, seat: int) -> bool:
+        state = self._game.state
+        return any(state.players[seat].blind) or (seat == state.mover and bool(state.offered))
 
     def _write_autosave(self) -> None:
         if problem := self._save_or_fork():
@@ -156,13 +150,27 @@ class TerminalGame:
 
     # The commands. Each gets the rest of its line.
 
-    def _help(self, _: str) -> None:
-        for line in HELP.splitlines():
+    def _help(self, piece: str) -> None:
+        if piece:
+            self._explain(piece)
+            return
+        for line in prompts.help_lines(self._game.view(None)):
             self._screen.say(line)
+
+    def _explain(self, piece: str) -> None:
+        for paragraph in explain(piece, self._game.view(None)):
+            self._screen.say(paragraph)
+
+    def _cards(self, _: str) -> None:
+        names = shown_names(self._game, self._reader)
+        for name, player in zip(names, self._game.state.players):
+            self._screen.say(name, "bold")
+            for line in owned_cards(player):
+                self._screen.say(line)
 
     def _show(self, _: str = "") -> None:
         self._screen.show_position(self._game, self._game.to_move, self._reader)
-        self._screen.say(_instruction(self._game.view(self._game.to_move)), "bold")
+        self._screen.say(prompts.instruction(self._game.view(self._game.to_move)), "bold")
 
     def _moves(self, _: str) -> None:
         game, seat = self._game, self._game.to_move
@@ -173,10 +181,10 @@ class TerminalGame:
 
     def _hint(self, _: str) -> None:
         game = self._game
-        if not game.rules.solo:
-            raise BadInput("hints are given only in solo")
+        if self._reader is None:
+            raise BadInput("a game between people has no hints")
         with self._screen.waiting("Thinking; the first time takes a while"):
-            advice = hint(game.view(0), ids=True)
+            advice = hint(game.view(self._reader), ids=True)
         game.assisted.add("hints")
         self._write_autosave()
         self._screen.say(f"Hint: {advice.description.as_clause()}. {advice.reason}", "bold")
@@ -218,34 +226,3 @@ class TerminalGame:
 
     def _quit(self, _: str) -> None:
         raise EOFError
-
-
-def _instruction(view: View) -> str:
-    moves = view.legal_moves()
-    match view.step:
-        case "return":
-            excess = counted(sum(view.players[view.mover].tokens) - TOKEN_LIMIT, "token")
-            return f"You may keep ten tokens. Return {excess}, as in '{moves[0]}'."
-        case "noble":
-            return f"Choose who visits: {listed(moves, 'or')}."
-        case "box":
-            source = "the bank" if any(view.bank) else "your own"
-            return f"One token of {source} leaves the game: {listed(moves, 'or')}."
-    if str(moves[0]) == "pass":
-        return "No action is possible; type 'pass'."
-    return f"Take, buy or reserve, as in '{moves[0]}'. 'help' explains."
-
-
-def _spelled_out(typed: str, view: View) -> str:
-    """Returns a short form such as "wug" as a whole move, and anything else unchanged."""
-    text = fold(typed).replace("#", "")
-    verb, _, rest = text.partition(" ")
-    if VERB.match(text) or text.startswith(("reserve", "buy", "noble")):
-        return text
-    if view.step != "action":
-        return f"{view.step} {text}"
-    if verb in _SHORT and (verb == "t" or any(char.isdigit() for char in rest)):
-        return f"{_SHORT[verb]} {rest}"
-    if verb.isdigit():
-        return f"buy {text}"
-    return f"take {text}" if set(text) <= set("wugrkyb ,") else typed

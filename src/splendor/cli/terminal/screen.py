@@ -52,6 +52,10 @@ class Screen:
         """Clears the screen and its scrollback, where a blind reserve would still be visible."""
         if not self._console.is_terminal:
             return
+        with suppress(ImportError, AttributeError):
+            import readline
+
+            readline.clear_history()  # The up arrow would show a move such as `keep 47`.
         if self._console.legacy_windows:  # There Rich only moves the cursor.
             subprocess.run("cls", shell=True)
         else:

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import typer
 
@@ -16,10 +17,11 @@ from splendor.cli.terminal.screen import Screen
 from splendor.display.text import UNNAMED
 from splendor.rules.deal import shuffle_deal
 from splendor.rules.game import BotSeat
-from splendor.rules.variant import GOALS, SOLO_LEVELS, Rules
+from splendor.rules.variant import EXPANSIONS, GOALS, SOLO_LEVELS, Rules
 from splendor.rules.words import listed, quoted
 
-_KINDS = ("against bots", "solo", "with people at this keyboard")
+_BOTS, _PEOPLE = "against bots", "with people at this keyboard"
+_KINDS = (_BOTS, "solo", _PEOPLE, "expansions")
 
 
 def new_game(
@@ -61,22 +63,42 @@ def _starter(first: str | None, names: list[str], seed: int | None) -> int:
     return choices[first.casefold()]
 
 
-def ask(screen: Screen) -> tuple[str | None, str | None, list[str], list[str]]:
-    """Asks what to play, and returns the solo level and goal, the people and the bots."""
+def ask(screen: Screen, has_expansions: bool) -> tuple[dict[str, Any], list[str], list[str]]:
+    """Asks what to play, and returns the options of the rules, the people and the bots."""
     if latest_unfinished():
         screen.say("You have an unfinished game: 'splendor play --resume' goes on with it.", "dim")
+    options: dict[str, Any] = {}
     try:
-        kind = _pick(screen, "How do you want to play?", _KINDS)
+        kind = "" if has_expansions else _pick(screen, "How do you want to play?", _KINDS)
         if kind == "solo":
-            return _pick(screen, "Level?", SOLO_LEVELS), _pick(screen, "Goal?", GOALS), [], []
-        people = [UNNAMED] if kind == "against bots" else _names(screen)
+            level = _pick(screen, "Level?", SOLO_LEVELS)
+            return {"solo": level, "goal": _pick(screen, "Goal?", GOALS)}, [], []
+        if kind == "expansions":
+            options["expansions"] = _expansions(screen)
+        if has_expansions or options:
+            kind = _pick(screen, "Whom do you want to play?", (_BOTS, _PEOPLE))
+        people = [UNNAMED] if kind == _BOTS else _names(screen)
         counts = [str(n) for n in range(max(0, 2 - len(people)), 5 - len(people))]
         count = int(_pick(screen, "How many bots?", counts)) if len(counts) > 1 else 0
         level = _pick(screen, "How strong?", NAMES, default="novice") if count else ""
     except EOFError:
         screen.say()
         raise typer.Exit() from None
-    return None, None, people, [level] * count
+    return options, people, [level] * count
+
+
+def _expansions(screen: Screen) -> list[str]:
+    screen.say("Which expansions? Name any number of them.", "bold")
+    numbered = {str(number): name for number, name in enumerate(EXPANSIONS, 1)}
+    while True:
+        screen.say(f"  {'  '.join(f'{number}) {name}' for number, name in numbered.items())}")
+        answer = screen.ask("[all] > ").lower()
+        if answer in ("", "all"):
+            return [*EXPANSIONS]
+        chosen = [numbered.get(word, word) for word in answer.replace(",", " ").split()]
+        if chosen and set(chosen) <= set(EXPANSIONS):
+            return chosen
+        screen.say(f"{quoted(answer)} is not a list of these:")
 
 
 def _names(screen: Screen) -> list[str]:
