@@ -187,6 +187,8 @@ def check_turn_can_begin(game: Game) -> None:
     state = game.state
     if game.over:
         raise refusal("records.moves_after_end", turn=state.turn)
+    if state.step == "conquest":
+        raise refusal("records.conquest_missing", turn=state.turn + 1)
     if state.step != "action":
         raise refusal("records.step_missing", turn=state.turn + 1, step=str(state.step))
 

@@ -1,31 +1,37 @@
-"""Reading moves as people type them. A verb starts each step, and the words after it say what.
-
-A real card has no number, so cards and nobles can also be named by what is printed on them.
-"""
+"""Reading moves as people type them. A verb starts each step, and the words after it say what."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from splendor.messages import Listing, Message, one_of
+from splendor.messages import Message, one_of
 from splendor.rules.errors import IllegalMove
-from splendor.rules.expansions.notation import expansion_move
-from splendor.rules.moves import KINDS, Buy, Move, Reserve, ReserveBlind
-from splendor.rules.pieces import ALL_CARDS, CARDS, GOLD, LEVELS, NOBLES, ONE, Card, Tokens
+from splendor.rules.expansions import spelling as expansion_words
+from splendor.rules.expansions.orient import TakeFree, gold_cards
+from splendor.rules.expansions.posts import Keep, TakeGem
+from splendor.rules.expansions.strongholds import MoveStronghold
+from splendor.rules.faces import ROMAN, SORTS, id_among, post_named, without_points
+from splendor.rules.faces import card_named as card_named
+from splendor.rules.faces import face_text as face_text
+from splendor.rules.faces import noble_named as noble_named
+from splendor.rules.faces import with_numbers as with_numbers
+from splendor.rules.moves import ALL_KINDS, KINDS, Buy, Move, Reserve, ReserveBlind, Take
+from splendor.rules.pieces import CARDS, DECKS, GOLD, LEVELS, NOBLES, ONE, ORIENT_DECKS
 from splendor.rules.position import AnyPosition, face_up, for_sale
-from splendor.rules.spelling import COUNTS, VERBS, fold, is_colour, plain_words, tokens_in
-from splendor.rules.words import COLOUR_NAMES, counted
-
-_MOST_LISTED = 8
-_ROMAN = {"i": 1, "ii": 2, "iii": 3}
-_PAYING = ("pay", "with", "for", "using")
-_NUMBER = "[0-9]+|zero|one|two|three|four|five"
-_LEVEL = re.compile(rf"\b(?:level|l) ({_NUMBER}|i{{1,3}})\b")
-_POINTS = re.compile(rf"\b(?:with |for |worth |scores |now |total )?({_NUMBER}) point\b")
-_FACE_IN_A_LIST = re.compile(
-    r"(?:\b(?!blind|reserved|shows|nobles?\b)[a-z]{1,9} ?(?:card ?)?)?\([^()]{1,80}\)"
+from splendor.rules.spelling import (
+    COUNTS,
+    VERBS,
+    fold,
+    is_colour,
+    plain_text,
+    tokens_in,
+    words_of,
 )
+
+_PAYING = ("pay", "with", "for", "using")
+_STARTS = (*VERBS, *map(str.upper, expansion_words.VERBS))
 
 
 class Phrase(NamedTuple):
@@ -39,30 +45,50 @@ def parse_move(text: str, position: AnyPosition | None = None) -> Move:
     """Returns the move that a text means, or raises `IllegalMove`. It may not be legal.
 
     With a position, a card's description need only tell it from the others that the mover sees.
+    The words of the base game come first, unless the position has expansions.
     """
-    if move := expansion_move(text):
-        return move
-    first, *others = phrases(text)
+    if position and position.rules.expansions:
+        return _one_move(text, position, has_expansions=True)
+    try:
+        return _one_move(text, position, has_expansions=False)
+    except IllegalMove as error:
+        with suppress(IllegalMove):
+            return _one_move(text, position, has_expansions=True)
+        if position or error.message.code != "notation.no_move":
+            raise
+    return _one_move(text, position, has_expansions=True)
+
+
+def _one_move(text: str, position: AnyPosition | None, has_expansions: bool) -> Move:
+    first, *others = phrases(text, has_expansions)
     if others:
         raise IllegalMove(Message("notation.several_moves", text=text, moves=len(others) + 1))
     return move_of(first, position)
 
 
+def words_in(text: str, has_expansions: bool = False) -> list[str]:
+    """Returns the plain words of a text. Those of the expansions are in capitals."""
+    plain = plain_text(text)
+    return words_of(expansion_words.marked(plain) if has_expansions else plain)
+
+
 @lru_cache(maxsize=4096)
-def phrases(text: str) -> tuple[Phrase, ...]:
+def phrases(text: str, has_expansions: bool = False) -> tuple[Phrase, ...]:
     """Splits a text into steps, without any that only mentions a reserve's gold or a score."""
-    words = plain_words(text)
+    words = words_in(text, has_expansions)
     if mixed := re.search(r"\b(?:[wugrky][1-9])+[wugrky]+\b", fold(text)):
         raise IllegalMove(Message("notation.count_each_letter", text=mixed[0].upper()))
-    if not words or words[0] not in VERBS:
-        raise _no_move(text)
-    starts = [place for place, word in enumerate(words) if word in VERBS]
+    if not words or words[0] not in _STARTS:
+        raise _no_move(text, has_expansions)
+    starts = [place for place, word in enumerate(words) if word in _STARTS]
     found: list[Phrase] = []
     for start, end in zip(starts, [*starts[1:], None]):
-        phrase = Phrase(words[start], tuple(words[start + 1 : end]))
+        phrase = Phrase(words[start].lower(), tuple(words[start + 1 : end]))
         is_gold = _takes_a_gold(phrase) and any(other.verb == "reserve" for other in found[-2:])
         is_score = found and phrase.verb == "take" and phrase.words[1:] == ("point",)
-        if not (is_gold or is_score):
+        if has_expansions and phrase.verb == "take" and phrase.words[-1:] == ("free",):
+            found.append(Phrase("free", phrase.words[:-1]))
+        elif not (is_gold or is_score):
             found.append(phrase)
     return tuple(found)
 
@@ -73,26 +99,31 @@ def _takes_a_gold(phrase: Phrase) -> bool:
     return phrase.verb == "take" and is_one_colour and tokens_in(words) == ONE[GOLD]
 
 
-def _no_move(text: str) -> IllegalMove:
-    verbs = one_of(dict.fromkeys(kind.verb for kind in KINDS))
+def _no_move(text: str, has_expansions: bool = False) -> IllegalMove:
+    verbs = one_of(dict.fromkeys(kind.verb for kind in (ALL_KINDS if has_expansions else KINDS)))
     return IllegalMove(Message("notation.no_move", text=text, verbs=verbs))
 
 
 def move_of(phrase: Phrase, position: AnyPosition | None = None) -> Move:
     verb, words = phrase
-    kinds = [kind for kind in KINDS if kind.verb == verb]
+    step = position.step if position else None
+    if (verb, step) == ("take", "free"):
+        verb = TakeFree.verb
+    kinds = [kind for kind in ALL_KINDS if kind.verb == verb]
     if not kinds:
         raise _no_move(verb)
-    if verb == "reserve":
-        move = _reserve(words, position) if words else None
-    elif verb == "buy":
-        move = _buy(words, position) if words else None
+    if reader := _READERS.get(verb):
+        move = reader(words, position) if words else None
     else:
         move = _simple_move(kinds[0], words, position)
     if move is None:
-        text = " ".join([verb, *words])
-        examples = one_of(example for kind in kinds for example in kind.examples)
-        raise IllegalMove(Message("notation.unreadable", text=text, examples=examples))
+        text = " ".join([verb, *words]).replace("GOLDCARD", "gold card").lower()
+        examples = [example for kind in kinds for example in kind.examples]
+        if "DISCARD" in words or "GOLDCARD" in words:
+            examples = ["buy 47 pay WWY discard 96", "buy 113 discard 2 7"]
+        raise IllegalMove(Message("notation.unreadable", text=text, examples=one_of(examples)))
+    if step == "gem" and isinstance(move, Take) and sum(move.tokens) == 1:
+        return TakeGem(move.tokens.index(1))
     return move
 
 
@@ -111,121 +142,110 @@ def _simple_move(kind: Any, words: tuple[str, ...], position: AnyPosition | None
                 raise IllegalMove(Message("notation.one_token", verb=kind.verb, given=sum(tokens)))
             fields = [tokens.index(1)]
         case ("card",), (_, *_):
-            fields = [card_named(words, face_up(position) if position else CARDS)]
+            fields = [_face_up_card(words[:-1] if _ends_in_for(kind, words) else words, position)]
         case ("noble",), (_, *_):
             fields = [noble_named(words, position.nobles if position else NOBLES)]
+        case ("post",), (_, *_):
+            fields = [post_named(words)]
         case _:
             return None
     move: Move = kind(*fields)
     return move
 
 
+def _ends_in_for(kind: type[Move], words: tuple[str, ...]) -> bool:
+    """Says whether these words are what is left of "take 12 for free"."""
+    return kind is TakeFree and len(words) > 1 and words[-1] == "for"
+
+
+def _face_up_card(words: Sequence[str], position: AnyPosition | None) -> int:
+    return card_named(words, face_up(position) if position else CARDS)
+
+
 def _reserve(words: tuple[str, ...], position: AnyPosition | None) -> Move | None:
     if len(words) > 1 and words[-1] in ("gold", "y"):  # This allows "reserve 27 + gold".
         *card, last = words[:-1]
-        numbers_a_deck = "deck" in card and not any(map(str.isdigit, card))
+        numbers_a_deck = {"deck", "orient"} & {*card} and not any(map(str.isdigit, card))
         joins = last in ("with", "for") or (last in ("1", "one") and not numbers_a_deck)
         words = tuple(card) if card and joins else words[:-1]
-    names_only_a_level = len(words) == 2 and words[0] in ("level", "l")
-    if "deck" not in words and not names_only_a_level:
+    is_orient = "orient" in words
+    rest = [word for word in words if word != "orient"]
+    names_only_a_level = len(rest) == 2 and rest[0] in ("level", "l")
+    names_only_a_number = is_orient and len(rest) == 1 and (rest[0].isdigit() or rest[0] in _LEVELS)
+    if "deck" not in words and not names_only_a_level and not names_only_a_number:
         return _simple_move(Reserve, words, position)
-    deck = [word for word in words if word not in ("deck", "level", "l")]
+    deck = [word for word in rest if word not in ("deck", "level", "l")]
     if len(deck) != 1:
         return None
-    number = (COUNTS | _ROMAN).get(deck[0], deck[0])
-    return ReserveBlind(_id(str(number), LEVELS, "notation.no_deck"))
+    level = id_among(str(_LEVELS.get(deck[0], deck[0])), LEVELS, "notation.no_deck")
+    return ReserveBlind(ORIENT_DECKS[level - 1].id if is_orient else level)
 
 
 def _buy(words: tuple[str, ...], position: AnyPosition | None) -> Move | None:
-    if words[0] in _PAYING or words[-1] in _PAYING:
+    if words[0] in _PAYING or words[-1] in _PAYING or words.count("DISCARD") > 1:
         return None
-    rest, points = _without_points(words)
+    discard: list[int] | None = []
+    if "DISCARD" in words:
+        start = words.index("DISCARD")
+        end = next((at for at in range(start, len(words)) if words[at] in _PAYING), len(words))
+        discard = _cards_given_up(words[start + 1 : end], position)
+        words = words[:start] + words[end:]
+    rest, points = without_points(words)
     paying = next((place for place, word in enumerate(rest) if word in _PAYING), len(rest))
     face = rest[:paying] if points is None else [*rest[:paying], str(points), "point"]
     payment = [word for word in rest[paying:] if word not in _PAYING]
+    if "GOLDCARD" in payment:  # This allows "buy 47 with 2 red and a gold card".
+        end = payment.index("GOLDCARD") + 1
+        start = end - 2 if end > 1 and payment[end - 2] in COUNTS else end - 1
+        discard = _cards_given_up(payment[start:end], position) if discard == [] else None
+        del payment[start:end]
+    if discard is None or not face or "GOLDCARD" in payment:
+        return None
     card = card_named(face, for_sale(position) if position else CARDS)
-    return Buy(card, tokens_in(payment) if payment and payment != ["free"] else None)
+    tokens = tokens_in(payment) if payment and payment != ["free"] else None
+    return Buy(card, tokens, tuple(sorted(discard)))
 
 
-def card_named(words: Sequence[str], at_hand: Collection[int] = CARDS) -> int:
-    """Finds a card by its id, or by any of its level, points, colour and whole cost.
-
-    If several cards fit, only those `at_hand` count.
-    """
-    rest, points = _without_points(words)
-    if len(rest) == 1 and rest[0].isdigit():  # Points after an id may be the player's total.
-        return _id(rest[0], ALL_CARDS, "notation.no_card")
-    text = " ".join(rest)
-    level = _number(found[1]) if (found := _LEVEL.search(text)) else None
-    rest = [word for word in _LEVEL.sub("", text, 1).split() if word != "for"]
-    bonus = tokens_in([rest.pop(0)]).index(1) if rest and is_colour(rest[0]) else None
-    cost = tokens_in(rest) if rest else None
-
-    def fits(card: Card) -> bool:
-        stated = level, points, bonus, cost
-        printed = card.level, card.points, card.bonus, (*card.cost, 0)
-        return all(part in (None, real) for part, real in zip(stated, printed))
-
-    fitting = [id for id, card in CARDS.items() if fits(card)]
-    near = fitting if len(fitting) == 1 else [id for id in fitting if id in at_hand]
-    if len(near) == 1:
-        return near[0]
-    if not near:
-        code = "notation.face_not_here" if fitting else "notation.no_such_face"
-        raise IllegalMove(Message(code, example=face_text(28)))
-    shown = (Message("notation.card", card=id, face=face_text(id)) for id in near[:_MOST_LISTED])
-    code = "notation.many_fit" if len(near) > _MOST_LISTED else "notation.several_fit"
-    cards = Listing("clauses", tuple(shown))
-    raise IllegalMove(Message(code, fitting=len(near), cards=cards, more=len(near[_MOST_LISTED:])))
+def _cards_given_up(words: Sequence[str], position: AnyPosition | None) -> list[int] | None:
+    """Reads a list of ids or of faces, or a number of gold cards, which are all alike."""
+    owned = position.player.cards if position else CARDS
+    if (ids := without_points(words)[0]) and all(map(str.isdigit, ids)):
+        return [card_named([id]) for id in ids]
+    match words:
+        case ["GOLDCARD"] | [_, "GOLDCARD"] if position and words[0] in ("GOLDCARD", *COUNTS):
+            count, cards = COUNTS.get(words[0], 1), gold_cards(position.player)
+            if count > len(cards):
+                raise IllegalMove(Message("rules.too_few_gold_cards", count=len(cards)))
+            return cards[:count]
+        case ["GOLDCARD", *ids] if ids and all(map(str.isdigit, ids)):
+            return [card_named([id]) for id in ids]
+    faces: list[list[str]] = []
+    for before, word in zip(["", *words], words):
+        names_a_sort = word in SORTS or (is_colour(word) and before not in COUNTS)
+        if names_a_sort and before not in ("orient", "double"):
+            faces.append([])
+        elif not faces:
+            return None
+        faces[-1].append(word)
+    return [card_named(face, owned) for face in faces] or None
 
 
-def noble_named(words: Sequence[str], at_hand: Collection[int] = NOBLES) -> int:
-    """Finds a noble by its id, by what it needs, or by those colours alone."""
-    words, _ = _without_points(words)
-    if len(words) == 1 and words[0].isdigit():
-        return _id(words[0], NOBLES, "notation.no_noble")
-    needs = tokens_in([word for word in words if word not in ("with", "for")])
-    for id, noble in NOBLES.items():
-        if needs in ((*noble.needs, 0), (*(min(1, need) for need in noble.needs), 0)):
-            return id
-    code = "notation.no_such_needs" if at_hand else "notation.no_nobles_left"
-    choices = one_of(f"({_cost_text(NOBLES[id].needs)})" for id in at_hand)
-    raise IllegalMove(Message(code, needs=_cost_text(needs), choices=choices))
+def _keep(words: tuple[str, ...], position: AnyPosition | None) -> Move:
+    if len(words) == 2 and words[0] == "-":  # This is how the other seats see the move.
+        return Keep(-id_among(words[1], DECKS, "notation.no_deck"))
+    return Keep(card_named(words, position.offered if position else CARDS))
 
 
-def with_numbers(text: str) -> str:
-    """Puts ids in place of cards like "red (2 white, 2 red)" and nobles like "(4 red, 4 black)"."""
-
-    def number(face: re.Match[str]) -> str:
-        words = plain_words(face[0])
-        return f" {noble_named(words) if face[0][0] == '(' else card_named(words)} "
-
-    return _FACE_IN_A_LIST.sub(number, text)
-
-
-def face_text(id: int) -> str:
-    """Returns a card's face in the form in which it can be typed in a move."""
-    card = ALL_CARDS[id]
-    points = f", {counted(card.points, 'point')}" if card.points else ""
-    return f"{COLOUR_NAMES[card.bonus]} card ({_cost_text(card.cost)}{points})"
+def _move(words: tuple[str, ...], position: AnyPosition | None) -> Move | None:
+    to = next((place for place, word in enumerate(words) if word in ("to", "onto")), None)
+    if to is None and len(words) == 2 and all(map(str.isdigit, words)):
+        return MoveStronghold(card_named(words[:1]), card_named(words[1:]))
+    if not to or to == len(words) - 1:
+        return None
+    source, card = (_face_up_card(part, position) for part in (words[:to], words[to + 1 :]))
+    return MoveStronghold(source, card)
 
 
-def _cost_text(cost: Tokens) -> str:
-    return ", ".join(f"{count} {COLOUR_NAMES[gem]}" for gem, count in enumerate(cost) if count)
-
-
-def _id(word: str, ids: Collection[int], error_code: str) -> int:
-    if not (word.isascii() and word.isdigit() and int(word) in ids):
-        raise IllegalMove(Message(error_code, given=word, highest=len(ids)))
-    return int(word)
-
-
-def _without_points(words: Sequence[str]) -> tuple[list[str], int | None]:
-    """Returns the words without a part such as "2 points", and that number."""
-    text = " ".join(words)
-    found = _POINTS.search(text)
-    return _POINTS.sub("", text, 1).split(), _number(found[1]) if found else None
-
-
-def _number(word: str) -> int:
-    return int(word) if word.isdigit() else (COUNTS | _ROMAN).get(word, 0)
+_LEVELS = COUNTS | ROMAN
+_READERS = {"reserve": _reserve, "buy": _buy, "keep": _keep, "move": _move}
+"""The moves of any other verb have one field at most, and are read by `_simple_move`."""

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from splendor.messages import Listing, Message, all_of, one_of
 from splendor.rules import nouns
 from splendor.rules.errors import IllegalMove
+from splendor.rules.expansions.refusal import expansion_refusal
 from splendor.rules.moves import (
     Box,
     Buy,
@@ -19,7 +20,7 @@ from splendor.rules.moves import (
 )
 from splendor.rules.notation import parse_move
 from splendor.rules.payments import shortfall, usual_payment
-from splendor.rules.pieces import GEMS, GOLD, NOBLES, Tokens, lacking
+from splendor.rules.pieces import DECKS, GEMS, GOLD, NOBLES, ORIENT_DECKS, Tokens, lacking
 from splendor.rules.position import AnyPosition, Player, for_sale
 from splendor.rules.turn import legal_moves
 from splendor.rules.variant import HAND_LIMIT, PILE_FOR_TWO, TOKEN_LIMIT
@@ -44,6 +45,8 @@ def refusal(position: AnyPosition, move: Move) -> Message:
     """Says why an illegal move is illegal, without revealing any hidden card."""
     if position.over:
         return Message("rules.game_over")
+    if reason := expansion_refusal(position, move):
+        return reason
     if not move.is_for(position.step):
         return _wrong_step(position, move)
     player = position.player
@@ -54,6 +57,8 @@ def refusal(position: AnyPosition, move: Move) -> Message:
             return Message("rules.hand_full", limit=HAND_LIMIT)
         case Reserve(card):
             return Message("rules.not_face_up", card=card)
+        case ReserveBlind(deck) if DECKS.get(deck) in ORIENT_DECKS:
+            return Message("rules.orient_deck_empty", level=DECKS[deck].level)
         case ReserveBlind(deck):
             return Message("rules.deck_empty", deck=deck)
         case Buy(card) if card not in for_sale(position):
@@ -68,7 +73,9 @@ def refusal(position: AnyPosition, move: Move) -> Message:
             return _not_held(player, tokens)
         case ChooseNoble(noble) if noble in position.nobles:
             short = nouns.tokens(lacking(NOBLES[noble].needs, player.card_counts))
-            return Message("rules.noble_unmet", noble=noble, short=short, choices=_nobles(position))
+            is_doubled = player.card_counts != player.bonuses
+            code = "rules.noble_unmet_cards" if is_doubled else "rules.noble_unmet"
+            return Message(code, noble=noble, short=short, choices=_nobles(position))
         case ChooseNoble(noble):
             return Message("rules.noble_absent", noble=noble, choices=_nobles(position))
         case Box(colour) if any(position.bank):

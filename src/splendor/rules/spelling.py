@@ -47,10 +47,10 @@ _PUNCTUATION = re.compile(
     r"""[\s,;:+&/|()\[\]{}"'`*_!?.#=>\u2018-\u201f\xab\xbb\u2192]"""
     r"|(?<=\w)[-\u2010-\u2015]|[-\u2010-\u2015](?!\w)"
 )
-_WORD = re.compile(r"[a-z]+|[0-9]+|\S")
+_WORD = re.compile(r"[a-z]+|[A-Z]+|[0-9]+|\S")
 _TIMES = re.compile(r"(?<=[0-9]) ?[x\xd7](?![0-9])|\b([a-z]+)(?: x| ?\xd7) ?([0-9])\b")
 
-_COLOURS = {
+COLOUR_WORDS = {
     name + ending: colour
     for names in (SINGULAR, PLURAL, COLOUR_NAMES)
     for colour, name in enumerate(names)
@@ -69,15 +69,15 @@ _NAMED_EMOJI = {ord(emoji): f" {name} " for name, all in _EMOJI.items() for emoj
 _APOSTROPHES = dict.fromkeys(map(ord, "\u2018\u2019\u02bc\xb4"), "'")
 _EMOJI_STYLES = dict.fromkeys((0xFE0E, 0xFE0F))
 
-_COUNT_AFTER = re.compile(rf"({'|'.join(_COLOURS)}|[wugrky]) *+[:(]? *+([1-9])(?![0-9]) *+")
+_COUNT_AFTER = re.compile(rf"({'|'.join(COLOUR_WORDS)}|[wugrky]) *+[:(]? *+([1-9])(?![0-9]) *+")
 # A count belongs to the colour before it if it touches it, or if no colour follows it.
 _COUNTS_AFTER = re.compile(
     rf"\b(?:[wugrky][1-9])+\b|\b(?<![0-9] )(?:{_COUNT_AFTER.pattern}){{1,6}}"
-    r"(?=[,;/+&)|.!?]|$|and\b|then\b|pay|return|box|noble)"
+    r"(?=[,;/+&)|.!?]|$|and\b|then\b|pay|return|box|noble|[A-Z])"
 )
 _CARD_IS_DUE = re.compile(
-    f"(?:{_VERBS['buy']}|{_VERBS['reserve']}|{_VERBS['draw']})"
-    r"\W*+(?:(?:an?|the|level|tier|[0-9])\W++)*$"
+    f"(?:{_VERBS['buy']}|{_VERBS['reserve']}|{_VERBS['draw']}|[A-Z]|\\bto)"
+    r"\W*+(?:(?:an?|the|level|tier|orient|double|[0-9])\W++)*$"
 )
 _POINTS_NOTED = re.compile(
     r"(?:\+|=|(?<=[0-9]) *+[(\[]\+?) *+([0-9]{1,2})(?![0-9]| *+(?!return|box|noble|draw)[a-z])"
@@ -86,10 +86,17 @@ _ORDINALS = ("1st|first", "2nd|second", "3rd|third")
 _NTH_LEVEL = re.compile(rf"\b(?:({')|('.join(_ORDINALS)})) (level|tier|row|deck)\b")
 COUNTS = {word: n for n, name in enumerate(NUMBERS) if n for word in (name, str(n))}
 VERBS = tuple(_VERBS)
-VERB = re.compile(
-    f"{_OTHERS['']}|(?<![a-z])(?P<verb>(?:{'|'.join(_VERBS.values())})(?![a-z])"
-    r"|(?:take|return|box)(?=[wugrky]+\b))"
-)
+
+
+def verb_pattern(*more_verbs: str) -> re.Pattern[str]:
+    verbs = "|".join([*more_verbs, *_VERBS.values()])
+    return re.compile(
+        f"{_OTHERS['']}|(?<![a-z])(?P<verb>(?:{verbs})(?![a-z])"
+        r"|(?:take|return|box)(?=[wugrky]+\b))"
+    )
+
+
+VERB = verb_pattern()
 """In folded text, each match with a `verb` starts a step."""
 
 
@@ -105,9 +112,18 @@ def fold(text: str) -> str:
 
 def plain_words(text: str) -> list[str]:
     """Returns the words that matter, with each synonym replaced and counts before their gems."""
+    return words_of(plain_text(text))
+
+
+def plain_text(text: str) -> str:
+    """Returns a move folded, and with the names of colours in place of emoji."""
     if len(text) > LONGEST_MOVE:
         raise IllegalMove(Message("notation.too_long", limit=LONGEST_MOVE))
-    text = fold(text).translate(_NAMED_EMOJI)
+    return fold(text).translate(_NAMED_EMOJI)
+
+
+def words_of(text: str) -> list[str]:
+    """Returns the plain words of a `plain_text`. A word in capitals is plain already."""
     text = _NTH_LEVEL.sub(lambda nth: f"{nth[4]} {1 if nth[1] else 2 if nth[2] else 3}", text)
     text = _COUNTS_AFTER.sub(_counts_first, text)
     text = _POINTS_NOTED.sub(r" \1 points ", text)
@@ -133,7 +149,7 @@ def _is_total(words: list[str], place: int) -> bool:
 
 def is_colour(word: str) -> bool:
     """Says whether a word is the name or the letter of a single colour."""
-    return word in _COLOURS or (len(word) == 1 and word.upper() in LETTERS)
+    return word in COLOUR_WORDS or (len(word) == 1 and word.upper() in LETTERS)
 
 
 def tokens_in(words: Sequence[str]) -> Tokens:
@@ -172,11 +188,11 @@ def _counted(words: Sequence[str]) -> Tokens:
 
 
 def _colours(word: str) -> list[int]:
-    if word in _COLOURS:
-        return [_COLOURS[word]]
+    if word in COLOUR_WORDS:
+        return [COLOUR_WORDS[word]]
     letters = word.upper()
     if set(letters) <= set(LETTERS):
         return [LETTERS.index(letter) for letter in letters]
     if set(letters) <= set(LETTERS + "B"):
         raise IllegalMove(Message("notation.blue_or_black", letter="B"))
-    raise IllegalMove(Message("notation.no_token", text=word))
+    raise IllegalMove(Message("notation.no_token", text=word.lower()))

@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 
 from splendor.records.text import refusal
+from splendor.rules.notation import words_in
 from splendor.rules.spelling import LONGEST_MOVE, VERB, VERBS, fold, is_colour, plain_words
 from splendor.rules.variant import Rules
 
@@ -56,6 +57,15 @@ def holds_a_move(text: str) -> bool:
             or (verb in ("buy", "reserve", "noble") and names_a_piece)
             or any(map(_is_tokens, rest[:3]))
         ):
+            return True
+    return False
+
+
+def holds_an_expansions_move(text: str) -> bool:
+    """Says whether this line begins like a step that only a game with expansions has."""
+    words = words_in(fold(text)[:LONGEST_MOVE], has_expansions=True)
+    for verb, after in zip(words[:3], [*words[1:], ""]):
+        if verb == "DECLINE" or (verb.isupper() and (after.isdigit() or _is_tokens(after or "?"))):
             return True
     return False
 

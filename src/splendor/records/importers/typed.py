@@ -180,14 +180,23 @@ class _Record:
         is_shorthand = self._headers.tiles and (
             _SHORTHAND.fullmatch(fold(value)) or doubts.names_only_tokens(value)
         )
-        return bool(has_words or is_shorthand) or doubts.holds_a_move(f"{name}: {value}")
+        return bool(has_words or is_shorthand) or self._holds_a_move(f"{name}: {value}")
+
+    @property
+    def _has_expansions(self) -> bool:
+        header = self._headers.get("Expansions")
+        return header is not None and header.value != "none"
+
+    def _holds_a_move(self, text: str) -> bool:
+        is_new = self._has_expansions and doubts.holds_an_expansions_move(text)
+        return is_new or doubts.holds_a_move(text)
 
     def imported(self) -> Imported:
         headers = self._headers
         headers.need("Format")
         typed_headers.check_names(headers.remarks)
         self._find_target()
-        reader = TurnReader(headers.names, self.notes)
+        reader = TurnReader(headers.names, self.notes, self._has_expansions)
         turns, closing = self._split_body(reader)
         reader.read(sorted(line[:2] for line in (*turns, *self._comments)))
         game = headers.new_game()
@@ -229,7 +238,7 @@ class _Record:
         start = len(body)
         for place in range(len(body))[: -_MOST_OTHER_LINES - 1 : -1]:
             number, text, follows_a_gap = body[place]
-            if not dealt or number < dealt.line or doubts.holds_a_move(text):
+            if not dealt or number < dealt.line or self._holds_a_move(text):
                 break
             is_in_variation = VARIATION.match(text) or text[0] in ")]}"
             if is_in_variation or is_about_turns(fold(text), ()) or reader.is_heading(text):
@@ -248,7 +257,7 @@ class _Record:
         for number, text, _ in turns:
             if number in readings:
                 self._note_reading(number, without_comment(text), readings[number])
-            elif number not in noted:  # It names a draw, or a noble that came by itself.
+            elif number not in noted:  # It names a draw, or a noble or post that came by itself.
                 self.notes.append(Note(number, "interpreted", text))
         self.notes += [Note(number, "skipped", text) for number, text in skipped]
         for line, name, value in self._headers.remarks:

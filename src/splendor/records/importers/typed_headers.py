@@ -3,23 +3,33 @@
 import re
 from collections.abc import Iterable
 
-from splendor.records.headers import RESERVED, Header, key_of, near_miss, read_handover
+from splendor.records.headers import (
+    DECK_HEADERS,
+    RESERVED,
+    Header,
+    key_of,
+    near_miss,
+    read_handover,
+)
 from splendor.records.parser import BOT
 from splendor.records.text import refusal
 from splendor.records.writing import result_text
+from splendor.rules.faces import with_numbers
 from splendor.rules.game import Game
-from splendor.rules.notation import with_numbers
 from splendor.rules.spelling import VERB, fold
-from splendor.rules.variant import GOALS, HOUSE_RULES
+from splendor.rules.variant import EXPANSIONS, GOALS, HOUSE_RULES
 
 _LONGEST_VALUE = 4_000
 _SEAT = re.compile(r"(?:player|seat|p)([1-4])")
 _DECK = re.compile(r"(?:level|tier)([1-3])(?:deck|cards)?")
+_ORIENT_DECK = re.compile(r"orient(?:deck|level|tier)([1-3])")
 _LIST = re.compile(r"[0-9]\W{1,3}[0-9]|\(")
+_BETWEEN_EXPANSIONS = ("and", "the", "trading")
 _DENIALS = {"no", "none", "not", "never", "without", "false"}
 _RULE_VALUES = {
     key_of(option.header + option.to_text(choice)): option.to_text(choice)
     for option in HOUSE_RULES
+    if not option.is_list
     for choice in option.choices
 }
 """The strict value of each house rule's header, by the key of its whole line: "takesuptothree"."""
@@ -30,6 +40,10 @@ def name_of(typed: str) -> str | None:
     key = key_of(typed[:100])
     if deck := _DECK.fullmatch(key):
         return f"Deck{deck[1]}"
+    if deck := _ORIENT_DECK.fullmatch(key):
+        return f"Orient{deck[1]}"
+    if key == "expansion":
+        return "Expansions"
     return "Player" if _SEAT.fullmatch(key) else RESERVED.get(key)
 
 
@@ -59,7 +73,7 @@ def _strict_value(name: str, value: str) -> str:
         raise refusal("records.header_too_long", name=name, most=_LONGEST_VALUE)
     if name == "Position":
         return with_numbers(fold(value)).replace(";", ",")
-    text = with_numbers(fold(value)) if name == "Nobles" or "Deck" in name else fold(value)
+    text = with_numbers(fold(value)) if name in ("Nobles", *DECK_HEADERS) else fold(value)
     words = re.findall(r"[^\s,;]+", text)
     match name:
         case "Format":
@@ -70,6 +84,12 @@ def _strict_value(name: str, value: str) -> str:
             return re.sub(r"^to |(?: (?:points?|pts|vp|prestige))*\.?$", "", " ".join(words))
         case "Takes":
             words = re.findall(r"[^\W_]+", text.replace("3", "three"))
+        case "Expansions":
+            words = [word for word in re.findall(r"\w+", text) if word not in _BETWEEN_EXPANSIONS]
+            if words in ([], ["no"], ["base"], ["base", "game"]):
+                return "none"
+            if words in (["all"], ["all", "four"], ["all", "4"]):
+                return " ".join(EXPANSIONS)
         case "Assisted":
             helps = re.findall(r"[\w-]+", text)
             if helps[1:] and not _DENIALS.isdisjoint(helps):  # "No hints" must not become "hints".

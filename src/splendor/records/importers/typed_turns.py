@@ -18,16 +18,18 @@ from splendor.records.importers.notes import Note
 from splendor.records.text import errors_at_line, refusal
 from splendor.records.tree import check_turn_can_begin, play_step
 from splendor.rules.errors import IllegalMove, RecordError
+from splendor.rules.expansions import spelling as expansion_words
+from splendor.rules.faces import card_named, noble_named, post_named
 from splendor.rules.game import Game, Step
-from splendor.rules.moves import ChooseNoble
-from splendor.rules.notation import Phrase, card_named, move_of, phrases
-from splendor.rules.spelling import VERB, VERBS, fold, plain_words
+from splendor.rules.notation import Phrase, move_of, phrases, words_in
+from splendor.rules.spelling import VERB, VERBS, fold
 from splendor.rules.state import State
 
 _ACTIONS = ("take", "reserve", "buy", "pass")
+_NAME_A_CARD = ("buy", "reserve", "draw", "keep", "free", "place", "remove")
 _LONGEST_NAME = 64
 _LONGEST_PREFIX = 100
-_MOST_MARKS = 8
+_MOST_MARKS = 24
 """No turn has more steps, so further marks in it are not looked at."""
 
 _LABEL = r"(?:(?P<unit>round|turn|move) ?#? ?|\b)(?P<number>[0-9]{1,9}) ?(?P<mark>[.):]+)?"
@@ -97,8 +99,10 @@ def _seats_by_name(names: Sequence[str]) -> dict[str, tuple[int, ...]]:
 class TurnReader:
     """Reads lines into steps, and then plays them."""
 
-    def __init__(self, names: Sequence[str], notes: list[Note]) -> None:
+    def __init__(self, names: Sequence[str], notes: list[Note], has_expansions: bool) -> None:
         self._seats, self._notes = _seats_by_name(names), notes
+        self._has_expansions = has_expansions
+        self._verb = expansion_words.VERB if has_expansions else VERB
         self._steps: list[_Step | Token] = []
         """The steps in their order, with the comments and the brackets of variations."""
         self._has_turns = False
@@ -146,7 +150,7 @@ class TurnReader:
             self._notes.append(Note(line, "skipped", typed.strip()))
         elif text.strip(".,;" if token.column else ""):
             for prefix, part in self._parts(text.removeprefix("moves: ")):
-                steps, marks = phrases(part), _marks(part)
+                steps, marks = phrases(part, self._has_expansions), self._marks(part)
                 for place, phrase in enumerate(steps):
                     self._add(_Step(line, None if place else prefix, phrase, None, marks[place]))
 
@@ -200,11 +204,11 @@ class TurnReader:
     def _ends_a_turn(self, before: list[str], after: list[tuple[str, str]]) -> bool:
         """Says whether the cells before a number end a turn, which makes that number a score."""
         text = " ".join(before[-20:])
-        verbs = [found.start() for found in VERB.finditer(text) if found["verb"]]
-        return bool(verbs and _is_whole(text[verbs[-1] :])) and all(
+        verbs = [found.start() for found in self._verb.finditer(text) if found["verb"]]
+        return bool(verbs and self._is_whole(text[verbs[-1] :])) and all(
             name in (*_IGNORED_COLUMNS, *VERBS)
             or _SCORE.fullmatch(cell)
-            or VERB.search(cell)
+            or self._verb.search(cell)
             or cell in self._seats
             for cell, name in after
         )
@@ -221,13 +225,15 @@ class TurnReader:
             before = text[start : found.start()].rstrip()
             is_marked = found["unit"] or found["mark"] or before.endswith(("/", "|", ";"))
             name = found["name"]
-            if found["label"] and is_marked and _is_whole(before):
+            if found["label"] and is_marked and self._is_whole(before):
                 end, following = found.start(), self._prefix_of(found, has_label=True)
             # Without a colon, a name such as Ruby may be the last gem of the step before.
-            elif (found["colon"] or not _is_whole(f"return {name}")) if name else found["bar"]:
+            elif (found["colon"] or not self._is_whole(f"return {name}")) if name else found["bar"]:
                 end = found.start("bar" if found["bar"] else "name")
                 following = self._prefix_of(found, has_label=False)
-            elif (prefix.number or self._columns) and _is_new_action(text[start:verb], text[verb:]):
+            elif (prefix.number or self._columns) and self._is_new_action(
+                text[start:verb], text[verb:]
+            ):
                 end, following = verb, prefix._replace(seats=())
             else:
                 continue
@@ -239,7 +245,7 @@ class TurnReader:
     def _verbs(self, text: str) -> Iterator[tuple[int, re.Match[str]]]:
         """Yields where each verb starts, with the number, bar and name that stand before it."""
         seen = 0
-        for verb in VERB.finditer(text):
+        for verb in self._verb.finditer(text):
             if verb["verb"] and not self._is_in_a_name(text, verb):
                 earliest = max(seen, verb.start() - _LONGEST_PREFIX)
                 found = self._prefix.search(text, earliest, verb.start())
@@ -254,9 +260,37 @@ class TurnReader:
             end = start + len(name)
             if start >= 0 and text.startswith(name, start):
                 follows = re.match(r":|'s | (?:\| )?", text[end : end + 3])
-                if follows and (follows[0][0] != " " or VERB.match(text, end + follows.end())):
+                if follows and (
+                    follows[0][0] != " " or self._verb.match(text, end + follows.end())
+                ):
                     return True
         return False
+
+    def _marks(self, turn: str) -> defaultdict[int, str]:
+        """Returns the marks in a turn's text, each by the place of the phrase that it follows."""
+        marks = defaultdict[int, str](str)
+        for found in islice(_MARK.finditer(turn), _MOST_MARKS):
+            with suppress(IllegalMove):
+                marks[len(phrases(turn[: found.start()], self._has_expansions)) - 1] = found[1]
+        return marks
+
+    def _is_whole(self, text: str) -> bool:
+        """Says whether the last step needs no more words, so that another turn can follow."""
+        try:
+            last = phrases(text, self._has_expansions)[-1]
+            if last.verb in _NAME_A_CARD:
+                return bool(last.words) and last.words[-1] not in ("deck", "level", "l", "orient")
+            move_of(last)
+        except IllegalMove:
+            return False
+        return True
+
+    def _is_new_action(self, before: str, rest: str) -> bool:
+        """Says whether the next player's action follows after nothing but spaces, as in chess."""
+        is_joined = re.search(r"(?:[^\w\s!?)\]]|\band|\bthen) ?$", before[-10:])
+        is_an_action = words_in(rest[:30], self._has_expansions)[0] in _ACTIONS
+        is_gold = len(phrases(f"reserve 1 {rest[:30].partition(',')[0]}")) == 1
+        return is_an_action and not is_joined and not is_gold and self._is_whole(before)
 
     def _prefix_of(self, prefix: re.Match[str], has_label: bool) -> _Prefix:
         seats = self._seats[prefix["name"]] if prefix["name"] else ()
@@ -296,38 +330,9 @@ class TurnReader:
         return {line: text.lstrip(", ").replace("( ", "(") for line, text in joined.items()}
 
 
-def _marks(turn: str) -> defaultdict[int, str]:
-    """Returns the marks in a turn's text, each by the place of the phrase that it follows."""
-    marks = defaultdict[int, str](str)
-    for found in islice(_MARK.finditer(turn), _MOST_MARKS):
-        with suppress(IllegalMove):
-            marks[len(phrases(turn[: found.start()])) - 1] = found[1]
-    return marks
-
-
 def _refuse_open_bracket(before: str) -> None:
     if sum(map(before.count, "([{")) > sum(map(before.count, ")]}")):
         raise refusal("records.turn_in_brackets")
-
-
-def _is_whole(text: str) -> bool:
-    """Says whether the last step needs no more words, so that another turn can follow."""
-    try:
-        last = phrases(text)[-1]
-        if last.verb in ("buy", "reserve", "draw"):
-            return bool(last.words) and last.words[-1] not in ("deck", "level", "l")
-        move_of(last)
-    except IllegalMove:
-        return False
-    return True
-
-
-def _is_new_action(before: str, rest: str) -> bool:
-    """Says whether the next player's action follows after nothing but spaces, as in chess."""
-    is_joined = re.search(r"(?:[^\w\s!?)\]]|\band|\bthen) ?$", before[-10:])
-    is_an_action = plain_words(rest[:30])[0] in _ACTIONS
-    is_gold = len(phrases(f"reserve 1 {rest[:30].partition(',')[0]}")) == 1
-    return is_an_action and not is_joined and not is_gold and _is_whole(before)
 
 
 def _no_move(text: str) -> RecordError:
@@ -364,7 +369,7 @@ class _Playback:
                 self._start = self._outer_starts.pop()
             return {"open": " (", "close": ")"}.get(step.kind)
         game, state, phrase = self._game, self._game.state, step.phrase
-        if phrase and self._is_noted_visit(phrase):
+        if phrase and self._came_by_itself(phrase):
             return None
         if step.prefix:
             self._check(step.prefix, phrase)
@@ -390,13 +395,16 @@ class _Playback:
         strict = Step(played, step.mark, step.drawn)
         return f" {state.turn + 1}. {strict}" if state.step == "action" else f", {strict}"
 
-    def _is_noted_visit(self, phrase: Phrase) -> bool:
-        """Says whether this names a noble that came by itself, which is no move."""
-        if phrase.verb != "noble" or not self._start:
+    def _came_by_itself(self, phrase: Phrase) -> bool:
+        """Says whether this names a noble or post that came by itself, which is no move."""
+        if phrase.verb not in ("noble", "post") or not self._start:
             return False
-        seat = self._start.mover
-        visitors = self._game.state.players[seat].nobles[len(self._start.players[seat].nobles) :]
-        return any(not phrase.words or move_of(phrase) == ChooseNoble(noble) for noble in visitors)
+        before, now = self._start.player, self._game.state.players[self._start.mover]
+        if phrase.verb == "noble":
+            came = set(now.nobles) - set(before.nobles)
+            return bool(came) and (not phrase.words or noble_named(phrase.words) in came)
+        came = set(now.posts) - set(before.posts)
+        return bool(came) and (not phrase.words or post_named(phrase.words) in came)
 
     def _check(self, prefix: _Prefix, phrase: Phrase | None) -> None:
         game, state, verb = self._game, self._game.state, phrase.verb if phrase else None
