@@ -6,7 +6,8 @@ from helpers import MODES, random_game
 
 from splendor import IllegalMove, dumps, loads, parse_move
 from splendor.records.from_position import following
-from splendor.records.from_position.game import NO_CARD, PositionGame
+from splendor.records.from_position.draws import NO_CARD
+from splendor.records.from_position.game import PositionGame
 from splendor.records.from_position.setup import Setup
 from splendor.rules.facts import card_drawn
 from splendor.server.tables.actions.playing import Moved
@@ -23,7 +24,7 @@ def followed(real, first):
     game = entered(next(real.steps(first))[0], real.names)
     for step, move in enumerate(real.history[first:], first):
         drawn = card_drawn(real.facts(step))
-        assert following.level_to_name(game, move) or not drawn
+        assert following.decks_to_name(game, move) or not drawn
         game.play_drawing(move, drawn or NO_CARD)
     return loads(dumps(game))
 

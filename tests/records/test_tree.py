@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from splendor import Game, RecordError, dumps, load, loads, tree
+from splendor.records.from_position.draws import steps_with_draws
 from splendor.records.from_position.following import correct_card
-from splendor.records.from_position.game import steps_with_draws
 from splendor.records.parser import parse_strict
 from splendor.records.reading import import_game
 from splendor.rules.game import MARKS

@@ -12,7 +12,8 @@ from typing import Any
 
 from splendor.messages import Message, all_of, paragraph
 from splendor.records.annotations import TreeReader, tokens
-from splendor.records.from_position.game import NO_CARD, PositionGame
+from splendor.records.from_position.draws import NO_CARD, as_drawn
+from splendor.records.from_position.game import PositionGame
 from splendor.records.headers import (
     FORMAT,
     KNOWN,
@@ -42,7 +43,7 @@ _HEADER = re.compile(f"({NAME.pattern}): (.*)")
 _TURN = re.compile(r"([0-9]{1,9})\. (.+)")
 _NEXT_TURN = re.compile(r" (?=[0-9]{1,9}\. )")
 _BODY = re.compile(r" *(?:#|\(?[0-9]{1,9}\. )")
-_STEP = re.compile(r"([^,!?]+)(?:, draw ([0-9]{1,3}|none))?([!?]{0,2})")
+_STEP = re.compile(r"([^,!?]+)(?:, draw((?: [0-9]{1,3}| none){1,3}))?([!?]{0,2})")
 _ENDING = re.compile(r"(resignation|timeout|forfeit) by player ([1-4])|(abandoned|round cap)")
 
 
@@ -85,7 +86,7 @@ def _play_turns(game: Game, text: str) -> None:
 def _step(text: str) -> Step:
     if not (found := _STEP.fullmatch(text)) or str(move := parse_move(found[1])) != found[1]:
         raise refusal("records.not_canonical", text=text)
-    drawn = None if found[2] is None else NO_CARD if found[2] == "none" else int(found[2])
+    drawn = as_drawn(NO_CARD if word == "none" else int(word) for word in (found[2] or "").split())
     return Step(move, found[3], drawn)
 
 
@@ -235,9 +236,9 @@ class Headers:
         for header in self.known["Position"]:
             with errors_at_line(header.line):
                 reader.read(header.value.lower().replace(",", "").split())
-        nobles = self._nobles(rules, None)
+        nobles, cities = self._nobles(rules, None), self._cities(rules)
         with errors_at_line(self.need("Position").line):
-            return PositionGame(reader.setup(nobles), names)
+            return PositionGame(reader.setup(nobles, cities), names)
 
 
 def _check_format(line: int, value: str) -> None:

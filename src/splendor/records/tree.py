@@ -9,11 +9,11 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from itertools import groupby
 
-from splendor.messages import Explained, InvalidValue, Message, one_of
-from splendor.records.from_position.game import NO_CARD, PositionGame, steps_with_draws
+from splendor.messages import Explained, InvalidValue, Message, all_of, one_of
+from splendor.records.from_position.draws import cards_drawn, cards_in, steps_with_draws
+from splendor.records.from_position.game import PositionGame
 from splendor.records.text import refusal
-from splendor.rules.facts import card_drawn
-from splendor.rules.game import MARKS, Game, Step, Turn, Variation
+from splendor.rules.game import MARKS, Drawn, Game, Step, Turn, Variation
 from splendor.rules.handovers import revert_after
 from splendor.rules.moves import Move
 
@@ -42,8 +42,9 @@ def turns(game: Game, first: int = 1) -> list[Turn]:
     found = []
     for number, group in groupby(enumerate(game.steps(start), start), lambda s: s[1][0].turn + 1):
         steps = tuple(
-            Step(move, game.marks.get(at, ""), draws[at][1] if draws else None)
-            for at, (_, move, _) in group
+            Step(move, game.marks.get(at, ""), drawn)
+            for at, (_, played, _) in group
+            for move, drawn in [draws[at] if draws else (played, None)]
         )
         comment, variations = game.comments.get(number, ""), game.variations.get(number, ())
         found.append(Turn(number, steps, comment, variations))
@@ -187,13 +188,15 @@ def check_turn_can_begin(game: Game) -> None:
     state = game.state
     if game.over:
         raise refusal("records.moves_after_end", turn=state.turn)
+    if not game.step_count:  # A position may be in the middle of a turn.
+        return
     if state.step == "conquest":
         raise refusal("records.conquest_missing", turn=state.turn + 1)
     if state.step != "action":
         raise refusal("records.step_missing", turn=state.turn + 1, step=str(state.step))
 
 
-def play_step(game: Game, move: Move, drawn: int | None) -> None:
+def play_step(game: Game, move: Move, drawn: Drawn) -> None:
     try:
         if isinstance(game, PositionGame):
             game.play_drawing(move, drawn)
@@ -201,9 +204,12 @@ def play_step(game: Game, move: Move, drawn: int | None) -> None:
         game.play(move)
     except Explained as error:
         raise refusal("records.illegal_move", move=str(move), cause=error.message) from None
-    if drawn is not None and drawn != (real := card_drawn(game.facts()) or NO_CARD):
+    real = cards_drawn(game.facts())
+    if drawn is not None and set(filter(None, cards_in(drawn))) != set(real):
+        if real[1:]:
+            raise refusal("position.draws_others", move=str(move), cards=all_of(real))
         code = "records.draws_another" if real else "records.draws_nothing"
-        raise refusal(code, move=str(move), card=real)
+        raise refusal(code, move=str(move), card=next(iter(real), 0))
 
 
 def last_turn(game: Game) -> int:

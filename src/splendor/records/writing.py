@@ -7,6 +7,7 @@ from splendor.files import write_atomically
 from splendor.messages import InvalidValue, Message
 from splendor.records.annotations import writable, written_turns
 from splendor.records.from_position.game import PositionGame
+from splendor.records.from_position.setup import Setup
 from splendor.records.headers import (
     FORMAT,
     MOST_HEADERS,
@@ -74,7 +75,8 @@ def _headers(game: Game) -> Iterator[tuple[str, object]]:
         yield "Termination", cause if culprit is None else f"{cause} by player {culprit + 1}"
     if game.starts_from_position:
         first = next((before for before, _, _ in game.steps()), game.state)
-        yield from position_headers(game.setup if isinstance(game, PositionGame) else first)
+        setup = game.setup if isinstance(game, PositionGame) else Setup.of(first)
+        yield from position_headers(setup)
         return
     for deck, cards in zip(game.rules.decks, game.deal.decks):
         yield deck.name.title(), " ".join(map(str, cards))

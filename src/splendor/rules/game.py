@@ -51,15 +51,20 @@ class Handover(NamedTuple):
 MARKS = ("!", "?", "!!", "??", "!?", "?!")
 
 
+Drawn = int | tuple[int, ...] | None
+"""The card that a step drew, a tuple if it drew several, or None. A 0 means an empty deck."""
+
+
 class Step(NamedTuple):
-    """Holds a move as a record states it. Only a game from a position names the card `drawn`."""
+    """Holds a move as a record states it. Only a game from a position names the cards `drawn`."""
 
     move: Move
     mark: str = ""
-    drawn: int | None = None
+    drawn: Drawn = None
 
     def __str__(self) -> str:
-        draw = "" if self.drawn is None else f", draw {self.drawn or 'none'}"
+        cards = self.drawn if isinstance(self.drawn, tuple) else (self.drawn,)
+        draw = "" if self.drawn is None else f", draw {' '.join(str(c or 'none') for c in cards)}"
         return f"{self.move}{draw}{self.mark}"
 
 

@@ -38,7 +38,7 @@ def legal_moves(position: AnyPosition) -> list[Move]:
 def play(position: P, move: Move) -> tuple[P, tuple[Fact, ...]]:
     """Returns the position after a move, which must be legal, and what happened in it."""
     expansions = position.rules.expansions
-    turn = Turn(position, position.pending or _usually_after(position.step, expansions))
+    turn = Turn(position, position.pending or usually_after(position.step, expansions))
     move.apply(turn)
     step = _next_decision(turn)
     passes = position.passes
@@ -63,7 +63,7 @@ def play(position: P, move: Move) -> tuple[P, tuple[Fact, ...]]:
         step=step,
         passes=passes,
         winners=winners or (),
-        pending=() if queue == _usually_after(step, expansions) else queue,
+        pending=() if queue == usually_after(step, expansions) else queue,
         cities=position.cities,
         strongholds=turn.strongholds,
         offered=turn.offered,
@@ -90,7 +90,8 @@ def _kinds(step: Step | None) -> list[type[Move]]:
 
 
 @cache
-def _usually_after(step: Step | None, expansions: tuple[str, ...]) -> tuple[Pending, ...]:
+def usually_after(step: Step | None, expansions: tuple[str, ...]) -> tuple[Pending, ...]:
+    """Returns the steps that follow this one in every turn."""
     later = _STEPS[_STEPS.index(step) + 1 :] if step in _STEPS else ()
     return tuple(each for each in later if _EXPANSION_OF.get(each) in (None, *expansions))
 

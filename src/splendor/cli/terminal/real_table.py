@@ -7,10 +7,11 @@ from splendor import Game
 from splendor.cli.inputs import BadInput
 from splendor.cli.terminal.screen import Screen
 from splendor.records.from_position import following
-from splendor.records.from_position.game import NO_CARD, PositionGame
+from splendor.records.from_position.draws import NO_CARD, as_drawn
+from splendor.records.from_position.game import PositionGame
 from splendor.rules.moves import ReserveBlind
 from splendor.rules.notation import card_named, face_text, noble_named, parse_move
-from splendor.rules.pieces import ALL_CARDS
+from splendor.rules.pieces import ALL_CARDS, BASE_DECKS, Deck
 from splendor.rules.refusal import checked
 from splendor.rules.spelling import plain_words
 
@@ -26,28 +27,39 @@ def after_move(game: PositionGame, typed: str, screen: Screen) -> Game:
     game = copy(game)
     move = parse_move(typed, game.known_view(game.to_move))
     game.name_bought_reserve(move)
+    game = game.with_price_named(move)
     move = checked(game.known_view(game.to_move), move)
-    if not (level := following.level_to_name(game, move)):
+    decks, is_blind = following.decks_to_name(game, move), isinstance(move, ReserveBlind)
+    if not decks:
         game.play_drawing(move, NO_CARD)
         return game
-    cards, is_blind = following.possible_cards(game, level), isinstance(move, ReserveBlind)
+    example = face_text(following.possible_cards(game, decks[0].id)[0])
     other = "'unseen'" if is_blind else "'none' if the deck is empty"
-    screen.say(f"Give its number or its face, as in '{face_text(cards[0])}'; {other}; or 'cancel'.")
-    while (
-        answer := screen.ask(f"Which level {level} card came up? ").lower().strip(".")
-    ) not in _WAYS_OUT:
+    screen.say(f"Give its number or its face, as in '{example}'; {other}; or 'cancel'.")
+    named: list[int] = []
+    while (answer := _ask_for_card(decks[len(named)], screen)) not in _WAYS_OUT:
         try:
-            if answer == ("unseen" if is_blind else "none"):
-                game.play_drawing(move, None if is_blind else NO_CARD)
+            if answer == "unseen" and is_blind:
+                game.play_drawing(move, as_drawn(named))
                 return game
-            if answer in ("unseen", "none"):
+            if answer == "unseen" or (answer == "none" and is_blind and not named):
                 raise BadInput(f"here the answer is a card, or {other}")
-            if answer:
-                game.play_drawing(move, _unseen_card(answer, cards))
+            if not answer:
+                continue
+            cards = set(following.possible_cards(game, decks[len(named)].id)) - set(named)
+            card = NO_CARD if answer == "none" else _unseen_card(answer, sorted(cards))
+            if len(named) + 1 == len(decks):
+                game.play_drawing(move, as_drawn([*named, card]))
                 return game
+            named.append(card)
         except (ValueError, BadInput) as refusal:
             screen.say(f"No: {refusal}.", "yellow")
     raise BadInput("that move was not entered")
+
+
+def _ask_for_card(deck: Deck, screen: Screen) -> str:
+    kind = "card" if deck in BASE_DECKS else "Orient card"
+    return screen.ask(f"Which level {deck.level} {kind} came up? ").lower().strip(".")
 
 
 def correct(game: Game, typed: str) -> None:
@@ -60,7 +72,7 @@ def correct(game: Game, typed: str) -> None:
         return
     on_table = [card for row in game.state.market for card in row if card]
     card = card_named(plain_words(wrong), on_table)
-    if card in (unseen := following.possible_cards(game, ALL_CARDS[card].level)):
+    if card in (unseen := following.possible_cards(game, ALL_CARDS[card].deck)):
         raise BadInput(f"card {card} has not come up in this game")
     following.correct_card(game, card, card_named(plain_words(right), unseen))
 

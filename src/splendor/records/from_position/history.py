@@ -13,8 +13,14 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from splendor.messages import Message, Param, all_of
-from splendor.records.from_position.setup import Setup, impossible, points_on_cards
+from splendor.records.from_position.setup import (
+    Setup,
+    impossible,
+    points_on_cards,
+    unknown_bonuses,
+)
 from splendor.rules import nouns
+from splendor.rules.expansions.posts import eligible_posts
 from splendor.rules.moves import eligible_nobles
 from splendor.rules.pieces import (
     CARDS,
@@ -34,13 +40,16 @@ from splendor.rules.variant import TOKEN_LIMIT
 
 _MOST_PURCHASES_TRIED = 30_000
 """After this many for one player, the search returns the bound that it has proven so far."""
+_MOST_CARDS_AT_ONCE = 3
 _MOST_POINTS = max(card.points for card in CARDS.values())
 
 
 def check_history(setup: Setup, names: Sequence[str]) -> None:
-    """Raises `ValueError` if no game can have led to a position that passes `setup.check`."""
+    """Raises `ValueError` if no game can have led to a position that passes `checks.check`."""
     for name, player in zip(names, setup.players):
         _check_gold_and_nobles(setup, name, player)
+    for seat, name in enumerate(names):
+        _check_posts_and_strongholds(setup, seat, name)
     if setup.rules.solo:
         _check_solo_turns(setup, names[0])
     else:
@@ -48,12 +57,27 @@ def check_history(setup: Setup, names: Sequence[str]) -> None:
 
 
 def _check_gold_and_nobles(setup: Setup, name: str, player: Player) -> None:
-    if player.tokens[GOLD] > (cards := len(player.reserved) + sum(player.bonuses)):
+    cards = len(player.reserved) + _bought(player)
+    if player.tokens[GOLD] > cards + len(setup.boxed):
         gold = player.tokens[GOLD]
         raise impossible("position.too_much_gold", player=name, gold=gold, count=cards)
     if not player.nobles and (due := eligible_nobles(setup.nobles, player)):
         needs = nouns.tokens(NOBLES[due[0]].needs)
         raise impossible("position.noble_due", player=name, needs=needs)
+
+
+def _check_posts_and_strongholds(setup: Setup, seat: int, name: str) -> None:
+    player = setup.players[seat]
+    if "posts" in setup.rules.expansions and not player.posts and (due := eligible_posts(player)):
+        raise impossible("position.post_due", player=name, post=nouns.post(due[0]))
+    placed = sum(each.towers for each in setup.strongholds if each.seat == seat)
+    if placed > _bought(player) + len(setup.boxed):
+        cards = nouns.cards(_bought(player))
+        raise impossible("position.strongholds_unearned", player=name, count=placed, cards=cards)
+
+
+def _bought(player: Player) -> int:
+    return len(player.cards) + sum(unknown_bonuses(player))
 
 
 def _check_solo_turns(setup: Setup, name: str) -> None:
@@ -80,7 +104,7 @@ def _check_turns(setup: Setup, names: Sequence[str]) -> None:
 
 def _turn_facts(name: str, player: Player, had: int, needed: int) -> dict[str, Param]:
     counts = {
-        "position.bought_cards": sum(player.bonuses),
+        "position.bought_cards": _bought(player),
         "common.points": player.points,
         "position.reserved_cards": len(player.reserved),
     }
@@ -95,8 +119,10 @@ def _turns_needed(setup: Setup, name: str, player: Player, had: int) -> int:
     This is a best-first search over the orders in which their cards could have been bought. Paying
     more never takes fewer turns, so the first whole order that it meets is the quickest.
     """
+    if set(setup.rules.expansions) - {"cities"}:
+        return max(had, _turns_needed_with_expansions(setup, player))
     pile = setup.rules.gems_per_colour(len(setup.players))
-    in_sight = setup.named_cards()
+    in_sight = set(setup.named_cards()) - set(player.cards)
     cards = [card for card in CARDS.values() if card.id not in in_sight]
 
     @cache
@@ -113,7 +139,8 @@ def _turns_needed(setup: Setup, name: str, player: Player, had: int) -> int:
 
     @cache
     def purchases(bonuses: Tokens) -> set[tuple[Tokens, int, Tokens]]:
-        wanted = (card for card in cards if bonuses[card.bonus] < player.bonuses[card.bonus])
+        to_gain = minus(player.bonuses, bonuses)
+        wanted = (card for card in cards if not any(lacking(card.bonuses, to_gain)))
         return set(_purchases(wanted, bonuses, pile))
 
     owed = points_on_cards(player)
@@ -134,6 +161,17 @@ def _turns_needed(setup: Setup, name: str, player: Player, had: int) -> int:
     raise impossible("position.cannot_pay", player=name)
 
 
+def _turns_needed_with_expansions(setup: Setup, player: Player) -> int:
+    """Returns a rougher bound, as one turn can bring free cards, extra gems and a conquest."""
+    expansions = setup.rules.expansions
+    purchases = math.ceil(_bought(player) / (_MOST_CARDS_AT_ONCE if "orient" in expansions else 1))
+    took_tokens = any(player.tokens) or purchases > 0
+    other_actions = max(len(player.reserved), player.tokens[GOLD], int(took_tokens))
+    if "strongholds" in expansions:
+        return max(other_actions, math.ceil((other_actions + purchases) / 2))
+    return other_actions + purchases
+
+
 def _purchases(
     cards: Iterator[Card], bonuses: Tokens, pile: int
 ) -> Iterator[tuple[Tokens, int, Tokens]]:
@@ -143,7 +181,7 @@ def _purchases(
         if sum(price) <= TOKEN_LIMIT:
             gems = tuple(min(count, pile) for count in price)
             payment = (*gems, sum(price) - sum(gems))
-            yield plus(bonuses, ONE[card.bonus][:GOLD]), card.points, payment
+            yield plus(bonuses, card.bonuses), card.points, payment
 
 
 def _fewest_takes(held: Tokens, spent: Tokens, pile: int) -> int:

@@ -7,10 +7,15 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from splendor.records.from_position.setup import UNKNOWN, impossible, points_on_cards
+from splendor.records.from_position.setup import (
+    UNKNOWN,
+    impossible,
+    points_on_cards,
+    unknown_bonuses,
+)
 from splendor.rules import nouns
-from splendor.rules.pieces import CARDS, GEMS, Card
-from splendor.rules.position import face_up
+from splendor.rules.pieces import ALL_CARDS, BASE_DECKS, CARDS, GEMS, Card, deck_of
+from splendor.rules.position import face_up, replaced
 from splendor.rules.state import State
 
 _TRIES_PER_ORDER = 600
@@ -31,33 +36,63 @@ class StandIns(NamedTuple):
             for player, bought, reserved in zip(known.players, self.bought, self.reserved)
         )
         held = {card for player in players for card in (*player.cards, *player.reserved)}
-        decks = tuple(tuple(card for card in deck if card not in held) for deck in known.decks)
-        return known._replace(players=players, decks=decks)
+        decks = [[card for card in deck if card not in held] for deck in known.decks]
+        offered = tuple(c if c > 0 else decks[deck_of(c).row].pop(0) for c in known.offered)
+        return known._replace(players=players, decks=tuple(map(tuple, decks)), offered=offered)
+
+    def without(self, seat: int, card: int) -> "StandIns | None":
+        """Returns the other stand-ins if this card is one that the seat bought, or else None."""
+        if card not in self.bought[seat]:
+            return None
+        others = tuple(other for other in self.bought[seat] if other != card)
+        return self._replace(bought=list(replaced(tuple(self.bought), seat, others)))
 
 
 def _filled(cards: Sequence[int], stand_ins: Sequence[int]) -> tuple[int, ...]:
     spare = iter(stand_ins)
-    return tuple(card if card in CARDS else next(spare) for card in cards)
+    return tuple(card if card > 0 else next(spare) for card in cards)
 
 
-def unseen_cards(known: State) -> list[int]:
-    seen = set(face_up(known)).union(*(p.cards + p.reserved for p in known.players))
-    return [card for card in CARDS if card not in seen]
+def unseen_cards(known: State, boxed: Iterable[int]) -> list[int]:
+    seen = {*face_up(known), *known.offered, *boxed}
+    seen = seen.union(*(player.cards + player.reserved for player in known.players))
+    return [card for deck in known.rules.decks for card in deck.cards if card not in seen]
 
 
-def stand_ins_for(known: State, names: Sequence[str], earlier: StandIns | None = None) -> StandIns:
+def stand_ins_for(
+    known: State, boxed: Iterable[int], names: Sequence[str], earlier: StandIns | None = None
+) -> StandIns:
     """Returns stand-ins that fit what is known, and keeps the `earlier` ones where they still do.
 
     The same arguments always give the same cards. Raises `ValueError` if no cards fit.
     """
-    search, unseen = _Search(known), set(unseen_cards(known))
+    unseen = set(unseen_cards(known, boxed))
+    _check_orient(known, unseen)
+    search = _Search(known, sorted(unseen & CARDS.keys()))
     kept = set[int]().union(*earlier.bought) if earlier else set()
-    if earlier and kept <= unseen and search.may_be_left(CARDS[card] for card in unseen - kept):
+    left = (card for card in search.pool if card.id not in kept)
+    if earlier and kept <= unseen and search.may_be_left(left):
         bought = earlier.bought
     else:
         bought = _bought(known, names, search)
     free = unseen.difference(*bought)
     return StandIns(bought, _reserved(known, free, earlier.reserved if earlier else None))
+
+
+def _hidden(known: State) -> Counter[int]:
+    """Returns for each deck how many of its cards are in a hand but not known."""
+    hands = known.offered, *(player.reserved for player in known.players)
+    return Counter(-card for hand in hands for card in hand if card < 0)
+
+
+def _check_orient(known: State, unseen: set[int]) -> None:
+    """Every bought card of the Orient is known, so its decks can be counted."""
+    for deck in known.rules.decks[len(BASE_DECKS) :]:
+        left = len(unseen.intersection(deck.cards)) - _hidden(known)[deck.id]
+        if left < 0:
+            raise impossible("position.orient_supply", level=deck.level, most=len(deck.cards))
+        if left and not known.decks[deck.row]:
+            raise impossible("position.gap_in_orient_row", level=deck.level, count=left)
 
 
 def _reserved(known: State, free: set[int], earlier: BySeat | None) -> BySeat:
@@ -66,7 +101,7 @@ def _reserved(known: State, free: set[int], earlier: BySeat | None) -> BySeat:
     for seat, player in enumerate(known.players):
         hand = []
         for nth, deck in enumerate(-card for card in player.reserved if card < 0):
-            cards = [card for card in free if CARDS[card].deck == deck]
+            cards = [card for card in free if ALL_CARDS[card].deck == deck]
             former = earlier[seat][nth : nth + 1] if earlier else ()
             ranks = {c: (c in former, c not in in_use, sum(player.missing(c)), c) for c in cards}
             hand.append(max(cards, key=ranks.__getitem__))
@@ -78,13 +113,15 @@ def _reserved(known: State, free: set[int], earlier: BySeat | None) -> BySeat:
 def _bought(known: State, names: Sequence[str], search: "_Search") -> BySeat:
     wanted, owed = [], []
     for name, player in zip(names, known.players):
-        listed = [CARDS[card] for card in player.cards if card != UNKNOWN]
-        wanted.append([player.bonuses[gem] - sum(c.bonus == gem for c in listed) for gem in GEMS])
+        listed = [ALL_CARDS[card] for card in player.cards if card != UNKNOWN]
+        wanted.append(list(unknown_bonuses(player)))
         owed.append(points_on_cards(player) - _points(listed))
         least, most = _range_of_points(search.pool, wanted[-1])
         if not least <= owed[-1] <= most:
             code = "position.points_too_high" if owed[-1] > most else "position.points_too_low"
-            points, cards = nouns.points(player.points), nouns.cards(sum(wanted[-1]))
+            points, cards = nouns.points(player.points), nouns.cards(len(player.cards))
+            if listed or player.posts:
+                least, most = (bound + player.points - owed[-1] for bound in (least, most))
             raise impossible(code, player=name, points=points, cards=cards, least=least, most=most)
     for level in search.spent:
         left = sum(card.level == level for card in search.pool) - search.hidden[level]
@@ -107,17 +144,18 @@ def _together(wanted: list[list[int]]) -> list[int]:
 
 def _shared_by_colour(cards: list[int], wanted: list[list[int]]) -> list[tuple[int, int]]:
     seats = [seat for gem in GEMS for seat, wants in enumerate(wanted) for _ in range(wants[gem])]
-    return list(zip(seats, sorted(cards, key=lambda id: CARDS[id].bonus)))
+    return list(zip(seats, sorted(cards, key=lambda id: CARDS[id].bonuses.index(1))))
 
 
 class _Search:
-    """Searches the unseen cards for some that give the seats their bonuses and points."""
+    """Searches the unseen base cards for some that give the seats their bonuses and points."""
 
-    def __init__(self, known: State) -> None:
-        self.spent = [deck.level for deck in known.rules.decks if not known.decks[deck.row]]
-        self.hidden = Counter(-card for p in known.players for card in p.reserved if card < 0)
+    def __init__(self, known: State, unseen: list[int]) -> None:
+        self.spent = [deck.level for deck in BASE_DECKS if not known.decks[deck.row]]
+        hidden = _hidden(known)
+        self.hidden = Counter({deck.level: hidden[deck.id] for deck in BASE_DECKS})
         """The number of unknown reserves of each level, for which cards must be left."""
-        free = (CARDS[card] for card in unseen_cards(known))
+        free = (CARDS[card] for card in unseen)
         self.pool = sorted(free, key=lambda card: (card.points, card.level not in self.spent))
         self._tries, self._gems = 0, list(GEMS)
 

@@ -12,7 +12,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from splendor.records.annotations import Token, TreeReader, tokens
-from splendor.records.from_position.game import NO_CARD
+from splendor.records.from_position.draws import NO_CARD, as_drawn
 from splendor.records.importers import doubts
 from splendor.records.importers.notes import Note
 from splendor.records.text import errors_at_line, refusal
@@ -20,13 +20,15 @@ from splendor.records.tree import check_turn_can_begin, play_step
 from splendor.rules.errors import IllegalMove, RecordError
 from splendor.rules.expansions import spelling as expansion_words
 from splendor.rules.faces import card_named, noble_named, post_named
-from splendor.rules.game import Game, Step
+from splendor.rules.game import Drawn, Game, Step
 from splendor.rules.notation import Phrase, move_of, phrases, words_in
 from splendor.rules.spelling import VERB, VERBS, fold
 from splendor.rules.state import State
 
 _ACTIONS = ("take", "reserve", "buy", "pass")
+_MAY_DRAW = (*_ACTIONS, "copy", "free", "place", "move", "remove", "gem")
 _NAME_A_CARD = ("buy", "reserve", "draw", "keep", "free", "place", "remove")
+_NO_CARD = ("none", "nothing")
 _LONGEST_NAME = 64
 _LONGEST_PREFIX = 100
 _MOST_MARKS = 24
@@ -63,7 +65,7 @@ class _Step(NamedTuple):
     """This is None for a step that can only continue the turn before it."""
     phrase: Phrase | None
     """This is None for a heading such as "Round 3"."""
-    drawn: int | None = None
+    drawn: Drawn = None
     mark: str = ""
 
 
@@ -301,18 +303,20 @@ class TurnReader:
         )
 
     def _add(self, step: _Step) -> None:
-        """Adds a step. A `draw` is no step, and is joined to the action before it."""
+        """Adds a step. A `draw` is no step, and is joined to the last step that can draw."""
         assert step.phrase
         verb, words = step.phrase
         if verb != "draw":
-            self._action = len(self._steps) if verb in _ACTIONS else self._action
+            self._action = len(self._steps) if verb in _MAY_DRAW else self._action
             self._steps.append(step)
             return
         if self._action is None:
             raise refusal("records.draw_without_move")
         if not words:
             raise refusal("records.draw_without_card")
-        drawn = NO_CARD if words in (("none",), ("nothing",)) else card_named(words)
+        is_a_list = all(word.isdigit() or word in _NO_CARD for word in words)
+        cards = [(word,) for word in words] if is_a_list else [words]
+        drawn = as_drawn(NO_CARD if card[0] in _NO_CARD else card_named(card) for card in cards)
         action = self._steps[self._action]
         assert isinstance(action, _Step)
         self._steps[self._action] = action._replace(drawn=drawn, mark=action.mark or step.mark)
@@ -384,7 +388,8 @@ class _Playback:
             game.resign(seat)
             return f" Termination: resignation by player {seat + 1}"
         move = move_of(phrase, state)
-        if state.step == "action":
+        starts_a_turn = state.step == "action" or not game.step_count
+        if starts_a_turn:
             if not step.prefix:
                 raise refusal("records.turn_complete", turn=state.turn, move=str(move))
             self._start = state
@@ -393,7 +398,7 @@ class _Playback:
         if step.mark:
             game.marks[game.step_count - 1] = step.mark
         strict = Step(played, step.mark, step.drawn)
-        return f" {state.turn + 1}. {strict}" if state.step == "action" else f", {strict}"
+        return f" {state.turn + 1}. {strict}" if starts_a_turn else f", {strict}"
 
     def _came_by_itself(self, phrase: Phrase) -> bool:
         """Says whether this names a noble or post that came by itself, which is no move."""

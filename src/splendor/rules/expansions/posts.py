@@ -9,7 +9,7 @@ from operator import ge
 
 from splendor.rules.facts import Kept, Looked, TookGem, TookPost
 from splendor.rules.move import Move
-from splendor.rules.pieces import ALL_CARDS, DECKS, GEMS, LETTERS, ONE, Tokens
+from splendor.rules.pieces import DECKS, GEMS, LETTERS, ONE, Tokens, deck_of
 from splendor.rules.position import Board, Player, Step, Turn, removed, replaced
 
 GEM_AFTER_PURCHASE, GEM_AFTER_PAIR, DOUBLE_GOLD, TWO_CARDS, POINTS_FOR_POSTS = range(1, 6)
@@ -107,10 +107,10 @@ class Keep(Move):
 
     @staticmethod
     def legal(board: Board) -> Sequence[Move]:
-        return [Keep(card) for card in board.offered]
+        return [Keep(card) for card in dict.fromkeys(board.offered)]
 
     def apply(self, turn: Turn) -> None:
-        row = DECKS[ALL_CARDS[self.card].deck].row
+        row = deck_of(self.card).row
         other = removed(turn.offered, turn.offered.index(self.card))
         turn.decks, turn.offered = replaced(turn.decks, row, turn.decks[row] + other), ()
         turn.put_in_hand(self.card, is_blind=True)
@@ -118,7 +118,7 @@ class Keep(Move):
 
     def unseen(self) -> "Keep":
         """Returns the move as other seats see it, with minus the id of the deck for the card."""
-        return Keep(-ALL_CARDS[self.card].deck)
+        return Keep(-deck_of(self.card).id)
 
     def __str__(self) -> str:
         return f"keep {self.card}"

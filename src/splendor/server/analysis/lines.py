@@ -1,5 +1,6 @@
 """Shows a record on the analysis board, and plays the lines that branch from it."""
 
+from collections.abc import Sequence
 from typing import cast
 
 from splendor import dumps
@@ -7,11 +8,12 @@ from splendor.analysis.explanations.explainer import Explanation
 from splendor.display.log import verdict
 from splendor.messages import Message
 from splendor.records.from_position import following
-from splendor.records.from_position.game import NO_CARD, PositionGame
+from splendor.records.from_position.draws import NO_CARD, as_drawn
+from splendor.records.from_position.game import PositionGame
 from splendor.records.importers.notes import Note
-from splendor.rules.game import Game, Termination
-from splendor.rules.moves import ReserveBlind
-from splendor.rules.pieces import deck_of
+from splendor.rules.game import Drawn, Game, Termination
+from splendor.rules.moves import Move, ReserveBlind
+from splendor.rules.pieces import Deck, deck_of
 from splendor.rules.refusal import checked
 from splendor.rules.state import View
 from splendor.server.analysis import schemas
@@ -20,6 +22,12 @@ from splendor.server.boards import log_of, move_json, position_of
 from splendor.server.infra.errors import Invalid, as_invalid
 from splendor.server.schemas import Coded, Position
 from splendor.server.tables.opening import imported, read_game, rewound
+
+_CORRECTIONS = {
+    "card": following.correct_card,
+    "noble": following.correct_noble,
+    "city": following.correct_city,
+}
 
 
 def line_of(game: Game, first: int = 0) -> Line:
@@ -72,19 +80,29 @@ def tried(request: schemas.TryMove) -> Line | Question:
     if not isinstance(game, PositionGame):
         game.play(move)
         return line_of(game, first=request.at + 1)
-    card: int | None = NO_CARD
-    if level := following.level_to_name(game, move):
-        blind = isinstance(move, ReserveBlind)
-        question = _question(game, level, blind, not blind and following.deck_size_is_unknown(game))
-        if request.draw is None:
-            return question
-        if request.draw == "unseen" and blind:
-            card = None
-        elif not (request.draw == "none" and question["may_be_none"]):
-            card = _answer(question, request.draw)
+    answers = request.draw if isinstance(request.draw, list) else [request.draw]
+    drawn = _drawn(game, move, [answer for answer in answers if answer is not None])
+    if isinstance(drawn, dict):
+        return drawn
     with as_invalid():
-        game.play_drawing(move, card)
+        game.play_drawing(move, drawn)
         return line_of(game, first=request.at + 1)
+
+
+def _drawn(game: PositionGame, move: Move, answers: list[schemas.Answer]) -> Drawn | Question:
+    """Returns the cards that a move drew, or the next question if some answers are missing."""
+    decks, blind = following.decks_to_name(game, move), isinstance(move, ReserveBlind)
+    cards: list[int] = []
+    for place, deck in enumerate(decks):
+        may_be_none = following.deck_size_is_unknown(game, deck) and (place > 0 or not blind)
+        question = _question(game, deck, blind, may_be_none, place, len(decks), cards)
+        if place == len(answers):
+            return question
+        if answers[place] == "unseen" and blind:
+            break
+        is_none = answers[place] == "none" and may_be_none
+        cards.append(NO_CARD if is_none else _answer(question, answers[place]))
+    return as_drawn(cards) if decks else NO_CARD
 
 
 def named(request: schemas.NameCard) -> Line | Question:
@@ -94,7 +112,7 @@ def named(request: schemas.NameCard) -> Line | Question:
     unknown = [place for place, card in enumerate(hand) if card < 0]
     if not isinstance(game, PositionGame) or request.place not in unknown:
         raise Invalid(Message("analysis.no_unnamed_card"))
-    question = _question(game, deck_of(hand[request.place]).level, blind=False, may_be_none=False)
+    question = _question(game, deck_of(hand[request.place]))
     if request.card is None:
         return question
     with as_invalid():
@@ -116,15 +134,29 @@ def corrected(request: schemas.Correction) -> Line:
     game = read_game(request.record)
     if not isinstance(game, PositionGame):
         raise Invalid(Message("analysis.game_was_dealt"))
-    correct = following.correct_card if request.piece == "card" else following.correct_noble
     with as_invalid():
-        correct(game, request.wrong, request.right)
+        _CORRECTIONS[request.piece](game, request.wrong, request.right)
         return line_of(game)
 
 
-def _question(game: PositionGame, level: int, blind: bool, may_be_none: bool) -> Question:
-    cards = following.possible_cards(game, level)
-    return {"level": level, "cards": cards, "blind": blind, "may_be_none": may_be_none}
+def _question(
+    game: PositionGame,
+    deck: Deck,
+    blind: bool = False,
+    may_be_none: bool = False,
+    place: int = 0,
+    count: int = 1,
+    named: Sequence[int] = (),
+) -> Question:
+    return {
+        "level": deck.level,
+        "deck": deck.id,
+        "cards": [card for card in following.possible_cards(game, deck.id) if card not in named],
+        "blind": blind,
+        "may_be_none": may_be_none,
+        "place": place,
+        "count": count,
+    }
 
 
 def _answer(question: Question, card: int | str) -> int:

@@ -11,6 +11,8 @@ from splendor.server.tables.views import Table
 
 MOST_ASKED, LONGEST_LINE, MOST_DRAWS = 8, 60, 2_000
 
+Answer = int | Literal["unseen", "none"]
+
 
 class Moment(Strict):
     record: str
@@ -19,8 +21,10 @@ class Moment(Strict):
 
 class TryMove(Moment):
     move: str
-    draw: int | Literal["unseen", "none"] | None = Field(
-        None, description="The card that it draws; `none` if the real deck is empty."
+    draw: Answer | list[Answer] | None = Field(
+        None,
+        description="The card that it draws; `none` if the real deck is empty. If it draws "
+        "several, this lists the answers to the questions so far.",
     )
 
 
@@ -36,7 +40,7 @@ class Cut(Moment):
 
 class Correction(Strict):
     record: str
-    piece: Literal["card", "noble"]
+    piece: Literal["card", "noble", "city"]
     wrong: int
     right: int
 
@@ -90,11 +94,16 @@ class Question(TypedDict):
     """Asks which card was drawn. The caller sends the request again with one of `cards`."""
 
     level: int
+    deck: int
+    """The id of the deck, which is its level, or 3 more for a deck of the Orient."""
     cards: list[int]
     blind: bool
     """The card may stay unseen, because it is a blind reserve."""
     may_be_none: bool
     """The real deck may be empty, so `none` is an answer too."""
+    place: int
+    count: int
+    """The move draws `count` cards, and `place` of them are named so far."""
 
 
 class ExplainedMove(Coded):

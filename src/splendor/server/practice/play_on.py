@@ -12,9 +12,11 @@ from msgspec.structs import replace
 from typing_extensions import TypedDict
 
 from splendor.messages import Message
-from splendor.records.from_position.game import PositionGame, steps_with_draws
+from splendor.records.from_position.draws import cards_in, steps_with_draws
+from splendor.records.from_position.game import PositionGame
 from splendor.records.parser import parse_strict
 from splendor.rules.errors import IllegalMove
+from splendor.rules.expansions.posts import Keep
 from splendor.rules.game import Game
 from splendor.rules.pieces import ALL_CARDS, deck_of
 from splendor.server.infra.errors import Conflict
@@ -100,28 +102,33 @@ def _opened(game: Game, facts: PlayedOn, host: Visitor, bots: Sequence[str]) -> 
 def reshuffled(game: Game, seat: int, rng: Random) -> Game:
     """Returns the same moves with the decks and the rivals' blind reserves dealt anew.
 
-    The player has seen the mover's hand on the board, so that stays, as does their own. The decks
-    of a game from a position are shuffled later, by the table.
+    The player has seen the mover's hand on the board, so that stays, as does their own. So do the
+    cards that these two put under a deck. The decks of a game from a position are shuffled later,
+    by the table.
     """
     game = game.copy()
     game.variations = {}  # They may name cards that will no longer come.
-    hands = (p for at, p in enumerate(game.state.players) if at not in (seat, game.state.mover))
-    blind = {card for p in hands for card, is_blind in zip(p.reserved, p.blind) if is_blind}
-    deal_anew = _with_other_reserves if isinstance(game, PositionGame) else _with_other_deal
+    shown = seat, game.state.mover
+    seen = {card for state, _, _ in game.steps() if state.mover in shown for card in state.offered}
+    hands = (p for at, p in enumerate(game.state.players) if at not in shown)
+    blind = {card for p in hands for card, is_blind in zip(p.reserved, p.blind) if is_blind} - seen
+    in_decks = {card for deck in game.state.decks for card in deck} - seen
     with suppress(IllegalMove):  # A rival who once had to pass may have afforded the new card.
-        return deal_anew(game, blind, rng)
-    return game if isinstance(game, PositionGame) else _with_other_deal(game, set(), rng)
+        if isinstance(game, PositionGame):
+            return _with_other_reserves(game, blind, rng)
+        return _with_other_deal(game, blind | in_decks, rng)
+    return game if isinstance(game, PositionGame) else _with_other_deal(game, in_decks, rng)
 
 
-def _with_other_deal(game: Game, blind: set[int], rng: Random) -> Game:
-    decks = []
-    for dealt, left in zip(game.deal.decks, game.state.decks):
-        unseen = [card for card in dealt if card in blind or card in left]
-        swap = dict(zip(unseen, rng.sample(unseen, len(unseen))))
-        decks.append(tuple(swap.get(card, card) for card in dealt))
-    new = Game.from_deal(game.rules, game.names, game.deal._replace(decks=tuple(decks)))
+def _with_other_deal(game: Game, hidden: set[int], rng: Random) -> Game:
+    swap: dict[int, int] = {}
+    for dealt in game.deal.decks:
+        unseen = [card for card in dealt if card in hidden]
+        swap |= zip(unseen, rng.sample(unseen, len(unseen)))
+    decks = tuple(tuple(swap.get(card, card) for card in dealt) for dealt in game.deal.decks)
+    new = Game.from_deal(game.rules, game.names, game.deal._replace(decks=decks))
     for move in game.history:
-        new.play(move)
+        new.play(Keep(swap.get(move.card, move.card)) if isinstance(move, Keep) else move)
     new.headers = [header for header in game.headers if header[0] not in _ABOUT_THE_DEAL]
     new.bots, new.handovers, new.assisted = game.bots, game.handovers, game.assisted
     new.marks, new.comments = game.marks, game.comments
@@ -136,7 +143,13 @@ def _with_other_reserves(game: Game, blind: set[int], rng: Random) -> Game:
         p._replace(reserved=tuple(-ALL_CARDS[c].deck if c in blind else c for c in p.reserved))
         for p in new.setup.players
     )
-    steps = [(move, None if card in blind else card) for move, card in steps_with_draws(new)]
+    steps = [
+        (
+            move.unseen() if isinstance(move, Keep) and move.card in blind else move,
+            None if blind.intersection(cards_in(drawn)) else drawn,
+        )
+        for move, drawn in steps_with_draws(new)
+    ]
     new.replay(new.setup._replace(players=players), steps)
     for seat, player in enumerate(new.known.players):
         for place, card in enumerate(player.reserved):

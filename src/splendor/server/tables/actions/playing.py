@@ -3,13 +3,13 @@
 from functools import lru_cache
 
 from splendor.messages import Message
-from splendor.records.from_position.game import NO_CARD, PositionGame
-from splendor.rules.facts import card_drawn
+from splendor.records.from_position.draws import NO_CARD
+from splendor.records.from_position.game import PositionGame, drawing_from
+from splendor.rules.game import Drawn
 from splendor.rules.moves import Move
 from splendor.rules.notation import parse_move
 from splendor.rules.refusal import checked
 from splendor.rules.state import State
-from splendor.rules.turn import play
 from splendor.server.infra.errors import as_invalid
 from splendor.server.players.identity import Visitor
 from splendor.server.tables.actions.ending import Forfeited, substitute_at
@@ -48,8 +48,8 @@ class PlayBot(Command, frozen=True):
 
 class Moved(Event, frozen=True):
     move: str
-    drawn: int | None = None
-    """The card that the move drew, in a game from a position, whose decks have no fixed order."""
+    drawn: Drawn = None
+    """The cards that the move drew, in a game from a position, whose decks have no fixed order."""
     at: float | None = None
     """The server's uptime, at a table with clocks."""
 
@@ -65,8 +65,9 @@ class Moved(Event, frozen=True):
 
 
 def _moved(table: Table, move: Move, now: float) -> Moved:
-    facts = play(table.game.state, move)[1] if table.game.starts_from_position else ()
-    return Moved(str(move), card_drawn(facts), now if table.clocks else None)
+    game = table.game
+    move, drawn = drawing_from(game.state, move) if game.starts_from_position else (move, None)
+    return Moved(str(move), drawn, now if table.clocks else None)
 
 
 def _press_clock(table: Table, before: State, at: float) -> None:
