@@ -114,7 +114,7 @@ def test_the_board_and_the_help_fit_80_columns():
 
 def test_the_board_shows_what_a_player_can_do_with_each_card():
     game = splendor.Game(["Ann", "Ben"], seed=1, expansions="orient strongholds")
-    ann = Player(tokens=(0, 0, 0, 3, 0, 0), cards=(1, 2, 96), bonuses=(2, 0, 0, 0, 0))
+    ann = Player(tokens=(0, 0, 0, 3, 0, 0), cards=(1, 8, 96), bonuses=(2, 0, 0, 0, 0))
     state = game.state._replace(
         market=((None,) * 4, (43, 49, None, None), (None,) * 4, (93, 97), (None,) * 2, (113, 111)),
         players=(ann, Player()),
@@ -122,8 +122,8 @@ def test_the_board_shows_what_a_player_can_do_with_each_card():
     )
     shown = " ".join(" ".join(line.plain for line in board(state.view(0), game.names)).split())
     for part in [
-        "#113 ruby 3pt cost 2 of your diamond cards BUY #1 #2",
-        "#111 onyx 3pt cost 2 of your sapphire cards need 2 cards",
+        "#113 ruby 3pt cost 2 of your diamond cards BUY 2 cards -1pt",
+        "#111 onyx 3pt cost 2 of your sapphire cards need 2 U cards",
         "└BUY 3R #96──────┘└closed──────────┘ ^^ Ben",
         "#93 copy cost 3U 2G copies a bonus need 3U 2G",
         "has 1 gold card, 3 strongholds in stock",

@@ -85,8 +85,6 @@ def card_line(card: int, me: Player | None) -> Text:
 
 def owned_cards(player: Player) -> Iterator[Text]:
     """Yields a line for each gem of which the player has cards, with their numbers and points."""
-    if not player.cards:
-        yield Text("  no cards")
     for colour in COLOURS:
         cards = [card for card in sorted(player.cards) if player.gem_of(card) == colour]
         if cards := orient.gold_cards(player) if colour == GOLD else cards:
@@ -231,7 +229,11 @@ def _price_for(card: int, me: Player) -> Text:
     if not can_buy(me, card):
         return Text.assemble(("need ", "dim"), _lack(card, me))
     tokens, discard = usual_payment(me, card), usual_discard(me, card)
-    cards = [Text(f"#{given}") for given in discard]
+    if ALL_CARDS[card].discard is None:
+        cards = [Text(f"#{given}") for given in discard]
+    else:
+        lost = sum(ALL_CARDS[given].points for given in discard)
+        cards = [Text(counted(len(discard), "card"))] + [Text(f"-{lost}pt")] * (lost > 0)
     wordings = (
         Text(" ").join([coloured(tokens)] * any(tokens) + cards) or Text("free"),
         Text(" ").join([Text(counted(sum(tokens), "token")), *cards]),
@@ -243,7 +245,7 @@ def _price_for(card: int, me: Player) -> Text:
 
 def _lack(card: int, me: Player) -> Text:
     if (gem := ALL_CARDS[card].discard) is not None:
-        return Text(counted(orient.DISCARD_PRICE - me.card_counts[gem], "card"))
+        return Text(counted(orient.DISCARD_PRICE - me.card_counts[gem], f"{LETTERS[gem]} card"))
     return coloured(me.missing(card)) if shortfall(me, card) else Text("a bonus")
 
 

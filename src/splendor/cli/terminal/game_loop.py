@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import groupby
 from pathlib import Path
 
-from splendor import Game
+from splendor import Game, View
 from splendor.analysis.explanations import hint
 from splendor.bots import make_bot
 from splendor.bots.ladder import warm_up
@@ -17,9 +17,11 @@ from splendor.cli.terminal.explain import explain
 from splendor.cli.terminal.saving import Autosave, latest_unfinished
 from splendor.cli.terminal.screen import Screen, shown_names
 from splendor.display.board import card_line, owned_cards
+from splendor.records.from_position.setup import UNKNOWN
 from splendor.rules.handovers import give_to_bot
 from splendor.rules.moves import ReserveBlind
 from splendor.rules.variant import ROUND_CAP
+from splendor.rules.words import counted
 
 
 class TerminalGame:
@@ -94,7 +96,7 @@ class TerminalGame:
                 self._screen.say(f"No: {refusal}.", "yellow")
 
     def _play(self, seat: int, typed: str) -> None:
-        text = prompts.spelled_out(typed, self._game.view(seat))
+        text = prompts.spelled_out(typed, self._view())
         if real_table.is_real(self._game):
             self._game.become(real_table.after_move(self._game, text, self._screen))
             return
@@ -103,6 +105,11 @@ class TerminalGame:
             me = self._game.state.players[seat]
             self._screen.say("You drew:")
             self._screen.say(card_line(me.reserved[-1], me))
+
+    def _view(self) -> View:
+        """Returns the mover's view. At a real table, a card that nobody named stays face down."""
+        game, seat = self._game, self._game.to_move
+        return game.known_view(seat) if real_table.is_real(game) else game.view(seat)
 
     def _pass_keyboard(self, seat: int) -> None:
         """Takes one person's hidden cards off the screen before the next person looks."""
@@ -162,20 +169,22 @@ class TerminalGame:
             self._screen.say(paragraph)
 
     def _cards(self, _: str) -> None:
-        names = shown_names(self._game, self._reader)
-        for name, player in zip(names, self._game.state.players):
-            self._screen.say(name, "bold")
-            for line in owned_cards(player):
+        game = self._game
+        players = (game.known if real_table.is_real(game) else game.state).players
+        for name, player in zip(shown_names(game, self._reader), players):
+            named = tuple(card for card in player.cards if card != UNKNOWN)
+            unnamed = len(player.cards) - len(named)
+            note = f", of which the record does not name {unnamed}" if unnamed else ""
+            self._screen.say(f"{name}: {counted(len(player.cards), 'card')}{note}", "bold")
+            for line in owned_cards(player._replace(cards=named)):
                 self._screen.say(line)
 
     def _show(self, _: str = "") -> None:
         self._screen.show_position(self._game, self._game.to_move, self._reader)
-        self._screen.say(prompts.instruction(self._game.view(self._game.to_move)), "bold")
+        self._screen.say(prompts.instruction(self._view()), "bold")
 
     def _moves(self, _: str) -> None:
-        game, seat = self._game, self._game.to_move
-        view = game.known_view(seat) if real_table.is_real(game) else game.view(seat)
-        spelled = (str(move).partition(" ") for move in view.legal_moves())
+        spelled = (str(move).partition(" ") for move in dict.fromkeys(self._view().legal_moves()))
         for verb, moves in groupby(spelled, key=lambda parts: parts[0]):
             self._screen.say(f"{verb} {', '.join(rest for _, _, rest in moves)}")
 

@@ -64,6 +64,8 @@ def instruction(view: View) -> str:
         case "box":
             source = "the bank" if any(view.bank) else "your own"
             return f"One token of {source} leaves the game: {choices}."
+        case "keep" if min(view.offered) < 0:
+            return f"One of the two cards is kept. If you did not see it, type '{moves[-1]}'."
         case "keep":
             return f"Keep one card, and the other goes under its deck: {choices}."
         case "copy":
