@@ -2,6 +2,7 @@
 
 import io
 import sys
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -12,7 +13,11 @@ from splendor.cli.terminal.explain import explain
 from splendor.cli.terminal.prompts import help_lines, instruction, spelled_out
 from splendor.cli.terminal.screen import Screen
 from splendor.display.board import board, card_line
+from splendor.records.from_position.game import PositionGame
+from splendor.records.from_position.setup import Setup
 from splendor.rules.expansions.posts import POSTS
+from splendor.rules.faces import face_text
+from splendor.rules.facts import Drew
 from splendor.rules.pieces import ALL_CARDS, CITIES, NOBLES
 from splendor.rules.position import Player, Stronghold
 from splendor.rules.variant import EXPANSIONS
@@ -63,6 +68,12 @@ def test_a_game_goes_on_from_the_middle_of_a_turn_with_a_short_answer(play, home
     assert saved(home).history == (*game.history, move)
 
 
+def test_every_move_can_be_typed_in_full():
+    for before, move, _ in whole_game().steps():
+        view = before.view(before.mover)
+        assert splendor.parse_move(spelled_out(str(move), view), view) == move
+
+
 def test_a_number_alone_removes_an_opponents_stronghold_and_no_declines_a_conquest():
     steps = (before for before, _, _ in whole_game().steps())
     state = next(s for s in steps if any(move.verb == "remove" for move in s.legal_moves()))
@@ -93,6 +104,42 @@ def test_the_next_person_sees_neither_card_of_post_4(play, tmp_path, monkeypatch
         assert [f"#{card} " in part for part in (before, own, others)] == [False, True, False]
         assert f"card {card} " not in others
     assert f"#{offered[0]} " not in str(game) + game._repr_html_()
+
+
+def entered(state, names):
+    """Returns a position as a person would enter it: of the bought cards, only the Orient's."""
+    setup = Setup.of(state)
+    players = (p._replace(cards=tuple(c for c in p.cards if c > 90)) for p in setup.players)
+    return PositionGame(setup._replace(players=tuple(players)), names)
+
+
+def test_a_real_table_is_followed_by_naming_the_face_of_each_card(play, home, tmp_path):
+    real, typed = whole_game(), []
+    first = game_at("keep").step_count - 1
+    splendor.dump(entered(next(real.steps(first))[0], real.names), tmp_path / "game")
+    for step, (before, move, _) in enumerate(real.steps(first), first):
+        if step == first + 30:
+            break
+        if move.verb == "buy":
+            move = replace(move, discard=move.in_full(before.player).discard)
+        typed += [str(move), *(face_text(f.card) for f in real.facts(step) if isinstance(f, Drew))]
+    shown = play("game", typed="\n".join(typed))
+    assert "No:" not in shown and "Which level 2 Orient card came up?" in shown
+    assert (saved(home).state.market, saved(home).state.turn) == (before.market, before.turn)
+
+
+def test_at_a_real_table_no_card_is_made_up(play, home, tmp_path):
+    start = splendor.Game(seed=1, expansions=EXPANSIONS).state
+    players = Player(bonuses=(2, 0, 0, 0, 3), posts=(2, 4)), Player()
+    market = (*start.market[:5], (113, 116))
+    setup = Setup(start.rules, 20, start.bank, market, (), players, cities=(1, 3, 5))
+    splendor.dump(PositionGame(setup, ["Ann", "Ben"]), tmp_path / "game")
+    typed = "cards\nbuy 113\nreserve deck2\nunseen\nkeep -2\ncorrect city 1 to 2\n"
+    shown = " ".join(play("game", typed=typed).split())
+    assert "Ann: 5 cards, of which the record does not name 5" in shown
+    assert "name the two cards that were given up" in shown
+    assert "If you did not see it, type 'keep -2'" in shown
+    assert (saved(home).known.players[0].reserved, saved(home).state.cities) == ((-2,), (2, 3, 5))
 
 
 def test_the_end_names_the_city(printed, tmp_path):

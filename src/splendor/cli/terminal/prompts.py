@@ -3,9 +3,11 @@
 import re
 
 from splendor.cli.terminal.explain import examples
+from splendor.rules.errors import IllegalMove
 from splendor.rules.expansions.orient import free_level
 from splendor.rules.expansions.posts import GEM_AFTER_PAIR, GEM_AFTER_PURCHASE
 from splendor.rules.expansions.strongholds import RemoveStronghold, conquerable
+from splendor.rules.notation import phrases
 from splendor.rules.spelling import VERB, fold
 from splendor.rules.state import View
 from splendor.rules.variant import TOKEN_LIMIT
@@ -84,7 +86,7 @@ def instruction(view: View) -> str:
                 for verb, does in _STRONGHOLD_VERBS.items()
                 if verb in first_of_verb
             )
-            return f"Strongholds: {'; '.join(ways)}. 'moves' lists all."
+            return f"Use a stronghold: {'; '.join(ways)}. 'moves' lists all."
         case "conquest":
             [card] = conquerable(view)
             return f"Your three strongholds let you conquer #{card} now: 'buy {card}' or 'decline'."
@@ -100,9 +102,11 @@ def spelled_out(typed: str, view: View) -> str:
     if view.step == "conquest":
         if text in ("n", "no"):
             return "decline"
-        if text in ("y", "yes", "b", "buy"):
+        if text in ("y", "yes", "b", "buy", "conquer"):
             return f"buy {conquerable(view)[0]}"
     if VERB.match(text) or text.startswith(("reserve", "buy", "noble")):
+        return text
+    if view.rules.expansions and _is_a_move(text):
         return text
     if view.step == "stronghold":
         return _stronghold_move(text, view)
@@ -115,12 +119,20 @@ def spelled_out(typed: str, view: View) -> str:
     return f"take {text}" if set(text) <= set("wugrkyb ,") else typed
 
 
+def _is_a_move(text: str) -> bool:
+    """Says whether the text starts with a verb of any expansion, or with a synonym of one."""
+    try:
+        return bool(phrases(text, has_expansions=True))
+    except IllegalMove:
+        return False
+
+
 def _stronghold_move(text: str, view: View) -> str:
     """Two cards mean a move. One card means to remove if that is legal, and else to place."""
-    if re.fullmatch("[0-9]+ +(to +)?[0-9]+", text):
+    if re.fullmatch("[0-9]+[ ,]+(to +)?[0-9]+", text):
         return f"move {text}"
     if text in (
         str(move.card) for move in view.legal_moves() if isinstance(move, RemoveStronghold)
     ):
         return f"remove {text}"
-    return f"place {text}" if text.isdigit() else text
+    return f"place {text}"
