@@ -6,12 +6,25 @@ import random
 from helpers import SAMPLES
 
 from splendor import Game, IllegalMove, RecordError, dumps, loads
+from splendor.rules.variant import EXPANSIONS
 
 SCALE = int(os.environ.get("SPLENDOR_FUZZ", "1"))
 PIECES = [
     *'\n\r\t\0 ,.:#)-"\\0159WUGRKYB\xa0\xb2\u0130\u0663\u2028\u200b\ufeff\uff1a\ud800\U0001f642',
     *("take ", "reserve ", "buy ", "pay ", "pass", "return ", "noble ", "box ", "deck", "two "),
     *("\nPlayer: ", "\nSolo: ", "\nTarget: ", "\nBot: ", "\nResult: ", "\nNote: ", "9" * 30),
+    *(
+        "discard ",
+        "gold card",
+        "orient",
+        "copy ",
+        "gem ",
+        "free ",
+        "move ",
+        " to ",
+        "keep ",
+        "post",
+    ),
     *("\nAssisted: ", "\nTermination: round cap\n", "\nTermination: forfeit by player 1\n"),
 ]
 
@@ -28,7 +41,7 @@ def test_moves():
     rng, game, accepted = random.Random(1), Game.solo("easy", "cards", seed=1), 0
     for _ in range(4000 * SCALE):
         if game.over:
-            game = Game(rng.randint(2, 4), seed=accepted)
+            game = Game(rng.randint(2, 4), seed=accepted, expansions=rng.sample(EXPANSIONS, 3))
         before, moves = game.state, game.legal_moves()
         try:
             move = game.play(mangled(str(rng.choice(moves)), rng))

@@ -27,6 +27,7 @@ OPENED = {
     "solo-won": (["A"], 55, True, (0,)),
     "solo-lost": (["A"], 40, True, ()),
     "mid-turn": (["Ann #1", "李: 明, Jr.", "Random"], 65, False, ()),
+    "expansions": (["Ann", "Ben"], 154, True, (1,)),
     "resigned": (["Ann", "Ben"], 2, True, (1,)),
 }
 

@@ -97,7 +97,7 @@ def test_spellings(canonical, others):
         ("buy 47 pay W2U", "give every letter its count"),
         ("take \U0001f48e\U0001f48e", "is no token"),
         ("return 3 WU", "'WU' is 2 tokens, not 3"),
-        ("buy 91", "cards go from 1 to 90"),
+        ("buy 121", "cards go from 1 to 90"),
         ("buy 0", "cards go from 1 to 90"),
         ("buy 47 pay", "'buy 47 pay WWY'"),
         ("reserve deck4", "decks go from 1 to 3"),

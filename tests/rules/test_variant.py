@@ -11,7 +11,7 @@ VARIANTS += [Rules(**{option.name: option.choices[-1]}) for option in HOUSE_RULE
 
 @pytest.mark.parametrize("rules", VARIANTS, ids=str)
 def test_rules_come_back_from_json_and_from_a_records_headers(rules):
-    assert list(rules.to_json()) == list(OPTIONS)
+    assert list(rules.to_json()) == [name for name in OPTIONS if getattr(rules, name) != ()]
     assert Rules.from_json(rules.to_json()) == rules
     read = Rules()
     for header, text in rules.to_headers().items():
