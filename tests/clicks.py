@@ -14,6 +14,18 @@ from splendor.rules.words import PLURAL, SINGULAR
 ME, FRIEND = {"kind": "me", "name": "Player"}, {"kind": "friend"}
 NOVICE = {"kind": "bot", "bot": "novice"}
 ANN, BEN = {"kind": "me", "name": "Ann"}, {"kind": "me", "name": "Ben"}
+EXPANSION_VERBS = {
+    "keep": "Keep",
+    "copy": "Copy",
+    "free": "Take for free",
+    "place": "Place here",
+    "move": "Move from",
+    "remove": "Remove",
+    "gem": "Take",
+    "decline": "Decline",
+    "post": "Take it",
+}
+"""The name of the button that confirms each of these moves starts like this."""
 # A test presses faster than a person could mean to, so the page is told that each press comes a
 # second after the last. To hurry the next one, set `gap` to its milliseconds.
 UNHURRIED = """{
@@ -88,6 +100,9 @@ def played(page):
 def controls_for(page, move):
     """Yields the controls to press for a move, in order."""
     verb, _, what = move.partition(" ")
+    if verb in EXPANSION_VERBS:
+        yield from expansion_controls(page, verb, what)
+        return
     if verb == "take" or (verb == "box" and page.locator(".pile.boxing").count()):
         yield from (pile(page, letter) for letter in what)
     elif verb in ("return", "box"):
@@ -96,10 +111,33 @@ def controls_for(page, move):
             yield bar(page).get_by_role("button", name=name)
     elif what.startswith("deck"):
         yield page.locator(f"[data-spot=deck-{what[-1]}]").get_by_role("button")
+    elif what.startswith("orient"):
+        yield page.locator(f"[data-spot=deck-{3 + int(what[-1])}]").get_by_role("button")
     elif what:
         yield page.locator(f'[data-{"noble" if verb == "noble" else "card"}="{what}"]')
     if verb not in ("box", "noble"):
         yield bar(page).get_by_role("button", name=re.compile(f"^{verb.title()}(?! one of)"))
+
+
+def expansion_controls(page, verb, what):
+    """Yields the controls to press for a move that only the expansions have."""
+    *source, last = what.split(" ")
+    name = EXPANSION_VERBS[verb]
+    if verb in ("copy", "gem"):
+        name += f".*{SINGULAR[LETTERS.index(last)]}"
+    elif verb == "post":
+        yield page.locator(f"[data-spot=post-{last}]")
+    elif last:
+        yield page.locator(f'[data-card="{last}"]')
+    buttons = bar(page).get_by_role("button", name=re.compile(f"^{name}"))
+    if source:  # The card has a button for each other card with the mover's strongholds.
+        sources = [
+            m["source"]
+            for m in table_of(page)["position"]["legal"]
+            if m["card"] == int(last) and "source" in m
+        ]
+        buttons = buttons.nth(sources.index(int(source[0])))
+    yield buttons
 
 
 def click_move(page, move):

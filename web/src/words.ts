@@ -72,8 +72,14 @@ export function describeCard(id: number) {
   );
 }
 
-export function describeNoble(id: number) {
+/** With the Orient, bonuses and cards can differ, so `inCards` says what a noble really counts. */
+export function describeNoble(id: number, inCards = false) {
   const { points, needs } = nobleOf(id);
+  if (inCards)
+    return formatMessage(
+      { defaultMessage: "Noble, {points, plural, one {# point} other {# points}}, needs {cards}" },
+      { points, cards: describeCards(needs) },
+    );
   return formatMessage(
     {
       defaultMessage:

@@ -7,6 +7,7 @@ type Schemas = components["schemas"];
 export type About = Schemas["About"];
 export type Rules = Schemas["Rules"];
 export type View = Schemas["View"];
+export type Step = NonNullable<View["step"]>;
 export type Move = Schemas["Move"];
 export type LogEntry = Schemas["LogEntry"];
 export type Position = Schemas["Position"];

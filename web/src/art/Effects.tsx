@@ -15,12 +15,12 @@ export function CopyIcon() {
           d="M0 0V-50L47.5-15.5z"
           transform={`rotate(${72 * place})`}
           fill="var(--mid)"
-          stroke="#4a3420"
+          stroke="#fffaf0"
           stroke-width="4"
           stroke-linejoin="round"
         />
       ))}
-      <circle r="20" fill="#fffaf0" />
+      <circle r="21" fill="#fffaf0" />
       <path d="M-11-6h22M-11 6h22" stroke="#33220f" stroke-width="7" />
     </svg>
   );

@@ -1,23 +1,32 @@
 import type { ComponentChildren } from "preact";
 import type { Colour, Move } from "../api/types";
-import { Chip, GemRow } from "../art/Gem";
+import { Chip } from "../art/Gem";
 import { formatMessage } from "../messages";
 import { classes } from "../ui/classes";
 import { COLOURS, coloursOf, countOf, gems, total } from "../words";
 import { PileCount } from "./Bank";
 import { CardActions } from "./CardActions";
+import { CityRace } from "./Cities";
 import { useBoard } from "./context";
-import { absenceOf, nameAt, turnTitle, waitingFor } from "./names";
-import { bonusesLacking } from "./Nobles";
+import { DECISIONS } from "./Decisions";
+import { absenceOf, turnTitle, waitingFor } from "./names";
+import { NobleRace } from "./Nobles";
+import { PostRace } from "./Posts";
 import { Action, Prompt } from "./Prompt";
 
 /** Tells the player what to do now, and holds the button that confirms a move. */
 export function ActionBar({ waiting }: { waiting?: ComponentChildren }) {
   const { position, choice } = useBoard();
   const { legal, view } = position;
-  if (choice.card !== null) return <CardActions key={choice.card} card={choice.card} />;
+  const { card } = choice;
+  const isOffered = legal.some((move) => move.verb === "keep" && move.card === card);
+  if (card !== null && !isOffered) return <CardActions key={card} card={card} />;
   if (choice.noble !== null) return <NobleRace noble={choice.noble} />;
+  if (choice.city !== null) return <CityRace city={choice.city} />;
+  if (choice.post !== null) return <PostRace post={choice.post} />;
   if (!legal.length) return waiting || <Waiting />;
+  const Decision = view.step && DECISIONS[view.step];
+  if (Decision) return <Decision />;
   if (view.step === "return") return <Returning count={legal[0].tokens.length} />;
   if (view.step === "box") return <Boxing />;
   if (view.step === "noble") {
@@ -178,28 +187,6 @@ function Passing({ pass }: { pass: Move }) {
       <Action primary move={pass}>
         Pass
       </Action>
-    </>
-  );
-}
-
-function NobleRace({ noble }: { noble: number }) {
-  const { seats, position, choice } = useBoard();
-  return (
-    <>
-      <div class="prompt" role="status">
-        <b>Bonuses still needed</b>
-        <span class="race">
-          {seats.map((_, place) => (
-            <span>
-              <span class="name">{nameAt(seats, place)}</span>
-              <GemRow letters={bonusesLacking(noble, position.bonuses[place])} />
-            </span>
-          ))}
-        </span>
-      </div>
-      <button class="button" onClick={choice.clear}>
-        Close
-      </button>
     </>
   );
 }

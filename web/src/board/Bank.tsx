@@ -17,7 +17,7 @@ export function Bank() {
           (ownTokens && position.legal.length && "Choose among the tokens below.") ||
           choice.whyNot(colour);
         const pointedOut =
-          ["take", "box"].includes(shown?.verb ?? "") &&
+          ["take", "box", "gem"].includes(shown?.verb ?? "") &&
           bank[colour] &&
           shown?.tokens.includes(colour);
         return (
@@ -26,6 +26,7 @@ export function Bank() {
               picked,
               open: !why,
               boxing: !why && step === "box",
+              giving: !why && step === "gem",
               shown: pointedOut,
             })}
             data-spot={`bank-${colour}`}

@@ -2,17 +2,21 @@ import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Move } from "../api/types";
 import { paragraph } from "../messages";
+import { classes } from "../ui/classes";
 import { turnsOf } from "../words";
 import { ActionBar } from "./ActionBar";
 import { Bank } from "./Bank";
+import { Cities } from "./Cities";
 import { BoardContext, type Scene, useBoard } from "./context";
-import { useKeptFocus, useKeys } from "./keyboard";
+import { DECISIONS, isChoosingCard } from "./Decisions";
+import { useFocusOnDecision, useKeptFocus, useKeys } from "./keyboard";
 import { Log } from "./Log";
 import { Hand, Market } from "./Market";
 import { Motion } from "./Motion";
 import { tellTurn, turnTitle } from "./names";
 import { Nobles } from "./Nobles";
 import { Players } from "./Players";
+import { Posts } from "./Posts";
 import { SoloPanel } from "./SoloPanel";
 import { useChoice } from "./useChoice";
 import "./board.css";
@@ -21,6 +25,7 @@ import "./actions.css";
 import "./notes.css";
 import "./phone.css";
 import "./sideways.css";
+import "./expansions.css";
 
 interface Props extends Omit<Scene, "choice"> {
   /** This must change whenever the position does. A change clears what the player has picked. */
@@ -48,7 +53,17 @@ export function Board(props: Props) {
   const { moment, onMove, bar, waiting, aside, hint, moves, belowSeats, seatTools, ...scene } =
     props;
   const position = onMove ? scene.position : { ...scene.position, legal: [] };
-  const choice = useChoice(position, moment, (move) => onMove?.(move));
+  const { view, legal } = position;
+  const { expansions = [] } = view.rules;
+  const isDeciding = legal.length > 0 && view.step && view.step in DECISIONS;
+  const due = isChoosingCard(position) ? "card" : isDeciding ? "bar" : undefined;
+  const noteMove = useFocusOnDecision(moment, due);
+  const choice = useChoice(position, moment, (move) => (noteMove(), onMove?.(move)));
+  const layout = classes(`board seats-${scene.seats.length}`, {
+    expanded: expansions.length,
+    ...Object.fromEntries(expansions.map((each) => [`with-${each}`, true])),
+  });
+  const goals = view.cities ? <Cities /> : <Nobles />;
   useKeys(choice);
   useKeptFocus();
   const follows = !props.still;
@@ -59,12 +74,19 @@ export function Board(props: Props) {
   return (
     <BoardContext value={{ ...scene, position, choice }}>
       <Motion view={position.view} steps={scene.log.length}>
-        <main class={`board seats-${scene.seats.length}`} data-steps={scene.log.length}>
+        <main class={layout} data-steps={scene.log.length}>
           <h1 class="unseen">The table</h1>
           <Bank />
           <Market />
           <Hand />
-          <Nobles />
+          {expansions.includes("posts") ? (
+            <div class="goals">
+              {goals}
+              <Posts />
+            </div>
+          ) : (
+            goals
+          )}
           <section class="action-bar panel" aria-label="Your move" tabIndex={-1}>
             {hint}
             {bar || <ActionBar waiting={waiting} />}

@@ -1,21 +1,23 @@
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { faceUp, isOrientDeck } from "../api/about";
 import { CardTag } from "../art/CardFace";
 import { GemRow } from "../art/Gem";
 import { Icon } from "../art/Icon";
-import { formatMessage } from "../messages";
-import { Dialog, useFocusBack } from "../ui/Dialog";
-import { describe, describeCard, sentence } from "../words";
+import { effectText } from "../explanations";
+import { paragraph } from "../messages";
+import { useFocusBack } from "../ui/Dialog";
+import { describeCard, sentence } from "../words";
 import { useBoard } from "./context";
+import { CardDecision, isChoosingCard, whyNotChosen } from "./Decisions";
+import { BuyButtons } from "./Payments";
 import { Action, Prompt } from "./Prompt";
+import { needText, shortfallText, strongholdText } from "./standing";
 
-/**
- * Offers to buy or reserve the selected card. A negative id means the top card of that level's
- * deck.
- */
+/** Explains the selected card, and offers its moves. A negative id means the top of that deck. */
 export function CardActions({ card }: { card: number }) {
-  const { position, choice } = useBoard();
-  const { legal, refusals, missing, view } = position;
-  const [paying, setPaying] = useState(false);
+  const scene = useBoard();
+  const { position, choice } = scene;
+  const { legal, refusals, missing, obstacles, view } = position;
   const actions = useRef<HTMLDivElement>(null);
   useFocusBack();
   useLayoutEffect(() => {
@@ -23,58 +25,48 @@ export function CardActions({ card }: { card: number }) {
     first?.focus({ preventScroll: true });
   }, []);
 
-  const buys = legal.filter((move) => move.verb === "buy" && move.card === card);
+  const canBuy = legal.some((move) => move.verb === "buy" && move.card === card);
   const reserve = legal.find((move) => move.verb === "reserve" && move.card === card);
-  const onTable = card < 0 || view.market.flat().includes(card);
+  const onTable = card < 0 || faceUp(view).includes(card);
   const forSale = card in missing;
-  const gold = view.seat === null ? 0 : view.players[view.seat].tokens.Y;
-  const lack = missing[card]
-    ? formatMessage(
-        {
-          defaultMessage:
-            "{gold, plural, =0 {You lack {gems}.} other {You lack {gems}, and hold # gold.}}",
-        },
-        { gems: describe(missing[card]), gold },
-      )
-    : "";
+  const isChoosing = isChoosingCard(position);
+  const closed = obstacles?.[card] === "stronghold" ? strongholdText(scene, card) : "";
+  const lack = closed || needText(position, card) || shortfallText(position, card);
   const unfinished = view.step === "action" ? "" : "First finish your turn.";
   const notNow = legal.length ? unfinished : "It is not your turn.";
+  const explanation = paragraph(effectText(card), strongholdText(scene, card));
 
   function help() {
-    if (card < 0) return "Reserve it unseen by the others.";
-    if (buys.length) return "You can buy it.";
-    if (forSale) return lack;
+    if (isChoosing) return whyNotChosen(position, card);
+    if (card < 0)
+      return isOrientDeck(-card)
+        ? "This is an Orient deck. Reserve its top card unseen by the others."
+        : "Reserve it unseen by the others.";
+    if (canBuy) return "You can buy it.";
+    if (forSale) return closed ? "" : lack;
     return onTable ? "" : "Reserved by another player.";
   }
 
   return (
     <>
       <Prompt
+        explains={!!explanation || isChoosing}
         title={
           <span role="img" aria-label={describeCard(card)}>
             <CardTag id={card} />
           </span>
         }
       >
-        {help()}
+        {paragraph(explanation, help())}
       </Prompt>
       <div class="actions" ref={actions}>
-        {forSale && (
-          <Action primary move={buys[0]} why={notNow || lack}>
-            {buys[0]?.tokens === "" ? "Buy for free" : "Buy"}{" "}
-            {buys[0]?.tokens && <GemRow letters={buys[0].tokens} />}
-          </Action>
-        )}
-        {buys.length > 1 && (
-          <button class="button" aria-label="Pay another way" onClick={() => setPaying(true)}>
-            Pay…
-          </button>
-        )}
-        {onTable && view.seat !== null && (
+        {isChoosing && <CardDecision card={card} />}
+        {!isChoosing && forSale && <BuyButtons card={card} why={notNow || lack} />}
+        {!isChoosing && onTable && view.seat !== null && (
           <Action
             primary={card < 0}
             move={reserve}
-            why={notNow || sentence(refusals.reserve ?? "")}
+            why={notNow || closed || sentence(refusals.reserve ?? "")}
           >
             Reserve {reserve?.tokens && <GemRow letters={reserve.tokens} />}
           </Action>
@@ -83,18 +75,6 @@ export function CardActions({ card }: { card: number }) {
           <Icon name="close" />
         </button>
       </div>
-      {paying && (
-        <Dialog title="Choose a payment" onClose={() => setPaying(false)}>
-          <p class="quiet">Gold can stand in for a gem that you would rather keep.</p>
-          <div class="buttons payments">
-            {buys.map((buy) => (
-              <Action move={buy}>
-                <GemRow letters={buy.tokens} />
-              </Action>
-            ))}
-          </div>
-        </Dialog>
-      )}
     </>
   );
 }

@@ -1,6 +1,8 @@
 import type { LogEntry } from "../api/types";
 import { CardFace, CardTag } from "../art/CardFace";
 import { GemRow } from "../art/Gem";
+import { PostSign } from "../art/PostTile";
+import { Stronghold } from "../art/Stronghold";
 import { roundOf, turnsOf } from "../words";
 import { useBoard } from "./context";
 import { moverOf, tellTurn } from "./names";
@@ -24,19 +26,34 @@ const PAST = {
   post: "",
 };
 
+function verbOf({ verb, tokens, discard, conquest }: LogEntry, paid?: boolean) {
+  if (conquest) return "conquered";
+  if (verb === "buy" && paid) return tokens || discard ? "bought for" : "bought for free";
+  return PAST[verb];
+}
+
 /** Draws one turn as pictures. With `paid`, a purchase shows its payment in place of the card. */
 export function TurnSigns({ steps, paid }: { steps: LogEntry[]; paid?: boolean }) {
   const told = tellTurn(useBoard().seats, steps);
   return (
     <span class="turn-signs" role="img" aria-label={told} title={told}>
-      {steps.map(({ verb, card, tokens, noble }) => (
+      {steps.map(({ verb, card, tokens, noble, discard, ...more }, place) => (
         <span class={`move-sign did-${verb}`}>
-          <span class="verb">
-            {verb === "buy" && paid ? (tokens ? "bought for" : "bought for free") : PAST[verb]}
-          </span>
-          {card !== null && !paid && <CardTag id={card} />}
-          {(verb !== "buy" || paid) && <GemRow letters={tokens} />}
+          <span class="verb">{verbOf(steps[place], paid)}</span>
+          {["place", "move", "remove"].includes(verb) && (
+            <Stronghold seat={more.seat} away={verb === "remove"} />
+          )}
+          {card !== null && (!paid || place > 0) && <CardTag id={card} />}
+          {(verb !== "buy" || paid) && <GemRow letters={more.gem ?? tokens} />}
+          {paid &&
+            discard?.map((lost) => (
+              <span class="given-up">
+                <CardTag id={lost} />
+              </span>
+            ))}
           {noble !== null && <span class="badge bright">noble</span>}
+          {more.post && <PostSign id={more.post} />}
+          {more.cities && <span class="badge bright">city</span>}
         </span>
       ))}
     </span>

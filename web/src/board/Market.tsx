@@ -1,25 +1,28 @@
-import { about } from "../api/about";
+import { about, isOrientDeck, levelOfDeck, orientDeck } from "../api/about";
 import { isYou } from "../api/seats";
+import type { Move } from "../api/types";
 import { CardBack, CardFace } from "../art/CardFace";
+import { Stronghold } from "../art/Stronghold";
+import { effectText } from "../explanations";
 import { formatMessage, paragraph } from "../messages";
 import { classes } from "../ui/classes";
 import { describe, describeCard } from "../words";
 import { useBoard } from "./context";
 import { moveFocus } from "./keyboard";
 import { lackText } from "./names";
+import { needText, strongholdOn, strongholdText } from "./standing";
 
 export function Market() {
-  const { market } = useBoard().position.view;
+  const { market, orient } = useBoard().position.view;
+  const slots = (cards: (number | null)[]) => cards.map((card) => <Slot card={card} />);
+  const rows = [3, 2, 1].map((level) => [
+    <Deck deck={level} />,
+    ...slots(market[level - 1]),
+    ...(orient ? [...slots(orient[level - 1]), <Deck deck={orientDeck(level)} />] : []),
+  ]);
   return (
-    <section
-      class="market"
-      aria-label="Cards"
-      onKeyDown={(e) => moveFocus(e, market[0].length + 1)}
-    >
-      {[3, 2, 1].flatMap((level) => [
-        <Deck level={level} />,
-        ...market[level - 1].map((card) => <Slot card={card} />),
-      ])}
+    <section class="market" aria-label="Cards" onKeyDown={(e) => moveFocus(e, rows[0].length)}>
+      {rows.flat()}
     </section>
   );
 }
@@ -59,32 +62,37 @@ export function Hand() {
   );
 }
 
-function Deck({ level }: { level: number }) {
+function Deck({ deck }: { deck: number }) {
   const { position, choice, shown, instead } = useBoard();
-  const left = position.view.decks[level - 1];
-  const selected = choice.card === -level;
+  const { decks, orient_decks = [] } = position.view;
+  const left = [...decks, ...orient_decks][deck - 1];
+  const [level, orient] = [levelOfDeck(deck), isOrientDeck(deck)];
+  const selected = choice.card === -deck;
   return (
     <div
       class={classes("slot deck", {
+        "of-orient": orient,
         empty: !left,
         selected,
-        shown: shown?.card === -level,
-        instead: instead?.card === -level,
+        shown: shown?.card === -deck,
+        instead: instead?.card === -deck,
       })}
-      data-spot={`deck-${level}`}
+      style={{ "--deck-row": decks.length + 1 - level }}
+      data-spot={`deck-${deck}`}
     >
       {left > 0 && (
-        <button class="piece" aria-pressed={selected} onClick={() => choice.selectCard(-level)}>
-          <CardBack deck={level} />
+        <button class="piece" aria-pressed={selected} onClick={() => choice.selectCard(-deck)}>
+          <CardBack deck={deck} />
           <span class="deck-count" aria-hidden="true">
             {left}
           </span>
           <span class="unseen">
             {formatMessage(
               {
-                defaultMessage: "Level {level} deck, {left, plural, one {# card} other {# cards}}",
+                defaultMessage:
+                  "Level {level} {orient, select, true {Orient deck} other {deck}}, {left, plural, one {# card} other {# cards}}",
               },
-              { level, left },
+              { level, orient, left },
             )}
           </span>
         </button>
@@ -93,22 +101,40 @@ function Deck({ level }: { level: number }) {
   );
 }
 
+/** A card is marked if one of these moves has it. Each has a word for the mark, and a sentence. */
+const OFFERS: Partial<Record<Move["verb"], [string, string]>> = {
+  buy: ["Buy", "You can buy it."],
+  free: ["Take", "You can take it for free."],
+  place: ["Place", "You can place a stronghold on it."],
+  move: ["Move", "You can move a stronghold to it."],
+  remove: ["Remove", "You can remove the stronghold."],
+};
+
 function Slot({ card }: { card: number | null }) {
-  const { position, seats, choice, shown, instead } = useBoard();
+  const scene = useBoard();
+  const { position, seats, choice, shown, instead } = scene;
   if (card === null) return <div class="slot empty" />;
-  const buy = position.legal.find((move) => move.verb === "buy" && move.card === card);
+  const offers = position.legal.filter((move) => move.card === card && move.verb in OFFERS);
+  const [offer] = offers;
+  const [mark, offerText] = (offer && OFFERS[offer.verb]) ?? [];
+  // The player must see and confirm which cards a purchase gives up, or which stronghold moves.
+  const isPlain = offer && !offer.discard && (offer.verb !== "move" || offers.length === 1);
   const missing = position.view.over ? undefined : position.missing[card];
-  const standing = buy
-    ? "You can buy it."
-    : missing && lackText(seats, position.view.seat, missing);
+  const standing =
+    offerText ??
+    (needText(position, card) || (missing && lackText(seats, position.view.seat, missing)));
+  const held = strongholdOn(position, card);
   const selected = choice.card === card;
   return (
     <div
-      class={classes("slot", {
-        buyable: buy,
+      class={classes(held ? `slot fortified owner-${held.seat}` : "slot", {
+        buyable: offer,
+        "may-place": offer?.verb === "place" || offer?.verb === "move",
+        "may-remove": offer?.verb === "remove",
+        closed: position.obstacles?.[card] === "stronghold",
         selected,
         shown: shown?.card === card,
-        instead: instead?.card === card,
+        instead: instead?.card === card || shown?.source === card,
       })}
     >
       <button
@@ -118,21 +144,39 @@ function Slot({ card }: { card: number | null }) {
         onClick={() => choice.selectCard(card)}
       >
         <CardFace id={card} missing={missing} />
-        <span class="unseen">{paragraph(`${describeCard(card)}.`, standing)}</span>
+        {held && (
+          <span class="towers" data-spot={`towers-${card}`}>
+            {Array.from({ length: held.count }, () => (
+              <Stronghold seat={held.seat} />
+            ))}
+          </span>
+        )}
+        <span class="unseen">
+          {paragraph(
+            `${describeCard(card)}.`,
+            effectText(card),
+            strongholdText(scene, card),
+            standing,
+          )}
+        </span>
       </button>
-      {buy && (
+      {offer && (
         // This is a shortcut for the mouse. With touch or keys, the card is selected first.
         <span
           class="quick-buy"
           role="button"
           aria-hidden="true"
-          title={formatMessage(
-            { defaultMessage: "Buy for {tokens}" },
-            { tokens: describe(buy.tokens) },
-          )}
-          onClick={() => choice.play(buy)}
+          title={
+            isPlain && offer.verb === "buy"
+              ? formatMessage(
+                  { defaultMessage: "Buy for {tokens}" },
+                  { tokens: describe(offer.tokens) },
+                )
+              : offerText
+          }
+          onClick={() => (isPlain ? choice.play(offer) : choice.selectCard(card))}
         >
-          Buy
+          {mark}
         </span>
       )}
     </div>

@@ -1,11 +1,14 @@
 import { Component, type ComponentChildren, render } from "preact";
-import { cardOf } from "../api/about";
+import { deckOf, faceUp } from "../api/about";
 import type { Colour, View } from "../api/types";
 import { CardFace } from "../art/CardFace";
 import { Chip } from "../art/Gem";
 import { NobleTile } from "../art/NobleTile";
+import { PostSign } from "../art/PostTile";
+import { Stronghold } from "../art/Stronghold";
 import { COLOURS, total } from "../words";
 import { playSound } from "./sound";
+import { gemOf } from "./Tableau";
 
 const FLIGHT_MS = 520;
 const STAGGER_MS = 70;
@@ -29,18 +32,38 @@ export class Motion extends Component<Props> {
   componentDidUpdate(before: Props, _: unknown, from: Places | null) {
     if (!from) return;
     const [old, now] = [before.view, this.props.view];
-    const grew = (key: "cards" | "reserved" | "nobles") =>
-      now.players.some((player, seat) => player[key].length > old.players[seat][key].length);
-    playSound(grew("nobles") ? "noble" : grew("cards") || grew("reserved") ? "card" : "chips");
+    playSound(soundOf(old, now));
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const to = measure();
     moveTokens(old, now, to);
     moveCards(old, now, from, to);
+    moveStrongholds(old, now, from, to);
   }
 
   render() {
     return this.props.children;
   }
+}
+
+const added = <T,>(before: T[] = [], after: T[] = []) =>
+  after.filter((item) => !before.includes(item));
+
+/** Lists each stronghold on the table as its seat, its card and its place on that card. */
+const towersOf = ({ strongholds = [] }: View) =>
+  strongholds.flatMap(({ seat, card, count }) =>
+    Array.from({ length: count }, (_, place) => `${seat} ${card} ${place}`),
+  );
+
+function soundOf(old: View, now: View) {
+  const gained = (key: "cards" | "nobles" | "posts") =>
+    now.players.some((player, seat) => added(old.players[seat][key], player[key]).length);
+  const grew = (key: "reserved" | "copies") =>
+    now.players.some(
+      (player, seat) => (player[key]?.length ?? 0) > (old.players[seat][key]?.length ?? 0),
+    );
+  if (gained("nobles") || gained("posts")) return "noble";
+  if (gained("cards") || grew("reserved") || grew("copies") || now.offered) return "card";
+  return `${towersOf(old)}` === `${towersOf(now)}` ? "chips" : "stronghold";
 }
 
 function measure(): Places {
@@ -86,21 +109,33 @@ function moveTokens(old: View, now: View, at: Places) {
 
 function moveCards(old: View, now: View, from: Places, to: Places) {
   const size = from.get("deck-1");
+  const pileOf = (view: View, seat: number, card: number) => {
+    const gem = gemOf(view.players[seat], card);
+    return to.get(gem ? `bonus-${seat}-${gem}` : `extras-${seat}`);
+  };
   now.players.forEach((player, seat) => {
     const was = old.players[seat];
-    for (const card of player.cards.slice(was.cards.length)) {
+    for (const card of added(was.cards, player.cards)) {
       const start = from.get(`card-${card}`) ?? from.get(`reserve-${seat}`);
       fly(
         <CardFace id={card} />,
         start,
-        to.get(`bonus-${seat}-${cardOf(card).bonus}`),
+        pileOf(now, seat, card),
         0,
         from.get(`card-${card}`) ?? size,
       );
     }
+    for (const card of added(player.cards, was.cards)) {
+      const pile = pileOf(old, seat, card);
+      const away = pile && size && new DOMRect(pile.x, -size.height, size.width, size.height);
+      fly(<CardFace id={card} />, pile, away, 0, size);
+    }
+    for (const post of added(was.posts, player.posts)) {
+      const [start, end] = [to.get(`post-${post}`), to.get(`extras-${seat}`)];
+      fly(<PostSign id={post} />, start, end, FLIGHT_MS / 2, end && square(end.height));
+    }
     for (const card of player.reserved.slice(was.reserved.length)) {
-      const start =
-        from.get(`card-${card}`) ?? from.get(`deck-${card < 0 ? -card : cardOf(card).level}`);
+      const start = from.get(`card-${card}`) ?? from.get(`deck-${deckOf(card)}`);
       fly(<CardFace id={card} />, start, to.get(`card-${card}`) ?? to.get(`reserve-${seat}`));
       arrive(card, [{ opacity: 0 }, { opacity: 0, offset: 0.85 }, {}]);
     }
@@ -113,13 +148,32 @@ function moveCards(old: View, now: View, from: Places, to: Places) {
       );
     }
   });
-  for (const card of now.market.flat()) {
-    if (card === null || old.market.flat().includes(card)) continue;
-    const [deck, slot] = [to.get(`deck-${cardOf(card).level}`), to.get(`card-${card}`)];
+  for (const card of added(faceUp(old), faceUp(now))) {
+    const [deck, slot] = [to.get(`deck-${deckOf(card)}`), to.get(`card-${card}`)];
     if (!deck || !slot) continue;
     const dealt = { translate: `${deck.x - slot.x}px`, rotate: "y 90deg", zIndex: 5 };
     arrive(card, [dealt, { ...dealt, offset: 0.3 }, { zIndex: 5 }]);
   }
+}
+
+const square = (side: number) => new DOMRect(0, 0, side, side);
+
+function moveStrongholds(old: View, now: View, from: Places, to: Places) {
+  const parsed = (towers: string[]) => towers.map((tower) => tower.split(" ").map(Number));
+  const lifted = parsed(added(towersOf(now), towersOf(old)));
+  const size = square((to.get("bank-W")?.height ?? 0) / 2);
+  const send = (seat: number, start?: DOMRect, end?: DOMRect) =>
+    fly(<Stronghold seat={seat} />, start, end, 0, size);
+  for (const [seat, card] of parsed(added(towersOf(old), towersOf(now)))) {
+    const moved = lifted.findIndex(([owner]) => owner === seat);
+    const source = moved < 0 ? `stock-${seat}` : `towers-${lifted.splice(moved, 1)[0][1]}`;
+    send(seat, from.get(source), to.get(`towers-${card}`));
+    document
+      .querySelector(`[data-spot=towers-${card}] > :last-child`)
+      ?.animate([{ opacity: 0 }, { opacity: 0, offset: 0.85 }, {}], FLIGHT_MS);
+  }
+  for (const [seat, card] of lifted)
+    send(seat, from.get(`towers-${card}`), to.get(`stock-${seat}`));
 }
 
 function arrive(card: number, frames: Keyframe[]) {

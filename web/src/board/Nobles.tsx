@@ -1,24 +1,25 @@
 import { nobleOf } from "../api/about";
-import type { Gem } from "../api/types";
+import { GemRow } from "../art/Gem";
 import { NobleTile } from "../art/NobleTile";
 import { paragraph } from "../messages";
 import { classes } from "../ui/classes";
-import { GEMS, describeNoble } from "../words";
+import { describeNoble } from "../words";
 import { useBoard } from "./context";
 import { lackText } from "./names";
-
-export const bonusesLacking = (noble: number, bonuses: Record<Gem, number>) =>
-  GEMS.map((gem) => gem.repeat(Math.max(0, nobleOf(noble).needs[gem] - bonuses[gem]))).join("");
+import { Race } from "./Race";
+import { cardCounts, cardsLacking } from "./standing";
 
 export function Nobles() {
   const { position, seats, choice, shown } = useBoard();
-  const { nobles, seat } = position.view;
-  const bonuses = seat === null ? undefined : position.bonuses[seat];
+  const { nobles, seat, orient } = position.view;
+  const bonuses = seat === null ? undefined : cardCounts(position, seat);
   return (
     <section class="nobles" aria-label="Nobles">
       {nobles.map((noble) => {
         const visit = position.legal.find((move) => move.noble === noble);
-        const lack = bonuses && lackText(seats, seat, bonusesLacking(noble, bonuses));
+        const lack =
+          seat !== null &&
+          lackText(seats, seat, cardsLacking(position, seat, nobleOf(noble).needs));
         const states = {
           buyable: visit,
           selected: choice.noble === noble,
@@ -32,11 +33,21 @@ export function Nobles() {
               onClick={() => (visit ? choice.play(visit) : choice.selectNoble(noble))}
             >
               <NobleTile id={noble} bonuses={bonuses} />
-              <span class="unseen">{paragraph(`${describeNoble(noble)}.`, lack)}</span>
+              <span class="unseen">{paragraph(`${describeNoble(noble, !!orient)}.`, lack)}</span>
             </button>
           </div>
         );
       })}
     </section>
+  );
+}
+
+export function NobleRace({ noble }: { noble: number }) {
+  const { position } = useBoard();
+  return (
+    <Race
+      title={position.view.orient ? "Cards still needed" : "Bonuses still needed"}
+      lackOf={(seat) => <GemRow letters={cardsLacking(position, seat, nobleOf(noble).needs)} />}
+    />
   );
 }

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
 import { about } from "../api/about";
 import { isYou } from "../api/seats";
 import { CardTag } from "../art/CardFace";
@@ -11,6 +12,8 @@ import { COLOURS, NAME, describeCard, describeNoble, pointsText, total, turnsOf 
 import { useBoard } from "./context";
 import { TurnSigns } from "./Log";
 import { isShownAsYou, nameAt } from "./names";
+import { cardCounts } from "./standing";
+import { Extras, Tableau } from "./Tableau";
 
 /** A name longer than this is shown in smaller type. */
 const LONG_NAME = 14;
@@ -27,6 +30,8 @@ function Player({ seat, children }: { seat: number; children: ComponentChildren 
   const player = view.players[seat];
   const lastTurn = turnsOf(log).findLast((steps) => steps[0].seat === seat);
   const held = total(player.tokens);
+  const [isOpen, setOpen] = useState(false);
+  const open = position.standings && (() => setOpen(true));
   const states = { "to-move": view.to_move === seat, winner: view.winners.includes(seat) };
   return (
     <section
@@ -60,14 +65,17 @@ function Player({ seat, children }: { seat: number; children: ComponentChildren 
           </span>
         ))}
       </div>
+      {open && <Extras seat={seat} onOpen={open} />}
+      {isOpen && <Tableau seat={seat} onClose={() => setOpen(false)} />}
       <div class="player-points" role="img" aria-label={pointsText(player.points)}>
         {player.points}
       </div>
-      <div class="holdings">
+      <div class="holdings" onClick={open}>
         {COLOURS.map((colour) => {
           const bonus = colour === "Y" ? null : position.bonuses[seat][colour];
           const tokens = player.tokens[colour];
-          const values = { gem: NAME[colour], tokens, bonus };
+          const cards = colour === "Y" ? null : cardCounts(position, seat)[colour];
+          const values = { gem: NAME[colour], tokens, bonus, cards, doubled: cards !== bonus };
           const label =
             bonus === null
               ? formatMessage(
@@ -77,7 +85,7 @@ function Player({ seat, children }: { seat: number; children: ComponentChildren 
               : formatMessage(
                   {
                     defaultMessage:
-                      "{gem}: {tokens, plural, one {# token} other {# tokens}}, {bonus} from cards",
+                      "{gem}: {tokens, plural, one {# token} other {# tokens}}, {doubled, select, true {{bonus} from {cards, plural, one {# card} other {# cards}}} other {{bonus} from cards}}",
                   },
                   values,
                 );
@@ -97,6 +105,7 @@ function Player({ seat, children }: { seat: number; children: ComponentChildren 
                 >
                   <GemIcon colour={colour} />
                   {bonus}
+                  {cards !== bonus && <span class="card-count">{cards}</span>}
                 </span>
               )}
               <span

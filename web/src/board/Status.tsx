@@ -1,6 +1,6 @@
 import type { Position, Table } from "../api/types";
 import { facts, formatMessage, listed } from "../messages";
-import { STANDARD, goalText, houseRulesText, rulesText } from "../rules/rules";
+import { STANDARD, goalText, hasExpansion, houseRulesText, rulesText } from "../rules/rules";
 import { capital, roundOf } from "../words";
 
 interface Props {
@@ -17,6 +17,7 @@ export function Status({ position, assisted, termination }: Props) {
     over && (!termination || termination === "round cap" || termination === "abandoned");
   const round = roundOf(Math.max(0, turn - Number(afterTurn)), players.length);
   const lastRound = position.last_round && !over;
+  const hasTarget = rules.goal !== "cards" && !hasExpansion(rules, "cities");
   return (
     <>
       <b class={lastRound ? "wide-only" : ""}>
@@ -38,7 +39,7 @@ export function Status({ position, assisted, termination }: Props) {
             )
           : rulesText(rules)}
       </span>
-      {rules.target !== STANDARD.target && rules.goal !== "cards" && !lastRound && (
+      {rules.target !== STANDARD.target && hasTarget && !lastRound && (
         <span class="narrow-only" aria-hidden="true">
           {formatMessage({ defaultMessage: "to {target}" }, { target: rules.target })}
         </span>

@@ -1,4 +1,4 @@
-import { useLayoutEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { COLOURS } from "../words";
 import type { Choice } from "./useChoice";
 
@@ -18,7 +18,7 @@ export function useKeys(choice: Choice) {
       const onControl = (event.target as Element).closest("button, a");
       if (colour) {
         document.querySelector<HTMLElement>(".bank")?.focus(); // Enter then confirms.
-        choice.pick(colour);
+        choice.press(colour);
       } else if (event.key === "Escape") {
         choice.clear();
       } else if (event.key === "Enter" && choice.ready && !onControl) {
@@ -77,4 +77,22 @@ export function useKeptFocus() {
       removeEventListener("focusin", remember);
     };
   }, []);
+}
+
+/**
+ * After a move made on this board, takes the focus to the decision that it leads to: the first
+ * card that can be chosen, or else the action bar. Call the result when a move is made.
+ */
+export function useFocusOnDecision(moment: unknown, due: "card" | "bar" | undefined) {
+  const hasMoved = useRef(false);
+  useEffect(() => {
+    if (hasMoved.current && due) {
+      const selector = due === "card" ? ".market .buyable .piece" : ".action-bar";
+      const target = document.querySelector<HTMLElement>(selector);
+      target?.focus({ preventScroll: true });
+      target?.closest(".slot")?.scrollIntoView({ block: "nearest" });
+    }
+    hasMoved.current = false;
+  }, [moment, due]);
+  return () => void (hasMoved.current = true);
 }

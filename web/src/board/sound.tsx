@@ -6,6 +6,7 @@ const SOUNDS = {
   chips: { pitches: [2300, 2750, 2500], gap: 0.06, length: 0.05 },
   card: { pitches: [330, 495], gap: 0.07, length: 0.16 },
   noble: { pitches: [523, 659, 784, 1047], gap: 0.1, length: 0.5 },
+  stronghold: { pitches: [196, 147], gap: 0.07, length: 0.14 },
   turn: { pitches: [660, 880], gap: 0.12, length: 0.3 },
   low: { pitches: [880, 880, 880], gap: 0.16, length: 0.1 },
 };

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Colour, Letters, Move, Position } from "../api/types";
+import type { Colour, Letters, Move, Position, Step } from "../api/types";
 import { formatMessage } from "../messages";
 import { isRepeat } from "../ui/taps";
 import { COLOURS, NAME, countOf, sentence } from "../words";
@@ -11,11 +11,24 @@ interface Pointing {
   sure?: Letters;
   card: number | null;
   noble: number | null;
+  city: number | null;
+  post: number | null;
   /** This says why the last click did nothing. */
   note: string;
 }
 
-const NOTHING: Pointing = { picks: "", card: null, noble: null, note: "" };
+const NOTHING: Pointing = { picks: "", card: null, noble: null, city: null, post: null, note: "" };
+
+/** In these steps no token can be picked. */
+const COMES_FIRST: Partial<Record<Step, string>> = {
+  noble: "First choose a noble.",
+  keep: "First choose the card to keep.",
+  copy: "First choose the gem to copy, here below.",
+  free: "First choose your free card.",
+  stronghold: "First choose a card for the stronghold.",
+  conquest: "First make the conquest, or decline it.",
+  post: "First choose a trading post.",
+};
 
 const within = (part: Letters, whole: Letters) =>
   COLOURS.every((colour) => countOf(colour, part) <= countOf(colour, whole));
@@ -32,7 +45,7 @@ export function useChoice(position: Position, moment: unknown, play: (move: Move
 
   const { legal, refusals, view } = position;
   const { picks, sure = picks } = now;
-  const ofTokens = legal.filter((move) => ["take", "return", "box"].includes(move.verb));
+  const ofTokens = legal.filter((move) => ["take", "return", "box", "gem"].includes(move.verb));
   const reachable = (letters: Letters) => ofTokens.filter((move) => within(letters, move.tokens));
   const exactly = (letters: Letters) =>
     reachable(letters).find((m) => m.tokens.length === letters.length);
@@ -41,7 +54,11 @@ export function useChoice(position: Position, moment: unknown, play: (move: Move
   function whyNot(colour: Colour): string {
     if (reachable(picks + colour).length) return "";
     if (!legal.length) return view.over ? "The game is over." : "It is not your turn.";
-    if (view.step === "noble") return "First choose a noble.";
+    const first = view.step && COMES_FIRST[view.step];
+    if (first) return first;
+    if (view.step === "gem" && colour === "Y") return "The post gives no gold.";
+    if (view.step === "gem")
+      return colour === view.pair ? "It must be a different gem." : "That pile is empty.";
     if (view.step === "box")
       return formatMessage({ defaultMessage: "There is no {gem} to box." }, { gem: NAME[colour] });
     if (view.step === "return")
@@ -66,8 +83,15 @@ export function useChoice(position: Position, moment: unknown, play: (move: Move
     if (note && reachable(sure + colour).length) return point({ picks: sure + colour });
     if (note && picks.includes(colour)) return unpick(colour, picks === colour ? note : "");
     if (note) return point({ picks, sure, note });
-    if (view.step === "box") return play(reachable(colour)[0]);
+    if (view.step === "box" || view.step === "gem") return play(reachable(colour)[0]);
     point({ picks: picks + colour, sure: sure + colour });
+  }
+
+  /** Handles a colour's key, which also chooses the gem of a copy. */
+  function press(colour: Colour) {
+    const copy = legal.find((move) => move.gem === colour);
+    if (copy) play(copy);
+    else pick(colour);
   }
 
   return {
@@ -76,10 +100,13 @@ export function useChoice(position: Position, moment: unknown, play: (move: Move
     ready: picks ? exactly(picks) : undefined,
     whyNot,
     pick,
+    press,
     play,
     drop: (colour: Colour) => point({ picks: picks.replace(colour, "") }),
     selectCard: (card: number) => point(card === now.card ? {} : { card }),
     selectNoble: (noble: number) => point(noble === now.noble ? {} : { noble }),
+    selectCity: (city: number) => point(city === now.city ? {} : { city }),
+    selectPost: (post: number) => point(post === now.post ? {} : { post }),
     explain: (note: string) => point({ ...now, note }),
     clear: () => point({}),
   };

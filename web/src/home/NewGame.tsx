@@ -120,51 +120,50 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
           />
         )}
         {kind !== "solo" && (
-          <label class="field">
-            <span class="label">Who starts</span>
-            <select
-              value={starter}
-              onChange={({ currentTarget: { value } }) =>
-                setFirst(value === "random" ? value : Number(value))
-              }
-            >
-              <option value="random">Draw lots</option>
-              {seats.map((seat, place) => (
-                <option value={place}>
-                  {alone && place === 0 ? "You" : seatLabel(seat, place)}
-                </option>
-              ))}
-            </select>
-          </label>
+          <RulesForm rules={rules} onChange={setRules}>
+            <label class="field">
+              <span class="label">Who starts</span>
+              <select
+                value={starter}
+                onChange={({ currentTarget: { value } }) =>
+                  setFirst(value === "random" ? value : Number(value))
+                }
+              >
+                <option value="random">Draw lots</option>
+                {seats.map((seat, place) => (
+                  <option value={place}>
+                    {alone && place === 0 ? "You" : seatLabel(seat, place)}
+                  </option>
+                ))}
+              </select>
+            </label>
+            {first === "removed" && (
+              <p class="refusal small" role="status">
+                The seat that was to start is gone, so lots are drawn.
+              </p>
+            )}
+            <ClockPicker
+              value={clock}
+              onChange={setClock}
+              slow={kind === "link"}
+              required={isRated}
+            />
+            {kind === "link" && (
+              <>
+                <Check
+                  checked={isRated}
+                  disabled={!mayRate}
+                  onChange={(on) => (setRated(on), setClock(clock ?? (on ? USUAL.quick : null)))}
+                >
+                  Rated {!mayRate && <span class="quiet small">(only among friends by link)</span>}
+                </Check>
+                <Check checked={listed && friends > 0} disabled={!friends} onChange={setListed}>
+                  List it, for anyone here to join
+                </Check>
+              </>
+            )}
+          </RulesForm>
         )}
-        {first === "removed" && (
-          <p class="refusal small" role="status">
-            The seat that was to start is gone, so lots are drawn.
-          </p>
-        )}
-        {kind !== "solo" && (
-          <ClockPicker
-            value={clock}
-            onChange={setClock}
-            slow={kind === "link"}
-            required={isRated}
-          />
-        )}
-        {kind === "link" && (
-          <>
-            <Check
-              checked={isRated}
-              disabled={!mayRate}
-              onChange={(on) => (setRated(on), setClock(clock ?? (on ? USUAL.quick : null)))}
-            >
-              Rated {!mayRate && <span class="quiet small">(only among friends by link)</span>}
-            </Check>
-            <Check checked={listed && friends > 0} disabled={!friends} onChange={setListed}>
-              List it, for anyone here to join
-            </Check>
-          </>
-        )}
-        {kind !== "solo" && <RulesForm rules={rules} onChange={setRules} />}
         <button class="button primary large" autofocus={alone} disabled={busy}>
           {busy
             ? "Dealing…"

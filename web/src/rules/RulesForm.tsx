@@ -16,7 +16,7 @@ interface Props {
   onChange: (rules: Rules) => void;
   /** Returns the small print under a solo level. */
   levelNote?: (level: SoloLevel) => string;
-  /** These controls stand between the solo settings and the house rules. */
+  /** These controls stand between the solo settings or the expansions, and the house rules. */
   children?: ComponentChildren;
 }
 

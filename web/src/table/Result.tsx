@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { cityOf } from "../api/about";
 import { isOrWasYou, isYou } from "../api/seats";
 import type { Position, Seat, Table } from "../api/types";
 import { Icon } from "../art/Icon";
@@ -131,17 +132,21 @@ export function Result({ table, position }: { table: Table; position: Position }
 }
 
 function Scores({ table, position }: { table: Table; position: Position }) {
-  const { players, winners } = position.view;
+  const { players, winners, cities } = position.view;
   const { seats } = table;
   const rows = players.map((player, seat) => ({
     ...player,
     name: seats[seat].bot ? seats[seat].name : nameAt(seats, seat),
     note: leaving(seats[seat], isOrWasYou(seats, seat)),
     won: winners.includes(seat),
+    met: position.standings?.[seat].cities.filter(({ met }) => met) ?? [],
   }));
   rows.sort(
     (a, b) =>
-      Number(b.won) - Number(a.won) || b.points - a.points || a.cards.length - b.cards.length,
+      Number(b.won) - Number(a.won) ||
+      Math.sign(b.met.length) - Math.sign(a.met.length) ||
+      b.points - a.points ||
+      a.cards.length - b.cards.length,
   );
   return (
     <table class="scores">
@@ -150,7 +155,8 @@ function Scores({ table, position }: { table: Table; position: Position }) {
           <th>Player</th>
           <th>Points</th>
           <th>Cards</th>
-          <th>Nobles</th>
+          <th>{cities ? "City" : "Nobles"}</th>
+          {players[0].posts && <th>Posts</th>}
         </tr>
       </thead>
       <tbody>
@@ -162,7 +168,12 @@ function Scores({ table, position }: { table: Table; position: Position }) {
             </th>
             <td>{row.points}</td>
             <td>{row.cards.length}</td>
-            <td>{row.nobles.length}</td>
+            <td>
+              {cities
+                ? listed(row.met.map(({ city }) => cityOf(city).name)) || "none"
+                : row.nobles.length}
+            </td>
+            {row.posts && <td>{row.posts.length}</td>}
           </tr>
         ))}
       </tbody>
