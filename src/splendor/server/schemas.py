@@ -9,7 +9,7 @@ from typing_extensions import TypedDict
 from splendor.rules.moves import ALL_KINDS
 from splendor.rules.pieces import GOLD, LETTERS
 from splendor.rules.position import Pending, Step
-from splendor.rules.variant import GOALS, OPTIONS, SOLO_LEVELS, TAKES
+from splendor.rules.variant import EXPANSIONS, GOALS, OPTIONS, SOLO_LEVELS, TAKES
 
 GEM_LETTERS = LETTERS[:GOLD]
 
@@ -32,6 +32,7 @@ def counts_by(keys: Sequence[str], *, required: bool = True, **bounds: int) -> W
 SoloLevel = Annotated[str, _one_of(SOLO_LEVELS)]
 Goal = Annotated[str, _one_of(GOALS)]
 Takes = Annotated[str, _one_of(TAKES)]
+Expansion = Annotated[str, _one_of(EXPANSIONS)]
 Gem = Annotated[str, _one_of(GEM_LETTERS)]
 GemCounts = Annotated[dict[str, int], counts_by(GEM_LETTERS)]
 TokenCounts = Annotated[dict[str, int], counts_by(LETTERS)]
@@ -121,6 +122,8 @@ class View(TypedDict):
     orient_decks: NotRequired[list[int]]
     """These are decks 4 to 6, for levels 1 to 3."""
     strongholds: NotRequired[list[Stronghold]]
+    boxed: NotRequired[list[int]]
+    """These cards were given up, and are out of the game."""
     offered: NotRequired[list[int]]
     """In the step `keep`, these are the two cards drawn. Only the mover sees which they are."""
     pair: NotRequired[Gem]

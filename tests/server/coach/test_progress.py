@@ -189,3 +189,19 @@ def test_a_review_that_fails_is_given_up_and_loses_no_answer(outdated, monkeypat
     seen = reviewed(ann)
     assert (seen["games"], seen["mistakes"]) == ([], [])
     assert server.database.execute("SELECT count(answered) FROM mistakes").fetchone() == (3,)
+
+
+def test_each_set_of_expansions_has_its_own_progress(server):
+    ann = Person(server.url)
+    sets = [], ["cities", "posts"], ["cities"], ["cities", "posts"]
+    tables = [lose(ann, {"kind": "bot", "bot": "random"}, expansions=each)["id"] for each in sets]
+    base = reviewed(ann)
+    counts = [(row["expansions"], row["games"]) for row in base["played_with"]]
+    assert counts == [([], 1), (["cities", "posts"], 2), (["cities"], 1)]
+    both = ann.get("/progress?expansions=posts&expansions=cities")
+    for seen, own in ((base, tables[:1]), (both, tables[1::2])):
+        assert [game["table"] for game in seen["games"]] == own
+        assert [row["played"] for row in seen["against"]] == [len(own)]
+        assert 0 < sum(kind["count"] for kind in seen["mistakes"]) <= 2 * len(own)
+    assert not ann.get("/progress?expansions=orient")["mistakes"]
+    assert refusal(ann.request("GET", "/progress?expansions=castles")) == 422

@@ -1,12 +1,17 @@
+import io
+import json
 import random
 from collections import Counter
+from zipfile import ZipFile
 
+import msgspec
 import pytest
-from club_client import begun, did, named, post, ratings
+from club_client import begun, did, named, post, rated_win, ratings
 from simulated_leagues import faults, has_avoidable_fault, new_league, play_round, played_out
 from table_client import eventually, refusal
 
-from splendor.server.leagues.league import Pairing, standings
+from splendor.rules.variant import Rules
+from splendor.server.leagues.league import League, Pairing, standings
 from splendor.server.leagues.pairing import next_round
 from splendor.server.leagues.routes import league_json
 
@@ -192,3 +197,26 @@ def test_a_round_that_a_crash_held_up_begins_at_the_next_start(own_server, monke
     server.stop()
     database = own_server().database
     eventually(lambda: len(database.execute("SELECT * FROM tables").fetchall()) == 2)
+
+
+def test_a_league_with_expansions_is_played_and_rated_with_them(server):
+    season = Season(server.url, 2, expansions=["orient", "cities"])
+    assert refusal(post(season.organiser, "/leagues", name="A", expansions=["castles"])) == 422
+    did(season.organiser, f"{season.path}/start")
+    table, first, second = season.game(0)
+    second.do(begun(table, first, second), "resign", seat=1)
+    rated_win(second, first)
+    [listed], both = first.get("/leagues"), ["cities", "orient"]
+    assert listed["expansions"] == first.see(table)["rules"]["expansions"] == both
+    page = first.get(f"/players/{first.player['id']}")
+    assert page["games"] == 2
+    assert {(*row["expansions"], row["wins"]) for row in page["played_with"]} == {(*both, 1), (0,)}
+    exported = ZipFile(io.BytesIO(first.request("GET", "/me/games.zip").content))
+    results = json.loads(exported.read("player.json"))["results"]
+    assert [result["rules"]["expansions"] for result in results] == [both, []]
+
+
+def test_a_league_that_was_stored_without_expansions_has_none():
+    stored = msgspec.to_builtins(new_league("swiss", 4))
+    del stored["expansions"]
+    assert msgspec.convert(stored, League).rules == Rules()

@@ -1,3 +1,4 @@
+import { isOrientDeck, levelOfDeck } from "../api/about";
 import type { View } from "../api/types";
 import { CardTag } from "../art/CardFace";
 import { formatMessage } from "../messages";
@@ -70,8 +71,11 @@ export function NameReserves({ view, onName }: { view: View; onName: (place: num
           <span aria-hidden="true">Name card</span>
           <span class="unseen">
             {formatMessage(
-              { defaultMessage: "Name the unseen level {level} card" },
-              { level: -card },
+              {
+                defaultMessage:
+                  "{orient, select, true {Name the unseen level {level} Orient card} other {Name the unseen level {level} card}}",
+              },
+              { level: levelOfDeck(-card), orient: isOrientDeck(-card) },
             )}
           </span>
           <CardTag id={card} />

@@ -1,8 +1,10 @@
 import { useState } from "preact/hooks";
+import { isOrientDeck } from "../api/about";
 import { post } from "../api/client";
 import { useMutation } from "../api/queries";
 import type { Correction, Line, Question } from "../api/types";
 import { CardPicker } from "../editor/Pickers";
+import { formatMessage } from "../messages";
 import { showError } from "../ui/Toasts";
 
 type Drawn = number | "unseen" | "none";
@@ -15,8 +17,25 @@ interface Asking extends Question {
   answer: (card: Drawn) => void;
 }
 
-/** Asks the server to change a line at a step, and the player for any card that it needs. */
-export function useChanges(line: Line, at: number, onGiveUp?: () => void) {
+function drawTitle({ level, deck, blind, place, count }: Question, keepsFirst: boolean) {
+  if (count === 1) return "Which card was drawn?";
+  if (!blind)
+    return formatMessage(
+      {
+        defaultMessage:
+          "{orient, select, true {Which level {level} Orient card was drawn?} other {Which level {level} card was drawn?}}",
+      },
+      { level, orient: isOrientDeck(deck) },
+    );
+  if (keepsFirst) return place ? "Which card went under the deck?" : "Which card was kept?";
+  return place ? "Which was the other card?" : "Which is one of the two cards?";
+}
+
+/**
+ * Asks the server to change a line at a step, and the player for any card that it needs. With
+ * `keepsFirst`, the player is asked first for the card that was kept under trading post 4.
+ */
+export function useChanges(line: Line, at: number, onGiveUp?: () => void, keepsFirst = false) {
   const [asking, setAsking] = useState<Asking>();
   const { send, busy } = useMutation();
 
@@ -40,12 +59,14 @@ export function useChanges(line: Line, at: number, onGiveUp?: () => void) {
   }
 
   function move(move: string, imagined: boolean, done: Done) {
-    const request = (draw?: Drawn) => () =>
-      post("/api/analysis/move", { body: { record, at, move, draw } });
-    ask(request(), done, (asked) => {
-      const answer = (draw: Drawn) => ask(request(draw), done);
-      setAsking({ ...asked, title: "Which card was drawn?", imagined, answer });
-    });
+    function play(draw: Drawn[]) {
+      const request = () => post("/api/analysis/move", { body: { record, at, move, draw } });
+      ask(request, done, (asked) => {
+        const answer = (card: Drawn) => play([...draw, card]);
+        setAsking({ ...asked, title: drawTitle(asked, keepsFirst), imagined, answer });
+      });
+    }
+    play([]);
   }
 
   function name(place: number, done: Done) {

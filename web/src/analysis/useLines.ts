@@ -117,7 +117,7 @@ export function useLines(opened: Place, isReal: boolean) {
     if (changes.busy) return;
     const node = tree.nodes[here];
     const child = (step: string) => trees.childrenOf(node).find((c) => tree.nodes[c].step === step);
-    const mayDrawAnother = line.from_position && (card !== null || move.includes("deck"));
+    const mayDrawAnother = line.from_position && (card !== null || /^(copy|gem) /.test(move));
     const same = !mayDrawAnother && child(move);
     if (same) return show(same);
     const mayBeReal = recording && !isTry;
@@ -229,7 +229,10 @@ function checkLimits(tree: Tree, before: Tree) {
 
 function otherRefill(game: Line, next: Line, at: number): Correction | undefined {
   if (game.log[at]?.move !== next.log[at].move) return;
-  const [old, fresh] = [game, next].map((line) => line.positions[at + 1].view.market.flat());
+  const [old, fresh] = [game, next].map((line) => {
+    const { market, orient = [] } = line.positions[at + 1].view;
+    return [...market, ...orient].flat();
+  });
   const slot = old.findIndex((card, place) => card !== fresh[place]);
   const [wrong, right] = [old[slot], fresh[slot]];
   return wrong && right ? { piece: "card", wrong, right } : undefined;

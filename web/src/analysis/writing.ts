@@ -56,8 +56,9 @@ export function treeRecord(tree: Tree) {
 }
 
 function headers(tree: Tree, end: number, format: number) {
+  const hasExpansions = /^Expansions: /m.test(tree.headers);
   return tree.headers
-    .replace(/^.*/, `Format: splendor ${format}`)
+    .replace(/^.*/, `Format: splendor ${hasExpansions ? 2 : format}`)
     .replace(/^(?=Deck1: |Position: )/m, () => tree.nodes[end].ending ?? "");
 }
 

@@ -655,7 +655,8 @@ export interface paths {
         };
         /**
          * Progress
-         * @description Returns the caller's progress. While they keep asking, their games are reviewed.
+         * @description Returns the caller's progress in the games with exactly these expansions, by default none.
+         *     While they keep asking, their games are reviewed.
          */
         get: operations["progress"];
         put?: never;
@@ -1852,7 +1853,7 @@ export interface components {
         };
         /**
          * BotResults
-         * @description Counts games under the standard rules. Against several bots, `bot` is the strongest.
+         * @description Counts games without house rules. Against several bots, `bot` is the strongest.
          */
         BotResults: {
             /**
@@ -1883,6 +1884,16 @@ export interface components {
             kind: "bot";
             /** Bot */
             bot: string;
+        };
+        /** Bought */
+        Bought: {
+            /** Card */
+            card: number;
+            /**
+             * Gem
+             * @description The gem that a copy card took on.
+             */
+            gem?: ("W" | "U" | "G" | "R" | "K") | null;
         };
         /** Candidate */
         Candidate: {
@@ -2098,7 +2109,7 @@ export interface components {
              * Piece
              * @enum {string}
              */
-            piece: "card" | "noble";
+            piece: "card" | "noble" | "city";
             /** Wrong */
             wrong: number;
             /** Right */
@@ -2280,8 +2291,27 @@ export interface components {
             } | null;
             /** Market */
             market: (number | null)[][];
-            /** Nobles */
-            nobles: number[];
+            /**
+             * Orient
+             * @default []
+             */
+            orient?: (number | null)[][];
+            /**
+             * Boxed
+             * @description The cards that were given up, with the Orient.
+             * @default []
+             */
+            boxed?: number[];
+            /**
+             * Nobles
+             * @default []
+             */
+            nobles?: number[];
+            /**
+             * Cities
+             * @default []
+             */
+            cities?: number[];
             /** Players */
             players: components["schemas"]["Holdings"][];
         };
@@ -2608,6 +2638,7 @@ export interface components {
             };
             /**
              * Bonuses
+             * @description The bonuses of the bought cards that are not listed.
              * @default {}
              */
             bonuses?: {
@@ -2618,6 +2649,12 @@ export interface components {
                 K?: number;
             };
             /**
+             * Cards
+             * @description Every bought card of the Orient, and any others.
+             * @default []
+             */
+            cards?: components["schemas"]["Bought"][];
+            /**
              * Reserved
              * @default []
              */
@@ -2627,6 +2664,17 @@ export interface components {
              * @default []
              */
             nobles?: number[];
+            /**
+             * Posts
+             * @default []
+             */
+            posts?: number[];
+            /**
+             * Strongholds
+             * @description The card on which each one stands.
+             * @default []
+             */
+            strongholds?: number[];
         };
         /**
          * HouseResults
@@ -2887,6 +2935,8 @@ export interface components {
             status: "open" | "playing" | "over";
             /** Players */
             players: number;
+            /** Expansions */
+            expansions: ("cities" | "posts" | "orient" | "strongholds")[];
             /** Is Organiser */
             is_organiser: boolean;
             /**
@@ -2962,6 +3012,8 @@ export interface components {
             status: "open" | "playing" | "over";
             /** Players */
             players: number;
+            /** Expansions */
+            expansions: ("cities" | "posts" | "orient" | "strongholds")[];
         };
         /** Lesson */
         Lesson: {
@@ -3387,6 +3439,12 @@ export interface components {
              * @default 15
              */
             target?: number;
+            /**
+             * Expansions
+             * @description Every game is played with these.
+             * @default []
+             */
+            expansions?: ("cities" | "posts" | "orient" | "strongholds")[];
         };
         /** NewStudy */
         NewStudy: {
@@ -3699,6 +3757,16 @@ export interface components {
              */
             reshuffle?: boolean;
         };
+        /**
+         * PlayedWith
+         * @description Counts the caller's games with one set of expansions. The base game has none.
+         */
+        PlayedWith: {
+            /** Expansions */
+            expansions: ("cities" | "posts" | "orient" | "strongholds")[];
+            /** Games */
+            games: number;
+        };
         /** PlayerPage */
         PlayerPage: {
             /** Id */
@@ -3715,6 +3783,11 @@ export interface components {
             games: number;
             /** Wins */
             wins: number;
+            /**
+             * Played With
+             * @description One rating covers all of these. The most played comes first.
+             */
+            played_with: components["schemas"]["RatedWith"][];
             /**
              * History
              * @description Holds the rating after each of the latest games, oldest first.
@@ -3852,6 +3925,13 @@ export interface components {
         };
         /** Progress */
         Progress: {
+            /**
+             * Played With
+             * @description The base game comes first, if it was played, and then the most played.
+             *
+             *     `against`, `solo`, `imported`, `games` and `mistakes` are of the one that was asked for.
+             */
+            played_with: components["schemas"]["PlayedWith"][];
             /** Against */
             against: components["schemas"]["BotResults"][];
             /** Solo */
@@ -3958,6 +4038,11 @@ export interface components {
         Question: {
             /** Level */
             level: number;
+            /**
+             * Deck
+             * @description The id of the deck, which is its level, or 3 more for a deck of the Orient.
+             */
+            deck: number;
             /** Cards */
             cards: number[];
             /**
@@ -3970,6 +4055,13 @@ export interface components {
              * @description The real deck may be empty, so `none` is an answer too.
              */
             may_be_none: boolean;
+            /** Place */
+            place: number;
+            /**
+             * Count
+             * @description The move draws `count` cards, and `place` of them are named so far.
+             */
+            count: number;
         };
         /** Rated */
         Rated: {
@@ -3989,6 +4081,18 @@ export interface components {
              * @description Whether the rating is still too uncertain to be ranked.
              */
             provisional: boolean;
+            /** Games */
+            games: number;
+            /** Wins */
+            wins: number;
+        };
+        /**
+         * RatedWith
+         * @description Counts a player's rated games with one set of expansions. The base game has none.
+         */
+        RatedWith: {
+            /** Expansions */
+            expansions: ("cities" | "posts" | "orient" | "strongholds")[];
             /** Games */
             games: number;
             /** Wins */
@@ -4036,7 +4140,7 @@ export interface components {
         Reserved: {
             /**
              * Card
-             * @description A card that was not seen is given as minus its level.
+             * @description A card that was not seen is given as minus the id of its deck.
              */
             card: number;
             /**
@@ -4744,9 +4848,9 @@ export interface components {
             move: string;
             /**
              * Draw
-             * @description The card that it draws; `none` if the real deck is empty.
+             * @description The card that it draws; `none` if the real deck is empty. If it draws several, this lists the answers to the questions so far.
              */
-            draw?: number | ("unseen" | "none") | null;
+            draw?: number | ("unseen" | "none") | (number | ("unseen" | "none"))[] | null;
         };
         /** Undo */
         Undo: {
@@ -4818,6 +4922,11 @@ export interface components {
             orient_decks?: number[];
             /** Strongholds */
             strongholds?: components["schemas"]["Stronghold"][];
+            /**
+             * Boxed
+             * @description These cards were given up, and are out of the game.
+             */
+            boxed?: number[];
             /**
              * Offered
              * @description In the step `keep`, these are the two cards drawn. Only the mover sees which they are.
@@ -6028,7 +6137,9 @@ export interface operations {
     };
     progress: {
         parameters: {
-            query?: never;
+            query?: {
+                expansions?: ("cities" | "posts" | "orient" | "strongholds")[] | null;
+            };
             header?: never;
             path?: never;
             cookie?: never;

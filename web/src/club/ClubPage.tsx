@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { together, useGet } from "../api/queries";
 import type { LeagueSummary, Standings, Summary } from "../api/types";
 import { facts, formatMessage } from "../messages";
-import { rulesText } from "../rules/rules";
+import { expansionsText, rulesText } from "../rules/rules";
 import { termsText } from "../time";
 import { Trouble } from "../ui/Notice";
 import { Part, useTitle } from "../ui/page";
@@ -72,13 +72,14 @@ function Leagues({ leagues }: { leagues: LeagueSummary[] }) {
   const [creating, setCreating] = useState(false);
   return (
     <Part title="Your leagues">
-      {leagues.map(({ id, name, status, system, players }) => (
+      {leagues.map(({ id, name, status, system, players, expansions }) => (
         <a href={`/leagues/${id}`} class="entry">
           <b class="name">{name}</b>
           <span class="badge">{STAGES[status]}</span>
           <small class="quiet line">
             {facts(
               SYSTEMS[system],
+              expansionsText({ expansions }),
               formatMessage(
                 { defaultMessage: "{players, plural, one {# player} other {# players}}" },
                 { players },
@@ -128,6 +129,11 @@ function Ranking({ players, me }: Standings & { me?: string }) {
         </table>
       ) : (
         <p class="quiet small">No rated game has been finished here yet.</p>
+      )}
+      {players.length > 0 && (
+        <p class="quiet small">
+          One rating covers the base game and the expansions. Each name shows which were played.
+        </p>
       )}
       {players.some((player) => player.provisional) && <Provisional />}
     </Part>

@@ -5,6 +5,7 @@ import { post } from "../api/client";
 import { useMutation } from "../api/queries";
 import type { League, NewLeague } from "../api/types";
 import { formatMessage } from "../messages";
+import { ExpansionsPicker } from "../rules/ExpansionsPicker";
 import { ClockPicker, USUAL } from "../setup/ClockPicker";
 import { Check, Options } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
@@ -61,6 +62,10 @@ export function NewLeagueDialog({ onClose }: { onClose: () => void }) {
             ))}
           </select>
         )}
+        <ExpansionsPicker
+          value={wish.expansions ?? []}
+          onChange={(expansions) => change({ expansions })}
+        />
         <ClockPicker slow required value={wish.clock} onChange={(clock) => change({ clock })} />
         <Check checked={!!wish.rated} onChange={(rated) => change({ rated })}>
           Rated

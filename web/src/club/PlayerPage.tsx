@@ -1,6 +1,7 @@
 import { useGet } from "../api/queries";
 import type { PlayerPage as Page } from "../api/types";
 import { formatMessage } from "../messages";
+import { expansionsText } from "../rules/rules";
 import { dateText } from "../time";
 import { Loading } from "../ui/Notice";
 import { Part, useTitle } from "../ui/page";
@@ -56,9 +57,37 @@ export function PlayerPage({ id }: { id: string }) {
             <p class="quiet">No rated game yet.</p>
           )}
         </Part>
+        {player.played_with.some(({ expansions }) => expansions.length) && (
+          <PlayedWith {...player} />
+        )}
         {player.rivals.length > 0 && <HeadToHead {...player} />}
       </main>
     </>
+  );
+}
+
+function PlayedWith({ played_with }: Page) {
+  return (
+    <Part title="Rated games">
+      <table class="scores ranking">
+        <thead>
+          <tr>
+            <th>Played with</th>
+            <th>Won</th>
+          </tr>
+        </thead>
+        <tbody>
+          {played_with.map((row) => (
+            <tr>
+              <th scope="row">{expansionsText(row) || "Base game"}</th>
+              <td>
+                {row.wins}/{row.games}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Part>
   );
 }
 

@@ -12,7 +12,7 @@ import { Trouble } from "../ui/Notice";
 import { useTitle } from "../ui/page";
 import { Tool, TopBar } from "../ui/TopBar";
 import { lettersOf } from "../words";
-import { BLANK, stillToPick, useDraft } from "./draft";
+import { BLANK, inPlay, stillToPick, useDraft } from "./draft";
 import { GameForm } from "./GameForm";
 import { PlayerForm } from "./PlayerForm";
 import { TableForm } from "./TableForm";
@@ -27,10 +27,11 @@ export function EditorPage() {
   const edit = (part: Partial<Draft>) => setDraft({ ...draft, ...part });
   const [dialog, setDialog] = useState<"keep" | "clear">();
   const close = () => setDialog(undefined);
+  const position = inPlay(draft);
   const lacking = stillToPick(draft);
   const { value: validation, failure } = useQuery(
-    ["position", draft],
-    () => post("/api/analysis/position", { body: draft }),
+    ["position", position],
+    () => post("/api/analysis/position", { body: position }),
     { enabled: !lacking, debounceMs: SETTLE_MS },
   );
   const record = validation?.record;

@@ -3,8 +3,11 @@ import { useState } from "preact/hooks";
 import { cardOf } from "../api/about";
 import type { Gem } from "../api/types";
 import { CardFace } from "../art/CardFace";
+import { CityTile } from "../art/CityTile";
 import { Chip } from "../art/Gem";
 import { NobleTile } from "../art/NobleTile";
+import { PostTile } from "../art/PostTile";
+import { describeCity, describePost } from "../explanations";
 import { formatMessage } from "../messages";
 import { Dialog } from "../ui/Dialog";
 import { GEMS, NAME, describeCard, describeNoble, total } from "../words";
@@ -18,12 +21,16 @@ interface Props {
 
 const worth = (id: number) => 100 * cardOf(id).points + total(cardOf(id).cost);
 
-/** Offers the cards of one level, sorted by colour and then from the cheapest. */
+/** Offers base cards by colour and then from the cheapest, and the Orient's by level and kind. */
 export function CardPicker(props: Props & { cards: number[]; children?: ComponentChildren }) {
   const { title, cards, onPick, onClose, children } = props;
   const [only, setOnly] = useState<Gem>();
-  const row = (gem: Gem) =>
+  const isOrient = cards.length > 0 && cards.every((id) => cardOf(id).effect);
+  const ofGem = (gem: Gem) =>
     cards.filter((id) => cardOf(id).bonus === gem).sort((a, b) => worth(a) - worth(b));
+  const rows = isOrient
+    ? [1, 2, 3].map((level) => cards.filter((id) => cardOf(id).level === level))
+    : (only ? [only] : GEMS).map(ofGem);
   /** The picker may stay open for another card, so its filter and scrolling are reset. */
   function pick(id: number, button: Element) {
     setOnly(undefined);
@@ -33,46 +40,77 @@ export function CardPicker(props: Props & { cards: number[]; children?: Componen
   return (
     <Dialog title={title} wide onClose={onClose}>
       <div class="picker-tools">
-        <div class="picker-gems" role="group" aria-label="Colour of the card">
-          {GEMS.map((gem) => (
-            <button
-              aria-label={formatMessage({ defaultMessage: "Only {gem} cards" }, { gem: NAME[gem] })}
-              aria-pressed={gem === only}
-              onClick={() => setOnly(gem === only ? undefined : gem)}
-            >
-              <Chip colour={gem} />
-            </button>
-          ))}
-        </div>
-        {children}
-      </div>
-      <div class="picker-rows">
-        {(only ? [only] : GEMS).map((gem) => (
-          <div key={gem} class="picker-cards">
-            {row(gem).map((id) => (
-              <button key={id} data-pick={id} onClick={(event) => pick(id, event.currentTarget)}>
-                <CardFace id={id} />
-                <span class="unseen">{describeCard(id)}</span>
+        {!isOrient && (
+          <div class="picker-gems" role="group" aria-label="Colour of the card">
+            {GEMS.map((gem) => (
+              <button
+                aria-label={formatMessage(
+                  { defaultMessage: "Only {gem} cards" },
+                  { gem: NAME[gem] },
+                )}
+                aria-pressed={gem === only}
+                onClick={() => setOnly(gem === only ? undefined : gem)}
+              >
+                <Chip colour={gem} />
               </button>
             ))}
           </div>
-        ))}
+        )}
+        {children}
+      </div>
+      <div class="picker-rows">
+        {rows.map((row) => row.length > 0 && <CardButtons cards={row} onPick={pick} />)}
       </div>
     </Dialog>
   );
 }
 
-export function NoblePicker({ title, nobles, onPick, onClose }: Props & { nobles: number[] }) {
+export function CardButtons(props: {
+  cards: number[];
+  onPick: (id: number, button: Element) => void;
+}) {
+  return (
+    <div class="picker-cards">
+      {props.cards.map((id) => (
+        <button key={id} data-pick={id} onClick={(event) => props.onPick(id, event.currentTarget)}>
+          <CardFace id={id} />
+          <span class="unseen">{describeCard(id)}</span>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export const TILES = {
+  noble: { Face: NobleTile, describe: describeNoble },
+  city: { Face: CityTile, describe: describeCity },
+  post: { Face: PostTile, describe: describePost },
+};
+
+export interface Tiles {
+  kind: keyof typeof TILES;
+  tiles: number[];
+}
+
+export function TileButtons({ kind, tiles, onPick }: Tiles & Pick<Props, "onPick">) {
+  const { Face, describe } = TILES[kind];
+  return (
+    <div class={`picker-tiles of-${kind}`}>
+      {tiles.map((id) => (
+        <button key={id} data-pick={id} onClick={() => onPick(id)}>
+          <Face id={id} />
+          <span class="unseen">{describe(id)}</span>
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** Offers nobles, cities or trading posts. */
+export function TilePicker({ title, onClose, ...tiles }: Props & Tiles) {
   return (
     <Dialog title={title} wide onClose={onClose}>
-      <div class="picker-nobles">
-        {nobles.map((id) => (
-          <button key={id} data-pick={id} onClick={() => onPick(id)}>
-            <NobleTile id={id} />
-            <span class="unseen">{describeNoble(id)}</span>
-          </button>
-        ))}
-      </div>
+      <TileButtons {...tiles} />
     </Dialog>
   );
 }

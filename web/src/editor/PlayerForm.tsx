@@ -2,12 +2,15 @@ import { useState } from "preact/hooks";
 import { about } from "../api/about";
 import type { Draft, Holdings } from "../api/types";
 import { CardTag } from "../art/CardFace";
+import { hasExpansion } from "../rules/rules";
 import { classes } from "../ui/classes";
 import { Options } from "../ui/controls";
 import { COLOURS, GEMS, describeCard, unnamedPlayer } from "../words";
-import { freeCards, freeNobles, withItem } from "./draft";
-import { Choice, Counts, NobleList, Removable, numbers } from "./fields";
-import { CardPicker, NoblePicker } from "./Pickers";
+import { AnyCardPicker } from "./AnyCardPicker";
+import { freeNobles, inPlay, withItem } from "./draft";
+import { OrientCards, Posts, Strongholds } from "./ExpansionHoldings";
+import { Choice, Counts, Removable, TileList, numbers } from "./fields";
+import { TilePicker } from "./Pickers";
 
 interface Props {
   draft: Draft;
@@ -22,6 +25,8 @@ export function PlayerForm({ draft, seat, edit }: Props) {
   const changed = (part: Partial<Holdings>) =>
     withItem(draft.players, seat, { ...player, ...part });
   const change = (part: Partial<Holdings>) => edit({ players: changed(part) });
+  const { reserved, nobles } = inPlay(draft).players[seat];
+  const parts = { draft, seat, change };
 
   function win(noble: number) {
     const players = changed({ nobles: [...player.nobles, noble] });
@@ -51,7 +56,7 @@ export function PlayerForm({ draft, seat, edit }: Props) {
         />
       </div>
       <Counts
-        label="Bonuses"
+        label={hasExpansion(draft, "orient") ? "Base cards" : "Bonuses"}
         colours={GEMS}
         most={about.cards.length / GEMS.length}
         counts={player.bonuses}
@@ -65,7 +70,7 @@ export function PlayerForm({ draft, seat, edit }: Props) {
         onChange={(tokens) => change({ tokens })}
       />
       <div class="editor-extras">
-        {player.reserved.map((reserve) => (
+        {reserved.map((reserve) => (
           <Removable
             label={describeCard(reserve.card)}
             onClick={() => change({ reserved: player.reserved.filter((r) => r !== reserve) })}
@@ -74,16 +79,21 @@ export function PlayerForm({ draft, seat, edit }: Props) {
             {reserve.blind && reserve.card > 0 && <span class="badge">blind</span>}
           </Removable>
         ))}
-        <NobleList nobles={player.nobles} onChange={(nobles) => change({ nobles })} />
-        {player.reserved.length < about.limits.hand && (
+        <TileList kind="noble" tiles={nobles} onChange={(nobles) => change({ nobles })} />
+        {reserved.length < about.limits.hand && (
           <button class="vacant" onClick={() => setAdding("reserve")}>
             Reserve
           </button>
         )}
-        <button class="vacant" onClick={() => setAdding("noble")}>
-          Noble won
-        </button>
+        {!hasExpansion(draft, "cities") && (
+          <button class="vacant" onClick={() => setAdding("noble")}>
+            Noble won
+          </button>
+        )}
       </div>
+      {hasExpansion(draft, "orient") && <OrientCards {...parts} />}
+      {hasExpansion(draft, "posts") && <Posts {...parts} />}
+      {hasExpansion(draft, "strongholds") && <Strongholds {...parts} />}
       {adding === "reserve" && (
         <ReservePicker
           draft={draft}
@@ -92,9 +102,10 @@ export function PlayerForm({ draft, seat, edit }: Props) {
         />
       )}
       {adding === "noble" && (
-        <NoblePicker
+        <TilePicker
+          kind="noble"
           title="A noble who has visited"
-          nobles={[...draft.nobles, ...freeNobles(draft)]}
+          tiles={[...draft.nobles, ...freeNobles(draft)]}
           onPick={win}
           onClose={close}
         />
@@ -110,35 +121,28 @@ interface ReserveProps {
 }
 
 function ReservePicker({ draft, onPick, onClose }: ReserveProps) {
-  const [level, setLevel] = useState(1);
   const [blind, setBlind] = useState(false);
   return (
-    <CardPicker
+    <AnyCardPicker
       title="A reserved card"
-      cards={freeCards(draft, level)}
+      draft={draft}
       onPick={(card) => onPick({ card, blind })}
       onClose={onClose}
+      otherAnswer={(deck) => (
+        <button class="button" onClick={() => onPick({ card: -deck, blind: true })}>
+          {describeCard(-deck)}
+        </button>
+      )}
     >
-      <button class="button" onClick={() => onPick({ card: -level, blind: true })}>
-        {describeCard(-level)}
-      </button>
-      <div class="editor-reserve">
-        <Options
-          label="Level"
-          value={level}
-          options={[1, 2, 3].map((value) => ({ value, text: `${value}` }))}
-          onChange={setLevel}
-        />
-        <Options
-          label="Taken from"
-          value={blind}
-          options={[
-            { value: false, text: "The table" },
-            { value: true, text: "The deck" },
-          ]}
-          onChange={setBlind}
-        />
-      </div>
-    </CardPicker>
+      <Options
+        label="Taken from"
+        value={blind}
+        options={[
+          { value: false, text: "The table" },
+          { value: true, text: "The deck" },
+        ]}
+        onChange={setBlind}
+      />
+    </AnyCardPicker>
   );
 }

@@ -2,10 +2,10 @@ import type { ComponentChildren } from "preact";
 import type { Colour } from "../api/types";
 import { GemIcon } from "../art/Gem";
 import { Icon } from "../art/Icon";
-import { NobleTile } from "../art/NobleTile";
 import { formatMessage } from "../messages";
 import { classes } from "../ui/classes";
-import { NAME, describeNoble } from "../words";
+import { NAME } from "../words";
+import { TILES, type Tiles } from "./Pickers";
 
 interface ChoiceProps<T> {
   label: string;
@@ -48,7 +48,11 @@ interface CountsProps<C extends Colour> {
 export function Counts<C extends Colour>(props: CountsProps<C>) {
   const { label, colours, most, counts, onChange } = props;
   return (
-    <div class={`counts of-${label.toLowerCase()}`} role="group" aria-label={label}>
+    <div
+      class={classes("counts", { "of-cards": !colours.some((colour) => colour === "Y") })}
+      role="group"
+      aria-label={label}
+    >
       <span class="label">{label}</span>
       {colours.map((colour) => (
         <label class={classes(colour, { none: !counts[colour] })}>
@@ -84,14 +88,15 @@ export function Removable(props: {
   );
 }
 
-export function NobleList(props: { nobles: number[]; onChange: (nobles: number[]) => void }) {
-  return props.nobles.map((id) => (
+export function TileList({ kind, tiles, onChange }: Tiles & { onChange: (ids: number[]) => void }) {
+  const { Face, describe } = TILES[kind];
+  return tiles.map((id) => (
     <Removable
       key={id}
-      label={describeNoble(id)}
-      onClick={() => props.onChange(props.nobles.filter((other) => other !== id))}
+      label={describe(id)}
+      onClick={() => onChange(tiles.filter((other) => other !== id))}
     >
-      <NobleTile id={id} />
+      <Face id={id} />
     </Removable>
   ));
 }

@@ -27,21 +27,29 @@ export function FollowBoard({ line, followed, onLine, onNote, onNew }: Props) {
   const at = line.log.length;
   const position = line.positions[at];
   const { view } = position;
-  const changes = useChanges(line, at, () => onNote({ pending: undefined }));
+  const changes = useChanges(line, at, () => onNote({ pending: undefined }), true);
   const kept = useSavedGame(line, followed.kept, (kept) => onNote({ kept }));
   const [dialog, setDialog] = useState<"correct" | "more" | "save" | "discard">();
   const close = () => setDialog(undefined);
 
   function play(move: string) {
-    if (changes.busy) return;
     onNote({ pending: move });
     changes.move(move, false, onLine);
   }
-  const resume = useRef(() => followed.pending && play(followed.pending));
-  useEffect(() => void resume.current(), []);
+  // The card that was kept under trading post 4 has been named first, so it is not asked for again.
+  const keep = view.step === "keep" && !line.verdict ? position.legal[0].move : undefined;
+  const latest = useRef(play);
+  latest.current = play;
+  const interrupted = useRef(followed.pending);
+  useEffect(() => {
+    const move = keep ?? interrupted.current;
+    interrupted.current = undefined;
+    if (move) latest.current(move);
+  }, [keep]);
 
   const wasStopped = line.verdict && !view.over;
-  const undo = () => changes.cut({ at: wasStopped ? at : at - 1 }, onLine);
+  const lastSteps = line.log[at - 1]?.verb === "keep" ? 2 : 1;
+  const undo = () => changes.cut({ at: wasStopped ? at : at - lastSteps }, onLine);
   const end = (how: { abandon?: boolean; resign?: number }) => () => (
     close(),
     changes.cut({ at, ...how }, onLine)
@@ -65,7 +73,7 @@ export function FollowBoard({ line, followed, onLine, onNote, onNew }: Props) {
         seats={line.names.map((name) => seatFor(name, true))}
         log={line.log}
         moment={position}
-        onMove={line.verdict ? undefined : ({ move }) => play(move)}
+        onMove={line.verdict ? undefined : ({ move }) => changes.busy || play(move)}
         seatTools={(seat) =>
           seat === view.to_move &&
           !line.verdict && <NameReserves view={view} onName={(n) => changes.name(n, onLine)} />

@@ -2,7 +2,15 @@ import { about } from "../api/about";
 import { post } from "../api/client";
 import { useMutation } from "../api/queries";
 import type { Draft } from "../api/types";
-import { BLANK, newcomer, stillToPick, withItem } from "../editor/draft";
+import {
+  BARE_TABLE,
+  BLANK,
+  inPlay,
+  newcomer,
+  stillToPick,
+  useDraft,
+  withItem,
+} from "../editor/draft";
 import { TableForm } from "../editor/TableForm";
 import { formatMessage, paragraph } from "../messages";
 import { usePreference } from "../preferences";
@@ -15,9 +23,9 @@ import "../editor/editor.css";
 
 const COUNTS = [1, 2, 3, 4].map((value) => ({ value, text: value > 1 ? `${value}` : "Solo" }));
 
-/** Asks who plays, and which cards and nobles were laid out. */
+/** Asks who plays, and which cards, nobles and cities were laid out. */
 export function FollowSetup({ onStart }: { onStart: (record: string) => void }) {
-  const [draft, setDraft] = usePreference<Draft>("follow-setup", { ...BLANK, bank: null });
+  const [draft, setDraft] = useDraft("follow-setup", { ...BLANK, bank: null });
   const [names, setNames] = usePreference("follow-names", ["", "", "", ""]);
   const { send, drop, busy, failure } = useMutation();
   const edit = (part: Partial<Draft>) => (drop(), setDraft({ ...draft, ...part }));
@@ -34,9 +42,9 @@ export function FollowSetup({ onStart }: { onStart: (record: string) => void }) 
     event.preventDefault();
     const named = players.map((player, n) => ({ ...player, name: names[n].trim() || player.name }));
     send(
-      () => post("/api/analysis/position", { body: { ...draft, players: named } }),
+      () => post("/api/analysis/position", { body: inPlay({ ...draft, players: named }) }),
       ({ record }) => {
-        setDraft({ ...draft, market: BLANK.market, nobles: [] }); // The players and rules are kept.
+        setDraft({ ...draft, ...BARE_TABLE }); // The players and rules are kept.
         onStart(record);
       },
     );
@@ -77,7 +85,7 @@ export function FollowSetup({ onStart }: { onStart: (record: string) => void }) 
               <span class="quiet">
                 {lacking
                   ? paragraph("Tap a place to pick what lies there.", lacking)
-                  : "Tap any card or noble to change it."}
+                  : "Tap any card or tile to change it."}
               </span>
             )}
           </div>

@@ -1,9 +1,10 @@
+import { useLayoutEffect, useState } from "preact/hooks";
 import { useGet } from "../api/queries";
-import type { MistakeKind, Progress } from "../api/types";
+import type { Expansion, MistakeKind, Progress } from "../api/types";
 import { Icon } from "../art/Icon";
 import { LOCALE, formatBold, formatMessage } from "../messages";
 import { signed } from "../review/chances";
-import { rulesIn, rulesText } from "../rules/rules";
+import { expansionsText, rulesIn, rulesText } from "../rules/rules";
 import { dateText } from "../time";
 import { Trouble } from "../ui/Notice";
 import { Part, useTitle } from "../ui/page";
@@ -37,12 +38,22 @@ const mean = (values: number[]) => values.reduce((a, b) => a + b) / values.lengt
 
 export function ProgressPage() {
   useTitle("Your progress");
+  const [expansions, setExpansions] = useState<Expansion[]>([]);
   // The server reviews the remaining games only while the page keeps asking.
   const { value: progress, failure } = useGet(
     "/api/progress",
-    {},
+    { query: { expansions } },
     { pollMs: ({ unreviewed }) => unreviewed > 0 && POLL_MS, inBackground: true },
   );
+  // The choice stays on the page, with the keyboard's focus, while another game's figures load.
+  const [played, setPlayed] = useState<Progress["played_with"]>([]);
+  useLayoutEffect(() => {
+    if (!progress) return;
+    const all = progress.played_with;
+    setPlayed(all);
+    const wasPlayed = all.some((each) => `${each.expansions}` === `${expansions}`);
+    if (all.length && !wasPlayed) setExpansions(all[0].expansions);
+  }, [progress, expansions]);
   return (
     <>
       <TopBar>
@@ -58,6 +69,9 @@ export function ProgressPage() {
             Insights
           </a>
         </div>
+        {played.some((each) => each.expansions.length) && (
+          <GameChoice played={played} value={expansions} onChange={setExpansions} />
+        )}
         <Trouble failure={failure} />
         {progress && (
           <div class="plots">
@@ -69,6 +83,37 @@ export function ProgressPage() {
         )}
       </main>
     </>
+  );
+}
+
+interface ChoiceProps {
+  played: Progress["played_with"];
+  value: Expansion[];
+  onChange: (expansions: Expansion[]) => void;
+}
+
+/** Chooses between the base game and each set of expansions that the player has played. */
+function GameChoice({ played, value, onChange }: ChoiceProps) {
+  return (
+    <div class="rows">
+      <label class="field">
+        <span class="label">Games shown</span>
+        <select onChange={(e) => onChange(played[e.currentTarget.selectedIndex].expansions)}>
+          {played.map(({ expansions, games }) => (
+            <option selected={`${expansions}` === `${value}`}>
+              {formatMessage(
+                { defaultMessage: "{name} ({games, plural, one {# game} other {# games}})" },
+                { name: expansionsText({ expansions }) || "Base game", games },
+              )}
+            </option>
+          ))}
+        </select>
+      </label>
+      <p class="quiet small">
+        Each set of expansions plays differently, so it has its own results, accuracy and mistakes.
+        Exercises come from all your games.
+      </p>
+    </div>
   );
 }
 

@@ -1,7 +1,7 @@
 """Adds up a player's results, mistakes and puzzles."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 from typing_extensions import TypedDict
@@ -11,6 +11,7 @@ from splendor.rules.variant import Rules
 from splendor.server.coach.exercises import Mistake
 from splendor.server.coach.puzzles import PuzzleTry, ratings
 from splendor.server.players.results import Result, SoloResults, standard_results
+from splendor.server.schemas import Expansion
 
 
 class Report(Struct, array_like=True):
@@ -22,7 +23,7 @@ class Report(Struct, array_like=True):
 
 
 class BotResults(TypedDict):
-    """Counts games under the standard rules. Against several bots, `bot` is the strongest."""
+    """Counts games without house rules. Against several bots, `bot` is the strongest."""
 
     bot: str | None
     """This is null for games against people."""
@@ -62,7 +63,19 @@ class PuzzleResult(TypedDict):
     """The caller's rating after this puzzle."""
 
 
+class PlayedWith(TypedDict):
+    """Counts the caller's games with one set of expansions. The base game has none."""
+
+    expansions: list[Expansion]
+    games: int
+
+
 class Progress(TypedDict):
+    played_with: list[PlayedWith]
+    """The base game comes first, if it was played, and then the most played.
+
+    `against`, `solo`, `imported`, `games` and `mistakes` are of the one that was asked for.
+    """
     against: list[BotResults]
     solo: list[SoloResults]
     imported: ImportedResults
@@ -90,21 +103,34 @@ def progress_json(
     tries: Sequence[PuzzleTry],
     now: float,
     levels: Sequence[str],
-    imported: Sequence[bool] = (),
+    imported: Mapping[str, bool],
+    expansions: Mapping[str, tuple[str, ...]],
+    shown: Rules,
 ) -> Progress:
-    """`levels` names the built-in bots, weakest first. `imported` says which games were won."""
+    """`levels` names the built-in bots, weakest first. `imported` says which games were won.
+
+    `expansions` has those of each table. Only the games with the expansions of `shown` count.
+    """
     history = list(map(round, ratings(tries)))
+    expansions = {**expansions, **{r.table: r.rules.expansions for r in results if r.is_finished}}
+
+    def is_shown(table: str) -> bool:
+        return expansions.get(table, ()) == shown.expansions
+
+    results = [result for result in results if result.rules.expansions == shown.expansions]
+    wins = [won for table, won in imported.items() if is_shown(table)]
     return {
-        "against": _against(results, levels),
+        "played_with": _played_with(expansions.values()),
+        "against": _against(results, levels, shown),
         "solo": standard_results(result for result in results if result.rules.solo),
-        "imported": {"played": len(imported), "won": sum(imported)},
+        "imported": {"played": len(wins), "won": sum(wins)},
         "games": [
             {"table": report.table, "ended": report.ended, "accuracy": report.accuracy}
             for report in reports
-            if report.accuracy is not None
+            if report.accuracy is not None and is_shown(report.table)
         ],
         "unreviewed": unreviewed,
-        "mistakes": _kinds(mistakes),
+        "mistakes": _kinds(mistake for mistake in mistakes if is_shown(mistake.table)),
         "due": sum(mistake.is_due(now) for mistake in mistakes),
         "next_due": min((m.due for m in mistakes if m.due and m.due > now), default=None),
         "puzzles": [
@@ -115,7 +141,15 @@ def progress_json(
     }
 
 
-def _against(results: Sequence[Result], levels: Sequence[str]) -> list[BotResults]:
+def _played_with(games: Iterable[tuple[str, ...]]) -> list[PlayedWith]:
+    counts = Counter(games)
+    return [
+        {"expansions": list(expansions), "games": counts[expansions]}
+        for expansions in sorted(counts, key=lambda each: (bool(each), -counts[each], each))
+    ]
+
+
+def _against(results: Sequence[Result], levels: Sequence[str], rules: Rules) -> list[BotResults]:
     def strength(bot: str | None) -> int:
         """Puts the built-in bots first, then the server's own bots, then people."""
         return levels.index(bot) if bot in levels else len(levels) + (bot is None)
@@ -123,7 +157,7 @@ def _against(results: Sequence[Result], levels: Sequence[str]) -> list[BotResult
     seats = Counter(result.table for result in results)
     groups = defaultdict(list)
     for result in results:
-        if result.rivals and result.rules == Rules() and seats[result.table] == 1:
+        if result.rivals and result.rules == rules and seats[result.table] == 1:
             groups[max(result.rivals, key=strength), result.players].append(result)
     return [
         {

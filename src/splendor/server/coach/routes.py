@@ -11,14 +11,15 @@ from splendor.analysis.explanations.differences import MistakeKind
 from splendor.analysis.puzzles import collection
 from splendor.bots import NAMES
 from splendor.messages import Message
+from splendor.rules.variant import Rules
 from splendor.server.analysis.lines import explained_move
 from splendor.server.analysis.schemas import ExplainedMove
 from splendor.server.coach import exercises, lessons, puzzles
 from splendor.server.coach.progress import Progress, progress_json
 from splendor.server.context import Call
-from splendor.server.infra.errors import NotFound
+from splendor.server.infra.errors import NotFound, as_invalid
 from splendor.server.reviews.views import reader_at
-from splendor.server.schemas import Strict
+from splendor.server.schemas import Expansion, Strict
 from splendor.server.tables.actions.playing import TakeHint
 
 router = APIRouter()
@@ -58,9 +59,14 @@ async def hint(id: str, body: AskHint, call: Call) -> Hint:
 
 
 @router.get("/progress")
-async def progress(call: Call) -> Progress:
-    """Returns the caller's progress. While they keep asking, their games are reviewed."""
+async def progress(
+    call: Call, expansions: Annotated[list[Expansion] | None, Query()] = None
+) -> Progress:
+    """Returns the caller's progress in the games with exactly these expansions, by default none.
+    While they keep asking, their games are reviewed."""
     store, visitor = call.services.learning, call.visitor
+    with as_invalid():
+        shown = Rules(expansions=tuple(expansions or ()))
     if unreviewed := await store.unreviewed(visitor):
         call.services.idle_reviews.add(visitor, is_waiting=True)
     return progress_json(
@@ -72,6 +78,8 @@ async def progress(call: Call) -> Progress:
         time.time(),
         NAMES,
         await store.imported_wins(visitor),
+        await store.expansions(visitor),
+        shown,
     )
 
 

@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from splendor.analysis.puzzles.collection import Puzzle
+from splendor.rules.variant import EXPANSIONS
 from splendor.server.coach.exercises import Mistake, as_one
 from splendor.server.coach.progress import Report
 from splendor.server.coach.puzzles import PuzzleTry
@@ -32,6 +33,7 @@ _IMPORTS_TO_REVIEW = f"""FROM (
     SELECT visitor, table_id, coalesce(seat, 0) AS seat, seat IS NULL AS is_unclaimed, updated
     FROM {IMPORTS} WHERE file NOT NULL OR seat NOT NULL
 ) AS own WHERE NOT {_IS_REPORTED}"""
+_SUMMARY = "CAST(summary AS TEXT)"
 _MISTAKE = "table_id", "step", "kind", "loss", "streak", "answered"
 # The table may have been deleted during its review, and then nothing is inserted.
 _REPORT = "INSERT OR REPLACE INTO reports SELECT id, ?, ? FROM tables WHERE id = ?"
@@ -64,13 +66,20 @@ class LearningStore:
         rows = await self._database.read_many((order, "table_id", "seat"), source, visitor)
         return [(id, seat) for _, id, seat in sorted(rows)]
 
-    async def imported_wins(self, visitor: Visitor) -> list[bool]:
+    async def imported_wins(self, visitor: Visitor) -> dict[str, bool]:
         """Says of each claimed import, unless it was stopped unfinished, whether the player won."""
         source = f"FROM {OWN_GAMES} JOIN tables ON id = table_id WHERE is_imported"
-        rows = await self._database.read_many(("seat", "CAST(summary AS TEXT)"), source, visitor)
-        games = await asyncio.to_thread(lambda: [(s, read_summary(text)) for s, text in rows])
-        results = (summary.is_won_by(seat) for seat, summary in games if summary)
-        return [won for won in results if won is not None]
+        rows = await self._database.read_many(("id", "seat", _SUMMARY), source, visitor)
+        games = await asyncio.to_thread(lambda: [(id, s, read_summary(t)) for id, s, t in rows])
+        results = ((id, summary.is_won_by(seat)) for id, seat, summary in games if summary)
+        return {id: won for id, won in results if won is not None}
+
+    async def expansions(self, visitor: Visitor) -> dict[str, tuple[str, ...]]:
+        """Returns the expansions of each of the player's own games, by its table."""
+        source = f"FROM {OWN_GAMES} JOIN tables ON id = table_id WHERE json_valid({_SUMMARY})"
+        listed = f"'' || json_extract({_SUMMARY}, '$.rules.expansions')"
+        rows = await self._database.read_many(("id", listed), source, visitor)
+        return {id: tuple(e for e in EXPANSIONS if e in (text or "")) for id, text in rows}
 
     async def reports(self, visitor: Visitor) -> list[Report]:
         """Returns the reports on the player's games, oldest first."""

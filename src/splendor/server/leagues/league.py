@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from splendor.rules.variant import Rules
 from splendor.server.players.identity import Visitor
 from splendor.server.tables.table import Terms
 
@@ -53,6 +54,11 @@ class League(Struct):
     terms: Terms
     entrants: list[Entrant]
     rounds: list[list[Pairing]]
+    expansions: tuple[str, ...] = ()
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(target=self.target, expansions=self.expansions)
 
     @property
     def round_count(self) -> int:

@@ -9,7 +9,6 @@ from random import SystemRandom
 import msgspec
 
 from splendor.messages import Message
-from splendor.rules.variant import Rules
 from splendor.server.infra.database import Statement
 from splendor.server.infra.errors import Conflict, Damaged, Forbidden, NotFound, Refused, TooMany
 from splendor.server.infra.limits import MOST_ENTRANTS, MOST_LEAGUES, Limits
@@ -167,7 +166,7 @@ class Leagues:
             places = pairing.first, pairing.second or 0
             visitors = [league.entrants[place].visitor for place in places]
             players = [(one, people[one]["name"] if one in people else ERASED) for one in visitors]
-            opened = paired_table(Rules(target=league.target), league.terms, players)
+            opened = paired_table(league.rules, league.terms, players)
             pairing.table = new_id()
             tables.append(opened.new_table(pairing.table))
             statements += self._tables.creation(tables[-1], opened)

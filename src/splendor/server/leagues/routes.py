@@ -16,7 +16,7 @@ from splendor.server.leagues import league as model
 from splendor.server.leagues.league import Outcome, System
 from splendor.server.players.identity import Person, Visitor
 from splendor.server.players.names import checked_name
-from splendor.server.schemas import Strict
+from splendor.server.schemas import Expansion, Strict
 from splendor.server.tables.opening import new_id
 from splendor.server.tables.summary import Summary
 from splendor.server.tables.table import SLOW, Clock, Terms, time_control
@@ -37,6 +37,7 @@ class NewLeague(Strict):
     clock: Clock | None = Field(None, description="The default is three days for each turn.")
     rated: bool = True
     target: int = STANDARD_TARGET
+    expansions: list[Expansion] = Field([], description="Every game is played with these.")
 
 
 class Settle(Strict):
@@ -77,6 +78,7 @@ class LeagueSummary(TypedDict):
     system: System
     status: Literal["open", "playing", "over"]
     players: int
+    expansions: list[Expansion]
 
 
 class League(LeagueSummary):
@@ -106,9 +108,12 @@ async def create_league(body: NewLeague, call: Call) -> League:
     id, name = new_id(), checked_name(body.name)
     terms = Terms(time_control(body.clock) or SLOW, body.rated, league=id)
     with as_invalid():
-        target = Rules(target=body.target).target
+        rules = Rules(target=body.target, expansions=tuple(body.expansions))
     call.require_room()
-    league = model.League(id, name, call.visitor, body.system, body.rounds, target, terms, [], [])
+    league = model.League(
+        id, name, call.visitor, body.system, body.rounds, rules.target, terms, [], []
+    )
+    league.expansions = rules.expansions
     await call.services.club.leagues.create(league)
     return await read_league(id, call)
 
@@ -176,6 +181,7 @@ def league_summary(league: model.League) -> LeagueSummary:
         "system": league.system,
         "status": league.status,
         "players": len(league.entrants),
+        "expansions": list(league.expansions),
     }
 
 

@@ -31,6 +31,10 @@ _SAVE = f"""REPLACE INTO standings (visitor, is_provisional, rank_key, {_STANDIN
 _ENDED = "SELECT min(ended) FROM results WHERE table_id = unrated.table_id"
 _FINISHES = """SELECT json_group_array(json_array(visitor, place, won, left_as NOT NULL))
     FROM results WHERE table_id = unrated.table_id AND place NOT NULL"""
+_BY_EXPANSIONS = """
+    SELECT coalesce(json_extract(rules, '$.expansions'), '[]'), count(*), sum(won) FROM results
+    WHERE visitor = ? AND place NOT NULL AND json_valid(rules) GROUP BY 1 ORDER BY 2 DESC, 1
+"""
 _MET = f"""FROM (
     SELECT other.visitor, sum(own.place < other.place) AS ahead,
         sum(own.place = other.place) AS level, sum(own.place > other.place) AS behind
@@ -103,6 +107,10 @@ class RatingStore:
         return sorted(
             await self._database.read_many(("games", "ended", "rating"), f"FROM ({rows})", visitor)
         )
+
+    async def by_expansions(self, visitor: Visitor) -> list[Any]:
+        """Returns each set of expansions as JSON, with the player's rated games and wins in it."""
+        return await self._database.read(_BY_EXPANSIONS, visitor)
 
     async def rivals(self, visitor: Visitor) -> list[Any]:
         """Returns each rival's id and name, and how often the player was ahead, level or behind."""

@@ -1,5 +1,6 @@
 """The routes of the standings and of a player's page."""
 
+import json
 from typing import Annotated
 
 from fastapi import APIRouter, Query
@@ -10,6 +11,7 @@ from splendor.server.context import Call
 from splendor.server.infra.errors import NotFound
 from splendor.server.players.identity import Person
 from splendor.server.ratings.glicko import Standing
+from splendor.server.schemas import Expansion
 
 router = APIRouter()
 
@@ -41,7 +43,17 @@ class HeadToHead(Person):
     behind: int
 
 
+class RatedWith(TypedDict):
+    """Counts a player's rated games with one set of expansions. The base game has none."""
+
+    expansions: list[Expansion]
+    games: int
+    wins: int
+
+
 class PlayerPage(Rated):
+    played_with: list[RatedWith]
+    """One rating covers all of these. The most played comes first."""
     history: list[RatingAfter]
     """Holds the rating after each of the latest games, oldest first."""
     rivals: list[HeadToHead]
@@ -68,6 +80,10 @@ async def read_player(id: str, call: Call) -> PlayerPage:
     standing = (await store.standings_of([visitor])).get(visitor, Standing())
     return {
         **rated_json(id, person["name"], standing),
+        "played_with": [
+            {"expansions": json.loads(expansions), "games": games, "wins": wins}
+            for expansions, games, wins in await store.by_expansions(visitor)
+        ],
         "history": [
             {"ended": ended, "rating": round(rating)}
             for _, ended, rating in await store.history(visitor)
