@@ -112,7 +112,9 @@ def copies(state: State, count: int) -> Any:
 def chances(positions: Any, seat: int) -> Array:
     values = np.zeros(len(positions))
     evaluate_all(workspace(), positions, values)
-    return np.array([calibrated([value, 1 - value], None, 1)[seat] for value in values.tolist()])
+    return np.array(
+        [calibrated([value, 1 - value], positions, 1)[seat] for value in values.tolist()]
+    )
 
 
 @cache

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from splendor.analysis.chances import calibrated
 from splendor.analysis.lines import Line
 from splendor.engine.game import convert
+from splendor.engine.layouts import layout_for, layout_in
 from splendor.engine.precompile import warm_up
 from splendor.engine.search.configs import config_for, default_config
 from splendor.engine.search.search_run import Budget, SearchRun
@@ -39,7 +40,7 @@ class Analyser:
         self, view: View, stop: Callable[[], bool] = bool, weights: Any = None, cores: int = 1
     ) -> None:
         """Once `stop` returns true, a search raises `CancelledError`."""
-        warm_up()
+        warm_up(layout_for(view.rules))
         self.view, self._packed, self._weights = view, convert.pack_view(view), weights
         self._cores, self._is_interrupted = cores, False
         self._stop: Callable[[], bool] = lambda: self._is_interrupted or stop()
@@ -139,7 +140,11 @@ class Analyser:
 
 def start_search(packed: Any, simulations: int, seed: int, weights: Any = None) -> SearchRun:
     players = int(packed["players"])
-    config = default_config(players) if weights is None else config_for(players, weights)
+    config = (
+        default_config(players, layout_in(packed))
+        if weights is None
+        else config_for(players, weights)
+    )
     return SearchRun(packed, Budget(simulations), config._replace(guesses=GUESSES), seed)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from splendor.engine.game.counts import unpack_counts
+from splendor.engine.layouts import layout_in
 from splendor.engine.network.weights import Network
 from splendor.engine.search.configs import default_network
 
@@ -21,7 +22,7 @@ def calibrated(
     values: list[float], packed: Any, simulations: int, network: Network | None = None
 ) -> list[float]:
     """Returns each seat's chance, by the calibration of this network or else of `master`'s."""
-    fit = (network or default_network(len(values))).calibration
+    fit = (network or default_network(len(values), layout_in(packed))).calibration
     if len(values) > 1:
         shares = [max(0, value) ** fit.powers[len(values) - 2] for value in values]
         return [share / sum(shares) for share in shares]

@@ -79,11 +79,13 @@ def play_out(view: View, line: Sequence[Move], draw: int) -> Outcome:
     from splendor.engine.game import convert
     from splendor.engine.game.counts import unpack_counts
     from splendor.engine.game.position import OVER
+    from splendor.engine.layouts import layout_for
     from splendor.engine.precompile import warm_up
     from splendor.engine.search.configs import default_config
     from splendor.engine.search.search_run import Budget, SearchRun
 
-    warm_up()
+    layout = layout_for(view.rules)
+    warm_up(layout)
     seat, seats, state = view.mover, len(view.players), view.sample(Random(draw))
     for move in line:
         state = after(state, move)
@@ -96,7 +98,7 @@ def play_out(view: View, line: Sequence[Move], draw: int) -> Outcome:
         if size in searches:
             searches[size].restart(packed)
         else:
-            config = default_config(seats)._replace(guesses=8 if size == _SHARP else 4)
+            config = default_config(seats, layout)._replace(guesses=8 if size == _SHARP else 4)
             searches[size] = SearchRun(packed, Budget(size), config, seed=draw)
         convert.play(packed, searches[size].decide())
     winners = int(packed["winners"])

@@ -3,7 +3,6 @@
 import math
 import os
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, Protocol
@@ -11,9 +10,11 @@ from typing import TYPE_CHECKING, Any, Protocol
 from splendor.bots.simple import Novice, RandomBot
 from splendor.rules.moves import Move
 from splendor.rules.state import View
+from splendor.rules.variant import Rules
 from splendor.rules.words import listed, quoted
 
 if TYPE_CHECKING:
+    from splendor.engine.layouts import Layout
     from splendor.engine.search.tree import SearchConfig
 
 NAMES = ("random", "novice", "casual", "skilled", "expert", "veteran", "master")
@@ -65,14 +66,13 @@ def make_bot(
     return kind(rng, budget if searches else None, _configs(name))
 
 
-def _configs(name: str) -> Callable[[int], "SearchConfig"]:
-    """Returns a function that gives the bot's search settings for a number of players."""
+def _configs(name: str) -> Callable[[int, "Layout"], "SearchConfig"]:
+    """Returns a function that gives the bot's search settings for some players and a layout."""
     from splendor.engine.search import configs
 
-    if name.startswith(NET):
-        return partial(configs.config_for, weights=weights_in(name))
-    if name == _HEURISTIC:
-        return partial(configs.config_for, weights=None)
+    if name.startswith(NET) or name == _HEURISTIC:
+        weights = None if name == _HEURISTIC else weights_in(name)
+        return lambda players, _: configs.config_for(players, weights)
     return configs.default_config if name == "master" else configs.ladder_config
 
 
@@ -93,15 +93,16 @@ def weights_in(file: str | os.PathLike[str]) -> Any:
     return load_weights(Path(os.path.expanduser(path)))
 
 
-def warm_up(name: str = "") -> None:
+def warm_up(name: str = "", rules: Rules | None = None) -> None:
     """Compiles the search, or loads it from the cache. Numba is not imported until it is needed.
 
     Given a bot's name, it also prepares what that bot would otherwise compile late in a game.
     """
-    from splendor.engine import precompile
+    from splendor.engine import layouts, precompile
 
-    precompile.warm_up()
-    if plays_by_the_clock(name):
+    layout = layouts.layout_for(rules or Rules())
+    precompile.warm_up(layout)
+    if plays_by_the_clock(name) and layout is layouts.BASE:
         precompile.warm_up_prover()
 
 

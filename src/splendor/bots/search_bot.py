@@ -6,6 +6,7 @@ from random import Random
 
 from splendor.bots.simple import legal_moves
 from splendor.engine.game import convert
+from splendor.engine.layouts import Layout, layout_for
 from splendor.engine.precompile import warm_up, warm_up_prover
 from splendor.engine.proof.prover import Prover, win_is_near
 from splendor.engine.search.search_run import Budget, SearchRun
@@ -16,6 +17,8 @@ from splendor.rules.variant import TOKEN_LIMIT
 
 LATER_STEP_SHARE = 0.4
 """A return, a noble or a box has few choices, and gets only this share of the budget."""
+_EXPANSION_STEP_SHARE = 0.15
+"""With expansions a turn can have many later steps, so each gets less."""
 _NODES_A_SECOND, _NODES_A_SIMULATION = 150_000, 2
 """The proof search gets this many nodes, which take about a tenth of the budget's time."""
 _LEAST_NODES = 500
@@ -25,7 +28,7 @@ _LATER_STEP_NODES = 3
 
 class SearchBot:
     def __init__(
-        self, rng: Random, budget: Budget | None, config_for: Callable[[int], SearchConfig]
+        self, rng: Random, budget: Budget | None, config_for: Callable[[int, Layout], SearchConfig]
     ) -> None:
         """With no budget the bot does not search, and draws a move from the network's priors."""
         self._rng, self._budget, self._config_for = rng, budget, config_for
@@ -35,18 +38,19 @@ class SearchBot:
         return moves[0] if len(moves) == 1 else self._decide(view, moves, self._budget)
 
     def _decide(self, view: View, moves: list[Move], budget: Budget | None) -> Move:
-        warm_up()
-        budget, count = budget or Budget(1), 1
+        layout = layout_for(view.rules)
+        warm_up(layout)
+        budget = budget or Budget(1)
         excess = sum(view.player.tokens) - TOKEN_LIMIT
         # With ten tokens in hand, a sampled move might swap tokens pointlessly, so play the best.
         samples = self._budget is None and view.step == "action" and excess < 0
         if view.step != "action":
-            count = max(1, excess)
-            budget = budget.part(LATER_STEP_SHARE / count)
-        config = self._config_for(len(view.players))
+            share = _EXPANSION_STEP_SHARE if view.rules.expansions else LATER_STEP_SHARE
+            budget = budget.part(share / (excess if view.step == "return" else 1))
+        config = self._config_for(len(view.players), layout)
         start = convert.pack_view(view)
         packed, done = start.copy(), []
-        for _ in range(count):  # The engine returns tokens one at a time.
+        while not done or convert.is_midway(start, packed):  # A move may be several actions.
             search = SearchRun(packed, budget, config, self._rng.getrandbits(64))
             done.append(search.sample_from_priors(self._rng) if samples else search.decide())
             convert.play(packed, done[-1])

@@ -11,6 +11,7 @@ import typer
 
 from splendor.cli.inputs import BadInput, Ray, as_bad_input
 from splendor.extras import require_extra
+from splendor.rules.variant import Rules
 from splendor.train.recipe import RECIPES
 
 if TYPE_CHECKING:
@@ -22,8 +23,12 @@ def train(
         Path, typer.Argument(help="The folder of the run. Name it again to continue.")
     ],
     network: Annotated[
-        str, typer.Option(help="table (2 to 4 players), multiplayer (3 and 4) or solo.")
-    ] = "table",
+        str | None,
+        typer.Option(help="table (2 to 4 players; the default), multiplayer (3 and 4) or solo."),
+    ] = None,
+    expansions: Annotated[
+        str, typer.Option(metavar="NAME,...", help="Train for games with any of these expansions.")
+    ] = "",
     generations: Annotated[int | None, typer.Option(min=1, help="[default: the recipe's]")] = None,
     scale: Annotated[
         float, typer.Option(min=0.01, max=100, help="Multiplies the recipe's games.")
@@ -36,8 +41,13 @@ def train(
     seed: int = 0,
 ) -> None:
     """Train a network on its own games."""
+    with as_bad_input():
+        rules = Rules.from_json({"expansions": expansions})
+    network = network or ("expansions" if rules.expansions else "table")
     if network not in RECIPES:
         raise BadInput(f"there is no network {network!r}; choose from {', '.join(RECIPES)}")
+    if rules.expansions and not RECIPES[network].expansions:
+        raise BadInput("the expansions have a network of their own, so leave out --network")
     if math.isnan(scale):
         raise BadInput("--scale is a number from 0.01 to 100")
     require_extra("train", "torch", "pytorch_optimizer", "matplotlib")
@@ -47,6 +57,7 @@ def train(
     from splendor.train.checkpoint import Checkpoint
 
     recipe = RECIPES[network].scaled(scale, generations, warm=start is not None)
+    recipe = recipe._replace(expansions=rules.expansions or recipe.expansions)
     try:
         with ExitStack() as stack, as_bad_input():
             if ray:
@@ -56,7 +67,7 @@ def train(
             stack.enter_context(checkpoint.held())
             checkpoint.start_from(weights)
             print(f"Training in {folder}. Ctrl-C stops; the same command goes on.", file=sys.stderr)
-            warm_up()
+            warm_up(rules=Rules(expansions=recipe.expansions))
             run_all = cluster.run_all if ray else stack.enter_context(pool.on_cores(jobs))
             for generation in run.train(recipe, checkpoint, run_all, seed):
                 count = f"{len(checkpoint.history)}/{recipe.generations}"

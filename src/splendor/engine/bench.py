@@ -9,9 +9,9 @@ import numpy as np
 
 from splendor.engine.compile.jit import entry
 from splendor.engine.game import convert
-from splendor.engine.game.legal import first_action, legal_bits
-from splendor.engine.game.position import OVER, POSITION, Position
-from splendor.engine.game.rng import Rng, any_bit, new_rng
+from splendor.engine.game.legal import legal_actions
+from splendor.engine.game.position import OVER, Position
+from splendor.engine.game.rng import Rng, any_action, new_rng
 from splendor.engine.game.turn import play
 from splendor.engine.precompile import warm_up
 from splendor.engine.search.configs import default_config
@@ -23,8 +23,9 @@ _DEALS, _ROUNDS = 1000, 500
 _SIMULATIONS = 10_000
 
 
-def playout_turns_per_second() -> int:
-    deals = np.array([convert.pack(Game(seed=seed).state) for seed in range(_DEALS)], POSITION)
+def playout_turns_per_second(expansions: Sequence[str] = ()) -> int:
+    starts = [convert.pack(Game(seed=seed, expansions=expansions).state) for seed in range(_DEALS)]
+    deals = np.array(starts, starts[0].dtype)
     rng = new_rng(1)
     games: Any = deals.copy()
     play_out(games, rng)
@@ -79,6 +80,6 @@ def play_out(positions: Sequence[Position], rng: Rng) -> int:
     for index in range(len(positions)):
         position = positions[index]
         while position.step != OVER:
-            play(position, first_action(position) + any_bit(rng, legal_bits(position)))
+            play(position, any_action(rng, legal_actions(position)))
         turns += position.turn
     return turns

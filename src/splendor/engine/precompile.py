@@ -1,4 +1,4 @@
-"""Compiles the engine ahead of use, in three parts, so that a first move waits for only one."""
+"""Compiles the engine ahead of use, in parts, so that a first move waits for only one."""
 
 from functools import cache
 
@@ -10,6 +10,7 @@ from splendor.engine.game import convert
 from splendor.engine.game.actions import RESERVE
 from splendor.engine.game.position import POSITION
 from splendor.engine.game.rng import new_rng
+from splendor.engine.layouts import BASE, Layout
 from splendor.engine.network.weights import blank
 from splendor.engine.proof.prover import Prover
 from splendor.engine.search.beam_kernels import (
@@ -21,13 +22,14 @@ from splendor.engine.search.beam_kernels import (
 from splendor.engine.search.search_run import Budget, SearchRun
 from splendor.engine.search.tree import SearchConfig
 from splendor.rules.game import Game
+from splendor.rules.variant import EXPANSIONS
 
 
 @cache
-def warm_up() -> None:
-    """Compiles or loads the search, which is all that bots, hints and analysis need."""
-    packed = convert.pack(Game(seed=0).state)
-    with taking_turns("search"):
+def warm_up(layout: Layout = BASE) -> None:
+    """Compiles or loads a layout's search, which is all that bots, hints and analysis need."""
+    with taking_turns("search" if layout is BASE else "expansions"):
+        packed = convert.pack(Game(seed=0, expansions=() if layout is BASE else EXPANSIONS).state)
         convert.play(packed, SearchRun(packed, Budget(2), SearchConfig(), seed=0).decide())
 
 

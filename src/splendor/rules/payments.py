@@ -76,7 +76,7 @@ def usual_discard(player: Player, card: int) -> tuple[int, ...]:
         return next(iter(orient.discard_prices(player, gem)), ())
     if not (cards := orient.gold_cards(player)):
         return ()
-    lack = max(0, _gold_for(player.missing(card), gold_worth(player)) - player.tokens[GOLD])
+    lack = max(0, gold_for(player.missing(card), gold_worth(player)) - player.tokens[GOLD])
     return tuple(cards[: -(-lack // GOLD_ON_A_CARD)])
 
 
@@ -122,13 +122,13 @@ def _token_payments(price: Tokens, held: Tokens, card_gold: int, worth: int) -> 
         for kept in selections(most_gems, count):
             gems = minus(most_gems, kept)
             rest = minus(price, gems)
-            least = max(0, _gold_for(rest, worth) - card_gold)
+            least = max(0, gold_for(rest, worth) - card_gold)
             most = min(held[GOLD], sum(rest) - card_gold)
             ways += ((*gems, gold) for gold in range(least, most + 1))
     return tuple(ways)
 
 
-def _gold_for(gems: Tokens, worth: int) -> int:
+def gold_for(gems: Tokens, worth: int) -> int:
     """Returns the least gold that covers these gems. No gold is split between two colours."""
     return sum(-(-count // worth) for count in gems)
 

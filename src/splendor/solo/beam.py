@@ -11,8 +11,8 @@ import numpy as np
 from splendor.engine.compile.jit import Array
 from splendor.engine.game import convert
 from splendor.engine.game.position import OVER, POSITION
+from splendor.engine.layouts import BASE
 from splendor.engine.search.beam_kernels import Workspace, evaluate_all, expand_all
-from splendor.engine.search.tree import MOST_EDGES
 from splendor.rules.moves import Move
 from splendor.rules.state import State
 
@@ -71,7 +71,7 @@ def _grow(
 
     A link holds the index of the parent, the action, and a hash of the new position.
     """
-    room = min(len(parents) * MOST_EDGES, MOST_CHILDREN + _CHUNK * MOST_EDGES)
+    room = min(len(parents) * BASE.most_choices, MOST_CHILDREN + _CHUNK * BASE.most_choices)
     children, links = np.empty(room, _ROW), np.empty((room, 3), np.int64)
     written = 0
     for first in range(0, len(parents), _CHUNK):

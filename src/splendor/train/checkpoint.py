@@ -5,16 +5,17 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from pydantic import TypeAdapter
 
 from splendor.engine.compile.jit import Array
+from splendor.engine.layouts import BASE, EXPANDED
 from splendor.engine.network.weights import Network, load_weights, weights_to_bytes
 from splendor.files import write_atomically
 from splendor.folders import holding, refuse_link
-from splendor.train.examples import EXAMPLE, are_in_range
+from splendor.train.examples import are_in_range, example_type
 
 FORMAT = 1
 _EXAMPLES = "examples-" + "[0-9]" * 5 + ".npy"
@@ -38,6 +39,7 @@ class Generation(NamedTuple):
 class Checkpoint:
     def __init__(self, folder: Path, network: str) -> None:
         self.folder, self.network = folder, network
+        self.layout = EXPANDED if network == "expansions" else BASE
         self.history: list[Generation] = []
         self._read()
 
@@ -104,16 +106,17 @@ class Checkpoint:
         paths = sorted(self.folder.glob(_EXAMPLES))
         for path in paths[:-generations]:
             path.unlink()
-        return np.concatenate([*map(_bytes_of_examples, paths[-generations:])]).view(EXAMPLE)
+        kind = example_type(self.layout)
+        return np.concatenate([_bytes_of(path, kind) for path in paths[-generations:]]).view(kind)
 
     def complete(self, generation: Generation) -> None:
         self.history.append(generation)
         self._write()
 
 
-def _bytes_of_examples(path: Path) -> Array:
+def _bytes_of(path: Path, kind: np.dtype[Any]) -> Array:
     with suppress(ValueError, EOFError, AttributeError, MemoryError):
         stored: Array = np.load(path, allow_pickle=False)
-        if stored.ndim == 1 and stored.dtype == np.uint8 and are_in_range(stored.view(EXAMPLE)):
+        if stored.ndim == 1 and stored.dtype == np.uint8 and are_in_range(stored.view(kind)):
             return stored
     raise ValueError(f"{path} is damaged; delete it, and the run goes on without it")

@@ -10,7 +10,8 @@ from torch import Tensor
 from torch.optim.swa_utils import AveragedModel
 
 from splendor.engine.compile.jit import Array
-from splendor.engine.network.definition import Shape
+from splendor.engine.layouts import BASE, Layout
+from splendor.engine.network.definition import LATEST_FEATURES, Shape
 from splendor.engine.network.weights import Network
 from splendor.train.examples import NOT_SEARCHED, features_of, picked
 from splendor.train.model import Model, grown
@@ -24,12 +25,13 @@ WARM_UP_STEPS = 10
 
 
 class Learner:
-    def __init__(self, start: Network | None, seed: int) -> None:
+    def __init__(self, start: Network | None, seed: int, layout: Layout = BASE) -> None:
         """Starts from these weights, with any layers added that the current network has."""
         torch.manual_seed(seed)
         self._device = "cuda" if torch.cuda.is_available() else "cpu"
-        self._shape = start.shape.at_least(Shape()) if start else Shape()
-        self._model = Model(grown(start, self._shape)).to(self._device)
+        shape = Shape() if layout is BASE else Shape(LATEST_FEATURES)
+        self._shape = start.shape.at_least(shape) if start else shape
+        self._model = Model(grown(start, self._shape), layout).to(self._device)
         self._average: Any = AveragedModel(self._model, multi_avg_fn=_update_average)
         self._optimiser = SOAP(self._model.parameters(), weight_decay=0.02)
         self._steps = 0

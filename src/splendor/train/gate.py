@@ -7,6 +7,7 @@ from statistics import fmean, pstdev
 from typing import Any, NamedTuple
 
 from splendor.engine.game.position import OVER
+from splendor.engine.layouts import layout_in
 from splendor.engine.network.weights import Network
 from splendor.engine.search.configs import config_for
 from splendor.engine.search.search_run import Budget, SearchRun
@@ -29,6 +30,7 @@ class GateMatch:
     deals: int
     simulations: int
     seed: int
+    expansions: tuple[str, ...] = ()
 
 
 class Score(NamedTuple):
@@ -51,7 +53,7 @@ def play_gate_match(job: GateMatch) -> list[float]:
     rng, sides = Random(job.seed), (job.challenger, job.champion)
     new, old = (Side(config_for(job.players, weights), job.simulations) for weights in sides)
     return [
-        score_on(random_start(job.players, rng), new, old, rng.getrandbits(64))
+        score_on(random_start(job.players, rng, job.expansions), new, old, rng.getrandbits(64))
         for _ in range(job.deals)
     ]
 
@@ -76,7 +78,7 @@ def score_on(start: Any, challenger: Side, champion: Side, seed: int) -> float:
 def _value(start: Any, seat: int, side: Side, others: Side, seed: int) -> float:
     """Plays one game with `side` in `seat`, and returns that seat's result minus its luck."""
     packed, players, luck = start.copy(), int(start["players"]), 0.0
-    workspace = judge_of_luck(others.config.weights)
+    workspace = judge_of_luck(others.config.weights, layout_in(start))
     while packed["step"] != OVER and packed["turn"] < LONGEST_ROUNDS * players:
         seed += 1
         config, simulations = side if packed["mover"] == seat else others

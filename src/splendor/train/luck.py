@@ -9,17 +9,19 @@ from typing import Any
 import numpy as np
 
 from splendor.engine.compile.jit import Array, entry
-from splendor.engine.game.pieces import DECK_START, DECKS
+from splendor.engine.expansions.position import KEEPING
+from splendor.engine.game.pieces import DECK_START
 from splendor.engine.game.position import OVER, SEATS, Position
 from splendor.engine.game.turn import play
+from splendor.engine.layouts import BASE, Layout
 from splendor.engine.network.forward import evaluate
 from splendor.engine.network.weights import Network, blank
 from splendor.engine.search.beam_kernels import Workspace, new_workspace
 
 
-def judge_of_luck(weights: Network | None) -> Workspace:
+def judge_of_luck(weights: Network | None, layout: Layout = BASE) -> Workspace:
     """Returns a workspace for measuring luck. With no weights, all luck is zero."""
-    return new_workspace(weights or blank(), exact=False)
+    return new_workspace(weights or blank(), exact=False, layout=layout)
 
 
 def play_with_luck(workspace: Workspace, packed: Any, action: int) -> Array:
@@ -34,9 +36,10 @@ def _measure(workspace: Workspace, position: Position, action: int, luck: Array)
     workspace.scratch[1] = position
     before, trial = workspace.scratch[1], workspace.scratch[0]
     play(position, action)
-    for deck in range(DECKS):
+    for deck in range(len(position.left)):
         cards = before.left[deck]
-        if position.left[deck] == cards or position.step == OVER:
+        # The network does not see two offered cards, so it would find no luck in them.
+        if position.left[deck] >= cards or position.step in (OVER, KEEPING):
             continue
         top = DECK_START[deck] + cards - 1
         for depth in range(cards):

@@ -7,10 +7,10 @@ from functools import reduce
 import torch
 from torch import Tensor, nn
 
-from splendor.engine.game.actions import ACTIONS
+from splendor.engine.layouts import BASE, Layout
 from splendor.engine.network.definition import Shape, define, weights_of
 from splendor.engine.network.graph import Input, Node, Pool, Product, Rivals, Sum, Weight, in_order
-from splendor.engine.network.outputs import LOGIT_TERMS, OUTPUTS, STRENGTH
+from splendor.engine.network.outputs import OUTPUTS, STRENGTH
 from splendor.engine.network.weights import Network
 
 
@@ -25,13 +25,14 @@ def grown(start: Network | None, shape: Shape) -> Network:
 
 
 class Model(nn.Module):
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Network, layout: Layout = BASE) -> None:
         super().__init__()
         self._shape, self._calibration = network.shape, network.calibration
         self.layers = nn.ParameterDict({k: torch.tensor(v) for k, v in network.layers.items()})
-        heads = define(network.shape)._asdict()
-        sums = {head: torch.zeros(node.rows, OUTPUTS, ACTIONS) for head, node in heads.items()}
-        for action, outputs in LOGIT_TERMS.items():
+        self._heads = define(network.shape, layout)
+        heads, actions = self._heads._asdict(), layout.searched_actions
+        sums = {head: torch.zeros(node.rows, OUTPUTS, actions) for head, node in heads.items()}
+        for action, outputs in layout.logit_terms.items():
             for head, row, column in outputs:
                 sums[head][row, column, action] = 1
         self.sums = nn.Buffer(torch.cat([*sums.values()]).flatten(0, 1), persistent=False)
@@ -42,7 +43,7 @@ class Model(nn.Module):
 
     def forward(self, features: dict[str, Tensor]) -> tuple[Tensor, Tensor]:
         """Returns each seat's strength and each action's logit, given `features_of` positions."""
-        heads, values = define(self._shape), dict[Node, Tensor]()
+        heads, values = self._heads, dict[Node, Tensor]()
         for node in in_order([heads.seat]):
             values[node] = self._value(node, values.__getitem__, features)
 

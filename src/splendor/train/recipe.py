@@ -3,6 +3,8 @@
 from math import ceil
 from typing import NamedTuple
 
+from splendor.rules.variant import EXPANSIONS
+
 
 class Recipe(NamedTuple):
     games: dict[int, int]
@@ -19,6 +21,8 @@ class Recipe(NamedTuple):
     """Examples are kept for this many generations, at first and at most."""
     gate_every: int = 20
     gate_simulations: int = 50
+    expansions: tuple[str, ...] = ()
+    """Each game has one or more of these."""
 
     def scaled(self, scale: float, generations: int | None, warm: bool) -> "Recipe":
         """Returns a longer or shorter recipe. A `warm` one starts from trained weights."""
@@ -58,4 +62,14 @@ RECIPES = {
     "table": Recipe({2: 800, 3: 20, 4: 12}, steps=280, gate_deals={2: 400}),
     "multiplayer": Recipe({3: 260, 4: 200}, steps=260, gate_deals={3: 120, 4: 80}),
     "solo": Recipe({1: 1000}, steps=300, gate_deals={1: 600}, generations=40),
+    "expansions": Recipe(
+        {2: 440, 3: 48, 4: 32},
+        steps=240,
+        gate_deals={2: 200},
+        generations=60,
+        simulations=(100, 200),
+        rate=(4e-3, 1.25e-3),
+        window=(2, 14),
+        expansions=EXPANSIONS,
+    ),
 }

@@ -11,7 +11,7 @@ import numpy as np
 
 from splendor.engine.network.weights import Network
 from splendor.train.checkpoint import Checkpoint, Generation
-from splendor.train.examples import EXAMPLE
+from splendor.train.examples import example_type
 from splendor.train.fitting import Learner
 from splendor.train.gate import GateMatch, Score, play_gate_match
 from splendor.train.plot import plot_strength
@@ -43,7 +43,7 @@ class _Run:
     def __init__(self, recipe: Recipe, checkpoint: Checkpoint, run_all: Mapper, seed: int) -> None:
         self._recipe, self._checkpoint, self._run_all = recipe, checkpoint, run_all
         self._seed, self._weights = seed % 2**64, checkpoint.weights("latest")
-        self._learner = Learner(self._weights, seed)
+        self._learner = Learner(self._weights, seed, checkpoint.layout)
         self._games, self._core_seconds = 0, 0.0
 
     def generation(self, number: int) -> Generation:
@@ -85,9 +85,13 @@ class _Run:
                         return
                     self._games += games
                     simulations = recipe.simulations_at(number)
-                    yield SelfPlay(self._weights, players, games, simulations, _seed(rng))
+                    yield SelfPlay(
+                        self._weights, players, games, simulations, _seed(rng), recipe.expansions
+                    )
 
-        examples = np.concatenate(self._results(self_play, jobs()), dtype=EXAMPLE)
+        examples = np.concatenate(
+            self._results(self_play, jobs()), dtype=example_type(self._checkpoint.layout)
+        )
         self._checkpoint.keep_examples(number, examples)
 
     def _gate(self, result: Generation, weights: Network, rng: np.random.Generator) -> Generation:
@@ -101,7 +105,15 @@ class _Run:
 
         def play_match() -> Score:
             jobs = (
-                GateMatch(weights, best, players, deals, recipe.gate_simulations, _seed(rng))
+                GateMatch(
+                    weights,
+                    best,
+                    players,
+                    deals,
+                    recipe.gate_simulations,
+                    _seed(rng),
+                    recipe.expansions,
+                )
                 for players, wanted in recipe.gate_deals.items()
                 for deals in _batches(wanted)
             )

@@ -1,6 +1,6 @@
 """Plays a network against itself to make training examples. A job repeats on any machine."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, NamedTuple
 
@@ -8,10 +8,10 @@ import numpy as np
 
 from splendor.engine.compile.jit import Array
 from splendor.engine.game import convert
-from splendor.engine.game.actions import ACTIONS
 from splendor.engine.game.counts import unpack_counts
-from splendor.engine.game.position import ACTING, OVER, POSITION, SEATS
+from splendor.engine.game.position import ACTING, OVER, SEATS
 from splendor.engine.game.rng import new_rng
+from splendor.engine.layouts import layout_in
 from splendor.engine.network.weights import Network, shipped
 from splendor.engine.search.beam_kernels import improve_deal, new_workspace
 from splendor.engine.search.configs import config_for
@@ -27,7 +27,7 @@ from splendor.rules.variant import (
     TAKES,
     Rules,
 )
-from splendor.train.examples import EXAMPLE, NOT_SEARCHED
+from splendor.train.examples import NOT_SEARCHED, example_type
 from splendor.train.luck import judge_of_luck, play_with_luck
 
 FULL_SHARE, BRIEF_PART = 0.1, 1 / 8
@@ -48,7 +48,8 @@ TD_LAMBDA = 0.8
 HOUSE_RULE_SHARE = 0.2
 """In this share of the games, a house rule gets one of its values at random."""
 LONGEST_ROUNDS = 70
-_NO_POLICY = np.full(ACTIONS, NOT_SEARCHED, np.float16)
+ALL_SHARE, ALONE_SHARE = 0.3, 0.5
+"""These shares of the games use all of a run's expansions, and one. The rest use any of them."""
 
 
 class _Step(NamedTuple):
@@ -67,16 +68,17 @@ class SelfPlay:
     games: int
     simulations: int
     seed: int
+    expansions: tuple[str, ...] = ()
 
 
 def self_play(job: SelfPlay) -> Array:
     rng = Random(job.seed)
     config = config_for(job.players, job.weights)._replace(guesses=GUESSES)
-    starts = [random_start(job.players, rng) for _ in range(job.games)]
+    starts = [random_start(job.players, rng, job.expansions) for _ in range(job.games)]
     if job.players == 1:
         _arrange_some(starts, rng)
     games = [_play(start, config, job.simulations, rng) for start in starts]
-    return np.concatenate(games).view(EXAMPLE)
+    return np.concatenate(games).view(example_type(layout_in(starts[0])))
 
 
 def random_rules(players: int, rng: Random) -> Rules:
@@ -97,8 +99,14 @@ def random_rules(players: int, rng: Random) -> Rules:
     return Rules(**options)
 
 
-def random_start(players: int, rng: Random) -> Any:
-    game = Game.from_rules(random_rules(players, rng), "ABCD"[:players], rng.getrandbits(64))
+def random_start(players: int, rng: Random, expansions: tuple[str, ...] = ()) -> Any:
+    """Deals a game. If any expansions are given, it has at least one of them."""
+    rules = random_rules(players, rng)
+    if expansions:
+        counts = len(expansions), 1, rng.randint(1, len(expansions))
+        [count] = rng.choices(counts, (ALL_SHARE, ALONE_SHARE, 1 - ALL_SHARE - ALONE_SHARE))
+        rules = replace(rules, expansions=tuple(rng.sample(expansions, count)))
+    game = Game.from_rules(rules, "ABCD"[:players], rng.getrandbits(64))
     return convert.pack(game.state)
 
 
@@ -113,14 +121,15 @@ def _arrange_some(starts: list[Any], rng: Random) -> None:
 def _play(packed: Any, config: SearchConfig, simulations: int, rng: Random) -> Array:
     """Plays one game, and returns its examples as bytes."""
     noise, players = np.random.default_rng(rng.getrandbits(64)), int(packed["players"])
-    judge = judge_of_luck(config.weights)
+    layout = layout_in(packed)
+    judge, no_policy = judge_of_luck(config.weights, layout), _no_policy(packed)
     full, brief = config, max(2, round(simulations * BRIEF_PART))
     if players > 1 and config.weights is not None:
         full = config._replace(exploration=TABLE_EXPLORATION)
     steps: list[_Step] = []
     search = SearchRun(packed, Budget(brief), config, rng.getrandbits(64))
     while packed["step"] != OVER and packed["turn"] < LONGEST_ROUNDS * players:
-        position, policy = packed.tobytes(), _NO_POLICY
+        position, policy = packed.tobytes(), no_policy
         if rng.random() < FULL_SHARE:
             action, policy, values, is_best = _full_search(packed, full, simulations, rng, noise)
         else:
@@ -133,8 +142,8 @@ def _play(packed: Any, config: SearchConfig, simulations: int, rng: Random) -> A
         )
     if packed["step"] != OVER:
         steps[-1].values[:] = [1 / players if players > 1 else 0] * SEATS
-    examples = np.zeros(len(steps), EXAMPLE)
-    examples["position"] = np.frombuffer(b"".join(step.position for step in steps), POSITION)
+    examples = np.zeros(len(steps), example_type(layout))
+    examples["position"] = np.frombuffer(b"".join(step.position for step in steps), layout.position)
     examples["policy"], examples["values"] = [step.policy for step in steps], _targets(steps)
     return examples.view(np.uint8)
 
@@ -147,10 +156,14 @@ def _full_search(
     search.add_root_noise(noise, NOISE)
     search.simulate(max(1, min(simulations, simulations * len(search.ranked_actions()) // 12)))
     actions, visits, _ = zip(*search.ranked_actions())
-    policy = _NO_POLICY.copy()
+    policy = _no_policy(packed)
     policy[list(actions)] = np.divide(visits, sum(visits))
     action = rng.choices(actions, visits)[0] if rng.random() < VARIED_SHARE else actions[0]
     return action, policy, search.chances(), action == actions[0]
+
+
+def _no_policy(packed: Any) -> Array:
+    return np.full(layout_in(packed).searched_actions, NOT_SEARCHED, np.float16)
 
 
 def _targets(steps: list[_Step]) -> Array:

@@ -9,6 +9,7 @@ from statistics import fmean
 from splendor.analysis.chances import calibrated
 from splendor.analysis.reviews.proofs import sure_winner
 from splendor.engine.game import convert
+from splendor.engine.layouts import layout_in
 from splendor.engine.search.configs import default_config
 from splendor.engine.search.search_run import Budget, SearchRun
 from splendor.rules.facts import card_drawn
@@ -44,6 +45,8 @@ def _chances_after(state: State, move: Move) -> list[float]:
     """Searches with all reserves face up, so that a blind one counts when it is drawn."""
     packed, seats = convert.pack(after(state, move)), len(state.players)
     packed["blind"] = 0
-    search = SearchRun(packed, Budget(CARD_SEARCH), default_config(seats), seed=0)
+    search = SearchRun(
+        packed, Budget(CARD_SEARCH), default_config(seats, layout_in(packed)), seed=0
+    )
     search.simulate(CARD_SEARCH)
     return calibrated(search.chances()[:seats], packed, CARD_SEARCH)

@@ -14,6 +14,7 @@ from pathlib import Path
 from filelock import FileLock
 
 from splendor.folders import cache_folder
+from splendor.rules.variant import EXPANSIONS
 
 _PACKAGE = Path(__file__).parents[2]
 _STALE_SECONDS = 7 * 24 * 3600
@@ -29,6 +30,7 @@ def compiled_folder() -> Path:
     sources = sorted([*_PACKAGE.glob("engine/**/*.py"), *_PACKAGE.glob("rules/data/*.csv")])
     sources += sorted(_PACKAGE.glob("envs/*.py"))
     sources += [_PACKAGE / "rules/pieces.py", _PACKAGE / "rules/variant.py"]
+    sources += [_PACKAGE / f"rules/expansions/{name}.py" for name in EXPANSIONS]
     name = hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:16]
     for parent in _parents():
         folder = parent / f"engine-{name}"

@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar, cast, get_type_hints
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.extending import intrinsic
+from numba.extending import intrinsic, overload
 from numpy.typing import NDArray
 
 from splendor.engine.compile.numba_internals import OnlyForCallers, StoredCode
@@ -28,6 +28,7 @@ _CACHE_LINE = 64
 # Fast maths is left off, so that a seed gives the same search on every processor with FMA.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _INNER = _OPTIONS | {"no_cpython_wrapper": True, "pipeline_class": OnlyForCallers}
+_VERSIONS: dict[Callable[..., Any], dict[Any, Callable[..., Any]]] = {}
 
 
 def kernel(function: F) -> F:
@@ -38,6 +39,27 @@ def kernel(function: F) -> F:
 def routine(function: F) -> F:
     """Compiles a function that only compiled code calls, and that is too large to inline."""
     return cast(F, numba.njit(**_INNER)(function))
+
+
+def overridable(function: F) -> F:
+    """Compiles a kernel that `overrides` can replace for one type of its first argument, a record.
+
+    The choice is made while compiling, so it costs nothing at run time.
+    """
+    versions = _VERSIONS[function] = {}
+    choose = overload(function, jit_options=_INNER | {"forceinline": True}, strict=False)
+    choose(lambda *arguments: versions.get(arguments[0], function))
+    return function
+
+
+def overrides(replaced: Callable[..., Any], record: np.dtype[Any]) -> Callable[[F], F]:
+    """Makes a function the version of an `overridable` kernel for this type of record."""
+
+    def register(function: F) -> F:
+        _VERSIONS[replaced][numba.from_dtype(record)] = function
+        return function
+
+    return register
 
 
 def inlined(function: F) -> F:
@@ -57,10 +79,16 @@ def is_stored(compiled: Any) -> bool:
     return bool(compiled._cache.holds_code(compiled.targetctx.codegen()))
 
 
-def layout_of(record: type) -> np.dtype[Any]:
-    """Returns the NumPy record type with the fields that a class declares."""
+def layout_of(record: type, last: Sequence[str] = ()) -> np.dtype[Any]:
+    """Returns the NumPy record type with the fields that a class declares.
+
+    If some are to come `last`, the others are ordered by size, which leaves no gap between them.
+    """
     hints = get_type_hints(record, include_extras=True)
-    return np.dtype([(name, *hint.__metadata__) for name, hint in hints.items()], align=True)
+    fields = [(name, *hint.__metadata__) for name, hint in hints.items()]
+    if last:
+        fields.sort(key=lambda field: (field[0] in last, -np.dtype(field[1]).itemsize))
+    return np.dtype(fields, align=True)
 
 
 def records(layout: np.dtype[Any], count: int) -> Any:

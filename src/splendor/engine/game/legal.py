@@ -1,6 +1,6 @@
 """Finds the legal actions, as the bits of one integer: bit n is action `first_action + n`."""
 
-from splendor.engine.compile.jit import kernel, lowest_bit, table
+from splendor.engine.compile.jit import kernel, lowest_bit, overridable, table
 from splendor.engine.compile.simd import within_reach
 from splendor.engine.game.actions import (
     BOX,
@@ -29,9 +29,12 @@ from splendor.engine.game.position import (
     card_in,
     hand_place,
 )
+from splendor.engine.game.standing import cards_of
 from splendor.rules.variant import HAND_LIMIT, PILE_FOR_TWO
 
-_ALL_GEMS = 0b11111
+ALL_GEMS = 0b11111
+Actions = tuple[int, int, int, int]
+"""A set of actions is two runs. Each is its first action, and a bit for that and the next ones."""
 
 
 def _different_takes(stocked: int, up_to_three: bool) -> int:
@@ -45,8 +48,14 @@ def _different_takes(stocked: int, up_to_three: bool) -> int:
 
 
 _DIFFERENT_TAKES = table(
-    _different_takes(stocked, rule) for rule in (False, True) for stocked in range(_ALL_GEMS + 1)
+    _different_takes(stocked, rule) for rule in (False, True) for stocked in range(ALL_GEMS + 1)
 )
+
+
+@overridable
+def legal_actions(position: Position) -> Actions:
+    """Returns the legal actions of any game. The base game needs only one run."""
+    return first_action(position), legal_bits(position), 0, 0
 
 
 @kernel
@@ -73,11 +82,15 @@ def legal_bits(position: Position) -> int:
 
 
 @kernel
+def take_actions(position: Position) -> int:
+    stocked = colours_with(position.bank, 1) & ALL_GEMS
+    bits = _DIFFERENT_TAKES[position.up_to_three * (ALL_GEMS + 1) + stocked]
+    return bits | (colours_with(position.bank, PILE_FOR_TWO) & ALL_GEMS) << TAKE_TWO
+
+
+@kernel
 def turn_actions(position: Position) -> int:
-    seat, bank = position.mover, position.bank
-    stocked = colours_with(bank, 1) & _ALL_GEMS
-    bits = _DIFFERENT_TAKES[position.up_to_three * (_ALL_GEMS + 1) + stocked]
-    bits |= (colours_with(bank, PILE_FOR_TWO) & _ALL_GEMS) << TAKE_TWO
+    seat, bits = position.mover, take_actions(position)
     if position.hands[hand_place(seat, HAND_LIMIT - 1)] == NOTHING:
         for slot in range(TABLE_SLOTS):
             bits |= (position.market[slot] != NOTHING) << RESERVE + slot
@@ -124,9 +137,7 @@ def _payments(position: Position, cards: int) -> tuple[int, int]:
 @kernel
 def eligible_nobles(position: Position) -> int:
     """Returns a bit for each slot whose noble would visit the mover."""
-    bits = 0
+    bits, cards = 0, cards_of(position, position.mover + 0)
     for slot in range(NOBLE_SLOTS):
-        bits |= (
-            lacking(NEEDS[position.nobles[slot]], position.bonuses[position.mover]) == 0
-        ) << slot
+        bits |= (lacking(NEEDS[position.nobles[slot]], cards) == 0) << slot
     return bits

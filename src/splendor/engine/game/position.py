@@ -1,6 +1,8 @@
 """A whole position as one small record, which is changed in place and cheap to copy."""
 
-from typing import Annotated
+from typing import Annotated, Any
+
+import numpy as np
 
 from splendor.engine.compile.jit import Byte, Int16, Int64, kernel, layout_of
 from splendor.engine.game.pieces import DECKS
@@ -53,8 +55,16 @@ class Position:
 
 
 POSITION = layout_of(Position)
-SHOWN_BYTES = POSITION.fields["decks"][1] if POSITION.fields else 0
-assert SHOWN_BYTES % 8 == 0, "resize `spare`: the search hashes these fields as whole words"
+UNHASHED = "decks", "players", "points_goal", "bonus_goal", "up_to_three"
+
+
+def shown_bytes(layout: np.dtype[Any]) -> int:
+    size: int = layout.fields["decks"][1] if layout.fields else 0
+    assert size % 8 == 0, "resize `spare`: the search hashes these fields as whole words"
+    return size
+
+
+SHOWN_BYTES = shown_bytes(POSITION)
 
 
 @kernel
@@ -64,10 +74,15 @@ def hand_place(seat: int, place: int) -> int:
 
 @kernel
 def card_in(position: Position, seat: int, slot: int) -> int:
-    """Returns the card in one of a seat's `CARD_SLOTS`."""
-    if slot < TABLE_SLOTS:
+    """Returns the card in one of a seat's `card_slots`."""
+    if slot < len(position.market):
         return int(position.market[slot])
-    return int(position.hands[hand_place(seat, slot - TABLE_SLOTS)])
+    return int(position.hands[hand_place(seat, slot - len(position.market))])
+
+
+@kernel
+def card_slots(position: Position) -> int:
+    return len(position.market) + HAND_LIMIT
 
 
 @kernel

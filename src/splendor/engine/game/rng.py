@@ -3,6 +3,7 @@
 import numpy as np
 
 from splendor.engine.compile.jit import Array, count_bits, kernel
+from splendor.engine.game.legal import Actions
 
 Rng = Array
 _STRIDE, _MIX, _REMIX = map(np.uint64, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB))
@@ -36,9 +37,19 @@ def below(rng: Rng, bound: int) -> int:
 
 
 @kernel
-def any_bit(rng: Rng, bits: int) -> int:
-    """Returns the index of a set bit, chosen uniformly. It finds the byte first, with no branch."""
-    rank, start = below(rng, count_bits(bits)), 0
+def any_action(rng: Rng, actions: Actions) -> int:
+    """Returns one of a set of actions, chosen uniformly."""
+    first, bits, second, more = actions
+    rank = below(rng, count_bits(bits) + count_bits(more))
+    if more and rank >= count_bits(bits):
+        first, bits, rank = second, more, rank - count_bits(bits)
+    return first + _set_bit(bits, rank)
+
+
+@kernel
+def _set_bit(bits: int, rank: int) -> int:
+    """Returns the index of the set bit that has `rank` others below it. It needs no branch."""
+    start = 0
     for width in range(8, 64, 8):
         start += 8 * (count_bits(bits & (1 << width) - 1) <= rank)
     rank -= count_bits(bits & (1 << start) - 1)

@@ -1,6 +1,6 @@
 """Plays an action on a position, with the same effect as `rules/turn.py`."""
 
-from splendor.engine.compile.jit import count_bits, kernel, lowest_bit
+from splendor.engine.compile.jit import count_bits, kernel, lowest_bit, overridable
 from splendor.engine.game.actions import (
     BOX,
     BUY,
@@ -29,23 +29,24 @@ from splendor.engine.game.position import (
     hand_place,
     hand_size,
 )
+from splendor.engine.game.standing import least_to_go
 from splendor.rules.pieces import GOLD
 from splendor.rules.variant import FACE_UP, HAND_LIMIT, TOKEN_LIMIT
 
 _FEWEST_BONUSES_FOR_A_NOBLE = 8
 
 
-@kernel
+@overridable
 def play(position: Position, action: int) -> None:
     """Plays an action in place. It must be legal, because nothing checks it."""
     if action < RESERVE:
-        _gain(position, TAKEN[action])
+        gain_tokens(position, TAKEN[action])
     elif action < PASS:
         _reserve(position, action)
     elif BUY <= action < KEEP:
         _buy(position, action - BUY)
     elif RETURN <= action < NOBLE:
-        _gain(position, -one(action - RETURN))
+        gain_tokens(position, -one(action - RETURN))
     elif action == PASS:
         position.passes += 1
     else:
@@ -60,7 +61,7 @@ def play(position: Position, action: int) -> None:
             position.step = CHOOSING_NOBLE
             return None
         if eligible:
-            _visit(position, lowest_bit(eligible))
+            visit(position, lowest_bit(eligible))
     return _after_noble(position)
 
 
@@ -69,7 +70,7 @@ def _play_rare(position: Position, action: int) -> None:
     if action >= BOX:
         _box(position, action - BOX)
     elif action >= NOBLE:
-        _visit(position, action - NOBLE)
+        visit(position, action - NOBLE)
         _after_noble(position)
     elif action == PAY_OTHERWISE:
         position.step = PAYING
@@ -78,14 +79,14 @@ def _play_rare(position: Position, action: int) -> None:
 
 
 @kernel
-def _gain(position: Position, tokens: Counts) -> None:
+def gain_tokens(position: Position, tokens: Counts) -> None:
     position.tokens[position.mover] += tokens
     position.bank -= tokens
     position.passes = 0
 
 
 @kernel
-def _draw(position: Position, deck: int) -> int:
+def draw(position: Position, deck: int) -> int:
     if not position.left[deck]:
         return NOTHING
     position.left[deck] -= 1
@@ -99,11 +100,11 @@ def _reserve(position: Position, action: int) -> None:
     if action < RESERVE_BLIND:
         slot = action - RESERVE
         position.hands[hand_place(seat, place)] = position.market[slot]
-        position.market[slot] = _draw(position, slot // FACE_UP)
+        position.market[slot] = draw(position, slot // FACE_UP)
     else:
-        position.hands[hand_place(seat, place)] = _draw(position, action - RESERVE_BLIND)
+        position.hands[hand_place(seat, place)] = draw(position, action - RESERVE_BLIND)
         position.blind[seat] |= 1 << place
-    _gain(position, one(GOLD) if gold_in(position.bank) else 0)
+    gain_tokens(position, one(GOLD) if gold_in(position.bank) else 0)
 
 
 @kernel
@@ -111,18 +112,18 @@ def _buy(position: Position, slot: int) -> None:
     seat = position.mover
     card = card_in(position, seat, slot)
     gems, gold = usual_gems(position, card)
-    _gain(position, position.kept - gems - (gold + total(position.kept)) * one(GOLD))
+    gain_tokens(position, position.kept - gems - (gold + total(position.kept)) * one(GOLD))
     position.kept = 0
     position.bonuses[seat] += one(BONUS[card])
     position.points[seat] += POINTS[card]
     if slot < TABLE_SLOTS:
-        position.market[slot] = _draw(position, slot // FACE_UP)
+        position.market[slot] = draw(position, slot // FACE_UP)
     else:
-        _close_gap(position, seat, slot - TABLE_SLOTS)
+        close_gap(position, seat, slot - TABLE_SLOTS)
 
 
 @kernel
-def _close_gap(position: Position, seat: int, gap: int) -> None:
+def close_gap(position: Position, seat: int, gap: int) -> None:
     for place in range(HAND_LIMIT - 1):
         position.hands[hand_place(seat, place)] = position.hands[
             hand_place(seat, place + (place >= gap))
@@ -133,7 +134,7 @@ def _close_gap(position: Position, seat: int, gap: int) -> None:
 
 
 @kernel
-def _visit(position: Position, slot: int) -> None:
+def visit(position: Position, slot: int) -> None:
     position.nobles[slot] = NOTHING
     position.points[position.mover] += NOBLE_POINTS
 
@@ -141,7 +142,7 @@ def _visit(position: Position, slot: int) -> None:
 @kernel
 def _after_noble(position: Position) -> None:
     if position.players > 1:
-        _end_turn(position)
+        end_turn(position)
     elif not (_short_of_points(position) or bonuses_lacking(position)):
         _end_game(position, 1)
     elif tokens_left(position):
@@ -160,10 +161,9 @@ def _box(position: Position, colour: int) -> None:
 
 
 @kernel
-def _end_turn(position: Position) -> None:
+def end_turn(position: Position) -> None:
     round_ends = position.mover == position.players - 1
-    target_met = most_points(position) >= position.points_goal
-    if (round_ends & target_met) | (position.passes >= position.players):
+    if (round_ends and least_to_go(position) <= 0) or position.passes >= position.players:
         _end_game(position, _leaders(position))
     else:
         position.turn += 1
@@ -191,11 +191,17 @@ def _end_game(position: Position, winners: int) -> None:
 def _leaders(position: Position) -> int:
     best, seats = -1, 0
     for seat in range(position.players):
-        rank = rank_of(position.points[seat], position.bonuses[seat])
+        rank = seat_rank(position, seat)
         if rank > best:
             best, seats = rank, 0
         seats |= (rank == best) << seat
     return seats
+
+
+@overridable
+def seat_rank(position: Position, seat: int) -> int:
+    """Returns a number that is highest for the seats that would win if the game ended now."""
+    return rank_of(position.points[seat], position.bonuses[seat])
 
 
 @kernel

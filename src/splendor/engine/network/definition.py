@@ -12,18 +12,18 @@ so new terms go after the old ones.
 from functools import cache
 from typing import NamedTuple
 
-from splendor.engine.game.position import TABLE_SLOTS
-from splendor.engine.network.features import FEATURES
+from splendor.engine.layouts import EXPANDED, Layout
 from splendor.engine.network.graph import Input, Node, Pool, Product, Rivals, Sum, Weight, in_order
 from splendor.engine.network.outputs import OUTPUTS
 
-INPUTS_SINCE = {"plans": 2, "reach": 2}
+INPUTS_SINCE = {"plans": 2, "reach": 2, "more_cards": 3, "more_gems": 3, "more_seat": 3}
 """These inputs were added in these versions of the features. Older networks do not read them."""
 LATEST_FEATURES = max(INPUTS_SINCE.values())
 
 
 class Shape(NamedTuple):
-    features: int = LATEST_FEATURES
+    features: int = 2
+    """Version 3 adds only the pieces of the expansions."""
     blocks: int = 2
     narrow: int = 32
     """Each card and each gem is described by this many numbers."""
@@ -64,19 +64,18 @@ _IDLE = 0.0
 """Weights that start at zero can join a trained network without changing how it plays."""
 
 
-def _input(name: str) -> Input:
-    rows, width = FEATURES[name].shape
-    return Input(rows, width, name)
-
-
-_LACKS, _COSTS, _GIVES = map(_input, ("lacks", "costs", "gives"))
+@cache
+def _inputs(layout: Layout) -> dict[str, Input]:
+    shapes = {name: layout.features[name].shape for name in layout.features.names or ()}
+    return {name: Input(rows, width, name) for name, (rows, width) in shapes.items()}
 
 
 @cache
-def define(shape: Shape) -> Heads:
-    blocks = [_first_block(shape)]
+def define(shape: Shape, layout: Layout) -> Heads:
+    """Returns the network for one layout, which decides the number of cards but not the weights."""
+    blocks = [_first_block(shape, layout)]
     for number in range(2, shape.blocks + 1):
-        blocks.append(_later_block(shape, number, blocks[-1]))
+        blocks.append(_later_block(shape, layout, number, blocks[-1]))
 
     def from_each_block(part: str, name: str, first_scale: float) -> list[_Dense]:
         return [
@@ -94,59 +93,62 @@ def define(shape: Shape) -> Heads:
 
 
 def weights_of(shape: Shape) -> list[Weight]:
-    return [node for node in in_order(define(shape)) if isinstance(node, Weight)]
+    return [node for node in in_order(define(shape, EXPANDED)) if isinstance(node, Weight)]
 
 
-def inputs_of(shape: Shape) -> list[str]:
-    return [node.name for node in in_order(define(shape)) if isinstance(node, Input)]
+def inputs_of(shape: Shape, layout: Layout) -> list[str]:
+    return [node.name for node in in_order(define(shape, layout)) if isinstance(node, Input)]
 
 
-def _first_block(shape: Shape) -> _Block:
-    narrow, wide = shape.narrow, shape.wide
+def _first_block(shape: Shape, layout: Layout) -> _Block:
+    narrow, wide, inputs = shape.narrow, shape.wide, _inputs(layout)
+    lacks, costs, gives = inputs["lacks"], inputs["costs"], inputs["gives"]
 
-    def added(*inputs: str) -> list[_Dense]:
-        known = (name for name in inputs if INPUTS_SINCE[name] <= shape.features)
-        return [_Dense(_input(name), f"{name}_in", _IDLE) for name in known]
+    def added(*names: str) -> list[_Dense]:
+        known = (name for name in names if name in inputs and INPUTS_SINCE[name] <= shape.features)
+        return [_Dense(inputs[name], f"{name}_in", _IDLE) for name in known]
 
-    first_cards = _relu(narrow, _Dense(_input("cards"), "card_in"), *added("plans"))
+    first_cards = _relu(narrow, _Dense(inputs["cards"], "card_in"), *added("plans", "more_cards"))
     gems = _relu(
         narrow,
-        _Dense(_input("gems"), "gem_in"),
-        _Dense(_to_gems(_LACKS, first_cards), "gem_lacked", _SMALLER),
-        _Dense(_to_gems(_COSTS, first_cards), "gem_charged", _SMALLER),
-        _Dense(_to_gems(_GIVES, first_cards), "gem_given", _SMALL),
+        _Dense(inputs["gems"], "gem_in"),
+        _Dense(_to_gems(lacks, first_cards), "gem_lacked", _SMALLER),
+        _Dense(_to_gems(costs, first_cards), "gem_charged", _SMALLER),
+        _Dense(_to_gems(gives, first_cards), "gem_given", _SMALL),
+        *added("more_gems"),
     )
     cards = _relu(
         narrow,
         _Dense(first_cards, "card_again"),
-        _to_cards(_COSTS, gems, "card_costs"),
-        _to_cards(_GIVES, gems, "card_gives"),
+        _to_cards(costs, gems, "card_costs"),
+        _to_cards(gives, gems, "card_gives"),
     )
     summary = _relu(
         wide,
-        _Dense(_input("seat"), "seat_in"),
+        _Dense(inputs["seat"], "seat_in"),
         _Dense(Pool(1, 3 * narrow, cards, gems), "seat_pooled", _SMALLER),
-        *added("reach"),
+        *added("reach", "more_seat"),
     )
     return _Block(cards, gems, _outlook(summary, "outlook"))
 
 
-def _later_block(shape: Shape, n: int, before: _Block) -> _Block:
+def _later_block(shape: Shape, layout: Layout, n: int, before: _Block) -> _Block:
     narrow, wide = shape.narrow, shape.wide
+    lacks, gives = _inputs(layout)["lacks"], _inputs(layout)["gives"]
     gems = _relu(
         narrow,
         _Dense(before.gems, f"gem{n}_own"),
         _Dense(_rivals(before.gems), f"gem{n}_rivals"),
-        _Dense(_to_gems(_LACKS, before.cards), f"gem{n}_lacked", _SMALLER),
-        _Dense(_to_gems(_GIVES, before.cards), f"gem{n}_given", _SMALLER),
+        _Dense(_to_gems(lacks, before.cards), f"gem{n}_lacked", _SMALLER),
+        _Dense(_to_gems(gives, before.cards), f"gem{n}_given", _SMALLER),
         _sum(narrow, _Dense(before.outlook, f"gem{n}_outlook")),
     )
     cards = _relu(
         narrow,
         _Dense(before.cards, f"card{n}_own"),
-        _Dense(_rivals(before.cards, TABLE_SLOTS), f"card{n}_rivals"),
-        _to_cards(_LACKS, gems, f"card{n}_lacks"),
-        _to_cards(_GIVES, gems, f"card{n}_gives"),
+        _Dense(_rivals(before.cards, layout.table_slots), f"card{n}_rivals"),
+        _to_cards(lacks, gems, f"card{n}_lacks"),
+        _to_cards(gives, gems, f"card{n}_gives"),
         _sum(narrow, _Dense(before.outlook, f"card{n}_outlook")),
     )
     summary = _relu(

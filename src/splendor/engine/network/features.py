@@ -7,21 +7,22 @@ from typing import Annotated
 
 import numpy as np
 
-from splendor.engine.compile.jit import Array, kernel, layout_of, routine
+from splendor.engine.compile.jit import Array, kernel, layout_of, overridable, routine
 from splendor.engine.compile.simd import LANES, put_row
 from splendor.engine.game.counts import Counts, count, gold_in, lacking, largest, one, total
-from splendor.engine.game.pieces import BONUS, COST, NEEDS, NOBLE_POINTS, NOTHING, POINTS
+from splendor.engine.game.pieces import BONUS, NEEDS, NOBLE_POINTS, NOTHING, POINTS
 from splendor.engine.game.position import (
     ACTING,
     BOXING,
     CARD_SLOTS,
     NOBLE_SLOTS,
     RETURNING,
-    TABLE_SLOTS,
     Position,
     card_in,
+    card_slots,
     hand_size,
 )
+from splendor.engine.game.standing import cards_of, cost_of, goal_of, gold_of, least_to_go
 from splendor.engine.game.turn import bonuses_lacking, most_points, tokens_left
 from splendor.rules.pieces import GOLD as GEMS
 from splendor.rules.variant import HAND_LIMIT, PILE_FOR_TWO, TOKEN_LIMIT
@@ -29,6 +30,8 @@ from splendor.rules.variant import HAND_LIMIT, PILE_FOR_TWO, TOKEN_LIMIT
 CARD_FEATURES, GEM_FEATURES, SEAT_FEATURES, PLAN_FEATURES = 26, 16, 38, 8
 HORIZON = 8
 """Plans look this many turns ahead."""
+NOBLE_PULL_COLUMN = 13
+"""This feature of a gem says how much the nobles ask for it."""
 
 _FAR = 12
 _LINK = np.sqrt(np.arange(8, dtype=np.float32)) / 2
@@ -62,9 +65,14 @@ FEATURES = layout_of(Features)
 @routine
 def extract_features(position: Position, seat: int, features: Features) -> None:
     noble_gems = _gem_features(position, seat, features)
-    for slot in range(CARD_SLOTS):
+    for slot in range(card_slots(position)):
         _card_features(position, seat, slot, noble_gems, features)
     _seat_features(position, seat, features)
+
+
+@overridable
+def extract_expansions(position: Position, seat: int, features: Features) -> None:
+    """Fills the inputs that only a game with expansions has."""
 
 
 @kernel
@@ -74,7 +82,7 @@ def _gem_features(position: Position, seat: int, features: Features) -> Counts:
     for gem in range(GEMS):
         pull, nearest = 0.0, 0.0
         for slot in range(position.players + 1):
-            lack = lacking(NEEDS[position.nobles[slot]], position.bonuses[seat])
+            lack = lacking(NEEDS[position.nobles[slot]], cards_of(position, seat))
             this = _NOBLE_PULL[total(lack)] * (count(lack, gem) > 0)
             pull, nearest = pull + this, max(nearest, this)
             noble_gems |= lack * (lack == one(gem))
@@ -113,8 +121,8 @@ def _card_features(
 ) -> None:
     card, tokens = card_in(position, seat, slot), position.tokens[seat]
     there = np.float32(card != NOTHING)
-    price = lacking(COST[card], position.bonuses[seat]) * (card != NOTHING)
-    missing, gold = lacking(price, tokens), gold_in(tokens)
+    price = lacking(cost_of(position, seat, card), position.bonuses[seat]) * (card != NOTHING)
+    missing, gold = lacking(price, tokens), gold_of(position, seat)
     for gem in range(GEMS):
         features.lacks[gem, slot] = _LINK[count(missing, gem)]
         features.costs[gem, slot] = _LINK[count(price, gem)]
@@ -125,25 +133,25 @@ def _card_features(
         return
 
     rival_short, rival_wins = _FAR, False
-    for other in range(position.players if slot < TABLE_SLOTS else 0):
+    for other in range(position.players if slot < len(position.market) else 0):
         if other != seat:
-            theirs = position.tokens[other]
-            short = total(lacking(COST[card], theirs + position.bonuses[other])) - gold_in(theirs)
+            means = position.tokens[other] + position.bonuses[other]
+            short = total(lacking(cost_of(position, other, card), means)) - gold_of(position, other)
             rival_short = min(rival_short, max(0, short))
             rival_wins |= (short <= 0) & (
-                position.points[other] + POINTS[card] >= position.points_goal
+                position.points[other] + POINTS[card] >= goal_of(position, other)
             )
     short, deepest = max(0, total(missing) - gold), largest(missing)
     unobtainable = max(0, total(lacking(missing, position.bank)) - gold)
     turns = max((short + 2) // 3, deepest - gold)
     brings_noble = count(noble_gems, BONUS[card])
-    to_go = position.points_goal - position.points[seat]
+    to_go = goal_of(position, seat) - position.points[seat]
     gain = POINTS[card] + NOBLE_POINTS * brings_noble
     row = (
         1.0,
         POINTS[card] / 2,
         1.0 * (POINTS[card] > 0),
-        1.0 * (slot >= TABLE_SLOTS),
+        1.0 * (slot >= len(position.market)),
         1.0 * (short == 0),
         1.0 * (short == 1),
         1.0 * (short == 2),
@@ -174,14 +182,14 @@ def _card_features(
 def _seat_features(position: Position, seat: int, features: Features) -> None:
     tokens, bonuses = position.tokens[seat], position.bonuses[seat]
     moving, solo = seat == position.mover, position.players == 1
-    to_go = position.points_goal - position.points[seat]
+    to_go = goal_of(position, seat) - position.points[seat]
     to_go = max(0, to_go) if solo else max(-6, to_go)
     acted = moving and position.step != ACTING
     wait = (seat - position.mover) % position.players + position.players * acted
     turns_left = tokens_left(position) - acted if solo else 0
     nearest_noble, noble_pull = _FAR, 0.0
     for slot in range(NOBLE_SLOTS):
-        lack = total(lacking(NEEDS[position.nobles[slot]], bonuses))
+        lack = total(lacking(NEEDS[position.nobles[slot]], cards_of(position, seat)))
         nearest_noble, noble_pull = min(nearest_noble, lack), noble_pull + _NOBLE_PULL[lack]
     standing = (
         1.0,
@@ -193,7 +201,7 @@ def _seat_features(position: Position, seat: int, features: Features) -> None:
         1.0 * (to_go <= 3),
         1.0 * (to_go <= 5),
         max(-6, min(6, most_points(position) - position.points[seat])) / 3,
-        1.0 * (most_points(position) >= position.points_goal),
+        1.0 * (least_to_go(position) <= 0),
         total(bonuses) / 6,
         total(tokens) / 4,
         1.0 * (total(tokens) >= TOKEN_LIMIT - 2),

@@ -19,7 +19,7 @@ from splendor.engine.compile.simd import (
     store,
 )
 from splendor.engine.game.position import Position
-from splendor.engine.network.features import Features, extract_features
+from splendor.engine.network.features import Features, extract_expansions, extract_features
 from splendor.engine.network.plans import extract_plans
 from splendor.engine.network.program import (
     FLAT_DEPTH,
@@ -58,6 +58,8 @@ def extract_inputs(position: Position, seat: int, version: int, features: Featur
     extract_features(position, seat, features)
     if version >= 2:
         extract_plans(position, seat, features)
+    if version >= 3:
+        extract_expansions(position, seat, features)
 
 
 @routine
@@ -88,8 +90,8 @@ def _run(network: Evaluator, first: int, end: int, first_seat: int, end_seat: in
                     _flat_tile(network, step, base, column)
             else:
                 for column in range(0, step.width, LANES):
-                    for row in range(0, step.rows, TILE_ROWS):
-                        _tall_tile(network, step, base, row, column)
+                    for row in range(0, step.rows, TILE_ROWS):  # The last tile may overlap.
+                        _tall_tile(network, step, base, min(row, step.rows - TILE_ROWS), column)
 
 
 @kernel

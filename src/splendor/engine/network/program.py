@@ -13,10 +13,10 @@ import numpy as np
 
 from splendor.engine.compile.jit import Array, Byte, Int32, Int64, layout_of, records
 from splendor.engine.compile.simd import LANES
-from splendor.engine.game.actions import ACTIONS
 from splendor.engine.game.position import SEATS
+from splendor.engine.layouts import EXPANDED, Layout
 from splendor.engine.network.definition import Shape, define
-from splendor.engine.network.features import FEATURES, Features
+from splendor.engine.network.features import Features
 from splendor.engine.network.graph import Input, Node, Pool, Product, Rivals, Sum, Weight, in_order
 from splendor.engine.network.outputs import LOGIT_TERMS, STRENGTH
 
@@ -26,6 +26,7 @@ TILE_ROWS, TILE_VECTORS = 5, 4
 TALL_DEPTH, FLAT_DEPTH = 2 * LANES, 4 * LANES
 """A product is split into terms of at most this depth, for the two kinds of tile."""
 MOST_LOGIT_TERMS = max(map(len, LOGIT_TERMS.values()))
+_ACTIONS = EXPANDED.searched_actions
 _FLOAT = np.dtype(np.float32)
 
 
@@ -60,7 +61,7 @@ class Outline:
     """These first steps give the strengths. The rest give the logits, and run for one seat."""
     stretch: Int32
     strength: Int32
-    logits: Annotated[Array, "i4", (ACTIONS, MOST_LOGIT_TERMS)]
+    logits: Annotated[Array, "i4", (_ACTIONS, MOST_LOGIT_TERMS)]
     """An action's logit is the sum of the numbers in these places."""
 
 
@@ -82,19 +83,19 @@ class Evaluator(NamedTuple):
 
 
 class Program:
-    def __init__(self, shape: Shape, layers: Mapping[str, Array]) -> None:
-        heads = define(shape)
+    def __init__(self, shape: Shape, layers: Mapping[str, Array], layout: Layout) -> None:
+        heads, self._features = define(shape, layout), layout.features
         self._layers, self._places = layers, dict[Node, int]()
         self._steps, self._terms = list[tuple[int, ...]](), list[tuple[int, ...]]()
         self._matrices = list[Array]()
-        zero = _padded(FEATURES.itemsize // _FLOAT.itemsize)  # Nothing ever writes to this place.
+        zero = _padded(layout.features.itemsize // _FLOAT.itemsize)  # Nothing writes to this place.
         self._stretch = zero + LANES
 
         self._add_all(in_order([heads.seat]))
         value_steps = len(self._steps)
         self._add_all(in_order(heads))
-        logits = np.full((ACTIONS, MOST_LOGIT_TERMS), zero)
-        for action, outputs in LOGIT_TERMS.items():
+        logits = np.full((_ACTIONS, MOST_LOGIT_TERMS), zero)
+        for action, outputs in layout.logit_terms.items():
             for term, (head, row, column) in enumerate(outputs):
                 node = getattr(heads, head)
                 logits[action, term] = self._places[node] + row * _padded(node.width) + column
@@ -113,7 +114,9 @@ class Program:
 
     def evaluator(self, exact: bool = False) -> Evaluator:
         memory = records(_FLOAT, SEATS * self._stretch + FLAT_DEPTH)  # Tiles read a little ahead.
-        features: Any = np.ndarray(SEATS, FEATURES, memory, strides=self._stretch * _FLOAT.itemsize)
+        features: Any = np.ndarray(
+            SEATS, self._features, memory, strides=self._stretch * _FLOAT.itemsize
+        )
         return Evaluator(*self._fixed, memory, features, exact)
 
     def _add_all(self, nodes: list[Node]) -> None:
@@ -125,13 +128,13 @@ class Program:
         """Adds what gives the node's value, and returns its place."""
         match node:
             case Input(name=name):
-                return _place_of_input(name)
+                return self._place_of_input(name)
             case Weight(name=name):
                 padding = (0, 0), (0, _padded(node.width) - node.width)
                 self._matrices.append(np.pad(self._layers[name], padding).ravel())
                 return sum(map(len, self._matrices[:-1]))
             case Sum(terms=terms, relu=relu):
-                assert node.rows == 1 or node.rows % TILE_ROWS == 0
+                assert node.rows == 1 or node.rows >= TILE_ROWS
                 parts = [part for term in terms for part in self._parts_of(term, node)]
                 return self._add_step(RELU if relu else SUM, node, parts)
             case Pool(cards=cards, gems=gems):
@@ -153,7 +156,7 @@ class Program:
 
     def _parts_of(self, term: Product | Node, out: Node) -> Iterator[tuple[int, ...]]:
         if isinstance(term, Node):  # The row is multiplied by the seat's first input, which is 1.
-            yield _place_of_input("seat"), 0, 0, 1, self._places[term], False, False
+            yield self._place_of_input("seat"), 0, 0, 1, self._places[term], False, False
             return
         left, right, transposed = term
         down, across = (1, left.width) if transposed else (left.width, 1)
@@ -164,10 +167,9 @@ class Program:
             factors = self._places[right] + first * _padded(right.width)
             yield start, down, across, depth, factors, isinstance(right, Weight), is_sparse
 
-
-def _place_of_input(name: str) -> int:
-    assert FEATURES.fields
-    return int(FEATURES.fields[name][1]) // _FLOAT.itemsize
+    def _place_of_input(self, name: str) -> int:
+        assert self._features.fields
+        return int(self._features.fields[name][1]) // _FLOAT.itemsize
 
 
 def _padded(width: int) -> int:

@@ -4,7 +4,7 @@ import io
 import zipfile
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +12,7 @@ import numpy as np
 
 from splendor.engine.compile.jit import Array
 from splendor.engine.compile.simd import LANES
+from splendor.engine.layouts import BASE, Layout
 from splendor.engine.network.calibration import Calibration
 from splendor.engine.network.definition import LATEST_FEATURES, Shape, weights_of
 from splendor.engine.network.program import Program
@@ -34,13 +35,16 @@ class Network:
     shape: Shape
     layers: Mapping[str, Array]
     calibration: Calibration = field(default_factory=Calibration)
+    _programs: dict[Layout, Program] = field(default_factory=dict, init=False, repr=False)
 
-    @cached_property
-    def program(self) -> Program:
-        return Program(self.shape, self.layers)
+    def program(self, layout: Layout = BASE) -> Program:
+        """Returns the network as steps. Any network can play both with and without expansions."""
+        if layout not in self._programs:
+            self._programs[layout] = Program(self.shape, self.layers, layout)
+        return self._programs[layout]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """Leaves out the program, whose weights would lose their alignment in another process."""
+        """Leaves out the programs, whose weights would lose their alignment in another process."""
         return Network, (self.shape, self.layers, self.calibration)
 
 

@@ -31,6 +31,8 @@ _NEAR = 8
 def win_is_near(view: View) -> bool:
     """Says whether a proof is worth trying. Early in a game this spares compiling the search."""
     player, rules = view.player, view.rules
+    if rules.expansions:  # The proof search knows only the base game.
+        return False
     if rules.needs_bonuses and sum(max(0, BONUS_GOAL - n) for n in player.bonuses) > MOST_TURNS:
         return False
     return not rules.needs_points or player.points + len(player.cards) + _NEAR >= rules.target

@@ -21,20 +21,20 @@ from splendor.engine.game.position import (
     NOBLE_SLOTS,
     OVER,
     PAYING,
-    POSITION,
     SEATS,
-    SHOWN_BYTES,
     TABLE_SLOTS,
     Position,
     card_in,
+    shown_bytes,
 )
 from splendor.engine.game.rng import Rng, below
 from splendor.engine.game.turn import play, tokens_left
+from splendor.engine.layouts import BASE, Layout
 from splendor.engine.network.forward import evaluate, fill_priors
 from splendor.engine.network.program import Evaluator
 from splendor.engine.network.weights import Network
 from splendor.engine.search.tactics import usual_actions
-from splendor.engine.search.tree import MOST_EDGES, key_of
+from splendor.engine.search.tree import key_of
 from splendor.rules.pieces import BASE_NOBLES
 from splendor.rules.variant import FACE_UP
 
@@ -52,16 +52,16 @@ class Workspace(NamedTuple):
     scratch_words: Array
 
 
-def new_workspace(weights: Network, exact: bool = True) -> Workspace:
+def new_workspace(weights: Network, exact: bool = True, layout: Layout = BASE) -> Workspace:
     """Returns a workspace. With `exact`, it gives the same answers on every processor."""
-    scratch = records(POSITION, 2)
+    scratch = records(layout.position, 2)
     return Workspace(
-        weights.program.evaluator(exact),
+        weights.program(layout).evaluator(exact),
         np.zeros(SEATS, np.float64),
-        np.zeros(MOST_EDGES, np.int8),
-        np.zeros(MOST_EDGES, np.float32),
+        np.zeros(layout.most_choices, np.uint8),
+        np.zeros(layout.most_choices, np.float32),
         scratch,
-        scratch.view(np.int64)[: SHOWN_BYTES // 8],
+        scratch.view(np.int64)[: shown_bytes(layout.position) // 8],
     )
 
 
@@ -87,7 +87,7 @@ def expand_all(
             if _may_win(workspace.scratch[0]):
                 children[written] = workspace.scratch[0]
                 links[written, 0], links[written, 1] = parent, action
-                links[written, 2] = key_of(workspace.scratch_words)
+                links[written, 2] = key_of(workspace.scratch[0], workspace.scratch_words)
                 written += 1
     return written
 

@@ -1,21 +1,26 @@
 """The settings of the search. `benchmarks/search_tuning.py` tests other settings against them."""
 
+from splendor.engine.layouts import BASE, EXPANDED, Layout
 from splendor.engine.network.weights import Network, shipped
 from splendor.engine.search.tree import SearchConfig
 
 
-def default_network(players: int) -> Network:
+def default_network(players: int, layout: Layout = BASE) -> Network:
+    if layout is EXPANDED:
+        return shipped("expansions")
     return shipped({1: "solo", 4: "multiplayer"}.get(players, "table"))
 
 
-def default_config(players: int) -> SearchConfig:
-    return config_for(players, default_network(players))
+def default_config(players: int, layout: Layout = BASE) -> SearchConfig:
+    return config_for(players, default_network(players, layout))
 
 
-def ladder_config(players: int) -> SearchConfig:
+def ladder_config(players: int, layout: Layout = BASE) -> SearchConfig:
     """Returns the settings of the levels below `master`. They stay fixed, as do the levels."""
-    config = config_for(players, shipped("dealer" if players == 1 else "ladder"))
-    return config._replace(recency=0.0, guesses=16 if players == 1 else 8)
+    name = "expansions-ladder" if layout is EXPANDED else "dealer" if players == 1 else "ladder"
+    return config_for(players, shipped(name))._replace(
+        recency=0.0, guesses=16 if players == 1 else 8
+    )
 
 
 def config_for(players: int, weights: Network | None) -> SearchConfig:

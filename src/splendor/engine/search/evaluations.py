@@ -9,9 +9,9 @@ from typing import Annotated, Any
 import numpy as np
 
 from splendor.engine.compile.jit import Array, Int64, kernel, layout_of
-from splendor.engine.game.actions import KEEP
 from splendor.engine.game.position import SEATS, Position
 from splendor.engine.game.rng import scramble
+from splendor.engine.layouts import EXPANDED
 from splendor.engine.network.forward import evaluate, fill_priors
 from splendor.engine.network.program import Evaluator
 
@@ -21,7 +21,7 @@ ENTRIES = 8192
 class Evaluation:
     key: Int64
     values: Annotated[Array, "f8", SEATS]
-    priors: Annotated[Array, "f4", KEEP]
+    priors: Annotated[Array, "f4", EXPANDED.most_choices]
 
 
 _EVALUATION = layout_of(Evaluation)

@@ -6,7 +6,7 @@ nearest cards and nobles are likely to bring.
 
 import numpy as np
 
-from splendor.engine.compile.jit import Array, exp, kernel
+from splendor.engine.compile.jit import Array, exp, kernel, overridable
 from splendor.engine.game.actions import (
     BOX,
     BUY,
@@ -19,16 +19,24 @@ from splendor.engine.game.actions import (
     TAKEN,
 )
 from splendor.engine.game.counts import EACH_GEM, count, gold_in, lacking, largest, total
-from splendor.engine.game.pieces import COST, NEEDS, NOBLE_POINTS, NOTHING, POINTS
+from splendor.engine.game.pieces import NEEDS, NOBLE_POINTS, NOTHING, POINTS
 from splendor.engine.game.position import (
     ACTING,
-    CARD_SLOTS,
     NOBLE_SLOTS,
     Position,
     card_in,
+    card_slots,
     hand_size,
 )
-from splendor.engine.game.turn import bonuses_lacking, most_points, tokens_left
+from splendor.engine.game.standing import (
+    cards_of,
+    cost_of,
+    goal_of,
+    gold_of,
+    least_to_go,
+    open_card,
+)
+from splendor.engine.game.turn import bonuses_lacking, tokens_left
 from splendor.rules.pieces import CARDS, GOLD
 from splendor.rules.variant import TOKEN_LIMIT
 
@@ -57,7 +65,8 @@ def evaluate_heuristic(position: Position, values: Array) -> None:
     if position.players == 1:
         values[0] = _solo_chance(position)
         return
-    to_go = max(0, position.points_goal - most_points(position))
+    least = least_to_go(position)
+    to_go = max(0, least)
     spread, everyone = LEAD_PER_ODDS + 0.1 * to_go, 0.0
     for seat in range(position.players):
         turn_in_hand = seat > position.mover or (seat == position.mover and position.step == ACTING)
@@ -66,7 +75,8 @@ def evaluate_heuristic(position: Position, values: Array) -> None:
         )
         if to_go == 0 and not turn_in_hand:
             prospects = 0.0
-        values[seat] = exp((position.points[seat] - most_points(position) + prospects) / spread)
+        behind = goal_of(position, seat) - position.points[seat] - least
+        values[seat] = exp((prospects - behind) / spread)
         everyone += values[seat]
     for seat in range(position.players):
         values[seat] /= everyone
@@ -98,43 +108,46 @@ def _prospects(position: Position, seat: int, horizon: float) -> float:
     worth += GEM_WORTH * (min(total(tokens), TOKEN_LIMIT) - gold) + GOLD_WORTH * gold
     worth -= RESERVE_COST * hand_size(position, seat)
     for slot in range(NOBLE_SLOTS):
-        worth += (
-            NOBLE_POINTS * _NOBLE_NEARNESS[total(lacking(NEEDS[position.nobles[slot]], bonuses))]
-        )
+        lack = lacking(NEEDS[position.nobles[slot]], cards_of(position, seat))
+        worth += NOBLE_POINTS * _NOBLE_NEARNESS[total(lack)]
+    worth += other_prospects(position, seat, horizon)
     best, next_best = 0.0, 0.0
-    for slot in range(CARD_SLOTS):
-        appeal = _appeal(position, seat, card_in(position, seat, slot), horizon)
+    for slot in range(card_slots(position)):
+        appeal = appeal_of(position, seat, open_card(position, seat, slot), horizon)
         best, next_best = max(best, appeal), max(next_best, min(best, appeal))
     return worth + BEST_CARD_SHARE * best + NEXT_CARD_SHARE * next_best
 
 
+@overridable
+def other_prospects(position: Position, seat: int, horizon: float) -> float:
+    """Returns the worth of the pieces that only the expansions have."""
+    return 0.0
+
+
 @kernel
-def _appeal(position: Position, seat: int, card: int, horizon: float) -> float:
+def appeal_of(position: Position, seat: int, card: int, horizon: float) -> float:
     """Returns the worth of a card's points and bonus, discounted by how far out of reach it is."""
     if card == NOTHING:
         return 0.0
-    tokens = position.tokens[seat]
-    missing = lacking(COST[card], tokens + position.bonuses[seat])
+    missing = lacking(cost_of(position, seat, card), position.tokens[seat] + position.bonuses[seat])
     unobtainable = total(lacking(missing, position.bank))
     # Gems of one colour come one a turn, so they count double.
-    away = max(0, total(missing) + largest(missing) + 2 * unobtainable - 2 * gold_in(tokens))
+    away = max(
+        0, total(missing) + largest(missing) + 2 * unobtainable - 2 * gold_of(position, seat)
+    )
     return float((POINTS[card] + 0.5 * horizon) * _CARD_NEARNESS[away])
 
 
-@kernel
+@overridable
 def fill_heuristic_priors(position: Position, choices: Array, priors: Array) -> None:
     """Writes unnormalised priors for these actions."""
-    seat = position.mover
-    wanted = _wanted_gems(position)
-    room = TOKEN_LIMIT - total(position.tokens[seat])
+    seat, wanted = position.mover + 0, wanted_gems(position)
     for index in range(len(choices)):
-        action, weight = choices[index], 1.0
+        action, weight = choices[index] + 0, 1.0
         if action < RESERVE:
-            useful = total(TAKEN[action] - lacking(TAKEN[action], wanted))
-            weight = (0.2 + useful * useful / 3) * total(TAKEN[action]) / 3
-            weight *= 1.0 if total(TAKEN[action]) <= room else 0.4
+            weight = take_weight(position, action, wanted)
         elif action < RESERVE_BLIND:
-            appeal = _appeal(position, seat, position.market[action - RESERVE], 1.0)
+            appeal = appeal_of(position, seat, position.market[action - RESERVE] + 0, 1.0)
             weight = (0.1 + 0.6 * appeal) * (1.0 if gold_in(position.bank) else 0.4)
         elif action < PASS:
             weight = 0.05
@@ -148,14 +161,24 @@ def fill_heuristic_priors(position: Position, choices: Array, priors: Array) -> 
 
 
 @kernel
-def _wanted_gems(position: Position) -> int:
+def take_weight(position: Position, action: int, wanted: int) -> float:
+    useful = total(TAKEN[action] - lacking(TAKEN[action], wanted))
+    weight = (0.2 + useful * useful / 3) * total(TAKEN[action]) / 3
+    fits = total(TAKEN[action] + position.tokens[position.mover]) <= TOKEN_LIMIT
+    return weight * (1.0 if fits else 0.4)
+
+
+@kernel
+def wanted_gems(position: Position) -> int:
     """Returns the gems that the mover lacks for the two most appealing cards."""
-    seat = position.mover
+    seat = position.mover + 0
     best, next_best, wanted, next_wanted = 0.0, 0.0, 0, 0
-    for slot in range(CARD_SLOTS):
-        card = card_in(position, seat, slot)
-        appeal = _appeal(position, seat, card, 1.0)
-        missing = lacking(COST[card], position.tokens[seat] + position.bonuses[seat])
+    for slot in range(card_slots(position)):
+        card = open_card(position, seat, slot)
+        appeal = appeal_of(position, seat, card, 1.0)
+        missing = lacking(
+            cost_of(position, seat, card), position.tokens[seat] + position.bonuses[seat]
+        )
         if appeal > best:
             best, next_best, wanted, next_wanted = appeal, best, missing, wanted
         elif appeal > next_best:

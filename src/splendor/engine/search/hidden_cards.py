@@ -6,7 +6,7 @@ equally often, which is stratified sampling.
 """
 
 from splendor.engine.compile.jit import Array, count_bits, kernel, lowest_bit, routine
-from splendor.engine.game.pieces import DECK_OF, DECK_START, DECKS
+from splendor.engine.game.pieces import DECK_OF, DECK_START
 from splendor.engine.game.position import Position, hand_place
 from splendor.engine.game.rng import Rng, below
 from splendor.rules.variant import HAND_LIMIT
@@ -15,7 +15,7 @@ from splendor.rules.variant import HAND_LIMIT
 @routine
 def guess_hidden(position: Position, number: int, orders: Array, rng: Rng) -> None:
     """Deals the hidden cards for guess `number`. `orders` carries over from the previous guess."""
-    for deck in range(DECKS):
+    for deck in range(len(position.left)):
         order, start, left = orders[deck], DECK_START[deck], position.left[deck]
         blind = _blind_places(position, deck)
         cards = left + count_bits(blind)

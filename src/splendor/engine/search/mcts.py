@@ -14,14 +14,14 @@ from splendor.engine.compile.jit import (
     routine,
 )
 from splendor.engine.game.counts import total
-from splendor.engine.game.legal import first_action
+from splendor.engine.game.legal import Actions
 from splendor.engine.game.position import OVER, SEATS, Position
 from splendor.engine.game.turn import bonuses_lacking, play, tokens_left
 from splendor.engine.search.evaluations import evaluate_cached
 from splendor.engine.search.heuristic import evaluate_heuristic, fill_heuristic_priors
 from splendor.engine.search.hidden_cards import guess_hidden
-from splendor.engine.search.tactics import sound_actions, usual_actions
-from splendor.engine.search.tree import DEEPEST, MOST_EDGES, NO_NODE, Tree, key_of, slot_for
+from splendor.engine.search.tactics import root_actions, search_actions
+from splendor.engine.search.tree import DEEPEST, NO_NODE, Tree, key_of, slot_for
 from splendor.rules.pieces import GOLD
 
 ROOT = 0
@@ -43,14 +43,16 @@ def begin(tree: Tree, root: Position) -> None:
     for guess in range(len(tree.guesses)):
         tree.guesses[guess] = root
     _guess_anew(tree)
-    header.root_actions = sound_actions(root, tree.scratch)
+    kept = header.root_actions
+    kept[0], kept[1], kept[2], kept[3] = root_actions(root, tree.scratch)
 
 
 @entry
 def simulate(tree: Tree, simulations: int) -> None:
     if tree.header.nodes == 0:  # In `begin`, this would compile the network a second time.
         tree.scratch[0] = tree.guesses[0]
-        _expand(tree, tree.scratch[0], tree.header.root_actions, key_of(tree.scratch_words))
+        root, kept = tree.scratch[0], tree.header.root_actions
+        _expand(tree, root, (kept[0], kept[1], kept[2], kept[3]), key_of(root, tree.scratch_words))
     for _ in range(simulations):
         if tree.header.simulations == tree.header.guess_simulations * tree.header.guesses:
             _guess_anew(tree)
@@ -90,11 +92,11 @@ def _descend(tree: Tree) -> int:
         if position.step == OVER:
             _score(position, position.turn - tree.guesses[0].turn, tree.values)
             return depth
-        key = key_of(tree.scratch_words)
+        key = key_of(position, tree.scratch_words)
         slot = slot_for(tree, key)
         node = tree.lookup[slot]
         if node == NO_NODE or depth == DEEPEST:
-            added = _expand(tree, position, usual_actions(position), key)
+            added = _expand(tree, position, search_actions(position), key)
             if node == NO_NODE:
                 tree.lookup[slot] = added
             return depth
@@ -117,23 +119,20 @@ def _select_edge(tree: Tree, number: int) -> int:
 
 
 @routine
-def _expand(tree: Tree, position: Position, bits: int, key: int) -> int:
+def _expand(tree: Tree, position: Position, actions: Actions, key: int) -> int:
     """Evaluates a position, and makes it a node with these actions if there is room."""
     header = tree.header
-    first, end, left = header.edges, header.edges + count_bits(bits), bits
-    for edge in range(first, end):
-        tree.actions[edge] = first_action(position) + lowest_bit(left)
-        tree.visits[edge], tree.means[edge] = 0, 0
-        left &= left - 1
+    first = header.edges + 0
+    end = _add_edges(tree, _add_edges(tree, first, actions[0], actions[1]), actions[2], actions[3])
     choices, priors = tree.actions[first:end], tree.priors[first:end]
     if header.use_network:
         evaluate_cached(
-            tree.cache, position, key ^ bits, tree.network, choices, tree.values, priors
+            tree.cache, position, key ^ actions[1], tree.network, choices, tree.values, priors
         )
     else:
         evaluate_heuristic(position, tree.values)
         fill_heuristic_priors(position, choices, priors)
-    if header.nodes == len(tree.nodes) or end + MOST_EDGES > len(tree.actions):
+    if header.nodes == len(tree.nodes) or end + header.most_edges > len(tree.actions):
         return NO_NODE
 
     weight = np.float32(0)
@@ -147,6 +146,17 @@ def _expand(tree: Tree, position: Position, bits: int, key: int) -> int:
     header.nodes += 1
     header.edges = end
     return header.nodes - 1
+
+
+@kernel
+def _add_edges(tree: Tree, first: int, first_action: int, bits: int) -> int:
+    """Writes an edge for each action of a run, and returns the place after the last."""
+    end = first + count_bits(bits)
+    for edge in range(first, end):
+        tree.actions[edge] = first_action + lowest_bit(bits)
+        tree.visits[edge], tree.means[edge] = 0, 0
+        bits &= bits - 1
+    return end
 
 
 @kernel

@@ -8,8 +8,8 @@ import numpy as np
 
 from splendor.engine.compile.jit import Array, entry
 from splendor.engine.game import convert
-from splendor.engine.game.actions import ACTIONS
 from splendor.engine.game.position import Position
+from splendor.engine.layouts import layout_in
 from splendor.engine.search.evaluations import ENTRIES
 from splendor.engine.search.mcts import ROOT, begin, simulate
 from splendor.engine.search.tree import NO_NODE, SearchConfig, Tree, key_of, new_tree, slot_for
@@ -51,7 +51,7 @@ class SearchRun:
         room = budget.simulations or int(budget.seconds * rate)
         # A timed search has no cache, or it would gain from its opponent's work in the same thread.
         shares_cache = 0 < (budget.simulations or 0) <= ENTRIES
-        self._tree = new_tree(room, config, seed, shares_cache)
+        self._tree = new_tree(room, config, seed, shares_cache, layout_in(packed))
         self.restart(packed)
 
     def restart(self, packed: Any) -> None:
@@ -146,7 +146,7 @@ def _principal_variation(tree: Tree, first: int) -> list[int]:
     while len(line) < _LONGEST_LINE:
         for position in positions:
             convert.play(position, line[-1])
-        visits = np.full((len(positions), ACTIONS), _NO_EDGE)
+        visits = np.full((len(positions), layout_in(guesses).searched_actions), _NO_EDGE)
         nodes = np.zeros(len(positions), np.int64)
         _look_up(tree, positions, nodes, visits)
         _, distinct = np.unique(nodes, return_index=True)
@@ -163,7 +163,7 @@ def _look_up(tree: Tree, positions: list[Position], nodes: Array, visits: Array)
     """Writes each position's node, if the tree has one, and the visits of that node's actions."""
     for index in range(len(positions)):
         tree.scratch[0] = positions[index]
-        nodes[index] = tree.lookup[slot_for(tree, key_of(tree.scratch_words))]
+        nodes[index] = tree.lookup[slot_for(tree, key_of(tree.scratch[0], tree.scratch_words))]
         if nodes[index] != NO_NODE:
             node = tree.nodes[nodes[index]]
             for edge in range(node.first_edge, node.first_edge + node.edges):

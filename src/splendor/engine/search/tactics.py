@@ -3,10 +3,10 @@
 An action counts as won or lost only if that holds whatever is drawn and whoever tries to block.
 """
 
-from splendor.engine.compile.jit import inlined, kernel, lowest_bit, routine
+from splendor.engine.compile.jit import inlined, kernel, lowest_bit, overridable, routine
 from splendor.engine.game.actions import BUY, PAY_OTHERWISE
 from splendor.engine.game.counts import gold_in, lacking, one, total
-from splendor.engine.game.legal import affordable, first_action, legal_bits
+from splendor.engine.game.legal import Actions, affordable, first_action, legal_bits
 from splendor.engine.game.pieces import (
     BONUS,
     COST,
@@ -28,7 +28,7 @@ from splendor.engine.game.position import (
     card_in,
     hand_place,
 )
-from splendor.engine.game.turn import most_points, play, rank_of
+from splendor.engine.game.turn import most_points, play, rank_of, seat_rank
 from splendor.rules.pieces import CARDS
 from splendor.rules.variant import HAND_LIMIT
 
@@ -37,6 +37,18 @@ SCRATCH = 2
 _MOST_IN_A_TURN = max(card.points for card in CARDS.values()) + NOBLE_POINTS
 _LOST, _OPEN, _WON = -1, 0, 1
 _ALL_DECKS = (1 << DECKS) - 1
+
+
+@overridable
+def search_actions(position: Position) -> Actions:
+    """Returns the actions that the search tries in a position."""
+    return first_action(position), usual_actions(position), 0, 0
+
+
+@overridable
+def root_actions(root: Position, scratch: list[Position]) -> Actions:
+    """Returns the actions that the search tries at its root."""
+    return first_action(root), sound_actions(root, scratch), 0, 0
 
 
 @kernel
@@ -115,7 +127,7 @@ def _is_beaten(position: Position, seat: int) -> bool:
     beaten = False
     for other in range(position.players):
         ends_it = position.points[other] >= position.points_goal
-        beaten |= ends_it and _rank(position, other) > _rank(position, seat)
+        beaten |= ends_it and seat_rank(position, other) > seat_rank(position, seat)
     return beaten
 
 
@@ -128,10 +140,10 @@ def _surely_wins(position: Position, seat: int, root: Position) -> bool:
     for deck in range(DECKS):
         drawn |= (position.left[deck] < root.left[deck]) << deck
     for other in range(position.players):
-        best = _rank(position, other)
+        best = seat_rank(position, other)
         if other >= position.mover:
             best = _best_rank(position, other, drawn if other == position.mover else _ALL_DECKS)
-        if other != seat and best >= _rank(position, seat):
+        if other != seat and best >= seat_rank(position, seat):
             return False
     return True
 
@@ -170,8 +182,3 @@ def _rank_with(position: Position, seat: int, card: int) -> int:
     for slot in range(NOBLE_SLOTS):
         is_visited |= lacking(NEEDS[position.nobles[slot]], bonuses) == 0
     return rank_of(points + NOBLE_POINTS * is_visited, bonuses)
-
-
-@kernel
-def _rank(position: Position, seat: int) -> int:
-    return rank_of(position.points[seat], position.bonuses[seat])

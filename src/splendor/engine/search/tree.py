@@ -12,22 +12,22 @@ from splendor.engine.compile.jit import (
     Int64,
     kernel,
     layout_of,
+    overridable,
+    overrides,
     records,
 )
-from splendor.engine.game.actions import KEEP
-from splendor.engine.game.pieces import DECKS
-from splendor.engine.game.position import POSITION, SEATS, SHOWN_BYTES, Position
+from splendor.engine.game.position import SEATS, SHOWN_BYTES, Position, shown_bytes
 from splendor.engine.game.rng import Rng, new_rng, scramble
+from splendor.engine.layouts import BASE, EXPANDED, Layout
 from splendor.engine.network.program import Evaluator
 from splendor.engine.network.weights import Network, blank
 from splendor.engine.search.evaluations import Evaluation, evaluation_cache
 from splendor.engine.search.tactics import SCRATCH
-from splendor.rules.pieces import CARDS
+from splendor.rules.pieces import CARDS, DECKS
 
 DEEPEST = 256
 NO_NODE = -1
-MOST_EDGES = KEEP
-_USUAL_EDGES = 16
+_USUAL_EDGES = {BASE: 16, EXPANDED: 24}
 
 
 class Node:
@@ -48,7 +48,9 @@ class Header:
     simulations: Int64
     guesses: Int64
     """This many guesses at the hidden cards have been made so far."""
-    root_actions: Int64
+    root_actions: Annotated[list[int], "i8", 4]
+    most_edges: Byte
+    """No node has more edges than this."""
     exploration: Float64
     fpu_reduction: Float64
     recency: Float64
@@ -84,7 +86,6 @@ class Tree(NamedTuple):
 
 
 NODE, HEADER = layout_of(Node), layout_of(Header)
-_BYTES_A_NODE = NODE.itemsize + 4 * 4 + _USUAL_EDGES * (1 + 4 + 4 + 8)
 
 
 class SearchConfig(NamedTuple):
@@ -104,45 +105,65 @@ class SearchConfig(NamedTuple):
     megabytes: int = 256
 
 
-def new_tree(simulations: int, config: SearchConfig, seed: int, shares_cache: bool = False) -> Tree:
+def new_tree(
+    simulations: int,
+    config: SearchConfig,
+    seed: int,
+    shares_cache: bool = False,
+    layout: Layout = BASE,
+) -> Tree:
     """Allocates a tree for this many simulations, up to the cap. A full tree stops growing."""
-    nodes = max(2, min(2 * simulations + 2, config.megabytes * 10**6 // _BYTES_A_NODE))
-    edges = nodes * _USUAL_EDGES + 2 * MOST_EDGES
+    bytes_a_node = NODE.itemsize + 4 * 4 + _USUAL_EDGES[layout] * (1 + 4 + 4 + 8)
+    nodes = max(2, min(2 * simulations + 2, config.megabytes * 10**6 // bytes_a_node))
+    edges = nodes * _USUAL_EDGES[layout] + 2 * layout.most_choices
     header = records(HEADER, 1)[0]
+    header["most_edges"] = layout.most_choices
     header["exploration"], header["fpu_reduction"] = config.exploration, config.fpu_reduction
     header["guess_simulations"], header["recency"] = config.guess_simulations, config.recency
     header["use_network"] = config.weights is not None
-    scratch = records(POSITION, SCRATCH)
+    scratch = records(layout.position, SCRATCH)
     unwritten: Any = np.empty  # Untouched pages cost no memory.
     return Tree(
         header=header,
         lookup=unwritten(1 << (2 * nodes - 1).bit_length(), np.int32),
         nodes=unwritten(nodes, NODE),
-        actions=unwritten(edges, np.int8),
+        actions=unwritten(edges, np.uint8),
         priors=unwritten(edges, np.float32),
         visits=unwritten(edges, np.int32),
         means=unwritten(edges, np.float64),  # A float32 would stop moving in a long search.
-        guesses=records(POSITION, config.guesses),
-        orders=np.zeros((DECKS, len(CARDS)), np.uint8),
+        guesses=records(layout.position, config.guesses),
+        orders=np.zeros((len(DECKS), len(CARDS)), np.uint8),
         scratch=scratch,
-        scratch_words=scratch.view(np.int64)[: SHOWN_BYTES // 8],
+        scratch_words=scratch.view(np.int64)[: shown_bytes(layout.position) // 8],
         path=np.zeros((DEEPEST, 2), np.int64),
         values=np.zeros(SEATS, np.float64),
         rng=new_rng(seed),
         cache=evaluation_cache(shares_cache),
-        network=(config.weights or blank()).program.evaluator(),
+        network=(config.weights or blank()).program(layout).evaluator(),
     )
 
 
+_WORDS, _EXPANDED_WORDS = SHOWN_BYTES // 8, shown_bytes(EXPANDED.position) // 8
+_SALTS = np.arange(1, _EXPANDED_WORDS + 1, dtype=np.int64) * 0x2545F4914F6CDD1D
+
+
+@overridable
+def _shown_words(position: Position) -> int:
+    return _WORDS
+
+
+@overrides(_shown_words, EXPANDED.position)
+def _expanded_words(position: Position) -> int:
+    return _EXPANDED_WORDS
+
+
 @kernel
-def key_of(words: Array) -> int:
+def key_of(position: Position, words: Array) -> int:
+    """Hashes what a position shows. `words` is the same position seen as plain integers."""
     key = 0
-    for place in range(SHOWN_BYTES // 8):
+    for place in range(_shown_words(position)):
         key ^= scramble(words[place] ^ _SALTS[place])
     return key
-
-
-_SALTS = np.arange(1, SHOWN_BYTES // 8 + 1, dtype=np.int64) * 0x2545F4914F6CDD1D
 
 
 @kernel
