@@ -17,13 +17,14 @@ import torch
 from splendor import Game
 from splendor.engine.game import convert
 from splendor.engine.game.actions import RESERVE_BLIND, TAKE
+from splendor.engine.layouts import layout_in
 from splendor.engine.network.definition import Shape
 from splendor.engine.network.weights import load_weights, shipped
 from splendor.engine.search import mcts
 from splendor.engine.search.beam_kernels import new_workspace
 from splendor.engine.search.tree import SearchConfig, new_tree
 from splendor.rules.state import with_on_top
-from splendor.rules.variant import HOUSE_RULES
+from splendor.rules.variant import EXPANSIONS, HOUSE_RULES
 from splendor.train.checkpoint import Checkpoint
 from splendor.train.examples import features_of
 from splendor.train.fitting import Learner
@@ -39,7 +40,7 @@ torch.set_num_threads(1)
 
 def compiled(weights, packed):
     """Returns the compiled network's values for a position, and its actions with their priors."""
-    tree = new_tree(1, SearchConfig(weights), seed=1)
+    tree = new_tree(1, SearchConfig(weights), seed=1, layout=layout_in(packed))
     mcts.begin(tree, packed)
     mcts.simulate(tree, 0)
     edges = tree.nodes[mcts.ROOT]["edges"]
@@ -59,21 +60,23 @@ def random_network(shape):
 
 
 @pytest.mark.parametrize(
-    ("players", "shape"),
+    ("players", "shape", "expansions"),
     [
-        (1, Shape(1, blocks=1, narrow=16, wide=16)),
-        (2, Shape()),
-        (3, Shape(blocks=3, narrow=16, wide=48)),
-        (4, Shape(2, narrow=80, wide=96)),
+        (1, Shape(1, blocks=1, narrow=16, wide=16), ()),
+        (2, Shape(), ()),
+        (3, Shape(blocks=3, narrow=16, wide=48), ()),
+        (4, Shape(2, narrow=80, wide=96), ()),
+        (3, Shape(3), EXPANSIONS),
     ],
 )
-def test_the_engine_and_pytorch_agree_on_a_network_of_any_shape(players, shape):
+def test_the_engine_and_pytorch_agree_on_a_network_of_any_shape(players, shape, expansions):
     torch.manual_seed(1)
     weights = random_network(shape)
-    positions = self_play(SelfPlay(None, players, 1, 10, seed=1))["position"][::3].copy()
+    positions = self_play(SelfPlay(None, players, 1, 10, 1, expansions))["position"][::3].copy()
+    model = Model(weights, layout_in(positions))
     inputs = features_of(positions, shape)
     with torch.no_grad():
-        strengths, logits = Model(weights)({k: torch.tensor(v.copy()) for k, v in inputs.items()})
+        strengths, logits = model({k: torch.tensor(v.copy()) for k, v in inputs.items()})
     values = strengths.sigmoid() if players == 1 else strengths.softmax(1)
     for index, packed in enumerate(positions):
         if not packed["blind"].any():  # Else the search has guessed other cards.

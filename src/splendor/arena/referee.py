@@ -117,7 +117,7 @@ class _Player:
         spec, self._bank = seat.spec, TimeBank(job.margin)
         self._terms = Terms(str(job.number), spec.seconds, spec.simulations, seat.seed)
         if spec.needs_engine:
-            warm_up(spec.name)
+            warm_up(spec.name, job.rules)
         self._bot = (
             _outside_bot(seat.bot, spec, job.show_stderr) if spec.command else spec.make(seat.seed)
         )

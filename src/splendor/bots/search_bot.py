@@ -49,7 +49,7 @@ class SearchBot:
             budget = budget.part(share / (excess if view.step == "return" else 1))
         config = self._config_for(len(view.players), layout)
         start = convert.pack_view(view)
-        packed, done = start.copy(), []
+        packed, done = start.copy(), list[int]()
         while not done or convert.is_midway(start, packed):  # A move may be several actions.
             search = SearchRun(packed, budget, config, self._rng.getrandbits(64))
             done.append(search.sample_from_priors(self._rng) if samples else search.decide())

@@ -3,6 +3,7 @@
 import json
 
 from splendor.cli.inputs import Json
+from splendor.rules.variant import EXPANSIONS
 
 
 def bench(as_json: Json = False) -> None:
@@ -11,6 +12,7 @@ def bench(as_json: Json = False) -> None:
 
     figures = {
         "playout_turns_per_second": bench.playout_turns_per_second(),
+        "expansions_playout_turns_per_second": bench.playout_turns_per_second(EXPANSIONS),
         "search_simulations_per_second": bench.simulations_per_second(use_network=True),
         "hand_written_simulations_per_second": bench.simulations_per_second(use_network=False),
     }

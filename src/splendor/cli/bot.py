@@ -13,6 +13,7 @@ from splendor.bots.ladder import warm_up
 from splendor.bots.specs import PYTHON_FORMS, parse_spec
 from splendor.cli.inputs import BadInput, as_bad_input
 from splendor.cli.output import is_closed_pipe
+from splendor.rules.variant import EXPANSIONS, Rules
 from splendor.rules.words import listed
 
 
@@ -31,7 +32,8 @@ def bot(
             spec = parse_spec(name)
             imported = import_bot(spec.name) if spec.is_python_class else None
         if spec.needs_engine:
-            warm_up(spec.name)
+            for rules in (Rules(), Rules(expansions=EXPANSIONS)):  # Any game may be asked of it.
+                warm_up(spec.name, rules)
         elif imported:
             _compile_for(sys.modules.keys() - loaded)
 

@@ -13,11 +13,14 @@ from splendor.engine.compile.cache import compiled_folder
 
 
 @contextmanager
-def compiling() -> Iterator[IO[bytes]]:
-    """Yields the child's output, which has a line after the search and ends after the solver."""
+def compiling(expansions: bool = False) -> Iterator[IO[bytes]]:
+    """Yields the child's output, which has a line after the search and ends after the solver.
+
+    With `expansions`, the child compiles only the search for them.
+    """
     compiled_folder()  # Choose the folder first, so that the child fills the same one.
     with subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__],
+        [sys.executable, "-P", "-m", __name__, *["expansions"] * expansions],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,  # If it fails, this process will fail alike and say why.
@@ -36,9 +39,13 @@ def _exit_with_the_parent(pipe: int) -> None:
 
 
 def _compile() -> None:
+    from splendor.engine.layouts import EXPANDED
     from splendor.engine.precompile import warm_up, warm_up_prover, warm_up_solver
 
     gc.disable()  # Numba keeps nearly all that it makes, and this process is soon gone.
+    if "expansions" in sys.argv:
+        warm_up(EXPANDED)
+        return
     warm_up()
     print(flush=True)
     warm_up_prover()

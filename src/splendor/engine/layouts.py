@@ -17,6 +17,7 @@ from splendor.engine.expansions import (  # noqa: F401  (importing them replaces
     outputs,
     position,
     standing,
+    tactics,
     turn,
 )
 from splendor.engine.game import actions as base_actions

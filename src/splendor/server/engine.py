@@ -4,7 +4,7 @@ import asyncio
 import datetime
 import logging
 from collections.abc import Callable, Iterable
-from typing import Literal, TypeVar
+from typing import Literal, TypeVar, get_args
 
 from cachetools import LRUCache
 
@@ -17,7 +17,7 @@ from splendor.messages import Message
 from splendor.rules.game import Game
 from splendor.rules.moves import Move
 from splendor.rules.state import View
-from splendor.rules.variant import Rules
+from splendor.rules.variant import EXPANSIONS, Rules
 from splendor.server.infra.errors import WorkFailed, as_invalid
 from splendor.server.infra.workers import BoundedPool, soon
 from splendor.solo import shipped
@@ -33,23 +33,30 @@ T = TypeVar("T")
 _FAILED = Message("server.failed.solving")
 _MOST_REMEMBERED = 256
 
-Part = Literal["search", "solver"]
+Part = Literal["search", "solver", "expansions"]
+
+
+def search_for(rules: Rules) -> Part:
+    """Returns the part of the engine that searches games with these rules."""
+    return "expansions" if rules.expansions else "search"
 
 
 class Engine:
     """Tracks which parts of the engine are loaded. Loading begins when a part is first wanted."""
 
     def __init__(self) -> None:
-        self._ready = {"search": asyncio.Event(), "solver": asyncio.Event()}
-        self._work: asyncio.Task[None] | None = None
+        self._ready = {part: asyncio.Event() for part in get_args(Part)}
+        self._work: dict[tuple[Part, ...], asyncio.Task[None]] = {}
 
     def has(self, part: Part) -> bool:
-        self._work = self._work or asyncio.create_task(self._get_ready())
+        parts: tuple[Part, ...] = (part,) if part == "expansions" else ("search", "solver")
+        if parts not in self._work:
+            self._work[parts] = asyncio.create_task(self._get_ready(parts))
         return self._ready[part].is_set()
 
     @property
     def is_loaded(self) -> bool:
-        """Tells whether the whole engine is loaded. Unlike `has`, it does not begin the loading."""
+        """Tells whether the base game's parts are loaded. Unlike `has`, it does not load them."""
         return self._ready["solver"].is_set()
 
     async def wait_for(self, part: Part) -> None:
@@ -62,17 +69,20 @@ class Engine:
             await soon(asyncio.create_task(self.wait_for(part)), _WARMING_UP)
 
     def close(self) -> None:
-        if self._work:
-            self._work.cancel()
+        for work in self._work.values():
+            work.cancel()
 
-    async def _get_ready(self) -> None:
+    async def _get_ready(self, parts: tuple[Part, ...]) -> None:
         try:
-            await compile_and_load(self._ready["search"].set)
+            if "expansions" in parts:
+                await compile_and_load_expansions()
+            else:
+                await compile_and_load(self._ready["search"].set)
         except Exception as error:
             _log.error("The engine did not start: %s", error)
         # After a failure too, so that requests get an error and do not wait for ever.
-        for ready in self._ready.values():
-            ready.set()
+        for part in parts:
+            self._ready[part].set()
 
 
 async def compile_and_load(when_search_is_loaded: Callable[[], None]) -> None:
@@ -83,6 +93,13 @@ async def compile_and_load(when_search_is_loaded: Callable[[], None]) -> None:
         when_search_is_loaded()
         await asyncio.to_thread(progress.read)
     await asyncio.to_thread(_load_solver)
+
+
+async def compile_and_load_expansions() -> None:
+    await asyncio.to_thread(compiled_folder)
+    with background.compiling(expansions=True) as progress:
+        await asyncio.to_thread(progress.read)
+    await asyncio.to_thread(warm_up, rules=Rules(expansions=EXPANSIONS))
 
 
 def _load_solver() -> None:
@@ -122,7 +139,7 @@ class Solvers:
         return await self._dealing.start(lambda: _daily(rules, day))
 
     async def hint(self, view: View) -> explanations.Explanation:
-        await self._engine.require("search")
+        await self._engine.require(search_for(view.rules))
         return await self._hinting.start(lambda: explanations.hint(view))
 
     @property

@@ -126,7 +126,7 @@ def _recheck(analyser: Analyser, move: Move) -> Line:
 
 
 def _is_unsound(view: View, move: Move) -> bool:
-    if view.step != "action":
+    if view.step != "action" or view.rules.expansions:  # Their search may overlook a second win.
         return False
     packed = convert.pack_view(view)
     sound = [option.action for option in start_search(packed, 1, seed=0).ranked_actions()]

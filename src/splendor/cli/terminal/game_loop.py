@@ -58,7 +58,7 @@ class TerminalGame:
             if self._searching and not game.over:
                 with self._screen.waiting("Loading the bots; the first time takes a while"):
                     for name in self._searching:
-                        warm_up(name)
+                        warm_up(name, game.rules)
             while (seat := game.to_move) is not None:
                 if seat in self._bots:
                     self._bot_step(seat)

@@ -43,7 +43,6 @@ from splendor.engine.game.position import (
     RETURNING,
     hand_size,
 )
-from splendor.engine.search import tactics
 from splendor.rules.variant import HAND_LIMIT
 
 
@@ -55,20 +54,6 @@ def _legal_actions(position: ExpandedPosition) -> Actions:
         return payment_actions(position)
     first, bits = step_actions(position)
     return first, bits, 0, 0
-
-
-@overrides(tactics.search_actions, POSITION)
-def _search_actions(position: ExpandedPosition) -> Actions:
-    first, bits, second, more = legal.legal_actions(position)
-    if position.step == ACTING or position.step == CONQUERING:
-        bits &= ~(1 << PAY_OTHERWISE - first)
-    return first, bits, second, more
-
-
-@overrides(tactics.root_actions, POSITION)
-def _root_actions(root: ExpandedPosition, scratch: list[ExpandedPosition]) -> Actions:
-    """Proves nothing, because one turn can bring too many cards for the base game's bounds."""
-    return tactics.search_actions(root)
 
 
 @kernel

@@ -17,8 +17,9 @@ from splendor.bots.specs import Spec, parse_spec, split_label
 from splendor.cores import usable_cores
 from splendor.rules.moves import Move
 from splendor.rules.state import View
+from splendor.rules.variant import Rules
 from splendor.rules.words import quoted
-from splendor.server.engine import Engine
+from splendor.server.engine import Engine, search_for
 from splendor.server.infra.errors import DiskTrouble, Refused
 from splendor.server.tables.actions.ending import SUBSTITUTE
 from splendor.server.tables.actions.playing import PlayBot
@@ -103,7 +104,7 @@ class BotPool:
     def open(self) -> None:
         if self._warm_early:
             for bot in self._specs:
-                self.warm_up(bot)
+                self.warm_up(bot, Rules())
 
     def close(self) -> None:
         self.engine.close()
@@ -114,14 +115,14 @@ class BotPool:
         for bot in self._outside.values():
             bot.close()
 
-    def warm_up(self, bot: str) -> Awaitable[None] | None:
+    def warm_up(self, bot: str, rules: Rules) -> Awaitable[None] | None:
         """Starts the program or the engine that the bot needs. Returns None if it is ready."""
         if bot in self._outside:
             if bot not in self._warm_ups:
                 self._warm_ups[bot] = asyncio.create_task(self._start(bot))
             return None if self._warm_ups[bot].done() else asyncio.shield(self._warm_ups[bot])
-        if self._specs[self._offered(bot)].needs_engine and not self.engine.has("search"):
-            return asyncio.create_task(self.engine.wait_for("search"))
+        if self._specs[self._offered(bot)].needs_engine and not self.engine.has(search_for(rules)):
+            return asyncio.create_task(self.engine.wait_for(search_for(rules)))
         return None
 
     async def move(self, bot: str, table: Table, most_seconds: float = math.inf) -> Move | None:
@@ -232,7 +233,7 @@ class BotTurns:
     async def _play_all(self, live: LiveTable) -> None:
         try:
             while not live.is_closed and (bot := live.table.bot_to_move):
-                if warm_up := self._pool.warm_up(bot):
+                if warm_up := self._pool.warm_up(bot, live.table.game.rules):
                     with live.waiting_for(bot):
                         await warm_up
                     continue  # An undo may have come between.
