@@ -66,7 +66,7 @@ RECIPES = {
         {2: 440, 3: 48, 4: 32},
         steps=240,
         gate_deals={2: 200},
-        generations=60,
+        generations=40,
         simulations=(100, 200),
         rate=(4e-3, 1.25e-3),
         window=(2, 14),

@@ -12,6 +12,7 @@ from splendor.engine.network.weights import shipped
 from splendor.engine.search.configs import config_for
 from splendor.engine.search.search_run import Budget, SearchRun
 from splendor.rules.position import Player, replaced
+from splendor.rules.state import with_on_top
 from splendor.rules.variant import EXPANSIONS
 
 
@@ -39,9 +40,18 @@ def test_the_search_gives_lines_at_every_kind_of_step():
                 for line in analyse(game.view(game.to_move), simulations=100):
                     assert line.move in game.legal_moves()
                     assert sum(line.chances) == pytest.approx(1)
-        if seen >= {"action", "return", "copy", "free", "stronghold", "gem", "conquest", "keep"}:
+        if seen >= {"action", "return", "copy", "free", "stronghold", "gem", "conquest"}:
             return
     pytest.fail(f"the games had only {seen}")
+
+
+def test_of_two_offered_cards_the_search_keeps_the_one_that_wins():
+    state = Game(seed=1, expansions=["posts"]).state
+    ann = Player(tokens=(0, 0, 6, 0, 0, 0), points=11, posts=(4,))
+    state = state._replace(players=(ann, Player(points=14, bonuses=(1, 1, 1, 1, 1))))
+    state = with_on_top(state, 84).play("reserve deck3")
+    [best, other] = analyse(state.view(0), simulations=400)
+    assert str(best.move) == "keep 84" and best.chances[0] > other.chances[0]
 
 
 def test_the_search_does_not_depend_on_hidden_cards():
@@ -55,7 +65,7 @@ def test_the_search_does_not_depend_on_hidden_cards():
 @pytest.mark.parametrize("name", ["casual", "veteran"])
 def test_a_bot_buys_the_card_that_meets_a_city_and_not_the_one_with_more_points(name):
     state = Game(seed=1, expansions=["cities"]).state
-    ann = Player((0, 7, 7, 0, 0, 0), (), (2, 84), (False, False), (), (5, 0, 0, 0, 0), 13)
+    ann = Player((0, 3, 7, 0, 0, 0), (), (2, 84), (False, False), (), (5, 0, 0, 0, 0), 13)
     ben = Player(points=12, bonuses=(7, 0, 7, 7, 7))
     decks = tuple(tuple(card for card in deck if card not in (2, 84)) for deck in state.decks)
     market = replaced(state.market, 0, (9, 10, 11, 12))
