@@ -14,7 +14,15 @@ from typing import Any
 from splendor.rules.expansions import orient, posts, strongholds
 from splendor.rules.facts import Bought, Boxed, NobleCame, Passed, Reserved, Returned, Took
 from splendor.rules.move import Move as Move
-from splendor.rules.payments import Payment, payments, usual_discard, usual_payment
+from splendor.rules.payments import (
+    Payment,
+    has_plain_gold,
+    payments,
+    plain_payment,
+    spare_gold,
+    usual_discard,
+    usual_payment,
+)
 from splendor.rules.pieces import (
     ALL_CARDS,
     COLOURS,
@@ -25,6 +33,7 @@ from splendor.rules.pieces import (
     NO_TOKENS,
     NOBLES,
     ONE,
+    ORIENT_CARDS,
     Tokens,
     minus,
     selections,
@@ -156,9 +165,14 @@ class Buy(Move):
     def legal(board: Board) -> Sequence[Move]:
         player, moves = board.player, list[Move]()
         cards = strongholds.conquerable(board) if board.step == "conquest" else for_sale(board)
-        for card, (_, *unusual) in payments(player, cards).items():
-            moves.append(_shared(Buy, card))
-            moves += (Buy(card, *payment).canonical(board) for payment in unusual)
+        is_plain = has_plain_gold(player)
+        for card, spare in spare_gold(player, cards).items():
+            if is_plain and card not in ORIENT_CARDS:  # This case is the usual one, and quicker.
+                moves.append(_shared(Buy, card))
+                moves += _with_spare_gold(card, plain_payment(player, card), spare) if spare else ()
+            elif ways := payments(player, [card]).get(card):
+                moves.append(_shared(Buy, card))
+                moves += (Buy(card, *payment).canonical(board) for payment in ways[1:])
         return moves
 
     def apply(self, turn: Turn) -> None:
@@ -185,11 +199,13 @@ class Buy(Move):
 
     def in_full(self, player: Player) -> Payment:
         """Returns all that the buyer gives, also where the move leaves it unsaid."""
+        if not self.discard and self.card not in ORIENT_CARDS and has_plain_gold(player):
+            return Payment(self.payment or plain_payment(player, self.card))
         discard = self.discard or usual_discard(player, self.card)
         return Payment(self.payment or usual_payment(player, self.card, discard), discard)
 
     def canonical(self, board: Board) -> Move:
-        if self.card not in ALL_CARDS or not (self.payment or self.discard):
+        if not (self.payment or self.discard) or self.card not in ALL_CARDS:
             return self
         tokens, discard = self.in_full(board.player)
         discard = tuple(sorted(discard))
@@ -205,6 +221,20 @@ class Buy(Move):
         pay = "" if self.payment is None else f" pay {spell(self.payment)}"
         discard = ["discard", *map(str, self.discard)] if self.discard else []
         return " ".join([f"buy {self.card}{pay}", *discard])
+
+
+@lru_cache(maxsize=4096)
+def _with_spare_gold(card: int, usual: Tokens, spare: int) -> tuple[Buy, ...]:
+    """Returns the purchases in which spare gold replaces gems that the player could have paid."""
+    gems, gold = usual[:GOLD], usual[GOLD]
+    return tuple(
+        Buy(card, (*minus(gems, kept), gold + extra))
+        for extra in range(1, spare + 1)
+        for kept in _few_of(gems, extra)
+    )
+
+
+_few_of = lru_cache(maxsize=4096)(selections)
 
 
 @dataclass(frozen=True, slots=True)

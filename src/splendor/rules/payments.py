@@ -5,7 +5,7 @@ come from the Orient's gold cards, and a trading post lets each gold cover two o
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -25,6 +25,11 @@ from splendor.rules.pieces import (
 )
 from splendor.rules.position import Player
 
+_GEMS_NEEDED = {
+    id: [(gem, needed) for gem, needed in enumerate(card.cost) if needed]
+    for id, card in ALL_CARDS.items()
+}
+
 
 class Payment(NamedTuple):
     tokens: Tokens
@@ -34,16 +39,36 @@ class Payment(NamedTuple):
 
 def payments(player: Player, cards: Iterable[int]) -> dict[int, list[Payment]]:
     """Returns every way to pay for each of these cards that can be bought, the usual one first."""
+    ways = ((card, list(_payments(player, card))) for card in spare_gold(player, cards))
+    return {card: found for card, found in ways if found}
+
+
+def spare_gold(player: Player, cards: Iterable[int]) -> dict[int, int]:
+    """Returns the cards whose price in gems the player can meet, each with the gold left over."""
     means, worth = plus(player.bonuses, player.tokens), gold_worth(player)
     gold, found = all_gold(player), {}
     for card in cards:
-        spare_gold = gold
-        for gem, needed in _gems_needed(card):
+        spare = gold
+        for gem, needed in _GEMS_NEEDED[card]:
             if needed > means[gem]:
-                spare_gold += (means[gem] - needed) // worth  # This rounds the gold spent up.
-        if spare_gold >= 0 and (ways := list(_payments(player, card))):
-            found[card] = ways
+                spare += (means[gem] - needed) // worth  # This rounds the gold spent up.
+                if spare < 0:
+                    break
+        else:
+            found[card] = spare
     return found
+
+
+def has_plain_gold(player: Player) -> bool:
+    """Says whether the player's gold is as in the base game: only tokens, each worth one gem."""
+    return DOUBLE_GOLD not in player.posts and orient.GOLD_CARDS.isdisjoint(player.cards)
+
+
+def plain_payment(player: Player, card: int) -> Tokens:
+    """Returns the usual payment of a player with plain gold: gems first, and gold for the rest."""
+    price = player.price(card)
+    gems = tuple(map(min, price, player.tokens))
+    return (*gems, sum(price) - sum(gems))
 
 
 def can_buy(player: Player, card: int) -> bool:
@@ -67,7 +92,7 @@ def gold_worth(player: Player) -> int:
 
 
 def all_gold(player: Player) -> int:
-    return player.tokens[GOLD] + GOLD_ON_A_CARD * len(orient.gold_cards(player))
+    return player.tokens[GOLD] + GOLD_ON_A_CARD * len(orient.GOLD_CARDS.intersection(player.cards))
 
 
 def usual_discard(player: Player, card: int) -> tuple[int, ...]:
@@ -85,6 +110,8 @@ def usual_payment(player: Player, card: int, discard: tuple[int, ...] | None = N
 
     Gold cards cover first what the player's gems cannot, and then other gems, in the usual order.
     """
+    if not discard and has_plain_gold(player):
+        return plain_payment(player, card)
     discard = usual_discard(player, card) if discard is None else discard
     due, worth = list(player.price(card)), gold_worth(player)
     if card_gold := GOLD_ON_A_CARD * len(discard):
@@ -131,8 +158,3 @@ def _token_payments(price: Tokens, held: Tokens, card_gold: int, worth: int) -> 
 def gold_for(gems: Tokens, worth: int) -> int:
     """Returns the least gold that covers these gems. No gold is split between two colours."""
     return sum(-(-count // worth) for count in gems)
-
-
-@cache
-def _gems_needed(card: int) -> list[tuple[int, int]]:
-    return [(gem, needed) for gem, needed in enumerate(ALL_CARDS[card].cost) if needed]

@@ -39,6 +39,7 @@ Market = tuple[tuple[int | None, ...], ...]
 
 _DOUBLES = {id: card.bonuses.index(2) for id, card in ALL_CARDS.items() if card.effect == "double"}
 """This gives the gem of each of the Orient's double cards."""
+_BONUSES = {id: card.bonuses for id, card in ALL_CARDS.items()}
 
 
 class Stronghold(NamedTuple):
@@ -222,7 +223,7 @@ class Turn:
     def gain(self, card: int) -> None:
         """Gives the player a card, with its points and its printed bonuses."""
         player, face = self.player, ALL_CARDS[card]
-        cards, bonuses = (*player.cards, card), plus(player.bonuses, face.bonuses)
+        cards, bonuses = (*player.cards, card), plus(player.bonuses, _BONUSES[card])
         points = player.points + face.points
         self.player = player._replace(cards=cards, bonuses=bonuses, points=points)
 
@@ -250,6 +251,8 @@ def face_up(board: Board) -> list[int]:
 
 def open_cards(board: Board) -> list[int]:
     """Returns the face-up cards that no opponent's stronghold closes to the mover."""
+    if not board.strongholds:
+        return face_up(board)
     closed = [each.card for each in board.strongholds if each.seat != board.mover]
     return [card for row in board.market for card in row if card and card not in closed]
 

@@ -48,7 +48,8 @@ def play(position: P, move: Move) -> tuple[P, tuple[Fact, ...]]:
     finished_turns, winners = position.turn, None
     if step is None:
         finished_turns += 1
-        turn.facts += map(CityMet, cities_met(position.cities, turn.player))
+        if position.cities:
+            turn.facts += map(CityMet, cities_met(position.cities, turn.player))
         winners = _solo_winners(turn) if turn.rules.solo else _winners(position, players, passes)
         step = "action" if winners is None else None
     queue = tuple(turn.queue)
@@ -113,8 +114,8 @@ def _next_decision(turn: Turn) -> Step | None:
 
 def _refill(turn: Turn) -> None:
     """Fills each gap from the deck of its row. Once that deck is empty, the gap stays."""
-    for deck in turn.rules.decks:
-        while None in turn.market[deck.row] and turn.decks[deck.row]:
+    for row, deck in enumerate(turn.rules.decks):
+        while None in turn.market[row] and turn.decks[row]:
             turn.swap_face_up(deck.id, None, turn.draw(deck.id))
 
 
