@@ -23,6 +23,7 @@ SOLO = dumps(Game.solo("hard", seed=7))  # Seven lines.
 OPENED = {
     "annotated": (["Ann", "Ben"], 5, False, ()),
     "position": (["Ann", "Ben"], 4, False, ()),
+    "position-expansions": (["Ann", "Ben"], 6, False, ()),
     "two-players": (["Zoë", "René"], 78, True, (1,)),
     "solo-won": (["A"], 55, True, (0,)),
     "solo-lost": (["A"], 40, True, ()),

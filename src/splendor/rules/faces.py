@@ -57,6 +57,8 @@ def card_named(words: Sequence[str], at_hand: Collection[int] = CARDS) -> int:
     def fits(card: Card) -> bool:
         stated = level, points, colour, cost
         printed = card.level, card.points, _colour(card), _price(card)
+        if card.discard is not None and cost and colour is None and not sorts:
+            return False  # Two gems alone, as in "buy RR", are more likely a slip.
         is_of_the_sort = all(card.id in sort for sort in sorts)
         return is_of_the_sort and all(part in (None, real) for part, real in zip(stated, printed))
 

@@ -165,7 +165,7 @@ class Buy(Move):
     def legal(board: Board) -> Sequence[Move]:
         player, moves = board.player, list[Move]()
         cards = strongholds.conquerable(board) if board.step == "conquest" else for_sale(board)
-        is_plain = has_plain_gold(player)
+        is_plain = not board.rules.expansions or has_plain_gold(player)
         for card, spare in spare_gold(player, cards).items():
             if is_plain and card not in ORIENT_CARDS:  # This case is the usual one, and quicker.
                 moves.append(_shared(Buy, card))

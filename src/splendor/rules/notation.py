@@ -52,6 +52,8 @@ def parse_move(text: str, position: AnyPosition | None = None) -> Move:
     try:
         return _one_move(text, position, has_expansions=False)
     except IllegalMove as error:
+        if position and position.rules.solo:  # There "remove" can only be meant as a box.
+            raise
         with suppress(IllegalMove):
             return _one_move(text, position, has_expansions=True)
         if position or error.message.code != "notation.no_move":

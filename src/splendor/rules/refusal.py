@@ -35,7 +35,7 @@ def checked(position: AnyPosition, move: Move | str, legal: Sequence[Move] = ())
         move = parse_move(move, position)
     elif not isinstance(move, Move):
         raise IllegalMove(Message("rules.not_a_move", type=type(move).__name__))
-    if move in legal:
+    if id(move) in map(id, legal):  # This is much quicker than comparing moves.
         return move
     move = move.canonical(position)
     if not move.is_for(position.step) or move not in (legal or move.legal(position)):

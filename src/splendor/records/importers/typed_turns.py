@@ -104,7 +104,7 @@ class TurnReader:
     def __init__(self, names: Sequence[str], notes: list[Note], has_expansions: bool) -> None:
         self._seats, self._notes = _seats_by_name(names), notes
         self._has_expansions = has_expansions
-        self._verb = expansion_words.VERB if has_expansions else VERB
+        self._verb = expansion_words.any_verb() if has_expansions else VERB
         self._steps: list[_Step | Token] = []
         """The steps in their order, with the comments and the brackets of variations."""
         self._has_turns = False

@@ -6,6 +6,7 @@ written in capitals, which `spelling.words_of` leaves alone.
 """
 
 import re
+from functools import cache
 
 from splendor.rules.spelling import COLOUR_WORDS, verb_pattern
 
@@ -38,30 +39,32 @@ _VERBS = {
     "buy": r"conquer(?:s|ed|ing)?|conquest(?::? buys?)?",
 }
 VERBS = tuple(_VERBS)
-_SAID = re.compile(f"(?<![a-z])(?:({')|('.join(_VERBS.values())}))(?![a-z])")
 
+# The patterns are compiled at their first use, so that `import splendor` stays instant.
+_SAID = f"(?<![a-z])(?:({')|('.join(_VERBS.values())}))(?![a-z])"
 _MOVE_AS_A_VERB = r"(?<!'s )mov\w+(?! *+(?:[:|]|$|#?[0-9]++(?!\W*+to\b|[-\s>,#\u2192]++[0-9])))"
-VERB = verb_pattern(
-    *(f"(?={_MOVE_AS_A_VERB}){said}" if verb == "move" else said for verb, said in _VERBS.items())
-)
-"""This works like `spelling.VERB`. In "Move 3:" and "Ann's move", the word "move" is no verb."""
-
-_JOINED = re.compile(r"\b(copy|gem)([wugrky])\b")
-_SOURCE_OF_A_GEM = re.compile(r"\b(?:from|by|for|with) (?:trading )?post ?[12]\b")
+_JOINED = r"\b(copy|gem)([wugrky])\b"
+_SOURCE_OF_A_GEM = r"\b(?:from|by|for|with) (?:trading )?post ?[12]\b"
 _GIVES_UP = r"\b(?:discard(?:s|ed|ing)?|box(?:es|ed|ing)?|giv(?:es?|ing) up|gave up)"
 _ID = rf"[0-9]++(?! *+(?:[x\xd7] ?)?(?:{_COLOUR}|[wugrky]+\b|tokens?|gems|points?|pts?|vp))"
-_GIVES_UP_IDS = re.compile(
-    rf"{_GIVES_UP}(?:[\s:#(]|cards?)*+({_ID}(?:(?:[\s,+&/#]|and|card)++{_ID})*)"
-)
-_GIVES_UP_FACES = re.compile(
+_GIVES_UP_IDS = rf"{_GIVES_UP}(?:[\s:#(]|cards?)*+({_ID}(?:(?:[\s,+&/#]|and|card)++{_ID})*)"
+_GIVES_UP_FACES = (
     rf"{_GIVES_UP}(?= (?:\w+ ){{1,4}}cards?\b| (?:[a-z]+ ){{0,3}}[a-z]+ ?\([0-9] ?[a-z])"
 )
-_GOLD_CARD = re.compile(r"\bgold cards?\b")
+
+
+@cache
+def any_verb() -> re.Pattern[str]:
+    """Returns `spelling.VERB` with these verbs added. "Move 3:" and "Ann's move" hold no verb."""
+    guarded = _VERBS | {"move": f"(?={_MOVE_AS_A_VERB}){_VERBS['move']}"}
+    return verb_pattern(*guarded.values())
 
 
 def marked(text: str) -> str:
     """Returns folded text with the words of the expansions in their plain form, in capitals."""
-    text = _SOURCE_OF_A_GEM.sub(" ", _JOINED.sub(r"\1 \2", " ".join(text.split())))
-    text = _GIVES_UP_IDS.sub(lambda ids: f" DISCARD {re.sub('[^0-9]', ' ', ids[1])} ", text)
-    text = _GOLD_CARD.sub(" GOLDCARD ", _GIVES_UP_FACES.sub(" DISCARD ", text))
-    return _SAID.sub(lambda said: f" {VERBS[(said.lastindex or 0) - 1].upper()} ", text)
+    text = re.sub(_JOINED, r"\1 \2", " ".join(text.split()))
+    text = re.sub(_SOURCE_OF_A_GEM, " ", text)
+    text = re.sub(_GIVES_UP_IDS, lambda ids: f" DISCARD {re.sub('[^0-9]', ' ', ids[1])} ", text)
+    text = re.sub(_GIVES_UP_FACES, " DISCARD ", text)
+    text = re.sub(r"\bgold cards?\b", " GOLDCARD ", text)
+    return re.sub(_SAID, lambda said: f" {VERBS[(said.lastindex or 0) - 1].upper()} ", text)
