@@ -74,8 +74,8 @@ def _absent(position: AnyPosition, move: Move) -> Message | None:
     if (needed := _EXPANSION_OF.get(type(move))) and needed not in expansions:
         return Message(f"rules.without.{needed}", move=str(move))
     if "orient" not in expansions:
-        if move.named_card in ORIENT_CARDS:
-            return Message("rules.orient_card", card=move.named_card)
+        if (card := move.named_card) and card in ORIENT_CARDS:
+            return Message("rules.orient_card", card=card)
         is_orient_deck = isinstance(move, ReserveBlind) and DECKS.get(move.deck) in ORIENT_DECKS
         if is_orient_deck or (isinstance(move, Buy) and move.discard):
             return Message("rules.without.orient", move=str(move))
