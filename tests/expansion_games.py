@@ -12,7 +12,7 @@ def eager_move(game, rng):
     """Buys when it can, prefers the Orient's cards, and gathers its strongholds on one card."""
     legal, state = game.legal_moves(), game.state
     held = [each.card for each in state.strongholds if each.seat == state.mover]
-    buys = [move for move in legal if move.verb == "buy"]
+    buys = [move for move in legal if move.verb == "buy" and str(move) == f"buy {move.card}"]
     is_blind_due = 4 in state.player.posts or rng.random() < 0.1
     preferred = (
         [move for move in legal if move.kind == "reserve_blind" and is_blind_due],

@@ -30,7 +30,7 @@ export function describeCity(id: number) {
   return formatMessage(
     {
       defaultMessage:
-        "{any, plural, =0 {{named, select, true {{name} needs {points} points, with {cards}.} other {{name} needs {points} points.}}} other {{named, select, true {{name} needs {points} points, with {cards} and # cards of any one other gem.} other {{name} needs {points} points, with # cards of any one gem.}}}}",
+        "{any, plural, =0 {{named, select, true {{name} needs {points} points, with {cards}.} other {{name} needs {points} points.}}} other {{named, select, true {{name} needs {points} points, with {cards} and {any} cards of any one other gem.} other {{name} needs {points} points, with {any} cards of any one gem.}}}}",
     },
     { name, points, cards, any, named: !!cards },
   );

@@ -16,7 +16,7 @@ export function CopyIcon() {
           transform={`rotate(${72 * place})`}
           fill="var(--mid)"
           stroke="#fffaf0"
-          stroke-width="4"
+          stroke-width="2"
           stroke-linejoin="round"
         />
       ))}

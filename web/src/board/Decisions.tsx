@@ -225,8 +225,8 @@ export function whyNotChosen(position: Position, card: number) {
 /** Offers the moves of such a step that have this card. */
 export function CardDecision({ card }: { card: number }) {
   const moves = useBoard().position.legal.filter((move) => move.card === card);
-  return moves.map((move, place) => (
-    <Action primary={place === 0} move={move}>
+  return moves.map((move) => (
+    <Action primary={!move.source || moves.length === 1} move={move}>
       {move.verb === "free" && "Take for free"}
       {move.verb === "place" && "Place here"}
       {move.verb === "remove" && "Remove the stronghold"}

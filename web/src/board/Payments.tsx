@@ -48,7 +48,7 @@ export function BuyButtons({ card, why }: { card: number; why?: string }) {
       )}
       {paying && (
         <Dialog
-          title={isForCards ? "Choose the cards to give up" : "Choose a payment"}
+          title={isForCards ? "Give up two cards" : "Choose a payment"}
           onClose={() => setPaying(false)}
         >
           {isForCards ? (

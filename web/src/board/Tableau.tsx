@@ -26,7 +26,8 @@ export const gemOf = (player: Player, card: number) =>
 const stockText = (count: number) =>
   formatMessage(
     {
-      defaultMessage: "{count, plural, one {# stronghold is} other {# strongholds are}} in stock.",
+      defaultMessage:
+        "{count, plural, =0 {No stronghold is} one {# stronghold is} other {# strongholds are}} in stock.",
     },
     { count },
   );

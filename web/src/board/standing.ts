@@ -28,7 +28,7 @@ export function strongholdText({ position, seats }: Scene, card: number) {
     ? formatMessage(
         {
           defaultMessage:
-            "{count, plural, one {Your stronghold keeps} other {Your # strongholds keep}} it for you.",
+            "{count, plural, one {Your stronghold keeps it for you.} =3 {With all your strongholds on it, you may also buy it after your action.} other {Your # strongholds keep it for you.}}",
         },
         { count },
       )
