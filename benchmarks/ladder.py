@@ -1,4 +1,8 @@
-"""Plays each level against the one below, and counts its moves that look absurd."""
+"""Plays each level against the one below, and counts its moves that look absurd.
+
+python benchmarks/ladder.py
+python benchmarks/ladder.py --expansions cities --levels master --against heuristic --seconds 0.02
+"""
 
 import argparse
 from random import Random
@@ -6,19 +10,26 @@ from random import Random
 from splendor import Game, State
 from splendor.arena.estimates import elo_of, estimate
 from splendor.bots import NAMES, Bot, make_bot
+from splendor.bots.search_bot import SearchBot
 from splendor.bots.simple import Novice
+from splendor.engine.search.search_run import Budget
+from splendor.engine.search.tree import SearchConfig
 from splendor.rules.moves import Buy, Move, Take
 from splendor.rules.variant import TOKEN_LIMIT
 
-DEALS, MASTER_DEALS, SECONDS = 500, 60, 0.25
+DEALS, MASTER_DEALS = 500, 60
 PLAIN = "plain"
 """This bot stands in for a beginner: it buys when it can, else saves up, and ignores its rival."""
+HEURISTIC = "heuristic"
+"""This bot is the search without a network, and has as much time as `master`."""
 
 
-def bot(name: str, seed: int) -> Bot:
+def bot(name: str, seed: int, seconds: float) -> Bot:
+    if name == HEURISTIC:
+        return SearchBot(Random(seed), Budget(seconds=seconds), lambda *_: SearchConfig())
     if name == PLAIN:
         return Novice(Random(seed), mistake_rate=0)
-    return make_bot(name, seed=seed, seconds=SECONDS)
+    return make_bot(name, seed=seed, seconds=seconds)
 
 
 def is_absurd(before: State, move: Move) -> bool:
@@ -32,12 +43,17 @@ def is_absurd(before: State, move: Move) -> bool:
     return wins or (full and isinstance(move, Take))
 
 
-def match(upper: str, lower: str, seed: int) -> str:
+def match(upper: str, lower: str, wanted: argparse.Namespace) -> str:
     scores, turns, absurd = [], 0, 0
-    for deal in range(seed, seed + (MASTER_DEALS if upper == "master" else DEALS)):
+    deals = wanted.deals or (MASTER_DEALS if upper == "master" else DEALS)
+    for deal in range(wanted.seed, wanted.seed + deals):
         won = 0.0
         for seat in (0, 1):
-            game, bots = Game(seed=deal), {seat: bot(upper, deal), 1 - seat: bot(lower, deal)}
+            game, names = (
+                Game(seed=deal, expansions=wanted.expansions),
+                {seat: upper, 1 - seat: lower},
+            )
+            bots = {place: bot(name, deal, wanted.seconds) for place, name in names.items()}
             while not game.over:
                 state = game.state
                 move = bots[state.mover].choose(game.view(state.mover))
@@ -58,6 +74,12 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--levels", nargs="+", choices=below, default=below)
     parser.add_argument("--seed", type=int, default=1_200_000, help="tune on other deals")
+    parser.add_argument(
+        "--against", choices=[*NAMES, HEURISTIC], help="in place of the level below"
+    )
+    parser.add_argument("--expansions", default="", metavar="NAME,...")
+    parser.add_argument("--deals", type=int, help="each is played from both seats")
+    parser.add_argument("--seconds", type=float, default=0.25, help="for each move of master")
     wanted = parser.parse_args()
     for name in wanted.levels:
-        print(match(name, below[name], wanted.seed), flush=True)
+        print(match(name, wanted.against or below[name], wanted), flush=True)

@@ -6,11 +6,12 @@ later draws is taken out, and a position with a rare chance is played out again 
 Games are added until every tenth of the chances is known well enough, with each game as one
 cluster. Forced wins are not looked for, since their chance of 100% needs no check.
 
-A full run of all the sizes of table redraws the plot in the docs.
+A full run of all the sizes of table redraws the plot in the docs. With `--expansions`, each
+expansion alone and all four together are measured apart, and `--fit` fits them as one.
 """
 
 import argparse
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
@@ -33,13 +34,16 @@ from splendor.bots import make_bot
 from splendor.engine import network
 from splendor.engine.compile.jit import Array
 from splendor.engine.game import convert
+from splendor.engine.layouts import BASE, EXPANDED, Layout, layout_for
 from splendor.engine.network.weights import load_weights, shipped, weights_to_bytes
-from splendor.engine.search.configs import default_config, default_network
+from splendor.engine.search.configs import default_network
 from splendor.files import write_atomically
 from splendor.rules.turn import after
+from splendor.rules.variant import EXPANSIONS
 from splendor.train.luck import judge_of_luck, play_with_luck
 
 SIZES, MOST_GAMES = [1, 2, 3, 4], 5_000
+MODES = [*([name] for name in EXPANSIONS), EXPANSIONS]
 FIT_SEED, REPORT_SEED = 600_000, 700_000
 BATCH = 50
 """The intervals are checked after this many games."""
@@ -67,6 +71,8 @@ class Setting(NamedTuple):
     simulations: int
     is_raw: bool
     """If this is true, the search's values stand in place of the calibrated chances."""
+    modes: Sequence[Sequence[str]]
+    """Each game has one of these sets of expansions."""
 
 
 class Tenth(NamedTuple):
@@ -89,14 +95,18 @@ class Playout(NamedTuple):
     """For each of the states, this is `won` less the luck that came later."""
 
 
-def dealt(players: int, seed: int) -> State:
+def dealt(setting: Setting, seed: int) -> State:
+    if setting.players > 1:
+        expansions = setting.modes[seed % len(setting.modes)]
+        return Game(setting.players, seed=seed, expansions=expansions).state
     level = Random(seed).choice(("medium", "hard", "hard", "hard"))
-    return (Game(players, seed=seed) if players > 1 else Game.solo(level, seed=seed)).state
+    return Game.solo(level, seed=seed).state
 
 
 def play_out(state: State, seed: int, simulations: int) -> Playout:
     players, bot = len(state.players), make_bot("master", seed=seed, simulations=simulations)
-    judge, states, lucks = judge_of_luck(default_config(players).weights), list[State](), []
+    layout, states, lucks = layout_for(state.rules), list[State](), []
+    judge = judge_of_luck(default_network(players, layout), layout)
     while not state.over and (state.turn < 100 * players or not states):
         states.append(state)
         move, packed = bot.choose(state.view(state.mover)), convert.pack(state)
@@ -117,7 +127,7 @@ def chances_in(state: State, simulations: int, is_raw: bool) -> list[float]:
 
 def samples(setting: Setting, seed: int) -> Array:
     players, rng, found = setting.players, Random(seed), []
-    game = play_out(dealt(players, seed), seed, setting.playing)
+    game = play_out(dealt(setting, seed), seed, setting.playing)
     for state, result in islice(zip(game.states, game.results), seed % STRIDE, None, STRIDE):
         chances, results = chances_in(state, setting.simulations, setting.is_raw), [result]
         for _ in range(REPLAYS if RARE_FROM[players] <= max(chances) < RARE_UP_TO else 0):
@@ -132,7 +142,7 @@ def samples(setting: Setting, seed: int) -> Array:
 
 def depths(setting: Setting, seed: int) -> Array:
     """Returns one row: the mover's chance in one position, at the first pass and at a deep one."""
-    game = play_out(dealt(setting.players, seed), seed, setting.playing)
+    game = play_out(dealt(setting, seed), seed, setting.playing)
     state = Random(seed).choice(game.states)
     sizes = PASSES[0], setting.simulations
     return np.array([[chances_in(state, size, setting.is_raw)[state.mover] for size in sizes]])
@@ -180,7 +190,7 @@ def baseline(lead: Array, rounds: Array, won: Array) -> Array:
     return chance
 
 
-def fit_power(found: Array, players: int) -> None:
+def fit_power(found: Array, players: int, layout: Layout) -> None:
     """Stores the power of the search's values whose shares have the best Brier score."""
     values = np.maximum(found["chance"], 0).reshape(-1, players)
     results = found["result"].reshape(-1, players)
@@ -189,9 +199,9 @@ def fit_power(found: Array, players: int) -> None:
         shares = values**power
         return float(((shares / shares.sum(1, keepdims=True) - results) ** 2).mean())
 
-    powers = list(load_weights(file_of(players)).calibration.powers)
+    powers = list(load_weights(file_of(players, layout)).calibration.powers)
     powers[players - 2] = round(min(np.arange(0.5, 2, 0.01).tolist(), key=brier), 2)
-    store(players, powers=tuple(powers))
+    store(players, layout, powers=tuple(powers))
 
 
 def fit_solo(found: Array, pairs: Array, deep: int) -> None:
@@ -207,17 +217,19 @@ def fit_solo(found: Array, pairs: Array, deep: int) -> None:
         return float(abs(shown.mean() - first.mean()))
 
     length_power = round(min(np.arange(-0.2, 0.3, 0.005).tolist(), key=gap), 3)
-    store(1, solo_values=(0, *values, 1), solo_chances=(0, *wins, 1), length_power=length_power)
+    store(
+        1, BASE, solo_values=(0, *values, 1), solo_chances=(0, *wins, 1), length_power=length_power
+    )
 
 
-def file_of(players: int) -> Path:
+def file_of(players: int, layout: Layout) -> Path:
     files = Path(network.__file__).parent.glob("*.npz")
-    return next(file for file in files if shipped(file.stem) is default_network(players))
+    return next(file for file in files if shipped(file.stem) is default_network(players, layout))
 
 
-def store(players: int, **fitted: Any) -> None:
+def store(players: int, layout: Layout, **fitted: Any) -> None:
     """Writes these parts of the calibration into the shipped weights for this many players."""
-    old = load_weights(file := file_of(players))
+    old = load_weights(file := file_of(players, layout))
     new = replace(old, calibration=old.calibration._replace(**fitted))
     write_atomically(file, weights_to_bytes(new))
     print(f"  {file.name}: {new.calibration}")
@@ -251,8 +263,10 @@ def report_depth(pairs: Array, deep: int) -> None:
     )
 
 
-def measure(players: int, wanted: argparse.Namespace, axes: Any) -> None:
-    setting = Setting(players, wanted.playing, wanted.simulations, wanted.fit)
+def measure(
+    players: int, modes: Sequence[Sequence[str]], wanted: argparse.Namespace, axes: Any
+) -> None:
+    setting = Setting(players, wanted.playing, wanted.simulations, wanted.fit, modes)
     first = FIT_SEED if wanted.fit else REPORT_SEED
     found = collect(
         partial(samples, setting),
@@ -261,9 +275,10 @@ def measure(players: int, wanted: argparse.Namespace, axes: Any) -> None:
         lambda found: all(tenth.is_known for tenth in tenths(found)),
     )
     title = f"{players} players" if players > 1 else "solo"
+    title = ", ".join([title, *("+".join(mode) for mode in modes if mode)])
     print(f"{title}: {len(np.unique(found['game']))} games")
     if wanted.fit and players > 1:
-        fit_power(found, players)
+        fit_power(found, players, EXPANDED if any(modes) else BASE)
         return
     pairs = collect(
         partial(depths, setting._replace(simulations=wanted.deep)),
@@ -282,6 +297,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fit", action="store_true", help="store a calibration, from other games")
     parser.add_argument("--players", nargs="+", type=int, choices=SIZES, default=SIZES)
+    parser.add_argument("--expansions", action="store_true", help="for games with expansions")
     parser.add_argument("--games", type=int, default=MOST_GAMES, help="stop at this many at most")
     parser.add_argument("--playing", type=int, default=100, help="simulations of the bots")
     parser.add_argument("--simulations", type=int, default=PASSES[0], help="of each analysis")
@@ -290,7 +306,15 @@ if __name__ == "__main__":
     wanted = parser.parse_args()
     figure = Figure(figsize=(11, 3.2), layout="constrained")
     for players, axes in zip(wanted.players, figure.subplots(1, len(SIZES))):
-        measure(players, wanted, axes)
-    if not wanted.fit and wanted.players == SIZES and wanted.games >= MOST_GAMES:
+        if not wanted.expansions:
+            measure(players, [()], wanted, axes)
+        elif players > 1:
+            for modes in [MODES] if wanted.fit else ([mode] for mode in MODES):
+                measure(players, modes, wanted, axes)
+    if (
+        not (wanted.fit or wanted.expansions)
+        and wanted.players == SIZES
+        and wanted.games >= MOST_GAMES
+    ):
         figure.supylabel("Games won, %", size="medium")
         figure.savefig(PLOT, metadata={"Date": None, "Creator": None})

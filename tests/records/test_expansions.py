@@ -156,3 +156,20 @@ def test_the_new_steps_take_marks_comments_and_variations(read):
 def test_one_deal_with_other_expansions_is_another_game():
     games = [Game(seed=7, expansions=names) for names in ("", "posts", "strongholds")]
     assert len(set(map(fingerprint, games))) == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("Expansions", "posts"),
+        ("Expansions", "base game only"),
+        ("Expansion", "no"),
+        ("cities", "Paris and Rome"),
+        ("Orient1", "x"),
+    ],
+)
+def test_a_remark_from_before_the_expansions_is_kept_under_a_new_name(name, value):
+    stored = dumps(Game(seed=1)).replace("\nPlayer", f"\n{name}: {value}\nPlayer", 1)
+    for game in (loads(stored), parse_strict(stored)):
+        assert game.headers == [(f"{name} remark", value)] and not game.rules.expansions
+        assert loads(dumps(game)).headers == game.headers

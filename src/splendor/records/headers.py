@@ -35,6 +35,7 @@ _HANDOVER = re.compile(
 _PART_OF_SOLO = ("goal", "level", "difficulty")
 _NEVER_MISSED = {"extranobles", "cities", *(deck.name for deck in ORIENT_DECKS)}
 """A typo in one of these names cannot go unnoticed, because the deal is refused without them."""
+_OF_EXPANSIONS = "Expansions", "Cities", *(deck.name.title() for deck in ORIENT_DECKS)
 _REAL_WORDS = ("notes", "place", "played", "table", "tables", "tags")
 _STANDARD_REMARK = re.compile(r"(?:Date|Site|Dealt|Fault|Unseen): .*|(?:Par|Game): [0-9]+")
 _NEEDS_QUOTES = re.compile(
@@ -68,6 +69,12 @@ def near_miss(name: str) -> str | None:
     close = get_close_matches(key, sorted(RESERVED.keys() - _NEVER_MISSED))
     typos = (RESERVED[known] for known in close if _is_typo(key, known))
     return None if key in _REAL_WORDS else next(typos, None)
+
+
+def renamed_remark(name: str) -> str | None:
+    """Returns a new name for a remark of format 1, if its own now belongs to the expansions."""
+    meant = RESERVED.get(key_of(name)) or near_miss(name)
+    return f"{name[:50]} remark" if meant in _OF_EXPANSIONS else None
 
 
 def _is_typo(typed: str, meant: str) -> bool:

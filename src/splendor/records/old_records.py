@@ -2,8 +2,9 @@
 
 from collections.abc import Container, Sequence
 from contextlib import suppress
+from itertools import takewhile
 
-from splendor.records.headers import needs_quotes
+from splendor.records.headers import MOST_HEADERS, NAME, needs_quotes, renamed_remark
 from splendor.records.importers.notes import Imported, Note
 from splendor.records.parser import parse_strict
 from splendor.records.text import lines_of
@@ -27,6 +28,14 @@ def read_with_bare_remarks(text: str | bytes) -> Imported | None:
             ]
             return Imported(game, notes)
     return None
+
+
+def read_with_renamed_remarks(text: str | bytes) -> Imported | None:
+    """Works like `read_with_bare_remarks`, if a remark has a name that the expansions now use."""
+    remarks = takewhile(lambda line: not line.startswith("Player: "), lines_of(text)[:MOST_HEADERS])
+    names = (line.partition(":")[0] for line in remarks)
+    is_renamed = any(NAME.fullmatch(name) and renamed_remark(name) for name in names)
+    return read_with_bare_remarks(text) if is_renamed else None
 
 
 def _below_remarks(lines: Sequence[str]) -> Sequence[str]:

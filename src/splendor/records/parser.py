@@ -24,6 +24,7 @@ from splendor.records.headers import (
     Header,
     read_handover,
     read_remark,
+    renamed_remark,
 )
 from splendor.records.position_headers import PositionReader
 from splendor.records.text import errors_at_line, lines_of, read_value, refusal
@@ -58,8 +59,8 @@ def parse_strict(text: str | bytes) -> Game:
             body.append((number, line))
         elif body or not (found := _HEADER.fullmatch(line)):
             raise refusal("records.not_strict", number, text=line)
-        elif found[1] not in RESERVED.values() and headers.get("Format") and not headers.names:
-            headers.add_remark(Header(number, found[1], found[2]))
+        elif name := headers.remark_named(found[1]):
+            headers.add_remark(Header(number, name, found[2]))
         else:
             headers.add(Header(number, found[1], found[2]))
     reader = TreeReader(game := headers.new_game())
@@ -113,6 +114,13 @@ class Headers:
         if name == "Player":
             self.names.append(read_value(value))
         self.known[name].append(header)
+
+    def remark_named(self, name: str) -> str | None:
+        """Returns the name of the remark that the next header is. Remarks precede the players."""
+        if not (format := self.get("Format")) or self.names:
+            return None
+        renamed = format.value == "splendor 1" and renamed_remark(name)
+        return renamed or (None if name in RESERVED.values() else name)
 
     def add_remark(self, remark: Header) -> None:
         if len(self.remarks) == MOST_HEADERS:

@@ -33,7 +33,7 @@ def import_game(content: bytes | str) -> Imported:
     if is_web_page(content):
         return Imported(from_replay_page(content), [])
     try:
-        imported = from_typed_text(content)
+        imported = old_records.read_with_renamed_remarks(content) or from_typed_text(content)
     except RecordError:
         if not (old := old_records.read_with_bare_remarks(content)):
             raise
