@@ -4,7 +4,8 @@ import json
 import re
 
 from bga_page import page_of
-from clicks import bar, button, click_move, controls_for, press
+from clicks import bar, button, click_move, controls_for, go_to, press
+from helpers import SAMPLES
 from playwright.sync_api import expect
 
 import splendor
@@ -13,6 +14,7 @@ from splendor.rules.facts import card_drawn
 from splendor.rules.words import SINGULAR
 
 COMPILING_MS = 180_000
+WITH_EXPANSIONS = (SAMPLES / "position-expansions.splendor").read_text(encoding="utf-8")
 STORED_RECORD = "JSON.parse(localStorage.followed).record"
 COUNT_TAPS = "addEventListener('pointerdown', () => (window.taps = (window.taps ?? 0) + 1), true)"
 
@@ -148,3 +150,68 @@ def test_a_saved_replay_leads_to_its_review_and_another_page_says_why_not(visito
     summary.wait_for(timeout=COMPILING_MS)
     expect(summary).to_contain_text("<b>Ben")
     expect(page).to_have_url(re.compile("review"))
+
+
+def test_the_editor_takes_the_pieces_of_the_expansions(visitor, audit):
+    """The stored draft is one of an earlier release, which has no fields for them."""
+    page, game = visitor(phone=True), splendor.loads(WITH_EXPANSIONS)
+    bare = {"points": 2, "tokens": {}, "reserved": [], "nobles": []}
+    ann = bare | {"name": "Ann", "bonuses": {"W": 1, "U": 1}}
+    draft = {"round": 14, "market": game.setup.market[:3], "nobles": [1, 2, 3]}
+    draft["players"] = [ann, ann | {"name": "Ben"}]
+    page.evaluate("(text) => localStorage.draft = text", json.dumps(draft))
+    go_to(page, "/editor")
+    for expansion in page.locator(".expansions label").all():
+        press(expansion)
+
+    def add(name, *pieces):
+        press(button(page, name).first)
+        for piece in pieces:
+            press(page.locator(f'dialog [data-pick="{piece}"]'))
+
+    add("Orient 3", 113, 118, 106, 103, 92, 97)
+    add("City", 1, 6, 13)
+    add("Card back in the box", 96)
+    add("Orient card bought", 101)
+    add("Orient card bought", 91)
+    press(button(page, "sapphire"))
+    expect(page.get_by_role("status")).to_contain_text("must have taken a post")
+    add("Trading post", 2)
+    with page.expect_response(
+        lambda r: '"strongholds":[106]' in (r.request.post_data or "")
+    ) as answer:
+        add("Stronghold", 106)
+    record = answer.value.json()["record"]
+    assert "bonuses WWWUU, cards 101 91 as U, posts 2, strongholds 106\n" in record
+    assert "orient row 2 shows 106 103" in record and "box holds 96" in record
+    audit(page)
+    for expansion in page.locator(".expansions label").all():
+        press(expansion)
+    expect(page.get_by_role("status")).to_contain_text("looks possible")
+
+
+def test_each_card_of_a_refill_and_of_post_4_is_asked_for(visitor):
+    page, record = visitor(phone=True), WITH_EXPANSIONS.partition(", remove")[0] + "\n"
+    page.evaluate("(text) => localStorage.followed = text", json.dumps({"record": record}))
+    go_to(page, "/follow")
+    board = page.locator(".board")
+    for control in controls_for(page, "remove 49"):
+        press(control)
+    pick(page, 12)
+    asking = page.get_by_role("dialog", name="Which level 2 Orient card was drawn?")
+    press(asking.locator('[data-pick="107"]'))
+    expect(board).to_have_attribute("data-steps", "4")
+    for control in controls_for(page, "reserve deck2"):
+        press(control)
+    press(button(page, "I did not see it"))
+    expect(board).to_have_attribute("data-steps", "6")
+    assert page.evaluate(STORED_RECORD).endswith("draw 12 107\n28. reserve deck2, keep -2\n")
+    press(button(page, "Undo"))
+    expect(board).to_have_attribute("data-steps", "4")
+    for control in controls_for(page, "reserve deck2"):
+        press(control)
+    pick(page, 50)
+    page.get_by_role("dialog", name="Which card went under the deck?").wait_for()
+    pick(page, 61)
+    expect(board).to_have_attribute("data-steps", "6")
+    assert followed(page).state == splendor.loads(WITH_EXPANSIONS).state

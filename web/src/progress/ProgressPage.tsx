@@ -4,7 +4,7 @@ import type { Expansion, MistakeKind, Progress } from "../api/types";
 import { Icon } from "../art/Icon";
 import { LOCALE, formatBold, formatMessage } from "../messages";
 import { signed } from "../review/chances";
-import { expansionsText, rulesIn, rulesText } from "../rules/rules";
+import { EXPANSIONS, expansionsText, rulesIn, rulesText } from "../rules/rules";
 import { dateText } from "../time";
 import { Trouble } from "../ui/Notice";
 import { Part, useTitle } from "../ui/page";
@@ -86,6 +86,11 @@ export function ProgressPage() {
   );
 }
 
+const gameName = (expansions: Expansion[]) =>
+  expansions.length === Object.keys(EXPANSIONS).length
+    ? "All four expansions"
+    : expansionsText({ expansions }) || "Base game";
+
 interface ChoiceProps {
   played: Progress["played_with"];
   value: Expansion[];
@@ -103,7 +108,7 @@ function GameChoice({ played, value, onChange }: ChoiceProps) {
             <option selected={`${expansions}` === `${value}`}>
               {formatMessage(
                 { defaultMessage: "{name} ({games, plural, one {# game} other {# games}})" },
-                { name: expansionsText({ expansions }) || "Base game", games },
+                { name: gameName(expansions), games },
               )}
             </option>
           ))}
