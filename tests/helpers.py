@@ -62,7 +62,7 @@ def random_game(mode, seed):
     """Yields one game at each of its steps. Purchases are favoured, so that it ends soon."""
     rules, players = mode
     rng = random.Random(seed)
-    game = Game.from_deal(rules, "ABCD"[:players], shuffle_deal(players, seed))
+    game = Game.from_deal(rules, "ABCD"[:players], shuffle_deal(players, seed, rules))
     yield game
     while (moves := game.legal_moves()) and game.state.turn < 400:
         buys = [move for move in moves if str(move).startswith("buy")]

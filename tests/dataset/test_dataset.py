@@ -6,23 +6,30 @@ from helpers import MODES, SAMPLES, random_game
 import splendor
 from splendor.dataset import rows as sources
 from splendor.envs.episode import Episode
-from splendor.rules.variant import Rules
+from splendor.rules.variant import EXPANSIONS, Rules
+
+WITH_EXPANSIONS = [(Rules(expansions=EXPANSIONS[1:]), 3), (Rules(expansions=["cities"]), 2)]
 
 
-def test_records_give_the_rows_that_an_environment_would(printed, tmp_path):
+@pytest.mark.parametrize(
+    ("modes", "version"), [(MODES[:8:2], b"1 v0"), (WITH_EXPANSIONS, b"2 expansions-v0")]
+)
+def test_records_give_the_rows_that_an_environment_would(printed, tmp_path, modes, version):
     (tmp_path / "games/deep").mkdir(parents=True)
-    modes = MODES[:8:2]
     for seed, mode in enumerate(modes):
         *_, game = random_game(mode, seed)
         splendor.dump(game, tmp_path / f"games/deep/{seed}.splendor")
     printed("dataset out.parquet games")
-    rows = pq.read_table(tmp_path / "out.parquet").to_pylist()
+    table = pq.read_table(tmp_path / "out.parquet")
+    rows, about = table.to_pylist(), table.schema.metadata
+    assert [about[b"splendor.format"], about[b"splendor.observation"]] == version.split()
     episodes = [Episode(*mode, seed) for seed, mode in enumerate(modes)]
     for row in rows:
         episode = episodes[row["game"] - 1]
         assert (row["seat"], row["turn"]) == (episode.game.to_move, episode.game.state.turn + 1)
         assert row["observation"] == episode.observation(row["seat"]).tolist()
         assert row["mask"] == episode.mask(row["seat"]).tolist() and row["visits"] is None
+        assert row.get("expansions") == episode.game.rules.to_headers().get("Expansions")
         episode.act(row["action"], "raise")
     assert {row["move"] for row in rows} == {str(m) for e in episodes for m in e.game.history}
     assert any(" pay " in row["move"] for row in rows)
@@ -49,6 +56,44 @@ def test_self_play_takes_the_house_rules(printed, refused, tmp_path):
     extra, plain = (Episode(Rules(target=1, extra_nobles=on), 2, 3) for on in (True, False))
     assert first == extra.observation(0).tolist() != plain.observation(0).tolist()
     assert "for --self-play" in refused("dataset out.parquet games --extra-nobles")
+
+
+def test_self_play_takes_expansions_and_two_layouts_are_never_mixed(printed, refused, tmp_path):
+    printed("dataset out.parquet --self-play 1 --simulations 4 --seed 3 --expansions all")
+    table, episode = (
+        pq.read_table(tmp_path / "out.parquet"),
+        Episode(Rules(expansions=EXPANSIONS), 2, 3),
+    )
+    for row in table.to_pylist():
+        assert row["observation"] == episode.observation(row["seat"]).tolist()
+        assert sum(row["visits"]) == 4 and row["visits"][row["action"]]
+        episode.act(row["action"], "raise")
+    assert episode.game.over
+    splendor.dump(episode.game, tmp_path / "all.splendor")
+    for records in (f"all.splendor {RECORD}", f"{RECORD} all.splendor"):
+        assert "all.splendor has expansions and" in refused(f"dataset out.parquet {records}")
+    assert pq.read_table(tmp_path / "out.parquet") == table
+
+
+def test_a_kept_card_that_the_record_does_not_name_has_no_row():
+    record = """Format: splendor 2
+Player: Ann
+Player: Ben
+Expansions: posts
+Position: round 5, player 1 to move
+Position: row 1 shows 2 27 28 23
+Position: row 2 shows 49 67 46 44
+Position: row 3 shows 86 71 90 84
+Position: player 1 has 0 points, bonuses KKK, posts 4
+Position: player 2 has 0 points, bonuses KKK, posts 4
+Nobles: 1 2 3
+
+9. reserve deck2, keep -2
+10. reserve deck2, draw 61 50, keep 50
+"""
+    rows = sources.rows_of(splendor.loads(record), "typed")
+    assert rows.move == ["reserve deck2", "reserve deck2", "keep 50"]
+    assert rows.action.tolist() == [49, 49, 111]
 
 
 def test_an_unfinished_game_has_no_result_and_a_bad_one_changes_nothing(printed, refused, tmp_path):

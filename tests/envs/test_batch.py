@@ -20,6 +20,7 @@ def any_legal(masks, rng):
 EACH_HOUSE_RULE = [
     (Rules(**{option.name: next(v for v in option.choices if v != option.default)}), 4)
     for option in HOUSE_RULES
+    if option.name != "expansions"  # These have a test of their own.
 ]
 
 

@@ -11,7 +11,7 @@ import typer
 from splendor.bots.ladder import weights_in
 from splendor.bots.specs import check_budget
 from splendor.cli.inputs import BadInput, Jobs, as_bad_input
-from splendor.cli.rule_options import RuleFlags, with_rule_flags
+from splendor.cli.rule_options import RuleFlags, warn_of_unused, with_rule_flags
 from splendor.extras import require_extra
 from splendor.files import creating
 from splendor.rules.words import counted
@@ -60,6 +60,7 @@ def dataset(
             return _write(out, rows.recorded_rows, paths, len(paths), jobs)
         rules = flags.rules()
         rules.check_players(seats := (1 if rules.solo else 2) if players is None else players)
+        warn_of_unused(rules)
         check_budget(None, simulations)
         if weights is not None:
             weights_in(weights)

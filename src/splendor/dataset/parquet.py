@@ -1,8 +1,9 @@
 """Writes rows to a Parquet file as they come, and gives the file its name without losing data."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -18,31 +19,36 @@ from splendor.folders import one_writer
 GROUP_ROWS = 16_384
 _ROWS_WRITTEN = b"splendor.rows"
 """This footer key marks a file as ours. It is not in the schema, so re-saving a table drops it."""
-SCHEMA = pa.schema(
-    {
-        "game": pa.int64(),
-        "source": pa.string(),
-        "players": pa.int8(),
-        "turn": pa.int32(),
-        "seat": pa.int8(),
-        "observation": pa.list_(pa.int8()),
-        "mask": pa.list_(pa.bool_()),
-        "action": pa.int8(),
-        "move": pa.string(),
-        "visits": pa.list_(pa.int32()),
-        "result": pa.float32(),
-    },
-    metadata={"splendor.format": "1", "splendor.observation": "v0"},
+_COLUMNS = {
+    "game": pa.int64(),
+    "source": pa.string(),
+    "players": pa.int8(),
+    "turn": pa.int32(),
+    "seat": pa.int8(),
+    "observation": pa.list_(pa.int8()),
+    "mask": pa.list_(pa.bool_()),
+    "action": pa.int8(),
+    "move": pa.string(),
+    "visits": pa.list_(pa.int32()),
+    "result": pa.float32(),
+}
+BASE_SCHEMA = pa.schema(_COLUMNS, metadata={"splendor.format": "1", "splendor.observation": "v0"})
+EXPANSIONS_SCHEMA = pa.schema(
+    _COLUMNS | {"action": pa.int16(), "expansions": pa.string()},
+    metadata={"splendor.format": "2", "splendor.observation": "expansions-v0"},
 )
 
 
-def write(file: BinaryIO, games: Iterable[Rows]) -> int:
-    """Writes the games, and returns the number of rows."""
+def write(file: BinaryIO, games: Iterator[Rows]) -> int:
+    """Writes one or more games, and returns the number of rows. The first decides the schema."""
+    first = next(games)
+    schema = EXPANSIONS_SCHEMA if first.expansions else BASE_SCHEMA
     group, written, waiting = [], 0, 0
-    with ParquetWriter(file, SCHEMA, compression="zstd") as writer:
-        for number, rows in enumerate(games, 1):
+    with ParquetWriter(file, schema, compression="zstd") as writer:
+        for number, rows in enumerate(chain([first], games), 1):
+            _check_same_layout(first, rows)
             if rows.move:
-                group.append(_batch(number, rows))
+                group.append(_batch(number, rows, schema))
                 written, waiting = written + len(rows.move), waiting + len(rows.move)
             if waiting >= GROUP_ROWS:
                 writer.write_table(pa.Table.from_batches(group).combine_chunks())
@@ -53,6 +59,15 @@ def write(file: BinaryIO, games: Iterable[Rows]) -> int:
     return written
 
 
+def _check_same_layout(first: Rows, rows: Rows) -> None:
+    if bool(first.expansions) != bool(rows.expansions):
+        expanded, base = (first, rows) if first.expansions else (rows, first)
+        raise ValueError(
+            f"{expanded.source} has expansions and {base.source} has none, so their actions and "
+            "observations differ; write a data set for each kind of game"
+        )
+
+
 def is_as_written(path: Path) -> bool:
     """Says whether `write` made this file, and no other program has saved it since."""
     try:
@@ -60,21 +75,21 @@ def is_as_written(path: Path) -> bool:
     except (OSError, pa.ArrowException):
         return False
     stated = (footer.metadata or {}).get(_ROWS_WRITTEN)
-    return bool(
-        stated == str(footer.num_rows).encode() and footer.schema.to_arrow_schema() == SCHEMA
-    )
+    is_ours = footer.schema.to_arrow_schema() in (BASE_SCHEMA, EXPANSIONS_SCHEMA)
+    return bool(is_ours and stated == str(footer.num_rows).encode())
 
 
-def _batch(number: int, rows: Rows) -> Any:
+def _batch(number: int, rows: Rows, schema: Any) -> Any:
     count = len(rows.move)
     source = rows.source.encode(errors="replace").decode()  # A path may not be valid Unicode.
     columns: dict[str, Any] = rows._asdict() | {
         "game": np.full(count, number),
         "source": [source] * count,
         "players": np.full(count, rows.players, np.int8),
+        "expansions": [" ".join(rows.expansions)] * count,
     }
-    arrays = [_array(columns[field.name], field.type, count) for field in SCHEMA]
-    return pa.record_batch(arrays, schema=SCHEMA)
+    arrays = [_array(columns[field.name], field.type, count) for field in schema]
+    return pa.record_batch(arrays, schema=schema)
 
 
 def _array(values: Array | list[str] | None, kind: Any, count: int) -> Any:

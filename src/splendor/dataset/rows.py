@@ -10,12 +10,13 @@ import numpy as np
 from splendor.bots.ladder import warm_up, weights_in
 from splendor.engine.compile.jit import Array
 from splendor.engine.game import convert
-from splendor.engine.game.actions import ACTIONS
 from splendor.engine.game.observation import mask_of, observation_of
+from splendor.engine.layouts import layout_for
 from splendor.engine.search.configs import config_for, default_config
 from splendor.engine.search.search_run import Budget, SearchRun
 from splendor.records.reading import load
 from splendor.rules.errors import RecordError
+from splendor.rules.expansions.posts import Keep
 from splendor.rules.game import Game
 from splendor.rules.variant import ROUND_CAP, Rules
 
@@ -25,6 +26,7 @@ class Rows(NamedTuple):
 
     source: str
     players: int
+    expansions: tuple[str, ...]
     turn: Array
     seat: Array
     observation: Array
@@ -47,6 +49,8 @@ def rows_of(
     turns, observations, masks, actions, moves = [], [], [], list[int](), []
     packed, players = None, len(game.names)
     for before, move, after in game.steps():
+        if isinstance(move, Keep) and move.card < 0:  # The record does not say which was kept.
+            continue
         packed = convert.pack(before) if packed is None else packed
         text = str(move)
         usual = convert.actions_of(move, before, packed)
@@ -68,11 +72,12 @@ def rows_of(
     return Rows(
         source,
         players,
+        game.rules.expansions,
         turn + 1,
         seat,
         np.array(observations, np.int8),
-        np.array(masks, bool).reshape(-1, ACTIONS),
-        np.array(actions, np.int8),
+        np.array(masks, bool).reshape(-1, layout_for(game.rules).actions.ACTIONS),
+        np.array(actions, np.int16),
         moves,
         None if visits is None else np.array(visits, np.int32),
         shares[seat] if is_decided else None,
@@ -112,10 +117,11 @@ def recorded_rows(path: str) -> Rows:
 
 
 def played_rows(job: SelfPlay) -> Rows:
-    warm_up()
+    warm_up(rules=job.rules)
+    layout = layout_for(job.rules)
     players, rng, visits, taken = job.players, Random(job.seed), [], []
     game = Game.from_rules(job.rules, ["master"] * players, job.seed)
-    config = default_config(players)
+    config = default_config(players, layout)
     if job.weights is not None:
         config = config_for(players, weights_in(job.weights))
     search = SearchRun(convert.pack(game.state), Budget(job.simulations), config, job.seed)
@@ -126,7 +132,7 @@ def played_rows(job: SelfPlay) -> Rows:
             search.restart(packed)
             search.simulate(job.simulations)
             actions, counts, _ = zip(*search.ranked_actions())
-            visits.append(np.zeros(ACTIONS, np.int32))
+            visits.append(np.zeros(layout.actions.ACTIONS, np.int32))
             visits[-1][list(actions)] = counts
             is_varied = game.state.turn < VARIED_ROUNDS * players
             done.append(rng.choices(actions, counts)[0] if is_varied else actions[0])

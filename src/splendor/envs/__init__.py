@@ -24,6 +24,7 @@ else:
 __all__ = ["PolicyBot", "SplendorVectorEnv", "action_text", "actions_for", "env"]
 
 gymnasium.register("Splendor-v0", "splendor.envs.gymnasium_envs:VersusEnv")
+gymnasium.register("SplendorExpansions-v0", "splendor.envs.gymnasium_envs:ExpansionsEnv")
 gymnasium.register(
     "SplendorSolo-v0",
     "splendor.envs.gymnasium_envs:SoloEnv",

@@ -6,17 +6,20 @@ from random import Random
 from typing import Any, SupportsIndex
 
 from splendor.engine.compile.jit import Array
-from splendor.engine.game import actions, convert
+from splendor.engine.expansions import actions as expanded
+from splendor.engine.game import convert
 from splendor.engine.game.observation import mask_of, observation_of
+from splendor.engine.layouts import EXPANDED, layout_for
 from splendor.rules.errors import IllegalMove
 from splendor.rules.moves import Move
-from splendor.rules.pieces import LETTERS
+from splendor.rules.pieces import GEMS, LETTERS
+from splendor.rules.position import open_cards
 from splendor.rules.refusal import checked
 from splendor.rules.state import State, View
 
 
 class MoveBuilder:
-    """Builds one move from actions. A return or an unusual payment takes several."""
+    """Builds one move from actions. Some moves, such as a return, take several."""
 
     def __init__(self, position: State | View) -> None:
         self._position = position
@@ -68,14 +71,33 @@ def actions_for(view: View, move: Move | str) -> list[int]:
 
 def action_text(view: View, action: SupportsIndex) -> str:
     """Returns an action's move as text, or its part in a move, such as `keep W`."""
-    action = index(action)
+    action, layout = index(action), layout_for(view.rules)
+    actions = layout.actions
     if action not in range(actions.ACTIONS):
         raise IllegalMove(f"actions go from 0 to {actions.ACTIONS - 1}, not {action}")
     if action == actions.PAY_OTHERWISE:
         return "pay otherwise"
-    if actions.KEEP <= action < actions.RETURN:
+    if action - actions.KEEP in GEMS:
         return f"keep {LETTERS[action - actions.KEEP]}"
     packed = convert.pack_view(view)
+    if layout is EXPANDED and (part := _expansion_part(view, action, packed)):
+        return part
     if not actions.RETURN <= action < actions.NOBLE and action not in convert.legal_actions(packed):
         raise IllegalMove(f"action {action} is not legal in this position")
     return str(convert.move_of([action], view, packed))
+
+
+def _expansion_part(view: View, action: int, packed: Any) -> str | None:
+    """Returns the text of an action that need not be a whole move in a game with expansions."""
+    if action == expanded.MORE_GOLD:
+        return "more gold"
+    if action >= expanded.DISCARD:
+        return f"discard {action - expanded.DISCARD + 1}"
+    if view.step == "stronghold" and expanded.PLACE <= action < expanded.REMOVE:
+        market = packed["market"].tolist()
+        card = market[(action - expanded.PLACE) % len(market)]
+        if action < expanded.LIFT and card in open_cards(view):
+            return f"place {card}"
+        if action in convert.legal_actions(packed):
+            return f"lift {card}"
+    return None

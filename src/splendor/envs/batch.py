@@ -10,20 +10,26 @@ from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from splendor.engine.compile.jit import Array, count_bits, entry, kernel
+from splendor.engine.compile.jit import Array, count_bits, entry, kernel, lowest_bit
 from splendor.engine.game import convert
-from splendor.engine.game.actions import ACTIONS
-from splendor.engine.game.observation import mark_legal, observe
-from splendor.engine.game.pieces import DECK_START, DECKS, NOTHING
-from splendor.engine.game.position import OVER, POSITION, Position
-from splendor.engine.game.rng import Rng, next_word
+from splendor.engine.game.legal import legal_actions
+from splendor.engine.game.observation import observe
+from splendor.engine.game.pieces import NOTHING
+from splendor.engine.game.position import OVER, Position
 from splendor.engine.game.turn import play
-from splendor.envs.episode import Episode, Illegal, check_options, final_reward, observation_space
+from splendor.envs.deal import deal
+from splendor.envs.episode import (
+    Episode,
+    Illegal,
+    action_count,
+    check_options,
+    final_reward,
+    observation_space,
+)
 from splendor.rules.errors import IllegalMove
-from splendor.rules.pieces import CARDS, CARDS_BY_LEVEL
-from splendor.rules.variant import FACE_UP, ROUND_CAP, Rules
+from splendor.rules.pieces import CARDS
+from splendor.rules.variant import ROUND_CAP, Rules
 
-_DECK_SIZES = np.array([len(cards) for cards in CARDS_BY_LEVEL])
 _reward = kernel(final_reward)
 
 
@@ -80,15 +86,16 @@ class SplendorVectorEnv(VectorEnv[Array, Array, Array]):
         rules = Rules.from_keywords(solo=level, goal=goal, **house_rules)
         rules.check_players(players)
         self.num_envs, self._players, self._illegal = num_envs, players, illegal
-        self.single_observation_space = observation_space(players)
-        self.single_action_space = spaces.Discrete(ACTIONS)
+        self.single_observation_space = observation_space(rules, players)
+        self.single_action_space = spaces.Discrete(action_count(rules))
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
-        fresh = np.array([convert.pack(Episode(rules, players, 0).game.state)], POSITION)
+        packed = convert.pack(Episode(rules, players, 0).game.state)
+        fresh = np.array([packed], packed.dtype)
         rng = self.np_random.integers(2**64, size=(num_envs, 1), dtype=np.uint64)
         nobles, order = np.array(rules.nobles), np.zeros(len(CARDS), np.int64)
         self._batch = Batch(fresh.repeat(num_envs), rng, fresh, nobles, order)
-        self._masks = np.zeros((num_envs, ACTIONS), np.int8)
+        self._masks = np.zeros((num_envs, action_count(rules)), np.int8)
         self._seats = np.zeros(num_envs, np.int64)
         self._steps, self._most_steps = np.zeros(num_envs, np.int64), max_episode_steps
         self._all = np.arange(num_envs)
@@ -228,7 +235,8 @@ def step_all(batch: Batch, games: Array, actions: Array, masks: Array, results: 
         position = batch.positions[game]
         players = batch.fresh[0].players
         if position.step == OVER:
-            _deal(batch, game)
+            batch.positions[game] = batch.fresh[0]
+            deal(position, batch.nobles, batch.order, batch.rng[game])
         elif _allows(masks, game, actions[game]):
             play(position, actions[game])
             _close_up_nobles(position)
@@ -241,14 +249,30 @@ def step_all(batch: Batch, games: Array, actions: Array, masks: Array, results: 
             results.rewards[game, seat] = _reward(won, count_bits(position.winners), players)
         results.seats[game] = position.mover
         observe(position, position.mover + 0, results.observations[game])
-        mark_legal(position, results.masks[game])
+        _mark_legal(position, results.masks[game])
         if results.truncated[game]:  # End it after the observation, which must show it in play.
             position.step = OVER
 
 
 @kernel
 def _allows(masks: Array, game: int, action: int) -> bool:
-    return 0 <= action < ACTIONS and masks[game, action] != 0
+    return 0 <= action < masks.shape[1] and masks[game, action] != 0
+
+
+@kernel
+def _mark_legal(position: Position, mask: Array) -> None:
+    for action in range(len(mask)):
+        mask[action] = 0
+    first, bits, second, more = legal_actions(position)
+    _mark_run(mask, first, bits)
+    _mark_run(mask, second, more)
+
+
+@kernel
+def _mark_run(mask: Array, first: int, bits: int) -> None:
+    while bits:
+        mask[first + lowest_bit(bits)] = 1
+        bits &= bits - 1
 
 
 @kernel
@@ -257,29 +281,3 @@ def _close_up_nobles(position: Position) -> None:
     for slot in range(position.players):
         if position.nobles[slot] == NOTHING:
             position.nobles[slot], position.nobles[slot + 1] = position.nobles[slot + 1], NOTHING
-
-
-@kernel
-def _deal(batch: Batch, game: int) -> None:
-    """Shuffles exactly as `rules/deal.py` does, so a seed gives the deal of `Game(seed=seed)`."""
-    batch.positions[game] = batch.fresh[0]
-    position, order, rng = batch.positions[game], batch.order, batch.rng[game]
-    for deck in range(DECKS):
-        size = _DECK_SIZES[deck]
-        _shuffle(order, DECK_START[deck] + 1, size, rng)
-        for place in range(FACE_UP):
-            position.market[deck * FACE_UP + place] = order[place]
-        for place in range(FACE_UP, size):
-            position.decks[DECK_START[deck] + size - 1 - place] = order[place]
-    _shuffle(order, 0, len(batch.nobles), rng)
-    for slot in range(position.players + 1):
-        position.nobles[slot] = batch.nobles[order[slot]]
-
-
-@kernel
-def _shuffle(order: Array, first: int, size: int, rng: Rng) -> None:
-    for place in range(size):
-        order[place] = first + place
-    for place in range(size - 1, 0, -1):
-        other = np.uint64(next_word(rng)) % np.uint64(place + 1)
-        order[place], order[other] = order[other], order[place]

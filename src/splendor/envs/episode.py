@@ -6,7 +6,9 @@ import numpy as np
 from gymnasium import spaces
 
 from splendor.engine.compile.jit import Array
-from splendor.engine.game.observation import MOST, mask_of, observation_of, observation_size
+from splendor.engine.game.observation import mask_of, observation_of, observation_size
+from splendor.engine.game.observation_fields import MOST
+from splendor.engine.layouts import layout_for
 from splendor.envs.actions import MoveBuilder
 from splendor.extras import require_extra
 from splendor.rules.errors import IllegalMove
@@ -94,5 +96,9 @@ def final_reward(won: bool, winners: int, players: int) -> float:
     return (players * won / winners - 1) / (players - 1)
 
 
-def observation_space(players: int) -> spaces.Box:
-    return spaces.Box(0, MOST, (observation_size(players),), np.int8)
+def observation_space(rules: Rules, players: int) -> spaces.Box:
+    return spaces.Box(0, MOST, (observation_size(players, layout_for(rules)),), np.int8)
+
+
+def action_count(rules: Rules) -> int:
+    return int(layout_for(rules).actions.ACTIONS)

@@ -9,10 +9,16 @@ from gymnasium import Env, spaces
 from splendor.bots.ladder import plays_by_the_clock
 from splendor.bots.specs import Spec, parse_built_in
 from splendor.engine.compile.jit import Array
-from splendor.engine.game.actions import ACTIONS
-from splendor.envs.episode import RENDER_MODES, Episode, Illegal, check_options, observation_space
+from splendor.envs.episode import (
+    RENDER_MODES,
+    Episode,
+    Illegal,
+    action_count,
+    check_options,
+    observation_space,
+)
 from splendor.rules.game import BotSeat, Game
-from splendor.rules.variant import Rules
+from splendor.rules.variant import EXPANSIONS, Rules
 
 MASTER_SIMULATIONS = 20_000
 """`master` searches this much in place of using a clock, so that a seed repeats an episode."""
@@ -41,8 +47,8 @@ class _OneSeat(Env[Array, Any]):
             raise ValueError(f"there is no seat {seat!r}; they go from 0 to {players - 1}")
         self._rules, self._opponents, self._chosen_seat = rules, [*map(_opponent, opponents)], seat
         self._illegal, self.render_mode = illegal, render_mode
-        self.action_space = spaces.Discrete(ACTIONS)
-        self.observation_space = observation_space(players)
+        self.action_space = spaces.Discrete(action_count(rules))
+        self.observation_space = observation_space(rules, players)
 
     @property
     def game(self) -> Game:
@@ -98,13 +104,37 @@ class VersusEnv(_OneSeat):
         render_mode: str | None = None,
         **house_rules: Any,
     ) -> None:
-        rules = Rules.from_keywords(**house_rules)
+        rules = self._rules_of(house_rules)
         if players is not None:
             rules.check_players(players)
         opponents = [opponent] * ((players or 2) - 1) if isinstance(opponent, str) else opponent
         if players not in (None, len(opponents) + 1):
             raise ValueError(f"{len(opponents)} opponents do not make {players} players")
         super().__init__(rules, opponents, seat, illegal, render_mode)
+
+    @staticmethod
+    def _rules_of(house_rules: dict[str, Any]) -> Rules:
+        rules = Rules.from_keywords(**house_rules)
+        if rules.expansions:
+            raise ValueError(
+                "Splendor-v0 has the base game's actions and observations; "
+                "for expansions, make SplendorExpansions-v0"
+            )
+        return rules
+
+
+class ExpansionsEnv(VersusEnv):
+    """Plays with all four expansions, unless the option `expansions` names some."""
+
+    @staticmethod
+    def _rules_of(house_rules: dict[str, Any]) -> Rules:
+        rules = Rules.from_keywords(**{"expansions": EXPANSIONS} | house_rules)
+        if not rules.expansions:
+            raise ValueError(
+                "SplendorExpansions-v0 needs at least one expansion; "
+                "for the base game, make Splendor-v0"
+            )
+        return rules
 
 
 class SoloEnv(_OneSeat):

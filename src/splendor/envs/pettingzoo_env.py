@@ -8,13 +8,21 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from splendor.engine.compile.jit import Array
-from splendor.engine.game.actions import ACTIONS
-from splendor.envs.episode import RENDER_MODES, Episode, Illegal, check_options, observation_space
+from splendor.envs.episode import (
+    RENDER_MODES,
+    Episode,
+    Illegal,
+    action_count,
+    check_options,
+    observation_space,
+)
 from splendor.rules.game import Game
 from splendor.rules.variant import Rules
 
 
 class SplendorAEC(AECEnv):  # type: ignore[misc]
+    """With `expansions` it has other spaces, and so another name in its `metadata`."""
+
     metadata = {  # noqa: RUF012
         "name": "splendor_v0",
         "render_modes": RENDER_MODES,
@@ -35,13 +43,15 @@ class SplendorAEC(AECEnv):  # type: ignore[misc]
         self._rules = Rules.from_keywords(**house_rules)
         self._illegal, self.render_mode = illegal, render_mode
         self._rules.check_players(players)
-        self._rng = np.random.default_rng()
+        if self._rules.expansions:
+            self.metadata = self.metadata | {"name": "splendor_expansions_v0"}
+        self._rng, actions = np.random.default_rng(), action_count(self._rules)
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
-        self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents}
+        self.action_spaces = {agent: spaces.Discrete(actions) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=observation_space(players),
-                action_mask=spaces.Box(0, 1, (ACTIONS,), np.int8),
+                observation=observation_space(self._rules, players),
+                action_mask=spaces.Box(0, 1, (actions,), np.int8),
             )
             for agent in self.possible_agents
         }

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from splendor.display.picture import HEIGHT, WIDTH, Box, picture
+from splendor.display.picture import Box, picture, size
 from splendor.engine.compile.jit import Array
 from splendor.rules.state import View
 
@@ -14,7 +14,7 @@ _font = cache(ImageFont.load_default)
 
 
 def pixels(view: View, names: Sequence[str]) -> Array:
-    image = Image.new("RGB", (WIDTH, HEIGHT))
+    image = Image.new("RGB", size(view))
     draw = ImageDraw.Draw(image)
     for shape in picture(view, names):
         if isinstance(shape, Box):
