@@ -3,6 +3,7 @@
 import math
 import os
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, Protocol
@@ -72,8 +73,14 @@ def _configs(name: str) -> Callable[[int, "Layout"], "SearchConfig"]:
 
     if name.startswith(NET) or name == _HEURISTIC:
         weights = None if name == _HEURISTIC else weights_in(name)
-        return lambda players, _: configs.config_for(players, weights)
+        return partial(_config_with, weights)  # A lambda could not be pickled with the bot.
     return configs.default_config if name == "master" else configs.ladder_config
+
+
+def _config_with(weights: Any, players: int, _: "Layout") -> "SearchConfig":
+    from splendor.engine.search.configs import config_for
+
+    return config_for(players, weights)
 
 
 def needs_engine(name: str) -> bool:
