@@ -34,6 +34,7 @@ SCREENS = {
     "/practice": ("/practice", "text=Show answer"),
     "/progress": ("/progress", ".plot-dot"),
     "/insights": ("/insights", ".insights .part"),
+    "/lessons": ("/lessons", ".lessons"),
     "/guide": ("/guide", ".guide"),
     "/guide/cards": ("/guide/cards", ".strength"),
     "/games": ("/games", ".game-row"),

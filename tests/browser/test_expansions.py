@@ -92,7 +92,7 @@ def test_the_keyboard_is_led_through_a_turn_of_many_steps(visitor):
         control.focus()
         page.keyboard.press("Enter")
     expect(bar(page)).to_be_focused()
-    expect(bar(page)).to_contain_text("Choose a gem to copy")
+    expect(bar(page)).to_contain_text("Copy a gem")
     while (position := table_of(page)["position"])["view"]["step"] in (
         "copy",
         "free",

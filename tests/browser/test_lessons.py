@@ -30,6 +30,16 @@ def test_the_first_game_and_then_solo(visitor):
     assert "box" in {step["verb"] for step in follow(page, "solo")}
 
 
+def test_an_expansions_lesson_is_found_from_a_new_game_and_leads_back_to_one(visitor):
+    page = visitor(phone=True)
+    button(page, "Play the computer").click()
+    page.get_by_role("link", name="short lesson").click()
+    page.get_by_role("link", name="Cities").click()
+    follow(page, "cities")
+    button(page, "Play Cities").click()
+    expect(page.get_by_role("checkbox", name="Cities")).to_be_checked()
+
+
 def test_another_move_gets_a_nudge(visitor):
     page = visitor("/learn/basics")
     button(page, "Next").click()

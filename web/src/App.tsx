@@ -17,6 +17,7 @@ import { ReplayPage } from "./history/ReplayPage";
 import { HomePage } from "./home/HomePage";
 import { GuidePage } from "./learn/GuidePage";
 import { LessonPage } from "./learn/LessonPage";
+import { LessonsPage } from "./learn/LessonsPage";
 import { RulesPage } from "./learn/RulesPage";
 import { JoinPage } from "./player/JoinPage";
 import { MePage } from "./player/MePage";
@@ -49,6 +50,7 @@ const PAGES = {
   "/editor": EditorPage,
   "/follow": FollowPage,
   "/deal/:code": DealPage,
+  "/lessons": LessonsPage,
   "/learn/:name?": LessonPage,
   "/puzzles": PuzzlesPage,
   "/puzzles/next": NextPuzzle,

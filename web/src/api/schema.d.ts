@@ -4521,6 +4521,11 @@ export interface components {
              * @description Whether the learner plays the next step, or only reads.
              */
             task: boolean;
+            /**
+             * Card
+             * @description This card is marked while the learner reads.
+             */
+            card?: number;
         };
         /** Stronghold */
         Stronghold: {
@@ -6371,7 +6376,7 @@ export interface operations {
             query?: never;
             header?: never;
             path: {
-                name: "basics" | "solo";
+                name: "basics" | "solo" | "cities" | "posts" | "orient" | "strongholds";
             };
             cookie?: never;
         };

@@ -39,6 +39,7 @@ export type ReadTree = Schemas["Tree"];
 export type Study = Schemas["Study"];
 export type StudySummary = Schemas["StudySummary"];
 export type Lesson = Schemas["Lesson"];
+export type LessonName = "basics" | "solo" | Expansion;
 export type ServerMessage = Schemas["ServerMessage"];
 export type MoveMessage = Schemas["MoveMessage"];
 

@@ -63,7 +63,7 @@ function Copying() {
   const card = view.players[view.to_move ?? 0].cards.at(-1) ?? 0;
   return (
     <>
-      <Prompt title="Choose a gem to copy" due>
+      <Prompt title="Copy a gem" due>
         {formatMessage(
           { defaultMessage: "Your new level {level} card has that gem for good." },
           { level: cardOf(card).level },

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { post } from "../api/client";
-import type { NewTable, Rules, SeatRequest, Table } from "../api/types";
+import type { Expansion, NewTable, Rules, SeatRequest, Table } from "../api/types";
 import { UNNAMED } from "../board/names";
 import { usePreference } from "../preferences";
 import { STANDARD } from "../rules/rules";
@@ -22,7 +22,14 @@ export const TITLES = {
   device: "Share this device",
 };
 
-export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () => void }) {
+interface Props {
+  kind: Table["kind"];
+  /** These are chosen at first. */
+  expansions?: Expansion[];
+  onClose: () => void;
+}
+
+export function NewGame({ kind, expansions = [], onClose }: Props) {
   const [name, setName] = usePreference("name", "");
   const [solo, setSolo] = usePreference<Pick<Rules, "solo" | "goal">>("solo", {
     solo: "easy",
@@ -36,7 +43,7 @@ export function NewGame({ kind, onClose }: { kind: Table["kind"]; onClose: () =>
   ]);
   // "removed" means that the chosen starter's seat was removed, so lots are drawn.
   const [first, setFirst] = useState<number | "random" | "removed">("random");
-  const [chosen, setChosen] = useState<Rules>(STANDARD);
+  const [chosen, setChosen] = useState<Rules>({ ...STANDARD, expansions });
   const [clock, setClock] = useState<ClockWish>(null);
   const [rated, setRated] = useState(false);
   const [listed, setListed] = useState(false);

@@ -2,36 +2,45 @@ import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useStep } from "../address";
 import { useGet } from "../api/queries";
 import { seatFor } from "../api/seats";
-import type { Lesson, Move } from "../api/types";
+import type { Lesson, LessonName, Move } from "../api/types";
+import { Icon } from "../art/Icon";
+import { ActionBar } from "../board/ActionBar";
 import { Board } from "../board/Board";
+import { useBoard } from "../board/context";
 import { Prompt } from "../board/Prompt";
 import { SoundSwitch } from "../board/sound";
 import { Status } from "../board/Status";
+import { NewGame } from "../home/NewGame";
 import { formatMessage } from "../messages";
 import { Loading } from "../ui/Notice";
 import { useTitle } from "../ui/page";
 import { showError } from "../ui/Toasts";
 import { TopBar } from "../ui/TopBar";
+import { LESSONS } from "./lessons";
 
 const PACE_MS = 1000;
 /** If more moves than this lie between two stops of a lesson, they are skipped. */
 const MOST_WATCHED = 2;
+/** The board marks only the pieces of a move, so this stands in for one while the learner reads. */
+const NO_MOVE: Move = { move: "", verb: "pass", card: null, tokens: "", noble: null };
 
-export function LessonPage({ name = "basics" }: { name?: "basics" | "solo" }) {
-  useTitle("Learn to play");
+export function LessonPage({ name = "basics" }: { name?: LessonName }) {
   const { value, failure } = useGet("/api/lessons/{name}", { path: { name } });
-  return value ? (
-    <GuidedGame lesson={value} first={name === "basics"} />
-  ) : (
-    <Loading failure={failure} />
+  useTitle(
+    value && name !== "basics"
+      ? formatMessage({ defaultMessage: "Lesson: {name}" }, { name: LESSONS[name].name })
+      : "Learn to play",
   );
+  return value ? <GuidedGame name={name} lesson={value} /> : <Loading failure={failure} />;
 }
 
-function GuidedGame({ lesson, first }: { lesson: Lesson; first: boolean }) {
+function GuidedGame({ name, lesson }: { name: LessonName; lesson: Lesson }) {
   const { stops, positions, log, names } = lesson;
   const [reached, setReached] = useStep(stops.length - 1);
   const [at, setAt] = useState(stops[reached].at);
   const [tries, setTries] = useState(0);
+  const [isChoosingGame, setChoosingGame] = useState(false);
+  const expansion = name === "basics" || name === "solo" ? undefined : name;
   const stop = stops[reached];
   const arrived = at === stop.at;
   useEffect(() => {
@@ -58,19 +67,34 @@ function GuidedGame({ lesson, first }: { lesson: Lesson; first: boolean }) {
     <>
       <Prompt title="Well played" />
       <div class="actions">
-        {first && (
+        {name === "basics" ? (
           <a href="/learn/solo" class="button">
             Learn solo
           </a>
+        ) : (
+          <a href="/lessons" class="button">
+            More lessons
+          </a>
         )}
-        <a href="/" class="button primary">
-          Play a game
-        </a>
+        {expansion ? (
+          <button class="button primary" onClick={() => setChoosingGame(true)}>
+            {formatMessage(
+              {
+                defaultMessage: "{expansion, select, orient {Play the Orient} other {Play {name}}}",
+              },
+              { expansion, name: LESSONS[expansion].name },
+            )}
+          </button>
+        ) : (
+          <a href="/" class="button primary">
+            Play a game
+          </a>
+        )}
       </div>
     </>
   ) : (
     <>
-      <Prompt title={arrived ? stop.title : "Watch the table…"} />
+      <TitleOrPiece title={arrived ? stop.title : "Watch the table…"} />
       {arrived && (
         <button
           class="button primary shown"
@@ -84,10 +108,15 @@ function GuidedGame({ lesson, first }: { lesson: Lesson; first: boolean }) {
   );
   const told = arrived ? stop : stops[reached - 1];
   const position = positions[at];
+  const marked = arrived && stop.card ? { ...NO_MOVE, card: stop.card } : undefined;
 
   return (
     <>
       <TopBar status={<Status position={position} />}>
+        <a href="/lessons" class="button plain" title="Lessons">
+          <Icon name="list" />
+          <span class="wide-only">Lessons</span>
+        </a>
         <SoundSwitch />
       </TopBar>
       <Board
@@ -95,7 +124,7 @@ function GuidedGame({ lesson, first }: { lesson: Lesson; first: boolean }) {
         seats={names.map((name, seat) => seatFor(name, seat === 0))}
         log={log.slice(0, at)}
         moment={`${at} ${reached} ${tries}`}
-        shown={task}
+        shown={task ?? marked}
         onMove={task && attempt}
         bar={!task && reading}
         aside={
@@ -111,6 +140,16 @@ function GuidedGame({ lesson, first }: { lesson: Lesson; first: boolean }) {
           </section>
         }
       />
+      {isChoosingGame && expansion && (
+        <NewGame kind="bots" expansions={[expansion]} onClose={() => setChoosingGame(false)} />
+      )}
     </>
   );
+}
+
+/** With expansions, a piece that the learner presses explains itself in place of the title. */
+function TitleOrPiece({ title }: { title: string }) {
+  const { position, choice } = useBoard();
+  const isPressed = (choice.card ?? choice.noble ?? choice.city ?? choice.post) !== null;
+  return isPressed && position.view.rules.expansions ? <ActionBar /> : <Prompt title={title} />;
 }

@@ -7,7 +7,7 @@ import { EXPANSIONS } from "./rules";
 import "../ui/options.css";
 import "./rules-form.css";
 
-const PICTURES = {
+export const PICTURES = {
   cities: () => <Skyline id={9} />,
   posts: () => <PostSign id={1} />,
   orient: CopyIcon,
@@ -42,6 +42,9 @@ export function ExpansionsPicker({ value, onChange }: Props) {
           );
         })}
       </div>
+      <p class="quiet small expansion-lessons">
+        New to them? Each has a <a href="/lessons">short lesson</a>.
+      </p>
     </fieldset>
   );
 }

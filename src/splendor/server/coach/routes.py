@@ -2,7 +2,7 @@
 
 import datetime
 import time
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Query
 from pydantic import Field
@@ -168,6 +168,6 @@ async def solve_puzzle(id: str, body: SolvePuzzle, call: Call) -> puzzles.Puzzle
 
 
 @router.get("/lessons/{name}")
-def lesson(name: Literal["basics", "solo"]) -> lessons.Lesson:
+def lesson(name: lessons.Name) -> lessons.Lesson:
     """Returns a guided game, in which the learner has seat 0."""
     return lessons.load(name)

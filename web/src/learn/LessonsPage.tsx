@@ -1,0 +1,44 @@
+import type { LessonName } from "../api/types";
+import { Icon } from "../art/Icon";
+import { PICTURES } from "../rules/ExpansionsPicker";
+import { useTitle } from "../ui/page";
+import { TopBar } from "../ui/TopBar";
+import { LESSONS } from "./lessons";
+import "./lessons.css";
+
+const LESSON_PICTURES = {
+  basics: () => <Icon name="book" />,
+  solo: () => <Icon name="solo" />,
+  ...PICTURES,
+};
+
+export function LessonsPage() {
+  useTitle("Lessons");
+  return (
+    <>
+      <TopBar />
+      <main class="page panel rows">
+        <h1>Lessons</h1>
+        <p class="quiet">
+          Each is a guided game of a few minutes. If you are new, start with the base game.
+        </p>
+        <ul class="lessons">
+          {(Object.keys(LESSONS) as LessonName[]).map((lesson) => {
+            const Picture = LESSON_PICTURES[lesson];
+            return (
+              <li>
+                <a href={`/learn/${lesson}`} class="button">
+                  <span class="picture">
+                    <Picture />
+                  </span>
+                  <b>{LESSONS[lesson].name}</b>
+                  <span class="quiet small">{LESSONS[lesson].adds}</span>
+                </a>
+              </li>
+            );
+          })}
+        </ul>
+      </main>
+    </>
+  );
+}
