@@ -30,7 +30,11 @@ def warm_up(layout: Layout = BASE) -> None:
     """Compiles or loads a layout's search, which is all that bots, hints and analysis need."""
     with taking_turns("search" if layout is BASE else "expansions"):
         packed = convert.pack(Game(seed=0, expansions=() if layout is BASE else EXPANSIONS).state)
-        convert.play(packed, SearchRun(packed, Budget(2), SearchConfig(), seed=0).decide())
+        search = SearchRun(packed, Budget(2), SearchConfig(), seed=0)
+        convert.play(packed, action := search.decide())
+        if layout is not BASE:  # Analysis also reads the expected line.
+            search.variation(action)
+            convert.legal_actions(packed)
 
 
 @cache

@@ -2,9 +2,9 @@
 
 from splendor.engine.compile.jit import lowest_bit, overrides, routine
 from splendor.engine.expansions.actions import PAY_OTHERWISE
-from splendor.engine.expansions.position import CONQUERING, POSITION, ExpandedPosition
+from splendor.engine.expansions.position import CARD_SLOTS, CONQUERING, POSITION, ExpandedPosition
 from splendor.engine.game.legal import Actions, legal_actions
-from splendor.engine.game.position import ACTING
+from splendor.engine.game.position import ACTING, PAYING
 from splendor.engine.game.turn import play
 from splendor.engine.search import tactics
 
@@ -14,6 +14,8 @@ def _search_actions(position: ExpandedPosition) -> Actions:
     first, bits, second, more = legal_actions(position)
     if position.step == ACTING or position.step == CONQUERING:
         bits &= ~(1 << PAY_OTHERWISE - first)
+    if position.step == PAYING:  # A search starts here only to finish a payment that is complete.
+        bits, more = bits & (1 << CARD_SLOTS) - 1, 0
     return first, bits, second, more
 
 
