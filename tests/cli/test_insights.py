@@ -77,3 +77,20 @@ def test_an_unknown_name_or_path_is_bad_input(run, games):
     assert (status, out) == (2, "") and "'Ben' and 'Ann'" in errors
     status, _, errors = run(games, games / "absent", "--player", "Ann")
     assert status == 2 and "absent" in errors
+
+
+def test_games_with_expansions_are_kept_apart(run, games):
+    game = Game(["Ann", "Ben"], seed=1, expansions=["cities", "strongholds"])
+    game.play("take WUG")
+    (games / "cities.splendor").write_text(dumps(game))
+    _, out, errors = run(games, "--player", "Ann", "--json")
+    assert (json.loads(out)["games"], len(json.loads(out)["kinds"])) == (10, 4)
+    assert "Leaving out 1 game; to see those, give --expansions cities,strongholds." in errors
+    _, out, errors = run(games, "--player", "Ann", "--expansions", "strongholds,cities", "--json")
+    report = json.loads(out)
+    assert (report["games"], report["kinds"][-1]["kind"]) == (1, "stronghold")
+    assert "nobles" not in [row["habit"] for row in report["habits"]]
+    assert "--expansions none" in errors
+    assert "1 game with cities and strongholds" in run(games / "cities.splendor", "--player=Ann")[1]
+    for bad in ("orient", "castles"):
+        assert run(games, "--player", "Ann", "--expansions", bad)[0] == 2

@@ -13,10 +13,11 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 import typer
 
 from splendor import Game, dumps, loads
-from splendor.cli.inputs import BadInput, Jobs, Json
+from splendor.cli.inputs import BadInput, Jobs, Json, as_bad_input
 from splendor.display.text import printable
 from splendor.files import write_atomically
 from splendor.folders import cache_folder
+from splendor.rules.variant import Rules
 from splendor.rules.words import counted, listed, quoted
 
 if TYPE_CHECKING:
@@ -30,11 +31,20 @@ class _Job(NamedTuple):
     record: str
     seat: int
     player: str
+    expansions: tuple[str, ...]
 
 
 def insights(
     paths: Annotated[list[Path], typer.Argument(help="Records, or folders or ZIPs of them.")],
     player: Annotated[str, typer.Option(metavar="NAME", help="The player's name in the games.")],
+    expansions: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME,...",
+            help="Use the games with exactly these expansions, or none."
+            " [default: the base game, or else the commonest]",
+        ),
+    ] = None,
     jobs: Jobs = 0,
     as_json: Json = False,
 ) -> None:
@@ -42,7 +52,10 @@ def insights(
     from splendor.analysis.insights.report import report_on
     from splendor.cli.terminal.insights import show_insights
 
-    report = report_on(_summaries(_games_of(player, paths), jobs))
+    with as_bad_input():
+        wanted = None if expansions is None else _expansions_in(expansions)
+    games, chosen = _alike(_games_of(player, paths), wanted)
+    report = report_on(_summaries(games, jobs), chosen)
     if as_json:
         print(json.dumps({**report, "findings": list(map(_with_files, report["findings"]))}))
     else:
@@ -72,12 +85,32 @@ def _games_of(player: str, paths: list[Path]) -> dict[str, _Job]:
         if len(seats) > 1:
             _tell(f"{file} is left out, because several of its players have that name.")
         elif seats:
-            jobs[file] = _Job(dumps(game), seats[0], player.casefold())
+            jobs[file] = _Job(dumps(game), seats[0], player.casefold(), game.rules.expansions)
     if not jobs:
         known = listed([quoted(name) for name, _ in names.most_common(_MOST_NAMES)], "and")
         others = f"; the commonest names are {known}" if names else ""
         raise BadInput(f"found no game with moves by one player called {quoted(player)}{others}")
     return jobs
+
+
+def _expansions_in(text: str) -> tuple[str, ...]:
+    return Rules.from_json({"expansions": "" if text == "none" else text}).expansions
+
+
+def _alike(
+    games: dict[str, _Job], wanted: tuple[str, ...] | None
+) -> tuple[dict[str, _Job], tuple[str, ...]]:
+    """Returns the games with one set of expansions, and that set. It tells of the others."""
+    counts = Counter(job.expansions for job in games.values())
+    if wanted is None:
+        wanted = () if () in counts else counts.most_common(1)[0][0]
+    for other, count in counts.most_common():
+        if other != wanted:
+            option = f"--expansions {','.join(other) or 'none'}"
+            _tell(f"Leaving out {counted(count, 'game')}; to see those, give {option}.")
+    if wanted not in counts:
+        raise BadInput("none of that player's games has exactly those expansions")
+    return {file: job for file, job in games.items() if job.expansions == wanted}, wanted
 
 
 def _summaries(games: dict[str, _Job], workers: int) -> "dict[str, GameSummary]":

@@ -1,10 +1,12 @@
+from expansion_games import whole_game
+
 from splendor import Game
 from splendor.analysis.insights.own_moves import steps_of
 from splendor.analysis.insights.summary import HABITS, summary_of
 from splendor.bots import make_bot
-from splendor.rules.facts import Returned
+from splendor.rules.facts import Bought, Returned, TookFree
 from splendor.rules.handovers import give_to_bot
-from splendor.rules.pieces import CARDS
+from splendor.rules.pieces import ALL_CARDS, CARDS
 
 
 def verdict(best, loss=0.0, mark="good"):
@@ -68,3 +70,14 @@ def test_the_moves_of_a_bot_that_took_over_are_not_the_players():
         if step == 0:
             give_to_bot(game, 0, "replaced", "novice")
     assert (steps_of(game, 0, "ANN"), steps_of(game, 0, "Novice")) == ([0], [2])
+
+
+def test_with_expansions_the_habits_count_every_step_of_a_turn():
+    game = whole_game()
+    steps = steps_of(game, 0, "Ann")
+    summary = summary_of(game, 0, {at: verdict(game.history[at]) for at in steps})
+    facts = [fact for at in steps for fact in game.facts(at)]
+    levels = [ALL_CARDS[f.card].level for f in facts if isinstance(f, Bought | TookFree)]
+    returned = sum(sum(fact.tokens) for fact in facts if isinstance(fact, Returned))
+    assert summary.own[1:5] == [returned, *map(levels.count, (1, 2, 3))]
+    assert summary.moves["kind.choice"] and summary.moves["kind.stronghold"]

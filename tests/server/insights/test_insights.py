@@ -4,6 +4,7 @@ from table_client import FRIEND, Person, eventually, me
 
 from splendor.analysis.insights.report import LEAST_GAMES
 from splendor.server.coach import idle_reviews
+from splendor.server.engine import Engine
 from splendor.server.insights import summaries
 
 BEST = "reserve deck1"
@@ -20,9 +21,9 @@ def blunders(monkeypatch):
     monkeypatch.setattr(idle_reviews, "PAUSE_SECONDS", 0.01)
 
 
-def play(ann, ben):
+def play(ann, ben, **rules):
     """Plays a game in which only Ann moves."""
-    table = ben.do(ann.create(me(), FRIEND), "sit", name="Ben")
+    table = ben.do(ann.create(me(), FRIEND, **rules), "sit", name="Ben")
     ann.move(table, "take WUG")
     return ann.do(table, "resign", seat=0)
 
@@ -58,3 +59,19 @@ def test_a_finding_leads_to_exercises_and_goes_with_its_games(own_server, monkey
     ann.delete(tables[0]).raise_for_status()
     after = ann.get("/insights")
     assert (after["games"], after["findings"]) == (LEAST_GAMES - 1, [])
+
+
+def test_each_set_of_expansions_has_its_own_insights(own_server, monkeypatch):
+    required = []
+
+    async def require(_, part):
+        required.append(part)
+
+    monkeypatch.setattr(Engine, "require", require)
+    server = own_server()
+    ann, ben = Person(server.url), Person(server.url)
+    play(ann, ben, expansions=["orient"])
+    seen = insights(ann)
+    assert (seen["games"], seen["played_with"]) == (0, [{"expansions": ["orient"], "games": 1}])
+    assert ann.get("/insights?expansions=orient")["games"] == 1
+    assert set(required) == {"expansions"}

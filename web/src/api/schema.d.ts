@@ -800,7 +800,8 @@ export interface paths {
         };
         /**
          * Insights
-         * @description Returns the caller's insights. While they keep asking, their games are reviewed.
+         * @description Returns the insights from the caller's games with exactly these expansions, by default none.
+         *     While they keep asking, their games are reviewed.
          */
         get: operations["insights"];
         put?: never;
@@ -2854,6 +2855,8 @@ export interface components {
          * @description What the caller's reviewed games have in common. A position's `game` is a table's id.
          */
         Insights: {
+            /** Expansions */
+            expansions: string[];
             /** Games */
             games: number;
             /** Least Games */
@@ -2877,6 +2880,11 @@ export interface components {
              * @description How many games still await their review. Ask again until this is 0.
              */
             unreviewed: number;
+            /**
+             * Played With
+             * @description Each set of expansions that the caller's reviewed games have.
+             */
+            played_with: components["schemas"]["PlayedWith"][];
         };
         /** Key */
         Key: {
@@ -2897,7 +2905,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "take" | "reserve" | "buy" | "return";
+            kind: "take" | "reserve" | "buy" | "return" | "choice" | "stronghold";
         };
         /** KindOfMistake */
         KindOfMistake: {
@@ -2905,7 +2913,7 @@ export interface components {
              * Kind
              * @enum {string}
              */
-            kind: "win" | "threat" | "noble" | "contested" | "pile" | "tempo" | "return" | "haste" | "plan" | "delay" | "unclear";
+            kind: "win" | "threat" | "noble" | "contested" | "pile" | "tempo" | "return" | "haste" | "plan" | "delay" | "city" | "post" | "stronghold" | "unclear";
             /**
              * Count
              * @description An oversight that was repeated in a game counts once.
@@ -6174,7 +6182,7 @@ export interface operations {
     next_exercise: {
         parameters: {
             query?: {
-                kind?: ("win" | "threat" | "noble" | "contested" | "pile" | "tempo" | "return" | "haste" | "plan" | "delay" | "unclear") | null;
+                kind?: ("win" | "threat" | "noble" | "contested" | "pile" | "tempo" | "return" | "haste" | "plan" | "delay" | "city" | "post" | "stronghold" | "unclear") | null;
                 skip?: number;
             };
             header?: never;
@@ -6404,7 +6412,9 @@ export interface operations {
     };
     insights: {
         parameters: {
-            query?: never;
+            query?: {
+                expansions?: ("cities" | "posts" | "orient" | "strongholds")[] | null;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -6436,6 +6446,7 @@ export interface operations {
             query: {
                 finding: string;
                 skip?: number;
+                expansions?: ("cities" | "posts" | "orient" | "strongholds")[] | null;
             };
             header?: never;
             path?: never;

@@ -1,18 +1,25 @@
-import type { Finding, Insights, Move } from "../api/types";
+import type { Finding, Gem, Insights, Move } from "../api/types";
 import { formatMessage } from "../messages";
 import { signed } from "../review/chances";
 import { MoveSign } from "../review/marks";
 import { Part } from "../ui/page";
 
+const BASE_DECKS = 3;
+
 /** Splits a move's canonical spelling, such as "reserve deck2", into what `MoveSign` draws. */
-function partsOf(move: string) {
-  const [verb, what = ""] = move.split(" ");
-  const id = Number(what.replace("deck", "-")) || null;
-  const [card, noble] = verb === "noble" ? [null, id] : [id, null];
-  return { verb, card, noble, tokens: id ? "" : what } as Move;
+function partsOf(move: string): Move {
+  const [verb, what = "", target] = move.split(" ");
+  const parts = { move, verb, card: null, noble: null, tokens: "" } as Move;
+  const [, deck, level] = /^(deck|orient)(\d)/.exec(what) ?? [];
+  const id = Number(what);
+  if (deck) return { ...parts, card: -Number(level) - (deck === "orient" ? BASE_DECKS : 0) };
+  if (verb === "noble" || verb === "post") return { ...parts, [verb]: id };
+  if (verb === "move") return { ...parts, source: id, card: Number(target) };
+  if (verb === "copy") return { ...parts, gem: what as Gem };
+  return id ? { ...parts, card: id } : { ...parts, tokens: what };
 }
 
-export function Findings({ findings, games }: Insights) {
+export function Findings({ findings, games, expansions }: Insights) {
   const title = formatMessage(
     { defaultMessage: "What {games, number} games have in common" },
     { games },
@@ -22,7 +29,7 @@ export function Findings({ findings, games }: Insights) {
       {findings.length ? (
         <ol class="findings">
           {findings.map((finding) => (
-            <Weakness key={finding.id} {...finding} />
+            <Weakness key={finding.id} {...finding} expansions={expansions} />
           ))}
         </ol>
       ) : (
@@ -32,13 +39,15 @@ export function Findings({ findings, games }: Insights) {
   );
 }
 
-function Weakness({ id, text, positions }: Finding) {
+function Weakness({ id, text, positions, expansions }: Finding & { expansions: string[] }) {
+  const query = new URLSearchParams({ finding: id });
+  if (expansions.length) query.set("expansions", expansions.join());
   const exercises = positions.filter(({ is_fault }) => is_fault).length;
   return (
     <li class="rows tight">
       <p>{text}</p>
       {exercises > 0 && (
-        <a href={`/practice?finding=${encodeURIComponent(id)}`} class="button">
+        <a href={`/practice?${query}`} class="button">
           {formatMessage(
             {
               defaultMessage: "Practise {exercises, plural, one {# position} other {# positions}}",

@@ -9,6 +9,8 @@ const KINDS = {
   reserve: "Reserving",
   buy: "Buying",
   return: "Returning tokens",
+  choice: "Post and Orient choices",
+  stronghold: "Strongholds",
 };
 const HABITS = {
   reserves: "Cards reserved",

@@ -1,6 +1,8 @@
+import { useState } from "preact/hooks";
 import { useGet } from "../api/queries";
-import type { Insights } from "../api/types";
+import type { Expansion, Insights } from "../api/types";
 import { formatMessage } from "../messages";
+import { GameChoice } from "../rules/GameChoice";
 import { Trouble } from "../ui/Notice";
 import { Part, useTitle } from "../ui/page";
 import { TopBar } from "../ui/TopBar";
@@ -12,10 +14,11 @@ const POLL_MS = 3000;
 
 export function InsightsPage() {
   useTitle("Your insights");
+  const [expansions, setExpansions] = useState<Expansion[]>([]);
   // The server reviews the remaining games sooner while the page keeps asking.
   const { value, failure, wait } = useGet(
     "/api/insights",
-    {},
+    { query: { expansions } },
     { pollMs: ({ unreviewed }) => unreviewed > 0 && POLL_MS, inBackground: true },
   );
   const reviewing =
@@ -33,6 +36,9 @@ export function InsightsPage() {
       </TopBar>
       <main class="page rows insights">
         <h1>Your insights</h1>
+        <GameChoice played={value?.played_with} value={expansions} onChange={setExpansions}>
+          Each set of expansions plays differently, so it has its own insights.
+        </GameChoice>
         <Trouble failure={failure} />
         {(wait || reviewing) && (
           <p class="wait quiet small" role="status">

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { get, post } from "../api/client";
 import { useMutation, useQuery } from "../api/queries";
 import { seatFor } from "../api/seats";
-import type { Exercise, ExerciseResult, MistakeKind, Move } from "../api/types";
+import type { Exercise, ExerciseResult, Expansion, MistakeKind, Move } from "../api/types";
 import { Board } from "../board/Board";
 import { Prompt } from "../board/Prompt";
 import { Status } from "../board/Status";
@@ -21,13 +21,14 @@ const INSIGHTS = { href: "/insights", name: "Insights", title: "Your insights" }
 /** Shows the player's own mistakes as exercises: those that are due, of a kind, or of a finding. */
 export function PracticePage() {
   useTitle("Your mistakes");
-  const { kind, finding } = useLocation().query;
+  const { kind, finding, expansions: named } = useLocation().query;
+  const expansions = (named ? named.split(",") : []) as Expansion[];
   const [done, setDone] = useState(0);
   // An answered exercise is no longer due, so only the exercises of one kind need skipping.
   const query = kind ? { kind: kind as MistakeKind, skip: done } : {};
-  const { value, failure, wait } = useQuery(["exercise", kind, finding, done], () =>
+  const { value, failure, wait } = useQuery(["exercise", kind, finding, named, done], () =>
     finding
-      ? get("/api/insights/exercise", { query: { finding, skip: done } })
+      ? get("/api/insights/exercise", { query: { finding, expansions, skip: done } })
       : get("/api/exercises/next", { query }),
   );
   const back = finding ? INSIGHTS : PROGRESS;

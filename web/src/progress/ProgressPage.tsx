@@ -1,10 +1,11 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { useGet } from "../api/queries";
 import type { Expansion, MistakeKind, Progress } from "../api/types";
 import { Icon } from "../art/Icon";
 import { LOCALE, formatBold, formatMessage } from "../messages";
 import { signed } from "../review/chances";
-import { EXPANSIONS, expansionsText, rulesIn, rulesText } from "../rules/rules";
+import { GameChoice } from "../rules/GameChoice";
+import { rulesIn, rulesText } from "../rules/rules";
 import { dateText } from "../time";
 import { Trouble } from "../ui/Notice";
 import { Part, useTitle } from "../ui/page";
@@ -23,6 +24,9 @@ const KINDS: Record<MistakeKind, string> = {
   haste: "A card was taken too early",
   delay: "An opponent scored sooner than they had to",
   plan: "The wrong card was aimed at",
+  city: "A city was met later than it could be",
+  post: "A trading post came later than it could",
+  stronghold: "A conquest or a block with a stronghold was missed",
   unclear: "No one clear cause",
 };
 
@@ -45,15 +49,6 @@ export function ProgressPage() {
     { query: { expansions } },
     { pollMs: ({ unreviewed }) => unreviewed > 0 && POLL_MS, inBackground: true },
   );
-  // The choice stays on the page, with the keyboard's focus, while another game's figures load.
-  const [played, setPlayed] = useState<Progress["played_with"]>([]);
-  useLayoutEffect(() => {
-    if (!progress) return;
-    const all = progress.played_with;
-    setPlayed(all);
-    const wasPlayed = all.some((each) => `${each.expansions}` === `${expansions}`);
-    if (all.length && !wasPlayed) setExpansions(all[0].expansions);
-  }, [progress, expansions]);
   return (
     <>
       <TopBar>
@@ -69,9 +64,10 @@ export function ProgressPage() {
             Insights
           </a>
         </div>
-        {played.some((each) => each.expansions.length) && (
-          <GameChoice played={played} value={expansions} onChange={setExpansions} />
-        )}
+        <GameChoice played={progress?.played_with} value={expansions} onChange={setExpansions}>
+          Each set of expansions plays differently, so it has its own results, accuracy and
+          mistakes. Exercises come from all your games.
+        </GameChoice>
         <Trouble failure={failure} />
         {progress && (
           <div class="plots">
@@ -83,42 +79,6 @@ export function ProgressPage() {
         )}
       </main>
     </>
-  );
-}
-
-const gameName = (expansions: Expansion[]) =>
-  expansions.length === Object.keys(EXPANSIONS).length
-    ? "All four expansions"
-    : expansionsText({ expansions }) || "Base game";
-
-interface ChoiceProps {
-  played: Progress["played_with"];
-  value: Expansion[];
-  onChange: (expansions: Expansion[]) => void;
-}
-
-/** Chooses between the base game and each set of expansions that the player has played. */
-function GameChoice({ played, value, onChange }: ChoiceProps) {
-  return (
-    <div class="rows">
-      <label class="field">
-        <span class="label">Games shown</span>
-        <select onChange={(e) => onChange(played[e.currentTarget.selectedIndex].expansions)}>
-          {played.map(({ expansions, games }) => (
-            <option selected={`${expansions}` === `${value}`}>
-              {formatMessage(
-                { defaultMessage: "{name} ({games, plural, one {# game} other {# games}})" },
-                { name: gameName(expansions), games },
-              )}
-            </option>
-          ))}
-        </select>
-      </label>
-      <p class="quiet small">
-        Each set of expansions plays differently, so it has its own results, accuracy and mistakes.
-        Exercises come from all your games.
-      </p>
-    </div>
   );
 }
 

@@ -14,13 +14,14 @@ from splendor.analysis.insights.estimates import Estimate, rate
 from splendor.analysis.insights.summary import (
     EVERY_MOVE,
     HABITS,
-    KINDS,
     PHASE_ROUNDS,
     PHASES,
     GameSummary,
     Habit,
     Kind,
     Phase,
+    habits_with,
+    kinds_with,
 )
 from splendor.messages import Message
 
@@ -108,6 +109,8 @@ class Finding(TypedDict):
 
 
 class Report(TypedDict):
+    expansions: list[str]
+    """The report is on the games with exactly these expansions. The base game has none."""
     games: int
     least_games: int
     noise: float
@@ -158,13 +161,16 @@ class _Suspect(NamedTuple):
     is_large: bool = True
 
 
-def report_on(games: Games) -> Report:
+def report_on(games: Games, expansions: tuple[str, ...] = ()) -> Report:
+    """Reports on the games with exactly these expansions, because each set plays differently."""
+    games = {id: game for id, game in games.items() if game.expansions == expansions}
+    habits = habits_with(expansions)
     phases = {phase: _Moves(games, f"phase.{phase}") for phase in PHASES}
-    kinds = {kind: _Moves(games, f"kind.{kind}") for kind in KINDS}
+    kinds = {kind: _Moves(games, f"kind.{kind}") for kind in kinds_with(expansions)}
     seats, rivals = _by_seat(games), _by_rival(games)
     suspects = [
         *(s for moves in (*phases.values(), *kinds.values()) for s in _against_noise(moves)),
-        *(s for habit in HABITS for s in _against_master(games, habit)),
+        *(s for habit in habits for s in _against_master(games, habit)),
     ]
     for (players, seat), moves in seats.items():
         id = f"seat.{seat + 1}.{players}"
@@ -178,6 +184,7 @@ def report_on(games: Games) -> Report:
         if suspect.gap.exceeds(0, RISK / len(suspects))
     ]
     return {
+        "expansions": list(expansions),
         "games": len(games),
         "least_games": LEAST_GAMES,
         "noise": NOISE,
@@ -189,7 +196,7 @@ def report_on(games: Games) -> Report:
             for (players, seat), moves in seats.items()
         ],
         "rivals": [{"rival": rival, **moves.to_json()} for rival, moves in rivals.items()],
-        "habits": [_habit_json(games, habit) for habit in HABITS],
+        "habits": [_habit_json(games, habit) for habit in habits],
     }
 
 

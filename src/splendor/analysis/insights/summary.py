@@ -4,13 +4,14 @@ A topic names a set of moves: `phase.late`, `kind.buy`, or `less.reserves` for t
 `master` would have reserved and the player did not.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Literal, get_args
 
 from msgspec import Struct
 from typing_extensions import TypedDict
 
 from splendor.analysis.reviews.decision import FAULTS, Mark
+from splendor.rules.expansions.orient import TakeFree
 from splendor.rules.game import Game
 from splendor.rules.handovers import player_of
 from splendor.rules.moves import Buy, Move, eligible_nobles
@@ -21,7 +22,7 @@ from splendor.rules.turn import after
 from splendor.rules.variant import TOKEN_LIMIT
 
 Phase = Literal["opening", "middle", "late"]
-Kind = Literal["take", "reserve", "buy", "return"]
+Kind = Literal["take", "reserve", "buy", "return", "choice", "stronghold"]
 Habit = Literal["reserves", "returned", "level_1", "level_2", "level_3", "nobles"]
 PHASES: tuple[Phase, ...] = get_args(Phase)
 KINDS: tuple[Kind, ...] = get_args(Kind)
@@ -33,6 +34,11 @@ PHASE_ROUNDS = 10
 """The opening and the middle game each last this many rounds."""
 EVERY_MOVE = "all"
 _LEAST_SLIP = 0.02
+_KIND_OF_VERB = {
+    **dict.fromkeys(("copy", "free", "gem", "keep", "post"), "choice"),
+    **dict.fromkeys(("place", "move", "remove", "decline"), "stronghold"),
+}
+_ONLY_WITH = {"choice": {"orient", "posts"}, "stronghold": {"strongholds"}}
 
 
 class Verdict(TypedDict):
@@ -68,6 +74,16 @@ class GameSummary(Struct, array_like=True):
     master: list[int]
     """How often `master` would have done each, in the player's positions."""
     slips: list[Slip]
+    expansions: tuple[str, ...] = ()
+
+
+def kinds_with(expansions: Collection[str]) -> list[Kind]:
+    """Returns the kinds of move that a game with these expansions has."""
+    return [k for k in KINDS if k not in _ONLY_WITH or _ONLY_WITH[k].intersection(expansions)]
+
+
+def habits_with(expansions: Collection[str]) -> list[Habit]:
+    return [habit for habit in HABITS if habit != "nobles" or "cities" not in expansions]
 
 
 def summary_of(game: Game, seat: int, verdicts: Mapping[int, Verdict]) -> GameSummary:
@@ -76,6 +92,7 @@ def summary_of(game: Game, seat: int, verdicts: Mapping[int, Verdict]) -> GameSu
     rivals = {player_of(game, other, 0)[0] for other in seats if other != seat}
     none = [0] * len(HABITS)
     summary = GameSummary(len(seats), seat, sorted(rivals), {}, {}, none, none, [])
+    summary.expansions = game.rules.expansions
     for step, (before, move, _) in enumerate(game.steps()):
         if not (verdict := verdicts.get(step)):
             continue
@@ -97,16 +114,20 @@ def summary_of(game: Game, seat: int, verdicts: Mapping[int, Verdict]) -> GameSu
 
 
 def _habits_of(before: State, move: Move) -> list[int]:
-    """Returns what a move adds to each of the `HABITS`. An action counts for its whole turn."""
-    if before.step != "action":
+    """Returns what a move adds to each of the `HABITS`.
+
+    A return or a noble counts at the step that makes it due, since that is where the choice lies.
+    """
+    if before.step in ("return", "noble", "post", "box", "keep"):
         return [0] * len(HABITS)
-    player = after(before, move).players[before.mover]
-    level = ALL_CARDS[move.card].level if isinstance(move, Buy) else 0
+    old, new = before.player, after(before, move).players[before.mover]
+    level = ALL_CARDS[move.card].level if isinstance(move, Buy | TakeFree) else 0
+    was_due = before.step != "action" and bool(eligible_nobles(before.nobles, old))
     counts = {
         "reserves": move.verb == "reserve",
-        "returned": max(0, sum(player.tokens) - TOKEN_LIMIT),
+        "returned": max(TOKEN_LIMIT, sum(new.tokens)) - max(TOKEN_LIMIT, sum(old.tokens)),
         f"level_{level}": 1,
-        "nobles": bool(eligible_nobles(before.nobles, player)),
+        "nobles": bool(eligible_nobles(before.nobles, new)) - was_due,
     }
     return [int(counts.get(habit, 0)) for habit in HABITS]
 
@@ -115,7 +136,7 @@ def _topics(before: State, move: Move, own: list[int], master: list[int]) -> Ite
     yield EVERY_MOVE
     rounds = before.turn // len(before.players)
     yield f"phase.{PHASES[min(rounds // PHASE_ROUNDS, len(PHASES) - 1)]}"
-    yield f"kind.{move.verb}"
+    yield f"kind.{_KIND_OF_VERB.get(move.verb, move.verb)}"
     for habit, ours, theirs in zip(HABITS, own, master):
         if ours != theirs:
             yield f"{'more' if ours > theirs else 'less'}.{habit}"

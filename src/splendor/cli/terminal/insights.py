@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from splendor.analysis.insights.report import Figure, Report
 from splendor.analysis.insights.summary import PHASE_ROUNDS
 from splendor.cli.terminal.screen import Screen
-from splendor.rules.words import counted
+from splendor.rules.words import counted, listed
 
 _SHOWN_POSITIONS = 3
 _NAMES = {
@@ -16,6 +16,8 @@ _NAMES = {
     "reserve": "Reserving",
     "buy": "Buying",
     "return": "Returning tokens",
+    "choice": "Post and Orient choices",
+    "stronghold": "Strongholds",
     "reserves": "Cards reserved",
     "returned": "Tokens returned",
     "level_1": "Level 1 cards",
@@ -27,7 +29,8 @@ _NAMES = {
 
 def show_insights(player: str, report: Report) -> None:
     screen = Screen()
-    screen.say(f"{player}: {counted(report['games'], 'game')}", "bold")
+    expansions = f" with {listed(report['expansions'], 'and')}" if report["expansions"] else ""
+    screen.say(f"{player}: {counted(report['games'], 'game')}{expansions}", "bold")
     if report["games"] < report["least_games"]:
         screen.say(f"That is too few games. Insights need at least {report['least_games']}.")
         return

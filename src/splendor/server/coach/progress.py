@@ -120,7 +120,7 @@ def progress_json(
     results = [result for result in results if result.rules.expansions == shown.expansions]
     wins = [won for table, won in imported.items() if is_shown(table)]
     return {
-        "played_with": _played_with(expansions.values()),
+        "played_with": played_with(expansions.values()),
         "against": _against(results, levels, shown),
         "solo": standard_results(result for result in results if result.rules.solo),
         "imported": {"played": len(wins), "won": sum(wins)},
@@ -141,7 +141,7 @@ def progress_json(
     }
 
 
-def _played_with(games: Iterable[tuple[str, ...]]) -> list[PlayedWith]:
+def played_with(games: Iterable[tuple[str, ...]]) -> list[PlayedWith]:
     counts = Counter(games)
     return [
         {"expansions": list(expansions), "games": counts[expansions]}
