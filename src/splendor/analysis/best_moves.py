@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
+from functools import reduce
 from random import Random
 from typing import Any, TypeVar
 
@@ -12,9 +13,10 @@ from splendor.engine.game import convert
 from splendor.engine.layouts import layout_for, layout_in
 from splendor.engine.precompile import warm_up
 from splendor.engine.search.configs import config_for, default_config
-from splendor.engine.search.search_run import Budget, SearchRun
+from splendor.engine.search.search_run import ActionStats, Budget, SearchRun
 from splendor.rules.moves import Move, Pass
 from splendor.rules.state import View
+from splendor.rules.turn import after
 
 GUESSES = 64
 """The search guesses the hidden cards more often than a bot, so that luck cannot favour a move."""
@@ -24,6 +26,10 @@ _SLICE = 256
 """A search checks whether it should stop after this many simulations."""
 _LEAST_PART, _MOST_PARTS = 4_096, 4
 """A long search for candidates is split into parts that can run at once, each with its guesses."""
+_REST_OF_TURN = 32
+"""With expansions, searches this short play a line on to the end of its last turn."""
+_MOVE_BY_MOVE = "return", "noble", "box"
+"""These steps have few moves, and each of them is searched alone."""
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -62,27 +68,32 @@ class Analyser:
 
     def candidates(self, simulations: int, most: int) -> list[Move]:
         """Returns the moves that the search favours, best first."""
-        if self.view.step != "action":
+        if self.view.step in _MOVE_BY_MOVE:
             moves = self.view.legal_moves()
             each = max(100, simulations // (2 * len(moves)))
             return [line.move for line in self._ranked(moves, each)[:most]]
         parts = max(1, min(_MOST_PARTS, simulations // _LEAST_PART))
 
-        def visits_in(part: int) -> dict[int, int]:
+        def visits_in(part: int) -> dict[Move, int]:
             search = self._search(self._packed, simulations // parts, seed=10 * part)
-            return {option.action: option.visits for option in search.ranked_actions()}
+            return {
+                move: visits
+                for option in search.ranked_actions()
+                for move, visits in self._moves_from(option, seed=10 * part)
+            }
 
-        visits = Counter[int]()
+        visits = Counter[Move]()
         for counted in self._map(visits_in, range(parts)):
             visits.update(counted)
-        return [self._move_of(action) for action, _ in visits.most_common(most)]
+        return [move for move, _ in visits.most_common(most)]
 
     def favourite(self, simulations: int) -> Line:
-        """Returns the best move with its chances, from one search if the step is an action."""
-        if self.view.step != "action":
+        """Returns the best move with its chances, from one search if the step allows it."""
+        if self.view.step in _MOVE_BY_MOVE:
             return self.evaluate_move(self.candidates(simulations, 1)[0], simulations // 2, seed=0)
         search = self._search(self._packed, simulations, seed=0)
-        return self._line(self._move_of(search.ranked_actions()[0].action), search)
+        [(move, _), *_] = self._moves_from(search.ranked_actions()[0], seed=0)
+        return self._line(move, search)
 
     def evaluate_move(
         self, move: Move, simulations: int, seed: int = 1, with_continuation: bool = False
@@ -96,8 +107,23 @@ class Analyser:
         line = self._line(move, search)
         if not with_continuation:
             return line
-        expected = _known_moves(self.view, first + search.variation(last))
-        return line._replace(continuation=list(expected)[1:])
+        expected = list(_known_moves(self.view, first + search.variation(last)))
+        if self.view.rules.expansions:
+            expected += self._rest_of_turn(expected)
+        return line._replace(continuation=expected[1:])
+
+    def _rest_of_turn(self, line: list[Move]) -> list[Move]:
+        """Returns steps that finish a line's last turn, as far as they need no unseen card."""
+        state = reduce(after, line, self.view.sample(Random(0)))
+        unseen, rest = set[int]().union(*self.view.unseen()), list[Move]()
+        while state.step not in ("action", None):
+            analyser = Analyser(state.view(state.mover), self._stop, self._weights)
+            ranked = analyser.candidates(_REST_OF_TURN, len(state.legal_moves()))
+            if not (move := next((m for m in ranked if m.named_card not in unseen), None)):
+                break
+            rest.append(move)
+            state = after(state, move)
+        return rest
 
     def _ranked(
         self, moves: list[Move], simulations: int, with_continuation: bool = False
@@ -128,8 +154,18 @@ class Analyser:
             search.simulate(min(_SLICE, simulations - done))
         return search
 
-    def _move_of(self, action: int) -> Move:
-        return convert.move_of([action], self.view, self._packed)
+    def _moves_from(self, first: ActionStats, seed: int) -> list[tuple[Move, int]]:
+        """Returns the moves that begin with one of the root's actions, with their visits.
+
+        If the action only lifts a stronghold, a second search shares its visits among the cards.
+        """
+        packed = self._packed.copy()
+        convert.play(packed, first.action)
+        ways = [([first.action], first.visits)]
+        if convert.is_midway(self._packed, packed):
+            seconds = self._search(packed, max(1, first.visits), seed).ranked_actions()
+            ways = [([first.action, second.action], second.visits) for second in seconds]
+        return [(convert.move_of(way, self.view, self._packed), visits) for way, visits in ways]
 
     def _line(self, move: Move, search: SearchRun) -> Line:
         value = search.ranked_actions()[0].value

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from splendor.analysis.winning_turns import winning_this_turn
 from splendor.rules.moves import Move
 from splendor.rules.state import View
 
@@ -32,6 +33,9 @@ def forced_win_with(view: View, move: Move, effort: int = EFFORT) -> ForcedWin |
 
 
 def _shortest(view: View, moves: Sequence[Move], effort: int) -> ForcedWin | None:
+    if view.rules.expansions:
+        winning = winning_this_turn(view, moves)
+        return ForcedWin(1, tuple(winning)) if winning else None
     from splendor.engine.precompile import warm_up_prover
     from splendor.engine.proof.prover import Prover, win_is_near
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from splendor.rules.facts import Bought, Fact, NobleCame, Reserved
+from splendor.rules.expansions.posts import Keep
+from splendor.rules.facts import Bought, Fact, NobleCame, Reserved, TookFree, TookPost
 from splendor.rules.moves import Move
 from splendor.rules.position import Player
 from splendor.rules.state import State, View
@@ -44,17 +45,31 @@ def steps_of(view: View, moves: Sequence[Move]) -> Iterator[Step]:
     for move in moves:
         if state.turn > last:
             return
-        yield (step := Step(state, move, *play(state, move)))
+        yield (step := Step(state, move, *play(state, in_guess(move, view, state))))
         state = step.after
 
 
+def in_guess(move: Move, view: View, guess: State | View) -> Move:
+    """Returns one of the view's moves as it is played in a guess at the hidden cards.
+
+    The two differ only if the move keeps a card that the record does not name.
+    """
+    if isinstance(move, Keep) and move.card < 0:
+        return Keep(guess.offered[view.offered.index(move.card)])
+    return move
+
+
 class Gain(NamedTuple):
-    """A player gets a card or a noble."""
+    """A player gets a card, a noble or a trading post."""
 
     turn: int
     seat: int
     piece: int
-    is_reserve: bool = False
+    way: Literal["bought", "conquered", "free", "reserved", "earned"]
+
+    @property
+    def is_purchase(self) -> bool:
+        return self.way in ("bought", "conquered")
 
 
 class Timeline:
@@ -68,26 +83,41 @@ class Timeline:
         self.last_turn = self._steps[-1].before.turn - view.turn
         self.cards: list[Gain] = []
         self.nobles: list[Gain] = []
+        self.posts: list[Gain] = []
         for before, _, _, facts in self._steps:
             turn, seat = before.turn - view.turn, before.mover
             for fact in facts:
                 match fact:
+                    case Bought(card, is_conquest=True):
+                        self.cards.append(Gain(turn, seat, card, "conquered"))
                     case Bought(card):
-                        self.cards.append(Gain(turn, seat, card))
+                        self.cards.append(Gain(turn, seat, card, "bought"))
+                    case TookFree(card):
+                        self.cards.append(Gain(turn, seat, card, "free"))
                     case Reserved(card, is_blind=False):
-                        self.cards.append(Gain(turn, seat, card, is_reserve=True))
+                        self.cards.append(Gain(turn, seat, card, "reserved"))
                     case NobleCame(noble):
-                        self.nobles.append(Gain(turn, seat, noble))
+                        self.nobles.append(Gain(turn, seat, noble, "earned"))
+                    case TookPost(post):
+                        self.posts.append(Gain(turn, seat, post, "earned"))
+
+    @property
+    def last_whole_turn(self) -> int:
+        """Leaves out a last turn that may still change what its player holds."""
+        return self.last_turn - (self.end.step not in ("action", "box", None))
 
     def covers(self, turn: int) -> bool:
-        """Says whether the line shows that turn's action, or the end of the game."""
-        return self.end.over or turn <= self.last_turn
+        """Says whether the line shows every card that the turn brings, or the end of the game."""
+        may_bring_more = self.end.step in ("keep", "copy", "free", "stronghold", "gem", "conquest")
+        return self.end.over or turn <= self.last_turn - may_bring_more
 
     def purchases(self, seat: int) -> list[Gain]:
-        return [gain for gain in self.cards if gain.seat == seat and not gain.is_reserve]
+        return [gain for gain in self.cards if gain.seat == seat and gain.is_purchase]
 
-    def bought_at(self, seat: int, card: int) -> int | None:
-        return next((gain.turn for gain in self.purchases(seat) if gain.piece == card), None)
+    def owned_from(self, seat: int, card: int) -> int | None:
+        """Returns the turn in which the seat buys the card or takes it for free."""
+        gains = (gain for gain in self.cards if gain.way != "reserved")
+        return next((gain.turn for gain in gains if (gain.seat, gain.piece) == (seat, card)), None)
 
     def at_start_of(self, turn: int) -> State | None:
         return next((s for s in self._states if s.turn == self._first + turn and not s.over), None)

@@ -10,13 +10,14 @@ from random import Random
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
-from splendor.analysis.lines import steps_of
+from splendor.analysis.lines import in_guess, steps_of
+from splendor.rules.expansions.posts import Keep
 from splendor.rules.moves import Move, Pass
 from splendor.rules.notation import parse_move
 from splendor.rules.refusal import checked
 from splendor.rules.state import View
 from splendor.rules.turn import after
-from splendor.rules.variant import ROUND_CAP
+from splendor.rules.variant import ROUND_CAP, Rules
 
 _SHARP, _LATE, _QUICK = 400, 64, 16
 """These are the simulations for a decision in the first rounds, near the end, and otherwise.
@@ -59,12 +60,12 @@ def known_part(view: View, line: Sequence[str]) -> tuple[Move, ...]:
     Like every line that is shown, it lasts at most `ROUNDS`.
     """
     moves = [checked(view, line[0])]
-    state = after(view.sample(Random(0)), moves[0])
+    state = next(steps_of(view, moves)).after
     unseen = {card for cards in view.unseen() for card in cards}
     for later in line[1:]:
         move = parse_move(later)
         # An unseen card might allow an action, and then a pass is illegal.
-        if move.named_card in unseen or isinstance(move, Pass):
+        if move.named_card in unseen or isinstance(move, Pass | Keep):
             break
         moves.append(checked(state, move))
         state = after(state, moves[-1])
@@ -77,7 +78,6 @@ def play_out(view: View, line: Sequence[Move], draw: int) -> Outcome:
     No seat sees the draw: each search guesses at the cards that are hidden from its own seat.
     """
     from splendor.engine.game import convert
-    from splendor.engine.game.counts import unpack_counts
     from splendor.engine.game.position import OVER
     from splendor.engine.layouts import layout_for
     from splendor.engine.precompile import warm_up
@@ -88,12 +88,13 @@ def play_out(view: View, line: Sequence[Move], draw: int) -> Outcome:
     warm_up(layout)
     seat, seats, state = view.mover, len(view.players), view.sample(Random(draw))
     for move in line:
-        state = after(state, move)
+        state = after(state, in_guess(move, view, state))
     packed: Any = convert.pack(state)
     start = int(packed["turn"]) - (state.turn - view.turn)
     searches: dict[int, SearchRun] = {}
     while packed["step"] != OVER and (turns := int(packed["turn"]) - start) < ROUND_CAP * seats:
-        is_late = packed["points"].max() + _LATE_POINTS >= view.rules.target
+        goals = packed["goals"][:seats] if view.cities else view.rules.target
+        is_late = (packed["points"][:seats] + _LATE_POINTS >= goals).any()
         size = _SHARP if turns <= _SHARP_ROUNDS * seats else _LATE if is_late else _QUICK
         if size in searches:
             searches[size].restart(packed)
@@ -105,9 +106,17 @@ def play_out(view: View, line: Sequence[Move], draw: int) -> Outcome:
     return Outcome(
         wins=(winners >> seat & 1) / max(1, winners.bit_count()),
         points=int(packed["points"][seat]),
-        cards=sum(unpack_counts(packed["bonuses"][seat])),
+        cards=_cards_owned(packed, seat, view.rules),
         turns=-((start - int(packed["turn"])) // seats),
     )
+
+
+def _cards_owned(packed: Any, seat: int, rules: Rules) -> int:
+    from splendor.engine.game.counts import unpack_counts
+
+    if not rules.expansions:
+        return sum(unpack_counts(packed["bonuses"][seat]))
+    return sum(int(bits).bit_count() for bits in packed["owned"][2 * seat : 2 * seat + 2])
 
 
 def contrast(first: Sequence[Outcome], second: Sequence[Outcome]) -> dict[str, Contrast]:

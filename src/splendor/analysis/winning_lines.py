@@ -5,7 +5,7 @@ from random import Random
 
 from splendor.analysis.best_moves import Analyser
 from splendor.analysis.forced_wins import forced_win, forced_win_with
-from splendor.analysis.lines import Line
+from splendor.analysis.lines import Line, in_guess
 from splendor.rules.moves import Move, Pass
 from splendor.rules.state import View
 from splendor.rules.turn import after
@@ -44,7 +44,8 @@ def winning_line(view: View, move: Move, turns: int) -> Line:
 
 def _continuation(view: View, first: Move) -> Iterator[Move]:
     """Yields proven moves and likely replies, until the end or a move that needs an unseen card."""
-    state = after(view.sample(Random(0)), first)
+    state = view.sample(Random(0))
+    state = after(state, in_guess(first, view, state))
     unseen = {card for cards in view.unseen() for card in cards}
     while not state.over:
         seen = state.view(state.mover)

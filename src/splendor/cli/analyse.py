@@ -66,9 +66,9 @@ def _show(game: Game, best: list[analysis.Line]) -> None:
     for line in best:
         proven = f"  (wins in {line.wins_in})" if line.wins_in else ""
         screen.say(f"{line.chances[seat]:4.0%}  {line.move}{proven}", "bold")
-        ahead = game.copy()
-        steps = [(ahead.state.turn, ahead.play(move)) for move in (line.move, *line.continuation)]
-        turns = groupby(steps, key=lambda step: step[0])
-        told = (f"{turn + 1}. {', '.join(str(move) for _, move in own)}" for turn, own in turns)
         if line.continuation:
+            ahead = game.copy()
+            steps = [(ahead.state.turn, ahead.play(move)) for move in line.moves]
+            turns = groupby(steps, key=lambda step: step[0])
+            told = (f"{turn + 1}. {', '.join(str(move) for _, move in own)}" for turn, own in turns)
             screen.say_indented("  ".join(told))

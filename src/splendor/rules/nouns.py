@@ -34,7 +34,7 @@ def tokens(counts: Tokens) -> Param:
 def card(id: int) -> Message:
     """Returns a phrase such as "a level 2 ruby card worth 1 point"."""
     face = ALL_CARDS[id]
-    level, bonus = face.level, _kind(face)
+    level, bonus = face.level, kind(face)
     if face.points:
         return Message("common.scoring_card", card=id, level=level, gem=bonus, count=face.points)
     return Message("common.card", card=id, level=level, gem=bonus)
@@ -43,10 +43,10 @@ def card(id: int) -> Message:
 def numbered_card(id: int) -> Message:
     """Returns a phrase such as "card 47 (ruby, 1 point)", for players who type their moves."""
     face = ALL_CARDS[id]
-    return Message("common.numbered_card", card=id, gem=_kind(face), count=face.points)
+    return Message("common.numbered_card", card=id, gem=kind(face), count=face.points)
 
 
-def _kind(face: Card) -> Message:
+def kind(face: Card) -> Message:
     """Returns what sort of card this is, such as "ruby", "double ruby" or "copy"."""
     if face.bonus is None:
         return Message("common.kind.gold" if face.effect == "gold" else "common.kind.copy")

@@ -4,7 +4,7 @@ Gold may stand in for any gem, also for one that the player holds. In the expans
 come from the Orient's gold cards, and a trading post lets each gold cover two of one gem.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -121,6 +121,15 @@ def usual_payment(player: Player, card: int, discard: tuple[int, ...] | None = N
                     due[gem], card_gold = max(0, due[gem] - worth), card_gold - 1
     gold = [-(-count // worth) for count in lacking(tuple(due), player.tokens)]
     return (*lacking(tuple(due), tuple([worth * count for count in gold])), sum(gold))
+
+
+def payment_worth(player: Player, payment: Payment) -> Hashable:
+    """Returns a value that is the same for payments that differ only in the ids of their cards."""
+    cards = (
+        (ALL_CARDS[card].points, player.bonuses_of(card), card in orient.COPY_CARDS)
+        for card in payment.discard
+    )
+    return payment.tokens, tuple(sorted(cards))
 
 
 def _payments(player: Player, card: int) -> Iterator[Payment]:

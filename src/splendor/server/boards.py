@@ -128,6 +128,11 @@ def log_entry(before: State, move: Move, facts: Sequence[Fact], player: str) -> 
     return entry
 
 
+def with_kept_card(entry: LogEntry, move: Move) -> LogEntry:
+    """Names the card of a `keep` in its entry, for a reader who is shown the mover's hand."""
+    return {**entry, "move": str(move), "card": move.card} if isinstance(move, Keep) else entry
+
+
 def _coded(message: Message) -> schemas.Coded:
     return cast(schemas.Coded, message.to_json())
 

@@ -146,8 +146,8 @@ class Solvers:
     def is_reviewing(self) -> bool:
         return self._reviewing.is_busy
 
-    async def review(self, work: Callable[[], T]) -> T:
-        await self._engine.require("search")
+    async def review(self, rules: Rules, work: Callable[[], T]) -> T:
+        await self._engine.require(search_for(rules))
         return await self._reviewing.start(work)
 
     async def hindsight(self, id: str, game: Game, known: tuple[Move, ...]) -> Hindsight:

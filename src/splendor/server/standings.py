@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from splendor.rules.expansions import orient
 from splendor.rules.expansions.cities import cards_lacking
 from splendor.rules.expansions.strongholds import in_stock
-from splendor.rules.payments import all_gold, gold_worth
-from splendor.rules.pieces import ALL_CARDS, CITIES, GEMS, LETTERS
+from splendor.rules.payments import Payment, all_gold, gold_worth, payment_worth
+from splendor.rules.pieces import ALL_CARDS, CITIES, GEMS, LETTERS, NO_TOKENS
 from splendor.rules.position import Player, face_up
 from splendor.rules.state import View
 from splendor.server.schemas import CityProgress, Move, Obstacle, Standing
@@ -60,13 +60,8 @@ def marking_equivalents(moves: Sequence[Move], player: Player) -> list[Move]:
     marked = []
     for move in moves:
         if "discard" in move:
-            lost = tuple(sorted(_worth(card, player) for card in move["discard"]))
+            lost = payment_worth(player, Payment(NO_TOKENS, tuple(move["discard"])))
             same = first.setdefault((move["card"], move["tokens"], lost), move["move"])
             move = move if same == move["move"] else {**move, "same_as": same}
         marked.append(move)
     return marked
-
-
-def _worth(card: int, player: Player) -> tuple[int, int, bool]:
-    """Returns all that matters about a card once it is owned, other than its gem."""
-    return ALL_CARDS[card].points, sum(player.bonuses_of(card)), card in orient.COPY_CARDS

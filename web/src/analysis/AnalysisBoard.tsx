@@ -128,7 +128,7 @@ export function AnalysisBoard({ opened, table, study, onOpen }: Props) {
                 position={position}
                 names={names}
                 pointed={pointed}
-                played={line.log[at]?.move}
+                played={lines.played}
                 fork={lines}
                 onPoint={(move) => move !== hovered && setHover({ position, move })}
                 onPlay={(move) => lines.play(move, line.from_position)}

@@ -1,10 +1,9 @@
 import { useState } from "preact/hooks";
 import type { Candidate, Move, Position } from "../api/types";
-import { CardTag } from "../art/CardFace";
-import { GemRow } from "../art/Gem";
 import { Icon } from "../art/Icon";
 import { Portrait } from "../art/NobleTile";
 import { formatMessage } from "../messages";
+import { MoveParts } from "../review/marks";
 import { Steps } from "../review/Steps";
 import { classes } from "../ui/classes";
 import { capital, percent, winsIn } from "../words";
@@ -117,13 +116,11 @@ export function BestMoves({ search, position, names, pointed, played, fork, ...o
   );
 }
 
-function MovePicture({ move: { move, verb, card, tokens, noble } }: { move: Move }) {
+function MovePicture({ move }: { move: Move }) {
   return (
     <span class="move-sign" aria-hidden="true">
-      <span class="verb">{verb}</span>
-      {card !== null && <CardTag id={card} />}
-      {(card === null || move.includes("pay")) && <GemRow letters={tokens} />}
-      {noble !== null && <Portrait id={noble} />}
+      <MoveParts move={move} exact />
+      {move.noble !== null && <Portrait id={move.noble} />}
     </span>
   );
 }

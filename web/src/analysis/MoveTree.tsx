@@ -1,10 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { CardTag } from "../art/CardFace";
-import { GemRow } from "../art/Gem";
 import { Portrait } from "../art/NobleTile";
 import { formatMessage } from "../messages";
-import { describe, describeCard, describeNoble } from "../words";
+import { MoveParts, objectOf } from "../review/marks";
 import { type Node, ROOT, type Tree, type Turn, commentOf, layoutOf } from "./tree";
 import "./move-tree.css";
 
@@ -111,9 +109,7 @@ export function StepSign({ node: { move, mark } }: { node: Node }) {
   if (!move) return null;
   return (
     <span class="move-sign" aria-hidden="true">
-      <span class="verb">{move.verb}</span>
-      {move.card !== null && <CardTag id={move.card} />}
-      {(move.card === null || move.move.includes("pay")) && <GemRow letters={move.tokens} />}
+      <MoveParts move={move} exact />
       {move.verb === "noble" && move.noble !== null && <Portrait id={move.noble} />}
       {mark && <b class="tree-mark">{mark}</b>}
     </span>
@@ -122,9 +118,7 @@ export function StepSign({ node: { move, mark } }: { node: Node }) {
 
 function tell({ move, turn, mark }: Node) {
   if (!move) return;
-  const { verb, card, noble, tokens } = move;
-  const isNoble = verb === "noble" && noble;
-  const what = card ? describeCard(card) : isNoble ? describeNoble(noble) : describe(tokens);
+  const [verb, what] = [move.verb, objectOf(move) || "nothing"];
   const step = formatMessage(
     { defaultMessage: "Turn {turn}, {verb}: {what}" },
     { turn, verb, what },

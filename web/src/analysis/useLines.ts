@@ -98,12 +98,16 @@ export function useLines(opened: Place, isReal: boolean) {
 
   /** Adds the last step of a line that the server has played from here. */
   function add(next: Line, continues: boolean) {
-    const { turn, move, verb, card, tokens, noble } = next.log[at];
+    const [entry, step] = [next.log[at], stepsIn(next.record)[at]];
+    // The log does not name the card that is kept from two, but the record does.
+    const kept = line.positions[at].legal.find(
+      ({ verb, move }) => verb === "keep" && move === step,
+    );
     const node = {
       parent: here,
-      step: stepsIn(next.record)[at],
-      turn: turn + 1,
-      move: { move, verb, card, tokens, noble },
+      step,
+      turn: entry.turn + 1,
+      move: kept ?? entry,
       ending: trees.endingOf(next.record),
     };
     edit((now) => {
@@ -172,6 +176,7 @@ export function useLines(opened: Place, isReal: boolean) {
     ...place,
     record,
     here,
+    played: tree.nodes[path[at + 1]]?.move?.move,
     from,
     via: trees.viaOf(tree, end),
     recording,

@@ -76,11 +76,13 @@ interface Props {
   luckOf: Subject;
   /** This is true if the turn passes between players who know different blind reserves. */
   changesView: boolean;
+  /** The move drew this many cards. */
+  drawn: number;
   onShow?: () => void;
   actions: ComponentChildren;
 }
 
-export function Remark({ entry, decision, better, luckOf, changesView, onShow, actions }: Props) {
+export function Remark({ entry, decision, better, luckOf, onShow, actions, ...step }: Props) {
   if (!decision) {
     return (
       <RemarkCard title="Not reviewed yet" actions={actions}>
@@ -93,7 +95,7 @@ export function Remark({ entry, decision, better, luckOf, changesView, onShow, a
   const [chance, luck] = [decision.chances[luckOf.seat], decision.luck[luckOf.seat]];
   const next = chancesAfter(decision)[luckOf.seat];
   const whose = { isReader: luckOf.isReader, name: luckOf.name };
-  const drawn = { ...whose, points: Math.round(100 * Math.abs(luck)) };
+  const drawn = { ...whose, cards: step.drawn, points: Math.round(100 * Math.abs(luck)) };
   return (
     <RemarkCard
       title={MARKS[mark].name}
@@ -134,20 +136,20 @@ export function Remark({ entry, decision, better, luckOf, changesView, onShow, a
             ? formatMessage(
                 {
                   defaultMessage:
-                    "{isReader, select, true {The card drawn added {points} points to your chance.} other {The card drawn added {points} points to {name}’s chance.}}",
+                    "{isReader, select, true {The {cards, plural, =0 {card} one {card} other {cards}} drawn added {points} points to your chance.} other {The {cards, plural, =0 {card} one {card} other {cards}} drawn added {points} points to {name}’s chance.}}",
                 },
                 drawn,
               )
             : formatMessage(
                 {
                   defaultMessage:
-                    "{isReader, select, true {The card drawn took {points} points off your chance.} other {The card drawn took {points} points off {name}’s chance.}}",
+                    "{isReader, select, true {The {cards, plural, =0 {card} one {card} other {cards}} drawn took {points} points off your chance.} other {The {cards, plural, =0 {card} one {card} other {cards}} drawn took {points} points off {name}’s chance.}}",
                 },
                 drawn,
               )}
         </p>
       ) : (
-        changesView &&
+        step.changesView &&
         Math.abs(next - chance) >= NOTABLE_CHANGE && (
           <p class="quiet">
             {formatMessage(

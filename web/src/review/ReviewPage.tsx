@@ -11,6 +11,7 @@ import { classes } from "../ui/classes";
 import { Loading, Trouble } from "../ui/Notice";
 import { useTitle } from "../ui/page";
 import { Tool, TopBar } from "../ui/TopBar";
+import { total } from "../words";
 import { Comparison } from "./Comparison";
 import { Graph } from "./Graph";
 import { isFault } from "./marks";
@@ -49,6 +50,8 @@ function changesView({ to_move: mover }: View, { to_move: next, players }: View)
   return next !== null && next !== mover && (holdsBlind(mover) || holdsBlind(next));
 }
 
+const cardsInDecks = ({ decks, orient_decks = [] }: View) => total([...decks, ...orient_decks]);
+
 /** Shows the position as its mover saw it, just before the move that the remark is about. */
 function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
   /** The review shows its overview until a step is chosen. */
@@ -74,7 +77,10 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
   const seats = seatsAt(table.seats, log, at);
   const told = logForReader(table.seats, log);
   const subject = { ...focus, isReader: isReader(focus, table.seats) };
-  const [position, entry, decision] = [positions[at], told.at(at), decisions.at(at)];
+  const [position, logged, decision] = [positions[at], told.at(at), decisions.at(at)];
+  // The log does not name the card that is kept from two, but the mover's position shows both.
+  const kept = position.legal.find(({ verb, move }) => verb === "keep" && move === decision?.move);
+  const entry = logged && { ...logged, ...kept };
   const better = position.legal.find(({ move }) => move === decision?.best && move !== entry?.move);
   const faulted = decision && isFault(decision);
   const answer = faulted && step !== undefined ? better : undefined;
@@ -138,6 +144,7 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
         better={better}
         luckOf={subject}
         changesView={changesView(position.view, positions[at + 1].view)}
+        drawn={cardsInDecks(position.view) - cardsInDecks(positions[at + 1].view)}
         onShow={decision?.best_line?.length ? () => setComparing(true) : undefined}
         actions={
           <>

@@ -1,7 +1,7 @@
 import type { LineStep, Move } from "../api/types";
 import { GemRow } from "../art/Gem";
 import { classes } from "../ui/classes";
-import { MoveSign } from "./marks";
+import { GivenUp, MoveSign } from "./marks";
 import "./draws.css";
 
 /** Draws a move with its payment, if that is not the usual one. */
@@ -10,6 +10,7 @@ export function ExactMove({ move }: { move: Move }) {
     <span class="exact-move">
       <MoveSign move={move} />
       {move.move.includes("pay") && <GemRow letters={move.tokens} />}
+      <GivenUp move={move} />
     </span>
   );
 }

@@ -1,9 +1,9 @@
 """Explains moves to a player, for hints, the analysis board, reviews and exercises.
 
 `explainer.py` chooses the reason. It draws on `differences.py` and `standings.py`, which compare
-two lines, and on `effects.py`, which looks at one move alone. `voice.py` names the players and the
-cards. The English is in `messages/en/reason.po`. Only `hint` needs the engine, and nothing sees a
-hidden card.
+two lines, and on `effects.py` and `expansion_effects.py`, which look at one move alone.
+`descriptions.py` words the move itself, and `voice.py` names the players and the cards. The English
+is in `messages/en/reason.po`. Only `hint` needs the engine, and nothing sees a hidden card.
 """
 
 from splendor.analysis.explanations.explainer import Explainer, Explanation

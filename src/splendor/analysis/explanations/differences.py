@@ -6,19 +6,22 @@ does not happen only in turns that the line covers.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from splendor.analysis.explanations.voice import Wording
 from splendor.analysis.lines import Gain, Timeline
 from splendor.messages import Message, Param
 from splendor.rules import nouns
+from splendor.rules.expansions.cities import cities_met
 from splendor.rules.moves import Move
 from splendor.rules.payments import shortfall
 from splendor.rules.pieces import ALL_CARDS, GEMS
+from splendor.rules.turn import meets_goal
 
 MistakeKind = Literal[
     "win", "threat", "noble", "contested", "pile", "tempo", "return", "haste", "plan", "delay",
-    "unclear",
+    "city", "post", "stronghold", "unclear",
 ]  # fmt: skip
 
 _MOVE_PLAYED = Message("reason.move_played")
@@ -56,9 +59,9 @@ class Comparison:
         self._me, self._seats = view.mover, len(view.players)
         self._better, self._worse = Timeline(view, better), Timeline(view, worse)
         turns = range(max(self._better.last_turn, self._worse.last_turn) + 1)
-        self._last_shared_turn = max(filter(self._both_cover, turns))
+        self._last_shared_turn = max(filter(self._both_cover, turns), default=-1)
         self._rivals_purchases = [
-            gain for gain in self._worse.cards if gain.seat != self._me and not gain.is_reserve
+            gain for gain in self._worse.cards if gain.seat != self._me and gain.is_purchase
         ]
 
     def difference(self) -> Difference:
@@ -66,13 +69,16 @@ class Comparison:
         finders: dict[MistakeKind, Callable[[], Iterator[Message]]] = {
             "win": self._win,
             "threat": self._threat,
+            "city": self._city,
             "noble": self._noble,
+            "stronghold": self._stronghold,
             "contested": self._contested,
+            "post": self._post,
             "pile": self._pile,
             "tempo": self._tempo,
             "return": self._return,
             "haste": self._haste,
-            "plan": self._plan,
+            "plan": lambda: chain(self._plan(), self._free_card()),
             "delay": self._delay,
         }
         found = (Difference(kind, reason) for kind, find in finders.items() for reason in find())
@@ -92,16 +98,65 @@ class Comparison:
             yield Message("reason.should_win" if turn else "reason.wins")
 
     def _threat(self) -> Iterator[Message]:
-        """Finds a rival who reaches the target with a card, but only in the worse line."""
-        target = self._view.rules.target
+        """Finds a rival who reaches the goal with a card, but only in the worse line."""
+        view = self._view
         mine = {gain.piece for gain in self._better.cards if gain.seat == self._me}
         for turn, rival, card, _ in self._rivals_purchases:
-            before, then = (self._worse.player_after(t, rival).points for t in (turn - 1, turn))
-            reaches = self._view.players[rival].points <= before < target <= then
+            before, then = (self._worse.player_after(t, rival) for t in (turn - 1, turn))
+            reaches = meets_goal(view, then) and not meets_goal(view, before)
             is_known = self._better.covers(turn) or card in mine
-            if reaches and is_known and self._better.player_after(turn, rival).points < target:
-                name, points = self._card(card, rival), nouns.points(target)
-                yield self._reason(None, "reason.threat", rival, card=name, target=points)
+            is_stopped = not meets_goal(view, self._better.player_after(turn, rival))
+            if reaches and is_known and is_stopped and self._is_main_gain(turn, card):
+                name = self._card(card, rival)
+                if met := cities_met(view.cities, then):
+                    city = nouns.city(met[0])
+                    yield self._reason(None, "reason.city_threat", rival, card=name, city=city)
+                else:
+                    points = nouns.points(view.rules.target)
+                    yield self._reason(None, "reason.threat", rival, card=name, target=points)
+
+    def _is_main_gain(self, turn: int, card: int) -> bool:
+        """Says whether no other purchase of that turn in the worse line has more points."""
+        return _most_points(g for g in self._rivals_purchases if g.turn == turn).piece == card
+
+    def _city(self) -> Iterator[Message]:
+        """Finds that the mover meets a city in the better line, and not as soon in the worse."""
+        for turn in range(0, self._better.last_whole_turn + 1, self._seats):
+            players = (line.player_after(turn, self._me) for line in (self._better, self._worse))
+            met, also_met = (cities_met(self._view.cities, player) for player in players)
+            if met and not also_met and turn <= self._worse.last_whole_turn:
+                yield self._reason(turn, "reason.brings_city", city=nouns.city(met[0]))
+
+    def _stronghold(self) -> Iterator[Message]:
+        """Finds a conquest, or a stronghold that keeps a rival from a card, in the better line."""
+        for turn, seat, card, way in self._better.cards:
+            later = self._worse.owned_from(self._me, card)
+            is_sooner = self._worse.covers(turn) and (later is None or later > turn)
+            is_later_step = turn or self._view.step != "conquest"
+            is_conquest = (seat, way) == (self._me, "conquered") and is_later_step
+            if is_conquest and is_sooner and self._lead(turn) > 0:
+                yield self._reason(turn, "reason.conquest", card=self._card(card))
+        states = (line.at_start_of(1) for line in (self._better, self._worse))
+        held, also_held = (
+            {each.card for each in (state.strongholds if state else ()) if each.seat == self._me}
+            for state in states
+        )
+        lost = {g.piece: g for g in self._worse.cards if g.seat != self._me and g.way != "free"}
+        for card in sorted((held - also_held) & lost.keys()):
+            turn, rival, _, way = lost[card]
+            sooner = (g for g in self._better.cards if g.seat != self._me and g.turn <= turn)
+            if turn < 2 * self._seats and card not in (gain.piece for gain in sooner):
+                code = "reason.stops_reserve" if way == "reserved" else "reason.stops_purchase"
+                code += "" if card == self._move.named_card else "_later"
+                yield self._reason(None, code, rival, card=self._card(card, rival))
+
+    def _post(self) -> Iterator[Message]:
+        """Finds a trading post that the mover gains in the better line, and not as soon."""
+        for turn, seat, post, _ in self._better.posts:
+            more, fewer = (t.player_after(turn, seat).posts for t in (self._better, self._worse))
+            is_sooner = len(fewer) < len(more) and post not in fewer
+            if seat == self._me and is_sooner and turn <= self._worse.last_whole_turn:
+                yield self._reason(turn, "reason.brings_post", None, **self._words.post(post))
 
     def _noble(self) -> Iterator[Message]:
         """Finds a noble who comes later in the worse line, or goes to a rival there."""
@@ -125,8 +180,8 @@ class Comparison:
         soon = 2 * self._seats
         lost = {g.piece: g for g in self._worse.cards if g.seat != self._me and g.turn < soon}
         for turn, seat, card, _ in self._better.cards:
-            if seat == self._me and (gain := lost.get(card)):
-                code = "reason.rival_reserves" if gain.is_reserve else "reason.rival_buys"
+            if seat == self._me and (gain := lost.get(card)) and gain.way != "free":
+                code = "reason.rival_buys" if gain.is_purchase else "reason.rival_reserves"
                 yield self._reason(turn, code, gain.seat, card=self._card(card, gain.seat))
 
     def _pile(self) -> Iterator[Message]:
@@ -136,7 +191,7 @@ class Comparison:
             return
         for turn, rival, card, _ in self._rivals_purchases:
             lacked = self._view.players[rival].missing(card)
-            later = self._better.bought_at(rival, card)
+            later = self._better.owned_from(rival, card)
             if self._better.covers(turn) and (later is None or later > turn):
                 for gem in GEMS:
                     if lacked[gem] and worse.bank[gem] and not better.bank[gem]:
@@ -145,9 +200,9 @@ class Comparison:
 
     def _tempo(self) -> Iterator[Message]:
         """Finds a card that the mover buys sooner, where more differs than the order of buying."""
-        purchases = self._better.purchases(self._me)
+        purchases = self._own_purchases(self._better)
         for turn, _, card, _ in sorted(purchases, key=lambda gain: -ALL_CARDS[gain.piece].points):
-            later = self._worse.bought_at(self._me, card)
+            later = self._worse.owned_from(self._me, card)
             if not self._both_cover(turn) or (later is not None and later <= turn):
                 continue
             if (turn or later) and self._lead(turn) > 0 and self._lead(self._last_shared_turn) >= 0:
@@ -189,6 +244,14 @@ class Comparison:
         elif turn:
             yield self._reason(turn, "reason.brings_card", card=self._card(card))
 
+    def _free_card(self) -> Iterator[Message]:
+        """Finds a card that the mover gets for free in the better line, beyond the move itself."""
+        for turn, seat, card, way in self._better.cards:
+            is_new = self._worse.covers(turn) and self._worse.owned_from(seat, card) is None
+            is_extra = (seat, way) == (self._me, "free") and card != self._move.named_card
+            if is_extra and is_new and self._lead(turn) > 0:
+                yield self._reason(turn, "reason.free_card", card=self._card(card))
+
     def _delay(self) -> Iterator[Message]:
         """Finds a rival who scores with a card in the worse line, and not as soon in the better."""
         for turn, rival, card, _ in self._rivals_purchases:
@@ -204,7 +267,7 @@ class Comparison:
         """Returns how much more the mover has after a turn in the better line, in points."""
         better, worse = (t.player_after(turn, self._me) for t in (self._better, self._worse))
         points = (better.points - worse.points) * self._view.rules.needs_points
-        return points + _POINTS_PER_BONUS * (len(better.cards) - len(worse.cards))
+        return points + _POINTS_PER_BONUS * (sum(better.bonuses) - sum(worse.bonuses))
 
     def _empty_pile(self, turn: int, card: int) -> int | None:
         """Returns a gem for the card that the bank lacks next turn, but only in the worse line."""
@@ -215,9 +278,15 @@ class Comparison:
         empty = (gem for gem in GEMS if lacked[gem] and not worse.bank[gem])
         return next((gem for gem in empty if better.bank[gem] or not needed[gem]), None)
 
+    def _own_purchases(self, line: Timeline) -> list[Gain]:
+        """Leaves out a conquest later in this turn, which the line's first move does not buy."""
+        is_conquest = self._view.step == "conquest"
+        purchases = line.purchases(self._me)
+        return [gain for gain in purchases if gain.turn or gain.way == "bought" or is_conquest]
+
     def _bought_only_in(self, line: Timeline, other: Timeline) -> list[Gain]:
-        gains = (gain for gain in line.purchases(self._me) if self._both_cover(gain.turn))
-        return [gain for gain in gains if other.bought_at(self._me, gain.piece) is None]
+        gains = (gain for gain in self._own_purchases(line) if self._both_cover(gain.turn))
+        return [gain for gain in gains if other.owned_from(self._me, gain.piece) is None]
 
     def _card(self, card: int, subject: int | None = None) -> Message:
         return self._words.card_after(self._move, card, subject)

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from splendor.analysis.explanations.descriptions import describe
 from splendor.analysis.explanations.differences import Comparison, MistakeKind, expected_purchase
 from splendor.analysis.explanations.effects import Effects
+from splendor.analysis.explanations.expansion_effects import ExpansionEffects
 from splendor.analysis.explanations.standings import Standings
 from splendor.analysis.explanations.voice import Voice, Wording
 from splendor.analysis.lines import Line
 from splendor.messages import Message
-from splendor.rules import nouns
-from splendor.rules.moves import Box, Buy, ChooseNoble, Move, Reserve, ReserveBlind, Return, Take
+from splendor.rules.moves import Move
 from splendor.rules.state import View
 
 _CLEAR_EDGE = 0.02
@@ -35,38 +36,21 @@ class Explainer:
         self._words = Wording(view, voice, ids)
 
     def describe(self, move: Move) -> Message:
-        words = self._words
-        match move:
-            case Take(tokens):
-                return Message("reason.move.take", tokens=nouns.tokens(tokens))
-            case Return(tokens):
-                return Message("reason.move.return", tokens=nouns.tokens(tokens))
-            case Buy(card, payment) if payment:
-                paid = nouns.tokens(payment)
-                return Message("reason.move.buy_with", card=words.card(card), payment=paid)
-            case Buy(card):
-                return Message("reason.move.buy", card=words.card(card))
-            case Reserve(card):
-                return Message("reason.move.reserve", card=words.card(card))
-            case ReserveBlind(level):
-                return Message("reason.move.reserve_blind", level=level)
-            case ChooseNoble(noble):
-                return Message("reason.move.noble", noble=words.noble(noble))
-            case Box(colour):
-                return Message("reason.move.box", token=nouns.counted_gems(colour, 1))
-        return Message("reason.move.pass")
+        return describe(self._words, move)
 
     def explain(self, line: Line, next_best: Line | None = None) -> Explanation:
         """Explains a move that the search favours.
 
-        The reason is a proven win, or else how its line beats the next best, or else the purchase
-        that it leads to, or else what the move does at once.
+        The reason is the first of these that applies: a proven win, how its line beats the next
+        best, what it does with the pieces of an expansion, the purchase that it leads to, and what
+        else it does at once.
         """
         reason = (
             _forced_win(line.wins_in)
             or self._advantage(line, next_best)
+            or self._with_expansions(line.move)
             or expected_purchase(self._words, line.moves)
-            or Effects(self._words, line.move).reason()
+            or self._effects(line.move)
         )
         return Explanation(line.move, self.describe(line.move), reason)
 
@@ -83,14 +67,34 @@ class Explainer:
         favour the better move in nothing that can be named, the advice says what that move does.
         """
         move, lines = self.describe(better[0]), Standings(self._words, better, played)
-        if reason := _forced_win(wins_in) or lines.difference().reason or lines.reason():
+        reason = _forced_win(wins_in) or lines.difference().reason
+        if not reason and not self._has_own_merit(better[0], played[0]):
+            reason = lines.reason()
+        if reason:
             return Message("reason.better_was", move=move, reason=reason)
-        reason = Effects(self._words, better[0]).reason()
-        return Message("reason.better_by_itself", move=move, reason=reason)
+        return Message("reason.better_by_itself", move=move, reason=self._effects(better[0]))
 
     def kind_of_mistake(self, better: Sequence[Move], played: Sequence[Move]) -> MistakeKind:
         """Returns the kind of `advise`'s reason. It is "unclear" if that names no single cause."""
         return Comparison(self._words, better, played).difference().kind
+
+    def _effects(self, move: Move) -> Message:
+        kind = ExpansionEffects if self._words.view.rules.expansions else Effects
+        return kind(self._words, move).reason()
+
+    def _with_expansions(self, move: Move) -> Message | None:
+        """Says what a move does at once, if that concerns the pieces of an expansion."""
+        if not self._words.view.rules.expansions:
+            return None
+        effects = ExpansionEffects(self._words, move)
+        return effects.reason() if any(effects.news()) else None
+
+    def _has_own_merit(self, better: Move, played: Move) -> bool:
+        """Says whether only the better move does something telling with an expansion's pieces."""
+        if not self._words.view.rules.expansions:
+            return False
+        ours, theirs = ({*ExpansionEffects(self._words, m).merits()} for m in (better, played))
+        return bool(ours) and not theirs
 
     def _advantage(self, line: Line, next_best: Line | None) -> Message | None:
         if not next_best:

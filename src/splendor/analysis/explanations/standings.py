@@ -7,9 +7,9 @@ turn that both lines cover.
 from collections.abc import Iterator
 from itertools import chain
 
+from splendor.analysis.explanations.cities import distance_to, nearer_city
 from splendor.analysis.explanations.differences import Comparison
-from splendor.analysis.explanations.effects import best_aim
-from splendor.analysis.lines import Timeline
+from splendor.analysis.explanations.effects import best_aim, lacks_only_tokens, open_to
 from splendor.messages import Message
 from splendor.rules import nouns
 from splendor.rules.payments import shortfall
@@ -24,8 +24,10 @@ class Standings(Comparison):
     def reason(self) -> Message | None:
         """Returns the most telling way in which the better line stands better, if there is one."""
         found = chain(
+            self._nearer_city(),
             self._scores_sooner(),
             self._rival_scores_less(),
+            self._more_bonuses(),
             self._more_cards(),
             self._idle_reserve(),
             self._closer(),
@@ -35,6 +37,25 @@ class Standings(Comparison):
             self._rival_lacks_more(),
         )
         return next(found, None)
+
+    def _nearer_city(self) -> Iterator[Message]:
+        for turn in self._turns_of(self._me)[-1:]:
+            better, worse = self._after(turn, self._me)
+            if near := nearer_city(self._view.cities, better, than=worse):
+                city, more = nouns.city(near.city), distance_to(near.city, worse).lack
+                yield self._reason(
+                    turn, "reason.nearer_city", self._me, lack=near.lack, city=city, more=more
+                )
+
+    def _more_bonuses(self) -> Iterator[Message]:
+        """With the Orient a card gives 0, 1 or 2 bonuses, so these count before the cards."""
+        for turn in (
+            self._turns_of(self._me)[-1:] if "orient" in self._view.rules.expansions else ()
+        ):
+            better, worse = (sum(player.bonuses) for player in self._after(turn, self._me))
+            if better > worse:
+                held = Message("reason.bonuses", count=better)
+                yield self._holding(turn, "reason.ahead", self._me, held, worse)
 
     def _scores_sooner(self) -> Iterator[Message]:
         """Finds the last of the mover's turns after which they have more points."""
@@ -66,7 +87,7 @@ class Standings(Comparison):
 
     def _idle_reserve(self) -> Iterator[Message]:
         """Finds that the worse move reserves a card which stays out of the mover's reach."""
-        rounds = _last_whole_turn(self._worse) // self._seats
+        rounds = self._worse.last_whole_turn // self._seats
         me = self._worse.player_after(rounds * self._seats, self._me)
         wanted = {gain.piece for gain in self._better.cards if gain.seat == self._me}
         for card in (g.piece for g in self._worse.cards if not g.turn and g.piece in me.reserved):
@@ -83,8 +104,9 @@ class Standings(Comparison):
                 card
                 for card in self._words.cards_in_sight
                 if card in cards and shortfall(better, card) < shortfall(worse, card)
+                if lacks_only_tokens(better, card)
             ]
-            if card := self._aim(closer, better):
+            if card := self._aim(open_to(self._me, closer, self._view), better):
                 yield self._shortfall(card, self._me, better, worse)
 
     def _spared_pile(self) -> Iterator[Message]:
@@ -134,7 +156,7 @@ class Standings(Comparison):
 
     def _turns_of(self, seat: int) -> range:
         """Returns the seat's turns that both lines show to their end."""
-        last = min(map(_last_whole_turn, (self._better, self._worse)))
+        last = min(self._better.last_whole_turn, self._worse.last_whole_turn)
         return range((seat - self._me) % self._seats, last + 1, self._seats)
 
     def _rivals(self) -> Iterator[tuple[int, int, Player, Player]]:
@@ -167,8 +189,3 @@ class Standings(Comparison):
             tokens = nouns.token_count(short)
             return self._reason(0, "reason.less_short", seat, card=name, tokens=tokens, more=more)
         return self._reason(0, "reason.not_short", seat, card=name, tokens=nouns.token_count(more))
-
-
-def _last_whole_turn(line: Timeline) -> int:
-    """Leaves out a last turn in which tokens have yet to go back, or a noble has yet to come."""
-    return line.last_turn - (line.end.step in ("return", "noble"))

@@ -1,8 +1,10 @@
 """How an explanation names players and cards. Only the reader is ever called "you"."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from splendor.messages import Message, Param
+from splendor.messages import Message, Param, all_of
 from splendor.rules import nouns
 from splendor.rules.game import Game
 from splendor.rules.handovers import player_of
@@ -69,8 +71,8 @@ class Wording:
         if self._ids:
             return Message("reason.card.number", card=card)
         name = self._short_name(card, subject)
-        others = {*self.cards_in_sight, *self._holders} - {card}
-        if any(self._short_name(other, subject) == name for other in others):
+        others = {c for c in (*self.cards_in_sight, *self._holders, *self.view.offered) if c > 0}
+        if any(self._short_name(other, subject) == name for other in others - {card}):
             return Message(
                 "reason.card.costing", card=name, cost=nouns.tokens(ALL_CARDS[card].cost)
             )
@@ -80,17 +82,31 @@ class Wording:
         """Names a card in a reason, which follows the move's description: it may be "that card"."""
         return Message("reason.card.that") if card == move.named_card else self.card(card, subject)
 
+    def cards_given_up(self, cards: Iterable[int]) -> Param:
+        """Names some of the mover's own cards, as in "two level 1 ruby cards"."""
+        if self._ids:
+            return all_of(map(self.card, cards))
+        faces = Counter(map(_face, cards)).items()
+        return all_of(Message("reason.card.owned", face=face, count=n) for face, n in faces)
+
+    def post(self, post: int) -> dict[str, Param]:
+        """Returns the parameters that name a trading post and say what it does."""
+        return {"post": nouns.post(post), "power": Message(f"reason.power.{post}")}
+
     def noble(self, noble: int) -> Message:
         return Message("reason.noble_asking", needs=nouns.tokens(NOBLES[noble].needs))
 
     def _short_name(self, id: int, subject: int | None) -> Message:
-        card, holder = ALL_CARDS[id], self._holders.get(id)
-        if card.points:
-            face = Message("reason.face.points", points=card.points, gem=nouns.gem(card.bonus))
-        else:
-            face = Message("reason.face.level", level=card.level, gem=nouns.gem(card.bonus))
+        face, holder = _face(id), self._holders.get(id)
         if holder is None:
             return Message("reason.card.face_up", face=face)
         if holder == subject != self._reader:
             return Message("reason.card.their_reserve", face=face)
         return self.about("reason.card.reserve", player=holder, face=face)
+
+
+def _face(id: int) -> Message:
+    card = ALL_CARDS[id]
+    if card.points:
+        return Message("reason.face.points", points=card.points, gem=nouns.kind(card))
+    return Message("reason.face.level", level=card.level, gem=nouns.kind(card))

@@ -117,7 +117,7 @@ def costliest(decisions: Sequence[GradedStep], steps: Iterable[int]) -> int:
 
 def _card_in(move: str) -> str | None:
     match move.split():
-        case ["buy" | "reserve", card, *_] if card.isdigit():
+        case ["buy" | "reserve" | "free", card, *_] if card.isdigit():
             return card
     return None
 

@@ -11,7 +11,8 @@ from splendor.analysis.reviews.proofs import Proof, proof_for
 from splendor.analysis.unknown_reserves import analyser_for
 from splendor.analysis.winning_lines import winning_line, winning_move
 from splendor.engine.game import convert
-from splendor.rules.moves import Move
+from splendor.rules.moves import Buy, Move
+from splendor.rules.payments import payment_worth
 from splendor.rules.state import View
 from splendor.rules.turn import after
 
@@ -88,14 +89,16 @@ class Grade(NamedTuple):
 def grade(view: View, move: Move) -> Grade:
     """Grades one of the view's legal moves."""
     analyser, seat = analyser_for(view), view.mover
-    is_forced = len(view.legal_moves()) == 1
+    # A choice between cards that the record does not name cannot be judged.
+    is_forced = len(view.legal_moves()) == 1 or any(card < 0 for card in view.offered)
     if proof := proof_for(view, move):
         return _grade_with_win_in_hand(analyser, view, move, proof)._replace(is_forced=is_forced)
     if is_forced:
         line = analyser.evaluate_move(move, MOVE_SEARCH)
         return Grade(seat, line, line, is_forced)
     best = analyser.favourite(SEARCH)
-    if best.move == move:
+    if best.move == move or _differ_only_in_ids(view, best.move, move):
+        best = best._replace(move=move)
         return Grade(seat, best, best)
     played = analyser.evaluate_move(move, MOVE_SEARCH, seed=0)  # The favourite met these guesses.
     # If a guess at an unknown reserve can be bought, a win by that purchase proves nothing.
@@ -116,13 +119,24 @@ def _grade_with_win_in_hand(analyser: Analyser, view: View, move: Move, proof: P
     else:
         best, played = winning_line(view, proof.best, proof.wins_in), _recheck(analyser, move)
     is_contested = len(view.players) > 1  # In solo nobody can take a win away.
-    misses_win = is_contested and after(view.sample(Random(0)), best.move).winners == (seat,)
+    if view.rules.expansions:  # Their only proven wins end the game with this turn.
+        misses_win = not played.wins_in
+    else:
+        misses_win = is_contested and after(view.sample(Random(0)), best.move).winners == (seat,)
     return Grade(seat, best, played, is_unsound=not played.wins_in, misses_win=misses_win)
 
 
 def _recheck(analyser: Analyser, move: Move) -> Line:
     """Searches with new guesses, because the best of several noisy values is biased upward."""
     return analyser.evaluate_move(move, RECHECK_SEARCH, seed=2, with_continuation=True)
+
+
+def _differ_only_in_ids(view: View, one: Move, other: Move) -> bool:
+    """Says whether two moves are the same purchase, with cards given up that are worth the same."""
+    if not (isinstance(one, Buy) and isinstance(other, Buy) and one.card == other.card):
+        return False
+    first, second = (payment_worth(view.player, move.in_full(view.player)) for move in (one, other))
+    return first == second
 
 
 def _is_unsound(view: View, move: Move) -> bool:

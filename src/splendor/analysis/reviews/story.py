@@ -6,6 +6,7 @@ from typing import NamedTuple
 from splendor.analysis.explanations.voice import Reader, voice_at
 from splendor.analysis.reviews.decision import FAULTS, GradedStep, chance_after
 from splendor.messages import Message, Param, all_of, paragraph
+from splendor.rules.facts import Drew
 from splendor.rules.game import Game
 from splendor.rules.handovers import player_of
 
@@ -58,7 +59,10 @@ def story_of(
     story = Message(worst.code, turn=turn, before=worst.before, after=worst.after, **mover)
     if worst.code == "review.slipped_by_draw":
         points = round(100 * (worst.before - worst.after))
-        story = Message(worst.code, turn=turn, points=points)
+        is_one = sum(isinstance(fact, Drew) for fact in game.facts(worst.step)) <= 1
+        story = Message(
+            worst.code if is_one else "review.slipped_by_draws", turn=turn, points=points
+        )
     elif worst.code == "review.slipped_by_move" and (
         wins_in := decisions[worst.step].get("wins_in")
     ):

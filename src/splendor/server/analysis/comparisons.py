@@ -11,7 +11,7 @@ from splendor.rules.moves import Move
 from splendor.rules.state import View
 from splendor.server.analysis import schemas
 from splendor.server.analysis.searches import steps_json
-from splendor.server.engine import Engine
+from splendor.server.engine import Engine, search_for
 from splendor.server.infra.errors import NotReady, as_invalid
 from splendor.server.infra.workers import BoundedPool
 
@@ -29,7 +29,7 @@ class Comparisons:
         """These are each line's outcomes so far. Only the pool's thread uses them."""
 
     async def advance(self, view: View, request: schemas.Compare) -> schemas.Comparison:
-        await self._engine.require("search")
+        await self._engine.require(search_for(view.rules))
         if self._bots_are_due():
             raise NotReady(Message("analysis.waiting"))
         return await self.pool.start(lambda: self._advance(view, request))

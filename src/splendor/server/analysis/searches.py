@@ -20,7 +20,7 @@ from splendor.rules.state import View
 from splendor.server.analysis.lines import explained_move
 from splendor.server.analysis.schemas import Best, Candidate, LineStep
 from splendor.server.boards import move_json
-from splendor.server.engine import Engine
+from splendor.server.engine import Engine, search_for
 from splendor.server.infra.errors import NotReady, WorkFailed
 from splendor.server.infra.workers import BoundedPool, soon
 from splendor.server.players.identity import Visitor
@@ -115,7 +115,7 @@ class Searches:
         also: Sequence[Move] = (),
     ) -> Best:
         """Returns the deepest pass so far. If the caller has that one already, it runs the next."""
-        await self._engine.require("search")
+        await self._engine.require(search_for(view.rules))
         # Only a new position stops the visitor's other passes. If a deeper pass did so too, two
         # tabs would keep stopping each other.
         has_moved_on = not beyond or view not in self._known

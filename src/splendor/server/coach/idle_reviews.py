@@ -104,7 +104,7 @@ class IdleReviews:
             decisions = await self._reviews.beyond(table, known=table.game.step_count)
             if len(decisions) == table.game.step_count:
                 report = await self._solvers.review(
-                    lambda: accuracy_and_mistakes(table, seat, decisions)
+                    table.game.rules, lambda: accuracy_and_mistakes(table, seat, decisions)
                 )
                 await self._store.add_report(id, seat, *report)
         except NotReady:

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 from splendor.messages import Message
+from splendor.rules.variant import Rules
 from splendor.server.analysis.routes import game_at
 from splendor.server.analysis.schemas import Moment
 from splendor.server.context import Call
@@ -84,12 +85,13 @@ async def play_drill(body: PlayDrill, call: Call) -> Drill:
     """Returns a drill after the player's moves. The first try to finish a deal is kept."""
     seed = secrets.randbelow(_SEEDS) if body.seed is None else body.seed
     services, store = call.services, call.services.practice
-    drill = await services.solvers.review(lambda: DrillGame.after(seed, body.moves))
-    answer = await services.solvers.review(drill.to_json)
+    solvers, rules = services.solvers, Rules()
+    drill = await solvers.review(rules, lambda: DrillGame.after(seed, body.moves))
+    answer = await solvers.review(rules, drill.to_json)
     if drill.is_finished:
         async with store.drill_lock:
             if not await store.drills(call.visitor, seed):
-                await call.open(await services.solvers.review(lambda: drill.as_table(call.visitor)))
+                await call.open(await solvers.review(rules, lambda: drill.as_table(call.visitor)))
         for first in await store.drills(call.visitor, seed):
             kept = await call.table(first["table"])
             answer["result"], answer["is_repeat"] = first, kept.game.history != drill.game.history

@@ -54,7 +54,7 @@ class Reviews:
                 return _attempt(decision["mark"], decision["loss"])
             if str(move) == decision["best"]:
                 return _attempt("best", 0)
-        return await self._solvers.review(lambda: _graded(view, move))
+        return await self._solvers.review(view.rules, lambda: _graded(view, move))
 
     async def _advance(self, table: Table, done: list[GradedStep]) -> list[GradedStep]:
         steps = self._paused.pop((table.id, len(done)), None) or _steps_from(table.game, len(done))
@@ -63,7 +63,7 @@ class Reviews:
             return _review_slice(steps, SLICE_SECONDS / len(self._advancing))
 
         try:
-            fresh = await self._solvers.review(work)
+            fresh = await self._solvers.review(table.game.rules, work)
             await self._store.save(table.id, len(done), fresh)
             if (known := len(done) + len(fresh)) < table.game.step_count:
                 self._paused[table.id, known] = steps

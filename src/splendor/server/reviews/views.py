@@ -14,7 +14,7 @@ from splendor.rules.game import Game
 from splendor.rules.moves import Move
 from splendor.rules.pieces import deck_of
 from splendor.rules.state import State, View
-from splendor.server.boards import log_entry, position_of
+from splendor.server.boards import log_entry, position_of, with_kept_card
 from splendor.server.infra.errors import Invalid
 from splendor.server.players.identity import Visitor
 from splendor.server.schemas import Replay
@@ -97,7 +97,10 @@ def _replay(view: View, line: Sequence[Move], names: Sequence[str]) -> Replay:
     states = steps[0].before, *(step.after for step in steps)
     return {
         "positions": [position_of(_as_seen(state, view), moves=()) for state in states],
-        "log": [log_entry(s.before, s.move, s.facts, names[s.before.mover]) for s in steps],
+        "log": [
+            with_kept_card(log_entry(s.before, s.move, s.facts, names[s.before.mover]), s.move)
+            for s in steps
+        ],
     }
 
 
@@ -105,8 +108,9 @@ def _as_seen(state: State, start: View) -> View:
     """Returns a later position of a line, without the cards that were unseen at its start."""
     view, unseen = state.view(start.mover), set[int]().union(*start.unseen())
     market = tuple(tuple(None if card in unseen else card for card in row) for row in view.market)
-    players = tuple(
-        p._replace(reserved=tuple(-deck_of(c).id if c in unseen else c for c in p.reserved))
-        for p in view.players
-    )
-    return view._replace(market=market, players=players)
+
+    def masked(cards: tuple[int, ...]) -> tuple[int, ...]:
+        return tuple(-deck_of(card).id if card in unseen else card for card in cards)
+
+    players = tuple(p._replace(reserved=masked(p.reserved)) for p in view.players)
+    return view._replace(market=market, players=players, offered=masked(view.offered))
