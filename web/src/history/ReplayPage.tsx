@@ -33,6 +33,7 @@ function ReplayedGame({ table, replay }: { table: Table; replay: Replay }) {
   return (
     <>
       <TopBar
+        expansions={table.rules.expansions}
         status={
           <Status position={position} assisted={table.assisted} termination={table.termination} />
         }

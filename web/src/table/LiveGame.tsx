@@ -105,6 +105,7 @@ export function LiveGame({ table, position, unconfirmed, act, play }: Props) {
   return (
     <>
       <TopBar
+        expansions={view.rules.expansions}
         status={
           <>
             <Status position={position} assisted={table.assisted} termination={table.termination} />

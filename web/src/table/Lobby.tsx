@@ -36,7 +36,7 @@ export function Lobby({ table, act }: Props) {
   );
   return (
     <>
-      <TopBar />
+      <TopBar expansions={rules.expansions} />
       <main class="page narrow panel rows">
         <h1>{offered ? "A rematch is offered" : seated ? waiting : "You are invited to play"}</h1>
         <p class="quiet">

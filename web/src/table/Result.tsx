@@ -156,7 +156,6 @@ function Scores({ table, position }: { table: Table; position: Position }) {
           <th>Points</th>
           <th>Cards</th>
           <th>{cities ? "City" : "Nobles"}</th>
-          {players[0].posts && <th>Posts</th>}
         </tr>
       </thead>
       <tbody>
@@ -173,7 +172,6 @@ function Scores({ table, position }: { table: Table; position: Position }) {
                 ? listed(row.met.map(({ city }) => cityOf(city).name)) || "none"
                 : row.nobles.length}
             </td>
-            {row.posts && <td>{row.posts.length}</td>}
           </tr>
         ))}
       </tbody>

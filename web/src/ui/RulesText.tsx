@@ -1,8 +1,10 @@
 import type { ComponentChildren } from "preact";
+import type { Expansion } from "../api/types";
 import { CardFace } from "../art/CardFace";
 import { Chip, GemRow } from "../art/Gem";
 import { NobleTile } from "../art/NobleTile";
 import { COLOURS, NAME } from "../words";
+import { ExpansionRules } from "./ExpansionRules";
 import "./rules.css";
 
 function Ruling({ children }: { children: ComponentChildren }) {
@@ -13,9 +15,16 @@ function Ruling({ children }: { children: ComponentChildren }) {
   );
 }
 
-export function RulesText() {
+/** Gives all the rules. If a game has `expansions`, they come first and the others are left out. */
+export function RulesText({ expansions }: { expansions?: Expansion[] }) {
   return (
     <div class="rules rows">
+      {expansions && (
+        <>
+          <ExpansionRules only={expansions} />
+          <h2>The base game</h2>
+        </>
+      )}
       <p>
         Collect gems, spend them on cards, and let those cards pay for better ones. The first to{" "}
         <b>15 points</b> sets off the last round. A “ruling” is our answer to a question that the
@@ -142,6 +151,14 @@ export function RulesText() {
         A table can play to another number of points, allow taking just one or two different gems,
         or add the two extra nobles of Board Game Arena.
       </p>
+
+      {!expansions && (
+        <>
+          <h2>Expansions</h2>
+          <p>A game for two to four can have any of these four, in their 2025 edition.</p>
+          <ExpansionRules />
+        </>
+      )}
 
       <h2>Keyboard</h2>
       <p>

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
+import type { Expansion } from "../api/types";
 import { Icon, type IconName } from "../art/Icon";
 import { Dialog } from "./Dialog";
 import { RulesText } from "./RulesText";
@@ -8,9 +9,12 @@ import "./top-bar.css";
 
 export function TopBar({
   status,
+  expansions,
   children,
 }: {
   status?: ComponentChildren;
+  /** The rules begin with these expansions. */
+  expansions?: Expansion[];
   children?: ComponentChildren;
 }) {
   const [rules, setRules] = useState(false);
@@ -25,7 +29,7 @@ export function TopBar({
       <Tool icon="book" text="Rules" onClick={() => setRules(true)} />
       {rules && (
         <Dialog title="The rules" wide onClose={() => setRules(false)}>
-          <RulesText />
+          <RulesText expansions={expansions} />
         </Dialog>
       )}
     </header>
