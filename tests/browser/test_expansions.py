@@ -6,6 +6,7 @@ from clicks import (
     click_move,
     controls_for,
     go_to,
+    open_game,
     pile,
     played,
     press,
@@ -16,6 +17,7 @@ from expansion_games import game_before, whole_game
 from playwright.sync_api import expect
 
 from splendor import dumps
+from splendor.rules.game import BotSeat
 from splendor.rules.pieces import ALL_CARDS, CITIES
 
 NARROW = {"width": 360, "height": 740}
@@ -184,3 +186,15 @@ def test_the_result_names_the_city(visitor):
         c["city"] for c in table["position"]["standings"][game.winners[0]]["cities"] if c["met"]
     )
     expect(page.locator(".scores .won")).to_contain_text(CITIES[city].name)
+
+
+def test_on_a_phone_a_hint_stays_beside_the_buttons_of_a_step(visitor):
+    page, (game, _) = visitor(None, phone=True), game_before(lambda state, _: state.step == "copy")
+    game.bots = {1 - game.to_move: BotSeat("novice")}
+    open_game(page, game)
+    move = table_of(page)["position"]["legal"][-1]
+    hint = {"version": 0, "move": move, "deed": "copy this gem", "reason": "It is needed."}
+    page.route("**/hint", lambda route: route.fulfill(json=hint))
+    press(button(page, "Hint"))
+    expect(bar(page).get_by_text("Copy this gem")).to_be_visible()
+    expect(button(page, "Copy").last).to_have_class("shown")

@@ -36,7 +36,7 @@ function Keeping() {
           ? "The other goes under the deck. Nobody else sees them."
           : paragraph(effectText(card), needText(position, card) || shortfallText(position, card))}
       </Prompt>
-      <div class="actions offered">
+      <div class="actions deciding offered">
         {view.offered?.map((id) => (
           <div class={classes("slot", { selected: id === card, shown: shown?.card === id })}>
             <button
@@ -69,7 +69,7 @@ function Copying() {
           { level: cardOf(card).level },
         )}
       </Prompt>
-      <div class="actions gem-choices">
+      <div class="actions deciding gem-choices">
         {legal.map(
           (move) =>
             move.gem && (
@@ -97,7 +97,7 @@ function TakingGem() {
           ? "Your post adds a different gem to a pair."
           : "Your post gives one after each purchase."}
       </Prompt>
-      <div class="actions gem-choices">
+      <div class="actions deciding gem-choices">
         {legal.map((move) => (
           <GemChoice
             move={move}
@@ -176,7 +176,7 @@ function Conquering() {
       >
         All your strongholds are on this card, so you may buy it now too.
       </Prompt>
-      <div class="actions">
+      <div class="actions deciding">
         <BuyButtons card={card} />
         <Action move={legal.find((move) => move.verb === "decline")}>Decline</Action>
       </div>
@@ -191,7 +191,7 @@ function ChoosingPost() {
       <Prompt title="Choose a trading post" explains due>
         You gain one each turn, so the rest can follow later.
       </Prompt>
-      <div class="actions post-choices">
+      <div class="actions deciding post-choices">
         {legal.map(
           (move) =>
             move.post && (
