@@ -10,7 +10,7 @@ from helpers import review_step
 
 import splendor
 from splendor import Game, parse_move
-from splendor.analysis import analyse, best_moves
+from splendor.analysis import Line, analyse, best_moves
 from splendor.analysis.best_moves import Analyser
 from splendor.analysis.explanations import Explainer
 from splendor.analysis.forced_wins import forced_win
@@ -22,6 +22,7 @@ from splendor.analysis.reviews.luck import luck_at
 from splendor.rules.facts import Drew
 from splendor.rules.position import replaced
 from splendor.rules.state import State
+from splendor.server.reviews.views import lines_json
 
 STEPS = "keep", "copy", "free", "stronghold", "gem", "conquest"
 
@@ -46,12 +47,23 @@ def test_the_stronghold_step_takes_few_searches_and_ranks_every_move(monkeypatch
     assert len(ranked) > 40 and len(searches) == 1 + len(towers)
 
 
-def test_any_payment_can_be_searched_and_an_equal_one_is_no_worse():
+def test_a_choice_of_posts_is_searched_and_explained():
+    view = played(table("posts", owner(gems="WWKKK")), "take WUG").view(0)
+    told = map(Explainer(view).explain, analyse(view, simulations=64))
+    reasons = {str(each.description): str(each.reason) for each in told}
+    assert "a third gem" in reasons["Take trading post 2."]
+    assert "a choice of two cards" in reasons["Take trading post 4."]
+
+
+def test_any_payment_can_be_searched_and_an_equal_one_is_no_worse(monkeypatch):
     rich = owner("RR", cards=[96, 97, 98, 99], points=13)
     view = table("orient", owner(), rich, turn=1).view(1)
     for move in (move for move in view.legal_moves() if move.verb == "buy" and move.card == 2):
         assert 0 <= evaluate(view, move, simulations=16).chances[1] <= 1
     view = table("orient", owner("RRR", cards=[96, 97], points=14), owner(points=14)).view(0)
+    best = Line(parse_move("buy 43"), [1, 0], [], 1)
+    monkeypatch.setattr(Analyser, "favourite", lambda *_: best)
+    monkeypatch.setattr(Analyser, "evaluate_move", lambda _, m, *a, **k: Line(m, [0, 1], [], 0))
     assert grade(view, parse_move("buy 43 discard 97")).mark == "best"
 
 
@@ -124,6 +136,17 @@ def test_a_kept_card_that_the_record_does_not_name_is_not_judged():
     [line] = analyse(view, simulations=64)
     assert "does not name" in str(Explainer(view).explain(line).description)
     assert play_out(view, known_part(view, ["keep -3"]), 0).turns > 1
+
+
+def test_a_line_on_the_page_shows_no_guess_at_the_offered_cards():
+    game = played(table("posts", owner(gems="KKK", posts=[4])), "reserve deck3")
+    kept = played(game, game.legal_moves()[0]).history[-1]
+    offer, choice = (
+        lines_json(game, at, {"best": str(move), "move": str(move)})["better"]
+        for at, move in enumerate(game.history)
+    )
+    assert offer["positions"][1]["view"]["offered"] == [-3, -3]
+    assert choice["log"][0]["card"] == kept.card
 
 
 def test_a_played_out_game_counts_cards_and_not_bonuses():

@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
 import type { Decision, LogEntry, Mark, Move } from "../api/types";
+import { CardTag } from "../art/CardFace";
 import { formatMessage } from "../messages";
 import { classes } from "../ui/classes";
-import { percent, winsIn } from "../words";
+import { describeCard, percent, winsIn } from "../words";
 import { chancesAfter } from "./chances";
 import { MARKS, MarkSign, MoveSign } from "./marks";
 import type { Subject } from "./players";
@@ -78,6 +79,8 @@ interface Props {
   changesView: boolean;
   /** The move drew this many cards. */
   drawn: number;
+  /** If the move kept one of two cards, this is the other. */
+  notKept?: number;
   onShow?: () => void;
   actions: ComponentChildren;
 }
@@ -110,6 +113,14 @@ export function Remark({ entry, decision, better, luckOf, onShow, actions, ...st
       actions={actions}
     >
       <Played entry={entry} turn={decision.turn} />
+      {step.notKept && (
+        <p class="played">
+          Under the deck:{" "}
+          <span class="move-sign" role="img" aria-label={describeCard(step.notKept)}>
+            <CardTag id={step.notKept} />
+          </span>
+        </p>
+      )}
       {advice && (
         <p>
           {advice}{" "}

@@ -144,6 +144,7 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
         better={better}
         luckOf={subject}
         changesView={changesView(position.view, positions[at + 1].view)}
+        notKept={kept && position.view.offered?.find((card) => card !== kept.card)}
         drawn={cardsInDecks(position.view) - cardsInDecks(positions[at + 1].view)}
         onShow={decision?.best_line?.length ? () => setComparing(true) : undefined}
         actions={
