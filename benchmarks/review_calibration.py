@@ -34,7 +34,7 @@ from splendor.bots import make_bot
 from splendor.engine import network
 from splendor.engine.compile.jit import Array
 from splendor.engine.game import convert
-from splendor.engine.layouts import BASE, EXPANDED, Layout, layout_for
+from splendor.engine.game.layouts import BASE, EXPANDED, Layout, layout_for
 from splendor.engine.network.weights import load_weights, shipped, weights_to_bytes
 from splendor.engine.search.configs import default_network
 from splendor.files import write_atomically

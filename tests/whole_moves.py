@@ -1,8 +1,8 @@
 """The engine's actions, grouped into the moves of the rules."""
 
 from splendor.engine.game import actions, convert
+from splendor.engine.game.layouts import BASE, layout_in
 from splendor.engine.game.position import PAYING, RETURNING, shown_bytes
-from splendor.engine.layouts import BASE, layout_in
 
 
 def whole_moves(packed):

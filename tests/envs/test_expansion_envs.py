@@ -11,8 +11,8 @@ from helpers import random_game
 
 import splendor
 from splendor import envs
-from splendor.engine.expansions import actions
 from splendor.engine.game import convert
+from splendor.engine.game.expansions import actions
 from splendor.engine.game.observation import observation_of
 from splendor.envs.episode import Episode
 from splendor.rules.expansions.orient import GOLD_CARDS

@@ -17,7 +17,7 @@ import torch
 from splendor import Game
 from splendor.engine.game import convert
 from splendor.engine.game.actions import RESERVE_BLIND, TAKE
-from splendor.engine.layouts import layout_in
+from splendor.engine.game.layouts import layout_in
 from splendor.engine.network.definition import Shape
 from splendor.engine.network.weights import load_weights, shipped
 from splendor.engine.search import mcts

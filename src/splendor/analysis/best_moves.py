@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from splendor.analysis.chances import calibrated
 from splendor.analysis.lines import Line
 from splendor.engine.game import convert
-from splendor.engine.layouts import layout_for, layout_in
+from splendor.engine.game.layouts import layout_for, layout_in
 from splendor.engine.precompile import warm_up
 from splendor.engine.search.configs import config_for, default_config
 from splendor.engine.search.search_run import ActionStats, Budget, SearchRun

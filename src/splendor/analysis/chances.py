@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from splendor.engine.game.counts import unpack_counts
-from splendor.engine.layouts import layout_in
+from splendor.engine.game.layouts import layout_in
 from splendor.engine.network.weights import Network
 from splendor.engine.search.configs import default_network
 

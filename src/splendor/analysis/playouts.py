@@ -78,8 +78,8 @@ def play_out(view: View, line: Sequence[Move], draw: int) -> Outcome:
     No seat sees the draw: each search guesses at the cards that are hidden from its own seat.
     """
     from splendor.engine.game import convert
+    from splendor.engine.game.layouts import layout_for
     from splendor.engine.game.position import OVER
-    from splendor.engine.layouts import layout_for
     from splendor.engine.precompile import warm_up
     from splendor.engine.search.configs import default_config
     from splendor.engine.search.search_run import Budget, SearchRun

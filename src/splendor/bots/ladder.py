@@ -15,7 +15,7 @@ from splendor.rules.variant import Rules
 from splendor.rules.words import listed, quoted
 
 if TYPE_CHECKING:
-    from splendor.engine.layouts import Layout
+    from splendor.engine.game.layouts import Layout
     from splendor.engine.search.tree import SearchConfig
 
 NAMES = ("random", "novice", "casual", "skilled", "expert", "veteran", "master")
@@ -105,7 +105,8 @@ def warm_up(name: str = "", rules: Rules | None = None) -> None:
 
     Given a bot's name, it also prepares what that bot would otherwise compile late in a game.
     """
-    from splendor.engine import layouts, precompile
+    from splendor.engine import precompile
+    from splendor.engine.game import layouts
 
     layout = layouts.layout_for(rules or Rules())
     precompile.warm_up(layout)

@@ -6,7 +6,7 @@ from random import Random
 
 from splendor.bots.simple import legal_moves
 from splendor.engine.game import convert
-from splendor.engine.layouts import Layout, layout_for
+from splendor.engine.game.layouts import Layout, layout_for
 from splendor.engine.precompile import warm_up, warm_up_prover
 from splendor.engine.proof.prover import Prover, win_is_near
 from splendor.engine.search.search_run import Budget, SearchRun

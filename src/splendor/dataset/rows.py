@@ -10,8 +10,8 @@ import numpy as np
 from splendor.bots.ladder import warm_up, weights_in
 from splendor.engine.compile.jit import Array
 from splendor.engine.game import convert
+from splendor.engine.game.layouts import layout_for
 from splendor.engine.game.observation import mask_of, observation_of
-from splendor.engine.layouts import layout_for
 from splendor.engine.search.configs import config_for, default_config
 from splendor.engine.search.search_run import Budget, SearchRun
 from splendor.records.reading import load

@@ -39,7 +39,7 @@ def _exit_with_the_parent(pipe: int) -> None:
 
 
 def _compile() -> None:
-    from splendor.engine.layouts import EXPANDED
+    from splendor.engine.game.layouts import EXPANDED
     from splendor.engine.precompile import warm_up, warm_up_prover, warm_up_solver
 
     gc.disable()  # Numba keeps nearly all that it makes, and this process is soon gone.

@@ -8,9 +8,9 @@ from splendor.engine.compile.cache import taking_turns
 from splendor.engine.compile.jit import is_stored, records
 from splendor.engine.game import convert
 from splendor.engine.game.actions import RESERVE
+from splendor.engine.game.layouts import BASE, Layout
 from splendor.engine.game.position import POSITION
 from splendor.engine.game.rng import new_rng
-from splendor.engine.layouts import BASE, Layout
 from splendor.engine.network.weights import blank
 from splendor.engine.proof.prover import Prover
 from splendor.engine.search.beam_kernels import (

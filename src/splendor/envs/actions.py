@@ -6,10 +6,10 @@ from random import Random
 from typing import Any, SupportsIndex
 
 from splendor.engine.compile.jit import Array
-from splendor.engine.expansions import actions as expanded
 from splendor.engine.game import convert
+from splendor.engine.game.expansions import actions as expanded
+from splendor.engine.game.layouts import EXPANDED, layout_for
 from splendor.engine.game.observation import mask_of, observation_of
-from splendor.engine.layouts import EXPANDED, layout_for
 from splendor.rules.errors import IllegalMove
 from splendor.rules.moves import Move
 from splendor.rules.pieces import GEMS, LETTERS

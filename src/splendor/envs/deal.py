@@ -5,8 +5,8 @@ from itertools import accumulate
 import numpy as np
 
 from splendor.engine.compile.jit import Array, kernel, overridable, overrides, table
-from splendor.engine.expansions.cities import update_goal
-from splendor.engine.expansions.position import (
+from splendor.engine.game.expansions.cities import update_goal
+from splendor.engine.game.expansions.position import (
     POSITION,
     WITH_CITIES,
     WITH_ORIENT,

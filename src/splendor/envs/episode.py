@@ -6,9 +6,9 @@ import numpy as np
 from gymnasium import spaces
 
 from splendor.engine.compile.jit import Array
+from splendor.engine.game.layouts import layout_for
 from splendor.engine.game.observation import mask_of, observation_of, observation_size
 from splendor.engine.game.observation_fields import MOST
-from splendor.engine.layouts import layout_for
 from splendor.envs.actions import MoveBuilder
 from splendor.extras import require_extra
 from splendor.rules.errors import IllegalMove

@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from splendor.messages import Message, one_of
+from splendor.rules import expansion_words
 from splendor.rules.errors import IllegalMove
-from splendor.rules.expansions import spelling as expansion_words
 from splendor.rules.expansions.orient import TakeFree, gold_cards
 from splendor.rules.expansions.posts import Keep, TakeGem
 from splendor.rules.expansions.strongholds import MoveStronghold

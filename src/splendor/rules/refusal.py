@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from splendor.messages import Listing, Message, all_of, one_of
 from splendor.rules import nouns
 from splendor.rules.errors import IllegalMove
-from splendor.rules.expansions.refusal import expansion_refusal
+from splendor.rules.expansion_refusal import expansion_refusal
 from splendor.rules.moves import (
     Box,
     Buy,

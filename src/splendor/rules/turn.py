@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from splendor.rules.expansions.cities import cities_met
+from splendor.rules.expansions.strongholds import Decline
 from splendor.rules.facts import CityMet, Fact
 from splendor.rules.moves import ALL_KINDS, Move, Pass
 from splendor.rules.pieces import Tokens
@@ -28,6 +29,8 @@ _EXPANSION_OF = {"conquest": "strongholds", "post": "posts"}
 """A turn has these steps only with these expansions."""
 _AUTOMATIC = "noble", "post"
 """When one of these steps has a single option, it is played without asking."""
+_NO_CONQUEST = [Decline()]
+"""A player who could only decline a conquest is not asked."""
 
 
 def legal_moves(position: AnyPosition) -> list[Move]:
@@ -105,10 +108,11 @@ def _next_decision(turn: Turn) -> Step | None:
             _refill(turn)
             continue
         turn.step = step
-        if options := _options(turn, step):
-            if len(options) > 1 or step not in _AUTOMATIC:
-                return step
+        options = _options(turn, step)
+        if len(options) == 1 and step in _AUTOMATIC:
             options[0].apply(turn)
+        elif options and options != _NO_CONQUEST:
+            return step
     return None
 
 

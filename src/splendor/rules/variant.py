@@ -54,7 +54,7 @@ class Option(NamedTuple):
     @property
     def is_list(self) -> bool:
         """Says whether the value is a tuple of any number of the choices, in their order."""
-        return self.default == ()
+        return isinstance(self.default, tuple)
 
     @property
     def annotation(self) -> Any:

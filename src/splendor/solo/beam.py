@@ -10,8 +10,8 @@ import numpy as np
 
 from splendor.engine.compile.jit import Array
 from splendor.engine.game import convert
+from splendor.engine.game.layouts import BASE
 from splendor.engine.game.position import OVER, POSITION
-from splendor.engine.layouts import BASE
 from splendor.engine.search.beam_kernels import Workspace, evaluate_all, expand_all
 from splendor.rules.moves import Move
 from splendor.rules.state import State

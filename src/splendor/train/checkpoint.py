@@ -11,7 +11,7 @@ import numpy as np
 from pydantic import TypeAdapter
 
 from splendor.engine.compile.jit import Array
-from splendor.engine.layouts import BASE, EXPANDED
+from splendor.engine.game.layouts import BASE, EXPANDED
 from splendor.engine.network.weights import Network, load_weights, weights_to_bytes
 from splendor.files import write_atomically
 from splendor.folders import holding, refuse_link

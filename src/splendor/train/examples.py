@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from splendor.engine.compile.jit import Array, entry
-from splendor.engine.expansions.position import STEPS
+from splendor.engine.game.expansions.position import STEPS
+from splendor.engine.game.layouts import BASE, Layout, layout_in
 from splendor.engine.game.position import OVER, SEATS, Position
-from splendor.engine.layouts import BASE, Layout, layout_in
-from splendor.engine.network.definition import Shape, inputs_of
+from splendor.engine.network.definition import FEATURES, Shape, inputs_of
 from splendor.engine.network.features import Features
 from splendor.engine.network.forward import extract_inputs
 from splendor.rules.pieces import CITIES, NOBLES
@@ -44,7 +44,7 @@ def are_in_range(examples: Array) -> bool:
 def features_of(positions: Array, shape: Shape) -> dict[str, Array]:
     """Returns the network's inputs by seat, mover first, for positions with equally many seats."""
     layout = layout_in(positions)
-    features: Any = np.zeros((positions["players"][0], len(positions)), layout.features)
+    features: Any = np.zeros((positions["players"][0], len(positions)), FEATURES[layout])
     _extract_all(np.ascontiguousarray(positions), shape.features, features)  # type: ignore[arg-type]
     return {name: features[name] for name in inputs_of(shape, layout)}
 

@@ -10,7 +10,7 @@ from torch import Tensor
 from torch.optim.swa_utils import AveragedModel
 
 from splendor.engine.compile.jit import Array
-from splendor.engine.layouts import BASE, Layout
+from splendor.engine.game.layouts import BASE, Layout
 from splendor.engine.network.definition import LATEST_FEATURES, Shape
 from splendor.engine.network.weights import Network
 from splendor.train.examples import NOT_SEARCHED, features_of, picked

@@ -6,8 +6,8 @@ from random import Random
 from statistics import fmean, pstdev
 from typing import Any, NamedTuple
 
+from splendor.engine.game.layouts import layout_in
 from splendor.engine.game.position import OVER
-from splendor.engine.layouts import layout_in
 from splendor.engine.network.weights import Network
 from splendor.engine.search.configs import config_for
 from splendor.engine.search.search_run import Budget, SearchRun

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 
 from splendor.engine.compile.jit import Array, entry
-from splendor.engine.expansions.position import KEEPING
+from splendor.engine.game.expansions.position import KEEPING
+from splendor.engine.game.layouts import BASE, Layout
 from splendor.engine.game.pieces import DECK_START
 from splendor.engine.game.position import OVER, SEATS, Position
 from splendor.engine.game.turn import play
-from splendor.engine.layouts import BASE, Layout
 from splendor.engine.network.forward import evaluate
 from splendor.engine.network.weights import Network, blank
 from splendor.engine.search.beam_kernels import Workspace, new_workspace

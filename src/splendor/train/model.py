@@ -7,10 +7,10 @@ from functools import reduce
 import torch
 from torch import Tensor, nn
 
-from splendor.engine.layouts import BASE, Layout
+from splendor.engine.game.layouts import BASE, Layout
 from splendor.engine.network.definition import Shape, define, weights_of
 from splendor.engine.network.graph import Input, Node, Pool, Product, Rivals, Sum, Weight, in_order
-from splendor.engine.network.outputs import OUTPUTS, STRENGTH
+from splendor.engine.network.outputs import OUTPUTS, STRENGTH, logit_terms
 from splendor.engine.network.weights import Network
 
 
@@ -32,7 +32,7 @@ class Model(nn.Module):
         self._heads = define(network.shape, layout)
         heads, actions = self._heads._asdict(), layout.searched_actions
         sums = {head: torch.zeros(node.rows, OUTPUTS, actions) for head, node in heads.items()}
-        for action, outputs in layout.logit_terms.items():
+        for action, outputs in logit_terms(layout).items():
             for head, row, column in outputs:
                 sums[head][row, column, action] = 1
         self.sums = nn.Buffer(torch.cat([*sums.values()]).flatten(0, 1), persistent=False)

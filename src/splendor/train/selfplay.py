@@ -9,9 +9,9 @@ import numpy as np
 from splendor.engine.compile.jit import Array
 from splendor.engine.game import convert
 from splendor.engine.game.counts import unpack_counts
+from splendor.engine.game.layouts import layout_in
 from splendor.engine.game.position import ACTING, OVER, SEATS
 from splendor.engine.game.rng import new_rng
-from splendor.engine.layouts import layout_in
 from splendor.engine.network.weights import Network, shipped
 from splendor.engine.search.beam_kernels import improve_deal, new_workspace
 from splendor.engine.search.configs import config_for

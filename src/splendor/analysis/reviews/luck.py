@@ -11,7 +11,7 @@ from statistics import fmean
 from splendor.analysis.chances import calibrated
 from splendor.analysis.reviews.proofs import sure_winner
 from splendor.engine.game import convert
-from splendor.engine.layouts import layout_in
+from splendor.engine.game.layouts import layout_in
 from splendor.engine.search.configs import default_config
 from splendor.engine.search.search_run import Budget, SearchRun
 from splendor.rules.facts import Drew

@@ -5,10 +5,11 @@ from random import Random
 from typing import Any
 
 from splendor.engine.compile.jit import entry, records
-from splendor.engine.expansions import convert as expanded
 from splendor.engine.game import legal, turn
 from splendor.engine.game.actions import TAKES
 from splendor.engine.game.counts import pack_counts
+from splendor.engine.game.expansions import convert as expanded
+from splendor.engine.game.layouts import BASE, EXPANDED, layout_for, layout_in
 from splendor.engine.game.pieces import DECK_START, NOTHING
 from splendor.engine.game.position import (
     ACTING,
@@ -20,7 +21,6 @@ from splendor.engine.game.position import (
     RETURNING,
     Position,
 )
-from splendor.engine.layouts import BASE, EXPANDED, layout_for, layout_in
 from splendor.rules.moves import (
     Box,
     Buy,

@@ -5,8 +5,9 @@ from typing import Any
 import numpy as np
 
 from splendor.engine.compile.jit import Array, entry, overridable, overrides
-from splendor.engine.expansions import observation as expanded
 from splendor.engine.game import convert
+from splendor.engine.game.expansions import observation as expanded
+from splendor.engine.game.layouts import EXPANDED, Layout, layout_in
 from splendor.engine.game.observation_fields import (
     put,
     put_counts,
@@ -24,7 +25,6 @@ from splendor.engine.game.position import (
     Position,
     hand_place,
 )
-from splendor.engine.layouts import EXPANDED, Layout, layout_in
 from splendor.rules.pieces import CARDS, COLOURS, GEMS, LEVELS
 from splendor.rules.variant import HAND_LIMIT
 

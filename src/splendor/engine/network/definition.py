@@ -12,10 +12,13 @@ so new terms go after the old ones.
 from functools import cache
 from typing import NamedTuple
 
-from splendor.engine.layouts import EXPANDED, Layout
+from splendor.engine.game.layouts import BASE, EXPANDED, Layout
+from splendor.engine.network import expansion_features, features
 from splendor.engine.network.graph import Input, Node, Pool, Product, Rivals, Sum, Weight, in_order
 from splendor.engine.network.outputs import OUTPUTS
 
+FEATURES = {BASE: features.FEATURES, EXPANDED: expansion_features.FEATURES}
+"""This gives the type of the record that holds one seat's inputs."""
 INPUTS_SINCE = {"plans": 2, "reach": 2, "more_cards": 3, "more_gems": 3, "more_seat": 3}
 """These inputs were added in these versions of the features. Older networks do not read them."""
 LATEST_FEATURES = max(INPUTS_SINCE.values())
@@ -32,8 +35,8 @@ class Shape(NamedTuple):
 
     def at_least(self, other: "Shape") -> "Shape":
         """Returns this shape with any inputs and blocks that only the other one has."""
-        features, blocks = max(self.features, other.features), max(self.blocks, other.blocks)
-        return self._replace(features=features, blocks=blocks)
+        version, blocks = max(self.features, other.features), max(self.blocks, other.blocks)
+        return self._replace(features=version, blocks=blocks)
 
 
 class Heads(NamedTuple):
@@ -66,7 +69,7 @@ _IDLE = 0.0
 
 @cache
 def _inputs(layout: Layout) -> dict[str, Input]:
-    shapes = {name: layout.features[name].shape for name in layout.features.names or ()}
+    shapes = {name: FEATURES[layout][name].shape for name in FEATURES[layout].names or ()}
     return {name: Input(rows, width, name) for name, (rows, width) in shapes.items()}
 
 

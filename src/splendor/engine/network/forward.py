@@ -20,10 +20,10 @@ from splendor.engine.compile.simd import (
 )
 from splendor.engine.game.position import Position
 from splendor.engine.network.features import Features, extract_expansions, extract_features
+from splendor.engine.network.outputs import MOST_LOGIT_TERMS
 from splendor.engine.network.plans import extract_plans
 from splendor.engine.network.program import (
     FLAT_DEPTH,
-    MOST_LOGIT_TERMS,
     POOL,
     RELU,
     RIVALS,

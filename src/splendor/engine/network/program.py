@@ -13,19 +13,18 @@ import numpy as np
 
 from splendor.engine.compile.jit import Array, Byte, Int32, Int64, layout_of, records
 from splendor.engine.compile.simd import LANES
+from splendor.engine.game.layouts import EXPANDED, Layout
 from splendor.engine.game.position import SEATS
-from splendor.engine.layouts import EXPANDED, Layout
-from splendor.engine.network.definition import Shape, define
+from splendor.engine.network.definition import FEATURES, Shape, define
 from splendor.engine.network.features import Features
 from splendor.engine.network.graph import Input, Node, Pool, Product, Rivals, Sum, Weight, in_order
-from splendor.engine.network.outputs import LOGIT_TERMS, STRENGTH
+from splendor.engine.network.outputs import MOST_LOGIT_TERMS, STRENGTH, logit_terms
 
 SUM, RELU, POOL, RIVALS = range(4)
 TILE_ROWS, TILE_VECTORS = 5, 4
 """A sum is computed in tiles: one vector in each of five rows, or four vectors of a single row."""
 TALL_DEPTH, FLAT_DEPTH = 2 * LANES, 4 * LANES
 """A product is split into terms of at most this depth, for the two kinds of tile."""
-MOST_LOGIT_TERMS = max(map(len, LOGIT_TERMS.values()))
 _ACTIONS = EXPANDED.searched_actions
 _FLOAT = np.dtype(np.float32)
 
@@ -84,18 +83,18 @@ class Evaluator(NamedTuple):
 
 class Program:
     def __init__(self, shape: Shape, layers: Mapping[str, Array], layout: Layout) -> None:
-        heads, self._features = define(shape, layout), layout.features
+        heads, self._features = define(shape, layout), FEATURES[layout]
         self._layers, self._places = layers, dict[Node, int]()
         self._steps, self._terms = list[tuple[int, ...]](), list[tuple[int, ...]]()
         self._matrices = list[Array]()
-        zero = _padded(layout.features.itemsize // _FLOAT.itemsize)  # Nothing writes to this place.
+        zero = _padded(self._features.itemsize // _FLOAT.itemsize)  # Nothing writes to this place.
         self._stretch = zero + LANES
 
         self._add_all(in_order([heads.seat]))
         value_steps = len(self._steps)
         self._add_all(in_order(heads))
         logits = np.full((_ACTIONS, MOST_LOGIT_TERMS), zero)
-        for action, outputs in layout.logit_terms.items():
+        for action, outputs in logit_terms(layout).items():
             for term, (head, row, column) in enumerate(outputs):
                 node = getattr(heads, head)
                 logits[action, term] = self._places[node] + row * _padded(node.width) + column

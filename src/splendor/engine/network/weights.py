@@ -12,7 +12,7 @@ import numpy as np
 
 from splendor.engine.compile.jit import Array
 from splendor.engine.compile.simd import LANES
-from splendor.engine.layouts import BASE, Layout
+from splendor.engine.game.layouts import BASE, Layout
 from splendor.engine.network.calibration import Calibration
 from splendor.engine.network.definition import LATEST_FEATURES, Shape, weights_of
 from splendor.engine.network.program import Program

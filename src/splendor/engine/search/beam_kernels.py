@@ -13,6 +13,7 @@ from splendor.engine.compile.jit import (
     lowest_bit,
     records,
 )
+from splendor.engine.game.layouts import BASE, Layout
 from splendor.engine.game.legal import first_action, legal_bits
 from splendor.engine.game.pieces import DECK_START, DECKS, NOBLE_POINTS, NOTHING, POINTS
 from splendor.engine.game.position import (
@@ -29,7 +30,6 @@ from splendor.engine.game.position import (
 )
 from splendor.engine.game.rng import Rng, below
 from splendor.engine.game.turn import play, tokens_left
-from splendor.engine.layouts import BASE, Layout
 from splendor.engine.network.forward import evaluate, fill_priors
 from splendor.engine.network.program import Evaluator
 from splendor.engine.network.weights import Network

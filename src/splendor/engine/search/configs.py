@@ -1,6 +1,6 @@
 """The settings of the search. `benchmarks/search_tuning.py` tests other settings against them."""
 
-from splendor.engine.layouts import BASE, EXPANDED, Layout
+from splendor.engine.game.layouts import BASE, EXPANDED, Layout
 from splendor.engine.network.weights import Network, shipped
 from splendor.engine.search.tree import SearchConfig
 

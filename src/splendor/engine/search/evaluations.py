@@ -9,9 +9,9 @@ from typing import Annotated, Any
 import numpy as np
 
 from splendor.engine.compile.jit import Array, Int64, kernel, layout_of
+from splendor.engine.game.layouts import EXPANDED
 from splendor.engine.game.position import SEATS, Position
 from splendor.engine.game.rng import scramble
-from splendor.engine.layouts import EXPANDED
 from splendor.engine.network.forward import evaluate, fill_priors
 from splendor.engine.network.program import Evaluator
 

@@ -1,4 +1,7 @@
-"""Monte Carlo tree search over changing guesses at the hidden cards, with a value for each seat."""
+"""Monte Carlo tree search over changing guesses at the hidden cards, with a value for each seat.
+
+It imports the expansions' heuristic and tactics only so that they replace the base game's kernels.
+"""
 
 import math
 
@@ -17,6 +20,7 @@ from splendor.engine.game.counts import total
 from splendor.engine.game.legal import Actions
 from splendor.engine.game.position import OVER, SEATS, Position
 from splendor.engine.game.turn import bonuses_lacking, play, tokens_left
+from splendor.engine.search import expansion_heuristic, expansion_tactics  # noqa: F401
 from splendor.engine.search.evaluations import evaluate_cached
 from splendor.engine.search.heuristic import evaluate_heuristic, fill_heuristic_priors
 from splendor.engine.search.hidden_cards import guess_hidden

@@ -8,8 +8,8 @@ import numpy as np
 
 from splendor.engine.compile.jit import Array, entry
 from splendor.engine.game import convert
+from splendor.engine.game.layouts import layout_in
 from splendor.engine.game.position import Position
-from splendor.engine.layouts import layout_in
 from splendor.engine.search.evaluations import ENTRIES
 from splendor.engine.search.mcts import ROOT, begin, simulate
 from splendor.engine.search.tree import NO_NODE, SearchConfig, Tree, key_of, new_tree, slot_for

@@ -16,9 +16,9 @@ from splendor.engine.compile.jit import (
     overrides,
     records,
 )
+from splendor.engine.game.layouts import BASE, EXPANDED, Layout
 from splendor.engine.game.position import SEATS, SHOWN_BYTES, Position, shown_bytes
 from splendor.engine.game.rng import Rng, new_rng, scramble
-from splendor.engine.layouts import BASE, EXPANDED, Layout
 from splendor.engine.network.program import Evaluator
 from splendor.engine.network.weights import Network, blank
 from splendor.engine.search.evaluations import Evaluation, evaluation_cache

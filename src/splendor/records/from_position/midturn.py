@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from splendor.rules import turn
 from splendor.rules.expansions import orient, posts, strongholds
+from splendor.rules.payments import can_buy
 from splendor.rules.pieces import ALL_CARDS
 from splendor.rules.position import Pending, Step
 from splendor.rules.state import State
@@ -63,8 +64,10 @@ class Midturn(NamedTuple):
         match self.step:
             case "copy" | "free":
                 fits = self.step in _effects(state)
-            case "stronghold" | "conquest":
+            case "stronghold":
                 fits = "strongholds" in expansions
+            case "conquest":
+                fits = any(can_buy(player, card) for card in strongholds.conquerable(state))
             case "gem":
                 post = posts.GEM_AFTER_PURCHASE if is_purchase else posts.GEM_AFTER_PAIR
                 fits = post in player.posts

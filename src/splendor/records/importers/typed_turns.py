@@ -17,8 +17,8 @@ from splendor.records.importers import doubts
 from splendor.records.importers.notes import Note
 from splendor.records.text import errors_at_line, refusal
 from splendor.records.tree import check_turn_can_begin, play_step
+from splendor.rules import expansion_words
 from splendor.rules.errors import IllegalMove, RecordError
-from splendor.rules.expansions import spelling as expansion_words
 from splendor.rules.faces import card_named, noble_named, post_named
 from splendor.rules.game import Drawn, Game, Step
 from splendor.rules.notation import Phrase, move_of, phrases, words_in

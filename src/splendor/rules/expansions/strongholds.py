@@ -9,7 +9,6 @@ from dataclasses import dataclass
 
 from splendor.rules.facts import Declined, PlacedStronghold, RemovedStronghold
 from splendor.rules.move import Move
-from splendor.rules.payments import payments
 from splendor.rules.position import Board, Step, Stronghold, Turn, open_cards
 from splendor.rules.variant import Rules
 
@@ -110,7 +109,7 @@ class Decline(Move):
 
     @staticmethod
     def legal(board: Board) -> Sequence[Move]:
-        return [Decline()] if payments(board.player, conquerable(board)) else []
+        return [Decline()]
 
     def apply(self, turn: Turn) -> None:
         turn.facts.append(Declined())

@@ -1,9 +1,10 @@
-"""Adds the pieces of the expansions to the rules of thumb in `search/heuristic.py`."""
+"""Adds the pieces of the expansions to the rules of thumb in `heuristic.py`."""
 
 import numpy as np
 
 from splendor.engine.compile.jit import Array, count_bits, overrides
-from splendor.engine.expansions.actions import (
+from splendor.engine.game.counts import count, gold_in, lacking, total
+from splendor.engine.game.expansions.actions import (
     BUY,
     COPY,
     DECLINE,
@@ -20,9 +21,9 @@ from splendor.engine.expansions.actions import (
     RESERVE_BLIND,
     RETURN,
 )
-from splendor.engine.expansions.cities import cards_lacking
-from splendor.engine.expansions.orient import brings_a_card, gold_cards
-from splendor.engine.expansions.position import (
+from splendor.engine.game.expansions.cities import cards_lacking
+from splendor.engine.game.expansions.orient import brings_a_card, gold_cards
+from splendor.engine.game.expansions.position import (
     COPYING,
     FREEING,
     KEEPING,
@@ -33,8 +34,7 @@ from splendor.engine.expansions.position import (
     ExpandedPosition,
     is_on_agenda,
 )
-from splendor.engine.expansions.posts import POST_NEEDS, has_post
-from splendor.engine.game.counts import count, gold_in, lacking, total
+from splendor.engine.game.expansions.posts import POST_NEEDS, has_post
 from splendor.engine.game.pieces import POINTS
 from splendor.engine.game.position import card_in
 from splendor.engine.search import heuristic

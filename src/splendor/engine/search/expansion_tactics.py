@@ -1,8 +1,13 @@
 """Chooses the actions that the search tries in a game with expansions."""
 
 from splendor.engine.compile.jit import lowest_bit, overrides, routine
-from splendor.engine.expansions.actions import PAY_OTHERWISE
-from splendor.engine.expansions.position import CARD_SLOTS, CONQUERING, POSITION, ExpandedPosition
+from splendor.engine.game.expansions.actions import PAY_OTHERWISE
+from splendor.engine.game.expansions.position import (
+    CARD_SLOTS,
+    CONQUERING,
+    POSITION,
+    ExpandedPosition,
+)
 from splendor.engine.game.legal import Actions, legal_actions
 from splendor.engine.game.position import ACTING, PAYING
 from splendor.engine.game.turn import play

@@ -1,8 +1,8 @@
 """Strongholds in compiled code. A set of slots has a bit for each."""
 
 from splendor.engine.compile.jit import count_bits, kernel, lowest_bit
-from splendor.engine.expansions.actions import LIFT, PLACE, REMOVE
-from splendor.engine.expansions.position import TABLE_SLOTS, ExpandedPosition
+from splendor.engine.game.expansions.actions import LIFT, PLACE, REMOVE
+from splendor.engine.game.expansions.position import TABLE_SLOTS, ExpandedPosition
 from splendor.engine.game.pieces import NOTHING
 from splendor.engine.game.position import SEATS
 from splendor.rules.expansions.strongholds import STRONGHOLDS_EACH

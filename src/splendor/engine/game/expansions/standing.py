@@ -1,13 +1,13 @@
 """Answers the questions of `game/standing.py` for a game with expansions."""
 
 from splendor.engine.compile.jit import overrides
-from splendor.engine.expansions.orient import DISCARD_CARD, DISCARD_GEM, EFFECT
-from splendor.engine.expansions.payments import all_gold
-from splendor.engine.expansions.position import POSITION, ExpandedPosition
-from splendor.engine.expansions.posts import DOUBLE_GOLD, has_post
-from splendor.engine.expansions.strongholds import closed_slots
 from splendor.engine.game import standing
 from splendor.engine.game.counts import Counts, count, one
+from splendor.engine.game.expansions.orient import DISCARD_CARD, DISCARD_GEM, EFFECT
+from splendor.engine.game.expansions.payments import all_gold
+from splendor.engine.game.expansions.position import POSITION, ExpandedPosition
+from splendor.engine.game.expansions.posts import DOUBLE_GOLD, has_post
+from splendor.engine.game.expansions.strongholds import closed_slots
 from splendor.engine.game.pieces import COST, NOTHING
 from splendor.engine.game.position import card_in
 from splendor.rules.expansions.orient import DISCARD_PRICE

@@ -6,8 +6,14 @@ import numpy as np
 
 from splendor.engine.compile.jit import Array, count_bits, kernel, layout_of, lowest_bit, overrides
 from splendor.engine.compile.simd import LANES, put_row
-from splendor.engine.expansions.cities import CITY_POINTS, cards_lacking, distance, points_to_go
-from splendor.engine.expansions.orient import (
+from splendor.engine.game.counts import count, lacking, one, total
+from splendor.engine.game.expansions.cities import (
+    CITY_POINTS,
+    cards_lacking,
+    distance,
+    points_to_go,
+)
+from splendor.engine.game.expansions.orient import (
     DISCARD_CARD,
     DOUBLE,
     EFFECT,
@@ -18,8 +24,8 @@ from splendor.engine.expansions.orient import (
     is_copy,
     slots_brought_by,
 )
-from splendor.engine.expansions.payments import buyable
-from splendor.engine.expansions.position import (
+from splendor.engine.game.expansions.payments import buyable
+from splendor.engine.game.expansions.position import (
     CARD_SLOTS,
     CONQUERING,
     COPYING,
@@ -36,9 +42,8 @@ from splendor.engine.expansions.position import (
     ExpandedPosition,
     is_on_agenda,
 )
-from splendor.engine.expansions.posts import POST_NEEDS, has_post
-from splendor.engine.expansions.strongholds import closed_slots, conquerable, open_slots
-from splendor.engine.game.counts import count, lacking, one, total
+from splendor.engine.game.expansions.posts import POST_NEEDS, has_post
+from splendor.engine.game.expansions.strongholds import closed_slots, conquerable, open_slots
 from splendor.engine.game.pieces import BONUS, NOTHING, POINTS
 from splendor.engine.game.position import card_in
 from splendor.engine.network import features as base

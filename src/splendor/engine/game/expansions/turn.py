@@ -1,7 +1,10 @@
 """Plays an action of a game with expansions, with the same effect as `rules/turn.py`."""
 
 from splendor.engine.compile.jit import count_bits, kernel, lowest_bit, overrides, routine, table
-from splendor.engine.expansions.actions import (
+from splendor.engine.game import turn
+from splendor.engine.game.actions import TAKE_TWO, TAKEN
+from splendor.engine.game.counts import gold_in, one, total
+from splendor.engine.game.expansions.actions import (
     BUY,
     COPY,
     DECLINE,
@@ -22,11 +25,11 @@ from splendor.engine.expansions.actions import (
     RESERVE_BLIND,
     RETURN,
 )
-from splendor.engine.expansions.cities import update_goal
-from splendor.engine.expansions.legal import step_actions
-from splendor.engine.expansions.orient import brings_a_card, copy_gem, gain_card
-from splendor.engine.expansions.payments import pay_as_chosen, pay_as_usual
-from splendor.engine.expansions.position import (
+from splendor.engine.game.expansions.cities import update_goal
+from splendor.engine.game.expansions.legal import step_actions
+from splendor.engine.game.expansions.orient import brings_a_card, copy_gem, gain_card
+from splendor.engine.game.expansions.payments import pay_as_chosen, pay_as_usual
+from splendor.engine.game.expansions.position import (
     CHOOSING_POST,
     CONQUERING,
     DECK_OF_SLOT,
@@ -42,7 +45,7 @@ from splendor.engine.expansions.position import (
     ExpandedPosition,
     put_on_agenda,
 )
-from splendor.engine.expansions.posts import (
+from splendor.engine.game.expansions.posts import (
     GEM_AFTER_PAIR,
     GEM_AFTER_PURCHASE,
     TWO_CARDS,
@@ -51,10 +54,7 @@ from splendor.engine.expansions.posts import (
     keep_card,
     take_post,
 )
-from splendor.engine.expansions.strongholds import conquerable, place_tower, send_home
-from splendor.engine.game import turn
-from splendor.engine.game.actions import TAKE_TWO, TAKEN
-from splendor.engine.game.counts import gold_in, one, total
+from splendor.engine.game.expansions.strongholds import conquerable, place_tower, send_home
 from splendor.engine.game.legal import eligible_nobles
 from splendor.engine.game.pieces import NOTHING
 from splendor.engine.game.position import (

@@ -5,8 +5,8 @@ from typing import get_args
 import numpy as np
 
 from splendor.engine.compile.jit import Array, count_bits, kernel, table
-from splendor.engine.expansions.orient import gold_cards
-from splendor.engine.expansions.position import (
+from splendor.engine.game.expansions.orient import gold_cards
+from splendor.engine.game.expansions.position import (
     CARD_SLOTS,
     CHOOSING_POST,
     CONQUERING,
@@ -21,7 +21,7 @@ from splendor.engine.expansions.position import (
     ExpandedPosition,
     is_on_agenda,
 )
-from splendor.engine.expansions.posts import POSTS
+from splendor.engine.game.expansions.posts import POSTS
 from splendor.engine.game.observation_fields import (
     put,
     put_bits,

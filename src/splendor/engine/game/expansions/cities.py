@@ -1,8 +1,8 @@
 """Cities in compiled code."""
 
 from splendor.engine.compile.jit import kernel, routine, table
-from splendor.engine.expansions.position import WITH_CITIES, ExpandedPosition
 from splendor.engine.game.counts import Counts, count, lacking, one, pack_counts, total
+from splendor.engine.game.expansions.position import WITH_CITIES, ExpandedPosition
 from splendor.rules.expansions.cities import CITIES_IN_PLAY
 from splendor.rules.pieces import CITIES, GOLD
 

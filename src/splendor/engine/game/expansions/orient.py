@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from typing import get_args
 
 from splendor.engine.compile.jit import count_bits, kernel, lowest_bit, routine, table
-from splendor.engine.expansions.position import (
+from splendor.engine.game.counts import one
+from splendor.engine.game.expansions.position import (
     COPYING,
     DECK_OF_SLOT,
     FREEING,
@@ -12,7 +13,6 @@ from splendor.engine.expansions.position import (
     ExpandedPosition,
     put_on_agenda,
 )
-from splendor.engine.game.counts import one
 from splendor.engine.game.pieces import BONUS, POINTS
 from splendor.rules.expansions.orient import DISCARD_PRICE, GOLD_CARDS
 from splendor.rules.pieces import ALL_CARDS, DECKS, GEMS, GOLD, LEVELS, Effect

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from splendor.engine.compile.jit import entry
-from splendor.engine.expansions import actions, position
-from splendor.engine.expansions.cities import update_goal
-from splendor.engine.expansions.orient import LOSS, halves_of
-from splendor.engine.expansions.position import ExpandedPosition
 from splendor.engine.game.counts import pack_counts
+from splendor.engine.game.expansions import actions, position
+from splendor.engine.game.expansions.cities import update_goal
+from splendor.engine.game.expansions.orient import LOSS, halves_of
+from splendor.engine.game.expansions.position import ExpandedPosition
 from splendor.rules.expansions.orient import GOLD_ON_A_CARD, Copy, TakeFree, discard_prices
 from splendor.rules.expansions.posts import Keep, TakeGem, TakePost
 from splendor.rules.expansions.strongholds import (

@@ -6,8 +6,9 @@ matter least. Any other payment is put together by actions, none of which leads 
 
 from splendor.engine.compile.jit import count_bits, kernel, routine
 from splendor.engine.compile.simd import within_reach
-from splendor.engine.expansions.actions import BUY, DISCARD, KEEP, MORE_GOLD
-from splendor.engine.expansions.orient import (
+from splendor.engine.game.counts import EACH_GEM, Counts, count, gold_in, lacking, one, total
+from splendor.engine.game.expansions.actions import BUY, DISCARD, KEEP, MORE_GOLD
+from splendor.engine.game.expansions.orient import (
     DISCARD_CARD,
     DISCARD_GEM,
     EFFECT,
@@ -17,16 +18,15 @@ from splendor.engine.expansions.orient import (
     gold_cards,
     is_copy,
 )
-from splendor.engine.expansions.position import (
+from splendor.engine.game.expansions.position import (
     CARD_SLOTS,
     HALF,
     TABLE_SLOTS,
     WITH_ORIENT,
     ExpandedPosition,
 )
-from splendor.engine.expansions.posts import DOUBLE_GOLD, has_post
-from splendor.engine.expansions.strongholds import closed_slots
-from splendor.engine.game.counts import EACH_GEM, Counts, count, gold_in, lacking, one, total
+from splendor.engine.game.expansions.posts import DOUBLE_GOLD, has_post
+from splendor.engine.game.expansions.strongholds import closed_slots
 from splendor.engine.game.legal import Actions
 from splendor.engine.game.pieces import COST
 from splendor.engine.game.position import TABLE_SLOTS as BASE_SLOTS

@@ -7,8 +7,8 @@ payment is `PAY_OTHERWISE`, the card's `BUY` (except in a conquest), any of `DIS
 
 from itertools import accumulate
 
-from splendor.engine.expansions.position import CARD_SLOTS, TABLE_SLOTS
 from splendor.engine.game.actions import TAKES
+from splendor.engine.game.expansions.position import CARD_SLOTS, TABLE_SLOTS
 from splendor.engine.game.position import NOBLE_SLOTS
 from splendor.rules.expansions.posts import POSTS
 from splendor.rules.pieces import ALL_CARDS, COLOURS, DECKS, GEMS

@@ -1,7 +1,9 @@
 """Finds the legal actions of a game with expansions."""
 
 from splendor.engine.compile.jit import kernel, overrides, routine
-from splendor.engine.expansions.actions import (
+from splendor.engine.game import legal
+from splendor.engine.game.counts import colours_with
+from splendor.engine.game.expansions.actions import (
     BUY,
     COPY,
     DECLINE,
@@ -18,9 +20,9 @@ from splendor.engine.expansions.actions import (
     RETURN,
     TAKE,
 )
-from splendor.engine.expansions.orient import slots_brought_by
-from splendor.engine.expansions.payments import buyable, payment_actions
-from splendor.engine.expansions.position import (
+from splendor.engine.game.expansions.orient import slots_brought_by
+from splendor.engine.game.expansions.payments import buyable, payment_actions
+from splendor.engine.game.expansions.position import (
     CHOOSING_POST,
     CONQUERING,
     COPYING,
@@ -31,10 +33,8 @@ from splendor.engine.expansions.position import (
     TAKING_GEM,
     ExpandedPosition,
 )
-from splendor.engine.expansions.posts import eligible_posts
-from splendor.engine.expansions.strongholds import conquerable, open_slots, stronghold_actions
-from splendor.engine.game import legal
-from splendor.engine.game.counts import colours_with
+from splendor.engine.game.expansions.posts import eligible_posts
+from splendor.engine.game.expansions.strongholds import conquerable, open_slots, stronghold_actions
 from splendor.engine.game.legal import ALL_GEMS, Actions, eligible_nobles, take_actions
 from splendor.engine.game.position import (
     ACTING,

@@ -1,29 +1,18 @@
 """The engine lays out a game in one of two ways: for the base game, or for any with expansions.
 
-Compiled code tells them apart by the type of the position, and Python code by a `Layout`.
+Compiled code tells them apart by the type of the position, and Python code by a `Layout`. Importing
+this module also makes the expansions' `standing` and `turn` replace the base game's kernels.
 """
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from types import ModuleType
 from typing import Any
 
 import numpy as np
 
-from splendor.engine.expansions import (  # noqa: F401  (importing them replaces kernels)
-    actions,
-    features,
-    heuristic,
-    outputs,
-    position,
-    standing,
-    tactics,
-    turn,
-)
 from splendor.engine.game import actions as base_actions
 from splendor.engine.game import position as base_position
-from splendor.engine.network import features as base_features
-from splendor.engine.network import outputs as base_outputs
+from splendor.engine.game.expansions import actions, position, standing, turn  # noqa: F401
 from splendor.rules.variant import Rules
 
 
@@ -37,8 +26,6 @@ class Layout:
     """The search plays only actions below this number."""
     most_choices: int
     """No position has more legal actions for the search than this."""
-    features: np.dtype[Any]
-    logit_terms: Mapping[int, list[base_outputs.Output]]
 
 
 BASE = Layout(
@@ -47,8 +34,6 @@ BASE = Layout(
     base_actions,
     base_actions.ACTIONS,
     base_actions.KEEP,
-    base_features.FEATURES,
-    base_outputs.LOGIT_TERMS,
 )
 EXPANDED = Layout(
     position.POSITION,
@@ -56,8 +41,6 @@ EXPANDED = Layout(
     actions,
     actions.DISCARD,
     actions.KEEP,
-    features.FEATURES,
-    outputs.LOGIT_TERMS,
 )
 
 

@@ -1,8 +1,8 @@
 """Trading Posts in compiled code. Posts are counted from 0 here, and from 1 in the rules."""
 
 from splendor.engine.compile.jit import count_bits, kernel, table
-from splendor.engine.expansions.position import WITH_POSTS, ExpandedPosition
 from splendor.engine.game.counts import lacking, pack_counts
+from splendor.engine.game.expansions.position import WITH_POSTS, ExpandedPosition
 from splendor.engine.game.pieces import DECK_OF, DECK_START, NOTHING
 from splendor.rules.expansions import posts
 
