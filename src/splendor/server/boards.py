@@ -1,6 +1,6 @@
 """Positions, moves and log entries as JSON, spelled out because the page holds no rules."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cache, lru_cache
 from typing import cast
 
@@ -91,17 +91,21 @@ def _move_json(move: Move, tokens: Tokens, discard: tuple[int, ...] = ()) -> sch
     return parts
 
 
-def log_of(game: Game, first: int = 0) -> list[LogEntry]:
-    """Returns the entries of a game's steps from `first` on."""
-    return [
-        log_entry(before, move, game.facts(step), player_of(game, before.mover, step)[0])
-        for step, (before, move, _) in enumerate(game.steps(first), first)
-    ]
+def log_of(game: Game, first: int = 0, shown: Container[int] = ()) -> list[LogEntry]:
+    """Returns the entries of a game's steps from `first` on.
+
+    A `keep` names its card only if its seat is among those whose hands are `shown` to the reader.
+    """
+    entries = []
+    for step, (before, move, _) in enumerate(game.steps(first), first):
+        seen = move.unseen() if isinstance(move, Keep) and before.mover not in shown else move
+        player, _ = player_of(game, before.mover, step)
+        entries.append(log_entry(before, seen, game.facts(step), player))
+    return entries
 
 
 def log_entry(before: State, move: Move, facts: Sequence[Fact], player: str) -> LogEntry:
-    """Returns an entry that anybody may read, so it does not name the card of a `keep`."""
-    move = move.unseen() if isinstance(move, Keep) else move
+    """Returns a move's entry. That of a `keep` names its card, so it is not for every reader."""
     sentences = describe(facts, player)
     whole = paragraph(*sentences)
     entry: LogEntry = {
@@ -126,11 +130,6 @@ def log_entry(before: State, move: Move, facts: Sequence[Fact], player: str) -> 
     if player == UNNAMED:
         entry["you_sentence"] = str(paragraph(*describe(facts, None)))
     return entry
-
-
-def with_kept_card(entry: LogEntry, move: Move) -> LogEntry:
-    """Names the card of a `keep` in its entry, for a reader who is shown the mover's hand."""
-    return {**entry, "move": str(move), "card": move.card} if isinstance(move, Keep) else entry
 
 
 def _coded(message: Message) -> schemas.Coded:

@@ -137,7 +137,7 @@ class Move(TypedDict):
     """This is the canonical spelling."""
     verb: Verb
     card: int | None
-    """For a blind reserve, and in the log for `keep`, this is minus the number of the deck."""
+    """For a blind reserve, and a `keep` that is hidden, this is minus the number of the deck."""
     tokens: str
     """These are the tokens taken, returned, boxed or paid, or the gold that comes with a reserve,
     as letters in the order WUGRKY."""

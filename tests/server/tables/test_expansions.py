@@ -8,13 +8,15 @@ from helpers import player, position
 from pydantic import TypeAdapter
 from table_client import FRIEND, Person, eventually, me, refusal
 
-from splendor import Game, dumps
+from splendor import ALL_CARDS, Game, dumps
 from splendor.rules.game import BotSeat
 from splendor.rules.position import Stronghold
 from splendor.rules.variant import Rules
+from splendor.server.analysis.lines import line_of
 from splendor.server.boards import log_of, position_of
 from splendor.server.schemas import LogEntry, Position
 from splendor.server.tables import bots, opening, summary
+from splendor.server.tables.views import replay_for
 
 
 def table_of(game):
@@ -165,3 +167,19 @@ def test_the_two_cards_of_post_4_reach_nobody_else(server, monkeypatch):
         texts += [person.fetch(table, "/replay").text for person in (rival, watcher)]
         heard.append([text.replace(table["id"], "ID") for text in texts])
     assert heard[0] == heard[1]
+
+
+def test_a_log_names_a_kept_card_just_where_its_positions_show_that_hand():
+    game, move = game_before(lambda _, move: move.verb == "keep")
+    seat, at = game.to_move, game.step_count
+    game.play(move)
+    game.resign(seat)
+    table, hidden = table_of(game), -ALL_CARDS[move.card].deck
+    for replay, card in (
+        (replay_for("ben", table, movers=True), move.card),
+        (replay_for("ben", table, movers=False), hidden),
+        (line_of(game), move.card),
+    ):
+        assert (replay["log"][at]["card"], replay["log"][at]["move"]) == (card, f"keep {card}")
+        assert card in replay["positions"][at]["view"]["offered"]
+    assert log_of(game, shown=[1 - seat])[at]["card"] == hidden

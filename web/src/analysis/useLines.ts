@@ -98,16 +98,12 @@ export function useLines(opened: Place, isReal: boolean) {
 
   /** Adds the last step of a line that the server has played from here. */
   function add(next: Line, continues: boolean) {
-    const [entry, step] = [next.log[at], stepsIn(next.record)[at]];
-    // The log does not name the card that is kept from two, but the record does.
-    const kept = line.positions[at].legal.find(
-      ({ verb, move }) => verb === "keep" && move === step,
-    );
+    const move = next.log[at];
     const node = {
       parent: here,
-      step,
-      turn: entry.turn + 1,
-      move: kept ?? entry,
+      step: stepsIn(next.record)[at],
+      turn: move.turn + 1,
+      move,
       ending: trees.endingOf(next.record),
     };
     edit((now) => {

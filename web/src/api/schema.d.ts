@@ -3338,7 +3338,7 @@ export interface components {
             verb: "take" | "reserve" | "buy" | "pass" | "return" | "noble" | "box" | "post" | "gem" | "keep" | "copy" | "free" | "place" | "move" | "remove" | "decline";
             /**
              * Card
-             * @description For a blind reserve, and in the log for `keep`, this is minus the number of the deck.
+             * @description For a blind reserve, and a `keep` that is hidden, this is minus the number of the deck.
              */
             card: number | null;
             /**

@@ -1,3 +1,4 @@
+import { deckOf } from "../api/about";
 import type { LogEntry } from "../api/types";
 import { CardFace, CardTag } from "../art/CardFace";
 import { GemRow } from "../art/Gem";
@@ -34,7 +35,10 @@ function verbOf({ verb, tokens, discard, conquest }: LogEntry, paid?: boolean) {
 
 /** Draws one turn as pictures. With `paid`, a purchase shows its payment in place of the card. */
 export function TurnSigns({ steps, paid }: { steps: LogEntry[]; paid?: boolean }) {
-  const told = tellTurn(useBoard().seats, steps);
+  const { seats, position } = useBoard();
+  const told = tellTurn(seats, steps);
+  // A card that was kept from two is a blind reserve, so only its holder's view shows it.
+  const isHolder = steps[0].seat === position.view.seat;
   return (
     <span class="turn-signs" role="img" aria-label={told} title={told}>
       {steps.map(({ verb, card, tokens, noble, discard, ...more }, place) => (
@@ -43,7 +47,9 @@ export function TurnSigns({ steps, paid }: { steps: LogEntry[]; paid?: boolean }
           {["place", "move", "remove"].includes(verb) && (
             <Stronghold seat={more.seat} away={verb === "remove"} />
           )}
-          {card !== null && (!paid || place > 0) && <CardTag id={card} />}
+          {card !== null && (!paid || place > 0) && (
+            <CardTag id={verb === "keep" && !isHolder ? -deckOf(card) : card} />
+          )}
           {(verb !== "buy" || paid) && <GemRow letters={more.gem ?? tokens} />}
           {paid &&
             discard?.map((lost) => (

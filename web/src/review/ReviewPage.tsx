@@ -77,10 +77,7 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
   const seats = seatsAt(table.seats, log, at);
   const told = logForReader(table.seats, log);
   const subject = { ...focus, isReader: isReader(focus, table.seats) };
-  const [position, logged, decision] = [positions[at], told.at(at), decisions.at(at)];
-  // The log does not name the card that is kept from two, but the mover's position shows both.
-  const kept = position.legal.find(({ verb, move }) => verb === "keep" && move === decision?.move);
-  const entry = logged && { ...logged, ...kept };
+  const [position, entry, decision] = [positions[at], told.at(at), decisions.at(at)];
   const better = position.legal.find(({ move }) => move === decision?.best && move !== entry?.move);
   const faulted = decision && isFault(decision);
   const answer = faulted && step !== undefined ? better : undefined;
@@ -144,7 +141,7 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
         better={better}
         luckOf={subject}
         changesView={changesView(position.view, positions[at + 1].view)}
-        notKept={kept && position.view.offered?.find((card) => card !== kept.card)}
+        notKept={position.view.offered?.find((card) => card !== entry.card)}
         drawn={cardsInDecks(position.view) - cardsInDecks(positions[at + 1].view)}
         onShow={decision?.best_line?.length ? () => setComparing(true) : undefined}
         actions={
@@ -177,6 +174,7 @@ function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
   return (
     <div class={classes("review", { choosing, answered: retry.tries ? solved : answer })}>
       <TopBar
+        expansions={table.rules.expansions}
         status={
           <Status position={position} assisted={table.assisted} termination={table.termination} />
         }

@@ -38,7 +38,7 @@ def line_of(game: Game, first: int = 0) -> Line:
         "from_position": game.starts_from_position,
         "verdict": str(result) if result else None,
         "verdict_code": _coded(result) if result else None,
-        "log": log_of(game),
+        "log": log_of(game, shown=range(len(game.names))),
         "first": first,
         "positions": [_position(game, step) for step in range(first, game.step_count + 1)],
     }

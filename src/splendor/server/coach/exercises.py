@@ -14,7 +14,7 @@ from splendor.analysis.reviews.report import accuracy
 from splendor.rules.game import Game
 from splendor.rules.handovers import player_of
 from splendor.rules.notation import parse_move
-from splendor.server.boards import log_entry, move_json, position_of, with_kept_card
+from splendor.server.boards import log_entry, move_json, position_of
 from splendor.server.reviews.views import Attempt, advised, step_at, view_at
 from splendor.server.schemas import Coded, LogEntry, Move, Position
 from splendor.server.tables.table import Table
@@ -114,13 +114,12 @@ def accuracy_and_mistakes(
 def exercise_json(mistake: Mistake, game: Game, left: int) -> Exercise:
     before, move, _ = step_at(game, mistake.step)
     names = list(voice_at(game, mistake.step).names)
-    played = log_entry(before, move, game.facts(mistake.step), names[before.mover])
     return {
         "table": mistake.table,
         "at": mistake.step,
         "names": names,
         "position": position_of(view_at(game, mistake.step)),
-        "played": with_kept_card(played, move),
+        "played": log_entry(before, move, game.facts(mistake.step), names[before.mover]),
         "left": left,
     }
 

@@ -14,7 +14,7 @@ from splendor.rules.game import Game
 from splendor.rules.moves import Move
 from splendor.rules.pieces import deck_of
 from splendor.rules.state import State, View
-from splendor.server.boards import log_entry, position_of, with_kept_card
+from splendor.server.boards import log_entry, position_of
 from splendor.server.infra.errors import Invalid
 from splendor.server.players.identity import Visitor
 from splendor.server.schemas import Replay
@@ -97,10 +97,7 @@ def _replay(view: View, line: Sequence[Move], names: Sequence[str]) -> Replay:
     states = steps[0].before, *(step.after for step in steps)
     return {
         "positions": [position_of(_as_seen(state, view), moves=()) for state in states],
-        "log": [
-            with_kept_card(log_entry(s.before, s.move, s.facts, names[s.before.mover]), s.move)
-            for s in steps
-        ],
+        "log": [log_entry(s.before, s.move, s.facts, names[s.before.mover]) for s in steps],
     }
 
 

@@ -316,4 +316,4 @@ def replay_for(visitor: Visitor, table: model.Table, movers: bool) -> Replay:
     game, mine = table.game, table.seats if movers else table.seats_played_by(visitor)
     *earlier, last = (viewing_seat(state, mine) for state in states_of(game))
     views = [*map(game.known_view, earlier, range(game.step_count)), game.known_view(last)]
-    return {"positions": [position_of(view) for view in views], "log": log_of(game)}
+    return {"positions": [position_of(view) for view in views], "log": log_of(game, shown=mine)}

@@ -8,7 +8,7 @@ from typing import Literal, NotRequired
 from typing_extensions import TypedDict
 
 from splendor import loads
-from splendor.server.boards import log_of, move_json, position_of, states_of
+from splendor.server.boards import log_of, position_of, states_of
 from splendor.server.schemas import Replay
 
 Name = Literal["basics", "solo", "cities", "posts", "orient", "strongholds"]
@@ -34,14 +34,9 @@ class Lesson(Replay):
 def load(name: Name) -> Lesson:
     game = loads((files(__name__) / f"{name}.splendor").read_bytes())
     script = tomllib.loads((files(__name__) / f"{name}.toml").read_text(encoding="utf-8"))
-    log = log_of(game)
-    for entry, (before, move, _) in zip(log, game.steps()):
-        if move.verb == "keep" and before.mover == 0:  # A public log hides the card that is kept.
-            own = move_json(before, move)
-            entry["move"], entry["card"] = own["move"], own["card"]
     return {
         "names": game.names,
         "positions": [position_of(state.view(0)) for state in states_of(game)],
-        "log": log,
+        "log": log_of(game, shown=[0]),
         "stops": script["stops"],
     }
