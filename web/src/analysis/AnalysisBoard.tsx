@@ -165,6 +165,7 @@ export function AnalysisBoard({ opened, table, study, onOpen }: Props) {
   return (
     <>
       <TopBar
+        expansions={view.rules.expansions}
         status={
           <>
             <Status position={position} />

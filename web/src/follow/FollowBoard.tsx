@@ -58,7 +58,7 @@ export function FollowBoard({ line, followed, onLine, onNote, onNew }: Props) {
 
   return (
     <>
-      <TopBar status={<Status position={position} />}>
+      <TopBar expansions={position.view.rules.expansions} status={<Status position={position} />}>
         <Tool
           icon="undo"
           text="Undo"

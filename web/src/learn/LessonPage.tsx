@@ -112,7 +112,7 @@ function GuidedGame({ name, lesson }: { name: LessonName; lesson: Lesson }) {
 
   return (
     <>
-      <TopBar status={<Status position={position} />}>
+      <TopBar expansions={position.view.rules.expansions} status={<Status position={position} />}>
         <a href="/lessons" class="button plain" title="Lessons">
           <Icon name="list" />
           <span class="wide-only">Lessons</span>

@@ -82,7 +82,7 @@ function Practice({ exercise, back, onNext }: PracticeProps) {
   const isBest = result?.move?.move === answer?.best.move || !attempt;
   return (
     <>
-      <TopBar status={<Status position={position} />}>
+      <TopBar expansions={position.view.rules.expansions} status={<Status position={position} />}>
         <a href={back.href} class="button plain">
           {back.name}
         </a>

@@ -42,7 +42,10 @@ export function Comparison({ table, decision, seats, log, onClose }: Props) {
   const onStep = (to: number) => setPlace({ which, at: to });
   return (
     <div class={classes("review choosing", { answered: which === "better" })}>
-      <TopBar status={<Status position={line.positions[at]} />} />
+      <TopBar
+        expansions={line.positions[at].view.rules.expansions}
+        status={<Status position={line.positions[at]} />}
+      />
       <Board
         position={line.positions[at]}
         seats={seats}

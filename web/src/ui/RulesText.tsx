@@ -122,43 +122,16 @@ export function RulesText({ expansions }: { expansions?: Expansion[] }) {
 
       <h2>Expansions</h2>
       <p>
-        Any of the four can be combined, for two to four players. Each name leads to a{" "}
-        <a href="/lessons">lesson</a> of a few minutes.
+        A game for two to four can have any of the four expansions, in their 2025 edition. Each has
+        a <a href="/lessons">lesson</a> of a few minutes.
       </p>
-      <ul class="rules-list">
-        <li>
-          <a href="/learn/cities">Cities</a> take the place of the nobles and of the 15 points. The
-          last round starts when someone has a city’s points and cards, and only a player who meets
-          a city can win.
-        </li>
-        <li>
-          <a href="/learn/posts">Trading Posts</a> are five lasting powers, open to every player.
-          You gain one at the end of a turn if you have the cards that it shows.
-        </li>
-        <li>
-          <a href="/learn/orient">The Orient</a> adds two cards to each level, each with one of six
-          effects. Press a card to read its effect.
-        </li>
-        <li>
-          <a href="/learn/strongholds">Strongholds</a> close a card to the other players. After each
-          purchase, place or move one of your three, or remove an opponent’s lone one. With all
-          three on one card, you may buy it after your action.
-        </li>
-      </ul>
+      {!expansions && <ExpansionRules />}
 
       <h2>House rules</h2>
       <p>
         A table can play to another number of points, allow taking just one or two different gems,
         or add the two extra nobles of Board Game Arena.
       </p>
-
-      {!expansions && (
-        <>
-          <h2>Expansions</h2>
-          <p>A game for two to four can have any of these four, in their 2025 edition.</p>
-          <ExpansionRules />
-        </>
-      )}
 
       <h2>Keyboard</h2>
       <p>
