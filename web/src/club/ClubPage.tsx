@@ -132,7 +132,8 @@ function Ranking({ players, me }: Standings & { me?: string }) {
       )}
       {players.length > 0 && (
         <p class="quiet small">
-          One rating covers the base game and the expansions. Each name shows which were played.
+          One rating covers the base game and the expansions. A player’s page shows which they
+          played.
         </p>
       )}
       {players.some((player) => player.provisional) && <Provisional />}

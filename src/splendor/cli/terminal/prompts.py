@@ -20,7 +20,7 @@ A turn is one of:
   buy 47     buy 47 pay WWY  a card from the table or your hand
   reserve 47 reserve deck2   keep a card for later (three at most), get a gold
 Each bought card is a bonus: it makes later cards cheaper by one of its gem."""
-_NOBLES = "A noble (3 points) visits when your bonuses match its needs."
+_NOBLES = "A noble (3 points) visits when you own the cards that it needs."
 _EXPANSIONS = {
     "cities": "Cities: the game ends when someone has both the points and the cards of a city.",
     "posts": "Trading posts: with the cards for a post, you gain its power for good.",
