@@ -3,7 +3,7 @@
 import json
 
 from splendor import CARDS
-from splendor.rules.facts import card_drawn
+from splendor.records.from_position.draws import as_drawn, cards_drawn
 from splendor.rules.payments import usual_payment
 from splendor.rules.pieces import NOBLES, colours_of
 from splendor.rules.turn import play
@@ -22,7 +22,7 @@ def notes(before, move, after, viewer):
     """Each list is one move of that site: its public notes, and those for its player alone."""
     seat, old = before.mover, before.players[before.mover]
     who, public, private = {"player_id": str(101 + seat)}, [], []
-    drawn = card_drawn(play(before, move)[1])
+    drawn = as_drawn(cards_drawn(play(before, move)[1]))
     level = drawn and CARDS[drawn].level
 
     def coins(income="", expense=""):

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from splendor.rules.state import with_on_top
+from helpers import with_on_top
 
 
 def winning_first_moves(root, turns, any_draw=True, among=None):

@@ -106,3 +106,9 @@ def reviewing_with(monkeypatch, review_move):
         return (review_move(before, move) for before, move, _ in game.steps(first))
 
     monkeypatch.setattr("splendor.analysis.reviews.steps.review_steps", review_steps)
+
+
+def with_on_top(state, card):
+    """Returns the same position, with this face-down card on top of its deck."""
+    decks = (sorted(deck, key=lambda other: other != card) for deck in state.decks)
+    return state._replace(decks=tuple(map(tuple, decks)))

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 import splendor
 from splendor.bots import make_bot
-from splendor.rules.facts import card_drawn
+from splendor.records.from_position.draws import as_drawn, cards_drawn
 from splendor.rules.words import SINGULAR
 
 COMPILING_MS = 180_000
@@ -37,7 +37,7 @@ def enter(page, game, move, drawn=None):
     game.play(move)
     for control in controls_for(page, str(move)):
         press(control)
-    if card := card_drawn(game.facts()):
+    if card := as_drawn(cards_drawn(game.facts())):
         pick(page, drawn or card)
     expect(board).to_have_attribute("data-steps", str(game.step_count))
 
@@ -67,7 +67,7 @@ def skip_to_the_last_move(page, game):
     while not game.state.play(move := bot.choose(game.view(game.to_move))).over:
         step = {"record": record, "at": game.step_count, "move": str(move)}
         game.play(move)
-        if card := card_drawn(game.facts()):
+        if card := as_drawn(cards_drawn(game.facts())):
             step["draw"] = card
         record = page.request.post("/api/analysis/move", data=step).json()["record"]
     page.evaluate("(text) => localStorage.followed = text", json.dumps({"record": record}))

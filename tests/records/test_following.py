@@ -6,10 +6,9 @@ from helpers import MODES, random_game
 
 from splendor import IllegalMove, dumps, loads, parse_move
 from splendor.records.from_position import following
-from splendor.records.from_position.draws import NO_CARD
+from splendor.records.from_position.draws import NO_CARD, as_drawn, cards_drawn
 from splendor.records.from_position.game import PositionGame
 from splendor.records.from_position.setup import Setup
-from splendor.rules.facts import card_drawn
 from splendor.server.tables.actions.playing import Moved
 
 
@@ -23,7 +22,7 @@ def followed(real, first):
     """From a step on, with each card named as it came."""
     game = entered(next(real.steps(first))[0], real.names)
     for step, move in enumerate(real.history[first:], first):
-        drawn = card_drawn(real.facts(step))
+        drawn = as_drawn(cards_drawn(real.facts(step)))
         assert following.decks_to_name(game, move) or not drawn
         game.play_drawing(move, drawn or NO_CARD)
     return loads(dumps(game))
@@ -48,7 +47,7 @@ def test_a_stored_table_is_replayed_from_its_events_whatever_the_stand_ins():
     first = next(n for n in range(empty - 30, empty) if steps[n].step == "action")
     table = SimpleNamespace(game=entered(steps[first], real.names))
     for step, move in enumerate(real.history[first:], first):
-        Moved(str(move), card_drawn(real.facts(step))).apply(table)
+        Moved(str(move), as_drawn(cards_drawn(real.facts(step)))).apply(table)
     assert (table.game.state.market, table.game.winners) == (real.state.market, real.winners)
 
 

@@ -10,7 +10,7 @@ from helpers import MODES, random_game
 
 from splendor import CARDS, NOBLES, Game, RecordError, dumps, loads
 from splendor.records.parser import parse_strict
-from splendor.rules.notation import face_text
+from splendor.rules.faces import face_text
 from splendor.rules.pieces import LETTERS, colours_of
 from splendor.rules.words import COLOUR_NAMES, NUMBERS, SINGULAR
 

@@ -1,7 +1,8 @@
 import pytest
 
 from splendor import CARDS, Game, IllegalMove
-from splendor.rules.notation import face_text, parse_move
+from splendor.rules.faces import face_text
+from splendor.rules.notation import parse_move
 
 SPELLINGS = {
     "take KK": [

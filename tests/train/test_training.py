@@ -13,6 +13,7 @@ from statistics import fmean
 from threading import Semaphore
 
 import torch
+from helpers import with_on_top
 
 from splendor import Game
 from splendor.engine.game import convert
@@ -23,7 +24,6 @@ from splendor.engine.network.weights import load_weights, shipped
 from splendor.engine.search import mcts
 from splendor.engine.search.beam_kernels import new_workspace
 from splendor.engine.search.tree import SearchConfig, new_tree
-from splendor.rules.state import with_on_top
 from splendor.rules.variant import EXPANSIONS, HOUSE_RULES
 from splendor.train.checkpoint import Checkpoint
 from splendor.train.examples import features_of

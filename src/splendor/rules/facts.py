@@ -4,7 +4,6 @@ Like a `State`, facts hide nothing: those of a blind reserve name the card. If n
 card, in a game from a position, they give minus the id of its deck.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from splendor.rules.pieces import Tokens
@@ -124,7 +123,3 @@ Fact = (
     | (CityMet | TookPost | TookGem | Looked | Kept | Copied | TookFree)
     | (PlacedStronghold | RemovedStronghold | Declined)
 )
-
-
-def card_drawn(facts: Iterable[Fact]) -> int | None:
-    return next((fact.card for fact in facts if isinstance(fact, Drew)), None)

@@ -12,11 +12,15 @@ from splendor.rules.errors import IllegalMove
 from splendor.rules.expansions.orient import TakeFree, gold_cards
 from splendor.rules.expansions.posts import Keep, TakeGem
 from splendor.rules.expansions.strongholds import MoveStronghold
-from splendor.rules.faces import ROMAN, SORTS, id_among, post_named, without_points
-from splendor.rules.faces import card_named as card_named
-from splendor.rules.faces import face_text as face_text
-from splendor.rules.faces import noble_named as noble_named
-from splendor.rules.faces import with_numbers as with_numbers
+from splendor.rules.faces import (
+    ROMAN,
+    SORTS,
+    card_named,
+    id_among,
+    noble_named,
+    post_named,
+    without_points,
+)
 from splendor.rules.moves import ALL_KINDS, KINDS, Buy, Move, Reserve, ReserveBlind, Take
 from splendor.rules.pieces import CARDS, DECKS, GOLD, LEVELS, NOBLES, ONE, ORIENT_DECKS
 from splendor.rules.position import AnyPosition, face_up, for_sale

@@ -3,7 +3,7 @@
 from functools import cache, lru_cache
 
 from splendor.messages import Message, Param, all_of
-from splendor.rules.pieces import ALL_CARDS, BASE_DECKS, CITIES, DECKS, Card, Tokens
+from splendor.rules.pieces import ALL_CARDS, CITIES, Card, Tokens
 from splendor.rules.words import SINGULAR
 
 
@@ -54,12 +54,6 @@ def kind(face: Card) -> Message:
         return gem(face.bonus)
     code = "common.kind.double" if face.effect == "double" else "common.kind.orient"
     return Message(code, gem=gem(face.bonus))
-
-
-def deck(id: int) -> Message:
-    """Returns a phrase such as "the level 2 deck" or "the level 2 Orient deck"."""
-    code = "common.deck" if DECKS[id] in BASE_DECKS else "common.orient_deck"
-    return Message(code, deck=id, level=DECKS[id].level)
 
 
 def city(id: int) -> Message:

@@ -151,12 +151,6 @@ class View(VisiblePosition):
         )
 
 
-def with_on_top(state: State, card: int) -> State:
-    """Returns the same position, with this face-down card on top of its deck."""
-    decks = (sorted(deck, key=lambda other: other != card) for deck in state.decks)
-    return state._replace(decks=tuple(map(tuple, decks)))
-
-
 def _boxed(state: State) -> tuple[int, ...]:
     """Returns the cards that are nowhere in the position. Every seat saw them go."""
     held = (player.cards + player.reserved for player in state.players)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from splendor.display.captions import city_lack
 from splendor.rules.expansions import orient
-from splendor.rules.expansions.cities import cards_lacking
 from splendor.rules.expansions.strongholds import in_stock
 from splendor.rules.payments import Payment, all_gold, gold_worth, payment_worth
-from splendor.rules.pieces import ALL_CARDS, CITIES, GEMS, LETTERS, NO_TOKENS
+from splendor.rules.pieces import ALL_CARDS, LETTERS, NO_TOKENS
 from splendor.rules.position import Player, face_up
 from splendor.rules.state import View
 from splendor.server.schemas import CityProgress, Move, Obstacle, Standing
@@ -24,15 +24,13 @@ def standing_of(view: View, seat: int) -> Standing:
 
 
 def _progress(city: int, player: Player) -> CityProgress:
-    side, lack = CITIES[city], cards_lacking(city, player)
-    named = [lack[gem] if side.needs[gem] else 0 for gem in GEMS]
-    points = max(0, side.points - player.points)
+    points, cards, of_a_kind = city_lack(city, player)
     return {
         "city": city,
         "points": points,
-        "cards": dict(zip(LETTERS, named)),
-        "any": sum(lack) - sum(named),
-        "met": not (points or any(lack)),
+        "cards": dict(zip(LETTERS, cards)),
+        "any": of_a_kind,
+        "met": not (points or any(cards) or of_a_kind),
     }
 
 

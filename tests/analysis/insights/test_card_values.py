@@ -4,13 +4,12 @@ import runpy
 
 import numpy as np
 import pytest
-from helpers import ROOT
+from helpers import ROOT, with_on_top
 
 from splendor import Game
 from splendor.bots import make_bot
 from splendor.rules.pieces import NOBLES, lacking
 from splendor.rules.position import Player, replaced
-from splendor.rules.state import with_on_top
 
 SCRIPT = runpy.run_path(str(ROOT / "benchmarks/card_values.py"))
 SHOWN, WON, ROUND = (SCRIPT[column] for column in ("SHOWN", "WON", "ROUND"))

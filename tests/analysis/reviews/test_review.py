@@ -5,7 +5,7 @@ import sys
 from itertools import cycle, pairwise
 
 import pytest
-from helpers import MODES, player, position, random_game, review_step
+from helpers import MODES, player, position, random_game, review_step, with_on_top
 
 import splendor
 from splendor import Game
@@ -19,7 +19,6 @@ from splendor.analysis.reviews.report import accuracy, key_moments, seat_reports
 from splendor.analysis.reviews.steps import review_steps
 from splendor.bots import make_bot
 from splendor.rules.notation import parse_move
-from splendor.rules.state import with_on_top
 from splendor.rules.variant import Rules
 
 _CARDS = cycle(splendor.CARDS)

@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from helpers import with_on_top
 
 from splendor import Game
 from splendor.analysis import analyse
@@ -12,7 +13,6 @@ from splendor.engine.network.weights import shipped
 from splendor.engine.search.configs import config_for
 from splendor.engine.search.search_run import Budget, SearchRun
 from splendor.rules.position import Player, replaced
-from splendor.rules.state import with_on_top
 from splendor.rules.variant import EXPANSIONS
 
 

@@ -317,7 +317,7 @@ def _not_in(deck: Deck, card: int) -> IllegalMove:
 def _empty(deck: Deck) -> IllegalMove:
     if deck in BASE_DECKS:
         return IllegalMove(Message("rules.deck_empty", deck=deck.id))
-    return IllegalMove(Message("position.orient_deck_empty", level=deck.level))
+    return IllegalMove(Message("rules.orient_deck_empty", level=deck.level))
 
 
 def _not_empty(deck: Deck) -> IllegalMove:
