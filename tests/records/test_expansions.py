@@ -168,15 +168,14 @@ def test_one_deal_with_other_expansions_is_another_game():
         ("Orient1", "x"),
     ],
 )
-@pytest.mark.parametrize("turns", ["", "1. take WUG!", "1. take WUG\n  (1. take RR)"])
-def test_a_remark_from_before_the_expansions_is_kept_under_a_new_name(name, value, turns):
-    written = dumps(loads(f"{BASE_DEAL}\n{turns}"))
-    stored = written.replace("\nPlayer", f"\n{name}: {value}\nPlayer", 1)
+def test_a_remark_from_before_the_expansions_is_kept_under_a_new_name(name, value):
+    stored = dumps(Game(seed=1)).replace("\nPlayer", f"\n{name}: {value}\nPlayer", 1)
     for game in (loads(stored), parse_strict(stored)):
         assert game.headers == [(f"{name} remark", value)] and not game.rules.expansions
         assert loads(dumps(game)).headers == game.headers
 
 
-def test_expansions_may_be_typed_above_the_players():
-    typed = BASE_DEAL.replace("splendor 1\n", "splendor 2\nExpansions: posts\n") + "\n1. take RR"
+@pytest.mark.parametrize("turn", ["1. take RR", "1. take RR!"])
+def test_expansions_may_be_typed_above_the_players(turn):
+    typed = BASE_DEAL.replace("splendor 1\n", "splendor 2\nExpansions: posts\n") + f"\n{turn}"
     assert loads(typed).rules.expansions == parse_strict(typed).rules.expansions == ("posts",)

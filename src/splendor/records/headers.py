@@ -72,7 +72,7 @@ def near_miss(name: str) -> str | None:
 
 
 def renamed_remark(name: str) -> str | None:
-    """Returns a new name for an old record's remark, if its own now belongs to the expansions."""
+    """Returns a new name for a remark of format 1, if its own now belongs to the expansions."""
     meant = RESERVED.get(key_of(name)) or near_miss(name)
     return f"{name[:50]} remark" if meant in _OF_EXPANSIONS else None
 

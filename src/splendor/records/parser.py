@@ -44,16 +44,14 @@ _HEADER = re.compile(f"({NAME.pattern}): (.*)")
 _TURN = re.compile(r"([0-9]{1,9})\. (.+)")
 _NEXT_TURN = re.compile(r" (?=[0-9]{1,9}\. )")
 _BODY = re.compile(r" *(?:#|\(?[0-9]{1,9}\. )")
-_ANNOTATED = re.compile(r" *(?:\([0-9]{1,9}\. |[0-9]{1,9}\. [^#]*[!?(])")
 _STEP = re.compile(r"([^,!?]+)(?:, draw((?: [0-9]{1,3}| none){1,3}))?([!?]{0,2})")
 _ENDING = re.compile(r"(resignation|timeout|forfeit) by player ([1-4])|(abandoned|round cap)")
 
 
 def parse_strict(text: str | bytes) -> Game:
     """Returns the game in a record of the strict format. Any other text raises `RecordError`."""
-    headers, body, lines = Headers(), list[tuple[int, str]](), lines_of(text)
-    is_annotated = any(map(_ANNOTATED.match, lines))
-    for number, line in enumerate(lines, 1):
+    headers, body = Headers(), list[tuple[int, str]]()
+    for number, line in enumerate(lines_of(text), 1):
         if not line:
             continue
         headers.last_line = number
@@ -61,7 +59,7 @@ def parse_strict(text: str | bytes) -> Game:
             body.append((number, line))
         elif body or not (found := _HEADER.fullmatch(line)):
             raise refusal("records.not_strict", number, text=line)
-        elif name := headers.remark_named(found[1], is_annotated):
+        elif name := headers.remark_named(found[1]):
             headers.add_remark(Header(number, name, found[2]))
         else:
             headers.add(Header(number, found[1], found[2]))
@@ -117,14 +115,11 @@ class Headers:
             self.names.append(read_value(value))
         self.known[name].append(header)
 
-    def remark_named(self, name: str, is_annotated: bool) -> str | None:
-        """Returns the name of the remark that the next header is. Remarks precede the players.
-
-        Releases before the expansions wrote format 1, or format 2 if the game `is_annotated`.
-        """
+    def remark_named(self, name: str) -> str | None:
+        """Returns the name of the remark that the next header is. Remarks precede the players."""
         if not (format := self.get("Format")) or self.names:
             return None
-        renamed = (format.value == "splendor 1" or is_annotated) and renamed_remark(name)
+        renamed = format.value == "splendor 1" and renamed_remark(name)
         return renamed or (None if name in RESERVED.values() else name)
 
     def add_remark(self, remark: Header) -> None:
