@@ -3,7 +3,7 @@
 from random import Random
 
 from splendor.rules.expansions import orient
-from splendor.rules.expansions.cities import cards_lacking
+from splendor.rules.expansions.cities import cards_lacking, nearest_city
 from splendor.rules.expansions.orient import Copy, TakeFree
 from splendor.rules.expansions.posts import POINTS_FOR_POSTS, POSTS, Keep, TakeGem, TakePost
 from splendor.rules.expansions.strongholds import (
@@ -197,7 +197,7 @@ def _gem_worth(view: View, me: Player, gem: int, points: int = 0) -> float:
     if view.rules.needs_bonuses:
         worth += 1 + 0.3 * max(0, BONUS_GOAL - me.bonuses[gem])
     if view.cities:
-        city = min(view.cities, key=lambda city: _distance(city, me))
+        city = nearest_city(view.cities, me)
         worth += points * (1 if me.points < CITIES[city].points else 0.3) + _discount_worth(me)
         if (short := cards_lacking(city, me))[gem]:
             worth += CITY_CARD_WORTH * (1 + 1 / sum(short))
@@ -219,11 +219,6 @@ def _share(prize: float, needs: Tokens, me: Player, gem: int) -> float:
     """Returns the part of a noble's or a post's worth that one more card of this gem earns."""
     short = lacking(needs, me.card_counts)
     return prize / sum(short) ** 1.3 if short[gem] else 0
-
-
-def _distance(city: int, me: Player) -> float:
-    """Estimates in points how far the player is from a city."""
-    return max(0, CITIES[city].points - me.points) + sum(cards_lacking(city, me))
 
 
 def _turns_away(price: Tokens, held: Tokens, bank: Tokens) -> float:

@@ -8,6 +8,7 @@ from rich.text import Text
 from splendor.display import captions
 from splendor.display.text import printable
 from splendor.rules.expansions import orient
+from splendor.rules.expansions.cities import nearest_city
 from splendor.rules.expansions.posts import POSTS
 from splendor.rules.payments import can_buy, shortfall, usual_discard, usual_payment
 from splendor.rules.pieces import (
@@ -268,7 +269,7 @@ def _holdings(view: View, seat: int, shows_city: bool) -> Iterator[Text]:
     for label, line in zip(("has", "", ""), lines):
         yield Text.assemble((f"  {label:9}", "dim"), line)
     if view.cities and shows_city:
-        city = captions.nearest_city(view, player)
+        city = nearest_city(view.cities, player)
         progress = _city_progress(city, player)
         yield Text.assemble(("  nearest  ", "dim"), f"{CITIES[city].name}: ", progress)
 

@@ -1,7 +1,7 @@
 """Short captions for the pieces of the expansions, which the text board and the picture share."""
 
 from splendor.rules.expansions import orient, posts
-from splendor.rules.expansions.cities import cards_lacking
+from splendor.rules.expansions.cities import cards_lacking, points_lacking
 from splendor.rules.expansions.strongholds import in_stock
 from splendor.rules.pieces import (
     ALL_CARDS,
@@ -57,12 +57,7 @@ def city_lack(city: int, player: Player) -> tuple[int, Tokens, int]:
     """Returns the points, the cards of named gems and the cards of a kind that a player lacks."""
     side, lack = CITIES[city], cards_lacking(city, player)
     named = tuple(count if need else 0 for count, need in zip(lack, side.needs))
-    return max(0, side.points - player.points), named, sum(lack) - sum(named)
-
-
-def nearest_city(view: View, player: Player) -> int:
-    """Returns the city for which the player lacks the fewest points and cards together."""
-    return min(view.cities, key=lambda c: city_lack(c, player)[0] + sum(cards_lacking(c, player)))
+    return points_lacking(city, player), named, sum(lack) - sum(named)
 
 
 def holdings(view: View, seat: int) -> list[str]:

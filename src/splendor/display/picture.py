@@ -7,6 +7,7 @@ from typing import NamedTuple
 from splendor.display import captions
 from splendor.display.board import headline
 from splendor.display.text import printable
+from splendor.rules.expansions.cities import nearest_city
 from splendor.rules.expansions.orient import DISCARD_PRICE
 from splendor.rules.expansions.posts import POSTS
 from splendor.rules.pieces import (
@@ -185,7 +186,7 @@ def _holdings(view: View, seat: int) -> list[str]:
     lines = textwrap.wrap(", ".join(captions.holdings(view, seat)), 62)
     if not view.cities:
         return lines
-    city = captions.nearest_city(view, view.players[seat])
+    city = nearest_city(view.cities, view.players[seat])
     points, cards, of_a_kind = captions.city_lack(city, view.players[seat])
     lack = [f"{points}pt"] * (points > 0) + [captions.counts(cards)] * any(cards)
     lack += [f"+{of_a_kind} of a kind"] * (of_a_kind > 0)

@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from splendor.messages import Param, all_of
 from splendor.rules import nouns
-from splendor.rules.expansions.cities import cards_lacking
-from splendor.rules.pieces import CITIES
+from splendor.rules.expansions.cities import cards_lacking, nearest_city, points_lacking
 from splendor.rules.position import Player
 
 _NEAR = 12
@@ -29,15 +28,14 @@ class Distance(NamedTuple):
 
 
 def distance_to(city: int, player: Player) -> Distance:
-    points = max(0, CITIES[city].points - player.points)
-    return Distance(city, sum(cards_lacking(city, player)), points)
+    return Distance(city, sum(cards_lacking(city, player)), points_lacking(city, player))
 
 
 def nearer_city(cities: tuple[int, ...], player: Player, than: Player) -> Distance | None:
     """Returns the player's nearest city, if it is near, unmet, and nearer than for the other."""
     if not cities:
         return None
-    ours = min((distance_to(city, player) for city in cities), key=lambda way: way.total)
+    ours = distance_to(nearest_city(cities, player), player)
     theirs = distance_to(ours.city, than)
     is_nearer = ours != theirs and ours.cards <= theirs.cards and ours.points <= theirs.points
     return ours if is_nearer and 0 < ours.total <= _NEAR else None

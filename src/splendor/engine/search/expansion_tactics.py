@@ -39,7 +39,8 @@ def _root_actions(root: ExpandedPosition, scratch: list[ExpandedPosition]) -> Ac
 def _winning(root: ExpandedPosition, first: int, bits: int, scratch: list[ExpandedPosition]) -> int:
     """Returns the actions of a run that win if every later step takes its first option.
 
-    No card that is drawn during a turn can be bought in it, so the result holds for any draw.
+    That option declines a conquest, which alone could bring a card that was drawn during the turn.
+    So the result holds for any draw.
     """
     won, after = 0, scratch[0]
     while bits and root.mover == root.players - 1:

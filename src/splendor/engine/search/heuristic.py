@@ -135,7 +135,12 @@ def appeal_of(position: Position, seat: int, card: int, horizon: float) -> float
     away = max(
         0, total(missing) + largest(missing) + 2 * unobtainable - 2 * gold_of(position, seat)
     )
-    return float((POINTS[card] + 0.5 * horizon) * _CARD_NEARNESS[away])
+    return float(card_worth(position, seat, card, horizon) * _CARD_NEARNESS[away])
+
+
+@overridable
+def card_worth(position: Position, seat: int, card: int, horizon: float) -> float:
+    return POINTS[card] + 0.5 * horizon
 
 
 @overridable
@@ -147,8 +152,7 @@ def fill_heuristic_priors(position: Position, choices: Array, priors: Array) -> 
         if action < RESERVE:
             weight = take_weight(position, action, wanted)
         elif action < RESERVE_BLIND:
-            appeal = appeal_of(position, seat, position.market[action - RESERVE] + 0, 1.0)
-            weight = (0.1 + 0.6 * appeal) * (1.0 if gold_in(position.bank) else 0.4)
+            weight = reserve_weight(position, action - RESERVE)
         elif action < PASS:
             weight = 0.05
         elif BUY <= action < KEEP:
@@ -166,6 +170,12 @@ def take_weight(position: Position, action: int, wanted: int) -> float:
     weight = (0.2 + useful * useful / 3) * total(TAKEN[action]) / 3
     fits = total(TAKEN[action] + position.tokens[position.mover]) <= TOKEN_LIMIT
     return weight * (1.0 if fits else 0.4)
+
+
+@kernel
+def reserve_weight(position: Position, slot: int) -> float:
+    appeal = appeal_of(position, position.mover + 0, position.market[slot] + 0, 1.0)
+    return (0.1 + 0.6 * appeal) * (1.0 if gold_in(position.bank) else 0.4)
 
 
 @kernel

@@ -23,6 +23,15 @@ def cities_met(cities: tuple[int, ...], player: Player) -> list[int]:
     ]
 
 
+def nearest_city(cities: tuple[int, ...], player: Player) -> int:
+    """Returns the city for which the player lacks the fewest points and cards together."""
+    return min(cities, key=lambda c: points_lacking(c, player) + sum(cards_lacking(c, player)))
+
+
+def points_lacking(city: int, player: Player) -> int:
+    return max(0, CITIES[city].points - player.points)
+
+
 def cards_lacking(city: int, player: Player) -> Tokens:
     """Returns the cards that the player still needs. For "any gem", their best one is chosen."""
     side, cards = CITIES[city], player.card_counts
