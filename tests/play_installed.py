@@ -2,7 +2,8 @@
 
     python tests/play_installed.py path/to/bin/splendor
 
-The command runs in an empty home folder, so it must first compile its engine.
+The command runs in an empty home folder. It shares only the compiled engine with the tests, so that
+CI compiles that once.
 """
 
 import os
@@ -15,6 +16,8 @@ from pathlib import Path
 from clicks import button, play_until, region, solve_puzzle
 from playwright.sync_api import expect, sync_playwright
 
+from splendor.folders import cache_folder
+
 SOURCES = Path(__file__).resolve().parents[1] / "src/splendor"
 PATIENCE_MS = 240_000
 
@@ -24,7 +27,8 @@ def newcomer(home):
     ours = ("PYTHON", "SPLENDOR_", "XDG_")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     # Windows finds its folders without HOME.
-    folders = dict.fromkeys(["SPLENDOR_HOME", "SPLENDOR_CACHE"] * (os.name == "nt"), home)
+    folders = {"SPLENDOR_HOME": home} if os.name == "nt" else {}
+    folders["SPLENDOR_CACHE"] = str(cache_folder())
     return {"cwd": home, "env": kept | folders | {"HOME": home}, "text": True}
 
 

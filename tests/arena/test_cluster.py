@@ -11,7 +11,8 @@ import numpy as np
 import pytest
 from helpers import ROOT
 
-from splendor.train.examples import EXAMPLE
+from splendor.engine.game.layouts import BASE
+from splendor.train.examples import example_type
 
 MATCH = ["arena", "skilled", "novice", "--games", "40", "--seed", "5", "--json"]
 
@@ -56,7 +57,9 @@ def test_self_play_on_a_cluster_gives_the_same_examples(cluster, cli, tmp_path):
     assert cli("train", "local", *options).returncode == 0
     assert cli("train", "ray", *options, "--ray", cluster.address).returncode == 0
     ours, theirs = (np.load(tmp_path / run / "examples-00000.npy") for run in ("local", "ray"))
-    assert (ours.view(EXAMPLE)["values"] == theirs.view(EXAMPLE)["values"]).all()
+    assert (
+        ours.view(example_type(BASE))["values"] == theirs.view(example_type(BASE))["values"]
+    ).all()
 
 
 def test_bots_in_the_current_folder_play_on_a_cluster_and_are_heard(cluster, cli, tmp_path):

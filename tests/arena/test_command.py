@@ -17,7 +17,7 @@ from unruly import its_child_is_gone, unruly
 import splendor
 from splendor.bots.specs import find_program, parse_spec, split_command
 from splendor.cli.bot import _compile_for
-from splendor.rules.variant import HOUSE_RULES
+from splendor.rules.variant import HOUSE_RULES, OPTIONS
 
 SERVED = f'exec:"{sys.executable}" -m splendor bot '
 BOT_PAGE = (ROOT / "docs/bots.md").read_text(encoding="utf-8")
@@ -50,13 +50,14 @@ def test_the_protocol_does_not_change_the_games(arena, tmp_path):
 @pytest.mark.parametrize("kind", ["arena", "tournament"])
 def test_every_house_rule_is_played_saved_and_resumed(printed, tmp_path, kind):
     chosen = {o: next(value for value in o.choices if value != o.default) for o in HOUSE_RULES}
+    chosen[OPTIONS["expansions"]] = "posts"  # With Cities there would be no nobles.
     flags = " ".join(
         o.flag if value is True else f"{o.flag} {value}" for o, value in chosen.items()
     )
     printed(f"{kind} novice novice --games 2 --seed 1 {flags} --save match")
     printed(f"{kind} --resume match --games 8")
     games = list(map(splendor.load, tmp_path.glob("match/*.splendor")))
-    expected = {option.name: value for option, value in chosen.items()}
+    expected = {option.name: option.checked(value) for option, value in chosen.items()}
     assert [game.rules.house_rules for game in games] == [expected] * 8
     assert {11, 12} & {noble for game in games for noble in game.deal.nobles}
 

@@ -47,7 +47,7 @@ def test_daily_deals_never_change():
     days = [datetime.date(2027, 1, 1) + datetime.timedelta(400 * n) for n in range(3)]
     deals = {level: [daily_deal(level, day) for day in days] for level in SOLO_LEVELS}
     checksums = {
-        level: zlib.crc32(repr([(tuple(d.deal), d.par) for d in found]).encode())
+        level: zlib.crc32(repr([((d.deal.decks, d.deal.nobles), d.par) for d in found]).encode())
         for level, found in deals.items()
     }
     assert checksums == {

@@ -18,6 +18,7 @@ from helpers import with_on_top
 from splendor import Game
 from splendor.engine.game import convert
 from splendor.engine.game.actions import RESERVE_BLIND, TAKE
+from splendor.engine.game.expansions.position import WITH_CITIES, WITH_ORIENT
 from splendor.engine.game.layouts import layout_in
 from splendor.engine.network.definition import Shape
 from splendor.engine.network.weights import load_weights, shipped
@@ -33,7 +34,7 @@ from splendor.train.luck import play_with_luck
 from splendor.train.model import Model, grown
 from splendor.train.recipe import RECIPES, Recipe
 from splendor.train.run import train
-from splendor.train.selfplay import SelfPlay, random_rules, self_play
+from splendor.train.selfplay import SelfPlay, random_rules, random_start, self_play
 
 torch.set_num_threads(1)
 
@@ -85,6 +86,18 @@ def test_the_engine_and_pytorch_agree_on_a_network_of_any_shape(players, shape, 
             assert by_turn == pytest.approx(values[index].numpy(), abs=1e-3)
             priors = logits[index, actions].softmax(0)
             assert compiled_priors == pytest.approx(priors.numpy(), abs=1e-3)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_training_sees_exactly_the_inputs_that_the_search_sees(players):
+    for mover in range(players):
+        packed = convert.pack(Game(players, seed=1).state._replace(turn=mover))
+        tree = new_tree(1, SearchConfig(shipped("table")), seed=1)
+        mcts.begin(tree, packed)
+        mcts.simulate(tree, 0)
+        for name, inputs in features_of(np.array([packed], packed.dtype), Shape()).items():
+            searched = np.roll(tree.network.features[name][:players], -mover, 0)
+            assert (inputs[:, 0] == searched).all(), name
 
 
 def test_a_shallow_network_made_deep_plays_as_it_did():
@@ -197,4 +210,10 @@ def test_a_folder_of_other_things_is_left_alone(refused, tmp_path):
 def test_self_play_meets_every_house_rule():
     rng = Random(1)
     met = {name for _ in range(200) for name in random_rules(2, rng).house_rules}
-    assert met == {option.name for option in HOUSE_RULES}
+    assert met == {option.name for option in HOUSE_RULES} - {"expansions"}
+
+
+def test_self_play_mixes_the_expansions_that_a_run_names():
+    rng = Random(1)
+    met = {int(random_start(2, rng, ("cities", "orient"))["expansions"]) for _ in range(30)}
+    assert met == {WITH_CITIES, WITH_ORIENT, WITH_CITIES | WITH_ORIENT}

@@ -53,6 +53,6 @@ def features_of(positions: Array, shape: Shape) -> dict[str, Array]:
 def _extract_all(positions: list[Position], version: int, features: list[list[Features]]) -> None:
     for index in range(len(positions)):
         position = positions[index]
-        for later in range(position.players):
+        for later in range(position.players + 0):  # Unsigned seats would wrap when subtracted.
             seat = (position.mover + later) % position.players
             extract_inputs(position, seat, version, features[later][index])

@@ -13,6 +13,7 @@ from splendor.engine import bench
 from splendor.engine.compile import cache, numba_internals
 from splendor.engine.compile.jit import entry, is_stored
 from splendor.engine.precompile import solver_is_compiled, warm_up_solver
+from splendor.rules.variant import EXPANSIONS
 
 TINY = """
 from splendor.engine.compile.jit import entry
@@ -119,7 +120,8 @@ def test_the_solver_counts_as_compiled_once_it_is_warm():
 def test_an_upgrade_of_any_source_gets_a_new_folder(tmp_path, monkeypatch):
     monkeypatch.setenv("SPLENDOR_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(cache, "_PACKAGE", tmp_path)
-    for name in ("engine/game/counts.py", "rules/pieces.py", "rules/variant.py"):
+    expansions = (f"rules/expansions/{name}.py" for name in EXPANSIONS)
+    for name in ("engine/game/counts.py", "rules/pieces.py", "rules/variant.py", *expansions):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text("old")
     before = cache.compiled_folder.__wrapped__()

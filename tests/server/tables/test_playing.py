@@ -170,7 +170,7 @@ def test_a_record_opens_and_never_counts(ann, sample):
     game, table = splendor.load(sample), ann.open(sample.read_bytes())
     assert (table["status"] == "over") == game.over
     assert [entry["move"] for entry in table["log"]][: len(game.history)] == list(
-        map(str, game.history)
+        map(str, game.history_seen_by(None))
     )
     assert ann.get("/results") == []
 

@@ -3,6 +3,7 @@
 import subprocess
 import textwrap
 from contextlib import AbstractContextManager, suppress
+from importlib import import_module
 
 from rich.console import Console
 from rich.text import Text
@@ -52,10 +53,8 @@ class Screen:
         """Clears the screen and its scrollback, where a blind reserve would still be visible."""
         if not self._console.is_terminal:
             return
-        with suppress(ImportError, AttributeError):
-            import readline
-
-            readline.clear_history()  # The up arrow would show a move such as `keep 47`.
+        with suppress(ImportError, AttributeError):  # The up arrow would show `keep 47` again.
+            import_module("readline").clear_history()
         if self._console.legacy_windows:  # There Rich only moves the cursor.
             subprocess.run("cls", shell=True)
         else:
