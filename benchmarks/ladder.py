@@ -15,7 +15,7 @@ from splendor.bots.simple import Novice
 from splendor.engine.search.search_run import Budget
 from splendor.engine.search.tree import SearchConfig
 from splendor.rules.moves import Buy, Move, Take
-from splendor.rules.variant import TOKEN_LIMIT
+from splendor.rules.variant import ROUND_CAP, TOKEN_LIMIT
 
 DEALS, MASTER_DEALS = 500, 60
 PLAIN = "plain"
@@ -44,7 +44,7 @@ def is_absurd(before: State, move: Move) -> bool:
 
 
 def match(upper: str, lower: str, wanted: argparse.Namespace) -> str:
-    scores, turns, absurd = [], 0, 0
+    scores, turns, absurd, unfinished = [], 0, 0, 0
     deals = wanted.deals or (MASTER_DEALS if upper == "master" else DEALS)
     for deal in range(wanted.seed, wanted.seed + deals):
         won = 0.0
@@ -54,18 +54,20 @@ def match(upper: str, lower: str, wanted: argparse.Namespace) -> str:
                 {seat: upper, 1 - seat: lower},
             )
             bots = {place: bot(name, deal, wanted.seconds) for place, name in names.items()}
-            while not game.over:
+            while not game.over and game.state.turn < 2 * ROUND_CAP:
                 state = game.state
                 move = bots[state.mover].choose(game.view(state.mover))
                 if state.mover == seat and state.step == "action":
                     turns, absurd = turns + 1, absurd + is_absurd(state, move)
                 game.play(move)
-            won += (seat in game.winners) / len(game.winners)
+            won += (seat in game.winners) / len(game.winners) if game.over else 0.5
+            unfinished += not game.over
         scores.append(won / 2)
     score, low, high = estimate(scores)
     return (
         f"{upper} against {lower}, {2 * len(scores)} games: {score:.1%} ({low:.1%} to {high:.1%}), "
-        f"Elo {elo_of(score, 2):+.0f}; {absurd} of its {turns} turns absurd"
+        f"Elo {elo_of(score, 2):+.0f}; {absurd} of its {turns} turns absurd; "
+        f"{unfinished} unfinished"
     )
 
 
