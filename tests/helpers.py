@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from splendor import CARDS, Game
+from splendor import CARDS, Game, load
 from splendor.rules.deal import shuffle_deal
 from splendor.rules.pieces import LETTERS, tokens_of
 from splendor.rules.position import Player
@@ -75,6 +75,12 @@ def cases():
     if not path:
         return [pytest.param(None, marks=pytest.mark.skip("SPLENDOR_CASES names no file of games"))]
     return [json.loads(line) for line in Path(path).read_text("utf-8").splitlines()]
+
+
+def saved(home):
+    """Returns the one game that the terminal has saved in this home folder."""
+    [path] = (home / "games").glob("*")
+    return load(path)
 
 
 def assert_subset(expected, actual):

@@ -1,31 +1,14 @@
-import io
 import os
 import signal
 import subprocess
 import sys
 
 import pytest
-from helpers import MODES, random_game
+from helpers import MODES, random_game, saved
 
 import splendor
 from splendor.bots import make_bot
 from splendor.display.board import board
-
-
-@pytest.fixture
-def play(printed, monkeypatch):
-    """Runs `splendor play` in this process with the typed text as its input."""
-
-    def run(options="", typed=""):
-        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
-        return printed(f"play {options}")
-
-    return run
-
-
-def saved(home):
-    [path] = (home / "games").glob("*")
-    return splendor.load(path)
 
 
 def moves(game):

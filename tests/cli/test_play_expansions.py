@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 import pytest
+from helpers import saved
 
 import splendor
 from splendor.bots import make_bot
@@ -21,20 +22,6 @@ from splendor.rules.facts import Drew
 from splendor.rules.pieces import ALL_CARDS, CITIES, NOBLES
 from splendor.rules.position import Player, Stronghold
 from splendor.rules.variant import EXPANSIONS
-
-
-@pytest.fixture
-def play(printed, monkeypatch):
-    def run(options="", typed=""):
-        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
-        return printed(f"play {options}")
-
-    return run
-
-
-def saved(home):
-    [path] = (home / "games").glob("*")
-    return splendor.load(path)
 
 
 @cache

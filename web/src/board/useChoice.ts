@@ -19,7 +19,7 @@ interface Pointing {
 
 const NOTHING: Pointing = { picks: "", card: null, noble: null, city: null, post: null, note: "" };
 
-/** In these steps no token can be picked. */
+/** A player who picks a token during one of these steps is told what to do first. */
 const COMES_FIRST: Partial<Record<Step, string>> = {
   noble: "First choose a noble.",
   keep: "First choose the card to keep.",
