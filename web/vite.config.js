@@ -1,16 +1,29 @@
 import { defineConfig } from "vite";
 
 export default defineConfig({
+  // The static site works under any path. Only the server's page, which is served at every
+  // address, needs absolute ones.
+  base: "./",
+  experimental: {
+    renderBuiltUrl: (file, { hostId }) => (hostId === "index.html" ? `/${file}` : undefined),
+  },
+  worker: { format: "es" },
   build: {
     outDir: "../src/splendor/server/static",
     emptyOutDir: true,
     modulePreload: false,
     license: { fileName: "assets/licences.txt" },
     rolldownOptions: {
-      input: { index: "index.html", "service-worker": "worker/serviceWorker.ts" },
+      input: {
+        index: "index.html",
+        site: "site.html",
+        "service-worker": "worker/serviceWorker.ts",
+        "site-worker": "worker/siteWorker.ts",
+      },
       output: {
         // A service worker's address is its scope, and must never change.
-        entryFileNames: ({ name }) => (name === "index" ? "assets/index-[hash].js" : "[name].js"),
+        entryFileNames: ({ name }) =>
+          name.endsWith("-worker") ? "[name].js" : "assets/[name]-[hash].js",
       },
     },
   },

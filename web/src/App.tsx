@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import { LocationProvider, Route, Router, lazy, useLocation } from "preact-iso";
+import { Route, Router, lazy, useLocation } from "preact-iso";
 import { useEffect } from "preact/hooks";
 import { AnalysisPage } from "./analysis/AnalysisPage";
 import { loadAbout } from "./api/about";
@@ -19,6 +19,7 @@ import { GuidePage } from "./learn/GuidePage";
 import { LessonPage } from "./learn/LessonPage";
 import { LessonsPage } from "./learn/LessonsPage";
 import { RulesPage } from "./learn/RulesPage";
+import { Locations } from "./location";
 import { JoinPage } from "./player/JoinPage";
 import { MePage } from "./player/MePage";
 import { renewNotifications } from "./player/subscription";
@@ -26,6 +27,7 @@ import { PracticePage } from "./progress/PracticePage";
 import { ProgressPage } from "./progress/ProgressPage";
 import { PuzzlePage } from "./puzzles/PuzzlePage";
 import { NextPuzzle, PuzzlesPage } from "./puzzles/PuzzlesPage";
+import { onSite } from "./site";
 import { DealPage } from "./solo/SharedDeal";
 import { RescuePage, SolutionPage } from "./solo/SolutionPage";
 import { StudiesPage } from "./studies/StudiesPage";
@@ -71,22 +73,19 @@ const PAGES = {
   "/rules": RulesPage,
 };
 
-/** Links into the API are downloads, so the router leaves them to the browser. */
-const PAGE_LINKS = /^(?!\/api\/)/;
-
 export function App() {
   const { value: about, failure, wait } = useQuery(["about"], loadAbout);
   const ready = !!about;
   useEffect(() => {
-    if (ready) renewNotifications().catch(console.warn); // The next page load tries again.
+    if (ready && !onSite) renewNotifications().catch(console.warn); // The next page load tries again.
   }, [ready]);
   if (!ready) return <Loading failure={failure} wait={wait} />;
   return (
-    <LocationProvider scope={PAGE_LINKS}>
+    <Locations>
       <GemShapes />
       <Pages />
       <Toasts />
-    </LocationProvider>
+    </Locations>
   );
 }
 

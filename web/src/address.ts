@@ -1,6 +1,7 @@
 /** Keeps a screen's current step in the address, so that a reload, Back or a link returns to it. */
 
 import { useEffect, useState } from "preact/hooks";
+import { replaceAddress } from "./location";
 
 /** Safari limits how often the address may change, so changes wait this long for a held key. */
 const SETTLE_MS = 200;
@@ -8,8 +9,8 @@ const SETTLE_MS = 200;
 /** Writes the address. `memo` is stored as `history.state`, for what should not be in a link. */
 export function useAddress(address: string, memo?: string) {
   useEffect(() => {
-    const here = location.href;
-    const write = () => location.href === here && history.replaceState(memo, "", address);
+    const before = location.href;
+    const write = () => location.href === before && replaceAddress(address, memo);
     const timer = setTimeout(write, SETTLE_MS);
     return () => clearTimeout(timer);
   }, [address, memo]);

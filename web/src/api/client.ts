@@ -3,6 +3,7 @@
 import type { FetchResponse, RequestBodyOption } from "openapi-fetch";
 import { formatMessage } from "../messages";
 import type { paths } from "./schema";
+import { transport } from "./transport";
 import createClient from "openapi-fetch";
 
 /** A request failed. A `status` of 0 means that no answer arrived. */
@@ -48,6 +49,7 @@ export type Answer<P extends keyof paths, M extends Method> = paths[P][M] extend
 export type Arguments<I> = object extends I ? [input?: I] : [input: I];
 
 const client = createClient<paths>({
+  fetch: (request) => transport.fetch(request),
   bodySerializer: (body: unknown) => (body instanceof Blob ? body : JSON.stringify(body)),
 });
 

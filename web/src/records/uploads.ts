@@ -1,6 +1,7 @@
 /** Sends files to the library one at a time. The queue goes on while other screens are open. */
 
 import { useLayoutEffect, useState } from "preact/hooks";
+import { transport } from "../api/transport";
 import type { ImportReport } from "../api/types";
 import { formatMessage } from "../messages";
 
@@ -92,7 +93,7 @@ async function send({ file, name }: NamedFile): Promise<Uploads> {
   if (!body) return failure("The browser could not read it.");
   try {
     const address = `/api/library/files?${new URLSearchParams({ name })}`;
-    const response = await fetch(address, { method: "POST", body });
+    const response = await transport.fetch(new Request(address, { method: "POST", body }));
     if (BUSY.includes(response.status)) {
       await new Promise((resume) => setTimeout(resume, BUSY_PAUSE_MS));
       return await send({ file, name });

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { here, replaceAddress } from "../location";
 
 /**
  * Gives a part of the review, such as Show me, an entry of its own in the browser's history while
@@ -9,16 +10,16 @@ export function useDetour(isOpen: boolean, address: string, close: () => void) {
   latest.current = { address, close };
   useLayoutEffect(() => {
     if (!isOpen) return;
-    const { pathname } = location;
-    const isInReview = () => location.pathname === pathname && location.search.includes("review");
+    const { pathname } = here();
+    const isInReview = () => here().pathname === pathname && here().search.includes("review");
     let hasEntry = true;
     function onBack() {
       hasEntry = false;
       if (!isInReview()) return;
-      history.replaceState(null, "", latest.current.address);
+      replaceAddress(latest.current.address);
       latest.current.close();
     }
-    history.replaceState(null, "", latest.current.address);
+    replaceAddress(latest.current.address);
     history.pushState(null, "");
     addEventListener("popstate", onBack, { once: true });
     return () => {

@@ -5,12 +5,16 @@
  */
 
 import { ApiError, DAMAGED, NOT_FOUND, get } from "../api/client";
+import { type Socket, transport } from "../api/transport";
 import type { LogEntry, MoveMessage, ServerMessage, Table } from "../api/types";
 
 /** The server sends something every two seconds, so this silence means two missed pings. */
 const SILENCE_MS = 4500;
 const LONGEST_RETRY_MS = 2000;
 const LOST = "Connection lost.";
+
+const afterSilence = (giveUp: () => void) =>
+  transport.losesAnswers ? setTimeout(giveUp, SILENCE_MS) : 0;
 
 interface Listeners {
   /** This is called as a request or a socket starts, and returns the listener for its tables. */
@@ -22,8 +26,7 @@ interface Listeners {
 }
 
 export function connect(id: string, { receiver, onRefused, onTrouble, onGone }: Listeners) {
-  const address = `${location.origin.replace("http", "ws")}/api/tables/${id}/live?log=new`;
-  let socket: WebSocket | undefined;
+  let socket: Socket | undefined;
   /** `log_from` refers to the log that the socket has sent, so no HTTP answer may change this. */
   let log: LogEntry[] = [];
   let state: "asking" | "live" | "closed" = "asking";
@@ -39,7 +42,7 @@ export function connect(id: string, { receiver, onRefused, onTrouble, onGone }: 
   }
   function ask() {
     // A request may hang for long, and must not hold up the next.
-    askTimer = setTimeout(() => failed(new ApiError(LOST)), SILENCE_MS);
+    askTimer = afterSilence(() => failed(new ApiError(LOST)));
     const onTable = receiver();
     get("/api/tables/{id}", { path: { id }, query: polling ? { polling } : {} }).then(
       (table) => fetched(table, onTable),
@@ -62,21 +65,20 @@ export function connect(id: string, { receiver, onRefused, onTrouble, onGone }: 
   }
 
   function open() {
-    const opening = new WebSocket(address);
     const onTable = receiver();
-    opening.onopen = () => (expectMessage(), document.hidden && tellVisibility());
-    opening.onclose = lost;
-    opening.onmessage = (event) => receive(JSON.parse(event.data), onTable);
-    return opening;
+    return transport.openSocket(`/api/tables/${id}/live?log=new`, {
+      onOpen: () => (expectMessage(), document.hidden && tellVisibility()),
+      onMessage: (text) => receive(JSON.parse(text), onTable),
+      onClose: lost,
+    });
   }
   /** The server sends a push only to a player who cannot see the table. */
   function tellVisibility() {
-    if (socket?.readyState === WebSocket.OPEN)
-      socket.send(JSON.stringify({ type: "visibility", visible: !document.hidden }));
+    socket?.send(JSON.stringify({ type: "visibility", visible: !document.hidden }));
   }
   function expectMessage() {
     clearTimeout(silenceTimer);
-    silenceTimer = setTimeout(lost, SILENCE_MS);
+    silenceTimer = afterSilence(lost);
   }
   function receive(message: ServerMessage, onTable: (table: Table) => void) {
     if (message.type === "gone") return gone(new ApiError("There is no such table.", NOT_FOUND));
@@ -100,9 +102,7 @@ export function connect(id: string, { receiver, onRefused, onTrouble, onGone }: 
   }
   function dropSocket() {
     clearTimeout(silenceTimer);
-    if (!socket) return;
-    socket.onopen = socket.onclose = socket.onmessage = null;
-    socket.close();
+    socket?.close();
     socket = undefined;
   }
 
