@@ -66,11 +66,15 @@ const PAGES = {
   "/guide/cards": StrengthPage,
   "/games": GamesPage,
   "/me": MePage,
+  "/rules": RulesPage,
+};
+
+/** These need other people or other devices, so the static site does not have them. */
+const SERVER_PAGES = {
   "/join": JoinPage,
   "/club": ClubPage,
   "/players/:id": PlayerPage,
   "/leagues/:id": LeaguePage,
-  "/rules": RulesPage,
 };
 
 export function App() {
@@ -95,7 +99,7 @@ function Pages() {
   if (path.includes("%")) return <NotFound />;
   return (
     <Router>
-      {Object.entries(PAGES).map(([pattern, page]) => (
+      {Object.entries(onSite ? PAGES : { ...PAGES, ...SERVER_PAGES }).map(([pattern, page]) => (
         // The key makes another table or lesson start with fresh state.
         <Route key={path} path={pattern} component={page as ComponentType} />
       ))}

@@ -1,7 +1,7 @@
 /** Keeps a screen's current step in the address, so that a reload, Back or a link returns to it. */
 
 import { useEffect, useState } from "preact/hooks";
-import { replaceAddress } from "./location";
+import { here, replaceAddress } from "./location";
 
 /** Safari limits how often the address may change, so changes wait this long for a held key. */
 const SETTLE_MS = 200;
@@ -17,7 +17,7 @@ export function useAddress(address: string, memo?: string) {
 }
 
 export function stepInAddress(last: number, usual = 0) {
-  const asked = parseInt(new URLSearchParams(location.search).get("at") ?? "");
+  const asked = parseInt(here().searchParams.get("at") ?? "");
   return isNaN(asked) ? usual : Math.max(0, Math.min(last, asked));
 }
 

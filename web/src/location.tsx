@@ -10,7 +10,7 @@ import { onSite } from "./site";
 
 /** Links into the API are downloads, so the router leaves them to the browser. */
 const PAGE_LINKS = /^(?!\/api\/)/;
-const PAGE = /^\?page=([^&]*)&?/;
+const PAGE = /([?&])page=[^&]*&?/;
 
 /** Returns the page's address for one that the browser shows. */
 function pageAddress(shown: string) {
@@ -18,7 +18,7 @@ function pageAddress(shown: string) {
   if (!onSite) return url;
   const path = new URLSearchParams(url.search).get("page");
   url.pathname = path ?? "/";
-  url.search = url.search.replace(PAGE, "");
+  url.search = url.search.replace(PAGE, "$1");
   return url;
 }
 
@@ -29,7 +29,8 @@ export const here = () => pageAddress(location.href);
 export function hrefOf(address: string) {
   if (!onSite) return address;
   const { pathname, search, hash } = new URL(address, here());
-  const query = [pathname !== "/" && `page=${pathname}`, search.slice(1)].filter(Boolean).join("&");
+  const page = encodeURIComponent(pathname).replaceAll("%2F", "/");
+  const query = [page !== "/" && `page=${page}`, search.slice(1)].filter(Boolean).join("&");
   return location.pathname + (query && `?${query}`) + hash;
 }
 

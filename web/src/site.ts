@@ -10,7 +10,7 @@ export const pythonFolder = document.querySelector<HTMLMetaElement>(
 export const onSite = !!pythonFolder;
 
 /** The site fills these in as it starts, so that a server's page never loads their code. */
-export const siteParts: Record<"HomeNotices" | "Storage", FunctionComponent> = {
-  HomeNotices: () => null,
-  Storage: () => null,
+export const siteParts: Record<"HomeNotice" | "ThisDevice", FunctionComponent> = {
+  HomeNotice: () => null,
+  ThisDevice: () => null,
 };

@@ -3,6 +3,7 @@ import { stepInAddress } from "../address";
 import { post } from "../api/client";
 import { useMutation } from "../api/queries";
 import type { Correction, Line, Move } from "../api/types";
+import { here } from "../location";
 import { formatMessage } from "../messages";
 import { strict } from "../records/links";
 import { showError } from "../ui/Toasts";
@@ -250,4 +251,4 @@ async function placeIn(record: Blob, via: string, step: (last: number) => number
 
 /** Loads a record, at the line and the step that the address names. */
 export const restorePlace = (record: Blob) =>
-  placeIn(record, new URLSearchParams(location.search).get("via") ?? "", stepInAddress);
+  placeIn(record, here().searchParams.get("via") ?? "", stepInAddress);

@@ -1,3 +1,5 @@
+import { hrefOf } from "../location";
+import { onSite } from "../site";
 import { get } from "./client";
 import type { About, Card, Rules, SoloLevel, View } from "./types";
 
@@ -7,6 +9,10 @@ export let about: About;
 export async function loadAbout() {
   return (about = await get("/api/about"));
 }
+
+/** Returns the link with which others open an address of the page. */
+export const linkTo = (address: string) =>
+  (onSite ? location.origin : about.share.url) + hrefOf(address);
 
 const LEVELS = 3;
 

@@ -2,6 +2,7 @@
 
 import type { FetchResponse, RequestBodyOption } from "openapi-fetch";
 import { formatMessage } from "../messages";
+import { onSite } from "../site";
 import type { paths } from "./schema";
 import { transport } from "./transport";
 import createClient from "openapi-fetch";
@@ -54,7 +55,11 @@ const client = createClient<paths>({
 });
 
 function unreached(): never {
-  throw new ApiError("The server cannot be reached. Check the connection.");
+  throw new ApiError(
+    onSite
+      ? "A file did not load. Check the connection."
+      : "The server cannot be reached. Check the connection.",
+  );
 }
 
 /** Returns a function that sends a request, and gives its answer or throws an `ApiError`. */

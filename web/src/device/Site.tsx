@@ -2,26 +2,35 @@
 
 import type { ComponentChildren } from "preact";
 import { setTransport } from "../api/transport";
+import { siteParts } from "../site";
+import { HomeNotice } from "./HomeNotice";
 import { adaptLinks } from "./links";
 import { keepFiles } from "./offline";
+import { watchPersistence } from "./persistence";
+import { Starting } from "./Starting";
 import { useStatus } from "./status";
+import { Stopped } from "./Stopped";
+import { ThisDevice } from "./ThisDevice";
 import { deviceTransport, receive } from "./transport";
 import { startWorkers } from "./workers";
+import "./site.css";
 
 export function startSite(app: ComponentChildren) {
   setTransport(deviceTransport);
   adaptLinks();
+  Object.assign(siteParts, { HomeNotice, ThisDevice });
+  watchPersistence();
   void keepFiles().then(() => startWorkers(receive));
   return <Site>{app}</Site>;
 }
 
 function Site({ children }: { children: ComponentChildren }) {
   const { python } = useStatus();
-  return python.stage === "stopped" ? (
-    <pre role="alert">
-      {python.cause}: {python.detail}
-    </pre>
-  ) : (
-    children
+  if (python.stage === "stopped") return <Stopped {...python} />;
+  return (
+    <>
+      {children}
+      {python.stage !== "ready" && <Starting python={python} />}
+    </>
   );
 }

@@ -14,6 +14,8 @@ export interface Status {
   offline: "unknown" | "ready" | "unsupported" | "failed";
   /** A new version is on the device, and waits to take over. */
   hasUpdate: boolean;
+  /** The browser has agreed not to delete the games when the device runs short of room. */
+  isPersistent?: boolean;
   /** This opens the browser's dialog for installing the site, if the browser has offered one. */
   install?: () => void;
 }

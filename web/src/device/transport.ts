@@ -1,21 +1,37 @@
 /** Sends the page's requests and sockets to the worker that answers the API. */
 
 import type { Transport } from "../api/transport";
+import type { About } from "../api/types";
+import { askToPersistOnce } from "./persistence";
 import { type Reply, tellServer } from "./workers";
 
 const WITHOUT_BODY = [204, 205, 304];
+/** A post to one of these stores something that the player would miss. */
+const STORES = /^\/api\/(?!analysis\/)/;
 
 const waiting = new Map<number, (reply: Reply) => void>();
 let lastId = 0;
 
 export const receive = (reply: Reply) => waiting.get(reply.id)?.(reply);
 
+/** Answers from a file, so that the page can draw before Python has loaded. */
+async function about() {
+  const { origin, pathname, hostname, protocol } = location;
+  const isLocal = ["localhost", "127.0.0.1", "[::1]"].includes(hostname);
+  const share: About["share"] = {
+    url: origin + pathname.replace(/\/$/, ""),
+    reach: isLocal ? "computer" : protocol === "https:" ? "public" : "network",
+  };
+  const stored = (await (await fetch("about.json")).json()) as About;
+  return new Response(JSON.stringify({ ...stored, share }));
+}
+
 export const deviceTransport: Transport = {
   losesAnswers: false,
 
   async fetch(request) {
     const { pathname, search } = new URL(request.url);
-    if (pathname === "/api/about") return fetch("about.json"); // The page can draw without Python.
+    if (pathname === "/api/about") return about();
     const { method, headers } = request;
     const body = await request.arrayBuffer();
     const id = ++lastId;
@@ -24,6 +40,7 @@ export const deviceTransport: Transport = {
         if (reply.type !== "response") return;
         waiting.delete(id);
         const { status, headers, body } = reply;
+        if (status < 300 && method === "POST" && STORES.test(pathname)) askToPersistOnce();
         resolve(new Response(WITHOUT_BODY.includes(status) ? null : body, { status, headers }));
       });
       const path = pathname + search;

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { remove } from "../api/client";
 import { useMutation } from "../api/queries";
+import { here } from "../location";
 import { formatMessage } from "../messages";
 import { Confirm } from "../ui/Dialog";
 import { showError } from "../ui/Toasts";
@@ -21,7 +22,7 @@ const MENUS = {
 const LONGEST_SEARCH = 200;
 
 export function filterInAddress(): Filter {
-  const asked = new URLSearchParams(location.search);
+  const asked = here().searchParams;
   const chosen = Object.entries(MENUS)
     .map(([key, [, options]]) => [key, Object.keys(options).find((v) => v && v === asked.get(key))])
     .filter(([, value]) => value);

@@ -9,6 +9,7 @@ import { GameRow } from "../history/GameRow";
 import { isOffer, isUnfinished, useGames } from "../history/games";
 import { formatMessage } from "../messages";
 import { OpenRecord } from "../records/OpenRecord";
+import { onSite, siteParts } from "../site";
 import { DailyDeals } from "../solo/Daily";
 import { useToday } from "../time";
 import { Trouble } from "../ui/Notice";
@@ -88,7 +89,7 @@ export function HomePage() {
           </div>
         </div>
         <div class="modes">
-          {MODES.map((mode) => (
+          {MODES.filter(({ kind }) => !onSite || kind !== "link").map((mode) => (
             <button class="mode panel" onClick={() => setKind(mode.kind)}>
               <Icon name={mode.icon} />
               <b>{TITLES[mode.kind]}</b>
@@ -97,16 +98,18 @@ export function HomePage() {
           ))}
         </div>
         <DailyDeals day={day} standings={dailies.value} />
-        <section class="buttons spread" aria-label="Club">
-          <a href="/club" class="button">
-            <Icon name="friends" />
-            Club and leagues
-          </a>
-          <a href="/me" class="button">
-            <Icon name="device" />
-            You and your devices
-          </a>
-        </section>
+        {!onSite && (
+          <section class="buttons spread" aria-label="Club">
+            <a href="/club" class="button">
+              <Icon name="friends" />
+              Club and leagues
+            </a>
+            <a href="/me" class="button">
+              <Icon name="device" />
+              You and your devices
+            </a>
+          </section>
+        )}
         <section class="buttons spread" aria-label="Get better">
           <a href="/puzzles" class="button">
             <Icon name="puzzle" />
@@ -140,6 +143,12 @@ export function HomePage() {
           </a>
           <OpenRecord text="Open a game…" />
         </section>
+        {onSite && (
+          <a href="/me" class="button">
+            <Icon name="device" />
+            You and your data
+          </a>
+        )}
         {turns.length > 0 && (
           <section class="rows tight" aria-label="Waiting for you">
             <h2 class="label">Waiting for you</h2>
@@ -157,6 +166,7 @@ export function HomePage() {
           </section>
         )}
         <Credits />
+        <siteParts.HomeNotice />
         <Trouble floating failure={together(failure, dailies.failure)} />
       </main>
       {declining && (

@@ -1,6 +1,7 @@
 import { useRef, useState } from "preact/hooks";
 import { Icon } from "../art/Icon";
 import { upload } from "../records/uploads";
+import { onSite } from "../site";
 import { CopyField } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { BOOKMARKLET } from "./bookmarklet";
@@ -31,10 +32,12 @@ export function ImportGames() {
             <Chooser text="Choose files…" onFiles={chosen} />
             <Chooser text="Choose a folder…" onFiles={chosen} isFolder />
           </div>
-          <p class="quiet small">
-            Imported games never count in ratings, and others see one only if you give them its
-            link.
-          </p>
+          {!onSite && (
+            <p class="quiet small">
+              Imported games never count in ratings, and others see one only if you give them its
+              link.
+            </p>
+          )}
           <h3>From Board Game Arena</h3>
           <ol class="import-steps">
             <li>

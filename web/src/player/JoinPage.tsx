@@ -2,6 +2,7 @@ import { useCallback, useEffect, useState } from "preact/hooks";
 import { post } from "../api/client";
 import { useMutation } from "../api/queries";
 import type { Claimed, KeyOwner } from "../api/types";
+import { here, replaceAddress } from "../location";
 import { usePreference } from "../preferences";
 import { Trouble } from "../ui/Notice";
 import { useTitle } from "../ui/page";
@@ -77,7 +78,7 @@ function Question({ found: { name, key }, onClaimed }: QuestionProps) {
   const { send, busy } = useMutation();
   const [usual, setUsual] = usePreference("name", "");
   function done(claimed: Claimed) {
-    history.replaceState(null, "", location.pathname);
+    replaceAddress(here().pathname);
     setUsual(claimed.player?.name ?? usual);
     onClaimed(claimed);
   }

@@ -2,13 +2,15 @@ import { useState } from "preact/hooks";
 import { post, remove } from "../api/client";
 import { useGet, useMutation } from "../api/queries";
 import type { Me } from "../api/types";
-import { usePreference } from "../preferences";
+import { hrefOf } from "../location";
+import { clearStorage, usePreference } from "../preferences";
 import { NameField } from "../setup/SeatsForm";
+import { onSite, siteParts } from "../site";
 import { Confirm } from "../ui/Dialog";
 import { Loading } from "../ui/Notice";
 import { Part, useTitle } from "../ui/page";
 import { showError } from "../ui/Toasts";
-import { ClubBar } from "../ui/TopBar";
+import { ClubBar, TopBar } from "../ui/TopBar";
 import { Devices } from "./Devices";
 import { Notifications } from "./Notifications";
 import { Recovery } from "./Recovery";
@@ -17,18 +19,33 @@ const POLL_MS = 3000;
 
 export function MePage() {
   useTitle("You");
-  const { value: me, failure, set, refresh } = useGet("/api/me", {}, { pollMs: POLL_MS });
+  const {
+    value: me,
+    failure,
+    set,
+    refresh,
+  } = useGet("/api/me", {}, { pollMs: !onSite && POLL_MS });
   if (!me) return <Loading failure={failure} />;
   return (
     <>
-      <ClubBar />
+      {onSite ? <TopBar /> : <ClubBar />}
       <main class="page narrow rows">
         <h1>You</h1>
-        <p class="quiet">There is no account. This browser is you, and others can join it.</p>
+        <p class="quiet">
+          {onSite
+            ? "There is no account. Your games are stored in this browser, and nowhere else."
+            : "There is no account. This browser is you, and others can join it."}
+        </p>
         <Name key={me.player?.name} me={me} onChange={set} />
-        <Devices me={me} onChange={refresh} />
-        <Recovery me={me} onChange={refresh} />
-        <Notifications me={me} onChange={refresh} />
+        {onSite ? (
+          <siteParts.ThisDevice />
+        ) : (
+          <>
+            <Devices me={me} onChange={refresh} />
+            <Recovery me={me} onChange={refresh} />
+            <Notifications me={me} onChange={refresh} />
+          </>
+        )}
         <Data />
       </main>
     </>
@@ -52,10 +69,12 @@ function Name({ me: { player }, onChange }: { me: Me; onChange: (me: Me) => void
           {name === player?.name ? "Saved" : "Save"}
         </button>
       </form>
-      <p class="quiet small">
-        It stands in rated games, leagues and the standings.{" "}
-        {player && <a href={`/players/${player.id}`}>Your rating</a>}
-      </p>
+      {!onSite && (
+        <p class="quiet small">
+          It stands in rated games, leagues and the standings.{" "}
+          {player && <a href={`/players/${player.id}`}>Your rating</a>}
+        </p>
+      )}
     </Part>
   );
 }
@@ -65,9 +84,9 @@ function Data() {
   const { send, busy } = useMutation();
   function erased() {
     try {
-      localStorage.clear();
+      clearStorage();
     } finally {
-      location.assign("/");
+      location.assign(hrefOf("/"));
     }
   }
   return (
@@ -87,11 +106,18 @@ function Data() {
           onClose={() => setAsking(false)}
           onConfirm={() => send(() => remove("/api/me"), erased, showError)}
         >
-          <p>
-            Your name, games, studies, rating, streaks and puzzles go from all your devices, and you
-            resign the games that you are in. Others keep the games that they played with you,
-            without your name. This cannot be undone.
-          </p>
+          {onSite ? (
+            <p>
+              Your name, games, studies, streaks and puzzles go from this device. This cannot be
+              undone.
+            </p>
+          ) : (
+            <p>
+              Your name, games, studies, rating, streaks and puzzles go from all your devices, and
+              you resign the games that you are in. Others keep the games that they played with you,
+              without your name. This cannot be undone.
+            </p>
+          )}
         </Confirm>
       )}
     </Part>

@@ -1,6 +1,7 @@
-import { about } from "../api/about";
+import { about, linkTo } from "../api/about";
 import { useGet } from "../api/queries";
 import type { Puzzle } from "../api/types";
+import { here } from "../location";
 import { facts, formatMessage } from "../messages";
 import { useToday } from "../time";
 import { CopyField } from "../ui/controls";
@@ -15,7 +16,7 @@ export const dailyPath = (id: string, day: string) => `/puzzles/${id}?day=${day}
 /** Returns the date in the address, or else today's, if this is the puzzle of that day. */
 export function useDayOf(id: string) {
   const today = useToday();
-  const day = new URLSearchParams(location.search).get("day") ?? today;
+  const day = here().searchParams.get("day") ?? today;
   const { value } = useGet("/api/puzzles/daily", { query: { day } });
   return value?.id === id && /^\d{4}-\d\d-\d\d$/.test(day) ? day : undefined;
 }
@@ -36,7 +37,7 @@ export function ShareDaily({ puzzle: { id, turns, solved }, day, onClose }: Prop
       { turns },
     ),
     solved !== null && (solved ? "solved at the first try" : "missed at the first try"),
-    isLinked && `${about.share.url}${dailyPath(id, day)}`,
+    isLinked && linkTo(dailyPath(id, day)),
   ];
   return (
     <Dialog

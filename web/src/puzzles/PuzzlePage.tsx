@@ -9,6 +9,7 @@ import { Prompt } from "../board/Prompt";
 import { Status } from "../board/Status";
 import { Stepper } from "../board/Stepper";
 import { Task } from "../learn/Task";
+import { here } from "../location";
 import { formatMessage, listed, paragraph } from "../messages";
 import { Loading, Trouble } from "../ui/Notice";
 import { useTitle } from "../ui/page";
@@ -32,7 +33,7 @@ function Solving({ start, day }: { start: Puzzle; day?: string }) {
   const { status, positions, log, rating, change } = puzzle;
   const position = positions[at];
   const { seat, players } = position.view;
-  const query = new URLSearchParams(location.search);
+  const query = here().searchParams;
   query.delete("day");
   const next = `/puzzles/next${query.size ? `?${query}` : ""}`;
   const isFirstTry = start.solved === null;

@@ -2,6 +2,7 @@ import { useLocation } from "preact-iso";
 import { useEffect } from "preact/hooks";
 import { useGet } from "../api/queries";
 import type { Theme } from "../api/types";
+import { here } from "../location";
 import { formatMessage } from "../messages";
 import { usePreference } from "../preferences";
 import { useToday } from "../time";
@@ -95,7 +96,7 @@ export function NextPuzzle() {
   const query = { ...filters, skip: useSkipped().skipped };
   const { value, failure } = useGet("/api/puzzles/next", { query });
   useEffect(() => {
-    if (value) route(`/puzzles/${value.id}${location.search}`, true);
+    if (value) route(`/puzzles/${value.id}${here().search}`, true);
   }, [value, route]);
   return <Loading failure={failure} />;
 }

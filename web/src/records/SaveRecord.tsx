@@ -1,11 +1,12 @@
 import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
-import { about } from "../api/about";
+import { about, linkTo } from "../api/about";
 import { post } from "../api/client";
 import { useMutation } from "../api/queries";
 import type { Moment } from "../api/types";
 import { Icon } from "../art/Icon";
 import { listed } from "../messages";
+import { onSite } from "../site";
 import { CopyField } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { showError } from "../ui/Toasts";
@@ -24,10 +25,14 @@ interface Props extends Moment {
 export function SaveRecord({ record, at, via, names, onClose }: Props) {
   const query = queryOf(at, via);
   const name = names ? listed(names) : "A position";
-  const link = `${about.share.url}/analysis${query}${hashOf(record)}`;
+  const link = linkTo(`/analysis${query}${hashOf(record)}`);
   return (
     <Dialog title="Save or share" onClose={onClose}>
-      <p>A study is kept on this server, and saves each change that you make.</p>
+      <p>
+        {onSite
+          ? "A study is kept on this device, and saves each change that you make."
+          : "A study is kept on this server, and saves each change that you make."}
+      </p>
       <NewStudy record={record} query={query} name={name} action="Make a study" />
       <p>The link holds the position itself, with all moves and comments as they are now.</p>
       <CopyField label="Link to this position" text={link} />

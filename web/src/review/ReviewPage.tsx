@@ -7,6 +7,7 @@ import { Board } from "../board/Board";
 import { nameAt } from "../board/names";
 import { Status } from "../board/Status";
 import { Stepper } from "../board/Stepper";
+import { here } from "../location";
 import { classes } from "../ui/classes";
 import { Loading, Trouble } from "../ui/Notice";
 import { useTitle } from "../ui/page";
@@ -56,7 +57,7 @@ const cardsInDecks = ({ decks, orient_decks = [] }: View) => total([...decks, ..
 function ReviewedGame({ table, replay: { positions, log }, review }: Props) {
   /** The review shows its overview until a step is chosen. */
   const [step, setAt] = useState(() =>
-    location.search.includes("at=") ? stepInAddress(log.length) : undefined,
+    here().search.includes("at=") ? stepInAddress(log.length) : undefined,
   );
   const address = step === undefined ? "?review" : `?review&at=${step}`;
   useAddress(address);

@@ -2,6 +2,7 @@ import { about } from "../api/about";
 import type { SeatRequest } from "../api/types";
 import { Icon } from "../art/Icon";
 import { formatMessage } from "../messages";
+import { onSite } from "../site";
 import { capital, unnamedPlayer } from "../words";
 
 const MOST_GUESTS = 3;
@@ -88,7 +89,7 @@ function Guest({ number, seat, onChange }: GuestProps) {
         value={seat.kind === "bot" ? `bot:${seat.bot}` : seat.kind}
         onChange={(e) => change(e.currentTarget.value)}
       >
-        <option value="friend">A friend, by link</option>
+        {!onSite && <option value="friend">A friend, by link</option>}
         <option value="me">This device</option>
         {about.bots.map((bot) => (
           <option value={`bot:${bot}`}>

@@ -1,6 +1,6 @@
 import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
-import { about } from "../api/about";
+import { about, linkTo } from "../api/about";
 import { post } from "../api/client";
 import { useGet } from "../api/queries";
 import type { SharedDeal, SoloDeal } from "../api/types";
@@ -78,7 +78,7 @@ export function ShareDeal({ deal: { code } }: { deal: SoloDeal }) {
       {code && (
         <CopyField
           label={linked ? "Link to the deal" : "Code of the deal"}
-          text={linked ? `${about.share.url}/deal/${code}` : code}
+          text={linked ? linkTo(`/deal/${code}`) : code}
         />
       )}
       <p class="small quiet">

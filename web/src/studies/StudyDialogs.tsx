@@ -1,10 +1,11 @@
 import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
-import { about } from "../api/about";
+import { about, linkTo } from "../api/about";
 import { CONFLICT, get, post, remove } from "../api/client";
 import { useMutation } from "../api/queries";
 import { formatMessage } from "../messages";
 import { Download, LONGEST_STUDY_NAME, NewStudy } from "../records/SaveRecord";
+import { onSite } from "../site";
 import { CopyField } from "../ui/controls";
 import { Confirm, Dialog } from "../ui/Dialog";
 import { showError } from "../ui/Toasts";
@@ -59,12 +60,10 @@ export function StudyDialog(props: Shown & { isMine: boolean; onRenamed: (name: 
           </button>
         </form>
       )}
-      <p>Whoever has the link can read the study and copy it, but only its owner can change it.</p>
-      <CopyField label="Link to this study" text={`${about.share.url}/studies/${id}`} />
-      {about.share.reach === "computer" && (
-        <p class="quiet small">
-          This server answers only on this computer. To pass the study on, save it as a record.
-        </p>
+      {onSite ? (
+        <p>The study is on this device only. To pass it on, save it as a record.</p>
+      ) : (
+        <StudyLink id={id} />
       )}
       <p>A copy is a study of your own, with all that is on the board now.</p>
       <NewStudy record={record} query={query} name={copyName(name)} action="Make a copy" />
@@ -83,6 +82,20 @@ export function StudyDialog(props: Shown & { isMine: boolean; onRenamed: (name: 
   );
 }
 
+function StudyLink({ id }: { id: string }) {
+  return (
+    <>
+      <p>Whoever has the link can read the study and copy it, but only its owner can change it.</p>
+      <CopyField label="Link to this study" text={linkTo(`/studies/${id}`)} />
+      {about.share.reach === "computer" && (
+        <p class="quiet small">
+          This server answers only on this computer. To pass the study on, save it as a record.
+        </p>
+      )}
+    </>
+  );
+}
+
 interface DeleteProps extends Pick<Shown, "id" | "name" | "onClose"> {
   onDeleted: () => void;
 }
@@ -92,7 +105,7 @@ export function DeleteStudy({ id, name, onDeleted, onClose }: DeleteProps) {
   return (
     <Confirm title="Delete this study?" action="Delete" onConfirm={erase} onClose={onClose}>
       <p class="name">{name}</p>
-      <p>Its link will stop working. This cannot be undone.</p>
+      <p>{!onSite && "Its link will stop working. "}This cannot be undone.</p>
     </Confirm>
   );
 }

@@ -5,6 +5,7 @@ import { type ApiError, NOT_FOUND, get } from "../api/client";
 import { useQuery } from "../api/queries";
 import type { Study } from "../api/types";
 import { recordIn, strict } from "../records/links";
+import { onSite } from "../site";
 import { Loading } from "../ui/Notice";
 import { useTitle } from "../ui/page";
 import { NotSaved, StudyDialog } from "./StudyDialogs";
@@ -77,7 +78,7 @@ function OpenStudy({ study, place, left, onReload }: Opened & { onReload: () => 
   const trouble = "error" in state && (
     <div class="trouble small floating">
       <p role="alert">
-        {state.kind === "refused" || saver.isAtRisk
+        {state.kind === "refused" || saver.isAtRisk || onSite
           ? `Your changes are not saved. ${state.error.message}`
           : "Your changes are kept in this browser, and will be saved when the server answers."}
       </p>

@@ -5,6 +5,7 @@
 
 import { type ApiError, post } from "../api/client";
 import type { Study } from "../api/types";
+import { storageKey } from "../preferences";
 
 const SETTLE_MS = 600;
 const RETRY_MS = 3000;
@@ -25,7 +26,7 @@ export type SaveState =
   | { kind: "waiting" | "refused"; error: ApiError };
 
 /** Each visit has its own key, so that two tabs do not overwrite each other's drafts. */
-const prefixOf = (id: string) => `study:${id}:`;
+const prefixOf = (id: string) => storageKey(`study:${id}:`);
 
 /** Returns a draft that an earlier visit left, with its key. */
 export function leftDraft(id: string) {

@@ -4,9 +4,11 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Seat } from "../api/types";
 import { absenceOf, waitingFor } from "../board/names";
 import { Prompt } from "../board/Prompt";
-import { formatMessage } from "../messages";
+import { formatMessage, paragraph } from "../messages";
+import { onSite } from "../site";
 import { classes } from "../ui/classes";
 import { isUnderLastTap } from "../ui/taps";
+import type { Unsettled } from "./outbox";
 
 /**
  * Repeating the tap or key press that ended the last turn must never show the cards. So the button
@@ -43,7 +45,13 @@ export function PassDevice({ to, onShow }: { to: string; onShow: () => void }) {
   );
 }
 
-export function Unconfirmed() {
+export function Unconfirmed({ refusal }: Unsettled) {
+  if (onSite)
+    return (
+      <Prompt title="Your move is not stored yet" explains>
+        {paragraph(refusal, "It is played as soon as it can be stored.")}
+      </Prompt>
+    );
   return (
     <Prompt title="Your move is not confirmed yet">
       Keep this page open: it is played as soon as the server answers.

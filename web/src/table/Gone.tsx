@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { type ApiError, DAMAGED } from "../api/client";
 import type { Table } from "../api/types";
+import { onSite } from "../site";
 import { Confirm } from "../ui/Dialog";
 import { Notice } from "../ui/Notice";
 import { useTitle } from "../ui/page";
@@ -12,7 +13,11 @@ export function Gone({ id, error, last }: { id: string; error: ApiError; last?: 
   if (error.status === DAMAGED) return <Damaged id={id} cause={error.message} />;
   if (!last)
     return (
-      <Notice title="There is no such table">It was deleted, or the link is incomplete.</Notice>
+      <Notice title="There is no such table">
+        {onSite
+          ? "It was deleted, or it is stored on another device."
+          : "It was deleted, or the link is incomplete."}
+      </Notice>
     );
   return last.status === "waiting" || last.seats.some((seat) => seat.invited) ? (
     <Notice title="The table was cancelled">The game counts for nobody.</Notice>

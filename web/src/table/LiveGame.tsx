@@ -5,6 +5,7 @@ import { Board } from "../board/Board";
 import { SoundSwitch } from "../board/sound";
 import { Status } from "../board/Status";
 import { formatMessage } from "../messages";
+import { onSite } from "../site";
 import { DealNote } from "../solo/DealNote";
 import { ShareDeal } from "../solo/SharedDeal";
 import { Dialog } from "../ui/Dialog";
@@ -21,6 +22,7 @@ import {
 } from "./Bars";
 import { Clock } from "./Clock";
 import { HelpTools, HintCard, useHint } from "./HelpTools";
+import type { Unsettled } from "./outbox";
 import { ResignTool } from "./ResignTool";
 import { Result } from "./Result";
 import { SeatBotDialog } from "./SeatBotDialog";
@@ -33,7 +35,7 @@ import { useTurnSignals } from "./useTurnSignals";
 interface Props {
   table: Table;
   position: Position;
-  unconfirmed: boolean;
+  unconfirmed?: Unsettled;
   act: Act;
   play: Play;
 }
@@ -55,7 +57,7 @@ export function LiveGame({ table, position, unconfirmed, act, play }: Props) {
 
   function bar() {
     if (view.over) return <Result table={table} position={position} />;
-    if (unconfirmed) return <Unconfirmed />;
+    if (unconfirmed) return <Unconfirmed {...unconfirmed} />;
     if (offered)
       return (
         <Invited
@@ -122,14 +124,16 @@ export function LiveGame({ table, position, unconfirmed, act, play }: Props) {
             <ResignTool table={table} seat={view.seat} act={act} />
           </>
         )}
-        <Tool
-          icon="link"
-          text={formatMessage(
-            { defaultMessage: "{count, plural, =0 {Share} other {Share (# watching)}}" },
-            { count: table.watchers },
-          )}
-          onClick={() => setSharing(true)}
-        />
+        {(!onSite || table.deal) && (
+          <Tool
+            icon="link"
+            text={formatMessage(
+              { defaultMessage: "{count, plural, =0 {Share} other {Share (# watching)}}" },
+              { count: table.watchers },
+            )}
+            onClick={() => setSharing(true)}
+          />
+        )}
         <SoundSwitch />
       </TopBar>
       <Board
@@ -153,9 +157,12 @@ export function LiveGame({ table, position, unconfirmed, act, play }: Props) {
         )}
       />
       {sharing && (
-        <Dialog title="Share this table" onClose={() => setSharing(false)}>
-          <Invitation table={table} />
-          <TransferSeat table={table} />
+        <Dialog
+          title={onSite ? "Share this deal" : "Share this table"}
+          onClose={() => setSharing(false)}
+        >
+          {!onSite && <Invitation table={table} />}
+          {!onSite && <TransferSeat table={table} />}
           {table.deal && <ShareDeal deal={table.deal} />}
         </Dialog>
       )}

@@ -1,12 +1,13 @@
 import { useCallback, useEffect, useState } from "preact/hooks";
 import { type ApiError, post } from "../api/client";
 import type { Table } from "../api/types";
+import { here, replaceAddress } from "../location";
 import { Dialog } from "../ui/Dialog";
 
 const WRONG_KEY = 403;
 
 const keyInAddress = () => new URLSearchParams(location.hash.slice(1)).get("seat");
-const dropKey = () => history.replaceState(null, "", location.pathname);
+const dropKey = () => replaceAddress(here().pathname);
 
 /** Takes the seat of a private link. The key stays in the address for as long as it may work. */
 export function SeatClaim({ id, onClaimed }: { id: string; onClaimed: (table: Table) => void }) {

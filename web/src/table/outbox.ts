@@ -16,24 +16,29 @@ const PASSING = [0, 429, 502, 503, 504];
 /** The clocks stop until the server's disk works again, and then the move must arrive at once. */
 const DISK_TROUBLE = 507;
 
+/** A move has not been confirmed in time. `refusal` says why, if the disk would not store it. */
+export interface Unsettled {
+  refusal?: string;
+}
+
 interface Listeners {
   /** Sends a move on the socket, and returns false if there is no working socket. */
   send: (message: MoveMessage) => boolean;
   /** This is called as a request starts, and returns the listener for the table that answers it. */
   receiver: () => (table: Table) => void;
-  onUnconfirmed: (unconfirmed: boolean) => void;
+  onUnconfirmed: (unconfirmed?: Unsettled) => void;
   onRefused: (error: Error) => void;
 }
 
 export function openOutbox(id: string, { send, receiver, onUnconfirmed, onRefused }: Listeners) {
   /** `table` is the state of the table in which the move was made. */
-  let pending: { move: string; table: Table; isExplained?: boolean } | undefined;
+  let pending: { move: string; table: Table; refusal?: string } | undefined;
   let timer = 0;
 
   function play(move: string, table: Table) {
     if (pending) return;
     pending = { move, table };
-    timer = setInterval(() => (onUnconfirmed(true), resend()), RESEND_MS);
+    timer = setInterval(() => (onUnconfirmed({ refusal: pending?.refusal }), resend()), RESEND_MS);
     if (!send({ type: "move", move, version: table.version })) resend();
   }
 
@@ -58,8 +63,8 @@ export function openOutbox(id: string, { send, receiver, onUnconfirmed, onRefuse
     const sent = pending;
     if (!sent || PASSING.includes(error.status)) return;
     if (error.status === DISK_TROUBLE) {
-      if (!sent.isExplained) onRefused(error);
-      sent.isExplained = true;
+      if (!sent.refusal) onRefused(error);
+      sent.refusal = error.message;
       return;
     }
     // The conflict may mean that an earlier copy of this same move was played.
@@ -82,7 +87,7 @@ export function openOutbox(id: string, { send, receiver, onUnconfirmed, onRefuse
   function settle(refusal?: Error) {
     pending = undefined;
     clearInterval(timer);
-    onUnconfirmed(false);
+    onUnconfirmed(undefined);
     if (refusal) onRefused(refusal);
   }
 

@@ -3,7 +3,7 @@ import { type ApiError, CONFLICT, get } from "../api/client";
 import type { Table } from "../api/types";
 import { showError } from "../ui/Toasts";
 import { connect } from "./connection";
-import { openOutbox } from "./outbox";
+import { type Unsettled, openOutbox } from "./outbox";
 import { isRestored } from "./restores";
 
 const RESTORED = "The server was restored from a backup, so this game has gone back.";
@@ -17,7 +17,7 @@ export function useLiveTable(id: string) {
   const [table, setTable] = useState<Table>();
   const [trouble, setTrouble] = useState("");
   const [gone, setGone] = useState<ApiError>();
-  const [unconfirmed, setUnconfirmed] = useState(false);
+  const [unconfirmed, setUnconfirmed] = useState<Unsettled>();
   const moves = useRef<ReturnType<typeof openOutbox> | null>(null);
   const shown = useRef<Table | undefined>(undefined);
   // After a restore the table is taken away for one render, so that no hint or choice outlives it.

@@ -1,0 +1,66 @@
+import { useState } from "preact/hooks";
+import { usePreference } from "../preferences";
+import { AFTER_A_WEEK, NOT_OFFLINE } from "./advice";
+import { applyUpdate, refreshFiles } from "./offline";
+import { forgetsAfterAWeek } from "./persistence";
+import { type Status, useStatus } from "./status";
+
+interface Notice {
+  name: string;
+  text: string;
+  action?: { text: string; run: () => void };
+  /** If this is true, the notice returns at the next visit after it has been closed. */
+  returns?: boolean;
+}
+
+/** Returns the notices that apply, with the most urgent first. */
+function* noticesOf({ offline, hasUpdate, install }: Status): Generator<Notice> {
+  if (hasUpdate) {
+    const action = { text: "Update", run: applyUpdate };
+    yield { name: "update", text: "A new version is ready.", action, returns: true };
+  }
+  if (offline === "failed") {
+    const action = { text: "Try again", run: refreshFiles };
+    yield { name: offline, text: NOT_OFFLINE.failed, action, returns: true };
+  }
+  if (offline === "unsupported") yield { name: offline, text: NOT_OFFLINE.unsupported };
+  if (forgetsAfterAWeek) yield { name: "week", text: AFTER_A_WEEK };
+  if (install) {
+    const text = "Install Splendor to open it like an app, even offline.";
+    yield { name: "install", text, action: { text: "Install", run: install } };
+  }
+}
+
+let closedInThisVisit: string[] = [];
+
+/** Shows one notice about this device at the foot of the home page. */
+export function HomeNotice() {
+  const status = useStatus();
+  const [closed, setClosed] = usePreference<string[]>("closed notices", []);
+  const [, render] = useState(closedInThisVisit);
+  const notice = [...noticesOf(status)].find(
+    ({ name }) => !closed.includes(name) && !closedInThisVisit.includes(name),
+  );
+  // Once Python is ready, this tab has the games, so an update can disturb no other tab's game.
+  if (!notice || status.python.stage !== "ready") return null;
+  const { name, text, action, returns } = notice;
+  const close = () =>
+    returns
+      ? render((closedInThisVisit = [...closedInThisVisit, name]))
+      : setClosed([...closed, name]);
+  return (
+    <section class="home-notice small" aria-label="This device">
+      <p role="status">{text}</p>
+      <div class="buttons">
+        {action && (
+          <button class="button primary" onClick={action.run}>
+            {action.text}
+          </button>
+        )}
+        <button class="button" onClick={close}>
+          {action ? "Not now" : "Close"}
+        </button>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,53 @@
+import { useState } from "preact/hooks";
+import { Part } from "../ui/page";
+import { AFTER_A_WEEK, NOT_OFFLINE } from "./advice";
+import { refreshFiles } from "./offline";
+import { askToPersist, forgetsAfterAWeek, hasHomeScreen } from "./persistence";
+import { useStatus } from "./status";
+
+const OFFLINE = {
+  unknown: "Splendor is checking whether it can work offline.",
+  ready: "Splendor is stored on this device, and works offline.",
+  ...NOT_OFFLINE,
+};
+
+/** Says whether the site works offline, and how safe the games are on this device. */
+export function ThisDevice() {
+  const { offline, isPersistent, install } = useStatus();
+  const [wasAsked, setAsked] = useState(false);
+  const mayAsk = !isPersistent && !!navigator.storage?.persist;
+  return (
+    <Part title="This device">
+      <p>{OFFLINE[offline]}</p>
+      {offline === "failed" && (
+        <button class="button" onClick={refreshFiles}>
+          Try again
+        </button>
+      )}
+      <p role="status">
+        {isPersistent
+          ? "The browser has agreed to keep your games even when the device runs short of room."
+          : wasAsked
+            ? "The browser has declined to keep your games when the device runs short of room. It may agree once Splendor is installed."
+            : "The browser may delete your games if the device runs short of room."}
+      </p>
+      {mayAsk && (
+        <button class="button" onClick={() => askToPersist().then(() => setAsked(true))}>
+          Ask the browser to keep them
+        </button>
+      )}
+      {forgetsAfterAWeek && <p class="refusal">{AFTER_A_WEEK}</p>}
+      {forgetsAfterAWeek && hasHomeScreen && (
+        <p>
+          The app on the Home Screen starts empty. Export your games here, and import them there.
+        </p>
+      )}
+      {install && (
+        <button class="button primary" onClick={install}>
+          Install Splendor
+        </button>
+      )}
+      <p class="quiet small">Clearing the browser’s data for this site deletes your games.</p>
+    </Part>
+  );
+}
