@@ -23,6 +23,7 @@ from splendor.cli import (
     replay,
     review,
     serve,
+    site,
     solve,
     train,
 )
@@ -56,6 +57,7 @@ COMMANDS = (
     dataset.dataset,
     bench.bench,
     train.train,
+    site.site,
     hosting.backup,
     hosting.restore,
 )

@@ -133,8 +133,9 @@ def create_api() -> FastAPI:
     return app
 
 
-def create_app(services: Services) -> FastAPI:
-    app = create_api()
+def create_app(services: Services, api: FastAPI | None = None) -> FastAPI:
+    """Connects the routes to the services. `api` may be routes that were made earlier."""
+    app = api or create_api()
     app.state.services = services
     app.router.default = serve_page
     for kind in (Refused, RequestValidationError, HTTPException, Exception):

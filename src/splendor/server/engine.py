@@ -4,6 +4,8 @@ import asyncio
 import datetime
 import logging
 from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
+from functools import partial
 from typing import Literal, TypeVar, get_args
 
 from cachetools import LRUCache
@@ -11,15 +13,13 @@ from cachetools import LRUCache
 from splendor.analysis import explanations
 from splendor.analysis.solving import winnable_challenge
 from splendor.bots.ladder import warm_up
-from splendor.engine import background
-from splendor.engine.compile.cache import compiled_folder
 from splendor.messages import Message
 from splendor.rules.game import Game
 from splendor.rules.moves import Move
 from splendor.rules.state import View
 from splendor.rules.variant import EXPANSIONS, Rules
 from splendor.server.infra.errors import WorkFailed, as_invalid
-from splendor.server.infra.workers import BoundedPool, soon
+from splendor.server.infra.workers import MOST_JOBS, BoundedPool, soon, threads
 from splendor.solo import shipped
 from splendor.solo.challenge import Challenge
 from splendor.solo.hindsight import Hindsight, look_back
@@ -47,6 +47,16 @@ class Engine:
     def __init__(self) -> None:
         self._ready = {part: asyncio.Event() for part in get_args(Part)}
         self._work: dict[tuple[Part, ...], asyncio.Task[None]] = {}
+
+    def threads(self, name: str, count: int = 1, *, gives_way: bool = False) -> Executor:
+        """Returns threads for work that needs the engine.
+
+        In a browser that work runs in another worker, so a job and its result must be picklable.
+        """
+        return threads(name, count, gives_way=gives_way)
+
+    def pool(self, name: str, failure: Message, most_jobs: int = MOST_JOBS) -> BoundedPool:
+        return BoundedPool(self.threads(name, gives_way=True), failure, most_jobs)
 
     def has(self, part: Part) -> bool:
         parts: tuple[Part, ...] = (part,) if part == "expansions" else ("search", "solver")
@@ -86,6 +96,9 @@ class Engine:
 
 
 async def compile_and_load(when_search_is_loaded: Callable[[], None]) -> None:
+    from splendor.engine import background
+    from splendor.engine.compile.cache import compiled_folder
+
     await asyncio.to_thread(compiled_folder)  # Its first call reads the disk.
     with background.compiling() as progress:
         await asyncio.to_thread(progress.readline)
@@ -96,6 +109,9 @@ async def compile_and_load(when_search_is_loaded: Callable[[], None]) -> None:
 
 
 async def compile_and_load_expansions() -> None:
+    from splendor.engine import background
+    from splendor.engine.compile.cache import compiled_folder
+
     await asyncio.to_thread(compiled_folder)
     with background.compiling(expansions=True) as progress:
         await asyncio.to_thread(progress.read)
@@ -113,10 +129,10 @@ class Solvers:
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
-        self._dealing = BoundedPool("deal", Message("server.failed.dealing"))
-        self._hinting = BoundedPool("hint", _FAILED)
-        self._looking_back = BoundedPool("hindsight", _FAILED)
-        self._reviewing = BoundedPool("review", Message("server.failed.reviewing"))
+        self._dealing = engine.pool("deal", Message("server.failed.dealing"))
+        self._hinting = engine.pool("hint", _FAILED)
+        self._looking_back = engine.pool("hindsight", _FAILED)
+        self._reviewing = engine.pool("review", Message("server.failed.reviewing"))
         self._hindsights: LRUCache[str, asyncio.Future[Hindsight]] = LRUCache(_MOST_REMEMBERED)
 
     def close(self) -> None:
@@ -129,18 +145,18 @@ class Solvers:
 
     async def winnable(self, rules: Rules, seed: int | None = None) -> Challenge:
         await self._engine.require("solver")
-        return await self._dealing.start(lambda: _winnable(rules, seed))
+        return await self._dealing.start(partial(_winnable, rules, seed))
 
     async def daily(self, rules: Rules, day: datetime.date, patient: bool = False) -> Challenge:
         """Returns a day's deal. If `patient`, it waits for the engine and never refuses."""
         if challenge := shipped.daily(str(rules.solo), day):
             return challenge
         await (self._engine.wait_for if patient else self._engine.require)("solver")
-        return await self._dealing.start(lambda: _daily(rules, day))
+        return await self._dealing.start(partial(_daily, rules, day))
 
     async def hint(self, view: View) -> explanations.Explanation:
         await self._engine.require(search_for(view.rules))
-        return await self._hinting.start(lambda: explanations.hint(view))
+        return await self._hinting.start(partial(explanations.hint, view))
 
     @property
     def is_reviewing(self) -> bool:
@@ -157,7 +173,7 @@ class Solvers:
         """
         await self._engine.require("solver")
         if id not in self._hindsights:
-            self._hindsights[id] = self._looking_back.start(lambda: look_back(game, known))
+            self._hindsights[id] = self._looking_back.start(partial(look_back, game, known))
         try:
             return await soon(self._hindsights[id], Message("server.looking_back"))
         except WorkFailed:

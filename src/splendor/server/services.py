@@ -18,7 +18,7 @@ from splendor.server.infra.database import Database
 from splendor.server.infra.errors import DiskTrouble
 from splendor.server.infra.limits import Limits, RequestLimits, Throttle
 from splendor.server.infra.timers import Timers
-from splendor.server.infra.workers import BoundedPool
+from splendor.server.infra.workers import BoundedPool, threads
 from splendor.server.insights.summaries import Summaries
 from splendor.server.leagues.rounds import Leagues
 from splendor.server.leagues.store import LeagueStore
@@ -95,7 +95,7 @@ class Services:
         self.site, self.limits, self.bots = site, limits, bot_pool.names
         self.request_limits = RequestLimits(limits)
         self.timers = Timers(lambda: database.is_stalled)
-        self.game_pool = BoundedPool("games", Message("server.failed.reading"), most_jobs=16)
+        self.game_pool = BoundedPool(threads("games", gives_way=True), Message("server.failed.reading"), most_jobs=16)
         """This thread does the work that takes a whole game, such as reading a record."""
 
         # Tables
@@ -125,7 +125,7 @@ class Services:
         self.practice = PracticeStore(database)
         self.comparisons = Comparisons(bot_pool.engine, lambda: bool(self.bot_turns.tasks))
         self.searches = Searches(bot_pool.engine, lambda: bool(self.bot_turns.tasks))
-        self.puzzle_pool = BoundedPool("puzzles", Message("server.failed.judging"), most_jobs=16)
+        self.puzzle_pool = bot_pool.engine.pool("puzzles", Message("server.failed.judging"), most_jobs=16)
         self.studies = StudyStore(database)
         self.learning = LearningStore(database)
         self.own_games, self.library = OwnGames(database, self.store), LibraryStore(database)

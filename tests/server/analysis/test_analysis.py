@@ -157,10 +157,10 @@ def test_a_new_position_stops_the_pass_at_the_old(held, also_wanted, beyond, goe
 def test_a_deep_pass_leaves_one_core_for_tables(cores, used, monkeypatch):
     monkeypatch.setattr(searches, "usable_cores", lambda: cores)
     monkeypatch.setattr(searches, "analyse", lambda view, cores, **_: cores)
-    search = searches._Search(splendor.Game(seed=1).view(0))
+    view, answers = splendor.Game(seed=1).view(0), []
     for _ in range(3):
-        search.deepen()
-    assert [answer.lines for answer in search.answers] == [1, 1, used]
+        answers = searches._advanced(view, answers, True, (), bool)
+    assert [answer.lines for answer in answers] == [1, 1, used]
 
 
 def test_a_refill_is_asked_for(ann):

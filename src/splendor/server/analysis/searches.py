@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -22,7 +23,7 @@ from splendor.server.analysis.schemas import Best, Candidate, LineStep
 from splendor.server.boards import move_json
 from splendor.server.engine import Engine, search_for
 from splendor.server.infra.errors import NotReady, WorkFailed
-from splendor.server.infra.workers import BoundedPool, soon
+from splendor.server.infra.workers import BoundedPool, Stop, soon
 from splendor.server.players.identity import Visitor
 
 _FAILED = Message("analysis.failed")
@@ -49,7 +50,7 @@ class _Search:
     def __init__(self, view: View) -> None:
         self._view = view
         self.answers: list[_Answer] = []
-        self.job: asyncio.Future[None] | None = None
+        self.job: asyncio.Future[list[_Answer]] | None = None
         self.wanted_by: set[Visitor] = set()
         """The visitors waiting for the running search. The search stops when this set is empty."""
 
@@ -57,44 +58,52 @@ class _Search:
         last = self.answers[-1] if self.answers else None
         return last if last and (last.is_final or last.simulations > simulations) else None
 
-    def advance(self, beyond: int, also: Sequence[Move]) -> None:
+    def start(
+        self, pool: BoundedPool, beyond: int, also: Sequence[Move]
+    ) -> asyncio.Future[list[_Answer]]:
         """Runs the next pass unless the last is deep enough, and adds the moves that it lacks."""
-        with suppress(CancelledError):
-            if not self.answer_beyond(beyond):
-                self.deepen()
-            simulations, _, others, _ = last = self.answers[-1]
-            for move in last.lacks(also):
-                others[move] = evaluate(
-                    self._view, move, simulations=simulations, lines=_LINES, stop=self._is_unwanted
-                )
+        deepens, stop = not self.answer_beyond(beyond), Stop(lambda: not self.wanted_by)
+        job = pool.start(partial(_advanced, self._view, self.answers, deepens, also, stop))
+        job.add_done_callback(self._keep)
+        return job
 
-    def _is_unwanted(self) -> bool:
-        return not self.wanted_by
+    def _keep(self, job: asyncio.Future[list[_Answer]]) -> None:
+        if not job.cancelled() and not job.exception():
+            self.answers = job.result()
 
-    def deepen(self) -> None:
-        from splendor.analysis.best_moves import PASSES
 
-        if len(self.answers) == len(PASSES):
-            self.answers.append(self.answers[-1]._replace(is_final=True))
-            return
-        simulations = PASSES[len(self.answers)]
-        is_deep = len(self.answers) >= _SHALLOW_PASSES
-        lines = analyse(
-            self._view,
-            simulations=simulations,
-            lines=_LINES,
-            stop=self._is_unwanted,
-            cores=max(1, usable_cores() - 1) if is_deep else 1,  # One is left for the tables.
-        )
-        self.answers.append(_Answer(simulations, lines, {}))
+def _advanced(
+    view: View, answers: list[_Answer], deepens: bool, also: Sequence[Move], stop: Stop
+) -> list[_Answer]:
+    """Returns the answers with whatever was found before the search was stopped."""
+    answers = answers.copy()
+    with suppress(CancelledError):
+        if deepens:
+            answers.append(_next_answer(view, answers, stop))
+        for move in answers[-1].lacks(also):
+            last = answers[-1]
+            line = evaluate(view, move, simulations=last.simulations, lines=_LINES, stop=stop)
+            answers[-1] = last._replace(others={**last.others, move: line})
+    return answers
+
+
+def _next_answer(view: View, answers: list[_Answer], stop: Stop) -> _Answer:
+    from splendor.analysis.best_moves import PASSES
+
+    if len(answers) == len(PASSES):
+        return answers[-1]._replace(is_final=True)
+    simulations, is_deep = PASSES[len(answers)], len(answers) >= _SHALLOW_PASSES
+    cores = max(1, usable_cores() - 1) if is_deep else 1  # One is left for the tables.
+    lines = analyse(view, simulations=simulations, lines=_LINES, stop=stop, cores=cores)
+    return _Answer(simulations, lines, {})
 
 
 class Searches:
     def __init__(self, engine: Engine, bots_are_due: Callable[[], bool]) -> None:
         self._engine, self._bots_are_due = engine, bots_are_due
-        self._shallow, self._deep = BoundedPool("shallow", _FAILED), BoundedPool("deep", _FAILED)
+        self._shallow, self._deep = engine.pool("shallow", _FAILED), engine.pool("deep", _FAILED)
         self._known: LRUCache[View, _Search] = LRUCache(_MOST_REMEMBERED)
-        self._under_way: dict[asyncio.Future[None], _Search] = {}
+        self._under_way: dict[asyncio.Future[list[_Answer]], _Search] = {}
 
     @property
     def is_busy(self) -> bool:
@@ -128,12 +137,13 @@ class Searches:
             if not last.lacks(also):
                 return _worded(view, last, voice, also)
             last = None
+        passes = len(search.answers)
         try:
             await soon(self._job(search, visitor, beyond, also), _THINKING)
         except WorkFailed:
             self._known.pop(view, None)
             raise
-        if not search.answers or search.answers[-1] is last:
+        if not search.answers or (last and len(search.answers) == passes):
             raise NotReady(Message("analysis.moved_on"))
         if search.answers[-1].lacks(also):  # The job was another request's, or was stopped.
             raise NotReady(_THINKING)
@@ -141,11 +151,11 @@ class Searches:
 
     def _job(
         self, search: _Search, visitor: Visitor, beyond: int, also: Sequence[Move]
-    ) -> asyncio.Future[None]:
+    ) -> asyncio.Future[list[_Answer]]:
         if not search.job or search.job.done():
             pool = self._pool_for(len(search.answers) + (not search.answer_beyond(beyond)))
             search.wanted_by = {visitor}
-            search.job = pool.start(lambda: search.advance(beyond, also))
+            search.job = search.start(pool, beyond, also)
             self._under_way[search.job] = search
             search.job.add_done_callback(self._under_way.pop)
         search.wanted_by.add(visitor)

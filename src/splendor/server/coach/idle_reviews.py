@@ -8,6 +8,7 @@ import asyncio
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
 from splendor.server.coach.exercises import accuracy_and_mistakes
 from splendor.server.coach.store import LearningStore
@@ -104,7 +105,7 @@ class IdleReviews:
             decisions = await self._reviews.beyond(table, known=table.game.step_count)
             if len(decisions) == table.game.step_count:
                 report = await self._solvers.review(
-                    table.game.rules, lambda: accuracy_and_mistakes(table, seat, decisions)
+                    table.game.rules, partial(accuracy_and_mistakes, table, seat, decisions)
                 )
                 await self._store.add_report(id, seat, *report)
         except NotReady:

@@ -1,7 +1,9 @@
 """The routes of hints, progress, exercises, puzzles and lessons."""
 
 import datetime
+import asyncio
 import time
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query
@@ -159,8 +161,9 @@ async def read_puzzle(id: str, call: Call) -> puzzles.Puzzle:
 async def solve_puzzle(id: str, body: SolvePuzzle, call: Call) -> puzzles.Puzzle:
     """Judges the last step, and replies to it. A wrong step or giving up ends the first try."""
     puzzle, store = puzzles.find(id), call.services.learning
+    judge = partial(puzzles.played, puzzle, tuple(body.moves))
     line = await call.services.puzzle_pool.start(
-        lambda: puzzles.shown(puzzle) if body.give_up else puzzles.played(puzzle, tuple(body.moves))
+        partial(puzzles.shown, puzzle) if body.give_up else judge
     )
     if line.status != "open":
         await store.add_puzzle_try(call.visitor, puzzle, line.status == "solved")
@@ -168,6 +171,6 @@ async def solve_puzzle(id: str, body: SolvePuzzle, call: Call) -> puzzles.Puzzle
 
 
 @router.get("/lessons/{name}")
-def lesson(name: lessons.Name) -> lessons.Lesson:
+async def lesson(name: lessons.Name) -> lessons.Lesson:
     """Returns a guided game, in which the learner has seat 0."""
-    return lessons.load(name)
+    return await asyncio.to_thread(lessons.load, name)

@@ -5,9 +5,8 @@ import re
 import socket
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
-from typing import Literal
+from typing import Any, Literal
 
-import ifaddr
 from cachetools.func import ttl_cache
 from starlette.requests import HTTPConnection
 from typing_extensions import TypedDict
@@ -119,8 +118,14 @@ def _as_address(name: str) -> IPv4Address | IPv6Address | None:
         return None
 
 
+def _network_cards() -> list[Any]:
+    import ifaddr  # It cannot be imported in a browser, which uses this module too.
+
+    return list(ifaddr.get_adapters())
+
+
 def _network_address() -> IPv4Address | None:
-    found = [IPv4Address(ip.ip) for card in ifaddr.get_adapters() for ip in card.ips if ip.is_IPv4]
+    found = [IPv4Address(ip.ip) for card in _network_cards() for ip in card.ips if ip.is_IPv4]
     local = filter(is_local, found)
     usable = [address for address in local if not (address.is_loopback or address.is_link_local)]
     at_home = [address for network in _HOME_NETWORKS for address in usable if address in network]
@@ -172,6 +177,6 @@ def _own_networks() -> list[IPv4Network | IPv6Network]:
     """
     return [
         ip_network(f"{ip.ip[0]}/64", strict=False) if ip.is_IPv6 else ip_network(str(ip.ip))
-        for card in ifaddr.get_adapters()
+        for card in _network_cards()
         for ip in card.ips
     ]

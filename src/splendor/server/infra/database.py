@@ -1,10 +1,11 @@
-"""The SQLite database. One thread writes and one reads, so the event loop never waits for it."""
+"""The SQLite database, as the features use it and as a server runs it."""
 
 import asyncio
 import json
 import logging
 import sqlite3
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -41,31 +42,30 @@ class _Write(NamedTuple):
 _STOP: list[_Write] = []
 
 
-class Database:
-    def __init__(self, path: Path, writer: sqlite3.Connection, reader: sqlite3.Connection) -> None:
-        self.path, self.writer, self._reader = path, writer, reader
-        self._commit_began: float | None = None
+class Database(ABC):
+    def __init__(self, path: Path, writer: sqlite3.Connection) -> None:
+        self.path, self.writer = path, writer
         self._has_failed = False
-        self._writes: SimpleQueue[list[_Write]] = SimpleQueue()
-        self._gathered: list[_Write] = []
-        self._writing = Thread(target=self._write_all, name="write", daemon=True)
-        self._reading = ThreadPoolExecutor(1, "read")
-        self._writing.start()
 
-    def close(self) -> None:
-        """Finishes the queued writes, and closes the database."""
-        self._hand_over()
-        self._writes.put(_STOP)
-        self._writing.join()
-        self._reading.shutdown()
-        self._reader.close()
-        self.writer.close()
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @abstractmethod
+    async def read(self, query: str, *values: object) -> list[Any]:
+        """Returns the rows of a query, which sees only what is on disk."""
+
+    @abstractmethod
+    def transact(self, work: Callable[[sqlite3.Connection], T]) -> asyncio.Future[T]:
+        """Runs `work` in one transaction, in order with all writes. It may raise `Refused`."""
+
+    @abstractmethod
+    async def empty_log(self) -> None:
+        """Empties the write-ahead log, which still holds old versions of what was deleted."""
 
     @property
     def is_stalled(self) -> bool:
-        """Tells whether a commit is stuck, or one has failed since `check_writable` last passed."""
-        began = self._commit_began
-        return self._has_failed or bool(began and time.monotonic() - began > _SLOW_COMMIT_SECONDS)
+        """Tells whether a commit has failed since `check_writable` last passed."""
+        return self._has_failed
 
     async def check_writable(self) -> None:
         """Raises `DiskTrouble` unless the disk has room for more than any move needs."""
@@ -74,15 +74,6 @@ class Database:
             ("DELETE FROM settings WHERE name = 'room'", ()),
         )
         self._has_failed = False
-
-    async def read(self, query: str, *values: object) -> list[Any]:
-        def rows() -> list[Any]:
-            try:
-                return self._reader.execute(query, values).fetchall()
-            except sqlite3.DatabaseError as error:
-                raise _refusal(error) from None
-
-        return await asyncio.wrap_future(self._reading.submit(rows))
 
     async def read_many(self, columns: Sequence[str], source: str, *values: object) -> list[Any]:
         """Returns many rows quickly, in no fixed order. A damaged cell is None.
@@ -104,8 +95,45 @@ class Database:
 
         return self.transact(execute)
 
+
+class ThreadedDatabase(Database):
+    """One thread writes and one reads, so the event loop never waits for the disk."""
+
+    def __init__(self, path: Path, writer: sqlite3.Connection, reader: sqlite3.Connection) -> None:
+        super().__init__(path, writer)
+        self._reader = reader
+        self._commit_began: float | None = None
+        self._writes: SimpleQueue[list[_Write]] = SimpleQueue()
+        self._gathered: list[_Write] = []
+        self._writing = Thread(target=self._write_all, name="write", daemon=True)
+        self._reading = ThreadPoolExecutor(1, "read")
+        self._writing.start()
+
+    def close(self) -> None:
+        """Finishes the queued writes, and closes the database."""
+        self._hand_over()
+        self._writes.put(_STOP)
+        self._writing.join()
+        self._reading.shutdown()
+        self._reader.close()
+        self.writer.close()
+
+    @property
+    def is_stalled(self) -> bool:
+        """Also tells whether a commit is stuck."""
+        began = self._commit_began
+        return self._has_failed or bool(began and time.monotonic() - began > _SLOW_COMMIT_SECONDS)
+
+    async def read(self, query: str, *values: object) -> list[Any]:
+        def rows() -> list[Any]:
+            try:
+                return self._reader.execute(query, values).fetchall()
+            except sqlite3.DatabaseError as error:
+                raise refusal_of(error) from None
+
+        return await asyncio.wrap_future(self._reading.submit(rows))
+
     def transact(self, work: Callable[[sqlite3.Connection], T]) -> asyncio.Future[T]:
-        """Runs `work` in one transaction, in order with all writes. It may raise `Refused`."""
         loop = asyncio.get_running_loop()
         if not self._gathered:
             loop.call_soon(self._hand_over)  # It gathers the writes of this pass of the loop.
@@ -113,8 +141,6 @@ class Database:
         return self._gathered[-1].done
 
     async def empty_log(self) -> None:
-        """Empties the write-ahead log, which still holds old versions of what was deleted."""
-
         def checkpoint() -> None:
             with suppress(sqlite3.Error):
                 self._reader.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -148,7 +174,7 @@ class Database:
                 for write in writes:  # One is at fault, and must not fail the others.
                     self._commit([write])
                 return
-            outcomes = [_refusal(error) for _ in writes]
+            outcomes = [refusal_of(error) for _ in writes]
             if isinstance(outcomes[0], DiskTrouble):
                 self._has_failed = True
         self._commit_began = None
@@ -165,7 +191,7 @@ def _settle(writes: list[_Write], outcomes: Sequence[object]) -> None:
             done.set_result(outcome)
 
 
-def _refusal(error: Exception) -> Refused:
+def refusal_of(error: Exception) -> Refused:
     if isinstance(error, Refused):
         return error
     code = getattr(error, "sqlite_errorcode", 0)

@@ -7,15 +7,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from splendor.server.infra.copies import (
     connect,
     copy_database,
     remove_stale_drafts,
     upgrade_copy_name,
 )
-from splendor.server.infra.database import Database
+from splendor.server.infra.database import Database, ThreadedDatabase
 from splendor.server.infra.errors import CannotStart
 from splendor.server.infra.migrations import MIGRATIONS, Migration
 
@@ -45,6 +43,8 @@ def sole_server(database: Path) -> Iterator[Path]:
 
     It yields the file in which to leave our URL for a second run, which gets `AlreadyRunning`.
     """
+    from filelock import FileLock, Timeout  # A browser has no such locks, and uses this module too.
+
     if database.is_dir():
         raise CannotStart(f"cannot keep games in {database}: it is a folder; name a file in it")
     url_file = Path(f"{database}.url")
@@ -85,7 +85,7 @@ def open_database(
         with ExitStack() as on_failure:  # Closing also rolls a half-done migration back.
             writer = on_failure.enter_context(closing(connect(path)))
             _prepare(writer, path, progress, migrations)
-            database = Database(path, writer, connect(path))
+            database = ThreadedDatabase(path, writer, connect(path))
             on_failure.pop_all()
     except (OSError, sqlite3.Error) as error:
         cause = getattr(error, "strerror", error)

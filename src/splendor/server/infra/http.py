@@ -15,13 +15,10 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from splendor.server.infra.limits import LARGEST_HEAD, LARGEST_SOCKET_MESSAGE, SOCKET_BYTES, Bucket
+from splendor.server.infra.limits import PING_SECONDS, PONG_SECONDS, LARGEST_HEAD, LARGEST_SOCKET_MESSAGE, SOCKET_BYTES, Bucket
 
 HEAD_SECONDS = 20.0
 """A request's headers must arrive within this time."""
-PING_SECONDS = 2.0
-PONG_SECONDS = 2.75
-"""A socket is dropped if it takes longer to answer a ping, so a dead one is found within 5 s."""
 
 T = TypeVar("T")
 

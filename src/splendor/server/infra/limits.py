@@ -28,6 +28,9 @@ MOST_LARGE_BODIES = 4
 """This many uploads that are larger than `LARGEST_BODY` may be in memory at once."""
 LARGEST_HEAD = 64_000
 LARGEST_SOCKET_MESSAGE = 1_000
+PING_SECONDS = 2.0
+PONG_SECONDS = 2.75
+"""A socket is dropped if it takes longer to answer a ping, so a dead one is found within 5 s."""
 
 
 class Rate(NamedTuple):

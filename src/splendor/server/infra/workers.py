@@ -5,13 +5,15 @@ import logging
 import os
 import sys
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any, TypeVar
+from dataclasses import dataclass
+from typing import Any, ParamSpec, TypeVar
 
 from splendor.messages import Message
 from splendor.server.infra.errors import NotReady, Refused, WorkFailed
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 PATIENCE_SECONDS = 1.0
@@ -23,12 +25,42 @@ _log = logging.getLogger(__name__)
 _RETRY_SECONDS = 2
 
 
-class BoundedPool:
-    """Runs jobs on one thread, and refuses them when too many wait. A crash gives `failure`."""
+def threads(name: str, count: int = 1, *, gives_way: bool = False) -> Executor:
+    """Returns a pool of threads. A browser has none, so there each job runs when it is submitted."""
+    if sys.platform == "emscripten":
+        return _AtOnce()
+    return ThreadPoolExecutor(count, name, _lower_priority if gives_way else None)
 
-    def __init__(self, name: str, failure: Message, most_jobs: int = MOST_JOBS) -> None:
+
+class _AtOnce(Executor):
+    def submit(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        job = Future[T]()
+        try:
+            job.set_result(work(*args, **kwargs))
+        except Exception as error:
+            job.set_exception(error)
+        return job
+
+
+@dataclass(frozen=True)
+class Stop:
+    """A long job calls this now and then, and gives up if it returns true.
+
+    It is a class so that a pool which runs the job in another process can find it and relay it.
+    """
+
+    is_due: Callable[[], bool]
+
+    def __call__(self) -> bool:
+        return self.is_due()
+
+
+class BoundedPool:
+    """Runs jobs one at a time, and refuses them when too many wait. A crash gives `failure`."""
+
+    def __init__(self, thread: Executor, failure: Message, most_jobs: int = MOST_JOBS) -> None:
         self.most_jobs = most_jobs
-        self._thread, self._failure = ThreadPoolExecutor(1, name, _lower_priority), failure
+        self._thread, self._failure = thread, failure
         self._jobs: set[asyncio.Future[object]] = set()
 
     @property
@@ -38,7 +70,8 @@ class BoundedPool:
     def start(self, work: Callable[[], T]) -> asyncio.Future[T]:
         if len(self._jobs) >= self.most_jobs:
             raise NotReady(Message("server.busy"))
-        job: asyncio.Future[Any] = asyncio.wrap_future(self._thread.submit(self._guarded, work))
+        submitted = self._thread.submit(_guarded, work, self._failure)
+        job: asyncio.Future[Any] = asyncio.wrap_future(submitted)
         self._jobs.add(job)
         job.add_done_callback(self._jobs.discard)
         return job
@@ -46,14 +79,15 @@ class BoundedPool:
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
 
-    def _guarded(self, work: Callable[[], T]) -> T:
-        try:
-            return work()
-        except Refused:
-            raise
-        except Exception as error:
-            _log.error("%s The cause: %r", self._failure, error)
-            raise WorkFailed(self._failure) from None
+
+def _guarded(work: Callable[[], T], failure: Message) -> T:
+    try:
+        return work()
+    except Refused:
+        raise
+    except Exception as error:
+        _log.error("%s The cause: %r", failure, error)
+        raise WorkFailed(failure) from None
 
 
 def _lower_priority() -> None:

@@ -1,12 +1,11 @@
 """Players' names: any text that is short, visible and on one line."""
 
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import count
-
-import regex
 
 from splendor.display.text import UNNAMED
 from splendor.messages import Message
@@ -15,8 +14,12 @@ from splendor.server.infra.limits import LONGEST_NAME
 
 # These characters would reverse the direction of the text that follows a name.
 _DIRECTION_CONTROLS = ("LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI")
-_INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\p{Cf}]")
-_BLANK = regex.compile("[\u2800\U0001d159]")  # These count as symbols, but draw nothing.
+# These are Unicode's default ignorable code points, apart from its format characters.
+_IGNORABLE = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8"
+    "\U000e0000-\U000e0fff]"
+)
+_BLANK = re.compile("[\u2800\U0001d159]")  # These count as symbols, but draw nothing.
 
 
 def checked_name(typed: str) -> str:
@@ -89,7 +92,8 @@ def _looks(name: str) -> frozenset[tuple[str, str]]:
 
 
 def _plain(name: str) -> str:
-    shown = _INVISIBLE.sub("", _BLANK.sub(" ", name))
+    drawn = _IGNORABLE.sub("", _BLANK.sub(" ", name))
+    shown = "".join(char for char in drawn if unicodedata.category(char) != "Cf")
     return " ".join(unicodedata.normalize("NFKC", shown).split())
 
 

@@ -1,6 +1,7 @@
 """The routes of Play on, of its score, and of drills."""
 
 import secrets
+from functools import partial
 
 from fastapi import APIRouter, Response
 from pydantic import Field
@@ -86,12 +87,12 @@ async def play_drill(body: PlayDrill, call: Call) -> Drill:
     seed = secrets.randbelow(_SEEDS) if body.seed is None else body.seed
     services, store = call.services, call.services.practice
     solvers, rules = services.solvers, Rules()
-    drill = await solvers.review(rules, lambda: DrillGame.after(seed, body.moves))
+    drill = await solvers.review(rules, partial(DrillGame.after, seed, body.moves))
     answer = await solvers.review(rules, drill.to_json)
     if drill.is_finished:
         async with store.drill_lock:
             if not await store.drills(call.visitor, seed):
-                await call.open(await solvers.review(rules, lambda: drill.as_table(call.visitor)))
+                await call.open(await solvers.review(rules, partial(drill.as_table, call.visitor)))
         for first in await store.drills(call.visitor, seed):
             kept = await call.table(first["table"])
             answer["result"], answer["is_repeat"] = first, kept.game.history != drill.game.history

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Iterator
+from functools import partial
 
 from cachetools import LRUCache
 
@@ -21,15 +22,14 @@ __all__ = ["ReviewStore", "Reviews"]
 
 SLICE_SECONDS = 0.3
 """The reviews that are under way share this much time before each sends its results."""
-_MOST_PAUSED = 32
+_paused: LRUCache[tuple[str, int], Iterator[GradedStep]] = LRUCache(32)
+"""Holds reviews between their slices, by table and next step. Only the review thread uses it."""
 
 
 class Reviews:
     def __init__(self, store: ReviewStore, solvers: Solvers) -> None:
         self._store, self._solvers = store, solvers
         self._advancing: dict[str, asyncio.Task[list[GradedStep]]] = {}
-        self._paused: LRUCache[tuple[str, int], Iterator[GradedStep]] = LRUCache(_MOST_PAUSED)
-        """Holds reviews between their slices, by table and next step. Each has graded ahead."""
 
     async def stored(self, table: Table) -> list[GradedStep]:
         table.require_over()
@@ -54,36 +54,31 @@ class Reviews:
                 return _attempt(decision["mark"], decision["loss"])
             if str(move) == decision["best"]:
                 return _attempt("best", 0)
-        return await self._solvers.review(view.rules, lambda: _graded(view, move))
+        return await self._solvers.review(view.rules, partial(_graded, view, move))
 
     async def _advance(self, table: Table, done: list[GradedStep]) -> list[GradedStep]:
-        steps = self._paused.pop((table.id, len(done)), None) or _steps_from(table.game, len(done))
-
-        def work() -> list[GradedStep]:
-            return _review_slice(steps, SLICE_SECONDS / len(self._advancing))
-
+        seconds = SLICE_SECONDS / len(self._advancing)
+        work = partial(_review_slice, table.id, table.game, len(done), seconds)
         try:
             fresh = await self._solvers.review(table.game.rules, work)
             await self._store.save(table.id, len(done), fresh)
-            if (known := len(done) + len(fresh)) < table.game.step_count:
-                self._paused[table.id, known] = steps
             return done + fresh
         finally:
             del self._advancing[table.id]
 
 
-def _steps_from(game: Game, first: int) -> Iterator[GradedStep]:
+def _review_slice(id: str, game: Game, first: int, seconds: float) -> list[GradedStep]:
+    """Grades steps for about this long. The review is kept for later, as it has graded ahead."""
     from splendor.analysis.reviews.steps import review_steps
 
-    yield from review_steps(game, first)
-
-
-def _review_slice(steps: Iterator[GradedStep], seconds: float) -> list[GradedStep]:
+    steps = _paused.pop((id, first), None) or review_steps(game, first)
     decisions, deadline = list[GradedStep](), time.monotonic() + seconds
     for decision in steps:
         decisions.append(decision)
         if time.monotonic() >= deadline:
             break
+    if (known := first + len(decisions)) < game.step_count:
+        _paused[id, known] = steps
     return decisions
 
 

@@ -5,7 +5,6 @@ import logging
 import math
 import time
 from collections.abc import Awaitable, Callable, Iterable, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 from splendor.bots import NAMES
@@ -64,12 +63,12 @@ def choose(spec: Spec, view: View) -> Move:
 class _MasterPool:
     """Plays master at any number of tables. With many, it thinks less and still answers on time."""
 
-    def __init__(self, threads: int) -> None:
-        self.pool = ThreadPoolExecutor(threads, "master")
+    def __init__(self, engine: Engine, threads: int) -> None:
+        self.pool = engine.threads("master", threads)
         self._threads, self._asking = threads, 0
 
     async def move(self, view: View, most_seconds: float) -> Move:
-        deadline = time.perf_counter() + min(MASTER_SECONDS, most_seconds)
+        deadline = time.perf_counter() + most_seconds
         self._asking += 1
         try:
             return await asyncio.wrap_future(self.pool.submit(self._choose, view, deadline))
@@ -78,24 +77,25 @@ class _MasterPool:
 
     def _choose(self, view: View, deadline: float) -> Move:
         share = (deadline - time.perf_counter()) / max(1, math.ceil(self._asking / self._threads))
-        return _choose_or_fall_back(_MASTER._replace(seconds=max(_LEAST_SECONDS, share)), view)
+        return choose_or_fall_back(_MASTER._replace(seconds=max(_LEAST_SECONDS, share)), view)
 
 
 class BotPool:
     """Each bot has threads of its own, so none waits for another."""
 
-    def __init__(self, pace: float, offers: Mapping[str, Spec], warm_early: bool) -> None:
+    def __init__(self, pace: float, offers: Mapping[str, Spec], warm_early: bool, engine: Engine | None = None) -> None:
         self._pace, self._warm_early = pace, warm_early
+        self.engine = engine = engine or Engine()
         self._specs = {name: Spec(name) for name in NAMES} | dict(offers)
-        self._threads = {name: ThreadPoolExecutor(1, name) for name in self._specs}
+        self._threads = {name: engine.threads(name) for name in self._specs}
         spare_cores = usable_cores() - 1  # One is the event loop's.
         # A turn's later steps have their own pool, so they never wait for another table's search.
-        self._actions, self._later_steps = _MasterPool(max(1, min(4, spare_cores))), _MasterPool(1)
+        self._actions = _MasterPool(engine, max(1, min(4, spare_cores)))
+        self._later_steps = _MasterPool(engine, 1)
         self._outside = {
             name: OutsideBot(spec.command) for name, spec in offers.items() if spec.command
         }
         self._warm_ups: dict[str, asyncio.Task[None]] = {}
-        self.engine = Engine()
 
     @property
     def names(self) -> list[str]:
@@ -141,18 +141,19 @@ class BotPool:
         self, bot: str, view: View, table: Table, most_seconds: float
     ) -> Awaitable[Move | None]:
         spec, thread = self._specs[bot], self._threads[bot]
-        run = asyncio.get_running_loop().run_in_executor
         if bot in self._outside:
             seconds = min(most_seconds, spec.seconds or OUTSIDE_SECONDS)
             terms = Terms(table.id, seconds, spec.simulations)
-            return run(thread, self._ask, bot, terms, view, table.game.history_seen_by(view.seat))
+            history = table.game.history_seen_by(view.seat)
+            return asyncio.wrap_future(thread.submit(self._ask, bot, terms, view, history))
         if spec == _MASTER:
-            most_seconds = min(most_seconds, _step_seconds(table))
-            pool = self._actions if view.step == "action" else self._later_steps
-            return pool.move(view, most_seconds)
+            return self._master(view, min(MASTER_SECONDS, most_seconds, _step_seconds(table)))
         if spec.seconds:
             spec = spec._replace(seconds=min(most_seconds, spec.seconds))
-        return run(thread, _choose_or_fall_back, spec, view)
+        return asyncio.wrap_future(thread.submit(choose_or_fall_back, spec, view))
+
+    def _master(self, view: View, seconds: float) -> Awaitable[Move]:
+        return (self._actions if view.step == "action" else self._later_steps).move(view, seconds)
 
     def _offered(self, bot: str) -> str:
         """Returns the bot, or the substitute if a stored table seats one no longer offered."""
@@ -183,7 +184,7 @@ def _step_seconds(table: Table) -> float:
     return _LATER_STEPS_SECONDS * _SHARE_OF_A_STEP * (1 - _SHARE_OF_A_STEP) ** (earlier - 1)
 
 
-def _choose_or_fall_back(spec: Spec, view: View) -> Move:
+def choose_or_fall_back(spec: Spec, view: View) -> Move:
     """Plays any legal move if the bot fails, so that it cannot hold the table up."""
     legal = view.legal_moves()
     try:

@@ -3,13 +3,13 @@
 import asyncio
 import time
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from splendor.messages import Message
 from splendor.server.infra.errors import NotFound
 from splendor.server.infra.limits import Limits
 from splendor.server.infra.timers import Timers
+from splendor.server.infra.workers import threads
 from splendor.server.tables.live import LiveTable
 from splendor.server.tables.store import TableStore, replay
 from splendor.server.tables.table import Table
@@ -22,7 +22,7 @@ class Registry:
         """It is called when a table comes into memory, and after each of its changes."""
         self._store, self._timers, self._limits = store, timers, limits
         self._loading: dict[str, asyncio.Task[None]] = {}
-        self._loader = ThreadPoolExecutor(1, "load")
+        self._loader = threads("load")
         self._weight = 0
         """The weight of the unused tables when it was last counted, plus those added since."""
         self._reloads = 0

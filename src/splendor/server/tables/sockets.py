@@ -13,8 +13,7 @@ from typing_extensions import TypedDict
 from splendor.messages import Message
 from splendor.server.context import Call
 from splendor.server.infra.errors import Invalid, NotFound, Problem, Refused, TooMany, invalid_field
-from splendor.server.infra.http import PONG_SECONDS
-from splendor.server.infra.limits import Bucket
+from splendor.server.infra.limits import PONG_SECONDS, Bucket
 from splendor.server.schemas import Strict
 from splendor.server.tables.actions import playing
 from splendor.server.tables.live import GONE, Watcher

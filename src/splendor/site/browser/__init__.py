@@ -1,0 +1,1 @@
+"""The Python that runs in the browser's two workers. `web/python/` starts it."""
