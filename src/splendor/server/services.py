@@ -95,7 +95,9 @@ class Services:
         self.site, self.limits, self.bots = site, limits, bot_pool.names
         self.request_limits = RequestLimits(limits)
         self.timers = Timers(lambda: database.is_stalled)
-        self.game_pool = BoundedPool(threads("games", gives_way=True), Message("server.failed.reading"), most_jobs=16)
+        self.game_pool = BoundedPool(
+            threads("games", gives_way=True), Message("server.failed.reading"), most_jobs=16
+        )
         """This thread does the work that takes a whole game, such as reading a record."""
 
         # Tables
@@ -125,7 +127,9 @@ class Services:
         self.practice = PracticeStore(database)
         self.comparisons = Comparisons(bot_pool.engine, lambda: bool(self.bot_turns.tasks))
         self.searches = Searches(bot_pool.engine, lambda: bool(self.bot_turns.tasks))
-        self.puzzle_pool = bot_pool.engine.pool("puzzles", Message("server.failed.judging"), most_jobs=16)
+        self.puzzle_pool = bot_pool.engine.pool(
+            "puzzles", Message("server.failed.judging"), most_jobs=16
+        )
         self.studies = StudyStore(database)
         self.learning = LearningStore(database)
         self.own_games, self.library = OwnGames(database, self.store), LibraryStore(database)

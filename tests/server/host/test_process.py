@@ -56,7 +56,9 @@ def test_splendor_alone_serves_and_opens_the_browser(home):
 @pytest.mark.skipif(sys.platform != "linux", reason="only there has a thread a priority of its own")
 def test_slow_work_gives_way_to_moves():
     async def niceness_of_a_pool():
-        with closing(BoundedPool(threads("test", gives_way=True), Message("server.crashed"))) as pool:
+        with closing(
+            BoundedPool(threads("test", gives_way=True), Message("server.crashed"))
+        ) as pool:
             return await pool.start(lambda: os.nice(0))
 
     before = os.nice(0)

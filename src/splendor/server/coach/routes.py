@@ -1,7 +1,7 @@
 """The routes of hints, progress, exercises, puzzles and lessons."""
 
-import datetime
 import asyncio
+import datetime
 import time
 from functools import partial
 from typing import Annotated

@@ -15,7 +15,14 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 
-from splendor.server.infra.limits import PING_SECONDS, PONG_SECONDS, LARGEST_HEAD, LARGEST_SOCKET_MESSAGE, SOCKET_BYTES, Bucket
+from splendor.server.infra.limits import (
+    LARGEST_HEAD,
+    LARGEST_SOCKET_MESSAGE,
+    PING_SECONDS,
+    PONG_SECONDS,
+    SOCKET_BYTES,
+    Bucket,
+)
 
 HEAD_SECONDS = 20.0
 """A request's headers must arrive within this time."""

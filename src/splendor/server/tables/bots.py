@@ -83,7 +83,13 @@ class _MasterPool:
 class BotPool:
     """Each bot has threads of its own, so none waits for another."""
 
-    def __init__(self, pace: float, offers: Mapping[str, Spec], warm_early: bool, engine: Engine | None = None) -> None:
+    def __init__(
+        self,
+        pace: float,
+        offers: Mapping[str, Spec],
+        warm_early: bool,
+        engine: Engine | None = None,
+    ) -> None:
         self._pace, self._warm_early = pace, warm_early
         self.engine = engine = engine or Engine()
         self._specs = {name: Spec(name) for name in NAMES} | dict(offers)

@@ -52,7 +52,9 @@ class Gateway:
         async def send(event: Event) -> None:
             if event["type"] == "http.response.start":
                 response["status"] = event["status"]
-                response["headers"] = [[part.decode("latin-1") for part in header] for header in event["headers"]]
+                response["headers"] = [
+                    [part.decode("latin-1") for part in header] for header in event["headers"]
+                ]
             parts.append(event.get("body", b""))
 
         headers = {name.lower(): value for name, value in message["headers"]}
