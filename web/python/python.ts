@@ -80,9 +80,11 @@ async function load(runtime: string, files: Files, memory?: Uint8Array) {
     import(/* @vite-ignore */ `${runtime}pyodide.js`),
     import(/* @vite-ignore */ `${runtime}pyodide.asm.js`),
   ]);
+  const [standardLibrary, ...packages] = files;
+  const stdLibURL = URL.createObjectURL(new Blob([standardLibrary.data as BlobPart]));
   let layout = "";
   function beforePython(this: Emscripten) {
-    for (const { name, data = new Uint8Array() } of files) {
+    for (const { name, data = new Uint8Array() } of packages) {
       const path = `${PACKAGES}/${name}`;
       this.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
       this.FS.writeFile(path, data, { canOwn: true });
@@ -92,12 +94,14 @@ async function load(runtime: string, files: Files, memory?: Uint8Array) {
   }
   const pyodide: Pyodide = await loadPyodide({
     indexURL: runtime,
+    stdLibURL,
     env: { PYTHONPATH: PACKAGES, PYTHONOPTIMIZE: "2", PYTHONDONTWRITEBYTECODE: "1" },
     createPyodideModule: (settings: object) =>
       createModule(Object.assign(settings, { onRuntimeInitialized: beforePython })),
     _makeSnapshot: !memory,
     _loadSnapshot: memory,
   });
+  URL.revokeObjectURL(stdLibURL);
   return { pyodide, layout };
 }
 

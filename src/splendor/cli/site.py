@@ -10,9 +10,7 @@ from splendor.cli.inputs import BadInput
 
 
 def site(
-    folder: Annotated[
-        Path, typer.Argument(metavar="DIR", help="A new folder, or an earlier site.")
-    ],
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new folder, or an older site.")],
 ) -> None:
     """Write a site that needs no server, and works offline."""
     from splendor.site.build import write_site

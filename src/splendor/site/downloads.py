@@ -29,5 +29,12 @@ def _download(folder: Path) -> None:
         f"pyodide@{PYODIDE}",
     )
     pip = sys.executable, "-m", "pip", "install", "--target", folder / "packages"
-    options = "--no-deps", "--no-compile", "--only-binary", ":all:", *_WHEELS
+    options = (
+        "--no-deps",
+        "--no-compile",
+        "--ignore-requires-python",
+        "--only-binary",
+        ":all:",
+        *_WHEELS,
+    )
     run("download the packages", *pip, *options, "--requirement", _REQUIREMENTS)

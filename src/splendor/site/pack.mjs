@@ -4,7 +4,8 @@ import { pathToFileURL } from "node:url";
 
 const [pyodideFolder, packages, ours, out] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(pyodideFolder, "pyodide.mjs")));
-const env = { PYTHONPATH: "/ours:/packages", PYTHONOPTIMIZE: "2" };
+// The last two leave docstrings and column numbers out of the bytecode, which makes it smaller.
+const env = { PYTHONPATH: "/ours:/packages", PYTHONOPTIMIZE: "2", PYTHONNODEBUGRANGES: "1" };
 const pyodide = await loadPyodide({ env });
 for (const [place, root] of Object.entries({ packages, ours, out })) {
   pyodide.FS.mkdir(`/${place}`);
@@ -12,7 +13,8 @@ for (const [place, root] of Object.entries({ packages, ours, out })) {
 }
 try {
   await pyodide.runPythonAsync(`
-import sys
+import importlib, sys
+importlib.invalidate_caches()
 sys.dont_write_bytecode = False
 from splendor.site.browser.preload import preload
 preload()

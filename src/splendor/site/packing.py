@@ -23,30 +23,32 @@ from splendor.site.browser.server import api, serving
 
 _OURS, _PACKAGES, _OUT = Path("/ours"), Path("/packages"), Path("/out")
 _NEVER_NEEDED = re.compile(
-    r"""(^|/)(__pycache__|tests?)/ | \.(pyi|so|h|c|a|pxd|pyx|pc|ini|typed|build)$ | ^bin/
+    r"""(^|/)(__pycache__|tests?|\.\w+)/ | \.(pyi|so|h|c|a|pxd|pyx|pc|ini|typed|build)$ | ^bin/
     | \.dist-info/(?!METADATA|entry_points)
     | ^numpy/(?!_core/\w+\.py|lib/|ma/) | ^pydantic/(v1/|mypy|deprecated/) | ^opentelemetry/
     | ^babel/locale-data/(?!(root|en|en_001|en_GB)\.dat) | ^anyio/_backends/_trio | ^idna/""",
     re.VERBOSE,
 )
 _NEVER_NEEDED_OF_PYTHON = re.compile(
-    r"""(_pyrepl|multiprocessing|unittest|wsgiref|xml|xmlrpc)/
-    | (_pyio|_pydatetime|bdb|doctest|ftplib|imaplib|mailbox|optparse|pdb|pickletools|plistlib
-    | pydoc|smtplib|tarfile|trace|argparse|configparser|http/(server|cookiejar))\.py""",
+    r"""(_pyrepl|multiprocessing|unittest|wsgiref|xml|xmlrpc|logging|email/mime)/
+    | (_pyio|_pydatetime|argparse|bdb|cmd|compileall|configparser|doctest|fileinput|ftplib|imaplib
+    | mailbox|modulefinder|optparse|pdb|pickletools|plistlib|poplib|profile|pstats|pydoc|smtplib
+    | socketserver|tarfile|timeit|trace|wave|http/(server|cookiejar))\.py""",
     re.VERBOSE,
 )
+_READS_ITS_SOURCE = "anyio/__init__.py"
 
 
 async def pack() -> None:
     (_OUT / "about.json").write_bytes(await _about())
     imported = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
     imported.discard(tarfile.__file__)
-    _pack_standard_library(imported)
+    files = [("python_stdlib.zip", _standard_library(imported)), *_package_files(imported)]
     with (
         gzip.GzipFile(_OUT / "packages.bin", "wb", mtime=0) as zipped,
         tarfile.open(fileobj=zipped, mode="w", format=tarfile.USTAR_FORMAT) as archive,
     ):
-        for name, content in _package_files(imported):
+        for name, content in files:
             entry = tarfile.TarInfo(name)
             entry.size = len(content)
             archive.addfile(entry, io.BytesIO(content))
@@ -72,11 +74,12 @@ async def _about() -> bytes:
     return bytes(answer["body"])
 
 
-def _pack_standard_library(imported: set[str | None]) -> None:
-    original = Path(zipfile.__file__).parents[1]
+def _standard_library(imported: set[str | None]) -> bytes:
+    """Returns a ZIP that is not compressed, since one archive of everything compresses better."""
+    original, packed = Path(zipfile.__file__).parents[1], io.BytesIO()
     with (
         zipfile.ZipFile(original) as sources,
-        zipfile.ZipFile(_OUT / "python_stdlib.zip", "w") as archive,
+        zipfile.ZipFile(packed, "w") as archive,
     ):
         for name in sorted(sources.namelist()):
             content = sources.read(name)
@@ -87,14 +90,16 @@ def _pack_standard_library(imported: set[str | None]) -> None:
                 )
             elif _NEVER_NEEDED_OF_PYTHON.match(name):
                 continue
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
+            archive.writestr(zipfile.ZipInfo(name), content)
+    return packed.getvalue()
 
 
 def _package_files(imported: set[str | None]) -> Iterator[tuple[str, bytes]]:
     for root in (_OURS, _PACKAGES):
         for path in sorted(root.rglob("*")):
             name, is_imported = path.relative_to(root).as_posix(), str(path) in imported
-            if is_imported and path.suffix == ".py":
+            is_imported &= not name.startswith("pydantic/v1/")  # FastAPI only looks for it.
+            if is_imported and path.suffix == ".py" and name != _READS_ITS_SOURCE:
                 yield f"{name}c", _bytecode(SourceFileLoader(name, str(path)).get_code(name))
             elif is_imported or (not _NEVER_NEEDED.search(name) and path.is_file()):
                 yield name, path.read_bytes()

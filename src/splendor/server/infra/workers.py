@@ -26,7 +26,7 @@ _RETRY_SECONDS = 2
 
 
 def threads(name: str, count: int = 1, *, gives_way: bool = False) -> Executor:
-    """Returns a pool of threads. A browser has none, so there each job runs when it is submitted."""
+    """Returns a pool of threads. A browser has none, so there each job runs at once."""
     if sys.platform == "emscripten":
         return _AtOnce()
     return ThreadPoolExecutor(count, name, _lower_priority if gives_way else None)
