@@ -29,6 +29,7 @@ interface Pyodide {
   runPython(code: string): unknown;
   pyimport(module: string): unknown;
   makeMemorySnapshot(): Uint8Array<ArrayBuffer>;
+  _module: Emscripten;
   _api: { on_fatal: (error: unknown) => void };
 }
 
@@ -39,6 +40,9 @@ interface Emscripten {
   };
   loadDynamicLibrary(path: string, flags: object, scope: object): void;
   wasmTable: WebAssembly.Table;
+  HEAP8: Int8Array;
+  growMemory(bytes: number): void;
+  /** With 0, this returns the end of the memory that is in use. */
   _sbrk(more: number): number;
 }
 
@@ -55,11 +59,16 @@ export async function startPython(runtime: string, listeners: Listeners): Promis
     listeners.onProgress(0.4);
     loaded.pyodide.runPython("from splendor.site.browser.preload import preload; preload()");
     listeners.onProgress(0.9);
-    const memory = loaded.pyodide.makeMemorySnapshot();
-    await keepSnapshot(runtime, { memory, layout: loaded.layout });
+    await keepSnapshot(runtime, { memory: usedMemory(loaded.pyodide), layout: loaded.layout });
   }
   loaded.pyodide._api.on_fatal = listeners.onCrash;
   return loaded.pyodide.pyimport("splendor.site.browser.workers") as Python;
+}
+
+function usedMemory(pyodide: Pyodide) {
+  const unused = pyodide._module.HEAP8.length - pyodide._module._sbrk(0);
+  const snapshot = pyodide.makeMemorySnapshot();
+  return snapshot.subarray(0, snapshot.length - unused);
 }
 
 type Files = Awaited<ReturnType<typeof packagesIn>>;
@@ -91,6 +100,7 @@ async function load(runtime: string, files: Files, memory?: Uint8Array) {
       if (name.endsWith(".so")) this.loadDynamicLibrary(path, { nodelete: true }, {});
     }
     layout = `${this.wasmTable.length} ${this._sbrk(0)}`;
+    if (memory && memory.length > this.HEAP8.length) this.growMemory(memory.length);
   }
   const pyodide: Pyodide = await loadPyodide({
     indexURL: runtime,
