@@ -159,7 +159,7 @@ def test_a_deep_pass_leaves_one_core_for_tables(cores, used, monkeypatch):
     monkeypatch.setattr(searches, "analyse", lambda view, cores, **_: cores)
     view, answers = splendor.Game(seed=1).view(0), []
     for _ in range(3):
-        answers = searches._advanced(view, answers, True, (), bool)
+        answers.append(searches._next_answer(view, answers, bool))
     assert [answer.lines for answer in answers] == [1, 1, used]
 
 
