@@ -60,9 +60,11 @@ def server(tmp_path_factory):
 
 @pytest.fixture
 def own_server(tmp_path):
-    """Starts a server that no other test shares, on `tmp_path / "tables.sqlite"`."""
+    """Starts a server that no other test shares, by default on `tmp_path / "tables.sqlite"`."""
     with ExitStack() as stack:
-        yield lambda **options: stack.enter_context(_serving(tmp_path / "tables.sqlite", **options))
+        yield lambda file="tables.sqlite", **options: stack.enter_context(
+            _serving(tmp_path / file, **options)
+        )
 
 
 @pytest.fixture

@@ -38,6 +38,8 @@ from splendor.server.studies import routes as studies
 from splendor.server.tables import routes as tables
 from splendor.server.tables import sockets
 from splendor.server.tables.sockets import MoveMessage, ServerMessage, VisibilityMessage
+from splendor.server.transfer import routes as transfer
+from splendor.server.transfer.file import LARGEST_EXPORT
 
 FILES = StaticFiles(directory=Path(__file__).parent / "static", check_dir=False)
 _AT_ROOT = "service-worker.js", "app.webmanifest", "icon-192.png", "icon-512.png"
@@ -45,7 +47,7 @@ _AT_ROOT = "service-worker.js", "app.webmanifest", "icon-192.png", "icon-512.png
 _HTTP_ERRORS = {404: "server.no_route", 405: "server.wrong_method"}
 _ROUTES = (
     *(tables, sockets, solo, reviews, about, coach, insights, analysis, studies, practice),
-    *(players, notifications, ratings, leagues, library, admin),
+    *(players, notifications, ratings, leagues, library, transfer, admin),
 )
 
 
@@ -145,7 +147,11 @@ def create_app(services: Services, api: FastAPI | None = None) -> FastAPI:
         site=services.site,
         limits=services.request_limits,
         identify=lambda secret: services.club.devices.visitor_of(device_with(secret)),
-        upload_limits={"/api/records": LARGEST_PAGE, "/api/library/files": LARGEST_ZIP},
+        upload_limits={
+            "/api/records": LARGEST_PAGE,
+            "/api/library/files": LARGEST_ZIP,
+            "/api/me/import": LARGEST_EXPORT,
+        },
         renews_cookie_at="/api/about",  # The page asks for this at each visit.
     )
     return app

@@ -43,6 +43,7 @@ from splendor.server.tables.registry import Registry
 from splendor.server.tables.store import ClockStore, TableStore
 from splendor.server.tables.table import Table
 from splendor.server.tables.timeouts import Timeouts
+from splendor.server.transfer.store import TransferStore
 
 _log = logging.getLogger(__name__)
 
@@ -132,6 +133,7 @@ class Services:
         )
         self.studies = StudyStore(database)
         self.learning = LearningStore(database)
+        self.transfers = TransferStore(database, limits)
         self.own_games, self.library = OwnGames(database, self.store), LibraryStore(database)
         self.importer = Importer(self.library, self.store, self.own_games, limits, self.bots)
         self.summaries = Summaries(database, self.own_games, self.game_pool)

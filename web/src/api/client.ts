@@ -54,13 +54,19 @@ const client = createClient<paths>({
   bodySerializer: (body: unknown) => (body instanceof Blob ? body : JSON.stringify(body)),
 });
 
-function unreached(): never {
+export function unreached(): never {
   throw new ApiError(
     onSite
       ? "A file did not load. Check the connection."
       : "The server cannot be reached. Check the connection.",
   );
 }
+
+export const refusal = (status: number, detail?: string) =>
+  new ApiError(
+    detail ?? formatMessage({ defaultMessage: "The server answered {status}." }, { status }),
+    status,
+  );
 
 /** Returns a function that sends a request, and gives its answer or throws an `ApiError`. */
 function sender<M extends Method>(method: M) {
@@ -72,12 +78,7 @@ function sender<M extends Method>(method: M) {
       .request<"get", "/api/about", object>(method as never, path as never, options)
       .catch(unreached);
     if (response.ok) return data as Answer<P, M>;
-    const { status } = response;
-    throw new ApiError(
-      error?.detail ??
-        formatMessage({ defaultMessage: "The server answered {status}." }, { status }),
-      status,
-    );
+    throw refusal(response.status, error?.detail);
   };
 }
 

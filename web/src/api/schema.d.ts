@@ -1700,6 +1700,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/me/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Export Everything
+         * @description Sends all of the caller's data as one file, except unfinished games with other people.
+         */
+        post: operations["export_everything"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/import": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Import Everything
+         * @description Merges an export into the caller's data. Nothing in it counts for ratings or leagues.
+         */
+        post: operations["import_everything"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/health": {
         parameters: {
             query?: never;
@@ -1805,6 +1845,17 @@ export interface components {
              * @default []
              */
             also?: string[];
+        };
+        /** AskExport */
+        AskExport: {
+            /**
+             * Preferences
+             * @description An import gives these back unread.
+             * @default {}
+             */
+            preferences?: {
+                [key: string]: string;
+            };
         };
         /** AskHint */
         AskHint: {
@@ -3322,6 +3373,39 @@ export interface components {
             has_recovery_key: boolean;
         };
         /**
+         * Merged
+         * @description Counts what became of the games, or of the studies, of a file.
+         */
+        Merged: {
+            /** Added */
+            added: number;
+            /**
+             * Same
+             * @description These were here already.
+             */
+            same: number;
+            /**
+             * Ahead
+             * @description These had gone further in the file, so the ones here were brought up to date.
+             */
+            ahead: number;
+            /**
+             * Behind
+             * @description These have gone further here, and stay as they are.
+             */
+            behind: number;
+            /**
+             * Diverged
+             * @description These went on differently in the file and here, so both versions are now kept.
+             */
+            diverged: number;
+            /**
+             * Failed
+             * @description These break the rules or a limit, and were not imported.
+             */
+            failed: number;
+        };
+        /**
          * Move
          * @description A move with its parts, so that a client parses no notation.
          */
@@ -4815,6 +4899,43 @@ export interface components {
              * @description The seat whose clock runs. No clock runs until every person has had a turn.
              */
             running: number | null;
+        };
+        /** TransferReport */
+        TransferReport: {
+            games: components["schemas"]["Merged"];
+            studies: components["schemas"]["Merged"];
+            /**
+             * Results
+             * @description How many results were added of games that the file does not hold.
+             */
+            results: number;
+            /**
+             * Puzzles
+             * @description How many tries at puzzles were added.
+             */
+            puzzles: number;
+            /**
+             * Name
+             * @description This is the caller's new name, if they had none before.
+             */
+            name: string | null;
+            /**
+             * Preferences
+             * @description These are the preferences that were given to the export. The server does not keep them.
+             */
+            preferences: {
+                [key: string]: string;
+            };
+            /**
+             * Left Out
+             * @description How many games the export had to leave out of the file.
+             */
+            left_out: number;
+            /**
+             * Problems
+             * @description These are the first 20 different reasons for which something was not imported.
+             */
+            problems: components["schemas"]["Problem"][];
         };
         /** Tree */
         Tree: {
@@ -8141,6 +8262,72 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    export_everything: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["AskExport"] | null;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/gzip": unknown;
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    import_everything: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/gzip": string;
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TransferReport"];
+                };
             };
             /** @description Refused */
             default: {

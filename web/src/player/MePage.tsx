@@ -14,6 +14,7 @@ import { ClubBar, TopBar } from "../ui/TopBar";
 import { Devices } from "./Devices";
 import { Notifications } from "./Notifications";
 import { Recovery } from "./Recovery";
+import { Transfer } from "./Transfer";
 
 const POLL_MS = 3000;
 
@@ -46,6 +47,7 @@ export function MePage() {
             <Notifications me={me} onChange={refresh} />
           </>
         )}
+        <Transfer onChange={refresh} />
         <Data />
       </main>
     </>

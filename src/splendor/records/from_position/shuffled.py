@@ -23,3 +23,5 @@ class ShuffledGame(PositionGame):
         ]
         self._fill_states()
         self._enter(self._states[-1])
+        if self.termination:
+            self.terminate(self.termination)

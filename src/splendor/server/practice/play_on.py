@@ -59,7 +59,7 @@ def next_try(last: Opened, host: Visitor, bots: Sequence[str]) -> Opened:
     if not (facts := last.played_on):
         raise Conflict(Message("analysis.not_played_on"))
     shuffle = None if facts.shuffle is None else _new_seed()
-    return _opened(parse_strict(last.record), replace(facts, shuffle=shuffle), host, bots)
+    return _opened(parse_strict(last.first_record), replace(facts, shuffle=shuffle), host, bots)
 
 
 def with_same_draws(retry: Opened, last: Opened) -> Opened:

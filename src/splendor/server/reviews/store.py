@@ -44,14 +44,18 @@ class ReviewStore:
 
     async def save(self, id: str, first: int, steps: list[GradedStep]) -> None:
         """Replaces all that is stored from step `first` on."""
-        # Converting to `GradedStep` drops the advice, which is not stored.
-        texts = (json.dumps(msgspec.convert(step, GradedStep)) for step in steps)
-        await self._database.write(
-            ("DELETE FROM decisions WHERE table_id = ? AND step >= ?", (id, first)),
-            # A game counts in a player's progress again once its new review is complete.
-            *([] if first else [("DELETE FROM reports WHERE table_id = ?", (id,))]),
-            *((_ADD, (step, REVIEWER, text, id)) for step, text in enumerate(texts, first)),
-        )
+        await self._database.write(*saving(id, first, steps))
+
+
+def saving(id: str, first: int, steps: list[GradedStep]) -> list[Statement]:
+    # Converting to `GradedStep` drops the advice, which is not stored.
+    texts = (json.dumps(msgspec.convert(step, GradedStep)) for step in steps)
+    return [
+        ("DELETE FROM decisions WHERE table_id = ? AND step >= ?", (id, first)),
+        # A game counts in a player's progress again once its new review is complete.
+        *([] if first else [("DELETE FROM reports WHERE table_id = ?", (id,))]),
+        *((_ADD, (step, REVIEWER, text, id)) for step, text in enumerate(texts, first)),
+    ]
 
 
 def is_outdated(table_id: str) -> str:

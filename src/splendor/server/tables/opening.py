@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal, NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 from pydantic import Field
 
@@ -46,6 +47,17 @@ from splendor.solo import codes
 from splendor.solo.challenge import Challenge
 
 
+class Transferred(Struct, frozen=True):
+    """The table came from an export, so its record holds all that was played elsewhere."""
+
+    imported: bool
+    """Whether it was an imported game there, which nobody had played at that table."""
+    seconds_left: tuple[float, ...]
+    """The time on each seat's clock, if there are clocks."""
+    first_record: str | None
+    """The record with which the original table was opened, if that was by playing on."""
+
+
 class Opened(Event, frozen=True):
     """The first event of every table."""
 
@@ -62,6 +74,12 @@ class Opened(Event, frozen=True):
     terms: Terms = Terms()
     played_on: PlayedOn | None = None
     drilled: Drilled | None = None
+    transferred: Transferred | None = None
+
+    @property
+    def first_record(self) -> str:
+        """Returns the record from which another try at a played-on position starts."""
+        return (self.transferred and self.transferred.first_record) or self.record
 
     def new_table(self, id: str, game: Game | None = None) -> Table:
         """Returns the table. A caller who has the record's `game` saves reading it again."""
@@ -72,6 +90,8 @@ class Opened(Event, frozen=True):
             game = ShuffledGame(game, self.played_on.shuffle)
         if game.rules.solo:
             challenge = codes.decode(self.code) if self.code else Challenge.of(game)
+        copied = self.transferred
+        seconds = (control.at_start,) * len(self.holders) if control else ()
         return Table(
             id=id,
             game=game,
@@ -82,9 +102,10 @@ class Opened(Event, frozen=True):
             challenge=challenge,
             day=self.day,
             terms=self.terms,
-            clocks=Clocks((control.at_start,) * len(self.holders)) if control else None,
+            clocks=Clocks(copied.seconds_left if copied else seconds) if control else None,
             invited=frozenset(self.invited),
-            imported=self.origin == "record" and game.over,
+            imported=copied.imported if copied else self.origin == "record" and game.over,
+            is_transferred=copied is not None,
         )
 
 

@@ -144,6 +144,8 @@ class Table(Struct):
     """The people who declined this rematch and have not sat down since, each with their name."""
     imported: bool = False
     """Whether it was opened from the record of a finished game, so that nobody played here."""
+    is_transferred: bool = False
+    """Whether it came from an export, which showed its decks."""
     rematch: str | None = None
     version: int = 0
     """How many commands have changed it."""

@@ -219,7 +219,7 @@ class Claim(Command, frozen=True):
             return [claimed]
         if table.terms.is_personal:
             raise Denied(Message("tables.seat_is_personal"))
-        if table.origin == "record" and table.kind == "device":
+        if (table.origin == "record" or table.is_transferred) and table.kind == "device":
             raise Denied(Message("tables.record_on_two_devices"))
         return [claimed, *_unlist_if_last_seat(table, seat, old, heir=self.holder.visitor)]
 

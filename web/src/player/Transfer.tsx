@@ -1,0 +1,152 @@
+import { useState } from "preact/hooks";
+import { download, fetchPatiently } from "../api/files";
+import { useMutation } from "../api/queries";
+import type { TransferReport } from "../api/types";
+import { formatMessage } from "../messages";
+import { onSite } from "../site";
+import { FileButton } from "../ui/controls";
+import { Part } from "../ui/page";
+import { adoptPreferences, preferencesToCarry } from "./carriedPreferences";
+
+const LARGEST_MB = 50;
+
+interface Outcome {
+  news: string[];
+  troubles: string[];
+}
+
+/** Exports all of the player's data as one file, and imports such a file. */
+export function Transfer({ onChange }: { onChange: () => void }) {
+  const { send, busy } = useMutation();
+  const [doing, setDoing] = useState("");
+  const [outcome, setOutcome] = useState<Outcome>();
+  function start(text: string, work: () => Promise<Outcome>) {
+    setDoing(text);
+    setOutcome(undefined);
+    send(
+      work,
+      (done) => (setOutcome(done), onChange()),
+      (error) => setOutcome({ news: [], troubles: [error.message] }),
+    );
+  }
+  return (
+    <Part title="Move or back up">
+      <p class="quiet small">
+        One file holds your games, results, puzzles, studies and settings. Import it on another
+        device or server, and it is added to what you have there.
+        {!onSite && " Unfinished games with other people stay here. So does your rating."}
+      </p>
+      <div class="buttons spread">
+        <button class="button" disabled={busy} onClick={() => start("Exporting…", exported)}>
+          Export everything
+        </button>
+        <FileButton disabled={busy} onFile={(file) => start("Importing…", () => imported(file))}>
+          Import a file…
+        </FileButton>
+      </div>
+      <div role="status" class="rows tight">
+        {busy ? <p class="wait">{doing}</p> : outcome?.news.map((line) => <p>{line}</p>)}
+      </div>
+      {outcome?.troubles.map((line) => (
+        <p role="alert" class="trouble">
+          {line}
+        </p>
+      ))}
+    </Part>
+  );
+}
+
+async function exported(): Promise<Outcome> {
+  const body = JSON.stringify({ preferences: preferencesToCarry() });
+  const headers = { "Content-Type": "application/json" };
+  await download(new Request("/api/me/export", { method: "POST", body, headers }));
+  return { news: ["The file is ready. Look for it in your downloads."], troubles: [] };
+}
+
+async function imported(file: File): Promise<Outcome> {
+  // The server may close the connection on a larger file before its refusal can be read.
+  if (file.size > LARGEST_MB * 1e6)
+    throw new Error(
+      formatMessage(
+        { defaultMessage: "This file is over the limit of {size} MB." },
+        { size: LARGEST_MB },
+      ),
+    );
+  const answer = await fetchPatiently(
+    new Request("/api/me/import", { method: "POST", body: file }),
+  );
+  const report = (await answer.json()) as TransferReport;
+  const troubles = troublesIn(report);
+  const news = newsIn(report, adoptPreferences(report.preferences));
+  return {
+    news: news.length || troubles.length ? news : ["Nothing in this file is new."],
+    troubles,
+  };
+}
+
+/** Returns the sentence for a count in a list, which is empty if the count is 0. */
+const counted = (count: number, descriptor: { defaultMessage: string }) =>
+  count ? [formatMessage(descriptor, { count })] : [];
+
+function newsIn(report: TransferReport, settings: number) {
+  const { games, studies, name } = report;
+  return [
+    name ? [formatMessage({ defaultMessage: "Your name is now {name}." }, { name })] : [],
+    counted(games.added, {
+      defaultMessage: "{count, plural, one {# game was} other {# games were}} added.",
+    }),
+    counted(games.ahead, {
+      defaultMessage: "{count, plural, one {# game was} other {# games were}} brought up to date.",
+    }),
+    counted(games.behind, {
+      defaultMessage:
+        "{count, plural, one {# game has} other {# games have}} gone further here than in the file.",
+    }),
+    counted(games.diverged, {
+      defaultMessage:
+        "{count, plural, one {# game} other {# games}} went on differently here and in the file, so you now have both versions.",
+    }),
+    counted(games.same, {
+      defaultMessage: "{count, plural, one {# game was} other {# games were}} here already.",
+    }),
+    counted(report.results, {
+      defaultMessage:
+        "{count, plural, one {The result of # deleted game was} other {The results of # deleted games were}} added.",
+    }),
+    counted(studies.added, {
+      defaultMessage: "{count, plural, one {# study was} other {# studies were}} added.",
+    }),
+    counted(studies.ahead, {
+      defaultMessage:
+        "{count, plural, one {# study was} other {# studies were}} brought up to date.",
+    }),
+    counted(studies.behind, {
+      defaultMessage:
+        "{count, plural, one {# study holds} other {# studies hold}} more here than in the file.",
+    }),
+    counted(studies.diverged, {
+      defaultMessage:
+        "{count, plural, one {# study differs} other {# studies differ}} here and in the file, so you now have both versions.",
+    }),
+    counted(report.puzzles, {
+      defaultMessage: "{count, plural, one {# puzzle was} other {# puzzles were}} added.",
+    }),
+    counted(settings, {
+      defaultMessage: "{count, plural, one {# setting was} other {# settings were}} added.",
+    }),
+    counted(report.left_out, {
+      defaultMessage:
+        "The file lacks {count, plural, one {# game that was} other {# games that were}} damaged, or not yet finished with other people.",
+    }),
+  ].flat();
+}
+
+const troublesIn = ({ games, studies, problems }: TransferReport) => [
+  ...counted(games.failed, {
+    defaultMessage: "{count, plural, one {# game} other {# games}} could not be imported.",
+  }),
+  ...counted(studies.failed, {
+    defaultMessage: "{count, plural, one {# study} other {# studies}} could not be imported.",
+  }),
+  ...problems.map(({ detail }) => detail),
+];
