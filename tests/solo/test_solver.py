@@ -9,9 +9,9 @@ from splendor import Game
 from splendor.engine.game import convert
 from splendor.engine.network.weights import shipped
 from splendor.engine.search.beam_kernels import new_workspace
+from splendor.engine.search.cards_heuristic import evaluate_with_card_costs
 from splendor.rules.variant import GOALS, Rules
 from splendor.solo.beam import beam, replayed
-from splendor.solo.cards_heuristic import evaluate_with_card_costs
 from splendor.solo.solver import Solution, solve
 
 HARD = Rules("hard", "points")

@@ -11,6 +11,7 @@ from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
 from splendor.analysis.lines import in_guess, steps_of
+from splendor.analysis.student_t import t_quantile
 from splendor.rules.expansions.posts import Keep
 from splendor.rules.moves import Move, Pass
 from splendor.rules.notation import parse_move
@@ -133,10 +134,8 @@ def contrast(first: Sequence[Outcome], second: Sequence[Outcome]) -> dict[str, C
 
 
 def _estimate(values: Sequence[float]) -> Estimate:
-    from scipy.special import stdtrit
-
     mean, count = fmean(values), len(values)
-    margin = float(stdtrit(count - 1, 0.975)) * stdev(values) / sqrt(count)
+    margin = t_quantile(count - 1, 0.975) * stdev(values) / sqrt(count)
     return Estimate(mean, mean - margin, mean + margin)
 
 

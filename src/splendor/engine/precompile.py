@@ -4,8 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from splendor.engine.compile.cache import taking_turns
-from splendor.engine.compile.jit import is_stored, records
+from splendor.engine.compile.jit import is_stored, records, taking_turns
 from splendor.engine.game import convert
 from splendor.engine.game.actions import RESERVE
 from splendor.engine.game.layouts import BASE, Layout

@@ -50,7 +50,8 @@ def winnable_deal(rules: Rules, seed: int | None = None) -> Winnable:
     if not rules.solo:
         raise InvalidValue(Message("solo.deal_needs_solo"))
     warm_up_solver()
-    workspace = new_workspace(shipped("dealer"))
+    # Nobody can ask again for a deal with no seed, so it may round as is quickest here.
+    workspace = new_workspace(shipped("dealer"), exact=seed is not None)
     draws = SplitMix64(secrets.randbits(64) if seed is None else seed)
     for deal, actions, arranged in _candidates(workspace, rules, draws):
         start = set_up(rules, 1, deal)

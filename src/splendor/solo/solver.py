@@ -12,12 +12,12 @@ from splendor.engine.game.position import POSITION
 from splendor.engine.network.weights import shipped
 from splendor.engine.precompile import warm_up_solver
 from splendor.engine.search.beam_kernels import evaluate_all, new_workspace
+from splendor.engine.search.cards_heuristic import evaluate_with_card_costs
 from splendor.messages import InvalidValue, Message
 from splendor.rules.moves import Move
 from splendor.rules.state import State
 from splendor.rules.turn import tokens_left
 from splendor.solo.beam import beam, replayed
-from splendor.solo.cards_heuristic import evaluate_with_card_costs
 
 WIDTHS = (24, 100, 400, 1500, 5000, 15_000, 50_000)
 EXHAUSTIVE_WIDTH = 100_000

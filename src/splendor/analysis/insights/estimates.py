@@ -10,6 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from splendor.analysis.student_t import t_quantile
+
 
 class Estimate(NamedTuple):
     value: float
@@ -22,9 +24,7 @@ class Estimate(NamedTuple):
 
         By default, the two bounds are the ends of a 95% interval.
         """
-        from scipy.special import stdtrit  # SciPy is slow to import, so this waits for a use.
-
-        return float(stdtrit(self.games - 1, 1 - risk)) * self.error
+        return t_quantile(self.games - 1, 1 - risk) * self.error
 
     def exceeds(self, bound: float, risk: float) -> bool:
         """Says whether the truth is above the bound, with this risk of saying so wrongly."""

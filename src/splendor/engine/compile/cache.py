@@ -11,8 +11,6 @@ from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
-from filelock import FileLock
-
 from splendor.folders import cache_folder
 from splendor.rules.variant import EXPANSIONS
 
@@ -46,6 +44,8 @@ def compiled_folder() -> Path:
 @contextmanager
 def taking_turns(part: str) -> Iterator[None]:
     """Holds a lock, so that one process compiles and any others then load its work."""
+    from filelock import FileLock  # A browser has none, and compiles nothing.
+
     with ExitStack() as held:
         with suppress(OSError):  # If no lock can be made, no compiled code can be shared either.
             held.enter_context(FileLock(compiled_folder() / f"{part}.lock"))

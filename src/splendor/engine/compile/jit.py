@@ -1,17 +1,23 @@
 """The decorators that compile the engine, and the types and helpers that compiled code uses."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Annotated, Any, TypeVar, cast, get_type_hints
+# mypy: disable-error-code="empty-body"
 
-import numba
+import sys
+from collections.abc import Iterable, Sequence
+from typing import Annotated, Any, cast, get_type_hints
+
 import numpy as np
-from llvmlite import ir
-from numba.extending import intrinsic, overload
 from numpy.typing import NDArray
 
-from splendor.engine.compile.numba_internals import OnlyForCallers, StoredCode
+if sys.platform == "emscripten":  # A browser has no Numba, and runs code that was built earlier.
+    from splendor.engine.compile import prebuilt as _compiler
+else:
+    from splendor.engine.compile import native as _compiler
 
-F = TypeVar("F", bound=Callable[..., Any])
+entry, kernel, routine = _compiler.entry, _compiler.kernel, _compiler.routine
+inlined, intrinsic = _compiler.inlined, _compiler.intrinsic
+overridable, overrides = _compiler.overridable, _compiler.overrides
+is_stored, taking_turns = _compiler.is_stored, _compiler.taking_turns
 
 Array = NDArray[Any]
 # These types annotate the fields of a record. To the type checker an array field is a list.
@@ -23,60 +29,6 @@ Int64 = Annotated[int, "i8"]
 Float64 = Annotated[float, "f8"]
 
 _CACHE_LINE = 64
-
-# Without Numba's runtime nothing can be allocated, and no array is reference-counted.
-# Fast maths is left off, so that a seed gives the same search on every processor with FMA.
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_INNER = _OPTIONS | {"no_cpython_wrapper": True, "pipeline_class": OnlyForCallers}
-_VERSIONS: dict[Callable[..., Any], dict[Any, Callable[..., Any]]] = {}
-
-
-def kernel(function: F) -> F:
-    """Compiles a function that only compiled code calls. It is inlined into its callers."""
-    return cast(F, numba.njit(forceinline=True, **_INNER)(function))
-
-
-def routine(function: F) -> F:
-    """Compiles a function that only compiled code calls, and that is too large to inline."""
-    return cast(F, numba.njit(**_INNER)(function))
-
-
-def overridable(function: F) -> F:
-    """Compiles a kernel that `overrides` can replace for one type of its first argument, a record.
-
-    The choice is made while compiling, so it costs nothing at run time.
-    """
-    versions = _VERSIONS[function] = {}
-    choose = overload(function, jit_options=_INNER | {"forceinline": True}, strict=False)
-    choose(lambda *arguments: versions.get(arguments[0], function))
-    return function
-
-
-def overrides(replaced: Callable[..., Any], record: np.dtype[Any]) -> Callable[[F], F]:
-    """Makes a function the version of an `overridable` kernel for this type of record."""
-
-    def register(function: F) -> F:
-        _VERSIONS[replaced][numba.from_dtype(record)] = function
-        return function
-
-    return register
-
-
-def inlined(function: F) -> F:
-    """Has Numba paste a function into its callers, so that what it calls is optimised only once."""
-    return cast(F, numba.njit(inline="always", **_OPTIONS)(function))
-
-
-def entry(function: F) -> F:
-    """Compiles a function that Python calls. It is cached on disk, and releases the GIL."""
-    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
-    compiled._cache = StoredCode(function)  # In place of what `cache=True` would put there.
-    return cast(F, compiled)
-
-
-def is_stored(compiled: Any) -> bool:
-    """Says whether an entry can be loaded from disk, so that calling it will not compile it."""
-    return bool(compiled._cache.holds_code(compiled.targetctx.codegen()))
 
 
 def layout_of(record: type, last: Sequence[str] = ()) -> np.dtype[Any]:
@@ -103,15 +55,14 @@ def table(values: Iterable[int]) -> Sequence[int]:
     return cast(Sequence[int], np.array(list(values), np.int64))
 
 
-def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[int], int]:
-    def typed(context: Any, word: Any) -> Any:
-        return numba.int64(numba.int64), lambda _, builder, __, values: emit(builder, values[0])
-
-    return cast(Callable[[int], int], intrinsic(typed))
+@intrinsic
+def count_bits(word: int) -> int:
+    """Returns the number of bits that are set."""
 
 
-count_bits = _instruction(lambda builder, word: builder.ctpop(word))
-lowest_bit = _instruction(lambda builder, word: builder.cttz(word, ir.IntType(1)(0)))
+@intrinsic
+def lowest_bit(word: int) -> int:
+    """Returns the index of the lowest bit that is set."""
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""Shorthands for the LLVM instructions that `simd.py` emits."""
+"""Shorthands for the LLVM instructions that `intrinsics.py` emits."""
 
 from typing import Any
 
@@ -6,6 +6,10 @@ from llvmlite import ir
 from numba.core.cgutils import get_or_insert_function
 
 BYTE, LANE, WORD, FLOAT = ir.IntType(8), ir.IntType(32), ir.IntType(64), ir.FloatType()
+
+
+def is_webassembly(builder: Any) -> bool:
+    return bool(builder.module.triple.startswith("wasm"))
 
 
 def data_of(context: Any, builder: Any, kind: Any, array: Any) -> Any:
@@ -39,9 +43,68 @@ def broadcast(builder: Any, value: Any, lanes: int) -> Any:
     return builder.shuffle_vector(single, single, ir.VectorType(LANE, lanes)(None))
 
 
+def split(builder: Any, vector: Any, lanes: int) -> list[Any]:
+    """Cuts a vector into parts of this many lanes."""
+    starts, kind = range(0, vector.type.count, lanes), ir.VectorType(LANE, lanes)
+    return [builder.shuffle_vector(vector, vector, kind([*range(n, n + lanes)])) for n in starts]
+
+
+def saturated_bytes(builder: Any, words: Any) -> Any:
+    """Narrows sixteen words to bytes, with instructions of WebAssembly. No word becomes zero."""
+    parts = split(builder, words, 4)
+    for lanes, bits in (8, 16), (16, 8):
+        name = f"llvm.wasm.narrow.signed.v{lanes}i{bits}.v{lanes // 2}i{2 * bits}"
+        kind = ir.FunctionType(ir.VectorType(ir.IntType(bits), lanes), [parts[0].type] * 2)
+        narrow = get_or_insert_function(builder.module, kind, name)
+        parts = [builder.call(narrow, pair) for pair in zip(parts[::2], parts[1::2])]
+    return parts[0]
+
+
 def maximum(builder: Any, this: Any, that: Any) -> Any:
     """Returns the larger value in each lane. It ignores NaN, and so is one instruction."""
+    if is_webassembly(builder):  # Only this form becomes the quick `pmax`.
+        return builder.select(builder.fcmp_ordered("<", this, that), that, this)
     return call(builder, f"llvm.maxnum.v{this.type.count}f32", this, that, flags=("nnan", "nsz"))
+
+
+def emulated_fma(builder: Any, *terms: Any) -> Any:
+    """Returns `a * b + c` for vectors of floats, rounded once, without an instruction for that.
+
+    As doubles, the product is exact. If the sum is not, it is rounded to the neighbour whose last
+    bit is odd. That is never halfway between two floats, so the second rounding cannot go wrong.
+    """
+    lanes = terms[0].type.count
+    doubles, words = ir.VectorType(ir.DoubleType(), lanes), ir.VectorType(WORD, lanes)
+    a, b, c = (builder.fpext(term, doubles) for term in terms)
+    product = builder.fmul(a, b)
+    total = builder.fadd(product, c)
+    of_c = builder.fsub(total, product)  # Knuth's TwoSum finds the exact error of the sum.
+    error = builder.fadd(builder.fsub(product, builder.fsub(total, of_c)), builder.fsub(c, of_c))
+    outward = builder.fmul(error, total)
+    too_far, too_near = (builder.fcmp_ordered(sign, outward, doubles(None)) for sign in "<>")
+    truncated = builder.add(builder.bitcast(total, words), builder.sext(too_far, words))
+    odd = builder.or_(truncated, builder.zext(builder.or_(too_far, too_near), words))
+    return _as_floats(builder, builder.bitcast(odd, doubles))
+
+
+def _as_floats(builder: Any, doubles: Any) -> Any:
+    floats = ir.VectorType(FLOAT, doubles.type.count)
+    if not is_webassembly(builder):
+        return builder.fptrunc(doubles, floats)
+    # LLVM would convert lane by lane. It converts a pair at once only if zeros are to follow it.
+    two, four, parts = ir.VectorType(FLOAT, 2), ir.VectorType(LANE, 4), []
+    for pair in split(builder, doubles, 2):
+        padded = builder.shuffle_vector(builder.fptrunc(pair, two), two(None), four([0, 1, 2, 3]))
+        parts.append(builder.bitcast(padded, ir.VectorType(BYTE, 16)))
+    kind = ir.FunctionType(parts[0].type, [parts[0].type] * 2 + [LANE] * 16)
+    shuffle = get_or_insert_function(builder.module, kind, "llvm.wasm.shuffle")
+    lower_halves = [LANE(byte) for byte in (*range(8), *range(16, 24))]
+    parts = [builder.call(shuffle, [*both, *lower_halves]) for both in zip(parts[::2], parts[1::2])]
+    while len(parts) > 1:
+        every = [*range(2 * parts[0].type.count)]
+        places = ir.VectorType(LANE, len(every))(every)
+        parts = [builder.shuffle_vector(*both, places) for both in zip(parts[::2], parts[1::2])]
+    return builder.bitcast(parts[0], floats)
 
 
 def call(builder: Any, name: str, *values: Any, flags: tuple[str, ...] = ()) -> Any:

@@ -1,4 +1,4 @@
-"""Extends two private parts of Numba: its linking and its cache. Retest these on each upgrade."""
+"""Extends private parts of Numba: its linking and its cache. Retest these on each upgrade."""
 
 import zlib
 from contextlib import suppress
@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from numba.core import caching
-from numba.core.codegen import JITCodeLibrary
+from numba.core.codegen import JITCodeLibrary, JITCPUCodegen
 from numba.core.compiler import Compiler
+from numba.core.registry import cpu_target
 
 from splendor.engine.compile.cache import compiled_folder
 
@@ -31,7 +32,8 @@ class OnlyForCallers(Compiler):  # type: ignore[misc]
     """
 
     def compile_extra(self, function: Any) -> Any:
-        self.state.library = _Library(self.state.targetctx.codegen(), function.__qualname__)
+        if not isinstance(codegen := self.state.targetctx.codegen(), _ForeignCodegen):
+            self.state.library = _Library(codegen, function.__qualname__)
         return super().compile_extra(function)
 
 
@@ -39,6 +41,62 @@ def _set_linkage(module: Any, linkage: str) -> None:
     for function in module.functions:
         if not function.is_declaration and function.linkage.name != "internal":
             function.linkage = linkage
+
+
+class _ForeignLibrary(JITCodeLibrary):  # type: ignore[misc]
+    """Only collects a function's LLVM modules, and the libraries of the functions that it calls."""
+
+    def __init__(self, codegen: Any, name: str) -> None:
+        super().__init__(codegen, name)
+        self.modules = list[Any]()
+
+    def add_ir_module(self, module: Any) -> None:
+        self.modules.append(module)
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+
+class _ForeignCodegen(JITCPUCodegen):  # type: ignore[misc]
+    _library_class = _ForeignLibrary
+
+    def __init__(self, triple: str, data_layout: str) -> None:
+        self._target = triple, data_layout
+        super().__init__("foreign")
+
+    def _create_empty_module(self, name: str) -> Any:
+        module = super()._create_empty_module(name)
+        if name != "foreign":  # Numba gives this first module to its engine for this processor.
+            module.triple, module.data_layout = self._target
+        return module
+
+    def magic_tuple(self) -> tuple[str, str, str]:
+        return self._target[0], "", ""
+
+    def set_env(self, name: str, environment: Any) -> None:
+        pass
+
+
+def lower_only(triple: str, data_layout: str) -> Any:
+    """Makes Numba emit LLVM modules for another target, and returns its context.
+
+    Call this before anything is compiled. Afterwards, this process can run no compiled code.
+    """
+    cpu_target.target_context._internal_codegen = _ForeignCodegen(triple, data_layout)
+    return cpu_target.target_context
+
+
+def modules_of(libraries: list[Any]) -> list[Any]:
+    """Returns the modules of libraries made after `lower_only`, and of all that they call."""
+    found = list(libraries)
+    for library in found:
+        found += [
+            other for other in dict.fromkeys(library._linking_libraries) if other not in found
+        ]
+    return [module for library in found for module in library.modules]
 
 
 class _Locator(caching.InTreeCacheLocator):  # type: ignore[misc]

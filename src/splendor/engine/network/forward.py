@@ -11,6 +11,7 @@ from splendor.engine.compile.simd import (
     LANES,
     Vector,
     filled,
+    has_fma,
     larger,
     load,
     multiply_add,
@@ -85,6 +86,10 @@ def _run(network: Evaluator, first: int, end: int, first_seat: int, end_seat: in
                 _pool(network, step, base)
             elif step.kind == RIVALS:
                 _average_rivals(network, step, seat, end_seat)
+            elif not has_fma() and network.exact:
+                _exact_sum_by_rows(network, step, base)
+            elif not has_fma():
+                _sum_by_rows(network, step, base, bool(0))  # A literal would compile it twice.
             elif step.rows == 1:
                 for column in range(0, step.width, TILE_VECTORS * LANES):
                     _flat_tile(network, step, base, column)
@@ -97,7 +102,7 @@ def _run(network: Evaluator, first: int, end: int, first_seat: int, end_seat: in
 @kernel
 def _tall_tile(network: Evaluator, step: Step, base: int, row: int, column: int) -> None:
     """Computes one vector in each of five rows of a sum."""
-    memory, exact, width = network.memory, network.exact, step.width
+    memory, width = network.memory, step.width
     a = b = c = d = e = filled(0)
     for number in range(step.first_term, step.end_term):
         term = network.terms[number]
@@ -110,11 +115,11 @@ def _tall_tile(network: Evaluator, step: Step, base: int, row: int, column: int)
             depth = lowest_bit(pending)
             pending &= pending - 1
             factors, at = load(source, right + depth * width), left + depth * term.depth_stride
-            a = multiply_add(spread(memory, at), factors, a, exact)
-            b = multiply_add(spread(memory, at + down), factors, b, exact)
-            c = multiply_add(spread(memory, at + 2 * down), factors, c, exact)
-            d = multiply_add(spread(memory, at + 3 * down), factors, d, exact)
-            e = multiply_add(spread(memory, at + 4 * down), factors, e, exact)
+            a = multiply_add(spread(memory, at), factors, a)
+            b = multiply_add(spread(memory, at + down), factors, b)
+            c = multiply_add(spread(memory, at + 2 * down), factors, c)
+            d = multiply_add(spread(memory, at + 3 * down), factors, d)
+            e = multiply_add(spread(memory, at + 4 * down), factors, e)
     out, floor = base + step.out + row * width + column, _floor(step)
     store(memory, out, larger(a, floor))
     store(memory, out + width, larger(b, floor))
@@ -126,7 +131,7 @@ def _tall_tile(network: Evaluator, step: Step, base: int, row: int, column: int)
 @kernel
 def _flat_tile(network: Evaluator, step: Step, base: int, column: int) -> None:
     """Computes up to four vectors of a sum that has one row. Its right factors are all weights."""
-    memory, weights, exact = network.memory, network.weights, network.exact
+    memory, weights = network.memory, network.weights
     a = b = c = d = filled(0)
     for number in range(step.first_term, step.end_term):
         term = network.terms[number]
@@ -136,10 +141,10 @@ def _flat_tile(network: Evaluator, step: Step, base: int, column: int) -> None:
             depth = lowest_bit(pending)
             pending &= pending - 1
             factor, at = spread(memory, left + depth), term.right + column + depth * step.width
-            a = multiply_add(factor, load(weights, at), a, exact)
-            b = multiply_add(factor, load(weights, at + LANES), b, exact)
-            c = multiply_add(factor, load(weights, at + 2 * LANES), c, exact)
-            d = multiply_add(factor, load(weights, at + 3 * LANES), d, exact)
+            a = multiply_add(factor, load(weights, at), a)
+            b = multiply_add(factor, load(weights, at + LANES), b)
+            c = multiply_add(factor, load(weights, at + 2 * LANES), c)
+            d = multiply_add(factor, load(weights, at + 3 * LANES), d)
     out, floor, room = base + step.out + column, _floor(step), step.width - column
     store(memory, out, larger(a, floor))
     if room > LANES:
@@ -166,6 +171,57 @@ def _depths(memory: Array, term: Term, left: int, rows: int, most: int) -> int:
             either = either | load(memory, left + row * term.row_stride + first)
         bits |= nonzero_lanes(either) << first
     return bits & every
+
+
+@routine
+def _exact_sum_by_rows(network: Evaluator, step: Step, base: int) -> None:
+    """This second copy keeps the emulation of FMA out of the loops that the search runs."""
+    _sum_by_rows(network, step, base, bool(1))
+
+
+@kernel
+def _sum_by_rows(network: Evaluator, step: Step, base: int, exact: bool) -> None:
+    """Computes a sum two vectors at a time, for processors without FMA, such as WebAssembly.
+
+    Their registers are too narrow for a tile. A single row also lets more zeros be skipped.
+    """
+    memory, width, floor = network.memory, step.width, _floor(step)
+    for row in range(step.rows):
+        for column in range(0, width, 2 * LANES):
+            a = b = filled(0)
+            for number in range(step.first_term, step.end_term):
+                term = network.terms[number]
+                source = network.weights if term.is_weight else memory
+                right = term.right + column + (0 if term.is_weight else base)
+                left, across = base + term.left + row * term.row_stride, term.depth_stride
+                pending = _nonzero_depths(memory, term, left)
+                while pending:
+                    depth = lowest_bit(pending)
+                    pending &= pending - 1
+                    factor, at = spread(memory, left + depth * across), right + depth * width
+                    if exact:
+                        a = multiply_add(factor, load(source, at), a)
+                        b = multiply_add(factor, load(source, at + LANES), b)
+                    else:
+                        a = a + factor * load(source, at)
+                        b = b + factor * load(source, at + LANES)
+            out = base + step.out + row * width + column
+            store(memory, out, larger(a, floor))
+            if width - column > LANES:
+                store(memory, out + LANES, larger(b, floor))
+
+
+@kernel
+def _nonzero_depths(memory: Array, term: Term, left: int) -> int:
+    """Returns a bit for each number in one row of the left factor that is not zero."""
+    bits = 0
+    if term.depth_stride == 1:
+        for first in range(0, term.depth, LANES):
+            bits |= nonzero_lanes(load(memory, left + first)) << first
+        return bits & (2 << term.depth - 1) - 1
+    for depth in range(term.depth):
+        bits |= (memory[np.uint32(left + depth * term.depth_stride)] != 0) << depth
+    return bits
 
 
 @kernel

@@ -146,7 +146,7 @@ def _principal_variation(tree: Tree, first: int) -> list[int]:
     while len(line) < _LONGEST_LINE:
         for position in positions:
             convert.play(position, line[-1])
-        visits = np.full((len(positions), layout_in(guesses).searched_actions), _NO_EDGE)
+        visits = np.full((len(positions), layout_in(guesses).searched_actions), _NO_EDGE, np.int64)
         nodes = np.zeros(len(positions), np.int64)
         _look_up(tree, positions, nodes, visits)
         _, distinct = np.unique(nodes, return_index=True)

@@ -19,11 +19,11 @@ VALUE_PER_TOKEN = 0.04
 
 def evaluate_with_card_costs(workspace: Workspace, positions: Any, values: Array) -> None:
     evaluate_all(workspace, positions, values)
-    _subtract_card_costs(workspace, positions, values)
+    subtract_card_costs(workspace, positions, values)
 
 
 @entry
-def _subtract_card_costs(workspace: Workspace, positions: Any, values: Array) -> None:
+def subtract_card_costs(workspace: Workspace, positions: Any, values: Array) -> None:
     for index in range(len(positions)):
         workspace.scratch[0] = positions[index]
         position = workspace.scratch[0]

@@ -1,0 +1,76 @@
+"""The decorators of `jit.py`, where Numba compiles the engine for this processor."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+from numba import extending
+
+from splendor.engine.compile import cache, intrinsics
+from splendor.engine.compile.numba_internals import OnlyForCallers, StoredCode
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+taking_turns = cache.taking_turns
+ROUTINES = list[Any]()
+
+# Without Numba's runtime nothing can be allocated, and no array is reference-counted.
+# Fast maths is left off, so that a seed gives the same search on every processor with FMA.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_INNER = _OPTIONS | {"no_cpython_wrapper": True, "pipeline_class": OnlyForCallers}
+_VERSIONS: dict[Callable[..., Any], dict[Any, Callable[..., Any]]] = {}
+
+
+def kernel(function: F) -> F:
+    """Compiles a function that only compiled code calls. It is inlined into its callers."""
+    return cast(F, numba.njit(forceinline=True, **_INNER)(function))
+
+
+def routine(function: F) -> F:
+    """Compiles a function that only compiled code calls, and that is too large to inline."""
+    ROUTINES.append(compiled := numba.njit(**_INNER)(function))
+    return cast(F, compiled)
+
+
+def overridable(function: F) -> F:
+    """Compiles a kernel that `overrides` can replace for one type of its first argument, a record.
+
+    The choice is made while compiling, so it costs nothing at run time.
+    """
+    versions = _VERSIONS[function] = {}
+    choose = extending.overload(function, jit_options=_INNER | {"forceinline": True}, strict=False)
+    choose(lambda *arguments: versions.get(arguments[0], function))
+    return function
+
+
+def overrides(replaced: Callable[..., Any], record: np.dtype[Any]) -> Callable[[F], F]:
+    """Makes a function the version of an `overridable` kernel for this type of record."""
+
+    def register(function: F) -> F:
+        _VERSIONS[replaced][numba.from_dtype(record)] = function
+        return function
+
+    return register
+
+
+def inlined(function: F) -> F:
+    """Has Numba paste a function into its callers, so that what it calls is optimised only once."""
+    return cast(F, numba.njit(inline="always", **_OPTIONS)(function))
+
+
+def intrinsic(declared: F) -> F:
+    """Replaces a function that has no body by the one of the same name in `intrinsics.py`."""
+    return cast(F, getattr(intrinsics, declared.__name__))
+
+
+def entry(function: F) -> F:
+    """Compiles a function that Python calls. It is cached on disk, and releases the GIL."""
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    compiled._cache = StoredCode(function)  # In place of what `cache=True` would put there.
+    return cast(F, compiled)
+
+
+def is_stored(compiled: Any) -> bool:
+    """Says whether an entry can be loaded from disk, so that calling it will not compile it."""
+    return bool(compiled._cache.holds_code(compiled.targetctx.codegen()))
