@@ -167,18 +167,19 @@ def test_every_screen_is_the_same_after_a_move_to_an_empty_server(own_server):
     old, new = own_server(), own_server("new.sqlite")
     ann, moved = Person(old.url), Person(new.url)
     live_a_life(ann, Person(old.url), random.Random(1))
-    before, file = screens(ann), export(ann, preferences={"sound": "true"})
+    preferences = {"followed": '{"record": "[[\\\\"}' + "[" * 20 + "\\"}
+    before, file = screens(ann), export(ann, preferences=preferences)
     assert take(moved, file) == {
         "games": {"added": 13},
         "studies": {"added": 1},
         "results": 2,
         "puzzles": 1,
         "name": "Ann Lee",
-        "preferences": {"sound": "true"},
+        "preferences": preferences,
     }
     assert screens(moved) == before
     nothing_new = {"games": {"same": 13}, "studies": {"same": 1}}
-    assert take(moved, file) == nothing_new | {"preferences": {"sound": "true"}}
+    assert take(moved, file) == nothing_new | {"preferences": preferences}
     assert carry(moved, ann) == nothing_new
     assert screens(ann) == screens(moved) == before
     # The decks came along, so the same moves turn up the same cards.
@@ -392,6 +393,7 @@ def test_a_bad_file_is_refused_and_changes_nothing(ann, ben, monkeypatch):
     tried |= {"difficulty": 1, "solved": True}
     start = gzip.decompress(file_of(HEADER, game))
     monkeypatch.setitem(export_file.MOST_ITEMS, items.PuzzleTry, 2)
+    nested = game | {"review": {"reviewer": "0", "steps": [json.loads("[" * 8 + "]" * 8)]}}
     padded = json.dumps(game).encode() + b" " * 2_000_000 + b"\n"
     for file, code in [
         (b"", "foreign"),
@@ -405,6 +407,7 @@ def test_a_bad_file_is_refused_and_changes_nothing(ann, ben, monkeypatch):
         (file_of(HEADER, game, {"type": "trophy"}, END), "bad_line"),
         (file_of(HEADER, game, game | {"key": "../x"}, END), "bad_line"),
         (gzip.compress(start + b'{"a":' + b"[" * 500_000), "bad_line"),
+        (file_of(HEADER, nested, END), "bad_line"),
         (start + b" " * 6_000_000, "line_too_long"),
         (gzip.compress(start + padded * 3), "unpacks_too_large"),
         (file_of(HEADER, game, *[tried] * 3, END), "too_many_items"),

@@ -17,6 +17,7 @@ LARGEST_UNPACKED = 500_000_000
 MOST_GROWTH = 100
 """A file may unpack to this many times its size. A real one unpacks to about five times."""
 LONGEST_LINE = 5_000_000
+DEEPEST_NESTING = 10
 MOST_ITEMS: dict[type[Item], int] = {
     items.Player: 1,
     items.Game: 20_000,
@@ -28,6 +29,7 @@ MOST_ITEMS: dict[type[Item], int] = {
 
 _GZIP, _GZIP_MARK = 31, b"\x1f\x8b"
 _BLOCK = 16_000
+_SQUARE, _NO_BRACKETS = bytes.maketrans(b"{}", b"[]"), bytes(set(range(256)) - set(b"[]{}"))
 _decode = msgspec.json.Decoder[Item](Item).decode
 
 
@@ -91,18 +93,30 @@ def items_in(file: bytes) -> Iterator[Item]:
     _check_header(next(lines, b""))
     for number, line in enumerate(lines, 2):
         try:
-            item = _decode(line)
-        except (ValueError, RecursionError):
+            item = _decode(_shallow(line))
+        except ValueError:
             raise Invalid(Message("transfer.bad_line", line=number)) from None
         yield item
     if not isinstance(item, items.End):
         raise Invalid(Message("transfer.damaged"))
 
 
+def _shallow(line: bytes) -> bytes:
+    """Refuses deeply nested JSON, which would overflow the stack and end Python in a browser."""
+    unescaped = line.replace(b"\\\\", b"").replace(b'\\"', b"")
+    outside_strings = b"".join(unescaped.split(b'"')[::2])
+    brackets = outside_strings.translate(_SQUARE, _NO_BRACKETS)
+    for _ in range(DEEPEST_NESTING):
+        brackets = brackets.replace(b"[]", b"")
+    if brackets:
+        raise ValueError("the brackets are nested too deeply, or do not match")
+    return line
+
+
 def _check_header(line: bytes) -> None:
     try:
-        header = msgspec.json.decode(line[:1_000], type=Header)
-    except (ValueError, RecursionError):
+        header = msgspec.json.decode(_shallow(line), type=Header)
+    except ValueError:
         header = None
     if header is None or header.kind != KIND or header.format < 1:
         raise Invalid(Message("transfer.foreign"))

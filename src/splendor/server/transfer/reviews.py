@@ -21,7 +21,7 @@ def usable_steps(review: items.Review, game: Game) -> list[GradedStep]:
     """Returns the steps up to the first that does not fit the game. The rest is reviewed anew."""
     steps: list[GradedStep] = []
     if review.reviewer == REVIEWER and game.over:
-        with suppress(ValueError, LookupError, RecursionError):
+        with suppress(ValueError, LookupError):
             for at, text in enumerate(review.steps[: game.step_count]):
                 step = msgspec.json.decode(text, type=GradedStep)
                 _check(step, game, at)
