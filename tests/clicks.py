@@ -1,5 +1,6 @@
 """Helpers that play on the page as a person does, by what is on the screen."""
 
+import json
 import re
 
 from playwright.sync_api import expect
@@ -68,9 +69,24 @@ def go_to(page, address):
         link.click();
         link.remove();
     }"""
-    page.evaluate(follow, "/nowhere")
+    href_of = getattr(page, "href_of", str)  # The static site has its addresses in the query.
+    page.evaluate(follow, href_of("/nowhere"))
     page.locator("h1", has_text="There is no such page").wait_for()
-    page.evaluate(follow, address)
+    page.evaluate(follow, href_of(address))
+
+
+def storage_key(page, name):
+    return getattr(page, "storage_prefix", "") + name
+
+
+def recall(page, name):
+    """Returns what the page keeps in `localStorage` under this name."""
+    return json.loads(page.evaluate("(key) => localStorage[key]", storage_key(page, name)))
+
+
+def remember(page, name, value):
+    pair = [storage_key(page, name), json.dumps(value)]
+    page.evaluate("([key, text]) => localStorage.setItem(key, text)", pair)
 
 
 def start(page, *seats, **options):

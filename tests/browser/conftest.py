@@ -1,4 +1,8 @@
-"""Starts a real server and Chromium. SPLENDOR_BROWSER names the browser and forbids skipping."""
+"""Starts Chromium, and a real server or a host of the static site.
+
+SPLENDOR_BROWSER names the browser and forbids skipping. SPLENDOR_TRANSPORT=site runs every test
+that needs no server against the site.
+"""
 
 import os
 import shutil
@@ -6,9 +10,12 @@ import sys
 from pathlib import Path
 
 import pytest
+from built_site import built_site
 from clicks import UNHURRIED
 from live_server import LiveServer
 from playwright.sync_api import expect, sync_playwright
+from site_page import BRIDGE, SitePage
+from static_host import FOLDER, StaticHost
 
 BROWSERS = [
     *(
@@ -50,6 +57,31 @@ for line in sys.stdin:
 expect.set_options(timeout=15_000)
 
 
+def pytest_generate_tests(metafunc):
+    if "transport" not in metafunc.fixturenames:
+        return
+    marks = {mark.name for mark in metafunc.definition.iter_markers()}
+    if "needs_server" in marks or "server" in metafunc.fixturenames:
+        return
+    if os.environ.get("SPLENDOR_TRANSPORT") == "site":
+        metafunc.parametrize("transport", ["site"])
+    elif "also_on_site" in marks:
+        metafunc.parametrize("transport", ["server", "site"])
+
+
+def pytest_collection_modifyitems(config, items):
+    """Puts the site's tests together, so that few processes pay for a first start of its Python."""
+
+    def is_on_site(item):
+        params = item.callspec.params if hasattr(item, "callspec") else {}
+        return params.get("transport") == "site" or "site_visitor" in item.fixturenames
+
+    items.sort(key=is_on_site)
+    if os.environ.get("SPLENDOR_TRANSPORT") == "site":
+        config.hook.pytest_deselected(items=[item for item in items if not is_on_site(item)])
+        items[:] = filter(is_on_site, items)
+
+
 @pytest.fixture(scope="package")
 def browser():
     named = os.environ.get("SPLENDOR_BROWSER")
@@ -79,34 +111,104 @@ def server(browser, folder):
 
 
 @pytest.fixture
-def visitor(browser, server):
+def transport():
+    return "server"
+
+
+@pytest.fixture
+def visitor(request, transport):
     """Opens the page as a new visitor. Script errors and requests to other hosts fail the test.
 
     With a path of None the page stays blank, for a test that first makes a table.
     """
-    contexts, faults = [], []
+    new_page = request.getfixturevalue(f"{transport}_visitor")
 
     def arrive(path="/", phone=False, motion=False):
-        context = browser.new_context(
-            base_url=server.url,
-            reduced_motion="no-preference" if motion else "reduce",
-            **(PHONE if phone else LAPTOP),
-        )
-        contexts.append(context)
-        context.add_init_script(UNHURRIED + WITHOUT_ART)
-        context.on("weberror", lambda error: faults.append(error.error))
-        context.on("request", lambda r: "//127.0.0.1:" in r.url or faults.append(r.url))
-        context.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
-        page = context.new_page()
+        page = new_page(phone)
+        page.emulate_media(reduced_motion="no-preference" if motion else "reduce")
         if path:
             page.goto(path)
             page.locator("h1").wait_for(state="attached")
         return page
 
-    yield arrive
+    return arrive
+
+
+def new_profile(browser, url, phone, faults):
+    context = browser.new_context(
+        base_url=url, reduced_motion="reduce", **(PHONE if phone else LAPTOP)
+    )
+    context.add_init_script(UNHURRIED + WITHOUT_ART)
+    context.on("weberror", lambda error: faults.append(error.error))
+    context.on("request", lambda r: "//127.0.0.1:" in r.url or faults.append(r.url))
+    context.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
+    return context
+
+
+@pytest.fixture
+def server_visitor(browser, server):
+    contexts, faults = [], []
+
+    def new_page(phone):
+        contexts.append(new_profile(browser, server.url, phone, faults))
+        return contexts[-1].new_page()
+
+    yield new_page
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture(scope="package")
+def host(browser):
+    with StaticHost(built_site()) as running:
+        yield running
+
+
+@pytest.fixture(scope="package")
+def profiles(browser):
+    """Keeps the profiles that have visited the site, so that Python starts from its snapshot."""
+    spare, faults = {True: [], False: []}, []
+    yield spare, faults
+    for context in spare[True] + spare[False]:
+        context.close()
+
+
+@pytest.fixture
+def site_visitor(browser, host, profiles):
+    """Gives a blank page of a profile in which the site has stored at most its snapshot."""
+    (spare, faults), used = profiles, []
+
+    def new_page(phone=True):
+        if not spare[phone]:
+            spare[phone].append(new_profile(browser, host.origin, phone, faults))
+            spare[phone][-1].add_init_script(BRIDGE)
+        used.append((phone, SitePage.of(spare[phone].pop().new_page(), host)))
+        return used[-1][1]
+
+    yield new_page
+    for phone, page in used:
+        if page.has_clock:
+            page.context.close()
+        else:
+            forget_visit(page.context, host)
+            spare[phone].append(page.context)
+    host.changed.clear()
+    host.requested.clear()
+    found, faults[:] = faults[:], []
+    assert not found
+
+
+def forget_visit(context, host):
+    """Deletes all that the site has stored in a profile, except the snapshot of Python."""
+    for page in context.pages:
+        page.close()
+    page = context.new_page()
+    stored = {"origin": host.origin, "storageTypes": "indexeddb,local_storage,service_workers"}
+    context.new_cdp_session(page).send("Storage.clearDataForOrigin", stored)
+    page.goto("/nothing")
+    page.evaluate("(name) => caches.delete(name)", f"splendor-files {FOLDER}")
+    page.close()
 
 
 @pytest.fixture

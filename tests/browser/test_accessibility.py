@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from clicks import ANN, FRIEND, ME, NOVICE, await_turn, button, go_to, start
 from helpers import ROOT
 from missed_win import record
@@ -10,6 +11,7 @@ from splendor.analysis.puzzles.collection import shipped
 
 COMPILING_MS = 240_000
 ROUTES = re.findall(r'^  "(/.*)": \w+,$', (ROOT / "web/src/App.tsx").read_text("utf-8"), re.M)
+SERVER_ROUTES = "/join", "/club", "/players/:id", "/leagues/:id"
 
 # Each route has an address to open, and a selector that matches once the screen has loaded.
 SCREENS = {
@@ -51,7 +53,7 @@ def test_every_route_of_the_router_has_a_screen_to_audit():
     assert sorted(SCREENS) == sorted(ROUTES)
 
 
-def fill_with_games(page):
+def fill_with_games(page, transport):
     """Gives the visitor something to see on every screen, and returns the ids for the addresses."""
 
     def post(path, data):
@@ -69,25 +71,27 @@ def fill_with_games(page):
         post(f"/tables/{table['id']}/moves", {"move": "reserve deck3", "version": table["version"]})
     resign(blundered)
     lost = resign(post("/tables", {"seats": [ME], "solo": "easy", "winnable": True}))
-    league = post("/leagues", {"name": "Fridays", "clock": {"days": 1}})
-    post(f"/leagues/{league['id']}/join", {"name": "Audrey"})
-    return {
+    ids = {
         "running": post("/tables", {"seats": [ME], "solo": "easy", "goal": "both"})["id"],
         "finished": post("/records", record())["id"],
         "study": post("/studies", {"name": "Endings", "record": f"{record()}# Too slow."})["id"],
         "lost": lost["id"],
         "code": lost["deal"]["code"],
         "puzzle": next(iter(shipped())),
-        "league": league["id"],
-        "player": page.request.get("/api/me").json()["player"]["id"],
     }
+    if transport == "server":
+        ids["league"] = post("/leagues", {"name": "Fridays", "clock": {"days": 1}})["id"]
+        post(f"/leagues/{ids['league']}/join", {"name": "Audrey"})
+        ids["player"] = page.request.get("/api/me").json()["player"]["id"]
+    return ids
 
 
-def test_no_route_has_a_finding(visitor, findings):
+def test_no_route_has_a_finding(visitor, transport, findings):
     page = visitor("/rules")
-    ids, found = fill_with_games(page), {}
+    ids, found = fill_with_games(page, transport), {}
+    routes = [route for route in ROUTES if transport == "server" or route not in SERVER_ROUTES]
     # The progress page starts the reviews that the exercises come from.
-    for route in sorted(ROUTES, key=lambda route: route != "/progress"):
+    for route in sorted(routes, key=lambda route: route != "/progress"):
         address, loaded = SCREENS[route]
         go_to(page, address.format(**ids))
         page.locator(loaded).first.wait_for(timeout=COMPILING_MS)
@@ -95,6 +99,7 @@ def test_no_route_has_a_finding(visitor, findings):
     assert {route: faults for route, faults in found.items() if faults} == {}
 
 
+@pytest.mark.needs_server
 def test_no_dialog_or_lobby_has_a_finding(visitor, audit):
     page = visitor(phone=True)
     for opener in ("Play the computer", "Play solo", "Play with friends", "Share this"):

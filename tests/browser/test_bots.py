@@ -1,5 +1,8 @@
+import pytest
 from clicks import ME, bar, button, start
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.needs_server
 
 
 def test_an_offered_bot_can_be_picked_and_says_that_it_is_warming_up(visitor, folder):

@@ -2,9 +2,12 @@
 
 import json
 
+import pytest
 from clicks import FRIEND, button, click_move, confirmed, press, region, sit_down, start
 from playwright.sync_api import expect
 from table_client import eventually
+
+pytestmark = pytest.mark.needs_server
 
 # Tests must not call a real push service, and a headless browser grants no notifications.
 WITHOUT_A_PUSH_SERVICE = """() => {

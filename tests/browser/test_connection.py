@@ -4,8 +4,11 @@ import json
 from itertools import groupby
 from operator import itemgetter
 
+import pytest
 from clicks import ME, bar, button, click_move, confirmed, pile, played, start, table_of
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.needs_server
 
 
 class Relay:

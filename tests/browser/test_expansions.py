@@ -1,5 +1,6 @@
 """Plays each decision of the expansions on the page, by touch and with the keyboard."""
 
+import pytest
 from clicks import (
     bar,
     button,
@@ -71,6 +72,7 @@ def test_each_new_move_is_played_by_touch_on_a_narrow_phone(visitor):
         assert played(page)[-1] == move or start == "keep"  # The log does not name that card.
 
 
+@pytest.mark.also_on_site
 def test_a_conquest_is_made_or_declined(visitor, audit):
     page = visitor(phone=True)
     for name, verb in (("Buy", "buy"), ("Decline", "decline")):
@@ -188,6 +190,7 @@ def test_the_result_names_the_city(visitor):
     expect(page.locator(".scores .won")).to_contain_text(CITIES[city].name)
 
 
+@pytest.mark.needs_server
 def test_on_a_phone_a_hint_stays_beside_the_buttons_of_a_step(visitor):
     page, (game, _) = visitor(None, phone=True), game_before(lambda state, _: state.step == "copy")
     game.bots = {1 - game.to_move: BotSeat("novice")}

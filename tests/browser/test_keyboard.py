@@ -81,6 +81,7 @@ def test_the_focus_outlives_the_control_that_made_a_move(visitor, kind):
     assert played(page)[-1] == move
 
 
+@pytest.mark.needs_server
 def test_the_focus_outlives_picks_payments_hints_and_undo(visitor):
     page = visitor(None)
     start(page, ME, solo="easy", seed=1)

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from clicks import (
     ANN,
     FRIEND,
@@ -15,6 +16,8 @@ from clicks import (
     take_turns,
 )
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.needs_server
 
 
 def test_an_absent_host_is_replaced_returns_and_resigns(visitor):

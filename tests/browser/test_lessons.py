@@ -1,3 +1,4 @@
+import pytest
 from clicks import button, click_move, pile
 from playwright.sync_api import expect
 
@@ -30,6 +31,7 @@ def test_the_first_game_and_then_solo(visitor):
     assert "box" in {step["verb"] for step in follow(page, "solo")}
 
 
+@pytest.mark.also_on_site
 def test_an_expansions_lesson_is_found_from_a_new_game_and_leads_back_to_one(visitor):
     page = visitor(phone=True)
     button(page, "Play the computer").click()

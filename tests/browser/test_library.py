@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from bga_page import page_of
 from clicks import button, region
 from library_files import short_game, zip_of
@@ -16,6 +17,7 @@ DROP = """([name, text]) => {
 }"""
 
 
+@pytest.mark.also_on_site
 def test_games_are_imported_claimed_corrected_and_searched_on_a_phone(visitor, audit, tmp_path):
     folder = tmp_path / "games"
     folder.mkdir()
@@ -42,6 +44,7 @@ def test_games_are_imported_claimed_corrected_and_searched_on_a_phone(visitor, a
     expect(region(page, "Import")).to_contain_text("No game was added. 1 duplicate was skipped.")
 
 
+@pytest.mark.needs_server
 def test_the_bookmarklet_saves_a_small_file_that_imports(visitor):
     game = short_game(1, ["Zoë", '</script> "}'])
     chat = {"type": "chatmessage", "args": {"text": "private words"}}

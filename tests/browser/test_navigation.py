@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from clicks import button
 from missed_win import record
 from playwright.sync_api import expect
@@ -27,6 +28,7 @@ def test_a_link_changes_the_page_without_loading_it(visitor):
         expect(page.get_by_role("heading")).to_have_text("There is no such page")
 
 
+@pytest.mark.needs_server
 def test_every_screen_outlives_a_failed_request(visitor):
     page = visitor()
     table = f"/t/{page.request.post('/api/records', data=record()).json()['id']}"

@@ -6,6 +6,8 @@ import pytest
 from clicks import FRIEND, ME, button, click_move, start, table_of, take_turns
 from table_client import Person, eventually
 
+pytestmark = pytest.mark.needs_server
+
 # It stands in for the browser's push service, and keeps its one subscription in the storage.
 STAND_IN = """{
     const held = () => JSON.parse(localStorage.held ?? "null");

@@ -3,12 +3,14 @@
 import re
 
 import missed_win
+import pytest
 from clicks import button, click_move, press, region, table_of
 from playwright.sync_api import expect
 
 COMPILING_MS = 180_000
 
 
+@pytest.mark.needs_server
 def test_any_move_gets_a_figure_and_two_are_compared(visitor, audit):
     page = visitor(None, phone=True)
 

@@ -1,10 +1,10 @@
 """Tests games played elsewhere: followed at a real table, or saved from another site."""
 
-import json
 import re
 
+import pytest
 from bga_page import page_of
-from clicks import bar, button, click_move, controls_for, go_to, press
+from clicks import bar, button, click_move, controls_for, go_to, press, recall, remember
 from helpers import SAMPLES
 from playwright.sync_api import expect
 
@@ -15,7 +15,6 @@ from splendor.rules.words import SINGULAR
 
 COMPILING_MS = 180_000
 WITH_EXPANSIONS = (SAMPLES / "position-expansions.splendor").read_text(encoding="utf-8")
-STORED_RECORD = "JSON.parse(localStorage.followed).record"
 COUNT_TAPS = "addEventListener('pointerdown', () => (window.taps = (window.taps ?? 0) + 1), true)"
 
 
@@ -58,19 +57,19 @@ def set_up(page, game):
 
 
 def followed(page):
-    return splendor.loads(page.evaluate(STORED_RECORD))
+    return splendor.loads(recall(page, "followed")["record"])
 
 
 def skip_to_the_last_move(page, game):
     """Enters a novice's moves through the API, and returns the one that would end the game."""
-    bot, record = make_bot("novice", seed=1), page.evaluate(STORED_RECORD)
+    bot, record = make_bot("novice", seed=1), recall(page, "followed")["record"]
     while not game.state.play(move := bot.choose(game.view(game.to_move))).over:
         step = {"record": record, "at": game.step_count, "move": str(move)}
         game.play(move)
         if card := as_drawn(cards_drawn(game.facts())):
             step["draw"] = card
         record = page.request.post("/api/analysis/move", data=step).json()["record"]
-    page.evaluate("(text) => localStorage.followed = text", json.dumps({"record": record}))
+    remember(page, "followed", {"record": record})
     page.reload()
     return move
 
@@ -115,8 +114,7 @@ def test_solo_counts_the_turns_left_and_can_be_given_up(visitor):
     page.get_by_text("Solo", exact=True).click()
     # The test above picks the pieces one by one. Here they are put into the stored draft.
     pieces = {"market": game.state.market, "nobles": game.state.nobles}
-    draft = json.loads(page.evaluate("localStorage['follow-setup']")) | pieces
-    page.evaluate("(text) => localStorage['follow-setup'] = text", json.dumps(draft))
+    remember(page, "follow-setup", recall(page, "follow-setup") | pieces)
     page.reload()
     button(page, "Start").click()
     page.locator(".board").wait_for()
@@ -159,7 +157,7 @@ def test_the_editor_takes_the_pieces_of_the_expansions(visitor, audit):
     ann = bare | {"name": "Ann", "bonuses": {"W": 1, "U": 1}}
     draft = {"round": 14, "market": game.setup.market[:3], "nobles": [1, 2, 3]}
     draft["players"] = [ann, ann | {"name": "Ben"}]
-    page.evaluate("(text) => localStorage.draft = text", json.dumps(draft))
+    remember(page, "draft", draft)
     go_to(page, "/editor")
     for expansion in page.locator(".expansions label").all():
         press(expansion)
@@ -190,9 +188,10 @@ def test_the_editor_takes_the_pieces_of_the_expansions(visitor, audit):
     expect(page.get_by_role("status")).to_contain_text("looks possible")
 
 
+@pytest.mark.also_on_site
 def test_each_card_of_a_refill_and_of_post_4_is_asked_for(visitor):
     page, record = visitor(phone=True), WITH_EXPANSIONS.partition(", remove")[0] + "\n"
-    page.evaluate("(text) => localStorage.followed = text", json.dumps({"record": record}))
+    remember(page, "followed", {"record": record})
     go_to(page, "/follow")
     board = page.locator(".board")
     for control in controls_for(page, "remove 49"):
@@ -205,7 +204,7 @@ def test_each_card_of_a_refill_and_of_post_4_is_asked_for(visitor):
         press(control)
     press(button(page, "I did not see it"))
     expect(board).to_have_attribute("data-steps", "6")
-    assert page.evaluate(STORED_RECORD).endswith("draw 12 107\n28. reserve deck2, keep -2\n")
+    assert recall(page, "followed")["record"].endswith("draw 12 107\n28. reserve deck2, keep -2\n")
     press(button(page, "Undo"))
     expect(board).to_have_attribute("data-steps", "4")
     for control in controls_for(page, "reserve deck2"):

@@ -6,6 +6,8 @@ from live_server import LiveServer
 from playwright.sync_api import expect
 from table_client import Person
 
+pytestmark = pytest.mark.needs_server
+
 
 @pytest.fixture(scope="module")
 def database(tmp_path_factory):

@@ -73,6 +73,7 @@ def test_show_me_fits_the_window_and_back_returns_to_the_review(visitor):
     expect(remark).to_have_count(0)
 
 
+@pytest.mark.needs_server
 def test_a_review_stops_goes_on_and_survives_a_reload(visitor):
     page = visitor(None)
     open_record(page, "/replay")

@@ -62,6 +62,7 @@ def test_names_and_labels_can_be_read(visitor):
     assert page.locator(".player *, .top-bar *, .label, .deck-count").evaluate_all(TINY) == []
 
 
+@pytest.mark.needs_server
 def test_help_warns_first_and_a_hint_covers_nothing(visitor):
     page = small_phone(visitor)
     start(page, ME, solo="insane")
@@ -88,6 +89,7 @@ def test_help_warns_first_and_a_hint_covers_nothing(visitor):
 
 
 @pytest.mark.parametrize("size", [(390, 844), *SCREENS.values()])
+@pytest.mark.needs_server
 def test_a_hint_for_returning_tokens_has_its_words(visitor, size):
     page = visitor(None, phone=True)
     page.set_viewport_size({"width": size[0], "height": size[1]})

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from clicks import ME, button, click_move, played, start, table_of
 from playwright.sync_api import expect
 
@@ -54,6 +55,7 @@ def places(page):
     return {control.text_content(): control.bounding_box() for control in controls.all()}
 
 
+@pytest.mark.needs_server
 def test_late_answers_move_no_button_and_yesterday_is_offered(visitor):
     page, held = visitor(None, phone=True), []
     start(page, ME, solo="easy", seed=1)
@@ -103,6 +105,7 @@ def test_a_deal_in_play_is_carried_on_from_its_link(visitor):
     assert table_of(page)["id"] == first
 
 
+@pytest.mark.also_on_site
 def test_a_hint_points_out_a_move_and_says_why(visitor, audit):
     page = visitor(None, phone=True)
     start(page, ME, solo="easy", seed=1)
@@ -147,6 +150,7 @@ def test_the_winning_line_and_a_retry_from_the_last_chance(visitor):
     assert played(page) == ["take WUG", "box Y"]
 
 
+@pytest.mark.needs_server
 def test_a_plain_shuffle_is_at_hand_while_the_solver_warms_up(visitor):
     def cold(route):
         if route.request.post_data_json["winnable"]:

@@ -1,4 +1,7 @@
+import pytest
 from clicks import FRIEND, ME, button, sit_down, start, take_turns
+
+pytestmark = pytest.mark.needs_server
 
 # As in Safari: sound starts only if it is asked for during a tap.
 STRICT = """{

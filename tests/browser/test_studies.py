@@ -5,7 +5,7 @@ from urllib.parse import unquote
 
 import missed_win
 import pytest
-from clicks import button, click_move, press
+from clicks import button, click_move, press, storage_key
 from helpers import SAMPLES
 from playwright.sync_api import expect
 
@@ -26,7 +26,7 @@ def student(visitor):
         page = visitor(None, phone=phone)
         if phone:
             page.set_viewport_size({"width": 360, "height": 740})
-        page.context.add_init_script("localStorage['analysis-on'] = 'false'")
+        page.add_init_script(f"localStorage['{storage_key(page, 'analysis-on')}'] = 'false'")
         if path:
             page.goto(path)
         return page
@@ -71,6 +71,7 @@ def turns_in(game):
     return splendor.dumps(game).partition("\n\n")[2]
 
 
+@pytest.mark.needs_server
 def test_a_game_gets_two_variations_and_is_shared_as_a_study(student, audit):
     page = student(phone=True)
     record = f"{DEAL}1. take WUG\n2. take KK\nBen resigns"
@@ -143,6 +144,7 @@ def test_the_keyboard_promotes_deletes_and_undoes(student):
     assert page.request.get(path).json()["record"] == ANNOTATED
 
 
+@pytest.mark.needs_server
 def test_a_change_outlasts_a_lost_answer_and_a_reload(student):
     page = student()
     path = open_study(page)
@@ -180,8 +182,9 @@ def test_a_change_made_elsewhere_is_not_overwritten(student):
     assert (here[2], elsewhere[5], elsewhere.get(2)) == ("Here.", "Elsewhere.", None)
 
 
+@pytest.mark.also_on_site
 def test_a_review_becomes_a_study(student):
-    page = student()
+    page = student(phone=True)
     table = page.request.post("/api/records", data=missed_win.record()).json()
     page.goto(f"/t/{table['id']}/replay?review")
     page.get_by_role("region", name="Summary", exact=True).wait_for(timeout=COMPILING_MS)

@@ -1,7 +1,10 @@
 import re
 
+import pytest
 from clicks import FRIEND, ME, bar, button, click_move, confirmed, sit_down, start, take_turns
 from playwright.sync_api import expect
+
+pytestmark = pytest.mark.needs_server
 
 MARKUP = "<img src=x onerror=f()>"
 

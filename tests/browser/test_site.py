@@ -1,0 +1,142 @@
+"""Tests what only the static site has: its addresses, its one tab, its updates and its storage."""
+
+import re
+from collections import Counter
+
+from clicks import ME, bar, button, click_move, controls_for, go_to, played, press, region, start
+from playwright.sync_api import Page, expect
+from site_page import STARTING_MS, SitePage
+
+from splendor import Game
+from splendor.solo import codes
+from splendor.solo.challenge import Challenge
+
+NEW_TITLE = b"<title>Splendor</title><meta name=new>"
+CHECK_FOR_UPDATE = """async () => {
+    const registration = await navigator.serviceWorker.ready;
+    await registration.update();
+    const worker = registration.installing ?? registration.waiting;
+    while (worker.state === "installing")
+        await new Promise((changed) => worker.addEventListener("statechange", changed));
+    return worker.state;
+}"""
+AS_ON_AN_IPHONE = "Object.defineProperty(navigator, 'vendor', { value: 'Apple Computer, Inc.' })"
+
+
+def is_new(page):
+    return page.locator("meta[name=new]").count() == 1
+
+
+def test_a_first_visit_opens_a_link_downloads_once_and_then_needs_no_host(site_visitor, host):
+    page, code = site_visitor(), codes.encode(Challenge.of(Game.solo("easy", seed=1)))
+    Page.goto(page, f"{host.url}?from=chat&page=%2Fdeal%2F{code}")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    button(page, "Play this deal").tap(timeout=STARTING_MS)
+    click_move(page, "take WUG")
+    assert re.fullmatch(rf"{host.url}\?page=/t/\w+", page.shown_url)
+    python = Counter(path for path in host.requested if path.startswith("python-"))
+    assert set(python.values()) == {1}
+
+    host.changed |= dict.fromkeys(host.requested)
+    page.reload()
+    assert played(page) == ["take WUG"]
+    page.get_by_role("link", name="Splendor home").tap()
+    assert page.shown_url == host.url
+    page.get_by_role("link", name="You and your data").tap()
+    expect(region(page, "This device")).to_contain_text("works offline")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Download your games").tap()
+    assert download.value.suggested_filename.endswith(".zip")
+
+
+def test_nothing_needs_others_and_an_iphone_is_told_to_install(site_visitor, audit):
+    page = site_visitor()
+    page.add_init_script(AS_ON_AN_IPHONE + "; localStorage.theirs = 'of another site'")
+    page.goto("/")
+    expect(region(page, "This device")).to_contain_text("Add Splendor to your Home Screen")
+    expect(page.get_by_role("main")).not_to_contain_text(re.compile("friends|Club"))
+    audit(page)
+    button(page, "Share this device").tap()
+    expect(page.get_by_label("Seat 2")).not_to_contain_text("by link")
+    button(page, "Start").tap()
+    page.locator(".board").wait_for()
+    expect(button(page, "Share")).to_have_count(0)
+    go_to(page, "/club")
+    expect(page.get_by_role("heading")).to_have_text("There is no such page")
+
+    go_to(page, "/me")
+    expect(region(page, "This device")).to_contain_text("Export your games here")
+    expect(page.get_by_role("main")).not_to_contain_text(re.compile("Recovery|rated|Notif"))
+    audit(page)
+    button(page, "Erase yourself").tap()
+    page.evaluate("localStorage.more = 'of another site'")
+    with page.expect_event("load"):
+        button(page, "Erase for good").tap()
+    assert sorted(page.evaluate("Object.keys(localStorage)")) == ["more", "theirs"]
+    page.wait_for_python()
+    assert page.request.get("/api/tables").json() == []
+
+
+def test_the_last_tab_has_the_games_and_the_other_can_take_them_back(site_visitor, host, audit):
+    first = site_visitor()
+    start(first, ME, solo="easy", seed=1)
+    click_move(first, "take WUG")
+    second = SitePage.of(first.context.new_page(), host)
+    second.goto(first.shown_url)
+    expect(first.get_by_role("heading")).to_have_text("Splendor is open in another tab")
+    audit(first)
+    click_move(second, "box K")
+    button(first, "Use it here").tap()
+    first.locator('.board[data-steps="2"]').wait_for(timeout=STARTING_MS)
+    expect(second.get_by_role("heading")).to_have_text("Splendor is open in another tab")
+
+
+def test_an_update_installs_whole_and_waits_for_the_player(site_visitor, host):
+    page = site_visitor()
+    start(page, ME, solo="easy", seed=1)
+    index = host.read("index.html").replace(b"<title>Splendor</title>", NEW_TITLE)
+    about = host.read("about.json") + b" "
+    host.publish({"index.html": index, "about.json": about})
+    host.changed["about.json"] = about[: len(about) // 2]
+    assert page.evaluate(CHECK_FOR_UPDATE) == "redundant"
+    page.reload()
+    assert not is_new(page)
+
+    host.changed["about.json"] = about
+    assert page.evaluate(CHECK_FOR_UPDATE) == "installed"
+    assert host.requested.count("icon-512.png") == 1
+    click_move(page, "take WUG")
+    expect(button(page, "Update")).to_have_count(0)
+    assert page.evaluate("fetch('.').then((answer) => answer.text())") != index.decode()
+    page.get_by_role("link", name="Splendor home").tap()
+    with page.expect_event("load"):
+        button(page, "Update").tap()
+    assert is_new(page)
+    page.get_by_role("link", name="Carry on").tap(timeout=STARTING_MS)
+    assert played(page) == ["take WUG"]
+
+
+def test_a_missing_file_leaves_the_site_online_only_until_it_arrives(site_visitor, host):
+    page = site_visitor()
+    host.changed["icon-512.png"] = None
+    page.goto("/me")
+    expect(region(page, "This device")).to_contain_text("will not work offline yet")
+    host.changed.clear()
+    button(page, "Try again").tap()
+    expect(region(page, "This device")).to_contain_text("works offline")
+
+
+def test_a_move_that_a_full_disk_refuses_is_played_when_there_is_room(site_visitor, host):
+    page = site_visitor()
+    start(page, ME, solo="easy", seed=1)
+    click_move(page, "take WUG")
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": host.origin, "quotaSize": 1})
+    try:
+        for control in controls_for(page, "box K"):
+            press(control)
+        expect(bar(page)).to_contain_text(re.compile("not stored yet.*device.* full"))
+        assert played(page) == ["take WUG"]
+    finally:
+        devtools.send("Storage.overrideQuotaForOrigin", {"origin": host.origin})
+    expect(page.locator(".board")).to_have_attribute("data-steps", "2")
