@@ -76,7 +76,8 @@ def pytest_collection_modifyitems(config, items):
         params = item.callspec.params if hasattr(item, "callspec") else {}
         return params.get("transport") == "site" or "site_visitor" in item.fixturenames
 
-    items.sort(key=is_on_site)
+    # The last test of `test_site.py` fills the disk, which costs its profile the snapshot.
+    items.sort(key=lambda item: (is_on_site(item), "site_visitor" in item.fixturenames))
     if os.environ.get("SPLENDOR_TRANSPORT") == "site":
         config.hook.pytest_deselected(items=[item for item in items if not is_on_site(item)])
         items[:] = filter(is_on_site, items)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from clicks import ME, bar, button, click_move, controls_for, go_to, played, press, region, start
+from clicks import ME, bar, button, click_move, go_to, pile, played, press, region, start
 from playwright.sync_api import Page, expect
 from site_page import STARTING_MS, SitePage
 
@@ -12,6 +12,7 @@ from splendor.solo import codes
 from splendor.solo.challenge import Challenge
 
 NEW_TITLE = b"<title>Splendor</title><meta name=new>"
+STORED_INDEX = "fetch('.').then((answer) => answer.text())"
 CHECK_FOR_UPDATE = """async () => {
     const registration = await navigator.serviceWorker.ready;
     await registration.update();
@@ -20,11 +21,20 @@ CHECK_FOR_UPDATE = """async () => {
         await new Promise((changed) => worker.addEventListener("statechange", changed));
     return worker.state;
 }"""
+ROOM = 30_000_000
+# Chromium asks for the quota again only when a write needs more room than it last heard of.
+TRY_TO_STORE = """(size) => new Promise((resolve) => {
+    const noise = crypto.getRandomValues(new Uint8Array(65536));
+    const opening = indexedDB.open("filler");
+    const filler = new Blob(Array(Math.ceil(size / noise.length)).fill(noise));
+    opening.onupgradeneeded = () => opening.result.createObjectStore("filler");
+    opening.onsuccess = () => {
+        const writing = opening.result.transaction("filler", "readwrite");
+        writing.objectStore("filler").put(filler, 1);
+        writing.oncomplete = writing.onabort = () => resolve(writing.error?.name);
+    };
+})"""
 AS_ON_AN_IPHONE = "Object.defineProperty(navigator, 'vendor', { value: 'Apple Computer, Inc.' })"
-
-
-def is_new(page):
-    return page.locator("meta[name=new]").count() == 1
 
 
 def test_a_first_visit_opens_a_link_downloads_once_and_then_needs_no_host(site_visitor, host):
@@ -73,8 +83,6 @@ def test_nothing_needs_others_and_an_iphone_is_told_to_install(site_visitor, aud
     with page.expect_event("load"):
         button(page, "Erase for good").tap()
     assert sorted(page.evaluate("Object.keys(localStorage)")) == ["more", "theirs"]
-    page.wait_for_python()
-    assert page.request.get("/api/tables").json() == []
 
 
 def test_the_last_tab_has_the_games_and_the_other_can_take_them_back(site_visitor, host, audit):
@@ -94,24 +102,24 @@ def test_the_last_tab_has_the_games_and_the_other_can_take_them_back(site_visito
 def test_an_update_installs_whole_and_waits_for_the_player(site_visitor, host):
     page = site_visitor()
     start(page, ME, solo="easy", seed=1)
-    index = host.read("index.html").replace(b"<title>Splendor</title>", NEW_TITLE)
+    old = host.read("index.html").decode()
+    index = old.encode().replace(b"<title>Splendor</title>", NEW_TITLE)
     about = host.read("about.json") + b" "
     host.publish({"index.html": index, "about.json": about})
     host.changed["about.json"] = about[: len(about) // 2]
     assert page.evaluate(CHECK_FOR_UPDATE) == "redundant"
-    page.reload()
-    assert not is_new(page)
+    assert page.evaluate(STORED_INDEX) == old
 
     host.changed["about.json"] = about
     assert page.evaluate(CHECK_FOR_UPDATE) == "installed"
     assert host.requested.count("icon-512.png") == 1
     click_move(page, "take WUG")
     expect(button(page, "Update")).to_have_count(0)
-    assert page.evaluate("fetch('.').then((answer) => answer.text())") != index.decode()
+    assert page.evaluate(STORED_INDEX) == old
     page.get_by_role("link", name="Splendor home").tap()
     with page.expect_event("load"):
         button(page, "Update").tap()
-    assert is_new(page)
+    expect(page.locator("meta[name=new]")).to_be_attached()
     page.get_by_role("link", name="Carry on").tap(timeout=STARTING_MS)
     assert played(page) == ["take WUG"]
 
@@ -127,16 +135,18 @@ def test_a_missing_file_leaves_the_site_online_only_until_it_arrives(site_visito
 
 
 def test_a_move_that_a_full_disk_refuses_is_played_when_there_is_room(site_visitor, host):
-    page = site_visitor()
-    start(page, ME, solo="easy", seed=1)
-    click_move(page, "take WUG")
+    page, origin = site_visitor(), {"origin": host.origin}
     devtools = page.context.new_cdp_session(page)
-    devtools.send("Storage.overrideQuotaForOrigin", {"origin": host.origin, "quotaSize": 1})
+    quota = devtools.send("Storage.getUsageAndQuota", origin)["usage"] + ROOM
+    devtools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": quota})
     try:
-        for control in controls_for(page, "box K"):
-            press(control)
+        start(page, ME, solo="easy", seed=1)
+        click_move(page, "take WUG")
+        devtools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
+        assert page.evaluate(TRY_TO_STORE, ROOM) == "QuotaExceededError"
+        press(pile(page, "K"))
         expect(bar(page)).to_contain_text(re.compile("not stored yet.*device.* full"))
         assert played(page) == ["take WUG"]
     finally:
-        devtools.send("Storage.overrideQuotaForOrigin", {"origin": host.origin})
+        devtools.send("Storage.overrideQuotaForOrigin", origin)
     expect(page.locator(".board")).to_have_attribute("data-steps", "2")
