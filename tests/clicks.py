@@ -203,7 +203,7 @@ def await_turn(page, table):
         table = page.request.get(f"/api/tables/{table['id']}").json()
         if table["position"]["legal"] or table["status"] == "over":
             return table
-        page.wait_for_timeout(10)
+        page.wait_for_timeout(getattr(page, "bots_pause_ms", 10))
 
 
 def post_moves(page, *moves):

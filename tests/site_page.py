@@ -43,6 +43,7 @@ class SitePage(Page):
     """Takes and gives addresses as a server has them, and sends `request` to the site's Python."""
 
     storage_prefix = f"splendor {FOLDER} "
+    bots_pause_ms = 300
 
     @classmethod
     def of(cls, page, host):

@@ -13,6 +13,9 @@ from splendor.site.browser import jobs
 from splendor.site.browser.database import PagedDatabase
 from splendor.site.browser.server import api, serving
 
+_WAITING: list[asyncio.Future[str]] = []
+"""The garbage collector ends a task that waits for a future to which nothing else refers."""
+
 
 class _Link:
     def __init__(self, host: Any) -> None:
@@ -40,7 +43,8 @@ async def serve(host: Any) -> str:
     try:
         async with serving(database, _Link(host), post, api()) as gateway:
             host.listen(create_proxy(lambda message: gateway.receive(message.to_py())))
-            return await asyncio.Future[str]()
+            _WAITING.append(asyncio.Future())
+            return await _WAITING[-1]
     except CannotStart:
         return "newer"
     except DiskTrouble:
