@@ -90,6 +90,15 @@ def test_a_page_that_is_no_such_replay_says_so(page, cause):
         from_replay_page(page)
 
 
+def test_deep_nesting_is_refused_before_it_is_parsed():
+    def page_with(value):
+        return page_of(begun(), extra="VALUE").replace('"VALUE"', value)
+
+    assert from_replay_page(page_with('"\\"' + "[" * 300 + '"'))
+    with pytest.raises(RecordError, match="damaged"):
+        from_replay_page(page_with("[" * 300 + "]" * 300))
+
+
 def test_a_mangled_page_is_read_or_refused():
     *_, game = random_game(MODES[0], 1)
     rng, page, read = random.Random(1), page_of(game), 0

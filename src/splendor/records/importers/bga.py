@@ -9,7 +9,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import accumulate, islice
 from typing import Any, NamedTuple
 from urllib.parse import unquote
 
@@ -42,6 +42,8 @@ _MOST_STEPS = 4_000
 _LONGEST_NAME = 200
 # Parsed JSON takes up to 50 times the memory of its text, so the script is measured first.
 _LARGEST_SCRIPT = 5_000_000
+_DEEPEST_NESTING = 200
+"""In a browser, much deeper JSON would overflow the stack and end Python."""
 _MOST_BRACKETS = 100_000
 _MOST_COMMAS = 300_000
 _WEB_PAGE = re.compile(
@@ -117,7 +119,16 @@ def _json_at(page: bytes, start: int) -> Any:
     if len(script) == _LARGEST_SCRIPT or brackets > _MOST_BRACKETS or commas > _MOST_COMMAS:
         limits = {"brackets": _MOST_BRACKETS, "commas": _MOST_COMMAS}
         raise refusal("bga.data_too_large", megabytes=_LARGEST_SCRIPT // 10**6, **limits)
+    if _nesting(script) > _DEEPEST_NESTING:
+        raise ValueError("nested too deeply")
     return json.JSONDecoder().raw_decode(script.decode(errors="replace"))[0]
+
+
+def _nesting(script: bytes) -> int:
+    """Returns the greatest depth of the brackets that are outside JSON's strings."""
+    outside = re.sub(rb'"(?:[^"\\]++|\\.)*+"?', b"", script, flags=re.DOTALL)
+    steps = (1 if bracket in b"[{" else -1 for bracket in re.findall(rb"[][{}]", outside))
+    return max(accumulate(steps), default=0)
 
 
 def _check_base_game(setup: Any) -> None:
