@@ -74,10 +74,10 @@ class Page:
         self.until(lambda: self.all(".prompt.due"))
         steps = self.all(".board")[0].get_dom_attribute("data-steps")
         verb, _, what = move.partition(" ")
-        if verb == "take":
+        if verb == "take" or (verb == "box" and self.all(".pile.boxing")):
             for letter in what:
                 self.click(f"[data-spot=bank-{letter}]")
-        elif verb == "return":
+        elif verb in ("return", "box"):
             for colour in map(LETTERS.index, what):
                 names = (f"contains(@aria-label, ' {n[colour]}')" for n in (SINGULAR, PLURAL))
                 self.click(f"{BAR}//button[contains(@aria-label, 'one of')][{' or '.join(names)}]")
@@ -85,7 +85,7 @@ class Page:
             self.click(f"[data-spot=deck-{what[-1]}] button")
         elif what:
             self.click(f'[data-{"noble" if verb == "noble" else "card"}="{what}"]')
-        if verb != "noble":
+        if verb not in ("box", "noble"):
             self.click(f"{BAR}//button[starts-with(normalize-space(), '{verb.title()}')]")
         self.until(lambda: not self.all(f'.board[data-steps="{steps}"]'))
 

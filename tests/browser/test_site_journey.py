@@ -1,6 +1,7 @@
 """A player's first days with the static site, of which only the first minute has a network."""
 
 import os
+import shutil
 from contextlib import contextmanager
 
 import pytest
@@ -13,13 +14,13 @@ from static_host import StaticHost
 REVIEWING_MS = 300_000
 
 
-@pytest.mark.skipif(not os.environ.get("SPLENDOR_JOURNEY"), reason="SPLENDOR_JOURNEY=1 runs it")
-def test_everything_works_and_is_kept_after_the_host_is_gone(browser, browser_path, tmp_path):
+@pytest.mark.skipif(not os.environ.get("SPLENDOR_JOURNEY"), reason="see docs/development.md")
+def test_everything_works_and_is_kept_after_the_host_is_gone(browser, tmp_path):
     @contextmanager
     def restarted():
         context = browser.browser_type.launch_persistent_context(
             tmp_path / "profile",
-            executable_path=browser_path,
+            executable_path=shutil.which(os.environ["SPLENDOR_BROWSER"]),
             base_url=host.origin,
             viewport={"width": 360, "height": 740},
             is_mobile=True,
@@ -66,7 +67,7 @@ def test_everything_works_and_is_kept_after_the_host_is_gone(browser, browser_pa
             page.goto(f"/t/{table['id']}")
             assert table_of(page)["log"] == table["log"]
         assert page.request.get("/api/progress").json()["puzzles"] == puzzles
-        assert puzzles["solved"] == 1
+        assert puzzles[0]["solved"]
         assert page.request.get(f"/api/tables/{duel['id']}/review").json() == review
         page.goto("/games")
         expect(page.get_by_role("main")).to_contain_text("Master")

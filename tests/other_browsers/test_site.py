@@ -13,7 +13,7 @@ from splendor.analysis.puzzles.play import Referee
 
 SLOW_SECONDS = 300
 ASK = """const [path, done] = arguments;
-    askPython({ method: "GET", path, headers: [], body: "" }).then((answer) => done(answer.content));"""
+    askPython({ method: "GET", path, headers: [], body: "" }).then((got) => done(got.content));"""
 
 
 class SitePage(Page):
@@ -78,5 +78,5 @@ def check_main_path(page):
     for table in (solo, duel):
         page.open(f"/t/{table['id']}")
         assert page.table()["log"] == table["log"]
-    assert page.request("/progress")["puzzles"]["solved"] == 1
+    assert page.request("/progress")["puzzles"][0]["solved"]
     assert not page.faults
