@@ -145,7 +145,7 @@ def test_a_move_that_a_full_disk_refuses_is_played_when_there_is_room(site_visit
         devtools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": 1})
         assert page.evaluate(TRY_TO_STORE, ROOM) == "QuotaExceededError"
         press(pile(page, "K"))
-        expect(bar(page)).to_contain_text(re.compile("not stored yet.*device.* full"))
+        expect(bar(page)).to_contain_text(re.compile("not stored yet.*no room left"))
         assert played(page) == ["take WUG"]
     finally:
         devtools.send("Storage.overrideQuotaForOrigin", origin)

@@ -25,7 +25,7 @@ class Insights(Report):
     """Each set of expansions that the caller's reviewed games have."""
 
 
-def _chosen(expansions: Annotated[list[Expansion] | None, Query()] = None) -> tuple[str, ...]:
+async def _chosen(expansions: Annotated[list[Expansion] | None, Query()] = None) -> tuple[str, ...]:
     with as_invalid():
         return Rules(expansions=tuple(expansions or ())).expansions
 
