@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import pytest
 from built_site import built_site
-from clicks import UNHURRIED, button, play_until, press, region, solve_puzzle, table_of
+from clicks import UNHURRIED, button, confirmed, play_until, press, region, solve_puzzle, table_of
 from playwright.sync_api import expect
 from site_page import BRIDGE, SitePage
 from static_host import StaticHost
@@ -42,8 +42,9 @@ def test_everything_works_and_is_kept_after_the_host_is_gone(browser, tmp_path):
         page.get_by_role("radio", name="Hard").check()
         page.get_by_role("radio", name="Winnable").check()
         press(button(page, "Start"))
-        press(button(page, "Hint"))
+        confirmed(page, "Hint", "Show the hint")
         expect(page.locator(".shown").first).to_be_visible()
+        press(button(page, "Close the hint"))
         solo = play_until(page)
         assert solo["rules"]["solo"] == "hard" and solo["deal"]["par"] and solo["assisted"]
 

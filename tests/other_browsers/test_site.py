@@ -53,7 +53,9 @@ def check_main_path(page):
     page.press("Start")
     page.find(".board", SLOW_SECONDS)
     page.press("Hint")
+    page.press("Show the hint")
     page.find(".shown")
+    page.press("Close the hint")
     solo = play_out(page)
     assert solo["deal"]["par"] and solo["assisted"]
 
