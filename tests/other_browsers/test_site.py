@@ -55,7 +55,7 @@ def check_main_path(page):
     page.press("Hint")
     page.press("Show the hint")
     page.find(".shown")
-    page.press("Close the hint")
+    page.find("[aria-label='Close the hint']").click()
     solo = play_out(page)
     assert solo["deal"]["par"] and solo["assisted"]
 

@@ -24,7 +24,10 @@ def write_site(folder: Path, report: Callable[[str], object] = id) -> None:
     from splendor.engine.compile import webassembly
 
     report("Compiling the engine to WebAssembly. The first time, this takes a few minutes.")
-    engine = webassembly.build()
+    try:
+        engine = webassembly.build()
+    except ValueError as error:
+        raise CannotBuild(str(error)) from None
     report("Packing Python.")
     python = runtime(engine)
     with tempfile.TemporaryDirectory() as draft:
