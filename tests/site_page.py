@@ -44,12 +44,48 @@ class SitePage(Page):
 
     storage_prefix = f"splendor {FOLDER} "
     bots_pause_ms = 300
+    is_changed = False
+    """A page that a test has changed for good cannot be given to the next."""
+    has_clock = False
+    """A profile whose clock was replaced cannot be given to the next test."""
 
     @classmethod
     def of(cls, page, host):
         """Changes the class of the page itself, because its locators hand that same object back."""
-        page.__class__, page.host, page.has_clock = cls, host, False
+        page.add_init_script(BRIDGE)
+        page.__class__, page.host = cls, host
         return page
+
+    def leave(self):
+        """Stops whatever the page is doing, and keeps its Python running if it can be reused."""
+        if self.is_changed:
+            for page in self.context.pages:
+                page.close()
+        elif self.shown_url != "about:blank":
+            go_to(self, "/nowhere")
+
+    def emptied(self, is_new):
+        """Returns a page of this profile without games. A new one has only Python's snapshot."""
+        if not (is_new or self.is_changed):
+            assert self.request.delete("/api/me").ok
+            self.evaluate("localStorage.clear()")
+            return self
+        for page in self.context.pages:
+            page.close()
+        page = self.context.new_page()
+        kinds = "indexeddb,local_storage,service_workers"
+        stored = {"origin": self.host.origin, "storageTypes": kinds}
+        self.context.new_cdp_session(page).send("Storage.clearDataForOrigin", stored)
+        page.goto("/nothing")
+        page.evaluate("(name) => caches.delete(name)", f"splendor-files {FOLDER}")
+        page.goto("about:blank")
+        return SitePage.of(page, self.host)
+
+    def add_init_script(self, script):
+        self.is_changed = True
+        super().add_init_script(script)
+        if self.shown_url != "about:blank":
+            self.evaluate(f"() => {{ {script} }}")
 
     @property
     def shown_url(self):
@@ -100,7 +136,7 @@ class SitePage(Page):
 
     @property
     def clock(self):
-        self.has_clock = True  # A clock cannot be taken out of a profile again.
+        self.has_clock = True
         return super().clock
 
     @contextmanager

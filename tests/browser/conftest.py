@@ -14,8 +14,8 @@ from built_site import built_site
 from clicks import UNHURRIED
 from live_server import LiveServer
 from playwright.sync_api import expect, sync_playwright
-from site_page import BRIDGE, SitePage
-from static_host import FOLDER, StaticHost
+from site_page import SitePage
+from static_host import StaticHost
 
 BROWSERS = [
     *(
@@ -74,10 +74,10 @@ def pytest_collection_modifyitems(config, items):
 
     def is_on_site(item):
         params = item.callspec.params if hasattr(item, "callspec") else {}
-        return params.get("transport") == "site" or "site_visitor" in item.fixturenames
+        return params.get("transport") == "site" or "newcomer" in item.fixturenames
 
     # The last test of `test_site.py` fills the disk, which costs its profile the snapshot.
-    items.sort(key=lambda item: (is_on_site(item), "site_visitor" in item.fixturenames))
+    items.sort(key=lambda item: (is_on_site(item), "newcomer" in item.fixturenames))
     if os.environ.get("SPLENDOR_TRANSPORT") == "site":
         config.hook.pytest_deselected(items=[item for item in items if not is_on_site(item)])
         items[:] = filter(is_on_site, items)
@@ -167,49 +167,47 @@ def host(browser):
 
 
 @pytest.fixture(scope="package")
-def profiles(browser):
-    """Keeps the profiles that have visited the site, so that Python starts from its snapshot."""
+def spare_pages(browser):
+    """Keeps the site's pages from test to test, because starting its Python takes seconds."""
     spare, faults = {True: [], False: []}, []
     yield spare, faults
-    for context in spare[True] + spare[False]:
-        context.close()
+    for page in spare[True] + spare[False]:
+        page.context.close()
 
 
 @pytest.fixture
-def site_visitor(browser, host, profiles):
-    """Gives a blank page of a profile in which the site has stored at most its snapshot."""
-    (spare, faults), used = profiles, []
+def site_visitor(browser, host, spare_pages):
+    """Gives a page of the site that has no games. Python may be running in it already."""
+    (spare, faults), used = spare_pages, []
 
-    def new_page(phone=True):
-        if not spare[phone]:
-            spare[phone].append(new_profile(browser, host.origin, phone, faults))
-            spare[phone][-1].add_init_script(BRIDGE)
-        used.append((phone, SitePage.of(spare[phone].pop().new_page(), host)))
-        return used[-1][1]
+    def new_page(phone, is_new=False):
+        if spare[phone]:
+            page = spare[phone].pop().emptied(is_new)
+            page.set_viewport_size((PHONE if phone else LAPTOP)["viewport"])
+        else:
+            page = SitePage.of(new_profile(browser, host.origin, phone, faults).new_page(), host)
+        used.append((phone, page))
+        return page
 
     yield new_page
     for phone, page in used:
         if page.has_clock:
             page.context.close()
         else:
-            forget_visit(page.context, host)
-            spare[phone].append(page.context)
-    host.changed.clear()
-    host.requested.clear()
+            page.leave()
+            spare[phone].append(page)
     found, faults[:] = faults[:], []
     assert not found
 
 
-def forget_visit(context, host):
-    """Deletes all that the site has stored in a profile, except the snapshot of Python."""
-    for page in context.pages:
-        page.close()
-    page = context.new_page()
-    stored = {"origin": host.origin, "storageTypes": "indexeddb,local_storage,service_workers"}
-    context.new_cdp_session(page).send("Storage.clearDataForOrigin", stored)
-    page.goto("/nothing")
-    page.evaluate("(name) => caches.delete(name)", f"splendor-files {FOLDER}")
-    page.close()
+@pytest.fixture
+def newcomer(site_visitor, host):
+    """Gives a blank page on a phone, where the site has stored at most its snapshot of Python."""
+    page = site_visitor(phone=True, is_new=True)
+    host.requested.clear()
+    page.is_changed = True
+    yield page
+    host.changed.clear()
 
 
 @pytest.fixture

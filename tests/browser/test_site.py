@@ -37,8 +37,8 @@ TRY_TO_STORE = """(size) => new Promise((resolve) => {
 AS_ON_AN_IPHONE = "Object.defineProperty(navigator, 'vendor', { value: 'Apple Computer, Inc.' })"
 
 
-def test_a_first_visit_opens_a_link_downloads_once_and_then_needs_no_host(site_visitor, host):
-    page, code = site_visitor(), codes.encode(Challenge.of(Game.solo("easy", seed=1)))
+def test_a_first_visit_opens_a_link_downloads_once_and_then_needs_no_host(newcomer, host):
+    page, code = newcomer, codes.encode(Challenge.of(Game.solo("easy", seed=1)))
     Page.goto(page, f"{host.url}?from=chat&page=%2Fdeal%2F{code}")
     expect(page.get_by_role("progressbar")).to_be_visible()
     button(page, "Play this deal").tap(timeout=STARTING_MS)
@@ -59,8 +59,8 @@ def test_a_first_visit_opens_a_link_downloads_once_and_then_needs_no_host(site_v
     assert download.value.suggested_filename.endswith(".zip")
 
 
-def test_nothing_needs_others_and_an_iphone_is_told_to_install(site_visitor, audit):
-    page = site_visitor()
+def test_nothing_needs_others_and_an_iphone_is_told_to_install(newcomer, audit):
+    page = newcomer
     page.add_init_script(AS_ON_AN_IPHONE + "; localStorage.theirs = 'of another site'")
     page.goto("/")
     expect(region(page, "This device")).to_contain_text("Add Splendor to your Home Screen")
@@ -85,8 +85,8 @@ def test_nothing_needs_others_and_an_iphone_is_told_to_install(site_visitor, aud
     assert sorted(page.evaluate("Object.keys(localStorage)")) == ["more", "theirs"]
 
 
-def test_the_last_tab_has_the_games_and_the_other_can_take_them_back(site_visitor, host, audit):
-    first = site_visitor()
+def test_the_last_tab_has_the_games_and_the_other_can_take_them_back(newcomer, host, audit):
+    first = newcomer
     start(first, ME, solo="easy", seed=1)
     click_move(first, "take WUG")
     second = SitePage.of(first.context.new_page(), host)
@@ -99,8 +99,8 @@ def test_the_last_tab_has_the_games_and_the_other_can_take_them_back(site_visito
     expect(second.get_by_role("heading")).to_have_text("Splendor is open in another tab")
 
 
-def test_an_update_installs_whole_and_waits_for_the_player(site_visitor, host):
-    page = site_visitor()
+def test_an_update_installs_whole_and_waits_for_the_player(newcomer, host):
+    page = newcomer
     start(page, ME, solo="easy", seed=1)
     old = host.read("index.html").decode()
     index = old.encode().replace(b"<title>Splendor</title>", NEW_TITLE)
@@ -124,8 +124,8 @@ def test_an_update_installs_whole_and_waits_for_the_player(site_visitor, host):
     assert played(page) == ["take WUG"]
 
 
-def test_a_missing_file_leaves_the_site_online_only_until_it_arrives(site_visitor, host):
-    page = site_visitor()
+def test_a_missing_file_leaves_the_site_online_only_until_it_arrives(newcomer, host):
+    page = newcomer
     host.changed["icon-512.png"] = None
     page.goto("/me")
     expect(region(page, "This device")).to_contain_text("will not work offline yet")
@@ -134,8 +134,8 @@ def test_a_missing_file_leaves_the_site_online_only_until_it_arrives(site_visito
     expect(region(page, "This device")).to_contain_text("works offline")
 
 
-def test_a_move_that_a_full_disk_refuses_is_played_when_there_is_room(site_visitor, host):
-    page, origin = site_visitor(), {"origin": host.origin}
+def test_a_move_that_a_full_disk_refuses_is_played_when_there_is_room(newcomer, host):
+    page, origin = newcomer, {"origin": host.origin}
     devtools = page.context.new_cdp_session(page)
     quota = devtools.send("Storage.getUsageAndQuota", origin)["usage"] + ROOM
     devtools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": quota})
