@@ -13,6 +13,7 @@ from splendor.rules.words import PLURAL, SINGULAR
 
 PATIENCE_SECONDS = 20
 BAR = "//*[contains(@class, 'action-bar')]"
+DUE_OR_OVER = ".prompt.due, .winner, body:has(.board) dialog[open]"
 FETCH = """const [path, body, done] = arguments;
     const posted = { method: "POST", body, headers: { "Content-Type": "application/json" } };
     fetch(path, body ? posted : {}).then((answer) => answer.json()).then(done);"""
@@ -79,8 +80,8 @@ class Page:
                 self.click(f"[data-spot=bank-{letter}]")
         elif verb in ("return", "box"):
             for colour in map(LETTERS.index, what):
-                names = (f"contains(@aria-label, ' {n[colour]}')" for n in (SINGULAR, PLURAL))
-                self.click(f"{BAR}//button[contains(@aria-label, 'one of')][{' or '.join(names)}]")
+                names = (f"contains(., ' {n[colour]}')" for n in (SINGULAR, PLURAL))
+                self.click(f"{BAR}//button[contains(., 'one of')][{' or '.join(names)}]")
         elif what.startswith("deck"):
             self.click(f"[data-spot=deck-{what[-1]}] button")
         elif what:
@@ -94,7 +95,7 @@ def play_out(*pages):
     """Clicks a novice's moves on whichever page is to move, and returns the finished table."""
     bot = make_bot("novice", seed=1)
     while True:
-        page = pages[0].until(lambda: [p for p in pages if p.all(".prompt.due, .winner")])[0]
+        page = pages[0].until(lambda: [p for p in pages if p.all(DUE_OR_OVER)])[0]
         if (table := page.table())["status"] == "over":
             return table
         page.play(str(bot.choose(View.from_json(table["position"]["view"]))))

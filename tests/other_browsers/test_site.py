@@ -37,8 +37,8 @@ def test_the_main_path_works_and_is_kept_after_the_host_is_gone(start_browser, t
         with StaticHost(built_site()) as host:
             # WebDriver cannot run a script before the page's own, so the host adds it to that.
             script = next(host.site.glob("assets/main-*.js")).relative_to(host.site).as_posix()
-            host.publish({script: BRIDGE.encode() + host.read(script)})
-            page = SitePage(driver, host.url, UNHURRIED)
+            host.publish({script: (BRIDGE + UNHURRIED).encode() + host.read(script)})
+            page = SitePage(driver, host.url, "")
             page.open("/")
         try:
             check_main_path(page)
