@@ -74,7 +74,7 @@ def pytest_collection_modifyitems(config, items):
 
     def is_on_site(item):
         params = item.callspec.params if hasattr(item, "callspec") else {}
-        return params.get("transport") == "site" or "newcomer" in item.fixturenames
+        return params.get("transport") == "site" or "site_visitor" in item.fixturenames
 
     # The last test of `test_site.py` fills the disk, which costs its profile the snapshot.
     items.sort(key=lambda item: (is_on_site(item), "newcomer" in item.fixturenames))

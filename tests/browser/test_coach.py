@@ -29,7 +29,6 @@ def link(page, name):
     return page.get_by_role("link", name=name)
 
 
-@pytest.mark.also_on_site
 def test_lose_understand_solve_and_find_it_under_progress(visitor, audit):
     page = visitor(None, phone=True)
     start(page, ME, NOVICE, seed=1)
@@ -96,6 +95,7 @@ def test_the_daily_puzzle_says_so_and_is_shared_and_skip_moves_on(visitor):
     assert len(set(seen)) == len(seen)
 
 
+@pytest.mark.also_on_site
 def test_the_analysis_board_opens_at_its_top_and_stepping_back_picks_nothing(visitor):
     page = visitor(None, phone=True)
     table = page.request.post("/api/records", data=record()).json()

@@ -3,7 +3,20 @@
 import re
 from collections import Counter
 
-from clicks import ME, bar, button, click_move, go_to, pile, played, press, region, start
+from clicks import (
+    ME,
+    bar,
+    button,
+    click_move,
+    confirmed,
+    go_to,
+    pile,
+    played,
+    press,
+    region,
+    remember,
+    start,
+)
 from playwright.sync_api import Page, expect
 from site_page import STARTING_MS, SitePage
 
@@ -58,14 +71,17 @@ def test_a_first_visit_opens_a_link_downloads_once_and_then_needs_no_host(newcom
         page.get_by_role("link", name="Download your games").tap()
     assert download.value.suggested_filename.endswith(".zip")
 
+    page.evaluate("localStorage.theirs = 'of another site on this host'")
+    remember(page, "name", "Ann")
+    with page.expect_event("load"):
+        confirmed(page, "Erase")
+    assert page.evaluate("Object.keys(localStorage)") == ["theirs"]
 
-def test_nothing_needs_others_and_an_iphone_is_told_to_install(newcomer, audit):
-    page = newcomer
-    page.add_init_script(AS_ON_AN_IPHONE + "; localStorage.theirs = 'of another site'")
+
+def test_nothing_is_offered_that_needs_other_devices(site_visitor, audit):
+    page = site_visitor(phone=True)
     page.goto("/")
-    expect(region(page, "This device")).to_contain_text("Add Splendor to your Home Screen")
     expect(page.get_by_role("main")).not_to_contain_text(re.compile("friends|Club"))
-    audit(page)
     button(page, "Share this device").tap()
     expect(page.get_by_label("Seat 2")).not_to_contain_text("by link")
     button(page, "Start").tap()
@@ -73,16 +89,10 @@ def test_nothing_needs_others_and_an_iphone_is_told_to_install(newcomer, audit):
     expect(button(page, "Share")).to_have_count(0)
     go_to(page, "/club")
     expect(page.get_by_role("heading")).to_have_text("There is no such page")
-
     go_to(page, "/me")
-    expect(region(page, "This device")).to_contain_text("Export your games here")
+    expect(region(page, "This device")).to_contain_text("runs short of room")
     expect(page.get_by_role("main")).not_to_contain_text(re.compile("Recovery|rated|Notif"))
     audit(page)
-    button(page, "Erase yourself").tap()
-    page.evaluate("localStorage.more = 'of another site'")
-    with page.expect_event("load"):
-        button(page, "Erase for good").tap()
-    assert sorted(page.evaluate("Object.keys(localStorage)")) == ["more", "theirs"]
 
 
 def test_the_last_tab_has_the_games_and_the_other_can_take_them_back(newcomer, host, audit):
@@ -124,14 +134,16 @@ def test_an_update_installs_whole_and_waits_for_the_player(newcomer, host):
     assert played(page) == ["take WUG"]
 
 
-def test_a_missing_file_leaves_the_site_online_only_until_it_arrives(newcomer, host):
-    page = newcomer
+def test_the_home_page_tells_of_a_missing_file_and_of_safaris_week(newcomer, host, audit):
+    page, notice = newcomer, region(newcomer, "This device")
+    page.add_init_script(AS_ON_AN_IPHONE)
     host.changed["icon-512.png"] = None
-    page.goto("/me")
-    expect(region(page, "This device")).to_contain_text("will not work offline yet")
+    Page.goto(page, host.url)
+    expect(notice).to_contain_text("will not work offline yet")
     host.changed.clear()
     button(page, "Try again").tap()
-    expect(region(page, "This device")).to_contain_text("works offline")
+    expect(notice).to_contain_text("Add Splendor to your Home Screen")
+    audit(page)
 
 
 def test_a_move_that_a_full_disk_refuses_is_played_when_there_is_room(newcomer, host):

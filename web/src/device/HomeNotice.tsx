@@ -14,8 +14,9 @@ interface Notice {
 }
 
 /** Returns the notices that apply, with the most urgent first. */
-function* noticesOf({ offline, hasUpdate, install }: Status): Generator<Notice> {
-  if (hasUpdate) {
+function* noticesOf({ python, offline, hasUpdate, install }: Status): Generator<Notice> {
+  // Once Python is ready, this tab has the games, so an update can disturb no other tab's game.
+  if (hasUpdate && python.stage === "ready") {
     const action = { text: "Update", run: applyUpdate };
     yield { name: "update", text: "A new version is ready.", action, returns: true };
   }
@@ -41,8 +42,7 @@ export function HomeNotice() {
   const notice = [...noticesOf(status)].find(
     ({ name }) => !closed.includes(name) && !closedInThisVisit.includes(name),
   );
-  // Once Python is ready, this tab has the games, so an update can disturb no other tab's game.
-  if (!notice || status.python.stage !== "ready") return null;
+  if (!notice) return null;
   const { name, text, action, returns } = notice;
   const close = () =>
     returns

@@ -10,5 +10,5 @@ export const NOT_OFFLINE = {
 };
 
 export const AFTER_A_WEEK = hasHomeScreen
-  ? "Add Splendor to your Home Screen: tap Share, then Add to Home Screen. Otherwise this browser may delete your games after seven days without a visit."
+  ? "Add Splendor to your Home Screen and play there: tap Share, then Add to Home Screen. Otherwise this browser may delete your games after seven days without a visit."
   : "This browser may delete your games after seven days without a visit. To be safe, export them now and then.";

@@ -124,7 +124,7 @@ export function LiveGame({ table, position, unconfirmed, act, play }: Props) {
             <ResignTool table={table} seat={view.seat} act={act} />
           </>
         )}
-        {(!onSite || table.deal) && (
+        {(!onSite || table.deal?.code) && (
           <Tool
             icon="link"
             text={formatMessage(
