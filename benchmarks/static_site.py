@@ -33,6 +33,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 clicks, site_page, static_host = map(import_module, ("clicks", "site_page", "static_host"))
 
 SLICE_SECONDS = 0.002
+THINKING_MS = 500
 # This records when the board first offers a move, and how long after its last tap each move shows.
 STOPWATCH = """{
     let tapped, steps;
@@ -143,7 +144,9 @@ def times(playwright: Any, profile: Path, host: Any, slowed: int) -> None:
             game = new_game(page)
         with chromium(playwright, profile, host, slowed) as page:
             visit(page, host, game)
-            all(play_a_move(page) for _ in range(16))
+            for _ in range(16):
+                play_a_move(page)
+                page.wait_for_timeout(THINKING_MS)
             starts.append(page.evaluate("due + waits[0]") / 1e3)
             waits += page.evaluate("waits")
     print("later visits, seconds to the first move:", *(f"{each:.1f}" for each in sorted(starts)))
