@@ -30,6 +30,7 @@ from splendor.server.players.devices import Devices
 from splendor.server.players.erasing import Eraser
 from splendor.server.players.identity import Device
 from splendor.server.players.ledger import Ledger
+from splendor.server.players.rulings import RulingStore
 from splendor.server.players.store import Names, PlayerStore
 from splendor.server.practice.store import PracticeStore
 from splendor.server.ratings.rater import Rater, RatingStore
@@ -62,6 +63,7 @@ class Club:
     ) -> None:
         self.players = players = PlayerStore(database)
         self.names, self.rater = Names(players), Rater(RatingStore(database))
+        self.rulings = RulingStore(database)
         self.pushes = Pushes(database, players, registry, public_url)
         self.leagues = Leagues(
             LeagueStore(database), tables, players, executor, limits, self.pushes.announce

@@ -32,6 +32,8 @@ LEFT_OUT = {
     **dict.fromkeys(["devices", "removed_devices", "keys", "retired"], "they identify players"),
     **dict.fromkeys(["ratings", "standings", "unrated"], "ratings belong to one server"),
     **dict.fromkeys(["leagues", "league_members"], "leagues belong to one server"),
+    **dict.fromkeys(["host_log", "rulings", "notices", "stale_leagues"], "they are the host's"),
+    **dict.fromkeys(["suspensions", "reserved_names", "members"], "they belong to one server"),
     "settings": "they are the server's own",
 }
 

@@ -19,7 +19,7 @@ HISTORY, RIVALS = 200, 50
 REBUILD: list[Statement] = [
     *((f"DELETE FROM {table}", ()) for table in ("ratings", "standings", "unrated")),
     (
-        "INSERT INTO unrated SELECT table_id, min(sequence) FROM results"
+        "INSERT INTO unrated SELECT table_id, min(sequence) FROM counted_results"
         " WHERE place NOT NULL GROUP BY table_id",
         (),
     ),
@@ -30,15 +30,16 @@ _SAVE = f"""REPLACE INTO standings (visitor, is_provisional, rank_key, {_STANDIN
     VALUES (?, ?, ?{", ?" * len(Standing._fields)})"""
 _ENDED = "SELECT min(ended) FROM results WHERE table_id = unrated.table_id"
 _FINISHES = """SELECT json_group_array(json_array(visitor, place, won, left_as NOT NULL))
-    FROM results WHERE table_id = unrated.table_id AND place NOT NULL"""
+    FROM counted_results WHERE table_id = unrated.table_id AND place NOT NULL"""
 _BY_EXPANSIONS = """
-    SELECT coalesce(json_extract(rules, '$.expansions'), '[]'), count(*), sum(won) FROM results
-    WHERE visitor = ? AND place NOT NULL AND json_valid(rules) GROUP BY 1 ORDER BY 2 DESC, 1
+    SELECT coalesce(json_extract(rules, '$.expansions'), '[]'), count(*), sum(won)
+    FROM counted_results WHERE visitor = ? AND place NOT NULL AND json_valid(rules)
+    GROUP BY 1 ORDER BY 2 DESC, 1
 """
 _MET = f"""FROM (
     SELECT other.visitor, sum(own.place < other.place) AS ahead,
         sum(own.place = other.place) AS level, sum(own.place > other.place) AS behind
-    FROM results AS own JOIN results AS other USING (table_id)
+    FROM counted_results AS own JOIN counted_results AS other USING (table_id)
     WHERE own.visitor = ? AND own.place NOT NULL AND other.place NOT NULL
         AND other.visitor != own.visitor
     GROUP BY other.visitor ORDER BY count(*) DESC LIMIT {RIVALS}

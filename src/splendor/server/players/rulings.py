@@ -1,0 +1,45 @@
+"""The host's rulings on finished games. A ruling outlives its table and its players.
+
+The table `results` keeps what happened, and the view `counted_results` applies the rulings to it.
+"""
+
+import json
+from collections.abc import Iterable, Sequence
+
+from typing_extensions import TypedDict
+
+from splendor.server.infra.database import Database, Statement
+
+# SQLite takes the other columns from the row that has the highest entry.
+_IN_FORCE = """SELECT table_id, places, reason, time, max(entry) FROM rulings
+    WHERE table_id IN (SELECT value FROM json_each(?)) GROUP BY table_id"""
+
+
+class Ruling(TypedDict):
+    """The host has voided a game, or corrected its result."""
+
+    places: list[int] | None
+    """The place of each seat, from 1. Seats may share a place. It is null if the game is void."""
+    reason: str
+    time: float
+
+
+class RulingStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def of(self, tables: Iterable[str]) -> dict[str, Ruling]:
+        """Returns the ruling in force on each of these tables that has one."""
+        rows = await self._database.read(_IN_FORCE, json.dumps([*tables]))
+        return {
+            table: {"places": places and json.loads(places), "reason": reason, "time": time}
+            for table, places, reason, time, _ in rows
+        }
+
+
+def entering_ruling(
+    table: str, entry: int, places: Sequence[int] | None, reason: str, time: float
+) -> Statement:
+    """Returns the statement that stores a ruling. `entry` is its number in the host's log."""
+    row = table, entry, places and json.dumps(places), reason, time
+    return "INSERT INTO rulings VALUES (?, ?, ?, ?, ?)", row
