@@ -137,7 +137,7 @@ def times(playwright: Any, profile: Path, host: Any, slowed: int) -> None:
         drawn, ready = page.evaluate("[drawn, performance.now()]")
         print(f"first visit: drawn after {drawn / 1e3:.1f} s, ready after {ready / 1e3:.1f} s")
         print_sizes(host.site, page)
-    starts, waits = [], []
+    starts, firsts, waits = [], [], []
     for _ in range(5):
         with chromium(playwright, profile, host) as page:
             visit(page, host, "/")
@@ -148,11 +148,14 @@ def times(playwright: Any, profile: Path, host: Any, slowed: int) -> None:
                 play_a_move(page)
                 page.wait_for_timeout(THINKING_MS)
             starts.append(page.evaluate("due + waits[0]") / 1e3)
-            waits += page.evaluate("waits")
+            first, *later = page.evaluate("waits")
+            firsts.append(first)
+            waits += later
     print("later visits, seconds to the first move:", *(f"{each:.1f}" for each in sorted(starts)))
-    *_, nineteen_in_twenty = statistics.quantiles(waits, n=20)
-    print(f"{len(waits)} moves shown after a median of {statistics.median(waits):.0f} ms,", end=" ")
-    print(f"95% within {nineteen_in_twenty:.0f} ms, and all within {max(waits):.0f} ms")
+    print("milliseconds until that move is shown:", *(f"{each:.0f}" for each in sorted(firsts)))
+    share = statistics.fmean(wait <= 100 for wait in waits)
+    print(f"{len(waits)} later moves: median {statistics.median(waits):.0f} ms,", end=" ")
+    print(f"{share:.0%} within 100 ms, and all within {max(waits):.0f} ms")
 
 
 def kills(playwright: Any, profile: Path, host: Any, count: int) -> None:

@@ -3,7 +3,7 @@
 import sys
 import threading
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
@@ -40,6 +40,14 @@ def serve(
     log: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Log what happens; - is standard error.")
     ] = None,
+    backups: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="DIR",
+            help="Where daily backups go. [default: beside the games, if others can reach it]",
+        ),
+    ] = None,
+    no_backups: Annotated[bool, typer.Option("--no-backups", help="Make no daily backup.")] = False,
 ) -> None:
     """Play in the browser. This is what 'splendor' alone does."""
     from splendor.server.host.serve import run
@@ -51,6 +59,10 @@ def serve(
         raise BadInput(f"the pace is 0 to 60 seconds, not {pace:g}")
     if not host:
         raise BadInput("--host needs an address, such as 0.0.0.0")
+    if backups and no_backups:
+        raise BadInput("give --backups or --no-backups, not both")
+    if backups and backups.exists() and not backups.is_dir():
+        raise BadInput(f"--backups needs a folder, and {backups} is a file")
     with as_bad_input():
         bot_pool = BotPool(pace, parse_offers(bot or []), warm_early=not no_warm_up)
 
@@ -60,7 +72,8 @@ def serve(
             threading.Thread(target=_open_browser, args=[site.url], daemon=True).start()
 
     try:
-        run(database_path(db), host, port, public_url, bot_pool, welcome, log)
+        daily: Path | Literal["if shared", "never"] = "never" if no_backups else "if shared"
+        run(database_path(db), host, port, public_url, bot_pool, welcome, log, backups or daily)
     except CannotStart as error:
         raise BadInput(str(error)) from None
     except AlreadyRunning as first:

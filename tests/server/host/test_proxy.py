@@ -1,11 +1,11 @@
-"""The proxy's recipe in the docs, in a real nginx on loopback."""
+"""The Caddyfile and the nginx recipe in the docs, each in the real program on loopback."""
 
 import re
 import shutil
 import socket
 import ssl
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import httpx
 import pytest
@@ -17,9 +17,15 @@ from websockets.sync.client import connect
 NAME = "splendor.example.org"
 DOCS = (ROOT / "docs/hosting.md").read_text("utf-8")
 
-pytestmark = pytest.mark.skipif(
-    not all(map(shutil.which, ["nginx", "openssl"])), reason="it needs nginx"
-)
+
+def need(*programs):
+    if not all(map(shutil.which, programs)):
+        pytest.skip(f"it needs {' and '.join(programs)}")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 class Browser:
@@ -36,6 +42,10 @@ class Browser:
         self.cookies += [one.partition(";")[0] for one in answer.headers.get_list("set-cookie")]
         return answer
 
+    def is_answered(self):
+        with suppress(httpx.ConnectError):
+            return Browser(self._port, self._tls).request("GET", "/api/health").is_success
+
     def live(self, table):
         return connect(
             f"wss://{NAME}/api/tables/{table['id']}/live?log=new",
@@ -50,8 +60,8 @@ class Browser:
 @contextmanager
 def nginx(folder, server, more=""):
     """Runs the docs' recipe with this test's ports and certificate, and yields a `Browser`."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port, upstream = probe.getsockname()[1], server.port
+    need("nginx", "openssl")
+    port, upstream = free_port(), server.port
     certify = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1"
     certify += " -subj /CN=test -addext subjectAltName=DNS:splendor.example.org"
     certify += " -keyout privkey.pem -out fullchain.pem"
@@ -74,6 +84,27 @@ def nginx(folder, server, more=""):
             process.terminate()
 
 
+@contextmanager
+def caddy(folder, server):
+    """Runs the Caddyfile on loopback with a certificate of Caddy's own, and yields a `Browser`."""
+    need("caddy")
+    port = free_port()
+    options = ["admin off", "local_certs", "skip_install_trust", "auto_https disable_redirects"]
+    options += ["default_bind 127.0.0.1", f"https_port {port}", f"http_port {free_port()}"]
+    site = (ROOT / "Caddyfile").read_text().replace("splendor:7753", f"127.0.0.1:{server.port}")
+    (folder / "Caddyfile").write_text("\n".join(["{", *options, "}", site]))
+    env = {"DOMAIN": NAME, "HOME": str(folder)}
+    with subprocess.Popen([shutil.which("caddy"), "run"], cwd=folder, env=env) as process:
+        try:
+            eventually(lambda: any(folder.rglob(f"{NAME}.json")))
+            tls = ssl.create_default_context(cafile=next(folder.rglob("root.crt")))
+            browser = Browser(port, tls)
+            eventually(browser.is_answered)
+            yield browser
+        finally:
+            process.terminate()
+
+
 def start_a_game(browser, server):
     about = browser.request("GET", "/api/about")
     assert about.json()["share"] == {"url": f"https://{NAME}", "reach": "public"}
@@ -84,6 +115,16 @@ def start_a_game(browser, server):
         Person(server.url).do(table, "sit", name="Ben")
         assert next_table(live)["status"] == "playing"
     return table
+
+
+def test_the_caddyfile_works(own_server, tmp_path):
+    server = own_server(public_url=f"https://{NAME}")
+    with caddy(tmp_path, server) as browser:
+        start_a_game(browser, server)
+        page = browser.request("GET", "/")
+        style = browser.request("GET", re.search(r'"(/assets/[^"]*css)"', page.text)[1])
+        assert style.headers["content-encoding"] and "strict-transport-security" in page.headers
+        assert "content-encoding" not in browser.request("GET", "/api/about").headers
 
 
 def test_the_hosting_recipe_works(own_server, tmp_path):

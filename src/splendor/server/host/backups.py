@@ -148,12 +148,19 @@ def _require_replaceable(target: Path, path: str, id: str | None) -> None:
         with target.open("rb") as file:
             if file.read(20)[18:] == b"\2\2":  # SQLite's header says that it uses a log.
                 raise CannotStart(f"{target} is a server's database; choose another name")
-        with suppress(sqlite3.Error), closing(_reading(target)) as earlier:
-            noted = earlier.execute("SELECT path, id FROM backup_of").fetchone()
+        noted = source_of(target)
     if noted not in ((path, id), (path, None)):
         raise CannotStart(
             f"{target} is not a backup of {path}, so it is left alone; choose another name"
         )
+
+
+def source_of(backup: Path) -> tuple[str, str | None] | None:
+    """Returns the path and id of the database that a file is a backup of, if it is one."""
+    with suppress(sqlite3.Error), closing(_reading(backup)) as copy:
+        for path, id in copy.execute("SELECT path, id FROM backup_of"):
+            return path, id
+    return None
 
 
 def _id_of(database: sqlite3.Connection) -> str | None:

@@ -6,11 +6,13 @@ import re
 import signal
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
+from typing import Literal
 
 from splendor.server.app import create_app
+from splendor.server.host.daily_backups import backing_up, usual_folder
 from splendor.server.infra.addresses import Site, listen, site_of
 from splendor.server.infra.database_file import (
     admin_file,
@@ -41,13 +43,14 @@ def run(
     bot_pool: BotPool,
     on_ready: Callable[[Site], None],
     log: Path | None = None,
+    backups: Path | Literal["if shared", "never"] = "if shared",
 ) -> None:
     """Serves until interrupted. Raises `CannotStart` or `AlreadyRunning`."""
     if log and str(log) != "-":
         _require_own_log(log, path)
     _set_up_logging(log)
     limits = Limits()
-    with sole_server(path) as url_file, listen(host, port) as listener:
+    with sole_server(path) as url_file, listen(host, port) as listener, ExitStack() as stack:
         site = site_of(host, listener.getsockname(), public_url)
         database = open_database(path, progress_printer())
         services = Services(database, site, bot_pool, limits)
@@ -63,6 +66,10 @@ def run(
         _make_full_collections_rare()
         sys.setswitchinterval(_SWITCH_SECONDS)
         _stop_on_hang_up()
+        if backups == "if shared" and site.share["reach"] != "computer":
+            backups = usual_folder(path)
+        if isinstance(backups, Path):
+            stack.enter_context(backing_up(path, backups))
         on_ready(site)
         _log.info("Serving %s at %s", path, site.url)
         server.run([listener])

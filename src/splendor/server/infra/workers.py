@@ -29,7 +29,7 @@ def threads(name: str, count: int = 1, *, gives_way: bool = False) -> Executor:
     """Returns a pool of threads. A browser has none, so there each job runs at once."""
     if sys.platform == "emscripten":
         return _AtOnce()
-    return ThreadPoolExecutor(count, name, _lower_priority if gives_way else None)
+    return ThreadPoolExecutor(count, name, lower_priority if gives_way else None)
 
 
 class _AtOnce(Executor):
@@ -90,7 +90,7 @@ def _guarded(work: Callable[[], T], failure: Message) -> T:
         raise WorkFailed(failure) from None
 
 
-def _lower_priority() -> None:
+def lower_priority() -> None:
     """Lets moves and bots go first. Only on Linux does `nice` apply to a single thread."""
     if sys.platform == "linux":
         with suppress(OSError):
