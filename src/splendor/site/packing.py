@@ -65,7 +65,8 @@ async def _about() -> bytes:
         pass
 
     answers = asyncio.Queue[dict[str, Any]]()
-    database, no_engine = PagedDatabase(Path("games.db"), (), save), Any
+    database = PagedDatabase(Path("games.db"), (), save)
+    no_engine: Any = None
     async with serving(database, no_engine, answers.put_nowait, api()) as gateway:
         request = {"id": 0, "method": "GET", "path": "/api/about", "headers": [], "body": b""}
         gateway.receive({"type": "request", **request})
