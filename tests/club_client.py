@@ -52,6 +52,46 @@ def ratings(person):
     return {row["name"]: row for row in person.get("/standings")["players"]}
 
 
+class Season:
+    def __init__(self, url, players, name="Mondays", **options):
+        self.people = {one.player["id"]: one for one in (named(url) for _ in range(players))}
+        self.organiser = next(iter(self.people.values()))
+        self.path = f"/leagues/{did(self.organiser, '/leagues', name=name, **options)['id']}"
+        for person in self.people.values():
+            did(person, f"{self.path}/join", name="")
+
+    def now(self):
+        return self.organiser.get(self.path)
+
+    def game(self, round, number=0):
+        league = self.now()
+        game = league["rounds"][round][number]
+        ids = (league["entrants"][one]["player"]["id"] for one in game["players"])
+        return {"id": game["table"]}, *(self.people[id] for id in ids)
+
+    def settle(self, round, outcome, by=None, **body):
+        return post(
+            by or self.organiser,
+            f"{self.path}/settle",
+            round=round,
+            game=0,
+            outcome=outcome,
+            **body,
+        )
+
+    def do(self, action, **body):
+        return did(self.organiser, f"{self.path}/{action}", **body)
+
+    def enter(self, round, game=0, by=None, **result):
+        return post(by or self.organiser, f"{self.path}/result", round=round, game=game, **result)
+
+    def scores(self, *people):
+        league = self.now()
+        players = (league["entrants"][row["entrant"]]["player"] for row in league["standings"])
+        found = {one["id"]: row["score"] for one, row in zip(players, league["standings"]) if one}
+        return [found[person.player["id"]] for person in people]
+
+
 class FakeTime:
     """What clocks go by. It moves only when a test says so."""
 

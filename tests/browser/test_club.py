@@ -99,7 +99,7 @@ def test_five_finish_a_league_with_byes_and_a_no_show(visitor, audit):
     expect(region(organiser, "Round 1")).to_be_visible()
     playing = next(page for page in pages.values() if page.request.get("/api/turns").json())
     playing.goto("/")
-    expect(region(playing, "Waiting for you")).to_contain_text("league game")
+    expect(region(playing, "Waiting for you")).to_contain_text("<b>Mondays</b>")
     playing.go_back()
 
     def play_out(table, first, second):

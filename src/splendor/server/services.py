@@ -66,7 +66,13 @@ class Club:
         self.rulings = RulingStore(database)
         self.pushes = Pushes(database, players, registry, public_url)
         self.leagues = Leagues(
-            LeagueStore(database), tables, players, executor, limits, self.pushes.announce
+            LeagueStore(database),
+            tables,
+            players,
+            self.rulings,
+            executor,
+            limits,
+            self.pushes.announce,
         )
         self.eraser = Eraser(database, tables, executor, self.leagues)
         self.devices = Devices(database, registry, self.leagues, self.rater, self.eraser, limits)

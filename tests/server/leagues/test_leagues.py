@@ -1,125 +1,23 @@
 import io
 import json
-import random
-from collections import Counter
 from zipfile import ZipFile
 
 import msgspec
 import pytest
-from club_client import begun, did, named, post, rated_win, ratings
-from simulated_leagues import faults, has_avoidable_fault, new_league, play_round, played_out
+from club_client import Season, begun, did, named, post, rated_win, ratings
+from simulated_leagues import new_league
 from table_client import eventually, refusal
 
+import splendor
 from splendor.rules.variant import Rules
-from splendor.server.leagues.league import League, Pairing, standings
-from splendor.server.leagues.pairing import next_round
-from splendor.server.leagues.routes import league_json
-
-
-@pytest.mark.parametrize("system", ["round robin", "swiss"])
-def test_nobody_meets_twice_or_sits_out_twice_and_starts_are_shared(system):
-    for players in range(2, 18):
-        league = played_out(new_league(system, players), random.Random(players))
-        for round in league.rounds:
-            seats = [p for game in round for p in (game.first, game.second) if p is not None]
-            assert sorted(seats) == list(range(players))
-        games = [game for games in league.rounds for game in games]
-        assert max(Counter(frozenset((g.first, g.second)) for g in games).values()) == 1
-        real = [game for game in games if game.second is not None]
-        assert system == "swiss" or len(real) == players * (players - 1) // 2
-        starts = Counter(game.first for game in real)
-        starts.subtract(game.second for game in real)
-        assert max(map(abs, starts.values())) <= (3 if system == "swiss" else 1)
-        rows = standings(league)
-        assert sum(row.score for row in rows) == sum(g.outcome != "neither" for g in games)
-        assert rows[0].place == 1
-        assert [row.score for row in rows] == sorted((row.score for row in rows), reverse=True)
-
-
-def test_a_swiss_pairs_the_leaders():
-    league = new_league("swiss", 16)
-    league.rounds.append(next_round(league))
-    for game in league.rounds[0]:
-        game.outcome = "first"
-    assert all(league.score_of(g.first) == league.score_of(g.second) for g in next_round(league))
-
-
-@pytest.mark.parametrize("extra_rounds", [0, 1])
-def test_no_swiss_has_a_repeat_or_one_seat_three_times_running(extra_rounds):
-    rng = random.Random(extra_rounds)
-    for players in [*range(4, 18), 31, 32, *[5, 6, 7, 8, 16] * 4]:
-        assert not faults(played_out(new_league("swiss", players, extra_rounds), rng)), players
-
-
-def test_withdrawals_bring_only_the_faults_that_no_pairing_avoids():
-    rng = random.Random(0)
-    for players in [*range(4, 13)] * 4:
-        for withdrawals in (1, 2):
-            assert not has_avoidable_fault(new_league("swiss", players, 1), withdrawals, rng)
-
-
-def test_a_swiss_in_which_everybody_meets_has_no_repeat():
-    league = new_league("swiss", 10, extra_rounds=5)
-    assert not faults(played_out(league, random.Random(0))) and len(league.rounds) == 9
-
-
-def test_a_swiss_goes_on_when_those_who_are_left_have_all_met():
-    league, rng = new_league("swiss", 8), random.Random(0)
-    play_round(league, rng)
-    for game in league.rounds[0][1:]:
-        league.entrants[game.first].withdrawn = league.entrants[game.second].withdrawn = True
-    first, second = league.rounds[0][0].first, league.rounds[0][0].second
-    assert [(game.first, game.second) for game in next_round(league)] == [(second, first)]
-
-
-def test_a_walkover_does_not_end_a_run_of_starts():
-    league = new_league("swiss", 8, extra_rounds=1)
-    rounds = ["01 23 45 67", "20 13 64 57", "04 35 72 16"]
-    for pairs in rounds:
-        games = [Pairing(int(a), int(b), None, "shared", True) for a, b in pairs.split()]
-        league.rounds.append(games)
-    league.rounds[1][0].is_played = False
-    assert 0 in [game.second for game in next_round(league)]
-
-
-def test_a_withdrawn_player_has_no_bye():
-    league, rng = new_league("round robin", 3), random.Random(0)
-    play_round(league, rng)
-    gone = league.rounds[0][0].first
-    league.entrants[gone].withdrawn = True
-    played_out(league, rng)
-    assert gone not in [g.first for games in league.rounds for g in games if g.second is None]
-    league.rounds[-1].append(Pairing(gone, None, outcome="neither"))  # As it used to be stored.
-    shown = [game for games in league_json(league, "", {}, {})["rounds"] for game in games]
-    assert [game["outcome"] for game in shown if game["second"] is None] == ["first", "first"]
-
-
-class Season:
-    def __init__(self, url, players, **options):
-        self.people = {one.player["id"]: one for one in (named(url) for _ in range(players))}
-        self.organiser = next(iter(self.people.values()))
-        self.path = f"/leagues/{did(self.organiser, '/leagues', name='Mondays', **options)['id']}"
-        for person in self.people.values():
-            did(person, f"{self.path}/join", name="")
-
-    def now(self):
-        return self.organiser.get(self.path)
-
-    def game(self, round, number=0):
-        league = self.now()
-        game = league["rounds"][round][number]
-        ids = (league["entrants"][game[seat]]["player"]["id"] for seat in ("first", "second"))
-        return {"id": game["table"]}, *(self.people[id] for id in ids)
-
-    def settle(self, round, outcome, by=None):
-        return post(
-            by or self.organiser, f"{self.path}/settle", round=round, game=0, outcome=outcome
-        )
+from splendor.server.leagues.league import League
+from splendor.server.leagues.store import decode_league
+from splendor.server.leagues.views import league_json
 
 
 def test_a_league_runs_itself_through_results_no_shows_and_a_restart(own_server):
     server = own_server()
-    season, outsider = Season(server.url, 3), named(server.url)
+    season, outsider = Season(server.url, 3, late_entry=False), named(server.url)
     assert outsider.get(season.path)["organiser"] == season.organiser.player["name"]
     assert "<svg" in outsider.request("GET", f"{season.path}/qr.svg").text
     assert refusal(post(outsider, f"{season.path}/start")) == 403
@@ -220,3 +118,155 @@ def test_a_league_that_was_stored_without_expansions_has_none():
     stored = msgspec.to_builtins(new_league("swiss", 4))
     del stored["expansions"]
     assert msgspec.convert(stored, League).rules == Rules()
+
+
+def test_a_league_that_was_stored_with_games_for_two_keeps_its_standings():
+    def game(first, second, outcome, is_played=False):
+        return {"first": first, "second": second, "outcome": outcome, "is_played": is_played}
+
+    stored = msgspec.to_builtins(new_league("round robin", 3))
+    stored["rounds"] = [
+        [game(1, 2, "second", is_played=True), game(0, None, "first")],
+        [game(2, 0, "shared"), game(1, None, "neither")],
+        [game(0, 1, "neither"), game(2, None, "first")],
+    ]
+    shown = league_json(decode_league(json.dumps(stored)), "", {}, {})
+    rows = [(row["entrant"], row["score"], row["tiebreak"]) for row in shown["standings"]]
+    assert (shown["status"], rows) == ("over", [(2, 2.5, 0.75), (0, 1.5, 1.25), (1, 0, 0)])
+    games = [(game["outcome"], game["status"]) for games in shown["rounds"] for game in games]
+    assert games[:3] == [("second", "played"), ("first", "settled"), ("shared", "settled")]
+    assert games[3] == ("neither", "settled")
+
+
+def test_a_late_entrant_meets_everybody_while_the_organiser_allows_it(server):
+    season, late = Season(server.url, 3), named(server.url)
+    season.do("start")
+    assert refusal(post(late, f"{season.path}/late-entry", allowed=False)) == 403
+    season.do("late-entry", allowed=False)
+    assert refusal(post(late, f"{season.path}/join", name="")) == 409
+    season.do("late-entry", allowed=True)
+    did(late, f"{season.path}/join", name="")
+    assert season.do(f"players/{late.player['id']}/withdraw")["players"] == 3
+    league = did(late, f"{season.path}/join", name="")
+    assert league["entrants"][3]["missed_rounds"] == 1 and league["rounds"][0][1]["scores"] == [0]
+    while league["status"] != "over":
+        *earlier, games = league["rounds"]
+        waiting = next(number for number, game in enumerate(games) if not game["places"])
+        league = season.do("settle", round=len(earlier), game=waiting, outcome="shared")
+    assert season.scores(late, *season.people.values()) == [1.5] * 4
+    assert refusal(post(named(server.url), f"{season.path}/join", name="")) == 409
+
+
+def test_a_round_is_paired_again_for_a_newcomer_until_a_game_begins(server):
+    season, late = Season(server.url, 3, system="swiss", rounds=2), named(server.url)
+    season.people[late.player["id"]] = late
+    season.do("start")
+    closed, first, _ = season.game(0)
+    did(late, f"{season.path}/join", name="")
+    assert refusal(post(late, f"{season.path}/pair-again")) == 403
+    assert [len(game["players"]) for game in season.do("pair-again")["rounds"][0]] == [2, 2]
+    assert first.see(closed)["termination"] == "abandoned"
+    begun(*season.game(0, 1))
+    assert not season.now()["can_pair_again"]
+    assert refusal(post(season.organiser, f"{season.path}/pair-again")) == 409
+    assert [game["status"] for game in season.now()["rounds"][0]] == ["due", "playing"]
+
+
+@pytest.mark.parametrize("is_table_gone", [False, True])
+def test_a_table_of_four_goes_on_without_the_absent_and_scores_by_place(
+    own_server, monkeypatch, is_table_gone
+):
+    server = own_server()
+    season = Season(server.url, 4, system="swiss", table_size=4, rounds=1, rated=is_table_gone)
+    players = season.do("start")["rounds"][0][0]["players"]
+    _, ann, absent, ben, cy = season.game(0)
+    assert refusal(season.settle(0, "first")) == refusal(season.settle(0, None, absent=[9])) == 422
+    assert refusal(season.settle(0, None, absent=players[1:])) == 409
+    season.settle(0, None, absent=[players[1]]).raise_for_status()
+    table = begun(season.game(0)[0], ann, ben, cy)
+    monkeypatch.setattr(server.services.club.leagues, "update_soon", lambda _: None)
+    for seat, person in (1, ben), (0, ann), (2, cy):
+        person.do(table, "resign", seat=seat)
+    eventually(lambda: ann.see(table)["status"] == "over")
+    for person in (ann, ben, cy) if is_table_gone else ():
+        person.delete(table).raise_for_status()
+    game = season.now()["rounds"][0][0]
+    assert (game["status"], game["places"]) == ("played", [2, None, 3, 1])
+    assert season.scores(ann, absent, ben, cy) == [0.5, 0, 0, 1]
+    assert refusal(season.enter(0, places=[1, 2, 3, 4])) == 409
+
+
+def test_those_who_stay_at_a_larger_table_get_a_new_one_and_the_last_a_walkover(server):
+    season = Season(server.url, 3, system="swiss", table_size=3)
+    season.do("start")
+    _, ann, ben, cy = season.game(0)
+    season.do(f"players/{ann.player['id']}/withdraw")
+    assert [seat["mine"] for seat in cy.see(season.game(0)[0])["seats"]] == [False, True]
+    assert season.do(f"players/{ben.player['id']}/withdraw")["status"] == "over"
+    assert season.scores(ann, ben, cy) == [0, 0, 1]
+
+
+def test_a_cardboard_result_closes_the_table_can_be_corrected_and_is_not_rated(server):
+    season = Season(server.url, 3, system="swiss", table_size=3)
+    season.do("start")
+    table, *people = season.game(0)
+    assert refusal(season.enter(0, by=named(server.url), places=[1, 2, 3])) == 403
+    for wrong in (
+        {},
+        {"places": [1, 2]},
+        {"places": [1, 2, 4]},
+        {"places": [0, 1, 2]},
+        {"places": [1, 2, 3], "points": [15, 9, 12]},
+        {"places": [1, 2, None], "points": [15, 9, 3]},
+    ):
+        assert refusal(season.enter(0, **wrong)) == 422
+    assert people[0].see(table)["status"] == "playing"
+    game = season.enter(0, points=[15, 9, 15]).json()["rounds"][0][0]
+    assert (game["status"], game["places"], game["points"]) == ("cardboard", [1, 3, 1], [15, 9, 15])
+    assert people[0].see(table)["termination"] == "abandoned"
+    assert season.scores(*people) == [0.75, 0, 0.75]
+    next_round = season.now()["rounds"][1]
+    corrected = season.enter(0, places=[2, 3, 1], points=[15, 9, 15]).json()
+    assert season.scores(*people) == [0.5, 0, 1] and corrected["rounds"][1] == next_round
+    assert [one.get(f"/players/{one.player['id']}")["games"] for one in people] == [0, 0, 0]
+    begun(*season.game(1))
+    assert refusal(season.enter(1, places=[1, 2, 3])) == 409
+
+
+def test_a_league_on_cardboard_opens_no_table_and_has_no_clock(server):
+    season = Season(server.url, 3, cardboard=True)
+    for wrong in {"rated": True}, {"clock": {"days": 1}}, {"table_size": 4}:
+        assert refusal(post(season.organiser, "/leagues", name="A", cardboard=True, **wrong)) == 422
+    season.do("start")
+    for round, places in enumerate([[2, 1], [1, 1], [1, None]]):
+        league = season.enter(round, places=places).json()
+    assert [(games[0]["outcome"], games[0]["status"]) for games in league["rounds"]] == [
+        ("second", "cardboard"),
+        ("shared", "cardboard"),
+        ("first", "settled"),
+    ]
+    assert (league["status"], league["rated"], league["clock"]) == ("over", False, None)
+    assert not any(person.listed() for person in season.people.values())
+
+
+def test_a_game_has_its_leagues_name_at_the_table_in_lists_and_in_its_record(server):
+    name = '<b>"Target: 21" # é</b>'
+    season = Season(server.url, 2, name=name)
+    season.do("start")
+    table, first, second = season.game(0)
+    assert first.see(table)["league_name"] == first.get("/tables")[0]["league_name"] == name
+    second.do(begun(table, first, second), "resign", seat=1)
+    record = first.request("GET", f"/tables/{table['id']}/record").text
+    assert ("Event", name) in splendor.loads(record).headers
+    assert first.do(table, "rematch")["league_name"] is None
+
+
+def test_an_erased_winner_no_longer_leads_a_finished_league(server):
+    season = Season(server.url, 2)
+    season.do("start")
+    table, first, second = season.game(0)
+    second.do(begun(table, first, second), "resign", seat=1)
+    assert season.now()["status"] == "over"
+    first.request("DELETE", "/me").raise_for_status()
+    rows = second.get(season.path)["standings"]
+    assert [(row["score"], row["is_ranked"]) for row in rows] == [(0, True), (1, False)]

@@ -1596,6 +1596,66 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/leagues/{id}/result": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Enter Result
+         * @description Lets the organiser enter or correct the result of a cardboard game. No rating changes.
+         */
+        post: operations["enter_result"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/leagues/{id}/late-entry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Set Late Entry
+         * @description Lets the organiser open or close the league to players who come after the start.
+         */
+        post: operations["set_late_entry"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/leagues/{id}/pair-again": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Pair Again
+         * @description Lets the organiser replace the latest round, if none of its games has begun.
+         */
+        post: operations["pair_again"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/library": {
         parameters: {
             query?: never;
@@ -1998,6 +2058,26 @@ export interface components {
                 R: number;
                 K: number;
             };
+        };
+        /**
+         * CardboardResult
+         * @description Each list follows the game's `players`, and has null for anyone who did not play.
+         */
+        CardboardResult: {
+            /**
+             * Round
+             * @description Rounds and games count from 0.
+             */
+            round: number;
+            /** Game */
+            game: number;
+            /**
+             * Places
+             * @description Equal numbers share a place. By default the points decide.
+             */
+            places?: (number | null)[] | null;
+            /** Points */
+            points?: (number | null)[] | null;
         };
         /**
          * City
@@ -2449,6 +2529,13 @@ export interface components {
             is_me: boolean;
             /** Withdrawn */
             withdrawn: boolean;
+            /** Suspended */
+            suspended: boolean;
+            /**
+             * Missed Rounds
+             * @description This many rounds had been paired when the player joined.
+             */
+            missed_rounds: number;
         };
         /**
          * Estimate
@@ -2853,6 +2940,8 @@ export interface components {
             listed: boolean;
             /** League */
             league: string | null;
+            /** League Name */
+            league_name: string | null;
             /** Id */
             id: string;
             /**
@@ -2976,6 +3065,11 @@ export interface components {
              */
             loss: number;
         };
+        /** LateEntry */
+        LateEntry: {
+            /** Allowed */
+            allowed: boolean;
+        };
         /** League */
         League: {
             /** Id */
@@ -2996,6 +3090,10 @@ export interface components {
             players: number;
             /** Expansions */
             expansions: ("cities" | "posts" | "orient" | "strongholds")[];
+            /** Table Size */
+            table_size: number;
+            /** Cardboard */
+            cardboard: boolean;
             /** Is Organiser */
             is_organiser: boolean;
             /**
@@ -3010,6 +3108,21 @@ export interface components {
             target: number;
             /** Round Count */
             round_count: number;
+            /**
+             * Late Entry
+             * @description Whether the organiser lets players join after the start.
+             */
+            late_entry: boolean;
+            /**
+             * Has Round For Newcomer
+             * @description Whether a player who joined now would still be paired.
+             */
+            has_round_for_newcomer: boolean;
+            /**
+             * Can Pair Again
+             * @description Whether no game of the latest round has begun, so that the organiser can pair it again.
+             */
+            can_pair_again: boolean;
             /** Entrants */
             entrants: components["schemas"]["Entrant"][];
             /** Standings */
@@ -3019,23 +3132,53 @@ export interface components {
         };
         /** LeagueGame */
         LeagueGame: {
+            /**
+             * Players
+             * @description These are indexes into `entrants`, in turn order. A bye has one player.
+             */
+            players: number[];
+            /**
+             * Absent
+             * @description The game goes ahead without these of its players.
+             */
+            absent: number[];
+            /**
+             * Places
+             * @description Each player's place, once the game is decided. One who scores nothing for it has null.
+             */
+            places: (number | null)[] | null;
+            /**
+             * Scores
+             * @description What each player gets in the standings, once the game is decided.
+             */
+            scores: number[] | null;
+            /**
+             * Points
+             * @description Each player's points in a cardboard game, if the organiser entered them.
+             */
+            points: (number | null)[] | null;
             /** First */
             first: number;
             /**
              * Second
-             * @description `first` and `second` are indexes into `entrants`. `second` is null for a bye.
+             * @description `first` and `second` are the first two of `players`. `second` is null for a bye.
              */
             second: number | null;
+            /**
+             * Outcome
+             * @description Who got the point. It is always null for a game of three or four.
+             */
+            outcome: ("first" | "second" | "shared" | "neither") | null;
             /** Table */
             table: string | null;
-            /** Outcome */
-            outcome: ("first" | "second" | "shared" | "neither") | null;
             /**
              * Status
-             * @description A `void` game was left before its clocks started, and the organiser must settle it.
+             * @description A `void` game was left before its clocks started, and the organiser must settle it. The
+             *     organiser entered the result of a `cardboard` game, and the host decided a `ruled` one.
              * @enum {string}
              */
-            status: "due" | "playing" | "void" | "played" | "settled";
+            status: "due" | "playing" | "void" | "played" | "settled" | "cardboard" | "ruled";
+            ruling: components["schemas"]["LeagueRuling"] | null;
             /**
              * Can Replay
              * @description Whether the organiser can give this game a new table, after it was called off or settled.
@@ -3052,6 +3195,21 @@ export interface components {
             score: number;
             /** Tiebreak */
             tiebreak: number;
+            /**
+             * Is Ranked
+             * @description This is false for an erased or suspended player, who comes after all the others.
+             */
+            is_ranked: boolean;
+        };
+        /** LeagueRuling */
+        LeagueRuling: {
+            /**
+             * Kind
+             * @enum {string}
+             */
+            kind: "void" | "corrected";
+            /** Reason */
+            reason: string;
         };
         /** LeagueSummary */
         LeagueSummary: {
@@ -3073,6 +3231,10 @@ export interface components {
             players: number;
             /** Expansions */
             expansions: ("cities" | "posts" | "orient" | "strongholds")[];
+            /** Table Size */
+            table_size: number;
+            /** Cardboard */
+            cardboard: boolean;
         };
         /** Lesson */
         Lesson: {
@@ -3125,6 +3287,8 @@ export interface components {
             listed: boolean;
             /** League */
             league: string | null;
+            /** League Name */
+            league_name: string | null;
             /** Id */
             id: string;
             /**
@@ -3537,6 +3701,24 @@ export interface components {
              * @default []
              */
             expansions?: ("cities" | "posts" | "orient" | "strongholds")[];
+            /**
+             * Table Size
+             * @description More than 2 needs a Swiss league.
+             * @default 2
+             */
+            table_size?: number;
+            /**
+             * Late Entry
+             * @description Whether players may join after the start.
+             * @default true
+             */
+            late_entry?: boolean;
+            /**
+             * Cardboard
+             * @description No tables are opened, and the organiser enters every result. Such a league is unrated and has no clock.
+             * @default false
+             */
+            cardboard?: boolean;
         };
         /** NewStudy */
         NewStudy: {
@@ -4419,6 +4601,12 @@ export interface components {
              * @description Null makes a new table for the game.
              */
             outcome: ("first" | "second" | "shared" | "neither") | null;
+            /**
+             * Absent
+             * @description The new table is made without these entrants.
+             * @default []
+             */
+            absent?: number[];
         };
         /**
          * Share
@@ -4695,6 +4883,8 @@ export interface components {
             listed: boolean;
             /** League */
             league: string | null;
+            /** League Name */
+            league_name: string | null;
             /** Id */
             id: string;
             /**
@@ -4773,6 +4963,8 @@ export interface components {
             listed: boolean;
             /** League */
             league: string | null;
+            /** League Name */
+            league_name: string | null;
             /** Id */
             id: string;
             /**
@@ -8053,6 +8245,107 @@ export interface operations {
                 "application/json": components["schemas"]["Settle"];
             };
         };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    enter_result: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CardboardResult"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    set_late_entry: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LateEntry"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["League"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    pair_again: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description Successful Response */
             200: {

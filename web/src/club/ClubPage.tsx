@@ -7,7 +7,8 @@ import { termsText } from "../time";
 import { Trouble } from "../ui/Notice";
 import { Part, useTitle } from "../ui/page";
 import { TopBar } from "../ui/TopBar";
-import { NewLeagueDialog, SYSTEMS } from "./NewLeague";
+import { formatText } from "./leagues";
+import { NewLeagueDialog } from "./NewLeague";
 import { Provisional, Rating } from "./Rating";
 import "../ui/scores.css";
 import "./club.css";
@@ -72,17 +73,17 @@ function Leagues({ leagues }: { leagues: LeagueSummary[] }) {
   const [creating, setCreating] = useState(false);
   return (
     <Part title="Your leagues">
-      {leagues.map(({ id, name, status, system, players, expansions }) => (
-        <a href={`/leagues/${id}`} class="entry">
-          <b class="name">{name}</b>
-          <span class="badge">{STAGES[status]}</span>
+      {leagues.map((league) => (
+        <a href={`/leagues/${league.id}`} class="entry">
+          <b class="name">{league.name}</b>
+          <span class="badge">{STAGES[league.status]}</span>
           <small class="quiet line">
             {facts(
-              SYSTEMS[system],
-              expansionsText({ expansions }),
+              formatText(league),
+              expansionsText(league),
               formatMessage(
                 { defaultMessage: "{players, plural, one {# player} other {# players}}" },
-                { players },
+                { players: league.players },
               ),
             )}
           </small>

@@ -1,22 +1,19 @@
 import { useLocation } from "preact-iso";
 import { useState } from "preact/hooks";
-import { about } from "../api/about";
-import { NOT_FOUND, post, remove } from "../api/client";
+import { NOT_FOUND, remove } from "../api/client";
 import { useGet, useMutation } from "../api/queries";
 import type { League } from "../api/types";
 import { facts, formatMessage, listed } from "../messages";
-import { usePreference } from "../preferences";
 import { rulesIn, rulesText } from "../rules/rules";
-import { NameField } from "../setup/SeatsForm";
 import { termsText } from "../time";
-import { CopyField } from "../ui/controls";
 import { Confirm } from "../ui/Dialog";
 import { Loading, Trouble } from "../ui/Notice";
-import { Part, useTitle } from "../ui/page";
+import { useTitle } from "../ui/page";
 import { showError } from "../ui/Toasts";
 import { ClubBar } from "../ui/TopBar";
-import { type Act, LeagueTable, entrantName } from "./LeagueTable";
-import { SYSTEMS } from "./NewLeague";
+import { Joining } from "./Joining";
+import { type Act, entrantName, formatText } from "./leagues";
+import { LeagueTable } from "./LeagueTable";
 import { Round } from "./Round";
 import "./club.css";
 
@@ -31,7 +28,11 @@ export function LeaguePage({ id }: { id: string }) {
   const { send } = useMutation();
   useTitle(league?.name);
   if (!league) return <Loading failure={failure} />;
-  const act: Act = (request) => send(request, set, showError);
+  const act: Act = (request, then) =>
+    send(request, (changed) => (set(changed), then?.()), showError);
+  const isMember = league.is_organiser || league.entrants.some((one) => one.is_me);
+  const isJoiningFirst = league.status === "open" || !isMember;
+  const joining = <Joining league={league} act={act} />;
   const rounds = league.rounds.map((_, round) => (
     <Round key={round} league={league} round={round} act={act} />
   ));
@@ -41,7 +42,7 @@ export function LeaguePage({ id }: { id: string }) {
       <main class="page rows">
         <h1 class="name">{league.name}</h1>
         <p class="quiet">
-          {facts(SYSTEMS[league.system], rulesText(rulesIn(league)), termsText(league))}
+          {facts(formatText(league), rulesText(rulesIn(league)), termsText(league))}
           {league.organiser && (
             <>
               {" "}
@@ -52,11 +53,13 @@ export function LeaguePage({ id }: { id: string }) {
         <p role="status">{stageText(league)}</p>
         <div class="club">
           <div class="rows">
-            {league.status === "open" ? <Entry league={league} act={act} /> : rounds.at(-1)}
+            {isJoiningFirst && joining}
+            {rounds.at(-1)}
             <LeagueTable league={league} act={act} />
           </div>
           <div class="rows">
             {rounds.slice(0, -1).reverse()}
+            {!isJoiningFirst && joining}
             {league.is_organiser && <DeleteLeague id={id} />}
           </div>
         </div>
@@ -78,7 +81,8 @@ function stageText(league: League) {
       { defaultMessage: "Round {round} of {count}." },
       { round: rounds.length, count: round_count },
     );
-  const best = standings.filter((row) => row.place === 1);
+  const best = standings.filter((row) => row.place === 1 && row.is_ranked);
+  if (!best.length) return "The league is over.";
   const names = listed(best.map((row) => entrantName(league, row.entrant)));
   return formatMessage(
     {
@@ -86,73 +90,6 @@ function stageText(league: League) {
         "The league is over. {count, plural, one {{names} won.} other {{names} share first place.}}",
     },
     { names, count: best.length },
-  );
-}
-
-function Entry({ league, act }: { league: League; act: Act }) {
-  const me = useGet("/api/me").value;
-  const own = me?.player?.name;
-  const [name, setName] = usePreference("name", "");
-  const [starting, setStarting] = useState(false);
-  const path = { id: league.id };
-  const join = () => post("/api/leagues/{id}/join", { path, body: { name: own ?? name } });
-  return (
-    <Part title="Joining">
-      {!league.entrants.some((one) => one.is_me) && (
-        <form class="inline" onSubmit={(event) => (event.preventDefault(), act(join))}>
-          {!own && <NameField label="Your name" value={name} onInput={setName} required />}
-          <button class="button primary">Join</button>
-          {own && (
-            <span class="quiet name">
-              {formatMessage({ defaultMessage: "as {name}" }, { name: own })}
-            </span>
-          )}
-        </form>
-      )}
-      <CopyField label="Link to the league" text={`${about.share.url}/leagues/${league.id}`} />
-      {about.share.reach !== "computer" && (
-        <img
-          class="league-qr"
-          src={`/api/leagues/${league.id}/qr.svg`}
-          alt="The link as a QR code"
-        />
-      )}
-      <p class="quiet small">
-        {league.is_organiser
-          ? "Anyone with this link can join, until you start the league."
-          : "Anyone with this link can join, until the start of the league."}{" "}
-        {about.share.reach === "computer" && "It works only on this computer."}
-      </p>
-      {me && !me.has_recovery_key && (league.is_organiser || own) && (
-        <p class="quiet small">
-          Your place belongs to this browser. <a href="/me">A recovery key</a> keeps it if you lose
-          that.
-        </p>
-      )}
-      {league.is_organiser && (
-        <button class="button" disabled={league.players < 2} onClick={() => setStarting(true)}>
-          Start the league
-        </button>
-      )}
-      {starting && (
-        <Confirm
-          title="Start the league?"
-          action="Start"
-          onClose={() => setStarting(false)}
-          onConfirm={() => act(() => post("/api/leagues/{id}/start", { path }))}
-        >
-          <p>
-            {formatMessage(
-              {
-                defaultMessage:
-                  "{players, plural, one {# player plays} other {# players play}} {rounds, plural, one {# round} other {# rounds}}, and nobody else can join. Each round begins when the one before is decided.",
-              },
-              { players: league.players, rounds: league.round_count },
-            )}
-          </p>
-        </Confirm>
-      )}
-    </Part>
   );
 }
 

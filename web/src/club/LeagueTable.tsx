@@ -2,18 +2,11 @@ import { useState } from "preact/hooks";
 import { post } from "../api/client";
 import type { League } from "../api/types";
 import { Icon } from "../art/Icon";
-import { formatMessage } from "../messages";
+import { formatMessage, paragraph } from "../messages";
 import { Confirm } from "../ui/Dialog";
 import { Part } from "../ui/page";
+import { type Act, decimalText, entrantName, scoreText } from "./leagues";
 import "../ui/scores.css";
-
-/** Sends a request that changes the league, and shows the result. */
-export type Act = (request: () => Promise<League>) => void;
-
-export const entrantName = ({ entrants }: League, place: number) =>
-  entrants[place].player?.name ?? "Former player";
-
-export const scoreText = (score: number) => `${score}`.replace(/^0\.5$|\.5$/, "½");
 
 type Entrant = League["entrants"][number];
 
@@ -28,10 +21,6 @@ export function LeagueTable({ league, act }: { league: League; act: Act }) {
     act(() =>
       post("/api/leagues/{id}/players/{player}/withdraw", { path: { id: league.id, player } }),
     );
-  const tiebreak =
-    league.system === "swiss"
-      ? "The tie-break is the sum of your opponents’ scores."
-      : "The tie-break is the scores of those you beat, and half of those you shared with.";
   return (
     <Part title={started ? "Standings" : "Players"}>
       <table class="scores ranking">
@@ -44,17 +33,17 @@ export function LeagueTable({ league, act }: { league: League; act: Act }) {
           </tr>
         </thead>
         <tbody>
-          {standings.map(({ place, entrant, score, tiebreak }) => {
+          {standings.map(({ place, entrant, score, tiebreak, is_ranked }) => {
             const [one, name] = [entrants[entrant], entrantName(league, entrant)];
             return (
               <tr key={entrant} class={one.is_me ? "won" : ""}>
                 <th scope="row" class="name">
-                  {started && <span class="quiet">{place} </span>}
+                  {started && is_ranked && <span class="quiet">{place} </span>}
                   <bdi>{name}</bdi>
-                  {one.withdrawn && <small class="quiet line">withdrawn</small>}
+                  <small class="quiet line">{noteOn(league, one)}</small>
                 </th>
-                {started && <td>{scoreText(score)}</td>}
-                {started && <td>{tiebreak}</td>}
+                {started && <td>{scoreText(league, score)}</td>}
+                {started && <td>{decimalText(tiebreak)}</td>}
                 <td class="tool">
                   {mayWithdraw(one) && (
                     <button
@@ -72,7 +61,7 @@ export function LeagueTable({ league, act }: { league: League; act: Act }) {
           })}
         </tbody>
       </table>
-      {started && <p class="quiet small">A win or a bye scores 1. {tiebreak}</p>}
+      {started && <p class="quiet small">{scoringText(league)}</p>}
       {leaver && (
         <Confirm
           title={
@@ -85,12 +74,39 @@ export function LeagueTable({ league, act }: { league: League; act: Act }) {
           onConfirm={() => withdraw(leaver.player?.id ?? "")}
         >
           <p>
-            {started
+            {leaver.missed_rounds < league.rounds.length
               ? "This is for good. A game under way goes on, and those not begun are lost."
-              : "Joining again is possible until the start."}
+              : "Joining again is possible while the league takes new players."}
           </p>
         </Confirm>
       )}
     </Part>
+  );
+}
+
+function noteOn({ rounds }: League, { suspended, withdrawn, missed_rounds }: Entrant) {
+  if (suspended) return "suspended";
+  if (withdrawn) return "withdrawn";
+  if (!missed_rounds) return "";
+  return formatMessage(
+    { defaultMessage: "{waits, select, true {joins} other {joined}} after round {round}" },
+    { waits: missed_rounds === rounds.length, round: missed_rounds },
+  );
+}
+
+function scoringText({ system, table_size, entrants }: League) {
+  const hasLate = entrants.some((one) => one.missed_rounds);
+  if (system === "round robin")
+    return paragraph(
+      hasLate
+        ? "A win scores 1. Byes score nothing, because a player joined late."
+        : "A win or a bye scores 1.",
+      "The tie-break is the scores of those you beat, and half of those you shared with.",
+    );
+  return paragraph(
+    table_size === 2
+      ? "A win or a bye scores 1. The tie-break is the sum of your opponents’ scores."
+      : "The places at a table of four score 1, ⅔, ⅓ and 0, and at a table of three 1, ½ and 0. The tie-break adds up your opponents’ average score at each table.",
+    hasLate && "A missed round scores nothing.",
   );
 }

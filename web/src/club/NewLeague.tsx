@@ -10,19 +10,25 @@ import { ClockPicker, USUAL } from "../setup/ClockPicker";
 import { Check, Options } from "../ui/controls";
 import { Dialog } from "../ui/Dialog";
 import { showError } from "../ui/Toasts";
+import { SYSTEMS } from "./leagues";
 
-export const SYSTEMS = { "round robin": "Round robin", swiss: "Swiss" };
 const ROUNDS = [3, 4, 5, 6, 7, 9, 11];
 
 export function NewLeagueDialog({ onClose }: { onClose: () => void }) {
   const { route } = useLocation();
-  const [wish, setWish] = useState<NewLeague>({ name: "", clock: USUAL.slow, rated: true });
+  const [wish, setWish] = useState<NewLeague>({
+    name: "",
+    clock: USUAL.slow,
+    rated: true,
+    late_entry: true,
+  });
   const change = (part: Partial<NewLeague>) => setWish({ ...wish, ...part });
   const { send, busy } = useMutation();
   function create(event: Event) {
     event.preventDefault();
     const made = ({ id }: League) => route(`/leagues/${id}`);
-    send(() => post("/api/leagues", { body: wish }), made, showError);
+    const body = wish.cardboard ? { ...wish, clock: null, rated: false } : wish;
+    send(() => post("/api/leagues", { body }), made, showError);
   }
   return (
     <Dialog title="New league" growing onClose={onClose}>
@@ -40,10 +46,10 @@ export function NewLeagueDialog({ onClose }: { onClose: () => void }) {
         <Options<League["system"]>
           label="Rounds"
           value={wish.system ?? "round robin"}
-          onChange={(system) => change({ system, rounds: null })}
+          onChange={(system) => change({ system, rounds: null, table_size: 2 })}
           options={[
-            { value: "round robin", text: SYSTEMS["round robin"], note: "everyone meets once" },
-            { value: "swiss", text: SYSTEMS.swiss, note: "equal scores meet" },
+            { value: "round robin", text: SYSTEMS["round robin"], note: "all meet once, in twos" },
+            { value: "swiss", text: SYSTEMS.swiss, note: "equal scores meet, 2 to 4 a table" },
           ]}
         />
         {wish.system === "swiss" && (
@@ -62,13 +68,37 @@ export function NewLeagueDialog({ onClose }: { onClose: () => void }) {
             ))}
           </select>
         )}
+        {wish.system === "swiss" && (
+          <Options
+            label="Players at a table"
+            value={wish.table_size ?? 2}
+            onChange={(table_size) => change({ table_size })}
+            options={[2, 3, 4].map((value) => ({ value, text: `${value}` }))}
+          />
+        )}
+        <Options
+          label="Games are played"
+          value={!!wish.cardboard}
+          onChange={(cardboard) => change({ cardboard })}
+          options={[
+            { value: false, text: "Online", note: "on a clock" },
+            { value: true, text: "On cardboard", note: "you enter the results" },
+          ]}
+        />
         <ExpansionsPicker
           value={wish.expansions ?? []}
           onChange={(expansions) => change({ expansions })}
         />
-        <ClockPicker slow required value={wish.clock} onChange={(clock) => change({ clock })} />
-        <Check checked={!!wish.rated} onChange={(rated) => change({ rated })}>
-          Rated
+        {!wish.cardboard && (
+          <>
+            <ClockPicker slow required value={wish.clock} onChange={(clock) => change({ clock })} />
+            <Check checked={!!wish.rated} onChange={(rated) => change({ rated })}>
+              Rated
+            </Check>
+          </>
+        )}
+        <Check checked={!!wish.late_entry} onChange={(late_entry) => change({ late_entry })}>
+          Allow late entry
         </Check>
         <button class="button primary large" disabled={busy}>
           Make the league

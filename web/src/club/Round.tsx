@@ -1,18 +1,22 @@
 import { useState } from "preact/hooks";
 import { post } from "../api/client";
 import type { League, LeagueGame } from "../api/types";
-import { formatMessage } from "../messages";
-import { Dialog } from "../ui/Dialog";
+import { formatMessage, listed } from "../messages";
+import { classes } from "../ui/classes";
+import { Confirm } from "../ui/Dialog";
 import { Part } from "../ui/page";
-import { type Act, entrantName } from "./LeagueTable";
+import { CardboardDialog } from "./CardboardDialog";
+import { type Act, entrantName, placeText, scoreText } from "./leagues";
+import { type GameProps, SettleDialog } from "./SettleDialog";
 
-const SCORES = { first: "1–0", second: "0–1", shared: "½–½", neither: "0–0" };
 const STAGES = {
   due: "Not begun",
   playing: "In play",
   void: "Called off; the organiser decides",
   played: "",
   settled: "Not played",
+  cardboard: "Played on cardboard; entered by the organiser",
+  ruled: "",
 };
 
 interface Props {
@@ -22,68 +26,150 @@ interface Props {
 }
 
 export function Round(props: Props) {
+  const { league, round } = props;
+  const games = league.rounds[round];
+  const isCurrent = league.status === "playing" && round === league.rounds.length - 1;
+  const paired = games.flatMap((game) => game.players);
+  const resting = league.entrants.flatMap((one, entrant) =>
+    paired.includes(entrant) || one.withdrawn || one.suspended ? [] : entrantName(league, entrant),
+  );
   return (
-    <Part title={formatMessage({ defaultMessage: "Round {round}" }, { round: props.round + 1 })}>
+    <Part title={formatMessage({ defaultMessage: "Round {round}" }, { round: round + 1 })}>
       <ul class="rows tight">
-        {props.league.rounds[props.round].map((game, number) => (
+        {games.map((game, number) => (
           <Game {...props} game={game} number={number} />
         ))}
       </ul>
+      {isCurrent && resting.length > 0 && (
+        <p class="quiet">
+          {formatMessage(
+            {
+              defaultMessage:
+                "{names} {count, plural, one {has} other {have}} no game in this round.",
+            },
+            { names: listed(resting), count: resting.length },
+          )}
+        </p>
+      )}
+      {isCurrent && league.is_organiser && league.can_pair_again && <PairAgain {...props} />}
     </Part>
   );
 }
 
-function Game({ league, round, act, game, number }: Props & { game: LeagueGame; number: number }) {
-  const [settling, setSettling] = useState(false);
-  const { first, second, status, outcome, table } = game;
-  if (second === null) {
+function stageText(league: League, { status, ruling, points }: LeagueGame) {
+  if (ruling)
+    return formatMessage(
+      {
+        defaultMessage:
+          "{kind, select, void {Voided by the host: {reason}} other {Corrected by the host: {reason}}}",
+      },
+      ruling,
+    );
+  if (status === "due" && league.cardboard) return "Waiting for the result";
+  if (points && league.table_size === 2)
+    return formatMessage(
+      { defaultMessage: "Played on cardboard, {points} points; entered by the organiser" },
+      { points: points.map((one) => one ?? "?").join("–") },
+    );
+  return STAGES[status];
+}
+
+function Game(props: Omit<GameProps, "onClose">) {
+  const { league, game } = props;
+  const [dialog, setDialog] = useState<"settle" | "cardboard">();
+  const { players, absent, status, scores, table } = game;
+  if (players.length === 1) {
     return (
       <li class="quiet">
-        <bdi>{entrantName(league, first)}</bdi> has a bye
+        <bdi>{entrantName(league, players[0])}</bdi> has a bye
       </li>
     );
   }
-  const names = [first, second].map((place) => entrantName(league, place));
-  const plays = !outcome && [first, second].some((place) => league.entrants[place].is_me);
-  const isOpen = !["playing", "played"].includes(status);
-  const choices: [LeagueGame["outcome"], string][] = [
-    ["first", formatMessage({ defaultMessage: "{name} wins" }, { name: names[0] })],
-    ["second", formatMessage({ defaultMessage: "{name} wins" }, { name: names[1] })],
-    ["shared", "Half a point each"],
-    ["neither", "Neither scores"],
-    [null, "Make a new table"],
-  ];
-  function settle(outcome: LeagueGame["outcome"]) {
-    setSettling(false);
-    const body = { round, game: number, outcome };
-    act(() => post("/api/leagues/{id}/settle", { path: { id: league.id }, body }));
-  }
+  const plays =
+    !scores && players.some((one) => league.entrants[one].is_me && !absent.includes(one));
+  const mayDecide = league.is_organiser && !["playing", "played", "ruled"].includes(status);
+  const onCardboard = league.cardboard || status === "cardboard";
+  const close = () => setDialog(undefined);
   return (
-    <li class="pairing">
+    <li class={classes("pairing", { larger: league.table_size > 2 })}>
+      {league.table_size > 2 && <Seats league={league} game={game} />}
       <span>
-        <bdi>{names[0]}</bdi> <b>{outcome ? SCORES[outcome] : "–"}</b> <bdi>{names[1]}</bdi>
-        <small class="quiet line">{STAGES[status]}</small>
+        {league.table_size === 2 && (
+          <>
+            <bdi>{entrantName(league, players[0])}</bdi>{" "}
+            <b>{scores?.map((score) => scoreText(league, score)).join("–") ?? "–"}</b>{" "}
+            <bdi>{entrantName(league, players[1])}</bdi>
+          </>
+        )}
+        <small class="quiet line">{stageText(league, game)}</small>
       </span>
       {table && status !== "void" && (
         <a href={`/t/${table}`} class={plays ? "button primary" : "button plain"}>
-          {plays ? "Play" : outcome ? "See" : "Watch"}
+          {plays ? "Play" : scores ? "See" : "Watch"}
         </a>
       )}
-      {league.is_organiser && isOpen && (
-        <button class="button plain" onClick={() => setSettling(true)}>
-          Settle
+      {mayDecide && (
+        <button
+          class="button plain"
+          onClick={() => setDialog(onCardboard ? "cardboard" : "settle")}
+        >
+          {onCardboard ? (scores ? "Correct" : "Enter result") : "Settle"}
         </button>
       )}
-      {settling && (
-        <Dialog title="Settle this game" onClose={() => setSettling(false)}>
-          <p class="quiet">Its table closes, and no rating changes.</p>
-          {choices.slice(0, game.can_replay ? undefined : -1).map(([outcome, text]) => (
-            <button class="button" onClick={() => settle(outcome)}>
-              <span class="name">{text}</span>
-            </button>
-          ))}
-        </Dialog>
+      {mayDecide && dialog === "settle" && (
+        <SettleDialog {...props} onClose={close} onCardboard={() => setDialog("cardboard")} />
       )}
+      {mayDecide && dialog === "cardboard" && <CardboardDialog {...props} onClose={close} />}
     </li>
+  );
+}
+
+/** Lists the players of a larger table in turn order, with their places and scores. */
+function Seats({ league, game }: { league: League; game: LeagueGame }) {
+  const { players, absent, places, points, scores } = game;
+  return (
+    <ol class="league-seats">
+      {players.map((one, seat) => {
+        const [place, own] = [places?.[seat], points?.[seat]];
+        return (
+          <li>
+            <bdi class={classes("name", { quiet: absent.includes(one) })}>
+              {entrantName(league, one)}
+            </bdi>
+            <small class="quiet">
+              {typeof own === "number" &&
+                formatMessage(
+                  { defaultMessage: "{own, plural, one {# point} other {# points}}" },
+                  { own },
+                )}
+            </small>
+            <small>{absent.includes(one) ? "absent" : place && placeText(place)}</small>
+            <b>{scores && scoreText(league, scores[seat])}</b>
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+function PairAgain({ league: { id, cardboard }, act }: Props) {
+  const [asking, setAsking] = useState(false);
+  return (
+    <>
+      <button class="button plain" onClick={() => setAsking(true)}>
+        Pair this round again
+      </button>
+      {asking && (
+        <Confirm
+          title="Pair this round again?"
+          action="Pair again"
+          onClose={() => setAsking(false)}
+          onConfirm={() => act(() => post("/api/leagues/{id}/pair-again", { path: { id } }))}
+        >
+          <p>The new pairing follows any late entries, withdrawals and corrected results.</p>
+          {!cardboard && <p>This round’s tables close, and new ones open.</p>}
+        </Confirm>
+      )}
+    </>
   );
 }

@@ -123,7 +123,7 @@ export function GameRow({ game, onDecline, children }: Props) {
             facts(
               offer ? "Open it to join" : facts(winnersText(game), progressText(game)),
               !game.rules.solo && houseRulesText(game.rules),
-              game.league && "league game",
+              game.league && (game.league_name ?? "league game"),
               game.clock && termsText(game),
               game.assisted.length > 0 && "assisted",
               accuracyText(game),

@@ -59,6 +59,11 @@ function ReplayedGame({ table, replay }: { table: Table; replay: Replay }) {
         bar={<Stepper at={at} last={replay.log.length} onStep={setAt} />}
         aside={
           <section class="panel rows tight replay-result" aria-label="Result">
+            {table.league_name && (
+              <a href={`/leagues/${table.league}`} class="name">
+                {table.league_name}
+              </a>
+            )}
             <p>{table.verdict}</p>
             <div class="buttons spread">
               <PlayAgain table={table} />

@@ -111,7 +111,11 @@ export function LiveGame({ table, position, unconfirmed, act, play }: Props) {
         status={
           <>
             <Status position={position} assisted={table.assisted} termination={table.termination} />
-            {table.league && <a href={`/leagues/${table.league}`}>League</a>}
+            {table.league && (
+              <a href={`/leagues/${table.league}`} class="name">
+                {table.league_name ?? "League"}
+              </a>
+            )}
             {table.rated && <span class="badge wide-only">rated</span>}
           </>
         }

@@ -1,11 +1,9 @@
-"""The routes of leagues. Whoever knows a league's id may look at it, and join until it starts."""
+"""The routes of leagues. Whoever knows a league's id may look at it and join it."""
 
-from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Response
 from pydantic import Field
-from typing_extensions import TypedDict
 
 from splendor.messages import Message
 from splendor.rules.variant import STANDARD_TARGET, Rules
@@ -14,13 +12,12 @@ from splendor.server.context import SVG, Call, qr_image, sending
 from splendor.server.infra.errors import Invalid, NotFound, as_invalid
 from splendor.server.leagues import league as model
 from splendor.server.leagues.league import Outcome, System
-from splendor.server.players.identity import Person, Visitor
+from splendor.server.leagues.results import Entered
+from splendor.server.leagues.views import League, LeagueSummary, league_json, league_summary
 from splendor.server.players.names import checked_name
 from splendor.server.schemas import Expansion, Strict
 from splendor.server.tables.opening import new_id
-from splendor.server.tables.summary import Summary
 from splendor.server.tables.table import SLOW, Clock, Terms, time_control
-from splendor.server.tables.views import TimeControl, terms_json
 
 router = APIRouter()
 
@@ -38,60 +35,36 @@ class NewLeague(Strict):
     rated: bool = True
     target: int = STANDARD_TARGET
     expansions: list[Expansion] = Field([], description="Every game is played with these.")
+    table_size: int = Field(2, ge=2, le=4, description="More than 2 needs a Swiss league.")
+    late_entry: bool = Field(True, description="Whether players may join after the start.")
+    cardboard: bool = Field(
+        False,
+        description="No tables are opened, and the organiser enters every result. Such a league is"
+        " unrated and has no clock.",
+    )
 
 
-class Settle(Strict):
+class LateEntry(Strict):
+    allowed: bool
+
+
+class _Game(Strict):
     round: int = Field(description="Rounds and games count from 0.")
     game: int
+
+
+class Settle(_Game):
     outcome: Outcome | None = Field(description="Null makes a new table for the game.")
+    absent: list[int] = Field([], description="The new table is made without these entrants.")
 
 
-class Entrant(TypedDict):
-    player: Person | None
-    """This is null for a player who has been erased."""
-    is_me: bool
-    withdrawn: bool
+class CardboardResult(_Game):
+    """Each list follows the game's `players`, and has null for anyone who did not play."""
 
-
-class LeagueRow(TypedDict):
-    place: int
-    entrant: int
-    score: float
-    tiebreak: float
-
-
-class LeagueGame(TypedDict):
-    first: int
-    second: int | None
-    """`first` and `second` are indexes into `entrants`. `second` is null for a bye."""
-    table: str | None
-    outcome: Outcome | None
-    status: Literal["due", "playing", "void", "played", "settled"]
-    """A `void` game was left before its clocks started, and the organiser must settle it."""
-    can_replay: bool
-    """Whether the organiser can give this game a new table, after it was called off or settled."""
-
-
-class LeagueSummary(TypedDict):
-    id: str
-    name: str
-    system: System
-    status: Literal["open", "playing", "over"]
-    players: int
-    expansions: list[Expansion]
-
-
-class League(LeagueSummary):
-    is_organiser: bool
-    organiser: str | None
-    """This is the organiser's name, if they have one."""
-    clock: TimeControl | None
-    rated: bool
-    target: int
-    round_count: int
-    entrants: list[Entrant]
-    standings: list[LeagueRow]
-    rounds: list[list[LeagueGame]]
+    places: list[Annotated[int, Field(ge=1)] | None] | None = Field(
+        None, description="Equal numbers share a place. By default the points decide."
+    )
+    points: list[Annotated[int, Field(ge=0, le=999)] | None] | None = None
 
 
 @router.get("/leagues")
@@ -105,15 +78,30 @@ async def create_league(body: NewLeague, call: Call) -> League:
     """Makes a league that the caller organises. To play, the caller must also join it."""
     if body.rounds and body.system != "swiss":
         raise Invalid(Message("leagues.rounds_need_swiss"))
+    if body.table_size > 2 and body.system != "swiss":
+        raise Invalid(Message("leagues.larger_tables_need_swiss"))
+    if body.cardboard and (body.clock or (body.rated and "rated" in body.model_fields_set)):
+        raise Invalid(Message("leagues.cardboard_is_unrated"))
     id, name = new_id(), checked_name(body.name)
     terms = Terms(time_control(body.clock) or SLOW, body.rated, league=id)
     with as_invalid():
         rules = Rules(target=body.target, expansions=tuple(body.expansions))
     call.require_room()
     league = model.League(
-        id, name, call.visitor, body.system, body.rounds, rules.target, terms, [], []
+        id=id,
+        name=name,
+        organiser=call.visitor,
+        system=body.system,
+        wanted_rounds=body.rounds,
+        target=rules.target,
+        terms=Terms(league=id) if body.cardboard else terms,
+        entrants=[],
+        rounds=[],
+        expansions=rules.expansions,
+        table_size=body.table_size,
+        late_entry=body.late_entry,
+        cardboard=body.cardboard,
     )
-    league.expansions = rules.expansions
     await call.services.club.leagues.create(league)
     return await read_league(id, call)
 
@@ -170,78 +158,36 @@ async def withdraw(id: str, player: str, call: Call) -> League:
 async def settle(id: str, body: Settle, call: Call) -> League:
     """Lets the organiser decide a game whose clocks never started. No rating changes."""
     call.require_room()
-    await call.services.club.leagues.settle(id, call.visitor, body.round, body.game, body.outcome)
+    leagues = call.services.club.leagues
+    if body.outcome is None:
+        await leagues.replay(id, call.visitor, body.round, body.game, body.absent)
+    elif body.absent:
+        raise Invalid(Message("leagues.absent_needs_new_table"))
+    else:
+        await leagues.settle(id, call.visitor, body.round, body.game, body.outcome)
     return await read_league(id, call)
 
 
-def league_summary(league: model.League) -> LeagueSummary:
-    return {
-        "id": league.id,
-        "name": league.name,
-        "system": league.system,
-        "status": league.status,
-        "players": len(league.entrants),
-        "expansions": list(league.expansions),
-    }
+@router.post("/leagues/{id}/result")
+async def enter_result(id: str, body: CardboardResult, call: Call) -> League:
+    """Lets the organiser enter or correct the result of a cardboard game. No rating changes."""
+    call.require_room()
+    entered = Entered(body.places, body.points)
+    await call.services.club.leagues.enter(id, call.visitor, body.round, body.game, entered)
+    return await read_league(id, call)
 
 
-def league_json(
-    league: model.League,
-    reader: Visitor,
-    people: Mapping[Visitor, Person],
-    tables: Mapping[str, Summary],
-) -> League:
-    """Returns a league as `reader` sees it. `tables` holds those of the undecided games."""
-    return {
-        **league_summary(league),
-        "is_organiser": reader == league.organiser,
-        "organiser": people[league.organiser]["name"] if league.organiser in people else None,
-        "clock": terms_json(league.terms)["clock"],
-        "rated": league.terms.rated,
-        "target": league.target,
-        "round_count": len(league.rounds) if league.status == "over" else league.round_count,
-        "entrants": [
-            {
-                "player": people.get(one.visitor),
-                "is_me": one.visitor == reader,
-                "withdrawn": one.withdrawn,
-            }
-            for one in league.entrants
-        ],
-        "standings": [
-            {"place": place, "entrant": entrant, "score": score, "tiebreak": tiebreak}
-            for place, entrant, score, tiebreak in model.standings(league)
-        ],
-        "rounds": [
-            [
-                _game_json(league, pairing, tables, is_latest=pairings is league.rounds[-1])
-                for pairing in pairings
-                # An empty bye comes last in its round, so the other games keep their numbers.
-                if not pairing.is_empty_bye
-            ]
-            for pairings in league.rounds
-        ],
-    }
+@router.post("/leagues/{id}/late-entry")
+async def set_late_entry(id: str, body: LateEntry, call: Call) -> League:
+    """Lets the organiser open or close the league to players who come after the start."""
+    call.require_room()
+    await call.services.club.leagues.set_late_entry(id, call.visitor, body.allowed)
+    return await read_league(id, call)
 
 
-def _game_json(
-    league: model.League, pairing: model.Pairing, tables: Mapping[str, Summary], is_latest: bool
-) -> LeagueGame:
-    table = tables.get(pairing.table or "")
-    game: LeagueGame = {
-        "first": pairing.first,
-        "second": pairing.second,
-        "table": pairing.table,
-        "outcome": pairing.outcome,
-        "status": "void",
-        "can_replay": False,
-    }
-    if pairing.outcome:
-        game["status"] = "played" if pairing.is_played else "settled"
-    elif not pairing.table:
-        game["status"] = "due"
-    elif table and table.termination != "abandoned":
-        game["status"] = "due" if table.status == "playing" and not table.deadline else "playing"
-    both_are_in = league.by_default(pairing) is None
-    game["can_replay"] = is_latest and both_are_in and game["status"] in ("void", "settled")
-    return game
+@router.post("/leagues/{id}/pair-again")
+async def pair_again(id: str, call: Call) -> League:
+    """Lets the organiser replace the latest round, if none of its games has begun."""
+    call.require_room()
+    await call.services.club.leagues.pair_again(id, call.visitor)
+    return await read_league(id, call)

@@ -2,19 +2,51 @@
 
 import time
 from contextlib import suppress
+from typing import Any
 
 import msgspec
 
 from splendor.messages import Message
 from splendor.server.infra.database import Database, Statement
 from splendor.server.infra.errors import Damaged, NotFound
-from splendor.server.leagues.league import League
+from splendor.server.leagues.league import PLACES_OF, League, Outcome, Pairing
+from splendor.server.leagues.results import Finish
 from splendor.server.players.identity import Visitor
 
 _SAVE = "INSERT INTO leagues VALUES (?1, ?2, ?3) ON CONFLICT (id) DO UPDATE SET league = ?3"
 _TEXT = "CAST(league AS TEXT)"
 
-_decode = msgspec.json.Decoder(League).decode
+
+class _TwoPlayerPairing(msgspec.Struct):
+    """Pairings were stored like this while every league's games were for two."""
+
+    first: int
+    second: int | None
+    table: str | None = None
+    outcome: Outcome | None = None
+    is_played: bool = False
+
+    def upgraded(self) -> Pairing:
+        if self.second is None:
+            return Pairing((self.first,), places=(1,))
+        pairing = Pairing((self.first, self.second), self.table)
+        pairing.places = PLACES_OF[self.outcome] if self.outcome else None
+        if self.is_played and pairing.places:
+            pairing.places, pairing.source = tuple(one or 2 for one in pairing.places), "table"
+        return pairing
+
+
+def decode_league(text: str) -> League:
+    """Reads a stored league, or raises `ValueError` if it is damaged."""
+    with suppress(msgspec.ValidationError):
+        return msgspec.json.decode(text, type=League)
+    stored = msgspec.json.decode(text, type=dict[str, Any])
+    league = msgspec.convert(stored | {"rounds": []}, League)
+    for games in msgspec.convert(stored.get("rounds"), list[list[_TwoPlayerPairing]]):
+        # A player who had withdrawn could have a bye that scored nothing.
+        counted = (one for one in games if one.second is not None or one.outcome == "first")
+        league.rounds.append([game.upgraded() for game in counted])
+    return league
 
 
 class LeagueStore:
@@ -26,7 +58,7 @@ class LeagueStore:
         if not rows:
             raise NotFound(Message("leagues.no_such_league"))
         try:
-            return _decode(rows[0][0])
+            return decode_league(rows[0][0])
         except ValueError:
             raise Damaged(Message("leagues.damaged")) from None
 
@@ -38,21 +70,28 @@ class LeagueStore:
             f"SELECT {_TEXT} {source} ORDER BY -created", visitor
         ):
             with suppress(ValueError):
-                leagues.append(_decode(text))
+                leagues.append(decode_league(text))
         return leagues
 
     async def in_play(self) -> list[str]:
-        query = f"SELECT id FROM leagues WHERE instr({_TEXT}, ?)"
-        return [id for (id,) in await self._database.read(query, '"outcome":null')]
+        query = f"SELECT id FROM leagues WHERE instr({_TEXT}, ?) OR instr({_TEXT}, ?)"
+        rows = await self._database.read(query, '"places":null', '"outcome":null')
+        return [id for (id,) in rows]
 
-    async def winners(self, tables: list[str]) -> dict[str, set[int]]:
-        """Returns the winning seats of each of these tables that has a result."""
+    async def finishes(self, tables: list[str]) -> dict[str, dict[int, Finish]]:
+        """Returns the ledger's entries by seat, for each of these tables that has a result."""
         rows = await self._database.read(
-            "SELECT table_id, seat, won FROM results"
+            "SELECT table_id, seat, place, won, left_as NOT NULL, points FROM results"
             " WHERE table_id IN (SELECT value FROM json_each(?))",
             msgspec.json.encode(tables).decode(),
         )
-        return {id: {seat for at, seat, won in rows if at == id and won} for id, _, _ in rows}
+        finishes: dict[str, dict[int, Finish]] = {}
+        for id, seat, *finish in rows:
+            finishes.setdefault(id, {})[seat] = Finish(*finish)
+        return finishes
+
+    async def suspended(self) -> set[Visitor]:
+        return {one for (one,) in await self._database.read("SELECT visitor FROM suspensions")}
 
     async def save(self, league: League, *also: Statement) -> None:
         members = {league.organiser, *(entrant.visitor for entrant in league.entrants)}

@@ -14,7 +14,7 @@ import msgspec
 
 from splendor.messages import Message
 from splendor.server.infra.errors import Conflict
-from splendor.server.leagues.league import League
+from splendor.server.leagues.store import decode_league
 from splendor.server.library.claims import matching_seats
 from splendor.server.players.identity import (
     Caller,
@@ -161,7 +161,7 @@ def require_apart(database: Connection, old: Visitor, new: Visitor) -> None:
     query = f"SELECT CAST(league AS TEXT) FROM leagues WHERE id IN ({_LEAGUES})"
     for (text,) in database.execute(query, [old]).fetchall():
         with suppress(ValueError):
-            league = msgspec.json.decode(text, type=League)
+            league = decode_league(text)
             if league.status != "over" and None not in map(league.place_of, (old, new)):
                 raise Conflict(Message("players.both_in_league"))
 

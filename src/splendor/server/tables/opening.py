@@ -258,6 +258,8 @@ def _dealt(
 ) -> Opened:
     deal = shuffle_deal(len(seats), seed, rules)
     game = Game.from_deal(rules, [seat.name for seat in seats], deal)
+    if terms.league_name:
+        game.headers = [("Event", terms.league_name)]
     game.bots = {place: SeatedBot(seat.bot) for place, seat in enumerate(seats) if seat.bot}
     holders = [new_holder(seat.visitor) if seat.visitor else None for seat in seats]
     members = {host, *(holder.visitor for holder in holders if holder)}

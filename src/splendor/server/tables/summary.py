@@ -106,7 +106,7 @@ def results_of(table: Table) -> list[Result]:
             turns=game.state.turn,
             left=table.left_at(seat) or (None if game.over else "deleted"),
             rivals=tuple(bot for other, bot in enumerate(bots) if other != seat),
-            place=_place(table, seat) if is_rated else None,
+            place=place_at(table, seat) if is_rated else None,
         )
         for seat, holder in enumerate(table.holders)
         if holder and seat not in table.invited
@@ -114,7 +114,7 @@ def results_of(table: Table) -> list[Result]:
     ]
 
 
-def _place(table: Table, seat: int) -> int:
+def place_at(table: Table, seat: int) -> int:
     """Returns a place from 1. Those who left come last, in reverse order of leaving."""
     cities = table.game.state.cities
 

@@ -101,6 +101,7 @@ class Terms(Struct, frozen=True, omit_defaults=True):
     listed: bool = False
     """Whether the lobby shows it while a seat is open."""
     league: str | None = None
+    league_name: str | None = None
 
     @property
     def is_slow(self) -> bool:

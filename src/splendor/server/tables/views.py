@@ -36,6 +36,8 @@ class Terms(TypedDict):
     rated: bool
     listed: bool
     league: str | None
+    """The id of the league that paired this game."""
+    league_name: str | None
 
 
 class _Seat(TypedDict):
