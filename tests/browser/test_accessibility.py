@@ -6,12 +6,13 @@ import pytest
 from clicks import ANN, FRIEND, ME, NOVICE, await_turn, button, go_to, start
 from helpers import ROOT
 from missed_win import record
+from table_client import Person
 
 from splendor.analysis.puzzles.collection import shipped
 
 COMPILING_MS = 240_000
 ROUTES = re.findall(r'^  "(/.*)": \w+,$', (ROOT / "web/src/App.tsx").read_text("utf-8"), re.M)
-SERVER_ROUTES = "/join", "/club", "/players/:id", "/leagues/:id"
+SERVER_ROUTES = "/join", "/club", "/players/:id", "/players/:id/games/:number", "/leagues/:id"
 
 # Each route has an address to open, and a selector that matches once the screen has loaded.
 SCREENS = {
@@ -43,7 +44,8 @@ SCREENS = {
     "/me": ("/me", ".part"),
     "/join": ("/join", "form"),
     "/club": ("/club", ".entry"),
-    "/players/:id": ("/players/{player}", ".part"),
+    "/players/:id": ("/players/{player}", ".past-game"),
+    "/players/:id/games/:number": ("/players/{player}/games/{number}", ".replay-times"),
     "/leagues/:id": ("/leagues/{league}", ".ranking"),
     "/rules": ("/rules", ".rules"),
 }
@@ -83,7 +85,17 @@ def fill_with_games(page, transport):
         ids["league"] = post("/leagues", {"name": "Fridays", "clock": {"days": 1}})["id"]
         post(f"/leagues/{ids['league']}/join", {"name": "Audrey"})
         ids["player"] = page.request.get("/api/me").json()["player"]["id"]
+        ids["number"] = play_rated_game(page, post, ids["player"])
     return ids
+
+
+def play_rated_game(page, post, player):
+    rival = Person(page.evaluate("location.origin"))
+    table = post("/tables", {"seats": [ME, FRIEND], "rated": True})
+    table = rival.do(table, "sit", name="Rival")
+    post(f"/tables/{table['id']}/moves", {"move": "take WUG", "version": table["version"]})
+    rival.do(rival.move(table), "resign", seat=1)
+    return page.request.get(f"/api/players/{player}/games").json()["games"][0]["number"]
 
 
 def test_no_route_has_a_finding(visitor, transport, findings):

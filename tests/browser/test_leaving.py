@@ -54,6 +54,11 @@ def test_an_absent_host_is_replaced_returns_and_resigns(visitor):
     expect(ben.get_by_role("heading", level=1)).to_have_text("Waiting for 1 more player")
     for told in (ben.get_by_role("main"), old_result.get_by_role("dialog"), bar(old_result)):
         expect(told).to_contain_text("Ann declined the rematch.")
+    ann.goto(f"{link}/replay")
+    expect(ann.get_by_role("status")).to_contain_text("You declined the rematch.")
+    expect(button(ann, "Join the rematch")).to_have_count(0)
+    button(ann, "Play after all").click()
+    expect(ben.locator(".board")).to_be_visible()
 
 
 def test_a_seat_is_freed_and_a_table_is_cancelled(visitor):

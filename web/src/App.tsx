@@ -7,7 +7,6 @@ import { useQuery } from "./api/queries";
 import { GemShapes } from "./art/Gem";
 import { ClubPage } from "./club/ClubPage";
 import { LeaguePage } from "./club/LeaguePage";
-import { PlayerPage } from "./club/PlayerPage";
 import { DrillPage } from "./drills/DrillPage";
 import { DrillsPage } from "./drills/DrillsPage";
 import { EditorPage } from "./editor/EditorPage";
@@ -38,6 +37,8 @@ import { Toasts } from "./ui/Toasts";
 
 const StrengthPage = onDemand(async () => (await import("./learn/StrengthPage")).StrengthPage);
 const InsightsPage = onDemand(async () => (await import("./insights/InsightsPage")).InsightsPage);
+const PlayerPage = onDemand(async () => (await import("./club/PlayerPage")).PlayerPage);
+const PastGamePage = onDemand(async () => (await import("./club/PastGamePage")).PastGamePage);
 
 const PAGES = {
   "/": HomePage,
@@ -74,6 +75,7 @@ const SERVER_PAGES = {
   "/join": JoinPage,
   "/club": ClubPage,
   "/players/:id": PlayerPage,
+  "/players/:id/games/:number": PastGamePage,
   "/leagues/:id": LeaguePage,
 };
 
@@ -109,7 +111,7 @@ function Pages() {
 }
 
 /** Loads a page's code when it is first shown, so that the first screen does not wait for it. */
-function onDemand(load: () => Promise<ComponentType>) {
+function onDemand<P>(load: () => Promise<ComponentType<P>>) {
   const failure = { message: "This page did not load.", retry: () => location.reload() };
   return lazy(() => load().catch(() => () => <Loading failure={failure} />));
 }

@@ -35,6 +35,17 @@ export const lowTime = ({ seconds, days }: TimeControl) =>
 export const dateText = (seconds: number) =>
   new Date(1000 * seconds).toLocaleString(LOCALE, { dateStyle: "medium", timeStyle: "short" });
 
+/** Words a date such as "2026-03-25", which is the same in every time zone. */
+export const dayText = (day: string) =>
+  new Date(day).toLocaleDateString(LOCALE, { dateStyle: "medium", timeZone: "UTC" });
+
+/** Words how long something took. */
+export function durationText(seconds: number) {
+  if (seconds >= HOUR) return clockText(seconds);
+  if (seconds >= MINUTE) return `${whole(seconds, MINUTE)}m ${whole(seconds % MINUTE, 1)}s`;
+  return seconds < 10 ? `${seconds.toFixed(1)}s` : `${whole(seconds, 1)}s`;
+}
+
 const CHECK_MS = 10_000;
 
 function today() {

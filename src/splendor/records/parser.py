@@ -26,6 +26,7 @@ from splendor.records.headers import (
     read_remark,
     renamed_remark,
 )
+from splendor.records.move_times import read_move_times
 from splendor.records.position_headers import PositionReader
 from splendor.records.text import errors_at_line, lines_of, read_value, refusal
 from splendor.records.tree import play_turn
@@ -171,6 +172,7 @@ class Headers:
     def end(self, game: Game) -> None:
         """Applies what the headers say happened after the last move."""
         revert_after(game, game.step_count)  # The record may have been cut before a handover.
+        read_move_times(game)
         if stated := self.get("Termination"):
             with errors_at_line(stated.line):
                 if game.termination != (termination := _termination(stated.value)):

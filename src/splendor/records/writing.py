@@ -18,6 +18,7 @@ from splendor.records.headers import (
     write_handover,
     write_remark,
 )
+from splendor.records.move_times import MOVE_TIMES, write_move_times
 from splendor.records.position_headers import position_headers
 from splendor.records.text import LARGEST_RECORD, write_value
 from splendor.rules.game import Game
@@ -57,7 +58,11 @@ def result_text(game: Game) -> str:
 def _headers(game: Game) -> Iterator[tuple[str, object]]:
     is_annotated = any(game.marks.values()) or any(game.variations.values())
     yield "Format", f"splendor {FORMAT if is_annotated or game.rules.expansions else 1}"
-    yield from _remarks(game.headers, game.names)
+    if game.move_times and len(game.headers) < MOST_HEADERS:
+        yield from _remarks([each for each in game.headers if each[0] != MOVE_TIMES], game.names)
+        yield MOVE_TIMES, write_move_times(game)
+    else:
+        yield from _remarks(game.headers, game.names)
     for name in game.names:
         yield "Player", write_value(name)
     for seat, bot in sorted(game.bots.items()):

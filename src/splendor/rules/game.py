@@ -148,6 +148,8 @@ class Game:
         self.marks: dict[int, str] = {}
         self.comments: dict[int, str] = {}
         self.variations: dict[int, tuple[Variation, ...]] = {}
+        self.move_times: dict[int, float] = {}
+        """The seconds that each step took, by its index, for the steps whose time is known."""
         self._moves: list[Move] = []
         self._facts: list[tuple[Fact, ...]] = []
         self._states = [start or set_up(rules, len(names), deal)]
@@ -251,7 +253,7 @@ class Game:
     def undo(self) -> Move | None:
         """Takes back the last step and returns it, or only lifts a termination and returns None.
 
-        The step's mark goes with it, and a turn's comment and variations go with its first step.
+        Its mark and time go with it, and a turn's comment and variations go with its first step.
         """
         move = None
         if self.termination is None:
@@ -263,6 +265,7 @@ class Game:
             now = len(self._moves)  # A handover is moved back, not undone.
             self.handovers = [h._replace(step=min(h.step, now)) for h in self.handovers]
             self.marks.pop(now, None)
+            self.move_times.pop(now, None)
             if (before := self._states[-1]).step == "action":
                 self.comments.pop(before.turn + 1, None)
                 self.variations.pop(before.turn + 1, None)

@@ -13,6 +13,9 @@ from splendor.server.analysis.searches import Searches
 from splendor.server.coach.idle_reviews import IdleReviews
 from splendor.server.coach.store import LearningStore
 from splendor.server.engine import Solvers
+from splendor.server.fairplay.examiner import Examiner
+from splendor.server.fairplay.running_games import RunningGames
+from splendor.server.fairplay.store import EvidenceStore
 from splendor.server.infra.addresses import Site
 from splendor.server.infra.database import Database
 from splendor.server.infra.errors import DiskTrouble
@@ -33,6 +36,7 @@ from splendor.server.players.ledger import Ledger
 from splendor.server.players.rulings import RulingStore
 from splendor.server.players.store import Names, PlayerStore
 from splendor.server.practice.store import PracticeStore
+from splendor.server.ratings.past_games import PastGames
 from splendor.server.ratings.rater import Rater, RatingStore
 from splendor.server.reviews.reviewer import Reviews
 from splendor.server.reviews.store import ReviewStore
@@ -64,6 +68,7 @@ class Club:
         self.players = players = PlayerStore(database)
         self.names, self.rater = Names(players), Rater(RatingStore(database))
         self.rulings = RulingStore(database)
+        self.past_games = PastGames(database)
         self.pushes = Pushes(database, players, registry, public_url)
         self.leagues = Leagues(
             LeagueStore(database),
@@ -110,12 +115,20 @@ class Services:
         """This thread does the work that takes a whole game, such as reading a record."""
 
         # Tables
-        self.store, self.ledger = TableStore(database), Ledger(database)
+        self.store, self.ledger = TableStore(database, self.timers.uptime), Ledger(database)
         self.registry = Registry(self.store, self.timers, limits)
         self.executor = Executor(self.registry, self.store, self.timers.uptime)
         self.opener = Opener(self.registry, self.executor, self.store, limits)
+        self.running_games = RunningGames(database, self.store)
+        self.registry.on_load = self.running_games.add
+        self.executor.listeners.append(self.running_games.follow)
         self.bot_turns = BotTurns(
-            self.registry, self.executor, self.store, bot_pool, self.timers.uptime
+            self.registry,
+            self.executor,
+            self.store,
+            bot_pool,
+            self.timers.uptime,
+            self.running_games,
         )
         self.timeouts = Timeouts(self.executor, ClockStore(database), self.timers)
         self.executor.listeners.append(self._table_changed)
@@ -132,7 +145,7 @@ class Services:
 
         # Analysis, reviews and coaching
         self.solvers = Solvers(bot_pool.engine)
-        self.reviews = Reviews(ReviewStore(database), self.solvers)
+        self.reviews = Reviews(ReviewStore(database), self.solvers, self.running_games)
         self.practice = PracticeStore(database)
         self.comparisons = Comparisons(bot_pool.engine, lambda: bool(self.bot_turns.tasks))
         self.searches = Searches(bot_pool.engine, lambda: bool(self.bot_turns.tasks))
@@ -147,6 +160,14 @@ class Services:
         self.summaries = Summaries(database, self.own_games, self.game_pool)
         self.idle_reviews = IdleReviews(
             self.learning, self.reviews, self.solvers, self.table, self._is_idle, self.importer
+        )
+        self.examiner = Examiner(
+            EvidenceStore(database),
+            self.own_games,
+            self.reviews,
+            self._is_idle,
+            lambda: bot_pool.engine.is_loaded and not self.bot_turns.tasks,
+            limits.quiet_seconds,
         )
 
     async def table(self, id: str) -> Table:
@@ -167,6 +188,8 @@ class Services:
             # With the whole id of the table, a reader of the log could watch it.
             _log.info("The game %s… of %r is over: %r", table.id[:4], ", ".join(game.names), end)
             self.club.game_ended(table)
+            if table.terms.rated:
+                self.examiner.worker.wake()
         elif game.state.turn > before.game.state.turn or before.status == "waiting":
             self.club.pushes.start_turn(live)
         if game.over:
@@ -177,19 +200,21 @@ class Services:
     async def running(self, plays: bool = True) -> AsyncIterator[None]:
         """Runs the server's background work. If `plays` is false, bots and clocks stand still."""
         await self.timeouts.start(plays)
+        await self.running_games.start()
         await self.club.start()
         self.registry.start()
         if plays:
             self._bot_pool.open()
             self.bot_turns.start()
             await self.idle_reviews.resume()
+            self.examiner.worker.wake()
         try:
             yield
         finally:
             await self.bot_turns.stop()
             await self.timeouts.stop()
             pools = self.searches, self.game_pool, self.puzzle_pool, self.solvers, self._bot_pool
-            for part in (self.club, self.idle_reviews, *pools):
+            for part in (self.club, self.idle_reviews, self.examiner.worker, *pools):
                 part.close()
             self.comparisons.pool.close()
             self.registry.close()

@@ -72,6 +72,7 @@ def corrected(old):
 
 
 def assert_same_record(old, new):
+    new = re.sub(r"Date: .* UTC\n", "", new)
     if "Player: Cy\nBot: player 3" in old:
         old = old.replace("Player: Cy", "Player: Novice")
         new, handovers = re.subn(r"Handover: player 3 .*, resigned, was person Cy\n", "", new)

@@ -34,6 +34,7 @@ LEFT_OUT = {
     **dict.fromkeys(["leagues", "league_members"], "leagues belong to one server"),
     **dict.fromkeys(["host_log", "rulings", "notices", "stale_leagues"], "they are the host's"),
     **dict.fromkeys(["suspensions", "reserved_names", "members"], "they belong to one server"),
+    **dict.fromkeys(["running_games", "deleted_games", "evidence"], "they guard the ratings"),
     "settings": "they are the server's own",
 }
 

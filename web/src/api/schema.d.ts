@@ -1454,6 +1454,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/players/{id}/games": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List Past Games
+         * @description Lists a player's rated games, newest first. Void games are listed too.
+         */
+        get: operations["list_past_games"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/players/{id}/games/{number}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Replay Past Game
+         * @description Gives anybody every position of a finished rated game, while its table exists.
+         */
+        get: operations["replay_past_game"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/leagues": {
         parameters: {
             query?: never;
@@ -2647,6 +2687,30 @@ export interface components {
              */
             positions: components["schemas"]["Example"][];
         };
+        /** Finisher */
+        Finisher: {
+            /** Seat */
+            seat: number;
+            /**
+             * Id
+             * @description The id of the player's page. It is null if they have been erased.
+             */
+            id: string | null;
+            /** Name */
+            name: string;
+            /**
+             * Place
+             * @description The place from 1, as corrected if it was. A void game keeps the places that it had.
+             */
+            place: number;
+            /** Points */
+            points: number;
+            /**
+             * Left
+             * @description How they left before the end: `resigned`, `timeout` or `deleted`.
+             */
+            left: string | null;
+        };
         /** FriendSeat */
         FriendSeat: {
             /**
@@ -2986,6 +3050,8 @@ export interface components {
             rematch: string | null;
             /** Freed */
             freed: boolean;
+            /** Declined */
+            declined: boolean;
             deal: components["schemas"]["SoloDeal"] | null;
             /** Notes */
             notes: components["schemas"]["ImportNote"][];
@@ -3942,6 +4008,50 @@ export interface components {
             /** Marks */
             marks: ("forced" | "best" | "good" | "inaccuracy" | "mistake" | "blunder")[];
         };
+        /**
+         * PastGame
+         * @description A rated game, from the side of one of its players.
+         */
+        PastGame: {
+            /**
+             * Number
+             * @description Later games have higher numbers.
+             */
+            number: number;
+            /** Ended */
+            ended: number;
+            /** Expansions */
+            expansions: ("cities" | "posts" | "orient" | "strongholds")[];
+            own: components["schemas"]["Finisher"];
+            /** Rivals */
+            rivals: components["schemas"]["Finisher"][];
+            /**
+             * Rating
+             * @description The player's rating after the game. It is null if the game does not count.
+             */
+            rating: number | null;
+            /** Change */
+            change: number | null;
+            league: components["schemas"]["PlayedIn"] | null;
+            ruling: components["schemas"]["Ruling"] | null;
+            /** Has Replay */
+            has_replay: boolean;
+            /**
+             * Table
+             * @description It leads to the rematch and the league, so only those who played the game are given it.
+             */
+            table: string | null;
+        };
+        /** PastGamesPage */
+        PastGamesPage: {
+            /** Games */
+            games: components["schemas"]["PastGame"][];
+            /**
+             * Older
+             * @description Pass it as `before` for the next page. It is null on the last.
+             */
+            older: number | null;
+        };
         /** Person */
         Person: {
             /** Id */
@@ -4030,6 +4140,16 @@ export interface components {
              * @default true
              */
             reshuffle?: boolean;
+        };
+        /** PlayedIn */
+        PlayedIn: {
+            /** Name */
+            name: string;
+            /**
+             * Id
+             * @description It leads to the league's running games, so only the league's members are given it.
+             */
+            id: string | null;
         };
         /**
          * PlayedWith
@@ -4239,6 +4359,20 @@ export interface components {
             puzzles: components["schemas"]["PuzzleResult"][];
             /** Rating */
             rating: number;
+        };
+        /**
+         * PublicReplay
+         * @description A finished rated game as its movers saw it, without the ids of its table and rematch.
+         */
+        PublicReplay: {
+            game: components["schemas"]["PastGame"];
+            /** Seats */
+            seats: components["schemas"]["Seat"][];
+            /** Verdict */
+            verdict: string | null;
+            /** Termination */
+            termination: ("resignation" | "timeout" | "forfeit" | "round cap" | "abandoned") | null;
+            replay: components["schemas"]["TimedReplay"];
         };
         /** PushKeys */
         PushKeys: {
@@ -4485,6 +4619,21 @@ export interface components {
             extra_nobles: boolean;
             /** Expansions */
             expansions?: ("cities" | "posts" | "orient" | "strongholds")[];
+        };
+        /**
+         * Ruling
+         * @description The host has voided a game, or corrected its result.
+         */
+        Ruling: {
+            /**
+             * Places
+             * @description The place of each seat, from 1. Seats may share a place. It is null if the game is void.
+             */
+            places: number[] | null;
+            /** Reason */
+            reason: string;
+            /** Time */
+            time: number;
         };
         /** Seat */
         Seat: {
@@ -5033,6 +5182,11 @@ export interface components {
              * @description Whether another player freed the caller's seat before the start, and they have none now.
              */
             freed: boolean;
+            /**
+             * Declined
+             * @description Whether the caller declined this rematch, and has not sat down since.
+             */
+            declined: boolean;
             /** @description It is null except in a solo game. */
             deal: components["schemas"]["SoloDeal"] | null;
         };
@@ -5075,6 +5229,28 @@ export interface components {
             increment: number;
             /** Days */
             days: number;
+        };
+        /** TimedReplay */
+        TimedReplay: {
+            /** Positions */
+            positions: components["schemas"]["Position"][];
+            /** Log */
+            log: components["schemas"]["LogEntry"][];
+            /**
+             * Ended
+             * @description When the game ended, in seconds since 1970. An imported record may not say.
+             */
+            ended: number | null;
+            /**
+             * Day
+             * @description The date that an imported record states, if it states no time.
+             */
+            day: string | null;
+            /**
+             * Seconds
+             * @description The time that each entry of `log` took, or null if that is not known.
+             */
+            seconds: (number | null)[];
         };
         /**
          * Times
@@ -5903,7 +6079,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Replay"];
+                    "application/json": components["schemas"]["TimedReplay"];
                 };
             };
             /** @description Refused */
@@ -7967,6 +8143,72 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["PlayerPage"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_past_games: {
+        parameters: {
+            query?: {
+                before?: number;
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PastGamesPage"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    replay_past_game: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PublicReplay"];
                 };
             };
             /** @description Refused */

@@ -4,6 +4,7 @@ import { CardFace, CardTag } from "../art/CardFace";
 import { GemRow } from "../art/Gem";
 import { PostSign } from "../art/PostTile";
 import { Stronghold } from "../art/Stronghold";
+import { durationText } from "../time";
 import { roundOf, turnsOf } from "../words";
 import { useBoard } from "./context";
 import { moverOf, tellTurn } from "./names";
@@ -66,6 +67,14 @@ export function TurnSigns({ steps, paid }: { steps: LogEntry[]; paid?: boolean }
   );
 }
 
+/** Shows how long a turn took, if the time of each of its steps is known. */
+function TurnTime({ steps }: { steps: LogEntry[] }) {
+  const { log, seconds } = useBoard();
+  const times = seconds ? steps.map((step) => seconds[log.indexOf(step)]) : [];
+  if (!times.length || !times.every((time) => time !== null)) return null;
+  return <span class="log-time">{durationText(times.reduce((sum, time) => sum + time))}</span>;
+}
+
 export function Log() {
   const { log, seats } = useBoard();
   const turns = turnsOf(log).reverse();
@@ -80,6 +89,7 @@ export function Log() {
               {seats.length > 1 && <b class="name">{moverOf(seats, steps[0])}</b>}
               <TurnSigns steps={steps} paid />
             </span>
+            <TurnTime steps={steps} />
             {steps[0].card !== null && (
               <span class="log-card">
                 <CardFace id={steps[0].card} />

@@ -8,6 +8,8 @@ export interface Scene {
   position: Position;
   seats: Seat[];
   log: LogEntry[];
+  /** This is the time that each entry of the log took, where that is known. */
+  seconds?: (number | null)[];
   choice: Choice;
   /** The pieces of this move are highlighted. */
   shown?: Move;

@@ -7,6 +7,7 @@ import { Loading } from "../ui/Notice";
 import { Part, useTitle } from "../ui/page";
 import { LinePlot } from "../ui/Plots";
 import { ClubBar } from "../ui/TopBar";
+import { PastGames } from "./PastGames";
 import { Provisional, Rating } from "./Rating";
 import "../ui/scores.css";
 import "./club.css";
@@ -57,6 +58,7 @@ export function PlayerPage({ id }: { id: string }) {
             <p class="quiet">No rated game yet.</p>
           )}
         </Part>
+        <PastGames id={id} />
         {player.played_with.some(({ expansions }) => expansions.length) && (
           <PlayedWith {...player} />
         )}
@@ -68,7 +70,7 @@ export function PlayerPage({ id }: { id: string }) {
 
 function PlayedWith({ played_with }: Page) {
   return (
-    <Part title="Rated games">
+    <Part title="By expansion">
       <table class="scores ranking">
         <thead>
           <tr>

@@ -1,17 +1,13 @@
 import { useLocation } from "preact-iso";
 import { useStep } from "../address";
 import { together, useGet } from "../api/queries";
-import { seatsAt } from "../api/seats";
-import type { Replay, Table } from "../api/types";
+import type { Table, TimedReplay } from "../api/types";
 import { Icon } from "../art/Icon";
-import { Board } from "../board/Board";
-import { Status } from "../board/Status";
-import { Stepper } from "../board/Stepper";
 import { ReviewPage } from "../review/ReviewPage";
 import { PlayAgain } from "../table/PlayAgain";
 import { Loading } from "../ui/Notice";
 import { useTitle } from "../ui/page";
-import { TopBar } from "../ui/TopBar";
+import { ReplayBoard } from "./ReplayBoard";
 
 export function ReplayPage({ id }: { id: string }) {
   return "review" in useLocation().query ? <ReviewPage id={id} /> : <PlainReplay id={id} />;
@@ -26,54 +22,38 @@ function PlainReplay({ id }: { id: string }) {
   return <ReplayedGame table={table.value} replay={replay.value} />;
 }
 
-function ReplayedGame({ table, replay }: { table: Table; replay: Replay }) {
+function ReplayedGame({ table, replay }: { table: Table; replay: TimedReplay }) {
   const { id } = table;
   const [at, setAt] = useStep(replay.log.length);
-  const position = replay.positions[at];
-  return (
+  const tools = (
     <>
-      <TopBar
-        expansions={table.rules.expansions}
-        status={
-          <Status position={position} assisted={table.assisted} termination={table.termination} />
-        }
-      >
-        <a href={`/t/${id}/replay?review${at ? `&at=${at}` : ""}`} class="button plain">
-          Review
+      <a href={`/t/${id}/replay?review${at ? `&at=${at}` : ""}`} class="button plain">
+        Review
+      </a>
+      {table.deal && (
+        <a href={`/t/${id}`} class="button plain">
+          Result
         </a>
-        {table.deal && (
-          <a href={`/t/${id}`} class="button plain">
-            Result
-          </a>
-        )}
-        <a class="button plain" href={`/api/tables/${id}/record`} download title="Download">
-          <Icon name="download" />
-          <span class="wide-only">Download</span>
-        </a>
-      </TopBar>
-      <Board
-        position={position}
-        seats={seatsAt(table.seats, replay.log, at)}
-        log={replay.log.slice(0, at)}
-        moment={at}
-        bar={<Stepper at={at} last={replay.log.length} onStep={setAt} />}
-        aside={
-          <section class="panel rows tight replay-result" aria-label="Result">
-            {table.league_name && (
-              <a href={`/leagues/${table.league}`} class="name">
-                {table.league_name}
-              </a>
-            )}
-            <p>{table.verdict}</p>
-            <div class="buttons spread">
-              <PlayAgain table={table} />
-              <a href={`/t/${id}/analysis?at=${at}`} class="button">
-                Analyse
-              </a>
-            </div>
-          </section>
-        }
-      />
+      )}
+      <a class="button plain" href={`/api/tables/${id}/record`} download title="Download">
+        <Icon name="download" />
+        <span class="wide-only">Download</span>
+      </a>
     </>
+  );
+  return (
+    <ReplayBoard table={table} replay={replay} at={at} onStep={setAt} tools={tools}>
+      {table.league_name && (
+        <a href={`/leagues/${table.league}`} class="name">
+          {table.league_name}
+        </a>
+      )}
+      <div class="buttons spread">
+        <PlayAgain table={table} />
+        <a href={`/t/${id}/analysis?at=${at}`} class="button">
+          Analyse
+        </a>
+      </div>
+    </ReplayBoard>
   );
 }

@@ -42,8 +42,11 @@ export function useRematch(table: Table) {
           { names, count: joined.length },
         )
       : "",
-    /** Says who has declined, if the reader is waiting at the new table. */
-    declined: declinedText(next?.declined_by ?? []),
+    /** Says who has declined, if the reader did or is waiting at the new table. */
+    declined:
+      next?.declined && next.status === "waiting"
+        ? "You declined the rematch."
+        : declinedText(next?.declined_by ?? []),
     decline: () => remove("/api/tables/{id}", { path }).then(refresh, showError),
   };
 }
@@ -63,6 +66,7 @@ function rematchText({ kind }: Table, { next, offer }: Rematch) {
   if (!next) return kind === "solo" ? "New deal" : "Rematch";
   if (kind === "solo") return "Go to the next deal";
   const seated = next.seats.some((seat) => seat.held);
+  if (next.declined && next.status === "waiting") return "Play after all";
   if (offer || (!seated && next.status === "waiting")) return "Join the rematch";
   return seated ? "Go to the rematch" : "Watch the rematch";
 }
@@ -90,7 +94,7 @@ export function NextGame({ table, rematch, autofocus }: Props) {
   return (
     <>
       <button
-        class="button primary"
+        class={rematch.next?.declined ? "button" : "button primary"}
         autofocus={autofocus}
         disabled={busy}
         onClick={() => open(() => post("/api/tables/{id}/rematch", { path }))}

@@ -294,6 +294,7 @@ class PositionGame(Game):
                 ) from None
         new.headers, new.assisted = self.headers, self.assisted
         new.bots, new.handovers = self.bots, self.handovers
+        new.move_times = {at: s for at, s in self.move_times.items() if at < new.step_count}
         if self.termination and not new.over:
             new.terminate(self.termination)
         self.become(new)

@@ -14,6 +14,7 @@ from splendor.server.analysis import editor, lines, schemas
 from splendor.server.context import RECORD_BODY, Call
 from splendor.server.infra.errors import Conflict, as_invalid
 from splendor.server.tables import opening
+from splendor.server.tables.dates import dated
 
 router = APIRouter()
 
@@ -21,8 +22,8 @@ router = APIRouter()
 @router.get("/tables/{id}/analysis", response_model=schemas.Line)
 async def analyse_table(id: str, call: Call) -> Response:
     """Returns a finished game's record, and every position as its mover saw it."""
-    table = await call.finished_table(id)
-    return await call.answer(lambda: lines.line_of(table.game))
+    game = dated(await call.finished_table(id), await call.services.store.ended(id))
+    return await call.answer(lambda: lines.line_of(game))
 
 
 @router.post("/analysis/record", response_model=schemas.ImportedLine, openapi_extra=RECORD_BODY)
@@ -73,7 +74,7 @@ async def best_moves(body: schemas.AskBest, call: Call) -> schemas.Best:
     Ask again with `beyond` for a deeper pass, until `final`.
     """
     game, played = await call.services.game_pool.start(lambda: _with_next_move(body))
-    view = _movers_view(game)
+    view = await _view_to_analyse(game, call)
     with as_invalid():
         also = [*played, *(checked(view, move) for move in body.also)]
     voice = None if game.rules.solo else voice_at(game, body.at)
@@ -83,7 +84,8 @@ async def best_moves(body: schemas.AskBest, call: Call) -> schemas.Best:
 @router.post("/analysis/compare")
 async def compare_lines(body: schemas.Compare, call: Call) -> schemas.Comparison:
     """Plays two lines out on the same draws. Ask again until the answer has all your `draws`."""
-    return await call.services.comparisons.advance(_movers_view(await game_at(body, call)), body)
+    view = await _view_to_analyse(await game_at(body, call), call)
+    return await call.services.comparisons.advance(view, body)
 
 
 def game_at(moment: schemas.Moment, call: Call) -> asyncio.Future[Game]:
@@ -96,7 +98,8 @@ def _with_next_move(moment: schemas.Moment) -> tuple[Game, tuple[Move, ...]]:
     return opening.rewound(game, moment.at), game.history[moment.at : moment.at + 1]
 
 
-def _movers_view(game: Game) -> View:
+async def _view_to_analyse(game: Game, call: Call) -> View:
     if game.over:
         raise Conflict(Message("analysis.game_over"))
+    await call.services.running_games.require_free(game)
     return game.known_view(game.to_move)

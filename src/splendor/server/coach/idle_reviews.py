@@ -13,6 +13,7 @@ from functools import partial
 from splendor.server.coach.exercises import accuracy_and_mistakes
 from splendor.server.coach.store import LearningStore
 from splendor.server.engine import Solvers
+from splendor.server.fairplay.running_games import InPlay
 from splendor.server.infra.errors import (
     Damaged,
     DiskTrouble,
@@ -89,7 +90,7 @@ class IdleReviews:
                 may_review_all = is_idle or until > now
                 unreviewed = await self._store.unreviewed(visitor) if may_review_all else []
                 if unreviewed := unreviewed or await self._imports_of(visitor):
-                    await self._advance(*unreviewed[0])
+                    await self._advance_first(unreviewed)
                 if unreviewed or not may_review_all:
                     self._queue.setdefault(visitor, until)
 
@@ -98,6 +99,14 @@ class IdleReviews:
         if unreviewed := await self._store.unreviewed_imports(visitor):
             self._with_imports.add(visitor)
         return unreviewed
+
+    async def _advance_first(self, games: list[tuple[str, int]]) -> None:
+        """Passes over the copies of running rated games. If all are such, it raises `InPlay`."""
+        for game in games[:-1]:
+            with suppress(InPlay):
+                await self._advance(*game)
+                return
+        await self._advance(*games[-1])
 
     async def _advance(self, id: str, seat: int) -> None:
         try:

@@ -54,6 +54,7 @@ async def hint(id: str, body: AskHint, call: Call) -> Hint:
     table = await call.table(id)
     command = TakeHint(call.visitor, body.version)
     command.events(table, time.time())  # This refuses a hint before a search is spent on it.
+    await call.services.running_games.require_free_at(table)
     view = table.game.view(table.game.to_move)
     explanation = await call.services.solvers.hint(view)
     live = await call.services.executor.execute(id, command)

@@ -19,6 +19,7 @@ from splendor.server.context import Call, sending
 from splendor.server.infra.errors import Damaged, NotFound
 from splendor.server.players.identity import LINK_SECONDS, Person, Visitor
 from splendor.server.schemas import Key
+from splendor.server.tables.dates import dated
 
 router = APIRouter()
 
@@ -142,9 +143,9 @@ async def download_games(call: Call) -> Response:
         yield "player.json", msgspec.json.encode(about)
         for id, updated, _ in listed:
             with suppress(NotFound, Damaged):
-                if (game := (await call.table(id)).game).over:  # A record shows the decks.
+                if (table := await call.table(id)).game.over:  # A record shows the decks.
                     day = datetime.datetime.fromtimestamp(updated, datetime.UTC).date()
-                    yield f"{day}-{id}.splendor", dumps(game)
+                    yield f"{day}-{id}.splendor", dumps(dated(table, updated))
         async for file in services.studies.files(visitor):
             yield file
 

@@ -131,7 +131,7 @@ def _with_other_deal(game: Game, hidden: set[int], rng: Random) -> Game:
         new.play(Keep(swap.get(move.card, move.card)) if isinstance(move, Keep) else move)
     new.headers = [header for header in game.headers if header[0] not in _ABOUT_THE_DEAL]
     new.bots, new.handovers, new.assisted = game.bots, game.handovers, game.assisted
-    new.marks, new.comments = game.marks, game.comments
+    new.marks, new.comments, new.move_times = game.marks, game.comments, game.move_times
     return new
 
 

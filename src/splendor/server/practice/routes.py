@@ -42,6 +42,7 @@ async def play_on_from(body: PlayOn, call: Call) -> Response:
     """Opens a table at this position against bots. It is marked as assisted."""
     game, bots = await game_at(body, call), call.services.bots
     await require_unspoiled(game, call)
+    await call.services.running_games.require_free(game)
     opened = await call.services.game_pool.start(
         lambda: play_on.first_try(game, body.seat, body.bot, body.reshuffle, call.visitor, bots)
     )

@@ -13,6 +13,7 @@ from splendor.rules.moves import Move
 from splendor.rules.refusal import checked
 from splendor.rules.state import View
 from splendor.server.engine import Solvers
+from splendor.server.fairplay.running_games import RunningGames
 from splendor.server.infra.errors import as_invalid
 from splendor.server.reviews.store import ReviewStore
 from splendor.server.reviews.views import Attempt, view_at
@@ -27,9 +28,13 @@ _paused: LRUCache[tuple[str, int], Iterator[GradedStep]] = LRUCache(32)
 
 
 class Reviews:
-    def __init__(self, store: ReviewStore, solvers: Solvers) -> None:
-        self._store, self._solvers = store, solvers
+    def __init__(self, store: ReviewStore, solvers: Solvers, running_games: RunningGames) -> None:
+        self._store, self._solvers, self._running_games = store, solvers, running_games
         self._advancing: dict[str, asyncio.Task[list[GradedStep]]] = {}
+
+    @property
+    def is_busy(self) -> bool:
+        return self._solvers.is_reviewing
 
     async def stored(self, table: Table) -> list[GradedStep]:
         table.require_over()
@@ -40,9 +45,18 @@ class Reviews:
         steps = await self.stored(table)
         if known < len(steps) or len(steps) == table.game.step_count:
             return steps
-        if table.id not in self._advancing:  # Friends who review their game share the work.
-            self._advancing[table.id] = asyncio.create_task(self._advance(table, steps))
-        return await asyncio.shield(self._advancing[table.id])
+        await self._running_games.require_reviewable(table)
+        return await self.continued(table.id, table.game, steps)
+
+    async def continued(self, id: str, game: Game, done: list[GradedStep]) -> list[GradedStep]:
+        """Grades more steps after those that are `done` or stored. The table may be deleted."""
+        if len(stored := await self._store.review(id)) > len(done):
+            return stored
+        if len(done) == game.step_count:
+            return done
+        if id not in self._advancing:  # Friends who review their game share the work.
+            self._advancing[id] = asyncio.create_task(self._advance(id, game, done))
+        return await asyncio.shield(self._advancing[id])
 
     async def attempt(self, table: Table, at: int, text: str) -> Attempt:
         """Grades another move at one step. The two that the review graded keep their grades."""
@@ -54,17 +68,18 @@ class Reviews:
                 return _attempt(decision["mark"], decision["loss"])
             if str(move) == decision["best"]:
                 return _attempt("best", 0)
+        await self._running_games.require_reviewable(table)
         return await self._solvers.review(view.rules, partial(_graded, view, move))
 
-    async def _advance(self, table: Table, done: list[GradedStep]) -> list[GradedStep]:
+    async def _advance(self, id: str, game: Game, done: list[GradedStep]) -> list[GradedStep]:
         seconds = SLICE_SECONDS / len(self._advancing)
-        work = partial(_review_slice, table.id, table.game, len(done), seconds)
+        work = partial(_review_slice, id, game, len(done), seconds)
         try:
-            fresh = await self._solvers.review(table.game.rules, work)
-            await self._store.save(table.id, len(done), fresh)
+            fresh = await self._solvers.review(game.rules, work)
+            await self._store.save(id, len(done), fresh)
             return done + fresh
         finally:
-            del self._advancing[table.id]
+            del self._advancing[id]
 
 
 def _review_slice(id: str, game: Game, first: int, seconds: float) -> list[GradedStep]:

@@ -15,6 +15,7 @@ from splendor.server.schemas import Strict
 from splendor.server.studies import study as stored
 from splendor.server.studies.nodes import Tree, tree_of
 from splendor.server.studies.study import checked_record, checked_title
+from splendor.server.tables.dates import dated
 from splendor.server.tables.opening import imported
 
 router = APIRouter()
@@ -113,11 +114,13 @@ async def annotate_review(id: str, call: Call) -> AnnotatedReview:
     if len(decisions) < table.game.step_count:
         raise Conflict(Message("studies.review_unfinished"))
 
+    game = dated(table, await call.services.store.ended(id))
+
     def record() -> str:
         review = review_json(table.game, decisions, 0, reader=None)
         reports = [*review["earlier"], *(review["seats"] or [])]
         with as_invalid():
-            return dumps(annotated(table.game, review["decisions"], reports))
+            return dumps(annotated(game, review["decisions"], reports))
 
     return {"record": await call.services.game_pool.start(record)}
 

@@ -6,6 +6,7 @@ import math
 import time
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
+from weakref import WeakSet
 
 from splendor.bots import NAMES
 from splendor.bots.ladder import MASTER_SECONDS
@@ -19,6 +20,7 @@ from splendor.rules.state import View
 from splendor.rules.variant import Rules
 from splendor.rules.words import quoted
 from splendor.server.engine import Engine, search_for
+from splendor.server.fairplay.running_games import InPlay, RunningGames
 from splendor.server.infra.errors import DiskTrouble, Refused
 from splendor.server.tables.actions.ending import SUBSTITUTE
 from splendor.server.tables.actions.playing import PlayBot
@@ -208,18 +210,21 @@ class BotTurns:
         store: TableStore,
         pool: BotPool,
         uptime: Callable[[], float],
+        running_games: RunningGames,
     ) -> None:
         self._registry, self._executor, self._store, self._pool = registry, executor, store, pool
-        self._uptime = uptime
+        self._uptime, self._running_games = uptime, running_games
+        self._held_back: WeakSet[LiveTable] = WeakSet()
+        """The bots at these tables wait, since their position is that of a running rated game."""
         self.tasks: dict[LiveTable, asyncio.Task[None]] = {}
         self._resuming: list[asyncio.Task[None]] = []
 
     def start(self) -> None:
-        self._registry.on_change = self._wake
+        self._registry.on_change, self._running_games.on_end = self._wake, self._wake_held_back
         self._resuming = [asyncio.create_task(self._resume())]
 
     async def stop(self) -> None:
-        self._registry.on_change = lambda _: None
+        self._registry.on_change, self._running_games.on_end = lambda _: None, lambda: None
         tasks = [*self._resuming, *self.tasks.values()]
         for task in tasks:
             task.cancel()
@@ -237,6 +242,10 @@ class BotTurns:
             live.pending += 1
             self.tasks[live] = asyncio.create_task(self._play_all(live))
 
+    def _wake_held_back(self) -> None:
+        while self._held_back:
+            self._wake(self._held_back.pop())
+
     async def _play_all(self, live: LiveTable) -> None:
         try:
             while not live.is_closed and (bot := live.table.bot_to_move):
@@ -246,6 +255,9 @@ class BotTurns:
                     continue  # An undo may have come between.
                 try:
                     await self._play(live, bot)
+                except InPlay:
+                    self._held_back.add(live)
+                    return
                 except Refused:
                     await asyncio.sleep(_DISK_RETRY_SECONDS)
         finally:
@@ -262,8 +274,9 @@ class BotTurns:
         return min(left / _STEPS_AHEAD + control.increment / 3, left / 3)
 
     async def _play(self, live: LiveTable, bot: str) -> None:
-        state = live.table.game.state
-        move = await self._pool.move(bot, live.table, self._allowance(live.table))
+        table, state = live.table, live.table.game.state
+        await self._running_games.require_free_at(table)
+        move = await self._pool.move(bot, table, self._allowance(table))
         async with live.lock:
             is_still_due = live.table.game.state is state and live.table.bot_to_move == bot
             if is_still_due and not live.is_closed:

@@ -143,7 +143,7 @@ class Opener:
 
     async def open(self, opened: Opened, address: str) -> LiveTable:
         await self._require_room(opened, address)
-        id = new_id()
+        id, opened = new_id(), self._store.stamped(opened)
         live = await self._registry.prepare(lambda: opened.new_table(id))
         # If two tables with the same deal are opened at once, only one may be the first attempt.
         async with self._solo_lock if live.table.challenge else nullcontext():

@@ -106,6 +106,7 @@ class Opened(Event, frozen=True):
             invited=frozenset(self.invited),
             imported=copied.imported if copied else self.origin == "record" and game.over,
             is_transferred=copied is not None,
+            waiting_since=self.uptime,
         )
 
 

@@ -20,6 +20,8 @@ class Registry:
         self.tables: dict[str, LiveTable] = {}
         self.on_change: Callable[[LiveTable], object] = lambda _: None
         """It is called when a table comes into memory, and after each of its changes."""
+        self.on_load: Callable[[Table], object] = lambda _: None
+        """It is called when a table comes into memory, before anybody is shown it."""
         self._store, self._timers, self._limits = store, timers, limits
         self._loading: dict[str, asyncio.Task[None]] = {}
         self._loader = threads("load")
@@ -52,6 +54,7 @@ class Registry:
             self._evict()
         self._weight += live.weight
         live = self.tables.setdefault(live.table.id, live)
+        self.on_load(live.table)
         self.on_change(live)
         return live
 

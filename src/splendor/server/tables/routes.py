@@ -22,6 +22,7 @@ from splendor.server.schemas import Strict
 from splendor.server.solo.routes import require_unspoiled
 from splendor.server.tables import opening, views
 from splendor.server.tables.actions import ending, playing, seating
+from splendor.server.tables.dates import dated
 from splendor.server.tables.opening import NewTable, Opened, new_holder
 from splendor.server.tables.table import Table
 from splendor.server.tables.views import replay_for, summary_for
@@ -56,6 +57,8 @@ async def open_record(request: Request, call: Call, spoil: bool = False) -> Resp
     game, notes = await services.game_pool.start(lambda: opening.imported(record))
     if not spoil:
         await require_unspoiled(game, call)
+    if game.bots and not game.over:
+        await services.running_games.require_free(game)
     opened = await services.game_pool.start(
         lambda: opening.table_from_record(dumps(game), call.visitor, services.bots)
     )
@@ -206,14 +209,15 @@ async def record(id: str, call: Call) -> Response:
     """Download the game as a `.splendor` file. It shows the decks, so the game must be over."""
     table = await call.finished_table(id)
     download = {"Content-Disposition": f'attachment; filename="{table.id}.splendor"'}
-    return PlainTextResponse(dumps(table.game), headers=download)
+    game = dated(table, await call.services.store.ended(id))
+    return PlainTextResponse(dumps(game), headers=download)
 
 
-@router.get("/tables/{id}/replay", response_model=shared.Replay)
+@router.get("/tables/{id}/replay", response_model=views.TimedReplay)
 async def replay(id: str, call: Call, movers: bool = False) -> Response:
     """Get every position of a finished game as the caller saw it, or as its mover (`movers`)."""
-    table = await call.finished_table(id)
-    return await call.answer(lambda: replay_for(call.visitor, table, movers))
+    table, ended = await call.finished_table(id), await call.services.store.ended(id)
+    return await call.answer(lambda: replay_for(call.visitor, table, movers, ended))
 
 
 @router.get("/tables/{id}/qr.svg", **sending(SVG))

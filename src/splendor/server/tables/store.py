@@ -6,16 +6,18 @@ import hashlib
 import logging
 import math
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from splendor.messages import Message
 from splendor.records.filing import date_of, fingerprint
 from splendor.rules.deal import Deal
+from splendor.server.fairplay.statements import keeping, tracing
 from splendor.server.infra.database import Database, Statement
-from splendor.server.infra.errors import Damaged
+from splendor.server.infra.errors import Damaged, NotFound
 from splendor.server.infra.limits import MOST_SEEN_DEALS
 from splendor.server.library.claims import entering_import
 from splendor.server.players.identity import Visitor
@@ -39,6 +41,10 @@ _UNLIST = "DELETE FROM visitor_tables WHERE visitor = ? AND table_id = ?"
 _REMEMBER = "INSERT OR IGNORE INTO unlisted VALUES (?, ?)"
 _SEE = "INSERT OR IGNORE INTO seen_deals VALUES (NULL, ?, ?, ?)"
 _FORGET = "DELETE FROM seen_deals WHERE number <= (SELECT max(number) FROM seen_deals) - ?"
+_SAVE_UPTIME = """INSERT INTO settings VALUES ('uptime', ?1)
+    ON CONFLICT (name) DO UPDATE SET value = max(CAST(value AS REAL), ?1)"""
+_UPTIME_LAG_SECONDS = 1
+"""The stored uptime is at most this far behind any event's, so a crash spoils no move's time."""
 _LISTED = "FROM visitor_tables JOIN tables ON id = table_id WHERE visitor = ?"
 _ROW = "id, CAST(updated AS REAL) AS time, CAST(summary AS TEXT)"
 EVER_AT = """SELECT table_id FROM visitor_tables WHERE visitor = ?1
@@ -61,21 +67,29 @@ class Listed(NamedTuple):
 
 
 class TableStore:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._last_time = 0.0
+    def __init__(
+        self, database: Database, uptime: Callable[[], float | None] = lambda: None
+    ) -> None:
+        self._database, self._uptime = database, uptime
+        self._last_time = self._saved_uptime = 0.0
+
+    def stamped(self, opened: Opened) -> Opened:
+        """Gives a first event the uptime from which the first move is timed, unless it has one."""
+        return replace(opened, uptime=self._uptime()) if opened.uptime is None else opened
 
     async def create(self, table: Table, opened: Opened) -> None:
         await self._database.write(*self.creation(table, opened))
 
     def creation(self, table: Table, opened: Opened, file: str | None = None) -> list[Statement]:
         """Returns the statements that store a new table. An imported game keeps its own date."""
-        now = self._now()
+        now, opened = self._now(), self.stamped(opened)
         day = date_of(table.game, file or "") if table.imported else None
         return [
             (_CREATE, _row(table, _moment_of(day, now) if day else now)),
             (_APPEND, (table.id, 0, table.version, now, _encode(opened).decode())),
+            (_SAVE_UPTIME, [opened.uptime or 0]),
             *_listings(table, frozenset()),
+            *tracing(table),
             *(entering_import(table, file, day) if table.imported else ()),
         ]
 
@@ -91,7 +105,12 @@ class TableStore:
                 statements += entries_for(results_of(after), now)
         if after.members != before.members:
             statements += _listings(after, before.members)
-        await self._database.write(*statements)
+        uptime = after.waiting_since or 0
+        if saves_uptime := uptime > self._saved_uptime + _UPTIME_LAG_SECONDS:
+            statements.append((_SAVE_UPTIME, [uptime]))
+        await self._database.write(*statements, *tracing(after, before))
+        if saves_uptime:
+            self._saved_uptime = uptime
 
     async def rename(self, table: Table, renaming: Renaming) -> bool:
         """Returns whether anything changed, in which case the table in memory is out of date."""
@@ -110,7 +129,7 @@ class TableStore:
     async def delete(self, table: Table) -> None:
         losses = entries_for(results_of(table), self._now()) if table.status == "playing" else []
         deletion = "DELETE FROM tables WHERE id = ?", [table.id]
-        await self._database.write(_unchanged(table), deletion, *losses)
+        await self._database.write(_unchanged(table), deletion, *losses, *keeping(table))
 
     async def unlist(self, id: str, visitor: Visitor) -> None:
         await self._database.write((_UNLIST, (visitor, id)))
@@ -119,6 +138,13 @@ class TableStore:
         """Returns a table's stored events for `replay`, or nothing if there is no such table."""
         columns = "number", "version", "event"
         return await self._database.read_many(columns, "FROM events WHERE table_id = ?", id)
+
+    async def ended(self, id: str) -> float:
+        """Returns when a finished game ended, in seconds since 1970."""
+        query = "SELECT CAST(updated AS REAL) FROM tables WHERE id = ?"
+        for (updated,) in await self._database.read(query, id):
+            return float(updated)
+        raise NotFound(Message("tables.gone"))
 
     async def listed(self, visitor: Visitor, before: float, limit: int) -> list[Listed]:
         """Returns the visitor's tables, with the most recently changed first."""

@@ -151,6 +151,8 @@ class Table(Struct):
     version: int = 0
     """How many commands have changed it."""
     event_count: int = 1
+    waiting_since: float | None = None
+    """The server's uptime when the step that is due became due, if that is known."""
 
     def copy(self) -> "Table":
         return replace(self, game=self.game.copy(), holders=self.holders.copy())
@@ -269,12 +271,17 @@ class Table(Struct):
             raise Denied(Message("tables.not_over"))
 
 
-class Event(Struct, frozen=True, tag=True, omit_defaults=True, forbid_unknown_fields=True):
+class Event(
+    Struct, frozen=True, tag=True, omit_defaults=True, forbid_unknown_fields=True, kw_only=True
+):
     """Something that has happened at a table.
 
     Events are stored as JSON, tagged with the name of their class. You may add classes, and fields
     with defaults, but never rename one or change what it means.
     """
+
+    uptime: float | None = None
+    """The server's uptime when it happened. Older events lack it."""
 
     def apply(self, table: Table) -> None:
         """Changes the table. The command has already checked that this is allowed."""

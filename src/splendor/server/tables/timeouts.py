@@ -30,12 +30,14 @@ class Timeouts:
         deadline, so most moves need not add one."""
         self._next_check: dict[str, float] = {}
         self._task: asyncio.Task[None] | None = None
+        self._runs = False
         executor.listeners.append(self._follow)
 
     async def start(self, runs: bool) -> None:
         """Loads the stored deadlines. If `runs` is false, the uptime stands still."""
         with suppress(DiskTrouble):
             self._timers.resume_from(await self._store.uptime(), runs)
+            self._runs = runs
             for id, deadline in await self._store.deadlines():
                 self._expect(id, deadline)
 
@@ -43,6 +45,7 @@ class Timeouts:
         self._executor.listeners.remove(self._follow)
         if self._task:
             self._task.cancel()
+        if self._runs:  # The time of a move goes by the uptime too, also where no clock runs.
             with suppress(DiskTrouble):
                 await self.save()
 

@@ -19,6 +19,7 @@ from splendor.server.schemas import Coded, LogEntry, Position, Replay, Rules
 from splendor.server.tables import summary as stored
 from splendor.server.tables import table as model
 from splendor.server.tables.actions.playing import ALONE, can_undo
+from splendor.server.tables.dates import stated_day, stated_end
 from splendor.server.tables.table import Kind, Left, Status, Termination
 from splendor.solo import codes
 
@@ -146,8 +147,19 @@ class Table(_Overview):
     """The id of the rematch, once a player has asked for one. It may have been deleted since."""
     freed: bool
     """Whether another player freed the caller's seat before the start, and they have none now."""
+    declined: bool
+    """Whether the caller declined this rematch, and has not sat down since."""
     deal: SoloDeal | None
     """It is null except in a solo game."""
+
+
+class TimedReplay(Replay):
+    ended: float | None
+    """When the game ended, in seconds since 1970. An imported record may not say."""
+    day: str | None
+    """The date that an imported record states, if it states no time."""
+    seconds: list[float | None]
+    """The time that each entry of `log` took, or null if that is not known."""
 
 
 def terms_json(terms: model.Terms) -> Terms:
@@ -286,13 +298,15 @@ class TableRenderer:
             "verdict": result and str(result),
             "verdict_code": result and result.to_json(),
             "freed": reader in table.freed and not held,
+            "declined": reader in dict(table.declined),
             "rematch": table.rematch,
             "deal": _solo_deal(table),
         }
 
 
 def _is_involved(table: model.Table, visitor: Visitor) -> bool:
-    return visitor == table.host or visitor in table.freed or bool(table.seats_held_by(visitor))
+    had_seat = visitor in table.freed or visitor in dict(table.declined)
+    return visitor == table.host or had_seat or bool(table.seats_held_by(visitor))
 
 
 def _times(table: model.Table, now: float) -> Times:
@@ -314,8 +328,15 @@ def _solo_deal(table: model.Table) -> SoloDeal | None:
     }
 
 
-def replay_for(visitor: Visitor, table: model.Table, movers: bool) -> Replay:
+def replay_for(visitor: Visitor, table: model.Table, movers: bool, ended: float) -> TimedReplay:
     game, mine = table.game, table.seats if movers else table.seats_played_by(visitor)
     *earlier, last = (viewing_seat(state, mine) for state in states_of(game))
     views = [*map(game.known_view, earlier, range(game.step_count)), game.known_view(last)]
-    return {"positions": [position_of(view) for view in views], "log": log_of(game, shown=mine)}
+    end = stated_end(game) if table.imported else ended
+    return {
+        "positions": [position_of(view) for view in views],
+        "log": log_of(game, shown=mine),
+        "ended": end,
+        "day": stated_day(game) if end is None else None,
+        "seconds": [game.move_times.get(step) for step in range(game.step_count)],
+    }

@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from splendor.server.infra.migrations import games, library, moderation, players, studies
+from splendor.server.infra.migrations import fairplay, games, library, moderation, players, studies
 
 
 class Migration(NamedTuple):
@@ -26,5 +26,5 @@ MIGRATIONS = (
     Migration("", games.upgrade_tables),
     Migration(library.LIBRARY, library.fill_library),
     Migration(studies.STUDIES),
-    Migration(moderation.MODERATION),
+    Migration(moderation.MODERATION + fairplay.FAIR_PLAY),
 )

@@ -1,0 +1,1 @@
+"""Fair play: no analysis of running rated games, and evidence of engine use for the host."""

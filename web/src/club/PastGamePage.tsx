@@ -1,0 +1,28 @@
+import { useStep } from "../address";
+import { useGet } from "../api/queries";
+import type { PublicReplay } from "../api/types";
+import { ReplayBoard } from "../history/ReplayBoard";
+import { Loading } from "../ui/Notice";
+import { useTitle } from "../ui/page";
+import { RulingNote } from "./PastGames";
+
+/** Replays a rated game for somebody who did not play in it, and so is not given its table. */
+export function PastGamePage({ id, number }: { id: string; number: string }) {
+  useTitle("Replay");
+  const { value, failure, wait } = useGet("/api/players/{id}/games/{number}", {
+    path: { id, number: Number(number) },
+  });
+  return value ? <Replayed id={id} {...value} /> : <Loading failure={failure} wait={wait} />;
+}
+
+function Replayed({ id, game, replay, ...table }: PublicReplay & { id: string }) {
+  const [at, setAt] = useStep(replay.log.length);
+  return (
+    <ReplayBoard table={{ ...table, assisted: [] }} replay={replay} at={at} onStep={setAt}>
+      <RulingNote {...game} />
+      <a class="button name" href={`/players/${id}`}>
+        {game.own.name}
+      </a>
+    </ReplayBoard>
+  );
+}

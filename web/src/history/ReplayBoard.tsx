@@ -1,0 +1,67 @@
+import type { ComponentChildren } from "preact";
+import { seatsAt } from "../api/seats";
+import type { Table, TimedReplay } from "../api/types";
+import { Board } from "../board/Board";
+import { Status } from "../board/Status";
+import { Stepper } from "../board/Stepper";
+import { formatMessage } from "../messages";
+import { dateText, dayText, durationText } from "../time";
+import { TopBar } from "../ui/TopBar";
+
+interface Props {
+  table: Pick<Table, "seats" | "verdict" | "assisted" | "termination">;
+  replay: TimedReplay;
+  at: number;
+  onStep: (at: number) => void;
+  /** These stand in the top bar. */
+  tools?: ComponentChildren;
+  /** These stand below the verdict. */
+  children: ComponentChildren;
+}
+
+/** Steps through a finished game, and shows its date and how long each move took. */
+export function ReplayBoard({ table, replay, at, onStep, tools, children }: Props) {
+  const { ended, day, log, seconds } = replay;
+  const position = replay.positions[at];
+  const took = seconds[at - 1] ?? null;
+  const date = ended === null ? day && dayText(day) : dateText(ended);
+  return (
+    <>
+      <TopBar
+        expansions={position.view.rules.expansions}
+        status={
+          <Status position={position} assisted={table.assisted} termination={table.termination} />
+        }
+      >
+        {tools}
+      </TopBar>
+      <Board
+        position={position}
+        seats={seatsAt(table.seats, log, at)}
+        log={log.slice(0, at)}
+        seconds={seconds}
+        moment={at}
+        bar={<Stepper at={at} last={log.length} onStep={onStep} />}
+        aside={
+          <section class="panel rows tight replay-result" aria-label="Result">
+            <p>{table.verdict}</p>
+            {(date || seconds.some((time) => time !== null)) && (
+              <p class="replay-times quiet small">
+                <span>{date}</span>
+                {took !== null && (
+                  <span>
+                    {formatMessage(
+                      { defaultMessage: "This move took {time}." },
+                      { time: durationText(took) },
+                    )}
+                  </span>
+                )}
+              </p>
+            )}
+            {children}
+          </section>
+        }
+      />
+    </>
+  );
+}
