@@ -16,9 +16,9 @@ from splendor.server.tables.bots import BotPool, parse_offers
 
 
 @contextmanager
-def _serving(path, public_url=None, offers=(), **limits):
+def _serving(path, public_url=None, offers=(), port=0, **limits):
     """Runs a server on a thread of this process, so that a test can reach inside it."""
-    with listen("127.0.0.1", 0) as listener:
+    with listen("127.0.0.1", port) as listener:
         site = site_of("127.0.0.1", listener.getsockname(), public_url)
         database, bots = open_database(path), BotPool(0, parse_offers(offers), False)
         services = Services(database, site, bots, Limits(**{"quiet_seconds": math.inf} | limits))

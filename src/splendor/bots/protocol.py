@@ -26,14 +26,19 @@ class Terms(NamedTuple):
 
 
 def request(terms: Terms, view: View, history: Iterable[Move]) -> str:
-    fields = {
+    return json.dumps(request_fields(terms, view, history, view.legal_moves()))
+
+
+def request_fields(
+    terms: Terms, view: View, history: Iterable[Move], legal: Iterable[Move]
+) -> dict[str, object]:
+    return {
         "protocol": VERSION,
         **{name: value for name, value in terms._asdict().items() if value is not None},
         "view": view.to_json(),
-        "legal": [str(move) for move in view.legal_moves()],
+        "legal": [str(move) for move in legal],
         "history": [str(move) for move in history],
     }
-    return json.dumps(fields)
 
 
 def answers(requests: Iterable[str], new_bot: Callable[[Terms], Bot]) -> Iterator[str]:

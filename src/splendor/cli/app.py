@@ -27,6 +27,7 @@ from splendor.cli import (
     solve,
     train,
 )
+from splendor.cli.connect.command import connect
 from splendor.cli.inputs import BadInput
 from splendor.cli.output import is_closed_pipe
 from splendor.display.text import printable
@@ -54,6 +55,7 @@ COMMANDS = (
     arena.arena,
     arena.tournament,
     bot.bot,
+    connect,
     dataset.dataset,
     bench.bench,
     train.train,

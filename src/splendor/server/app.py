@@ -24,6 +24,8 @@ from splendor.server.host import admin
 from splendor.server.infra.errors import Invalid, Problem, Refused, invalid_field
 from splendor.server.infra.guard import Guard, error_response
 from splendor.server.insights import routes as insights
+from splendor.server.ladder import routes as ladder
+from splendor.server.ladder import sockets as bot_sockets
 from splendor.server.leagues import routes as leagues
 from splendor.server.library import routes as library
 from splendor.server.notifications import routes as notifications
@@ -47,6 +49,7 @@ _AT_ROOT = "service-worker.js", "app.webmanifest", "icon-192.png", "icon-512.png
 _HTTP_ERRORS = {404: "server.no_route", 405: "server.wrong_method"}
 _ROUTES = (
     *(tables, sockets, solo, reviews, about, coach, insights, analysis, studies, practice),
+    *(ladder, bot_sockets),
     *(players, notifications, ratings, leagues, library, transfer, admin),
 )
 

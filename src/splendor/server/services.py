@@ -23,6 +23,7 @@ from splendor.server.infra.limits import Limits, RequestLimits, Throttle
 from splendor.server.infra.timers import Timers
 from splendor.server.infra.workers import BoundedPool, threads
 from splendor.server.insights.summaries import Summaries
+from splendor.server.ladder.ladder import Ladder
 from splendor.server.leagues.rounds import Leagues
 from splendor.server.leagues.store import LeagueStore
 from splendor.server.library.importer import Importer
@@ -143,6 +144,11 @@ class Services:
         self.admin_device: Device | None = None
         """This is the device of `splendor admin`, the only one that may use the admin routes."""
 
+        # Connected bots
+        self.ladder = Ladder(database, limits, self.bots, bot_pool.engine, self.timers.uptime)
+        bot_pool.connected = self.ladder.challenges
+        self.club.devices.listeners.append(self.ladder.accounts.load)
+
         # Analysis, reviews and coaching
         self.solvers = Solvers(bot_pool.engine)
         self.reviews = Reviews(ReviewStore(database), self.solvers, self.running_games)
@@ -190,6 +196,7 @@ class Services:
             self.club.game_ended(table)
             if table.terms.rated:
                 self.examiner.worker.wake()
+            self.ladder.challenges.game_ended(table)
         elif game.state.turn > before.game.state.turn or before.status == "waiting":
             self.club.pushes.start_turn(live)
         if game.over:
@@ -202,6 +209,7 @@ class Services:
         await self.timeouts.start(plays)
         await self.running_games.start()
         await self.club.start()
+        await self.ladder.start()
         self.registry.start()
         if plays:
             self._bot_pool.open()
@@ -211,6 +219,7 @@ class Services:
         try:
             yield
         finally:
+            self.ladder.close()
             await self.bot_turns.stop()
             await self.timeouts.stop()
             pools = self.searches, self.game_pool, self.puzzle_pool, self.solvers, self._bot_pool

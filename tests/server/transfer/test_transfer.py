@@ -35,6 +35,8 @@ LEFT_OUT = {
     **dict.fromkeys(["host_log", "rulings", "notices", "stale_leagues"], "they are the host's"),
     **dict.fromkeys(["suspensions", "reserved_names", "members"], "they belong to one server"),
     **dict.fromkeys(["running_games", "deleted_games", "evidence"], "they guard the ratings"),
+    **dict.fromkeys(["bots", "bot_faults"], "a bot's key works on one server"),
+    **dict.fromkeys(["ladder_games", "ladder_seats"], "a ladder belongs to one server"),
     "settings": "they are the server's own",
 }
 

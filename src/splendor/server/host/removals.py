@@ -59,6 +59,7 @@ class Removals:
                 backup.execute("DELETE FROM keys WHERE visitor = ?", [visitor])
                 keys = (row for row in self._keys if row[0] == visitor)
                 backup.executemany("REPLACE INTO keys VALUES (?, ?, ?, ?)", keys)
+                changes.void_bot_keys(backup, visitor)
                 changes.renew_seat_keys(backup, visitor)
 
     def _join_players(self, backup: Connection, concerned: set[Visitor]) -> set[Visitor]:

@@ -155,10 +155,10 @@ def is_exposed(connection: HTTPConnection) -> bool:
     if not uses_https(connection):
         for header in connection.headers.getlist("x-forwarded-for"):
             hops += header.split(",")
-    return not all(map(_is_nearby, hops))
+    return not all(map(is_nearby, hops))
 
 
-def _is_nearby(host: str) -> bool:
+def is_nearby(host: str) -> bool:
     try:
         address = ip_address(host.strip())
     except ValueError:

@@ -18,6 +18,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
+from splendor.bots import wire
 from splendor.messages import Message
 from splendor.server.infra.addresses import Site, is_exposed, uses_https
 from splendor.server.infra.errors import (
@@ -169,6 +170,10 @@ class Guard:
 def _secret_of(connection: HTTPConnection) -> str | None:
     scheme, _, token = connection.headers.get("authorization", "").partition(" ")
     if scheme.lower() == "bearer":  # Any other scheme is the login of a proxy.
+        if token.startswith(wire.KEY_PREFIX):  # The bots' socket checks it, and it is no player.
+            if (connection.scope["type"], connection.scope["path"]) != ("websocket", wire.PATH):
+                raise Forbidden(Message("ladder.key_only_plays"))
+            return None
         if not _SECRET.fullmatch(token):
             raise Unidentified(Message("server.bad_token"))
         return token

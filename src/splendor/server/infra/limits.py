@@ -54,6 +54,10 @@ class Limits(NamedTuple):
     """This limits the messages that play no move. A move counts as a request."""
     visitor_tables: int = 5_000
     server_tables: int = 200_000
+    visitor_bots: int = 40
+    server_bots: int = 300
+    ladder_games: int = 50
+    """This many ladder games are played at once."""
     table_watchers: int = 200
     address_sockets: int = 2_000
     server_sockets: int = 5_000

@@ -74,7 +74,7 @@ def join(database: Connection, old: Visitor, new: Visitor) -> list[str]:
         replaced = f"""replace({column}, '"' || ?1 || '"', '"' || ?2 || '"')"""
         database.execute(f"UPDATE {name} SET {column} = {replaced} WHERE id IN ({ids})", (old, new))
     database.execute("DELETE FROM keys WHERE visitor = ? AND kind = 'link'", [old])
-    for name in (*_OWNED, "league_members", "players", "devices", "keys"):
+    for name in (*_OWNED, "league_members", "players", "devices", "keys", "bots"):
         database.execute(f"UPDATE OR IGNORE {name} SET visitor = ? WHERE visitor = ?", (new, old))
         database.execute(f"DELETE FROM {name} WHERE visitor = ?", [old])
     database.execute(*matching_seats(new))
@@ -89,7 +89,12 @@ def remove_device(database: Connection, visitor: Visitor, device: Device) -> lis
     """Voids every key that the device could have seen. Returns the tables that changed."""
     _detach(database, visitor, device)
     database.execute("DELETE FROM keys WHERE visitor = ?", [visitor])
+    void_bot_keys(database, visitor)
     return renew_seat_keys(database, visitor)
+
+
+def void_bot_keys(database: Connection, visitor: Visitor) -> None:
+    database.execute("UPDATE bots SET key_hash = NULL WHERE visitor = ?", [visitor])
 
 
 def renew_seat_keys(database: Connection, visitor: Visitor) -> list[str]:
@@ -107,13 +112,13 @@ def renew_seat_keys(database: Connection, visitor: Visitor) -> list[str]:
 
 
 def begin_erasing(database: Connection, visitor: Visitor) -> list[str]:
-    """Deletes the player's name and keys, and detaches their devices. No table changes yet."""
+    """Deletes the player's name, keys and bots, and detaches their devices. No table changes."""
     if database.execute("SELECT 1 FROM retired WHERE visitor = ?", [visitor]).fetchall():
         raise Conflict(Message("players.already_retired"))
     query = "SELECT device FROM devices WHERE visitor = ?"
     for (device,) in database.execute(query, [visitor]).fetchall():
         _detach(database, visitor, device)
-    for name in ("players", "keys"):
+    for name in ("players", "keys", "bots"):
         database.execute(f"DELETE FROM {name} WHERE visitor = ?", [visitor])
     retire(database, visitor, None, is_pending=True)
     return []

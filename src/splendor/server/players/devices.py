@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from sqlite3 import Connection
@@ -44,6 +44,8 @@ class Devices:
         self._leagues, self._rater, self._eraser = leagues, rater, eraser
         self._guesses, self._lock = Throttle(limits.address_wrong_keys), asyncio.Lock()
         self._owners: dict[Device, Visitor] = {}
+        self.listeners: list[Callable[[], Awaitable[object]]] = []
+        """Each is called after players are joined or erased, or a device is removed."""
 
     async def start(self) -> None:
         self._owners = await self._store.owners()
@@ -133,6 +135,8 @@ class Devices:
             for live in self._registry.tables.values():
                 live.disconnect(old)
         self._rater.worker.wake()
+        for listener in self.listeners:
+            await listener()
 
     async def _devices_of(self, visitor: Visitor) -> set[Device]:
         return {one.device for one in await self._store.devices(visitor)}

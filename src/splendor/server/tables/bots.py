@@ -6,6 +6,7 @@ import math
 import time
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import suppress
+from typing import Protocol
 from weakref import WeakSet
 
 from splendor.bots import NAMES
@@ -22,6 +23,7 @@ from splendor.rules.words import quoted
 from splendor.server.engine import Engine, search_for
 from splendor.server.fairplay.running_games import InPlay, RunningGames
 from splendor.server.infra.errors import DiskTrouble, Refused
+from splendor.server.ladder.names import is_marked
 from splendor.server.tables.actions.ending import SUBSTITUTE
 from splendor.server.tables.actions.playing import PlayBot
 from splendor.server.tables.executor import Executor
@@ -82,8 +84,18 @@ class _MasterPool:
         return choose_or_fall_back(_MASTER._replace(seconds=max(_LEAST_SECONDS, share)), view)
 
 
+class ConnectedBots(Protocol):
+    """These bots run on their authors' computers."""
+
+    def wait_for(self, bot: str) -> Awaitable[None] | None: ...
+
+    async def move(self, bot: str, table: Table, seconds: float) -> Move | None: ...
+
+
 class BotPool:
     """Each bot has threads of its own, so none waits for another."""
+
+    connected: ConnectedBots
 
     def __init__(
         self,
@@ -125,6 +137,8 @@ class BotPool:
 
     def warm_up(self, bot: str, rules: Rules) -> Awaitable[None] | None:
         """Starts the program or the engine that the bot needs. Returns None if it is ready."""
+        if is_marked(bot):
+            return self.connected.wait_for(bot)
         if bot in self._outside:
             if bot not in self._warm_ups:
                 self._warm_ups[bot] = asyncio.create_task(self._start(bot))
@@ -141,13 +155,16 @@ class BotPool:
         view = table.game.view(table.game.to_move)
         pause = min(most_seconds, self._pace if view.step == "action" else self._pace / 2)
         pause = min(pause, _step_seconds(table))
-        thought = self._think(self._offered(bot), view, table, max(_LEAST_SECONDS, most_seconds))
+        thought = self._think(bot, view, table, max(_LEAST_SECONDS, most_seconds))
         move, _ = await asyncio.gather(thought, asyncio.sleep(pause))
         return move
 
     def _think(
         self, bot: str, view: View, table: Table, most_seconds: float
     ) -> Awaitable[Move | None]:
+        if is_marked(bot):
+            return self.connected.move(bot, table, min(most_seconds, OUTSIDE_SECONDS))
+        bot = self._offered(bot)
         spec, thread = self._specs[bot], self._threads[bot]
         if bot in self._outside:
             seconds = min(most_seconds, spec.seconds or OUTSIDE_SECONDS)

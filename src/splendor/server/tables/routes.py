@@ -35,7 +35,11 @@ _MOST_IN_LOBBY, _MOST_LOOKED_AT = 50, 500
 @router.post("/tables", status_code=201, response_model=views.Table)
 async def create_table(body: NewTable, call: Call) -> Response:
     """Open a new table. Its game starts as soon as no seat is open."""
-    opened = opening.new_table(body, call.visitor, call.services.bots)
+    challenges = call.services.ladder.challenges
+    for seat in body.seats:
+        if seat.kind == "bot":
+            seat.bot = challenges.for_seat(seat.bot)
+    opened = opening.new_table(body, call.visitor, challenges.offered)
     # A rated game is played under the player's own name. Asking for that name can also register
     # it, so this is done only once the request has passed its checks.
     if body.rated:
@@ -92,6 +96,8 @@ async def rematch(id: str, call: Call) -> Response:
     names = {visitor: person["name"] for visitor, person in people.items()}
 
     async def make(old: Table) -> Opened:
+        for seat in old.game.bots.values():
+            call.services.ladder.challenges.for_seat(seat.name)
         opened = opening.rematch_of(old, call.visitor, names)
         is_winnable = old.challenge and old.challenge.line
         return await _made_winnable(opened, old.game.rules, call) if is_winnable else opened
@@ -169,6 +175,7 @@ class HandOver(Strict):
 async def hand_to_bot(id: str, seat: int, body: HandOver, call: Call) -> Response:
     """Give a bot an open seat or an absent person's. Only a player or the host may do this."""
     present = (await call.services.registry.find(id)).present
+    # No connected bot is offered, since its owner would see the absent person's hidden cards.
     command = seating.SeatBot(call.visitor, seat, body.bot, call.services.bots, present)
     return await call.execute(id, command)
 

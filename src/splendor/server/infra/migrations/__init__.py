@@ -7,7 +7,15 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from splendor.server.infra.migrations import fairplay, games, library, moderation, players, studies
+from splendor.server.infra.migrations import (
+    fairplay,
+    games,
+    ladder,
+    library,
+    moderation,
+    players,
+    studies,
+)
 
 
 class Migration(NamedTuple):
@@ -26,5 +34,5 @@ MIGRATIONS = (
     Migration("", games.upgrade_tables),
     Migration(library.LIBRARY, library.fill_library),
     Migration(studies.STUDIES),
-    Migration(moderation.MODERATION + fairplay.FAIR_PLAY),
+    Migration(moderation.MODERATION + fairplay.FAIR_PLAY + ladder.LADDER),
 )

@@ -8,6 +8,7 @@ from splendor.rules.game import BotSeat
 from splendor.rules.handovers import give_to_bot, hand_over
 from splendor.server.infra.errors import Invalid
 from splendor.server.infra.limits import MOST_HANDOVERS
+from splendor.server.ladder.names import is_marked
 from splendor.server.players.identity import Visitor
 from splendor.server.players.names import checked_name, distinct_name
 from splendor.server.tables.table import Command, Denied, Event, Holder, NotYours, Table
@@ -166,7 +167,7 @@ class SeatFreed(Event, frozen=True):
 def name_for_bot(bot: str, offered: Sequence[str]) -> str:
     if bot not in offered:
         raise Invalid(Message("tables.no_such_bot", bot=bot, offered=one_of(offered)))
-    return bot.title()
+    return bot if is_marked(bot) else bot.title()
 
 
 def _is_in_play(table: Table, seat: int) -> bool:

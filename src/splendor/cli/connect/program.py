@@ -1,0 +1,33 @@
+"""Runs the author's bot as a process, and passes the server's requests on to it."""
+
+import json
+import sys
+from typing import Any
+
+from splendor.bots.outside import OutsideBot, start_refusal
+from splendor.bots.process import Fault
+from splendor.bots.specs import Spec
+
+
+class Program:
+    def __init__(self, name: str, spec: Spec, show_stderr: bool) -> None:
+        own_process = sys.executable, "-P", "-m", "splendor", "bot", "--", name
+        self._command = spec.command if name.startswith("exec:") else own_process
+        self._spec, self._show_stderr = spec, show_stderr
+        self._bot = OutsideBot(self._command, show_stderr)
+
+    def start(self) -> None:
+        """Starts the bot unless it runs. Raises `ValueError` if it does not start."""
+        try:
+            self._bot.start()
+        except Fault as fault:
+            raise ValueError(start_refusal(self._spec, fault)) from None
+
+    def answer(self, request: dict[str, Any], seconds: float) -> str:
+        """Returns the line that the bot answers, or raises `Fault`. The server checks the move."""
+        return self._bot.start().ask(json.dumps(request), seconds)
+
+    def stop(self) -> None:
+        """Ends the process. The next `start` makes a new one."""
+        self._bot.close()
+        self._bot = OutsideBot(self._command, self._show_stderr)

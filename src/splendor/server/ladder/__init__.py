@@ -1,0 +1,1 @@
+"""Bot accounts, the connections of their programs, and the ladder on which they play."""
