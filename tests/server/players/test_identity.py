@@ -8,7 +8,7 @@ import pytest
 from club_client import another_device, begun, did, named, post, rated_win, seated
 from table_client import FRIEND, NOVICE, Person, eventually, me, refusal
 
-from splendor.server.infra.database import Database
+from splendor.server.infra.database import ThreadedDatabase
 from splendor.server.players import devices, erasing
 
 FIREFOX = "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0"
@@ -19,7 +19,7 @@ def overtaken(monkeypatch):
     """Runs `slow` until it is about to write, then all of `fast`, and then the rest of `slow`."""
 
     def run(slow, fast):
-        transact, is_held, may_go = Database.transact, threading.Event(), threading.Event()
+        transact, is_held, may_go = ThreadedDatabase.transact, threading.Event(), threading.Event()
 
         def held(database, work):
             if is_held.is_set():
@@ -33,7 +33,7 @@ def overtaken(monkeypatch):
             return asyncio.ensure_future(later())
 
         with monkeypatch.context() as patch, ThreadPoolExecutor() as pool:
-            patch.setattr(Database, "transact", held)
+            patch.setattr(ThreadedDatabase, "transact", held)
             first = pool.submit(slow)
             assert is_held.wait(30)
             try:
