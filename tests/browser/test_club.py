@@ -1,9 +1,12 @@
 """Tests linked devices, clocks, leagues and notifications."""
 
 import json
+import re
+from urllib.parse import urlsplit
 
 import pytest
 from clicks import FRIEND, button, click_move, confirmed, press, region, sit_down, start
+from club_client import did, named
 from playwright.sync_api import expect
 from table_client import eventually
 
@@ -138,6 +141,33 @@ def test_five_finish_a_league_with_byes_and_a_no_show(visitor, audit):
     expect(pages["Eli"].get_by_role("heading", level=1)).to_have_text("<b>Mondays</b>")
     assert pages["Eli"].evaluate("document.documentElement.scrollWidth") == 390
     audit(pages["Eli"])
+
+
+def test_a_phone_runs_a_cardboard_league_at_tables_of_three(visitor, server, audit):
+    page = visitor("/club", phone=True)
+    button(page, "New league").click()
+    page.get_by_label("Name").fill("Pub")
+    for choice in "Swiss", "3", "On cardboard":
+        page.get_by_role("radio", name=re.compile(f"^{choice}")).first.check()
+    page.get_by_label("How many rounds").select_option("3")
+    button(page, "Make the league").click()
+    path = urlsplit(page.get_by_label("Link to the league").input_value()).path
+    for name in "Pia", "Quin", "Rex":
+        did(named(server.url, name), f"{path}/join", name="")
+    expect(page.get_by_text("3 players so far")).to_be_visible()
+    confirmed(page, "Start the league", "Start")
+    button(page, "Enter result").click()
+    for name, points in ("Pia", "15"), ("Quin", "9"), ("Rex", "15"):
+        page.get_by_label(f"Points of {name}").fill(points)
+    page.get_by_label("Place of Pia").select_option("2nd")
+    audit(page)
+    button(page, "Save the result").click()
+    expect(region(page, "Round 1")).to_contain_text("Pia15 points2nd0.5")
+    did(named(server.url, "Sol"), f"{path}/join", name="")
+    expect(region(page, "Round 2")).to_contain_text("Sol has no game")
+    confirmed(page, "Pair this round again", "Pair again")
+    expect(region(page, "Round 2").locator(".league-seats li")).to_have_count(4)
+    audit(page)
 
 
 def test_the_page_has_a_manifest_and_its_worker_shows_a_push_as_text(visitor, server):

@@ -6,7 +6,6 @@ import { loadAbout } from "./api/about";
 import { useQuery } from "./api/queries";
 import { GemShapes } from "./art/Gem";
 import { ClubPage } from "./club/ClubPage";
-import { LeaguePage } from "./club/LeaguePage";
 import { DrillPage } from "./drills/DrillPage";
 import { DrillsPage } from "./drills/DrillsPage";
 import { EditorPage } from "./editor/EditorPage";
@@ -36,6 +35,7 @@ import { Loading, Notice } from "./ui/Notice";
 import { Toasts } from "./ui/Toasts";
 
 const StrengthPage = onDemand(async () => (await import("./learn/StrengthPage")).StrengthPage);
+const LeaguePage = onDemand(async () => (await import("./club/LeaguePage")).LeaguePage);
 const InsightsPage = onDemand(async () => (await import("./insights/InsightsPage")).InsightsPage);
 const PlayerPage = onDemand(async () => (await import("./club/PlayerPage")).PlayerPage);
 const PastGamePage = onDemand(async () => (await import("./club/PastGamePage")).PastGamePage);

@@ -179,6 +179,7 @@ def test_a_table_of_four_goes_on_without_the_absent_and_scores_by_place(
     server = own_server()
     season = Season(server.url, 4, system="swiss", table_size=4, rounds=1, rated=is_table_gone)
     players = season.do("start")["rounds"][0][0]["players"]
+    assert season.now()["rounds"][0][0]["can_replay"]
     _, ann, absent, ben, cy = season.game(0)
     assert refusal(season.settle(0, "first")) == refusal(season.settle(0, None, absent=[9])) == 422
     assert refusal(season.settle(0, None, absent=players[1:])) == 409

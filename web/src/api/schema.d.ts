@@ -3247,7 +3247,8 @@ export interface components {
             ruling: components["schemas"]["LeagueRuling"] | null;
             /**
              * Can Replay
-             * @description Whether the organiser can give this game a new table, after it was called off or settled.
+             * @description Whether the organiser can give this game a new table: after it was called off or settled, or
+             *     to leave out a player who is absent from a table of three or four.
              */
             can_replay: boolean;
         };

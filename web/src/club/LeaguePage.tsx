@@ -40,7 +40,9 @@ export function LeaguePage({ id }: { id: string }) {
     <>
       <ClubBar />
       <main class="page rows">
-        <h1 class="name">{league.name}</h1>
+        <h1>
+          <bdi>{league.name}</bdi>
+        </h1>
         <p class="quiet">
           {facts(formatText(league), rulesText(rulesIn(league)), termsText(league))}
           {league.organiser && (

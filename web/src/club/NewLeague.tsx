@@ -49,7 +49,7 @@ export function NewLeagueDialog({ onClose }: { onClose: () => void }) {
           onChange={(system) => change({ system, rounds: null, table_size: 2 })}
           options={[
             { value: "round robin", text: SYSTEMS["round robin"], note: "all meet once, in twos" },
-            { value: "swiss", text: SYSTEMS.swiss, note: "equal scores meet, 2 to 4 a table" },
+            { value: "swiss", text: SYSTEMS.swiss, note: "equal scores meet, at tables of 2–4" },
           ]}
         />
         {wish.system === "swiss" && (

@@ -166,7 +166,10 @@ function PairAgain({ league: { id, cardboard }, act }: Props) {
           onClose={() => setAsking(false)}
           onConfirm={() => act(() => post("/api/leagues/{id}/pair-again", { path: { id } }))}
         >
-          <p>The new pairing follows any late entries, withdrawals and corrected results.</p>
+          <p>
+            The new pairing follows any late entries, withdrawals and corrected results. It replaces
+            all of this round’s games, also those that you have settled.
+          </p>
           {!cardboard && <p>This round’s tables close, and new ones open.</p>}
         </Confirm>
       )}

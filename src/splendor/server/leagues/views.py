@@ -64,7 +64,8 @@ class LeagueGame(TypedDict):
     organiser entered the result of a `cardboard` game, and the host decided a `ruled` one."""
     ruling: LeagueRuling | None
     can_replay: bool
-    """Whether the organiser can give this game a new table, after it was called off or settled."""
+    """Whether the organiser can give this game a new table: after it was called off or settled, or
+    to leave out a player who is absent from a table of three or four."""
 
 
 class LeagueSummary(TypedDict):
@@ -162,7 +163,8 @@ def _game_json(
 ) -> LeagueGame:
     result, ruling = pairing.result, pairing.ruling
     status = _status(pairing, tables.get(pairing.table or ""))
-    is_replaceable = is_latest and status in ("void", "settled", "cardboard")
+    can_go_on_without_one = status == "due" and len(pairing.players) > 2
+    is_replaceable = status in ("void", "settled", "cardboard") or can_go_on_without_one
     return {
         "players": list(pairing.players),
         "absent": list(pairing.absent),
@@ -179,7 +181,7 @@ def _game_json(
             if ruling
             else None
         ),
-        "can_replay": is_replaceable and league.can_play(pairing.players),
+        "can_replay": is_latest and is_replaceable and league.can_play(pairing.players),
     }
 
 
