@@ -1,11 +1,16 @@
+from random import Random
+
 import numpy as np
 import pyarrow.parquet as pq
 import pytest
 from helpers import MODES, SAMPLES, random_game
 
 import splendor
+from splendor.dataset import parquet
 from splendor.dataset import rows as sources
 from splendor.envs.episode import Episode
+from splendor.rules.game import BotSeat
+from splendor.rules.handovers import give_to_bot, hand_over
 from splendor.rules.variant import EXPANSIONS, Rules
 
 WITH_EXPANSIONS = [(Rules(expansions=EXPANSIONS[1:]), 3), (Rules(expansions=["cities"]), 2)]
@@ -41,10 +46,13 @@ def test_records_give_the_rows_that_an_environment_would(printed, tmp_path, mode
 def test_self_play_has_visits_and_is_the_same_for_any_jobs(printed, tmp_path, monkeypatch):
     monkeypatch.setattr("splendor.dataset.parquet.GROUP_ROWS", 100)
     for jobs in (1, 2):
-        printed(f"dataset {jobs}.parquet --self-play 4 --simulations 9 --seed 1 --jobs {jobs}")
+        options = f"--simulations 9 --values 2 --seed 1 --jobs {jobs}"
+        printed(f"dataset {jobs}.parquet --self-play 4 {options}")
     table = pq.read_table(tmp_path / "1.parquet")
     assert table == pq.read_table(tmp_path / "2.parquet")
     assert pq.ParquetFile(tmp_path / "1.parquet").num_row_groups > 1
+    assert {(r["player"], r["bot"]) for r in table.to_pylist()} == {("master@9", "master")}
+    assert all(0 <= value <= 1 for value in table["value"].to_pylist())
     masks, visits = (np.stack(table[name].to_numpy()) for name in ("mask", "visits"))
     assert (visits.sum(1) == 9).all() and not visits[~masks].any()
     assert visits[np.arange(len(table)), table["action"].to_numpy()].all()
@@ -112,6 +120,49 @@ def test_an_unfinished_game_has_no_result_and_a_bad_one_changes_nothing(printed,
 
 
 RECORD = f"'{SAMPLES / 'two-players.splendor'}'"
+
+
+def test_each_decision_names_who_made_it():
+    game = splendor.Game(["Ann", "mine"], seed=1)
+    game.bots[1] = BotSeat("my.py:Bot")
+    for turn in range(6):
+        if turn == 2:
+            give_to_bot(game, 0, "replaced", "novice")
+        if turn == 4:
+            hand_over(game, 0, "returned", "Ann", None)
+        game.play(game.legal_moves()[0])
+    rows = sources.rows_of(splendor.loads(splendor.dumps(game)), "typed")
+    assert rows.player == ["Ann", "mine", "Novice", "mine", "Ann", "mine"]
+    assert rows.bot == [None, "my.py:Bot", "novice", "my.py:Bot", None, "my.py:Bot"]
+
+
+def test_values_are_the_movers_chances_and_are_there_only_if_asked_for(printed, tmp_path):
+    printed(f"dataset out.parquet {RECORD}")
+    assert set(pq.read_table(tmp_path / "out.parquet")["value"].to_pylist()) == {None}
+    printed(f"dataset out.parquet {RECORD} --values 50")
+    first, *_, last_but_one, last = pq.read_table(tmp_path / "out.parquet").to_pylist()
+    assert 0.3 < first["value"] < 0.7
+    assert all(abs(row["value"] - row["result"]) < 0.1 for row in (last_but_one, last))
+
+
+def test_a_value_does_not_depend_on_cards_that_the_mover_cannot_see():
+    state = splendor.Game(seed=1).state.play("reserve deck3")
+    values = set()
+    for seed in range(3):
+        game = splendor.Game.from_position(state.view(1).sample(Random(seed)), "AB")
+        game.play("take red red")
+        values.update(sources.rows_of(game, "", valuation=sources.Valuation(50, None)).value)
+    assert len(values) == 1
+
+
+def test_a_data_set_without_the_later_columns_is_replaced(printed, tmp_path, monkeypatch):
+    with monkeypatch.context() as earlier:
+        fields = list(parquet.BASE_SCHEMA)[:11]
+        earlier.setattr(parquet, "BASE_SCHEMA", parquet.pa.schema(fields))
+        printed(f"dataset out.parquet {RECORD}")
+    assert pq.read_schema(tmp_path / "out.parquet").names[-1] == "result"
+    printed(f"dataset out.parquet {RECORD}")
+    assert "bot" in pq.read_schema(tmp_path / "out.parquet").names
 
 
 def test_only_its_own_data_set_is_replaced(printed, refused, tmp_path):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from splendor.bots.ladder import weights_in
-from splendor.bots.specs import check_budget
+from splendor.bots.specs import MOST_SIMULATIONS, check_budget
 from splendor.cli.inputs import BadInput, Jobs, as_bad_input
 from splendor.cli.rule_options import RuleFlags, warn_of_unused, with_rule_flags
 from splendor.extras import require_extra
@@ -38,8 +38,17 @@ def dataset(
     simulations: Annotated[
         int | None, typer.Option(help=f"Simulations for each decision. [default: {SIMULATIONS}]")
     ] = None,
+    values: Annotated[
+        int | None,
+        typer.Option(
+            min=1,
+            max=MOST_SIMULATIONS,
+            metavar="SIMULATIONS",
+            help="Add the engine's value of each decision, from a search of this size.",
+        ),
+    ] = None,
     weights: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Weights to play with.")
+        str | None, typer.Option(metavar="FILE", help="Weights to play and to value with.")
     ] = None,
     seed: Annotated[int | None, typer.Option(help="Seed of the first deal.")] = None,
     jobs: Jobs = 1,
@@ -49,23 +58,26 @@ def dataset(
         raise BadInput(f"the file to write comes first, and ends in .parquet; not {out}")
     if bool(records) == bool(self_play):
         raise BadInput("name records or their folders, or else give --self-play GAMES")
-    if records and (flags or {players, simulations, weights, seed} != {None}):
+    if records and (flags or {players, simulations, seed} != {None}):
         raise BadInput("records have their own rules and moves; those options are for --self-play")
+    if records and weights is not None and not values:
+        raise BadInput("records have their own moves; --weights is for --self-play or --values")
     require_extra("data", "pyarrow")
     from splendor.dataset import rows
 
     with as_bad_input():
+        if weights is not None:
+            weights_in(weights)
+        valuation = rows.Valuation(values, weights) if values else None
         if not self_play:
-            paths = list(rows.record_paths(records or []))
-            return _write(out, rows.recorded_rows, paths, len(paths), jobs)
+            found = [rows.Recorded(path, valuation) for path in rows.record_paths(records or [])]
+            return _write(out, rows.recorded_rows, found, len(found), jobs)
         rules = flags.rules()
         rules.check_players(seats := (1 if rules.solo else 2) if players is None else players)
         warn_of_unused(rules)
         check_budget(None, simulations)
-        if weights is not None:
-            weights_in(weights)
         first = SystemRandom().getrandbits(48) if seed is None else seed
-        job = rows.SelfPlay(rules, seats, simulations or SIMULATIONS, weights, first)
+        job = rows.SelfPlay(rules, seats, simulations or SIMULATIONS, weights, first, valuation)
         games = (job._replace(seed=first + n) for n in range(self_play))
         return _write(out, rows.played_rows, games, self_play, jobs)
 

@@ -32,9 +32,13 @@ _COLUMNS = {
     "visits": pa.list_(pa.int32()),
     "result": pa.float32(),
 }
-BASE_SCHEMA = pa.schema(_COLUMNS, metadata={"splendor.format": "1", "splendor.observation": "v0"})
+_LATER_COLUMNS = {"player": pa.string(), "bot": pa.string(), "value": pa.float32()}
+"""The data sets of earlier releases lack these. They come last, so no other column has moved."""
+BASE_SCHEMA = pa.schema(
+    _COLUMNS | _LATER_COLUMNS, metadata={"splendor.format": "1", "splendor.observation": "v0"}
+)
 EXPANSIONS_SCHEMA = pa.schema(
-    _COLUMNS | {"action": pa.int16(), "expansions": pa.string()},
+    _COLUMNS | {"action": pa.int16(), "expansions": pa.string()} | _LATER_COLUMNS,
     metadata={"splendor.format": "2", "splendor.observation": "expansions-v0"},
 )
 
@@ -75,7 +79,9 @@ def is_as_written(path: Path) -> bool:
     except (OSError, pa.ArrowException):
         return False
     stated = (footer.metadata or {}).get(_ROWS_WRITTEN)
-    is_ours = footer.schema.to_arrow_schema() in (BASE_SCHEMA, EXPANSIONS_SCHEMA)
+    ours = [list(schema) for schema in (BASE_SCHEMA, EXPANSIONS_SCHEMA)]
+    earlier = [fields[: -len(_LATER_COLUMNS)] for fields in ours]
+    is_ours = list(footer.schema.to_arrow_schema()) in ours + earlier
     return bool(is_ours and stated == str(footer.num_rows).encode())
 
 
@@ -92,7 +98,7 @@ def _batch(number: int, rows: Rows, schema: Any) -> Any:
     return pa.record_batch(arrays, schema=schema)
 
 
-def _array(values: Array | list[str] | None, kind: Any, count: int) -> Any:
+def _array(values: Array | list[str | None] | None, kind: Any, count: int) -> Any:
     if values is None:
         return pa.nulls(count, kind)
     if isinstance(values, np.ndarray) and values.ndim == 2:

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from splendor.bots.ladder import warm_up, weights_in
+from splendor.analysis.best_moves import start_search
+from splendor.analysis.chances import calibrated
+from splendor.bots.ladder import NET, warm_up, weights_in
 from splendor.engine.compile.jit import Array
 from splendor.engine.game import convert
 from splendor.engine.game.layouts import layout_for
@@ -17,7 +19,8 @@ from splendor.engine.search.search_run import Budget, SearchRun
 from splendor.records.reading import load
 from splendor.rules.errors import RecordError
 from splendor.rules.expansions.posts import Keep
-from splendor.rules.game import Game
+from splendor.rules.game import BotSeat, Game
+from splendor.rules.handovers import bot_named, player_of
 from splendor.rules.variant import ROUND_CAP, Rules
 
 
@@ -36,10 +39,24 @@ class Rows(NamedTuple):
     visits: Array | None
     result: Array | None
     """This is the seat's share of the win, or None if the game is unfinished."""
+    player: list[str]
+    bot: list[str | None]
+    value: Array | None
+
+
+class Valuation(NamedTuple):
+    """Says how the engine values each decision."""
+
+    simulations: int
+    weights: str | None
 
 
 def rows_of(
-    game: Game, source: str, visits: Sequence[Array] | None = None, taken: Sequence[int] = ()
+    game: Game,
+    source: str,
+    visits: Sequence[Array] | None = None,
+    taken: Sequence[int] = (),
+    valuation: Valuation | None = None,
 ) -> Rows:
     """Returns the rows of a game.
 
@@ -48,7 +65,8 @@ def rows_of(
     """
     turns, observations, masks, actions, moves = [], [], [], list[int](), []
     packed, players = None, len(game.names)
-    for before, move, after in game.steps():
+    steps = list[int]()
+    for step, (before, move, after) in enumerate(game.steps()):
         if isinstance(move, Keep) and move.card < 0:  # The record does not say which was kept.
             continue
         packed = convert.pack(before) if packed is None else packed
@@ -60,6 +78,7 @@ def rows_of(
             turns.append(before.turn)
             actions.append(action)
             moves.append(text)
+            steps.append(step)
             convert.play(packed, action)
         # Pack again if the engine left a gap among the nobles, or cannot know the cards drawn.
         if after.nobles != before.nobles or game.starts_from_position:
@@ -69,6 +88,7 @@ def rows_of(
     shares = np.zeros(players, np.float32)
     shares[list(game.winners)] = 1 / max(1, len(game.winners))
     is_decided = game.over and not (game.termination and game.termination.seat is None)
+    deciders = [_decider(game, mover, step) for mover, step in zip(seat.tolist(), steps)]
     return Rows(
         source,
         players,
@@ -81,7 +101,33 @@ def rows_of(
         moves,
         None if visits is None else np.array(visits, np.int32),
         shares[seat] if is_decided else None,
+        [player for player, _ in deciders],
+        [bot for _, bot in deciders],
+        _values(game, steps, valuation) if valuation else None,
     )
+
+
+def _decider(game: Game, seat: int, step: int) -> tuple[str, str | None]:
+    """Returns the name of whoever played a step, and which bot that is, or None for a person."""
+    name, is_bot = player_of(game, seat, step)
+    if not is_bot:
+        return name, None
+    has_left = any(change.seat == seat and change.step > step for change in game.handovers)
+    return name, bot_named(name) if has_left else game.bots[seat].name
+
+
+def _values(game: Game, steps: list[int], valuation: Valuation) -> Array:
+    """Returns the mover's chance before each of these steps, from what the mover could see."""
+    warm_up(rules=game.rules)
+    weights = None if valuation.weights is None else weights_in(valuation.weights)
+    movers, values = [before.mover for before, _, _ in game.steps()], {}
+    for step in dict.fromkeys(steps):
+        packed = convert.pack_view(game.known_view(movers[step], step))
+        search = start_search(packed, valuation.simulations, seed=0, weights=weights)
+        search.simulate(valuation.simulations)
+        found = search.chances()[: len(game.names)]
+        values[step] = calibrated(found, packed, valuation.simulations, weights)[movers[step]]
+    return np.array([values[step] for step in steps], np.float32)
 
 
 VARIED_ROUNDS = 4
@@ -96,6 +142,14 @@ class SelfPlay(NamedTuple):
     simulations: int
     weights: str | None
     seed: int
+    valuation: Valuation | None = None
+
+
+class Recorded(NamedTuple):
+    """A job to read one record."""
+
+    path: str
+    valuation: Valuation | None = None
 
 
 def record_paths(sources: Iterable[Path]) -> Iterator[str]:
@@ -107,9 +161,10 @@ def record_paths(sources: Iterable[Path]) -> Iterator[str]:
         yield from found
 
 
-def recorded_rows(path: str) -> Rows:
+def recorded_rows(job: Recorded) -> Rows:
+    path = job.path
     try:
-        return rows_of(load(path), path)
+        return rows_of(load(path), path, valuation=job.valuation)
     except OSError as error:
         raise ValueError(f"cannot read {path}: {error.strerror}") from None
     except RecordError as error:
@@ -120,7 +175,9 @@ def played_rows(job: SelfPlay) -> Rows:
     warm_up(rules=job.rules)
     layout = layout_for(job.rules)
     players, rng, visits, taken = job.players, Random(job.seed), [], []
-    game = Game.from_rules(job.rules, ["master"] * players, job.seed)
+    bot = "master" if job.weights is None else NET + job.weights.removeprefix(NET)
+    game = Game.from_rules(job.rules, [f"{bot}@{job.simulations}"] * players, job.seed)
+    game.bots = dict.fromkeys(range(players), BotSeat(bot))
     config = default_config(players, layout)
     if job.weights is not None:
         config = config_for(players, weights_in(job.weights))
@@ -139,4 +196,4 @@ def played_rows(job: SelfPlay) -> Rows:
             convert.play(packed, done[-1])
         game.play(convert.move_of(done, game.state, start))
         taken += done
-    return rows_of(game, f"seed {job.seed}", visits, taken)
+    return rows_of(game, f"seed {job.seed}", visits, taken, job.valuation)
