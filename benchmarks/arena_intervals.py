@@ -2,13 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
+from typing import Any
 
 import numpy as np
 import typer
+from numpy.typing import NDArray
 
 from splendor.arena.estimates import elo_of, estimate, score_of
-from splendor.arena.results import fit
 from splendor.arena.sprt import BOUND, Sprt, estimates_after, verdict
+from splendor.arena.tournament.ratings import Games, fit
+from splendor.arena.tournament.seating import games_by_deal, opponents
 
 TESTS = [
     # The bounds, the true Elo values, the players, and the most deals.
@@ -18,7 +22,11 @@ TESTS = [
     (Sprt(0, 200), (0, 200), 2, 10_000),
     (Sprt(0, 100), (100,), 3, 10_000),
 ]
-ELOS = np.array([-200, -50, 0, 75, 175])
+FIVE, THIRTY = np.array([-200, -50, 0, 75, 175]), np.linspace(-400, 400, 30)
+TOURNAMENTS = [(FIVE, 2), (FIVE, 3), (THIRTY, 2), (THIRTY, 4)]
+"""Each has the true ratings, and the number of players in a game."""
+DEALS = 5, 10, 50
+KINDS = "independent games", "a deal suits a seat", "a deal suits a bot"
 
 
 def play_test(
@@ -55,28 +63,40 @@ def sequential_rows(rng: np.random.Generator, runs: int) -> Iterator[str]:
             yield f"{row} | {np.mean((low <= rival) & (rival <= high)):.1%}"
 
 
-def tournament_coverage(rng: np.random.Generator, deals: int, kind: str, runs: int) -> float:
+def tournament_coverage(
+    rng: np.random.Generator, elos: NDArray[Any], players: int, deals: int, kind: str, runs: int
+) -> float:
     """Returns how often a rating's interval holds the truth."""
-    bots, held = len(ELOS), []
+    plan = islice(games_by_deal(range(len(elos)), players, False, ()), deals)
+    numbers, bots = map(np.array, zip(*(game for deal in plan for game in deal)))
+    held = []
     for _ in range(runs):
-        # A game goes to the greater of two Gumbel draws, which gives exactly Elo's chances.
-        luck = rng.gumbel(size=(deals, 2, bots, bots))
+        # A game goes to the greatest of some Gumbel draws, which gives exactly Elo's chances.
         if kind == "a deal suits a bot":
-            luck[:] = luck[:, :1, :, :1]
+            luck = rng.gumbel(size=(deals, len(elos)))[numbers[:, None], bots]
         elif kind == "a deal suits a seat":
-            luck[:, 1] = luck[:, 0].transpose(0, 2, 1)
-        form = luck + ELOS[:, None] * np.log(10) / 400
-        wins = (form > form.transpose(0, 1, 3, 2)).sum(1).astype(float)
-        found, margins = fit(wins.sum(0) + (1 - np.eye(bots)) / 2, wins.sum(2))
-        held.append(abs(found - ELOS) <= margins)
+            luck = rng.gumbel(size=(len(bots) // players, players)).repeat(players, 0)
+        else:
+            luck = rng.gumbel(size=bots.shape)
+        shares = np.eye(players)[(luck + elos[bots] * np.log(10) / 400).argmax(1)]
+        found, margins = fit(Games(bots, shares, numbers), opponents(len(elos), False))
+        held.append(abs(found - elos) <= margins)
     return float(np.mean(held))
 
 
+def tournament_rows(rng: np.random.Generator, runs: int) -> Iterator[str]:
+    for elos, players in TOURNAMENTS:
+        repeats = runs * len(FIVE) // len(elos)  # Each figure rests on about as many ratings.
+        for kind in KINDS:
+            shares = (tournament_coverage(rng, elos, players, n, kind, repeats) for n in DEALS)
+            figures = " ".join(f"{n}: {share:.1%}" for n, share in zip(DEALS, shares))
+            yield f"Coverage by deals, {len(elos)} bots, {players} players, {kind}: {figures}"
+
+
 def main(runs: int = 500, seed: int = 2) -> None:
+    for row in tournament_rows(np.random.default_rng(seed), runs):
+        print(row, flush=True)
     rng = np.random.default_rng(seed)
-    for kind in ("independent games", "a deal suits a seat", "a deal suits a bot"):
-        shares = (f"{n}: {tournament_coverage(rng, n, kind, runs):.1%}" for n in (5, 10, 50, 200))
-        print(f"Coverage by deals, {kind}:", *shares, flush=True)
     for row in sequential_rows(rng, runs):
         print(row, flush=True)
 

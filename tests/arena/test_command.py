@@ -184,7 +184,7 @@ def test_a_class_that_uses_the_engine_has_it_compiled_first(monkeypatch, line, c
 
 
 def test_bots_on_the_clock_get_a_core_each(command, monkeypatch):
-    monkeypatch.setattr("splendor.cli.arena.usable_cores", lambda: 1)
+    monkeypatch.setattr("splendor.cli.runs.usable_cores", lambda: 1)
     monkeypatch.setattr("splendor.arena.pool.Pool", pool := Mock(side_effect=ValueError))
     for options in ("master random", "master@9 random"):
         command(f"arena {options} --jobs 3")
@@ -226,6 +226,13 @@ def test_a_windows_command_keeps_its_backslashes_and_apostrophes():
         ("play --bot net:file", "no file of weights"),
         ("serve --bot mine=net:file", "no file of weights"),
         ("tournament random", "2 to 64 bots"),
+        ("tournament random novice --players 3", "3 to 64 bots"),
+        ("tournament random novice --players 1", "2 to 4 players"),
+        ("tournament random novice --start-seconds 0", "above 0"),
+        ("tournament random novice mastr --save new", "no bot 'mastr'"),
+        ("tournament random novice novice@9", "takes no budget"),
+        ("tournament random absent.py:Bot --save new", "no file 'absent.py'"),
+        ("tournament absent.py:Bot random novice --gauntlet", "no game can be played"),
         ("arena random novice@9", "takes no budget"),
         ("arena random expert@1s", "only master plays by the clock"),
         ("arena random master@fast", "a budget is"),
@@ -242,7 +249,7 @@ def test_a_windows_command_keeps_its_backslashes_and_apostrophes():
         ("arena --resume absent", "no saved match"),
         ("arena --resume absent --seed 1", "its own bots and settings"),
         ("arena --resume absent --extra-nobles", "its own bots and settings"),
-        ("tournament --resume absent --target 15", "its own bots and settings"),
+        ("tournament --resume absent", "no saved tournament"),
         ("bot exec:x", "run its command"),
         ("serve --bot master", "NAME=BOT"),
         ("serve --bot master=novice", "already a bot named master"),

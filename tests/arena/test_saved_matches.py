@@ -40,7 +40,7 @@ def test_a_match_of_an_earlier_release_goes_on(printed, tmp_path, sample):
 def test_a_match_keeps_its_expansions_and_names_them(printed, refused, tmp_path, kind):
     shown = printed(f"{kind} novice random --games 2 --expansions orient,cities --save new")
     assert "Expansions: cities, orient" in shown
-    assert "own bots and settings" in refused(f"{kind} --resume new --expansions posts")
+    assert "has its own" in refused(f"{kind} --resume new --expansions posts")
     result = json.loads(printed(f"{kind} --resume new --games 4 --json"))
     assert (result["games"], result["expansions"]) == (4, ["cities", "orient"])
     third, fourth = (splendor.load(tmp_path / f"new/game-0000{n}.splendor") for n in (3, 4))

@@ -2,33 +2,54 @@
 
 import os
 import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from contextlib import AbstractContextManager, suppress
+from functools import cache
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
 from splendor.arena.referee import Outcome
-from splendor.arena.schedule import Schedule
+from splendor.arena.schedule import Match, Settings
 from splendor.files import creating, write_atomically
 from splendor.folders import holding, refuse_link
 from splendor.records.reading import loads
 from splendor.records.writing import dumps
+from splendor.rules.game import Game
 
-S = TypeVar("S", bound=Schedule)
+S = TypeVar("S", bound=Settings)
+T = TypeVar("T", bound=Outcome)
 
-_OUTCOME = TypeAdapter(Outcome)
 _ANNOTATION = re.compile(r"^\s*[#(]|^\d+\..*[#(!?]", re.MULTILINE)
 _COMMANDS = {"match": "arena", "tournament": "tournament"}
 
 
-class Folder(Generic[S]):
-    def __init__(self, path: Path, kind: type[S]) -> None:
-        self.path, self._kind, self._adapter = path, kind.__name__.lower(), TypeAdapter(kind)
-        self._settings, self._journal = path / f"{self._kind}.json", path / "outcomes.jsonl"
+class Folder(ABC, Generic[S, T]):
+    kind: ClassVar[str]
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._settings, self._journal = path / f"{self.kind}.json", path / "outcomes.jsonl"
+
+    @abstractmethod
+    def _parse_settings(self, text: str) -> S: ...
+
+    @abstractmethod
+    def _parse_outcome(self, text: str, index: int, settings: S) -> tuple[T, int]:
+        """Returns the outcome on a line, and the number of bots that it must hold."""
+
+    @abstractmethod
+    def _is_same_try(self, old: Game, new: Game, settings: S) -> bool:
+        """Says whether an earlier run of these settings left `old` where `new` is to be saved."""
+
+    @property
+    def is_saved(self) -> bool:
+        return os.path.lexists(self._settings)
 
     def held(self) -> AbstractContextManager[None]:
-        return holding(self.path, f"a {self._kind} is being played in {self.path} now")
+        return holding(self.path, f"a {self.kind} is being played in {self.path} now")
 
     def check_unused(self) -> None:
         if found := self._found():
@@ -42,45 +63,47 @@ class Folder(Generic[S]):
                 return f"{self.path} holds a {kind}; go on with 'splendor {command} --resume'"
         return None
 
-    def write_settings(self, schedule: S) -> None:
-        text = self._adapter.dump_json(schedule, indent=2).decode()
-        write_atomically(self._settings, f"{text}\n")
+    def write_settings(self, settings: S) -> None:
+        write_atomically(self._settings, _json(settings, indent=2))
 
     def read_settings(self) -> S:
         refuse_link(self._settings)
         if not self._settings.is_file():
-            raise ValueError(self._found() or f"there is no saved {self._kind} in {self.path}")
+            raise ValueError(self._found() or f"there is no saved {self.kind} in {self.path}")
         try:  # An editor may have added a byte order mark.
-            return self._adapter.validate_json(self._settings.read_text("utf-8-sig", "replace"))
-        except ValidationError as error:
+            return self._parse_settings(self._settings.read_text("utf-8-sig", "replace"))
+        except ValueError as error:
             repair = "correct that, or copy the file from a new run with the same options and seed"
             raise ValueError(f"{self._settings} is damaged ({_cause(error)}); {repair}") from None
 
-    def add(self, outcome: Outcome, record: str) -> None:
+    def add(self, outcome: T, record: str, settings: S) -> None:
         """Saves a game. The record is written first, and a game with no outcome is played again."""
         path = self.path / f"game-{outcome.number:05}.splendor"
-        if _is_earlier_try(path, record):
+        if (old := _bare_record(path)) and self._is_same_try(old, loads(record), settings):
             write_atomically(path, record)
         else:
             try:
                 with creating(path) as file:
                     file.write(record.encode())
             except FileExistsError:
-                cause = f"this {self._kind} did not write that file; move it away, and resume"
+                cause = f"this {self.kind} did not write that file; move it away, and resume"
                 raise OSError(0, cause, path) from None
         with self._journal.open("ab") as journal:
-            journal.write(_OUTCOME.dump_json(outcome) + b"\n")
+            journal.write(_json(outcome))
 
-    def recover_outcomes(self, schedule: S) -> list[Outcome]:
+    def replace_outcomes(self, outcomes: Iterable[T]) -> None:
+        write_atomically(self._journal, b"".join(map(_json, outcomes)))
+
+    def recover_outcomes(self, settings: S) -> list[T]:
         """Returns the saved outcomes, and drops a last line that a crash cut short."""
         refuse_link(self._journal)
         content = self._journal.read_bytes() if self._journal.exists() else b""
         *lines, torn = content.split(b"\n")
-        outcomes: list[Outcome] = []
+        outcomes: list[T] = []
         for number, line in enumerate(lines, 1):
             try:
                 if text := line.decode("utf-8-sig", "replace").strip():
-                    outcomes.append(_outcome(text, len(outcomes), schedule))
+                    outcomes.append(self._checked_outcome(text, len(outcomes), settings))
             except ValueError as error:
                 repair = "delete it and the lines after it, and those games are played again"
                 where = f"line {number} of {self._journal}"
@@ -89,28 +112,49 @@ class Folder(Generic[S]):
             os.truncate(self._journal, len(content) - len(torn))
         return outcomes
 
+    def _checked_outcome(self, text: str, index: int, settings: S) -> T:
+        outcome, seats = self._parse_outcome(text, index, settings)
+        if outcome.number != index + 1:
+            raise ValueError(f"'number': should be {index + 1}, not {outcome.number}")
+        if len(outcome.bots) != seats:
+            raise ValueError(f"'bots': should hold {seats}, not {len(outcome.bots)}")
+        if not all(0 <= bot.share <= 1 for bot in outcome.bots):
+            raise ValueError("'share': should lie between 0 and 1")
+        return outcome
 
-def _is_earlier_try(path: Path, record: str) -> bool:
-    """Says whether the file holds this same game, left by a run that stopped before its outcome."""
+
+class MatchFolder(Folder[Match, Outcome]):
+    kind = "match"
+
+    def _parse_settings(self, text: str) -> Match:
+        match: Match = _adapter(Match).validate_json(text)
+        return match
+
+    def _parse_outcome(self, text: str, index: int, settings: Match) -> tuple[Outcome, int]:
+        return _adapter(Outcome).validate_json(text), len(settings.bots)
+
+    def _is_same_try(self, old: Game, new: Game, settings: Match) -> bool:
+        return (old.names, old.deal.decks) == (new.names, new.deal.decks)
+
+
+@cache
+def _adapter(kind: type) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)
+
+
+def _json(value: object, indent: int | None = None) -> bytes:
+    kind: type = type(value)
+    return _adapter(kind).dump_json(value, indent=indent) + b"\n"
+
+
+def _bare_record(path: Path) -> Game | None:
+    """Returns the game in a file, unless the user has added comments, marks or variations."""
     with suppress(OSError, ValueError):
         refuse_link(path)
-        text = path.read_text("utf-8")
-        old, new = loads(text), loads(record)
-        # A file with comments, marks or variations was edited by the user, and must be kept.
-        is_bare = dumps(old) == text and not _ANNOTATION.search(text)
-        return is_bare and (old.names, old.deal.decks) == (new.names, new.deal.decks)
-    return False
-
-
-def _outcome(text: str, index: int, schedule: Schedule) -> Outcome:
-    outcome, seats = _OUTCOME.validate_json(text), len(schedule.game(index).bots)
-    if outcome.number != index + 1:
-        raise ValueError(f"'number': should be {index + 1}, not {outcome.number}")
-    if len(outcome.bots) != seats:
-        raise ValueError(f"'bots': should hold {seats}, not {len(outcome.bots)}")
-    if not all(0 <= bot.share <= 1 for bot in outcome.bots):
-        raise ValueError("'share': should lie between 0 and 1")
-    return outcome
+        game = loads(text := path.read_text("utf-8"))
+        if dumps(game) == text and not _ANNOTATION.search(text):
+            return game
+    return None
 
 
 def _cause(error: ValueError) -> str:

@@ -3,13 +3,15 @@
 import atexit
 import os
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
-from splendor.bots.ladder import warm_up
+from splendor.bots.ladder import Bot, warm_up
 from splendor.bots.outside import OutsideBot, TimeBank, start_refusal
-from splendor.bots.process import Fault
+from splendor.bots.process import Fault, NoAnswer
 from splendor.bots.protocol import Terms
 from splendor.bots.specs import Spec, parse_spec
 from splendor.records.writing import dumps
@@ -17,10 +19,22 @@ from splendor.rules.game import BotSeat, Game, Termination
 from splendor.rules.moves import Move
 from splendor.rules.variant import ROUND_CAP, Rules
 
+_STARTED_AT_ONCE = 8
+"""Bots are started in groups, so that the waits for those that never start overlap."""
+
+
+class Launch(NamedTuple):
+    """Says how outside bots are run."""
+
+    folder: str = "."
+    """They run in the folder where the command was typed, also on a cluster."""
+    show_stderr: bool = False
+    start_seconds: float | None = None
+
 
 class Seat(NamedTuple):
     bot: int
-    """This is the bot's index in the match's list of bots."""
+    """This is the bot's index in the match's list of bots, or the tournament's of entries."""
     name: str
     spec: Spec
     seed: int
@@ -32,17 +46,14 @@ class Job(NamedTuple):
     deal_seed: int
     seats: tuple[Seat, ...]
     margin: float
-    show_stderr: bool = False
-    folder: str = "."
-    """The game is played in the folder where the command was typed, also on a cluster."""
+    launch: Launch = Launch()
 
 
 class StartCheck(NamedTuple):
     """A job that checks whether the bots can start on the machine that runs it."""
 
-    bots: tuple[str, ...]
-    show_stderr: bool
-    folder: str
+    bots: dict[int, Spec]
+    launch: Launch
 
 
 @dataclass
@@ -56,6 +67,7 @@ class Performance:
     fault: str | None = None
     last_words: list[str] = field(default_factory=list)
     """If the bot crashed, these are the last lines of its standard error."""
+    timed_out: bool = False
 
 
 @dataclass
@@ -68,7 +80,7 @@ class Outcome:
 
 def play(job: Job) -> tuple[Outcome, str]:
     """Plays a game, and returns its outcome and its record."""
-    _enter(job.folder)
+    _enter(job.launch.folder)
     game = Game.from_rules(job.rules, [seat.name for seat in job.seats], job.deal_seed)
     game.bots = {place: BotSeat(seat.spec.name) for place, seat in enumerate(job.seats)}
     game.headers.append(("Game", str(job.number)))
@@ -83,6 +95,7 @@ def play(job: Job) -> tuple[Outcome, str]:
         except Fault as fault:
             performance = players[mover].performance
             performance.fault, performance.last_words = str(fault), fault.stderr_tail
+            performance.timed_out = isinstance(fault, NoAnswer)
             game.headers.append(("Fault", f"player {mover + 1} {fault}"))
             game.terminate(Termination("forfeit", mover))
     sharers = range(len(players)) if unfinished and not job.rules.solo else game.winners
@@ -92,18 +105,23 @@ def play(job: Job) -> tuple[Outcome, str]:
     return Outcome(job.number, unfinished, [player.performance for player in players]), dumps(game)
 
 
-def start_failure(check: StartCheck) -> str | None:
-    """Starts the outside bots, and returns the reason if one of them fails to start."""
-    _enter(check.folder)
-    for bot, name in enumerate(check.bots):
+def start_failures(check: StartCheck) -> dict[int, str]:
+    """Starts the outside bots, and returns the reason for each bot that fails to start."""
+    _enter(check.launch.folder)
+
+    def failure(bot: int) -> str | None:
         try:
-            if (spec := parse_spec(name)).command:
-                _outside_bot(bot, spec, check.show_stderr).start()
+            if (spec := parse_spec(check.bots[bot].name)).command:
+                _outside_bot(bot, spec, check.launch).start()
         except Fault as fault:
             return start_refusal(spec, fault)
         except ValueError as error:
             return str(error)
-    return None
+        return None
+
+    with ThreadPoolExecutor(_STARTED_AT_ONCE) as threads:
+        reasons = zip(check.bots, threads.map(failure, check.bots))
+        return {bot: reason for bot, reason in reasons if reason}
 
 
 def _enter(folder: str) -> None:
@@ -118,9 +136,15 @@ class _Player:
         self._terms = Terms(str(job.number), spec.seconds, spec.simulations, seat.seed)
         if spec.needs_engine:
             warm_up(spec.name, job.rules)
-        self._bot = (
-            _outside_bot(seat.bot, spec, job.show_stderr) if spec.command else spec.make(seat.seed)
-        )
+        self._launch = job.launch
+
+    @cached_property
+    def _bot(self) -> Bot | OutsideBot:
+        bot, _, spec, seed = self.seat
+        try:
+            return _outside_bot(bot, spec, self._launch) if spec.command else spec.make(seed)
+        except ValueError as error:  # A file was removed after the match began.
+            raise Fault(f"could not be started: {error}") from None
 
     def decide(self, game: Game) -> Move:
         bot, view = self._bot, game.view(game.to_move)
@@ -143,9 +167,12 @@ class _Player:
 _outside_bots: dict[tuple[int, str], OutsideBot] = {}
 
 
-def _outside_bot(bot: int, spec: Spec, show_stderr: bool) -> OutsideBot:
+def _outside_bot(bot: int, spec: Spec, launch: Launch) -> OutsideBot:
     if (bot, spec.name) not in _outside_bots:  # Its path may differ on this machine.
-        _outside_bots[bot, spec.name] = OutsideBot(parse_spec(spec.name).command, show_stderr)
+        command = parse_spec(spec.name).command
+        _outside_bots[bot, spec.name] = OutsideBot(
+            command, launch.show_stderr, launch.start_seconds
+        )
     return _outside_bots[bot, spec.name]
 
 

@@ -1,24 +1,15 @@
-"""The settings of a match or a tournament, and the list of games that follows from them."""
+"""The settings of a match, and the list of games that follows from them."""
 
 import hashlib
-from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import combinations, permutations
-from typing import ClassVar, Literal, NamedTuple
+from itertools import permutations
+from typing import ClassVar, NamedTuple
 
 from splendor.arena.referee import Job, Seat
 from splendor.arena.sprt import Sprt
-from splendor.bots.ladder import distinct, plays_by_the_clock
-from splendor.bots.specs import (
-    LONGEST_SECONDS,
-    Spec,
-    check_budget,
-    is_outside,
-    parse_spec,
-    split_label,
-)
+from splendor.bots.ladder import distinct
+from splendor.bots.specs import LONGEST_SECONDS, Spec, check_budget, parse_spec, split_label
 from splendor.rules.variant import GEMS_BY_PLAYERS, Rules
 
 
@@ -30,34 +21,25 @@ class Pairing(NamedTuple):
     bots: Sequence[int]
 
 
-class Schedule(ABC):
-    """Lists games. Each game depends only on the settings and its number, so play can resume."""
+def labels_of(bots: Iterable[str]) -> list[str]:
+    """Returns a distinct name for each bot."""
+    labels = [split_label(bot)[0] or bot for bot in bots]
+    while len(set(labels)) < len(labels):
+        labels = distinct(labels)
+    return labels
+
+
+class Settings:
+    """Holds what matches and tournaments share: the budgets, and the seed of all their games."""
 
     # Saved settings with an unknown key, such as a later release's house rule, are refused.
     __pydantic_config__: ClassVar = {"extra": "forbid"}
 
-    bots: tuple[str, ...]
     games: int
     seed: int
     seconds: float
     simulations: int | None
     margin: float
-
-    @property
-    @abstractmethod
-    def games_per_deal(self) -> int: ...
-
-    @property
-    @abstractmethod
-    def length(self) -> int:
-        """Returns the total number of games to play.
-
-        Each deal is played `games_per_deal` times, so this is rounded up to a multiple of that.
-        """
-
-    @abstractmethod
-    def game(self, index: int) -> Pairing:
-        """Returns the game with this index, counted from 0."""
 
     def _check_budgets(self) -> None:
         if self.games < 1:
@@ -66,49 +48,28 @@ class Schedule(ABC):
             raise ValueError(f"the margin is 0 to {LONGEST_SECONDS} seconds, not {self.margin}")
         check_budget(self.seconds, self.simulations)
 
-    def labels(self) -> list[str]:
-        """Returns a distinct name for each bot."""
-        labels = [split_label(bot)[0] or bot for bot in self.bots]
-        while len(set(labels)) < len(labels):
-            labels = distinct(labels)
-        return labels
+    def spec_of(self, bot: str) -> Spec:
+        return parse_spec(split_label(bot)[1]).with_budget(self.seconds, self.simulations)
 
-    def specs(self) -> list[Spec]:
-        specs = (parse_spec(split_label(bot)[1]) for bot in self.bots)
-        return [spec.with_budget(self.seconds, self.simulations) for spec in specs]
+    def deal_seed(self, deal: int) -> int:
+        return self._seed("deal", deal)
 
-    @property
-    def is_timed(self) -> bool:
-        """Says whether any bot plays by the clock."""
-        return any(
-            not spec.simulations and (spec.command or plays_by_the_clock(spec.name))
-            for spec in self.specs()
-        )
-
-    def outside_bots(self) -> list[str]:
-        """Returns, as they were typed, the bots that run code from outside this package."""
-        return [*dict.fromkeys(bot for bot in self.bots if is_outside(split_label(bot)[1]))]
-
-    def jobs(self, played: int = 0) -> Iterator[Job]:
-        specs, labels = self.specs(), self.labels()
-        for index in range(played, self.length):
-            rules, deal, bots = self.game(index)
-            seats = tuple(
-                # 31 bits suit the generators and the JSON readers of every language.
-                Seat(bot, labels[bot], specs[bot], self._seed("bot", index, bot) % 2**31)
-                for bot in bots
-            )
-            yield Job(index + 1, rules, self._seed("deal", deal), seats, self.margin)
+    def bot_seed(self, *seat: object) -> int:
+        """Returns 31 bits, which suit the generators and the JSON readers of every language."""
+        return self._seed("bot", *seat) % 2**31
 
     def _seed(self, *purpose: object) -> int:
         """Derives a seed by hashing, so that a bot cannot work out the deal from its own seed."""
         text = " ".join(map(str, (self.seed, *purpose)))
-        return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8])
+        return int.from_bytes(hashlib.sha256(text.encode(errors="replace")).digest()[:8])
 
 
 @dataclass(frozen=True)
-class Match(Schedule):
-    """Two to four bots play at one table, or one bot plays solo."""
+class Match(Settings):
+    """Two to four bots play at one table, or one bot plays solo.
+
+    Each game depends only on the settings and its number, so play can resume.
+    """
 
     bots: tuple[str, ...]
     variants: tuple[Rules, ...]
@@ -143,9 +104,11 @@ class Match(Schedule):
 
     @property
     def length(self) -> int:
+        """Returns the number of games to play, which is rounded up to whole deals."""
         return -(-self.games // len(self.bots)) * self.games_per_deal
 
     def game(self, index: int) -> Pairing:
+        """Returns the game with this index, counted from 0."""
         deal, within = divmod(index, self.games_per_deal)
         variant, shift = divmod(within, len(self.bots))
         # The order around the table matters too, so it changes from deal to deal.
@@ -153,46 +116,15 @@ class Match(Schedule):
         circle = circles[deal % len(circles)]
         return Pairing(self.variants[variant], deal, circle[shift:] + circle[:shift])
 
+    def labels(self) -> list[str]:
+        return labels_of(self.bots)
 
-MOST_BOTS = 64
+    def specs(self) -> list[Spec]:
+        return list(map(self.spec_of, self.bots))
 
-
-@dataclass(frozen=True)
-class Tournament(Schedule):
-    """Bots play in pairs: all against all, or in a gauntlet the first against each other."""
-
-    bots: tuple[str, ...]
-    rules: Rules
-    games: int
-    """This many games were asked for between each pair."""
-    seed: int
-    seconds: float
-    simulations: int | None
-    margin: float
-    gauntlet: bool = False
-    format: Literal[1] = 1
-
-    def __post_init__(self) -> None:
-        if not 2 <= len(self.bots) <= MOST_BOTS:
-            raise ValueError(f"a tournament has 2 to {MOST_BOTS} bots, not {len(self.bots)}")
-        self.rules.check_players(2)
-        self._check_budgets()
-
-    @cached_property
-    def pairs(self) -> list[tuple[int, int]]:
-        pairs = combinations(range(len(self.bots)), 2)
-        return [pair for pair in pairs if pair[0] == 0 or not self.gauntlet]
-
-    @property
-    def games_per_deal(self) -> int:
-        """Every pair plays a deal from both seats before the next, so stopping favours nobody."""
-        return 2 * len(self.pairs)
-
-    @property
-    def length(self) -> int:
-        return -(-self.games // 2) * self.games_per_deal
-
-    def game(self, index: int) -> Pairing:
-        deal, within = divmod(index, self.games_per_deal)
-        pair, is_swapped = divmod(within, 2)
-        return Pairing(self.rules, deal, self.pairs[pair][:: -1 if is_swapped else 1])
+    def jobs(self, played: int = 0) -> Iterator[Job]:
+        specs, labels = self.specs(), self.labels()
+        for index in range(played, self.length):
+            rules, deal, bots = self.game(index)
+            seats = (Seat(bot, labels[bot], specs[bot], self.bot_seed(index, bot)) for bot in bots)
+            yield Job(index + 1, rules, self.deal_seed(deal), tuple(seats), self.margin)

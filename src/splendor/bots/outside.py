@@ -35,8 +35,11 @@ class TimeBank:
 class OutsideBot:
     """Asks an outside program for moves. One thread may play with it, and any may close it."""
 
-    def __init__(self, command: Sequence[str], show_stderr: bool = False) -> None:
+    def __init__(
+        self, command: Sequence[str], show_stderr: bool = False, start_seconds: float | None = None
+    ) -> None:
         self._command, self._show_stderr = command, show_stderr
+        self._start_seconds = start_seconds or START_SECONDS
         self._process: LineProcess | None = None
         self._closed = False
         self._lock = Lock()
@@ -53,9 +56,9 @@ class OutsideBot:
         reminder.daemon = True
         reminder.start()
         try:
-            if (greeting := process.next_line(START_SECONDS)) != "ready":
+            if (greeting := process.next_line(self._start_seconds)) != "ready":
                 raise Fault(f"printed {quoted(greeting)} instead of 'ready'")
-        except Fault:
+        except BaseException:
             self._end()
             raise
         finally:
@@ -75,8 +78,8 @@ class OutsideBot:
         except NoAnswer:
             self._end()
             limits = f"{seconds:g} s a move and a margin of {bank.seconds:g} s"
-            raise Fault(f"ran out of time, with {limits}") from None
-        except Fault:
+            raise NoAnswer(f"ran out of time, with {limits}") from None
+        except BaseException:  # After an interruption too, or its answer would go to the next game.
             self._end()
             raise
 
@@ -86,7 +89,7 @@ class OutsideBot:
 
     def _explain_the_wait(self) -> None:
         message = "Waiting up to %d s for this to print 'ready' and flush it: %s"
-        _log.warning(message, START_SECONDS, " ".join(self._command))
+        _log.warning(message, self._start_seconds, " ".join(self._command))
 
     def _end(self, grace: float = 0) -> None:
         with self._lock:

@@ -27,6 +27,10 @@ _LABELLED = re.compile(r"([^\W_][\w-]{0,23})=(.+)", re.DOTALL)
 _OPTIONS = re.compile(r"(.+?:[\w.]+),(\w+=.*)", re.DOTALL)
 
 
+class Unavailable(ValueError):
+    """A bot is named correctly, but its file, program or weights are missing or cannot be used."""
+
+
 class Spec(NamedTuple):
     """A parsed bot name. Only an outside bot has a `command`."""
 
@@ -42,6 +46,10 @@ class Spec(NamedTuple):
     @property
     def needs_engine(self) -> bool:
         return not self.command and needs_engine(self.name)
+
+    @property
+    def is_timed(self) -> bool:
+        return not self.simulations and bool(self.command or plays_by_the_clock(self.name))
 
     def make(self, seed: int | None = None) -> Bot:
         """Makes the bot, which must be a built-in one."""
@@ -63,7 +71,10 @@ def parse_spec(text: str) -> Spec:
     if name.lower() in NAMES:
         spec = Spec(name.lower())
     elif _is_net(name):
-        check_name(name)
+        try:
+            check_name(name)
+        except ValueError as error:
+            raise Unavailable(str(error)) from None
         spec = Spec(name)
     else:  # A class runs in its own process, so that a crash or a hang only forfeits a game.
         _check_class_name(split_options(name)[0])
@@ -77,6 +88,25 @@ def is_outside(text: str) -> bool:
         return bool(parse_spec(text).command)
     except ValueError:
         return not text.startswith(NET)
+
+
+def files_of(text: str) -> list[str]:
+    """Returns the files that a bot's name mentions: its source, its weights, or its arguments."""
+    try:
+        spec = parse_spec(text)
+    except ValueError:
+        return []
+    if spec.is_python_class:
+        name, options = split_options(spec.name)
+        source = name.rpartition(":")[0]
+        module = source.replace(".", "/")
+        paths = [source] if source.endswith(".py") else [f"{module}.py", f"{module}/__init__.py"]
+        paths += [value for value in options.values() if isinstance(value, str)]
+    elif spec.command:
+        paths = split_command(text.removeprefix("exec:"), os.name == "nt")
+    else:
+        paths = [spec.name.removeprefix(NET)] if spec.name.startswith(NET) else []
+    return [path for path in paths if os.path.isfile(os.path.expanduser(path))]
 
 
 def _is_net(name: str) -> bool:
@@ -134,7 +164,7 @@ def _check_class_name(name: str) -> None:
     if not (source and attribute):
         raise ValueError(f"there is no bot {quoted(name)}; choose {listed(FORMS, 'or')}")
     if source.endswith(".py") and not os.path.isfile(source):
-        raise ValueError(f"there is no file {quoted(source, 200)}")
+        raise Unavailable(f"there is no file {quoted(source, 200)}")
 
 
 def _budgeted(spec: Spec, budget: str) -> Spec:
@@ -161,7 +191,7 @@ def _command(line: str) -> tuple[str, ...]:
     problem = f"there is no program {quoted(words[0], 200)} to run"
     if os.path.isfile(words[0]):
         problem += "; put its interpreter first, or make it executable and give its path"
-    raise ValueError(problem)
+    raise Unavailable(problem)
 
 
 def find_program(name: str, windows: bool) -> str | None:

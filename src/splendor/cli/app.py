@@ -25,6 +25,7 @@ from splendor.cli import (
     serve,
     site,
     solve,
+    tournament,
     train,
 )
 from splendor.cli.connect.command import connect
@@ -53,7 +54,7 @@ COMMANDS = (
     deal.deal,
     solve.solve,
     arena.arena,
-    arena.tournament,
+    tournament.tournament,
     bot.bot,
     connect,
     dataset.dataset,

@@ -6,36 +6,32 @@ import subprocess
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import typer
 
-from splendor.bots.specs import split_label
+from splendor.bots.specs import is_outside, split_label
 from splendor.cli.inputs import BadInput
 from splendor.display.text import printable
 from splendor.rules.words import quoted
 
-if TYPE_CHECKING:
-    from splendor.arena.schedule import Schedule
 
-
-def check_named(schedule: "Schedule", named: Sequence[str]) -> None:
+def check_named(bots: Sequence[str], named: Sequence[str]) -> None:
     """Refuses a bot that is named beside `--resume` and does not play in the saved match."""
     for bot in named:
-        if _unlabelled(bot) not in map(_unlabelled, schedule.bots):
+        if _unlabelled(bot) not in map(_unlabelled, bots):
             raise BadInput(f"a saved match has its own bots, and {quoted(bot, 200)} is not one")
 
 
-def require_consent(command: str, folder: Path, schedule: "Schedule", named: Sequence[str]) -> None:
+def require_consent(command: str, folder: Path, bots: Sequence[str], named: Sequence[str]) -> None:
     """Returns only if each outside bot was named again, or the user agrees at a terminal."""
     trusted = set(map(_unlabelled, named))
-    unnamed = [bot for bot in schedule.outside_bots() if _unlabelled(bot) not in trusted]
+    unnamed = [bot for bot in _outside(bots) if _unlabelled(bot) not in trusted]
     if not unnamed:
         return
     if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
         raise BadInput(
             f"{folder} would run outside bots, with your rights. If you trust them, "
-            f"name them again: {resume_command(command, folder, schedule)}"
+            f"name them again: {resume_command(command, folder, bots)}"
         )
     print(printable(f"{folder} would run these bots, with your rights:"), file=sys.stderr)
     for bot in unnamed:
@@ -46,12 +42,17 @@ def require_consent(command: str, folder: Path, schedule: "Schedule", named: Seq
         raise typer.Exit(1)
 
 
-def resume_command(command: str, folder: Path, schedule: "Schedule") -> str:
-    bots = schedule.outside_bots()
+def resume_command(command: str, folder: Path, bots: Sequence[str]) -> str:
+    bots = _outside(bots)
     if any(bot.startswith("-") for bot in bots):
         bots = ["--", *bots]
     words = ["splendor", command, "--resume", str(folder), *bots]
     return printable(subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words))
+
+
+def _outside(bots: Sequence[str]) -> list[str]:
+    """Returns, as they were typed, the bots that run code from outside this package."""
+    return [*dict.fromkeys(bot for bot in bots if is_outside(_unlabelled(bot)))]
 
 
 def _unlabelled(bot: str) -> str:

@@ -1,24 +1,19 @@
 """Shows a match or tournament: progress on standard error, and the result on standard output."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from rich import box
 from rich.console import Console
-from rich.progress import (
-    BarColumn,
-    MofNCompleteColumn,
-    Progress,
-    TextColumn,
-    TimeRemainingColumn,
-)
+from rich.progress import BarColumn, MofNCompleteColumn, TextColumn, TimeRemainingColumn
+from rich.progress import Progress as Bar
 from rich.table import Table
 
 from splendor.arena.estimates import elo_of
 from splendor.arena.referee import Outcome, Performance
-from splendor.arena.results import Results, Standings
+from splendor.arena.results import Standings
 from splendor.arena.sprt import BOUND
 from splendor.bots.specs import Spec
 from splendor.display.text import printable
@@ -33,39 +28,49 @@ def _console(stderr: bool = False) -> Console:
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
-@contextmanager
-def progress(results: Results[Any]) -> Iterator[Callable[[Outcome], None]]:
-    """Shows a progress bar, or lines in a log. Yields the function to call after each game."""
-    match, console = results.schedule, _console(stderr=True)
-    faults: Counter[int] = Counter()
-    columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-    bar = Progress(
-        *columns,
-        TextColumn("{task.description}"),
-        console=console,
-        transient=True,
-        refresh_per_second=2,
-        disable=not console.is_terminal,
-    )
-    specs, labels = match.specs(), match.labels()
-    compiles = any(spec.needs_engine for spec in specs)
-    opening = "starting; the first time, the engine is compiled" if compiles else "starting"
-    task = bar.add_task(opening, total=match.length, completed=len(results.outcomes))
+class Progress:
+    """Shows a progress bar, or lines in a log, and the first faults of each bot."""
 
-    def show(outcome: Outcome) -> None:
-        for bot, performance in zip(sorted(match.game(outcome.number - 1).bots), outcome.bots):
-            faults[bot] += performance.fault is not None
-            if performance.fault and faults[bot] <= _FAULTS_TOLD:
-                line = f"Game {outcome.number} is forfeited: {labels[bot]} {performance.fault}"
-                console.print(printable(line), soft_wrap=True)
-                for line in _advice(specs[bot], performance) if faults[bot] == 1 else []:
-                    console.print(f"    {printable(line.expandtabs())}", soft_wrap=True)
-        bar.update(task, completed=outcome.number, description=_trend(results))
-        if bar.disable and outcome.number % min(500, max(10, match.length // 10)) == 0:
-            console.print(f"{outcome.number}/{match.length} {_trend(results)}")
+    def __init__(self, labels: Sequence[str], specs: dict[int, Spec]) -> None:
+        self._labels, self._specs = labels, specs
+        self._console, self._faults = _console(stderr=True), Counter[int]()
+        columns = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
+        self._bar = Bar(
+            *columns,
+            TextColumn("{task.description}"),
+            console=self._console,
+            transient=True,
+            refresh_per_second=2,
+            disable=not self._console.is_terminal,
+        )
+        compiles = any(spec.needs_engine for spec in specs.values())
+        opening = "starting; the first time, the engine is compiled" if compiles else "starting"
+        self._task = self._bar.add_task(opening)
 
-    with bar:
-        yield show
+    @contextmanager
+    def shown(self, done: int, total: int) -> Iterator[None]:
+        self._done, self._total = done, total
+        self._bar.reset(self._task, total=total, completed=done)
+        with self._bar:
+            yield
+
+    def advance(self, outcome: Outcome, bots: Iterable[int], trend: str = "") -> None:
+        """Counts a game that these bots played, and prints its fault."""
+        for bot, performance in zip(sorted(bots), outcome.bots):
+            self._faults[bot] += performance.fault is not None
+            if performance.fault and self._faults[bot] <= _FAULTS_TOLD:
+                label = self._labels[bot]
+                self._say(f"Game {outcome.number} is forfeited: {label} {performance.fault}")
+                is_first = self._faults[bot] == 1
+                for line in _advice(self._specs[bot], performance) if is_first else []:
+                    self._say(f"    {line.expandtabs()}")
+        self._done += 1
+        self._bar.update(self._task, completed=self._done, description=trend)
+        if self._bar.disable and self._done % min(500, max(10, self._total // 10)) == 0:
+            self._say(f"{self._done}/{self._total} {trend}")
+
+    def _say(self, line: str) -> None:
+        self._console.print(printable(line), soft_wrap=True)
 
 
 def _advice(spec: Spec, performance: Performance) -> list[str]:
@@ -80,8 +85,8 @@ def _advice(spec: Spec, performance: Performance) -> list[str]:
     ]
 
 
-def _trend(results: Results[Any]) -> str:
-    if not isinstance(results, Standings) or (score := results.first_bot_score) is None:
+def trend(results: Standings) -> str:
+    if (score := results.first_bot_score) is None:
         return ""
     ratio = results.log_likelihood_ratio
     test = f", LLR {ratio:+.2f} of {BOUND:.2f}" if results.schedule.sprt else ""
@@ -93,7 +98,8 @@ def show_result(result: dict[str, Any]) -> None:
     if not console.is_terminal:
         console.width = 200  # In a file, a long command need not be folded.
     if result["games"] and "against" in result["bots"][0]:
-        ranked = sorted(enumerate(result["bots"]), key=lambda pair: -pair[1]["elo"])
+        rated = [(place, bot) for place, bot in enumerate(result["bots"]) if not bot["benched"]]
+        ranked = sorted(rated, key=lambda pair: -pair[1]["elo"])
         console.print(_rating_list([bot for _, bot in ranked]))
         console.line()
         if len(groups := _groups([bot for _, bot in ranked])) > 1:
@@ -105,8 +111,15 @@ def show_result(result: dict[str, Any]) -> None:
             console.line()
     elif result["games"]:
         console.print(_solo_table(result) if "levels" in result else _elo_table(result))
+    _show_absent(console, result)
     games = counted(result["games"], "game")
+    if result.get("players", 2) > 2:
+        games += f" of {result['players']} players"
     console.print(f"{games}, {result['unfinished']} unfinished, seed {result['seed']}")
+    if waiting := result.get("waiting"):
+        console.print(
+            f"{counted(waiting, 'more game')} will count once all bots have played the deal."
+        )
     if result["expansions"]:
         console.print(f"Expansions: {', '.join(result['expansions'])}")
     if test := result.get("sprt"):
@@ -117,6 +130,19 @@ def show_result(result: dict[str, Any]) -> None:
         if test["observed"] is not None:
             taken = f"The first bot took {test['observed']:.1%} of the wins"
             console.print(f"{taken}; the table corrects for the test's early stop.")
+
+
+def _show_absent(console: Console, result: dict[str, Any]) -> None:
+    """Lists the bots of a tournament that are benched or dropped."""
+    if benched := [bot for bot in result["bots"] if bot.get("benched")]:
+        console.print("These bots are benched, and none of their games count:")
+        for bot in benched:
+            console.print(printable(f"  {bot['name']}: {bot['benched']}"), soft_wrap=True)
+        console.line()
+    if dropped := result.get("dropped"):
+        line = f"These bots are dropped, and their games are kept: {', '.join(dropped)}"
+        console.print(printable(line), soft_wrap=True)
+        console.line()
 
 
 def _groups(bots: list[dict[str, Any]]) -> list[str]:
