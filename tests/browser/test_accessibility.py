@@ -12,7 +12,10 @@ from splendor.analysis.puzzles.collection import shipped
 
 COMPILING_MS = 240_000
 ROUTES = re.findall(r'^  "(/.*)": \w+,$', (ROOT / "web/src/App.tsx").read_text("utf-8"), re.M)
-SERVER_ROUTES = "/join", "/club", "/players/:id", "/players/:id/games/:number", "/leagues/:id"
+SERVER_ROUTES = (
+    *("/join", "/invite", "/host", "/club", "/leagues/:id"),
+    *("/players/:id", "/players/:id/games/:number"),
+)
 
 # Each route has an address to open, and a selector that matches once the screen has loaded.
 SCREENS = {
@@ -43,6 +46,8 @@ SCREENS = {
     "/games": ("/games", ".game-row"),
     "/me": ("/me", ".part"),
     "/join": ("/join", "form"),
+    "/invite": ("/invite", "h1"),
+    "/host": ("/host", "form"),
     "/club": ("/club", ".entry"),
     "/players/:id": ("/players/{player}", ".past-game"),
     "/players/:id/games/:number": ("/players/{player}/games/{number}", ".replay-times"),

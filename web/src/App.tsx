@@ -18,6 +18,7 @@ import { LessonPage } from "./learn/LessonPage";
 import { LessonsPage } from "./learn/LessonsPage";
 import { RulesPage } from "./learn/RulesPage";
 import { Locations } from "./location";
+import { InvitedPage, StrangerPage } from "./player/Invitation";
 import { JoinPage } from "./player/JoinPage";
 import { MePage } from "./player/MePage";
 import { renewNotifications } from "./player/subscription";
@@ -39,6 +40,7 @@ const LeaguePage = onDemand(async () => (await import("./club/LeaguePage")).Leag
 const InsightsPage = onDemand(async () => (await import("./insights/InsightsPage")).InsightsPage);
 const PlayerPage = onDemand(async () => (await import("./club/PlayerPage")).PlayerPage);
 const PastGamePage = onDemand(async () => (await import("./club/PastGamePage")).PastGamePage);
+const HostPage = onDemand(async () => (await import("./host/HostPage")).HostPage);
 
 const PAGES = {
   "/": HomePage,
@@ -73,6 +75,8 @@ const PAGES = {
 /** These need other people or other devices, so the static site does not have them. */
 const SERVER_PAGES = {
   "/join": JoinPage,
+  "/invite": InvitedPage,
+  "/host": HostPage,
   "/club": ClubPage,
   "/players/:id": PlayerPage,
   "/players/:id/games/:number": PastGamePage,
@@ -80,11 +84,12 @@ const SERVER_PAGES = {
 };
 
 export function App() {
-  const { value: about, failure, wait } = useQuery(["about"], loadAbout);
+  const { value: about, failure, wait, refresh } = useQuery(["about"], loadAbout);
   const ready = !!about;
   useEffect(() => {
     if (ready && !onSite) renewNotifications().catch(console.warn); // The next page load tries again.
   }, [ready]);
+  if (failure?.code === "moderation.not_invited") return <StrangerPage onAdmitted={refresh} />;
   if (!ready) return <Loading failure={failure} wait={wait} />;
   return (
     <Locations>

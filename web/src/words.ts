@@ -1,5 +1,5 @@
 import { cardOf, isOrientDeck, levelOfDeck, nobleOf } from "./api/about";
-import type { Colour, Gem, Letters, LogEntry } from "./api/types";
+import type { Colour, Gem, Letters, LogEntry, Ruling } from "./api/types";
 import { LOCALE, formatMessage, listed } from "./messages";
 
 export const GEMS = [..."WUGRK"] as Gem[];
@@ -110,3 +110,12 @@ export function turnsOf(log: LogEntry[]) {
   for (const entry of log) (turns[entry.turn - log[0].turn] ??= []).push(entry);
   return turns;
 }
+
+export const rulingText = ({ places, reason }: Ruling) =>
+  formatMessage(
+    {
+      defaultMessage:
+        "{corrected, select, true {Corrected by the host: {reason}} other {Voided by the host: {reason}}}",
+    },
+    { corrected: !!places, reason },
+  );

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from splendor.cli import (
+    admin,
     analyse,
     arena,
     bench,
@@ -67,7 +68,7 @@ COMMANDS = (
 for command in COMMANDS:
     app.command()(command)
 app.command("import")(importing.import_game)
-app.add_typer(hosting.admin, name="admin")
+app.add_typer(admin.admin, name="admin")
 
 
 def _show_version(asked: bool) -> None:

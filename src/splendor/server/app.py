@@ -11,6 +11,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.routing import iter_route_contexts
 from pydantic import ConfigDict, TypeAdapter
 from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
 from starlette.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
 
@@ -20,7 +21,7 @@ from splendor.records.importers.bga import LARGEST_PAGE
 from splendor.server import about
 from splendor.server.analysis import routes as analysis
 from splendor.server.coach import routes as coach
-from splendor.server.host import admin
+from splendor.server.host import health
 from splendor.server.infra.errors import Invalid, Problem, Refused, invalid_field
 from splendor.server.infra.guard import Guard, error_response
 from splendor.server.insights import routes as insights
@@ -28,6 +29,9 @@ from splendor.server.ladder import routes as ladder
 from splendor.server.ladder import sockets as bot_sockets
 from splendor.server.leagues import routes as leagues
 from splendor.server.library import routes as library
+from splendor.server.moderation import actions as host_actions
+from splendor.server.moderation import routes as moderation
+from splendor.server.moderation.access import is_for_members
 from splendor.server.notifications import routes as notifications
 from splendor.server.players import routes as players
 from splendor.server.players.identity import device_with
@@ -50,7 +54,8 @@ _HTTP_ERRORS = {404: "server.no_route", 405: "server.wrong_method"}
 _ROUTES = (
     *(tables, sockets, solo, reviews, about, coach, insights, analysis, studies, practice),
     *(ladder, bot_sockets),
-    *(players, notifications, ratings, leagues, library, transfer, admin),
+    *(players, notifications, ratings, leagues, library, transfer),
+    *(moderation, host_actions, health),
 )
 
 
@@ -145,6 +150,13 @@ def create_app(services: Services, api: FastAPI | None = None) -> FastAPI:
     app.router.default = serve_page
     for kind in (Refused, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _answer_error)
+
+    async def require_member(connection: HTTPConnection) -> None:
+        access = services.moderator.access
+        if access.invitation and is_for_members(connection.scope["path"]):
+            device = device_with(connection.state.secret)
+            await access.require_member(services.club.devices.visitor_of(device))
+
     app.add_middleware(
         Guard,
         site=services.site,
@@ -156,5 +168,6 @@ def create_app(services: Services, api: FastAPI | None = None) -> FastAPI:
             "/api/me/import": LARGEST_EXPORT,
         },
         renews_cookie_at="/api/about",  # The page asks for this at each visit.
+        authorise=require_member,
     )
     return app

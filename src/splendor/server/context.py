@@ -54,9 +54,13 @@ class _Call:
         if not self.services.club_changes.allows(self.address):
             raise TooMany(Message("server.too_many_changes"))
 
+    def require_unsuspended(self) -> None:
+        self.services.moderator.suspensions.require_clear(self.visitor)
+
     async def own_name(self, typed: str) -> str:
         """Returns the caller's registered name, and registers `typed` if they have none."""
         self.require_room()
+        self.require_unsuspended()
         return await self.services.club.names.own_or(self.visitor, typed)
 
     async def table(self, id: str) -> Table:

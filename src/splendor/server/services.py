@@ -29,6 +29,7 @@ from splendor.server.leagues.store import LeagueStore
 from splendor.server.library.importer import Importer
 from splendor.server.library.own_games import OwnGames
 from splendor.server.library.store import LibraryStore
+from splendor.server.moderation.moderator import Moderator
 from splendor.server.notifications.pushes import Pushes
 from splendor.server.players.devices import Devices
 from splendor.server.players.erasing import Eraser
@@ -141,13 +142,25 @@ class Services:
         )
         self.opener.on_invitation = self.club.pushes.announce
         self.club_changes = Throttle(limits.address_club_changes)
+        self.moderator = Moderator(
+            database,
+            self.store,
+            self.registry,
+            self.executor,
+            self.club.rater,
+            self.club.leagues,
+            limits,
+            site.share["url"],
+        )
+        self.executor.check = self.moderator.suspensions.check_table
         self.admin_device: Device | None = None
-        """This is the device of `splendor admin`, the only one that may use the admin routes."""
+        """This is the device of `splendor admin`, which needs no key for the host's routes."""
 
         # Connected bots
         self.ladder = Ladder(database, limits, self.bots, bot_pool.engine, self.timers.uptime)
         bot_pool.connected = self.ladder.challenges
         self.club.devices.listeners.append(self.ladder.accounts.load)
+        self.moderator.suspensions.listeners.append(self.ladder.accounts.load)
 
         # Analysis, reviews and coaching
         self.solvers = Solvers(bot_pool.engine)
@@ -210,6 +223,7 @@ class Services:
         await self.running_games.start()
         await self.club.start()
         await self.ladder.start()
+        await self.moderator.start()
         self.registry.start()
         if plays:
             self._bot_pool.open()
@@ -223,6 +237,7 @@ class Services:
             await self.bot_turns.stop()
             await self.timeouts.stop()
             pools = self.searches, self.game_pool, self.puzzle_pool, self.solvers, self._bot_pool
+            self.moderator.worker.close()
             for part in (self.club, self.idle_reviews, self.examiner.worker, *pools):
                 part.close()
             self.comparisons.pool.close()

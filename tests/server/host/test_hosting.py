@@ -90,7 +90,7 @@ def test_the_host_looks_after_a_running_or_a_stopped_server_and_its_log_has_no_s
         for _ in range(2):
             post(Person(server.url), "/me/claim", key=key)
         assert ben.get("/health") == {"status": "ok"}
-        assert refusal(ben.request("POST", "/admin/remove", json=["Ben"])) == 404
+        assert refusal(ben.request("POST", "/host/remove", json={"player": "Ben"})) == 403
         assert admin("players").splitlines()[0] == f"{ben.player['id']}  Ben"
         assert admin("tables").startswith(f"{running['id']}  playing")
         assert "Another player" in refused(

@@ -11,7 +11,6 @@ import httpx
 import pytest
 from helpers import ROOT
 from table_client import FRIEND, Person, eventually, me, next_table
-from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 NAME = "splendor.example.org"
@@ -58,7 +57,7 @@ class Browser:
 
 
 @contextmanager
-def nginx(folder, server, more=""):
+def nginx(folder, server):
     """Runs the docs' recipe with this test's ports and certificate, and yields a `Browser`."""
     need("nginx", "openssl")
     port, upstream = free_port(), server.port
@@ -67,7 +66,6 @@ def nginx(folder, server, more=""):
     certify += " -keyout privkey.pem -out fullchain.pem"
     subprocess.run(certify.split(), cwd=folder, check=True, capture_output=True)
     recipe = re.search(r"(?s)```nginx\n(.*?)```", DOCS)[1]
-    recipe = recipe.replace("    location / {", more + "location / {")
     recipe = recipe.replace("listen 443", f"listen 127.0.0.1:{port}").replace("7753", str(upstream))
     recipe = recipe.replace("/etc/letsencrypt/live/splendor.example.org", str(folder))
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -131,21 +129,3 @@ def test_the_hosting_recipe_works(own_server, tmp_path):
     server = own_server(public_url=f"https://{NAME}")
     with nginx(tmp_path, server) as browser:
         start_a_game(browser, server)
-
-
-def test_the_invitation_link_admits_members_by_a_cookie_alone(own_server, tmp_path):
-    server = own_server(public_url=f"https://{NAME}")
-    script = re.search(r"(?s)```sh\n(SECRET=.*?)```", DOCS)[1].replace("/etc/nginx", str(tmp_path))
-    link = subprocess.check_output(["sh", "-c", script], text=True).strip()
-    include = re.search(r"`(include .*?)`", DOCS)[1].replace("/etc/nginx", str(tmp_path))
-    with nginx(tmp_path, server, include) as browser:
-        welcome = browser.request("GET", link.removeprefix(f"https://{NAME}"))
-        assert (welcome.status_code, welcome.headers["location"]) == (302, "/")
-        table = start_a_game(browser, server)
-
-        for browser.cookies in ([], ["invitation=guess"]):
-            for path in ("/", "/api/about", "/invite/guess"):
-                refused = browser.request("GET", path)
-                assert refused.status_code == 403 and "invitation link" in refused.text
-            with pytest.raises(InvalidStatus, match="403"):
-                browser.live(table)

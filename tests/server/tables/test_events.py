@@ -53,6 +53,8 @@ def random_command(table, rng):
     holder = table.holders[seat]
     someone = rng.choice([*PEOPLE, *[holder.visitor if holder else table.host] * 4])
     version = table.version - (rng.random() < 0.05)
+    if table.game.termination == ("abandoned", None) and rng.random() < 0.1:
+        return ending.Reopen()
     if table.status == "playing" and rng.random() < 0.85:
         move = rng.choice([move for move in legal if str(move).startswith("buy")] or legal)
         if table.bot_to_move:

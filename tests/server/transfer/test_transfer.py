@@ -37,6 +37,7 @@ LEFT_OUT = {
     **dict.fromkeys(["running_games", "deleted_games", "evidence"], "they guard the ratings"),
     **dict.fromkeys(["bots", "bot_faults"], "a bot's key works on one server"),
     **dict.fromkeys(["ladder_games", "ladder_seats"], "a ladder belongs to one server"),
+    "mentions": "they only index the host's log",
     "settings": "they are the server's own",
 }
 

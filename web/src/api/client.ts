@@ -12,6 +12,7 @@ export class ApiError extends Error {
   constructor(
     message: string,
     readonly status = 0,
+    readonly code?: string,
   ) {
     super(message);
   }
@@ -62,26 +63,32 @@ export function unreached(): never {
   );
 }
 
-export const refusal = (status: number, detail?: string) =>
+export const refusal = (status: number, detail?: string, code?: string) =>
   new ApiError(
     detail ?? formatMessage({ defaultMessage: "The server answered {status}." }, { status }),
     status,
+    code,
   );
 
 /** Returns a function that sends a request, and gives its answer or throws an `ApiError`. */
-function sender<M extends Method>(method: M) {
+function sender<M extends Method>(method: M, token?: string) {
   return async <P extends PathOf<M>>(path: P, ...[input]: Arguments<Input<P, M>>) => {
     const { body, ...params } = ((input as unknown) ?? {}) as { body?: unknown };
-    const headers = body instanceof Blob ? { "Content-Type": body.type || null } : {};
+    const headers = {
+      ...(body instanceof Blob && { "Content-Type": body.type || null }),
+      ...(token && { Authorization: `Bearer ${token}` }),
+    };
     const options = { params, body, headers, signal: AbortSignal.timeout(TIMEOUT_MS) };
     const { data, error, response } = await client
       .request<"get", "/api/about", object>(method as never, path as never, options)
       .catch(unreached);
     if (response.ok) return data as Answer<P, M>;
-    throw refusal(response.status, error?.detail);
+    throw refusal(response.status, error?.detail, error?.code);
   };
 }
 
 export const get = sender("get");
 export const post = sender("post");
 export const remove = sender("delete");
+/** Returns a `post` that identifies its requests by a key, and not by the browser's cookie. */
+export const postWith = (key: string) => sender("post", key);

@@ -39,6 +39,8 @@ focusManager.setFocused(true);
 
 export interface Failure {
   message: string;
+  /** This is the server's code for the refusal, if it gave one. */
+  code?: string;
   /** Sends the request again. It is absent if the server would only refuse again. */
   retry?: () => void;
 }
@@ -174,7 +176,11 @@ function useProblem(latest: ApiError | null, isUnderWay: boolean, again: () => v
   const wait = error && isNotReady(error) ? error.message : "";
   if (!error || wait) return { wait, failure: undefined };
   const mayPass = isUnreached(error) || error.status === TOO_MANY || error.status >= 500;
-  const failure: Failure = { message: error.message, retry: mayPass ? retry : undefined };
+  const failure: Failure = {
+    message: error.message,
+    code: error.code,
+    retry: mayPass ? retry : undefined,
+  };
   return { wait, failure };
 }
 

@@ -1246,6 +1246,150 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/me/bots": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List My Bots
+         * @description Lists the caller's bots, each with its latest faults.
+         */
+        get: operations["list_my_bots"];
+        put?: never;
+        /**
+         * Create Bot
+         * @description Makes a bot account of the caller's. Its key can only play, and is not shown again.
+         */
+        post: operations["create_bot"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/bots/{id}/key": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Replace Bot Key
+         * @description Gives one of the caller's bots a new key, and disconnects whoever uses the old one.
+         */
+        post: operations["replace_bot_key"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/bots/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Delete Bot
+         * @description Deletes one of the caller's bots. Its rivals keep their games with it, without its name.
+         */
+        delete: operations["delete_bot"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/ladder": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Ladder
+         * @description Lists the bots and the anchors, best first, and the games under way and just finished.
+         */
+        get: operations["read_ladder"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/ladder/bots/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Ladder Bot
+         * @description Gives a bot's or an anchor's rating, its latest games, and its score against each rival.
+         */
+        get: operations["read_ladder_bot"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/ladder/games/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Ladder Game
+         * @description Gives a game as a spectator sees it, from step `known` on. Ask again until it is over.
+         */
+        get: operations["read_ladder_game"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/ladder/games/{id}/record": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Ladder Record
+         * @description Downloads a game as a `.splendor` file. It shows the decks, so the game must be over.
+         */
+        get: operations["ladder_record"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/me": {
         parameters: {
             query?: never;
@@ -1840,6 +1984,486 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/invitation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Redeem Invitation
+         * @description Makes the caller a member of a club that is by invitation only. `key` may be the link.
+         */
+        post: operations["redeem_invitation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/notices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read Notices
+         * @description Tells the caller what the host has decided about them.
+         */
+        get: operations["read_notices"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/notices/{number}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Dismiss Notices
+         * @description Dismisses the caller's notice with this number, and all earlier ones.
+         */
+        delete: operations["dismiss_notices"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/host/players": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Host Players
+         * @description Lists the players who have a name, and then the erased ones whose rated games remain.
+         */
+        post: operations["host_players"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/host/find": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Host Find
+         * @description Finds the one player who has a name or an id.
+         */
+        post: operations["host_find"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/host/tables": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Host Tables
+         * @description Lists the unfinished games by link, with the latest move first.
+         */
+        post: operations["host_tables"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/host/games": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Host Games
+         * @description Lists finished games between people, newest first, also if their tables are deleted.
+         */
+        post: operations["host_games"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/host/evidence": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Host Evidence
+         * @description Compares a player's latest rated games with the engine, and with the rest of the club.
+         */
+        post: operations["host_evidence"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/host/log": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Host Log
+         * @description Lists the host's actions, newest first.
+         */
+        post: operations["host_log"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/host/invitation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Host Invitation
+         * @description Gives the invitation link, if the club is by invitation only.
+         */
+        post: operations["host_invitation"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/host/void": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Host Void
+         * @description Takes a finished game out of results, ratings and leagues.
+         */
+        post: operations["host_void"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/host/correct": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Host Correct
+         * @description Gives a finished game another result. Send either `places` or `winner`.
+         */
+        post: operations["host_correct"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/host/void-all": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Host Void All
+         * @description Voids every finished game that a player had with other people.
+         */
+        post: operations["host_void_all"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/host/suspend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Host Suspend
+         * @description Stops a player from playing other people, and closes the games that they have with any.
+         */
+        post: operations["host_suspend"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/host/reinstate": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Host Reinstate
+         * @description Ends a suspension. The games that it closed stay closed.
+         */
+        post: operations["host_reinstate"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/host/rename": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Host Rename
+         * @description Gives a player another name, also in their past games.
+         */
+        post: operations["host_rename"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/host/close": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Host Close
+         * @description Ends a game with no result.
+         */
+        post: operations["host_close"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/host/invite": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Host Invite
+         * @description Makes the club by invitation only, with a new link. Any earlier link stops working.
+         */
+        post: operations["host_invite"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/host/open": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Host Open
+         * @description Opens the club to everybody who can reach the server.
+         */
+        post: operations["host_open"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/host/undo": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Host Undo
+         * @description Undoes the action that has this number in the log.
+         */
+        post: operations["host_undo"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/host/ratings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Host Ratings
+         * @description Works out all ratings again from the results.
+         */
+        post: operations["host_ratings"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/host/remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Host Remove
+         * @description Erases a player for good. Nobody can take their name, unless the host gives it to them.
+         */
+        post: operations["host_remove"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/host/key": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Host Key
+         * @description Makes a recovery key for a player who has lost their devices. It replaces their others.
+         */
+        post: operations["host_key"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/host/page": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Host Page
+         * @description Makes a key for the host's page. The earlier one stops working.
+         */
+        post: operations["host_page"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/health": {
         parameters: {
             query?: never;
@@ -2003,6 +2627,47 @@ export interface components {
              */
             others: components["schemas"]["Candidate"][];
         };
+        /** BotFault */
+        BotFault: {
+            /** Code */
+            code: string;
+            /** Params */
+            params: {
+                [key: string]: unknown;
+            };
+            /** Time */
+            time: number;
+            /**
+             * Game
+             * @description This is the ladder game, if it was one and is still kept.
+             */
+            game: string | null;
+            /** Detail */
+            detail: string;
+        };
+        /** BotName */
+        BotName: {
+            /**
+             * Id
+             * @description It is null if the bot was deleted. An anchor's id is the name of its level.
+             */
+            id: string | null;
+            /** Name */
+            name: string;
+        };
+        /** BotPage */
+        BotPage: {
+            bot: components["schemas"]["LadderBot"];
+            /** Playing */
+            playing: components["schemas"]["LadderGameSummary"][];
+            /** Finished */
+            finished: components["schemas"]["LadderGameSummary"][];
+            /**
+             * Rivals
+             * @description These count the games on which the bot's rating rests.
+             */
+            rivals: components["schemas"]["BotRival"][];
+        };
         /**
          * BotResults
          * @description Counts games without house rules. Against several bots, `bot` is the strongest.
@@ -2026,6 +2691,19 @@ export interface components {
             other_played: number;
             /** Other Won */
             other_won: number;
+        };
+        /** BotRival */
+        BotRival: {
+            /** Id */
+            id: string | null;
+            /** Name */
+            name: string;
+            /** Won */
+            won: number;
+            /** Drawn */
+            drawn: number;
+            /** Lost */
+            lost: number;
         };
         /** BotSeat */
         BotSeat: {
@@ -2204,6 +2882,11 @@ export interface components {
             increment?: number;
             /** Days */
             days?: number | null;
+        };
+        /** ClubAccess */
+        ClubAccess: {
+            /** @description This is null while the club is open to all. */
+            invitation: components["schemas"]["SecretLink"] | null;
         };
         /**
          * Coded
@@ -2590,6 +3273,35 @@ export interface components {
             high: number;
         };
         /**
+         * Evidence
+         * @description How a player's latest rated games compare with the engine, and with the rest of the club.
+         */
+        Evidence: {
+            /** Games */
+            games: number;
+            /** Moves */
+            moves: number;
+            measures: components["schemas"]["Measures"] | null;
+            /** Others */
+            others: number;
+            /** Least Games */
+            least_games: number;
+            /** Least Moves */
+            least_moves: number;
+            /** Least Others */
+            least_others: number;
+            /**
+             * Unreviewed
+             * @description How many of those games still await their review. Ask again until this is 0.
+             */
+            unreviewed: number;
+            /**
+             * By Game
+             * @description The games, newest first. It is empty while `measures` is null.
+             */
+            by_game: components["schemas"]["GameEvidence"][];
+        };
+        /**
          * Example
          * @description A position that shows a weakness.
          */
@@ -2687,6 +3399,45 @@ export interface components {
              */
             positions: components["schemas"]["Example"][];
         };
+        /** FinishedGame */
+        FinishedGame: {
+            /** Table */
+            table: string;
+            /**
+             * Sequence
+             * @description Games that ended later have higher numbers. Pass the last one as `before` for more.
+             */
+            sequence: number;
+            /** Ended */
+            ended: number;
+            /** Rated */
+            rated: boolean;
+            /**
+             * Deleted
+             * @description Whether the table has been deleted, so that only its result is left.
+             */
+            deleted: boolean;
+            /** Seats */
+            seats: components["schemas"]["FinishedSeat"][];
+            ruling: components["schemas"]["Ruling"] | null;
+        };
+        /** FinishedSeat */
+        FinishedSeat: {
+            /** Name */
+            name: string;
+            /**
+             * Player
+             * @description This is the player's id. It is null for a bot, and for a person who has no name.
+             */
+            player: string | null;
+            /** Points */
+            points: number | null;
+            /**
+             * Place
+             * @description This is the place before any ruling. In an unrated game, all who did not win share one.
+             */
+            place: number;
+        };
         /** Finisher */
         Finisher: {
             /** Seat */
@@ -2727,6 +3478,44 @@ export interface components {
             ended: number;
             /** Accuracy */
             accuracy: number;
+        };
+        /** GameEvidence */
+        GameEvidence: {
+            /** Ended */
+            ended: number;
+            /**
+             * Table
+             * @description It is null if the players have deleted the table.
+             */
+            table: string | null;
+            /** Moves */
+            moves: number;
+            /** Accuracy */
+            accuracy: number;
+            /** Agreement */
+            agreement: number;
+            /**
+             * Seconds
+             * @description The median time of a move. It is null unless the game was played in one sitting.
+             */
+            seconds: number | null;
+        };
+        /** GamesPage */
+        GamesPage: {
+            /** Before */
+            before?: number | null;
+            /**
+             * Limit
+             * @default 30
+             */
+            limit?: number;
+            /** Player */
+            player?: string | null;
+            /**
+             * Table
+             * @description An id or link, to get only that game.
+             */
+            table?: string | null;
         };
         /**
          * GoneMessage
@@ -3029,6 +3818,7 @@ export interface components {
             declined_by: string[];
             /** Imported */
             imported: boolean;
+            ruling: components["schemas"]["Ruling"] | null;
             /** Version */
             version: number;
             /** Seats */
@@ -3097,6 +3887,28 @@ export interface components {
             /** Key */
             key: string;
         };
+        /** KeyGiven */
+        KeyGiven: {
+            /** Text */
+            text: string;
+            text_code: components["schemas"]["Coded"];
+            /** Number */
+            number: number;
+            /** Time */
+            time: number;
+            /**
+             * Action
+             * @enum {string}
+             */
+            action: "void" | "correct" | "void-all" | "suspend" | "reinstate" | "rename" | "close" | "invite" | "open" | "remove" | "key" | "page" | "ratings" | "undo";
+            /** Reason */
+            reason: string | null;
+            /** Can Undo */
+            can_undo: boolean;
+            /** Undone By */
+            undone_by: number | null;
+            link: components["schemas"]["SecretLink"];
+        };
         /** KeyOwner */
         KeyOwner: {
             /** Name */
@@ -3130,6 +3942,96 @@ export interface components {
              * @description The chance given up, with each oversight counted at its costliest move.
              */
             loss: number;
+        };
+        /** Ladder */
+        Ladder: {
+            /** Bots */
+            bots: components["schemas"]["LadderBot"][];
+            /** Playing */
+            playing: components["schemas"]["LadderGameSummary"][];
+            /**
+             * Finished
+             * @description These are the latest games, with the newest first.
+             */
+            finished: components["schemas"]["LadderGameSummary"][];
+            /**
+             * Rated Games
+             * @description A rating rests on this many of the bot's latest games.
+             */
+            rated_games: number;
+        };
+        /** LadderBot */
+        LadderBot: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Rating */
+            rating: number;
+            /**
+             * Low
+             * @description `low` and `high` are the rating's 95% interval.
+             */
+            low: number;
+            /** High */
+            high: number;
+            /**
+             * Games
+             * @description This counts all its ladder games, although only the latest are rated.
+             */
+            games: number;
+            /**
+             * Anchor
+             * @description This is true for a built-in level, whose rating is fixed.
+             */
+            anchor: boolean;
+            /**
+             * Online
+             * @description This is true if it can be challenged now.
+             */
+            online: boolean;
+            /**
+             * Owner
+             * @description This is its owner's name, if they have one.
+             */
+            owner: string | null;
+            /** Mine */
+            mine: boolean;
+        };
+        /** LadderGameSummary */
+        LadderGameSummary: {
+            /** Id */
+            id: string;
+            /**
+             * Bots
+             * @description The bots are in turn order.
+             */
+            bots: components["schemas"]["BotName"][];
+            /**
+             * Score
+             * @description This is the score of the first seat: 1, 0.5 or 0. It is null until the game is rated.
+             */
+            score: number | null;
+            /** Termination */
+            termination: ("resignation" | "timeout" | "forfeit" | "round cap" | "abandoned") | null;
+            /** Ended */
+            ended: number | null;
+        };
+        /**
+         * LadderReplay
+         * @description `log` starts after `known` steps, and `positions` with the position before that entry.
+         */
+        LadderReplay: {
+            /** Positions */
+            positions: components["schemas"]["Position"][];
+            /** Log */
+            log: components["schemas"]["LogEntry"][];
+            game: components["schemas"]["LadderGameSummary"];
+            /** Known */
+            known: number;
+            /** Verdict */
+            verdict: string | null;
+            verdict_code: components["schemas"]["Coded"] | null;
         };
         /** LateEntry */
         LateEntry: {
@@ -3379,6 +4281,7 @@ export interface components {
             declined_by: string[];
             /** Imported */
             imported: boolean;
+            ruling: components["schemas"]["Ruling"] | null;
             /** Seats */
             seats: components["schemas"]["SummarySeat"][];
             /** Turn */
@@ -3519,6 +4422,22 @@ export interface components {
              */
             seconds: number;
         };
+        /** ListedPlayer */
+        ListedPlayer: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Rating
+             * @description This is null until the player has finished a rated game, and once they are erased.
+             */
+            rating: number | null;
+            /** Suspended */
+            suspended: boolean;
+            /** Erased */
+            erased: boolean;
+        };
         /**
          * LogEntry
          * @description A `Move` that was played. `noble` and `post` are also set if one came by itself after it.
@@ -3591,6 +4510,40 @@ export interface components {
              */
             cities?: number[];
         };
+        /** LogPage */
+        LogPage: {
+            /** Before */
+            before?: number | null;
+            /**
+             * Limit
+             * @default 30
+             */
+            limit?: number;
+        };
+        /** LoggedAction */
+        LoggedAction: {
+            /** Text */
+            text: string;
+            text_code: components["schemas"]["Coded"];
+            /** Number */
+            number: number;
+            /** Time */
+            time: number;
+            /**
+             * Action
+             * @enum {string}
+             */
+            action: "void" | "correct" | "void-all" | "suspend" | "reinstate" | "rename" | "close" | "invite" | "open" | "remove" | "key" | "page" | "ratings" | "undo";
+            /** Reason */
+            reason: string | null;
+            /** Can Undo */
+            can_undo: boolean;
+            /**
+             * Undone By
+             * @description This is the number of the entry that undid this one.
+             */
+            undone_by: number | null;
+        };
         /** Me */
         Me: {
             /** @description This is null until the caller has a name. */
@@ -3602,6 +4555,24 @@ export interface components {
             devices: components["schemas"]["Device"][];
             /** Has Recovery Key */
             has_recovery_key: boolean;
+        };
+        /** Measure */
+        Measure: {
+            /** Value */
+            value: number;
+            /** @description For accuracy and agreement, the 95% interval. For time, the middle half of the moves. */
+            interval: components["schemas"]["Range"];
+            /** @description The range of the middle 80% of the other players. It is null if there are too few. */
+            usual: components["schemas"]["Range"] | null;
+        };
+        /** Measures */
+        Measures: {
+            /** @description It runs from 0 to 100, as in a review. */
+            accuracy: components["schemas"]["Measure"];
+            /** @description The percentage of the moves at which the review found no better one. */
+            agreement: components["schemas"]["Measure"];
+            /** @description The median time of a move, in games played in one sitting. It is null if there are few. */
+            seconds: components["schemas"]["Measure"] | null;
         };
         /**
          * Merged
@@ -3735,6 +4706,15 @@ export interface components {
             /** Name */
             name: string;
         };
+        /** NewBot */
+        NewBot: {
+            /** Key */
+            key: string;
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+        };
         /** NewLeague */
         NewLeague: {
             /** Name */
@@ -3786,6 +4766,36 @@ export interface components {
              * @default false
              */
             cardboard?: boolean;
+        };
+        /** NewName */
+        NewName: {
+            /**
+             * Player
+             * @description This is the player's id.
+             */
+            player: string;
+            /** Name */
+            name: string;
+        };
+        /** NewResult */
+        NewResult: {
+            /**
+             * Table
+             * @description This is the table's id or link.
+             */
+            table: string;
+            /** Reason */
+            reason: string;
+            /**
+             * Places
+             * @description Each seat's place, from 1, in turn order.
+             */
+            places?: number[] | null;
+            /**
+             * Winner
+             * @description A name or id. The others keep their order.
+             */
+            winner?: string | null;
         };
         /** NewStudy */
         NewStudy: {
@@ -3864,6 +4874,8 @@ export interface components {
              */
             listed?: boolean;
         };
+        /** NoArguments */
+        NoArguments: Record<string, never>;
         /** Noble */
         Noble: {
             /** Id */
@@ -3924,6 +4936,16 @@ export interface components {
              */
             notes: components["schemas"]["ImportNote"][];
         };
+        /** Notices */
+        Notices: {
+            /** @description This is null unless the host has suspended the caller. */
+            suspension: components["schemas"]["Suspension"] | null;
+            /**
+             * Rulings
+             * @description These are the latest rulings that changed the caller's games or rating, newest first.
+             */
+            rulings: components["schemas"]["RulingNotice"][];
+        };
         /**
          * Odds
          * @description These are the shares of `deals` won by the solver, which sees the decks, and by a bot.
@@ -3947,6 +4969,47 @@ export interface components {
             bot: number;
             /** Deals */
             deals: number;
+        };
+        /** OnEntry */
+        OnEntry: {
+            /** Entry */
+            entry: number;
+        };
+        /** OnPlayer */
+        OnPlayer: {
+            /**
+             * Player
+             * @description This is the player's id.
+             */
+            player: string;
+        };
+        /** OnPlayerWithReason */
+        OnPlayerWithReason: {
+            /**
+             * Player
+             * @description This is the player's id.
+             */
+            player: string;
+            /** Reason */
+            reason: string;
+        };
+        /** OnTable */
+        OnTable: {
+            /**
+             * Table
+             * @description This is the table's id or link.
+             */
+            table: string;
+        };
+        /** OnTableWithReason */
+        OnTableWithReason: {
+            /**
+             * Table
+             * @description This is the table's id or link.
+             */
+            table: string;
+            /** Reason */
+            reason: string;
         };
         /** OrientCard */
         OrientCard: {
@@ -3981,6 +5044,22 @@ export interface components {
              * @description The whole price of a `discard` card is two cards of this gem.
              */
             discard: ("W" | "U" | "G" | "R" | "K") | null;
+        };
+        /** OwnBot */
+        OwnBot: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /** Online */
+            online: boolean;
+            /**
+             * Has Key
+             * @description This is false if removing a device has voided the key.
+             */
+            has_key: boolean;
+            /** Faults */
+            faults: components["schemas"]["BotFault"][];
         };
         /** OwnNames */
         OwnNames: {
@@ -4193,6 +5272,16 @@ export interface components {
              * @description Holds the players whom this one has met most often.
              */
             rivals: components["schemas"]["HeadToHead"][];
+        };
+        /** PlayerSearch */
+        PlayerSearch: {
+            /** Player */
+            player: string;
+            /**
+             * By Id
+             * @default false
+             */
+            by_id?: boolean;
         };
         /** PlayerView */
         PlayerView: {
@@ -4472,6 +5561,13 @@ export interface components {
              */
             count: number;
         };
+        /** Range */
+        Range: {
+            /** Low */
+            low: number;
+            /** High */
+            high: number;
+        };
         /** Rated */
         Rated: {
             /** Id */
@@ -4636,6 +5732,30 @@ export interface components {
             /** Time */
             time: number;
         };
+        /** RulingNotice */
+        RulingNotice: {
+            /** Text */
+            text: string;
+            text_code: components["schemas"]["Coded"];
+            /** Number */
+            number: number;
+            /** Time */
+            time: number;
+            /**
+             * Reason
+             * @description This is the reason for the ruling, also when the notice is that it was taken back.
+             */
+            reason: string | null;
+            /**
+             * Tables
+             * @description These are the caller's games that the ruling concerns. They may have been deleted.
+             */
+            tables: string[];
+            /** Rating Before */
+            rating_before: number | null;
+            /** Rating After */
+            rating_after: number | null;
+        };
         /** Seat */
         Seat: {
             /** Name */
@@ -4735,6 +5855,18 @@ export interface components {
             params: {
                 [key: string]: unknown;
             } | null;
+        };
+        /** SecretLink */
+        SecretLink: {
+            /** Key */
+            key: string;
+            /** Url */
+            url: string;
+            /**
+             * Qr
+             * @description This is the URL as a QR code, in a `data:` address.
+             */
+            qr: string;
         };
         ServerMessage: components["schemas"]["TableMessage"] | components["schemas"]["RefusedMessage"] | components["schemas"]["PingMessage"] | components["schemas"]["GoneMessage"];
         /** Settle */
@@ -5058,6 +6190,7 @@ export interface components {
             declined_by: string[];
             /** Imported */
             imported: boolean;
+            ruling: components["schemas"]["Ruling"] | null;
             /** Seats */
             seats: components["schemas"]["SummarySeat"][];
             /** Turn */
@@ -5101,6 +6234,13 @@ export interface components {
             /** Points */
             points: number;
         };
+        /** Suspension */
+        Suspension: {
+            /** Reason */
+            reason: string;
+            /** Time */
+            time: number;
+        };
         /**
          * Table
          * @description A table as the caller may see it.
@@ -5138,6 +6278,7 @@ export interface components {
             declined_by: string[];
             /** Imported */
             imported: boolean;
+            ruling: components["schemas"]["Ruling"] | null;
             /**
              * Version
              * @description It grows with every change except who is present. A move names the version it answers.
@@ -5371,6 +6512,18 @@ export interface components {
              * @description Winning that game would continue a streak of this length.
              */
             streak: number;
+        };
+        /** UnfinishedTable */
+        UnfinishedTable: {
+            /** Table */
+            table: string;
+            /**
+             * Status
+             * @enum {string}
+             */
+            status: "waiting" | "playing" | "over";
+            /** Names */
+            names: string[];
         };
         /**
          * View
@@ -7736,6 +8889,254 @@ export interface operations {
             };
         };
     };
+    list_my_bots: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnBot"][];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_bot: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Named"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewBot"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    replace_bot_key: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Key"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    delete_bot: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_ladder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Ladder"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_ladder_bot: {
+        parameters: {
+            query?: {
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BotPage"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_ladder_game: {
+        parameters: {
+            query?: {
+                known?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LadderReplay"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    ladder_record: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": unknown;
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     read_me: {
         parameters: {
             query?: never;
@@ -8863,6 +10264,788 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["TransferReport"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    redeem_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Claim"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    read_notices: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Notices"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    dismiss_notices: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                number: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    host_players: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NoArguments"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListedPlayer"][];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    host_find: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PlayerSearch"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Person"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    host_tables: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NoArguments"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UnfinishedTable"][];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    host_games: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GamesPage"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FinishedGame"][];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    host_evidence: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OnPlayer"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Evidence"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    host_log: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LogPage"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LoggedAction"][];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    host_invitation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NoArguments"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ClubAccess"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    host_void: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OnTableWithReason"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LoggedAction"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    host_correct: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewResult"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LoggedAction"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    host_void_all: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OnPlayerWithReason"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LoggedAction"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    host_suspend: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OnPlayerWithReason"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LoggedAction"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    host_reinstate: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OnPlayer"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LoggedAction"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    host_rename: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewName"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LoggedAction"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    host_close: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OnTable"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LoggedAction"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    host_invite: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NoArguments"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeyGiven"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    host_open: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NoArguments"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LoggedAction"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    host_undo: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OnEntry"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LoggedAction"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    host_ratings: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NoArguments"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LoggedAction"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    host_remove: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OnPlayer"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LoggedAction"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    host_key: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OnPlayer"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeyGiven"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    host_page: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NoArguments"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["KeyGiven"];
                 };
             };
             /** @description Refused */

@@ -115,3 +115,9 @@ export type League = Schemas["League"];
 export type LeagueGame = Schemas["LeagueGame"];
 export type LeagueSummary = Schemas["LeagueSummary"];
 export type NewLeague = Schemas["NewLeague"];
+
+export type Ruling = NonNullable<Table["ruling"]>;
+export type LoggedAction = Schemas["LoggedAction"];
+export type FinishedGame = Schemas["FinishedGame"];
+export type ListedPlayer = Schemas["ListedPlayer"];
+export type SecretLink = Schemas["SecretLink"];

@@ -5,7 +5,7 @@ import { facts, formatMessage, listed, paragraph } from "../messages";
 import { houseRulesText, rulesText } from "../rules/rules";
 import { clockText, termsText } from "../time";
 import { classes } from "../ui/classes";
-import { declinedText, roundOf } from "../words";
+import { declinedText, roundOf, rulingText } from "../words";
 import { isOffer, standing } from "./games";
 import "./history.css";
 
@@ -131,6 +131,7 @@ export function GameRow({ game, onDecline, children }: Props) {
             ),
           )}
         </span>
+        {game.ruling && <span class="ruling small">{rulingText(game.ruling)}</span>}
       </a>
       {offer ? (
         <button class="button" onClick={onDecline}>

@@ -30,7 +30,9 @@ export function standing(game: Summary) {
     if (held.length && held.every((seat) => seat.left)) return "A bot has your seat";
     return my_turn ? "Your turn" : "In play";
   }
+  if (game.ruling && !game.ruling.places) return "Void";
   if (held.length !== 1) return "Finished";
+  if (game.ruling) return winners.includes(seats.indexOf(held[0])) ? "Won" : "Lost";
   if (held[0].left) return "Lost";
   if (game.termination === "round cap" || game.termination === "abandoned") return "Finished";
   return winners.includes(seats.indexOf(held[0])) ? "Won" : "Lost";

@@ -8,6 +8,7 @@ import { DeleteGame } from "../history/DeleteGame";
 import { GameRow } from "../history/GameRow";
 import { isOffer, isUnfinished, useGames } from "../history/games";
 import { formatMessage } from "../messages";
+import { HostNotices } from "../player/HostNotices";
 import { OpenRecord } from "../records/OpenRecord";
 import { onSite, siteParts } from "../site";
 import { DailyDeals } from "../solo/Daily";
@@ -56,6 +57,7 @@ export function HomePage() {
         </a>
       </TopBar>
       <main class="page home rows">
+        {!onSite && <HostNotices />}
         <div class="hero">
           <div class="hero-text">
             <h1>Splendor</h1>

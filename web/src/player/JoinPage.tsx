@@ -4,20 +4,29 @@ import { useMutation } from "../api/queries";
 import type { Claimed, KeyOwner } from "../api/types";
 import { here, replaceAddress } from "../location";
 import { usePreference } from "../preferences";
+import { KeyForm } from "../ui/KeyForm";
 import { Trouble } from "../ui/Notice";
 import { useTitle } from "../ui/page";
 import { showError } from "../ui/Toasts";
 import { TopBar } from "../ui/TopBar";
 import { RecoveryKey } from "./Recovery";
 
-const keyInAddress = () => new URLSearchParams(location.hash.slice(1)).get("key") ?? "";
+export const keyInAddress = () => new URLSearchParams(location.hash.slice(1)).get("key") ?? "";
+
+export function JoinPage() {
+  return (
+    <>
+      <TopBar />
+      <JoinDevice />
+    </>
+  );
+}
 
 /**
  * Joins this device to a player. It asks first, since a stranger's link would give them its games.
  */
-export function JoinPage() {
+export function JoinDevice() {
   useTitle("Join this device");
-  const [typed, setTyped] = useState(keyInAddress);
   const [found, setFound] = useState<KeyOwner & { key: string }>();
   const [claimed, setClaimed] = useState<Claimed>();
   const { send, busy, failure } = useMutation();
@@ -36,36 +45,20 @@ export function JoinPage() {
     return () => removeEventListener("hashchange", checkAddress);
   }, [findOwner]);
   return (
-    <>
-      <TopBar />
-      <main class="page narrow panel rows">
-        {claimed ? (
-          <Joined claimed={claimed} />
-        ) : found ? (
-          <Question found={found} onClaimed={setClaimed} />
-        ) : (
-          <form class="rows" onSubmit={(event) => (event.preventDefault(), findOwner(typed))}>
-            <h1>Join this device</h1>
-            <p class="quiet">Type the key from your other device, or your recovery key.</p>
-            <div class="inline">
-              <input
-                aria-label="Key"
-                required
-                autocapitalize="off"
-                autocomplete="off"
-                spellcheck={false}
-                value={typed}
-                onInput={(event) => setTyped(event.currentTarget.value)}
-              />
-              <button class="button primary" disabled={busy}>
-                Go on
-              </button>
-            </div>
-            <Trouble failure={failure} />
-          </form>
-        )}
-      </main>
-    </>
+    <main class="page narrow panel rows">
+      {claimed ? (
+        <Joined claimed={claimed} />
+      ) : found ? (
+        <Question found={found} onClaimed={setClaimed} />
+      ) : (
+        <>
+          <h1>Join this device</h1>
+          <p class="quiet">Type the key from your other device, or your recovery key.</p>
+          <KeyForm label="Key" initial={keyInAddress()} busy={busy} onSubmit={findOwner} />
+          <Trouble failure={failure} />
+        </>
+      )}
+    </main>
   );
 }
 

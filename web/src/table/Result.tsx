@@ -18,7 +18,8 @@ import "../ui/scores.css";
 /** The score sheet waits this long, so that the last move can be watched. */
 const PAUSE_MS = 900;
 
-function headline({ seats, kind }: Table, winners: number[]) {
+function headline({ seats, kind, ruling }: Table, winners: number[]) {
+  if (ruling) return ruling.places ? "Result corrected" : "This game is void";
   if (kind === "solo" && !winners.length) return seats[0].held ? "Not this time" : "Game over";
   if (!winners.length) return "Game over";
   if (winners.length > 1) return "A shared win";
@@ -133,16 +134,18 @@ export function Result({ table, position }: { table: Table; position: Position }
 
 function Scores({ table, position }: { table: Table; position: Position }) {
   const { players, winners, cities } = position.view;
-  const { seats } = table;
+  const { seats, ruling } = table;
   const rows = players.map((player, seat) => ({
     ...player,
     name: seats[seat].bot ? seats[seat].name : nameAt(seats, seat),
-    note: leaving(seats[seat], isOrWasYou(seats, seat)),
-    won: winners.includes(seat),
+    note: ruling ? "" : leaving(seats[seat], isOrWasYou(seats, seat)),
+    place: ruling?.places?.[seat] ?? 0,
+    won: ruling ? ruling.places?.[seat] === 1 : winners.includes(seat),
     met: position.standings?.[seat].cities.filter(({ met }) => met) ?? [],
   }));
   rows.sort(
     (a, b) =>
+      a.place - b.place ||
       Number(b.won) - Number(a.won) ||
       Math.sign(b.met.length) - Math.sign(a.met.length) ||
       b.points - a.points ||

@@ -73,7 +73,7 @@ async def progress(
     if unreviewed := await store.unreviewed(visitor):
         call.services.idle_reviews.add(visitor, is_waiting=True)
     return progress_json(
-        [entry.result for entry in await call.services.ledger.of(visitor)],
+        [entry.result for entry in await call.services.ledger.counted(visitor)],
         await store.reports(visitor),
         len(unreviewed),
         await store.mistakes(visitor),

@@ -66,9 +66,9 @@ class Examiner:
         self._under_way: tuple[str, Game, list[GradedStep]] | None = None
         self._last_slice = time.monotonic()
 
-    async def evidence_on(self, visitor: Visitor) -> Evidence:
-        """Only the host may be given this."""
-        if unreviewed := await self._store.unreviewed_of(visitor):
+    async def evidence_on(self, visitor: Visitor, reviews_next: bool = True) -> Evidence:
+        """Only the host may be given this. By default, the player's games are reviewed next."""
+        if (unreviewed := await self._store.unreviewed_of(visitor)) and reviews_next:
             self._wanted = visitor, time.monotonic() + _WAITING_SECONDS
             self.worker.wake()
         games, others = await self._store.games_of(visitor), self._store.games_of_others(visitor)

@@ -2,17 +2,21 @@
 
 For each player who is concerned, the restored database gets the devices and keys that they have
 today. Otherwise a removed device could come back, or the player's remaining ones be locked out.
+The host's key, the invitation and its members, and the reserved names are carried over too.
 """
 
 from sqlite3 import Connection
 from typing import Any
 
 from splendor.server.infra.errors import Conflict
+from splendor.server.moderation.access import HOST_KEY, INVITATION
 from splendor.server.players import changes
 from splendor.server.players.identity import Visitor
 
 _RANDOM_IDS = """SELECT value FROM settings WHERE name = 'id'
     UNION SELECT id FROM players UNION SELECT id FROM tables UNION SELECT table_id FROM results"""
+_ACCESS_KEYS = f"settings WHERE name IN ('{HOST_KEY}', '{INVITATION}')"
+_ACCESS = {"settings": _ACCESS_KEYS, "members": "members", "reserved_names": "reserved_names"}
 
 
 class Removals:
@@ -25,16 +29,21 @@ class Removals:
         self._players = _pairs(replaced, "SELECT id, visitor FROM players")
         self._successors = _pairs(replaced, "SELECT visitor, successor FROM retired ORDER BY rowid")
         self._random_ids = set(replaced.execute(_RANDOM_IDS))
+        self._access = _access_of(replaced)
 
     def is_of_same_server(self, backup: Connection) -> bool:
         """A browser has one id on every server, so another server's removals must not be used."""
         return not self._random_ids.isdisjoint(backup.execute(_RANDOM_IDS))
 
     def are_missing_from(self, backup: Connection) -> bool:
-        return bool(self._missing(backup))
+        return bool(self._missing(backup)) or self._access != _access_of(backup)
 
     def apply_to(self, backup: Connection) -> None:
         """Erasures are only queued here; a running `Eraser` finishes them."""
+        backup.execute(f"DELETE FROM {_ACCESS_KEYS}")
+        for table, rows in self._access.items():
+            for row in rows:
+                backup.execute(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
         for id, visitor in backup.execute("SELECT id, visitor FROM players"):
             # Schema 7 left the same traces for some joins as for an erasure. This one still plays.
             if self._successors.get(visitor, visitor) is None and id in self._players:
@@ -87,6 +96,10 @@ class Removals:
 
     def _is_erased(self, visitor: Visitor) -> bool:
         return self._latest(visitor) in self._successors
+
+
+def _access_of(database: Connection) -> dict[str, set[Any]]:
+    return {name: set(database.execute(f"SELECT * FROM {rows}")) for name, rows in _ACCESS.items()}
 
 
 def _pairs(database: Connection, query: str) -> dict[Any, Any]:

@@ -9,7 +9,7 @@ import json
 import re
 import secrets
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -65,6 +65,10 @@ def error_response(
     return Response(body, status, headers or _HEADERS_BY_STATUS.get(status), "application/json")
 
 
+async def _anyone(connection: HTTPConnection) -> None:
+    pass
+
+
 @dataclass
 class Guard:
     app: ASGIApp
@@ -76,6 +80,8 @@ class Guard:
     """These paths take bodies of up to so many bytes, if the request states its length."""
     renews_cookie_at: str = ""
     """An answer at this path sets the cookie again, so that it does not expire."""
+    authorise: Callable[[HTTPConnection], Awaitable[None]] = _anyone
+    """It can refuse a caller who has passed the other checks, before their body is read."""
 
     def __post_init__(self) -> None:
         self._sockets: Counter[str] = Counter()
@@ -101,6 +107,7 @@ class Guard:
             if is_new or renews:
                 is_secure = uses_https(request) or self.site.is_https_name(request.headers["host"])
                 new_cookie = _cookie(secret, is_secure)
+            await self.authorise(request)
             with self._room_for_body(request) as largest:
                 await self.app(scope, await _read_body(request, largest), send_with_headers)
         except Refused as refusal:
@@ -116,6 +123,7 @@ class Guard:
         connection = HTTPConnection(scope)
         try:
             self._admit(connection)
+            await self.authorise(connection)
             with self._room_for_socket(connection.state.address):
                 await self.app(scope, receive, send)
         except Refused as refusal:

@@ -10,6 +10,8 @@ from splendor.messages import Message
 from splendor.server.infra.errors import TooMany
 
 LONGEST_NAME = 32
+LONGEST_REASON = 300
+"""The host may give this many characters as the reason for a ruling or a suspension."""
 LONGEST_GAME = 1_000
 """A game is stopped after this many turns, since players could take and return gems for ever."""
 MOST_EVENTS = 20_000

@@ -37,6 +37,7 @@ async def list_my_bots(call: Call) -> list[views.OwnBot]:
 async def create_bot(body: shared.Named, call: Call) -> NewBot:
     """Makes a bot account of the caller's. Its key can only play, and is not shown again."""
     call.require_room()
+    call.require_unsuspended()
     account, key = await call.services.ladder.accounts.create(call.visitor, body.name)
     return {"key": key, "id": account.id, "name": account.name}
 

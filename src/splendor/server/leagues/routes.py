@@ -76,6 +76,7 @@ async def list_leagues(call: Call) -> list[LeagueSummary]:
 @router.post("/leagues", status_code=201)
 async def create_league(body: NewLeague, call: Call) -> League:
     """Makes a league that the caller organises. To play, the caller must also join it."""
+    call.require_unsuspended()
     if body.rounds and body.system != "swiss":
         raise Invalid(Message("leagues.rounds_need_swiss"))
     if body.table_size > 2 and body.system != "swiss":

@@ -11,7 +11,7 @@ from splendor.server.tables.table import Table
 # A game in which the visitor had several seats is left out, since any of them could be theirs.
 _PLAYED = """
     SELECT table_id, min(seat) AS seat, ended, 0 AS is_imported, min(sequence) AS sequence
-    FROM results JOIN visitor_tables USING (visitor, table_id) WHERE visitor = ?1
+    FROM counted_results JOIN visitor_tables USING (visitor, table_id) WHERE visitor = ?1
     GROUP BY table_id HAVING count(*) = 1
 """
 IMPORTS = "imports JOIN visitor_tables USING (visitor, table_id) JOIN tables ON id = table_id"

@@ -141,5 +141,6 @@ async def _entries(call: Call) -> list[Entry]:
     listed = await asyncio.to_thread(
         lambda: [Listed(r.id, r.updated, read_summary(r.summary or "")) for r in rows.values()]
     )
-    visitor = call.visitor
-    return [Entry(visitor, rows[id], summary) for id, _, summary in await call.summaries(listed)]
+    visitor, rulings = call.visitor, await call.services.club.rulings.of(rows)
+    tables = await call.summaries(listed)
+    return [Entry(visitor, rows[id], summary, rulings.get(id)) for id, _, summary in tables]

@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 from splendor.server.library.store import Row
 from splendor.server.players.identity import Visitor
 from splendor.server.players.names import likeness
+from splendor.server.players.results import Ruling
 from splendor.server.tables import views
 from splendor.server.tables.summary import Summary
 
@@ -52,6 +53,7 @@ class Entry(NamedTuple):
     visitor: Visitor
     row: Row
     summary: Summary
+    ruling: Ruling | None = None
 
     @property
     def seat(self) -> int | None:
@@ -72,6 +74,8 @@ class Entry(NamedTuple):
         if self.summary.status != "over":
             return "unfinished"
         won = None if self.seat is None else self.summary.is_won_by(self.seat)
+        if self.ruling and self.seat is not None:
+            won = places[self.seat] == 1 if (places := self.ruling["places"]) else None
         return None if won is None else "won" if won else "lost"
 
     @property
@@ -83,7 +87,7 @@ class Entry(NamedTuple):
 
     def to_json(self, now: float) -> LibraryGame:
         row, seat = self.row, self.seat
-        shown = views.summary_for(self.visitor, now, row.id, row.updated, self.summary)
+        shown = views.summary_for(self.visitor, now, row.id, row.updated, self.summary, self.ruling)
         accuracy = None
         if seat is not None:
             shown["seats"][seat]["held"], accuracy = True, row.accuracy_at(seat)

@@ -16,6 +16,7 @@ from splendor.messages import Message
 from splendor.server.infra.errors import Conflict
 from splendor.server.leagues.store import decode_league
 from splendor.server.library.claims import matching_seats
+from splendor.server.moderation.log import forget_names
 from splendor.server.players.identity import (
     Caller,
     Device,
@@ -24,6 +25,7 @@ from splendor.server.players.identity import (
     new_visitor,
     random_letters,
 )
+from splendor.server.players.names import hashes_of
 from splendor.server.players.store import listing
 from splendor.server.ratings.rater import REBUILD
 from splendor.server.tables.actions.seating import Merged, SeatClaimed, Unlisted
@@ -35,6 +37,7 @@ from splendor.server.tables.table import Event
 _OWNED = (
     *("visitor_tables", "unlisted", "results", "seen_deals", "puzzle_tries"),
     *("imports", "aliases", "studies"),
+    *("mentions", "notices", "suspensions", "members"),
 )
 _SHARED = f"SELECT * FROM ({EVER_AT}) INTERSECT SELECT * FROM ({EVER_AT.replace('?1', '?2')})"
 _LEAGUES = "SELECT league_id FROM league_members WHERE visitor = ?1"
@@ -56,6 +59,8 @@ def use_key(
         database.execute("DELETE FROM keys WHERE hash = ?", [key_hash(key)])
     if caller.visitor == owner:
         return []
+    if _is_suspended(database, caller.visitor):  # They would lose their name to the other's.
+        raise Conflict(Message("moderation.you_are_suspended"))
     require_apart(database, caller.visitor, owner)
     return join(database, caller.visitor, owner)
 
@@ -74,7 +79,7 @@ def join(database: Connection, old: Visitor, new: Visitor) -> list[str]:
         replaced = f"""replace({column}, '"' || ?1 || '"', '"' || ?2 || '"')"""
         database.execute(f"UPDATE {name} SET {column} = {replaced} WHERE id IN ({ids})", (old, new))
     database.execute("DELETE FROM keys WHERE visitor = ? AND kind = 'link'", [old])
-    for name in (*_OWNED, "league_members", "players", "devices", "keys", "bots"):
+    for name in (*_OWNED, "league_members", "players", "devices", "keys", "bots", "host_log"):
         database.execute(f"UPDATE OR IGNORE {name} SET visitor = ? WHERE visitor = ?", (new, old))
         database.execute(f"DELETE FROM {name} WHERE visitor = ?", [old])
     database.execute(*matching_seats(new))
@@ -111,17 +116,34 @@ def renew_seat_keys(database: Connection, visitor: Visitor) -> list[str]:
     return [id for id, _ in events]
 
 
-def begin_erasing(database: Connection, visitor: Visitor) -> list[str]:
+def begin_erasing(database: Connection, visitor: Visitor, by_host: bool = False) -> list[str]:
     """Deletes the player's name, keys and bots, and detaches their devices. No table changes."""
     if database.execute("SELECT 1 FROM retired WHERE visitor = ?", [visitor]).fetchall():
         raise Conflict(Message("players.already_retired"))
     query = "SELECT device FROM devices WHERE visitor = ?"
     for (device,) in database.execute(query, [visitor]).fetchall():
         _detach(database, visitor, device)
+    if by_host or _is_suspended(database, visitor):
+        _reserve_name(database, visitor)
+    forget_names(database, visitor)
     for name in ("players", "keys", "bots"):
         database.execute(f"DELETE FROM {name} WHERE visitor = ?", [visitor])
     retire(database, visitor, None, is_pending=True)
     return []
+
+
+def _is_suspended(database: Connection, visitor: Visitor) -> bool:
+    return bool(
+        database.execute("SELECT 1 FROM suspensions WHERE visitor = ?", [visitor]).fetchall()
+    )
+
+
+def _reserve_name(database: Connection, visitor: Visitor) -> None:
+    query = "SELECT CAST(name AS TEXT) FROM players WHERE visitor = ?"
+    for (name,) in database.execute(query, [visitor]).fetchall():
+        database.executemany(
+            "INSERT OR IGNORE INTO reserved_names VALUES (?)", zip(hashes_of(name))
+        )
 
 
 def forget_tables(database: Connection, erased: Visitor, ids: Iterable[str]) -> None:

@@ -115,7 +115,8 @@ class Devices:
         async with self._lock:
             if caller:
                 self._require_current(caller)
-            await self._change(partial(changes.begin_erasing, visitor=visitor), visitor)
+            erasure = partial(changes.begin_erasing, visitor=visitor, by_host=caller is None)
+            await self._change(erasure, visitor)
         _log.info("A player was erased.")
         await self._eraser.worker.finishes_within(_PATIENCE_SECONDS)
 

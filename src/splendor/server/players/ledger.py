@@ -49,11 +49,18 @@ class Ledger:
         self._database = database
 
     async def solo(self, visitor: Visitor) -> list[Entry]:
-        return await self.of(visitor, "players = 1")
+        return await self._entries("counted_results", visitor, "players = 1")
 
-    async def of(self, visitor: Visitor, condition: str = "1") -> list[Entry]:
-        """Returns the visitor's results in the order in which they were entered."""
-        source = f"FROM results WHERE visitor = ? AND {condition}"
+    async def of(self, visitor: Visitor) -> list[Entry]:
+        """Returns the visitor's results as they were played, in the order of their entry."""
+        return await self._entries("results", visitor)
+
+    async def counted(self, visitor: Visitor) -> list[Entry]:
+        """Returns the same results without void games, and with the host's corrections."""
+        return await self._entries("counted_results", visitor)
+
+    async def _entries(self, table: str, visitor: Visitor, condition: str = "1") -> list[Entry]:
+        source = f"FROM {table} AS results WHERE visitor = ? AND {condition}"
         columns = "sequence", "ended", _IS_LISTED, *_COLUMNS
         rows = await self._database.read_many(columns, source, visitor)
         rows.sort(key=lambda row: row[0] if isinstance(row[0], int) else 0)

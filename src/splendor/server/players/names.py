@@ -1,9 +1,10 @@
 """Players' names: any text that is short, visible and on one line."""
 
+import hashlib
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from functools import cache, lru_cache
 from itertools import count
 
@@ -23,7 +24,7 @@ _BLANK = re.compile("[\u2800\U0001d159]")  # These count as symbols, but draw no
 
 
 def checked_name(typed: str) -> str:
-    if any(map(_is_control, typed.strip())):
+    if any(map(is_control, typed.strip())):
         raise Invalid(Message("players.name_has_controls"))
     name = " ".join(typed.split())
     if not _is_visible(name):
@@ -35,16 +36,16 @@ def checked_name(typed: str) -> str:
 
 def mended_name(found: str) -> str:
     """Makes a name from a record acceptable, so that no record is refused for its names."""
-    words = "".join(" " if _is_control(char) else char for char in found).split()
+    words = "".join(" " if is_control(char) else char for char in found).split()
     name = " ".join(words)[:LONGEST_NAME].strip()
     return name if _is_visible(name) and likeness(name) != "you" else UNNAMED
 
 
-def distinct_name(name: str, others: Iterable[str]) -> str:
-    """Returns Ann, or Ann 2 if one of the others looks like Ann."""
+def distinct_name(name: str, others: Iterable[str], reserved: Set[str] = frozenset()) -> str:
+    """Returns Ann, or Ann 2 if one of the others looks like Ann or her hashes are `reserved`."""
     taken = {look for other in others for look in _looks(other)}
     candidate, numbers = name, count(2)
-    while not taken.isdisjoint(_looks(candidate)):
+    while taken & _looks(candidate) or (reserved and reserved & hashes_of(candidate)):
         ending = f" {next(numbers)}"
         candidate = name[: LONGEST_NAME - len(ending)].rstrip() + ending
     return candidate
@@ -55,6 +56,11 @@ def looks_like_any(name: str, others: Iterable[str]) -> bool:
     return any(not looks.isdisjoint(_looks(other)) for other in others)
 
 
+def hashes_of(name: str) -> set[str]:
+    """Returns hashes by which a name and its look-alikes can be refused without storing it."""
+    return {hashlib.sha256(ascii(look).encode()).hexdigest() for look in _looks(name)}
+
+
 def distinct_names(names: Iterable[str]) -> list[str]:
     """Numbers the names that look like an earlier one. An open seat's empty name is kept."""
     given: list[str] = []
@@ -63,7 +69,7 @@ def distinct_names(names: Iterable[str]) -> list[str]:
     return given
 
 
-def _is_control(char: str) -> bool:
+def is_control(char: str) -> bool:
     return (
         unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp")
         or unicodedata.bidirectional(char) in _DIRECTION_CONTROLS

@@ -37,6 +37,15 @@ class HouseResults(SoloResults):
     rules: schemas.Rules
 
 
+class Ruling(TypedDict):
+    """The host has voided a game, or corrected its result."""
+
+    places: list[int] | None
+    """The place of each seat, from 1. Seats may share a place. It is null if the game is void."""
+    reason: str
+    time: float
+
+
 Origin = Literal["shuffle", "retry", "record"]
 """Says where a deal came from. It is a "shuffle" if the player cannot have seen it before."""
 

@@ -68,6 +68,7 @@ async def read_me(call: Call) -> Me:
 async def rename_me(body: shared.Named, call: Call) -> Me:
     """Sets the caller's name for standings, leagues and rated games. It must be unique."""
     call.require_room()
+    call.require_unsuspended()
     await call.services.club.names.rename(call.visitor, body.name)
     return await _me(call.visitor, call)
 
@@ -109,6 +110,8 @@ async def whose_key(body: shared.Claim, call: Call) -> KeyOwner:
 async def claim_player(body: shared.Claim, call: Call) -> Claimed:
     """Joins the caller, with their games and devices, to the player whom the key belongs to."""
     key = await call.services.club.devices.claim(call.caller, body.key, call.address)
+    if call.services.moderator.suspensions.entry_of(call.visitor):
+        call.services.moderator.worker.wake()  # The games that this device brought are closed too.
     return {**await _me(call.visitor, call), "recovery_key": key}
 
 
@@ -125,7 +128,7 @@ async def download_games(call: Call) -> Response:
     listed = await services.store.listed(visitor, math.inf, -1)
     results = [
         {**msgspec.structs.asdict(entry.result), "ended": entry.ended}
-        for entry in await services.ledger.of(visitor)
+        for entry in await services.ledger.counted(visitor)
     ]
     about = {
         "player": (await services.club.players.people([visitor])).get(visitor),

@@ -6,22 +6,14 @@ The table `results` keeps what happened, and the view `counted_results` applies 
 import json
 from collections.abc import Iterable, Sequence
 
-from typing_extensions import TypedDict
-
 from splendor.server.infra.database import Database, Statement
+from splendor.server.players.results import Ruling
+
+__all__ = ["Ruling", "RulingStore", "entering_ruling"]
 
 # SQLite takes the other columns from the row that has the highest entry.
 _IN_FORCE = """SELECT table_id, places, reason, time, max(entry) FROM rulings
     WHERE table_id IN (SELECT value FROM json_each(?)) GROUP BY table_id"""
-
-
-class Ruling(TypedDict):
-    """The host has voided a game, or corrected its result."""
-
-    places: list[int] | None
-    """The place of each seat, from 1. Seats may share a place. It is null if the game is void."""
-    reason: str
-    time: float
 
 
 class RulingStore:

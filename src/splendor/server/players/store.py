@@ -19,7 +19,13 @@ from splendor.server.players.identity import (
     key_hash,
     random_letters,
 )
-from splendor.server.players.names import checked_name, distinct_name, likeness, looks_like_any
+from splendor.server.players.names import (
+    checked_name,
+    distinct_name,
+    hashes_of,
+    likeness,
+    looks_like_any,
+)
 
 _NAME = """INSERT INTO players VALUES (?1, ?2, ?3, ?4)
     ON CONFLICT (visitor) DO UPDATE SET name = ?3, likeness = ?4"""
@@ -56,6 +62,10 @@ class PlayerStore:
 
     async def set_name(self, visitor: Visitor, name: str) -> None:
         await self._database.write((_NAME, (visitor, random_letters(10), name, likeness(name))))
+
+    async def reserved_names(self) -> set[str]:
+        """Returns the hashes of the names of players who were removed by the host."""
+        return {hash for (hash,) in await self._database.read("SELECT hash FROM reserved_names")}
 
     async def owners(self) -> dict[Device, Visitor]:
         source = "FROM devices WHERE device != visitor"
@@ -126,7 +136,7 @@ class Names:
     def __init__(self, store: PlayerStore) -> None:
         self._store, self._lock = store, asyncio.Lock()
 
-    async def rename(self, visitor: Visitor, typed: str) -> str:
+    async def rename(self, visitor: Visitor, typed: str, by_host: bool = False) -> str:
         name = checked_name(typed)
         if looks_like_any(name, [ERASED]):
             raise Invalid(Message("players.name_reserved"))
@@ -136,6 +146,8 @@ class Names:
             is_new = name != names.pop(visitor, None)
             if is_new and await asyncio.to_thread(looks_like_any, name, names.values()):
                 raise Conflict(Message("players.name_taken"))
+            if is_new and not by_host and hashes_of(name) & await self._store.reserved_names():
+                raise Conflict(Message("moderation.name_is_reserved"))
             await self._store.set_name(visitor, name)
         return name
 
@@ -145,7 +157,8 @@ class Names:
             if known := (await self._store.people([visitor])).get(visitor):
                 return known["name"]
             wanted, taken = checked_name(typed), [ERASED, *(await self._names()).values()]
-            name = await asyncio.to_thread(distinct_name, wanted, taken)
+            reserved = await self._store.reserved_names()
+            name = await asyncio.to_thread(distinct_name, wanted, taken, reserved)
             await self._store.set_name(visitor, name)
         return name
 

@@ -1,8 +1,8 @@
 """Rating the ledger's games in order, and storing the ratings."""
 
 import asyncio
-from collections.abc import Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
 from typing import Any, NamedTuple
 
 import msgspec
@@ -44,6 +44,7 @@ _MET = f"""FROM (
         AND other.visitor != own.visitor
     GROUP BY other.visitor ORDER BY count(*) DESC LIMIT {RIVALS}
 ) JOIN players USING (visitor)"""
+_UNSUSPENDED = "WHERE visitor NOT IN (SELECT visitor FROM suspensions)"
 
 _GAMES_AT_ONCE = 200
 _PATIENCE_SECONDS = 2
@@ -95,7 +96,9 @@ class RatingStore:
     async def best(self, limit: int, offset: int) -> list[tuple[str, str, Standing]]:
         """Returns the id, name and standing of players, in the order of `Standing.rank_key`."""
         order = "is_provisional, rank_key, id"
-        rows = f"SELECT * FROM standings JOIN players USING (visitor) ORDER BY {order}"
+        rows = (
+            f"SELECT * FROM standings JOIN players USING (visitor) {_UNSUSPENDED} ORDER BY {order}"
+        )
         columns = "id", "name", "rating", "deviation", "games", "wins"
         source = f"FROM ({rows} LIMIT ? OFFSET ?)"
         found = await self._database.read_many(columns, source, limit, offset)
@@ -137,12 +140,28 @@ class Rater:
             await self.store.forget()
         await asyncio.shield(self.worker.wake())
 
+    @asynccontextmanager
+    async def up_to_date(self) -> AsyncIterator[None]:
+        """Holds the lock with every game rated. Games that are queued meanwhile are rated next."""
+        while await self._rate_some():  # A long rebuild lets others have the lock in between.
+            pass
+        async with self.lock:
+            while await self._rate_batch():
+                pass
+            try:
+                yield
+            finally:
+                self.worker.wake()
+
     async def _rate_some(self) -> bool:
         async with self.lock:
-            if games := await self.store.unrated(_GAMES_AT_ONCE):
-                players = {finish.visitor for game in games for finish in game.finishes}
-                before = await self.store.standings_of(players)
-                await self.store.save(await asyncio.to_thread(_rated, games, before))
+            return await self._rate_batch()
+
+    async def _rate_batch(self) -> bool:
+        if games := await self.store.unrated(_GAMES_AT_ONCE):
+            players = {finish.visitor for game in games for finish in game.finishes}
+            before = await self.store.standings_of(players)
+            await self.store.save(await asyncio.to_thread(_rated, games, before))
         return bool(games)
 
 

@@ -37,6 +37,8 @@ class Executor:
         self.last_change = 0.0
         self.listeners: list[Callable[[Table, LiveTable], object]] = []
         """Each is called after a change or deletion, with the old table and the live one."""
+        self.check: Callable[[Table | None, Table], object] = lambda before, after: None
+        """It can refuse a change before it is stored. A new table has no `before`."""
 
     async def execute(self, id: str, command: Command) -> LiveTable:
         """If this raises, the command has changed nothing."""
@@ -73,6 +75,8 @@ class Executor:
 
     async def _carry_out(self, live: LiveTable, command: Command, now: float) -> None:
         before, (events, table) = live.table, decide(live.table, command, now)
+        if events and table.members:
+            self.check(before, table)
         try:
             if not table.members:
                 await self._delete(live)
@@ -145,6 +149,7 @@ class Opener:
         await self._require_room(opened, address)
         id, opened = new_id(), self._store.stamped(opened)
         live = await self._registry.prepare(lambda: opened.new_table(id))
+        self._executor.check(None, live.table)
         # If two tables with the same deal are opened at once, only one may be the first attempt.
         async with self._solo_lock if live.table.challenge else nullcontext():
             if await self._reveal_deal(live) and opened.origin == "shuffle":

@@ -10,6 +10,7 @@ from splendor.server.infra.errors import NotFound
 from splendor.server.infra.limits import Limits
 from splendor.server.infra.timers import Timers
 from splendor.server.infra.workers import threads
+from splendor.server.players.results import Ruling
 from splendor.server.tables.live import LiveTable
 from splendor.server.tables.store import TableStore, replay
 from splendor.server.tables.table import Table
@@ -79,20 +80,20 @@ class Registry:
 
     async def _load(self, id: str) -> None:
         try:
-            reloads, history = self._reloads, await self._history(id)
-            live = await self.prepare(partial(replay, id, history))
+            reloads, stored = self._reloads, await self._stored(id)
+            live = await self.prepare(partial(_rebuilt, id, *stored))
             while reloads != self._reloads:  # The table may have changed on disk meanwhile.
-                reloads, latest = self._reloads, await self._history(id)
-                if latest != history:
-                    live, history = await self.prepare(partial(replay, id, latest)), latest
+                reloads, latest = self._reloads, await self._stored(id)
+                if latest != stored:
+                    live, stored = await self.prepare(partial(_rebuilt, id, *latest)), latest
             self.add(live)
         finally:
             del self._loading[id]
 
-    async def _history(self, id: str) -> list[object]:
+    async def _stored(self, id: str) -> tuple[list[object], Ruling | None]:
         if not (history := await self._store.history(id)):
             raise NotFound(Message("tables.gone"))
-        return history
+        return history, (await self._store.rulings.of([id])).get(id)
 
     def _evict(self) -> None:
         """Drops unused tables that have long been idle, and more while memory is short."""
@@ -104,6 +105,12 @@ class Registry:
                 break
             self.remove(live)
             self._weight -= live.weight
+
+
+def _rebuilt(id: str, history: list[object], ruling: Ruling | None) -> Table:
+    table = replay(id, history)
+    table.ruling = ruling
+    return table
 
 
 def _ignore_refusal(loading: asyncio.Task[None]) -> None:

@@ -244,7 +244,9 @@ async def list_tables(
     before = math.inf if before is None else before
     listed = await call.services.store.listed(call.visitor, before, limit)
     now = call.services.timers.uptime()
-    return [summary_for(call.visitor, now, *table) for table in await call.summaries(listed)]
+    rulings = await call.services.club.rulings.of(table.id for table in listed)
+    tables = await call.summaries(listed)
+    return [summary_for(call.visitor, now, *table, rulings.get(table[0])) for table in tables]
 
 
 @router.get("/turns")

@@ -22,6 +22,7 @@ from splendor.server.infra.limits import MOST_SEEN_DEALS
 from splendor.server.library.claims import entering_import
 from splendor.server.players.identity import Visitor
 from splendor.server.players.ledger import entries_for
+from splendor.server.players.rulings import RulingStore
 from splendor.server.tables.actions.ending import Ended
 from splendor.server.tables.actions.seating import SeatClaimed
 from splendor.server.tables.history import Renaming, decode_event, renamed, replay_events
@@ -72,6 +73,7 @@ class TableStore:
     ) -> None:
         self._database, self._uptime = database, uptime
         self._last_time = self._saved_uptime = 0.0
+        self.rulings = RulingStore(database)
 
     def stamped(self, opened: Opened) -> Opened:
         """Gives a first event the uptime from which the first move is timed, unless it has one."""

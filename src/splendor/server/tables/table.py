@@ -17,7 +17,7 @@ from splendor.rules.game import Game
 from splendor.rules.handovers import departure
 from splendor.server.infra.errors import Conflict, Invalid, NotFound
 from splendor.server.players.identity import Visitor
-from splendor.server.players.results import Origin
+from splendor.server.players.results import Origin, Ruling
 from splendor.server.schemas import Strict
 from splendor.solo.challenge import Challenge
 
@@ -148,6 +148,8 @@ class Table(Struct):
     is_transferred: bool = False
     """Whether it came from an export, which showed its decks."""
     rematch: str | None = None
+    ruling: Ruling | None = None
+    """The host's ruling on the finished game. It is stored beside the events, which it outlives."""
     version: int = 0
     """How many commands have changed it."""
     event_count: int = 1

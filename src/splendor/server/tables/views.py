@@ -1,6 +1,6 @@
 """The JSON of a table as one visitor may see it. Nothing else shows a running game."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, NotRequired, cast
 
 from msgspec import Raw, json
@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from typing_extensions import TypedDict
 
 from splendor.display.log import verdict
+from splendor.messages import Listing, Message, all_of
 from splendor.server.boards import (
     log_of,
     position_of,
@@ -15,6 +16,7 @@ from splendor.server.boards import (
     viewing_seat,
 )
 from splendor.server.players.identity import Visitor
+from splendor.server.players.results import Ruling
 from splendor.server.schemas import Coded, LogEntry, Position, Replay, Rules
 from splendor.server.tables import summary as stored
 from splendor.server.tables import table as model
@@ -105,6 +107,8 @@ class _Overview(Terms):
     the caller has a seat."""
     imported: bool
     """Whether it was opened from the record of a finished game. No seat is then the caller's."""
+    ruling: Ruling | None
+    """The host's ruling, which `winners` and `verdict` follow. Positions stay as played."""
 
 
 class Summary(_Overview):
@@ -179,7 +183,9 @@ def _seat_json(owner: Visitor | None, seat: stored.SeatSummary) -> _Seat:
     }
 
 
-def _overview(reader: Visitor | None, id: str, summary: stored.Summary) -> _Overview:
+def _overview(
+    reader: Visitor | None, id: str, summary: stored.Summary, ruling: Ruling | None
+) -> _Overview:
     has_seat = reader is not None and any(seat.holder == reader for seat in summary.seats)
     return {
         **terms_json(summary.terms),
@@ -192,11 +198,17 @@ def _overview(reader: Visitor | None, id: str, summary: stored.Summary) -> _Over
         "termination": summary.termination,
         "declined_by": summary.declined_by if has_seat else [],
         "imported": summary.imported,
+        "ruling": ruling,
     }
 
 
 def summary_for(
-    visitor: Visitor, now: float, id: str, updated: float, summary: stored.Summary
+    visitor: Visitor,
+    now: float,
+    id: str,
+    updated: float,
+    summary: stored.Summary,
+    ruling: Ruling | None = None,
 ) -> Summary:
     """Returns a table's entry in a list. `now` is the server's uptime."""
     owner = None if summary.imported else visitor
@@ -204,13 +216,13 @@ def summary_for(
         {**_seat_json(owner, seat), "points": seat.points} for seat in summary.seats
     ]
     return {
-        **_overview(visitor, id, summary),
+        **_overview(visitor, id, summary, ruling),
         "seats": seats,
         "turn": summary.turn,
         "my_turn": summary.status == "playing" and seats[summary.turn % len(seats)]["mine"],
         "seconds_left": summary.deadline and max(0, summary.deadline - now),
         "day": summary.day,
-        "winners": list(summary.winners),
+        "winners": _winners_by(ruling) if ruling else list(summary.winners),
         "updated": updated,
     }
 
@@ -291,8 +303,10 @@ class TableRenderer:
             for seat, player in enumerate(players)
         ]
         result = verdict(game, held[0] if len(held) == 1 else None) if game.over else None
+        if table.ruling:
+            result = _verdict_by(table.ruling, [s.left_by or s.name for s in summary.seats])
         return {
-            **_overview(reader, table.id, summary),
+            **_overview(reader, table.id, summary, table.ruling),
             "seats": seats,
             "watchers": len(present) - sum(player in present for player in set(players)),
             "verdict": result and str(result),
@@ -302,6 +316,23 @@ class TableRenderer:
             "rematch": table.rematch,
             "deal": _solo_deal(table),
         }
+
+
+def _winners_by(ruling: Ruling) -> list[int]:
+    return [seat for seat, place in enumerate(ruling["places"] or ()) if place == 1]
+
+
+def _verdict_by(ruling: Ruling, names: list[str]) -> Message:
+    if not ruling["places"]:
+        return Message("moderation.verdict_void", reason=ruling["reason"])
+    places = ranking(ruling["places"], names)
+    return Message("moderation.verdict_corrected", places=places, reason=ruling["reason"])
+
+
+def ranking(places: Sequence[int], names: Sequence[str]) -> Listing:
+    """Returns a parameter that names each player with their place, from the first."""
+    ranked = sorted(zip(places, names))
+    return all_of(Message(f"moderation.place.{place}", name=name) for place, name in ranked)
 
 
 def _is_involved(table: model.Table, visitor: Visitor) -> bool:

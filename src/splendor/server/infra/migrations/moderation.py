@@ -12,6 +12,12 @@ MODERATION = """
         undone_by INTEGER  -- the number of the entry that undid it
     );
     CREATE INDEX host_log_by_visitor ON host_log (visitor);
+    CREATE TABLE mentions (  -- of players in the host's reasons, so that erasing can find them
+        visitor TEXT NOT NULL,
+        entry INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        PRIMARY KEY (visitor, entry, name)
+    ) WITHOUT ROWID;
 
     CREATE TABLE rulings (  -- they outlive the table, and the latest on each game is in force
         table_id TEXT NOT NULL,

@@ -6,7 +6,7 @@ from splendor.rules.handovers import give_to_bot
 from splendor.server.infra.limits import LONGEST_GAME
 from splendor.server.players.identity import Visitor
 from splendor.server.tables.actions.seating import Leave, Unlisted
-from splendor.server.tables.table import Command, Denied, Event, Table
+from splendor.server.tables.table import Clocks, Command, Denied, Event, Table
 
 SUBSTITUTE = "novice"
 
@@ -92,6 +92,31 @@ class Abandoned(Event, frozen=True):
 
     def apply(self, table: Table) -> None:
         table.game.terminate(Termination("abandoned"))
+
+
+class Reopen(Command, frozen=True):
+    """Lets a game that was closed go on."""
+
+    def events(self, table: Table, now: float) -> list[Event]:
+        if table.game.termination != ("abandoned", None):
+            raise Denied(Message("moderation.not_closed"))
+        players = (table.player_at(seat) for seat in table.seats if seat not in table.invited)
+        if not table.members.issuperset(filter(None, players)):
+            raise Denied(Message("moderation.player_has_left"))
+        return [Reopened(now)]
+
+
+class Reopened(Event, frozen=True):
+    """The mover's clock goes back to the start of their step."""
+
+    at: float
+
+    def apply(self, table: Table) -> None:
+        table.game.undo()
+        table.members |= table.holders_of(table.invited)
+        table.rematch, table.waiting_since = None, self.at
+        if table.clocks and not table.is_before_clocks:
+            table.clocks = Clocks(table.clocks.left, self.at)
 
 
 def final_events(table: Table) -> list[Event]:

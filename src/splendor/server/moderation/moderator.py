@@ -1,0 +1,77 @@
+"""Holds the parts of moderation, and carries out what the host's actions leave to be done."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from splendor.server.infra.database import Database
+from splendor.server.infra.errors import Damaged, NotFound
+from splendor.server.infra.limits import Limits
+from splendor.server.infra.workers import Worker
+from splendor.server.leagues.rounds import Leagues
+from splendor.server.moderation.access import Access
+from splendor.server.moderation.games import FinishedGames
+from splendor.server.moderation.log import HostLog
+from splendor.server.moderation.notices import Notices
+from splendor.server.moderation.people import People
+from splendor.server.moderation.referee import Referee
+from splendor.server.moderation.suspensions import Suspensions
+from splendor.server.players.store import PlayerStore
+from splendor.server.ratings.rater import Rater
+from splendor.server.tables.executor import Executor
+from splendor.server.tables.registry import Registry
+from splendor.server.tables.store import TableStore
+
+
+class Moderator:
+    def __init__(
+        self,
+        database: Database,
+        tables: TableStore,
+        registry: Registry,
+        executor: Executor,
+        rater: Rater,
+        leagues: Leagues,
+        limits: Limits,
+        public_url: str,
+    ) -> None:
+        self._database, self._leagues = database, leagues
+        self.public_url = public_url
+        """Links begin with this. It is empty when no server runs, as no address is known."""
+        self.log, self.access = HostLog(database), Access(database, limits)
+        self.people = People(database, PlayerStore(database))
+        self.games = FinishedGames(database, tables, self.people)
+        self.referee, self.notices = Referee(database, rater, registry), Notices(database, rater)
+        self.suspensions = Suspensions(database, tables, executor)
+        self.worker, self._lock = Worker(self._catch_up_alone), asyncio.Lock()
+
+    async def start(self) -> None:
+        await self.access.load()
+        await self.suspensions.load()
+        if await self.log.latest(1):
+            self.worker.wake()
+
+    @asynccontextmanager
+    async def acting(self) -> AsyncIterator[None]:
+        """Lets one action run at a time, and waits until ratings and leagues have followed it."""
+        async with self._lock:
+            await self._catch_up()
+            try:
+                yield
+                await self._catch_up()
+            except BaseException:
+                self.worker.wake()  # The action may be stored, so the rest must still follow.
+                raise
+
+    async def _catch_up_alone(self) -> bool:
+        async with self._lock:
+            await self._catch_up()
+        return False
+
+    async def _catch_up(self) -> None:
+        await self.suspensions.close_games()
+        await self.notices.complete()
+        for (id,) in await self._database.read("SELECT league_id FROM stale_leagues"):
+            with suppress(NotFound, Damaged):
+                await self._leagues.current(id)
+            await self._database.write(("DELETE FROM stale_leagues WHERE league_id = ?", [id]))

@@ -1,0 +1,82 @@
+"""Undoing an entry of the host's log."""
+
+from contextlib import suppress
+
+from splendor.messages import Message
+from splendor.server.infra.errors import Conflict, Damaged, Forbidden, NotFound
+from splendor.server.moderation.log import Entry, undoing
+from splendor.server.moderation.views import FINAL_ACTIONS
+from splendor.server.players.identity import Visitor
+from splendor.server.services import Services
+from splendor.server.tables.actions.ending import Reopen
+from splendor.server.tables.history import Renaming
+
+
+async def undo_entry(entry: Entry, services: Services) -> int:
+    """Returns the number of the new entry, which records the undoing."""
+    moderator, details = services.moderator, entry.details
+    if entry.action in FINAL_ACTIONS:
+        raise Conflict(Message("moderation.cannot_undo"))
+    if entry.undone_by:
+        raise Conflict(Message("moderation.already_undone"))
+    if entry.action in ("void", "correct", "void-all"):
+        return await moderator.referee.undo(entry)
+    if entry.visitor:
+        return await _undo_for_player(entry, entry.visitor, services)
+    if entry.table:
+        async with moderator.log.recording(undoing(entry)) as number:
+            await _reopen(entry.table, services)
+        return number
+    _require_unchanged(moderator.access.invitation == details.after)
+    return await set_invitation(details.before, undoing(entry), services)
+
+
+async def rename_player(visitor: Visitor, old: str, typed: str, services: Services) -> None:
+    """Gives a player a name, which may be one that is reserved, also in their past games."""
+    name = await services.club.names.rename(visitor, typed, by_host=True)
+    await services.club.eraser.rename_in_games(Renaming(visitor, name, old))
+
+
+async def set_invitation(key: str | None, entry: Entry, services: Services) -> int:
+    access = services.moderator.access
+    was_open = not access.invitation
+    number = await access.set_invitation(key, entry)
+    for live in services.registry.tables.values() if was_open else ():
+        live.disconnect()  # Members reconnect at once, and strangers who were watching cannot.
+    return number
+
+
+async def _undo_for_player(entry: Entry, visitor: Visitor, services: Services) -> int:
+    suspensions, details = services.moderator.suspensions, entry.details
+    if not (person := (await services.club.players.people([visitor])).get(visitor)):
+        raise Conflict(Message("moderation.player_is_erased"))
+    if entry.action == "rename":
+        _require_unchanged(person["name"] == details.after)
+        async with services.moderator.log.recording(undoing(entry)) as number:
+            await rename_player(visitor, person["name"], details.before or "", services)
+        return number
+    if entry.action == "reinstate":
+        _require_unchanged(not suspensions.entry_of(visitor))
+        return await suspensions.suspend(visitor, undoing(entry), details.earlier)
+    _require_unchanged(suspensions.entry_of(visitor) == entry.number)
+    number = await suspensions.lift(visitor, undoing(entry))
+    for table in details.tables:
+        with suppress(Conflict, Forbidden, NotFound, Damaged):  # The others can still go on.
+            await _reopen(table, services)
+    return number
+
+
+async def _reopen(id: str, services: Services) -> None:
+    leagues = services.club.leagues
+    async with leagues.lock:
+        if league := (await services.table(id)).terms.league:
+            with suppress(NotFound, Damaged):
+                if all(game.table != id for game in (await leagues.store.find(league)).undecided):
+                    raise Conflict(Message("moderation.league_has_moved_on"))
+        await services.executor.execute(id, Reopen())
+    await services.reviews.forget(id)
+
+
+def _require_unchanged(is_unchanged: bool) -> None:
+    if not is_unchanged:
+        raise Conflict(Message("moderation.changed_since"))

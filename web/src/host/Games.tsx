@@ -1,0 +1,186 @@
+import { useState } from "preact/hooks";
+import type { FinishedGame } from "../api/types";
+import { facts, formatMessage, listed } from "../messages";
+import { dateText } from "../time";
+import { Trouble } from "../ui/Notice";
+import { rulingText } from "../words";
+import { ActionDialog } from "./ActionDialog";
+import { Pages } from "./Pages";
+import { useAction, useHostQuery } from "./session";
+
+const placeText = (place: number) =>
+  formatMessage(
+    { defaultMessage: "{place, selectordinal, one {#st} two {#nd} few {#rd} other {#th}}" },
+    { place },
+  );
+
+const placesOf = ({ seats, ruling }: FinishedGame) =>
+  ruling?.places ?? seats.map(({ place }) => place);
+
+export function Games() {
+  const [table, setTable] = useState("");
+  return (
+    <>
+      <Unfinished />
+      <section class="rows tight" aria-label="Finished games">
+        <h2 class="label">Finished games</h2>
+        <input
+          type="search"
+          aria-label="Find a game by its link"
+          placeholder="Find a game by its link"
+          autocapitalize="off"
+          onChange={(event) => setTable(event.currentTarget.value.trim())}
+        />
+        <FinishedGames key={table} table={table || undefined} />
+      </section>
+    </>
+  );
+}
+
+export function FinishedGames(filter: { player?: string; table?: string }) {
+  return (
+    <Pages
+      name={["games", filter]}
+      ask={(post, page) => post("/api/host/games", { body: { ...filter, ...page } })}
+      numberOf={(game) => game.sequence}
+      empty="No game between people has finished."
+      row={(game) => <GameRow key={game.table} game={game} />}
+    />
+  );
+}
+
+function GameRow({ game }: { game: FinishedGame }) {
+  const [asking, setAsking] = useState<"void" | "correct">();
+  const { table, seats, ruling } = game;
+  const isVoid = ruling && !ruling.places;
+  const close = () => setAsking(undefined);
+  return (
+    <div class="host-game panel rows tight">
+      <ul>
+        {seats.map(({ name, player, points }, seat) => (
+          <li>
+            <span class="quiet">{isVoid ? "–" : placeText(placesOf(game)[seat])}</span>
+            <b class="name">{player ? <a href={`/host?player=${player}`}>{name}</a> : name}</b>
+            {points !== null && (
+              <span class="quiet small">
+                {formatMessage(
+                  { defaultMessage: "{points, plural, one {# point} other {# points}}" },
+                  { points },
+                )}
+              </span>
+            )}
+          </li>
+        ))}
+      </ul>
+      <p class="quiet small">
+        {facts(dateText(game.ended), game.rated && "rated", game.deleted && "table deleted")}
+      </p>
+      {ruling && <p class="ruling small">{rulingText(ruling)}</p>}
+      <div class="buttons spread">
+        {!game.deleted && (
+          <a href={`/t/${table}/replay`} class="button">
+            Replay
+          </a>
+        )}
+        {seats.length > 1 && (
+          <button class="button" onClick={() => setAsking("correct")}>
+            Correct
+          </button>
+        )}
+        {!isVoid && (
+          <button class="button" onClick={() => setAsking("void")}>
+            Void
+          </button>
+        )}
+      </div>
+      {asking === "correct" && <Correct game={game} onClose={close} />}
+      {asking === "void" && (
+        <ActionDialog
+          title="Void this game?"
+          action="Void the game"
+          ask={(post, reason) => post("/api/host/void", { body: { table, reason } })}
+          onClose={close}
+        >
+          <p>
+            {formatMessage(
+              {
+                defaultMessage:
+                  "The game of {names} will count for nobody, in ratings and in leagues. All members can read your reason.",
+              },
+              { names: listed(seats.map(({ name }) => name)) },
+            )}
+          </p>
+        </ActionDialog>
+      )}
+    </div>
+  );
+}
+
+function Correct({ game, onClose }: { game: FinishedGame; onClose: () => void }) {
+  const [places, setPlaces] = useState(placesOf(game));
+  const { table, seats } = game;
+  return (
+    <ActionDialog
+      title="Correct the result"
+      action="Correct the game"
+      ask={(post, reason) => post("/api/host/correct", { body: { table, places, reason } })}
+      onClose={onClose}
+    >
+      <p>Give each player a place. Players may share one. All members can read your reason.</p>
+      {seats.map(({ name }, seat) => (
+        <label class="heading">
+          <b class="name">{name}</b>
+          <select
+            value={places[seat]}
+            onChange={({ currentTarget: { value } }) =>
+              setPlaces(places.map((place, other) => (other === seat ? Number(value) : place)))
+            }
+          >
+            {seats.map((_, index) => (
+              <option value={index + 1}>{placeText(index + 1)}</option>
+            ))}
+          </select>
+        </label>
+      ))}
+    </ActionDialog>
+  );
+}
+
+function Unfinished() {
+  const { value: tables, failure } = useHostQuery(["tables"], (post) =>
+    post("/api/host/tables", { body: {} }),
+  );
+  const { act, busy } = useAction();
+  if (!tables?.length) return <Trouble failure={failure} />;
+  return (
+    <details>
+      <summary>
+        {formatMessage(
+          { defaultMessage: "{count, plural, one {# unfinished game} other {# unfinished games}}" },
+          { count: tables.length },
+        )}
+      </summary>
+      <div class="rows tight">
+        <p class="quiet small">
+          Closing ends a game with no result. You can undo it, but meanwhile its players can see the
+          order of the decks.
+        </p>
+        {tables.map(({ table, names, status }) => (
+          <div key={table} class="host-row panel">
+            <p>
+              <a href={`/t/${table}`}>{listed(names) || table}</a>
+              {status === "waiting" && <small class="line quiet">Waiting for players</small>}
+            </p>
+            <button
+              class="button"
+              disabled={busy}
+              onClick={() => act((post) => post("/api/host/close", { body: { table } }))}
+            >
+              Close
+            </button>
+          </div>
+        ))}
+      </div>
+    </details>
+  );
+}

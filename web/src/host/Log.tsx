@@ -1,0 +1,66 @@
+import { useState } from "preact/hooks";
+import type { LoggedAction } from "../api/types";
+import { Icon } from "../art/Icon";
+import { facts, formatMessage } from "../messages";
+import { dateText } from "../time";
+import { Pages } from "./Pages";
+import { useAction } from "./session";
+
+export function Log() {
+  return (
+    <Pages
+      name={["log"]}
+      ask={(post, page) => post("/api/host/log", { body: page })}
+      numberOf={(action) => action.number}
+      empty="The log is empty."
+      row={(action) => <LogRow key={action.number} action={action} />}
+    />
+  );
+}
+
+function LogRow({ action }: { action: LoggedAction }) {
+  const { number, text, reason, time, undone_by } = action;
+  return (
+    <div class="host-row panel">
+      <p>
+        {text}
+        {reason && <small class="line ruling">{reason}</small>}
+        <small class="line quiet">
+          {facts(
+            formatMessage({ defaultMessage: "Entry {number}" }, { number }),
+            dateText(time),
+            undone_by &&
+              formatMessage({ defaultMessage: "undone by entry {undone_by}" }, { undone_by }),
+          )}
+        </small>
+      </p>
+      <Undo action={action} />
+    </div>
+  );
+}
+
+/** Confirms the action that was just taken, and offers to undo it. */
+export function Outcome({ action }: { action: LoggedAction }) {
+  const [shown, setShown] = useState(true);
+  if (!shown) return null;
+  return (
+    <div class="host-row host-outcome panel">
+      <p role="status">{action.text}</p>
+      <Undo action={action} />
+      <button class="button plain" aria-label="Dismiss" onClick={() => setShown(false)}>
+        <Icon name="close" />
+      </button>
+    </div>
+  );
+}
+
+function Undo({ action }: { action: LoggedAction }) {
+  const { act, busy } = useAction();
+  if (!action.can_undo) return null;
+  const undo = () => act((post) => post("/api/host/undo", { body: { entry: action.number } }));
+  return (
+    <button class="button" disabled={busy} onClick={undo}>
+      Undo
+    </button>
+  );
+}

@@ -1,0 +1,183 @@
+import { useLocation } from "preact-iso";
+import { useState } from "preact/hooks";
+import type { ListedPlayer, SecretLink } from "../api/types";
+import { facts, formatMessage } from "../messages";
+import { Confirm } from "../ui/Dialog";
+import { Trouble } from "../ui/Notice";
+import { Part } from "../ui/page";
+import { ShownLink } from "./Access";
+import { ActionDialog } from "./ActionDialog";
+import { FinishedGames } from "./Games";
+import { useAction, useHostQuery } from "./session";
+
+const MOST_SHOWN = 100;
+
+const usePlayers = () =>
+  useHostQuery(["players"], (post) => post("/api/host/players", { body: {} }));
+
+const factsOf = ({ id, rating, suspended }: ListedPlayer) =>
+  facts(rating, suspended && "suspended", formatMessage({ defaultMessage: "id {id}" }, { id }));
+
+export function Players() {
+  const [search, setSearch] = useState("");
+  const { value: players, failure } = usePlayers();
+  if (!players) return <Trouble failure={failure} />;
+  const found = players.filter((one) => `${one.name} ${one.id}`.toLowerCase().includes(search));
+  return (
+    <section class="rows tight" aria-label="Players">
+      <input
+        type="search"
+        aria-label="Find a player"
+        placeholder="Find a player"
+        onInput={(event) => setSearch(event.currentTarget.value.trim().toLowerCase())}
+      />
+      {found.slice(0, MOST_SHOWN).map((player) => (
+        <a key={player.id} href={`/host?player=${player.id}`} class="host-row panel">
+          <b class="name">{player.name}</b>
+          <span class="quiet small">{factsOf(player)}</span>
+        </a>
+      ))}
+      {!found.length && <p class="quiet">No player was found.</p>}
+      {found.length > MOST_SHOWN && <p class="quiet">Type a name to find the others.</p>}
+    </section>
+  );
+}
+
+export function Player({ id }: { id: string }) {
+  const { value: players, failure } = usePlayers();
+  const player = players?.find((one) => one.id === id);
+  if (!player) return <Trouble failure={players ? { message: "No player was found." } : failure} />;
+  return (
+    <>
+      <div>
+        <h2 class="name">{player.name}</h2>
+        <p class="quiet small">{factsOf(player)}</p>
+      </div>
+      <PlayerActions player={player} />
+      <section class="rows tight" aria-label="Finished games">
+        <h2 class="label">Finished games</h2>
+        <FinishedGames player={id} />
+      </section>
+    </>
+  );
+}
+
+function PlayerActions({
+  player: { id: player, name, suspended, erased },
+}: {
+  player: ListedPlayer;
+}) {
+  const [asking, setAsking] = useState<"void" | "suspend" | "rename" | "key" | "erase">();
+  const [link, setLink] = useState<SecretLink>();
+  const { act, busy } = useAction();
+  const { route } = useLocation();
+  const close = () => setAsking(undefined);
+  const opener = (kind: typeof asking, text: string) => (
+    <button class="button" disabled={busy} onClick={() => setAsking(kind)}>
+      {text}
+    </button>
+  );
+  const reinstate = () => act((post) => post("/api/host/reinstate", { body: { player } }));
+  return (
+    <>
+      <div class="buttons spread">
+        {opener("void", "Void all games")}
+        {!erased && (
+          <>
+            {suspended ? (
+              <button class="button" disabled={busy} onClick={reinstate}>
+                Reinstate
+              </button>
+            ) : (
+              opener("suspend", "Suspend")
+            )}
+            {opener("rename", "Rename")}
+            {opener("key", "Recovery key")}
+            {opener("erase", "Erase")}
+          </>
+        )}
+      </div>
+      {link && (
+        <Part title="Recovery key">
+          <ShownLink label="The player’s recovery link" link={link} />
+          <p class="quiet small">
+            Give it only to this player. It works once, and is not shown again.
+          </p>
+        </Part>
+      )}
+      {asking === "void" && (
+        <ActionDialog
+          title={formatMessage({ defaultMessage: "Void all games of {name}?" }, { name })}
+          action="Void the games"
+          ask={(post, reason) => post("/api/host/void-all", { body: { player, reason } })}
+          onClose={close}
+        >
+          <p>
+            Every game that they have finished with other people will count for nobody, whether they
+            won or lost. All members can read your reason.
+          </p>
+        </ActionDialog>
+      )}
+      {asking === "suspend" && (
+        <ActionDialog
+          title={formatMessage({ defaultMessage: "Suspend {name}?" }, { name })}
+          action="Suspend the player"
+          ask={(post, reason) => post("/api/host/suspend", { body: { player, reason } })}
+          onClose={close}
+        >
+          <p>
+            They keep their name and games, but cannot play other people, join leagues or run bots.
+            Their unfinished games with others are closed. Only they can read your reason.
+          </p>
+        </ActionDialog>
+      )}
+      {asking === "rename" && (
+        <ActionDialog
+          title={formatMessage({ defaultMessage: "Rename {name}" }, { name })}
+          action="Rename the player"
+          label="New name"
+          ask={(post, name) => post("/api/host/rename", { body: { player, name } })}
+          onClose={close}
+        >
+          <p>The name also changes in their past games.</p>
+        </ActionDialog>
+      )}
+      {asking === "key" && (
+        <Confirm
+          title={formatMessage({ defaultMessage: "Make a key for {name}?" }, { name })}
+          action="Make the key"
+          onClose={close}
+          onConfirm={() =>
+            act(
+              (post) => post("/api/host/key", { body: { player } }),
+              (done) => setLink(done.link),
+            )
+          }
+        >
+          <p>
+            Whoever uses it becomes this player, and their other recovery keys stop working. This
+            cannot be undone.
+          </p>
+        </Confirm>
+      )}
+      {asking === "erase" && (
+        <Confirm
+          title={formatMessage({ defaultMessage: "Erase {name}?" }, { name })}
+          action="Erase for good"
+          onClose={close}
+          onConfirm={() =>
+            act(
+              (post) => post("/api/host/remove", { body: { player } }),
+              () => route("/host?show=players"),
+            )
+          }
+        >
+          <p>
+            Their name, devices, games and studies are deleted. Their rated results still count,
+            unless you void them. This cannot be undone.
+          </p>
+        </Confirm>
+      )}
+    </>
+  );
+}
