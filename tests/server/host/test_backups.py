@@ -244,17 +244,23 @@ def test_removals_under_schema_7_are_carried_over_too(own_server, tmp_path, prin
     assert ann["player"]["name"] == "Ann" and phone["player"] is None
 
 
-@pytest.mark.parametrize("version", [4, 7])
+@pytest.mark.parametrize("version", [4, 7, 12])
 def test_erasing_takes_a_player_out_of_the_copy_that_an_upgrade_made(own_server, tmp_path, version):
     games = rows(sample(tmp_path / "tables.sqlite", version))
     copy = tmp_path / f"tables.sqlite.schema-{version}"
     ben = known_as(own_server(), "ben-00000")
     bens, joined = {(id,) for id in ben.listed()}, Person(ben.url)
+    ann, cy = (known_as(ben, f"{name}-00000") for name in ("ann", "cy"))
+    kept = bens & {(id,) for id in ann.listed() + cy.listed()}
     did(ben, "/me/claim", key=did(joined, "/me/link")["key"])
     joined.request("DELETE", "/me").raise_for_status()
-    assert bens and set() < set(rows(copy)) <= set(games) - bens
+    assert kept and set(rows(copy)) == set(games) - (bens - kept)
     assert version == 4 or b"Ben" not in copy.read_bytes()  # In that sample, Ann has a guest Ben.
     assert rows(copy, "PRAGMA user_version") == [(version,)]
+    move_to(own_server(copy.name), ann)
+    for (id,) in kept:
+        names = [seat["left_by"] or seat["name"] for seat in ann.see({"id": id})["seats"]]
+        assert "Former player" in names and "Ben" not in names
 
 
 def test_an_upgrade_overwrites_no_file(tmp_path):

@@ -6,17 +6,20 @@ import re
 import secrets
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
 import msgspec
+
+from splendor.server.infra.old_games import replace_names
 
 LOCK_SECONDS = 1.5
 """How long a write waits for another program to let go of the database."""
 _DRAFT = r"\.[0-9a-f]{16}\.part"
 _UPGRADE_COPY = r"\.schema-\d+(-\d+)?"
 _ERASED = "(SELECT value FROM json_each(?1))"
+_LISTS = "keepers", "visitor_tables", "unlisted"
 
 _log = logging.getLogger(__name__)
 
@@ -84,7 +87,7 @@ def remove_stale_drafts(database: Path) -> None:
 
 
 def erase_from_upgrade_copies(database: Path, visitors: Sequence[str]) -> None:
-    """Deletes the visitors and every game that names them. Each copy keeps its old schema."""
+    """Deletes the visitors, and their names in others' games. Each copy keeps its old schema."""
     for path in _beside(database, _UPGRADE_COPY):
         try:
             with closing(connect(path)) as copy:
@@ -102,13 +105,7 @@ def _erase(copy: sqlite3.Connection, visitors: str) -> None:
         "SELECT tables.name, columns.name FROM sqlite_master AS tables,"
         " pragma_table_info(tables.name) AS columns WHERE tables.type = 'table'"
     ).fetchall()
-    for name in ("keepers", "visitor_tables", "unlisted"):
-        if (name, "visitor") in columns:
-            seated = f"SELECT table_id FROM {name} WHERE visitor IN {_ERASED}"
-            copy.execute(f"DELETE FROM tables WHERE id IN ({seated})", [visitors])
-    if ("tables", "holders") in columns:  # Before schema 5, only this shows a deleted game's seat.
-        held = "SELECT 1 FROM json_each(?1) WHERE instr(holders, value)"
-        copy.execute(f"DELETE FROM tables WHERE EXISTS ({held})", [visitors])
+    _leave_games(copy, columns, visitors)
     if ("devices", "visitor") in columns:  # With no row, a device would be its first player again.
         nobody = "visitor = lower(hex(randomblob(32))), browser = NULL, system = NULL"
         detach = f"UPDATE devices SET {nobody}, subscription = NULL WHERE visitor IN {_ERASED}"
@@ -118,6 +115,24 @@ def _erase(copy: sqlite3.Connection, visitors: str) -> None:
             # Other players' ratings rest on the rated results, which hold no name.
             unrated = " AND place IS NULL" * ((name, "place") in columns)
             copy.execute(f'DELETE FROM "{name}" WHERE visitor IN {_ERASED}{unrated}', [visitors])
+
+
+def _leave_games(copy: sqlite3.Connection, columns: list[tuple[str, str]], visitors: str) -> None:
+    """Deletes the visitors' games, except those that are still on another player's list."""
+    lists = [name for name in _LISTS if (name, "visitor") in columns]
+    queries = [f"SELECT table_id FROM {name} WHERE visitor IN {_ERASED}" for name in lists]
+    if ("tables", "holders") in columns:  # Before schema 5, only this shows a deleted game's seat.
+        held = "SELECT 1 FROM json_each(?1) WHERE instr(holders, value)"
+        queries.append(f"SELECT id FROM tables WHERE EXISTS ({held})")
+    erased = set(msgspec.json.decode(visitors))
+    for (id,) in copy.execute(" UNION ".join(queries), [visitors]).fetchall() if lists else ():
+        keepers = copy.execute(f"SELECT visitor FROM {lists[0]} WHERE table_id = ?", [id])
+        if {visitor for (visitor,) in keepers} - erased:
+            # A damaged game may hide a name anywhere, so it is deleted.
+            with suppress(ValueError, TypeError, LookupError, AttributeError):
+                replace_names(copy, id, erased)
+                continue
+        copy.execute("DELETE FROM tables WHERE id = ?", [id])
 
 
 def _beside(database: Path, ending: str) -> list[Path]:
