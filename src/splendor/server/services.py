@@ -153,6 +153,7 @@ class Services:
             site.share["url"],
         )
         self.executor.check = self.moderator.suspensions.check_table
+        self.club.devices.listeners.append(self.moderator.wake)
         self.admin_device: Device | None = None
         """This is the device of `splendor admin`, which needs no key for the host's routes."""
 

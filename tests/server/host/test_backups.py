@@ -255,7 +255,8 @@ def test_erasing_takes_a_player_out_of_the_copy_that_an_upgrade_made(own_server,
     did(ben, "/me/claim", key=did(joined, "/me/link")["key"])
     joined.request("DELETE", "/me").raise_for_status()
     assert kept and set(rows(copy)) == set(games) - (bens - kept)
-    assert version == 4 or b"Ben" not in copy.read_bytes()  # In that sample, Ann has a guest Ben.
+    # In the other samples, Ann has a guest or a study that she has named Ben.
+    assert version != 7 or b"Ben" not in copy.read_bytes()
     assert rows(copy, "PRAGMA user_version") == [(version,)]
     move_to(own_server(copy.name), ann)
     for (id,) in kept:

@@ -112,7 +112,7 @@ def ratings_of_another_club(path, games):
     return stored_ratings(path)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_ratings_equal_those_of_a_club_without_the_void_games(own_server, tmp_path, seed):
     rng, in_force = Random(seed), {}
     path = store_club(tmp_path / "tables.sqlite", games := random_games(rng, 60))

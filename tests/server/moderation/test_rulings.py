@@ -73,7 +73,7 @@ def test_the_games_of_an_erased_player_can_be_voided_after_their_tables_are_gone
     assert refusal(host.attempt("suspend", player=erased["id"], reason="Engine")) == 409
 
 
-def test_a_league_follows_a_ruling(host, server, ann, ben):
+def test_a_league_follows_a_ruling(host, ann, ben):
     league = f"/leagues/{did(ann, '/leagues', name='Fridays')['id']}"
     for person in (ann, ben):
         did(person, f"{league}/join", name="Unused")
@@ -143,6 +143,9 @@ def test_the_log_forgets_an_erased_players_names(host, server, ben, tmp_path, by
     mallory = named(server.url, "Mallory")
     table, id = rated_win(mallory, ben), mallory.player["id"]
     host.do("void", table=table["id"], reason="MALLORY's engine beat Ben")
+    others = rated_win(ben, named(server.url))
+    host.do("void", table=others["id"], reason="Mallory helped")
+    assert ben.see(others)["ruling"]["reason"] == "Mallory helped"
     host.undo(host.do("rename", player=id, name="Trudy"))
     host.do("suspend", player=id, reason="Mallory cheats")
     given = host.do("key", player=id)
@@ -151,7 +154,8 @@ def test_the_log_forgets_an_erased_players_names(host, server, ben, tmp_path, by
     else:
         mallory.request("DELETE", "/me").raise_for_status()
     assert ben.see(table)["ruling"]["reason"] == "Former player's engine beat Ben"
-    assert [entry["action"] for entry in host.do("log") if entry["can_undo"]] == ["void"]
+    assert [entry["action"] for entry in host.do("log") if entry["can_undo"]] == ["void"] * 2
+    assert ben.see(others)["ruling"]["reason"] == "Former player helped"
     assert refusal(host.attempt("undo", entry=given["number"])) == 409
     server.stop()
     stored = (tmp_path / "tables.sqlite").read_bytes().lower()

@@ -1,8 +1,8 @@
 """Suspended players, and the names of those whom the host has removed."""
 
 import pytest
-from club_client import another_device, begun, did, named, post, rated_win, ratings, seated
-from table_client import FRIEND, NOVICE, Person, me, refusal
+from club_client import begun, did, named, post, rated_win, ratings, seated
+from table_client import FRIEND, NOVICE, Person, eventually, me, refusal
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
@@ -16,7 +16,10 @@ def test_a_suspended_player_keeps_their_name_and_games_but_plays_nobody(host, an
     seat_key = ann.fetch(alone, "/seats/1/key").json()["key"]
     suspension = host.do("suspend", player=ann.player["id"], reason="Abuse")
 
-    assert another_device(ann).get("/me/notices")["suspension"]["reason"] == "Abuse"
+    disguised = seated(phone := Person(ann.url), ben)
+    did(phone, "/me/claim", key=did(ann, "/me/link")["key"])
+    eventually(lambda: ben.see(disguised)["termination"] == "abandoned")
+    assert phone.get("/me/notices")["suspension"]["reason"] == "Abuse"
     assert [*ratings(ben)] == ["Ben"] and over["id"] in ann.listed()
     assert ben.see(running)["termination"] == "abandoned"
     for refused in [

@@ -131,7 +131,7 @@ export function GameRow({ game, onDecline, children }: Props) {
             ),
           )}
         </span>
-        {game.ruling && <span class="ruling small">{rulingText(game.ruling)}</span>}
+        {game.ruling && <span class="host-reason small">{rulingText(game.ruling)}</span>}
       </a>
       {offer ? (
         <button class="button" onClick={onDecline}>

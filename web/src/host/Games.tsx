@@ -75,7 +75,7 @@ function GameRow({ game }: { game: FinishedGame }) {
       <p class="quiet small">
         {facts(dateText(game.ended), game.rated && "rated", game.deleted && "table deleted")}
       </p>
-      {ruling && <p class="ruling small">{rulingText(ruling)}</p>}
+      {ruling && <p class="host-reason small">{rulingText(ruling)}</p>}
       <div class="buttons spread">
         {!game.deleted && (
           <a href={`/t/${table}/replay`} class="button">

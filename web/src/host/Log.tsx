@@ -24,7 +24,7 @@ function LogRow({ action }: { action: LoggedAction }) {
     <div class="host-row panel">
       <p>
         {text}
-        {reason && <small class="line ruling">{reason}</small>}
+        {reason && <small class="line host-reason">{reason}</small>}
         <small class="line quiet">
           {facts(
             formatMessage({ defaultMessage: "Entry {number}" }, { number }),

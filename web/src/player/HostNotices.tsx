@@ -26,7 +26,7 @@ export function HostNotices() {
             Until the host reinstates you, you cannot play other people, join leagues or run bots.
             You keep your name and games, and can play solo or against the computer.
           </p>
-          <p class="ruling">{reasonText(suspension.reason)}</p>
+          <p class="host-reason">{reasonText(suspension.reason)}</p>
         </Part>
       )}
       {rulings.length > 0 && (
@@ -34,7 +34,7 @@ export function HostNotices() {
           {rulings.map(({ number, text, reason, time }) => (
             <p key={number}>
               {text}
-              <small class="line ruling">{reasonText(reason)}</small>
+              <small class="line host-reason">{reasonText(reason)}</small>
               <small class="line quiet">{dateText(time)}</small>
             </p>
           ))}

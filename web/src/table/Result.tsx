@@ -97,7 +97,7 @@ export function Result({ table, position }: { table: Table; position: Position }
               )}
             </p>
           )}
-          {counts && <OwnRating />}
+          {counts && table.ruling?.places !== null && <OwnRating />}
           <PlayOnAgain table={table} />
           {table.league && table.termination === "abandoned" && (
             <p class="quiet">The league’s page shows how this game is scored.</p>

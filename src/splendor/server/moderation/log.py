@@ -15,6 +15,7 @@ from splendor.messages import Message
 from splendor.server.infra.database import Database
 from splendor.server.infra.errors import NotFound, Refused
 from splendor.server.players.identity import Visitor
+from splendor.server.players.rulings import queueing_leagues
 from splendor.server.players.store import ERASED
 
 Action = Literal[
@@ -112,8 +113,14 @@ def add_entry(database: Connection, entry: Entry) -> int:
     return number
 
 
-def forget_names(database: Connection, erased: Visitor) -> None:
-    """Takes an erased player's names out of the log, and out of the reasons that the host wrote."""
+def forget_names(database: Connection, erased: Visitor) -> list[str]:
+    """Takes an erased player's names out of the log, and out of the reasons that the host wrote.
+
+    Returns the ids of the tables whose rulings have changed.
+    """
+    ruled = "SELECT DISTINCT table_id FROM rulings JOIN mentions USING (entry) WHERE visitor = ?"
+    tables = [id for (id,) in database.execute(ruled, [erased])]
+    database.execute(*queueing_leagues(tables))  # A league holds a copy of each reason.
     query = """SELECT number, reason, name FROM mentions JOIN host_log ON number = entry
         WHERE mentions.visitor = ? LIMIT 1"""
     while found := database.execute(query, [erased]).fetchall():
@@ -125,6 +132,7 @@ def forget_names(database: Connection, erased: Visitor) -> None:
         database.execute("DELETE FROM mentions WHERE (visitor, entry, name) = (?, ?, ?)", mention)
     forget = "UPDATE host_log SET details = '{}' WHERE action = 'rename' AND visitor = ?"
     database.execute(forget, [erased])
+    return tables
 
 
 def _as_word(name: str) -> re.Pattern[str]:

@@ -48,6 +48,10 @@ class Moderator:
     async def start(self) -> None:
         await self.access.load()
         await self.suspensions.load()
+        await self.wake()
+
+    async def wake(self) -> None:
+        """Takes up any work that a crash has left, or that joining or erasing a player has made."""
         if await self.log.latest(1):
             self.worker.wake()
 

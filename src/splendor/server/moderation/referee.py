@@ -12,15 +12,12 @@ from sqlite3 import Connection
 from splendor.server.infra.database import Database
 from splendor.server.moderation.log import Entry, add_entry, undoing
 from splendor.server.moderation.notices import begin_notices
-from splendor.server.players.rulings import entering_ruling
+from splendor.server.players.rulings import entering_ruling, queueing_leagues
 from splendor.server.ratings.rater import REBUILD, Rater
 from splendor.server.tables.registry import Registry
 
 _ANY_IS_RATED = """SELECT 1 FROM results
     WHERE table_id IN (SELECT value FROM json_each(?)) AND place NOT NULL LIMIT 1"""
-_QUEUE_LEAGUES = """INSERT OR IGNORE INTO stale_leagues SELECT id FROM leagues WHERE EXISTS (
-    SELECT 1 FROM json_each(?) WHERE instr(CAST(league AS TEXT), '"' || value || '"')
-)"""
 
 
 class Referee:
@@ -62,7 +59,7 @@ def _tables_of(entry: Entry) -> Sequence[str]:
 
 def _queue_effects(database: Connection, number: int, tables: Sequence[str]) -> int:
     begin_notices(database, number, tables)
-    database.execute(_QUEUE_LEAGUES, [json.dumps(tables)])
+    database.execute(*queueing_leagues(tables))
     if database.execute(_ANY_IS_RATED, [json.dumps(tables)]).fetchall():
         for statement in REBUILD:
             database.execute(*statement)

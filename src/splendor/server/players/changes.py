@@ -117,7 +117,10 @@ def renew_seat_keys(database: Connection, visitor: Visitor) -> list[str]:
 
 
 def begin_erasing(database: Connection, visitor: Visitor, by_host: bool = False) -> list[str]:
-    """Deletes the player's name, keys and bots, and detaches their devices. No table changes."""
+    """Deletes the player's name, keys and bots, and detaches their devices. No game changes yet.
+
+    Returns the ids of the tables whose rulings named the player.
+    """
     if database.execute("SELECT 1 FROM retired WHERE visitor = ?", [visitor]).fetchall():
         raise Conflict(Message("players.already_retired"))
     query = "SELECT device FROM devices WHERE visitor = ?"
@@ -125,11 +128,11 @@ def begin_erasing(database: Connection, visitor: Visitor, by_host: bool = False)
         _detach(database, visitor, device)
     if by_host or _is_suspended(database, visitor):
         _reserve_name(database, visitor)
-    forget_names(database, visitor)
+    ruled = forget_names(database, visitor)
     for name in ("players", "keys", "bots"):
         database.execute(f"DELETE FROM {name} WHERE visitor = ?", [visitor])
     retire(database, visitor, None, is_pending=True)
-    return []
+    return ruled
 
 
 def _is_suspended(database: Connection, visitor: Visitor) -> bool:

@@ -110,8 +110,6 @@ async def whose_key(body: shared.Claim, call: Call) -> KeyOwner:
 async def claim_player(body: shared.Claim, call: Call) -> Claimed:
     """Joins the caller, with their games and devices, to the player whom the key belongs to."""
     key = await call.services.club.devices.claim(call.caller, body.key, call.address)
-    if call.services.moderator.suspensions.entry_of(call.visitor):
-        call.services.moderator.worker.wake()  # The games that this device brought are closed too.
     return {**await _me(call.visitor, call), "recovery_key": key}
 
 
