@@ -5,6 +5,7 @@ import re
 import pytest
 from clicks import ANN, FRIEND, ME, NOVICE, await_turn, button, go_to, start
 from helpers import ROOT
+from ladder_client import Client
 from missed_win import record
 from table_client import Person
 
@@ -15,6 +16,7 @@ ROUTES = re.findall(r'^  "(/.*)": \w+,$', (ROOT / "web/src/App.tsx").read_text("
 SERVER_ROUTES = (
     *("/join", "/invite", "/host", "/club", "/leagues/:id"),
     *("/players/:id", "/players/:id/games/:number"),
+    *("/ladder", "/ladder/bots/:id", "/ladder/games/:id"),
 )
 
 # Each route has an address to open, and a selector that matches once the screen has loaded.
@@ -49,6 +51,9 @@ SCREENS = {
     "/invite": ("/invite", "h1"),
     "/host": ("/host", "form"),
     "/club": ("/club", ".entry"),
+    "/ladder": ("/ladder", ".entry"),
+    "/ladder/bots/:id": ("/ladder/bots/{bot}", ".faults li"),
+    "/ladder/games/:id": ("/ladder/games/{ladder_game}", ".stepper"),
     "/players/:id": ("/players/{player}", ".past-game"),
     "/players/:id/games/:number": ("/players/{player}/games/{number}", ".replay-times"),
     "/leagues/:id": ("/leagues/{league}", ".ranking"),
@@ -87,6 +92,10 @@ def fill_with_games(page, transport):
         "puzzle": next(iter(shipped())),
     }
     if transport == "server":
+        bot = post("/me/bots", {"name": "Audited"})
+        with Client(page.url.rpartition("/")[0], bot) as client:
+            client.send("fault", id=client.next("request")["id"], reason="It broke.")
+            ids["bot"], ids["ladder_game"] = bot["id"], client.next("result")["game"]
         ids["league"] = post("/leagues", {"name": "Fridays", "clock": {"days": 1}})["id"]
         post(f"/leagues/{ids['league']}/join", {"name": "Audrey"})
         ids["player"] = page.request.get("/api/me").json()["player"]["id"]

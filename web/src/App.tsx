@@ -41,6 +41,9 @@ const InsightsPage = onDemand(async () => (await import("./insights/InsightsPage
 const PlayerPage = onDemand(async () => (await import("./club/PlayerPage")).PlayerPage);
 const PastGamePage = onDemand(async () => (await import("./club/PastGamePage")).PastGamePage);
 const HostPage = onDemand(async () => (await import("./host/HostPage")).HostPage);
+const LadderPage = onDemand(async () => (await import("./ladder/LadderPage")).LadderPage);
+const BotPage = onDemand(async () => (await import("./ladder/BotPage")).BotPage);
+const LadderGamePage = onDemand(async () => (await import("./ladder/GamePage")).GamePage);
 
 const PAGES = {
   "/": HomePage,
@@ -78,6 +81,9 @@ const SERVER_PAGES = {
   "/invite": InvitedPage,
   "/host": HostPage,
   "/club": ClubPage,
+  "/ladder": LadderPage,
+  "/ladder/bots/:id": BotPage,
+  "/ladder/games/:id": LadderGamePage,
   "/players/:id": PlayerPage,
   "/players/:id/games/:number": PastGamePage,
   "/leagues/:id": LeaguePage,

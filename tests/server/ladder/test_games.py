@@ -23,7 +23,7 @@ def test_a_game_is_watched_rated_once_and_shows_the_bot_only_its_seat(server, an
         assert id in [game["id"] for game in ben.get("/ladder")["playing"]]
         live = ann.get(f"/ladder/games/{id}")
         hand = live["positions"][-1]["view"]["players"][first["request"]["view"]["seat"]]
-        assert hand["reserved"] == [-1] and live["game"]["score"] is None
+        assert hand["reserved"] == [-1] and live["game"]["score"] is live["record"] is None
         assert refusal(ann.request("GET", f"/ladder/games/{id}/record")) == 409
         client.send("leave")
         client.send("move", id=second["id"], move=greedy(second["request"]))

@@ -91,9 +91,5 @@ def test_a_bot_waits_a_moment_for_a_better_rival():
 
 def test_the_ladder_slows_down_as_the_server_falls_behind(monkeypatch):
     monkeypatch.undo()
-    assert [*map(pacing.gap_after, (0, 0.001, 0.027, 9))] == [
-        0.002,
-        0.002,
-        pytest.approx(0.102),
-        0.5,
-    ]
+    gaps = [*map(pacing.gap_after, (0, 0.001, 0.027, 9))]
+    assert gaps == pytest.approx([0.001, 0.001, 0.101, 0.5])

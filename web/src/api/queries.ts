@@ -117,7 +117,8 @@ export function useGet<P extends PathOf<"get">>(
   path: P,
   ...[input, options]: [...Arguments<Input<P, "get">>, options?: QueryOptions<Answer<P, "get">>]
 ) {
-  const ask = () => get(path, ...([input] as Arguments<Input<P, "get">>));
+  // The signature above has checked the input. Checking it again is too much for the compiler.
+  const ask = () => (get as (path: P, input: unknown) => Promise<Answer<P, "get">>)(path, input);
   return useQuery([path, input], ask, options as QueryOptions<Answer<P, "get">>);
 }
 

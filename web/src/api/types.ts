@@ -121,3 +121,10 @@ export type LoggedAction = Schemas["LoggedAction"];
 export type FinishedGame = Schemas["FinishedGame"];
 export type ListedPlayer = Schemas["ListedPlayer"];
 export type SecretLink = Schemas["SecretLink"];
+
+export type Ladder = Schemas["Ladder"];
+export type LadderBot = Schemas["LadderBot"];
+export type LadderGameSummary = Schemas["LadderGameSummary"];
+export type LadderReplay = Schemas["LadderReplay"];
+export type BotRival = Schemas["BotRival"];
+export type OwnBot = Schemas["OwnBot"];

@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { about } from "../api/about";
 import type { Colour, Move } from "../api/types";
 import { Chip } from "../art/Gem";
 import { formatMessage } from "../messages";
@@ -43,6 +44,14 @@ function Waiting() {
   const { position, seats } = useBoard();
   const mover = seats[position.view.to_move ?? 0];
   const watching = seats.some((seat) => seat.mine) ? "" : "You are watching.";
+  // A bot that the server does not offer itself runs on its author's computer.
+  if (mover.warming && !about.bots.includes(mover.bot ?? "")) {
+    return (
+      <Prompt title={waitingFor(mover)}>
+        It is not connected just now, and forfeits unless it is back within a minute.
+      </Prompt>
+    );
+  }
   if (mover.warming) {
     return (
       <Prompt

@@ -26,6 +26,9 @@ export function ClubPage() {
   return (
     <>
       <TopBar>
+        <a href="/ladder" class="button plain">
+          Bot ladder
+        </a>
         <a href="/me" class="button plain">
           You
         </a>

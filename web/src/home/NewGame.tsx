@@ -7,8 +7,10 @@ import { STANDARD } from "../rules/rules";
 import { RulesForm } from "../rules/RulesForm";
 import { BotPicker, useFavouriteBot } from "../setup/BotPicker";
 import { ClockPicker, type ClockWish, USUAL } from "../setup/ClockPicker";
+import { ConnectedBots } from "../setup/ConnectedBots";
 import { SeatsForm, seatLabel } from "../setup/SeatsForm";
 import { useOpenTable } from "../setup/useOpenTable";
+import { onSite } from "../site";
 import { EnterCode } from "../solo/SharedDeal";
 import { SoloForm } from "../solo/SoloForm";
 import { Check, Options } from "../ui/controls";
@@ -26,10 +28,12 @@ interface Props {
   kind: Table["kind"];
   /** These are chosen at first. */
   expansions?: Expansion[];
+  /** This bot of the ladder is chosen at first. */
+  challenged?: string;
   onClose: () => void;
 }
 
-export function NewGame({ kind, expansions = [], onClose }: Props) {
+export function NewGame({ kind, expansions = [], challenged = "", onClose }: Props) {
   const [name, setName] = usePreference("name", "");
   const [solo, setSolo] = usePreference<Pick<Rules, "solo" | "goal">>("solo", {
     solo: "easy",
@@ -37,6 +41,7 @@ export function NewGame({ kind, expansions = [], onClose }: Props) {
   });
   const [winnable, setWinnable] = useState(true);
   const [bot, setBot] = useFavouriteBot("bot", "novice");
+  const [connected, setConnected] = useState(challenged);
   const [opponents, setOpponents] = usePreference("opponents", 1);
   const [guests, setGuests] = useState<SeatRequest[]>([
     kind === "link" ? { kind: "friend" } : { kind: "me", name: "" },
@@ -58,7 +63,7 @@ export function NewGame({ kind, expansions = [], onClose }: Props) {
   const alone = kind === "solo" || kind === "bots";
   const others = {
     solo: [],
-    bots: Array<SeatRequest>(opponents).fill({ kind: "bot", bot }),
+    bots: Array<SeatRequest>(opponents).fill({ kind: "bot", bot: connected || bot }),
     link: guests,
     device: guests,
   }[kind];
@@ -106,7 +111,11 @@ export function NewGame({ kind, expansions = [], onClose }: Props) {
         )}
         {kind === "bots" && (
           <>
-            <BotPicker value={bot} onChange={setBot} />
+            <BotPicker
+              value={connected || bot}
+              onChange={(level) => (setConnected(""), setBot(level))}
+            />
+            {!onSite && <ConnectedBots value={connected} onChange={setConnected} />}
             <Options
               label="Opponents"
               value={opponents}

@@ -87,8 +87,8 @@ export function Devices({ me: { devices }, onChange }: { me: Me; onChange: () =>
           }
         >
           <p>
-            It starts from nothing, and your games stay on the others. Your recovery keys stop
-            working too, so make a new one.
+            It starts from nothing, and your games stay on the others. Your recovery keys and your
+            bots’ keys stop working too, so make new ones.
           </p>
         </Confirm>
       )}

@@ -45,6 +45,11 @@ export function MePage() {
             <Devices me={me} onChange={refresh} />
             <Recovery me={me} onChange={refresh} />
             <Notifications me={me} onChange={refresh} />
+            <Part title="Bots">
+              <a href="/ladder" class="button">
+                Your bots and the ladder
+              </a>
+            </Part>
           </>
         )}
         <Transfer onChange={refresh} />
@@ -115,9 +120,9 @@ function Data() {
             </p>
           ) : (
             <p>
-              Your name, games, studies, rating, streaks and puzzles go from all your devices, and
-              you resign the games that you are in. Others keep the games that they played with you,
-              without your name. This cannot be undone.
+              Your name, games, studies, rating, bots, streaks and puzzles go from all your devices,
+              and you resign the games that you are in. Others keep the games that they played with
+              you, without your name. This cannot be undone.
             </p>
           )}
         </Confirm>

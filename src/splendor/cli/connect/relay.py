@@ -30,6 +30,8 @@ class Relay:
         self._has_connected = self._has_started = self._is_ready = self._is_leaving = False
         self._pause = _FIRST_PAUSE_SECONDS
         self._last_problem = ""
+        self._last_words: list[str] = []
+        """A crash's standard error is printed only if it differs from this, that of the last."""
 
     def run(self) -> None:
         """Plays until the server lets the bot leave. Raises `BadInput` if it refuses the bot."""
@@ -93,8 +95,9 @@ class Relay:
                 say(message.line())
 
     def _report(self, fault: Fault, id: int, socket: ClientConnection) -> None:
-        for line in fault.stderr_tail:
+        for line in fault.stderr_tail if fault.stderr_tail != self._last_words else ():
             say(f"  | {line}")
+        self._last_words = fault.stderr_tail
         try:
             _send(socket, "fault", id=id, reason=_cut(f"it {fault}."))
         finally:

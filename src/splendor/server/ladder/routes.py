@@ -12,7 +12,6 @@ from splendor.server import schemas as shared
 from splendor.server.context import Call, sending
 from splendor.server.infra.errors import Conflict, NotFound
 from splendor.server.ladder import views
-from splendor.server.ladder.ladder import SHOWN_GAMES
 from splendor.server.ladder.results import ANCHORS, RATED_GAMES
 
 router = APIRouter()
@@ -70,10 +69,8 @@ async def read_ladder(call: Call) -> views.Ladder:
 
 
 @router.get("/ladder/bots/{id}")
-async def read_ladder_bot(
-    id: str, call: Call, limit: Annotated[int, Query(ge=1, le=RATED_GAMES)] = SHOWN_GAMES
-) -> views.BotPage:
-    """Gives a bot's or an anchor's rating, its latest games, and its score against each rival."""
+async def read_ladder_bot(id: str, call: Call) -> views.BotPage:
+    """Gives a bot's or an anchor's rating, its rated games, and its score against each rival."""
     ladder = call.services.ladder
     (bot,) = await _ranked([id if id in ANCHORS else ladder.accounts.find(id).id], call)
     return {
@@ -81,7 +78,9 @@ async def read_ladder_bot(
         "playing": [
             views.running(ladder, one) for one in ladder.playing.values() if id in one.bots
         ],
-        "finished": [views.finished(ladder, result) for result in ladder.history.last(id, limit)],
+        "finished": [
+            views.finished(ladder, result) for result in ladder.history.last(id, RATED_GAMES)
+        ],
         "rivals": views.rivals_of(ladder, id),
     }
 

@@ -6,6 +6,7 @@ from typing import NamedTuple, cast
 
 from typing_extensions import TypedDict
 
+from splendor import dumps
 from splendor.display.log import verdict
 from splendor.records.parser import parse_strict
 from splendor.rules.game import BotSeat, Game
@@ -101,6 +102,8 @@ class LadderReplay(Replay):
     known: int
     verdict: str | None
     verdict_code: Coded | None
+    record: str | None
+    """It shows the decks, so it is null until the game is over."""
 
 
 class Source(NamedTuple):
@@ -189,6 +192,7 @@ def replay(source: Source, known: int) -> LadderReplay:
         "log": log_of(game, known),
         "verdict": result and str(result),
         "verdict_code": result and cast(Coded, result.to_json()),
+        "record": dumps(game) if game.over else None,
     }
 
 

@@ -1,0 +1,124 @@
+import { useState } from "preact/hooks";
+import { useGet } from "../api/queries";
+import type { BotRival, LadderBot } from "../api/types";
+import { NewGame } from "../home/NewGame";
+import { facts, formatMessage } from "../messages";
+import { Loading, Trouble } from "../ui/Notice";
+import { Part, useTitle } from "../ui/page";
+import { TopBar } from "../ui/TopBar";
+import { Games } from "./Games";
+import { Owner } from "./Owner";
+import { eloText, intervalText, nameOf } from "./words";
+import "../ui/scores.css";
+import "../club/club.css";
+import "./ladder.css";
+
+const POLL_MS = 5000;
+const FEW_GAMES = 20;
+
+export function BotPage({ id }: { id: string }) {
+  const [showsAll, setShowsAll] = useState(false);
+  const [challenging, setChallenging] = useState(false);
+  const { value, failure } = useGet("/api/ladder/bots/{id}", { path: { id } }, { pollMs: POLL_MS });
+  useTitle(value && nameOf(value.bot));
+  if (!value) return <Loading failure={failure} />;
+  const { bot, rivals, finished } = value;
+  return (
+    <>
+      <TopBar>
+        <a href="/ladder" class="button plain">
+          Ladder
+        </a>
+      </TopBar>
+      <main class="page rows">
+        <div class="heading">
+          <h1 class="ladder-names">{nameOf(bot)}</h1>
+          {bot.online && !bot.anchor && (
+            <button class="button primary" onClick={() => setChallenging(true)}>
+              Play
+            </button>
+          )}
+        </div>
+        <Summary {...bot} />
+        <Trouble failure={failure} />
+        <div class="club">
+          <div class="rows">
+            {bot.mine && <Owner id={id} />}
+            {rivals.length > 0 && <Rivals rivals={rivals} />}
+          </div>
+          <div class="rows">
+            <Games {...value} most={showsAll ? undefined : FEW_GAMES} />
+            {!showsAll && finished.length > FEW_GAMES && (
+              <button class="button" onClick={() => setShowsAll(true)}>
+                Show older games
+              </button>
+            )}
+          </div>
+        </div>
+      </main>
+      {challenging && (
+        <NewGame kind="bots" challenged={bot.name} onClose={() => setChallenging(false)} />
+      )}
+    </>
+  );
+}
+
+function Summary(bot: LadderBot) {
+  const { anchor, owner, games, online } = bot;
+  const values = { owner, games, rating: eloText(bot.rating), interval: intervalText(bot) };
+  if (anchor)
+    return (
+      <p>
+        {formatMessage(
+          { defaultMessage: "This is a built-in level. Its rating is fixed at {rating}." },
+          values,
+        )}
+      </p>
+    );
+  return (
+    <p>
+      {games
+        ? formatMessage({ defaultMessage: "Rated {rating} ({interval})" }, values)
+        : "Not rated yet"}
+      <small class="quiet line">
+        {facts(
+          owner ? formatMessage({ defaultMessage: "A bot of {owner}" }, values) : "A bot",
+          online ? "online" : "offline",
+          formatMessage(
+            { defaultMessage: "{games, plural, one {# game} other {# games}}" },
+            values,
+          ),
+        )}
+      </small>
+    </p>
+  );
+}
+
+function Rivals({ rivals }: { rivals: BotRival[] }) {
+  return (
+    <Part title="In its rated games">
+      <table class="scores ranking">
+        <thead>
+          <tr>
+            <th>Against</th>
+            <th>Won</th>
+            <th>Drawn</th>
+            <th>Lost</th>
+          </tr>
+        </thead>
+        <tbody>
+          {rivals.map((rival) => (
+            <tr>
+              <th scope="row" class="name">
+                {rival.id ? <a href={`/ladder/bots/${rival.id}`}>{nameOf(rival)}</a> : rival.name}
+              </th>
+              <td>{rival.won}</td>
+              <td>{rival.drawn}</td>
+              <td>{rival.lost}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </Part>
+  );
+}
