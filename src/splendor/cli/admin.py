@@ -62,6 +62,13 @@ def players(
 
 
 @admin.command()
+def bots(db: Db = None) -> None:
+    """List the bot accounts, newest first: id, name and owner."""
+    rows = ([one["id"], one["name"], *filter(None, [one["owner"]])] for one in _ask(db, "bots"))
+    _show_rows(rows, "No player has a bot.")
+
+
+@admin.command()
 def tables(db: Db = None) -> None:
     """List the unfinished games by link: id, state and players."""
     rows = ([one["table"], one["status"], *one["names"]] for one in _ask(db, "tables"))
@@ -157,6 +164,16 @@ def rename(player: Player, name: str, by_id: ById = False, db: Db = None) -> Non
     """Give a player another name, also in their past games."""
     id, who = _find(db, player, by_id)
     _report(_ask(db, "rename", player=id, name=name), f"Renamed {who}.")
+
+
+@admin.command()
+def remove_bot(
+    bot: Annotated[str, typer.Argument(help="A name, or an id from 'bots'.")],
+    reason: Reason,
+    db: Db = None,
+) -> None:
+    """Take a bot off the ladder, and refuse its key."""
+    _report(_ask(db, "remove-bot", bot=bot, reason=reason))
 
 
 @admin.command()

@@ -5,7 +5,8 @@ from contextlib import closing
 import pytest
 from club_client import another_device, did, named, post
 from fastapi.routing import iter_route_contexts
-from ladder_client import Client, new_bot
+from host_client import host_of
+from ladder_client import Client, new_bot, row_of
 from table_client import FRIEND, Person, me, refusal
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
@@ -105,3 +106,21 @@ def test_removing_a_device_voids_the_keys_that_it_could_have_seen(server, ann):
     ann.request("DELETE", f"/me/devices/{other['id']}").raise_for_status()
     assert status_of(server.url, bot) == 401 and not ann.get("/me/bots")[0]["has_key"]
     assert status_of(server.url, did(ann, f"/me/bots/{bot['id']}/key")) == 101
+
+
+def test_the_host_removes_a_bot_and_can_undo_that(own_server):
+    server = own_server()
+    ann, host = named(server.url, "Ann"), host_of(server)
+    bot = new_bot(ann, "Rude")
+    with Client(server.url, bot) as client, pytest.raises(ConnectionClosed):
+        client.send("fault", id=client.next("request")["id"], reason="")
+        client.next("result")
+        assert [(one["name"], one["owner"]) for one in host.do("bots")] == [("Rude", "Ann")]
+        entry = host.do("remove-bot", bot="rude", reason="Its name")
+        client.next()
+    assert entry["text"] == f"Removed the bot Rude (id {bot['id']})."
+    assert status_of(server.url, bot) == 403 and "Rude" not in ann.request("GET", "/ladder").text
+    assert refusal(post(ann, "/me/bots", name="Rude")) == 409
+    assert refusal(host.attempt("remove-bot", bot="Rude", reason="Again")) == 404
+    host.undo(entry)
+    assert status_of(server.url, bot) == 101 and row_of(ann, bot)["games"] == 1

@@ -117,9 +117,9 @@ export function useGet<P extends PathOf<"get">>(
   path: P,
   ...[input, options]: [...Arguments<Input<P, "get">>, options?: QueryOptions<Answer<P, "get">>]
 ) {
-  // The signature above has checked the input. Checking it again is too much for the compiler.
-  const ask = () => (get as (path: P, input: unknown) => Promise<Answer<P, "get">>)(path, input);
-  return useQuery([path, input], ask, options as QueryOptions<Answer<P, "get">>);
+  const ask = () => get(path, ...([input] as Arguments<Input<P, "get">>));
+  const key = [path, input as unknown]; // The union of all inputs is too large for the compiler.
+  return useQuery(key, ask, options as QueryOptions<Answer<P, "get">>);
 }
 
 /** Sends one request at a time. A newer request, `drop` or leaving the screen abandons the last. */

@@ -1339,7 +1339,7 @@ export interface paths {
         };
         /**
          * Read Ladder Bot
-         * @description Gives a bot's or an anchor's rating, its latest games, and its score against each rival.
+         * @description Gives a bot's or an anchor's rating, its rated games, and its score against each rival.
          */
         get: operations["read_ladder_bot"];
         put?: never;
@@ -2084,6 +2084,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/host/bots": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Host Bots
+         * @description Lists the bot accounts, newest first.
+         */
+        post: operations["host_bots"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/host/tables": {
         parameters: {
             query?: never;
@@ -2298,6 +2318,26 @@ export interface paths {
          * @description Gives a player another name, also in their past games.
          */
         post: operations["host_rename"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/host/remove-bot": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Host Remove Bot
+         * @description Takes a bot off the ladder, and refuses its key.
+         */
+        post: operations["host_remove_bot"];
         delete?: never;
         options?: never;
         head?: never;
@@ -3900,7 +3940,7 @@ export interface components {
              * Action
              * @enum {string}
              */
-            action: "void" | "correct" | "void-all" | "suspend" | "reinstate" | "rename" | "close" | "invite" | "open" | "remove" | "key" | "page" | "ratings" | "undo";
+            action: "void" | "correct" | "void-all" | "suspend" | "reinstate" | "rename" | "close" | "invite" | "open" | "remove" | "key" | "page" | "ratings" | "undo" | "remove-bot";
             /** Reason */
             reason: string | null;
             /** Can Undo */
@@ -4032,6 +4072,11 @@ export interface components {
             /** Verdict */
             verdict: string | null;
             verdict_code: components["schemas"]["Coded"] | null;
+            /**
+             * Record
+             * @description It shows the decks, so it is null until the game is over.
+             */
+            record: string | null;
         };
         /** LateEntry */
         LateEntry: {
@@ -4422,6 +4467,20 @@ export interface components {
              */
             seconds: number;
         };
+        /** ListedBot */
+        ListedBot: {
+            /** Id */
+            id: string;
+            /** Name */
+            name: string;
+            /**
+             * Owner
+             * @description This is its owner's name, if they have one.
+             */
+            owner: string | null;
+            /** Online */
+            online: boolean;
+        };
         /** ListedPlayer */
         ListedPlayer: {
             /** Id */
@@ -4533,7 +4592,7 @@ export interface components {
              * Action
              * @enum {string}
              */
-            action: "void" | "correct" | "void-all" | "suspend" | "reinstate" | "rename" | "close" | "invite" | "open" | "remove" | "key" | "page" | "ratings" | "undo";
+            action: "void" | "correct" | "void-all" | "suspend" | "reinstate" | "rename" | "close" | "invite" | "open" | "remove" | "key" | "page" | "ratings" | "undo" | "remove-bot";
             /** Reason */
             reason: string | null;
             /** Can Undo */
@@ -4969,6 +5028,16 @@ export interface components {
             bot: number;
             /** Deals */
             deals: number;
+        };
+        /** OnBotWithReason */
+        OnBotWithReason: {
+            /**
+             * Bot
+             * @description This is the bot's id or name.
+             */
+            bot: string;
+            /** Reason */
+            reason: string;
         };
         /** OnEntry */
         OnEntry: {
@@ -9042,9 +9111,7 @@ export interface operations {
     };
     read_ladder_bot: {
         parameters: {
-            query?: {
-                limit?: number;
-            };
+            query?: never;
             header?: never;
             path: {
                 id: string;
@@ -10432,6 +10499,39 @@ export interface operations {
             };
         };
     };
+    host_bots: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NoArguments"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ListedBot"][];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     host_tables: {
         parameters: {
             query?: never;
@@ -10772,6 +10872,39 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["NewName"];
+            };
+        };
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LoggedAction"];
+                };
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    host_remove_bot: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OnBotWithReason"];
             };
         };
         responses: {

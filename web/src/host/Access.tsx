@@ -4,6 +4,7 @@ import { CopyField } from "../ui/controls";
 import { Confirm } from "../ui/Dialog";
 import { Trouble } from "../ui/Notice";
 import { Part } from "../ui/page";
+import { Bots } from "./Bots";
 import { useAction, useHostQuery } from "./session";
 
 export function Access({ onKey }: { onKey: (key: string) => void }) {
@@ -24,6 +25,7 @@ export function Access({ onKey }: { onKey: (key: string) => void }) {
           Rebuild the ratings
         </button>
       </Part>
+      <Bots />
     </>
   );
 }

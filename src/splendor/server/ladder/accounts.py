@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
+from sqlite3 import Connection
 from typing import NamedTuple
 
 from splendor.bots.wire import KEY_PREFIX
@@ -25,8 +26,9 @@ from splendor.server.players.store import ERASED, PlayerStore
 
 FORMER_BOT = "Former bot"
 
-_ACCOUNTS = """SELECT id, visitor, name, key_hash, visitor IN (SELECT visitor FROM suspensions)
-    FROM bots ORDER BY created"""
+_ACCOUNTS = """SELECT id, bots.visitor, name, key_hash,
+    bots.visitor IN (SELECT visitor FROM suspensions), reason
+    FROM bots LEFT JOIN host_log ON number = removal ORDER BY created"""
 
 
 class Account(NamedTuple):
@@ -36,7 +38,9 @@ class Account(NamedTuple):
     key_hash: str | None
     """It is None if the key was voided, until the owner replaces it."""
     is_barred: bool
-    """This is true while the owner may not play on this server."""
+    """This is true while the owner is suspended."""
+    removed_for: str | None
+    """This is the host's reason, if the host has removed the bot."""
 
 
 class Accounts:
@@ -45,14 +49,22 @@ class Accounts:
         self._reserved = [*levels, UNNAMED, ERASED, FORMER_BOT]
         self._changing, self._loading = asyncio.Lock(), asyncio.Lock()
         self.by_id: dict[str, Account] = {}
+        self.removed: dict[str, Account] = {}
+        """These bots are treated as deleted, but keep their names in case the host undoes that."""
         self.on_load: Callable[[], object] = lambda: None
 
     async def load(self) -> None:
         """Reads the accounts again. Call it after any change of them or of their owners."""
         async with self._loading:
             rows = await self._database.read(_ACCOUNTS)
-            self.by_id = {row[0]: Account(*row) for row in rows}
+            accounts = [Account(*row) for row in rows]
+            self.by_id = {one.id: one for one in accounts if not one.removed_for}
+            self.removed = {one.id: one for one in accounts if one.removed_for}
             self.on_load()
+
+    @property
+    def _all(self) -> list[Account]:
+        return [*self.by_id.values(), *self.removed.values()]
 
     def owned_by(self, owner: Visitor) -> list[Account]:
         return [account for account in self.by_id.values() if account.owner == owner]
@@ -66,9 +78,11 @@ class Accounts:
 
     def with_key(self, key: str) -> Account:
         wanted = device_with(key)
-        account = next((one for one in self.by_id.values() if one.key_hash == wanted), None)
+        account = next((one for one in self._all if one.key_hash == wanted), None)
         if not account:
             raise Unidentified(Message("ladder.wrong_key"))
+        if account.removed_for:
+            raise Forbidden(Message("ladder.removed", reason=account.removed_for))
         if account.is_barred:
             raise Forbidden(Message("ladder.owner_barred"))
         return account
@@ -82,7 +96,7 @@ class Accounts:
             if len(self.by_id) >= self._limits.server_bots:
                 raise TooMany(Message("ladder.server_full"))
             row = id, owner, await self._free_name(typed), device_with(key), time.time()
-            await self._change(("INSERT INTO bots VALUES (?, ?, ?, ?, ?)", row))
+            await self._change(("INSERT INTO bots VALUES (?, ?, ?, ?, ?, NULL)", row))
         return self.find(id), key
 
     async def replace_key(self, account: Account) -> str:
@@ -94,6 +108,19 @@ class Accounts:
     async def delete(self, account: Account) -> None:
         await self._change(("DELETE FROM bots WHERE id = ?", [account.id]))
 
+    async def set_removed(self, id: str, is_removed: bool, log: Callable[[Connection], int]) -> int:
+        """Removes or restores a bot. Returns the number of the log entry that `log` adds."""
+
+        def work(database: Connection) -> int:
+            number = log(database)
+            removal = number if is_removed else None
+            database.execute("UPDATE bots SET removal = ? WHERE id = ?", (removal, id))
+            return number
+
+        number = await self._database.transact(work)
+        await self.load()
+        return number
+
     async def _change(self, statement: Statement) -> None:
         await self._database.write(statement)
         await self.load()
@@ -103,7 +130,7 @@ class Accounts:
             raise Invalid(Message("players.name_too_long", most=LONGEST_BOT_NAME))
         name = checked_name(typed)
         people = (await PlayerStore(self._database).everyone()).values()
-        taken = [*(one["name"] for one in people), *(one.name for one in self.by_id.values())]
+        taken = [*(one["name"] for one in people), *(one.name for one in self._all)]
         if is_marked(name) or await asyncio.to_thread(looks_like_any, name, self._reserved):
             raise Invalid(Message("ladder.name_reserved"))
         if await asyncio.to_thread(looks_like_any, name, taken):

@@ -207,7 +207,8 @@ class Ladder:
 
     def _follow_accounts(self) -> None:
         self.connections.follow_accounts()
-        for bot in {*self.history.latest, *self._schedules} - {*self.accounts.by_id, *ANCHORS}:
+        known = {*self.accounts.by_id, *self.accounts.removed, *ANCHORS}
+        for bot in {*self.history.latest, *self._schedules} - known:
             self.history.forget(bot)
             self._schedules.pop(bot, None)
         if self.accounts.by_id:

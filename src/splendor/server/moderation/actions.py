@@ -5,6 +5,7 @@ Each function is the route `POST /host/NAME`. When no server runs, the command c
 
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Annotated, Any, TypeVar
 
 import segno
@@ -16,10 +17,10 @@ from typing_extensions import TypedDict
 from splendor.messages import Message, one_of
 from splendor.server.context import Call
 from splendor.server.fairplay.examiner import Evidence
-from splendor.server.infra.errors import Conflict, Invalid
+from splendor.server.infra.errors import Conflict, Invalid, NotFound
 from splendor.server.infra.limits import LONGEST_REASON
 from splendor.server.moderation.games import FinishedGame
-from splendor.server.moderation.log import Details, Entry
+from splendor.server.moderation.log import Details, Entry, add_entry
 from splendor.server.moderation.people import ListedPlayer
 from splendor.server.moderation.undoing import rename_player, set_invitation, undo_entry
 from splendor.server.moderation.views import LoggedAction, entry_json
@@ -109,6 +110,11 @@ class GamesPage(LogPage):
     table: Text | None = Field(None, description="An id or link, to get only that game.")
 
 
+class OnBotWithReason(Strict):
+    bot: Text = Field(description="This is the bot's id or name.")
+    reason: Text
+
+
 class OnEntry(Strict):
     entry: Number
 
@@ -117,6 +123,14 @@ class UnfinishedTable(TypedDict):
     table: str
     status: Status
     names: list[str]
+
+
+class ListedBot(TypedDict):
+    id: str
+    name: str
+    owner: str | None
+    """This is its owner's name, if they have one."""
+    online: bool
 
 
 class SecretLink(TypedDict):
@@ -148,6 +162,22 @@ async def list_players(body: NoArguments, services: Host) -> list[ListedPlayer]:
 async def find_player(body: PlayerSearch, services: Host) -> Person:
     """Finds the one player who has a name or an id."""
     return (await services.moderator.people.find(body.player, body.by_id))[1]
+
+
+@action("bots")
+async def list_bots(body: NoArguments, services: Host) -> list[ListedBot]:
+    """Lists the bot accounts, newest first."""
+    bots, connections = services.ladder.accounts.by_id.values(), services.ladder.connections
+    owners = await services.club.players.people(bot.owner for bot in bots)
+    return [
+        {
+            "id": bot.id,
+            "name": bot.name,
+            "owner": owners[bot.owner]["name"] if bot.owner in owners else None,
+            "online": connections.is_online(bot.id),
+        }
+        for bot in reversed(bots)
+    ]
 
 
 @action("tables")
@@ -274,6 +304,19 @@ async def rename(body: NewName, services: Host) -> LoggedAction:
         async with moderator.log.recording(entry) as number:
             await rename_player(visitor, person["name"], name, services)
     _log.info("The host has renamed %r to %r.", person["name"], name)
+    return await _logged(number, services)
+
+
+@action("remove-bot")
+async def remove_bot(body: OnBotWithReason, services: Host) -> LoggedAction:
+    """Takes a bot off the ladder, and refuses its key."""
+    accounts, reason = services.ladder.accounts, _checked_reason(body.reason)
+    async with services.moderator.acting():
+        by_name = {likeness(bot.name): bot for bot in accounts.by_id.values()}
+        if not (bot := accounts.by_id.get(body.bot) or by_name.get(likeness(body.bot))):
+            raise NotFound(Message("ladder.no_such_bot"))
+        entry = Entry("remove-bot", reason=reason, details=Details(bot=bot.id))
+        number = await accounts.set_removed(bot.id, True, partial(add_entry, entry=entry))
     return await _logged(number, services)
 
 

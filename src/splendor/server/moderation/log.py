@@ -20,7 +20,7 @@ from splendor.server.players.store import ERASED
 
 Action = Literal[
     "void", "correct", "void-all", "suspend", "reinstate", "rename", "close", "invite", "open",
-    "remove", "key", "page", "ratings", "undo",
+    "remove", "key", "page", "ratings", "undo", "remove-bot",
 ]  # fmt: skip
 
 _COLUMNS = "action, visitor, table_id, reason, details, number, time, undone_by"
@@ -33,6 +33,7 @@ class Details(Struct, frozen=True, omit_defaults=True):
     tables: tuple[str, ...] = ()
     """These are the games that were voided together, or that a suspension closed."""
     places: tuple[int, ...] = ()
+    bot: str | None = None
     earlier: int | None = None
     """This is the number of the entry that was undone, or of the suspension that was lifted."""
 

@@ -1,10 +1,11 @@
 """Undoing an entry of the host's log."""
 
 from contextlib import suppress
+from functools import partial
 
 from splendor.messages import Message
 from splendor.server.infra.errors import Conflict, Damaged, Forbidden, NotFound
-from splendor.server.moderation.log import Entry, undoing
+from splendor.server.moderation.log import Entry, add_entry, undoing
 from splendor.server.moderation.views import FINAL_ACTIONS
 from splendor.server.players.identity import Visitor
 from splendor.server.services import Services
@@ -21,6 +22,10 @@ async def undo_entry(entry: Entry, services: Services) -> int:
         raise Conflict(Message("moderation.already_undone"))
     if entry.action in ("void", "correct", "void-all"):
         return await moderator.referee.undo(entry)
+    if details.bot:
+        _require_unchanged(details.bot in services.ladder.accounts.removed)
+        log = partial(add_entry, entry=undoing(entry))
+        return await services.ladder.accounts.set_removed(details.bot, False, log)
     if entry.visitor:
         return await _undo_for_player(entry, entry.visitor, services)
     if entry.table:

@@ -3,6 +3,7 @@
 from typing_extensions import TypedDict
 
 from splendor.messages import Message, all_of, paragraph
+from splendor.server.ladder.accounts import FORMER_BOT
 from splendor.server.moderation.log import Action, Entry
 from splendor.server.moderation.notices import StoredNotice
 from splendor.server.moderation.people import former
@@ -65,6 +66,10 @@ async def _description(entry: Entry, services: Services) -> Message:
     """Names are looked up now and never stored, so an erased player's name is gone."""
     details, moderator = entry.details, services.moderator
     code = f"moderation.log.{entry.action.replace('-', '_')}"
+    if details.bot:
+        accounts = services.ladder.accounts
+        bot = (accounts.by_id | accounts.removed).get(details.bot)
+        return Message(code, name=bot.name if bot else FORMER_BOT, id=details.bot)
     if entry.table:
         names = await _names_at(entry.table, services)
         if not names:

@@ -6,7 +6,8 @@ LADDER = """
         visitor TEXT NOT NULL,  -- the owner
         name TEXT NOT NULL,
         key_hash TEXT UNIQUE,  -- null if the key was voided
-        created REAL NOT NULL
+        created REAL NOT NULL,
+        removal INTEGER  -- the entry in the host's log, if the host has removed the bot
     );
     CREATE INDEX bots_by_visitor ON bots (visitor);
     CREATE TRIGGER bots_of_current_players BEFORE INSERT ON bots

@@ -1,0 +1,45 @@
+import { useState } from "preact/hooks";
+import { facts, formatMessage } from "../messages";
+import { Trouble } from "../ui/Notice";
+import { Part } from "../ui/page";
+import { ActionDialog } from "./ActionDialog";
+import { useHostQuery } from "./session";
+
+export function Bots() {
+  const { value: bots, failure } = useHostQuery(["bots"], (post) =>
+    post("/api/host/bots", { body: {} }),
+  );
+  const [removing, setRemoving] = useState<{ id: string; name: string }>();
+  if (!bots?.length) return <Trouble failure={failure} />;
+  return (
+    <Part title="Bots">
+      {bots.map(({ id, name, owner, online }) => (
+        <div key={id} class="heading">
+          <span class="name">
+            <a href={`/ladder/bots/${id}`}>{name}</a>
+            <small class="quiet line name">{facts(online ? "online" : "offline", owner)}</small>
+          </span>
+          <button
+            class="button"
+            aria-label={formatMessage({ defaultMessage: "Remove {name}" }, { name })}
+            onClick={() => setRemoving({ id, name })}
+          >
+            Remove
+          </button>
+        </div>
+      ))}
+      {removing && (
+        <ActionDialog
+          title={formatMessage({ defaultMessage: "Remove {name}?" }, { name: removing.name })}
+          action="Remove the bot"
+          ask={(post, reason) =>
+            post("/api/host/remove-bot", { body: { bot: removing.id, reason } })
+          }
+          onClose={() => setRemoving(undefined)}
+        >
+          <p>It leaves the ladder and cannot connect. Its owner is told your reason if it tries.</p>
+        </ActionDialog>
+      )}
+    </Part>
+  );
+}
