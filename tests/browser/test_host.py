@@ -32,5 +32,7 @@ def test_the_host_voids_a_game_and_lets_a_player_in_by_invitation(visitor, serve
         button(host, "Undo").click()
         expect(button(host, "Void")).to_be_visible()
         assert len(ben.get("/standings")["players"]) == 2
+        host.goto(f"{club.url}/host?player={ann.player['id']}")
+        expect(host.get_by_label("Fair play")).to_contain_text("too little to say anything")
         for page in (host, player):
             page.close()

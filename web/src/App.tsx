@@ -39,7 +39,7 @@ const StrengthPage = onDemand(async () => (await import("./learn/StrengthPage"))
 const LeaguePage = onDemand(async () => (await import("./club/LeaguePage")).LeaguePage);
 const InsightsPage = onDemand(async () => (await import("./insights/InsightsPage")).InsightsPage);
 const PlayerPage = onDemand(async () => (await import("./club/PlayerPage")).PlayerPage);
-const PastGamePage = onDemand(async () => (await import("./club/PastGamePage")).PastGamePage);
+const PastGamePage = onDemand(async () => (await import("./history/PastGamePage")).PastGamePage);
 const HostPage = onDemand(async () => (await import("./host/HostPage")).HostPage);
 const LadderPage = onDemand(async () => (await import("./ladder/LadderPage")).LadderPage);
 const BotPage = onDemand(async () => (await import("./ladder/BotPage")).BotPage);

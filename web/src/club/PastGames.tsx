@@ -1,4 +1,5 @@
 import { useLocation } from "preact-iso";
+import { useEffect, useRef } from "preact/hooks";
 import { useGet } from "../api/queries";
 import type { Finisher, PastGame } from "../api/types";
 import { facts, formatMessage, listed } from "../messages";
@@ -7,17 +8,25 @@ import { dateText } from "../time";
 import { classes } from "../ui/classes";
 import { Trouble } from "../ui/Notice";
 import { Part } from "../ui/page";
+import { rulingText } from "../words";
 import "./past-games.css";
 
 /** Lists one page of a player's rated games. The page is in the address, so Back returns to it. */
 export function PastGames({ id }: { id: string }) {
   const before = Math.max(0, Math.trunc(Number(useLocation().query.before))) || undefined;
   const { value, failure } = useGet("/api/players/{id}/games", { path: { id }, query: { before } });
-  if (!failure && !before && !value?.games.length) return null;
+  const list = useRef<HTMLOListElement>(null);
+  const shown = useRef<number>(undefined);
+  useEffect(() => {
+    if (!value || shown.current === before) return;
+    shown.current = before;
+    list.current?.parentElement?.scrollIntoView();
+  });
+  if (!failure && !before && !shown.current && !value?.games.length) return null;
   return (
     <Part title="Rated games">
       <Trouble failure={failure} />
-      <ol class="past-games">
+      <ol ref={list} class="past-games">
         {value?.games.map((game) => (
           <Row key={game.number} player={id} game={game} />
         ))}
@@ -103,7 +112,7 @@ function Row({ player, game }: { player: string; game: PastGame }) {
         {league && " · "}
         {league?.id ? <a href={`/leagues/${league.id}`}>{league.name}</a> : league?.name}
       </p>
-      <RulingNote {...game} />
+      {ruling && <p class="ruling small">{rulingText(ruling)}</p>}
       {game.has_replay && (
         <a
           class="button"
@@ -117,20 +126,5 @@ function Row({ player, game }: { player: string; game: PastGame }) {
         </a>
       )}
     </li>
-  );
-}
-
-export function RulingNote({ ruling }: PastGame) {
-  if (!ruling) return null;
-  return (
-    <p class="ruling small">
-      {formatMessage(
-        {
-          defaultMessage:
-            "{isVoid, select, true {The host voided this game: “{reason}”} other {The host corrected this result: “{reason}”}}",
-        },
-        { isVoid: !ruling.places, reason: ruling.reason },
-      )}
-    </p>
   );
 }

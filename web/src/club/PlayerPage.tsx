@@ -58,11 +58,11 @@ export function PlayerPage({ id }: { id: string }) {
             <p class="quiet">No rated game yet.</p>
           )}
         </Part>
-        <PastGames id={id} />
         {player.played_with.some(({ expansions }) => expansions.length) && (
           <PlayedWith {...player} />
         )}
         {player.rivals.length > 0 && <HeadToHead {...player} />}
+        <PastGames id={id} />
       </main>
     </>
   );

@@ -1,6 +1,8 @@
 import { useLocation } from "preact-iso";
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
+import { useQuery } from "../api/queries";
 import type { ListedPlayer, SecretLink } from "../api/types";
+import { EvidencePanel } from "../fairplay/EvidencePanel";
 import { facts, formatMessage } from "../messages";
 import { Confirm } from "../ui/Dialog";
 import { Trouble } from "../ui/Notice";
@@ -8,9 +10,10 @@ import { Part } from "../ui/page";
 import { ShownLink } from "./Access";
 import { ActionDialog } from "./ActionDialog";
 import { FinishedGames } from "./Games";
-import { useAction, useHostQuery } from "./session";
+import { HostSession, useAction, useHostQuery } from "./session";
 
 const MOST_SHOWN = 100;
+const REVIEWING_MS = 2000;
 
 const usePlayers = () =>
   useHostQuery(["players"], (post) => post("/api/host/players", { body: {} }));
@@ -54,11 +57,28 @@ export function Player({ id }: { id: string }) {
         <p class="quiet small">{factsOf(player)}</p>
       </div>
       <PlayerActions player={player} />
+      {!player.erased && <FairPlay player={id} />}
       <section class="rows tight" aria-label="Finished games">
         <h2 class="label">Finished games</h2>
         <FinishedGames player={id} />
       </section>
     </>
+  );
+}
+
+/** Asks again while games await their review, which also makes the server review those first. */
+function FairPlay({ player }: { player: string }) {
+  const { post } = useContext(HostSession);
+  const { value, failure } = useQuery(
+    ["host", "evidence", player],
+    () => post("/api/host/evidence", { body: { player } }),
+    { pollMs: ({ unreviewed }) => unreviewed > 0 && REVIEWING_MS },
+  );
+  return (
+    <Part title="Fair play">
+      <Trouble failure={failure} />
+      {value && <EvidencePanel evidence={value} />}
+    </Part>
   );
 }
 

@@ -9,7 +9,7 @@ import "./rules.css";
 
 function Ruling({ children }: { children: ComponentChildren }) {
   return (
-    <p class="ruling">
+    <p class="rules-ruling">
       <span class="badge">Ruling</span> {children}
     </p>
   );

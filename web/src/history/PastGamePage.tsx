@@ -1,10 +1,10 @@
 import { useStep } from "../address";
 import { useGet } from "../api/queries";
 import type { PublicReplay } from "../api/types";
-import { ReplayBoard } from "../history/ReplayBoard";
+import { formatMessage } from "../messages";
 import { Loading } from "../ui/Notice";
 import { useTitle } from "../ui/page";
-import { RulingNote } from "./PastGames";
+import { ReplayBoard } from "./ReplayBoard";
 
 /** Replays a rated game for somebody who did not play in it, and so is not given its table. */
 export function PastGamePage({ id, number }: { id: string; number: string }) {
@@ -19,9 +19,8 @@ function Replayed({ id, game, replay, ...table }: PublicReplay & { id: string })
   const [at, setAt] = useStep(replay.log.length);
   return (
     <ReplayBoard table={{ ...table, assisted: [] }} replay={replay} at={at} onStep={setAt}>
-      <RulingNote {...game} />
-      <a class="button name" href={`/players/${id}`}>
-        {game.own.name}
+      <a class="name" href={`/players/${id}`}>
+        {formatMessage({ defaultMessage: "All games of {name}" }, { name: game.own.name })}
       </a>
     </ReplayBoard>
   );

@@ -1,0 +1,179 @@
+import type { Evidence, Measure } from "../api/types";
+import { formatMessage } from "../messages";
+import { dateText, durationText } from "../time";
+import { Wait } from "../ui/Notice";
+import "../ui/scores.css";
+import "./fairplay.css";
+
+const percentText = (value: number) => `${Math.round(value)}%`;
+
+/** Shows the host how a player's rated games compare with the engine. It draws no conclusion. */
+export function EvidencePanel({ evidence }: { evidence: Evidence }) {
+  const { games, moves, measures, unreviewed, others } = evidence;
+  return (
+    <div class="evidence rows tight">
+      {unreviewed > 0 && (
+        <Wait>
+          {formatMessage(
+            {
+              defaultMessage:
+                "{unreviewed, plural, one {# more game is} other {# more games are}} being reviewed…",
+            },
+            { unreviewed },
+          )}
+        </Wait>
+      )}
+      {measures ? (
+        <>
+          <p>
+            {formatMessage(
+              {
+                defaultMessage:
+                  "These figures come from {moves} moves in {games} rated games. Forced moves and decided positions are left out.",
+              },
+              { moves, games },
+            )}
+          </p>
+          <Share title="Accuracy" {...measures.accuracy} />
+          <Share title="Agreement with the engine" {...measures.agreement} />
+          {measures.seconds && <Pace {...measures.seconds} />}
+          <p class="quiet small">
+            {formatMessage(
+              {
+                defaultMessage:
+                  "{known, select, true {The usual range holds the middle 80% of {others} other players, so some honest players are always above it.} other {The club has no usual range yet. That takes {least} other players with enough games, and it has {others}.}}",
+              },
+              { known: !!measures.accuracy.usual, others, least: evidence.least_others },
+            )}
+          </p>
+          <Caveats />
+          <ByGame {...evidence} />
+        </>
+      ) : (
+        <p>
+          {formatMessage(
+            {
+              defaultMessage:
+                "There is too little to say anything. It takes {leastGames} reviewed rated games and {leastMoves} moves that count, and this player has {games, plural, one {# game} other {# games}} and {moves, plural, one {# move} other {# moves}}.",
+            },
+            { leastGames: evidence.least_games, leastMoves: evidence.least_moves, games, moves },
+          )}
+        </p>
+      )}
+    </div>
+  );
+}
+
+const spanning = ({ low, high }: Measure["interval"]) => ({
+  left: `${low}%`,
+  width: `${high - low}%`,
+});
+
+function Usual({ usual, text }: Pick<Measure, "usual"> & { text: (value: number) => string }) {
+  if (!usual) return null;
+  return (
+    <span>
+      {formatMessage(
+        { defaultMessage: "Usual in the club: {low} to {high}" },
+        { low: text(usual.low), high: text(usual.high) },
+      )}
+    </span>
+  );
+}
+
+function Share({ title, value, interval, usual }: Measure & { title: string }) {
+  return (
+    <div class="measure">
+      <p>
+        {title} <b>{percentText(value)}</b>
+      </p>
+      <div class="scale" aria-hidden="true">
+        {usual && <i class="usual" style={spanning(usual)} />}
+        <i class="interval" style={spanning(interval)} />
+        <i class="value" style={{ left: `${value}%` }} />
+      </div>
+      <p class="quiet small">
+        <span class="own">
+          {formatMessage(
+            { defaultMessage: "95% interval: {low} to {high}" },
+            { low: percentText(interval.low), high: percentText(interval.high) },
+          )}
+        </span>
+        <Usual usual={usual} text={percentText} />
+      </p>
+    </div>
+  );
+}
+
+function Pace({ value, interval, usual }: Measure) {
+  return (
+    <div class="measure">
+      <p>
+        Median time for a move <b>{durationText(value)}</b>
+      </p>
+      <p class="quiet small">
+        <span class="own">
+          {formatMessage(
+            { defaultMessage: "Half of the moves: {low} to {high}" },
+            { low: durationText(interval.low), high: durationText(interval.high) },
+          )}
+        </span>
+        <Usual usual={usual} text={durationText} />
+      </p>
+    </div>
+  );
+}
+
+function Caveats() {
+  return (
+    <>
+      <p>
+        <b>This is evidence, and not a verdict.</b> It shows how closely somebody plays to the
+        engine. It cannot show why.
+      </p>
+      <ul class="small">
+        <li>The club’s best player is above the usual range without any help.</li>
+        <li>Somebody who asks an engine for a few moves may be well inside it.</li>
+        <li>Slow clocks, weak rivals, expansions and larger tables all shift these figures.</li>
+        <li>Look at the games, and talk to the player, before you decide anything.</li>
+      </ul>
+    </>
+  );
+}
+
+function ByGame({ by_game }: Evidence) {
+  return (
+    <details>
+      <summary>Game by game</summary>
+      <p class="quiet small">One game has few moves, so its figures vary widely by chance.</p>
+      <table class="scores small">
+        <thead>
+          <tr>
+            <th>Game</th>
+            <th>Moves</th>
+            <th>Accuracy</th>
+            <th>Agreed</th>
+            <th>Time</th>
+          </tr>
+        </thead>
+        <tbody>
+          {by_game.map(({ ended, table, moves, accuracy, agreement, seconds }) => (
+            <tr>
+              <th scope="row">
+                {table ? (
+                  <a href={`/t/${table}/replay?review`}>{dateText(ended)}</a>
+                ) : (
+                  dateText(ended)
+                )}
+              </th>
+              <td>{moves}</td>
+              <td>{percentText(accuracy)}</td>
+              <td>{percentText(agreement)}</td>
+              <td>{seconds === null ? "–" : durationText(seconds)}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </details>
+  );
+}
