@@ -37,10 +37,14 @@ def test_a_failed_step_leaves_nothing_to_be_reused(tmp_path, monkeypatch):
 def test_a_new_site_replaces_the_old_and_keeps_the_hosts_own_files(tmp_path):
     site = shutil.copytree(built_site(), tmp_path / "site")
     (site / "CNAME").write_text("splendor.example.org")
-    next(site.glob("python-*")).rename(site / f"python-{'0' * 16}")
+    (site / "assets/logo.png").touch()
+    python, script = next(site.glob("python-*")), site / "site-worker.js"
+    python.rename(site / "python-older")
+    script.write_text(script.read_text().replace(python.name, "python-older"))
     write_site(site)
     names = {path.name for path in built_site().iterdir()}
     assert {path.name for path in site.iterdir()} == names | {"CNAME"}
+    assert (site / "assets/logo.png").exists()
 
 
 def test_the_service_worker_lists_every_file_and_they_are_under_15_mb():

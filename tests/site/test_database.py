@@ -24,7 +24,7 @@ class Browser:
 
     async def save(self, pages, count):
         await asyncio.sleep(0)
-        if not self.failure:
+        if self.failure in (None, "stored, but no answer came"):
             self.pages = {n: page for n, page in (self.pages | dict(pages)).items() if n <= count}
             self.written = len(pages)
         return self.failure
@@ -47,10 +47,12 @@ def test_what_is_stored_is_exactly_the_writes_that_were_confirmed(seed, tmp_path
         with closing(await browser.open(tmp_path / "live")) as database:
             await database.write(("DELETE FROM settings", ()))
             database.writer.execute("PRAGMA cache_size = 2")  # A long write then reaches the log.
+            is_in_doubt = False
             for step in range(40):
+                before = browser.pages
                 name, value = str(rng.randrange(8)), str(step) * rng.choice([1, 900, 40_000])
                 statements = [("REPLACE INTO settings VALUES (?, ?)", (name, value))]
-                browser.failure = rng.choice([None, None, "full", "failed"])
+                browser.failure = rng.choice([None, None, "full", "stored, but no answer came"])
                 if is_refused := rng.random() < 0.2:
                     statements.append(("INSERT INTO settings VALUES (?, '')", (name,)))
                 if is_refused or browser.failure:
@@ -60,8 +62,11 @@ def test_what_is_stored_is_exactly_the_writes_that_were_confirmed(seed, tmp_path
                     await database.write(*statements)
                     confirmed[name] = value
                 await check(database)
-                with closing(await browser.open(tmp_path / "reopened")) as reopened:
-                    await check(reopened)
+                if browser.pages is not before:
+                    is_in_doubt = bool(browser.failure)
+                if not is_in_doubt:
+                    with closing(await browser.open(tmp_path / "reopened")) as reopened:
+                        await check(reopened)
 
     asyncio.run(write_at_random())
 

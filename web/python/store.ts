@@ -4,6 +4,7 @@
  */
 
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import { storeName } from "../src/device/protocol";
 
 /** This is the version of the two object stores. The database inside has a version of its own. */
 const FORMAT = 1;
@@ -13,6 +14,8 @@ interface Schema extends DBSchema {
   owner: { key: "tab"; value: string };
 }
 
+const isFull = (error: unknown) => (error as Error).name === "QuotaExceededError";
+
 export class Store {
   private readonly name: string;
   private readonly tab = crypto.getRandomValues(new Uint32Array(4)).join();
@@ -21,20 +24,22 @@ export class Store {
 
   constructor(
     site: string,
-    private readonly onReplaced: () => void,
+    private readonly listeners: { onReplaced(): void; makeRoom(): Promise<unknown> },
   ) {
-    this.name = `splendor ${site}`;
+    this.name = storeName(site);
     this.tabs = new BroadcastChannel(this.name);
   }
 
   /** Makes this tab the owner, and returns the pages in order. */
   async takeOver() {
-    const transaction = await this.begin();
-    const [pages] = await Promise.all([
-      transaction.objectStore("pages").getAll(),
-      transaction.objectStore("owner").put(this.tab, "tab"),
-      transaction.done,
-    ]);
+    const [pages] = await this.twiceIfNeeded(async () => {
+      const transaction = await this.begin();
+      return Promise.all([
+        transaction.objectStore("pages").getAll(),
+        transaction.objectStore("owner").put(this.tab, "tab"),
+        transaction.done,
+      ]).catch((error: unknown) => Promise.reject(transaction.error ?? error));
+    });
     this.tabs.postMessage("");
     this.tabs.onmessage = () => void this.save([]); // Two tabs may have started at once.
     return pages;
@@ -43,13 +48,22 @@ export class Store {
   /** Stores all the pages or none, and drops those beyond `count`. Returns the cause of a failure. */
   async save(pages: [number, Uint8Array][], count = Number.MAX_SAFE_INTEGER) {
     try {
-      if (await this.write(pages, count)) return undefined;
-      this.onReplaced();
+      if (await this.twiceIfNeeded(() => this.write(pages, count))) return undefined;
+      this.listeners.onReplaced();
       return "replaced";
     } catch (error) {
-      // Safari can lose its connection while the page is hidden, so the next write makes a new one.
+      return isFull(error) ? "full" : "failed";
+    }
+  }
+
+  /** A second try can work on a full device, or if Safari lost its connection while hidden. */
+  private async twiceIfNeeded<T>(write: () => Promise<T>) {
+    try {
+      return await write();
+    } catch (error) {
       this.disconnect();
-      return (error as Error).name === "QuotaExceededError" ? "full" : "failed";
+      if (isFull(error)) await this.listeners.makeRoom();
+      return write();
     }
   }
 
@@ -78,7 +92,7 @@ export class Store {
       },
       blocking: () => {
         this.disconnect();
-        this.onReplaced();
+        this.listeners.onReplaced();
       },
       terminated: () => this.disconnect(),
     });

@@ -10,24 +10,33 @@ const tell = (message: FromWorker) => postMessage(message);
 const stop = (cause: Cause, detail: unknown = "") =>
   tell({ type: "stopped", cause, detail: String(detail) });
 
+/** The snapshot may be at fault, so the next start makes a new one. */
+async function crash(runtime: string, error: unknown) {
+  await forgetSnapshot(runtime);
+  stop("python", error);
+}
+
 const queued: ToServer[] = [];
 let receive = (message: ToServer) => void queued.push(message);
 
 onmessage = ({ data }: MessageEvent<Start | ToServer>) => {
   if (data.type !== "start") receive(data);
-  else start(data).catch((error: unknown) => stop("python", error));
+  else start(data).catch((error: unknown) => crash(data.runtime, error));
 };
 
 async function start({ role, runtime, peer }: Start) {
   const python = await startPython(runtime, {
     onProgress: (share) => tell({ type: "progress", share }),
-    onCrash: (error) => stop("python", error),
+    onCrash: (error) => void crash(runtime, error),
   });
   if (role === "engine") {
-    runJobs(peer, python.run_job, (error) => stop("python", error));
+    runJobs(peer, python.run_job, (error) => void crash(runtime, error));
     return tell({ type: "ready" });
   }
-  const store = new Store(new URL("..", runtime).pathname, () => stop("replaced"));
+  const store = new Store(new URL("..", runtime).pathname, {
+    onReplaced: () => stop("replaced"),
+    makeRoom: () => forgetSnapshot(runtime), // The games matter more than a quick start.
+  });
   let pages: Uint8Array[];
   try {
     pages = await store.takeOver();
@@ -37,12 +46,7 @@ async function start({ role, runtime, peer }: Start) {
   const cause = await python.serve({
     ...linkTo(peer),
     pages: () => pages.splice(0),
-    async save(pages, count) {
-      const failure = await store.save(pages, count);
-      // The games matter more than a quick start.
-      const hasMadeRoom = failure === "full" && (await forgetSnapshot(runtime));
-      return hasMadeRoom ? store.save(pages, count) : failure;
-    },
+    save: (pages, count) => store.save(pages, count),
     post(message) {
       tell("body" in message ? { ...message, body: new Uint8Array(message.body).buffer } : message);
     },

@@ -3,9 +3,11 @@
 import base64
 import hashlib
 import json
+import re
 import shutil
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from splendor.site.runtime import runtime
@@ -31,13 +33,21 @@ def write_site(folder: Path, report: Callable[[str], object] = id) -> None:
     report("Packing Python.")
     python = runtime(engine)
     with tempfile.TemporaryDirectory() as draft:
-        _assemble(Path(draft), python)
-        outdated = [*folder.glob("python-" + "[0-9a-f]" * 16), *folder.glob("assets")]
-        for old in outdated:
-            shutil.rmtree(old)
-        folder.mkdir(parents=True, exist_ok=True)
-        for part in Path(draft).iterdir():
-            shutil.move(part, folder / part.name)
+        _assemble(site := Path(draft, "site"), python)
+        outdated = _files_of(folder) - _files_of(site)
+        shutil.copytree(site, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    for file in list(folder.rglob("*")):
+        if file.relative_to(folder).as_posix() in outdated:
+            file.unlink()
+    for emptied in folder.glob("python-*/"):
+        with suppress(OSError):
+            emptied.rmdir()
+
+
+def _files_of(site: Path) -> set[str]:
+    """Returns the paths that a site's service worker lists."""
+    script = site / _SERVICE_WORKER
+    return set(re.findall(r'"path": "(.*?)"', script.read_text("utf-8") if script.exists() else ""))
 
 
 def _assemble(site: Path, python: Path) -> None:

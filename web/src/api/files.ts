@@ -16,9 +16,14 @@ export async function fetchPatiently(request: Request) {
 /** Saves the answer to a request among the player's downloads. */
 export async function download(request: Request) {
   const response = await fetchPatiently(request);
+  const name = fileName(response.headers.get("Content-Disposition") ?? "");
+  saveFile(name, await response.blob().catch(unreached));
+}
+
+export function saveFile(name: string, content: Blob) {
   const link = document.createElement("a");
-  link.download = fileName(response.headers.get("Content-Disposition") ?? "");
-  link.href = URL.createObjectURL(await response.blob().catch(unreached));
+  link.download = name;
+  link.href = URL.createObjectURL(content);
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), FILE_KEPT_MS);
 }

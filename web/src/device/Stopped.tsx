@@ -1,7 +1,8 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { useTitle } from "../ui/page";
 import { applyUpdate, refreshFiles } from "./offline";
 import type { Cause } from "./protocol";
+import { databaseSaver } from "./rescue";
 import { useStatus } from "./status";
 
 const WORDS: Record<Cause, { title: string; text: string; action: string }> = {
@@ -33,7 +34,11 @@ export function Stopped({ cause, detail }: { cause: Cause; detail: string }) {
   const { hasUpdate } = useStatus();
   const heading = useRef<HTMLHeadingElement>(null);
   const isFault = cause !== "replaced";
+  const [save, setSave] = useState<() => void>();
   useTitle(title);
+  useEffect(() => {
+    if (isFault) databaseSaver().then((found) => setSave(() => found), console.warn);
+  }, [isFault]);
   useEffect(() => {
     heading.current?.focus();
     if (isFault) void refreshFiles();
@@ -54,6 +59,11 @@ export function Stopped({ cause, detail }: { cause: Cause; detail: string }) {
       <button class={offersUpdate ? "button" : "button primary"} onClick={() => location.reload()}>
         {action}
       </button>
+      {save && (
+        <button class="button plain" onClick={save}>
+          Save the stored games as a file
+        </button>
+      )}
       {isFault && detail && (
         <details>
           <summary class="quiet">Details</summary>

@@ -47,3 +47,6 @@ export type FromWorker =
   | { type: "opened"; id: number }
   | { type: "message"; id: number; text: string }
   | { type: "closed"; id: number; code: number };
+
+/** Returns the name of the IndexedDB database that holds the games of the site at this path. */
+export const storeName = (site: string) => `splendor ${site}`;

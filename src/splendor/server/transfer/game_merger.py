@@ -99,9 +99,9 @@ class GameMerger:
         if self._ended_at(first.key, first.ended) or (ids and first.left == "deleted"):
             return False
         self._spend(1)
-        id, rivals = new_id(first.key), [*ids, *filter(None, [first_table])]
+        id, same_deal = new_id(first.key), [*ids, *filter(None, [first_table])]
         results = [games.result_of(seat, id, self._visitor) for seat in seats]
-        origin = await self._origin(first.origin, first.left != "deleted", rivals)
+        origin = await self._origin(first.origin, first.left != "deleted", same_deal)
         results = [replace(result, origin=origin) for result in results]
         await self._store.write(self._visitor, entries_for(results, first.ended))
         self._remember(id, results, first.ended)
@@ -174,11 +174,13 @@ class GameMerger:
                 table = replace(table, id=deleted, origin=self._results[deleted][0].result.origin)
             item = replace(item, ended=None)
         else:
-            rivals = self._ids[item.key].copy()
+            same_deal = self._ids[item.key].copy()
             if table.challenge:
                 first = await self._services.store.first_table(self._visitor, table.game.deal)
-                rivals += [first] if first else []
-            table = replace(table, origin=await self._origin(item.origin, table.game.over, rivals))
+                same_deal += [first] if first else []
+            table = replace(
+                table, origin=await self._origin(item.origin, table.game.over, same_deal)
+            )
         await self._write(item, replace(opened, origin=table.origin), table)
 
     async def _require_room(self, table: Table) -> None:
@@ -202,12 +204,12 @@ class GameMerger:
         fits = seats == {result.seat for result in stored} and not table.imported
         return is_private and fits and table.game.over and not await self._store.exists(id)
 
-    async def _origin(self, origin: Origin, is_finished: bool, rivals: Iterable[str]) -> Origin:
-        """Keeps to one first attempt at a deal. `rivals` are the tables here that have that deal.
+    async def _origin(self, origin: Origin, is_finished: bool, same_deal: Iterable[str]) -> Origin:
+        """Keeps to one first attempt at a deal. `same_deal` are the tables here that have it.
 
         The one here stays the first attempt, unless it is unfinished and the file's is finished.
         """
-        for id in rivals:
+        for id in same_deal:
             results = [entry.result for entry in self._results.get(id, ())]
             if any(r.origin == "shuffle" and (r.is_finished or not is_finished) for r in results):
                 return "retry" if origin == "shuffle" else origin

@@ -91,7 +91,7 @@ def replayed(item: items.Game, daily: Challenge | None) -> tuple[Game, str | Non
 def opening_of(item: items.Game, game: Game, code: str | None, visitor: Visitor) -> Opened:
     """Returns the first event of a table that is the visitor's alone, unrated and in no league.
 
-    Another person's seat goes to a visitor who does not exist, as if they had deleted the game.
+    Another person's seat goes to a made-up visitor, so that nobody here can claim it.
     """
     seats, clock, facts, drill = range(len(game.names)), item.clock, item.played_on, item.drill
     _require(len(item.seats) == len(seats) and (not clock or len(clock.left) == len(seats)))

@@ -14,6 +14,7 @@ from splendor.server.players.identity import Visitor
 from splendor.server.players.names import likeness, mended_name
 from splendor.server.services import Services
 from splendor.server.studies import study as studies
+from splendor.server.tables.table import Denied
 from splendor.server.transfer import items, store
 from splendor.server.transfer.comparing import Relation, compare_studies
 from splendor.server.transfer.file import Contents, contents_of, items_in
@@ -81,7 +82,7 @@ class _Import:
         """Notes why an item was refused, and lets the import go on."""
         try:
             yield
-        except (Invalid, TooLarge, TooMany) as refusal:
+        except (Denied, Invalid, TooLarge, TooMany) as refusal:
             problem, problems = refusal.to_json(), self._report["problems"]
             if problem not in problems and len(problems) < _MOST_PROBLEMS:
                 problems.append(problem)

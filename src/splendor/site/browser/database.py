@@ -1,7 +1,7 @@
 """A SQLite database that lives in memory, and stores the pages that each commit has changed.
 
 SQLite appends changed pages to its write-ahead log. They are read from there, and move into the
-main file only once the browser has stored them. So that file always equals what is stored.
+main file only once the browser has stored them. So that file holds just the confirmed commits.
 """
 
 import asyncio
@@ -22,7 +22,8 @@ T = TypeVar("T")
 Save = Callable[[list[tuple[int, bytes]], int], Awaitable[str | None]]
 """It stores numbered pages, all or none, and drops any beyond the given number of pages.
 
-It returns nothing if that worked, `full` if there was no room, and else another word.
+It returns nothing if that worked. Otherwise it returns `full` if there was no room, `replaced` if
+another tab has taken over, or `failed`.
 """
 
 _LOG_HEADER, _FRAME_HEADER = struct.Struct(">8xI20x"), struct.Struct(">II16x")
@@ -32,6 +33,8 @@ class PagedDatabase(Database):
     def __init__(self, path: Path, pages: Iterable[bytes], save: Save) -> None:
         self._save, self._lock = save, asyncio.Lock()
         self._transactions: set[asyncio.Task[Any]] = set()
+        self._in_doubt: set[int] = set()
+        """A save that reports a failure may still have stored these, so the next rewrites them."""
         super().__init__(path, _opened(path, b"".join(pages)))
 
     async def upgrade(self) -> None:
@@ -75,13 +78,23 @@ class PagedDatabase(Database):
 
     async def _store(self) -> None:
         pages, count = committed_pages(Path(f"{self.path}-wal").read_bytes())
-        if pages and (failure := await self._save(sorted(pages.items()), count)):
-            stored = self.path.read_bytes()
-            self.writer.close()
-            self.writer, self._has_failed = _opened(self.path, stored), True
-            code = "server.browser.full" if failure == "full" else "server.browser.failed"
-            raise DiskTrouble(Message(code))
+        if pages:
+            pages = {n: self._page(n) for n in self._in_doubt - pages.keys() if n <= count} | pages
+            if failure := await self._save(sorted(pages.items()), count):
+                self._in_doubt |= pages.keys()
+                confirmed = self.path.read_bytes()
+                self.writer.close()
+                self.writer, self._has_failed = _opened(self.path, confirmed), True
+                code = "server.browser.full" if failure == "full" else "server.browser.failed"
+                raise DiskTrouble(Message(code))
+            self._in_doubt.clear()
         self.writer.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def _page(self, number: int) -> bytes:
+        (size,) = self.writer.execute("PRAGMA page_size").fetchone()
+        with self.path.open("rb") as file:
+            file.seek((number - 1) * size)
+            return file.read(size).ljust(size, b"\0")
 
 
 def _opened(path: Path, content: bytes) -> sqlite3.Connection:

@@ -61,8 +61,11 @@ class Gateway:
         scope = self._scope("http", message["path"], headers | {"content-length": str(len(body))})
         try:
             await self._app(scope | {"method": message["method"].upper()}, receive, send)
-        except Exception:  # The app has answered 500, and passes the error on to be logged.
+        except Exception:
             _log.exception("A request failed.")
+            if response["status"] != 500:  # A download has broken off, and must not be saved.
+                response |= {"status": 500, "headers": []}
+                parts.clear()
         self._post(response | {"body": b"".join(parts)})
 
     async def _socket(self, id: int, path: str) -> None:
