@@ -90,12 +90,12 @@ const SERVER_PAGES = {
 };
 
 export function App() {
-  const { value: about, failure, wait, refresh } = useQuery(["about"], loadAbout);
+  const { value: about, failure, wait } = useQuery(["about"], loadAbout);
   const ready = !!about;
   useEffect(() => {
     if (ready && !onSite) renewNotifications().catch(console.warn); // The next page load tries again.
   }, [ready]);
-  if (failure?.code === "moderation.not_invited") return <StrangerPage onAdmitted={refresh} />;
+  if (failure?.code === "moderation.not_invited") return <StrangerPage />;
   if (!ready) return <Loading failure={failure} wait={wait} />;
   return (
     <Locations>

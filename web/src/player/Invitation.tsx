@@ -1,5 +1,5 @@
-import { useCallback, useEffect, useState } from "preact/hooks";
-import { post } from "../api/client";
+import { useCallback, useEffect } from "preact/hooks";
+import { get, post } from "../api/client";
 import { useMutation } from "../api/queries";
 import { here, replaceAddress } from "../location";
 import { KeyForm } from "../ui/KeyForm";
@@ -9,8 +9,8 @@ import { Toasts } from "../ui/Toasts";
 import { JoinDevice, keyInAddress } from "./JoinPage";
 
 /** This replaces every page for a visitor who is not a member of a club by invitation. */
-export function StrangerPage({ onAdmitted }: { onAdmitted: () => void }) {
-  if (here().pathname !== "/join") return <AskForInvitation onAdmitted={onAdmitted} />;
+export function StrangerPage() {
+  if (here().pathname !== "/join") return <AskForInvitation />;
   return (
     <>
       <JoinDevice />
@@ -19,15 +19,15 @@ export function StrangerPage({ onAdmitted }: { onAdmitted: () => void }) {
   );
 }
 
-function AskForInvitation({ onAdmitted }: { onAdmitted: () => void }) {
+function AskForInvitation() {
   useTitle("By invitation only");
-  const [admitted, setAdmitted] = useState(false);
   const { send, busy, failure } = useMutation();
   const redeem = useCallback(
     (key: string) =>
       send(
-        () => post("/api/invitation", { body: { key } }),
-        () => setAdmitted(true),
+        // A browser that refuses cookies fails the second request, and so does not reload for ever.
+        () => post("/api/invitation", { body: { key } }).then(() => get("/api/me")),
+        () => location.reload(),
       ),
     [send],
   );
@@ -37,9 +37,6 @@ function AskForInvitation({ onAdmitted }: { onAdmitted: () => void }) {
     addEventListener("hashchange", checkAddress);
     return () => removeEventListener("hashchange", checkAddress);
   }, [redeem]);
-  useEffect(() => {
-    if (admitted) (setAdmitted(false), onAdmitted());
-  }, [admitted, onAdmitted]);
   return (
     <main class="page narrow panel rows">
       <h1>This club is by invitation only</h1>
