@@ -124,3 +124,5 @@ def test_the_host_removes_a_bot_and_can_undo_that(own_server):
     assert refusal(host.attempt("remove-bot", bot="Rude", reason="Again")) == 404
     host.undo(entry)
     assert status_of(server.url, bot) == 101 and row_of(ann, bot)["games"] == 1
+    host.do("remove", player=ann.player["id"])
+    assert refusal(post(Person(server.url), "/me/bots", name="ann")) == 409

@@ -21,7 +21,7 @@ from splendor.server.infra.errors import (
 from splendor.server.infra.limits import Limits
 from splendor.server.ladder.names import LONGEST_BOT_NAME, is_marked
 from splendor.server.players.identity import Visitor, device_with, new_secret, random_letters
-from splendor.server.players.names import checked_name, looks_like_any
+from splendor.server.players.names import checked_name, hashes_of, looks_like_any
 from splendor.server.players.store import ERASED, PlayerStore
 
 FORMER_BOT = "Former bot"
@@ -129,7 +129,10 @@ class Accounts:
         if len(" ".join(typed.split())) > LONGEST_BOT_NAME:
             raise Invalid(Message("players.name_too_long", most=LONGEST_BOT_NAME))
         name = checked_name(typed)
-        people = (await PlayerStore(self._database).everyone()).values()
+        players = PlayerStore(self._database)
+        if hashes_of(name) & await players.reserved_names():
+            raise Conflict(Message("moderation.name_is_reserved"))
+        people = (await players.everyone()).values()
         taken = [*(one["name"] for one in people), *(one.name for one in self._all)]
         if is_marked(name) or await asyncio.to_thread(looks_like_any, name, self._reserved):
             raise Invalid(Message("ladder.name_reserved"))
