@@ -14,6 +14,7 @@ from contextlib import closing
 import pytest
 from club_client import did, post, ratings
 from helpers import SAMPLES, assert_subset
+from ladder_client import Client
 from live_server import LiveServer
 from table_client import Person, eventually, refusal
 
@@ -321,6 +322,20 @@ def test_a_player_whom_a_device_still_is_stays_apart_from_the_one_they_once_join
     """
     query = "SELECT visitor FROM retired WHERE visitor IN ('lost', 'moved')"
     assert upgraded_rows(tmp_path / "old.sqlite", changes, query) == ["moved"]
+
+
+def test_schema_13_keeps_its_rulings_members_leagues_and_ladder(own_server, tmp_path):
+    load_sample(tmp_path / "tables.sqlite", 13)
+    sample, server = json.loads((SAMPLES / "tables-version-13.json").read_bytes()), own_server()
+    for old in sample["answers"]:
+        headers = {"Authorization": f"Bearer {old['secret']}"}
+        answer = Person(server.url).request(
+            old["method"], old["path"], json=old["body"], headers=headers
+        )
+        assert answer.status_code == old["status"]
+        assert_subset(old["answer"], answer.json())
+    with Client(server.url, {"key": sample["bot_key"]}, ready=False) as bot:
+        assert bot.socket.response.status_code == 101
 
 
 def test_schema_12_keeps_its_games_keys_studies_and_removals(own_server, tmp_path):

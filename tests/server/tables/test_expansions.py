@@ -131,7 +131,7 @@ def test_the_later_steps_of_a_bot_share_under_a_second():
 def test_a_player_who_meets_a_city_is_placed_above_one_with_more_points():
     table = table_of(Game(expansions=["cities"]))
     table.game = position(player(points=15), player(bonuses="GGGGGG", points=13), cities=(12,))
-    assert [summary._place(table, seat) for seat in (0, 1)] == [2, 1]
+    assert [summary.place_at(table, seat) for seat in (0, 1)] == [2, 1]
 
 
 def test_the_two_cards_of_post_4_reach_nobody_else(server, monkeypatch):
@@ -164,7 +164,8 @@ def test_the_two_cards_of_post_4_reach_nobody_else(server, monkeypatch):
                     seen = person.see(table) | {"watchers": 0}
                     texts += [json.dumps(seen), person.fetch(table, "/record").text]
         mover.do(table, "resign", seat=seat)
-        texts += [person.fetch(table, "/replay").text for person in (rival, watcher)]
+        replays = (person.fetch(table, "/replay").json() for person in (rival, watcher))
+        texts += [json.dumps(replay | {"ended": 0, "seconds": []}) for replay in replays]
         heard.append([text.replace(table["id"], "ID") for text in texts])
     assert heard[0] == heard[1]
 
@@ -176,8 +177,8 @@ def test_a_log_names_a_kept_card_just_where_its_positions_show_that_hand():
     game.resign(seat)
     table, hidden = table_of(game), -ALL_CARDS[move.card].deck
     for replay, card in (
-        (replay_for("ben", table, movers=True), move.card),
-        (replay_for("ben", table, movers=False), hidden),
+        (replay_for("ben", table, movers=True, ended=0), move.card),
+        (replay_for("ben", table, movers=False, ended=0), hidden),
         (line_of(game), move.card),
     ):
         assert (replay["log"][at]["card"], replay["log"][at]["move"]) == (card, f"keep {card}")
