@@ -33,6 +33,7 @@ def test_python_examples(name, tmp_path, monkeypatch):
     assert result.attempted and not result.failed
 
 
+@pytest.mark.slow
 def test_the_tutorial_ends_as_it_says(tmp_path):
     for language, block in re.findall(r"(?ms)^```(\w+)\n(.*?)^```$", PAGES["tutorial.md"]):
         if language == "python":

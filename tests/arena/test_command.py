@@ -39,6 +39,7 @@ def moves_in(folder):
     return [splendor.load(path).history for path in sorted(folder.glob("*.splendor"))]
 
 
+@pytest.mark.slow
 def test_the_protocol_does_not_change_the_games(arena, tmp_path):
     options = "novice", "--games", 2, "--seed", 3, "--takes", "up-to-three", "--simulations", 20
     arena("master", *options, "--save", "one")

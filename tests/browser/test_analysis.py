@@ -4,6 +4,7 @@ import re
 from urllib.parse import unquote
 
 import missed_win
+import pytest
 from clicks import button, click_move, press, table_of
 from helpers import ROOT
 from playwright.sync_api import expect
@@ -107,6 +108,7 @@ def test_a_position_is_entered_followed_and_shared(visitor, audit):
     expect(button(friend, "Level 1 diamond card, 1 point")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_real_turns_are_kept_apart_from_tries_and_from_a_cut_link(visitor):
     page, position = visitor("/analysis"), ROOT / "tests/samples/position.splendor"
     start = position.read_text(encoding="utf-8").partition("\n\n")[0].encode()

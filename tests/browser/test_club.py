@@ -58,6 +58,7 @@ def test_a_phone_joins_a_player_and_moves_in_the_laptops_game(visitor, audit):
     expect(ben.get_by_role("alert")).to_contain_text("has been used already")
 
 
+@pytest.mark.slow
 def test_a_game_is_lost_on_time_whatever_the_devices_time(visitor, audit):
     ann = visitor(None, phone=True)
     ann.add_init_script("Date.now = () => 0")
@@ -83,6 +84,7 @@ def test_a_game_is_lost_on_time_whatever_the_devices_time(visitor, audit):
     audit(ann)
 
 
+@pytest.mark.slow
 def test_five_finish_a_league_with_byes_and_a_no_show(visitor, audit):
     organiser = visitor("/club")
     button(organiser, "New league").click()
@@ -143,6 +145,7 @@ def test_five_finish_a_league_with_byes_and_a_no_show(visitor, audit):
     audit(pages["Eli"])
 
 
+@pytest.mark.slow
 def test_a_phone_runs_a_cardboard_league_at_tables_of_three(visitor, server, audit):
     page = visitor("/club", phone=True)
     button(page, "New league").click()

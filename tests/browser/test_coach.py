@@ -29,6 +29,7 @@ def link(page, name):
     return page.get_by_role("link", name=name)
 
 
+@pytest.mark.slow
 def test_lose_understand_solve_and_find_it_under_progress(visitor, audit):
     page = visitor(None, phone=True)
     start(page, ME, NOVICE, seed=1)

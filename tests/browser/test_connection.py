@@ -57,6 +57,7 @@ def expect_the_servers_log(page):
     assert [turn.get_attribute("title") for turn in turns.all()] == told[::-1]
 
 
+@pytest.mark.slow
 def test_the_log_stays_right_through_an_undo_and_a_reconnect(visitor):
     page = visitor(None)
     relay = Relay(page)

@@ -149,6 +149,7 @@ def test_a_gold_card_can_pay_in_place_of_gems(visitor):
     assert "discard" in played(page)[-1]
 
 
+@pytest.mark.slow
 def test_each_piece_explains_itself(visitor, audit):
     def has_a_closed_card(state, _):
         closed = any(each.seat != state.mover for each in state.strongholds)

@@ -31,6 +31,7 @@ def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
+@pytest.mark.slow
 def test_an_insight_leads_to_its_position_and_to_an_exercise(visitor, audit):
     page = visitor("/insights", phone=True)
     expect(region(page, "Too few games")).to_contain_text("you have none")

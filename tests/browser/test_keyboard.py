@@ -70,6 +70,7 @@ MOVES = {
 
 
 @pytest.mark.parametrize("kind", MOVES)
+@pytest.mark.slow
 def test_the_focus_outlives_the_control_that_made_a_move(visitor, kind):
     game, move = game_before(MOVES[kind], target=40)
     page = visitor(None)

@@ -34,4 +34,4 @@ def test_a_bot_is_made_watched_challenged_and_deleted(visitor, server):
     expect(page.get_by_label("Faults")).to_contain_text("<b>It broke.")
     button(page, "Delete the bot").click()
     page.get_by_role("button", name="Delete", exact=True).click()
-    expect(page.get_by_label("Games")).to_contain_text("Former bot")
+    expect(page.get_by_label("Games", exact=True)).to_contain_text("Former bot")

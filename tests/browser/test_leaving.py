@@ -20,6 +20,7 @@ from playwright.sync_api import expect
 pytestmark = pytest.mark.needs_server
 
 
+@pytest.mark.slow
 def test_an_absent_host_is_replaced_returns_and_resigns(visitor):
     ann = visitor(None)
     start(ann, ANN, FRIEND, NOVICE, target=1)

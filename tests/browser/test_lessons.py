@@ -19,6 +19,7 @@ def follow(page, name):
     return steps
 
 
+@pytest.mark.slow
 def test_the_first_game_and_then_solo(visitor):
     page = visitor(phone=True)
     page.get_by_role("link", name="Learn to play").click()
@@ -32,6 +33,7 @@ def test_the_first_game_and_then_solo(visitor):
 
 
 @pytest.mark.also_on_site
+@pytest.mark.slow
 def test_an_expansions_lesson_is_found_from_a_new_game_and_leads_back_to_one(visitor):
     page = visitor(phone=True)
     button(page, "Play the computer").click()

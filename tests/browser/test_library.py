@@ -18,6 +18,7 @@ DROP = """([name, text]) => {
 
 
 @pytest.mark.also_on_site
+@pytest.mark.slow
 def test_games_are_imported_claimed_corrected_and_searched_on_a_phone(visitor, audit, tmp_path):
     folder = tmp_path / "games"
     folder.mkdir()

@@ -29,6 +29,7 @@ def test_a_link_changes_the_page_without_loading_it(visitor):
 
 
 @pytest.mark.needs_server
+@pytest.mark.slow
 def test_every_screen_outlives_a_failed_request(visitor):
     page = visitor()
     table = f"/t/{page.request.post('/api/records', data=record()).json()['id']}"

@@ -11,6 +11,7 @@ COMPILING_MS = 180_000
 
 
 @pytest.mark.needs_server
+@pytest.mark.slow
 def test_any_move_gets_a_figure_and_two_are_compared(visitor, audit):
     page = visitor(None, phone=True)
 
@@ -47,6 +48,7 @@ def test_any_move_gets_a_figure_and_two_are_compared(visitor, audit):
     expect(page.get_by_role("dialog")).to_contain_text("you have won 0 of 1 from this position")
 
 
+@pytest.mark.slow
 def test_a_drill_is_graded_summed_up_and_listed(visitor, audit):
     page = visitor(None)
     body = {"seed": 2, "moves": []}

@@ -74,6 +74,7 @@ def skip_to_the_last_move(page, game):
     return move
 
 
+@pytest.mark.slow
 def test_a_table_is_followed_from_its_first_turn_to_its_review(visitor, audit):
     page, game = visitor(phone=True), splendor.Game(4, seed=3, target=1)
     set_up(page, game)
@@ -150,6 +151,7 @@ def test_a_saved_replay_leads_to_its_review_and_another_page_says_why_not(visito
     expect(page).to_have_url(re.compile("review"))
 
 
+@pytest.mark.slow
 def test_the_editor_takes_the_pieces_of_the_expansions(visitor, audit):
     """The stored draft is one of an earlier release, which has no fields for them."""
     page, game = visitor(phone=True), splendor.loads(WITH_EXPANSIONS)
@@ -189,6 +191,7 @@ def test_the_editor_takes_the_pieces_of_the_expansions(visitor, audit):
 
 
 @pytest.mark.also_on_site
+@pytest.mark.slow
 def test_each_card_of_a_refill_and_of_post_4_is_asked_for(visitor):
     page, record = visitor(phone=True), WITH_EXPANSIONS.partition(", remove")[0] + "\n"
     remember(page, "followed", {"record": record})

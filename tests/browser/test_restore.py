@@ -42,6 +42,7 @@ def restore(command, database):
     return run
 
 
+@pytest.mark.slow
 def test_the_page_goes_back_with_the_server(saved, server, restore):
     page, ben, table = saved
     ben.move(table, "take WUG")
@@ -58,6 +59,7 @@ def test_the_page_goes_back_with_the_server(saved, server, restore):
     assert played(page) == ["take WUG", "take RR", "take KK"]
 
 
+@pytest.mark.slow
 def test_a_waiting_move_is_not_played_when_its_version_comes_again(saved, server, restore):
     page, ben, table = saved
     lost = ben.move(table, "take WUG")

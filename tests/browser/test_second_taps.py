@@ -48,6 +48,7 @@ def hasty(visitor, motion=False):
 
 
 @pytest.mark.parametrize(("kind", "motion"), [("solo", False), ("shared", True)])
+@pytest.mark.slow
 def test_a_game_with_every_tap_doubled_is_the_same_game(visitor, kind, motion):
     deal, game = GAMES[kind]
     moves = [move.strip() for move in game.split(",")]

@@ -46,6 +46,7 @@ def test_a_blind_reserve_shows_only_to_its_owner(visitor):
 
 
 @pytest.mark.parametrize("size", [(640, 360), (1366, 768)])
+@pytest.mark.slow
 def test_the_button_is_never_where_the_last_tap_was(visitor, size):
     page = visitor(None, phone=size[0] < 900)
     page.set_viewport_size({"width": size[0], "height": size[1]})

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+import pytest
 from clicks import (
     ME,
     bar,
@@ -146,6 +147,7 @@ def test_the_home_page_tells_of_a_missing_file_and_of_safaris_week(newcomer, hos
     audit(page)
 
 
+@pytest.mark.slow
 def test_a_move_that_a_full_disk_refuses_is_played_when_there_is_room(newcomer, host):
     page, origin = newcomer, {"origin": host.origin}
     devtools = page.context.new_cdp_session(page)

@@ -22,6 +22,7 @@ TINY = """(parts) => parts.filter((part) =>
 
 
 @pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.slow
 def test_the_home_page_and_a_table_of_four_fit(visitor, screen):
     width, height = SCREENS[screen]
     page = visitor(phone=True)
@@ -90,6 +91,7 @@ def test_help_warns_first_and_a_hint_covers_nothing(visitor):
 
 @pytest.mark.parametrize("size", [(390, 844), *SCREENS.values()])
 @pytest.mark.needs_server
+@pytest.mark.slow
 def test_a_hint_for_returning_tokens_has_its_words(visitor, size):
     page = visitor(None, phone=True)
     page.set_viewport_size({"width": size[0], "height": size[1]})
@@ -107,6 +109,7 @@ def test_a_hint_for_returning_tokens_has_its_words(visitor, size):
     click_move(page, move["move"])
 
 
+@pytest.mark.slow
 def test_each_step_of_a_lesson_shows_the_learners_panel_and_what_it_points_to(visitor):
     page = small_phone(visitor)
     page.goto("/rules")
@@ -132,6 +135,7 @@ def test_a_side_line_does_not_move_the_board(visitor):
     assert market.evaluate("(part) => part.offsetTop") == top
 
 
+@pytest.mark.slow
 def test_a_review_of_four_fits_and_opens_on_the_readers_overview(visitor):
     page = small_phone(visitor)
     game = Game(4, seed=4)

@@ -56,6 +56,7 @@ def places(page):
 
 
 @pytest.mark.needs_server
+@pytest.mark.slow
 def test_late_answers_move_no_button_and_yesterday_is_offered(visitor):
     page, held = visitor(None, phone=True), []
     start(page, ME, solo="easy", seed=1)
@@ -126,6 +127,7 @@ def test_a_hint_points_out_a_move_and_says_why(visitor, audit):
     assert table_of(page)["assisted"] == ["hints"]
 
 
+@pytest.mark.slow
 def test_the_winning_line_and_a_retry_from_the_last_chance(visitor):
     page = visitor()
     button(page, "Play solo").click()

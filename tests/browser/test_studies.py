@@ -72,6 +72,7 @@ def turns_in(game):
 
 
 @pytest.mark.needs_server
+@pytest.mark.slow
 def test_a_game_gets_two_variations_and_is_shared_as_a_study(student, audit):
     page = student(phone=True)
     record = f"{DEAL}1. take WUG\n2. take KK\nBen resigns"
@@ -114,6 +115,7 @@ def test_a_game_gets_two_variations_and_is_shared_as_a_study(student, audit):
     assert theirs.variations == mine.variations
 
 
+@pytest.mark.slow
 def test_the_keyboard_promotes_deletes_and_undoes(student):
     page = student()
     path = open_study(page)
@@ -145,6 +147,7 @@ def test_the_keyboard_promotes_deletes_and_undoes(student):
 
 
 @pytest.mark.needs_server
+@pytest.mark.slow
 def test_a_change_outlasts_a_lost_answer_and_a_reload(student):
     page = student()
     path = open_study(page)
@@ -183,6 +186,7 @@ def test_a_change_made_elsewhere_is_not_overwritten(student):
 
 
 @pytest.mark.also_on_site
+@pytest.mark.slow
 def test_a_review_becomes_a_study(student):
     page = student(phone=True)
     table = page.request.post("/api/records", data=missed_win.record()).json()
