@@ -160,6 +160,7 @@ def test_a_changed_file_is_a_new_version_and_a_missing_one_is_not(play, command,
     first = play(line)
     student(tmp_path, "ann", answer="legal[-1]")
     assert play("--resume t") == first
+    assert "ann has changed, and this result is" in command("tournament --resume t")[1].err
     assert "ann has changed" in command(f"tournament {line}")[1].err
     assert play(line)["games"] == 12 and len(records(tmp_path / "t")) == 20
     student(tmp_path, "ann")
@@ -231,11 +232,40 @@ def test_workers_bench_a_hanging_bot_and_seat_the_others_again(printed, tmp_path
 def test_when_a_bot_is_benched(games, reason):
     """A game is a crash (x), a timeout (t), played out (.), or forfeited by another bot (-)."""
     conduct = Conduct()
-    for game in games:
+    for number, game in enumerate(games):
         assert not conduct.benched
         fault = "failed" if game in "xt" else None
-        conduct.add(Performance(fault=fault, timed_out=game == "t"), is_cut_short=game != ".")
+        conduct.add(Performance(fault=fault, timed_out=game == "t"), game != ".", number, {number})
     assert reason in conduct.benched if reason else not conduct.benched
+
+
+@pytest.mark.parametrize(
+    ("finished", "forfeits", "is_benched"),
+    [
+        (50, [(deal, {9, deal}) for deal in range(4)], False),
+        (4, [(1, {rival}) for rival in range(20)], False),
+        (50, [(1, {1}), (1, {2}), (2, {1})], True),
+        (0, [(0, {1})] * 3, True),
+    ],
+)
+def test_one_rival_or_deal_benches_only_a_bot_that_never_finished(finished, forfeits, is_benched):
+    conduct = Conduct()
+    for _ in range(finished):
+        conduct.add(Performance(), False, 0, {1})
+    for deal, rivals in forfeits:
+        conduct.add(Performance(fault="failed"), True, deal, rivals)
+    assert bool(conduct.benched) == is_benched
+
+
+def test_dropping_a_bot_brings_back_one_that_forfeited_only_against_it(play, tmp_path):
+    ann = student(tmp_path, "ann", answer="legal[int(open('choice').read())]")
+    (tmp_path / "choice").write_text("0")
+    first = play(f"{ann} novice --games 6 --seed 1 --target 1 --save t")
+    (tmp_path / "choice").write_text("")
+    assert "5 of 11" in column(play(f"{ann} novice late=random --save t"), "benched")["ann"]
+    played = records(tmp_path / "t")
+    assert play(f"{ann} novice --save t") == first | {"dropped": ["late"]}
+    assert records(tmp_path / "t") == played
 
 
 @pytest.mark.parametrize("players", [3, 4])

@@ -1,7 +1,7 @@
 """`splendor tournament` rates many bots."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 from itertools import count, tee
@@ -138,7 +138,7 @@ def _go_on(
     resuming: bool,
 ) -> "Standings":
     """Continues a saved tournament. Unless `resuming`, the bots that are not named are dropped."""
-    from splendor.arena.tournament.entries import identify
+    from splendor.arena.tournament.entries import has_changed, identify
     from splendor.arena.tournament.standings import Standings
 
     if folder.is_saved:
@@ -164,6 +164,12 @@ def _go_on(
         _play(stack, standings, folder, run, is_new=False)
     elif standings.tournament != saved:
         folder.write_settings(standings.tournament)
+    for entry in (standings.tournament.entries[number] for number in standings.tournament.field):
+        if entry.name not in named and has_changed(entry):
+            _say(
+                f"{entry.name} has changed, and this result is that of its earlier version. "
+                "Name it in the command to play its games again."
+            )
     return standings
 
 
@@ -189,12 +195,14 @@ def _typed(standings: "Standings", entries: Iterable[int]) -> dict[str, str]:
     return {entry.name: entry.bot for entry in chosen}
 
 
-def _enter(standings: "Standings", bots: dict[str, str], field: Iterable[str]) -> None:
+def _enter(standings: "Standings", bots: dict[str, str], field: Collection[str]) -> None:
     """Enters the bots, and says which of them start with no games, and why."""
     from splendor.arena.tournament.entries import enter
 
     before = standings.tournament
     earlier = {before.entries[entry].name: entry for entry in (*standings.conduct, *before.field)}
+    # Who is benched depends on the new field, since forfeits against a dropped bot do not count.
+    standings.tournament = enter(before, bots, field, standings.conduct, faulty=())
     faulty = {entry for entry, conduct in standings.conduct.items() if conduct.benched}
     standings.tournament = enter(before, bots, field, standings.conduct, faulty)
     for entry in standings.tournament.field:

@@ -80,6 +80,10 @@ def enter(
     return replace(tournament, entries=tuple(entries), field=tuple(chosen[name] for name in names))
 
 
+def has_changed(entry: Entry) -> bool:
+    return _differ(entry.files, _digests(entry.bot), may_be_missing=True)
+
+
 def with_start_failures(tournament: Tournament, reasons: dict[int, str]) -> Tournament:
     entries = list(tournament.entries)
     for entry, reason in reasons.items():

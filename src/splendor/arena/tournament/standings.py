@@ -24,21 +24,37 @@ _DEALS_COUNTED = 50
 
 class Standings:
     def __init__(self, tournament: Tournament, results: Iterable[Result] = ()) -> None:
-        self.tournament = tournament
+        self._tournament = tournament
         self.conduct = defaultdict[int, Conduct](Conduct)
-        """This has a key for each entry that has played."""
+        """This has a key for each entry that has played. Only games against the field count."""
         self.saved = 0
         """This many games have been played in all, also those that no longer count."""
         self._results: dict[Seating, Result] = {}
         for result in results:
             self.add(result)
 
+    @property
+    def tournament(self) -> Tournament:
+        return self._tournament
+
+    @tournament.setter
+    def tournament(self, tournament: Tournament) -> None:
+        self._tournament = tournament
+        self.conduct.clear()
+        for result in self._results.values():
+            self._judge(result)
+
     def add(self, result: Result) -> None:
         self.saved += 1
         self._results[Seating(result.deal, result.seats)] = result
+        self._judge(result)
+
+    def _judge(self, result: Result) -> None:
         is_cut_short = any(performance.fault for performance in result.bots)
         for entry, performance in zip(sorted(result.seats), result.bots):
-            self.conduct[entry].add(performance, is_cut_short)
+            conduct, rivals = self.conduct[entry], {*result.seats} - {entry}
+            if rivals.issubset(self.tournament.field):
+                conduct.add(performance, is_cut_short, result.deal, rivals)
 
     def benched(self, entry: int) -> str | None:
         """Returns the reason why an entry is benched, or None."""
