@@ -1,18 +1,24 @@
 """Tests `splendor connect`."""
 
+import json
 import os
 import signal
 import subprocess
 import sys
 import threading
+from unittest.mock import Mock
 
 import pytest
 from ladder_client import faults_of, new_bot
 from table_client import Person
 from websockets.sync.server import serve
 
+from splendor.bots.outside import OutsideBot
+from splendor.bots.specs import Spec
 from splendor.cli.connect import dialling, messages
 from splendor.cli.connect.command import connect
+from splendor.cli.connect.program import Program
+from splendor.cli.connect.relay import Relay
 from splendor.cli.inputs import BadInput
 from splendor.server.ladder import referee
 
@@ -113,6 +119,23 @@ def test_the_key_follows_no_redirect_and_stays_on_the_local_network(refusal, mon
         monkeypatch.setattr(dialling, "is_nearby", lambda _: False)
         assert "outside the local network" in refusal(url)
     assert paths == ["/api/ladder/connect"]
+
+
+@pytest.mark.parametrize(("fault", "stops"), [("away", 0), ("late", 0), ("illegal", 1)])
+def test_a_fault_from_before_the_bot_had_started_does_not_stop_it(fault, stops):
+    program, socket = Mock(), Mock()
+    forfeit = {"type": "fault", "game": "g", "detail": "", "code": f"ladder.fault.{fault}"}
+    socket.recv.side_effect = json.dumps(forfeit), '{"type": "bye"}'
+    Relay(Mock(), "key", program)._play(socket)
+    assert program.stop.call_count == stops
+    socket.send.assert_called_once_with('{"type": "ready"}')
+
+
+def test_a_server_cannot_make_the_bot_think_without_end(monkeypatch):
+    process, program = Mock(), Program("random", Spec("random"), False)
+    monkeypatch.setattr(OutsideBot, "start", lambda _: process)
+    program.answer({"game": "g", "seconds": 3600, "simulations": 10**9}, 3600)
+    process.ask.assert_called_once_with('{"game": "g", "seconds": 60}', 60)
 
 
 def test_a_result_is_printed_from_the_bots_side_and_as_plain_text(capsys):

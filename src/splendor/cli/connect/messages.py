@@ -31,6 +31,7 @@ class Request(Struct, tag="request"):
 class Forfeit(Struct, tag="fault"):
     game: str
     detail: str
+    code: str = ""
 
 
 class Result(Struct, tag="result"):

@@ -8,6 +8,9 @@ from splendor.bots.outside import OutsideBot, start_refusal
 from splendor.bots.process import Fault
 from splendor.bots.specs import Spec
 
+LONGEST_MOVE_SECONDS = 60
+"""No server can make the bot think about one move for longer than this."""
+
 
 class Program:
     def __init__(self, name: str, spec: Spec, show_stderr: bool) -> None:
@@ -25,9 +28,17 @@ class Program:
 
     def answer(self, request: dict[str, Any], seconds: float) -> str:
         """Returns the line that the bot answers, or raises `Fault`. The server checks the move."""
-        return self._bot.start().ask(json.dumps(request), seconds)
+        seconds = min(seconds, LONGEST_MOVE_SECONDS)
+        return self._bot.start().ask(json.dumps(_within_limits(request)), seconds)
 
     def stop(self) -> None:
         """Ends the process. The next `start` makes a new one."""
         self._bot.close()
         self._bot = OutsideBot(self._command, self._show_stderr)
+
+
+def _within_limits(request: dict[str, Any]) -> dict[str, Any]:
+    kept = {name: request[name] for name in request if name not in ("seconds", "simulations")}
+    if isinstance(seconds := request.get("seconds"), int | float):
+        kept["seconds"] = min(seconds, LONGEST_MOVE_SECONDS)
+    return kept

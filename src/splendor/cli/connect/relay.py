@@ -86,10 +86,12 @@ class Relay:
                     _send(socket, "move", id=id, move=_cut(self._program.answer(request, limit)))
                 except Fault as fault:
                     self._report(fault, id, socket)
-            case messages.Forfeit(game, detail):
+            case messages.Forfeit(game, detail, code):
                 say(f"Fault in game {game}. {detail}")
                 self._is_ready = False
-                self._program.stop()
+                # After any other fault the program has been stopped already, or is sound.
+                if code == "ladder.fault.illegal":
+                    self._program.stop()
                 self._get_ready(socket)
             case messages.Result():
                 say(message.line())
