@@ -12,7 +12,7 @@ from splendor.server.ladder.results import ANCHORS, History, Result
 class SimulatedLadder:
     def __init__(self, owners: Mapping[str, str], seed: int) -> None:
         self.history, self._owners, self._rng = History(), owners, Random(seed)
-        self._ids = map(str, count())
+        self._ids = count()
 
     @property
     def ratings(self) -> dict[str, Rating]:
@@ -36,6 +36,7 @@ class SimulatedLadder:
                 self.add(first, second, self._rng.random() < chance)
 
     def add(self, first: str, second: str, score: float) -> None:
-        result = Result(next(self._ids), first, second, float(score), None, 0)
+        number = next(self._ids)
+        result = Result(str(number), first, second, float(score), None, number)
         for bot in first, second:
             self.history.add(bot, result, self.history.played.get(bot, 0) + 1)

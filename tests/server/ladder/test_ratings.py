@@ -53,6 +53,19 @@ def test_a_changed_bot_gets_its_new_rating_and_an_offline_rival_keeps_its_own():
     assert abs(ratings["offline"].rating - before) < 60
 
 
+@pytest.mark.parametrize("strength", [1300, 700, -300])
+def test_a_bot_is_rated_by_what_its_rival_was_when_they_met(strength):
+    ladder = SimulatedLadder({"changing": "a", "offline": "b"}, 0)
+    ladder.play({"changing": 312, "offline": 312}, 150)
+    before = ladder.ratings["offline"].rating
+    for games in 50, 150:
+        ladder.play({"changing": strength}, games)
+        assert abs(ladder.ratings["offline"].rating - before) < 60
+    assert abs(ladder.ratings["changing"].rating - strength) < 120
+    ladder.play({"offline": 312}, 1)
+    assert abs(ladder.ratings["offline"].rating - before) < 60
+
+
 def test_an_owner_gains_little_from_a_bot_that_loses_on_purpose():
     def rating(owners):
         ladder = SimulatedLadder(owners, 0)
