@@ -160,6 +160,7 @@ class Services:
         # Connected bots
         self.ladder = Ladder(database, limits, self.bots, bot_pool.engine, self.timers.uptime)
         bot_pool.connected = self.ladder.challenges
+        self.opener.admit = self.ladder.challenges.admit
         self.club.devices.listeners.append(self.ladder.accounts.load)
         self.moderator.suspensions.listeners.append(self.ladder.accounts.load)
 

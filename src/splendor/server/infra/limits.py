@@ -60,6 +60,10 @@ class Limits(NamedTuple):
     server_bots: int = 300
     ladder_games: int = 50
     """This many ladder games are played at once."""
+    bot_tables: int = 60
+    """One connected bot may have this many new games with people under way."""
+    address_bot_tables: int = 40
+    visitor_bot_tables: int = 10
     table_watchers: int = 200
     address_sockets: int = 2_000
     server_sockets: int = 5_000

@@ -31,6 +31,8 @@ from splendor.server.ladder.store import LadderStore
 REST_SECONDS = 60.0
 """Once a bot has played `RATED_GAMES` since it connected, it rests this long after each game."""
 LONGEST_BENCH_SECONDS = 300
+PARDON_SECONDS = 60
+"""Connecting again ends a bot's time on the bench, but only once in this long."""
 SHOWN_GAMES = 20
 
 _LOOK_AGAIN_SECONDS = 0.2
@@ -49,6 +51,14 @@ class _Schedule:
     """Until then it plays no ladder game."""
     rests_until: float = 0
     """Until then it plays only if a bot that wants a game is matched with it."""
+    pardoned: float = -math.inf
+    """This is when connecting last ended its time on the bench."""
+
+    def connect(self) -> None:
+        now = time.monotonic()
+        if now < self.benched_until and now >= self.pardoned + PARDON_SECONDS:
+            self.benched_until, self.pardoned = 0, now
+        self.games_since_connecting, self.rests_until = 0, max(now, self.benched_until)
 
     def finish_game(self, had_fault: bool) -> None:
         self.is_playing = False
@@ -75,7 +85,7 @@ class Ladder:
         self.store, self.accounts = LadderStore(database), Accounts(database, limits, levels)
         self.accounts.on_load = self._follow_accounts
         self.connections = Connections(self.accounts, self.store, uptime)
-        self.challenges = Challenges(self.accounts, self.connections, levels)
+        self.challenges = Challenges(self.accounts, self.connections, levels, limits)
         self.history = History()
         self._thread = threads("ladder", gives_way=True)
         """The anchors think and the ratings are fitted on this one thread."""
@@ -102,8 +112,10 @@ class Ladder:
     def close(self) -> None:
         """Drops the games under way, which then count for nobody."""
         self._is_closed = True
-        for part in (*self._tasks, *filter(None, [self._timer])):
-            part.cancel()
+        for task in self._tasks:
+            task.cancel()
+        if self._timer:
+            self._timer.cancel()
         self.rater.worker.close()
         self.replays.close()
         self._thread.shutdown(wait=False, cancel_futures=True)
@@ -114,9 +126,7 @@ class Ladder:
 
     def welcome(self, bot: str) -> None:
         """Ends the rest of a bot that has connected, since its program may be a new version."""
-        schedule = self._schedules[bot]
-        schedule.games_since_connecting = schedule.faults_in_a_row = 0
-        schedule.benched_until, schedule.rests_until = 0, time.monotonic()
+        self._schedules[bot].connect()
 
     def match(self) -> None:
         """Starts every game that is due, and sets a timer for the next one."""
@@ -175,7 +185,8 @@ class Ladder:
                 self._tell_result(link, bot, game, result)
         finally:
             del self.playing[game.id]
-            for bot in links:
+            for bot, link in links.items():
+                link.end_ladder_game()
                 self._schedules[bot].finish_game(had_fault=bot in game.faults)
                 self.dismiss_if_leaving(bot)
             self.match()

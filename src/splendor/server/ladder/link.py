@@ -20,6 +20,8 @@ from splendor.server.tables.live import Socket
 
 RETURN_SECONDS = 60.0
 """People's tables wait this long for a bot that is offline, and all games for one that restarts."""
+LADDER_WAIT_SECONDS = 60.0
+"""Once a ladder game has waited this long in all for a bot's tables, they wait until it ends."""
 
 
 class BotFault(Explained):
@@ -48,6 +50,10 @@ class Link:
         self._ready, self._away_since = asyncio.Event(), uptime()
         self._is_restarting = False
         self._one_at_a_time = asyncio.Lock()
+        self._one_table_at_a_time = asyncio.Lock()
+        """Only one table queues for the other lock, so a ladder game waits for at most one."""
+        self._tables_may_ask, self._ladder_waited = asyncio.Event(), 0.0
+        self._tables_may_ask.set()
         self._question: _Question | None = None
 
     @property
@@ -100,26 +106,50 @@ class Link:
             returned = asyncio.create_task(self._ready.wait())
             await self._wait(returned, self._away_since + RETURN_SECONDS)
 
-    async def ask(self, terms: Terms, game: Game, bank: TimeBank) -> Move:
+    async def ask_for_ladder(self, terms: Terms, game: Game, bank: TimeBank) -> Move:
         """Returns a legal move, or raises `BotFault`. Any extra time is taken from the bank."""
+        began = self._uptime()
+        async with self._one_at_a_time:
+            await self._wait_for_restart()
+            self._ladder_waited += self._uptime() - began
+            if self._ladder_waited > LADDER_WAIT_SECONDS:
+                self._tables_may_ask.clear()
+            return await self._ask(terms, game, bank)
+
+    def end_ladder_game(self) -> None:
+        self._ladder_waited = 0
+        self._tables_may_ask.set()
+
+    async def ask_for_table(
+        self, terms: Terms, game: Game, bank: TimeBank, is_wanted: Callable[[], bool]
+    ) -> Move | None:
+        """Asks in the same way, but returns None if the move is no longer wanted at its turn."""
+        async with self._one_table_at_a_time:
+            await self._tables_may_ask.wait()
+            async with self._one_at_a_time:
+                await self._wait_for_restart()
+                return await self._ask(terms, game, bank) if is_wanted() else None
+
+    async def _wait_for_restart(self) -> None:
+        if self._is_restarting:  # A fault in one game must not cost the time of another.
+            await self.wait_for_return()
+
+    async def _ask(self, terms: Terms, game: Game, bank: TimeBank) -> Move:
         view, seconds = game.view(game.to_move), terms.seconds or 0
         fields = request_fields(terms, view, game.history_seen_by(view.seat), game.legal_moves())
-        async with self._one_at_a_time:
-            if self._is_restarting:  # A fault in one game must not cost the time of another.
-                await self.wait_for_return()
-            began = self._uptime()
-            answer = await self._answer_to(fields, began + seconds + bank.left)
-            bank.left = max(0, bank.left - max(0, self._uptime() - began - seconds))
-            if answer is None:
-                late = Message("ladder.fault.late", seconds=seconds, bank=bank.seconds)
-                answer = late if self.is_ready else Message("ladder.fault.away")
-            if isinstance(answer, str):
-                try:
-                    return _move(answer, game)
-                except IllegalMove as error:
-                    answer = Message("ladder.fault.illegal", move=answer, cause=str(error))
-            self._restart(str(terms.game), answer)
-            raise BotFault(answer)
+        began = self._uptime()
+        answer = await self._answer_to(fields, began + seconds + bank.left)
+        bank.left = max(0, bank.left - max(0, self._uptime() - began - seconds))
+        if answer is None:
+            late = Message("ladder.fault.late", seconds=seconds, bank=bank.seconds)
+            answer = late if self.is_ready else Message("ladder.fault.away")
+        if isinstance(answer, str):
+            try:
+                return _move(answer, game)
+            except IllegalMove as error:
+                answer = Message("ladder.fault.illegal", move=answer, cause=str(error))
+        self._restart(str(terms.game), answer)
+        raise BotFault(answer)
 
     async def _answer_to(self, fields: Mapping[str, object], due: float) -> str | Message | None:
         answer = asyncio.get_running_loop().create_future()

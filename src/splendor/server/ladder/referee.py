@@ -38,7 +38,7 @@ class LadderGame:
 
         def move_of(bot: str) -> Awaitable[Move]:
             if bot in links:
-                return links[bot].ask(terms, game, banks[bot])
+                return links[bot].ask_for_ladder(terms, game, banks[bot])
             view = game.view(game.to_move)
             return asyncio.wrap_future(anchors.submit(choose_or_fall_back, Spec(bot), view))
 

@@ -190,8 +190,8 @@ def replay(source: Source, known: int) -> LadderReplay:
         "known": known,
         "positions": [position_of(state.view(None)) for state in states_of(game)[known:]],
         "log": log_of(game, known),
-        "verdict": result and str(result),
-        "verdict_code": result and cast(Coded, result.to_json()),
+        "verdict": str(result) if result else None,
+        "verdict_code": cast(Coded, result.to_json()) if result else None,
         "record": dumps(game) if game.over else None,
     }
 

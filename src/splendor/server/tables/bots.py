@@ -264,9 +264,14 @@ class BotTurns:
             self._wake(self._held_back.pop())
 
     async def _play_all(self, live: LiveTable) -> None:
+        waited_at = None
         try:
             while not live.is_closed and (bot := live.table.bot_to_move):
-                if warm_up := self._pool.warm_up(bot, live.table.game.rules):
+                game = live.table.game
+                # A connected bot is waited for once, since it could come and go without end.
+                may_wait = not is_marked(bot) or game.state is not waited_at
+                if may_wait and (warm_up := self._pool.warm_up(bot, game.rules)):
+                    waited_at = game.state
                     with live.waiting_for(bot):
                         await warm_up
                     continue  # An undo may have come between.

@@ -144,12 +144,15 @@ class Opener:
         self._solo_lock = asyncio.Lock()
         self.on_invitation: Callable[[Table], object] = lambda _: None
         """It is called with a new rematch in which an invited player has the first turn."""
+        self.admit: Callable[[Table, str], object] = lambda *_: None
+        """It is called with a new table and the caller's address, and may refuse the table."""
 
     async def open(self, opened: Opened, address: str) -> LiveTable:
         await self._require_room(opened, address)
         id, opened = new_id(), self._store.stamped(opened)
         live = await self._registry.prepare(lambda: opened.new_table(id))
         self._executor.check(None, live.table)
+        self.admit(live.table, address)
         # If two tables with the same deal are opened at once, only one may be the first attempt.
         async with self._solo_lock if live.table.challenge else nullcontext():
             if await self._reveal_deal(live) and opened.origin == "shuffle":

@@ -75,6 +75,7 @@ class Opened(Event, frozen=True):
     played_on: PlayedOn | None = None
     drilled: Drilled | None = None
     transferred: Transferred | None = None
+    bot_accounts: tuple[str, ...] = ()
 
     @property
     def first_record(self) -> str:
@@ -106,6 +107,7 @@ class Opened(Event, frozen=True):
             invited=frozenset(self.invited),
             imported=copied.imported if copied else self.origin == "record" and game.over,
             is_transferred=copied is not None,
+            bot_accounts=frozenset(self.bot_accounts),
             waiting_since=self.uptime,
         )
 

@@ -36,10 +36,11 @@ _MOST_IN_LOBBY, _MOST_LOOKED_AT = 50, 500
 async def create_table(body: NewTable, call: Call) -> Response:
     """Open a new table. Its game starts as soon as no seat is open."""
     challenges = call.services.ladder.challenges
-    for seat in body.seats:
-        if seat.kind == "bot":
-            seat.bot = challenges.for_seat(seat.bot)
+    bot_seats = [seat for seat in body.seats if seat.kind == "bot"]
+    for bot_seat in bot_seats:
+        bot_seat.bot = challenges.for_seat(bot_seat.bot)
     opened = opening.new_table(body, call.visitor, challenges.offered)
+    opened = challenges.with_accounts(opened, [seat.bot for seat in bot_seats])
     # A rated game is played under the player's own name. Asking for that name can also register
     # it, so this is done only once the request has passed its checks.
     if body.rated:
@@ -96,9 +97,9 @@ async def rematch(id: str, call: Call) -> Response:
     names = {visitor: person["name"] for visitor, person in people.items()}
 
     async def make(old: Table) -> Opened:
-        for seat in old.game.bots.values():
-            call.services.ladder.challenges.for_seat(seat.name)
-        opened = opening.rematch_of(old, call.visitor, names)
+        challenges = call.services.ladder.challenges
+        bots = [challenges.for_seat(seat.name) for seat in old.game.bots.values()]
+        opened = challenges.with_accounts(opening.rematch_of(old, call.visitor, names), bots)
         is_winnable = old.challenge and old.challenge.line
         return await _made_winnable(opened, old.game.rules, call) if is_winnable else opened
 

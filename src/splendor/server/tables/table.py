@@ -147,6 +147,8 @@ class Table(Struct):
     """Whether it was opened from the record of a finished game, so that nobody played here."""
     is_transferred: bool = False
     """Whether it came from an export, which showed its decks."""
+    bot_accounts: frozenset[str] = frozenset()
+    """The ids of the connected bots that were given seats. A name may pass to another account."""
     rematch: str | None = None
     ruling: Ruling | None = None
     """The host's ruling on the finished game. It is stored beside the events, which it outlives."""

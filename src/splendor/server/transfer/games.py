@@ -8,14 +8,17 @@ from msgspec.structs import asdict
 from splendor import dumps
 from splendor.messages import Message
 from splendor.rules.game import Game
+from splendor.rules.handovers import give_to_bot
 from splendor.rules.variant import Rules
 from splendor.server.infra.errors import Invalid, as_invalid
 from splendor.server.infra.limits import LONGEST_NAME
+from splendor.server.ladder.names import is_marked
 from splendor.server.players.identity import Visitor, new_visitor
 from splendor.server.players.ledger import Entry
 from splendor.server.players.results import Result
 from splendor.server.practice.facts import Drilled, PlayedOn
 from splendor.server.solo.daily import current_days
+from splendor.server.tables.actions.ending import SUBSTITUTE
 from splendor.server.tables.opening import Opened, Transferred, fit_for_table, imported, new_holder
 from splendor.server.tables.table import Holder, Table, Terms, TimeControl
 from splendor.server.transfer import items
@@ -27,6 +30,8 @@ from splendor.solo.challenge import Challenge
 def is_private(table: Table, visitor: Visitor) -> bool:
     """Says whether nobody else has a part in the table, and nobody else can sit down at it."""
     people = table.members | table.holders_of(table.seats)
+    if any(is_marked(bot.name) for bot in table.game.bots.values()):
+        return False  # A connected bot plays for its owner.
     return people == {visitor} and not table.open_seats and not table.terms.is_personal
 
 
@@ -101,6 +106,8 @@ def opening_of(item: items.Game, game: Game, code: str | None, visitor: Visitor)
     if not game.over:
         _require(all(item.seats[seat] or seat in game.bots for seat in seats))
         _require("other" not in item.seats and not (drill or item.library))
+        for seat in [seat for seat, bot in game.bots.items() if is_marked(bot.name)]:
+            give_to_bot(game, seat, "replaced", SUBSTITUTE)  # A file cannot seat a connected bot.
     if item.library:
         _require(item.origin == "record" and item.library.seat in (None, *seats))
     if facts:
