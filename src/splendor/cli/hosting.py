@@ -1,6 +1,7 @@
 """Commands for whoever hosts a server."""
 
 import os
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -43,11 +44,19 @@ def restore(file: Annotated[Path, typer.Argument(help="A backup.")], db: Db = No
     with as_bad_input():
         restored = backups.restore(existing(file), database_path(db))
     print("Restored.")
-    if restored.has_removals:
+    if restored.carried == "removals":
         print("Players who were erased after the backup, and devices that were removed, stay so.")
         print("The host's key and the invitation also stay as they were before the restore.")
-    if restored.is_unreadable:
+    if restored.carried == "damaged":
         print("The old database is damaged, so erasures and removals since the backup are undone.")
+    if restored.carried == "missing":
+        print("This club's database was not there, so any erasures since the backup are undone.")
+    if restored.carried in ("damaged", "missing"):
+        option = f" --db {shlex.quote(str(db))}" if db else ""
+        print("The host's key and the invitation are those of the backup, so old links may work")
+        print("again, and a club that you closed since is open. Before you start the server, run:")
+        print(f"  splendor admin page{option}")
+        print(f"  splendor admin invite --new{option}  # only for a club by invitation")
     if restored.kept:
         print(f"The database that was there is now {restored.kept}")
 

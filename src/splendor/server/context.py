@@ -67,9 +67,8 @@ class _Call:
         return await self.services.table(id)
 
     async def finished_table(self, id: str) -> Table:
-        table = await self.table(id)
-        table.require_over()
-        return table
+        """Every route that shows a table's hidden cards must get the table from here."""
+        return await self.services.revealed_table(id)
 
     async def summaries(self, listed: Iterable[Listed]) -> list[tuple[str, float, Summary]]:
         """Rebuilds each damaged summary from its table's events, or leaves it out if that fails."""

@@ -43,6 +43,7 @@ from splendor.server.ratings.rater import Rater, RatingStore
 from splendor.server.reviews.reviewer import Reviews
 from splendor.server.reviews.store import ReviewStore
 from splendor.server.studies.store import StudyStore
+from splendor.server.tables.actions.ending import ShowCards
 from splendor.server.tables.bots import BotPool, BotTurns
 from splendor.server.tables.executor import Executor, Opener
 from splendor.server.tables.live import LiveTable
@@ -193,6 +194,12 @@ class Services:
 
     async def table(self, id: str) -> Table:
         return (await self.registry.find(id)).table
+
+    async def revealed_table(self, id: str) -> Table:
+        """Returns a finished table whose hidden cards may be shown. It can then never reopen."""
+        table = await self.table(id)
+        table.require_over()
+        return (await self.executor.execute(id, ShowCards())).table if table.can_reopen else table
 
     def _is_idle(self) -> bool:
         is_quiet = time.monotonic() - self.executor.last_change >= self.limits.quiet_seconds

@@ -4,12 +4,17 @@ from random import Random
 import pytest
 from club_client import named, seated
 from helpers import reviewing_with
+from msgspec.structs import replace
 from table_client import eventually
 
 import splendor
 from splendor.rules.handovers import give_to_bot
-from splendor.server.fairplay import evidence, examiner
+from splendor.rules.variant import Rules
+from splendor.server.fairplay import evidence, examiner, store
 from splendor.server.fairplay.evidence import Played, compare, played_by
+from splendor.server.players.ledger import entries_for
+from splendor.server.players.results import Result
+from splendor.server.reviews.store import REVIEWER
 
 
 def games_of(rng, rate, count=8):
@@ -114,6 +119,21 @@ def test_deleting_a_game_before_its_review_destroys_no_evidence(own_server, firs
     assert [one["measures"]["agreement"]["value"] for one in found] == [100, 0]
     assert [one["measures"]["accuracy"]["value"] for one in found] == [100, 50]
     assert [game["table"] for game in found[0]["by_game"]] == [kept["id"], None]
+
+
+def test_short_games_do_not_push_real_ones_out(own_server, monkeypatch):
+    monkeypatch.setattr(store, "MOST_MOVES", 100)
+    server = own_server()
+    ann = named(server.url)
+    [(visitor,)] = server.database.execute("SELECT visitor FROM players")
+    with server.database as database:
+        for number, moves in enumerate([20] * 6 + [1] * 30):
+            id, figures = f"game{number}", f"[{moves}, {moves}, 100, []]"
+            result = Result(id, 0, visitor, 2, Rules(), "shuffle", False, None, True, 0, 2 * moves)
+            database.execute(*entries_for([replace(result, place=1)], number)[0])
+            database.execute("INSERT INTO evidence VALUES (?, 0, ?, ?)", (id, REVIEWER, figures))
+    found = evidence_on(server, ann)
+    assert (found["games"], found["moves"]) == (34, 110)
 
 
 def test_a_server_that_is_never_idle_reviews_its_rated_games_too(own_server, first_seat_agrees):

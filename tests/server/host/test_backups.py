@@ -223,6 +223,8 @@ def test_a_damaged_database_is_replaced_and_kept_and_the_host_is_told(tmp_path, 
     (tmp_path / "tables.sqlite").write_bytes(damaged := os.urandom(9000))
     said = printed("restore copy.sqlite --db tables.sqlite")
     assert "is damaged" in said and Path(said.split()[-1]).read_bytes() == damaged
+    assert "admin page --db tables.sqlite" in said and "admin invite --new --db" in said
+    assert "admin page --db lost.sqlite" in printed("restore copy.sqlite --db lost.sqlite")
     assert rows(tmp_path / "tables.sqlite") == rows(tmp_path / "copy.sqlite")
 
 

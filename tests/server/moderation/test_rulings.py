@@ -1,11 +1,15 @@
 """What the players see of a void or corrected game, and the host's log."""
 
+import gzip
 import io
+import json
 
 import pytest
-from club_client import another_device, begun, did, named, rated_win, ratings, seated
-from table_client import next_table, refusal
+from club_client import Season, another_device, begun, did, named, rated_win, ratings, seated
+from table_client import eventually, me, next_table, refusal
 from websockets.exceptions import ConnectionClosedError
+
+from splendor.server.moderation.closings import Closings
 
 
 def played_and_won(person):
@@ -127,6 +131,106 @@ def test_a_closed_game_goes_on_when_that_is_undone(host, ann, ben):
     ben.delete(table)
     assert host.attempt("undo", entry=closed["number"]).json()["code"].endswith("player_has_left")
     assert host.do("log")[0] == closed
+
+
+def test_a_closed_game_never_goes_on_once_its_hidden_cards_were_shown(host, ann, ben):
+    for method, path in [
+        *(("GET", f"/tables/{{}}/{part}") for part in ("record", "analysis", "replay?movers=true")),
+        *(("GET", f"/tables/{{}}/review{part}") for part in ("", "/lines?at=0", "/annotated")),
+        ("GET", "/me/games.zip"),
+        ("POST", "/me/export"),
+    ]:
+        closed = host.do("close", table=(table := seated(ann, ben))["id"])
+        ben.request(method, path.format(table["id"]), json={} if method == "POST" else None)
+        assert host.attempt("undo", entry=closed["number"]).json()["code"].endswith("were_shown")
+
+    read, unread = seated(ann, ben), seated(ann, ben)
+    suspension = host.do("suspend", player=ann.player["id"], reason="Abuse")
+    ben.fetch(read, "/record").raise_for_status()
+    ben.fetch(unread, "/replay").raise_for_status()
+    host.undo(suspension)
+    assert [ben.see(table)["status"] for table in (read, unread)] == ["over", "playing"]
+    assert refusal(ben.fetch(unread, "/record")) == 409
+
+
+def test_a_closed_solo_game_goes_on_as_a_retry(host, ann):
+    table = ann.create(me(), solo="easy")
+    host.undo(host.do("close", table=table["id"]))
+    assert (table["deal"]["retry"], ann.see(table)["deal"]["retry"]) == (False, True)
+
+
+def test_a_closed_rated_game_stays_closed_if_its_rivals_have_joined_devices(host, ann, ben):
+    closed = host.do("close", table=seated(ann, ben, rated=True)["id"])
+    did(ben, "/me/claim", key=did(ann, "/me/link")["key"])
+    assert host.attempt("undo", entry=closed["number"]).json()["code"].endswith("have_joined")
+
+
+@pytest.mark.parametrize("action", ["close", "suspend"])
+def test_an_undo_that_a_crash_cut_short_is_finished_at_the_next_start(
+    host, server, ann, ben, own_server, monkeypatch, action
+):
+    async def never(*_):
+        pass
+
+    table = seated(ann, ben)
+    whom = {"player": ann.player["id"], "reason": "Abuse"}
+    done = host.do(action, **({"table": table["id"]} if action == "close" else whom))
+    with monkeypatch.context() as crash:
+        crash.setattr(Closings, "reopen", never)
+        host.undo(done)
+        server.stop()
+    ann.url = own_server().url
+    eventually(lambda: ann.see(table)["status"] == "playing")
+
+
+def test_a_new_winner_of_an_unrated_game_leaves_the_others_in_order(host, server):
+    season = Season(server.url, 4, system="swiss", table_size=4, rounds=1, rated=False)
+    season.do("start")
+    table, *people = season.game(0)
+    begun(table, *people)
+    for seat in (3, 2, 1, 0):
+        people[seat].do(table, "resign", seat=seat)
+    eventually(lambda: season.now()["rounds"][0][0]["places"] == [1, 2, 3, 4])
+
+    def with_winner(seat):
+        done = host.do("correct", table=table["id"], winner=people[seat].player["id"], reason="Why")
+        return done, season.now()["rounds"][0][0]["places"]
+
+    done, places = with_winner(3)
+    assert places == [2, 3, 4, 1]
+    host.undo(done)
+    for person in people:
+        person.delete(table).raise_for_status()
+    assert [with_winner(3)[1], with_winner(2)[1]] == [[2, 3, 4, 1], [3, 4, 1, 2]]
+
+
+def test_imported_results_are_checked_and_are_not_the_hosts_to_rule_on(host, ann):
+    result = {"type": "result", "ended": 1e9, "seat": 0, "rivals": [None], "players": 2}
+    result |= {"rules": {}, "origin": "shuffle", "assisted": False, "won": True}
+    changes = {}, {"seat": 3}, {"rivals": [None] * 2}
+    lines = [
+        {"kind": "splendor export", "format": 1},
+        *(
+            result | {"key": f"{n}" * 12, "points": 15, "turns": 50} | one
+            for n, one in enumerate(changes)
+        ),
+        {"type": "end"},
+    ]
+    file = gzip.compress("".join(f"{json.dumps(line)}\n" for line in lines).encode())
+    assert ann.request("POST", "/me/import", content=file).json()["results"] == 1
+    assert host.do("games") == []
+    refused = host.attempt("void-all", player=ann.player["id"], reason="Why")
+    assert refused.json()["code"] == "moderation.no_games"
+
+
+def test_erasing_a_player_leaves_longer_names_and_ordinary_words_in_a_reason(host, ann):
+    lee, word = named(ann.url, "Ann Lee"), named(ann.url, "engine")
+    host.do("void", table=rated_win(lee, ann)["id"], reason="Ann Lee used an engine against ann")
+    for person in (ann, word):
+        person.request("DELETE", "/me").raise_for_status()
+    assert host.do("log")[0]["reason"] == "Ann Lee used an engine against Former player"
+    lee.request("DELETE", "/me").raise_for_status()
+    assert host.do("log")[0]["reason"] == "Former player used an engine against Former player"
 
 
 def test_a_rename_is_undone_unless_the_name_has_changed_again(host, ann, ben):

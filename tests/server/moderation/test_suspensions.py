@@ -1,12 +1,16 @@
 """Suspended players, and the names of those whom the host has removed."""
 
 import pytest
-from club_client import begun, did, named, post, rated_win, ratings, seated
-from table_client import FRIEND, NOVICE, Person, eventually, me, refusal
+from club_client import FakeTime, Season, begun, did, named, post, rated_win, ratings, seated
+from host_client import host_of
+from table_client import FRIEND, NOVICE, Person, me, refusal
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from splendor.bots import wire
+from splendor.messages import Message
+from splendor.server.infra.errors import Conflict
+from splendor.server.tables.timeouts import Timeouts
 
 
 def test_a_suspended_player_keeps_their_name_and_games_but_plays_nobody(host, ann, ben):
@@ -16,9 +20,10 @@ def test_a_suspended_player_keeps_their_name_and_games_but_plays_nobody(host, an
     seat_key = ann.fetch(alone, "/seats/1/key").json()["key"]
     suspension = host.do("suspend", player=ann.player["id"], reason="Abuse")
 
-    disguised = seated(phone := Person(ann.url), ben)
-    did(phone, "/me/claim", key=did(ann, "/me/link")["key"])
-    eventually(lambda: ben.see(disguised)["termination"] == "abandoned")
+    losing, key = seated(phone := Person(ann.url), ben), did(ann, "/me/link")["key"]
+    assert post(phone, "/me/claim", key=key).json()["code"] == "moderation.finish_games_first"
+    assert phone.do(losing, "resign", seat=0)["termination"] == "resignation"
+    did(phone, "/me/claim", key=key)
     assert phone.get("/me/notices")["suspension"]["reason"] == "Abuse"
     assert [*ratings(ben)] == ["Ben"] and over["id"] in ann.listed()
     assert ben.see(running)["termination"] == "abandoned"
@@ -43,6 +48,58 @@ def test_a_suspended_player_keeps_their_name_and_games_but_plays_nobody(host, an
     assert ann.get("/me/notices")["suspension"]["reason"] == "Abuse"
     host.undo(suspension)
     assert ann.move(running)["status"] == "playing"
+
+
+def test_a_game_is_closed_though_a_rivals_time_has_just_run_out(own_server, monkeypatch):
+    async def never(_):
+        pass
+
+    monkeypatch.setattr(Timeouts, "check", never)
+    clock, server = FakeTime(monkeypatch), own_server()
+    people = [named(server.url) for _ in range(3)]
+    table = begun(seated(*people, clock={"seconds": 60}), *people)
+    clock.now += 61
+    host_of(server).do("suspend", player=people[2].player["id"], reason="Abuse")
+    seen = people[1].see(table)
+    assert (seen["seats"][0]["left"], seen["termination"]) == ("timeout", "abandoned")
+
+
+def test_a_table_that_cannot_be_closed_blocks_nothing_else(host, server, ann, ben, cy):
+    other, stuck = seated(ann, cy), seated(ann, ben)
+    executor, check = server.services.executor, server.services.executor.check
+
+    def refuse(before, after):
+        if after.id == stuck["id"]:
+            raise Conflict(Message("tables.over"))
+
+    executor.check = refuse
+    host.do("suspend", player=ann.player["id"], reason="Abuse")
+    host.do("rename", player=ben.player["id"], name="Benny")
+    assert [ann.see(table)["status"] for table in (other, stuck)] == ["over", "playing"]
+    executor.check = check
+    host.do("ratings")
+    assert ann.see(stuck)["status"] == "over"
+
+
+def test_an_entrant_runs_the_league_of_a_suspended_organiser(host, server):
+    season = Season(server.url, 3, system="swiss", table_size=3)
+    organiser, stand_in, third = season.people.values()
+    suspension = host.do("suspend", player=organiser.player["id"], reason="Abuse")
+    assert refusal(post(third, f"{season.path}/start")) == 403
+    assert did(stand_in, f"{season.path}/start")["is_organiser"]
+    for refused in [
+        season.settle(0, "first"),
+        season.enter(0, places=[1, 2]),
+        organiser.request("DELETE", season.path),
+        post(organiser, f"{season.path}/pair-again"),
+        post(organiser, f"{season.path}/late-entry", allowed=False),
+        post(organiser, f"{season.path}/players/{third.player['id']}/withdraw"),
+    ]:
+        assert refused.json()["code"] == "moderation.you_are_suspended"
+    assert refusal(stand_in.request("DELETE", season.path)) == 403
+    season.settle(0, "shared", by=stand_in).raise_for_status()
+    host.undo(suspension)
+    assert season.now()["is_organiser"] and not stand_in.get(season.path)["is_organiser"]
 
 
 def test_a_suspension_outlasts_a_restart(host, server, ann, own_server):

@@ -54,7 +54,7 @@ def random_command(table, rng):
     someone = rng.choice([*PEOPLE, *[holder.visitor if holder else table.host] * 4])
     version = table.version - (rng.random() < 0.05)
     if table.game.termination == ("abandoned", None) and rng.random() < 0.1:
-        return ending.Reopen()
+        return rng.choice([ending.Reopen(), ending.ShowCards()])
     if table.status == "playing" and rng.random() < 0.85:
         move = rng.choice([move for move in legal if str(move).startswith("buy")] or legal)
         if table.bot_to_move:
@@ -74,7 +74,7 @@ def random_command(table, rng):
         seating.Leave(someone): 2,
         playing.RevealDeal(): 1,
         ending.CheckTimeout(): 3,
-        ending.Close(): 0.6,
+        ending.Close(undoable=True): 0.6,
         ending.LinkRematch("next"): 1,
     }
     return rng.choices(list(weights), list(weights.values()))[0]

@@ -3474,7 +3474,7 @@ export interface components {
             points: number | null;
             /**
              * Place
-             * @description This is the place before any ruling. In an unrated game, all who did not win share one.
+             * @description This is the place before any ruling.
              */
             place: number;
         };
@@ -4107,11 +4107,14 @@ export interface components {
             table_size: number;
             /** Cardboard */
             cardboard: boolean;
-            /** Is Organiser */
+            /**
+             * Is Organiser
+             * @description Whether the caller runs the league. While its organiser is suspended, an entrant does.
+             */
             is_organiser: boolean;
             /**
              * Organiser
-             * @description This is the organiser's name, if they have one.
+             * @description This is the name of whoever runs the league, if they have one.
              */
             organiser: string | null;
             clock: components["schemas"]["TimeControl"] | null;
@@ -4186,8 +4189,9 @@ export interface components {
             table: string | null;
             /**
              * Status
-             * @description A `void` game was left before its clocks started, and the organiser must settle it. The
-             *     organiser entered the result of a `cardboard` game, and the host decided a `ruled` one.
+             * @description `void` means that the game was abandoned with no result, so the organiser must settle it. A
+             *     game that the host has voided or corrected is `ruled`, not `void`. The organiser entered the
+             *     result of a `cardboard` game.
              * @enum {string}
              */
             status: "due" | "playing" | "void" | "played" | "settled" | "cardboard" | "ruled";

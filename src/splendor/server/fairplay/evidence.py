@@ -15,8 +15,11 @@ from splendor.rules.handovers import player_of
 
 LEAST_GAMES, LEAST_MOVES, LEAST_PLAYERS = 5, 80, 5
 """A player has figures from this many games and moves on, and the club from this many players."""
-MOST_GAMES = 30
-"""The figures come from this many of a player's latest games."""
+MOST_MOVES = 600
+"""The figures come from as many of a player's latest games as it takes to count this many moves.
+
+A limit on games would let a player push their real games out with very short ones.
+"""
 _LEAST_TIMED_MOVES = 40
 _DECIDED = 0.1
 """A game is decided for a mover whose chance is this close to 1, or with two players to 0."""

@@ -3,22 +3,24 @@
 A void game stays in the evidence, since it may be the very game in question.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
+from operator import itemgetter
 from typing import NamedTuple
 
 import msgspec
 
-from splendor.server.fairplay.evidence import MOST_GAMES, Played
+from splendor.server.fairplay.evidence import MOST_MOVES, Played
 from splendor.server.infra.database import Database
 from splendor.server.players.identity import Visitor
 from splendor.server.reviews.store import REVIEWER
 
 _MOST_CLUB_RESULTS = 10_000
 """The usual range comes from this many of the club's latest results."""
-_OWN = f"""(SELECT * FROM results WHERE visitor = ?1 AND place NOT NULL
-    ORDER BY sequence DESC LIMIT {MOST_GAMES}) AS results"""
+_OWN = f"""FROM results LEFT JOIN evidence ON evidence.table_id = results.table_id
+    AND evidence.seat = results.seat AND reviewer = '{REVIEWER}'
+    WHERE visitor = ? AND place NOT NULL"""
 _IS_UNREVIEWED = f"""NOT EXISTS (SELECT 1 FROM evidence
     WHERE table_id = results.table_id AND seat = results.seat AND reviewer = '{REVIEWER}')"""
 _REVIEWED = f"JOIN evidence USING (table_id, seat) WHERE reviewer = '{REVIEWER}'"
@@ -49,8 +51,7 @@ class EvidenceStore:
         return next(iter(await self._database.read(query, after)), None)
 
     async def unreviewed_of(self, visitor: Visitor) -> list[str]:
-        query = f"SELECT table_id FROM {_OWN} WHERE {_IS_UNREVIEWED} ORDER BY sequence DESC"
-        return [id for (id,) in await self._database.read(query, visitor)]
+        return (await self._latest(visitor))[1]
 
     async def deleted_record(self, id: str) -> str | None:
         query = "SELECT CAST(record AS TEXT) FROM deleted_games WHERE table_id = ?"
@@ -68,22 +69,39 @@ class EvidenceStore:
 
     async def games_of(self, visitor: Visitor) -> list[ReviewedGame]:
         """Returns the player's latest games in which any move counts, newest first."""
-        has_table = "table_id IN (SELECT id FROM tables)"
-        columns = f"CAST(ended AS REAL), table_id, {has_table}, figures"
-        query = f"SELECT {columns} FROM {_OWN} {_REVIEWED} ORDER BY sequence DESC"
-        return [
-            ReviewedGame(ended, table, bool(exists), played)
-            for ended, table, exists, figures in await self._database.read(query, visitor)
-            if (played := _read(figures))
-        ]
+        return (await self._latest(visitor))[0]
+
+    async def _latest(self, visitor: Visitor) -> tuple[list[ReviewedGame], list[str]]:
+        """Returns the games that make up `MOST_MOVES`: the reviewed ones, and the others' tables.
+
+        Until a game is reviewed, each of the player's turns in it is taken to count.
+        """
+        has_table = "results.table_id IN (SELECT id FROM tables)"
+        columns = (
+            *("-sequence", "CAST(ended AS REAL)", "results.table_id", has_table),
+            *("turns / players", "reviewer", "figures"),
+        )
+        rows = await self._database.read_many(columns, _OWN, visitor)
+        reviewed, unreviewed, moves = [], [], 0
+        for _, ended, table, exists, turns, reviewer, figures in sorted(rows, key=itemgetter(0)):
+            if moves >= MOST_MOVES:
+                break
+            if not reviewer:
+                unreviewed.append(table)
+                moves += turns
+            elif played := _read(figures):
+                reviewed.append(ReviewedGame(ended, table, bool(exists), played))
+                moves += played.moves
+        return reviewed, unreviewed
 
     async def games_of_others(self, visitor: Visitor) -> list[list[Played]]:
         """Returns the latest games of each of the other players."""
         rows = await self._database.read_many(("-sequence", "visitor", "figures"), _OTHERS, visitor)
-        games = defaultdict[str, list[Played]](list)
-        for _, other, figures in sorted(rows, key=lambda row: row[0]):
-            if len(games[other]) < MOST_GAMES and (played := _read(figures)):
+        games, moves = defaultdict[str, list[Played]](list), Counter[str]()
+        for _, other, figures in sorted(rows, key=itemgetter(0)):
+            if moves[other] < MOST_MOVES and (played := _read(figures)):
                 games[other].append(played)
+                moves[other] += played.moves
         return [*games.values()]
 
 

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from splendor.server.host import admin
 from splendor.server.host.admin import run_alone
@@ -24,14 +24,19 @@ from splendor.server.infra.errors import CannotStart, Refused
 _LOGS = "-wal", "-shm", "-journal"
 _DAMAGE = sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT
 
+Carried = Literal["removals", "up to date", "damaged", "missing"]
+
 
 class Restored(NamedTuple):
     kept: Path | None
     """The new name of the database that was replaced."""
-    has_removals: bool
-    """Whether players or devices that were removed after the backup have been removed again."""
-    is_unreadable: bool
-    """Whether the database that was replaced was too damaged to show its removals."""
+    carried: Carried
+    """Says what the replaced database added to the backup.
+
+    `removals` means that its erasures, removed devices and keys were carried over, and `up to date`
+    that the backup had them all. They are unknown if it was `damaged`, or if it was `missing`,
+    which includes a database of another server.
+    """
 
 
 def back_up(database: Path, target: Path) -> Path:
@@ -70,16 +75,15 @@ def _restore(backup: Path, database: Path) -> Restored:
         _checked_copy(backup, draft)
         with closing(connect(draft)) as copy:
             copy.execute("DROP TABLE IF EXISTS backup_of")
-        has_removals = _carry_removals(database, draft) if had_games else False
+        carried = _carry_removals(database, draft) if had_games else "missing"
         kept = _keep_copy(database) if had_games else None
         for ending in _LOGS:  # Or the old database's log would be played into the restored one.
             Path(f"{database}{ending}").unlink(missing_ok=True)
         move_into_place(draft, database)
-    return Restored(kept, bool(has_removals), is_unreadable=has_removals is None)
+    return Restored(kept, carried)
 
 
-def _carry_removals(replaced: Path, draft: Path) -> bool | None:
-    """Returns whether there were any, or None if the replaced database cannot be read."""
+def _carry_removals(replaced: Path, draft: Path) -> Carried:
     try:
         with closing(connect(replaced)) as old:
             require_usable(old, replaced)
@@ -89,18 +93,19 @@ def _carry_removals(replaced: Path, draft: Path) -> bool | None:
     except sqlite3.Error as error:
         if error.sqlite_errorcode & 0xFF not in (*_DAMAGE, sqlite3.SQLITE_ERROR):
             raise
-        return None
+        return "damaged"
     # With nothing to carry over, the backup keeps its schema, for going back to an older release.
     with closing(connect(draft)) as copy:
         with _upgraded(copy, replaced) as current:
-            is_foreign = _id_of(copy) and not removals.is_of_same_server(current)
-            if is_foreign or not removals.are_missing_from(current):
-                return False
+            if _id_of(copy) and not removals.is_of_same_server(current):
+                return "missing"
+            if not removals.are_missing_from(current):
+                return "up to date"
         migrate(copy)
         with copy:
             removals.apply_to(copy)
     run_alone(draft, admin.finish_erasures)
-    return True
+    return "removals"
 
 
 @contextmanager

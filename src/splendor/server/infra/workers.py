@@ -111,6 +111,7 @@ class Worker:
     def __init__(self, step: Callable[[], Awaitable[bool]]) -> None:
         self._step, self._has_work = step, False
         self._task: asyncio.Task[None] | None = None
+        self._lock = asyncio.Lock()
 
     def wake(self) -> asyncio.Task[None]:
         self._has_work = True
@@ -119,9 +120,11 @@ class Worker:
         return self._task
 
     async def finish(self) -> None:
-        """Does all the work in the caller's own task, so that a refusal reaches the caller."""
-        self.close()
-        while await self._step():
+        """Does all the work in the caller's own task, so that a refusal reaches the caller.
+
+        A step that is under way is awaited. If it were cancelled, its write could still arrive.
+        """
+        while await self._step_alone():
             pass
 
     async def finishes_within(self, seconds: float) -> bool:
@@ -132,11 +135,15 @@ class Worker:
         if self._task:
             self._task.cancel()
 
+    async def _step_alone(self) -> bool:
+        async with self._lock:
+            return await self._step()
+
     async def _run(self) -> None:
         while self._has_work:
             self._has_work = False
             try:
-                while await self._step():
+                while await self._step_alone():
                     pass
             except Refused:  # The disk may work again later.
                 self._has_work = True

@@ -1,7 +1,7 @@
 """A league. It is stored as this JSON, so add fields with defaults, and never rename one."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import combinations
 from typing import Any, Literal
 
@@ -111,6 +111,13 @@ class League(Struct):
     late_entry: bool = False
     cardboard: bool = False
     """If this is true, no tables are opened, and the organiser enters every result."""
+    organiser_suspended: bool = False
+    stand_in: Visitor | None = None
+    """This entrant has the organiser's powers while the organiser is suspended."""
+
+    @property
+    def acting_organiser(self) -> Visitor | None:
+        return self.stand_in if self.organiser_suspended else self.organiser
 
     @property
     def rules(self) -> Rules:
@@ -173,6 +180,15 @@ class League(Struct):
         """Whether the latest round is waiting, and none of its games has been played."""
         is_begun = any(one.is_played or one.ruling for last in self.rounds[-1:] for one in last)
         return bool(self.undecided) and len(self.active) > 1 and not is_begun
+
+    def note_suspensions(self, suspended: Container[Visitor]) -> None:
+        """Marks who is suspended. A stand-in keeps that role for as long as they are still in."""
+        for entrant in self.entrants:
+            entrant.suspended = entrant.visitor in suspended
+        self.organiser_suspended = self.organiser in suspended
+        able = [self.entrants[one].visitor for one in self.active if self.organiser_suspended]
+        if self.stand_in not in able:
+            self.stand_in = next(iter(able), None)
 
     def place_of(self, visitor: Visitor) -> int | None:
         return next((n for n, one in enumerate(self.entrants) if one.visitor == visitor), None)

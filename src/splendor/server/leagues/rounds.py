@@ -70,7 +70,11 @@ class Leagues:
     async def delete(self, id: str, caller: Visitor) -> None:
         """Deletes a league. Its games stay, as ordinary games between their players."""
         async with self.lock:
-            _require_organiser(await self.store.find(id), caller)
+            league = await self.store.find(id)
+            league.note_suspensions(await self.store.suspended())
+            _require_organiser(league, caller)
+            if caller != league.organiser:
+                raise Forbidden(Message("leagues.stand_in_cannot_delete"))
             await self.store.delete(id)
 
     async def join(self, id: str, visitor: Visitor) -> None:
@@ -179,7 +183,8 @@ class Leagues:
                         heirs = (league.entrants[place].visitor for place in league.active)
                         league.organiser = next((h for h in heirs if h != erased), erased)
                 if league.organiser == erased:
-                    await self.delete(league.id, erased)
+                    async with self.lock:
+                        await self.store.delete(league.id)
 
     @asynccontextmanager
     async def _changing(self, id: str) -> AsyncIterator[League]:
@@ -243,13 +248,11 @@ class Leagues:
     async def _note_removals(self, league: League) -> None:
         """Withdraws erased players, and takes suspended ones out for as long as that lasts."""
         erased = await self._players.erased_among(one.visitor for one in league.entrants)
-        suspended = await self.store.suspended()
         for entrant in league.entrants.copy():
             if entrant.visitor in erased and not entrant.erased:
                 entrant.erased = True
                 await self._withdraw(league, entrant.visitor)
-        for entrant in league.entrants:
-            entrant.suspended = entrant.visitor in suspended
+        league.note_suspensions(await self.store.suspended())
         await self._forfeit(league)
 
     async def _new_tables(self, league: League) -> tuple[list[Table], list[Statement]]:
@@ -323,5 +326,7 @@ class Leagues:
 
 
 def _require_organiser(league: League, caller: Visitor) -> None:
-    if caller != league.organiser:
+    if caller == league.organiser and league.organiser_suspended:
+        raise Forbidden(Message("moderation.you_are_suspended"))
+    if caller != league.acting_organiser:
         raise Forbidden(Message("leagues.not_organiser"))

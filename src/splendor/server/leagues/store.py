@@ -9,7 +9,7 @@ import msgspec
 from splendor.messages import Message
 from splendor.server.infra.database import Database, Statement
 from splendor.server.infra.errors import Damaged, NotFound
-from splendor.server.leagues.league import PLACES_OF, League, Outcome, Pairing
+from splendor.server.leagues.league import PLACES_OF, League, Outcome, Pairing, Places
 from splendor.server.leagues.results import Finish
 from splendor.server.players.identity import Visitor
 
@@ -89,6 +89,16 @@ class LeagueStore:
         for id, seat, *finish in rows:
             finishes.setdefault(id, {})[seat] = Finish(*finish)
         return finishes
+
+    async def places_at(self, table: str) -> Places | None:
+        """Returns each seat's place as it was played, if a league has noted this table's result."""
+        query = f"SELECT {_TEXT} FROM leagues WHERE instr({_TEXT}, ?)"
+        for (text,) in await self._database.read(query, f'"{table}"'):
+            with suppress(ValueError):
+                for game in decode_league(text).pairings:
+                    if game.table == table and game.places:
+                        return tuple(game.places[game.players.index(one)] for one in game.seated)
+        return None
 
     async def suspended(self) -> set[Visitor]:
         return {one for (one,) in await self._database.read("SELECT visitor FROM suspensions")}

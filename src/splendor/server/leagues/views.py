@@ -60,8 +60,9 @@ class LeagueGame(TypedDict):
     """Who got the point. It is always null for a game of three or four."""
     table: str | None
     status: GameStatus
-    """A `void` game was left before its clocks started, and the organiser must settle it. The
-    organiser entered the result of a `cardboard` game, and the host decided a `ruled` one."""
+    """`void` means that the game was abandoned with no result, so the organiser must settle it. A
+    game that the host has voided or corrected is `ruled`, not `void`. The organiser entered the
+    result of a `cardboard` game."""
     ruling: LeagueRuling | None
     can_replay: bool
     """Whether the organiser can give this game a new table: after it was called off or settled, or
@@ -81,8 +82,9 @@ class LeagueSummary(TypedDict):
 
 class League(LeagueSummary):
     is_organiser: bool
+    """Whether the caller runs the league. While its organiser is suspended, an entrant does."""
     organiser: str | None
-    """This is the organiser's name, if they have one."""
+    """This is the name of whoever runs the league, if they have one."""
     clock: TimeControl | None
     rated: bool
     target: int
@@ -123,10 +125,11 @@ def league_json(
         for pairings in league.rounds
     ]
     is_under_way = any(game["status"] == "playing" for games in rounds[-1:] for game in games)
+    organiser = league.acting_organiser
     return {
         **league_summary(league),
-        "is_organiser": reader == league.organiser,
-        "organiser": people[league.organiser]["name"] if league.organiser in people else None,
+        "is_organiser": reader == organiser,
+        "organiser": people[organiser]["name"] if organiser and organiser in people else None,
         "clock": terms_json(league.terms)["clock"],
         "rated": league.terms.rated,
         "target": league.target,

@@ -17,7 +17,11 @@ HOST_KEY, INVITATION = "host key", "invitation"
 """These settings hold the hash of the host's key, and the key of the invitation link."""
 
 _OPEN_PATHS = "/api/health", "/api/invitation", "/api/me/whose", "/api/me/claim", wire.PATH
-"""These need no membership. All but the first check a key, and a bot's owner is a member."""
+"""A stranger may use these paths in a club by invitation.
+
+The health check is public. Each of the others asks for a key of its own, such as an invitation, a
+device link or a bot's key.
+"""
 _KEY = re.compile(r"\w{5}(-\w{5}){4}")
 _HAVE_SOMETHING = (
     *("players", "visitor_tables", "results", "league_members"),
@@ -31,7 +35,10 @@ _log = logging.getLogger(__name__)
 
 
 def is_for_members(path: str) -> bool:
-    """Tells whether a club by invitation keeps a path from strangers. The host's have a key."""
+    """Tells whether a club by invitation keeps a path from strangers.
+
+    The host's routes are not kept from them here, because those ask for the host's key instead.
+    """
     is_api = path.startswith("/api/")
     return is_api and path not in _OPEN_PATHS and not path.startswith("/api/host/")
 

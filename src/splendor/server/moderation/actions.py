@@ -328,7 +328,7 @@ async def close_table(body: OnTable, services: Host) -> LoggedAction:
         if live.table.game.over:
             raise Conflict(Message("players.game_is_over"))
         async with moderator.log.recording(Entry("close", table=body.id)) as number:
-            await services.executor.commit(live, Close())
+            await services.executor.commit(live, Close(undoable=True))
     return await _logged(number, services)
 
 
@@ -444,7 +444,9 @@ def _places(result: NewResult, game: FinishedGame) -> tuple[int, ...]:
         if sum(wins) != 1:
             names = one_of(seat["name"] for seat in seats)
             raise Invalid(Message("moderation.no_such_winner", text=winner, names=names))
-        order = [0 if won else seat["place"] for won, seat in zip(wins, seats)]
+        corrected = game["ruling"] and game["ruling"]["places"]
+        so_far = corrected or [seat["place"] for seat in seats]
+        order = [0 if won else place for won, place in zip(wins, so_far)]
     elif len(order) != len(seats) or not all(1 <= place <= len(seats) for place in order):
         raise Invalid(Message("moderation.wrong_places", seats=len(seats)))
     return tuple(1 + sum(other < place for other in order) for place in order)

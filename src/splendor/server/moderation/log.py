@@ -1,8 +1,9 @@
 """The log of the host's actions. An entry holds what is needed to show the action and undo it."""
 
+import json
 import re
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
 from functools import partial
 from sqlite3 import Connection
@@ -24,6 +25,8 @@ Action = Literal[
 ]  # fmt: skip
 
 _COLUMNS = "action, visitor, table_id, reason, details, number, time, undone_by"
+_NAMES = "SELECT visitor, CAST(name AS TEXT) FROM players"
+_PLAYED_AT = "SELECT visitor FROM results WHERE table_id IN (SELECT value FROM json_each(?))"
 
 
 class Details(Struct, frozen=True, omit_defaults=True):
@@ -47,6 +50,11 @@ class Entry(Struct, frozen=True):
     number: int = 0
     time: float = 0
     undone_by: int | None = None
+
+    @property
+    def tables(self) -> tuple[str, ...]:
+        """Returns the ids of the games that the action concerns."""
+        return (self.table,) if self.table else self.details.tables
 
 
 class HostLog:
@@ -103,15 +111,28 @@ def add_entry(database: Connection, entry: Entry) -> int:
     if entry.action == "undo":
         undone = number, entry.details.earlier
         database.execute("UPDATE host_log SET undone_by = ? WHERE number = ?", undone)
-    if reason := entry.reason:
-        players = database.execute("SELECT visitor, CAST(name AS TEXT) FROM players").fetchall()
-        mentions = [
-            (visitor, number, name)
-            for visitor, name in players
-            if name.casefold() in reason.casefold() and _as_word(name).search(reason)
-        ]
+    if entry.reason:
+        mentions = ((visitor, number, name) for visitor, name in _mentioned(database, entry))
         database.executemany("INSERT INTO mentions VALUES (?, ?, ?)", mentions)
     return number
+
+
+def _mentioned(database: Connection, entry: Entry) -> set[tuple[Visitor, str]]:
+    """Returns the players whom an entry's reason names, each with their name.
+
+    A name can also be an ordinary word. So unless the entry concerns that player, their name counts
+    only if it is spelt exactly, and is not all in lower case.
+    """
+    owners = {name: visitor for visitor, name in database.execute(_NAMES)}
+    played = database.execute(_PLAYED_AT, [json.dumps(entry.tables)])
+    concerned = {entry.visitor, *(visitor for (visitor,) in played)}
+    reason = entry.reason or ""
+    names = [
+        name
+        for name, visitor in owners.items()
+        if visitor in concerned or (name in reason and not name.islower())
+    ]
+    return {(owners[name], name) for _, name in _find_names(reason, names)}
 
 
 def forget_names(database: Connection, erased: Visitor) -> list[str]:
@@ -122,18 +143,37 @@ def forget_names(database: Connection, erased: Visitor) -> list[str]:
     ruled = "SELECT DISTINCT table_id FROM rulings JOIN mentions USING (entry) WHERE visitor = ?"
     tables = [id for (id,) in database.execute(ruled, [erased])]
     database.execute(*queueing_leagues(tables))  # A league holds a copy of each reason.
-    query = """SELECT number, reason, name FROM mentions JOIN host_log ON number = entry
-        WHERE mentions.visitor = ? LIMIT 1"""
-    while found := database.execute(query, [erased]).fetchall():
-        [(number, reason, name)] = found
-        changed = _as_word(name).sub(ERASED, reason), number
+    query = """SELECT DISTINCT number, reason FROM mentions JOIN host_log ON number = entry
+        WHERE mentions.visitor = ?"""
+    for number, reason in database.execute(query, [erased]).fetchall():
+        named = database.execute("SELECT visitor, name FROM mentions WHERE entry = ?", [number])
+        changed = _without(erased, reason, named.fetchall()), number
         database.execute("UPDATE host_log SET reason = ? WHERE number = ?", changed)
         database.execute("UPDATE rulings SET reason = ? WHERE entry = ?", changed)
-        mention = erased, number, name
-        database.execute("DELETE FROM mentions WHERE (visitor, entry, name) = (?, ?, ?)", mention)
+    database.execute("DELETE FROM mentions WHERE visitor = ?", [erased])
     forget = "UPDATE host_log SET details = '{}' WHERE action = 'rename' AND visitor = ?"
     database.execute(forget, [erased])
     return tables
+
+
+def _without(erased: Visitor, reason: str, mentions: list[tuple[Visitor, str]]) -> str:
+    """Replaces the erased player's names, except where one is part of a longer name."""
+    own = [name for visitor, name in mentions if visitor == erased]
+    places = _find_names(reason, [*own, *(name for _, name in mentions), ERASED])
+    for start, end in sorted((at.span() for at, name in places if name in own), reverse=True):
+        reason = reason[:start] + ERASED + reason[end:]
+    return reason
+
+
+def _find_names(text: str, names: Iterable[str]) -> list[tuple[re.Match[str], str]]:
+    """Returns each place where one of the names stands. Of two that overlap, the longer counts."""
+    places: list[tuple[re.Match[str], str]] = []
+    folded = text.casefold()
+    for name in sorted((one for one in names if one.casefold() in folded), key=len, reverse=True):
+        for new in _as_word(name).finditer(text):
+            if all(new.end() <= old.start() or old.end() <= new.start() for old, _ in places):
+                places.append((new, name))
+    return places
 
 
 def _as_word(name: str) -> re.Pattern[str]:

@@ -10,6 +10,7 @@ from splendor.server.infra.limits import Limits
 from splendor.server.infra.workers import Worker
 from splendor.server.leagues.rounds import Leagues
 from splendor.server.moderation.access import Access
+from splendor.server.moderation.closings import Closings
 from splendor.server.moderation.games import FinishedGames
 from splendor.server.moderation.log import HostLog
 from splendor.server.moderation.notices import Notices
@@ -21,6 +22,8 @@ from splendor.server.ratings.rater import Rater
 from splendor.server.tables.executor import Executor
 from splendor.server.tables.registry import Registry
 from splendor.server.tables.store import TableStore
+
+_RETRY_SECONDS = 10
 
 
 class Moderator:
@@ -43,6 +46,7 @@ class Moderator:
         self.games = FinishedGames(database, tables, self.people)
         self.referee, self.notices = Referee(database, rater, registry), Notices(database, rater)
         self.suspensions = Suspensions(database, tables, executor)
+        self.closings, self._has_resumed = Closings(database, executor, leagues), False
         self.worker, self._lock = Worker(self._catch_up_alone), asyncio.Lock()
 
     async def start(self) -> None:
@@ -62,20 +66,39 @@ class Moderator:
             await self._catch_up()
             try:
                 yield
-                await self._catch_up()
+                if not await self._catch_up():
+                    self.worker.wake()
             except BaseException:
                 self.worker.wake()  # The action may be stored, so the rest must still follow.
                 raise
 
     async def _catch_up_alone(self) -> bool:
         async with self._lock:
-            await self._catch_up()
-        return False
+            is_done = await self._catch_up()
+        if not is_done:
+            await asyncio.sleep(_RETRY_SECONDS)
+        return not is_done
 
-    async def _catch_up(self) -> None:
-        await self.suspensions.close_games()
+    async def _catch_up(self) -> bool:
+        """Returns false if a suspended player's game is still to be closed."""
+        if not self._has_resumed:
+            await self._resume_undoing()
+            self._has_resumed = True
+        are_closed = await self.suspensions.close_games()
         await self.notices.complete()
         for (id,) in await self._database.read("SELECT league_id FROM stale_leagues"):
             with suppress(NotFound, Damaged):
                 await self._leagues.current(id)
             await self._database.write(("DELETE FROM stale_leagues WHERE league_id = ?", [id]))
+        return are_closed
+
+    async def _resume_undoing(self) -> None:
+        """Reopens the games of an undo that was logged just before a crash.
+
+        Actions run one at a time, so only the last entry can be unfinished.
+        """
+        for last in await self.log.latest(1):
+            if last.action == "undo":
+                undone = await self.log.find(last.details.earlier or 0)
+                if undone.action in ("close", "suspend"):
+                    await self.closings.reopen_each(undone.tables)

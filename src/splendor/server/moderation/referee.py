@@ -26,7 +26,7 @@ class Referee:
 
     async def rule(self, entry: Entry) -> int:
         """Voids the entry's games, or gives them its places. Returns the entry's number."""
-        tables, places = _tables_of(entry), entry.details.places or None
+        tables, places = entry.tables, entry.details.places or None
 
         def store(database: Connection) -> int:
             number, now = add_entry(database, entry), time.time()
@@ -41,7 +41,7 @@ class Referee:
 
     async def undo(self, entry: Entry) -> int:
         """Takes back an entry's rulings. Any other ruling on the same games stays."""
-        tables = _tables_of(entry)
+        tables = entry.tables
 
         def store(database: Connection) -> int:
             database.execute("DELETE FROM rulings WHERE entry = ?", [entry.number])
@@ -51,10 +51,6 @@ class Referee:
             number = await self._database.transact(store)
         self._registry.reload(tables)
         return number
-
-
-def _tables_of(entry: Entry) -> Sequence[str]:
-    return [entry.table] if entry.table else entry.details.tables
 
 
 def _queue_effects(database: Connection, number: int, tables: Sequence[str]) -> int:

@@ -1,5 +1,6 @@
 """Suspended players, who keep their name and games but cannot play other people."""
 
+import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from sqlite3 import Connection
@@ -16,6 +17,8 @@ from splendor.server.tables.table import Table
 
 _QUEUE_LEAGUES = """INSERT OR IGNORE INTO stale_leagues
     SELECT league_id FROM league_members WHERE visitor = ?"""
+
+_log = logging.getLogger(__name__)
 
 
 class Suspensions:
@@ -47,7 +50,11 @@ class Suspensions:
             raise Forbidden(Message("moderation.rival_is_suspended"))
 
     async def suspend(self, visitor: Visitor, entry: Entry, original: int | None = None) -> int:
-        """Logs the entry and suspends the player, anew or again by an `original` entry."""
+        """Logs the entry and suspends the player. Returns the entry's number.
+
+        When a reinstatement is undone, `original` is the number of the entry that first suspended
+        them, so that they are shown its reason again.
+        """
 
         def store(database: Connection) -> int:
             number = add_entry(database, entry)
@@ -76,16 +83,26 @@ class Suspensions:
         return [
             id
             for id, _, summary in await self._tables.unfinished(visitor)
-            if summary and summary.kind == "link"
-            if any(seat.holder == visitor and not seat.bot for seat in summary.seats)
+            if summary and summary.is_with_others(visitor)
         ]
 
-    async def close_games(self) -> None:
-        """Ends the suspended players' games with other people, which then count for nobody."""
+    async def close_games(self) -> bool:
+        """Ends the suspended players' games with other people, which then count for nobody.
+
+        Returns false if one could not be closed. Nobody can move in such a game meanwhile.
+        """
+        are_closed = True
         for visitor in [*self._entries]:
             for id in await self.games_of(visitor):
-                with suppress(NotFound, Damaged):
-                    await self._executor.execute(id, Close())
+                try:
+                    with suppress(NotFound, Damaged):
+                        await self._executor.execute(id, Close(undoable=True))
+                except Exception as error:
+                    _log.error(
+                        "The table %s… could not be closed (%s).", id[:4], type(error).__name__
+                    )
+                    are_closed = False
+        return are_closed
 
     async def _tell_listeners(self) -> None:
         for listener in self.listeners:

@@ -1,15 +1,13 @@
 """Undoing an entry of the host's log."""
 
-from contextlib import suppress
 from functools import partial
 
 from splendor.messages import Message
-from splendor.server.infra.errors import Conflict, Damaged, Forbidden, NotFound
+from splendor.server.infra.errors import Conflict
 from splendor.server.moderation.log import Entry, add_entry, undoing
 from splendor.server.moderation.views import FINAL_ACTIONS
 from splendor.server.players.identity import Visitor
 from splendor.server.services import Services
-from splendor.server.tables.actions.ending import Reopen
 from splendor.server.tables.history import Renaming
 
 
@@ -30,7 +28,7 @@ async def undo_entry(entry: Entry, services: Services) -> int:
         return await _undo_for_player(entry, entry.visitor, services)
     if entry.table:
         async with moderator.log.recording(undoing(entry)) as number:
-            await _reopen(entry.table, services)
+            await moderator.closings.reopen(entry.table)
         return number
     _require_unchanged(moderator.access.invitation == details.after)
     return await set_invitation(details.before, undoing(entry), services)
@@ -65,21 +63,8 @@ async def _undo_for_player(entry: Entry, visitor: Visitor, services: Services) -
         return await suspensions.suspend(visitor, undoing(entry), details.earlier)
     _require_unchanged(suspensions.entry_of(visitor) == entry.number)
     number = await suspensions.lift(visitor, undoing(entry))
-    for table in details.tables:
-        with suppress(Conflict, Forbidden, NotFound, Damaged):  # The others can still go on.
-            await _reopen(table, services)
+    await services.moderator.closings.reopen_each(entry.tables)
     return number
-
-
-async def _reopen(id: str, services: Services) -> None:
-    leagues = services.club.leagues
-    async with leagues.lock:
-        if league := (await services.table(id)).terms.league:
-            with suppress(NotFound, Damaged):
-                if all(game.table != id for game in (await leagues.store.find(league)).undecided):
-                    raise Conflict(Message("moderation.league_has_moved_on"))
-        await services.executor.execute(id, Reopen())
-    await services.reviews.forget(id)
 
 
 def _require_unchanged(is_unchanged: bool) -> None:

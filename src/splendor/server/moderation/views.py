@@ -13,7 +13,11 @@ from splendor.server.services import Services
 from splendor.server.tables.views import ranking
 
 FINAL_ACTIONS = "remove", "key", "page", "ratings", "undo"
-"""These cannot be undone. Rebuilding the ratings changes nothing, and an action can be repeated."""
+"""These actions cannot be undone.
+
+An erased player and a replaced key are gone for good, and rebuilding the ratings leaves nothing to
+take back. To reverse an undo, the host does the original action again.
+"""
 
 
 class Worded(TypedDict):

@@ -59,8 +59,12 @@ def use_key(
         database.execute("DELETE FROM keys WHERE hash = ?", [key_hash(key)])
     if caller.visitor == owner:
         return []
-    if _is_suspended(database, caller.visitor):  # They would lose their name to the other's.
+    # Joining gives the caller the owner's name, and a suspended player may not change their name.
+    if _is_suspended(database, caller.visitor):
         raise Conflict(Message("moderation.you_are_suspended"))
+    # The caller would become suspended too, which would end their games with no result.
+    if _is_suspended(database, owner) and _plays_others(database, caller.visitor):
+        raise Conflict(Message("moderation.finish_games_first"))
     require_apart(database, caller.visitor, owner)
     return join(database, caller.visitor, owner)
 
@@ -139,6 +143,11 @@ def _is_suspended(database: Connection, visitor: Visitor) -> bool:
     return bool(
         database.execute("SELECT 1 FROM suspensions WHERE visitor = ?", [visitor]).fetchall()
     )
+
+
+def _plays_others(database: Connection, visitor: Visitor) -> bool:
+    tables = _summaries(database, EVER_AT, visitor)
+    return any(table.status != "over" and table.is_with_others(visitor) for _, table in tables)
 
 
 def _reserve_name(database: Connection, visitor: Visitor) -> None:

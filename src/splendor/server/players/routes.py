@@ -20,6 +20,7 @@ from splendor.server.infra.errors import Damaged, NotFound
 from splendor.server.players.identity import LINK_SECONDS, Person, Visitor
 from splendor.server.schemas import Key
 from splendor.server.tables.dates import dated
+from splendor.server.tables.table import Denied
 
 router = APIRouter()
 
@@ -143,10 +144,10 @@ async def download_games(call: Call) -> Response:
     async def files() -> AsyncIterator[tuple[str, str | bytes]]:
         yield "player.json", msgspec.json.encode(about)
         for id, updated, _ in listed:
-            with suppress(NotFound, Damaged):
-                if (table := await call.table(id)).game.over:  # A record shows the decks.
-                    day = datetime.datetime.fromtimestamp(updated, datetime.UTC).date()
-                    yield f"{day}-{id}.splendor", dumps(dated(table, updated))
+            with suppress(NotFound, Damaged, Denied):  # An unfinished game is denied.
+                table = await call.finished_table(id)
+                day = datetime.datetime.fromtimestamp(updated, datetime.UTC).date()
+                yield f"{day}-{id}.splendor", dumps(dated(table, updated))
         async for file in services.studies.files(visitor):
             yield file
 

@@ -40,10 +40,6 @@ class Reviews:
         table.require_over()
         return await self._store.review(table.id)
 
-    async def forget(self, id: str) -> None:
-        """Deletes the review of a game that was over, and now goes on."""
-        await self._store.save(id, 0, [])
-
     async def beyond(self, table: Table, known: int) -> list[GradedStep]:
         """Returns the steps graded so far. If the caller knows them all, it first grades more."""
         steps = await self.stored(table)

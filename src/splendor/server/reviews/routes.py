@@ -24,7 +24,7 @@ class TryAgain(Strict):
 @router.get("/tables/{id}/review", response_model=Review)
 async def read_review(id: str, call: Call) -> Response:
     """Returns as much of the review as is stored. It starts no work."""
-    table = await call.table(id)
+    table = await call.finished_table(id)
     decisions = await call.services.reviews.stored(table)
     reader = reader_at(table, call.visitor)
     return await call.answer(lambda: review_json(table.game, decisions, 0, reader))
@@ -33,7 +33,7 @@ async def read_review(id: str, call: Call) -> Response:
 @router.post("/tables/{id}/review", response_model=Review)
 async def advance_review(id: str, body: AdvanceReview, call: Call) -> Response:
     """Returns the next decisions. Ask again until `seats` is set; to cancel, stop asking."""
-    table = await call.table(id)
+    table = await call.finished_table(id)
     decisions = await call.services.reviews.beyond(table, body.known)
     # If the caller has more decisions than are stored, theirs are outdated, so all are sent again.
     first = body.known if body.known <= len(decisions) else 0
@@ -50,7 +50,7 @@ async def try_again(id: str, body: TryAgain, call: Call) -> Attempt:
 @router.get("/tables/{id}/review/lines", response_model=Lines)
 async def expected_lines(id: str, at: int, call: Call) -> Response:
     """Returns the play expected after a reviewed step's best move, and after the move played."""
-    table = await call.table(id)
+    table = await call.finished_table(id)
     decisions = await call.services.reviews.stored(table)
     if at not in range(len(decisions)):
         raise Invalid(Message("review.step_not_reviewed"))

@@ -38,7 +38,7 @@ class Executor:
         self.listeners: list[Callable[[Table, LiveTable], object]] = []
         """Each is called after a change or deletion, with the old table and the live one."""
         self.check: Callable[[Table | None, Table], object] = lambda before, after: None
-        """It can refuse a change before it is stored. A new table has no `before`."""
+        """It can refuse any change but a timeout. A new table has no `before`."""
 
     async def execute(self, id: str, command: Command) -> LiveTable:
         """If this raises, the command has changed nothing."""
@@ -75,7 +75,7 @@ class Executor:
 
     async def _carry_out(self, live: LiveTable, command: Command, now: float) -> None:
         before, (events, table) = live.table, decide(live.table, command, now)
-        if events and table.members:
+        if events and table.members and not isinstance(command, CheckTimeout):
             self.check(before, table)
         try:
             if not table.members:

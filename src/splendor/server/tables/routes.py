@@ -224,7 +224,9 @@ async def record(id: str, call: Call) -> Response:
 @router.get("/tables/{id}/replay", response_model=views.TimedReplay)
 async def replay(id: str, call: Call, movers: bool = False) -> Response:
     """Get every position of a finished game as the caller saw it, or as its mover (`movers`)."""
-    table, ended = await call.finished_table(id), await call.services.store.ended(id)
+    table = await (call.finished_table(id) if movers else call.table(id))
+    table.require_over()
+    ended = await call.services.store.ended(id)
     return await call.answer(lambda: replay_for(call.visitor, table, movers, ended))
 
 

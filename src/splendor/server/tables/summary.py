@@ -40,6 +40,11 @@ class Summary(Struct):
     declined_by: list[str] = []
     imported: bool = False
 
+    def is_with_others(self, visitor: Visitor) -> bool:
+        """Says whether the visitor plays here with other people, or waits for some."""
+        plays = any(seat.holder == visitor and not seat.bot for seat in self.seats)
+        return plays and self.kind == "link"
+
     def is_won_by(self, seat: int) -> bool | None:
         """Says whether the seat's person won a finished game. It is None if play was stopped."""
         if self.seats[seat].left:

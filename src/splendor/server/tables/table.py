@@ -152,6 +152,8 @@ class Table(Struct):
     rematch: str | None = None
     ruling: Ruling | None = None
     """The host's ruling on the finished game. It is stored beside the events, which it outlives."""
+    can_reopen: bool = False
+    """Whether the host has closed the game, and nobody has been shown its hidden cards since."""
     version: int = 0
     """How many commands have changed it."""
     event_count: int = 1

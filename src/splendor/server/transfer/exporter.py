@@ -11,6 +11,7 @@ from splendor.server.players.identity import Visitor
 from splendor.server.reviews.store import REVIEWER
 from splendor.server.services import Services
 from splendor.server.tables.store import replay
+from splendor.server.tables.table import Denied
 from splendor.server.transfer import items
 from splendor.server.transfer.file import Writer, is_valid
 from splendor.server.transfer.games import game_item, is_private, result_item
@@ -38,7 +39,7 @@ async def _items(
     first_tables, exported = set(deals.values()), set[str]()
     # An import takes the first game with a solo deal for the one in which the player met it.
     for id in sorted(tables, key=lambda id: id not in first_tables):
-        with suppress(Damaged, ValueError):
+        with suppress(Damaged, Denied, NotFound, ValueError):
             if game := await _game(services, visitor, id):
                 exported.add(id)
                 yield [game]
@@ -66,6 +67,8 @@ async def _game(services: Services, visitor: Visitor, id: str) -> items.Game | N
     if not (history := await services.store.history(id)):
         return None
     table = await store.in_turn(lambda: replay(id, history))
+    if table.can_reopen:
+        table = await services.revealed_table(id)
     beside = await store.beside(visitor, id)
     if beside is None or not (table.game.over or is_private(table, visitor)):
         return None

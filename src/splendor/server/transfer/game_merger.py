@@ -99,6 +99,8 @@ class GameMerger:
         if self._ended_at(first.key, first.ended) or (ids and first.left == "deleted"):
             return False
         self._spend(1)
+        if any(seat.players != first.players for seat in seats):
+            raise Invalid(Message("transfer.impossible_result"))
         id, same_deal = new_id(first.key), [*ids, *filter(None, [first_table])]
         results = [games.result_of(seat, id, self._visitor) for seat in seats]
         origin = await self._origin(first.origin, first.left != "deleted", same_deal)
@@ -141,7 +143,8 @@ class GameMerger:
 
     async def _relation(self, incoming: Table, id: str) -> Relation:
         here = await self._stored(id)
-        if here and not here.game.over and not games.is_private(here, self._visitor):
+        may_go_on = here and (here.can_reopen or not here.game.over)
+        if here and may_go_on and not games.is_private(here, self._visitor):
             return "behind"  # A file may neither change this game nor test guesses at its decks.
         return compare_games(incoming.game, here.game) if here else "diverged"
 

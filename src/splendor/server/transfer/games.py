@@ -157,6 +157,8 @@ def result_of(item: items.Result, table: str, visitor: Visitor) -> Result:
         rules = Rules.from_json(item.rules)
     except (TypeError, ValueError):
         raise Invalid(Message("transfer.impossible_result")) from None
+    if max(item.seat, len(item.rivals)) >= item.players or (rules.solo and item.players > 1):
+        raise Invalid(Message("transfer.impossible_result"))
     return Result(
         table=table,
         seat=item.seat,

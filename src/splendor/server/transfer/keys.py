@@ -13,6 +13,8 @@ from splendor.server.players.identity import LETTERS, random_letters
 
 _LENGTH = 12
 KEY_PATTERN = rf"^[a-z0-9]{{{_LENGTH}}}\Z"
+IS_COPY = f"length(table_id) = {2 * _LENGTH}"
+"""This is `is_copy` as a condition in SQL."""
 
 
 def new_id(key: str) -> str:

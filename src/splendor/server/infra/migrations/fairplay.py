@@ -1,7 +1,7 @@
 """Schema 13 adds what fair play needs: running and deleted rated games, and the evidence."""
 
 FAIR_PLAY = """
-    CREATE TABLE running_games (  -- those that are rated; it follows from their events
+    CREATE TABLE running_games (  -- one row for each rated game in play; can be rebuilt from events
         table_id TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE,
         trail BLOB  -- what spectators have seen; if it is null, the server fills it in
     ) WITHOUT ROWID;

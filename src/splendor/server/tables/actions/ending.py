@@ -78,20 +78,39 @@ class Close(Command, frozen=True):
     """Ends the game with no result."""
 
     only_before_clocks: bool = False
+    undoable: bool = False
 
     def events(self, table: Table, now: float) -> list[Event]:
         if table.game.over:
             return []
         if self.only_before_clocks and not table.is_before_clocks:
             raise Denied(Message("tables.under_way"))
-        return [Abandoned()]
+        return [Abandoned(self.undoable)]
 
 
 class Abandoned(Event, frozen=True):
     """The game counts for nobody, because it was closed, or left before its clocks started."""
 
+    undoable: bool = False
+
     def apply(self, table: Table) -> None:
         table.game.terminate(Termination("abandoned"))
+        table.can_reopen = self.undoable
+
+
+class ShowCards(Command, frozen=True):
+    """Comes before anybody is shown the hidden cards of a finished game."""
+
+    def events(self, table: Table, now: float) -> list[Event]:
+        table.require_over()
+        return [CardsShown()] if table.can_reopen else []
+
+
+class CardsShown(Event, frozen=True):
+    """Somebody has seen the hidden cards of a closed game, so it can never go on."""
+
+    def apply(self, table: Table) -> None:
+        table.can_reopen = False
 
 
 class Reopen(Command, frozen=True):
@@ -100,19 +119,29 @@ class Reopen(Command, frozen=True):
     def events(self, table: Table, now: float) -> list[Event]:
         if table.game.termination != ("abandoned", None):
             raise Denied(Message("moderation.not_closed"))
+        if not table.can_reopen:
+            raise Denied(Message("moderation.cards_were_shown"))
+        people = [holder.visitor for holder in table.holders if holder]
+        if table.terms.is_personal and len(set(people)) < len(people):
+            raise Denied(Message("moderation.rivals_have_joined"))
         players = (table.player_at(seat) for seat in table.seats if seat not in table.invited)
         if not table.members.issuperset(filter(None, players)):
             raise Denied(Message("moderation.player_has_left"))
-        return [Reopened(now)]
+        return [Reopened(now, as_retry=bool(table.challenge) and table.origin == "shuffle")]
 
 
 class Reopened(Event, frozen=True):
     """The mover's clock goes back to the start of their step."""
 
     at: float
+    as_retry: bool = False
+    """A finished solo table shows the code of its deal, so it is no longer a first attempt."""
 
     def apply(self, table: Table) -> None:
         table.game.undo()
+        table.can_reopen = False
+        if self.as_retry:
+            table.origin = "retry"
         table.members |= table.holders_of(table.invited)
         table.rematch, table.waiting_since = None, self.at
         if table.clocks and not table.is_before_clocks:
