@@ -10,8 +10,10 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from splendor.server.ladder.ratings import CHANGE_DEVIATION, PRIOR_DEVIATION
-from splendor.server.ladder.results import ANCHORS, RATED_GAMES, Result
+from splendor.server.ladder.results import ANCHORS, PRIOR_DEVIATION, RATED_GAMES, Result
+
+CHANGE_DEVIATION = 200
+"""This is how much a bot is thought to differ from what it was in its previous period."""
 
 _ELO = 400 / math.log(10)
 _MOST_STEPS, _LONGEST_STEP, _PRECISION = 100, 2.0, 1e-4

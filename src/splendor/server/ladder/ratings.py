@@ -3,12 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from splendor.server.ladder.results import ANCHORS, Result
-
-PRIOR_DEVIATION = 1000
-"""Before its first game a bot is thought to be this near to 0, so every rating is finite."""
-CHANGE_DEVIATION = 200
-"""This is how much a bot is thought to differ from what it was in its previous period."""
+from splendor.server.ladder.results import ANCHORS, PRIOR_DEVIATION, Result
 
 _Z_95 = 1.96
 

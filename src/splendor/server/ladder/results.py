@@ -7,6 +7,8 @@ from splendor.server.tables.table import Termination
 
 ANCHORS = {"novice": 0, "casual": 312, "skilled": 706, "expert": 1046, "veteran": 1312}
 """These levels do not play by the clock, so they keep the ratings of `docs/benchmarks.md`."""
+PRIOR_DEVIATION = 1000
+"""Before its first game a bot is thought to be this near to 0, so every rating is finite."""
 RATED_GAMES = 300
 """A bot's rating rests on this many of its latest games."""
 
