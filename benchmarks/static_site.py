@@ -29,6 +29,7 @@ from playwright.sync_api import Error, sync_playwright
 from splendor import View
 from splendor.bots import make_bot
 
+assert sys.platform != "win32", "it needs the signals of Linux or macOS"
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 clicks, site_page, static_host = map(import_module, ("clicks", "site_page", "static_host"))
 
