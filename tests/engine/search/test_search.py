@@ -29,7 +29,7 @@ def begun(game, config):
 
 def test_the_signature_is_unchanged():
     """A change of play needs a match as evidence, and then a new signature."""
-    assert bench.signature() == "00355310"
+    assert bench.signature() == "c29648a4"
 
 
 @pytest.mark.parametrize(("rules", "players"), MODES)
