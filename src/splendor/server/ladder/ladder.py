@@ -48,9 +48,9 @@ class _Schedule:
     games_since_connecting: int = 0
     faults_in_a_row: int = 0
     benched_until: float = 0
-    """Until then it plays no ladder game."""
+    """The bot plays no ladder game before this time."""
     rests_until: float = 0
-    """Until then it plays only if a bot that wants a game is matched with it."""
+    """Before this time, the bot plays only when another bot that wants a game gets it as rival."""
     pardoned: float = -math.inf
     """This is when connecting last ended its time on the bench."""
 
