@@ -9,6 +9,7 @@ import typer
 
 from splendor.cli.hosting import Db, database_path
 from splendor.cli.inputs import BadInput, as_bad_input
+from splendor.pace import BOT_PACE_SECONDS
 
 if TYPE_CHECKING:
     from splendor.server.infra.addresses import Site
@@ -29,7 +30,7 @@ def serve(
     ] = None,
     pace: Annotated[
         float, typer.Option(metavar="SECONDS", help="How long a bot waits before its action.")
-    ] = 0.8,
+    ] = BOT_PACE_SECONDS,
     bot: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME=BOT", help="Offer a bot, named as in the arena; repeatable."),

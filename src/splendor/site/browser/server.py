@@ -6,6 +6,7 @@ from functools import cache
 
 from fastapi import FastAPI
 
+from splendor.pace import BOT_PACE_SECONDS
 from splendor.server.app import create_api, create_app
 from splendor.server.infra.addresses import Site
 from splendor.server.infra.database import setting
@@ -16,7 +17,6 @@ from splendor.site.browser.database import PagedDatabase
 from splendor.site.browser.gateway import Gateway, Post
 from splendor.site.browser.jobs import Link, WorkerBots, WorkerEngine
 
-BOT_PACE_SECONDS = 0.8
 _SITE = Site("", {"url": "", "reach": "computer"})
 
 
