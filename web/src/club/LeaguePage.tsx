@@ -57,9 +57,9 @@ export function LeaguePage({ id }: { id: string }) {
           <div class="rows">
             {isJoiningFirst && joining}
             {rounds.at(-1)}
-            <LeagueTable league={league} act={act} />
           </div>
           <div class="rows">
+            <LeagueTable league={league} act={act} />
             {rounds.slice(0, -1).reverse()}
             {!isJoiningFirst && joining}
             {league.is_organiser && <DeleteLeague id={id} />}
