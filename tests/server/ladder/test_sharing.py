@@ -106,7 +106,7 @@ def test_no_file_shows_a_running_game_with_a_connected_bot_or_seats_one(club):
     url, ann, _, _ = club
     ann.create(me(), DEEP)
     ann.create(me(), NOVICE)
-    file = gzip.decompress(ann.request("POST", "/me/export", json={}).content)
+    file = gzip.decompress(ann.request("POST", "/me/export", json={"mark_assisted": True}).content)
     lines = [*map(json.loads, file.splitlines())]
     (item,) = (line for line in lines if "record" in line)
     game = loads(item["record"])

@@ -73,6 +73,7 @@ def random_command(table, rng):
         seating.Join(someone): 1,
         seating.Leave(someone): 2,
         playing.RevealDeal(): 1,
+        playing.ExportDecks(): 1,
         ending.CheckTimeout(): 3,
         ending.Close(undoable=True): 0.6,
         ending.LinkRematch("next"): 1,
@@ -158,7 +159,7 @@ def test_stored_events_keep_their_tags_and_fields():
         "RematchOpened": "table",
         **dict.fromkeys(["Joined", "Returned"], "seat"),
         **dict.fromkeys(["Resigned", "TimedOut", "Forfeited", "Replaced"], "seat bot"),
-        **dict.fromkeys(["Hinted", "Abandoned", "Stopped", "DealRevealed"], ""),
+        **dict.fromkeys(["Hinted", "Abandoned", "Stopped", "DealRevealed", "DecksExported"], ""),
     }
     today = {kind.__struct_config__.tag: kind.__struct_encode_fields__ for kind in EVENT_TYPES}
     for tag, fields in stored.items():

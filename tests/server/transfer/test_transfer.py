@@ -15,7 +15,7 @@ from splendor.analysis.puzzles import collection
 from splendor.server.coach import idle_reviews
 from splendor.server.infra.limits import Rate
 from splendor.server.transfer import file as export_file
-from splendor.server.transfer import items
+from splendor.server.transfer import games, items
 from splendor.server.transfer.keys import key_of
 
 SAMPLES = ROOT / "tests/samples"
@@ -78,7 +78,7 @@ def take(person, file):
 
 
 def carry(source, target):
-    return take(target, export(source))
+    return take(target, export(source, mark_assisted=True))
 
 
 def lines_of(file):
@@ -174,7 +174,7 @@ def test_every_screen_is_the_same_after_a_move_to_an_empty_server(own_server):
     ann, moved = Person(old.url), Person(new.url)
     live_a_life(ann, Person(old.url), random.Random(1))
     preferences = {"followed": '{"record": "[[\\\\"}' + "[" * 20 + "\\"}
-    before, file = screens(ann), export(ann, preferences=preferences)
+    file, before = export(ann, preferences=preferences, mark_assisted=True), screens(ann)
     assert take(moved, file) == {
         "games": {"added": 13},
         "studies": {"added": 1},
@@ -218,12 +218,14 @@ def test_the_sample_of_format_1_opens(ann):
     }
     assert len(ann.get("/drills")) == 1
     assert [row["level"] for row in ann.get("/results")] == ["easy", "medium", "hard"]
+    marked = [table for table in ann.get("/tables") if "export" in table["assisted"]]
+    assert [(table["status"], table["day"]) for table in marked] == [("playing", None)] * 3
     assert key_of("abcdefghjkmn") == "ndyvqb2rjhm5"
 
 
 def test_a_game_goes_back_and_forth_and_has_one_result(ann, ben):
     table = play(ann, ann.create(me(), solo="easy"), 2)
-    first = export(ann)
+    first = export(ann, mark_assisted=True)
     assert take(ben, first) == {"games": {"added": 1}}
     play(ben, newest(ben), 2)
     assert take(ben, first) == {"games": {"behind": 1}}
@@ -237,20 +239,20 @@ def test_a_game_goes_back_and_forth_and_has_one_result(ann, ben):
     assert carry(ben, ann) == {}
     assert carry(ann, ben) == {"games": {"added": 1}}
     for person in (ann, ben):
-        assert [(r["played"], r["other_played"]) for r in person.get("/results")] == [(1, 0)]
+        assert [(r["played"], r["other_played"]) for r in person.get("/results")] == [(0, 1)]
         assert reviewed(person) and len(person.get("/progress")["games"]) == 1
 
 
 def test_a_hint_taken_here_is_not_forgotten_when_the_game_is_brought_up_to_date(ann, ben):
     table = play(ann, ann.create(me(), solo="easy"), 2)
     carry(ann, ben)
-    ann.do(table, "undo", version=table["version"])
+    ann.do(table, "undo", version=ann.see(table)["version"])
     assert carry(ben, ann) == {"games": {"ahead": 1}}
-    assert ann.see(table)["assisted"] == ["undo"]
+    assert ann.see(table)["assisted"] == ["export", "undo"]
 
 
 def test_a_game_that_went_on_in_both_places_is_kept_twice_and_is_one_first_attempt(ann, ben):
-    table = ann.create(me(), solo="easy")
+    table = post(ann, "/daily", level="easy", day=TODAY)
     carry(ann, ben)
     ann.move(table, "take WUG")
     resign(ben, ben.move(newest(ben), "take GRK"))
@@ -327,6 +329,82 @@ def test_an_export_holds_no_ids_keys_or_hidden_decks(server, ann, ben, duel):
     assert "Deck1" in text and not [secret for secret in secrets if secret in text]
 
 
+def unaided_games(ann):
+    solo = ann.create(me(), solo="easy", winnable=True)
+    return [solo, ann.create(me(), NOVICE), ann.create(me(), me("Bea"))]
+
+
+def test_unaided_games_are_left_out_and_stay_unaided(ann, ben):
+    tables = unaided_games(ann)
+    assert ann.get("/me/export") == {"unaided": 3}
+    file = ann.request("POST", "/me/export").content
+    assert not games_in(file) and take(ben, file) == {"left_out": 3}
+    assert [ann.see(table) for table in tables] == tables
+    resign(ann, tables[0])
+    assert take(ben, export(ann)) == {"games": {"added": 1}, "left_out": 2}
+    for person in (ann, ben):
+        assert [(r["played"], r["other_played"]) for r in person.get("/results")] == [(1, 0)]
+
+
+def test_unaided_games_go_in_once_they_are_marked_for_good(own_server):
+    ann = Person((server := own_server()).url)
+    tables, order = unaided_games(ann), ann.listed()
+    with ann.live(tables[0]) as socket:
+        file = export(ann, mark_assisted=True)
+        while "export" not in str(socket.recv(timeout=10)):
+            pass
+    assert [loads(game["record"]).assisted for game in games_in(file)] == [{"export"}] * 3
+    assert lines_of(file)[-1] == END
+    server.stop()
+    ann.url = own_server().url
+    assert [ann.see(table)["assisted"] for table in tables] == [["export"]] * 3
+    assert (ann.listed(), ann.get("/me/export")) == (order, {"unaided": 0})
+    resign(ann, tables[0])
+    assert [(r["played"], r["other_played"]) for r in ann.get("/results")] == [(0, 1)]
+
+
+@pytest.mark.parametrize("mark_assisted", [False, True])
+def test_games_with_nothing_to_lose_or_to_show_get_no_mark(ann, ben, duel, mark_assisted):
+    post(ann, "/daily", level="easy", day=TODAY)
+    ann.create(me(), NOVICE, seed=1)
+    ann.open(dumps(Game(seed=2)))
+    undone = play(ann, ann.create(me(), solo="easy"), 1)
+    ann.do(undone, "undo", version=undone["version"])
+    assert ann.get("/me/export") == {"unaided": 0}
+    file = export(ann, mark_assisted=mark_assisted)
+    assert take(ben, file) == {"games": {"added": 4}, "left_out": 1}
+    for person in (ann, ben):
+        assert [aid for table in person.get("/tables") for aid in table["assisted"]] == ["undo"]
+
+
+def test_no_other_game_shows_the_decks_of_an_unaided_one(ann, ben):
+    first, _ = (post(person, "/daily", level="easy", day=TODAY) for person in (ann, ben))
+    carry(ben, ann)
+    (retry,) = (table for table in ann.get("/tables") if table["id"] != first["id"])
+    resign(ann, retry)
+    file = export(ann, mark_assisted=True)
+    assert "Deck1" not in gzip.decompress(file).decode()
+    assert (len(games_in(file)), lines_of(file)[-1]["left_out"]) == (1, 1)
+    assert (ann.see(first)["assisted"], ann.see(first)["deal"]["retry"]) == ([], False)
+
+
+def test_a_daily_game_that_was_finished_elsewhere_comes_back_unaided(ann, ben):
+    post(ann, "/daily", level="easy", day=TODAY)
+    carry(ann, ben)
+    resign(ben, newest(ben))
+    assert carry(ben, ann) == {"games": {"ahead": 1}}
+    assert [(r["played"], r["other_played"]) for r in ann.get("/results")] == [(1, 0)]
+
+
+def test_a_file_that_shows_the_decks_of_a_game_here_marks_it(ann, ben, monkeypatch):
+    table = post(ann, "/daily", level="easy", day=TODAY)
+    carry(ann, ben)
+    monkeypatch.setattr(games, "current_days", lambda: [datetime.date.max])
+    assert not games_in(export(ben))
+    assert carry(ben, ann) == {"games": {"same": 1}}
+    assert ann.see(table)["assisted"] == ["export"]
+
+
 def test_a_file_changes_nothing_that_other_players_see(own_server):
     server = own_server()
     ann, ben, cy = (Person(server.url) for _ in range(3))
@@ -360,7 +438,7 @@ def test_an_imported_game_on_a_shared_device_stays_on_it(ann, ben, cy):
 
 def test_a_game_that_breaks_the_rules_or_contradicts_itself_is_reported(ann, ben):
     play(ann, ann.create(me(), NOVICE), 1)
-    (game,) = games_in(export(ann))
+    (game,) = games_in(export(ann, mark_assisted=True))
     future = {"record": {"level": "easy", "name": "Ann", "moves": [], "assisted": []}}
     changes = [
         {"record": game["record"] + "3. buy 90\n"},
@@ -394,7 +472,7 @@ def test_a_review_is_kept_only_as_far_as_it_fits_the_game(ann, ben, change):
 
 def test_a_bad_file_is_refused_and_changes_nothing(ann, ben, monkeypatch):
     ann.create(me(), NOVICE)
-    good = export(ann)
+    good = export(ann, mark_assisted=True)
     (game,), tried = games_in(good), {"type": "puzzle", "id": "a", "time": 1}
     tried |= {"difficulty": 1, "solved": True}
     start = gzip.decompress(file_of(HEADER, game))

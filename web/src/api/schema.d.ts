@@ -1951,11 +1951,15 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /**
+         * Preview Export
+         * @description Counts the games that an export with `mark_assisted` would mark. It changes nothing.
+         */
+        get: operations["preview_export"];
         put?: never;
         /**
          * Export Everything
-         * @description Sends all of the caller's data as one file, except unfinished games with other people.
+         * @description Sends all of the caller's data as one file, except games whose decks must stay hidden.
          */
         post: operations["export_everything"];
         delete?: never;
@@ -2620,6 +2624,12 @@ export interface components {
             preferences?: {
                 [key: string]: string;
             };
+            /**
+             * Mark Assisted
+             * @description Marks the unaided, unfinished games as assisted, and so includes them.
+             * @default false
+             */
+            mark_assisted?: boolean;
         };
         /** AskHint */
         AskHint: {
@@ -3387,6 +3397,14 @@ export interface components {
         ExerciseResult: {
             attempt: components["schemas"]["Attempt"] | null;
             answer: components["schemas"]["Solved"] | null;
+        };
+        /** ExportPreview */
+        ExportPreview: {
+            /**
+             * Unaided
+             * @description How many unfinished games the export leaves out unless it may mark them as assisted.
+             */
+            unaided: number;
         };
         /** FailedFile */
         FailedFile: {
@@ -10270,6 +10288,35 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Refused */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    preview_export: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Successful Response */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExportPreview"];
+                };
             };
             /** @description Refused */
             default: {

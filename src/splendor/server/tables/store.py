@@ -24,6 +24,7 @@ from splendor.server.players.identity import Visitor
 from splendor.server.players.ledger import entries_for
 from splendor.server.players.rulings import RulingStore
 from splendor.server.tables.actions.ending import Ended
+from splendor.server.tables.actions.playing import DecksExported
 from splendor.server.tables.actions.seating import SeatClaimed
 from splendor.server.tables.history import Renaming, decode_event, renamed, replay_events
 from splendor.server.tables.opening import Opened
@@ -98,7 +99,8 @@ class TableStore:
     async def append(self, before: Table, events: Sequence[Event], after: Table) -> None:
         """When this returns, the events are on disk. When it raises, the disk is as it was."""
         now = self._now()
-        keeps_date = before.game.over or all(isinstance(event, SeatClaimed) for event in events)
+        is_no_play = all(isinstance(event, SeatClaimed | DecksExported) for event in events)
+        keeps_date = before.game.over or is_no_play
         statements: list[Statement] = [(_UPDATE, _row(after, None if keeps_date else now))]
         for number, event in enumerate(events, before.event_count):
             row = after.id, number, after.version, now, _encode(event).decode()

@@ -187,6 +187,11 @@ class Table(Struct):
         return "device" if len(people) > 1 else "bots"
 
     @property
+    def can_count_unaided(self) -> bool:
+        """Whether it is unfinished, and would end as a first attempt without help."""
+        return self.origin == "shuffle" and not self.game.assisted and not self.game.over
+
+    @property
     def declined_by(self) -> list[str]:
         """Returns the names of those who declined this rematch, while it waits for players."""
         return [name for _, name in self.declined] if self.status == "waiting" else []

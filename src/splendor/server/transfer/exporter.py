@@ -1,6 +1,6 @@
 """Makes a player's export piece by piece, so that it is never in memory as a whole."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Container
 from contextlib import suppress
 from functools import partial
 
@@ -16,6 +16,7 @@ from splendor.server.transfer import items
 from splendor.server.transfer.file import Writer, is_valid
 from splendor.server.transfer.games import game_item, is_private, result_item
 from splendor.server.transfer.keys import key_of
+from splendor.server.transfer.unaided import unaided_tables
 
 
 async def export(
@@ -37,10 +38,11 @@ async def _items(
 
     tables, deals = await store.tables(visitor), await store.seen_deals(visitor)
     first_tables, exported = set(deals.values()), set[str]()
+    hidden = {table.game.deal.decks for table in await unaided_tables(services, visitor)}
     # An import takes the first game with a solo deal for the one in which the player met it.
     for id in sorted(tables, key=lambda id: id not in first_tables):
         with suppress(Damaged, Denied, NotFound, ValueError):
-            if game := await _game(services, visitor, id):
+            if game := await _game(services, visitor, id, hidden):
                 exported.add(id)
                 yield [game]
 
@@ -61,8 +63,13 @@ async def _items(
     )
 
 
-async def _game(services: Services, visitor: Visitor, id: str) -> items.Game | None:
-    """Returns None for a game that is gone, or whose decks must stay hidden from its players."""
+async def _game(
+    services: Services, visitor: Visitor, id: str, hidden: Container[tuple[tuple[int, ...], ...]]
+) -> items.Game | None:
+    """Returns None for a game that is gone, or whose decks must stay hidden from its players.
+
+    `hidden` holds the decks of the visitor's unaided games, which another game may share.
+    """
     store, uptime = services.transfers, services.timers.uptime()
     if not (history := await services.store.history(id)):
         return None
@@ -74,6 +81,9 @@ async def _game(services: Services, visitor: Visitor, id: str) -> items.Game | N
         return None
     opened = await services.practice.opened(id)
     item = await store.in_turn(lambda: game_item(table, opened, visitor, beside.updated, uptime))
+    shows_decks = isinstance(item.record, str)
+    if shows_decks and (table.can_count_unaided or table.game.deal.decks in hidden):
+        return None
     if table.game.over:
         item.ended, item.library = beside.ended, beside.library if table.imported else None
         if steps := await store.reviews.review(id):

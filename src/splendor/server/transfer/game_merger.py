@@ -34,6 +34,7 @@ from splendor.server.transfer import games, items, store
 from splendor.server.transfer.comparing import Relation, compare_games
 from splendor.server.transfer.keys import by_key, is_copy, key_of, new_id
 from splendor.server.transfer.reviews import usable_steps
+from splendor.server.transfer.unaided import mark_assisted
 from splendor.solo.challenge import Challenge
 
 Outcome = Literal[Relation, "added"]
@@ -80,6 +81,8 @@ class GameMerger:
         opened, table = await self._table_of(item)
         if item.library and not ids and fingerprint(table.game).hex() in self._fingerprints:
             return "same"
+        if isinstance(item.record, str) and not table.game.over:
+            await self._mark_same_decks(item.key, table)
         relations = {id: await self._relation(table, id) for id in ids}
         for wanted in ("same", "behind", "ahead"):
             for id in (id for id in ids if relations[id] == wanted):
@@ -141,6 +144,21 @@ class GameMerger:
                 return await self._store.in_turn(lambda: replay(id, history))
         return None
 
+    async def _same_deal(self, key: str, table: Table) -> list[str]:
+        """Returns the ids that the game has here, and that of the first game on its solo deal."""
+        deal, ids = table.game.deal, self._ids[key]
+        first = table.challenge and await self._services.store.first_table(self._visitor, deal)
+        return [*ids, first] if first else ids.copy()
+
+    async def _mark_same_decks(self, key: str, incoming: Table) -> None:
+        """Marks the unaided games here as assisted if the file has shown their decks."""
+        decks = incoming.game.deal.decks
+        for id in await self._same_deal(key, incoming):
+            if id in self._listed and self._listed[id].is_unfinished:
+                here = await self._stored(id)
+                if here and here.can_count_unaided and here.game.deal.decks == decks:
+                    await mark_assisted(self._services, self._visitor, id)
+
     async def _relation(self, incoming: Table, id: str) -> Relation:
         here = await self._stored(id)
         may_go_on = here and (here.can_reopen or not here.game.over)
@@ -177,10 +195,7 @@ class GameMerger:
                 table = replace(table, id=deleted, origin=self._results[deleted][0].result.origin)
             item = replace(item, ended=None)
         else:
-            same_deal = self._ids[item.key].copy()
-            if table.challenge:
-                first = await self._services.store.first_table(self._visitor, table.game.deal)
-                same_deal += [first] if first else []
+            same_deal = await self._same_deal(item.key, table)
             table = replace(
                 table, origin=await self._origin(item.origin, table.game.over, same_deal)
             )

@@ -19,6 +19,7 @@ from splendor.server.players.results import Result
 from splendor.server.practice.facts import Drilled, PlayedOn
 from splendor.server.solo.daily import current_days
 from splendor.server.tables.actions.ending import SUBSTITUTE
+from splendor.server.tables.actions.playing import EXPORT_AID
 from splendor.server.tables.opening import Opened, Transferred, fit_for_table, imported, new_holder
 from splendor.server.tables.table import Holder, Table, Terms, TimeControl
 from splendor.server.transfer import items
@@ -35,13 +36,18 @@ def is_private(table: Table, visitor: Visitor) -> bool:
     return people == {visitor} and not table.open_seats and not table.terms.is_personal
 
 
+def travels_as_moves(table: Table) -> bool:
+    """Says whether it is an unfinished game on a current daily deal, which needs no decks."""
+    day = datetime.date.fromisoformat(table.day) if table.day else None
+    return day is not None and day >= min(current_days()) and not table.game.over
+
+
 def game_item(
     table: Table, opened: Opened, visitor: Visitor, updated: float, uptime: float
 ) -> items.Game:
     """Returns a finished or private table as an item, without what is stored beside its events."""
-    game, challenge = table.game, table.challenge
+    game, challenge, is_secret = table.game, table.challenge, travels_as_moves(table)
     day = datetime.date.fromisoformat(table.day) if table.day else None
-    is_secret = day is not None and day >= min(current_days()) and not game.over
     item = items.Game(
         key=key_of(table.id),
         updated=updated,
@@ -83,6 +89,8 @@ def replayed(item: items.Game, daily: Challenge | None) -> tuple[Game, str | Non
         with as_invalid():
             challenge = codes.decode(item.code) if item.code else None
         _require(not challenge or (challenge.rules, challenge.deal) == (game.rules, game.deal))
+        if item.origin == "shuffle" and not game.assisted and not game.over:
+            game.assisted.add(EXPORT_AID)  # Earlier releases wrote such decks without a mark.
         return game, item.code
     assert daily
     game = daily.new_game(item.record.name)

@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import Field, StringConstraints
+from typing_extensions import TypedDict
 
 from splendor.server.context import Call, sending
 from splendor.server.schemas import Strict
@@ -13,6 +14,7 @@ from splendor.server.transfer.exporter import export
 from splendor.server.transfer.importer import import_file
 from splendor.server.transfer.items import MOST_PREFERENCES
 from splendor.server.transfer.report import TransferReport
+from splendor.server.transfer.unaided import mark_assisted, needing_mark
 
 router = APIRouter()
 
@@ -26,13 +28,31 @@ class AskExport(Strict):
         Annotated[str, StringConstraints(min_length=1, max_length=64)],
         Annotated[str, StringConstraints(min_length=1)],
     ] = Field({}, max_length=MOST_PREFERENCES, description="An import gives these back unread.")
+    mark_assisted: bool = Field(
+        False, description="Marks the unaided, unfinished games as assisted, and so includes them."
+    )
+
+
+class ExportPreview(TypedDict):
+    unaided: int
+    """How many unfinished games the export leaves out unless it may mark them as assisted."""
+
+
+@router.get("/me/export")
+async def preview_export(call: Call) -> ExportPreview:
+    """Counts the games that an export with `mark_assisted` would mark. It changes nothing."""
+    return {"unaided": len(await needing_mark(call.services, call.visitor))}
 
 
 @router.post("/me/export", **sending(_GZIP))
 async def export_everything(call: Call, body: AskExport | None = None) -> Response:
-    """Sends all of the caller's data as one file, except unfinished games with other people."""
+    """Sends all of the caller's data as one file, except games whose decks must stay hidden."""
     call.require_room()
-    file = export(call.services, call.visitor, body.preferences if body else {})
+    services, visitor = call.services, call.visitor
+    if body and body.mark_assisted:
+        for id in await needing_mark(services, visitor):
+            await mark_assisted(services, visitor, id)
+    file = export(services, visitor, body.preferences if body else {})
     name = f"splendor-{datetime.datetime.now(datetime.UTC).date()}.jsonl.gz"
     download = {"Content-Disposition": f'attachment; filename="{name}"'}
     return StreamingResponse(file, headers=download, media_type=_GZIP)

@@ -19,6 +19,8 @@ from splendor.server.tables.table import Clocks, Command, Denied, Event, NotYour
 ALONE = ("solo", "bots")
 """The kinds of table with only one person, who may therefore undo and take hints."""
 
+EXPORT_AID = "export"
+
 _parse_move = lru_cache(maxsize=4096)(parse_move)
 
 
@@ -138,6 +140,18 @@ class TakeHint(Command, frozen=True):
 class Hinted(Event, frozen=True):
     def apply(self, table: Table) -> None:
         table.game.assisted.add("hints")
+
+
+class ExportDecks(Command, frozen=True):
+    """Notes that the game's decks are in an export, where the player can read them."""
+
+    def events(self, table: Table, now: float) -> list[Event]:
+        return [DecksExported()] if table.can_count_unaided else []
+
+
+class DecksExported(Event, frozen=True):
+    def apply(self, table: Table) -> None:
+        table.game.assisted.add(EXPORT_AID)
 
 
 class RevealDeal(Command, frozen=True):
