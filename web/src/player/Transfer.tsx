@@ -1,10 +1,12 @@
 import { useState } from "preact/hooks";
+import { get } from "../api/client";
 import { download, fetchPatiently } from "../api/files";
 import { useMutation } from "../api/queries";
 import type { TransferReport } from "../api/types";
 import { formatMessage } from "../messages";
 import { onSite } from "../site";
 import { FileButton } from "../ui/controls";
+import { Dialog } from "../ui/Dialog";
 import { Part } from "../ui/page";
 import { adoptPreferences, preferencesToCarry } from "./carriedPreferences";
 
@@ -20,15 +22,20 @@ export function Transfer({ onChange }: { onChange: () => void }) {
   const { send, busy } = useMutation();
   const [doing, setDoing] = useState("");
   const [outcome, setOutcome] = useState<Outcome>();
-  function start(text: string, work: () => Promise<Outcome>) {
+  const [unaided, setUnaided] = useState(0);
+  function start<T>(text: string, work: () => Promise<T>, done: (answer: T) => void) {
     setDoing(text);
     setOutcome(undefined);
-    send(
-      work,
-      (done) => (setOutcome(done), onChange()),
-      (error) => setOutcome({ news: [], troubles: [error.message] }),
-    );
+    send(work, done, (error) => setOutcome({ news: [], troubles: [error.message] }));
   }
+  const finish = (done: Outcome) => (setOutcome(done), onChange());
+  const save = (markAssisted: boolean) => start("Exporting…", () => exported(markAssisted), finish);
+  const askOrSave = () =>
+    start(
+      "Exporting…",
+      () => get("/api/me/export"),
+      (preview) => (preview.unaided ? setUnaided(preview.unaided) : save(false)),
+    );
   return (
     <Part title="Move or back up">
       <p class="quiet small">
@@ -37,10 +44,13 @@ export function Transfer({ onChange }: { onChange: () => void }) {
         {!onSite && " Unfinished games with other people stay here. So does your rating."}
       </p>
       <div class="buttons spread">
-        <button class="button" disabled={busy} onClick={() => start("Exporting…", exported)}>
+        <button class="button" disabled={busy} onClick={askOrSave}>
           Export everything
         </button>
-        <FileButton disabled={busy} onFile={(file) => start("Importing…", () => imported(file))}>
+        <FileButton
+          disabled={busy}
+          onFile={(file) => start("Importing…", () => imported(file), finish)}
+        >
           Import a file…
         </FileButton>
       </div>
@@ -52,12 +62,47 @@ export function Transfer({ onChange }: { onChange: () => void }) {
           {line}
         </p>
       ))}
+      {unaided > 0 && <AskUnaided count={unaided} onChoose={save} onClose={() => setUnaided(0)} />}
     </Part>
   );
 }
 
-async function exported(): Promise<Outcome> {
-  const body = JSON.stringify({ preferences: preferencesToCarry() });
+interface AskProps {
+  count: number;
+  onChoose: (markAssisted: boolean) => void;
+  onClose: () => void;
+}
+
+/** Asks whether the file is to hold the unfinished games that still count as unaided. */
+function AskUnaided({ count, onChoose, onClose }: AskProps) {
+  const choose = (markAssisted: boolean) => () => (onClose(), onChoose(markAssisted));
+  const say = (descriptor: { defaultMessage: string }) => formatMessage(descriptor, { count });
+  return (
+    <Dialog title="Include unfinished games?" onClose={onClose}>
+      <p>
+        {say({
+          defaultMessage:
+            "You have {count, plural, one {# unfinished game} other {# unfinished games}} that you have played without help. To let you play on elsewhere, the file must show the hidden cards.",
+        })}
+      </p>
+      <p>
+        A game that goes into the file is therefore marked as assisted, here too, and no longer
+        counts as a first attempt. One that you leave out stays here as it is.
+      </p>
+      <div class="rows tight">
+        <button class="button" onClick={choose(true)}>
+          Mark as assisted and export
+        </button>
+        <button class="button" autofocus onClick={choose(false)}>
+          {say({ defaultMessage: "Export without {count, plural, one {it} other {them}}" })}
+        </button>
+      </div>
+    </Dialog>
+  );
+}
+
+async function exported(markAssisted: boolean): Promise<Outcome> {
+  const body = JSON.stringify({ preferences: preferencesToCarry(), mark_assisted: markAssisted });
   const headers = { "Content-Type": "application/json" };
   await download(new Request("/api/me/export", { method: "POST", body, headers }));
   return { news: ["The file is ready. Look for it in your downloads."], troubles: [] };
@@ -136,7 +181,7 @@ function newsIn(report: TransferReport, settings: number) {
     }),
     counted(report.left_out, {
       defaultMessage:
-        "The file lacks {count, plural, one {# game that was} other {# games that were}} damaged, or not yet finished with other people.",
+        "The file lacks {count, plural, one {# game that was} other {# games that were}} damaged, or would have shown the hidden cards of an unfinished game.",
     }),
   ].flat();
 }
