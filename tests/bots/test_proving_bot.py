@@ -1,10 +1,12 @@
 """`master` plays a proven win to its end, and the lower levels do not look for one."""
 
+import pickle
 from random import Random
 
 import pytest
 from helpers import player, position
 
+from splendor import Game
 from splendor.analysis.puzzles.collection import shipped
 from splendor.analysis.puzzles.play import Referee
 from splendor.bots import make_bot
@@ -48,3 +50,28 @@ def test_a_lower_level_does_not_prove(monkeypatch):
     assert make_bot("veteran", seed=0, simulations=50).choose(view) in view.legal_moves()
     with pytest.raises(TypeError):
         make_bot("master", seed=0, simulations=50).choose(view)
+
+
+def test_a_timed_master_keeps_its_tree_only_for_the_same_seat_and_rules():
+    bot = make_bot("master", seed=0, seconds=0.002)
+
+    def search_in(game):
+        bot.choose(game.view(game.to_move))
+        return bot._kept.search
+
+    game = Game(seed=1)
+    first = search_in(game)
+    game.play("take WUG")
+    second = search_in(game)
+    game.play("take WUG")
+    game.play("take WUG")
+    assert search_in(game) is second is not first
+    others = Game(seed=1), Game(3, seed=1), Game(3, seed=1, target=10)
+    searches = [second, *map(search_in, others)]
+    assert len(set(searches)) == 4
+
+
+def test_a_master_with_a_tree_can_be_pickled():
+    bot, view = make_bot("master", seed=0, seconds=0.002), Game(seed=1).view(0)
+    bot.choose(view)
+    assert pickle.loads(pickle.dumps(bot)).choose(view) in view.legal_moves()

@@ -24,7 +24,7 @@ from splendor.engine.network.definition import Shape
 from splendor.engine.network.weights import load_weights, shipped
 from splendor.engine.search import mcts
 from splendor.engine.search.beam_kernels import new_workspace
-from splendor.engine.search.tree import SearchConfig, new_tree
+from splendor.engine.search.tree import ROOT, SearchConfig, new_tree
 from splendor.rules.variant import EXPANSIONS, HOUSE_RULES
 from splendor.train.checkpoint import Checkpoint
 from splendor.train.examples import features_of
@@ -42,9 +42,9 @@ torch.set_num_threads(1)
 def compiled(weights, packed):
     """Returns the compiled network's values for a position, and its actions with their priors."""
     tree = new_tree(1, SearchConfig(weights), seed=1, layout=layout_in(packed))
-    mcts.begin(tree, packed)
+    mcts.begin(tree, packed, False)
     mcts.simulate(tree, 0)
-    edges = tree.nodes[mcts.ROOT]["edges"]
+    edges = tree.nodes[ROOT]["edges"]
     return tree.values.tolist(), tree.actions[:edges].tolist(), tree.priors[:edges].tolist()
 
 
@@ -93,7 +93,7 @@ def test_training_sees_exactly_the_inputs_that_the_search_sees(players):
     for mover in range(players):
         packed = convert.pack(Game(players, seed=1).state._replace(turn=mover))
         tree = new_tree(1, SearchConfig(shipped("table")), seed=1)
-        mcts.begin(tree, packed)
+        mcts.begin(tree, packed, False)
         mcts.simulate(tree, 0)
         for name, inputs in features_of(np.array([packed], packed.dtype), Shape()).items():
             searched = np.roll(tree.network.features[name][:players], -mover, 0)

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from random import Random
+from typing import Any, NamedTuple
 
 from splendor.bots.simple import legal_moves
 from splendor.engine.game import convert
@@ -13,7 +14,7 @@ from splendor.engine.search.search_run import Budget, SearchRun
 from splendor.engine.search.tree import SearchConfig
 from splendor.rules.moves import Move
 from splendor.rules.state import View
-from splendor.rules.variant import TOKEN_LIMIT
+from splendor.rules.variant import TOKEN_LIMIT, Rules
 
 LATER_STEP_SHARE = 0.4
 """A return, a noble or a box has few choices, and gets only this share of the budget."""
@@ -51,17 +52,35 @@ class SearchBot:
         start = convert.pack_view(view)
         packed, done = start.copy(), list[int]()
         while not done or convert.is_midway(start, packed):  # A move may be several actions.
-            search = SearchRun(packed, budget, config, self._rng.getrandbits(64))
+            search = self._search(view, packed, budget, config)
             done.append(search.sample_from_priors(self._rng) if samples else search.decide())
             convert.play(packed, done[-1])
         return convert.move_of(done, view, start)
+
+    def _search(self, view: View, packed: Any, budget: Budget, config: SearchConfig) -> SearchRun:
+        return SearchRun(packed, budget, config, self._rng.getrandbits(64))
+
+
+class _Kept(NamedTuple):
+    search: SearchRun
+    seconds: float
+    """The tree has room for a search of this length."""
+    owner: tuple[Rules, int, int]
+    """The tree serves only these rules, this number of players and this seat."""
 
 
 class ProvingBot(SearchBot):
     """Plays the shortest win that it can prove, and searches if it finds none.
 
     It need not remember a proof, because each move of one leaves a smaller proof to be found.
+    If it plays by the clock, it keeps its tree from one move to the next.
     """
+
+    _kept: _Kept | None = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Leaves out the tree, which is large, and whose arrays must share their memory."""
+        return vars(self) | {"_kept": None}
 
     def _decide(self, view: View, moves: list[Move], budget: Budget | None) -> Move:
         if budget and win_is_near(view):
@@ -72,6 +91,17 @@ class ProvingBot(SearchBot):
             left = budget.seconds - (time.perf_counter() - started)
             budget = budget._replace(seconds=max(left, budget.seconds / 2))
         return super()._decide(view, moves, budget)
+
+    def _search(self, view: View, packed: Any, budget: Budget, config: SearchConfig) -> SearchRun:
+        if budget.simulations:
+            return super()._search(view, packed, budget, config)
+        kept, owner = self._kept, (view.rules, len(view.players), view.mover)
+        if kept and kept.owner == owner and kept.seconds >= budget.seconds:
+            kept.search.advance(packed, budget)
+        else:
+            search = super()._search(view, packed, budget, config)
+            kept = self._kept = _Kept(search, budget.seconds, owner)
+        return kept.search
 
 
 def proof_nodes(view: View, budget: Budget) -> int:

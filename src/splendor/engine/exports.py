@@ -40,7 +40,7 @@ def calls() -> Iterator[tuple[Any, ...]]:
         tree, positions = new_tree(1, SearchConfig(), 0, layout=layout), records(layout.position, 2)
         yield convert.play, positions[0], 0
         yield convert._legal, positions[0]
-        yield begin, tree, positions[0]
+        yield begin, tree, positions[0], False
         yield simulate, tree, 0
         yield _look_up, tree, positions, row, rows
     yield _update_goals, records(EXPANDED.position, 1)[0]

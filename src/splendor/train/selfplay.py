@@ -39,8 +39,8 @@ This is known as playout cap randomization.
 GUESSES = 8
 """Self-play searches are short, so they use fewer guesses at the hidden cards than real play."""
 NOISE = 0.2
-TABLE_EXPLORATION = 0.7
-"""Full searches explore more than real play, or the priors would only reinforce themselves."""
+MORE_EXPLORATION = 2
+"""A full search explores this many times as much, or the priors would only reinforce themselves."""
 VARIED_SHARE = 0.6
 """After this share of the full searches, the move is drawn in proportion to its visits."""
 TD_LAMBDA = 0.8
@@ -125,7 +125,7 @@ def _play(packed: Any, config: SearchConfig, simulations: int, rng: Random) -> A
     judge, no_policy = judge_of_luck(config.weights, layout), _no_policy(packed)
     full, brief = config, max(2, round(simulations * BRIEF_PART))
     if players > 1 and config.weights is not None:
-        full = config._replace(exploration=TABLE_EXPLORATION)
+        full = config._replace(exploration=MORE_EXPLORATION * config.exploration)
     steps: list[_Step] = []
     search = SearchRun(packed, Budget(brief), config, rng.getrandbits(64))
     while packed["step"] != OVER and packed["turn"] < LONGEST_ROUNDS * players:

@@ -9,6 +9,7 @@ from splendor import Game
 from splendor.bots import NAMES, make_bot
 from splendor.engine import bench
 from splendor.engine.game import actions, convert
+from splendor.engine.game.position import OVER
 from splendor.engine.search import mcts
 from splendor.engine.search.configs import default_config, ladder_config
 from splendor.engine.search.search_run import Budget, SearchRun
@@ -23,13 +24,13 @@ def choice(game, name="casual", seed=0, **budget):
 
 def begun(game, config):
     tree = new_tree(100, config, seed=1)
-    mcts.begin(tree, convert.pack(game.state))
+    mcts.begin(tree, convert.pack(game.state), False)
     return tree
 
 
 def test_the_signature_is_unchanged():
     """A change of play needs a match as evidence, and then a new signature."""
-    assert bench.signature() == "c29648a4"
+    assert bench.signature() == "dbf004af"
 
 
 @pytest.mark.parametrize(("rules", "players"), MODES)
@@ -139,3 +140,45 @@ def test_no_guess_at_the_hidden_cards_serves_for_long():
         mcts.simulate(tree, 20)
         seen |= {guess["decks"].tobytes() for guess in tree.guesses}
     assert len(seen) == 10
+
+
+def visits_of(search):
+    return sum(option.visits for option in search.ranked_actions())
+
+
+def test_a_kept_tree_starts_with_what_it_found_before():
+    packed = convert.pack(Game.solo("hard", seed=1).state)
+    search = SearchRun(packed, Budget(2000), default_config(1), seed=1)
+    search.restrict_root(take := 0)
+    search.simulate(1000)
+    convert.play(packed, take)
+    search.advance(packed, Budget(100))
+    assert (search.simulations, visits_of(search)) == (0, 999)  # One simulation made the node.
+    search.simulate(100)
+    convert.play(packed, (box := search.best()).action)
+    search.advance(packed, Budget(100))
+    assert visits_of(search) == box.visits - 1
+    search.restart(packed)
+    assert visits_of(search) == 0
+
+
+def test_a_tree_that_lacks_the_position_is_cleared():
+    first, other = (convert.pack(Game(seed=seed).state) for seed in (1, 2))
+    search = SearchRun(first, Budget(200), default_config(2), seed=1)
+    search.simulate(200)
+    search.advance(other, Budget(200))
+    assert (visits_of(search), search._tree.header["nodes"]) == (0, 1)
+
+
+@pytest.mark.parametrize("players", [1, 2, 4])
+def test_a_small_tree_kept_through_a_game_offers_only_legal_actions(players):
+    packed = convert.pack((Game(players, seed=1) if players > 1 else Game.solo(seed=1)).state)
+    search, kept = SearchRun(packed, Budget(40), default_config(players), seed=1), 0
+    while packed["step"] != OVER:
+        search.advance(packed, Budget(60))
+        kept += visits_of(search)
+        search.simulate(60)
+        offered = {option.action for option in search.ranked_actions()}
+        assert offered <= set(convert.legal_actions(packed))
+        convert.play(packed, search.best().action)
+    assert kept

@@ -4,6 +4,19 @@ from splendor.engine.game.layouts import BASE, EXPANDED, Layout
 from splendor.engine.network.weights import Network, shipped
 from splendor.engine.search.tree import SearchConfig
 
+_SETTINGS = {
+    1: SearchConfig(exploration=0.15, fpu_reduction=0.02, recency=0.75, guesses=32),
+    2: SearchConfig(exploration=0.35, fpu_reduction=0.05, recency=0.75, guesses=32),
+    3: SearchConfig(exploration=0.2, fpu_reduction=0.035, recency=0.0, guesses=8),
+    4: SearchConfig(exploration=0.15, fpu_reduction=0.03, recency=0.0, guesses=8),
+}
+"""With more players, a move changes the values less, so less exploration matches it.
+
+A round is also longer, and fewer guesses leave each of them a deeper tree.
+"""
+_SOLO_LADDER = SearchConfig(exploration=0.15, fpu_reduction=0.02, recency=0.0, guesses=16)
+_TABLE_LADDER = SearchConfig(exploration=0.35, fpu_reduction=0.05, recency=0.0, guesses=8)
+
 
 def default_network(players: int, layout: Layout = BASE) -> Network:
     if layout is EXPANDED:
@@ -18,15 +31,8 @@ def default_config(players: int, layout: Layout = BASE) -> SearchConfig:
 def ladder_config(players: int, layout: Layout = BASE) -> SearchConfig:
     """Returns the settings of the levels below `master`. They stay fixed, as do the levels."""
     name = "expansions-ladder" if layout is EXPANDED else "dealer" if players == 1 else "ladder"
-    return config_for(players, shipped(name))._replace(
-        recency=0.0, guesses=16 if players == 1 else 8
-    )
+    return (_SOLO_LADDER if players == 1 else _TABLE_LADDER)._replace(weights=shipped(name))
 
 
 def config_for(players: int, weights: Network | None) -> SearchConfig:
-    if weights is None:
-        return SearchConfig()
-    config = SearchConfig(weights, exploration=0.35, fpu_reduction=0.05, recency=0.75, guesses=32)
-    if players > 2:  # A round is long, and fewer guesses leave each a deeper tree.
-        return config._replace(recency=0.0, guesses=8)
-    return config._replace(exploration=0.15, fpu_reduction=0.02) if players == 1 else config
+    return SearchConfig() if weights is None else _SETTINGS[players]._replace(weights=weights)

@@ -25,10 +25,9 @@ from splendor.engine.search.evaluations import evaluate_cached
 from splendor.engine.search.heuristic import evaluate_heuristic, fill_heuristic_priors
 from splendor.engine.search.hidden_cards import guess_hidden
 from splendor.engine.search.tactics import root_actions, search_actions
-from splendor.engine.search.tree import DEEPEST, NO_NODE, Tree, key_of, slot_for
+from splendor.engine.search.tree import DEEPEST, NO_NODE, ROOT, Tree, clear, key_of, slot_for
 from splendor.rules.pieces import GOLD
 
-ROOT = 0
 TURN_DISCOUNT = 0.0005
 """A win loses this much value for each turn that it takes, so that it is not dragged out."""
 SOLO_WIN, SOLO_LOSS = 0.75, 0.35
@@ -36,27 +35,30 @@ SOLO_WIN, SOLO_LOSS = 0.75, 0.35
 
 
 @entry
-def begin(tree: Tree, root: Position) -> None:
-    """Clears the tree, and starts a search for the mover of `root`."""
+def begin(tree: Tree, root: Position, continues: bool) -> None:
+    """Starts a search for the mover of `root`.
+
+    If it `continues` that seat's last search, and the tree has this position, the nodes are kept.
+    """
     header = tree.header
-    header.nodes, header.edges, header.simulations, header.guesses = 0, 0, 0, 0
+    header.simulations, header.guesses = 0, 0
     for seat in range(SEATS):
         header.totals[seat] = 0
-    for slot in range(len(tree.lookup)):
-        tree.lookup[slot] = NO_NODE
     for guess in range(len(tree.guesses)):
         tree.guesses[guess] = root
     _guess_anew(tree)
+    tree.scratch[0] = tree.guesses[0]
+    key = key_of(tree.scratch[0], tree.scratch_words)
+    clear(tree, continues and tree.lookup[slot_for(tree, key)] != NO_NODE)
+    header.turn, tree.nodes[ROOT].visits = root.turn, 0
     kept = header.root_actions
     kept[0], kept[1], kept[2], kept[3] = root_actions(root, tree.scratch)
 
 
 @entry
 def simulate(tree: Tree, simulations: int) -> None:
-    if tree.header.nodes == 0:  # In `begin`, this would compile the network a second time.
-        tree.scratch[0] = tree.guesses[0]
-        root, kept = tree.scratch[0], tree.header.root_actions
-        _expand(tree, root, (kept[0], kept[1], kept[2], kept[3]), key_of(root, tree.scratch_words))
+    if not tree.nodes[ROOT].visits:  # In `begin`, this would compile the network a second time.
+        _expand_root(tree)
     for _ in range(simulations):
         if tree.header.simulations == tree.header.guess_simulations * tree.header.guesses:
             _guess_anew(tree)
@@ -64,6 +66,7 @@ def simulate(tree: Tree, simulations: int) -> None:
         for step in range(depth):
             node, edge = tree.nodes[tree.path[step, 0]], tree.path[step, 1]
             value = tree.values[node.mover]
+            node.used = tree.header.turn
             node.visits += 1
             node.total += value
             tree.visits[edge] += 1
@@ -73,6 +76,37 @@ def simulate(tree: Tree, simulations: int) -> None:
         for seat in range(SEATS):
             tree.header.totals[seat] += tree.values[seat]
         tree.header.simulations += 1
+
+
+@kernel
+def _expand_root(tree: Tree) -> None:
+    """Evaluates the root, and puts it in the place that `clear` left before the other nodes."""
+    header = tree.header
+    nodes, edges, kept = header.nodes + 0, header.edges + 0, header.root_actions
+    header.nodes, header.edges = ROOT, 0
+    tree.scratch[0] = tree.guesses[0]
+    root = tree.scratch[0]
+    _expand(tree, root, (kept[0], kept[1], kept[2], kept[3]), key_of(root, tree.scratch_words))
+    if nodes > header.nodes:
+        header.nodes, header.edges = nodes, edges
+        _inherit_visits(tree)
+
+
+@kernel
+def _inherit_visits(tree: Tree) -> None:
+    """Gives the root what the last search found in the same position.
+
+    Without that, one unlucky result from deep in a kept branch could discredit its action.
+    """
+    root = tree.nodes[ROOT]
+    number = tree.lookup[slot_for(tree, root.key)]
+    if number != NO_NODE:
+        known = tree.nodes[number]
+        root.visits, root.total = known.visits, known.total
+        for old in range(known.first_edge, known.first_edge + known.edges):
+            for edge in range(root.edges):
+                if tree.actions[edge] == tree.actions[old]:
+                    tree.visits[edge], tree.means[edge] = tree.visits[old], tree.means[old]
 
 
 @routine
@@ -147,6 +181,7 @@ def _expand(tree: Tree, position: Position, actions: Actions, key: int) -> int:
     node = tree.nodes[header.nodes]
     node.key, node.mover, node.first_edge, node.edges = key, position.mover, first, end - first
     node.visits, node.total = 1, tree.values[position.mover]
+    node.used = header.turn
     header.nodes += 1
     header.edges = end
     return header.nodes - 1

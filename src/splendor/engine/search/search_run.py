@@ -11,8 +11,16 @@ from splendor.engine.game import convert
 from splendor.engine.game.layouts import layout_in
 from splendor.engine.game.position import Position
 from splendor.engine.search.evaluations import ENTRIES
-from splendor.engine.search.mcts import ROOT, begin, simulate
-from splendor.engine.search.tree import NO_NODE, SearchConfig, Tree, key_of, new_tree, slot_for
+from splendor.engine.search.mcts import begin, simulate
+from splendor.engine.search.tree import (
+    NO_NODE,
+    ROOT,
+    SearchConfig,
+    Tree,
+    key_of,
+    new_tree,
+    slot_for,
+)
 
 _LEAST_SLICE, _SLICE = 16, 256
 """The clock, the lead and Ctrl-C are checked after a number of simulations between these."""
@@ -43,7 +51,7 @@ class ActionStats(NamedTuple):
 
 
 class SearchRun:
-    """One search. It shares its thread's cache, so it must stay on the thread that made it."""
+    """One search. Unless it is timed, it shares its thread's cache and must stay on that thread."""
 
     def __init__(self, packed: Any, budget: Budget, config: SearchConfig, seed: int) -> None:
         self._budget = budget
@@ -56,8 +64,16 @@ class SearchRun:
 
     def restart(self, packed: Any) -> None:
         """Starts a new search of this position, in the same memory."""
+        self._begin(packed, continues=False)
+
+    def advance(self, packed: Any, budget: Budget) -> None:
+        """Starts on a later decision of the same seat, and keeps what the tree knows about it."""
+        self._budget = budget
+        self._begin(packed, continues=True)
+
+    def _begin(self, packed: Any, continues: bool) -> None:
         self._started = time.perf_counter()
-        begin(self._tree, packed)
+        begin(self._tree, packed, continues)
         simulate(self._tree, 0)  # Evaluates the root.
         self._root = cast(Any, self._tree.nodes[ROOT])
         self._edges = slice(self._root["edges"])

@@ -8,6 +8,7 @@ from splendor.engine.compile.jit import (
     Array,
     Byte,
     Float64,
+    Int16,
     Int32,
     Int64,
     kernel,
@@ -15,6 +16,7 @@ from splendor.engine.compile.jit import (
     overridable,
     overrides,
     records,
+    routine,
 )
 from splendor.engine.game.layouts import BASE, EXPANDED, Layout
 from splendor.engine.game.position import SEATS, SHOWN_BYTES, Position, shown_bytes
@@ -26,7 +28,7 @@ from splendor.engine.search.tactics import SCRATCH
 from splendor.rules.pieces import CARDS, DECKS
 
 DEEPEST = 256
-NO_NODE = -1
+ROOT, NO_NODE = 0, -1
 _USUAL_EDGES = {BASE: 16, EXPANDED: 24}
 
 
@@ -35,6 +37,8 @@ class Node:
     first_edge: Int32
     edges: Byte
     mover: Byte
+    used: Int16
+    """The last search that passed through this node had its root at this turn."""
     visits: Int32
     total: Float64
     """This is the sum of the mover's values over all visits."""
@@ -48,6 +52,8 @@ class Header:
     simulations: Int64
     guesses: Int64
     """This many guesses at the hidden cards have been made so far."""
+    turn: Int16
+    """This is the turn of the root."""
     root_actions: Annotated[list[int], "i8", 4]
     most_edges: Byte
     """No node has more edges than this."""
@@ -173,3 +179,29 @@ def slot_for(tree: Tree, key: int) -> int:
     while tree.lookup[slot] != NO_NODE and tree.nodes[tree.lookup[slot]].key != key:
         slot = slot + 1 & len(tree.lookup) - 1
     return slot
+
+
+@routine
+def clear(tree: Tree, keeps_used: bool) -> None:
+    """Drops the root and all other nodes, or all but those that were used in the last turn.
+
+    The nodes that stay move up behind the root's place. They fill at most half of the tree.
+    """
+    header = tree.header
+    for slot in range(len(tree.lookup)):
+        tree.lookup[slot] = NO_NODE
+    nodes, edges = ROOT + 1, header.most_edges + 0
+    for number in range(nodes, header.nodes * keeps_used):
+        node = tree.nodes[number]
+        if 2 * nodes >= len(tree.nodes) or 2 * edges >= len(tree.actions):
+            break
+        if node.used == header.turn:
+            for edge in range(node.first_edge, node.first_edge + node.edges):
+                tree.actions[edges], tree.priors[edges] = tree.actions[edge], tree.priors[edge]
+                tree.visits[edges], tree.means[edges] = tree.visits[edge], tree.means[edge]
+                edges += 1
+            node.first_edge = edges - node.edges
+            tree.nodes[nodes] = node
+            tree.lookup[slot_for(tree, node.key)] = nodes
+            nodes += 1
+    header.nodes, header.edges = nodes, edges
