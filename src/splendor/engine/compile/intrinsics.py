@@ -118,6 +118,15 @@ def has_fma(_: Any) -> Any:
 
 
 @intrinsic
+def has_wide_registers(_: Any) -> Any:
+    def emit(context: Any, *_: Any) -> Any:
+        features = context.codegen().magic_tuple()[2]
+        return context.get_constant(boolean, "+avx512f" in features.split(","))
+
+    return boolean(), emit
+
+
+@intrinsic
 def multiply_add(_: Any, this: Any, that: Any, added: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, terms: Any) -> Any:
         if _has_fma(context):

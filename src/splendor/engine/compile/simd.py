@@ -50,6 +50,11 @@ def has_fma() -> bool:
 
 
 @intrinsic
+def has_wide_registers() -> bool:
+    """Says whether one register holds a whole vector, as with AVX-512."""
+
+
+@intrinsic
 def load(numbers: Array, index: int) -> Vector:
     """Returns `numbers[index : index + LANES]`."""
 

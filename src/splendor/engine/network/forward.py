@@ -12,6 +12,7 @@ from splendor.engine.compile.simd import (
     Vector,
     filled,
     has_fma,
+    has_wide_registers,
     larger,
     load,
     multiply_add,
@@ -35,6 +36,8 @@ from splendor.engine.network.program import (
     Step,
     Term,
 )
+
+_Pair = tuple[Vector, Vector]
 
 
 @routine
@@ -94,16 +97,19 @@ def _run(network: Evaluator, first: int, end: int, first_seat: int, end_seat: in
                 for column in range(0, step.width, TILE_VECTORS * LANES):
                     _flat_tile(network, step, base, column)
             else:
-                for column in range(0, step.width, LANES):
+                for column in range(0, step.width, (1 + has_wide_registers()) * LANES):
                     for row in range(0, step.rows, TILE_ROWS):  # The last tile may overlap.
                         _tall_tile(network, step, base, min(row, step.rows - TILE_ROWS), column)
 
 
 @kernel
 def _tall_tile(network: Evaluator, step: Step, base: int, row: int, column: int) -> None:
-    """Computes one vector in each of five rows of a sum."""
+    """Computes one vector in each of five rows of a sum, or two if the registers can hold them.
+
+    Where the second vectors are not stored, the compiler removes all the work on them.
+    """
     memory, width = network.memory, step.width
-    a = b = c = d = e = filled(0)
+    a = b = c = d = e = filled(0), filled(0)
     for number in range(step.first_term, step.end_term):
         term = network.terms[number]
         source = network.weights if term.is_weight else memory
@@ -114,18 +120,30 @@ def _tall_tile(network: Evaluator, step: Step, base: int, row: int, column: int)
         while pending:
             depth = lowest_bit(pending)
             pending &= pending - 1
-            factors, at = load(source, right + depth * width), left + depth * term.depth_stride
-            a = multiply_add(spread(memory, at), factors, a)
-            b = multiply_add(spread(memory, at + down), factors, b)
-            c = multiply_add(spread(memory, at + 2 * down), factors, c)
-            d = multiply_add(spread(memory, at + 3 * down), factors, d)
-            e = multiply_add(spread(memory, at + 4 * down), factors, e)
+            at, first = left + depth * term.depth_stride, right + depth * width
+            factors = load(source, first), load(source, first + LANES)
+            a = _add_products(spread(memory, at), factors, a)
+            b = _add_products(spread(memory, at + down), factors, b)
+            c = _add_products(spread(memory, at + 2 * down), factors, c)
+            d = _add_products(spread(memory, at + 3 * down), factors, d)
+            e = _add_products(spread(memory, at + 4 * down), factors, e)
     out, floor = base + step.out + row * width + column, _floor(step)
-    store(memory, out, larger(a, floor))
-    store(memory, out + width, larger(b, floor))
-    store(memory, out + 2 * width, larger(c, floor))
-    store(memory, out + 3 * width, larger(d, floor))
-    store(memory, out + 4 * width, larger(e, floor))
+    _store_rows(memory, out, width, floor, (a[0], b[0], c[0], d[0], e[0]))
+    if has_wide_registers() and width - column > LANES:
+        _store_rows(memory, out + LANES, width, floor, (a[1], b[1], c[1], d[1], e[1]))
+
+
+@kernel
+def _add_products(factor: Vector, factors: _Pair, sums: _Pair) -> _Pair:
+    return multiply_add(factor, factors[0], sums[0]), multiply_add(factor, factors[1], sums[1])
+
+
+@kernel
+def _store_rows(
+    memory: Array, out: int, width: int, floor: Vector, rows: tuple[Vector, ...]
+) -> None:
+    for row in range(TILE_ROWS):
+        store(memory, out + row * width, larger(rows[row], floor))
 
 
 @kernel

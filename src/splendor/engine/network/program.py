@@ -22,7 +22,7 @@ from splendor.engine.network.outputs import MOST_LOGIT_TERMS, STRENGTH, logit_te
 
 SUM, RELU, POOL, RIVALS = range(4)
 TILE_ROWS, TILE_VECTORS = 5, 4
-"""A sum is computed in tiles: one vector in each of five rows, or four vectors of a single row."""
+"""A sum is computed in tiles: one or two vectors in each of five rows, or four of a single row."""
 TALL_DEPTH, FLAT_DEPTH = 2 * LANES, 4 * LANES
 """A product is split into terms of at most this depth, for the two kinds of tile."""
 _ACTIONS = EXPANDED.searched_actions
