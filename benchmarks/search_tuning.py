@@ -22,6 +22,7 @@ from splendor.train.gate import Side, score_on
 def main(
     weights: Path | None = None,
     exploration: float | None = None,
+    early_exploration: float | None = None,
     fpu_reduction: float | None = None,
     recency: float | None = None,
     guesses: int | None = None,
@@ -37,6 +38,7 @@ def main(
     new = old._replace(
         weights=old.weights if weights is None else load_weights(weights),
         exploration=old.exploration if exploration is None else exploration,
+        early_exploration=old.early_exploration if early_exploration is None else early_exploration,
         fpu_reduction=old.fpu_reduction if fpu_reduction is None else fpu_reduction,
         recency=old.recency if recency is None else recency,
         guesses=guesses or old.guesses,

@@ -7,13 +7,10 @@ from splendor.engine.search.tree import SearchConfig
 _SETTINGS = {
     1: SearchConfig(exploration=0.15, fpu_reduction=0.02, recency=0.75, guesses=32),
     2: SearchConfig(exploration=0.35, fpu_reduction=0.05, recency=0.75, guesses=32),
-    3: SearchConfig(exploration=0.2, fpu_reduction=0.035, recency=0.0, guesses=8),
-    4: SearchConfig(exploration=0.15, fpu_reduction=0.03, recency=0.0, guesses=8),
+    3: SearchConfig(exploration=0.35, early_exploration=0.5, fpu_reduction=0.035, guesses=8),
+    4: SearchConfig(exploration=0.35, early_exploration=0.35, fpu_reduction=0.03, guesses=8),
 }
-"""With more players, a move changes the values less, so less exploration matches it.
-
-A round is also longer, and fewer guesses leave each of them a deeper tree.
-"""
+"""A longer round needs a deeper tree, which less early exploration and fewer guesses give."""
 _SOLO_LADDER = SearchConfig(exploration=0.15, fpu_reduction=0.02, recency=0.0, guesses=16)
 _TABLE_LADDER = SearchConfig(exploration=0.35, fpu_reduction=0.05, recency=0.0, guesses=8)
 

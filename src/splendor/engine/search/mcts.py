@@ -32,6 +32,8 @@ TURN_DISCOUNT = 0.0005
 """A win loses this much value for each turn that it takes, so that it is not dragged out."""
 SOLO_WIN, SOLO_LOSS = 0.75, 0.35
 """A won solo game is worth at least `SOLO_WIN`, and a lost one at most `SOLO_LOSS`."""
+_HALF_WAY = 1000
+"""After this many visits, a node's exploration is half-way between its early and its full size."""
 
 
 @entry
@@ -144,7 +146,8 @@ def _descend(tree: Tree) -> int:
 def _select_edge(tree: Tree, number: int) -> int:
     """Chooses an edge by PUCT: its mean value, plus a bonus for a high prior and few visits."""
     node = tree.nodes[number]
-    exploration = tree.header.exploration * math.sqrt(node.visits)
+    share = (node.visits + tree.header.early_exploration * _HALF_WAY) / (node.visits + _HALF_WAY)
+    exploration = tree.header.exploration * share * math.sqrt(node.visits)
     first_play_value = node.total / node.visits - tree.header.fpu_reduction
     best, chosen = -math.inf, 0
     for edge in range(node.first_edge, node.first_edge + node.edges):

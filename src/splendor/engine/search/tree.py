@@ -58,6 +58,7 @@ class Header:
     most_edges: Byte
     """No node has more edges than this."""
     exploration: Float64
+    early_exploration: Float64
     fpu_reduction: Float64
     recency: Float64
     guess_simulations: Int64
@@ -100,6 +101,8 @@ class SearchConfig(NamedTuple):
     weights: Network | None = None
     """With None, the heuristic is used in place of a network."""
     exploration: float = 1.0
+    early_exploration: float = 1.0
+    """A new node has only this share of the exploration, and gains the rest with its visits."""
     fpu_reduction: float = 0.05
     """First-play urgency: an untried action is taken to be this much worse than its node."""
     recency: float = 0
@@ -126,6 +129,7 @@ def new_tree(
     header["most_edges"] = layout.most_choices
     header["exploration"], header["fpu_reduction"] = config.exploration, config.fpu_reduction
     header["guess_simulations"], header["recency"] = config.guess_simulations, config.recency
+    header["early_exploration"] = config.early_exploration
     header["use_network"] = config.weights is not None
     scratch = records(layout.position, SCRATCH)
     unwritten: Any = np.empty  # Untouched pages cost no memory.
