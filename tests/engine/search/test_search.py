@@ -30,7 +30,7 @@ def begun(game, config):
 
 def test_the_signature_is_unchanged():
     """A change of play needs a match as evidence, and then a new signature."""
-    assert bench.signature() == "24643c95"
+    assert bench.signature() == "27165864"
 
 
 @pytest.mark.parametrize(("rules", "players"), MODES)

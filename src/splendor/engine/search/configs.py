@@ -18,7 +18,7 @@ _TABLE_LADDER = SearchConfig(exploration=0.35, fpu_reduction=0.05, recency=0.0, 
 def default_network(players: int, layout: Layout = BASE) -> Network:
     if layout is EXPANDED:
         return shipped("expansions")
-    return shipped({1: "solo", 4: "multiplayer"}.get(players, "table"))
+    return shipped({1: "solo", 2: "table"}.get(players, "multiplayer"))
 
 
 def default_config(players: int, layout: Layout = BASE) -> SearchConfig:
