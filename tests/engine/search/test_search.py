@@ -182,3 +182,28 @@ def test_a_small_tree_kept_through_a_game_offers_only_legal_actions(players):
         assert offered <= set(convert.legal_actions(packed))
         convert.play(packed, search.best().action)
     assert kept
+
+
+def edges_by_position(search):
+    tree, found = search._tree, {}
+    for node in tree.nodes[1 : tree.header["nodes"]]:
+        edges = slice(node["first_edge"], node["first_edge"] + node["edges"])
+        parts = tree.actions, tree.priors, tree.visits, tree.means
+        found[node["key"]] = [part[edges].tolist() for part in parts]
+    return found
+
+
+@pytest.mark.parametrize("players", [1, 2, 3])
+def test_kept_nodes_are_unchanged_and_stale_ones_are_dropped(players):
+    packed = convert.pack((Game(players, seed=1) if players > 1 else Game.solo(seed=1)).state)
+    search, kept, dropped = SearchRun(packed, Budget(1000), default_config(players), seed=1), 0, 0
+    for _ in range(12):
+        search.simulate(100)
+        before = edges_by_position(search)
+        convert.play(packed, search.best().action)
+        search.advance(packed, Budget(100))
+        after = edges_by_position(search)
+        assert after == {key: before[key] for key in after}
+        kept += len(after)
+        dropped += 0 < len(after) < len(before)
+    assert kept and dropped

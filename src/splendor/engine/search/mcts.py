@@ -84,14 +84,13 @@ def simulate(tree: Tree, simulations: int) -> None:
 def _expand_root(tree: Tree) -> None:
     """Evaluates the root, and puts it in the place that `clear` left before the other nodes."""
     header = tree.header
-    nodes, edges, kept = header.nodes + 0, header.edges + 0, header.root_actions
-    header.nodes, header.edges = ROOT, 0
+    nodes, kept = header.nodes + 0, header.root_actions
+    header.nodes = ROOT
     tree.scratch[0] = tree.guesses[0]
     root = tree.scratch[0]
     _expand(tree, root, (kept[0], kept[1], kept[2], kept[3]), key_of(root, tree.scratch_words))
-    if nodes > header.nodes:
-        header.nodes, header.edges = nodes, edges
-        _inherit_visits(tree)
+    header.nodes = nodes
+    _inherit_visits(tree)
 
 
 @kernel
@@ -106,7 +105,7 @@ def _inherit_visits(tree: Tree) -> None:
         known = tree.nodes[number]
         root.visits, root.total = known.visits, known.total
         for old in range(known.first_edge, known.first_edge + known.edges):
-            for edge in range(root.edges):
+            for edge in range(root.first_edge, root.first_edge + root.edges):
                 if tree.actions[edge] == tree.actions[old]:
                     tree.visits[edge], tree.means[edge] = tree.visits[old], tree.means[old]
 

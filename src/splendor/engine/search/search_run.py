@@ -76,7 +76,8 @@ class SearchRun:
         begin(self._tree, packed, continues)
         simulate(self._tree, 0)  # Evaluates the root.
         self._root = cast(Any, self._tree.nodes[ROOT])
-        self._edges = slice(self._root["edges"])
+        first = int(self._root["first_edge"])
+        self._edges = slice(first, first + int(self._root["edges"]))
         self.simulations = 0
 
     def simulate(self, simulations: int) -> None:
@@ -105,7 +106,8 @@ class SearchRun:
     def best(self) -> ActionStats:
         """Returns the first of `ranked_actions`, more quickly."""
         tree = self._tree
-        edge = np.lexsort((-tree.means[self._edges], -tree.visits[self._edges]))[0]
+        order = np.lexsort((-tree.means[self._edges], -tree.visits[self._edges]))
+        edge = self._edges.start + order[0]
         return ActionStats(int(tree.actions[edge]), int(tree.visits[edge]), float(tree.means[edge]))
 
     def ranked_actions(self) -> list[ActionStats]:
@@ -136,8 +138,9 @@ class SearchRun:
 
     def restrict_root(self, action: int) -> None:
         """Makes the search consider only this legal action. Call it before any simulation."""
-        self._root["edges"], self._edges = 1, slice(1)
-        self._tree.actions[0] = action
+        first = self._edges.start
+        self._root["edges"], self._edges = 1, slice(first, first + 1)
+        self._tree.actions[first] = action
 
     def add_root_noise(self, rng: np.random.Generator, share: float) -> None:
         """Mixes noise into the root's priors, so that self-play also tries unlikely actions."""

@@ -189,12 +189,13 @@ def slot_for(tree: Tree, key: int) -> int:
 def clear(tree: Tree, keeps_used: bool) -> None:
     """Drops the root and all other nodes, or all but those that were used in the last turn.
 
-    The nodes that stay move up behind the root's place. They fill at most half of the tree.
+    The nodes that stay, and their edges, only ever move toward the front, so none is overwritten
+    before it has moved. They fill at most half of the tree.
     """
     header = tree.header
     for slot in range(len(tree.lookup)):
         tree.lookup[slot] = NO_NODE
-    nodes, edges = ROOT + 1, header.most_edges + 0
+    nodes, edges = ROOT + 1, 0
     for number in range(nodes, header.nodes * keeps_used):
         node = tree.nodes[number]
         if 2 * nodes >= len(tree.nodes) or 2 * edges >= len(tree.actions):
