@@ -184,6 +184,17 @@ def test_a_small_tree_kept_through_a_game_offers_only_legal_actions(players):
     assert kept
 
 
+@pytest.mark.parametrize("room", range(1, 12))
+def test_a_tiny_kept_tree_has_room_for_its_root(room):
+    packed = convert.pack(Game.solo(seed=1, takes="up-to-three").state)
+    search = SearchRun(packed, Budget(room), default_config(1), seed=1)
+    for _ in range(20):
+        search.advance(packed, Budget(room))
+        assert search._tree.nodes[0]["visits"] and search._edges.stop <= len(search._tree.actions)
+        search.simulate(30)
+        convert.play(packed, search.best().action)
+
+
 def edges_by_position(search):
     tree, found = search._tree, {}
     for node in tree.nodes[1 : tree.header["nodes"]]:

@@ -196,9 +196,10 @@ def clear(tree: Tree, keeps_used: bool) -> None:
     for slot in range(len(tree.lookup)):
         tree.lookup[slot] = NO_NODE
     nodes, edges = ROOT + 1, 0
+    room = len(tree.actions) // 2 - 2 * header.most_edges  # Even a tiny tree must fit a new root.
     for number in range(nodes, header.nodes * keeps_used):
         node = tree.nodes[number]
-        if 2 * nodes >= len(tree.nodes) or 2 * edges >= len(tree.actions):
+        if 2 * nodes >= len(tree.nodes) or edges >= room:
             break
         if node.used == header.turn:
             for edge in range(node.first_edge, node.first_edge + node.edges):
