@@ -3,6 +3,7 @@
 import datetime
 import time
 import zlib
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -37,8 +38,12 @@ def _games() -> list[Game]:
     return [Game.solo("easy", seed=1), *base, *expanded]
 
 
-def _search(state: State, simulations: int, use_network: bool) -> SearchRun:
+def _search(
+    state: State, simulations: int, use_network: bool, in_floats: bool = False
+) -> SearchRun:
     config = default_config(len(state.players), layout_for(state.rules))
+    if in_floats and config.weights:  # Without FMA, the engine never multiplies bytes.
+        config = config._replace(weights=replace(config.weights, ceilings={}))
     packed, budget = convert.pack(state), Budget(simulations)
     search = SearchRun(packed, budget, config if use_network else SearchConfig(), seed=1)
     for done in range(0, simulations, 256):
@@ -77,7 +82,7 @@ def sample() -> dict[str, Any]:
         "proofs": _proofs(_states(Game(seed=2))[-6:], 2000),
         "values": values.tolist(),
         "deal": encode(Challenge(QUICK, *winnable_deal(QUICK, QUICK_SEED))),
-        "network": [_search(state, 1, use_network=True).best().value for state in states],
+        "network": [_search(state, 1, True, in_floats=True).best().value for state in states],
     }
 
 

@@ -96,6 +96,8 @@ def test_a_position_is_entered_followed_and_shared(visitor, audit):
     press(page.get_by_role("button", name="Name the unseen level 1 card"))
     page.get_by_role("dialog", name="Which card is it?").wait_for()
     press(button(page, "Level 1 diamond card, 1 point"))
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    expect(button(page, "Level 1 diamond card, 1 point")).to_be_visible()
     best_moves(page)
 
     press(button(page, "Save or share"))

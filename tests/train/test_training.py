@@ -100,6 +100,19 @@ def test_training_sees_exactly_the_inputs_that_the_search_sees(players):
             assert (inputs[:, 0] == searched).all(), name
 
 
+@pytest.mark.parametrize("shape", [Shape(1, 1, 16, 16), Shape(3, 3, 48, 80)])
+def test_a_network_of_any_shape_can_be_quantised(shape):
+    torch.manual_seed(1)
+    weights = random_network(shape)
+    positions = self_play(SelfPlay(None, 3, 1, 10, 1, EXPANSIONS))["position"][::9].copy()
+    inputs = {k: torch.tensor(v.copy()) for k, v in features_of(positions, shape).items()}
+    rounded = replace(weights, ceilings=Model(weights, layout_in(positions)).ceilings([inputs]))
+    for packed in positions[~positions["blind"].any(1)]:
+        found, expected = compiled(rounded, packed), compiled(weights, packed)
+        assert found != expected
+        assert np.concatenate(found) == pytest.approx(np.concatenate(expected), abs=0.03)
+
+
 def test_a_shallow_network_made_deep_plays_as_it_did():
     packed, shallow = convert.pack(Game(3, seed=1).state), shipped("ladder")
     deep = grown(shallow, Shape(blocks=3))
@@ -126,6 +139,7 @@ def test_a_tiny_run_learns():
     after = [loss.item() for loss in learner.losses(unseen)]
     assert all(new < 0.8 * old for new, old in zip(after, before))
     assert gate(learner.weights(), untrained, 2, 10, 20, seed=1) > 0.8
+    assert learner.weights().ceilings and not untrained.ceilings
 
 
 def test_the_solo_gate_tells_a_trained_network_from_an_untrained_one():

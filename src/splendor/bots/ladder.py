@@ -110,6 +110,8 @@ def warm_up(name: str = "", rules: Rules | None = None) -> None:
 
     layout = layouts.layout_for(rules or Rules())
     precompile.warm_up(layout)
+    if weights := _configs(name or "master")(2, layout).weights:
+        weights.evaluator(layout)
     if plays_by_the_clock(name) and layout is layouts.BASE:
         precompile.warm_up_prover()
 

@@ -1,6 +1,7 @@
 """Fits a network to training examples with PyTorch."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -22,6 +23,8 @@ AVERAGED_STEPS = 300
 """Games are played with a running average of the weights, which is steadier than the latest."""
 WARM_UP_STEPS = 10
 """The optimiser's state is not saved, so after each start the rate rises over this many steps."""
+CEILING_BATCHES = 6
+"""The ceilings for quantising come from this many batches for each number of players."""
 
 
 class Learner:
@@ -34,11 +37,13 @@ class Learner:
         self._model = Model(grown(start, self._shape), layout).to(self._device)
         self._average: Any = AveragedModel(self._model, multi_avg_fn=_update_average)
         self._optimiser = SOAP(self._model.parameters(), weight_decay=0.02)
-        self._steps = 0
+        self._steps, self._samples = 0, list[Array]()
 
     def weights(self) -> Network:
+        """Returns the fitted network, with the ceilings that it reaches in the latest examples."""
         average: Model = self._average.module
-        return average.network()
+        ceilings = average.ceilings(map(self._features, self._samples)) if self._samples else {}
+        return replace(average.network(), ceilings=ceilings)
 
     def fit(
         self,
@@ -65,15 +70,18 @@ class Learner:
             losses.append((policy.item(), value.item()))
             if stop():
                 break
+        self._samples = [
+            picked(examples, rng.choice(pool, BATCH))
+            for pool in pools.values()
+            for _ in range(CEILING_BATCHES)
+        ]
         policy_loss, value_loss = np.mean(losses, 0)
         return float(policy_loss), float(value_loss)
 
     def losses(self, examples: Array) -> tuple[Tensor, Tensor]:
         """Returns the KL divergences of the policy and of the values from their targets."""
         positions = examples["position"]
-        strengths, logits = self._model(
-            {k: self._tensor(v) for k, v in features_of(positions, self._shape).items()}
-        )
+        strengths, logits = self._model(self._features(examples))
         players = strengths.shape[1]
         seats = (positions["mover"][:, None] + np.arange(players)) % players
         values = self._tensor(np.take_along_axis(examples["values"], seats, 1))
@@ -87,6 +95,10 @@ class Learner:
             _divergence(logits, policy.clamp(min=0)) / searched,
             _divergence(strengths, values) / len(values),
         )
+
+    def _features(self, examples: Array) -> dict[str, Tensor]:
+        features = features_of(examples["position"], self._shape)
+        return {name: self._tensor(inputs) for name, inputs in features.items()}
 
     def _tensor(self, array: Array) -> Tensor:
         return torch.from_numpy(np.ascontiguousarray(array)).to(self._device, torch.float32)

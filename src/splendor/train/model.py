@@ -1,16 +1,19 @@
 """Evaluates the network of `engine/network/definition.py` with PyTorch, in order to fit it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import reduce
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
+from splendor.engine.compile.jit import Array
 from splendor.engine.game.layouts import BASE, Layout
 from splendor.engine.network.definition import Shape, define, weights_of
 from splendor.engine.network.graph import Input, Node, Pool, Product, Rivals, Sum, Weight, in_order
 from splendor.engine.network.outputs import OUTPUTS, STRENGTH, logit_terms
+from splendor.engine.network.quantisation import LOWEST_CEILING, rounded_layers, rounded_products
 from splendor.engine.network.weights import Network
 
 
@@ -21,7 +24,9 @@ def grown(start: Network | None, shape: Shape) -> Network:
         if weight.name not in layers:
             size = weight.first_scale / weight.rows**0.5
             layers[weight.name] = (torch.randn(weight.rows, weight.width) * size).numpy()
-    return replace(start, shape=shape, layers=layers) if start else Network(shape, layers)
+    return (
+        replace(start, shape=shape, layers=layers, ceilings={}) if start else Network(shape, layers)
+    )
 
 
 class Model(nn.Module):
@@ -55,6 +60,21 @@ class Model(nn.Module):
         logits = torch.cat([*map(for_mover, heads)], 1).flatten(1) @ self.sums
         return values[heads.seat][..., 0, STRENGTH].T, logits
 
+    @torch.no_grad()
+    def ceilings(self, batches: Iterable[dict[str, Tensor]]) -> dict[str, Array]:
+        """Returns the highest activations that each rounded layer gets from these features."""
+        nodes, highest = in_order(self._heads), dict[Node, Tensor]()
+        sources = {w: source for node in nodes for w, source in rounded_products(node).items()}
+        for features in batches:
+            values = dict[Node, Tensor]()
+            for node in nodes:
+                values[node] = self._value(node, values.__getitem__, features)
+            for source in sources.values():
+                seen = values[source].flatten(0, -2).amax(0, keepdim=True)
+                highest[source] = seen.maximum(highest.get(source, seen))
+        found = {w.name: _with_room(source, highest[source]) for w, source in sources.items()}
+        return {w.name: np.ones((1, w.rows), "f4") for w in rounded_layers(self._shape)} | found
+
     def _value(self, node: Node, of: Callable[[Node], Tensor], inputs: dict[str, Tensor]) -> Tensor:
         match node:
             case Input(name=name):
@@ -71,6 +91,12 @@ class Model(nn.Module):
             case Rivals(own=own, shared_rows=rows):
                 return _mean_of_rivals(of(own), rows)
         raise TypeError(node)
+
+
+def _with_room(source: Node, highest: Tensor) -> Array:
+    """Leaves room in a column that was zero in nearly all the positions seen."""
+    least = 1.0 if isinstance(source, Input) else max(LOWEST_CEILING, float(highest.mean()) / 10)
+    return highest.clamp(min=least).cpu().numpy()
 
 
 def _term(term: Product | Node, of: Callable[[Node], Tensor]) -> Tensor:

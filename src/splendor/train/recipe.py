@@ -14,7 +14,7 @@ class Recipe(NamedTuple):
     gate_deals: dict[int, int]
     """A gate plays this many deals from every seat, for each number of players."""
     generations: int = 70
-    simulations: tuple[int, int] = (100, 200)
+    simulations: tuple[int, int] = (100, 400)
     """A full search has this many simulations in the first generation and in the last."""
     rate: tuple[float, float] = (4e-3, 5e-4)
     window: tuple[int, int] = (2, 24)

@@ -27,11 +27,11 @@ def work(numbers):
     v.store(numbers, 64, v.larger(2 - x, 1.5) * (x >= 0) + v.lanes() // 3 / 2)
     v.store(numbers, 80, v.filled(v.highest(x)) * (v.lanes() != 4))
     v.store(numbers, 96, v.spread(numbers, 2))
-    return v.nonzero_lanes(x | y)
+    return v.nonzero_lanes(x)
 
 lanes = np.arange(16)
 expected = x * y + z, np.maximum(2 - x, 1.5) * (x >= 0) + lanes // 3 / 2, x.max() * (lanes != 4)
-assert work(numbers) == 0xFFFF ^ 1 << 5
+assert work(numbers) == 0xFFFF ^ 1 << 3 ^ 1 << 5
 assert np.allclose(results, [*expected, np.full(16, x[2])], atol=1e-5)
 assert (results[0] != expected[0]).any()
 print(results[0].tobytes().hex())

@@ -27,7 +27,7 @@ def test_weights_survive_a_round_trip(tmp_path, name):
     (tmp_path / "w.npz").write_bytes(weights_to_bytes(saved))
     for loaded in (load_weights(tmp_path / "w.npz"), pickle.loads(pickle.dumps(saved))):
         assert (loaded.shape, loaded.calibration) == (saved.shape, saved.calibration)
-        np.testing.assert_equal(loaded.layers, saved.layers)
+        np.testing.assert_equal((loaded.layers, loaded.ceilings), (saved.layers, saved.ceilings))
 
 
 def test_weights_of_format_1_still_evaluate_as_they_did():
@@ -57,6 +57,8 @@ def test_weights_of_format_2_still_evaluate_as_they_did():
         ({"length_power": [0, 0]}, "one number"),
         ({"card_in": np.zeros((3, 3))}, r"layer 'card_in' is \(3, 3\)"),
         ({"gem_in": np.full((16, 32), np.nan)}, "no number"),
+        ({"gem_in_ceilings": np.zeros((1, 16))}, "'gem_in_ceilings' holds a value below"),
+        ({"gem_in_ceilings": np.ones(16)}, r"'gem_in_ceilings' is \(16,\)"),
         ({"card_in": np.array([{}], object)}, "pickle"),
     ],
 )

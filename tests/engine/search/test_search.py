@@ -30,7 +30,7 @@ def begun(game, config):
 
 def test_the_signature_is_unchanged():
     """A change of play needs a match as evidence, and then a new signature."""
-    assert bench.signature() == "27165864"
+    assert bench.signature() == "3b0db1ac"
 
 
 @pytest.mark.parametrize(("rules", "players"), MODES)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
-from numba import boolean, float32, int64, none, types
+from numba import float32, int64, none, types
 from numba.core.cgutils import unpack_tuple
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
@@ -17,6 +17,8 @@ from splendor.engine.compile.lanes import LANES
 from splendor.engine.compile.llvm import BYTE, FLOAT, WORD
 
 _KIND = ir.VectorType(llvm.FLOAT, LANES)
+ASSEMBLED = ir.FunctionType(ir.VoidType(), [FLOAT.as_pointer(), FLOAT.as_pointer(), WORD])
+"""This is the type of the functions that `assembler.py` makes."""
 
 
 @intrinsic
@@ -72,8 +74,8 @@ _define(operator.sub, ir.IRBuilder.fsub)
 _define(operator.mul, ir.IRBuilder.fmul)
 _define(operator.truediv, ir.IRBuilder.fdiv)
 _define(operator.floordiv, _quotient)
-_define(operator.ge, _comparison(">="))
-_define(operator.ne, _comparison("!="))
+for _name, _sign in {"lt": "<", "le": "<=", "eq": "==", "ne": "!=", "ge": ">=", "gt": ">"}.items():
+    _define(getattr(operator, _name), _comparison(_sign))
 
 
 @intrinsic
@@ -94,6 +96,26 @@ def larger(_: Any, this: Any, that: Any) -> Any:
 
 
 @intrinsic
+def smaller(_: Any, this: Any, that: Any) -> Any:
+    return _VECTOR(this, that), _on_lanes(llvm.minimum)
+
+
+@intrinsic
+def where(_: Any, condition: Any, vector: Any) -> Any:
+    def emit(builder: Any, condition: Any, vector: Any) -> Any:
+        return builder.select(builder.fcmp_ordered("!=", condition, zeros), vector, zeros)
+
+    zeros = _KIND(None)
+    return _VECTOR(condition, vector), _on_lanes(emit)
+
+
+@intrinsic
+def square_root(_: Any, vector: Any) -> Any:
+    name = f"llvm.sqrt.v{LANES}f32"
+    return _VECTOR(_VECTOR), lambda _, builder, __, values: llvm.call(builder, name, *values)
+
+
+@intrinsic
 def highest(_: Any, vector: Any) -> Any:
     def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
         (rest,) = values
@@ -104,7 +126,7 @@ def highest(_: Any, vector: Any) -> Any:
     return float32(vector), emit
 
 
-def _has_fma(context: Any) -> bool:
+def targets_fma(context: Any) -> bool:
     """Says whether the processor that Numba compiles for has a fused multiply-add instruction."""
     triple, _, features = context.codegen().magic_tuple()
     return not triple.startswith(("x86", "i686", "wasm")) or bool(
@@ -113,23 +135,9 @@ def _has_fma(context: Any) -> bool:
 
 
 @intrinsic
-def has_fma(_: Any) -> Any:
-    return boolean(), lambda context, *_: context.get_constant(boolean, _has_fma(context))
-
-
-@intrinsic
-def has_wide_registers(_: Any) -> Any:
-    def emit(context: Any, *_: Any) -> Any:
-        features = context.codegen().magic_tuple()[2]
-        return context.get_constant(boolean, "+avx512f" in features.split(","))
-
-    return boolean(), emit
-
-
-@intrinsic
 def multiply_add(_: Any, this: Any, that: Any, added: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, terms: Any) -> Any:
-        if _has_fma(context):
+        if targets_fma(context):
             return llvm.call(builder, f"llvm.fma.v{LANES}f32", *terms)
         return llvm.emulated_fma(builder, *terms)
 
@@ -167,6 +175,17 @@ def store(_: Any, numbers: Any, index: Any, vector: Any) -> Any:
 
 
 @intrinsic
+def call_assembled(_: Any, address: Any, memory: Any, start: Any, weights: Any, seats: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        first = _item(context, builder, memory, values[1:])
+        arguments = first, llvm.data_of(context, builder, weights, values[3]), values[4]
+        builder.call(builder.inttoptr(values[0], ASSEMBLED.as_pointer()), arguments)
+        return context.get_dummy_value()
+
+    return none(int64, memory, int64, weights, int64), emit
+
+
+@intrinsic
 def nonzero_lanes(_: Any, vector: Any) -> Any:
     def emit(_: Any, builder: Any, __: Any, values: Any) -> Any:
         words = builder.bitcast(values[0], ir.VectorType(llvm.LANE, LANES))
@@ -176,14 +195,6 @@ def nonzero_lanes(_: Any, vector: Any) -> Any:
         return builder.zext(builder.bitcast(bits, ir.IntType(LANES)), WORD)
 
     return int64(vector), emit
-
-
-def _either(builder: Any, this: Any, that: Any) -> Any:
-    words = (builder.bitcast(vector, ir.VectorType(llvm.LANE, LANES)) for vector in (this, that))
-    return builder.bitcast(builder.or_(*words), _KIND)
-
-
-_define(operator.or_, _either)
 
 
 def _place(context: Any, builder: Any, rows: Any, values: Any) -> Any:
@@ -202,10 +213,36 @@ def vector_at(_: Any, rows: Any, row: Any, column: Any) -> Any:
 @intrinsic
 def put_vector(_: Any, rows: Any, row: Any, column: Any, vector: Any) -> Any:
     def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
-        llvm.store(builder, _place(context, builder, rows, values), values[3])
+        fitting = llvm.part_of(builder, values[3], 0, min(LANES, rows.shape[1]))
+        llvm.store(builder, _place(context, builder, rows, values), fitting)
         return context.get_dummy_value()
 
     return none(rows, int64, int64, vector), emit
+
+
+@intrinsic
+def put_columns(_: Any, rows: Any, row: Any, column: Any, vectors: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        by_row = llvm.interleaved(builder, unpack_tuple(builder, values[3]))
+        first = _place(context, builder, rows, values)
+        for lane, part in enumerate(llvm.split(builder, by_row, len(vectors))[: rows.shape[0]]):
+            llvm.store(builder, llvm.at(builder, first, (WORD(lane), rows.shape[1])), part)
+        return context.get_dummy_value()
+
+    return none(rows, int64, int64, vectors), emit
+
+
+@intrinsic
+def bytes_at(_: Any, rows: Any, row: Any, column: Any, byte: Any) -> Any:
+    def emit(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        words = llvm.load(
+            builder, _place(context, builder, rows, values), ir.VectorType(WORD, LANES)
+        )
+        shifts = llvm.broadcast(builder, builder.shl(values[3], WORD(3)), LANES)
+        halves = builder.trunc(builder.lshr(words, shifts), ir.VectorType(llvm.LANE, LANES))
+        return builder.sitofp(builder.and_(halves, halves.type([0xFF] * LANES)), _KIND)
+
+    return _VECTOR(rows, int64, int64, int64), emit
 
 
 @intrinsic(prefer_literal=True)

@@ -18,6 +18,7 @@ entry, kernel, routine = _compiler.entry, _compiler.kernel, _compiler.routine
 inlined, intrinsic = _compiler.inlined, _compiler.intrinsic
 overridable, overrides = _compiler.overridable, _compiler.overrides
 is_stored, taking_turns = _compiler.is_stored, _compiler.taking_turns
+can_assemble, by_processor = _compiler.can_assemble, _compiler.by_processor
 
 Array = NDArray[Any]
 # These types annotate the fields of a record. To the type checker an array field is a list.
@@ -63,6 +64,11 @@ def count_bits(word: int) -> int:
 @intrinsic
 def lowest_bit(word: int) -> int:
     """Returns the index of the lowest bit that is set."""
+
+
+@intrinsic
+def call_assembled(address: int, memory: Array, start: int, weights: Array, seats: int) -> None:
+    """Calls a function that `assembler.py` made, and gives it the memory from `start` on."""
 
 
 @kernel

@@ -45,8 +45,21 @@ def broadcast(builder: Any, value: Any, lanes: int) -> Any:
 
 def split(builder: Any, vector: Any, lanes: int) -> list[Any]:
     """Cuts a vector into parts of this many lanes."""
-    starts, kind = range(0, vector.type.count, lanes), ir.VectorType(LANE, lanes)
-    return [builder.shuffle_vector(vector, vector, kind([*range(n, n + lanes)])) for n in starts]
+    return [part_of(builder, vector, first, lanes) for first in range(0, vector.type.count, lanes)]
+
+
+def part_of(builder: Any, vector: Any, first: int, lanes: int) -> Any:
+    places = ir.VectorType(LANE, lanes)([*range(first, first + lanes)])
+    return builder.shuffle_vector(vector, vector, places)
+
+
+def joined(builder: Any, parts: list[Any]) -> Any:
+    """Puts equal parts together into one vector. Their number is a power of two."""
+    while len(parts) > 1:
+        every = [*range(2 * parts[0].type.count)]
+        places = ir.VectorType(LANE, len(every))(every)
+        parts = [builder.shuffle_vector(*both, places) for both in zip(parts[::2], parts[1::2])]
+    return parts[0]
 
 
 def saturated_bytes(builder: Any, words: Any) -> Any:
@@ -65,6 +78,27 @@ def maximum(builder: Any, this: Any, that: Any) -> Any:
     if is_webassembly(builder):  # Only this form becomes the quick `pmax`.
         return builder.select(builder.fcmp_ordered("<", this, that), that, this)
     return call(builder, f"llvm.maxnum.v{this.type.count}f32", this, that, flags=("nnan", "nsz"))
+
+
+def minimum(builder: Any, this: Any, that: Any) -> Any:
+    """Returns the smaller value in each lane, in the same way."""
+    if is_webassembly(builder):
+        return builder.select(builder.fcmp_ordered("<", that, this), that, this)
+    return call(builder, f"llvm.minnum.v{this.type.count}f32", this, that, flags=("nnan", "nsz"))
+
+
+def interleaved(builder: Any, vectors: list[Any]) -> Any:
+    """Returns the first lane of each vector, then the second of each, and so on, in one vector.
+
+    The number of vectors is a power of two.
+    """
+    lanes = vectors[0].type.count
+    zipped = [lane // 2 + lane % 2 * lanes for lane in range(2 * lanes)]
+    halves = [ir.VectorType(LANE, lanes)(part) for part in (zipped[:lanes], zipped[lanes:])]
+    for _ in range(len(vectors).bit_length() - 1):
+        pairs = zip(vectors, vectors[len(vectors) // 2 :])
+        vectors = [builder.shuffle_vector(*pair, half) for pair in pairs for half in halves]
+    return joined(builder, vectors)
 
 
 def emulated_fma(builder: Any, *terms: Any) -> Any:
@@ -100,13 +134,14 @@ def _as_floats(builder: Any, doubles: Any) -> Any:
     shuffle = get_or_insert_function(builder.module, kind, "llvm.wasm.shuffle")
     lower_halves = [LANE(byte) for byte in (*range(8), *range(16, 24))]
     parts = [builder.call(shuffle, [*both, *lower_halves]) for both in zip(parts[::2], parts[1::2])]
-    while len(parts) > 1:
-        every = [*range(2 * parts[0].type.count)]
-        places = ir.VectorType(LANE, len(every))(every)
-        parts = [builder.shuffle_vector(*both, places) for both in zip(parts[::2], parts[1::2])]
-    return builder.bitcast(parts[0], floats)
+    return builder.bitcast(joined(builder, parts), floats)
 
 
-def call(builder: Any, name: str, *values: Any, flags: tuple[str, ...] = ()) -> Any:
-    kind = ir.FunctionType(values[0].type, [value.type for value in values])
+def call(
+    builder: Any, name: str, *values: Any, flags: tuple[str, ...] = (), returns: Any = None
+) -> Any:
+    """Calls one of LLVM's functions. By default its result has the type of the first value."""
+    kind = ir.FunctionType(
+        values[0].type if returns is None else returns, [value.type for value in values]
+    )
     return builder.call(get_or_insert_function(builder.module, kind, name), values, fastmath=flags)

@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba import extending
+from numba.core.registry import cpu_target
 
 from splendor.engine.compile import cache, intrinsics
 from splendor.engine.compile.numba_internals import OnlyForCallers, StoredCode
@@ -69,6 +70,22 @@ def entry(function: F) -> F:
     compiled = numba.njit(nogil=True, **_OPTIONS)(function)
     compiled._cache = StoredCode(function)  # In place of what `cache=True` would put there.
     return cast(F, compiled)
+
+
+def can_assemble() -> bool:
+    """Says whether `assembler.py` can write code for this processor, which must have FMA."""
+    return intrinsics.targets_fma(cpu_target.target_context)
+
+
+def by_processor(assembling: F, otherwise: F) -> F:
+    """Compiles one of two routines, as `can_assemble` decides for the processor compiled for."""
+
+    def chosen(*arguments: Any) -> Any:
+        raise NotImplementedError("only compiled code can call this")
+
+    choose = extending.overload(chosen, jit_options=_INNER, strict=False)
+    choose(lambda *_: assembling if can_assemble() else otherwise)
+    return cast(F, chosen)
 
 
 def is_stored(compiled: Any) -> bool:

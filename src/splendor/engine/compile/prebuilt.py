@@ -34,6 +34,14 @@ def overrides(replaced: Callable[..., Any], record: np.dtype[Any]) -> Callable[[
     return _unchanged
 
 
+def can_assemble() -> bool:
+    return False
+
+
+def by_processor(assembling: F, otherwise: F) -> F:
+    return otherwise
+
+
 def is_stored(compiled: Any) -> bool:
     return True
 

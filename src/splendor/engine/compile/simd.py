@@ -32,6 +32,21 @@ def larger(this: Vector, that: Vector) -> Vector:
 
 
 @intrinsic
+def smaller(this: Vector, that: Vector) -> Vector:
+    """Returns the smaller value in each lane."""
+
+
+@intrinsic
+def where(condition: Vector, vector: Vector) -> Vector:
+    """Returns the vector's value in each lane in which the condition is not zero, and else zero."""
+
+
+@intrinsic
+def square_root(vector: Vector) -> Vector:
+    """Returns the square root of each lane."""
+
+
+@intrinsic
 def highest(vector: Vector) -> float:
     """Returns the largest value of all lanes."""
 
@@ -42,16 +57,6 @@ def multiply_add(this: Vector, that: Vector, added: Vector) -> Vector:
 
     Without that instruction it is emulated, which is many times slower than rounding twice.
     """
-
-
-@intrinsic
-def has_fma() -> bool:
-    """Says whether the processor has that instruction. The answer is known while compiling."""
-
-
-@intrinsic
-def has_wide_registers() -> bool:
-    """Says whether one register holds a whole vector, as with AVX-512."""
 
 
 @intrinsic
@@ -71,7 +76,7 @@ def store(numbers: Array, index: int, vector: Vector) -> None:
 
 @intrinsic
 def nonzero_lanes(vector: Vector) -> int:
-    """Returns a bit for each lane that is not zero. A lane of `a | b` is zero only if both are."""
+    """Returns a bit for each lane that is not zero."""
 
 
 @intrinsic
@@ -81,7 +86,23 @@ def vector_at(rows: Array, row: int, column: int) -> Vector:
 
 @intrinsic
 def put_vector(rows: Array, row: int, column: int, vector: Vector) -> None:
-    """Sets `rows[row, column : column + LANES] = vector`, for an array field of a record."""
+    """Sets `rows[row, column : column + LANES] = vector`, for an array field of a record.
+
+    If a row is shorter than a vector, the last lanes are left out.
+    """
+
+
+@intrinsic
+def put_columns(rows: Array, row: int, column: int, vectors: tuple[Vector, ...]) -> None:
+    """Writes each vector down one column, from this row and column on, in a field of a record.
+
+    The number of vectors is a power of two. If there are too few rows, the last lanes are left out.
+    """
+
+
+@intrinsic
+def bytes_at(rows: Array, row: int, column: int, byte: int) -> Vector:
+    """Returns one byte of each integer in `rows[row, column : column + LANES]`, as a vector."""
 
 
 @intrinsic

@@ -34,6 +34,12 @@ def cost_of(position: Position, seat: int, card: int) -> Counts:
 
 
 @overridable
+def costs_vary(position: Position) -> bool:
+    """Says whether `cost_of` depends on the seat."""
+    return False
+
+
+@overridable
 def open_card(position: Position, seat: int, slot: int) -> int:
     """Returns the card in one of the seat's card slots, unless the seat may not take it."""
     return card_in(position, seat, slot)

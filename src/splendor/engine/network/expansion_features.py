@@ -49,7 +49,6 @@ from splendor.engine.game.position import card_in
 from splendor.engine.network import features as base
 from splendor.engine.network.features import (
     CARD_FEATURES,
-    HORIZON,
     PLAN_FEATURES,
     Features,
 )
@@ -70,11 +69,9 @@ class ExpandedFeatures(Features):
     costs: Annotated[Array, "f4", (GEMS, CARD_SLOTS)]
     gives: Annotated[Array, "f4", (GEMS, CARD_SLOTS)]
     plans: Annotated[Array, "f4", (CARD_SLOTS, PLAN_FEATURES)]
-    points: Annotated[Array, "f4", (1, _LANES)]
+    summaries: Annotated[Array, "i8", (2, _LANES)]
     prices: Annotated[Array, "f4", (GEMS, _LANES)]
-    bonuses: Annotated[Array, "f4", (GEMS, _LANES)]
-    as_second: Annotated[Array, "f4", (PLAN_FEATURES, _LANES)]
-    within: Annotated[Array, "f4", (HORIZON, LANES)]
+    plan_columns: Annotated[Array, "f4", (PLAN_FEATURES, _LANES)]
 
     more_cards: Annotated[Array, "f4", (CARD_SLOTS, 22)]
     more_gems: Annotated[Array, "f4", (GEMS, 13)]

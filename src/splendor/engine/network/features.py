@@ -8,22 +8,51 @@ from typing import Annotated
 import numpy as np
 
 from splendor.engine.compile.jit import Array, kernel, layout_of, overridable, routine
-from splendor.engine.compile.simd import LANES, put_row
-from splendor.engine.game.counts import Counts, count, gold_in, lacking, largest, one, total
-from splendor.engine.game.pieces import BONUS, NEEDS, NOBLE_POINTS, NOTHING, POINTS
+from splendor.engine.compile.simd import (
+    LANES,
+    Vector,
+    bytes_at,
+    filled,
+    lanes,
+    larger,
+    put_columns,
+    put_row,
+    smaller,
+    square_root,
+    where,
+)
+from splendor.engine.game.counts import Counts, count, gold_in, lacking, total
+from splendor.engine.game.pieces import NEEDS, NOBLE_POINTS
 from splendor.engine.game.position import (
     ACTING,
     BOXING,
     CARD_SLOTS,
     NOBLE_SLOTS,
     RETURNING,
+    SEATS,
     Position,
     card_in,
     card_slots,
     hand_size,
 )
-from splendor.engine.game.standing import cards_of, cost_of, goal_of, gold_of, least_to_go
+from splendor.engine.game.standing import cards_of, costs_vary, goal_of, gold_of, least_to_go
 from splendor.engine.game.turn import bonuses_lacking, most_points, tokens_left
+from splendor.engine.network.card_lanes import (
+    BONUS_BYTE,
+    POINTS_BYTE,
+    THERE_BYTE,
+    ByGem,
+    costs_at,
+    first_slot,
+    lacking_in,
+    largest_in,
+    one_hot,
+    put_gems,
+    summary_of,
+    takes_for,
+    total_in,
+    vectors_needed,
+)
 from splendor.rules.pieces import GOLD as GEMS
 from splendor.rules.variant import HAND_LIMIT, PILE_FOR_TWO, TOKEN_LIMIT
 
@@ -34,7 +63,8 @@ NOBLE_PULL_COLUMN = 13
 """This feature of a gem says how much the nobles ask for it."""
 
 _FAR = 12
-_LINK = np.sqrt(np.arange(8, dtype=np.float32)) / 2
+_OWN, _RIVALS = 0, 1
+"""These rows of `summaries` hold the cards as the seat sees them, and as a rival does."""
 _NOBLE_PULL = np.cumprod([1.0, *[0.7] * 100]).astype(np.float32)
 
 
@@ -51,12 +81,13 @@ class Features:
     reach: Annotated[Array, "f4", (1, 2 * HORIZON)]
     spare: Annotated[Array, "f4", (1, 11)]
     """This padding fills a cache line."""
-    # This is scratch space for `plans.py`, with a vector lane for each card.
-    points: Annotated[Array, "f4", (1, LANES)]
+    # This is scratch space, with a vector lane for each card.
+    summaries: Annotated[Array, "i8", (2, LANES)]
     prices: Annotated[Array, "f4", (GEMS, LANES)]
-    bonuses: Annotated[Array, "f4", (GEMS, LANES)]
-    as_second: Annotated[Array, "f4", (PLAN_FEATURES, LANES)]
+    plan_columns: Annotated[Array, "f4", (PLAN_FEATURES, LANES)]
     within: Annotated[Array, "f4", (HORIZON, LANES)]
+    pulls: Annotated[Array, "f8", (2, 8)]
+    """For each gem, this scratch space has the pull of all nobles, and that of the nearest."""
 
 
 FEATURES = layout_of(Features)
@@ -66,7 +97,9 @@ FEATURES = layout_of(Features)
 def extract_features(position: Position, seat: int, features: Features) -> None:
     noble_gems = _gem_features(position, seat, features)
     for slot in range(card_slots(position)):
-        _card_features(position, seat, slot, noble_gems, features)
+        features.summaries[_OWN, slot] = summary_of(position, seat, card_in(position, seat, slot))
+    for vector in range(vectors_needed(position)):
+        _card_features(position, seat, first_slot(position, vector), noble_gems, features)
     _seat_features(position, seat, features)
 
 
@@ -78,19 +111,20 @@ def extract_expansions(position: Position, seat: int, features: Features) -> Non
 @kernel
 def _gem_features(position: Position, seat: int, features: Features) -> Counts:
     """Fills the gems' features. Returns the colours in which one more bonus would earn a noble."""
-    noble_gems = 0
+    noble_gems, rival_tokens, rival_bonuses = 0, 0, 0
     for gem in range(GEMS):
-        pull, nearest = 0.0, 0.0
-        for slot in range(position.players + 1):
-            lack = lacking(NEEDS[position.nobles[slot]], cards_of(position, seat))
+        features.pulls[0, gem] = features.pulls[1, gem] = 0
+    for slot in range(position.players + 1):
+        lack = lacking(NEEDS[position.nobles[slot]], cards_of(position, seat))
+        noble_gems |= lack * (total(lack) == 1)
+        for gem in range(GEMS):
             this = _NOBLE_PULL[total(lack)] * (count(lack, gem) > 0)
-            pull, nearest = pull + this, max(nearest, this)
-            noble_gems |= lack * (lack == one(gem))
-        rival_tokens, rival_bonus = 0, 0
-        for other in range(position.players):
-            if other != seat:
-                rival_tokens = max(rival_tokens, count(position.tokens[other], gem))
-                rival_bonus = max(rival_bonus, count(position.bonuses[other], gem))
+            features.pulls[0, gem] += this
+            features.pulls[1, gem] = max(features.pulls[1, gem], this)
+    for other in range(SEATS):  # A seat that is not in the game holds nothing.
+        rival_tokens += lacking(position.tokens[other], rival_tokens) * (other != seat)
+        rival_bonuses += lacking(position.bonuses[other], rival_bonuses) * (other != seat)
+    for gem in range(GEMS):
         held, bonus = count(position.tokens[seat], gem), count(position.bonuses[seat], gem)
         pile = count(position.bank, gem)
         row = (
@@ -105,10 +139,10 @@ def _gem_features(position: Position, seat: int, features: Features) -> Counts:
             1.0 * (pile == 1),
             1.0 * (pile >= PILE_FOR_TWO),
             1.0 * (pile + held + bonus >= 7),
-            rival_tokens / 2,
-            rival_bonus / 2,
-            3.0 * pull,
-            3.0 * nearest,
+            count(rival_tokens, gem) / 2,
+            count(rival_bonuses, gem) / 2,
+            3.0 * features.pulls[0, gem],
+            3.0 * features.pulls[1, gem],
             max(0, position.bonus_goal - bonus) / 4,
         )
         put_row(features.gems, gem, row)
@@ -119,63 +153,92 @@ def _gem_features(position: Position, seat: int, features: Features) -> Counts:
 def _card_features(
     position: Position, seat: int, slot: int, noble_gems: Counts, features: Features
 ) -> None:
-    card, tokens = card_in(position, seat, slot), position.tokens[seat]
-    there = np.float32(card != NOTHING)
-    price = lacking(cost_of(position, seat, card), position.bonuses[seat]) * (card != NOTHING)
-    missing, gold = lacking(price, tokens), gold_of(position, seat)
-    for gem in range(GEMS):
-        features.lacks[gem, slot] = _LINK[count(missing, gem)]
-        features.costs[gem, slot] = _LINK[count(price, gem)]
-        features.gives[gem, slot] = there * (gem == BONUS[card])
-    if card == NOTHING:
-        for column in range(CARD_FEATURES):
-            features.cards[slot, column] = 0
-        return
+    """Fills the features of the cards in the vector that starts at this slot."""
+    summaries, tokens, gold = features.summaries, position.tokens[seat], gold_of(position, seat)
+    there = bytes_at(summaries, _OWN, slot, THERE_BYTE)
+    points = bytes_at(summaries, _OWN, slot, POINTS_BYTE)
+    bonus = bytes_at(summaries, _OWN, slot, BONUS_BYTE)
+    price = lacking_in(costs_at(summaries, _OWN, slot), position.bonuses[seat])
+    missing, gives = lacking_in(price, tokens), one_hot(bonus + GEMS * (1 - there))
+    put_gems(features.lacks, slot, _links(missing))
+    put_gems(features.costs, slot, _links(price))
+    put_gems(features.gives, slot, gives)
+    brings_noble = total_in(lacking_in(gives, noble_gems)) < total_in(gives)
 
-    rival_short, rival_wins = _FAR, False
-    for other in range(position.players if slot < len(position.market) else 0):
-        if other != seat:
-            means = position.tokens[other] + position.bonuses[other]
-            short = total(lacking(cost_of(position, other, card), means)) - gold_of(position, other)
-            rival_short = min(rival_short, max(0, short))
-            rival_wins |= (short <= 0) & (
-                position.points[other] + POINTS[card] >= goal_of(position, other)
-            )
-    short, deepest = max(0, total(missing) - gold), largest(missing)
-    unobtainable = max(0, total(lacking(missing, position.bank)) - gold)
-    turns = max((short + 2) // 3, deepest - gold)
-    brings_noble = count(noble_gems, BONUS[card])
+    rival_short, rival_wins = _rivals(position, seat, slot, there, features)
+    short, deepest = larger(total_in(missing) - gold, 0), largest_in(missing)
+    unobtainable = larger(total_in(lacking_in(missing, position.bank)) - gold, 0)
+    turns = takes_for(total_in(missing), deepest, gold)
     to_go = goal_of(position, seat) - position.points[seat]
-    gain = POINTS[card] + NOBLE_POINTS * brings_noble
-    row = (
-        1.0,
-        POINTS[card] / 2,
-        1.0 * (POINTS[card] > 0),
-        1.0 * (slot >= len(position.market)),
-        1.0 * (short == 0),
-        1.0 * (short == 1),
-        1.0 * (short == 2),
-        1.0 * (short == 3),
+    gain = points + NOBLE_POINTS * brings_noble
+    first = (
+        there,
+        points / 2,
+        points > 0,
+        where(lanes() >= len(position.market) - slot, there),
+        where(short == 0, there),
+        short == 1,
+        short == 2,
+        short == 3,
+    )
+    second = (
         short / 4,
-        total(missing) / 4,
+        total_in(missing) / 4,
         deepest / 3,
         turns / 3,
-        1.0 * ((turns <= 1) & (unobtainable == 0)),
-        POINTS[card] / (1 + turns),
-        total(price) / 5,
-        1.0 * (total(price) > TOKEN_LIMIT - 1),
-        max(0, short + total(tokens) - TOKEN_LIMIT) / 4,
-        unobtainable / 2,
-        1.0 * (unobtainable > 0),
-        1.0 * brings_noble,
-        1.0 * (0 < to_go <= gain),
-        max(0, min(to_go, gain)) / max(1, to_go),
-        1.0 * (rival_short == 0),
-        1.0 * (rival_short == 1),
-        1 - rival_short / _FAR,
-        1.0 * rival_wins,
+        where(turns <= 1, where(unobtainable == 0, there)),
+        points / (1 + turns),
+        total_in(price) / 5,
+        total_in(price) > TOKEN_LIMIT - 1,
     )
-    put_row(features.cards, slot, row)
+    third = (
+        where(there, larger(short + (total(tokens) - TOKEN_LIMIT), 0) / 4),
+        unobtainable / 2,
+        unobtainable > 0,
+        brings_noble,
+        where(to_go > 0, gain >= to_go),
+        larger(smaller(gain, to_go), 0) / max(1, to_go),
+        rival_short == 0,
+        rival_short == 1,
+    )
+    put_columns(features.cards, slot, 0, first)
+    put_columns(features.cards, slot, 8, second)
+    put_columns(features.cards, slot, 16, third)
+    put_columns(features.cards, slot, 24, ((_FAR - rival_short) / _FAR, rival_wins))
+
+
+@kernel
+def _links(gems: ByGem) -> ByGem:
+    return _link(gems[0]), _link(gems[1]), _link(gems[2]), _link(gems[3]), _link(gems[4])
+
+
+@kernel
+def _link(gems: Vector) -> Vector:
+    return square_root(gems) / 2
+
+
+@kernel
+def _rivals(
+    position: Position, seat: int, slot: int, there: Vector, features: Features
+) -> tuple[Vector, Vector]:
+    """Returns how many gems the nearest rival is short of each card, and whether one wins by it."""
+    summaries, row = features.summaries, _RIVALS if costs_vary(position) else _OWN
+    is_on_table = where(lanes() < len(position.market) - slot, there)
+    points = bytes_at(summaries, _OWN, slot, POINTS_BYTE)
+    nearest, wins = filled(_FAR), filled(0)
+    for other in range(position.players):
+        if other != seat:
+            for place in range(len(position.market) if costs_vary(position) else 0):
+                summaries[row, place] = summary_of(position, other, position.market[place] + 0)
+            means = position.tokens[other] + position.bonuses[other]
+            missing = total_in(lacking_in(costs_at(summaries, row, slot), means))
+            short = larger(missing - gold_of(position, other), 0)
+            to_go = goal_of(position, other) - position.points[other]
+            nearest, wins = (
+                smaller(nearest, short),
+                larger(wins, where(short == 0, points >= to_go)),
+            )
+    return larger(nearest, _FAR * (1 - is_on_table)), where(is_on_table, wins)
 
 
 @kernel

@@ -1,7 +1,7 @@
 """The terms in which `definition.py` describes a network.
 
 A node is a matrix that is computed once for each seat. It has a row for each card, a row for each
-gem, or a single row for the seat. `program.py` turns the nodes into steps for the compiled engine,
+gem, or a single row for the seat. A `Program` lays the nodes out for the compiled engine,
 and `train/model.py` evaluates the same nodes with PyTorch.
 """
 

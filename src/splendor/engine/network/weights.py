@@ -10,12 +10,15 @@ from typing import Any
 
 import numpy as np
 
-from splendor.engine.compile.jit import Array
+from splendor.engine.compile.jit import Array, can_assemble
 from splendor.engine.compile.simd import LANES
 from splendor.engine.game.layouts import BASE, Layout
 from splendor.engine.network.calibration import Calibration
 from splendor.engine.network.definition import LATEST_FEATURES, Shape, weights_of
-from splendor.engine.network.program import Program
+from splendor.engine.network.graph import Weight
+from splendor.engine.network.program import Evaluator, Program
+from splendor.engine.network.quantisation import LOWEST_CEILING, rounded_layers
+from splendor.engine.network.step_program import StepProgram
 
 FORMAT = 3
 _FIXED_SHAPES = {1: Shape(features=1, blocks=1), 2: Shape(features=2, blocks=2)}
@@ -27,6 +30,7 @@ _ALLOWED = {
     "narrow": _WIDTHS,
     "wide": _WIDTHS,
 }
+_CEILINGS = "_ceilings"
 LARGEST_FILE = 20_000_000
 
 
@@ -35,17 +39,33 @@ class Network:
     shape: Shape
     layers: Mapping[str, Array]
     calibration: Calibration = field(default_factory=Calibration)
-    _programs: dict[Layout, Program] = field(default_factory=dict, init=False, repr=False)
+    ceilings: Mapping[str, Array] = field(default_factory=dict)
+    """If the network may be quantised, these are the highest activations that each layer gets."""
+    _programs: dict[tuple[Layout, bool], Program] = field(
+        default_factory=dict, init=False, repr=False
+    )
 
-    def program(self, layout: Layout = BASE) -> Program:
-        """Returns the network as steps. Any network can play both with and without expansions."""
-        if layout not in self._programs:
-            self._programs[layout] = Program(self.shape, self.layers, layout)
-        return self._programs[layout]
+    def evaluator(self, layout: Layout = BASE, exact: bool = False) -> Evaluator:
+        """Returns the network, ready to run. Any network plays both with and without expansions.
+
+        With `exact`, it gives the same answers on every processor. Otherwise a network that has
+        ceilings multiplies bytes, on every processor with FMA.
+        """
+        if (layout, exact) not in self._programs:
+            self._programs[layout, exact] = self._program(layout, {} if exact else self.ceilings)
+        return self._programs[layout, exact].evaluator(exact)
+
+    def _program(self, layout: Layout, ceilings: Mapping[str, Array]) -> Program:
+        if not can_assemble():
+            return StepProgram(self.shape, layout, self.layers)
+        # This is imported late, because a browser has no LLVM.
+        from splendor.engine.network.assembled_program import AssembledProgram
+
+        return AssembledProgram(self.shape, layout, self.layers, ceilings)
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Leaves out the programs, whose weights would lose their alignment in another process."""
-        return Network, (self.shape, self.layers, self.calibration)
+        return Network, (self.shape, self.layers, self.calibration, self.ceilings)
 
 
 @cache
@@ -59,6 +79,7 @@ def weights_to_bytes(network: Network) -> bytes:
     archive = io.BytesIO()
     header = {"format": FORMAT} | network.shape._asdict() | network.calibration._asdict()
     entries: dict[str, Any] = {**header, **network.layers}
+    entries |= {name + _CEILINGS: row for name, row in network.ceilings.items()}
     np.savez(archive, **entries)
     return archive.getvalue()
 
@@ -92,7 +113,8 @@ def _read(arrays: Mapping[str, Array]) -> Network:
         )
         calibration = Calibration.read(arrays)
     layers = {w.name: _layer(arrays, w.name, (w.rows, w.width)) for w in weights_of(shape)}
-    return Network(shape, layers, calibration)
+    rounded = rounded_layers(shape) if any(name.endswith(_CEILINGS) for name in arrays) else []
+    return Network(shape, layers, calibration, {w.name: _ceilings(arrays, w) for w in rounded})
 
 
 def _number(arrays: Mapping[str, Array], name: str, allowed: range) -> int:
@@ -113,6 +135,13 @@ def _layer(arrays: Mapping[str, Array], name: str, shape: tuple[int, int]) -> Ar
     if not (np.abs(layer) < np.finfo(np.float32).max).all():
         raise ValueError(f"layer '{name}' holds a value that is no number")
     return layer.astype(np.float32)
+
+
+def _ceilings(arrays: Mapping[str, Array], weight: Weight) -> Array:
+    row = _layer(arrays, name := weight.name + _CEILINGS, (1, weight.rows))
+    if row.min() < LOWEST_CEILING:
+        raise ValueError(f"'{name}' holds a value below {LOWEST_CEILING}")
+    return row
 
 
 @cache

@@ -56,7 +56,7 @@ def new_workspace(weights: Network, exact: bool = True, layout: Layout = BASE) -
     """Returns a workspace. With `exact`, it gives the same answers on every processor."""
     scratch = records(layout.position, 2)
     return Workspace(
-        weights.program(layout).evaluator(exact),
+        weights.evaluator(layout, exact),
         np.zeros(SEATS, np.float64),
         np.zeros(layout.most_choices, np.uint8),
         np.zeros(layout.most_choices, np.float32),

@@ -149,7 +149,7 @@ def new_tree(
         values=np.zeros(SEATS, np.float64),
         rng=new_rng(seed),
         cache=evaluation_cache(shares_cache),
-        network=(config.weights or blank()).program(layout).evaluator(),
+        network=(config.weights or blank()).evaluator(layout),
     )
 
 

@@ -44,6 +44,11 @@ def _cost_of(position: ExpandedPosition, seat: int, card: int) -> Counts:
     return (count(position.bonuses[seat], gem) + price) * one(gem)
 
 
+@overrides(standing.costs_vary, POSITION)
+def _costs_vary(position: ExpandedPosition) -> bool:
+    return True
+
+
 @overrides(standing.open_card, POSITION)
 def _open_card(position: ExpandedPosition, seat: int, slot: int) -> int:
     return NOTHING if closed_slots(position, seat) >> slot & 1 else card_in(position, seat, slot)
