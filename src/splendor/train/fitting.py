@@ -25,6 +25,8 @@ WARM_UP_STEPS = 10
 """The optimiser's state is not saved, so after each start the rate rises over this many steps."""
 CEILING_BATCHES = 6
 """The ceilings for quantising come from this many batches for each number of players."""
+_HAS_BFLOAT16 = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
+"""Such a processor fits much faster with 16-bit activations. Any other would be slower."""
 
 
 class Learner:
@@ -81,7 +83,8 @@ class Learner:
     def losses(self, examples: Array) -> tuple[Tensor, Tensor]:
         """Returns the KL divergences of the policy and of the values from their targets."""
         positions = examples["position"]
-        strengths, logits = self._model(self._features(examples))
+        with torch.autocast("cpu", enabled=self._device == "cpu" and _HAS_BFLOAT16):
+            strengths, logits = map(Tensor.float, self._model(self._features(examples)))
         players = strengths.shape[1]
         seats = (positions["mover"][:, None] + np.arange(players)) % players
         values = self._tensor(np.take_along_axis(examples["values"], seats, 1))
