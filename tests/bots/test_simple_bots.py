@@ -49,6 +49,21 @@ def test_novice_makes_the_same_moves_as_ever_in_the_base_game():
     assert zlib.crc32(" ".join(map(str, game.history)).encode()) == 1336191482
 
 
+@pytest.mark.parametrize(
+    ("name", "checksums"),
+    {
+        "casual": [2401635061, 4158873535, 3870117771, 944072289],
+        "skilled": [3425023627, 354603863, 1274093838, 2936959350],
+        "expert": [40836007, 638674916, 1098129583, 255278211],
+        "veteran": [21400336, 2046401842, 3846209958, 1993792088],
+    }.items(),
+)
+def test_the_searching_levels_make_the_moves_of_the_last_release(name, checksums):
+    games = [Game.solo("hard", seed=3), *(Game(players=count, seed=3) for count in (2, 3, 4))]
+    histories = (finish(game, [make_bot(name, seed=5)] * 4).history for game in games)
+    assert [zlib.crc32(" ".join(map(str, moves)).encode()) for moves in histories] == checksums
+
+
 def test_novice_usually_wins_easy_solo():
     bot = make_bot("novice", seed=1)
     assert sum(len(finish(Game.solo("easy", seed=s), [bot]).winners) for s in range(10)) >= 6

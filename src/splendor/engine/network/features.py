@@ -94,13 +94,13 @@ FEATURES = layout_of(Features)
 
 
 @routine
-def extract_features(position: Position, seat: int, features: Features) -> None:
+def extract_features(position: Position, seat: int, version: int, features: Features) -> None:
     noble_gems = _gem_features(position, seat, features)
     for slot in range(card_slots(position)):
         features.summaries[_OWN, slot] = summary_of(position, seat, card_in(position, seat, slot))
     for vector in range(vectors_needed(position)):
         _card_features(position, seat, first_slot(position, vector), noble_gems, features)
-    _seat_features(position, seat, features)
+    _seat_features(position, seat, version, features)
 
 
 @overridable
@@ -229,7 +229,7 @@ def _rivals(
     for other in range(position.players):
         if other != seat:
             for place in range(len(position.market) if costs_vary(position) else 0):
-                summaries[row, place] = summary_of(position, other, position.market[place] + 0)
+                summaries[row, place] = summary_of(position, other, position.market[place])
             means = position.tokens[other] + position.bonuses[other]
             missing = total_in(lacking_in(costs_at(summaries, row, slot), means))
             short = larger(missing - gold_of(position, other), 0)
@@ -242,13 +242,15 @@ def _rivals(
 
 
 @kernel
-def _seat_features(position: Position, seat: int, features: Features) -> None:
+def _seat_features(position: Position, seat: int, version: int, features: Features) -> None:
     tokens, bonuses = position.tokens[seat], position.bonuses[seat]
     moving, solo = seat == position.mover, position.players == 1
     to_go = goal_of(position, seat) - position.points[seat]
     to_go = max(0, to_go) if solo else max(-6, to_go)
     acted = moving and position.step != ACTING
-    wait = (seat - position.mover) % position.players + position.players * acted
+    # Networks of version 1 learned a wait that is one too long for these seats of three.
+    error = version == 1 and position.players == 3 and seat < position.mover
+    wait = (seat - position.mover + error) % position.players + position.players * acted
     turns_left = tokens_left(position) - acted if solo else 0
     nearest_noble, noble_pull = _FAR, 0.0
     for slot in range(NOBLE_SLOTS):

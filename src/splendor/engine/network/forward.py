@@ -1,7 +1,5 @@
 """Evaluates a position with a network, in compiled code."""
 
-import numpy as np
-
 from splendor.engine.compile.jit import Array, by_processor, call_assembled, exp, kernel, routine
 from splendor.engine.game.position import Position
 from splendor.engine.network.features import Features, extract_expansions, extract_features
@@ -17,8 +15,7 @@ def evaluate(position: Position, network: Evaluator, values: Array) -> None:
     seats, outline = position.players + 0, network.outline
     for seat in range(seats):
         extract_inputs(position, seat, outline.features, network.features[seat])
-    zero = int(np.int64(0))  # A literal would make Numba compile `_run` a second time.
-    _run(network, zero + VALUES, zero, seats)
+    _run(network, VALUES, 0, seats)
     everyone = 1.0 if seats == 1 else 0.0
     for seat in range(seats):
         values[seat] = exp(network.memory[seat * outline.stretch + outline.strength])
@@ -30,7 +27,7 @@ def evaluate(position: Position, network: Evaluator, values: Array) -> None:
 @kernel
 def extract_inputs(position: Position, seat: int, version: int, features: Features) -> None:
     """Fills the inputs that this version of the features has."""
-    extract_features(position, seat, features)
+    extract_features(position, seat, version, features)
     if version >= 2:
         extract_plans(position, seat, features)
     if version >= 3:
@@ -41,7 +38,7 @@ def extract_inputs(position: Position, seat: int, version: int, features: Featur
 def fill_priors(network: Evaluator, mover: int, choices: Array, priors: Array) -> None:
     """Writes unnormalised priors for these actions, in the position that was evaluated last."""
     outline = network.outline
-    _run(network, int(np.int64(LOGITS)), mover, mover + 1)
+    _run(network, LOGITS, mover, mover + 1)
     for index in range(len(choices)):
         logit = 0.0
         for term in range(MOST_LOGIT_TERMS):
