@@ -248,7 +248,7 @@ def step_all(batch: Batch, games: Array, actions: Array, masks: Array, results: 
             won = position.winners >> seat & 1 == 1
             results.rewards[game, seat] = _reward(won, count_bits(position.winners), players)
         results.seats[game] = position.mover
-        observe(position, position.mover + 0, results.observations[game])
+        observe(position, position.mover, results.observations[game])
         _mark_legal(position, results.masks[game])
         if results.truncated[game]:  # End it after the observation, which must show it in play.
             position.step = OVER

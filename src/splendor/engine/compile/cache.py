@@ -1,6 +1,7 @@
 """Chooses the folder for compiled code, and removes old ones."""
 
 import atexit
+import gc
 import hashlib
 import os
 import shutil
@@ -49,6 +50,9 @@ def taking_turns(part: str) -> Iterator[None]:
     with ExitStack() as held:
         with suppress(OSError):  # If no lock can be made, no compiled code can be shared either.
             held.enter_context(FileLock(compiled_folder() / f"{part}.lock"))
+        if gc.isenabled():  # Collecting garbage would take a tenth of the time of compiling.
+            gc.disable()
+            held.callback(gc.enable)
         yield
 
 

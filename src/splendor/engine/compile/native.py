@@ -5,11 +5,10 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from numba import extending
 from numba.core.registry import cpu_target
 
 from splendor.engine.compile import cache, intrinsics
-from splendor.engine.compile.numba_internals import OnlyForCallers, StoredCode
+from splendor.engine.compile.numba_internals import InnerFunction, StoredCode
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -19,18 +18,16 @@ ROUTINES = list[Any]()
 # Without Numba's runtime nothing can be allocated, and no array is reference-counted.
 # Fast maths is left off, so that a seed gives the same search on every processor with FMA.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_INNER = _OPTIONS | {"no_cpython_wrapper": True, "pipeline_class": OnlyForCallers}
-_VERSIONS: dict[Callable[..., Any], dict[Any, Callable[..., Any]]] = {}
 
 
 def kernel(function: F) -> F:
     """Compiles a function that only compiled code calls. It is inlined into its callers."""
-    return cast(F, numba.njit(forceinline=True, **_INNER)(function))
+    return cast(F, InnerFunction(function, forceinline=True, **_OPTIONS))
 
 
 def routine(function: F) -> F:
     """Compiles a function that only compiled code calls, and that is too large to inline."""
-    ROUTINES.append(compiled := numba.njit(**_INNER)(function))
+    ROUTINES.append(compiled := InnerFunction(function, forceinline=False, **_OPTIONS))
     return cast(F, compiled)
 
 
@@ -39,17 +36,15 @@ def overridable(function: F) -> F:
 
     The choice is made while compiling, so it costs nothing at run time.
     """
-    versions = _VERSIONS[function] = {}
-    choose = extending.overload(function, jit_options=_INNER | {"forceinline": True}, strict=False)
-    choose(lambda *arguments: versions.get(arguments[0], function))
-    return function
+    return kernel(function)
 
 
 def overrides(replaced: Callable[..., Any], record: np.dtype[Any]) -> Callable[[F], F]:
     """Makes a function the version of an `overridable` kernel for this type of record."""
 
     def register(function: F) -> F:
-        _VERSIONS[replaced][numba.from_dtype(record)] = function
+        kind = numba.from_dtype(record)
+        cast(Any, replaced).add_version(lambda kinds: kinds[0] == kind, kernel(function))
         return function
 
     return register
@@ -79,12 +74,8 @@ def can_assemble() -> bool:
 
 def by_processor(assembling: F, otherwise: F) -> F:
     """Compiles one of two routines, as `can_assemble` decides for the processor compiled for."""
-
-    def chosen(*arguments: Any) -> Any:
-        raise NotImplementedError("only compiled code can call this")
-
-    choose = extending.overload(chosen, jit_options=_INNER, strict=False)
-    choose(lambda *_: assembling if can_assemble() else otherwise)
+    chosen: Any = routine(otherwise)
+    chosen.add_version(lambda _: can_assemble(), routine(assembling))
     return cast(F, chosen)
 
 

@@ -1,19 +1,63 @@
-"""Extends private parts of Numba: its linking and its cache. Retest these on each upgrade."""
+"""Extends private parts of Numba: its calls, linking and cache. Retest these on each upgrade."""
 
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from numba.core import caching
+from llvmlite import binding
+from numba.core import caching, types
 from numba.core.codegen import JITCodeLibrary, JITCPUCodegen
 from numba.core.compiler import Compiler
-from numba.core.registry import cpu_target
+from numba.core.registry import CPUDispatcher, cpu_target
 
 from splendor.engine.compile.cache import compiled_folder
 
 
+class InnerFunction(CPUDispatcher):  # type: ignore[misc]
+    """A function that only compiled code calls. Every integer that it is given becomes an `int64`.
+
+    Numba would compile it again for each type of integer, and even for each constant.
+    """
+
+    def __init__(self, function: Any, **options: Any) -> None:
+        options |= {"nopython": True, "no_cpython_wrapper": True}
+        super().__init__(function, targetoptions=options, pipeline_class=_OnlyForCallers)
+        self._versions = list[tuple[Callable[[Any], bool], InnerFunction]]()
+
+    def add_version(self, applies: Callable[[Any], bool], version: "InnerFunction") -> None:
+        """Has another function called in place of this one, if it applies to the argument types."""
+        self._versions.append((applies, version))
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        return CPUDispatcher.get_call_template(self._version(args), [*map(_widened, args)], kws)
+
+    def get_overload(self, args: Any) -> Any:
+        return CPUDispatcher.get_overload(self._version(args), args)
+
+    def _version(self, args: Any) -> "InnerFunction":
+        return next((version for applies, version in self._versions if applies(args)), self)
+
+
+def _widened(kind: Any) -> Any:
+    if isinstance(kind, types.Tuple):
+        return types.Tuple([*map(_widened, kind)])
+    return types.int64 if isinstance(kind, types.Integer) else types.unliteral(kind)
+
+
 class _Library(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_functions(self, module: Any) -> None:
+        """Only shrinks the code, so that it is quick to link and to inline."""
+        module.data_layout = self._codegen._data_layout
+        for function in module.functions:
+            if not function.is_declaration:
+                passes = binding.create_new_function_pass_manager()
+                passes.add_sroa_pass()
+                passes.add_instruction_combine_pass()
+                passes.add_simplify_cfg_pass()
+                passes.run(function, self._codegen._pass_builder())
+
     def _optimize_final_module(self) -> None:
         self._for_callers = self._final_module.clone()
         _set_linkage(self._for_callers, "linkonce_odr")  # Many callers may bring the same kernel.
@@ -24,7 +68,7 @@ class _Library(JITCodeLibrary):  # type: ignore[misc]
         return self._for_callers
 
 
-class OnlyForCallers(Compiler):  # type: ignore[misc]
+class _OnlyForCallers(Compiler):  # type: ignore[misc]
     """Compiles a kernel without optimising it or making machine code of it.
 
     Numba would do that for each function, and again in each caller. A kernel runs only as a part of

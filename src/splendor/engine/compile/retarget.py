@@ -32,8 +32,6 @@ def object_file(calls: Iterable[tuple[Any, ...]]) -> bytes:
         "mvp", _FEATURES, opt=3, reloc="pic", codemodel="default"
     )
     context = lower_only(_TRIPLE, str(machine.target_data))
-    for function in ROUTINES:  # Otherwise Numba inlines each routine that a kernel calls.
-        function.targetoptions["forceinline"] = False
     exports, libraries = context.create_module("exports"), []
     for entry, *arguments in calls:
         function, kinds = routine(entry.py_func), tuple(map(numba.typeof, arguments))

@@ -237,7 +237,7 @@ def _seat_features(
         moving * (step == KEEPING),
         moving * (step == COPYING),
         moving * (step == FREEING or is_on_agenda(position, FREEING)),
-        moving * (step == FREEING and not is_copy(position.gained + 0)),
+        moving * (step == FREEING and not is_copy(position.gained)),
         moving * (step == FORTIFYING),
         moving * (position.lifted > 0),
         moving * is_on_agenda(position, FORTIFYING),

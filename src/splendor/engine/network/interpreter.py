@@ -34,13 +34,13 @@ def run_steps(network: Evaluator, part: int, first_seat: int, end_seat: int) -> 
             elif network.exact:
                 _exact_sum(network, step, base)
             else:
-                _sum(network, step, base, bool(0))  # A literal would compile it twice.
+                _sum(network, step, base, False)
 
 
 @routine
 def _exact_sum(network: Evaluator, step: Step, base: int) -> None:
     """This second copy keeps the emulation of FMA out of the loops that the search runs."""
-    _sum(network, step, base, bool(1))
+    _sum(network, step, base, True)
 
 
 @kernel

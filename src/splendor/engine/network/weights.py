@@ -75,6 +75,12 @@ def blank() -> Network:
     return Network(shape, {w.name: np.zeros((w.rows, w.width), "f4") for w in weights_of(shape)})
 
 
+@cache
+def unused_evaluator(layout: Layout) -> Evaluator:
+    """Returns an evaluator for a search by the heuristic. It has no code, and must not be run."""
+    return StepProgram(blank().shape, layout, blank().layers).evaluator()
+
+
 def weights_to_bytes(network: Network) -> bytes:
     archive = io.BytesIO()
     header = {"format": FORMAT} | network.shape._asdict() | network.calibration._asdict()

@@ -135,9 +135,7 @@ def _promising(workspace: Workspace, position: Position, least_prior: float) -> 
         workspace.actions[index] = first_action(position) + lowest_bit(bits)
         bits &= bits - 1
     _value(workspace, position)
-    fill_priors(
-        workspace.network, position.mover + 0, workspace.actions[:choices], workspace.priors
-    )
+    fill_priors(workspace.network, position.mover, workspace.actions[:choices], workspace.priors)
     highest = 0.0
     for index in range(choices):
         highest = max(highest, workspace.priors[index])

@@ -56,7 +56,7 @@ def evaluate_cached(
     known = cache[key & len(cache) - 1]
     if known.key != key:
         evaluate(position, network, known.values)
-        fill_priors(network, position.mover + 0, choices, known.priors)
+        fill_priors(network, position.mover, choices, known.priors)
         known.key = key
     for seat in range(position.players):
         values[seat] = known.values[seat]

@@ -83,7 +83,7 @@ def _other_prospects(position: ExpandedPosition, seat: int, horizon: float) -> f
         worth -= CITY_CARD_WORTH * lack / CITIES_IN_PLAY
     for slot in range(TABLE_SLOTS if position.placed[seat] else 0):
         if position.fortified[seat] >> slot & 1:
-            appeal = appeal_of(position, seat, position.market[slot] + 0, horizon)
+            appeal = appeal_of(position, seat, position.market[slot], horizon)
             worth += STRONGHOLD_WORTH * position.towers[slot] ** 2 * appeal
     if seat == position.mover:
         if position.step == FREEING or is_on_agenda(position, FREEING):
@@ -116,7 +116,7 @@ def _fill_priors(position: ExpandedPosition, choices: Array, priors: Array) -> N
             card = position.market[action - FREE] + 0
             weight = 0.2 + card_worth(position, seat, card, 1.0) ** 2
         elif PLACE <= action < LIFT:
-            appeal = appeal_of(position, seat, position.market[action - PLACE] + 0, 1.0)
+            appeal = appeal_of(position, seat, position.market[action - PLACE], 1.0)
             weight = (0.05 + appeal) * (1 + position.towers[action - PLACE]) ** 2
         elif LIFT <= action < REMOVE:
             weight = 0.3 / position.towers[action - LIFT] ** 2

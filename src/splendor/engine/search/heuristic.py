@@ -174,7 +174,7 @@ def take_weight(position: Position, action: int, wanted: int) -> float:
 
 @kernel
 def reserve_weight(position: Position, slot: int) -> float:
-    appeal = appeal_of(position, position.mover + 0, position.market[slot] + 0, 1.0)
+    appeal = appeal_of(position, position.mover, position.market[slot], 1.0)
     return (0.1 + 0.6 * appeal) * (1.0 if gold_in(position.bank) else 0.4)
 
 

@@ -120,14 +120,14 @@ def _guess_anew(tree: Tree) -> None:
 @inlined
 def _descend(tree: Tree) -> int:
     """Walks down to a new position or the end, fills `tree.values`, and returns the depth."""
-    position, node, depth = tree.scratch[0], int(np.int64(ROOT)), 0
+    position, node, depth = tree.scratch[0], ROOT, 0
     while True:
         edge = _select_edge(tree, node)
         if not depth:  # Each action meets the same guesses in the same order.
             tree.scratch[0] = tree.guesses[tree.visits[edge] % len(tree.guesses)]
         tree.path[depth, 0], tree.path[depth, 1] = node, edge
         depth += 1
-        play(position, int(np.int64(tree.actions[edge])))
+        play(position, tree.actions[edge])
         if position.step == OVER:
             _score(position, position.turn - tree.guesses[0].turn, tree.values)
             return depth

@@ -22,7 +22,7 @@ from splendor.engine.game.layouts import BASE, EXPANDED, Layout
 from splendor.engine.game.position import SEATS, SHOWN_BYTES, Position, shown_bytes
 from splendor.engine.game.rng import Rng, new_rng, scramble
 from splendor.engine.network.program import Evaluator
-from splendor.engine.network.weights import Network, blank
+from splendor.engine.network.weights import Network, unused_evaluator
 from splendor.engine.search.evaluations import Evaluation, evaluation_cache
 from splendor.engine.search.tactics import SCRATCH
 from splendor.rules.pieces import CARDS, DECKS
@@ -149,7 +149,7 @@ def new_tree(
         values=np.zeros(SEATS, np.float64),
         rng=new_rng(seed),
         cache=evaluation_cache(shares_cache),
-        network=(config.weights or blank()).evaluator(layout),
+        network=config.weights.evaluator(layout) if config.weights else unused_evaluator(layout),
     )
 
 

@@ -85,7 +85,7 @@ def step_actions(position: ExpandedPosition) -> tuple[int, int]:
     if step == COPYING:
         return COPY, colours_with(position.bonuses[seat], 1)
     if step == FREEING:
-        return FREE, open_slots(position, seat) & slots_brought_by(position.gained + 0)
+        return FREE, open_slots(position, seat) & slots_brought_by(position.gained)
     if step == KEEPING:
         return KEEP_CARD, 0b11
     if step == CHOOSING_NOBLE:

@@ -98,9 +98,9 @@ def write(position: ExpandedPosition, seat: int, row: Array) -> None:
 
     at = _put_turn(row, at, position, seat == position.mover)
     at = put_progress(row, at, position, seat)
-    at = put(row, at, 0 if position.expansions & WITH_CITIES else position.points_goal + 0)
+    at = put(row, at, 0 if position.expansions & WITH_CITIES else position.points_goal)
     at = put(row, at, position.up_to_three)
-    at = put_bits(row, at, position.expansions + 0, _EXPANSIONS)
+    at = put_bits(row, at, position.expansions, _EXPANSIONS)
 
     for later in range(position.players):
         at = _put_seat(row, at, position, (seat + later) % position.players, later == 0)
@@ -122,7 +122,7 @@ def _put_turn(row: Array, at: int, position: ExpandedPosition, is_mover: bool) -
         at = put(row, at, is_on_agenda(position, each) and not is_secret)
     for place in range(_OFFERED):
         at = _put_card(row, at, position.offered[place] + NOTHING, is_mover)
-    at = put_bits(row, at, position.pair + 0, _GEMS)
+    at = put_bits(row, at, position.pair, _GEMS)
     at = put_bits(row, at, 1 << position.lifted + 0 >> 1, TABLE_SLOTS)
 
     given_up = count_bits(position.giving[0]) + count_bits(position.giving[1])
@@ -141,7 +141,7 @@ def _put_seat(row: Array, at: int, position: ExpandedPosition, seat: int, is_own
     for gem in range(_GEMS):
         at = put(row, at, count_bits(position.copies[gem] & position.owned[2 * seat + 1]))
     at = put(row, at, count_bits(gold_cards(position, seat)))
-    at = put_bits(row, at, position.posts[seat] + 0, POSTS)
+    at = put_bits(row, at, position.posts[seat], POSTS)
     for slot in range(TABLE_SLOTS):
         at = put(row, at, position.towers[slot] * (position.fortified[seat] >> slot & 1))
     for place in range(HAND_LIMIT):

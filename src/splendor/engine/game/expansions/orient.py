@@ -80,7 +80,7 @@ def gain_card(position: ExpandedPosition, card: int) -> None:
 @kernel
 def copy_gem(position: ExpandedPosition, gem: int) -> None:
     position.copies[gem] |= 1 << position.gained - 1 - HALF
-    _count(position, position.gained + 0, gem, 1)
+    _count(position, position.gained, gem, 1)
 
 
 @routine

@@ -78,8 +78,8 @@ def _play(position: ExpandedPosition, action: int) -> None:
     if position.step == ACTING and position.expansions & WITH_STRONGHOLDS:
         put_on_agenda(position, CONQUERING)
     if NOBLE <= action < GEM:
-        _choose_noble_or_post(position, action + 0)
-    elif _begin_move(position, action + 0):
+        _choose_noble_or_post(position, action)
+    elif _begin_move(position, action):
         _go_on(position)
 
 
@@ -88,7 +88,7 @@ def _begin_move(position: ExpandedPosition, action: int) -> bool:
     """Carries out an action, and says whether it finished a move."""
     if action < RESERVE:
         gain_tokens(position, TAKEN[action])
-        if action >= TAKE_TWO and has_post(position, position.mover + 0, GEM_AFTER_PAIR):
+        if action >= TAKE_TWO and has_post(position, position.mover, GEM_AFTER_PAIR):
             position.pair = 1 << action - TAKE_TWO
             put_on_agenda(position, TAKING_GEM)
     elif action < PASS:
@@ -105,7 +105,7 @@ def _begin_move(position: ExpandedPosition, action: int) -> bool:
     elif action >= FREE:
         gain_card(position, _lift(position, action - FREE))
     elif action >= KEEP_CARD:
-        _put_in_hand(position, keep_card(position, action - KEEP_CARD) + 0, 1)
+        _put_in_hand(position, keep_card(position, action - KEEP_CARD), 1)
     elif action >= COPY:
         copy_gem(position, action - COPY)
     elif action >= GEM:
@@ -121,7 +121,7 @@ def _lift(position: ExpandedPosition, slot: int) -> int:
     card = position.market[slot] + 0
     position.market[slot] = NOTHING
     if position.towers[slot]:
-        send_home(position, slot, position.towers[slot] + 0)
+        send_home(position, slot, position.towers[slot])
     put_on_agenda(position, REFILLING)
     return card
 
@@ -139,12 +139,12 @@ def _reserve(position: ExpandedPosition, action: int) -> None:
     deck = action - RESERVE_BLIND
     if deck < 0:
         _put_in_hand(position, _lift(position, action - RESERVE), 0)
-    elif has_post(position, position.mover + 0, TWO_CARDS) and position.left[deck] > 1:
+    elif has_post(position, position.mover, TWO_CARDS) and position.left[deck] > 1:
         for place in range(2):
             position.offered[place] = draw(position, deck)
         put_on_agenda(position, KEEPING)
     else:
-        _put_in_hand(position, draw(position, deck) + 0, 1)
+        _put_in_hand(position, draw(position, deck), 1)
     gain_tokens(position, one(GOLD) if gold_in(position.bank) else 0)
 
 
@@ -173,7 +173,7 @@ def _buy(position: ExpandedPosition, slot: int) -> None:
 def _add_to_payment(position: ExpandedPosition, action: int) -> None:
     if action == PAY_OTHERWISE:
         if position.step == CONQUERING:
-            position.buying = 1 + lowest_bit(conquerable(position, position.mover + 0))
+            position.buying = 1 + lowest_bit(conquerable(position, position.mover))
         position.step = PAYING
     elif action < KEEP:
         position.buying = 1 + action - BUY
@@ -235,7 +235,7 @@ def _choose_noble_or_post(position: ExpandedPosition, action: int) -> None:
         return
     if posts:
         take_post(position, lowest_bit(posts))
-        update_goal(position, position.mover + 0)
+        update_goal(position, position.mover)
     end_turn(position)
 
 
