@@ -33,14 +33,13 @@ from splendor.arena.estimates import Z_95
 from splendor.bots import make_bot
 from splendor.engine import network
 from splendor.engine.compile.jit import Array
-from splendor.engine.game import convert
 from splendor.engine.game.layouts import BASE, EXPANDED, Layout, layout_for
 from splendor.engine.network.weights import load_weights, shipped, weights_to_bytes
 from splendor.engine.search.configs import default_network
 from splendor.files import write_atomically
 from splendor.rules.turn import after
 from splendor.rules.variant import EXPANSIONS
-from splendor.train.luck import judge_of_luck, play_with_luck
+from splendor.train.luck import judge_of_luck, luck_of
 
 SIZES, MOST_GAMES = [1, 2, 3, 4], 5_000
 MODES = [*([name] for name in EXPANSIONS), EXPANSIONS]
@@ -109,9 +108,8 @@ def play_out(state: State, seed: int, simulations: int) -> Playout:
     judge = judge_of_luck(default_network(players, layout), layout)
     while not state.over and (state.turn < 100 * players or not states):
         states.append(state)
-        move, packed = bot.choose(state.view(state.mover)), convert.pack(state)
-        actions = convert.actions_of(move, state, packed)
-        lucks.append(np.sum([play_with_luck(judge, packed, action) for action in actions], 0))
+        move = bot.choose(state.view(state.mover))
+        lucks.append(luck_of(judge, state, move))
         state = after(state, move)
     won = np.array([seat in state.winners for seat in range(players)]) / max(1, len(state.winners))
     to_come = np.cumsum(lucks[::-1], 0)[::-1, :players] * (1 if players > 1 else SOLO_LUCK)

@@ -13,11 +13,10 @@ import numpy as np
 
 from splendor import CARDS, Game
 from splendor.bots import make_bot
-from splendor.engine.game import convert
 from splendor.engine.search.configs import default_config
 from splendor.rules.moves import Buy, Reserve, ReserveBlind
 from splendor.rules.variant import ROUND_CAP
-from splendor.train.luck import judge_of_luck, play_with_luck
+from splendor.train.luck import judge_of_luck, luck_of
 
 GAMES = {1: 200, 2: 400, 3: 120, 4: 80}
 SIMULATIONS = 150
@@ -33,10 +32,9 @@ def played(players: int, seed: int) -> tuple[Game, float]:
     bot, luck = make_bot("master", seed=seed, simulations=SIMULATIONS), 0.0
     judge = judge_of_luck(default_config(players).weights)
     while not game.over and game.state.turn < ROUND_CAP * players:
-        state, packed = game.state, convert.pack(game.state)
+        state = game.state
         move = game.play(bot.choose(state.view(state.mover)))
-        for action in convert.actions_of(move, state, packed) if players > 1 else ():
-            luck += play_with_luck(judge, packed, action)[0]
+        luck += luck_of(judge, state, move)[0] if players > 1 else 0
     return game, luck
 
 

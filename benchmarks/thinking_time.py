@@ -16,11 +16,10 @@ from matplotlib.figure import Figure
 from splendor import Game
 from splendor.bots import make_bot
 from splendor.bots.ladder import warm_up
-from splendor.engine.game import convert
 from splendor.engine.search.configs import default_network
 from splendor.rules.turn import after
 from splendor.train.gate import Score
-from splendor.train.luck import judge_of_luck, play_with_luck
+from splendor.train.luck import judge_of_luck, luck_of
 
 SHORTEST = 0.01
 DEALS = {0.03: 150, 0.1: 80, 0.3: 40, 1.0: 24, 3.0: 16}
@@ -34,9 +33,8 @@ def result(seconds: float, deal: int, seat: int) -> float:
     times = [seconds if place == seat else SHORTEST for place in range(2)]
     bots = [make_bot("master", seed=deal, seconds=time) for time in times]
     while not state.over and state.turn < LONGEST_GAME:
-        move, packed = bots[state.mover].choose(state.view(state.mover)), convert.pack(state)
-        for action in convert.actions_of(move, state, packed):
-            luck += play_with_luck(judge, packed, action)[seat]
+        move = bots[state.mover].choose(state.view(state.mover))
+        luck += luck_of(judge, state, move)[seat]
         state = after(state, move)
     return ((seat in state.winners) / len(state.winners) if state.over else 0.5) - luck
 

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from splendor.engine.compile.jit import Array, entry
+from splendor.engine.game import convert
 from splendor.engine.game.expansions.position import KEEPING
 from splendor.engine.game.layouts import BASE, Layout
 from splendor.engine.game.pieces import DECK_START
@@ -17,6 +18,8 @@ from splendor.engine.game.turn import play
 from splendor.engine.network.forward import evaluate
 from splendor.engine.network.weights import Network, blank
 from splendor.engine.search.beam_kernels import Workspace, new_workspace
+from splendor.rules.moves import Move
+from splendor.rules.state import State
 
 
 def judge_of_luck(weights: Network | None, layout: Layout = BASE) -> Workspace:
@@ -28,6 +31,14 @@ def play_with_luck(workspace: Workspace, packed: Any, action: int) -> Array:
     """Plays the action, and returns each seat's luck in it."""
     luck = np.zeros(SEATS)
     _measure(workspace, packed, action, luck)
+    return luck
+
+
+def luck_of(workspace: Workspace, state: State, move: Move) -> Array:
+    """Returns each seat's luck in the cards that this move draws."""
+    packed, luck = convert.pack(state), np.zeros(SEATS)
+    for action in convert.actions_of(move, state, packed):
+        luck += play_with_luck(workspace, packed, action)
     return luck
 
 
