@@ -44,7 +44,10 @@ MORE_EXPLORATION = 2
 VARIED_SHARE = 0.6
 """After this share of the full searches, the move is drawn in proportion to its visits."""
 TD_LAMBDA = 0.8
-"""A position's value target takes this share from the next position's, as in TD(lambda)."""
+"""A position's value target takes this share from the next position's, as in TD(lambda).
+
+With over two players the share is larger, so that a target looks as many rounds ahead.
+"""
 HOUSE_RULE_SHARE = 0.2
 """In this share of the games, a house rule gets one of its values at random."""
 LONGEST_ROUNDS = 70
@@ -144,7 +147,8 @@ def _play(packed: Any, config: SearchConfig, simulations: int, rng: Random) -> A
         steps[-1].values[:] = [1 / players if players > 1 else 0] * SEATS
     examples = np.zeros(len(steps), example_type(layout))
     examples["position"] = np.frombuffer(b"".join(step.position for step in steps), layout.position)
-    examples["policy"], examples["values"] = [step.policy for step in steps], _targets(steps)
+    examples["policy"] = [step.policy for step in steps]
+    examples["values"] = _targets(steps, TD_LAMBDA ** min(1, 2 / players))
     return examples.view(np.uint8)
 
 
@@ -166,10 +170,10 @@ def _no_policy(packed: Any) -> Array:
     return np.full(layout_in(packed).searched_actions, NOT_SEARCHED, np.float16)
 
 
-def _targets(steps: list[_Step]) -> Array:
+def _targets(steps: list[_Step], share: float) -> Array:
     """Returns the value targets. Nothing is backed up through a move played only to explore."""
     targets = np.array([step.values for step in steps])
     for place in range(len(steps) - 2, -1, -1):
         if steps[place].is_best:
-            targets[place] += TD_LAMBDA * (targets[place + 1] - steps[place].luck - targets[place])
+            targets[place] += share * (targets[place + 1] - steps[place].luck - targets[place])
     return targets
