@@ -7,6 +7,7 @@ from helpers import MODES, legal, player, position
 from splendor import CARDS, Game
 from splendor.bots import make_bot
 from splendor.bots.simple import Novice
+from splendor.engine.compile.jit import can_assemble
 from splendor.rules.deal import shuffle_deal
 from splendor.rules.pieces import EMERALD
 from splendor.rules.variant import EXPANSIONS
@@ -49,6 +50,7 @@ def test_novice_makes_the_same_moves_as_ever_in_the_base_game():
     assert zlib.crc32(" ".join(map(str, game.history)).encode()) == 1336191482
 
 
+@pytest.mark.skipif(not can_assemble(), reason="without FMA, networks round differently")
 @pytest.mark.parametrize(
     ("name", "checksums"),
     {

@@ -13,9 +13,10 @@ from typing import Any
 
 from llvmlite import binding, ir
 from numba.core.registry import cpu_target
+from numpy._core._multiarray_umath import __cpu_features__
 
 from splendor.engine.compile import llvm
-from splendor.engine.compile.cache import compiled_folder
+from splendor.engine.compile.cache import compiled_folder, taking_turns
 from splendor.engine.compile.dot_products import add_dot_products
 from splendor.engine.compile.intrinsics import ASSEMBLED
 from splendor.engine.compile.lanes import LANES
@@ -121,14 +122,15 @@ def assemble(name: str, *writers: Callable[[Function], None]) -> list[int]:
     The code is kept under its name, both for the life of the process and in the cache folder.
     """
     if name not in _ENGINES:
-        _ENGINES.setdefault(name, _engine_with(name, writers))
+        with taking_turns("networks"):
+            _ENGINES.setdefault(name, _engine_with(name, writers))
     return [_ENGINES[name].get_function_address(f"part{n}") for n in range(len(writers))]
 
 
 def _target() -> tuple[str, str, str]:
     """Returns the triple, the name and the features of the processor that Numba compiles for."""
     triple, processor, features = cpu_target.target_context.codegen().magic_tuple()
-    if triple.startswith("arm64-apple"):  # Every such Mac has this, but LLVM may not report it.
+    if __cpu_features__["ASIMDDP"]:  # LLVM does not always report ARM's dot products.
         features = f"{features},+dotprod".lstrip(",")
     return triple, processor, features
 

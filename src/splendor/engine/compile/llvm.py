@@ -1,4 +1,4 @@
-"""Shorthands for the LLVM instructions that `intrinsics.py` emits."""
+"""Shorthands for the LLVM instructions that the other modules of this folder emit."""
 
 from typing import Any
 

@@ -16,9 +16,9 @@ from splendor.engine.compile.cache import compiled_folder
 
 
 class InnerFunction(CPUDispatcher):  # type: ignore[misc]
-    """A function that only compiled code calls. Every integer that it is given becomes an `int64`.
+    """A function that only compiled code calls. Its integer arguments become `int64`s.
 
-    Numba would compile it again for each type of integer, and even for each constant.
+    Numba would otherwise compile it again for each type of integer, and even for each constant.
     """
 
     def __init__(self, function: Any, **options: Any) -> None:

@@ -248,9 +248,9 @@ def _seat_features(position: Position, seat: int, version: int, features: Featur
     to_go = goal_of(position, seat) - position.points[seat]
     to_go = max(0, to_go) if solo else max(-6, to_go)
     acted = moving and position.step != ACTING
-    # Networks of version 1 learned a wait that is one too long for these seats of three.
-    error = version == 1 and position.players == 3 and seat < position.mover
-    wait = (seat - position.mover + error) % position.players + position.players * acted
+    # With three players, version 1 counts one more turn of waiting for a seat before the mover.
+    extra = version == 1 and position.players == 3 and seat < position.mover
+    wait = (seat - position.mover + extra) % position.players + position.players * acted
     turns_left = tokens_left(position) - acted if solo else 0
     nearest_noble, noble_pull = _FAR, 0.0
     for slot in range(NOBLE_SLOTS):
