@@ -30,7 +30,7 @@ from splendor.train.checkpoint import Checkpoint
 from splendor.train.examples import features_of
 from splendor.train.fitting import Learner
 from splendor.train.gate import GateMatch, Score, play_gate_match
-from splendor.train.luck import play_with_luck
+from splendor.train.luck import luck_of, play_with_luck
 from splendor.train.model import Model, grown
 from splendor.train.recipe import RECIPES, Recipe
 from splendor.train.run import train
@@ -127,6 +127,14 @@ def test_luck_is_zero_on_average_and_nothing_without_a_draw():
     ]
     assert np.abs(np.mean(lucks, 0)).max() < 1e-9 < 0.001 < np.std(lucks, 0)[0]
     assert not play_with_luck(judge, convert.pack(state), TAKE).any()
+
+
+def test_the_luck_of_a_move_is_that_of_the_card_it_draws():
+    state, judge = Game(seed=1).state, new_workspace(shipped("table"))
+    drawn = play_with_luck(judge, convert.pack(state), RESERVE_BLIND + 2)
+    lucks = [luck_of(judge, state, move).tolist() for move in state.legal_moves()]
+    assert drawn.tolist() in lucks
+    assert sum(map(any, lucks)) == 12 + 3  # Only the reserves draw a card.
 
 
 def test_a_tiny_run_learns():

@@ -1,6 +1,8 @@
 """The machine code of a network, with floats and with bytes, for several kinds of processor."""
 
 import os
+import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -115,3 +117,16 @@ def test_stored_code_is_used_again_unless_it_is_damaged(
         monkeypatch.setattr(assembler, "Function", None)  # Writing code again would now fail.
     np.testing.assert_equal(answers(replace(small), 2), expected)
     assert file.stat().st_size == size
+
+
+def test_threads_that_need_the_same_code_write_it_once(new_process):
+    written = []
+
+    def write(function):
+        written.append(function)
+        time.sleep(0.05)
+
+    new_process()
+    with ThreadPoolExecutor(3) as threads:
+        addresses = {*threads.map(lambda _: assembler.assemble("empty", write)[0], range(3))}
+    assert len(written) == len(addresses) == 1

@@ -13,7 +13,7 @@ from typing import Any
 
 from llvmlite import binding, ir
 from numba.core.registry import cpu_target
-from numpy._core._multiarray_umath import __cpu_features__
+from numpy._core._multiarray_umath import __cpu_features__  # type: ignore[import-not-found]
 
 from splendor.engine.compile import llvm
 from splendor.engine.compile.cache import compiled_folder, taking_turns

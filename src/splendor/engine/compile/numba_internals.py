@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from llvmlite import binding
-from numba.core import caching, types
+from numba import types
+from numba.core import caching
 from numba.core.codegen import JITCodeLibrary, JITCPUCodegen
 from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher, cpu_target
