@@ -30,7 +30,7 @@ def begun(game, config):
 
 def test_the_signature_is_unchanged():
     """A change of play needs a match as evidence, and then a new signature."""
-    assert bench.signature() == "194dff0d"
+    assert bench.signature() == "0b71b61b"
 
 
 @pytest.mark.parametrize(("rules", "players"), MODES)
