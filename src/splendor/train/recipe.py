@@ -61,7 +61,14 @@ class Recipe(NamedTuple):
 RECIPES = {
     "table": Recipe({2: 800, 3: 20, 4: 12}, steps=280, gate_deals={2: 400}),
     "multiplayer": Recipe({3: 260, 4: 200}, steps=260, gate_deals={3: 120, 4: 80}),
-    "solo": Recipe({1: 1000}, steps=300, gate_deals={1: 600}, generations=40),
+    "solo": Recipe(
+        {1: 1000},
+        steps=300,
+        gate_deals={1: 600},
+        generations=40,
+        simulations=(100, 1200),
+        window=(2, 30),
+    ),
     "expansions": Recipe(
         {2: 440, 3: 48, 4: 32},
         steps=240,
