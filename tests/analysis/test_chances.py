@@ -1,15 +1,21 @@
+from dataclasses import replace
+
 import pytest
 
 from splendor import Game
 from splendor.analysis.chances import calibrated
 from splendor.engine.game import convert
+from splendor.engine.network.weights import shipped
 
 SOLO = convert.pack(Game.solo("hard", seed=1).state)
 
 
-def test_a_solo_value_counts_for_less_after_a_longer_search():
-    short, long = (calibrated([0.5], SOLO, simulations)[0] for simulations in (200, 20_000))
-    assert 0.02 < short - long < 0.06
+@pytest.mark.parametrize(("power", "ratio"), [(0, 1), (0.5, 10)])
+def test_a_longer_search_divides_the_solo_odds_as_the_calibration_says(power, ratio):
+    solo = shipped("solo")
+    network = replace(solo, calibration=solo.calibration._replace(length_power=power))
+    short, long = (calibrated([0.5], SOLO, length, network)[0] for length in (200, 20_000))
+    assert short / (1 - short) == pytest.approx(ratio * long / (1 - long))
 
 
 @pytest.mark.parametrize("simulations", [1, 200, 10**7])
