@@ -59,7 +59,13 @@ class Recipe(NamedTuple):
 
 
 RECIPES = {
-    "table": Recipe({2: 800, 3: 20, 4: 12}, steps=280, gate_deals={2: 400}),
+    "table": Recipe(
+        {2: 800, 3: 20, 4: 12},
+        steps=280,
+        gate_deals={2: 400},
+        simulations=(100, 800),
+        window=(2, 30),
+    ),
     "multiplayer": Recipe({3: 260, 4: 200}, steps=260, gate_deals={3: 120, 4: 80}),
     "solo": Recipe(
         {1: 1000},

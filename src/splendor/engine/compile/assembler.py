@@ -123,7 +123,8 @@ def assemble(name: str, *writers: Callable[[Function], None]) -> list[int]:
     """
     if name not in _ENGINES:
         with taking_turns("networks"):
-            _ENGINES.setdefault(name, _engine_with(name, writers))
+            if name not in _ENGINES:  # Another thread may have made it while this one waited.
+                _ENGINES.setdefault(name, _engine_with(name, writers))
     return [_ENGINES[name].get_function_address(f"part{n}") for n in range(len(writers))]
 
 

@@ -6,7 +6,7 @@ from splendor.engine.search.tree import SearchConfig
 
 _SETTINGS = {
     1: SearchConfig(exploration=0.15, fpu_reduction=0.02, recency=0.75, guesses=32),
-    2: SearchConfig(exploration=0.35, fpu_reduction=0.05, recency=0.75, guesses=32),
+    2: SearchConfig(exploration=0.35, fpu_reduction=0.03, recency=0.75, guesses=16),
     3: SearchConfig(exploration=0.35, early_exploration=0.5, fpu_reduction=0.035, guesses=8),
     4: SearchConfig(exploration=0.35, early_exploration=0.35, fpu_reduction=0.03, guesses=8),
 }
