@@ -66,6 +66,16 @@ def test_the_searching_levels_make_the_moves_of_the_last_release(name, checksums
     assert [zlib.crc32(" ".join(map(str, moves)).encode()) for moves in histories] == checksums
 
 
+@pytest.mark.skipif(not can_assemble(), reason="without FMA, networks round differently")
+@pytest.mark.parametrize(
+    ("name", "checksum"),
+    {"skilled": 1790997865, "expert": 508459499, "veteran": 1539440484}.items(),
+)
+def test_the_levels_with_a_frozen_network_keep_their_moves_with_expansions(name, checksum):
+    game = finish(Game(seed=3, expansions=EXPANSIONS), [make_bot(name, seed=5)] * 2)
+    assert zlib.crc32(" ".join(map(str, game.history)).encode()) == checksum
+
+
 def test_novice_usually_wins_easy_solo():
     bot = make_bot("novice", seed=1)
     assert sum(len(finish(Game.solo("easy", seed=s), [bot]).winners) for s in range(10)) >= 6
