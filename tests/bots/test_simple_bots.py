@@ -19,6 +19,10 @@ def finish(game, bots):
     return game
 
 
+def checksum_of(game):
+    return zlib.crc32(" ".join(map(str, game.history)).encode())
+
+
 @pytest.mark.parametrize(("rules", "players"), MODES)
 def test_novices_finish_a_game_in_every_mode(rules, players):
     game = Game.from_deal(rules, "ABCD"[:players], shuffle_deal(players, 1))
@@ -47,7 +51,7 @@ def test_novice_buys_the_card_that_a_city_lacks_before_one_with_points():
 
 def test_novice_makes_the_same_moves_as_ever_in_the_base_game():
     game = finish(Game(seed=3), [make_bot("novice", seed=5)] * 2)
-    assert zlib.crc32(" ".join(map(str, game.history)).encode()) == 1336191482
+    assert checksum_of(game) == 1336191482
 
 
 @pytest.mark.skipif(not can_assemble(), reason="without FMA, networks round differently")
@@ -62,8 +66,8 @@ def test_novice_makes_the_same_moves_as_ever_in_the_base_game():
 )
 def test_the_searching_levels_make_the_moves_of_the_last_release(name, checksums):
     games = [Game.solo("hard", seed=3), *(Game(players=count, seed=3) for count in (2, 3, 4))]
-    histories = (finish(game, [make_bot(name, seed=5)] * 4).history for game in games)
-    assert [zlib.crc32(" ".join(map(str, moves)).encode()) for moves in histories] == checksums
+    played = (finish(game, [make_bot(name, seed=5)] * 4) for game in games)
+    assert [checksum_of(game) for game in played] == checksums
 
 
 @pytest.mark.skipif(not can_assemble(), reason="without FMA, networks round differently")
@@ -73,7 +77,7 @@ def test_the_searching_levels_make_the_moves_of_the_last_release(name, checksums
 )
 def test_the_levels_with_a_frozen_network_keep_their_moves_with_expansions(name, checksum):
     game = finish(Game(seed=3, expansions=EXPANSIONS), [make_bot(name, seed=5)] * 2)
-    assert zlib.crc32(" ".join(map(str, game.history)).encode()) == checksum
+    assert checksum_of(game) == checksum
 
 
 def test_novice_usually_wins_easy_solo():
